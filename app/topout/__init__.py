@@ -1,0 +1,1 @@
+"""Topout: a terminal tracker for a climbing scene."""

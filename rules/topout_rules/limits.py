@@ -1,0 +1,16 @@
+"""Bounds far above real use. Input beyond them is refused before any work is done."""
+
+CLIMBERS = 100
+FOES = 100
+SECTIONS = 500
+HAZARDS = 100
+EFFECTS = 10
+CONDITIONS = 20
+METRES = 10_000
+DICE = 100
+SIDES = 1000
+EDGE = 5
+POINTS = 10_000
+NAME = 80
+TEXT = 2000
+LINE = 10_000

@@ -1,0 +1,1 @@
+"""The commands, grouped by the part of the game that they carry out."""

@@ -1,0 +1,35 @@
+"""The one way that the rules say no."""
+
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """Something cannot be done or read. The message is written for a GM."""
+
+    def __init__(self, reason: str, remedy: str | None = None) -> None:
+        super().__init__(reason)
+        self.remedy = remedy
+        """What would mend it ("hands", "rope"), so that a screen can name its key."""
+
+    def at(self, place: str) -> "Refusal":
+        return Refusal(f"{place}: {self}", self.remedy)
+
+
+def shown(value: object) -> str:
+    """Quote what the user gave, short and with no control character left in it."""
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    if len(text) > 60:
+        text = text[:59] + "…"
+    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text) + '"'
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The likely fix for a word that is not known: its near match, or else the choices."""
+    from difflib import get_close_matches
+
+    choices = list(known)
+    if near := get_close_matches(word[:60], choices, n=1):
+        return f'Did you mean "{near[0]}"?'
+    if len(choices) > 24:
+        choices[24:] = ["…"]
+    return f"Choose from: {', '.join(choices)}." if choices else "There are none."

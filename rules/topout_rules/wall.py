@@ -1,0 +1,111 @@
+"""The wall and its geometry. A height is metres along the route from the ground."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from functools import cached_property
+from itertools import accumulate
+
+from msgspec import Struct
+
+from topout_rules.refusal import Refusal
+from topout_rules.words import figure, metres
+
+UP, DOWN = 1, -1
+TOP = float("inf")
+"""The height "top", until there is a wall to measure."""
+
+ANGLES = ("45°", "60°", "75°", "90°", "overhang", "ceiling")
+DEGREES = (45.0, 60.0, 75.0, 90.0, 120.0, 180.0)
+"""The angle that each row of the table stands for."""
+_STEEPEST = (45.0, 60.0, 75.0, 90.0, 179.9999)
+_RISE = (0.71, 0.87, 0.97, 1.0, 0.87, 0.0)
+
+HOLDS = ("small", "large")
+CONDITIONS = ("smooth", "wet", "slick", "loose")
+
+
+def snap(height: float) -> float:
+    """To the millimetre, so that sums of decimal lengths meet at the same point."""
+    return (height * 1000 + 0.5) // 1 / 1000
+
+
+class Section(Struct, frozen=True, gc=False):
+    length: float
+    name: str = ""
+    angle: float = 90.0
+    holds: str = "small"
+    conditions: tuple[str, ...] = ()
+    ledge: bool = False
+
+    @property
+    def row(self) -> int:
+        """Its row in the angle table: between two rows, the harder."""
+        return bisect_left(_STEEPEST, self.angle)
+
+    @property
+    def slope(self) -> str:
+        return ANGLES[self.row] if self.angle in DEGREES else f"{figure(self.angle)}°"
+
+
+class Wall(Struct, frozen=True, dict=True, cache_hash=True):
+    sections: tuple[Section, ...]
+
+    @cached_property
+    def edges(self) -> tuple[float, ...]:
+        """The ground, then the upper end of each section."""
+        return tuple(map(snap, accumulate((s.length for s in self.sections), initial=0.0)))
+
+    @cached_property
+    def top(self) -> float:
+        return self.edges[-1]
+
+    @cached_property
+    def ledges(self) -> tuple[float, ...]:
+        return tuple(
+            edge for edge, below in zip(self.edges[1:-1], self.sections, strict=False) if below.ledge
+        )
+
+    @cached_property
+    def footholds(self) -> frozenset[float]:
+        """Every height at which a climber stands."""
+        return frozenset((0.0, *self.ledges, self.top))
+
+    @cached_property
+    def _rises(self) -> tuple[float, ...]:
+        return tuple(accumulate((s.length * _RISE[s.row] for s in self.sections), initial=0.0))
+
+    def label(self, index: int) -> str:
+        return self.sections[index].name or f"Section {index + 1}"
+
+    def place(self, height: float) -> float:
+        """A height that somebody asked for, checked against this wall."""
+        if height != TOP and not 0 <= height <= self.top:
+            raise Refusal(f'{metres(height)} is off the wall. Give 0 to {figure(self.top)}, or "top".')
+        return min(height, self.top)
+
+    def index_at(self, height: float, direction: int) -> int:
+        """The section at a height. At a boundary, the one about to be entered."""
+        find = bisect_right if direction == UP else bisect_left
+        return find(self.edges, height, 1, len(self.sections)) - 1
+
+    def rise_to(self, height: float) -> float:
+        """Vertical metres above the ground."""
+        index = self.index_at(height, UP)
+        return self._rises[index] + (height - self.edges[index]) * _RISE[self.sections[index].row]
+
+    def landing_below(self, height: float) -> float:
+        count = bisect_left(self.ledges, height)
+        return self.ledges[count - 1] if count else 0.0
+
+    def travel(
+        self, index: int, target: float, direction: int, stops_at: Callable[[Section, Section], bool]
+    ) -> float:
+        """Where a move from section `index` toward `target` ends. `stops_at(rolled, next)` bars a section."""
+        rolled = self.sections[index]
+        while True:
+            edge = self.edges[index + 1 if direction == UP else index]
+            if (edge - target) * direction >= 0:
+                return target
+            index += direction
+            if edge in self.footholds or stops_at(rolled, self.sections[index]):
+                return edge
