@@ -1,1 +1,1 @@
-"""Topout: a terminal tracker for a climbing scene."""
+"""Topout: a terminal tracker for running a climbing scene."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Dice(Struct, frozen=True, gc=False):
-    """`count` dice plus a bonus. `extra` more are thrown, keeping the highest (or the lowest, if negative)."""
+    """`count` dice plus a bonus. `extra` more are thrown, keeping the highest (if negative, the lowest)."""
 
     count: int
     sides: int

@@ -1,8 +1,6 @@
 """A scene, from the tables of its TOML file."""
 
-import re
-import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,47 +12,13 @@ from topout_rules.reading import values as v
 from topout_rules.reading.fields import BY_KEY, FIELDS, read_fields, standard_keys
 from topout_rules.reading.hazards import read_hazards
 from topout_rules.reading.tables import each_table, require
+from topout_rules.reading.toml import parse_toml
 from topout_rules.refusal import Refusal, shown
 from topout_rules.wall import Section, Wall
 from topout_rules.words import metres
 
 TOP_KEYS = (*BY_KEY["scene"], "party", "section", "climber", "foe", "house", "hazard")
 PartyFinder = Callable[[str], Mapping[str, object]]
-
-_STRING_COMMENT_OR_FLAG = re.compile(
-    r'''"""(?:\\.|[^\\])*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|\#[^\n]*'''
-    r"|(=[ \t]*(?i:true|false)\b)",
-    re.DOTALL,
-)
-
-
-def standard_toml(source: str) -> str:
-    """TOML knows only true and false, and people also write True and FALSE."""
-    return _STRING_COMMENT_OR_FLAG.sub(lambda found: (found[1] or "").lower() or found[0], source)
-
-
-def parse_toml(source: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(standard_toml(source))
-    except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).partition(" (at ")
-        found = re.match(r"line (\d+)", place)
-        lines = source.rstrip().split("\n")
-        number = min(int(found[1]), len(lines)) if found else len(lines)
-        line = lines[number - 1].strip()
-        raise Refusal(
-            f"line {number}, {shown(line)}: this is not TOML ({shown(cause)[1:-1]}).{_toml_fix(line)}"
-        ) from None
-    except (RecursionError, ValueError):
-        raise Refusal("this nests too deeply, or holds too long a number, to be a scene.") from None
-
-
-def _toml_fix(line: str) -> str:
-    if re.search("[“”‘’]", line):
-        return ' Use straight quotes: ".'
-    if found := re.fullmatch(r"""(\w+) *[=:] *([^"'\[\]{}#=]+?) *(#.*)?""", line[:200]):
-        return f" Give each key once, and put text or units in quotes: {found[1]} = {shown(found[2])}."
-    return ""
 
 
 def read_scene(source: str | Mapping[str, object], find_party: PartyFinder | None = None) -> Scene:
@@ -93,6 +57,13 @@ def read_scene(source: str | Mapping[str, object], find_party: PartyFinder | Non
         hazards=read_hazards(keys.get("hazard", [])),
         **values,
     )
+
+
+def with_party(scene: Scene, party: Iterable[Climber]) -> Scene:
+    """The scene with another party at its start. They bring their damage, exertion and conditions."""
+    start = scene.wall.top if scene.goal == "bottom" else 0.0
+    arrived = [replace(c, height=start, spent=0, penalty=0, small_ledge=False, bonus=None) for c in party]
+    return replace(scene, climbers=_numbered(arrived))
 
 
 def build_wall(sections: list[Section]) -> Wall:

@@ -35,6 +35,11 @@ def is_control(character: str) -> bool:
     )
 
 
+def printable(text: str) -> str:
+    """Text from outside the readers, such as a file's name, made safe to show."""
+    return text if text.isprintable() else "".join("�" if is_control(c) else c for c in text)
+
+
 def word(value: object) -> str:
     """A keyword in its standard case and spelling."""
     if isinstance(value, list | dict):

@@ -1,0 +1,1 @@
+"""Everything that Topout keeps on disk."""

@@ -1,0 +1,141 @@
+"""A sensible way to play a scene with nobody at the table. It only chooses commands: the engine runs them."""
+
+from msgspec.structs import replace
+
+from topout_rules.model import Climber
+from topout_rules.play.checks import next_check
+from topout_rules.play.foes import Attack, in_reach, provoked
+from topout_rules.play.rounds import CloseRound
+from topout_rules.play.turn import (
+    Climb,
+    Rescue,
+    Rest,
+    why_no_rescue,
+    why_not_climb,
+    why_not_help,
+    why_not_rest,
+)
+from topout_rules.refusal import Refusal
+from topout_rules.table import Table
+
+PATIENCE = 30
+MOST_ROUNDS = 1000
+
+_OBSTACLES = {
+    "hands": "a climber's hands are full",
+    "clip": "loose rock needs everyone on the rope",
+    "rope": "loose rock needs a rope above the climbers",
+}
+
+
+def assumptions(table: Table) -> list[str]:
+    """What `play_out` does, for the reader of a forecast."""
+    said = ["Everyone climbs toward the goal with all of their time. Nobody heals or moves the rope."]
+    if table.rules.survival:
+        said += [
+            "A climber rests, where that is possible, while a CDF is half of its attribute or more.",
+            "An exhausted climber hangs on while anybody is fit to help, and otherwise risks the climb.",
+            "Fit climbers who have reached the goal rescue the exhausted.",
+        ]
+    if table.foes:
+        said.append("Each foe attacks the nearest climber in reach once a round, and takes every Counterattack.")
+    said.append(
+        f"A run stalls when nobody left can succeed, after {PATIENCE} rounds with no gain, or at "
+        f"{MOST_ROUNDS:,} rounds. A fall that the rope catches is not counted as a fall."
+    )
+    return said
+
+
+def play_out(table: Table) -> str:
+    """Play to the end. Returns why the climb stalled, or "" if it finished."""
+    climbs = [Climb(who, table.direction) for who in range(len(table.climbers))]
+    close_round, least_left, idle = CloseRound(), _metres_left(table), 0
+    for _ in range(MOST_ROUNDS):
+        for climb in climbs:
+            _take_turn(table, climb)
+        if table.rules.survival:
+            _rescue_the_exhausted(table)
+        for foe in range(len(table.foes)):
+            _attack_nearest(table, foe)
+        if table.finished:
+            return ""
+        if (left := _metres_left(table)) < least_left:
+            least_left, idle = left, 0
+        elif cause := _dead_end(table):
+            return cause
+        elif (idle := idle + 1) == PATIENCE:
+            return f"nobody gains a metre in {PATIENCE} rounds"
+        close_round.perform(table)
+        if table.finished:
+            return ""
+    return f"the climb is still going after {MOST_ROUNDS:,} rounds"
+
+
+def _take_turn(table: Table, climb: Climb) -> None:
+    climbers, who, survival = table.climbers, climb.who, table.rules.survival
+    if survival and _is_spent(table, climbers[who]) and not why_not_rest(table, climbers[who]):
+        Rest(who).perform(table)
+    while table.has_turn(climber := climbers[who]):
+        if survival and table.exhausted(climber) and any(_is_fit(table, other) for other in climbers):
+            return
+        if table.foes and (foes := provoked(table, climber)):
+            Attack(foes[0], who, counter=True).perform(table)
+            continue
+        try:
+            climb.perform(table)
+        except Refusal:
+            return
+
+
+def _is_spent(table: Table, climber: Climber) -> bool:
+    weak = "strength" in table.rules.style.keys and climber.str_cdf * 2 >= climber.strength
+    return (weak or climber.con_cdf * 2 >= climber.constitution) and not table.done(climber)
+
+
+def _is_fit(table: Table, climber: Climber) -> bool:
+    return not (climber.down or table.exhausted(climber))
+
+
+def _rescue_the_exhausted(table: Table) -> None:
+    climbers = table.climbers
+    for who in [who for who, climber in enumerate(climbers) if table.exhausted(climber) and not climber.down]:
+        for helper in range(len(climbers)):
+            ready = climbers[helper].height == table.goal_height and not why_not_help(table, climbers[helper])
+            if ready and not why_no_rescue(table, climbers[who]):
+                Rescue(who, helper).perform(table)
+
+
+def _attack_nearest(table: Table, index: int) -> None:
+    foe = table.foes[index]
+    gaps = [
+        (abs(climber.height - foe.height), who)
+        for who, climber in enumerate(table.climbers)
+        if not table.done(climber) and in_reach(foe, climber)
+    ]
+    if gaps:
+        Attack(index, min(gaps)[1]).perform(table)
+
+
+def _metres_left(table: Table) -> float:
+    return sum([abs(table.goal_height - climber.height) for climber in table.climbers])
+
+
+def _dead_end(table: Table) -> str:
+    """Why nobody still climbing can ever move, or "" if somebody can."""
+    can_rescue = table.rules.survival and any(table.done(c) and _is_fit(table, c) for c in table.climbers)
+    cause = ""
+    for climber in table.climbers:
+        if table.done(climber):
+            continue
+        lasting = tuple(c for c in climber.conditions if c.rounds is None)
+        fresh = replace(climber, spent=0, str_cdf=0, penalty=0, conditions=lasting, bonus=None)
+        check = next_check(table, fresh)
+        if refusal := why_not_climb(table, fresh, table.direction):
+            cause = _OBSTACLES.get(refusal.remedy or "", "nobody left can climb")
+        elif check.grade(check.dice.lowest, 0) or check.grade(check.dice.highest, 0):
+            return ""
+        elif can_rescue and 0 < climber.height < table.wall.top:
+            return ""
+        else:
+            cause = f"no roll can succeed on {table.wall.label(table.section_of(climber))}"
+    return cause
