@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import redirect_stderr
 
 from topout_rules.forecast import Batch, Forecast, Plan, Tally, summarise
@@ -37,6 +38,14 @@ class Forecaster:
         self._tallies[variant].add(tally)
         self.played += tally.runs
         return tally.runs
+
+    def play_all(self) -> Iterator[float]:
+        """Wait for every batch, yielding the share that is done."""
+        try:
+            while self.collect():
+                yield self.played / self.plan.total_runs
+        finally:
+            self.close()
 
     def so_far(self) -> Forecast | None:
         return summarise(self.plan, self._tallies) if len(self._tallies) == len(self.plan.variants) else None

@@ -59,7 +59,7 @@ def unopened(scene: Scene, seed: int = 0) -> State:
         defences=(scene.defences or ()) if rules.survival else (),
         hazards=scene.hazards if rules.survival else (),
         foes=scene.foes if rules.combat else (),
-        next_id=max(climber.id for climber in scene.climbers) + 1,
+        next_id=max((climber.id + 1 for climber in scene.climbers), default=0),
         seed=seed,
     )
 

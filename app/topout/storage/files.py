@@ -13,10 +13,6 @@ from topout_rules import Refusal
 MEGABYTE = 1_000_000
 
 
-class AlreadyThere(Refusal):
-    pass
-
-
 def data_folder(name: str = "") -> Path:
     from platformdirs import user_data_path
 
@@ -38,7 +34,7 @@ def naming(path: object) -> Iterator[None]:
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror or error}.") from None
     except Refusal as refusal:
-        raise type(refusal)(f"{path}: {refusal}") from None
+        raise refusal.at(str(path)) from None
 
 
 def read_text(path: Path) -> str:
@@ -59,7 +55,7 @@ def read_stream(file: BinaryIO) -> str:
 
 def refuse_taken(path: Path) -> None:
     if os.path.lexists(path):
-        raise AlreadyThere(f"{path}: this file is already there, and was left as it is. Choose another name.")
+        raise Refusal(f"{path}: this file is already there, and was left as it is. Choose another name.")
 
 
 @contextmanager

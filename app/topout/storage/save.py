@@ -104,6 +104,15 @@ class Save:
         with closing(cls.open(path)) as save, naming(path):
             return save.copy()
 
+    @staticmethod
+    def looks_like(path: Path) -> bool:
+        """Whether a file is a database at all, rather than a scene."""
+        with naming(path):
+            if not path.is_file():
+                raise Refusal("there is no such file.")
+            with path.open("rb") as file:
+                return file.read(6) == b"SQLite"
+
     def _verify(self, size: int, thoroughly: bool) -> None:
         if self._one("PRAGMA application_id") != _APPLICATION:
             raise Refusal("this is not a Topout save.")
@@ -162,7 +171,9 @@ class Save:
         with _reading():
             query = "SELECT command, log_start, log_end, state FROM step WHERE number = ?"
             command, start, end, state = self._db.execute(query, (number,)).fetchone()
-            return Moment(number, command, _read_state(zlib.decompress(state)), tuple(self.log(end, start)), end)
+            return Moment(
+                number, command, _read_state(zlib.decompress(state)), tuple(self.log(end, start)), end
+            )
 
     def log(self, end: int, start: int = 0) -> list[Entry]:
         with _reading():
@@ -172,6 +183,11 @@ class Save:
     def log_before(self, end: int, count: int, only: LogFilter = EVERYTHING) -> dict[int, Entry]:
         """Up to `count` entries by number, from `end` backwards."""
         return self._entries(f"number <= ? AND {only.sql} ORDER BY number DESC", end, count)
+
+    def log_backwards(self, end: int) -> Iterator[Entry]:
+        while entries := self.log_before(end, 64):
+            yield from entries.values()
+            end = min(entries) - 1
 
     def log_after(self, start: int, count: int, only: LogFilter = EVERYTHING) -> dict[int, Entry]:
         return self._entries(f"number > ? AND {only.sql} ORDER BY number", start, count)

@@ -38,7 +38,9 @@ def assumptions(table: Table) -> list[str]:
             "Fit climbers who have reached the goal rescue the exhausted.",
         ]
     if table.foes:
-        said.append("Each foe attacks the nearest climber in reach once a round, and takes every Counterattack.")
+        said.append(
+            "Each foe attacks the nearest climber in reach once a round, and takes every Counterattack."
+        )
     said.append(
         f"A run stalls when nobody left can succeed, after {PATIENCE} rounds with no gain, or at "
         f"{MOST_ROUNDS:,} rounds. A fall that the rope catches is not counted as a fall."
@@ -132,9 +134,11 @@ def _dead_end(table: Table) -> str:
         check = next_check(table, fresh)
         if refusal := why_not_climb(table, fresh, table.direction):
             cause = _OBSTACLES.get(refusal.remedy or "", "nobody left can climb")
-        elif check.grade(check.dice.lowest, 0) or check.grade(check.dice.highest, 0):
-            return ""
-        elif can_rescue and 0 < climber.height < table.wall.top:
+        elif (
+            check.grade(check.dice.lowest, 0)
+            or check.grade(check.dice.highest, 0)
+            or (can_rescue and 0 < climber.height < table.wall.top)
+        ):
             return ""
         else:
             cause = f"no roll can succeed on {table.wall.label(table.section_of(climber))}"

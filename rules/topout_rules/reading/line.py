@@ -49,6 +49,12 @@ def split(source: str) -> list[Word]:
     return words
 
 
+def read_roll(text: str) -> int | None:
+    """A dice result. 00 is the d100's hundred, and _ leaves the roll to the app."""
+    special = {"_": None, "00": 100}
+    return special[text] if text in special else v.whole(-(10**9), 10**9)(text)
+
+
 def verb_of(source: str) -> tuple[str, str]:
     """A line's first word, and the rest of it. The word is empty for a blank line or a comment."""
     if len(source) > limits.LINE:
@@ -139,11 +145,8 @@ class Line:
         return read_fields(kind, standard_keys(pairs, known))
 
     def rolls(self) -> tuple[int | None, ...]:
-        """The dice results that end a line. _ leaves one to the app."""
-        rolls: list[int | None] = []
+        """The dice results that end a line."""
         for word in self.words:
             if not word.numeric:
                 raise self.misuse(f"{shown(word.text)} is not a roll (a name with spaces needs quotes).")
-            total = {"_": None, "00": 100}
-            rolls.append(total[word.text] if word.text in total else v.whole(-(10**9), 10**9)(word.text))
-        return tuple(rolls)
+        return tuple(read_roll(word.text) for word in self.words)

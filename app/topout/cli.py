@@ -1,0 +1,238 @@
+"""The command line. Each command imports what it needs, so that none pays for another's libraries."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from topout_rules import Refusal
+from topout_rules.reading.values import printable
+
+if TYPE_CHECKING:
+    from topout.ui.desk import Desk
+    from topout.ui.page import Page
+
+_FILE = click.Path(path_type=Path, readable=False)
+_SEED = click.IntRange(-(2**63), 2**63 - 1)
+_seed = click.option("--seed", type=_SEED, metavar="N", help="The same seed and commands give the same game.")
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+_players = click.option("--players", is_flag=True, help="Show only what the players may know.")
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(printable(str(refusal))) from None
+        except OSError as error:
+            if isinstance(error, BrokenPipeError):
+                raise
+            raise click.ClickException(f"{error.strerror}.") from None
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(package_name="topout")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Run a climbing scene at the tabletop. With no command, open the start screen.
+
+    A SCENE is a TOML file or a sample: gull-stair, kionis-tree, rock-wall or well-descent.
+    """
+    if context.invoked_subcommand is None:
+        from topout.ui.start_page import StartPage
+
+        _show(StartPage)
+
+
+@main.command()
+@click.argument("scene")
+@_seed
+@click.option("--save", type=_FILE, metavar="FILE", help="Save the climb in this new file.")
+def play(scene: str, seed: int | None, save: Path | None) -> None:
+    """Play a scene file or a sample."""
+    from topout.session import Session
+    from topout.storage.scenes import find_scene, load_scene
+    from topout.ui.play.page import PlayPage
+
+    loaded = load_scene(find_scene(scene))
+    _show(lambda desk: PlayPage(desk, Session.begin(loaded, seed, save)))
+
+
+@main.command()
+@click.argument("save", type=_FILE, required=False)
+def resume(save: Path | None) -> None:
+    """Continue a climb, the latest by default."""
+    from topout.session import Session
+    from topout.storage.shelf import latest
+    from topout.ui.play.page import PlayPage
+
+    session = Session.resume(save or latest())
+    _show(lambda desk: PlayPage(desk, session))
+
+
+@main.command()
+@click.argument("scene", required=False)
+def edit(scene: str | None) -> None:
+    """Edit a scene, or make a new one."""
+    from topout.storage.scenes import find_scene
+    from topout.ui.editor.page import EditorPage
+
+    _show(lambda desk: EditorPage(desk, find_scene(scene) if scene else None))
+
+
+@main.command()
+@click.argument("scene")
+def check(scene: str) -> None:
+    """Validate a scene and summarise it."""
+    from topout.outline import summary
+    from topout.storage.scenes import find_scene, load_scene
+
+    _print(summary(load_scene(find_scene(scene))))
+
+
+@main.command()
+@click.argument("scene")
+@click.argument("script")
+@_seed
+@click.option("--save", type=_FILE, metavar="FILE", help="Also save the climb in this new file.")
+@_json
+def run(scene: str, script: str, seed: int | None, save: Path | None, as_json: bool) -> None:
+    """Play a script (- is standard input) with no screen."""
+    from topout.export import Request, export
+    from topout.script import run_script
+
+    session = run_script(scene, script, seed, save)
+    if as_json:
+        list(export(Request(session.save, "json"), sys.stdout.buffer))
+    else:
+        _print(f"R{entry.round}  {entry.text}" for entry in session.save.log(session.now.log_end))
+
+
+@main.command()
+@click.argument("scene")
+@click.option(
+    "--runs", type=click.IntRange(1, 1_000_000), metavar="N", help="By default 1,000, or fewer if huge."
+)
+@click.option("--seed", type=_SEED, default=1, metavar="N", help="One seed gives one answer.")
+@_json
+def forecast(scene: str, runs: int | None, seed: int, as_json: bool) -> None:
+    """Show how a climb is likely to go."""
+    from topout.forecaster import Forecaster
+    from topout.storage.scenes import find_scene, load_scene
+    from topout_rules.forecast import Plan
+
+    forecaster = Forecaster(Plan(load_scene(find_scene(scene)), runs, seed))
+    _with_progress("Forecasting", forecaster.play_all())
+    result = forecaster.so_far()
+    assert result
+    if as_json:
+        from topout.export.as_json import pretty_json
+
+        sys.stdout.buffer.write(pretty_json(result))
+    else:
+        from topout.panels.forecast import forecast_lines
+
+        _print(forecast_lines(result, forecaster.plan.state))
+
+
+@main.command()
+@click.argument("save", type=_FILE, required=False)
+def watch(save: Path | None) -> None:
+    """Show the players' screen: live and read-only."""
+    from topout.storage.save import Save
+    from topout.ui.watch_page import WatchPage
+
+    if save and save.exists():
+        Save.open(save).close()
+    _show(lambda desk: WatchPage(desk, save))
+
+
+@main.command()
+@click.argument("save", type=_FILE, required=False)
+@_players
+def replay(save: Path | None, players: bool) -> None:
+    """Play back a saved climb, the latest by default."""
+    from topout.storage.save import Save
+    from topout.storage.shelf import latest
+    from topout.ui.replay_page import ReplayPage
+
+    copy = Save.snapshot(save or latest())
+    _show(lambda desk: ReplayPage(desk, copy, players))
+
+
+@main.command()
+def demo() -> None:
+    """Watch a climb play itself, and take over when you like."""
+    from topout.ui.demo_page import DemoPage
+
+    _show(DemoPage)
+
+
+@main.command("export")
+@click.argument("save", type=_FILE, required=False)
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(["md", "json", "svg", "cast", "gif"], case_sensitive=False),
+    help="By default the ending of FILE, or md.",
+)
+@_players
+@click.option("-o", "--output", type=_FILE, metavar="FILE", help="Write here, not to standard output.")
+@click.option("--force", is_flag=True, help="Replace FILE if it is there.")
+@click.option(
+    "--size", type=(click.IntRange(40, 300), click.IntRange(12, 100)), default=(110, 32), metavar="W H"
+)
+def export_command(
+    save: Path | None,
+    format_: str | None,
+    players: bool,
+    output: Path | None,
+    force: bool,
+    size: tuple[int, int],
+) -> None:
+    """Write a recap, the state, a still or a recording."""
+    from topout.export import FORMATS, Request, export, export_to_file
+    from topout.settings import load_settings
+    from topout.storage.save import Save
+    from topout.storage.shelf import latest
+
+    ending = output.suffix[1:].lower() if output else ""
+    format_ = format_ or (ending if ending in FORMATS else "md")
+    if format_ == "gif" and not output:
+        raise Refusal("A GIF is not text. Name its file with -o.")
+    theme = "dark" if format_ in ("md", "json") else load_settings().theme
+    request = Request(Save.snapshot(save or latest()), format_, players, theme, size)
+    if output:
+        _with_progress("Exporting", export_to_file(request, output, force))
+    else:
+        _with_progress("Exporting", export(request, sys.stdout.buffer), hidden=sys.stdout.isatty())
+
+
+def _show(first_page: Callable[[Desk], Page]) -> None:
+    from topout.ui.launch import launch
+
+    launch(first_page)
+
+
+def _print(lines: Iterable[str]) -> None:
+    click.echo("\n".join(map(printable, lines)))
+
+
+def _with_progress(label: str, shares: Iterable[float], hidden: bool = False) -> None:
+    hidden = hidden or not sys.stderr.isatty()
+    with click.progressbar(length=100, label=label, file=sys.stderr, hidden=hidden) as bar:
+        for share in shares:
+            bar.update(round(share * 100) - bar.pos)

@@ -1,0 +1,1 @@
+"""Text laid out in cells: what every screen, still and recording is made of."""

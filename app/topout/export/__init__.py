@@ -1,0 +1,51 @@
+"""Exports of a saved climb. Each writer yields the share of its work that is done."""
+
+from collections.abc import Callable, Generator, Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import BinaryIO
+
+from msgspec import Struct
+
+from topout.storage.files import whole_file
+from topout.storage.save import Save
+from topout_rules import Entry, Refusal, State, players_view
+
+FORMATS = {
+    "md": "a recap for campaign notes",
+    "json": "the state and the log",
+    "svg": "a still of the screen",
+    "cast": "an asciinema recording",
+    "gif": "an animation",
+}
+Progress = Generator[float, None, None]
+
+
+class Request(Struct, frozen=True):
+    save: Save
+    format: str
+    players: bool = False
+    theme: str = "dark"
+    size: tuple[int, int] = (110, 32)
+
+    def story(self) -> tuple[State, list[Entry]]:
+        """The climb as it stands, and its whole log, as far as this audience may know them."""
+        now = self.save.current()
+        log = self.save.log(now.log_end)
+        if not self.players:
+            return now.state, log
+        known, entries = players_view(now.state, log)
+        return known, list(entries)
+
+
+def export(request: Request, out: BinaryIO) -> Progress:
+    module = import_module(f"{__name__}.as_{request.format}")
+    write: Callable[[Request, BinaryIO], Iterator[float]] = module.write
+    yield from write(request, out)
+
+
+def export_to_file(request: Request, path: Path, overwrite: bool) -> Progress:
+    if overwrite and path.is_file() and Save.looks_like(path):
+        raise Refusal(f"{path}: this is a saved climb, and an export never replaces one.")
+    with whole_file(path, overwrite) as scratch, scratch.open("wb") as out:
+        yield from export(request, out)

@@ -1,0 +1,39 @@
+"""An asciicast, version 2."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import BinaryIO
+
+from msgspec.json import encode
+
+from topout.draw.palette import style
+from topout.draw.text import Row, plain
+from topout.export import Request
+from topout.export.frames import Frame, frames
+
+_CLEAR_AND_HIDE_CURSOR = "\x1b[2J\x1b[?25l"
+
+
+def write(request: Request, out: BinaryIO) -> Iterator[float]:
+    return record(frames(request), request.size, request.theme, out)
+
+
+def record(film: Iterable[Frame], size: tuple[int, int], theme: str, out: BinaryIO) -> Iterator[float]:
+    header = {"version": 2, "width": size[0], "height": size[1], "env": {"TERM": "xterm-256color"}}
+    out.write(encode(header) + b"\n")
+    clock, shown = 0.0, dict[int, Row]()
+    for frame in film:
+        changed = {y: row for y, row in enumerate(frame.rows) if shown.get(y) != row}
+        text = "".join(f"\x1b[{y + 1};1H{_ansi(row, theme)}" for y, row in changed.items())
+        out.write(encode([round(clock, 3), "o", text if shown else _CLEAR_AND_HIDE_CURSOR + text]) + b"\n")
+        clock, shown = clock + frame.seconds, shown | changed
+        yield frame.share
+    out.write(encode([round(clock, 3), "o", "\x1b[?25h"]) + b"\n")
+
+
+@lru_cache(maxsize=256)
+def _ansi(row: Row, theme: str) -> str:
+    return "".join(
+        style(theme, ink).render(plain(spans)) for ink, spans in groupby(row, lambda span: span.ink)
+    )

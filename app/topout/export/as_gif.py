@@ -1,0 +1,103 @@
+"""An animation. Frames are written one by one, holding only the cells that changed."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import BinaryIO
+
+from rich.cells import split_graphemes
+
+from topout.draw.palette import colours, look
+from topout.draw.text import Row
+from topout.export import Request
+from topout.export.frames import Frame, frames
+from topout.export.shapes import BLOCKS
+from topout_rules import Refusal
+
+try:
+    from PIL import GifImagePlugin, Image, ImageColor, ImageDraw, ImageFont
+except ImportError:
+    raise Refusal(
+        'A GIF needs the gif extra. Install it from the Topout folder with: pip install ".[gif]" '
+        "(with pipx: pipx inject topout pillow)"
+    ) from None
+
+_WIDTH, _HEIGHT, _BASELINE, _FONT_SIZE = 9, 18, 14, 15
+_UNCHANGED = 255
+_FONTS = (
+    ("DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf"),
+    ("Menlo.ttc",) * 2,
+    ("consola.ttf", "consolab.ttf"),
+)
+Cell = tuple[int, int, str, str]
+"""A column, a width, a character and its ink."""
+
+
+def write(request: Request, out: BinaryIO) -> Iterator[float]:
+    return record(frames(request), request.size, request.theme, out)
+
+
+def record(film: Iterable[Frame], size: tuple[int, int], theme: str, out: BinaryIO) -> Iterator[float]:
+    blank = Image.new("P", (size[0] * _WIDTH, size[1] * _HEIGHT), _UNCHANGED)
+    blank.putpalette(_palette(theme).getpalette() or [])
+    out.writelines(GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0])
+    shown: dict[int, Row] = {}
+    for frame in film:
+        image = blank.copy()
+        for y, row in enumerate(frame.rows):
+            if row != shown.get(y):
+                for x, width, character, ink in _cells(row) - _cells(shown.get(y, ())):
+                    image.paste(_tile(character, width, ink, theme), (x * _WIDTH, y * _HEIGHT))
+                shown[y] = row
+        options = {"duration": frame.seconds * 1000, "transparency": _UNCHANGED, "disposal": 1}
+        out.writelines(GifImagePlugin.getdata(image, (0, 0), **options))
+        yield frame.share
+    out.write(b";")
+
+
+def _cells(row: Row) -> set[Cell]:
+    cells, x = set(), 0
+    for span in row:
+        for start, end, width in split_graphemes(span.text)[0]:
+            cells.add((x, width, span.text[start:end], span.ink))
+            x += width
+    return cells
+
+
+@cache
+def _tile(character: str, width: int, ink: str, theme: str) -> Image.Image:
+    seen = look(theme, ink)
+    tile = Image.new("RGB", (max(1, width) * _WIDTH, _HEIGHT), seen.background)
+    pen = ImageDraw.Draw(tile)
+    if block := BLOCKS.get(character):
+        _, top, right, bottom = block
+        pen.rectangle(
+            (0, round(top * _HEIGHT), round(right * _WIDTH) - 1, round(bottom * _HEIGHT) - 1), seen.colour
+        )
+    else:
+        pen.text((0, _BASELINE), character, seen.colour, _fonts()[seen.bold], anchor="ls")
+    return tile.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
+
+
+@cache
+def _palette(theme: str) -> Image.Image:
+    """Every ink, and its blends with the two commonest backgrounds, for the edges of letters."""
+    named = {name: ImageColor.getrgb(colour) for name, colour in colours(theme).items()}
+    blends = dict.fromkeys(
+        tuple(round(a + (b - a) * share) for a, b in zip(colour, named[background], strict=True))
+        for share in (0, 0.25, 0.5, 0.75)
+        for colour in named.values()
+        for background in ("page", "chosen")
+    )
+    image = Image.new("P", (1, 1))
+    image.putpalette([part for blend in blends for part in blend] + [255, 0, 255] * (256 - len(blends)))
+    return image
+
+
+@cache
+def _fonts() -> tuple[ImageFont.FreeTypeFont, ...]:
+    for family in _FONTS:
+        try:
+            return tuple(ImageFont.truetype(name, _FONT_SIZE) for name in family)
+        except OSError:
+            continue
+    raise Refusal("a GIF needs the font DejaVu Sans Mono, Menlo or Consolas. Install one of them.")

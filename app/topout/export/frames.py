@@ -1,0 +1,38 @@
+"""The real screen at each step of a save, made without a terminal."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from topout.draw.panes import Size, View, flatten
+from topout.draw.text import Row
+from topout.export import Request
+from topout.outline import used_keys
+from topout.playback import seconds_for, view_of
+from topout.ui.actions import Keymap
+from topout.ui.picture import Picture
+from topout.ui.play.table import ACTIONS
+
+_KEYMAP = Keymap(ACTIONS, {})
+_LAST_FRAME_SECONDS = 3.0
+
+
+class Frame(Struct, frozen=True):
+    rows: list[Row]
+    seconds: float
+    share: float = 0.0
+    """How far through the recording it is."""
+
+
+def frames(request: Request, first: int = 0) -> Iterator[Frame]:
+    """A step that shows nothing new gets no frame, so the players cannot count the GM's secret ones."""
+    save, size, last = request.save, Size(*request.size), request.save.current().number
+    shown: View | None = None
+    rows: list[Row] = []
+    for number in range(first, last + 1):
+        view = view_of(save, save.moment(number), request.players, size.height, _KEYMAP.labels)
+        if view != shown:
+            shown, hints = view, () if request.players else _KEYMAP.hints(used_keys(view.state))
+            rows = flatten(Picture(view, hints).panes(size), size)
+            yield Frame(rows, seconds_for(view), number / (last + 1))
+    yield Frame(rows, _LAST_FRAME_SECONDS, 1.0)

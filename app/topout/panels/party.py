@@ -1,0 +1,178 @@
+"""The party panel: a row for each climber, with the columns that the rule set uses and the width allows."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from topout.draw.palette import climber_ink
+from topout.draw.panes import Box, Pane, framed, window
+from topout.draw.text import Row, Span, bar, cells, fit, joined, restyled
+from topout.outline import foe_of
+from topout_rules import Climber, Foe, Table
+from topout_rules.odds import climb_odds, fall_cost, hold_odds
+from topout_rules.words import figure, metres, percent, signed
+
+_NOTHING = (Span("–", "faint"),)
+
+
+class _Column(Struct, frozen=True):
+    title: str
+    width: int
+    cell: Callable[[Table, int], Iterable[Span]]
+    rank: int
+    """In a narrow pane, the highest ranks are left out first."""
+    right: bool = True
+
+
+def party_pane(box: Box, table: Table, selected: int | None) -> Pane:
+    width, height = box.inside
+    count = len(table.climbers)
+    roomy = height >= party_rows(table, roomy=True)
+    columns = _columns(table, width - 2)
+    heading = joined((fit([Span(c.title, "muted")], c.width, c.right) for c in columns), Span(" "))
+    rows: list[Row] = [(Span("  "), *heading)] if height > 1 else []
+    focus = selected if selected is not None else table.active or 0
+    shown = window(count, focus, height - len(rows))
+    for who in shown:
+        cells_ = joined((fit(c.cell(table, who), c.width, c.right) for c in columns), Span(" "))
+        lines = [(Span("▶ " if who == selected else "  ", "accent"), *cells_)]
+        lines += [(Span("    "), *_details(table, table.climbers[who]))] if roomy else []
+        ink = "on-chosen" if who == selected else ""
+        rows += [restyled(fit(line, width), ink, f"@select {who}") for line in lines]
+    title = "Party" if len(shown) == count else f"Party, {shown.start + 1}–{shown.stop} of {count}"
+    exposed = table.rules.combat and any(map(table.on_wall, table.climbers))
+    legend = (Span("* grants favour to attackers", "muted"),) if exposed else ()
+    if roomy:
+        return framed(box, title, [*rows, *map(_foe, table.foes)], legend)
+    details = _details(table, table.climbers[focus])
+    name = Span(f"{table.climbers[focus].name}: ", climber_ink(table.climbers[focus].id))
+    return framed(box, title, rows, legend, (name, *details) if details else ())
+
+
+def party_rows(table: Table, roomy: bool) -> int:
+    return 1 + (2 * len(table.climbers) + len(table.foes) if roomy else len(table.climbers))
+
+
+def _columns(table: Table, room: int) -> list[_Column]:
+    climbers, rules = table.climbers, table.rules
+    digits = max(len(figure(height)) for height in (table.wall.top + 0.5, *(c.height for c in climbers)))
+    columns = [
+        _Column("Height", max(6, digits + 2), lambda t, who: [Span(metres(t.climbers[who].height))], 0),
+        _Column("Status", 9, _status, 1, right=False),
+    ]
+    if rules.survival:
+        con = max(5, *(len(f"{c.con_cdf}/{c.constitution}") for c in climbers))
+        gauge = 9 if room >= 100 else 4
+        columns += [
+            _Column("Str", max(3, *(len(str(c.str_cdf)) + 1 for c in climbers)), _strength, 5),
+            _Column("Con CDF", gauge + 1 + con, lambda t, who: _exertion(t, t.climbers[who], gauge, con), 2),
+        ]
+    columns.append(_Column("Dmg", max(3, *(len(_harm(c)) for c in climbers)), _damage, 2))
+    if table.rope is not None:
+        columns.append(_Column("Rope", 4, _rope, 6, right=False))
+    if rules.survival:
+        columns.append(_Column("Pen", 3, _penalty, 7))
+    columns += [
+        _Column("Time", 4, _time, 4),
+        _Column("Next", 4, lambda t, who: _odds(climb_odds(t, t.climbers[who])), 3),
+    ]
+    if rules.combat:
+        columns.append(_Column("Hold", 4, lambda t, who: _odds(hold_odds(t, t.climbers[who])), 8))
+    longest = max(7, *(cells(climber.name) for climber in climbers))
+    while len(columns) > 1 and sum(c.width + 1 for c in columns) + min(longest, 8) > room:
+        columns.remove(max(columns, key=lambda column: column.rank))
+    spare = room - sum(column.width + 1 for column in columns)
+    name = max(1, min(longest, spare, 30))
+    if (track := min(40, spare - name - 1)) >= 5:
+        columns.insert(0, _Column("", track, lambda t, who: _progress(t, t.climbers[who], track), 0))
+    return [_Column("Climber", name, lambda t, who: _name(t.climbers[who], name), 0, right=False), *columns]
+
+
+def _name(climber: Climber, width: int) -> Row:
+    """A long name loses its middle: the end may be all that tells it from another."""
+    ink = f"{climber_ink(climber.id)} bold"
+    if cells(climber.name) <= width or width < 7:
+        return (Span(climber.name, ink),)
+    tail = climber.name[-2:]
+    return (*fit([Span(climber.name, ink)], width - cells(tail)), Span(tail, ink))
+
+
+def _progress(table: Table, climber: Climber, width: int) -> Row:
+    return bar(climber.height / table.wall.top, width, climber_ink(climber.id))
+
+
+def _status(table: Table, who: int) -> Row:
+    climber = table.climbers[who]
+    mark = "*" if table.rules.combat and table.on_wall(climber) else ""
+    if climber.down:
+        return (Span(f"DOWN{mark}", "danger bold"),)
+    return (Span(table.position(who) + mark, "good bold" if table.done(climber) else ""),)
+
+
+def _strength(table: Table, who: int) -> Row:
+    cdf = table.climbers[who].str_cdf
+    return (Span(signed(-cdf), "warn"),) if cdf else _NOTHING
+
+
+def _exertion(table: Table, climber: Climber, gauge: int, width: int) -> Row:
+    share = climber.con_cdf / climber.constitution
+    figures = f" {f'{climber.con_cdf}/{climber.constitution}':>{width}}"
+    if table.exhausted(climber):
+        return Span("EXHAUSTED" if gauge >= 9 else "EXH!", "danger bold reverse"), Span(
+            figures, "danger bold"
+        )
+    return *bar(share, gauge, "danger" if share >= 0.8 else "warn" if share >= 0.5 else "good"), Span(figures)
+
+
+def _harm(climber: Climber) -> str:
+    return str(climber.damage) if climber.hp is None else f"{climber.damage}/{climber.hp}"
+
+
+def _damage(table: Table, who: int) -> Row:
+    climber = table.climbers[who]
+    grave = climber.hp is not None and climber.damage * 2 >= climber.hp
+    return (Span(_harm(climber), "danger bold" if grave else "warn" if climber.damage else "muted"),)
+
+
+def _rope(table: Table, who: int) -> Row:
+    return (Span("on", "good") if table.on_rope(table.climbers[who]) else Span("off", "warn"),)
+
+
+def _penalty(table: Table, who: int) -> Row:
+    penalty = table.climbers[who].penalty
+    return (Span(str(penalty), "warn"),) if penalty else _NOTHING
+
+
+def _time(table: Table, who: int) -> Row:
+    climber = table.climbers[who]
+    if climber.down:
+        return _NOTHING
+    return (Span(f"{table.seconds_left(climber)} s", "" if table.has_turn(climber) else "muted"),)
+
+
+def _odds(chance: float | None) -> Row:
+    if chance is None:
+        return _NOTHING
+    return (Span(percent(chance), "good" if chance >= 0.7 else "warn" if chance >= 0.35 else "danger"),)
+
+
+def _details(table: Table, climber: Climber) -> Row:
+    notes = [Span("hands full", "warn")] * (not climber.hands_free)
+    notes += [Span(f"next roll {climber.bonus}", "info")] * bool(climber.bonus)
+    notes += [Span(str(condition), "info") for condition in climber.conditions]
+    if fall := fall_cost(table, climber):
+        where = f"the ledge at {metres(fall.landing)}" if fall.landing else "the ground"
+        cost = f"a fall to {where} is {fall.dice if fall.dice.count else 'harmless'}"
+        notes.append(Span("the rope catches a fall" if fall.caught else cost, "muted"))
+        if fall.goes_down and not climber.down:
+            notes.append(
+                Span(f"{percent(fall.goes_down)} to go down", "danger" if fall.goes_down >= 0.5 else "warn")
+            )
+    notes += [Span("has a kit", "muted")] * (climber.kit and "kit" in table.rules.style.keys)
+    notes += [Span("unclipped", "muted")] * (not climber.uses_rope)
+    return joined(notes)
+
+
+def _foe(foe: Foe) -> Row:
+    name = Span(f"? {foe.name}", "muted") if foe.hidden else Span(f"× {foe.name}", "danger bold")
+    return name, Span(f"  {foe_of(foe)}", "muted")

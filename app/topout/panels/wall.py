@@ -1,0 +1,83 @@
+"""The wall picture, with the rope, the climbers and their foes on it."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from topout.draw.palette import climber_ink
+from topout.draw.panes import Box, Pane, framed
+from topout.draw.text import Row, Span, clip, joined, width_of
+from topout.panels.rock import level, profile
+from topout_rules import Table
+from topout_rules.words import metres
+
+
+class _Figure(Struct, frozen=True):
+    mark: str
+    name: str
+    ink: str
+    click: str = ""
+
+    def drawn(self, letters: int) -> Row:
+        name = self.name if len(self.name) <= letters else self._short(letters)
+        return (Span(self.mark + name, self.ink, self.click),)
+
+    def _short(self, letters: int) -> str:
+        """A number at the end is kept: it is all that tells Guard from Guard 2."""
+        last = self.name.split()[-1]
+        return self.name[:letters].rstrip() + (last if last.isdecimal() else "")
+
+
+def wall_pane(box: Box, table: Table, selected: int | None = None, here: int | None = None) -> Pane:
+    width, rows = box.inside
+    title = f"Wall, {metres(table.wall.top)}"
+    if rows < 3:
+        return framed(box, title, [])
+    wall = table.wall
+    shape = profile(wall, table.rules.name, table.house, here, max(3, (width - 3) * 11 // 20), rows)
+    figures = _figures(table, selected, rows)
+    anchor = -1 if table.rope is None else level(wall, table.rope, rows)
+    picture = []
+    for row in reversed(range(rows)):
+        rope = [Span("┬" if row == anchor else "┊", "accent")] if row <= anchor else []
+        room = width - width_of((shape.axis[row], *shape.rock[row], *rope))
+        crowd = _crowd(figures[row], room)
+        if row == rows - 1:
+            # Those at the top stand back from the edge, and the rope hangs over it.
+            edge = width_of(shape.rock[row - 1])
+            picture.append((shape.axis[row], *crowd, Span(" " * (edge - width_of(crowd))), *rope))
+            continue
+        free = room - width_of(crowd)
+        floor = (
+            free if row == 0 else min(free, max(2, width_of(shape.rock[row - 1]) - width_of(shape.rock[row])))
+        )
+        ground = [Span("▁" * floor, "muted")] if row in shape.floors else []
+        picture.append((shape.axis[row], *shape.rock[row], *rope, *crowd, *ground))
+    return framed(box, title, picture, (Span("goal ↑" if table.goal == "top" else "goal ↓", "muted"),))
+
+
+def _figures(table: Table, selected: int | None, rows: int) -> dict[int, list[_Figure]]:
+    figures: dict[int, list[_Figure]] = defaultdict(list)
+    for who, climber in enumerate(table.climbers):
+        mark = "†" if climber.down else "!" if table.exhausted(climber) else "●"
+        ink = climber_ink(climber.id) + (" bold reverse" if who == selected else " bold")
+        row = figures[level(table.wall, climber.height, rows)]
+        row.insert(0 if who == selected else len(row), _Figure(mark, climber.name, ink, f"@select {who}"))
+    for foe in table.foes:
+        figure = _Figure("?", foe.name, "muted") if foe.hidden else _Figure("×", foe.name, "danger bold")
+        figures[level(table.wall, foe.height, rows)].append(figure)
+    return figures
+
+
+def _crowd(figures: list[_Figure], room: int) -> Row:
+    """Everyone at one height, side by side: by name if there is room, else shorter, else counted."""
+    for letters in (20, 8, 5, 3, 2, 1):
+        row = joined((figure.drawn(letters) for figure in figures[:room]), Span(" "))
+        if width_of(row) <= room:
+            return row
+    initials = [Span(figure.drawn(1)[0].text[1:], figure.ink, figure.click) for figure in figures[:room]]
+    for shown in range(len(initials), 0, -1):
+        rest = [Span(f"+{len(figures) - shown}", "muted")] if shown < len(figures) else []
+        if width_of(row := (*initials[:shown], *rest)) <= room:
+            return row
+    return clip([Span(f"+{len(figures)}", "muted")], room)

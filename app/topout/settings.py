@@ -1,0 +1,94 @@
+"""The settings file. Whatever is wrong in it is named, and the rest still counts."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from msgspec import Struct, field
+from platformdirs import user_config_path
+
+from topout.draw.palette import theme_names
+from topout.storage.files import make_folder, naming, read_text, write_text
+from topout_rules import Refusal
+from topout_rules.reading import values as v
+from topout_rules.reading.fields import standard_keys
+from topout_rules.reading.toml import parse_toml, standard_toml
+from topout_rules.refusal import shown
+
+
+class Settings(Struct):
+    theme: str = "dark"
+    table_dice: bool = False
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Each remapped action's keys."""
+    complaints: list[str] = field(default_factory=list)
+
+
+def settings_path() -> Path:
+    return user_config_path("topout", appauthor=False) / "settings.toml"
+
+
+def load_settings() -> Settings:
+    settings, path = Settings(), settings_path()
+    try:
+        tables = _tables(path)[1]
+    except Refusal as refusal:
+        return Settings(complaints=[str(refusal)])
+    for typed, value in tables.items():
+        try:
+            (key,) = standard_keys([(typed, value)], _READERS)
+            setattr(settings, key, _READERS[key](value))
+        except Refusal as refusal:
+            settings.complaints.append(f"{path}: {typed}: {refusal}")
+    return settings
+
+
+def remember(key: str, value: str | bool) -> None:
+    """Change one setting in the file, keeping the rest of it. A broken file is left alone."""
+    import tomlkit
+
+    path = settings_path()
+    source, tables = _tables(path)
+    document = tomlkit.parse(standard_toml(source))
+    document[next((typed for typed in tables if v.key(typed) == key), key)] = value
+    make_folder(path.parent)
+    write_text(path, tomlkit.dumps(document), overwrite=True)
+
+
+def _tables(path: Path) -> tuple[str, Mapping[str, object]]:
+    with naming(path):
+        exists = path.exists()
+    source = read_text(path) if exists else ""
+    with naming(path):
+        return source, parse_toml(source)
+
+
+def _theme(value: object) -> str:
+    return v.choice(theme_names())(value)
+
+
+def _keys(table: object) -> dict[str, tuple[str, ...]]:
+    from textual.keys import Keys
+
+    from topout.ui.catalogue import action_ids
+
+    if not isinstance(table, dict):
+        raise Refusal("this must be a table, starting with the line [keys].")
+    named = {key.value for key in Keys} - {"escape", "ctrl+c"}
+    return {
+        action: tuple(_key(key, named) for key in (keys if isinstance(keys, list) else [keys]))
+        for action, keys in standard_keys(table.items(), action_ids()).items()
+    }
+
+
+def _key(value: object, named: Collection[str]) -> str:
+    key = str(value)
+    if len(key) == 1 and key.isprintable() and not key.isdecimal():
+        return "space" if key == " " else key
+    if key.lower() not in named:
+        raise Refusal(
+            f'{shown(value)} cannot be used. Give one character that is no digit, or a name like "f2".'
+        )
+    return key.lower()
+
+
+_READERS = {"theme": _theme, "table_dice": v.flag, "keys": _keys}

@@ -1,0 +1,177 @@
+"""A scene file being edited. It is cut into one block of text a table, so comments go where their table goes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import tomlkit
+from msgspec import Struct
+
+from topout_rules import Climber, Refusal
+from topout_rules.reading import values as v
+from topout_rules.reading.fields import FIELDS, as_typed
+from topout_rules.reading.toml import comments_in, parse_toml, standard_toml
+from topout_rules.wall import DEGREES, TOP
+
+_HEADER = re.compile(r"\s*\[\[?([^\[\]]+)\]\]?")
+_TABLES = ("house", "section", "climber", "foe", "hazard")
+
+
+class Block(Struct, frozen=True):
+    kind: str
+    """The table's name, or "scene" for the keys above every table."""
+    text: str
+
+
+class Draft(Struct, frozen=True):
+    blocks: tuple[Block, ...]
+
+    @classmethod
+    def of(cls, source: str) -> "Draft":
+        """Tables written inline become tables with headers."""
+        top, *blocks = _split(standard_toml(source))
+        inline = {key: value for key, value in parse_toml(top.text).items() if v.key(key) in _TABLES}
+        for key, value in reversed(inline.items()):
+            tables = value if isinstance(value, list) else [value]
+            blocks[:0] = [_new_block(v.key(key), table) for table in tables]
+        return cls((_without(top, inline), *blocks))
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(block.text for block in self.blocks if block.text) + "\n"
+
+    def count(self, kind: str) -> int:
+        return len(self._places(kind))
+
+    def table(self, kind: str, index: int) -> dict[str, Any]:
+        """One table's values as written, under their standard keys."""
+        place = self._places(kind)[index]
+        table = _table_in(parse_toml(Draft(self.blocks[place : self._end_of(place)]).text), kind)
+        return {v.key(key): value for key, value in table.items()}
+
+    def edited(self, kind: str, index: int, values: Mapping[str, object]) -> "Draft":
+        if not self.count(kind):
+            return self.added(kind, values)
+        place = self._places(kind)[index]
+        document = tomlkit.parse(self.blocks[place].text + "\n")
+        table = _table_in(document, kind)
+        spellings = {v.key(key): key for key in table}
+        for key, value in values.items():
+            table[spellings.get(key, key)] = _as_toml(key, value)
+        return self._spliced(place, place + 1, Block(kind, tomlkit.dumps(document).strip()))
+
+    def added(self, kind: str, values: Mapping[str, object]) -> "Draft":
+        block = _new_block(kind, {key: _as_toml(key, value) for key, value in values.items()})
+        earlier = _TABLES[: _TABLES.index(kind) + 1]
+        places = (
+            self._places(kind) or [p for p, other in enumerate(self.blocks) if other.kind in earlier] or [0]
+        )
+        after = self._end_of(places[-1])
+        return self._spliced(after, after, block)
+
+    def copied(self, kind: str, index: int) -> "Draft":
+        place = self._places(kind)[index]
+        return self._spliced(place, place, self.blocks[place])
+
+    def removed(self, kind: str, index: int) -> "Draft":
+        place = self._places(kind)[index]
+        return self._spliced(place, self._end_of(place))
+
+    def swapped(self, kind: str, index: int, other: int) -> "Draft":
+        blocks, places = list(self.blocks), self._places(kind)
+        blocks[places[index]], blocks[places[other]] = blocks[places[other]], blocks[places[index]]
+        return Draft(tuple(blocks))
+
+    def with_climbers(self, climbers: Iterable[Climber]) -> "Draft":
+        """With these written out ahead of its own climbers, in place of any party file."""
+        draft = self._spliced(0, 1, _without(self.blocks[0], ["party"]))
+        place = (self._places("climber") or [len(self.blocks)])[0]
+        return draft._spliced(place, place, *(_new_block("climber", _sheet(climber)) for climber in climbers))
+
+    def with_party_file(self, name: str) -> "Draft":
+        """With that party in place of its own climbers."""
+        return Draft(tuple(b for b in self.blocks if b.kind != "climber")).edited("scene", 0, {"party": name})
+
+    def _places(self, kind: str) -> list[int]:
+        return [place for place, block in enumerate(self.blocks) if block.kind == kind]
+
+    def _end_of(self, place: int) -> int:
+        """Past a table and any under it, such as a hazard's effects."""
+        inner = f"{self.blocks[place].kind}."
+        later = range(place + 1, len(self.blocks))
+        return next(
+            (other for other in later if not self.blocks[other].kind.startswith(inner)), len(self.blocks)
+        )
+
+    def _spliced(self, start: int, end: int, *blocks: Block) -> "Draft":
+        return Draft((*self.blocks[:start], *blocks, *self.blocks[end:]))
+
+
+def _split(source: str) -> list[Block]:
+    blocks, kind = [], "scene"
+    lines: list[str] = []
+    for line in source.split("\n"):
+        header = _HEADER.match(line)
+        # A line in a long string can look like a header, but then what is above it is not whole.
+        if header and _is_whole(lines):
+            start = len(lines)
+            while start and lines[start - 1].lstrip().startswith("#") and _is_whole(lines[: start - 1]):
+                start -= 1
+            start = start or len(lines)  # Comments that open the file are about the file.
+            blocks.append(Block(kind, "\n".join(lines[:start]).strip()))
+            kind, lines = v.word(header[1]).strip("\"'"), lines[start:]
+            if kind in _TABLES[1:]:
+                line = f"[[{kind}]]{line[header.end() :]}"
+        lines.append(line)
+    return [*blocks, Block(kind, "\n".join(lines).strip())]
+
+
+def _is_whole(lines: list[str]) -> bool:
+    try:
+        parse_toml("\n".join(line for line in lines if not re.fullmatch(r"\s*#[^\"']*", line)))
+    except Refusal:
+        return False
+    return True
+
+
+def _table_in(document: Any, kind: str) -> Any:
+    if kind == "scene":
+        return document
+    (table,) = document.values()
+    return table[0] if isinstance(table, list) else table
+
+
+def _new_block(kind: str, table: Mapping[str, object]) -> Block:
+    return Block(kind, tomlkit.dumps({kind: table if kind == "house" else [table]}).strip())
+
+
+def _without(top: Block, keys: Iterable[str]) -> Block:
+    """The comments on a key outlive it."""
+    document, unwanted = tomlkit.parse(top.text + "\n"), set(map(v.key, keys))
+    for key in [key for key in document if v.key(key) in unwanted]:
+        del document[key]
+    text = tomlkit.dumps(document).strip()
+    lost = Counter(comments_in(top.text)) - Counter(comments_in(text))
+    return Block(top.kind, "\n".join([text, *lost.elements()]).strip())
+
+
+def _sheet(climber: Climber) -> dict[str, object]:
+    """What differs from a default climber, wherever on a wall they were."""
+    keys = [field.key for field in FIELDS["climber"] if field.stage != "play" and field.key != "height"]
+    return {
+        key: _as_toml(key, value)
+        for key in keys
+        if (value := getattr(climber, key)) != getattr(Climber(""), key)
+    }
+
+
+def _as_toml(key: str, value: object) -> object:
+    match value:
+        case bool() | int() | str():
+            return value
+        case float() if value != TOP and not (key == "angle" and value in DEGREES[4:]):
+            return int(value) if value.is_integer() else value
+        case tuple() if key != "range":
+            return [item if isinstance(item, int) else str(item) for item in value]
+    return as_typed(key, value)

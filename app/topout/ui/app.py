@@ -1,0 +1,107 @@
+"""The Textual app: input goes to the desk, the desk's picture is the one reactive value, and panels draw it."""
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.reactive import var
+from textual.timer import Timer
+
+from topout.draw.palette import colours
+from topout.draw.panes import Panes, Size, click_at
+from topout.ui.desk import Desk
+from topout.ui.panel import Panel
+from topout.ui.picture import Picture
+
+PANELS = ("header", "wall", "party", "surface", "log", "main", "prompt", "footer")
+
+
+class Topout(App[None], inherit_bindings=False):
+    TITLE = "Topout"
+    CSS = "Screen { overflow: hidden; }"
+    ENABLE_COMMAND_PALETTE = False
+
+    picture: var[Picture | None] = var(None, init=False)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self._panels = {name: Panel(name) for name in PANELS}
+        self._panes: Panes = {}
+        self._alarm: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from self._panels.values()
+
+    def on_mount(self) -> None:
+        self.desk.size = Size(*self.size)
+        self._follow_desk()
+
+    def on_resize(self, event: events.Resize) -> None:
+        if self.desk.pages and event.size.area and Size(*event.size) != self.desk.size:
+            self.desk.size = Size(*event.size)
+            self.picture = None
+            self._follow_desk()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input is taken here, before focus or bindings could reorder it."""
+        if not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
+        elif self.desk.pages:
+            if isinstance(event, events.Paste):
+                self.desk.paste(event.text)
+            elif not (keys := self._keys_of(event)):
+                return
+            else:
+                for key in keys:
+                    if self.desk.pages:
+                        self.desk.press(key)
+            self._follow_desk()
+
+    def _keys_of(self, event: events.InputEvent) -> list[str]:
+        if isinstance(event, events.Key):
+            return key_presses(event.key, event.character)
+        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            return [f"@wheel {-1 if isinstance(event, events.MouseScrollUp) else 1}"]
+        if isinstance(event, events.MouseDown) and event.button == 1:
+            return [key] if (key := click_at(self._panes, self.desk.size, event.x, event.y)) else []
+        return []
+
+    def _follow_desk(self) -> None:
+        if not self.desk.pages:
+            self.exit()
+            return
+        self.picture = self.desk.picture()
+        self._set_alarm()
+
+    def _set_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.stop()
+        delay = self.desk.wake_in
+        self._alarm = None if delay is None else self.set_timer(delay, self._wake)
+
+    def _wake(self) -> None:
+        if self.desk.pages:
+            self._follow_desk() if self.desk.tick() else self._set_alarm()
+
+    def watch_picture(self, old: Picture | None, picture: Picture | None) -> None:
+        if picture is None:
+            return
+        theme = None if self.no_color else picture.theme
+        if theme and (old is None or old.theme != theme):
+            self.screen.styles.background = colours(theme)["page"]
+        self._panes = picture.panes(self.desk.size)
+        changed = [
+            part for name, panel in self._panels.items() for part in panel.show(self._panes.get(name), theme)
+        ]
+        if changed:
+            # One refresh for all panels: separate ones can land in separate frames.
+            self.screen.refresh(*changed)
+
+
+def key_presses(key: str, character: str | None) -> list[str]:
+    """Esc with another key close behind arrives as Alt and that key. It is both, in order."""
+    if key.startswith("alt+"):
+        rest = key.removeprefix("alt+")
+        return ["escape", *key_presses(rest, character or (rest if len(rest) == 1 else None))]
+    if character and character.isprintable() and character != " ":
+        return [character]
+    return ["enter" if key == "ctrl+j" else key]
