@@ -41,9 +41,7 @@ class _Commands(click.Group):
         return list(self.commands)
 
 
-@click.group(
-    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
-)
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="topout")
 @click.pass_context
 def main(context: click.Context) -> None:
@@ -123,9 +121,7 @@ def run(scene: str, script: str, seed: int | None, save: Path | None, as_json: b
 
 @main.command()
 @click.argument("scene")
-@click.option(
-    "--runs", type=click.IntRange(1, 1_000_000), metavar="N", help="By default 1,000, or fewer if huge."
-)
+@click.option("--runs", type=click.IntRange(1, 1_000_000), metavar="N", help="By default 1,000, or fewer if huge.")
 @click.option("--seed", type=_SEED, default=1, metavar="N", help="One seed gives one answer.")
 @_json
 def forecast(scene: str, runs: int | None, seed: int, as_json: bool) -> None:
@@ -192,9 +188,7 @@ def demo() -> None:
 @_players
 @click.option("-o", "--output", type=_FILE, metavar="FILE", help="Write here, not to standard output.")
 @click.option("--force", is_flag=True, help="Replace FILE if it is there.")
-@click.option(
-    "--size", type=(click.IntRange(40, 300), click.IntRange(12, 100)), default=(110, 32), metavar="W H"
-)
+@click.option("--size", type=(click.IntRange(40, 300), click.IntRange(12, 100)), default=(110, 32), metavar="W H")
 def export_command(
     save: Path | None,
     format_: str | None,

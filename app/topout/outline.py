@@ -52,9 +52,7 @@ def climber_of(scene: Scene, climber: Climber) -> str:
         climber.hp and f"HP {climber.hp}",
         climber.kit and "kit" in used and "kit",
         climber.damage and f"{climber.damage} damage",
-        "con_cdf" in used
-        and (climber.str_cdf or climber.con_cdf)
-        and f"CDF {climber.str_cdf}/{climber.con_cdf}",
+        "con_cdf" in used and (climber.str_cdf or climber.con_cdf) and f"CDF {climber.str_cdf}/{climber.con_cdf}",
         climber.height != start and f"at {metres(climber.height)}",
         not climber.hands_free and "hands full",
         not climber.uses_rope and "unclipped",

@@ -7,9 +7,7 @@ from topout.panels.players_view import PlayersView
 from topout.storage.save import Moment, Save
 
 
-def view_of(
-    save: Save, moment: Moment, players: bool, rows: int, keys: Mapping[str, str]
-) -> ClimbView | PlayersView:
+def view_of(save: Save, moment: Moment, players: bool, rows: int, keys: Mapping[str, str]) -> ClimbView | PlayersView:
     if players:
         return PlayersView.of(save, moment)
     log = LogView(tuple(save.log_before(moment.log_end, rows).values()))

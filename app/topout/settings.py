@@ -85,9 +85,7 @@ def _key(value: object, named: Collection[str]) -> str:
     if len(key) == 1 and key.isprintable() and not key.isdecimal():
         return "space" if key == " " else key
     if key.lower() not in named:
-        raise Refusal(
-            f'{shown(value)} cannot be used. Give one character that is no digit, or a name like "f2".'
-        )
+        raise Refusal(f'{shown(value)} cannot be used. Give one character that is no digit, or a name like "f2".')
     return key.lower()
 
 

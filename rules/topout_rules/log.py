@@ -63,9 +63,7 @@ def _climbed(event: e.Climbed, table: Table) -> Entry:
         entry = _checked("climb", happening, result, reward and f", {reward}")
     else:
         entry = _checked("slip", f"{climber.name} fails to {verb} from {metres(event.start)}", result)
-    return (
-        replace(entry, working=f"{entry.working} Provokes a Counterattack.") if table.rules.combat else entry
-    )
+    return replace(entry, working=f"{entry.working} Provokes a Counterattack.") if table.rules.combat else entry
 
 
 def _fell(event: e.Fell) -> Entry:
@@ -102,9 +100,7 @@ def _personal(event: e.Personal, table: Table) -> Entry:
             news = f"{name} tops out" if climber.height else f"{name} reaches the ground"
             return Entry("goal", f"{news}!", headline=news)
         case e.EndedTurn():
-            return Entry(
-                "turn", f"{name} {'hangs on' if event.clinging else 'waits'} at {metres(climber.height)}."
-            )
+            return Entry("turn", f"{name} {'hangs on' if event.clinging else 'waits'} at {metres(climber.height)}.")
         case e.Tired():
             gains = ((event.strength, "Strength"), (event.constitution, "Constitution"))
             gained = listed(f"{n} {attribute}" for n, attribute in gains if n)
@@ -115,9 +111,7 @@ def _personal(event: e.Personal, table: Table) -> Entry:
             return Entry("harm", warning, headline=f"{name} is exhausted")
         case e.Rested():
             grade = f", {GRADES[event.result.grade - 1]}" if event.result.grade else ""
-            return _checked(
-                "rest", f"{name} rests and recovers {event.recovered or 'nothing'}", event.result, grade
-            )
+            return _checked("rest", f"{name} rests and recovers {event.recovered or 'nothing'}", event.result, grade)
         case e.Rescued():
             helper = event.helper
             if not event.result.grade:
@@ -128,17 +122,11 @@ def _personal(event: e.Personal, table: Table) -> Entry:
             return replace(_checked("goal", news, event.result), who=(helper.id,), headline=news)
         case e.Hurt():
             working = f"{event.roll.working()}; " if event.roll else ""
-            return Entry(
-                "harm", f"{name} is struck for {event.amount}.", f"({working}{climber.damage} damage in all)"
-            )
+            return Entry("harm", f"{name} is struck for {event.amount}.", f"({working}{climber.damage} damage in all)")
         case e.WentDown():
-            return Entry(
-                "fall", f"{name} is down.", f"({climber.damage} damage, {climber.hp} HP)", f"{name} is down"
-            )
+            return Entry("fall", f"{name} is down.", f"({climber.damage} damage, {climber.hp} HP)", f"{name} is down")
         case e.Held():
-            return _checked(
-                "harm", f"{name} {'holds on' if event.result.grade else 'comes off'}", event.result
-            )
+            return _checked("harm", f"{name} {'holds on' if event.result.grade else 'comes off'}", event.result)
         case e.Caught():
             news = f"The rope catches {name}"
             return Entry("fall", f"{news} at {metres(climber.height)}.", headline=news)

@@ -61,9 +61,7 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def ledges(self) -> tuple[float, ...]:
-        return tuple(
-            edge for edge, below in zip(self.edges[1:-1], self.sections, strict=False) if below.ledge
-        )
+        return tuple(edge for edge, below in zip(self.edges[1:-1], self.sections, strict=False) if below.ledge)
 
     @cached_property
     def footholds(self) -> frozenset[float]:
@@ -97,9 +95,7 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True):
         count = bisect_left(self.ledges, height)
         return self.ledges[count - 1] if count else 0.0
 
-    def travel(
-        self, index: int, target: float, direction: int, stops_at: Callable[[Section, Section], bool]
-    ) -> float:
+    def travel(self, index: int, target: float, direction: int, stops_at: Callable[[Section, Section], bool]) -> float:
         """Where a move from section `index` toward `target` ends. `stops_at(rolled, next)` bars a section."""
         rolled = self.sections[index]
         while True:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from topout.draw.text import Row, Span, cells, clip, cut, fit, width_of
+from topout.draw.text import Row, Span, cells, clip, cut, fit, plain, width_of
 
 
 class Size(NamedTuple):
@@ -98,13 +98,19 @@ def flatten(panes: Panes, size: Size) -> list[Row]:
 
 
 def overlay(panes: Panes, size: Size, top: Pane, dim: bool = False) -> Panes:
-    """One pane for the whole screen, so that no seam between widgets can split a wide character."""
+    """The panes with another drawn across them. They keep their boxes, which spares the widgets a new layout."""
     rows = flatten(panes, size)
     if dim:
         rows[:-1] = [tuple(Span(span.text, "faint") for span in row) for row in rows[:-1]]
     for y, row in enumerate(top.rows, top.box.y):
         rows[y] = (*cut(rows[y], 0, top.box.x), *row, *cut(rows[y], top.box.x + top.box.width, size.width))
-    return {"main": Pane(Box(0, 0, *size), tuple(rows))}
+    if any(width_of(row) != len(plain(row)) for row in top.rows):
+        return {"main": Pane(Box(0, 0, *size), tuple(rows))}  # A seam would split a wide character.
+    return {name: _part_of(rows, pane.box) for name, pane in panes.items()}
+
+
+def _part_of(rows: Sequence[Row], box: Box) -> Pane:
+    return Pane(box, tuple(cut(row, box.x, box.x + box.width) for row in rows[box.y : box.y + box.height]))
 
 
 def with_prompt(panes: Panes, size: Size, rows: Sequence[Row]) -> Panes:

@@ -91,9 +91,7 @@ def joined(parts: Iterable[Iterable[Span] | Span], joint: Span = DOT) -> Row:
 
 def restyled(row: Iterable[Span], ink: str = "", click: str = "") -> Row:
     """With more ink words after each span's own, and a click for those that have none."""
-    return tuple(
-        [Span(span.text, f"{span.ink} {ink}" if ink else span.ink, span.click or click) for span in row]
-    )
+    return tuple([Span(span.text, f"{span.ink} {ink}" if ink else span.ink, span.click or click) for span in row])
 
 
 def wrap(spans: Iterable[Span], width: int) -> list[Row]:

@@ -34,6 +34,4 @@ def record(film: Iterable[Frame], size: tuple[int, int], theme: str, out: Binary
 
 @lru_cache(maxsize=256)
 def _ansi(row: Row, theme: str) -> str:
-    return "".join(
-        style(theme, ink).render(plain(spans)) for ink, spans in groupby(row, lambda span: span.ink)
-    )
+    return "".join(style(theme, ink).render(plain(spans)) for ink, spans in groupby(row, lambda span: span.ink))

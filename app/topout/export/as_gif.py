@@ -70,9 +70,7 @@ def _tile(character: str, width: int, ink: str, theme: str) -> Image.Image:
     pen = ImageDraw.Draw(tile)
     if block := BLOCKS.get(character):
         _, top, right, bottom = block
-        pen.rectangle(
-            (0, round(top * _HEIGHT), round(right * _WIDTH) - 1, round(bottom * _HEIGHT) - 1), seen.colour
-        )
+        pen.rectangle((0, round(top * _HEIGHT), round(right * _WIDTH) - 1, round(bottom * _HEIGHT) - 1), seen.colour)
     else:
         pen.text((0, _BASELINE), character, seen.colour, _fonts()[seen.bold], anchor="ls")
     return tile.quantize(palette=_palette(theme), dither=Image.Dither.NONE)

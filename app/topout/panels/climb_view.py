@@ -45,9 +45,7 @@ class ClimbView(Struct, frozen=True):
             "party": party_pane(boxes["party"], table, selected),
             "surface": surface.surface_pane(boxes["surface"], table, selected, self.keys),
             "log": log_pane(boxes["log"], log.title, log.entries, table.climbers, log.corner),
-            "prompt": prompt_pane(prompt, table, selected, self.typed, self.keys)
-            if self.keys
-            else bare(prompt, []),
+            "prompt": prompt_pane(prompt, table, selected, self.typed, self.keys) if self.keys else bare(prompt, []),
         }
 
 

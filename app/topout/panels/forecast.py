@@ -94,9 +94,7 @@ def _what_ifs(forecast: Forecast, table: Table, width: int) -> list[Row]:
 
 
 def _table(titles: Sequence[str], lines: Sequence[Sequence[str]], width: int) -> list[Row]:
-    first = min(
-        max(11, *(cells(line[0]) for line in lines)), max(8, width - sum(len(t) + 2 for t in titles[1:]))
-    )
+    first = min(max(11, *(cells(line[0]) for line in lines)), max(8, width - sum(len(t) + 2 for t in titles[1:])))
     widths = [first, *(max(5, len(title)) for title in titles[1:])]
     return [
         joined((fit([Span(text, ink)], widths[i], right=i > 0) for i, text in enumerate(line)), Span("  "))

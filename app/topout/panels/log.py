@@ -42,9 +42,7 @@ def log_pane(
     return framed(box, title, rows[max(0, len(rows) - height) :], (Span(corner, "muted"),) if corner else ())
 
 
-def laid_out(
-    entries: Sequence[Entry], party: Sequence[Climber], width: int, dice: bool = True
-) -> Iterator[list[Row]]:
+def laid_out(entries: Sequence[Entry], party: Sequence[Climber], width: int, dice: bool = True) -> Iterator[list[Row]]:
     names = {climber.id: climber.name for climber in party}
     for entry in entries:
         yield _entry_rows(entry, names.get(entry.who[0], "") if entry.who else "", width, dice)
@@ -54,9 +52,7 @@ def laid_out(
 def _entry_rows(entry: Entry, name: str, width: int, dice: bool) -> list[Row]:
     if entry.kind == "round":
         label = f" Round {entry.round} "
-        return [
-            (Span("──", "faint"), Span(label, "muted bold"), Span("─" * (width - len(label) - 2), "faint"))
-        ]
+        return [(Span("──", "faint"), Span(label, "muted bold"), Span("─" * (width - len(label) - 2), "faint"))]
     mark, ink = _LOOKS.get(entry.kind, ("·", "muted"))
     spans = [Span(entry.sentence, ink)]
     if name and entry.sentence.startswith(name):

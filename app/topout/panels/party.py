@@ -28,14 +28,15 @@ def party_pane(box: Box, table: Table, selected: int | None) -> Pane:
     width, height = box.inside
     count = len(table.climbers)
     roomy = height >= party_rows(table, roomy=True)
-    columns = _columns(table, width - 2)
-    heading = joined((fit([Span(c.title, "muted")], c.width, c.right) for c in columns), Span(" "))
+    gap = Span(" " * (1 + (width >= 100) + (width >= 130)))
+    columns = _columns(table, width - 2, len(gap.text))
+    heading = joined((fit([Span(c.title, "muted")], c.width, c.right) for c in columns), gap)
     rows: list[Row] = [(Span("  "), *heading)] if height > 1 else []
     focus = selected if selected is not None else table.active or 0
     shown = window(count, focus, height - len(rows))
     for who in shown:
-        cells_ = joined((fit(c.cell(table, who), c.width, c.right) for c in columns), Span(" "))
-        lines = [(Span("▶ " if who == selected else "  ", "accent"), *cells_)]
+        values = joined((fit(c.cell(table, who), c.width, c.right) for c in columns), gap)
+        lines = [(Span("▶ " if who == selected else "  ", "accent"), *values)]
         lines += [(Span("    "), *_details(table, table.climbers[who]))] if roomy else []
         ink = "on-chosen" if who == selected else ""
         rows += [restyled(fit(line, width), ink, f"@select {who}") for line in lines]
@@ -53,7 +54,7 @@ def party_rows(table: Table, roomy: bool) -> int:
     return 1 + (2 * len(table.climbers) + len(table.foes) if roomy else len(table.climbers))
 
 
-def _columns(table: Table, room: int) -> list[_Column]:
+def _columns(table: Table, room: int, gap: int) -> list[_Column]:
     climbers, rules = table.climbers, table.rules
     digits = max(len(figure(height)) for height in (table.wall.top + 0.5, *(c.height for c in climbers)))
     columns = [
@@ -65,7 +66,7 @@ def _columns(table: Table, room: int) -> list[_Column]:
         gauge = 9 if room >= 100 else 4
         columns += [
             _Column("Str", max(3, *(len(str(c.str_cdf)) + 1 for c in climbers)), _strength, 5),
-            _Column("Con CDF", gauge + 1 + con, lambda t, who: _exertion(t, t.climbers[who], gauge, con), 2),
+            _Column("Con CDF", gauge + 1 + con, lambda t, who: _exertion(t, t.climbers[who], gauge, con), 2, False),
         ]
     columns.append(_Column("Dmg", max(3, *(len(_harm(c)) for c in climbers)), _damage, 2))
     if table.rope is not None:
@@ -79,11 +80,11 @@ def _columns(table: Table, room: int) -> list[_Column]:
     if rules.combat:
         columns.append(_Column("Hold", 4, lambda t, who: _odds(hold_odds(t, t.climbers[who])), 8))
     longest = max(7, *(cells(climber.name) for climber in climbers))
-    while len(columns) > 1 and sum(c.width + 1 for c in columns) + min(longest, 8) > room:
+    while len(columns) > 1 and sum(c.width + gap for c in columns) + min(longest, 8) > room:
         columns.remove(max(columns, key=lambda column: column.rank))
-    spare = room - sum(column.width + 1 for column in columns)
+    spare = room - sum(column.width + gap for column in columns)
     name = max(1, min(longest, spare, 30))
-    if (track := min(40, spare - name - 1)) >= 5:
+    if (track := min(70, spare - name - gap)) >= 5:
         columns.insert(0, _Column("", track, lambda t, who: _progress(t, t.climbers[who], track), 0))
     return [_Column("Climber", name, lambda t, who: _name(t.climbers[who], name), 0, right=False), *columns]
 
@@ -118,9 +119,7 @@ def _exertion(table: Table, climber: Climber, gauge: int, width: int) -> Row:
     share = climber.con_cdf / climber.constitution
     figures = f" {f'{climber.con_cdf}/{climber.constitution}':>{width}}"
     if table.exhausted(climber):
-        return Span("EXHAUSTED" if gauge >= 9 else "EXH!", "danger bold reverse"), Span(
-            figures, "danger bold"
-        )
+        return Span("EXHAUSTED" if gauge >= 9 else "EXH!", "danger bold reverse"), Span(figures, "danger bold")
     return *bar(share, gauge, "danger" if share >= 0.8 else "warn" if share >= 0.5 else "good"), Span(figures)
 
 
@@ -165,9 +164,7 @@ def _details(table: Table, climber: Climber) -> Row:
         cost = f"a fall to {where} is {fall.dice if fall.dice.count else 'harmless'}"
         notes.append(Span("the rope catches a fall" if fall.caught else cost, "muted"))
         if fall.goes_down and not climber.down:
-            notes.append(
-                Span(f"{percent(fall.goes_down)} to go down", "danger" if fall.goes_down >= 0.5 else "warn")
-            )
+            notes.append(Span(f"{percent(fall.goes_down)} to go down", "danger" if fall.goes_down >= 0.5 else "warn"))
     notes += [Span("has a kit", "muted")] * (climber.kit and "kit" in table.rules.style.keys)
     notes += [Span("unclipped", "muted")] * (not climber.uses_rope)
     return joined(notes)

@@ -48,9 +48,7 @@ def what_to_roll(table: Table, preferred: int | None) -> tuple[Climber | None, s
     if who is None:
         if table.finished:
             return None, "The climb is over"
-        return None, f"Round {table.round} is done" + (
-            ": d100 for the hazard" if hazard_is_due(table) else ""
-        )
+        return None, f"Round {table.round} is done" + (": d100 for the hazard" if hazard_is_due(table) else "")
     climber = table.climbers[who]
     if isinstance(step, Climb):
         check = next_check(table, climber)
@@ -100,9 +98,7 @@ def _choices(table: Table, climber: Climber, keys: Mapping[str, str]) -> Iterato
         yield (Span(str(refusal), "warn"), *remedy(refusal.remedy, keys))
         return
     if table.exhausted(climber):
-        rescue = (
-            () if why_no_rescue(table, climber) else (*_offer(keys, "rescue", "calls a rescue"), Span(" "))
-        )
+        rescue = () if why_no_rescue(table, climber) else (*_offer(keys, "rescue", "calls a rescue"), Span(" "))
         risk = ", and a failure is a fall" if table.on_wall(climber) else ""
         yield (*rescue, *_offer(keys, "climb", f"or a typed roll climbs anyway{risk}"))
     if foes := provoked(table, climber):

@@ -1,19 +1,19 @@
 """The rock of the wall picture: a side profile that leans with each section, scaled to fit."""
 
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from msgspec import Struct
 
-from topout.draw.text import Row, Span, cells, clip, width_of
+from topout.draw.text import Row, Span, cells
 from topout_rules.model import House
 from topout_rules.rulesets import RULE_SETS
-from topout_rules.wall import UP, Wall
+from topout_rules.wall import UP, Section, Wall
 from topout_rules.words import figure
 
 _LEAN = (-1.0, -0.6, -0.3, 0.0, 0.9, 2.2)
 """Cells outward for each row upward, by row of the angle table."""
-_LEDGE = 2
+_LEDGE = 1
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _TICKS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 
@@ -23,8 +23,6 @@ class Profile(Struct, frozen=True):
 
     axis: tuple[Span, ...]
     rock: tuple[Row, ...]
-    floors: frozenset[int]
-    """The rows on which there is somewhere to stand."""
 
 
 def level(wall: Wall, height: float, rows: int) -> int:
@@ -43,29 +41,37 @@ def profile(wall: Wall, rules: str, house: House, here: int | None, width: int, 
     offsets = list(accumulate(leans))
     low, high = min(offsets), max(offsets)
     scale = min(1.6, width * 0.45 / (high - low)) if high > low else 0
+    reaches = [width - (high - offset) * scale for offset in offsets]
     style, rock = RULE_SETS[rules].style, []
-    for row, index in enumerate(sections):
-        section = wall.sections[index]
+    for index, band in groupby(range(rows - 1), sections.__getitem__):
+        section, places = wall.sections[index], list(band)
         ink = "here" if index == here else "wet" if "wet" in section.conditions else f"rock{index % 2}"
-        labels = (section.name, f"{section.slope} {style.difficulty(house, section)}".strip())
-        # A section's words go on its highest rows, and with one row only, the figures win.
-        above = sections[row + 1 : row + 3].count(index)
-        lines = [label for label in labels if label][-sections.count(index) :]
-        label = lines[above] if above < len(lines) else ""
-        rock.append(_stone(width - (high - offsets[row]) * scale, ink, label))
-    return Profile(_axis(wall, rows), (*rock, ()), frozenset({0, *ledges}))
+        widest = sorted(sorted(places, key=lambda row: (int(reaches[row]), row))[-2:], reverse=True)
+        lines = _labels(
+            section, style.difficulty(house, section), int(min(reaches[row] for row in widest)) - 1, len(widest)
+        )
+        labels = dict(zip(widest, lines, strict=False))
+        rock += [_stone(reaches[row], ink, labels.get(row, ""), row + 1 in ledges) for row in places]
+    return Profile(_axis(wall, rows), (*rock, ()))
 
 
-def _stone(reach: float, ink: str, label: str) -> Row:
+def _labels(section: Section, difficulty: str, room: int, rows: int) -> list[str]:
+    """For a section's two widest rows: the most that fits whole, and the figures before the name."""
+    figures = [f"{section.slope} {difficulty}".strip(), difficulty]
+    options = [[section.name, text] for text in figures if rows > 1]
+    options += [[f"{section.name}, {text}"] for text in figures if section.name and text] + [[text] for text in figures]
+    return next(([line for line in lines if line] for lines in options if max(map(cells, lines)) <= room), [])
+
+
+def _stone(reach: float, ink: str, label: str, under_ledge: bool) -> Row:
     whole, eighths = divmod(round(reach * 8), 8)
-    if cells(label) > whole - 1 and "TN" in label:
-        label = label[label.index("TN") :]
-    words = clip([Span(f" {label}", f"on-{ink}")], whole) if label and whole >= 6 else ()
-    return (*words, Span("█" * (whole - width_of(words)) + _EIGHTHS[eighths].strip(), ink))
+    edge = "▀▀▀" if under_ledge else _EIGHTHS[eighths].strip()
+    words = f" {label}" if label else ""
+    return Span(words, f"on-{ink}"), Span("█" * (whole - cells(words)) + edge, ink)
 
 
 def _axis(wall: Wall, rows: int) -> tuple[Span, ...]:
-    step = next((tick for tick in _TICKS if tick * (rows - 1) >= 2.5 * wall.top), _TICKS[-1])
+    step = next((tick for tick in _TICKS if tick * (rows - 1) >= (2.5 if rows < 20 else 4) * wall.top), _TICKS[-1])
     heights = [*range(0, int(wall.top), step), *wall.ledges, wall.top]
     marks = {level(wall, height, rows): figure(round(height, 1)) for height in heights}
     width = max(map(len, marks.values()))

@@ -30,9 +30,7 @@ def surface_pane(box: Box, table: Table, selected: int, keys: Mapping[str, str])
     return framed(box, f"Surface: {wall.label(index)}, {extent}", rows, corner)
 
 
-def _choices(
-    kind: str, options: Iterable[str], chosen: Container[str], width: int, label: bool = True
-) -> Row:
+def _choices(kind: str, options: Iterable[str], chosen: Container[str], width: int, label: bool = True) -> Row:
     spans = [
         Span(f"‹{option}›", "accent bold", f"@{kind} {option}")
         if option in chosen

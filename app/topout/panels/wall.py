@@ -34,7 +34,9 @@ def wall_pane(box: Box, table: Table, selected: int | None = None, here: int | N
     if rows < 3:
         return framed(box, title, [])
     wall = table.wall
-    shape = profile(wall, table.rules.name, table.house, here, max(3, (width - 3) * 11 // 20), rows)
+    shape = profile(
+        wall, table.rules.name, table.house, here, max(3, (width - 3) * (11 if width < 28 else 12) // 20), rows
+    )
     figures = _figures(table, selected, rows)
     anchor = -1 if table.rope is None else level(wall, table.rope, rows)
     picture = []
@@ -47,11 +49,7 @@ def wall_pane(box: Box, table: Table, selected: int | None = None, here: int | N
             edge = width_of(shape.rock[row - 1])
             picture.append((shape.axis[row], *crowd, Span(" " * (edge - width_of(crowd))), *rope))
             continue
-        free = room - width_of(crowd)
-        floor = (
-            free if row == 0 else min(free, max(2, width_of(shape.rock[row - 1]) - width_of(shape.rock[row])))
-        )
-        ground = [Span("▁" * floor, "muted")] if row in shape.floors else []
+        ground = [Span("▁" * (room - width_of(crowd)), "muted")] if row == 0 else []
         picture.append((shape.axis[row], *shape.rock[row], *rope, *crowd, *ground))
     return framed(box, title, picture, (Span("goal ↑" if table.goal == "top" else "goal ↓", "muted"),))
 

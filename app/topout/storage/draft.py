@@ -64,9 +64,7 @@ class Draft(Struct, frozen=True):
     def added(self, kind: str, values: Mapping[str, object]) -> "Draft":
         block = _new_block(kind, {key: _as_toml(key, value) for key, value in values.items()})
         earlier = _TABLES[: _TABLES.index(kind) + 1]
-        places = (
-            self._places(kind) or [p for p, other in enumerate(self.blocks) if other.kind in earlier] or [0]
-        )
+        places = self._places(kind) or [p for p, other in enumerate(self.blocks) if other.kind in earlier] or [0]
         after = self._end_of(places[-1])
         return self._spliced(after, after, block)
 
@@ -100,9 +98,7 @@ class Draft(Struct, frozen=True):
         """Past a table and any under it, such as a hazard's effects."""
         inner = f"{self.blocks[place].kind}."
         later = range(place + 1, len(self.blocks))
-        return next(
-            (other for other in later if not self.blocks[other].kind.startswith(inner)), len(self.blocks)
-        )
+        return next((other for other in later if not self.blocks[other].kind.startswith(inner)), len(self.blocks))
 
     def _spliced(self, start: int, end: int, *blocks: Block) -> "Draft":
         return Draft((*self.blocks[:start], *blocks, *self.blocks[end:]))
@@ -159,11 +155,7 @@ def _without(top: Block, keys: Iterable[str]) -> Block:
 def _sheet(climber: Climber) -> dict[str, object]:
     """What differs from a default climber, wherever on a wall they were."""
     keys = [field.key for field in FIELDS["climber"] if field.stage != "play" and field.key != "height"]
-    return {
-        key: _as_toml(key, value)
-        for key in keys
-        if (value := getattr(climber, key)) != getattr(Climber(""), key)
-    }
+    return {key: _as_toml(key, value) for key in keys if (value := getattr(climber, key)) != getattr(Climber(""), key)}
 
 
 def _as_toml(key: str, value: object) -> object:

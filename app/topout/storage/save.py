@@ -171,9 +171,7 @@ class Save:
         with _reading():
             query = "SELECT command, log_start, log_end, state FROM step WHERE number = ?"
             command, start, end, state = self._db.execute(query, (number,)).fetchone()
-            return Moment(
-                number, command, _read_state(zlib.decompress(state)), tuple(self.log(end, start)), end
-            )
+            return Moment(number, command, _read_state(zlib.decompress(state)), tuple(self.log(end, start)), end)
 
     def log(self, end: int, start: int = 0) -> list[Entry]:
         with _reading():

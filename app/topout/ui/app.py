@@ -45,15 +45,12 @@ class Topout(App[None], inherit_bindings=False):
         """Input is taken here, before focus or bindings could reorder it."""
         if not isinstance(event, events.InputEvent | events.Paste):
             await super().on_event(event)
-        elif self.desk.pages:
-            if isinstance(event, events.Paste):
-                self.desk.paste(event.text)
-            elif not (keys := self._keys_of(event)):
-                return
-            else:
-                for key in keys:
-                    if self.desk.pages:
-                        self.desk.press(key)
+        elif isinstance(event, events.Paste):
+            self.desk.paste(event.text)
+            self._follow_desk()
+        elif keys := self._keys_of(event):
+            for key in keys:
+                self.desk.press(key)
             self._follow_desk()
 
     def _keys_of(self, event: events.InputEvent) -> list[str]:
@@ -79,8 +76,10 @@ class Topout(App[None], inherit_bindings=False):
         self._alarm = None if delay is None else self.set_timer(delay, self._wake)
 
     def _wake(self) -> None:
-        if self.desk.pages:
-            self._follow_desk() if self.desk.tick() else self._set_alarm()
+        if not self.desk.pages or self.desk.tick():
+            self._follow_desk()
+        else:
+            self._set_alarm()
 
     def watch_picture(self, old: Picture | None, picture: Picture | None) -> None:
         if picture is None:
@@ -88,13 +87,12 @@ class Topout(App[None], inherit_bindings=False):
         theme = None if self.no_color else picture.theme
         if theme and (old is None or old.theme != theme):
             self.screen.styles.background = colours(theme)["page"]
-        self._panes = picture.panes(self.desk.size)
-        changed = [
-            part for name, panel in self._panels.items() for part in panel.show(self._panes.get(name), theme)
-        ]
-        if changed:
-            # One refresh for all panels: separate ones can land in separate frames.
-            self.screen.refresh(*changed)
+        before, self._panes = self._panes, picture.panes(self.desk.size)
+        changed = [part for name, panel in self._panels.items() for part in panel.show(self._panes.get(name), theme)]
+        if [pane.box for pane in before.values()] != [pane.box for pane in self._panes.values()]:
+            self.call_after_refresh(self.screen.refresh)  # Any sooner would paint panels at their old places.
+        elif changed:
+            self.screen.refresh(*changed)  # One refresh for all: separate ones can land in separate frames.
 
 
 def key_presses(key: str, character: str | None) -> list[str]:

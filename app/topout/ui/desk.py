@@ -1,5 +1,6 @@
 """The stack of open pages. Every key goes through here, one at a time, so a burst acts as if typed slowly."""
 
+from collections.abc import Callable
 from functools import partial
 
 from topout.draw.panes import Size
@@ -46,34 +47,33 @@ class Desk:
             self.back()
 
     def press(self, key: str) -> None:
-        page = self.page
-        self._handle(lambda: page.dialog.press(key) if page.dialog else page.press(key))
+        self._handle(lambda page: (page.dialog or page).press(key))
 
     def paste(self, text: str) -> None:
-        page = self.page
-        self._handle(lambda: page.dialog.paste(text) if page.dialog else page.paste(text))
+        self._handle(lambda page: (page.dialog or page).paste(text))
 
     @property
     def wake_in(self) -> float | None:
         return 0.001 if self.page.dialog and self.page.dialog.busy else self.page.wake_in
 
     def tick(self) -> bool:
-        page = self.page
-        if page.dialog and page.dialog.busy:
-            self._handle(page.dialog.advance)
+        if (dialog := self.page.dialog) and dialog.busy:
+            self._handle(lambda _: dialog.advance())
             return True
-        return page.tick()
+        return self.page.tick()
 
     def picture(self) -> Picture:
         page = self.page
         hints = page.dialog.hints if page.dialog else page.hints()
         return Picture(page.view(), hints, page.notice, page.dialog, self.settings.theme, page.caption())
 
-    def _handle(self, step: Then) -> None:
+    def _handle(self, step: Callable[[Page], Dialog | None]) -> None:
+        if not self.pages:
+            return  # Keys can still arrive while the app is closing.
         page = self.page
         page.notice = ()
         try:
-            page.dialog = step()
+            page.dialog = step(page)
         except Refusal as refusal:
             page.dialog = None
             page.refuse(refusal)

@@ -44,9 +44,7 @@ class LogScroll:
 
     def forward(self, save: Save, now: Moment, size: Size, most: int, start: int | None = None) -> None:
         start = (self.end or now.log_end) if start is None else start
-        later = {
-            n: entry for n, entry in save.log_after(start, size.height, self.only).items() if n <= now.log_end
-        }
+        later = {n: entry for n, entry in save.log_after(start, size.height, self.only).items() if n <= now.log_end}
         step = max(1, min(most, self._fitting(later.values(), now, size)))
         self.end = list(later)[step - 1] if step < len(later) else None
 

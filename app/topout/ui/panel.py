@@ -37,9 +37,7 @@ class Panel(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         # Rows arrive with their borders and colours, so Textual's styling pass would only cost time.
         rows, width = self._pane.rows, self._pane.box.width
-        strips = [
-            _strip(rows[y], width, self._theme) if y < len(rows) else Strip([]) for y in crop.line_range
-        ]
+        strips = [_strip(rows[y], width, self._theme) if y < len(rows) else Strip([]) for y in crop.line_range]
         return [strip.crop_extend(crop.x, crop.right, style(self._theme, "")) for strip in strips]
 
 

@@ -30,10 +30,7 @@ class Picture(Struct, frozen=True):
 
 def _footer(hints: Hints, width: int) -> Row:
     """Where room is short, the first hints and the last three stay: those lead to all the others."""
-    parts = [
-        (Span(f" {key}", "accent bold", click), Span(f" {word} ", "muted", click))
-        for key, word, click in hints
-    ]
+    parts = [(Span(f" {key}", "accent bold", click), Span(f" {word} ", "muted", click)) for key, word, click in hints]
     excess = sum(map(width_of, parts)) - width
     while excess > 0 and len(parts) > 1:
         excess -= width_of(parts.pop(max(0, len(parts) - 4)))

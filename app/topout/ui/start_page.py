@@ -38,9 +38,7 @@ class _File(Struct, frozen=True):
 class StartPage(ListPage):
     actions = {
         "The start screen": (
-            Action(
-                "choose", "enter space", "Play the scene, or continue the climb", lambda p: p.play(), "Play"
-            ),
+            Action("choose", "enter space", "Play the scene, or continue the climb", lambda p: p.play(), "Play"),
             Action("new", "n", "Make a new scene", lambda page: page.new_scene(), "New scene"),
             Action("edit_scene", "e", "Edit the scene", lambda page: page.edit(), "Edit"),
             Action("open", "o", "Open a scene file or a save", lambda page: page.ask_file(), "Open file"),

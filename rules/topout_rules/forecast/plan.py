@@ -51,9 +51,7 @@ class Plan(Struct, frozen=True, dict=True):
     @cached_property
     def runs(self) -> int:
         """By default fewer for a very long climb, so that the answer still comes soon."""
-        return self.asked_runs or min(
-            USUAL_RUNS, max(FEWEST_RUNS, _CHECKS_IN_A_FORECAST // self._checks_in_a_run)
-        )
+        return self.asked_runs or min(USUAL_RUNS, max(FEWEST_RUNS, _CHECKS_IN_A_FORECAST // self._checks_in_a_run))
 
     @cached_property
     def variants(self) -> dict[str, State]:

@@ -38,9 +38,7 @@ def assumptions(table: Table) -> list[str]:
             "Fit climbers who have reached the goal rescue the exhausted.",
         ]
     if table.foes:
-        said.append(
-            "Each foe attacks the nearest climber in reach once a round, and takes every Counterattack."
-        )
+        said.append("Each foe attacks the nearest climber in reach once a round, and takes every Counterattack.")
     said.append(
         f"A run stalls when nobody left can succeed, after {PATIENCE} rounds with no gain, or at "
         f"{MOST_ROUNDS:,} rounds. A fall that the rope catches is not counted as a fall."

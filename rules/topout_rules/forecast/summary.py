@@ -110,9 +110,7 @@ def _figures(state: State, tally: Tally) -> Figures:
         any_exhausted=party["exhausted"] / runs,
         any_down=party["goes_down"] / runs,
         wipe=party["all_goes_down"] / runs,
-        climbers=[
-            Outlook(c.name, *(tally.fates[c.id, fate] / runs for fate in fates)) for c in state.climbers
-        ],
+        climbers=[Outlook(c.name, *(tally.fates[c.id, fate] / runs for fate in fates)) for c in state.climbers],
         crux=_crux(state, tally),
         checks=tally.checks.total() / runs,
         margin=min(1.0, _Z95 * 0.5 / sqrt(runs)),
@@ -167,8 +165,6 @@ def _verdict(tally: Tally, rounds: Rounds) -> str:
         danger = f"Gruelling: somebody is exhausted in {percent(share('exhausted'))} of runs."
     else:
         danger = f"Safe: {'falls are rare' if share('falls') else 'nobody falls'}."
-    length = (
-        f"{'It drags: expect' if rounds.median > 12 else 'Expect'} about {counted(rounds.median, 'round')}."
-    )
+    length = f"{'It drags: expect' if rounds.median > 12 else 'Expect'} about {counted(rounds.median, 'round')}."
     stalling = f"It stalls in {percent(stalls)} of runs, mostly because {cause}." if stalls >= 0.02 else ""
     return " ".join(filter(None, (stalling, danger, length) if stalls >= 0.5 else (danger, length, stalling)))

@@ -32,9 +32,7 @@ class Attack(Command, frozen=True):
 
 def require_foes(table: Table) -> None:
     if not table.rules.combat:
-        raise Refusal(
-            f"The {table.rules.name} rules have no foes. Judge the attack yourself, and use struck."
-        )
+        raise Refusal(f"The {table.rules.name} rules have no foes. Judge the attack yourself, and use struck.")
 
 
 def in_reach(foe: Foe, climber: Climber) -> bool:
@@ -48,9 +46,7 @@ def why_not_attack(foe: Foe, climber: Climber, counter: bool = False) -> Refusal
         return Refusal(f"{foe.name} has already made a Counterattack this round.")
     if not in_reach(foe, climber):
         gap = metres(abs(foe.height - climber.height))
-        return Refusal(
-            f"{climber.name} is {gap} from {foe.name}, whose reach is {metres(foe.reach)}.", "foes"
-        )
+        return Refusal(f"{climber.name} is {gap} from {foe.name}, whose reach is {metres(foe.reach)}.", "foes")
     return None
 
 

@@ -34,9 +34,7 @@ def decision_needed(table: Table, who: int) -> Refusal | None:
     if refusal := why_not_climb(table, climber, table.direction):
         return refusal
     if foes := provoked(table, climber):
-        return Refusal(
-            f"{table.foes[foes[0]].name} may Counterattack {climber.name}, so this is yours to decide."
-        )
+        return Refusal(f"{table.foes[foes[0]].name} may Counterattack {climber.name}, so this is yours to decide.")
     return None
 
 

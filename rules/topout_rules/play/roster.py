@@ -72,9 +72,7 @@ class MoveClimber(Command, frozen=True):
         if self.who != self.to:
             climber = table.climbers[self.who]
             _reorder(table, moved(len(table.climbers), self.who, self.to))
-            table.events.append(
-                Said(f"{climber.name} moves to place {self.to + 1} in the order.", who=(climber.id,))
-            )
+            table.events.append(Said(f"{climber.name} moves to place {self.to + 1} in the order.", who=(climber.id,)))
 
 
 class AddFoe(Command, frozen=True):

@@ -31,9 +31,7 @@ class CloseRound(Command, frozen=True):
             ForceHazard(self.hazard).perform(table)
         elif hazard_is_due(table):
             roll = table.roller.roll(D100, "The round", "hazard roll")
-            hazard = next(
-                (h for h in table.hazards if h.range and h.range[0] <= roll.total <= h.range[1]), None
-            )
+            hazard = next((h for h in table.hazards if h.range and h.range[0] <= roll.total <= h.range[1]), None)
             table.events.append(HazardCame(hazard, roll))
             _suffer(table, hazard)
         _open_round(table)
@@ -104,9 +102,7 @@ def _threatened(table: Table, group: str) -> list[int]:
     leader = max(on_wall, key=lambda who: table.climbers[who].height)
     if group == "leader":
         return [leader]
-    return [
-        who for who, climber in party if who != leader and climber.height <= table.climbers[leader].height
-    ]
+    return [who for who, climber in party if who != leader and climber.height <= table.climbers[leader].height]
 
 
 def _afflict(table: Table, who: int, hazard: Hazard, effect: Effect, penalty: int) -> None:

@@ -42,10 +42,7 @@ class Recover(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         for who, before in enumerate(table.climbers):
-            if (
-                self.who in (None, who)
-                and table.change(who, damage=0, str_cdf=0, con_cdf=0, penalty=0) != before
-            ):
+            if self.who in (None, who) and table.change(who, damage=0, str_cdf=0, con_cdf=0, penalty=0) != before:
                 table.events.append(Said(f"{before.name} recovers fully.", "rest", (before.id,)))
 
 

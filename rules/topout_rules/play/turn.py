@@ -64,9 +64,7 @@ class Rest(Command, frozen=True):
             raise refusal
         result = attempt(table, self.who, attribute_check(climber, "constitution"), "rest")
         recovered = min(table.house.recovery[result.grade], max(climber.str_cdf, climber.con_cdf))
-        table.change(
-            self.who, str_cdf=max(0, climber.str_cdf - recovered), con_cdf=max(0, climber.con_cdf - recovered)
-        )
+        table.change(self.who, str_cdf=max(0, climber.str_cdf - recovered), con_cdf=max(0, climber.con_cdf - recovered))
         table.events.append(Rested(_use_turn(table, self.who), result, recovered))
 
 
@@ -103,9 +101,7 @@ def why_not_climb(table: Table, climber: Climber, direction: int) -> Refusal | N
         return Refusal(f"{climber.name}'s hands are full, and climbing needs both.", "hands")
     if "loose" in table.defences:
         if not climber.uses_rope:
-            return Refusal(
-                f"The rock is too loose to climb unroped, and {climber.name} is unclipped.", "clip"
-            )
+            return Refusal(f"The rock is too loose to climb unroped, and {climber.name} is unclipped.", "clip")
         if not table.on_rope(climber) or (direction == UP and climber.height == table.rope):
             return Refusal(f"The rock is loose: {climber.name} needs a rope fixed higher up.", "rope")
     return None

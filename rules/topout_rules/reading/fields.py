@@ -42,11 +42,7 @@ def _ruled(key: str, label: str, read: v.Reader[Any], hint: str = "", stage: str
 
 
 def _defences(value: object) -> tuple[str, ...] | None:
-    return (
-        None
-        if isinstance(value, str) and v.word(value) == "rolled"
-        else v.choices(tuple(DEFENCE_CHANCES))(value)
-    )
+    return None if isinstance(value, str) and v.word(value) == "rolled" else v.choices(tuple(DEFENCE_CHANCES))(value)
 
 
 _NAME = Field("name", "Name", v.text(required=True))
@@ -70,9 +66,7 @@ FIELDS: dict[str, tuple[Field, ...]] = {
             needs="defences",
             stage="scene",
         ),
-        Field(
-            "rope", "Rope", v.optional(v.height), 'none, "top" or a height', ("none", "top"), stage="scene"
-        ),
+        Field("rope", "Rope", v.optional(v.height), 'none, "top" or a height', ("none", "top"), stage="scene"),
     ),
     "section": (
         Field("length", "Length", v.length(0.01), "metres along the route"),
@@ -122,16 +116,12 @@ FIELDS: dict[str, tuple[Field, ...]] = {
     ),
     "house": (
         Field("turn_seconds", "Seconds in a turn", v.whole(2, 600, _SECONDS)),
-        _choice(
-            "exertion", "Exertion", ("flat", "percent"), "2 CDF, or 5.5% of the attribute", needs="exertion"
-        ),
+        _choice("exertion", "Exertion", ("flat", "percent"), "2 CDF, or 5.5% of the attribute", needs="exertion"),
         _ruled("angle_tn", "TN by angle", v.row_of(ANGLES, -100, 1000), ", ".join(ANGLES)),
         _ruled("large_holds", "Large holds", _SKILL, "added to the TN"),
         _ruled("sp_metres", "Metres a point", v.length(0.01, 1000), "for each Surmount Point"),
         _ruled("sp_table", "Points by result", v.row_of(GRADES, 0, 1000), ", ".join(GRADES)),
-        _ruled(
-            "recovery", "Recovery", v.row_of(("failure", *GRADES), 0, 1000), ", ".join(("failure", *GRADES))
-        ),
+        _ruled("recovery", "Recovery", v.row_of(("failure", *GRADES), 0, 1000), ", ".join(("failure", *GRADES))),
         Field("fall_die", "Fall die", v.whole(2, limits.SIDES), "its number of sides"),
         Field("fall_metres", "Metres a die", v.length(0.5), "vertical metres for each die of damage"),
     ),

@@ -201,9 +201,7 @@ VERBS = {
         Verb("clear NAME [LABEL]", "Take off one condition, or all", _clear),
         Verb("defence impervious|loose|waterfall on|off", "Change a defence of the wall", _defence),
         Verb("set NAME|section N|scene|house KEY VALUE…", "Set any keys of a scene file", _set),
-        Verb(
-            "add climber NAME|foe NAME|section [at N] KEY VALUE…", "Add a climber, a foe or a section", _add
-        ),
+        Verb("add climber NAME|foe NAME|section [at N] KEY VALUE…", "Add a climber, a foe or a section", _add),
         Verb("rename NAME|section N NEW", "Rename a climber, a foe or a section", _rename),
         Verb(
             "move NAME PLACE|FOE HEIGHT|section N PLACE",

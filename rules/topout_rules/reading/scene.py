@@ -34,9 +34,7 @@ def read_scene(source: str | Mapping[str, object], find_party: PartyFinder | Non
     start = wall.top if values.get("goal") == "bottom" else 0.0
 
     def read_climbers(tables: object) -> list[Climber]:
-        return each_table(
-            "climber", tables, limits.CLIMBERS, lambda t: Climber(**_read_on(wall, "climber", t, start))
-        )
+        return each_table("climber", tables, limits.CLIMBERS, lambda t: Climber(**_read_on(wall, "climber", t, start)))
 
     climbers = read_climbers(keys.get("climber", []))
     if "party" in keys:

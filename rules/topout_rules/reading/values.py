@@ -189,9 +189,7 @@ def dice(value: object) -> Dice:
         raise Refusal(f'{shown(value)} is not dice. Write it like "2d6", "1d8+2" or "3".')
     count, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
     if not (1 <= count <= limits.DICE and 2 <= sides <= limits.SIDES):
-        raise Refusal(
-            f"{shown(value)} is out of range. Use 1 to {limits.DICE} dice of 2 to {limits.SIDES} sides."
-        )
+        raise Refusal(f"{shown(value)} is out of range. Use 1 to {limits.DICE} dice of 2 to {limits.SIDES} sides.")
     return Dice(count, sides, whole(-limits.POINTS, limits.POINTS)(found[3] or 0))
 
 
@@ -241,9 +239,7 @@ def condition(value: object) -> Condition:
         raise Refusal('a condition needs a name, as in "Blessed +1 3 rounds".')
     if re.search(r" [0-9]+$", result.name):
         number = result.name.rsplit(" ", 1)[1]
-        raise Refusal(
-            f'{shown(number)} could be a modifier or a length. Write "+{number}" or "{number} rounds".'
-        )
+        raise Refusal(f'{shown(number)} could be a modifier or a length. Write "+{number}" or "{number} rounds".')
     return result
 
 

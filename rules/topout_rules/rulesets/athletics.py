@@ -88,5 +88,5 @@ class AthleticsStyle(Style):
         causes = ["+kit"] * table.has_kit + [f"−{name}" for name in section.conditions]
         if edge := sway(climber)[1]:
             causes.append(f"{signed(edge)} GM")
-        net = edge_words(check.dice.extra) if check.dice.extra else "no favour or slight"
+        net = edge_words(check.dice.extra) if check.dice.extra else "plain 2d10"
         return target, f"{net} ({' '.join(causes)})" if causes else net

@@ -37,9 +37,7 @@ class AttributeCheck(Check, frozen=True, gc=False):
 
     def reckoning(self) -> str:
         changes = ((self.modifier, "GM"), (-self.cdf, "CDF"), (-self.penalty, "penalty"))
-        return " ".join(
-            [f"{self.attribute} {self.target}", *(f"{signed(n)} {why}" for n, why in changes if n)]
-        )
+        return " ".join([f"{self.attribute} {self.target}", *(f"{signed(n)} {why}" for n, why in changes if n)])
 
     def working(self, result: Result) -> str:
         spray = f" −{result.spray.total} waterfall [{result.spray.working()}]" if result.spray else ""

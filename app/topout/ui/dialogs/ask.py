@@ -33,9 +33,7 @@ class Ask(Dialog, frozen=True):
 
     def over(self, panes: Panes, size: Size) -> Panes:
         above = (
-            Span(self.error[:1].upper() + self.error[1:], "danger bold")
-            if self.error
-            else Span(self.about, "muted")
+            Span(self.error[:1].upper() + self.error[1:], "danger bold") if self.error else Span(self.about, "muted")
         )
         return typing_at_prompt(panes, size, (above,), f"{self.question} ", self.edit)
 

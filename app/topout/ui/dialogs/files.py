@@ -21,22 +21,14 @@ class AskPath(Ask, frozen=True):
         folder, start = os.path.split(self.edit.text)
         try:
             found = sorted(p for p in typed_path(folder or ".").iterdir() if p.name.startswith(start))
-            names = [
-                path.name + (os.sep if path.is_dir() else "")
-                for path in found
-                if start or path.name[0] != "."
-            ]
+            names = [path.name + (os.sep if path.is_dir() else "") for path in found if start or path.name[0] != "."]
         except (OSError, ValueError):
             names = []
         text = self.edit.text + shared_start(names)[len(start) :]
-        return AskPath(
-            self.question, self.answer, "  ".join(names[:12]) or "No such file.", LineEdit.of(text)
-        )
+        return AskPath(self.question, self.answer, "  ".join(names[:12]) or "No such file.", LineEdit.of(text))
 
 
-def ask_path(
-    question: str, then: Callable[[Path], Dialog | None], offer: Path | None = None, about: str = ""
-) -> Ask:
+def ask_path(question: str, then: Callable[[Path], Dialog | None], offer: Path | None = None, about: str = "") -> Ask:
     return AskPath(question, lambda text: then(typed_path(text)), about, LineEdit.of(str(offer or ""), True))
 
 

@@ -32,9 +32,7 @@ class Form(Dialog, frozen=True):
         """Filled in from `thing`, but for a `new` field, which is left blank and must be answered."""
         texts = ["" if f.key == new else as_typed(f.key, getattr(thing, f.key)) for f in fields]
         originals = tuple("\0" if f.key == new else text for f, text in zip(fields, texts, strict=True))
-        return cls(
-            title, tuple(fields), originals, tuple(LineEdit.of(t, offered=True) for t in texts), submit
-        )
+        return cls(title, tuple(fields), originals, tuple(LineEdit.of(t, offered=True) for t in texts), submit)
 
     def press(self, key: str) -> Dialog | None:
         field, edit = self.fields[self.cursor], self.edits[self.cursor]
@@ -56,9 +54,7 @@ class Form(Dialog, frozen=True):
         return self._with(self.edits[self.cursor].paste(text))
 
     def _with(self, edit: LineEdit) -> "Form":
-        return replace(
-            self, edits=(*self.edits[: self.cursor], edit, *self.edits[self.cursor + 1 :]), error=""
-        )
+        return replace(self, edits=(*self.edits[: self.cursor], edit, *self.edits[self.cursor + 1 :]), error="")
 
     def _at(self, cursor: int, error: str = "") -> "Form":
         edits = tuple(LineEdit.of(edit.text, offered=True) for edit in self.edits)

@@ -65,9 +65,7 @@ def copy(page: EditorPage) -> None:
     kind, index = _listed(page, "copied")
     draft = _draft(page).copied(kind, index)
     if kind != "section":
-        draft = draft.edited(
-            kind, index + 1, _named(page.work.scene, kind, {"name": page.parts[page.part].label})
-        )
+        draft = draft.edited(kind, index + 1, _named(page.work.scene, kind, {"name": page.parts[page.part].label}))
     page.change(draft, Part(kind, index + 1))
 
 
@@ -110,11 +108,7 @@ def _read(kind: str, typed: dict[str, str]) -> dict[str, object]:
 def _named(scene: Scene, kind: str, values: dict[str, object]) -> dict[str, object]:
     if kind == "section":
         return values
-    taken = (
-        [climber.name for climber in scene.climbers]
-        if kind == "climber"
-        else [foe.name for foe in scene.foes]
-    )
+    taken = [climber.name for climber in scene.climbers] if kind == "climber" else [foe.name for foe in scene.foes]
     return values | {"name": unused(str(values["name"]), taken)}
 
 
@@ -128,9 +122,7 @@ def _hazard_form(page: EditorPage, hazard: Hazard) -> Dialog:
 
     def submit(typed: dict[str, str]) -> None:
         values = _read("hazard", typed)
-        page.change(
-            _with_hazard(draft, hazard.name, values if hazard.name else {"name": "", "range": None} | values)
-        )
+        page.change(_with_hazard(draft, hazard.name, values if hazard.name else {"name": "", "range": None} | values))
 
     return Form.of(hazard.name or "New hazard", fields, thing, submit, new="" if hazard.name else "name")
 
@@ -142,8 +134,4 @@ def _hazard_place(draft: Draft, name: str) -> int | None:
 
 def _with_hazard(draft: Draft, name: str, values: dict[str, object]) -> Draft:
     place = _hazard_place(draft, name)
-    return (
-        draft.added("hazard", {"name": name} | values)
-        if place is None
-        else draft.edited("hazard", place, values)
-    )
+    return draft.added("hazard", {"name": name} | values) if place is None else draft.edited("hazard", place, values)

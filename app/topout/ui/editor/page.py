@@ -84,9 +84,7 @@ class EditorPage(ListPage):
         self._at, self.work = at, self._history[at]
         self.parts = parts_of(self.work)
         self._order = list(self.parts)
-        self.cursor = (
-            self._order.index(part) if part in self.parts else min(self.cursor, len(self._order) - 1)
-        )
+        self.cursor = self._order.index(part) if part in self.parts else min(self.cursor, len(self._order) - 1)
 
     def change(self, draft: Draft, part: Part | None = None) -> None:
         self._history[self._at + 1 :] = [Work.of(draft, self.work.folder)]
@@ -108,8 +106,7 @@ class EditorPage(ListPage):
             prompt = f"{keys['forecast']} shows how it is likely to go. {keys['play']} plays it."
         return ListingView(
             "Scene editor",
-            (self.path.name if self.path else "no file yet")
-            + ", not saved" * (self.work.draft != self._saved),
+            (self.path.name if self.path else "no file yet") + ", not saved" * (self.work.draft != self._saved),
             tuple(self.parts[self._order[index]] for index in near),
             near.start,
             self.cursor,
@@ -161,9 +158,7 @@ class EditorPage(ListPage):
     def save(self, then: Then = lambda: None) -> Dialog | None:
         scene = self.work.finished_scene()
         if self.path is None:
-            return self._write(
-                free_path(make_folder(data_folder("scenes")), scene.title, ".toml"), then, False
-            )
+            return self._write(free_path(make_folder(data_folder("scenes")), scene.title, ".toml"), then, False)
         if self.path.exists() and read_text(self.path) != self._on_disk:
             replace_it = Choice("Replace it with this version", partial(self._write, self.path, then, True))
             return Picker(
@@ -174,9 +169,7 @@ class EditorPage(ListPage):
 
     def save_as(self) -> Dialog:
         offer = free_path(Path(), self.work.finished_scene().title, ".toml")
-        return ask_path(
-            "Save the scene as:", lambda p: unless_taken(p, partial(self._write, p, lambda: None)), offer
-        )
+        return ask_path("Save the scene as:", lambda p: unless_taken(p, partial(self._write, p, lambda: None)), offer)
 
     def _write(self, path: Path, then: Then, overwrite: bool) -> Dialog | None:
         if self.work.borrowed and path.parent.resolve() != self.work.folder.resolve():

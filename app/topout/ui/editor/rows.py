@@ -23,9 +23,7 @@ def parts_of(work: Work) -> dict[Part, Item]:
     heading = "Wall, from the top down"
     parts[Part("section", None)] = Item("+ Add a section on top", "", heading, "muted")
     for index in reversed(range(work.draft.count("section"))):
-        parts[Part("section", index)] = Item(
-            scene.wall.label(index), outline.section_of(scene, index), heading
-        )
+        parts[Part("section", index)] = Item(scene.wall.label(index), outline.section_of(scene, index), heading)
     for index, climber in enumerate(scene.climbers):
         facts = "(party file) " * (index < work.borrowed) + outline.climber_of(scene, climber)
         parts[Part("climber", index)] = Item(climber.name, facts, "Climbers", climber_ink(climber.id))

@@ -53,9 +53,7 @@ class CommandLine(Dialog, frozen=True):
         head, candidates = self._candidates()
         verb = VERBS.get(verb_of(head)[0])
         typing = len(head) < len(self.edit.text)
-        above = (
-            "  ".join(candidates) if not verb or (typing and candidates) else f"{verb.usage}   {verb.summary}"
-        )
+        above = "  ".join(candidates) if not verb or (typing and candidates) else f"{verb.usage}   {verb.summary}"
         return typing_at_prompt(panes, size, clip([Span(above, "muted")], size.width - 2), ":", self.edit)
 
     def _completed(self) -> LineEdit:

@@ -22,9 +22,7 @@ if TYPE_CHECKING:
 def _form(page: PlayPage, title: str, kind: str, thing: object, command: str, new: str = "") -> Dialog:
     def submit(changed: dict[str, str]) -> Dialog | None:
         name = [quote(changed.pop("name"))] if new == "name" else []
-        return page.issue(
-            " ".join([command, *name, *(f"{key} {quote(text)}" for key, text in changed.items())])
-        )
+        return page.issue(" ".join([command, *name, *(f"{key} {quote(text)}" for key, text in changed.items())]))
 
     return Form.of(title, fields_for(kind, page.used_keys(), "play"), thing, submit, new)
 
@@ -108,9 +106,7 @@ def _new_section(page: PlayPage, index: int) -> Dialog:
 def _section(page: PlayPage, index: int) -> Dialog:
     wall, name = page.table.wall, f"section {index + 1}"
     choices = [
-        Choice(
-            "Edit it", partial(_form, page, wall.label(index), "section", wall.sections[index], f"set {name}")
-        ),
+        Choice("Edit it", partial(_form, page, wall.label(index), "section", wall.sections[index], f"set {name}")),
         Choice("Add a section above it", partial(_new_section, page, index + 1)),
         Choice("Add a section below it", partial(_new_section, page, index)),
     ]

@@ -61,9 +61,7 @@ class PlayPage(Page):
         if self.desk.settings.table_dice:
             flags.append(Span("table dice", "info"))
         log = self.log.view(session.save, session.now, self.desk.size)
-        return ClimbView(
-            session.state, session.now.news, log, self.selected, self.keymap.labels, self.typed, (*flags,)
-        )
+        return ClimbView(session.state, session.now.news, log, self.selected, self.keymap.labels, self.typed, (*flags,))
 
     def press(self, key: str) -> Dialog | None:
         is_digit = key in tuple("0123456789")
@@ -98,9 +96,7 @@ class PlayPage(Page):
             surface.CLICKS[kind](self, target)
         return None
 
-    def issue(
-        self, line: str, answers: Sequence[int | None] | None = None, stay: bool = False
-    ) -> Dialog | None:
+    def issue(self, line: str, answers: Sequence[int | None] | None = None, stay: bool = False) -> Dialog | None:
         """Take a step. With `stay`, for steps that prepare a climber's roll, the selection stays on them."""
         selected_id, trouble = self.climber.id, self.session.trouble
         try:

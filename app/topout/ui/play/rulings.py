@@ -20,9 +20,7 @@ if TYPE_CHECKING:
 
 
 def _ask(page: PlayPage, question: str, verb: str, about: str, offer: str = "", stay: bool = False) -> Dialog:
-    return Ask(
-        question, lambda text: page.issue(f"{verb} {quote(text)}", stay=stay), about, LineEdit.of(offer, True)
-    )
+    return Ask(question, lambda text: page.issue(f"{verb} {quote(text)}", stay=stay), about, LineEdit.of(offer, True))
 
 
 def rope(page: PlayPage) -> Dialog:
@@ -87,9 +85,5 @@ def defence(page: PlayPage) -> Dialog:
 def table_dice(page: PlayPage) -> None:
     settings = page.desk.settings
     settings.table_dice = not settings.table_dice
-    page.say(
-        "Table dice: the app asks for the players' rolls."
-        if settings.table_dice
-        else "The app rolls the dice."
-    )
+    page.say("Table dice: the app asks for the players' rolls." if settings.table_dice else "The app rolls the dice.")
     keep_setting(page, "table_dice", settings.table_dice)

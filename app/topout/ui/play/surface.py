@@ -29,9 +29,7 @@ def switch_holds(page: PlayPage) -> None:
 def choose_condition(page: PlayPage) -> Dialog:
     present = _section(page).conditions
     choices = (
-        Choice(
-            name, partial(_switch_condition, page, name), "take it off" if name in present else "one slight"
-        )
+        Choice(name, partial(_switch_condition, page, name), "take it off" if name in present else "one slight")
         for name in CONDITIONS
     )
     return Picker("The surface is…", tuple(choices))

@@ -59,9 +59,7 @@ def rescue(page: PlayPage) -> Dialog | None:
     if not in_need:
         raise Refusal("Nobody needs a rescue: it is for a climber on the wall who is exhausted or down.")
     in_need = [page.selected] if page.selected in in_need else in_need
-    choices = (
-        Choice(table.climbers[who].name, partial(_choose_helper, page, who, page.rolls)) for who in in_need
-    )
+    choices = (Choice(table.climbers[who].name, partial(_choose_helper, page, who, page.rolls)) for who in in_need)
     return pick("Rescue whom?", choices)
 
 
@@ -113,6 +111,4 @@ def travel(page: PlayPage, steps: int) -> None:
     page.issue("undo" if steps < 0 else "redo")
     step = before if steps < 0 else session.now
     if not page.notice:
-        page.say(
-            f"{'Undone' if steps < 0 else 'Redone'}: {step.news[0].sentence if step.news else step.command}"
-        )
+        page.say(f"{'Undone' if steps < 0 else 'Redone'}: {step.news[0].sentence if step.news else step.command}")

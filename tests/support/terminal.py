@@ -1,0 +1,106 @@
+"""A program in a real pseudo-terminal."""
+
+import fcntl
+import os
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+
+TOPOUT = [sys.executable, "-m", "topout"]
+
+
+def _in_child(prepare):
+    """The pty becomes its controlling terminal, so that closing it sends a real hang-up."""
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    if prepare:
+        prepare()
+
+
+class Terminal:
+    def __init__(self, command, size=(80, 24), env=None, prepare=None):
+        self.fd, theirs = os.openpty()
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        self._parsed = 0
+        self.resize(*size)
+        environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", **(env or {})}
+        for name in ("COLUMNS", "LINES"):
+            environment.pop(name, None)
+        self.process = subprocess.Popen(
+            [str(part) for part in command],
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            env=environment,
+            start_new_session=True,
+            preexec_fn=lambda: _in_child(prepare),
+        )
+        os.close(theirs)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self.hang_up()
+
+    def kill(self):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def hang_up(self):
+        if self.fd is not None:
+            os.close(self.fd)
+            self.fd = None
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    def send(self, keys):
+        os.write(self.fd, keys.encode())
+
+    def read(self, patience):
+        """Whatever arrives within `patience` seconds."""
+        try:
+            data = os.read(self.fd, 1 << 16) if select.select([self.fd], [], [], patience)[0] else b""
+        except OSError:
+            data = b""
+        self.output += data
+        return data
+
+    def settle(self, quiet=0.15):
+        """Read until nothing has come for a while. Returns the time of the last byte."""
+        last = None
+        while self.read(quiet):
+            last = time.perf_counter()
+        return last
+
+    @property
+    def text(self):
+        self._stream.feed(self.output[self._parsed :])
+        self._parsed = len(self.output)
+        return "\n".join(self.screen.display)
+
+    def wait_for(self, wanted, patience=30):
+        """Until the screen shows this text, or satisfies this function."""
+        deadline = time.monotonic() + patience
+        while not (wanted(self.text) if callable(wanted) else wanted in self.text):
+            assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{self.text}"
+            self.read(0.05)
+        return self.text
+
+    def wait_for_exit(self, patience=30):
+        deadline = time.monotonic() + patience
+        while self.process.poll() is None:
+            assert time.monotonic() < deadline, f"still running:\n{self.text}"
+            self.read(0.05)
+        return self.process.returncode
