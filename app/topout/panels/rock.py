@@ -1,7 +1,7 @@
 """The rock of the wall picture: a side profile that leans with each section, scaled to fit."""
 
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from msgspec import Struct
 
@@ -40,16 +40,15 @@ def profile(wall: Wall, rules: str, house: House, here: int | None, width: int, 
     leans = (_LEAN[wall.sections[index].row] - _LEDGE * (row in ledges) for row, index in enumerate(sections))
     offsets = list(accumulate(leans))
     low, high = min(offsets), max(offsets)
-    scale = min(1.6, width * 0.45 / (high - low)) if high > low else 0
+    scale = min(1.6, width * 0.35 / (high - low)) if high > low else 0
     reaches = [width - (high - offset) * scale for offset in offsets]
     style, rock = RULE_SETS[rules].style, []
     for index, band in groupby(range(rows - 1), sections.__getitem__):
         section, places = wall.sections[index], list(band)
         ink = "here" if index == here else "wet" if "wet" in section.conditions else f"rock{index % 2}"
-        widest = sorted(sorted(places, key=lambda row: (int(reaches[row]), row))[-2:], reverse=True)
-        lines = _labels(
-            section, style.difficulty(house, section), int(min(reaches[row] for row in widest)) - 1, len(widest)
-        )
+        pairs: list[tuple[int, ...]] = [*pairwise(reversed(places))] or [(places[0],)]
+        room, widest = max((int(min(reaches[row] for row in pair)) - 1, pair) for pair in pairs)
+        lines = _labels(section, style.difficulty(house, section), room, len(widest))
         labels = dict(zip(widest, lines, strict=False))
         rock += [_stone(reaches[row], ink, labels.get(row, ""), row + 1 in ledges) for row in places]
     return Profile(_axis(wall, rows), (*rock, ()))
