@@ -28,8 +28,7 @@ def party_pane(box: Box, table: Table, selected: int | None) -> Pane:
     width, height = box.inside
     count = len(table.climbers)
     roomy = height >= party_rows(table, roomy=True)
-    gap = Span(" " * (1 + (width >= 100) + (width >= 130)))
-    columns = _columns(table, width - 2, len(gap.text))
+    columns, gap = _fitted(table, _columns(table, wide=width >= 100), width - 2)
     heading = joined((fit([Span(c.title, "muted")], c.width, c.right) for c in columns), gap)
     rows: list[Row] = [(Span("  "), *heading)] if height > 1 else []
     focus = selected if selected is not None else table.active or 0
@@ -54,7 +53,7 @@ def party_rows(table: Table, roomy: bool) -> int:
     return 1 + (2 * len(table.climbers) + len(table.foes) if roomy else len(table.climbers))
 
 
-def _columns(table: Table, room: int, gap: int) -> list[_Column]:
+def _columns(table: Table, wide: bool) -> list[_Column]:
     climbers, rules = table.climbers, table.rules
     digits = max(len(figure(height)) for height in (table.wall.top + 0.5, *(c.height for c in climbers)))
     columns = [
@@ -63,7 +62,7 @@ def _columns(table: Table, room: int, gap: int) -> list[_Column]:
     ]
     if rules.survival:
         con = max(5, *(len(f"{c.con_cdf}/{c.constitution}") for c in climbers))
-        gauge = 9 if room >= 100 else 4
+        gauge = 9 if wide else 4
         columns += [
             _Column("Str", max(3, *(len(str(c.str_cdf)) + 1 for c in climbers)), _strength, 5),
             _Column("Con CDF", gauge + 1 + con, lambda t, who: _exertion(t, t.climbers[who], gauge, con), 2, False),
@@ -79,14 +78,20 @@ def _columns(table: Table, room: int, gap: int) -> list[_Column]:
     ]
     if rules.combat:
         columns.append(_Column("Hold", 4, lambda t, who: _odds(hold_odds(t, t.climbers[who])), 8))
-    longest = max(7, *(cells(climber.name) for climber in climbers))
-    while len(columns) > 1 and sum(c.width + gap for c in columns) + min(longest, 8) > room:
+    return columns
+
+
+def _fitted(table: Table, columns: list[_Column], room: int) -> tuple[list[_Column], Span]:
+    """The columns that fit after the name, and the gap between them. Spare room goes to a height gauge."""
+    longest = min(30, max(7, *(cells(climber.name) for climber in table.climbers)))
+    while len(columns) > 1 and sum(column.width + 1 for column in columns) + min(longest, 8) > room:
         columns.remove(max(columns, key=lambda column: column.rank))
-    spare = room - sum(column.width + gap for column in columns)
-    name = max(1, min(longest, spare, 30))
-    if (track := min(70, spare - name - gap)) >= 5:
+    room -= sum(column.width for column in columns)
+    name = max(1, min(longest, room - len(columns)))
+    gap = max(1, min(3, (room - name) // (len(columns) + 3)))
+    if (track := min(70, room - name - gap * (len(columns) + 1))) >= 5:
         columns.insert(0, _Column("", track, lambda t, who: _progress(t, t.climbers[who], track), 0))
-    return [_Column("Climber", name, lambda t, who: _name(t.climbers[who], name), 0, right=False), *columns]
+    return [_Column("Climber", name, lambda t, who: _name(t.climbers[who], name), 0, False), *columns], Span(" " * gap)
 
 
 def _name(climber: Climber, width: int) -> Row:

@@ -1,7 +1,7 @@
 """The rock of the wall picture: a side profile that leans with each section, scaled to fit."""
 
 from functools import lru_cache
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, groupby
 
 from msgspec import Struct
 
@@ -46,20 +46,22 @@ def profile(wall: Wall, rules: str, house: House, here: int | None, width: int, 
     for index, band in groupby(range(rows - 1), sections.__getitem__):
         section, places = wall.sections[index], list(band)
         ink = "here" if index == here else "wet" if "wet" in section.conditions else f"rock{index % 2}"
-        pairs: list[tuple[int, ...]] = [*pairwise(reversed(places))] or [(places[0],)]
-        room, widest = max((int(min(reaches[row] for row in pair)) - 1, pair) for pair in pairs)
-        lines = _labels(section, style.difficulty(house, section), room, len(widest))
-        labels = dict(zip(widest, lines, strict=False))
+        labels = _labels(section, style.difficulty(house, section), {row: int(reaches[row]) - 1 for row in places})
         rock += [_stone(reaches[row], ink, labels.get(row, ""), row + 1 in ledges) for row in places]
     return Profile(_axis(wall, rows), (*rock, ()))
 
 
-def _labels(section: Section, difficulty: str, room: int, rows: int) -> list[str]:
-    """For a section's two widest rows: the most that fits whole, and the figures before the name."""
+def _labels(section: Section, difficulty: str, room: dict[int, int]) -> dict[int, str]:
+    """The most words that fit whole on a section's rows, as high as they can go. Figures come before the name."""
     figures = [f"{section.slope} {difficulty}".strip(), difficulty]
-    options = [[section.name, text] for text in figures if rows > 1]
-    options += [[f"{section.name}, {text}"] for text in figures if section.name and text] + [[text] for text in figures]
-    return next(([line for line in lines if line] for lines in options if max(map(cells, lines)) <= room), [])
+    options = [[*name, text] for name in ([section.name], section.name.rsplit(" ", 1), []) for text in figures]
+    rows = sorted(room, reverse=True)
+    for lines in ([line for line in option if line] for option in options):
+        for first in range(len(rows) - len(lines) + 1):
+            placed = dict(zip(rows[first:], lines, strict=False))
+            if all(cells(line) <= room[row] for row, line in placed.items()):
+                return placed
+    return {}
 
 
 def _stone(reach: float, ink: str, label: str, under_ledge: bool) -> Row:

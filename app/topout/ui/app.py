@@ -11,7 +11,7 @@ from topout.ui.desk import Desk
 from topout.ui.panel import Panel
 from topout.ui.picture import Picture
 
-PANELS = ("header", "wall", "party", "surface", "log", "main", "prompt", "footer")
+PANELS = ("header", "wall", "party", "surface", "log", "main", "prompt", "footer", "caption")
 
 
 class Topout(App[None], inherit_bindings=False):

@@ -19,7 +19,7 @@ class Picture(Struct, frozen=True):
     def panes(self, size: Size) -> Panes:
         footer = Box(0, size.height - 1, size.width, 1)
         panes = self.view.panes(Size(size.width, footer.y))
-        panes["footer"] = bare(footer, [self.caption or _footer(self.hints, size.width)])
+        panes["caption" if self.caption else "footer"] = bare(footer, [self.caption or _footer(self.hints, size.width)])
         if self.dialog:
             panes = self.dialog.over(panes, size)
         elif self.notice:

@@ -72,6 +72,9 @@ def build_wall(sections: list[Section]) -> Wall:
 
 
 def _read(kind: str, table: Mapping[str, object], required: str = "") -> dict[str, Any]:
+    for key in map(v.key, table):
+        if key in (*BY_KEY["scene"], "party"):
+            raise Refusal(f"the key {shown(key)} belongs at the top of the file, above every table.")
     keys = standard_keys(table.items(), (field.key for field in FIELDS[kind] if field.stage != "play"))
     if required:
         require(keys, required)

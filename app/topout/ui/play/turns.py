@@ -50,7 +50,11 @@ def struck(page: PlayPage) -> Dialog:
             raise Refusal("Type the damage, or press Esc.")
         return page.issue(f"struck {page.name} {text}")
 
-    return Ask(f"{page.climber.name} is struck for:", answer, 'A number, or dice such as "2d6".')
+    return Ask(
+        f"{page.climber.name} is struck for:",
+        answer,
+        "A number or dice. A second number is the total of the hold check.",
+    )
 
 
 def rescue(page: PlayPage) -> Dialog | None:

@@ -1,0 +1,106 @@
+"""The GM's word, and the faults that GMs have met in other trackers."""
+
+import pytest
+
+from support.games import Game
+from topout_rules import Refusal
+from topout_rules.reading.line import quote
+
+FOUR = ("Ana", "Bo", "Cy", "Di")
+
+
+def turns_left(game):
+    order = []
+    while game.active:
+        order.append(game.active)
+        game.do("end")
+    return order
+
+
+@pytest.mark.parametrize(
+    ("edit", "order"),
+    [
+        ("remove Ana", ["Bo", "Cy", "Di"]),
+        ("remove Bo", ["Cy", "Di"]),
+        ("remove Cy", ["Bo", "Di"]),
+        ("add climber Ed", ["Bo", "Cy", "Di", "Ed"]),
+        ("move Di to 1", ["Bo", "Di", "Cy"]),
+        ("move Ana to 4", ["Bo", "Cy", "Di"]),
+        ("rename Bo Zed", ["Zed", "Cy", "Di"]),
+    ],
+)
+def test_editing_the_party_in_mid_round_skips_nobody(edit, order):
+    assert turns_left(Game("end Ana", "climb Bo 15", edit, climber=FOUR)) == order
+
+
+@pytest.mark.parametrize("edit", ["add climber Ed", "remove Di", "move Di to 1", "set Bo hp 9", "add section length 3"])
+def test_an_edit_rolls_no_hazard_or_any_other_dice(edit):
+    game = Game("auto", climber=FOUR)
+    before = game.state
+    assert (game.do(edit).state.throws, game.state.round) == (before.throws, before.round)
+
+
+@pytest.mark.parametrize(
+    "name", ["Zoë", "O'Brien", "Old Tom", "[Prone]", "[/]", "山田太郎", "R2", 'The "Cat"', "#1", "7"]
+)
+def test_any_name_can_be_used(name):
+    assert Game(f"climb {quote(name)} 15", climber=["Ana", name])[name]["height"] == 3
+
+
+def test_an_apostrophe_needs_no_quotes_and_case_and_accents_may_be_typed_either_way():
+    game = Game("climb o’brien 15", "climb ZOE\u0308 15", climber=["Ana", "O'Brien", "Zoë"])
+    assert (game["O'Brien"]["height"], game["Zoë"]["height"]) == (3, 3)
+
+
+def test_an_exact_name_beats_a_longer_one_and_a_shared_start_is_refused():
+    game = Game("climb al 15", climber=["Alba", "Al", "Albert"])
+    assert game["Al"]["height"] == 3
+    with pytest.raises(Refusal, match="Alba and Albert"):
+        game.do("climb alb")
+
+
+def test_two_of_one_name_are_told_apart():
+    game = Game("add climber Guard", 'climb "Guard 2" 15', climber=["Guard", "guard"])
+    assert [(c.name, c.height) for c in game.state.climbers] == [("Guard", 0), ("guard 2", 3), ("Guard 3", 0)]
+
+
+def test_a_condition_sways_checks_until_it_wears_off():
+    game = Game("condition Ana Blessed +2 favour 2 rounds")
+    assert game["Ana"]["odds"] == pytest.approx(
+        Game(climber=[{"name": "Ana", "athletics": 4, "kit": True}])["Ana"]["odds"]
+    )
+    assert game.do("round")["Ana"]["conditions"]
+    assert game.do("round")["Ana"]["odds"] == game["Bo"]["odds"]
+
+
+def test_a_bonus_lasts_for_one_roll():
+    assert Game("bonus Ana +2", "climb 10", "climb 10")["Ana"]["height"] == 3
+
+
+def test_everyone_stays_with_their_rock_when_the_wall_changes():
+    climbers = [{"name": "Ana", "height": 14}, {"name": "Bo", "height": "top"}, {"name": "Cy", "height": 8}]
+    game = Game("set section 1 length 5", section=[{"length": 10}] * 2, climber=climbers, rope="top")
+    assert ([c.height for c in game.state.climbers], game.state.rope) == ([9, 15, 5], 15)
+    assert [c.height for c in game.do("remove section 2").state.climbers] == [5, 5, 5]
+
+
+def test_a_hazard_can_be_forced_or_skipped():
+    game = Game("climb 15", "hazard stretch 12")
+    assert (game["Bo"]["penalty"], game.state.round) == (12, 1)
+    assert (game.do("round none").state.round, game.state.throws) == (2, 0)
+
+
+def test_typed_values_are_read_like_a_scene_files():
+    game = Game("SET ana Height 7,5 m Defense +3 kit", "set section 1 angle 75° conditions WET slick")
+    assert game["Ana"].items() >= {"height": 7.5, "defence": 3, "kit": True}.items()
+    assert (game.state.wall.sections[0].angle, game.state.wall.sections[0].conditions) == (75, ("wet", "slick"))
+
+
+def test_healing_and_recovery():
+    game = Game("heal Ana 4", climber=[{"name": "Ana", "hp": 10, "damage": 10, "con_cdf": 8}])
+    assert (game["Ana"]["damage"], game["Ana"]["down"], game["Ana"]["con_cdf"]) == (6, False, 8)
+    assert (game.do("recover all")["Ana"]["damage"], game["Ana"]["con_cdf"]) == (0, 0)
+
+
+def test_a_note_keeps_every_character():
+    assert Game("""note it's #3, "the crux" [b]""").log[-1].text == """Note: it's #3, "the crux" [b]"""

@@ -1,0 +1,37 @@
+"""Short ways to set up and play a game through the rules alone."""
+
+from topout_rules import Table, play, read_scene, report, start
+
+
+def scene(rules="combined", section=({"length": 30},), climber=("Ana", "Bo", "Cy"), **more):
+    climbers = [{"name": one} if isinstance(one, str) else one for one in climber]
+    return read_scene({"rules": rules, "defences": [], "section": list(section), "climber": climbers, **more})
+
+
+class Game:
+    def __init__(self, *lines, seed=1, **keys):
+        opening = start(scene(**keys), seed)
+        self.state, self.log = opening.state, list(opening.log)
+        self.do(*lines)
+
+    def do(self, *lines):
+        for line in lines:
+            step = play(self.state, line)
+            self.state = step.state
+            self.log += step.log
+        return self
+
+    def __getitem__(self, name):
+        return next(climber for climber in report(self.state)["climbers"] if climber["name"] == name)
+
+    @property
+    def table(self):
+        return Table(self.state)
+
+    @property
+    def active(self):
+        return report(self.state)["active"]
+
+    @property
+    def text(self):
+        return "\n".join(entry.text for entry in self.log)
