@@ -1,0 +1,136 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+
+from support.driver import Driver, topout
+from support.games import scene
+from support.strategies import scenes, scripts
+from topout.session import Session
+from topout.storage import shelf
+from topout.ui.start_page import StartPage
+from topout_rules import Refusal
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def saved(*lines, path="climb.topout", **keys):
+    with closing(Session.begin(scene(**keys), 1, Path(path))) as session:
+        for line in lines:
+            session.do(line)
+    return Path(path)
+
+
+def everything(session):
+    return session.state, session.save.log(session.now.log_end)
+
+
+@given(scenes, scripts)
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_a_refusal_changes_nothing_and_undo_then_redo_is_the_identity(played, script):
+    with closing(Session.unsaved(played, 1)) as session:
+        for line in script:
+            before = everything(session)
+            try:
+                session.do(line)
+            except Refusal:
+                assert everything(session) == before
+                assert session.save.current() == session.now
+                continue
+            after = everything(session)
+            session.do("undo")
+            assert everything(session) == before
+            session.do("redo")
+            assert everything(session) == after
+
+
+def test_undo_and_redo_survive_a_restart_and_bring_the_same_roll():
+    path = saved("next", "next", "next", "undo")
+    with closing(Session.resume(path)) as session:
+        session.do("redo")
+        third = everything(session)
+        for line in ("undo", "undo", "next", "next"):
+            session.do(line)
+        assert everything(session) == third
+        assert not session.travel(1)
+
+
+def test_hidden_flags_and_names_survive_saving():
+    path = saved('rename Ana "Zoë [the] 山"', foe=[{"name": "Imp", "hidden": True}])
+    with closing(Session.resume(path)) as session:
+        assert (session.state.climbers[0].name, session.state.foes[0].hidden) == ("Zoë [the] 山", True)
+
+
+def test_a_new_climb_of_the_same_scene_leaves_the_paused_one_alone():
+    with closing(Session.begin(scene(), 1)) as first:
+        first.do("next")
+    paused = first.path.read_bytes()
+    with closing(Session.begin(scene(), 1)) as second:
+        assert (second.now.number, second.path != first.path, shelf.latest()) == (0, True, second.path)
+    assert first.path.read_bytes() == paused
+
+
+def test_a_title_is_never_a_path():
+    with closing(Session.begin(scene(title="../../etc/x"), 1)) as session:
+        assert (session.path.parent.name, session.path.name[10:]) == ("saves", "-etc-x.topout")
+
+
+def test_a_second_writer_is_refused_even_through_a_link():
+    path = saved()
+    Path("link").symlink_to(path)
+    with closing(Session.resume(path)), pytest.raises(Refusal, match="open in another Topout"):
+        Session.resume(Path("link"))
+    Session.resume(path).close()
+
+
+def newer(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 2")
+
+
+def another_database(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("CREATE TABLE step (x)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:-100]), "damaged or cut short"),
+        (lambda path: path.write_bytes(path.read_bytes()[:8192]), "damaged or cut short"),
+        (lambda path: path.write_bytes(b""), "not a Topout save"),
+        (lambda path: path.write_text("title = 'a scene'\n" * 50), "not a Topout save"),
+        (another_database, "not a Topout save"),
+        (newer, "from a newer Topout"),
+    ],
+)
+def test_a_bad_save_gets_a_message_is_left_untouched_and_the_start_screen_opens(spoil, message):
+    path = saved(*["next"] * 30)
+    spoil(path)
+    before = path.read_bytes()
+    for command in ("resume", "replay", "export", "watch"):
+        result = topout(command, path)
+        assert (result.exit_code, message in result.stderr, result.stderr.count("\n")) == (1, True, 1)
+    start = Driver(StartPage).type("<pagedown><enter>")
+    assert message in " ".join(start.text.split())
+    assert path.read_bytes() == before
+
+
+def test_a_save_of_format_1_opens_whole_and_plays_on():
+    path = Path(shutil.copy(DATA / "format-1.topout", "old.topout"))
+    exported, stored = json.loads(topout("export", path, "--format", "json").stdout), DATA / "format-1.json"
+    for key, value in json.loads(stored.read_text("utf-8")).items():
+        if key in ("climbers", "foes", "sections", "log"):
+            assert all(then.items() <= now.items() for then, now in zip(value, exported[key], strict=True))
+        else:
+            assert exported[key] == value
+    with closing(Session.resume(path)) as session:
+        assert session.travel(1)
+        session.do("next")
+        assert session.travel(-session.now.number)
+        assert session.state.round == 1

@@ -1,0 +1,174 @@
+"""The installed command in a real pseudo-terminal."""
+
+import json
+import os
+import random
+import re
+import resource
+import time
+from pathlib import Path
+
+import pytest
+
+from support.driver import Driver, topout
+from support.terminal import TOPOUT, Terminal
+from topout.session import Session
+from topout.storage.save import Save
+from topout.storage.scenes import SAMPLES, load_scene
+from topout.ui.play.page import PlayPage
+
+LONG = 'rules = "unbound"\n[[section]]\nlength = 9000\nangle = 45\n[[climber]]\nname = "Ana"\nspeed = 2\n'
+
+
+def play(scene="gull-stair", save="s.topout", **options):
+    terminal = Terminal([*TOPOUT, "play", scene, "--seed", 3, "--save", save], **options)
+    terminal.wait_for("Quit")
+    return terminal
+
+
+def stored(save="s.topout"):
+    return json.loads(topout("export", save, "--format", "json").stdout)
+
+
+def drawn_height(terminal):
+    return int(re.search(r"▶ Ana .*?(\d+) m ", terminal.text)[1])
+
+
+@pytest.fixture
+def long_wall():
+    Path("long.toml").write_text(LONG)
+    return "long.toml"
+
+
+def test_from_the_start_screen_to_the_end_of_the_climb_by_space_alone():
+    with Terminal(TOPOUT) as terminal:
+        terminal.wait_for("Choose a climb")
+        terminal.send("j\r")
+        terminal.wait_for("Hazard log")
+        terminal.send(" " * 40)
+        terminal.wait_for("The climb is over")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+    assert json.loads(topout("export", "--format", "json").stdout)["climbers"][0]["position"] == "top"
+
+
+def test_a_burst_of_keys_acts_as_if_typed_slowly():
+    keys = " 15<enter>js3<enter>i<tab>7<enter>:note a q u<enter>?<escape>Gwet<enter>ua t55n<escape>t  padd<enter>Zoë<enter>"
+    slowly = Driver(lambda desk: PlayPage(desk, Session.unsaved(load_scene(SAMPLES["gull-stair"]), 3)), (80, 24))
+    slowly.type(keys)
+    with play() as terminal:
+        terminal.send(keys.replace("<enter>", "\r").replace("<tab>", "\t").replace("<escape>", "\x1b"))
+        terminal.wait_for(lambda text: [line.rstrip() for line in text.splitlines()] == slowly.text.splitlines())
+    assert Save.snapshot(Path("s.topout")).current() == slowly.page.session.now
+
+
+def test_a_resize_a_click_and_a_paste():
+    with play() as terminal:
+        terminal.resize(20, 5)
+        terminal.settle()
+        terminal.resize(200, 50)
+        lines = terminal.wait_for("Thrift slope").splitlines()
+        y = next(y for y, line in enumerate(lines) if "  Sefa  " in line)
+        terminal.send(f"\x1b[<0;{lines[y].index('  Sefa') + 3};{y + 1}M")
+        terminal.wait_for("▶ Sefa")
+        terminal.send("N\x1b[200~one\rq two\x1b[201~\r")
+        terminal.wait_for("Note: one q two")
+
+
+def test_no_color_draws_no_colour():
+    with play(env={"NO_COLOR": "1"}) as terminal:
+        terminal.send("a ")
+        terminal.wait_for("Round 2")
+        terminal.settle()
+        assert "▶ Kioni" in terminal.text
+        cells = [cell for line in terminal.screen.buffer.values() for cell in line.values()]
+        assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_killed_in_a_burst_the_save_reopens_at_a_whole_step_no_earlier_than_the_last_drawn(long_wall, seed):
+    dice = random.Random(seed)
+    with play(long_wall) as terminal:
+        for _ in range(dice.randrange(3, 30)):
+            terminal.send(" " * dice.randrange(1, 12))
+            terminal.read(0.02)
+        time.sleep(dice.random() / 200)
+        terminal.kill()
+        terminal.settle(0.02)
+        seen = drawn_height(terminal)
+    session = Session.resume(Path("s.topout"))
+    again = Session.unsaved(load_scene(Path(long_wall)), 3)
+    for _ in range(session.now.number):
+        again.do("next")
+    assert (session.now, session.state.climbers[0].height >= seen) == (again.now, True)
+
+
+def test_closing_the_terminal_loses_nothing_and_frees_the_save(long_wall):
+    with play(long_wall) as terminal:
+        terminal.send("   ")
+        terminal.wait_for("Round 1 is done")
+        terminal.hang_up()
+        terminal.process.wait(30)
+    assert Session.resume(Path("s.topout")).state.climbers[0].height == 3
+
+
+def test_on_a_full_disk_the_gm_is_told_plays_on_and_saves_elsewhere(long_wall):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, resource.RLIM_INFINITY))
+
+    with play(long_wall, prepare=small_disk) as terminal:
+        terminal.send(" " * 200)
+        terminal.wait_for("Round 51")
+        assert "NOT SAVED" in terminal.text
+        assert 1 < stored()["round"] < 51
+        if hasattr(resource, "prlimit"):
+            resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+            terminal.send("Sother.topout\r q")
+            assert (terminal.wait_for_exit(), stored("other.topout")["climbers"][0]["height"]) == (0, 151)
+
+
+@pytest.mark.skipif(os.geteuid() == 0, reason="root can write anywhere")
+def test_a_save_in_a_read_only_folder_can_still_be_played():
+    Path("locked").mkdir()
+    topout("run", "gull-stair", "-", "--save", "locked/s.topout", stdin="next")
+    Path("locked").chmod(0o500)
+    with Terminal([*TOPOUT, "resume", "locked/s.topout"]) as terminal:
+        terminal.wait_for("Steps are not being saved")
+        terminal.send("a ")
+        terminal.wait_for("Round 2")
+    Path("locked").chmod(0o700)
+
+
+def test_the_players_screen_starts_first_and_outlives_the_gm():
+    with Terminal([*TOPOUT, "watch", "s.topout"], (120, 36)) as players:
+        players.wait_for("Waiting for the GM")
+        with play() as gm:
+            gm.send("19\r")
+            players.wait_for("Kioni climbs 4 m")
+            with Terminal([*TOPOUT, "resume", "s.topout"]) as second:
+                assert (second.wait_for_exit(), "open in another" in second.text) == (1, True)
+        with Terminal([*TOPOUT, "resume"]) as gm:
+            gm.wait_for("Quit")
+            gm.send("u")
+            players.wait_for(lambda text: "Kioni climbs" not in text)
+        assert "Wrecker" not in players.output.decode()
+
+
+def test_the_forecast_runs_inside_the_app():
+    with play("kionis-tree", size=(100, 40)) as terminal:
+        terminal.send("%")
+        terminal.wait_for("Done: 2,000 of 2,000")
+        terminal.send("+\x1b")
+        terminal.wait_for("Hazard log")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+        assert b"Traceback" not in terminal.output
+
+
+def test_long_commands_show_progress_on_a_terminal():
+    topout("run", "gull-stair", "-", "--save", "s.topout", stdin="next\n" * 20)
+    for words in (["forecast", "kionis-tree"], ["export", "s.topout", "-o", "s.cast"]):
+        with Terminal([*TOPOUT, *words]) as terminal:
+            assert terminal.wait_for_exit() == 0
+            terminal.settle(0.02)
+            assert b"100%" in terminal.output
