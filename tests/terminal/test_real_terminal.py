@@ -53,7 +53,7 @@ def test_from_the_start_screen_to_the_end_of_the_climb_by_space_alone():
 
 
 def test_a_burst_of_keys_acts_as_if_typed_slowly():
-    keys = " 15<enter>js3<enter>i<tab>7<enter>:note a q u<enter>?<escape>Gwet<enter>ua t55n<escape>t  padd<enter>Zoë<enter>"
+    keys = " 15<enter>js3<enter>i<tab>7<enter>:note a q u<enter>?<escape>Gwet<enter>ua t55n<escape>t s<escape> s<escape>15<enter>p<escape>b+1<enter>s<escape>:end<enter>padd<enter>Zoë<enter>"
     slowly = Driver(lambda desk: PlayPage(desk, Session.unsaved(load_scene(SAMPLES["gull-stair"]), 3)), (80, 24))
     slowly.type(keys)
     with play() as terminal:
@@ -67,7 +67,7 @@ def test_a_resize_a_click_and_a_paste():
         terminal.resize(20, 5)
         terminal.settle()
         terminal.resize(200, 50)
-        lines = terminal.wait_for("Thrift slope").splitlines()
+        lines = terminal.wait_for("Filter").splitlines()
         y = next(y for y, line in enumerate(lines) if "  Sefa  " in line)
         terminal.send(f"\x1b[<0;{lines[y].index('  Sefa') + 3};{y + 1}M")
         terminal.wait_for("▶ Sefa")
@@ -99,7 +99,7 @@ def test_killed_in_a_burst_the_save_reopens_at_a_whole_step_no_earlier_than_the_
     session = Session.resume(Path("s.topout"))
     again = Session.unsaved(load_scene(Path(long_wall)), 3)
     for _ in range(session.now.number):
-        again.do("next")
+        again.do("next _")
     assert (session.now, session.state.climbers[0].height >= seen) == (again.now, True)
 
 

@@ -1,1 +1,1 @@
-"""The interactive app. Only `app` and `panel` touch Textual; the pages are plain, synchronous Python."""
+"""The interactive app. Its pages are plain, synchronous Python; `app`, `panel` and `keyboard` join them to Textual."""

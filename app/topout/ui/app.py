@@ -8,6 +8,7 @@ from textual.timer import Timer
 from topout.draw.palette import colours
 from topout.draw.panes import Panes, Size, click_at
 from topout.ui.desk import Desk
+from topout.ui.keyboard import keep_escape_apart, presses
 from topout.ui.panel import Panel
 from topout.ui.picture import Picture
 
@@ -23,6 +24,7 @@ class Topout(App[None], inherit_bindings=False):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
+        keep_escape_apart()
         self.desk = desk
         self._panels = {name: Panel(name) for name in PANELS}
         self._panes: Panes = {}
@@ -55,7 +57,7 @@ class Topout(App[None], inherit_bindings=False):
 
     def _keys_of(self, event: events.InputEvent) -> list[str]:
         if isinstance(event, events.Key):
-            return key_presses(event.key, event.character)
+            return presses(event.key, event.character)
         if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
             return [f"@wheel {-1 if isinstance(event, events.MouseScrollUp) else 1}"]
         if isinstance(event, events.MouseDown) and event.button == 1:
@@ -93,13 +95,3 @@ class Topout(App[None], inherit_bindings=False):
             self.call_after_refresh(self.screen.refresh)  # Any sooner would paint panels at their old places.
         elif changed:
             self.screen.refresh(*changed)  # One refresh for all: separate ones can land in separate frames.
-
-
-def key_presses(key: str, character: str | None) -> list[str]:
-    """Esc with another key close behind arrives as Alt and that key. It is both, in order."""
-    if key.startswith("alt+"):
-        rest = key.removeprefix("alt+")
-        return ["escape", *key_presses(rest, character or (rest if len(rest) == 1 else None))]
-    if character and character.isprintable() and character != " ":
-        return [character]
-    return ["enter" if key == "ctrl+j" else key]

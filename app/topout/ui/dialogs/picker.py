@@ -45,7 +45,8 @@ class Picker(Dialog, frozen=True):
             return matching[self.cursor].then() if matching else self
         if step := step_of(key):
             return replace(self, cursor=(self.cursor + step) % max(1, len(matching)))
-        return replace(self, edit=self.edit.press(key), cursor=0)
+        edit = self.edit.press(key)
+        return replace(self, edit=edit, cursor=self.cursor if edit.text == self.edit.text else 0)
 
     def paste(self, text: str) -> Dialog | None:
         return replace(self, edit=self.edit.paste(text), cursor=0)

@@ -80,7 +80,7 @@ def remove(page: EditorPage) -> None:
     part, label = page.part, page.parts[page.part].label
     if part.kind == "hazard" and part.index is not None:
         if label in _BUILT_IN:
-            page.change(_with_hazard(page.work.draft, label, {"range": None}))
+            _change_hazard(page, label, {"range": None})
             page.say(f"{label} has no range now, so it comes only when you call for it.")
             return
         page.change(page.work.draft.removed("hazard", _hazard_place(page.work.draft, label) or 0))
@@ -122,7 +122,7 @@ def _hazard_form(page: EditorPage, hazard: Hazard) -> Dialog:
 
     def submit(typed: dict[str, str]) -> None:
         values = _read("hazard", typed)
-        page.change(_with_hazard(draft, hazard.name, values if hazard.name else {"name": "", "range": None} | values))
+        _change_hazard(page, hazard.name, values if hazard.name else {"range": None} | values)
 
     return Form.of(hazard.name or "New hazard", fields, thing, submit, new="" if hazard.name else "name")
 
@@ -132,6 +132,11 @@ def _hazard_place(draft: Draft, name: str) -> int | None:
     return names.index(fold(name)) if fold(name) in names else None
 
 
-def _with_hazard(draft: Draft, name: str, values: dict[str, object]) -> Draft:
-    place = _hazard_place(draft, name)
-    return draft.added("hazard", {"name": name} | values) if place is None else draft.edited("hazard", place, values)
+def _change_hazard(page: EditorPage, name: str, values: dict[str, object]) -> None:
+    draft, place = page.work.draft, _hazard_place(page.work.draft, name)
+    page.change(
+        draft.added("hazard", {"name": name} | values) if place is None else draft.edited("hazard", place, values)
+    )
+    # The list is in the order of the ranges, so the hazard may have moved.
+    names = [fold(hazard.name) for hazard in page.work.scene.hazards]
+    page.select(Part("hazard", names.index(fold(str(values.get("name", name))))))

@@ -84,6 +84,9 @@ class EditorPage(ListPage):
         self._at, self.work = at, self._history[at]
         self.parts = parts_of(self.work)
         self._order = list(self.parts)
+        self.select(part)
+
+    def select(self, part: Part | None) -> None:
         self.cursor = self._order.index(part) if part in self.parts else min(self.cursor, len(self._order) - 1)
 
     def change(self, draft: Draft, part: Part | None = None) -> None:
