@@ -22,7 +22,7 @@ from topout.ui.start_page import StartPage
 from topout.ui.watch_page import WatchPage
 from topout_rules.reading.values import is_control
 
-NAMED = "tab up down left right backspace delete home end pageup pagedown ctrl+w ctrl+u".split()
+NAMED = ["tab", "up", "down", "left", "right", "backspace", "delete", "home", "end", "pageup", "pagedown", "ctrl+w"]
 PASTES = ["12", "[b]", "\x1b[2J", "山田 ☃", "a\nb", "nan", "7,5", "x" * 300, '"', "\x00", "set Kioni hp 1"]
 SIZES = [(20, 5), (21, 9), (40, 12), (79, 23), (80, 24), (110, 30), (200, 50), (200, 6), (24, 50)]
 

@@ -69,6 +69,7 @@ def test_every_house_key_is_read():
         (LEAST.replace("10", "10 m"), 'line 2.*length = "10 m"'),
         (LEAST.replace('"Ana"', "“Ana”"), "straight quotes"),
         (LEAST.replace("Ana", r"\u001b[2J"), "control character"),
+        (LEAST.replace("= 10", "=\xa010"), "no-break space"),
         (LEAST + "height = 11", "height: 11 m is off the wall"),
         (LEAST + "athletics = 2.5", "not a whole number"),
         (LEAST + "defence = 1\nDefense = 2", "given twice"),

@@ -53,7 +53,8 @@ def test_from_the_start_screen_to_the_end_of_the_climb_by_space_alone():
 
 
 def test_a_burst_of_keys_acts_as_if_typed_slowly():
-    keys = " 15<enter>js3<enter>i<tab>7<enter>:note a q u<enter>?<escape>Gwet<enter>ua t55n<escape>t s<escape> s<escape>15<enter>p<escape>b+1<enter>s<escape>:end<enter>padd<enter>Zoë<enter>"
+    keys = " 15<enter>js3<enter>i<tab>7<enter>:note a q u<enter>?<escape>Gwet<enter>ua t55n<escape>t "
+    keys += "s<escape> s<escape>15<enter>p<escape>b+1<enter>s<escape>:end<enter>padd<enter>Zoë<enter>"
     slowly = Driver(lambda desk: PlayPage(desk, Session.unsaved(load_scene(SAMPLES["gull-stair"]), 3)), (80, 24))
     slowly.type(keys)
     with play() as terminal:

@@ -1,5 +1,6 @@
 """Reading and writing whole files, with refusals that name the file."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
@@ -47,7 +48,7 @@ def read_stream(file: BinaryIO) -> str:
     if len(data) > MEGABYTE:
         raise Refusal("this is over the limit of 1 MB.")
     try:
-        return data.decode("utf-8-sig").replace("\r\n", "\n")
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refusal(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None

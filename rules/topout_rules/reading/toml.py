@@ -38,6 +38,8 @@ def parse_toml(source: str) -> dict[str, Any]:
 def _likely_fix(line: str) -> str:
     if re.search("[“”‘’]", line):
         return ' Use straight quotes: ".'
+    if "\N{NO-BREAK SPACE}" in line:
+        return " It holds a no-break space: type an ordinary one in its place."
     if found := re.fullmatch(r"""(\w+) *[=:] *([^"'\[\]{}#=]+?) *(#.*)?""", line[:200]):
         return f" Give each key once, and put text or units in quotes: {found[1]} = {shown(found[2])}."
     return ""

@@ -1,0 +1,72 @@
+"""The manual's examples work, and its tables match the product."""
+
+import doctest
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from support.driver import topout
+from topout.settings import load_settings, settings_path
+from topout.ui.actions import Keymap
+from topout.ui.catalogue import TABLES
+from topout_rules import read_scene
+from topout_rules.reading.fields import FIELDS
+from topout_rules.reading.language import VERBS
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+KEYS = PAGES[ROOT / "docs/keys.md"]
+
+
+def examples(kind):
+    found = re.findall(rf"```{kind}\n(.*?)```", "".join(PAGES.values()), re.DOTALL)
+    assert found
+    return found
+
+
+def test_the_scenes_are_valid():
+    assert all(read_scene(example).climbers for example in examples("toml scene"))
+
+
+def test_the_script_runs():
+    assert topout("run", "gull-stair", "-", "--seed", 1, stdin=examples("text script")[0]).stderr == ""
+
+
+def test_the_settings_load():
+    settings_path().parent.mkdir(parents=True)
+    settings_path().write_text(examples("toml settings")[0])
+    assert (load_settings().complaints, load_settings().theme) == ([], "light")
+
+
+def test_the_json_is_what_a_climb_prints():
+    shown = json.loads(examples("json")[0])
+    printed = json.loads(topout("run", "kionis-tree", "-", "--json", stdin="climb 19").stdout)
+    assert shown.pop("climbers")[0].items() <= printed["climbers"][0].items()
+    assert shown.pop("log")[0].keys() == printed["log"][0].keys()
+    assert shown.items() <= printed.items()
+
+
+def test_the_library_examples():
+    results = doctest.testfile(str(ROOT / "docs/library.md"), module_relative=False, encoding="utf-8")
+    assert (results.failed, results.attempted > 10) == (0, True)
+
+
+@pytest.mark.parametrize("page", TABLES)
+def test_every_action_is_listed_with_its_keys(page):
+    keymap = Keymap(TABLES[page], {})
+    for action in keymap.actions.values():
+        keys = " ".join(f"`{key}`" for key in keymap.names[action.id])
+        assert f"| {keys} | `{action.id}` | {action.about} |" in KEYS
+
+
+def test_every_command_and_scene_key_is_listed():
+    assert [verb for verb in VERBS.values() if f"`{verb.usage}` | {verb.summary}" not in KEYS.replace("\\|", "|")] == []
+    manual = KEYS + PAGES[ROOT / "docs/scenes.md"]
+    assert [field.key for fields in FIELDS.values() for field in fields if field.key not in manual] == []
+
+
+def test_every_link_leads_somewhere():
+    links = [(page.parent, link) for page, text in PAGES.items() for link in re.findall(r"\]\(([^)#]+)", text)]
+    assert [link for folder, link in links if not (folder / link).exists()] == []
