@@ -209,3 +209,9 @@ def test_the_forecast_opens_in_mid_climb_fills_in_and_goes_back():
     assert "Rounds to finish" in gm.finish_work().text
     assert "Stopped at" in gm.type("+x").text
     assert "Hazard log" in gm.type("<escape>").text
+
+
+def test_a_file_name_with_a_control_character_is_refused():
+    gm = playing().type("S")
+    gm.desk.paste("a\x00b")
+    assert "cannot hold a control character" in gm.type("<enter>").text

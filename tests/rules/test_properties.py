@@ -67,7 +67,7 @@ def test_any_command_gives_a_step_or_a_printable_refusal(commands):
         try:
             game.do(" ".join([verb, *words]))
         except Refusal as refusal:
-            assert str(refusal).isprintable()
+            assert values.printable(str(refusal)) == str(refusal)
     assert not any(map(values.is_control, game.text.replace("\n", "")))
 
 
@@ -80,7 +80,7 @@ def test_any_scene_tables_give_a_scene_or_a_printable_refusal(kind, data):
     try:
         assert report(start(read_scene(tables), 1).state)["round"] == 1
     except Refusal as refusal:
-        assert str(refusal).isprintable()
+        assert values.printable(str(refusal)) == str(refusal)
 
 
 @given(st.text("[]{}\"'\\#=.,\n aT1-\x00", max_size=40))
@@ -91,7 +91,7 @@ def test_any_text_that_is_no_scene_gives_a_printable_refusal(text):
     try:
         read_scene(text)
     except Refusal as refusal:
-        assert str(refusal).isprintable()
+        assert values.printable(str(refusal)) == str(refusal)
     else:
         raise AssertionError("read as a scene")
 

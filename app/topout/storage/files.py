@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from topout_rules import Refusal
+from topout_rules.reading.values import printable
 
 MEGABYTE = 1_000_000
 
@@ -24,6 +25,8 @@ def typed_path(text: str) -> Path:
     """A path typed in the app, where no shell expands ~."""
     if not text.strip():
         raise Refusal("A file name is needed.")
+    if printable(text) != text:
+        raise Refusal("A file name cannot hold a control character.")
     return Path(os.path.expanduser(text.strip().strip("\"'")))  # noqa: PTH111 (Path's raises on a bad user)
 
 
