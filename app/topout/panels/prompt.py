@@ -11,7 +11,7 @@ from topout_rules.play.checks import next_check
 from topout_rules.play.foes import provoked
 from topout_rules.play.obvious import next_up, obvious_step
 from topout_rules.play.rounds import hazard_is_due
-from topout_rules.play.turn import Climb, Rest, why_no_rescue, why_not_climb, why_not_rest
+from topout_rules.play.turn import Climb, Rest, why_no_rescue, why_not_climb, why_not_help, why_not_rest
 from topout_rules.rulesets.strength import attribute_check
 from topout_rules.words import percent
 
@@ -87,6 +87,8 @@ def _hints(table: Table, selected: int, keys: Mapping[str, str]) -> Iterator[Row
         yield _offer(keys, "export", "exports a recap")
     if who is not None:
         yield from _choices(table, table.climbers[who], keys)
+    if all(why_not_help(table, helper) for helper in table.climbers):
+        return
     for other, climber in enumerate(table.climbers):
         if other != who and table.on_wall(climber) and not why_no_rescue(table, climber):
             yield (Span(f"{climber.name} needs help: ", "warn"), *_offer(keys, "rescue", "rescues"))

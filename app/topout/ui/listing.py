@@ -51,7 +51,7 @@ class ListingView(Struct, frozen=True):
 
     def _list(self, box: Box) -> Pane:
         width, height = box.inside
-        labels = min(width // 2, max(cells(item.label) for item in self.items))
+        labels = min(max(17, width // 3), max(cells(item.label) for item in self.items))
         spacious = len(self.items) + 2 * len({item.heading for item in self.items}) <= height + 2
         rows: list[Row] = []
         heading, at = "", 0
