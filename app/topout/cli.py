@@ -26,6 +26,8 @@ _players = click.option("--players", is_flag=True, help="Show only what the play
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        if None in (sys.stdin, sys.stdout):
+            raise click.ClickException("Standard input and output must be open.")
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         try:
@@ -200,11 +202,16 @@ def export_command(
     """Write a recap, the state, a still or a recording."""
     from topout.export import FORMATS, Request, export, export_to_file
     from topout.settings import load_settings
+    from topout.storage.files import refuse_taken
     from topout.storage.save import Save
     from topout.storage.shelf import latest
 
     ending = output.suffix[1:].lower() if output else ""
-    format_ = format_ or (ending if ending in FORMATS else "md")
+    format_ = format_ or ("md" if ending in ("", "txt", "markdown") else ending)
+    if format_ not in FORMATS:
+        raise Refusal(f"{output}: its ending is not a format. Give --format with one of: {', '.join(FORMATS)}.")
+    if output and not force:
+        refuse_taken(output, "Choose another name, or add --force.")
     if format_ == "gif" and not output:
         raise Refusal("A GIF is not text. Name its file with -o.")
     theme = "dark" if format_ in ("md", "json") else load_settings().theme

@@ -46,14 +46,14 @@ def section_of(scene: Scene, index: int) -> str:
 
 
 def climber_of(scene: Scene, climber: Climber) -> str:
-    used, start = used_keys(scene), scene.wall.top if scene.goal == "bottom" else 0
+    used = used_keys(scene)
     return _joined(
         *(f"{short} {as_typed(key, getattr(climber, key))}" for key, short in _SHORT.items() if key in used),
         climber.hp and f"HP {climber.hp}",
         climber.kit and "kit" in used and "kit",
         climber.damage and f"{climber.damage} damage",
         "con_cdf" in used and (climber.str_cdf or climber.con_cdf) and f"CDF {climber.str_cdf}/{climber.con_cdf}",
-        climber.height != start and f"at {metres(climber.height)}",
+        climber.height != scene.start and f"at {metres(climber.height)}",
         not climber.hands_free and "hands full",
         not climber.uses_rope and "unclipped",
         *map(str, climber.conditions),

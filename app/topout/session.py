@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import SystemRandom
 from typing import TYPE_CHECKING
@@ -51,6 +52,7 @@ class Session:
             return session
         session = cls(Save.open(path, writable=True))
         session.path, session._lock = path, lock
+        session.announce()
         shelf.remember(path)
         return session
 
@@ -96,7 +98,8 @@ class Session:
         elif verb:
             command, rolls = parse(Table(self.state), line, selected)
             step = apply(self.state, command, rolls if answers is None else answers, table_dice)
-            self._write(lambda: self.save.append(self.now, line.strip(), step))
+            if step.log or step.state != self.state:  # A step that changes nothing must not cost the redos.
+                self._write(lambda: self.save.append(self.now, line.strip(), step))
 
     def travel(self, steps: int) -> bool:
         """Undo (negative) or redo. False if there is no such step."""
@@ -104,6 +107,11 @@ class Session:
         if possible := 0 <= number <= self.save.last_step:
             self._write(lambda: self.save.go_to(number))
         return possible
+
+    def announce(self, who: str = "", roll: str = "") -> None:
+        """Tell the players' screen whose roll the table is waiting for or, with no words, that it is not."""
+        with suppress(sqlite3.Error):  # No step is at stake.
+            self.save.set_awaited(who, roll)
 
     def _write(self, change: Callable[[], Moment]) -> None:
         try:

@@ -35,7 +35,8 @@ class Dice(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         if not self.count:
             return str(self.bonus)
-        return f"{self.count + abs(self.extra)}d{self.sides}" + (f"{self.bonus:+d}" if self.bonus else "")
+        kept = f"{'highest' if self.extra > 0 else 'lowest'} {self.count} of " if self.extra else ""
+        return f"{kept}{self.count + abs(self.extra)}d{self.sides}" + (f"{self.bonus:+d}" if self.bonus else "")
 
 
 D100 = Dice(1, 100)

@@ -9,7 +9,7 @@ from topout_rules.dice import D100, RollNeeded, TableRoller
 from topout_rules.events import DefenceRolled, RoundOpened, Said
 from topout_rules.log import DEFENCE_NAMES, Entry, narrate
 from topout_rules.model import DEFENCE_CHANCES, Scene, State
-from topout_rules.play.falls import drop_the_unconscious
+from topout_rules.play.falls import drop_whoever_is_down
 from topout_rules.reading.language import parse
 from topout_rules.rulesets import RULE_SETS
 from topout_rules.table import Command, Table
@@ -82,7 +82,7 @@ class Open(Command, frozen=True):
                 table.events.append(DefenceRolled(defence, roll, roll.total <= chance))
                 table.defences += (defence,) if roll.total <= chance else ()
         table.events.append(RoundOpened(table.round))
-        drop_the_unconscious(table)
+        drop_whoever_is_down(table)
 
 
 def _ending(state: State) -> Said:

@@ -24,7 +24,7 @@ class Condition(Struct, frozen=True, gc=False):
             self.name,
             self.modifier and signed(self.modifier),
             self.edge and edge_words(self.edge),
-            self.rounds and counted(self.rounds, "round"),
+            self.rounds and f"for {counted(self.rounds, 'round')}",
         )
         return " ".join(part for part in parts if part)
 
@@ -122,6 +122,10 @@ class Scene(Struct, frozen=True, kw_only=True):
     """None: roll for each when the climb starts."""
     house: House = House()
     hazards: tuple[Hazard, ...] = ()
+
+    @property
+    def start(self) -> float:
+        return self.wall.end_away_from(self.goal)
 
 
 class State(Scene, frozen=True, kw_only=True):

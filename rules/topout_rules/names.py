@@ -15,10 +15,17 @@ def fold(name: str) -> str:
 
 
 def matches(typed: str, names: Sequence[str]) -> list[int]:
-    """Exact matches without regard to case or, failing those, every name that starts this way."""
-    wanted, folded = fold(typed), [fold(name) for name in names]
-    exact = [index for index, name in enumerate(folded) if name == wanted]
-    return exact or [index for index, name in enumerate(folded) if wanted and name.startswith(wanted)]
+    """Exact matches without regard to case, or else every name that starts this way, or else those without accents."""
+    for form in (fold, _unaccented):
+        wanted, formed = form(typed), [form(name) for name in names]
+        exact = [index for index, name in enumerate(formed) if name == wanted]
+        if found := exact or [index for index, name in enumerate(formed) if wanted and name.startswith(wanted)]:
+            return found
+    return []
+
+
+def _unaccented(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(c))
 
 
 def find(typed: str, names: Sequence[str], noun: str) -> int:

@@ -1,7 +1,7 @@
 """Exact chances. icepool counts the dice; the check itself says which totals succeed."""
 
 from functools import lru_cache
-from math import comb
+from math import comb, perm
 from typing import Any
 
 from msgspec import Struct
@@ -76,7 +76,12 @@ def _at_least(count: int, sides: int, needed: int) -> float:
         return 1.0
     if needed > count * sides:
         return 0.0
-    terms = range((needed - 1 - count) // sides + 1)
-    short = sum((-1) ** k * comb(count, k) * comb(needed - 1 - k * sides, count) for k in terms)
+    short, top = 0, needed - 1
+    term = comb(top, count)
+    for k in range((top - count) // sides + 1):
+        short += term
+        if top - sides >= count:  # Each term is (-1)^k C(count, k) C(top, count), and follows from the one before.
+            term = -term * (count - k) * perm(top - count, sides) // ((k + 1) * perm(top, sides))
+        top -= sides
     outcomes: int = sides**count
     return float((outcomes - short) / outcomes)

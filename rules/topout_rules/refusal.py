@@ -28,8 +28,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     choices = list(known)
-    if near := get_close_matches(word[:60], choices, n=1):
-        return f'Did you mean "{near[0]}"?'
+    starting = [choice for choice in choices if len(word) > 1 and choice.startswith(word)]
+    if near := starting[:3] or get_close_matches(word[:60], choices, n=1):
+        return f"Did you mean {' or '.join(map(shown, near))}?"
     if len(choices) > 24:
         choices[24:] = ["…"]
     return f"Choose from: {', '.join(choices)}." if choices else "There are none."

@@ -72,6 +72,9 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True):
     def _rises(self) -> tuple[float, ...]:
         return tuple(accumulate((s.length * _RISE[s.row] for s in self.sections), initial=0.0))
 
+    def end_away_from(self, goal: str) -> float:
+        return self.top if goal == "bottom" else 0.0
+
     def label(self, index: int) -> str:
         return self.sections[index].name or f"Section {index + 1}"
 

@@ -124,7 +124,7 @@ def test_the_rope_is_offered_at_the_highest_climber():
         ("K", "kit no → yes"),
         ("L", "Ana lets go"),
         ("bfavor<enter>", "Next roll none → 1 favour"),
-        ("CDazed -1 2 rounds<enter>", "Ana has a condition: Dazed −1 2 rounds"),
+        ("CDazed -1 2 rounds<enter>", "Ana has a condition: Dazed −1 for 2 rounds"),
         ("Nask about #2<enter>", "Note: ask about #2"),
         ("zledge now<enter>", "Ana stands on a small ledge"),
         ("z<enter>", "No hazard this round"),
@@ -215,3 +215,12 @@ def test_a_file_name_with_a_control_character_is_refused():
     gm = playing().type("S")
     gm.desk.paste("a\x00b")
     assert "cannot hold a control character" in gm.type("<enter>").text
+
+
+def test_a_stray_letter_does_not_jam_a_table_dice_prompt():
+    assert playing().type("tcf ").page.session.now.number == 1
+
+
+def test_names_cut_short_on_the_wall_never_look_alike():
+    party = [{"name": name, "height": 9} for name in ("Ann", "Anna")]
+    assert "●A1 ●A2" in playing((80, 24), climber=party).text

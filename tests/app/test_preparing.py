@@ -57,7 +57,7 @@ def test_opening_a_scene_file_plays_that_file_and_not_the_autosave():
 
 
 def test_four_climbers_on_three_sections_from_nothing():
-    wall = "s8<tab>75<enter>s12 m<enter>s4<tab>overhang<tab> <enter>"
+    wall = "s8<tab>75<enter>s12 m<enter>s4<tab>over<tab> <enter>"
     party = "cAna<tab>3<tab>8<enter>cBo<enter>cZoë<tab>+1<enter>cAna<enter>"
     state = Driver(StartPage).type(f"n{wall}{party}p").state
     assert [(s.length, s.slope, s.holds) for s in state.wall.sections] == [

@@ -41,7 +41,8 @@ def test_a_refusal_changes_nothing_and_undo_then_redo_is_the_identity(played, sc
                 assert everything(session) == before
                 assert session.save.current() == session.now
                 continue
-            after = everything(session)
+            if (after := everything(session)) == before:
+                continue
             session.do("undo")
             assert everything(session) == before
             session.do("redo")
@@ -134,3 +135,8 @@ def test_a_save_of_format_1_opens_whole_and_plays_on():
         session.do("next")
         assert session.travel(-session.now.number)
         assert session.state.round == 1
+
+
+def test_a_command_that_changes_nothing_is_no_step_and_keeps_the_redos():
+    with closing(Session.resume(saved("climb 15", "undo", "rope off", "redo", "rope off"))) as session:
+        assert (session.now.number, session.state.climbers[0].height) == (1, 3)

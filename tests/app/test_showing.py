@@ -179,3 +179,15 @@ def test_exporting_from_the_palette_and_the_command_line():
     assert "is already there" in gm.type(":export md a-b-players.md<enter>").text
     gm.type("replace<enter>").finish_work()
     assert "secret" in Path("a-b-players.md").read_text()
+
+
+def test_the_players_screen_shows_the_roll_that_the_gm_is_asking_for():
+    gm = playing(climber=["Ana", {"name": "Bo", "height": 9}]).type("t55n")
+    players = Driver(lambda desk: WatchPage(desk, None))
+    assert "Bo: Agility roll: d100. Needs 40 or under" in players.text
+    gm.type("<escape>")
+    assert (players.desk.tick(), "Ana: 2d10 +2" in players.text) == (True, True)
+
+
+def test_an_ending_that_is_no_format_is_refused():
+    assert "its ending is not a format" in topout("export", saved("s"), "-o", "x.pdf").stderr

@@ -64,3 +64,18 @@ def test_a_climb_in_progress_is_forecast_from_where_it_stands():
     game = Game("round", "round", "set Ana height 29 athletics 20", climber=["Ana"])
     assert forecast(game.state, 20).rounds.histogram == {1: 20}
     assert forecast(game.do("climb").state, 20).verdict == "The climb is already over."
+
+
+def test_climbing_again_after_a_long_fall_is_no_stall():
+    wall = [{"length": 100, "angle": 45}, {"length": 20}]
+    foe = {"name": "Imp", "height": 105, "reach": 2, "attack": -6}
+    result = forecast(scene("unbound", wall, [KIONI | {"speed": 2}], foe=[foe]), 40)
+    assert (result.any_fall > 0.1, result.stalls < 0.05) == (True, True)
+
+
+def test_a_stall_names_its_cause_and_a_slow_scene_gets_fewer_runs():
+    deadlock = scene(
+        "unbound", [{"length": 90}], foe=[ARCHER | {"attack": 30}], climber=[{"name": "Ana", "athletics": -3}]
+    )
+    assert "falls keep undoing the climb" in forecast(deadlock, 5).verdict
+    assert Plan(deadlock).runs < Plan(scene()).runs == 1000

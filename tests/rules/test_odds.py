@@ -72,3 +72,8 @@ def test_the_chance_of_going_down_matches_every_face(hp):
 
 def test_there_are_no_odds_at_the_goal_or_down():
     assert game(height="top")["Ana"]["odds"] is game(hp=1, damage=1)["Ana"]["odds"] is None
+
+
+def test_a_fall_of_thousands_of_dice_is_about_even_at_its_mean():
+    played = Game(section=[{"length": 7000}], climber=[{"name": "Ana", "height": 6000, "hp": 9000}])
+    assert played["Ana"]["fall"]["goes_down"] == pytest.approx(0.502, abs=0.001)

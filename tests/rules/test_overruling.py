@@ -104,3 +104,38 @@ def test_healing_and_recovery():
 
 def test_a_note_keeps_every_character():
     assert Game("""note it's #3, "the crux" [b]""").log[-1].text == """Note: it's #3, "the crux" [b]"""
+
+
+def test_a_whole_name_needs_no_quotes_and_accents_may_be_left_off():
+    game = Game("condition Old Tom dazed", "rename Old Tom Tommy", "climb zoe 15", climber=["Old Tom", "Zoë"])
+    assert ([held["name"] for held in game["Tommy"]["conditions"]], game["Zoë"]["height"]) == (["dazed"], 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("struck Guard 2 5", 'Write "Guard 2" or "Guard" 2'),
+        ("remove Ar", "both a climber and a foe"),
+        ("set section 1 name The ledge", "Put the name in quotes"),
+        ("set Aria str 50", '"strength" or "str_cdf"'),
+    ],
+)
+def test_an_ambiguous_line_is_refused(line, reason):
+    with pytest.raises(Refusal, match=reason):
+        Game(line, climber=["Guard", "Guard", "Aria"], foe=[{"name": "Archer"}])
+
+
+def test_a_comment_needs_no_space_before_it():
+    game = Game('climb "Ana"#a', "climb 15#b", "round#c", "note a #2 key # d", 'note "e # f" # g')
+    assert (game.state.round, [entry.text for entry in game.log[-2:]]) == (2, ["Note: a #2 key", "Note: e # f"])
+
+
+def test_a_hidden_foe_gives_up_its_name_to_one_in_sight():
+    game = Game("add foe Ogre", foe=[{"name": "Ogre", "hidden": True}])
+    assert [(foe.name, foe.hidden) for foe in game.state.foes] == [("Ogre 2", True), ("Ogre", False)]
+    assert not any("Ogre 2" in entry.text for entry in game.log if not entry.secret)
+
+
+def test_a_roll_names_the_condition_that_sways_it_and_the_dice_that_are_kept():
+    game = Game("condition Ana Poisoned -2 slight", "climb 15")
+    assert "(lowest 2 of 3d10+2 called as 15; −2 Poisoned)" in game.log[-1].text

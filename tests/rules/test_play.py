@@ -126,3 +126,7 @@ def test_defences_left_out_are_rolled_at_about_their_chances():
 def test_a_refusal_gives_its_reason(line, reason):
     with pytest.raises(Refusal, match=reason):
         Game(line, climber=ON_WALL, foe=[GOBLIN])
+
+
+def test_auto_stops_where_no_roll_can_succeed():
+    assert Game("auto", rules="artifact", climber=["Bo", {"name": "Ana", "str_cdf": 40}]).active == "Ana"

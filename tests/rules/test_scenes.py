@@ -70,6 +70,10 @@ def test_every_house_key_is_read():
         (LEAST.replace('"Ana"', "“Ana”"), "straight quotes"),
         (LEAST.replace("Ana", r"\u001b[2J"), "control character"),
         (LEAST.replace("= 10", "=\xa010"), "no-break space"),
+        (LEAST.replace("Ana", r"\u200b"), "cannot be blank"),
+        ("rope = true\n" + LEAST, 'Give metres, or "top"'),
+        ("a." * 100_000 + "a = 1", "more than 50 dots"),
+        (LEAST + f'[[hazard]]\nname = "Ledge"\nrange = "91{" " * 200_000}x"', "not a number"),
         (LEAST + "height = 11", "height: 11 m is off the wall"),
         (LEAST + "athletics = 2.5", "not a whole number"),
         (LEAST + "defence = 1\nDefense = 2", "given twice"),
@@ -88,3 +92,8 @@ def test_every_house_key_is_read():
 def test_a_fault_is_refused_with_its_place_and_cause(text, message):
     with pytest.raises(Refusal, match=message):
         read_scene(text)
+
+
+def test_nothing_in_a_party_file_is_ignored():
+    with pytest.raises(Refusal, match='Move "foe" to the scene'):
+        read_scene({"party": "p", "section": {"length": 3}}, lambda _: {"climber": {"name": "Ana"}, "foe": []})

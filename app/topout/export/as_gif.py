@@ -1,5 +1,6 @@
 """An animation. Frames are written one by one, holding only the cells that changed."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import BinaryIO
@@ -17,8 +18,8 @@ try:
     from PIL import GifImagePlugin, Image, ImageColor, ImageDraw, ImageFont
 except ImportError:
     raise Refusal(
-        'A GIF needs the gif extra. Install it from the Topout folder with: pip install ".[gif]" '
-        "(with pipx: pipx inject topout pillow)"
+        f'A GIF needs the gif extra. In the Topout folder, run: {sys.executable} -m pip install ".[gif]" '
+        '(or install ".[gif]" again with uv or pipx).'
     ) from None
 
 _WIDTH, _HEIGHT, _BASELINE, _FONT_SIZE = 9, 18, 14, 15

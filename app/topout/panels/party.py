@@ -8,6 +8,7 @@ from topout.draw.palette import climber_ink
 from topout.draw.panes import Box, Pane, framed, window
 from topout.draw.text import Row, Span, bar, cells, fit, joined, restyled
 from topout.outline import foe_of
+from topout.panels.short_names import needs_places
 from topout_rules import Climber, Foe, Table
 from topout_rules.odds import climb_odds, fall_cost, hold_odds
 from topout_rules.words import figure, metres, percent, signed
@@ -78,13 +79,15 @@ def _columns(table: Table, wide: bool) -> list[_Column]:
     ]
     if rules.combat:
         columns.append(_Column("Hold", 4, lambda t, who: _odds(hold_odds(t, t.climbers[who])), 8))
+    if needs_places(tuple(climber.name for climber in climbers)):
+        columns.insert(0, _Column("#", len(str(len(climbers))), lambda t, who: [Span(str(who + 1), "muted")], 9))
     return columns
 
 
 def _fitted(table: Table, columns: list[_Column], room: int) -> tuple[list[_Column], Span]:
     """The columns that fit after the name, and the gap between them. Spare room goes to a height gauge."""
     longest = min(30, max(7, *(cells(climber.name) for climber in table.climbers)))
-    while len(columns) > 1 and sum(column.width + 1 for column in columns) + min(longest, 8) > room:
+    while len(columns) > 1 and sum(column.width + 1 for column in columns) + min(longest, 12) > room:
         columns.remove(max(columns, key=lambda column: column.rank))
     room -= sum(column.width for column in columns)
     name = max(1, min(longest, room - len(columns)))
@@ -165,8 +168,8 @@ def _details(table: Table, climber: Climber) -> Row:
     notes += [Span(f"next roll {climber.bonus}", "info")] * bool(climber.bonus)
     notes += [Span(str(condition), "info") for condition in climber.conditions]
     if fall := fall_cost(table, climber):
-        where = f"the ledge at {metres(fall.landing)}" if fall.landing else "the ground"
-        cost = f"a fall to {where} is {fall.dice if fall.dice.count else 'harmless'}"
+        where = f"the {metres(fall.landing)} ledge" if fall.landing else "the ground"
+        cost = f"fall: {fall.dice if fall.dice.count else 'harmless'}, to {where}"
         notes.append(Span("the rope catches a fall" if fall.caught else cost, "muted"))
         if fall.goes_down and not climber.down:
             notes.append(Span(f"{percent(fall.goes_down)} to go down", "danger" if fall.goes_down >= 0.5 else "warn"))

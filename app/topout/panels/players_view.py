@@ -24,6 +24,8 @@ class PlayersView(Struct, frozen=True):
     news: tuple[Entry, ...]
     entries: tuple[Entry, ...]
     """The latest first."""
+    awaited: tuple[str, str] = ("", "")
+    """Whose roll the GM is asking for, and what it is."""
 
     @classmethod
     def of(cls, save: Save, moment: Moment) -> "PlayersView":
@@ -43,16 +45,16 @@ class PlayersView(Struct, frozen=True):
         return {
             "header": header_pane(header, table, self.news),
             "wall": wall_pane(wall, table, table.active),
-            "main": _turn_pane(turn, table),
+            "main": _turn_pane(turn, table, *self.awaited),
             "party": party_pane(party, table, table.active),
             "log": log_pane(log, "Latest", self.entries, table.climbers, dice=False),
             "prompt": bare(prompt, []),
         }
 
 
-def _turn_pane(box: Box, table: Table) -> Pane:
+def _turn_pane(box: Box, table: Table, asked: str, roll: str) -> Pane:
     width, height = box.inside
-    climber, task = what_to_roll(table, None)
+    climber, task = next(((c, roll) for c in table.climbers if c.name == asked), None) or what_to_roll(table, None)
     if climber:
         name, ink, task = climber.name, climber_ink(climber.id), f"{climber.name}: {task}"
     else:

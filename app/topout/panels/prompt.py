@@ -103,6 +103,8 @@ def _choices(table: Table, climber: Climber, keys: Mapping[str, str]) -> Iterato
         rescue = () if why_no_rescue(table, climber) else (*_offer(keys, "rescue", "calls a rescue"), Span(" "))
         risk = ", and a failure is a fall" if table.on_wall(climber) else ""
         yield (*rescue, *_offer(keys, "climb", f"or a typed roll climbs anyway{risk}"))
+    elif not next_check(table, climber).possible:
+        yield (Span("No roll can succeed: ", "warn"), *_offer(keys, "end", "ends the turn"))
     if foes := provoked(table, climber):
         yield (
             Span(f"{table.foes[foes[0]].name} is in reach: ", "warn"),

@@ -8,24 +8,17 @@ from topout.draw.palette import climber_ink
 from topout.draw.panes import Box, Pane, framed
 from topout.draw.text import Row, Span, clip, joined, width_of
 from topout.panels.rock import level, profile
+from topout.panels.short_names import LETTERS, short_names
 from topout_rules import Table
 from topout_rules.words import metres
 
 
 class _Figure(Struct, frozen=True):
     mark: str
-    name: str
+    names: tuple[str, ...]
+    """From the whole name down to the shortest form."""
     ink: str
     click: str = ""
-
-    def drawn(self, letters: int) -> Row:
-        name = self.name if len(self.name) <= letters else self._short(letters)
-        return (Span(self.mark + name, self.ink, self.click),)
-
-    def _short(self, letters: int) -> str:
-        """A number at the end is kept: it is all that tells Guard from Guard 2."""
-        last = self.name.split()[-1]
-        return self.name[:letters].rstrip() + (last if last.isdecimal() else "")
 
 
 def wall_pane(box: Box, table: Table, selected: int | None = None, here: int | None = None) -> Pane:
@@ -56,24 +49,25 @@ def wall_pane(box: Box, table: Table, selected: int | None = None, here: int | N
 
 def _figures(table: Table, selected: int | None, rows: int) -> dict[int, list[_Figure]]:
     figures: dict[int, list[_Figure]] = defaultdict(list)
+    names = short_names(tuple(climber.name for climber in table.climbers))
     for who, climber in enumerate(table.climbers):
         mark = "†" if climber.down else "!" if table.exhausted(climber) else "●"
         ink = climber_ink(climber.id) + (" bold reverse" if who == selected else " bold")
         row = figures[level(table.wall, climber.height, rows)]
-        row.insert(0 if who == selected else len(row), _Figure(mark, climber.name, ink, f"@select {who}"))
-    for foe in table.foes:
-        figure = _Figure("?", foe.name, "muted") if foe.hidden else _Figure("×", foe.name, "danger bold")
+        row.insert(0 if who == selected else len(row), _Figure(mark, names[who], ink, f"@select {who}"))
+    for foe, forms in zip(table.foes, short_names(tuple(foe.name for foe in table.foes)), strict=True):
+        figure = _Figure("?", forms, "muted") if foe.hidden else _Figure("×", forms, "danger bold")
         figures[level(table.wall, foe.height, rows)].append(figure)
     return figures
 
 
 def _crowd(figures: list[_Figure], room: int) -> Row:
     """Everyone at one height, side by side: by name if there is room, else shorter, else counted."""
-    for letters in (20, 8, 5, 3, 2, 1):
-        row = joined((figure.drawn(letters) for figure in figures[:room]), Span(" "))
+    for form in range(len(LETTERS)):
+        row = joined((Span(one.mark + one.names[form], one.ink, one.click) for one in figures[:room]), Span(" "))
         if width_of(row) <= room:
             return row
-    initials = [Span(figure.drawn(1)[0].text[1:], figure.ink, figure.click) for figure in figures[:room]]
+    initials = [Span(one.names[-1], one.ink, one.click) for one in figures[:room]]
     for shown in range(len(initials), 0, -1):
         rest = [Span(f"+{len(figures) - shown}", "muted")] if shown < len(figures) else []
         if width_of(row := (*initials[:shown], *rest)) <= room:

@@ -57,9 +57,9 @@ def read_stream(file: BinaryIO) -> str:
         raise Refusal(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
 
 
-def refuse_taken(path: Path) -> None:
+def refuse_taken(path: Path, advice: str = "Choose another name.") -> None:
     if os.path.lexists(path):
-        raise Refusal(f"{path}: this file is already there, and was left as it is. Choose another name.")
+        raise Refusal(f"{path}: this file is already there, and was left as it is. {advice}")
 
 
 @contextmanager

@@ -21,12 +21,12 @@ _APPLICATION = int.from_bytes(b"Topo")
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION};
 PRAGMA user_version = {FORMAT};
-CREATE TABLE climb (current_step INTEGER NOT NULL);
+CREATE TABLE climb (current_step INTEGER NOT NULL, awaited_from TEXT NOT NULL, awaited_roll TEXT NOT NULL);
 CREATE TABLE step (
     number INTEGER PRIMARY KEY, command TEXT NOT NULL, round INTEGER NOT NULL,
     log_start INTEGER NOT NULL, log_end INTEGER NOT NULL, state BLOB NOT NULL);
 CREATE TABLE entry (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, who TEXT NOT NULL, body BLOB NOT NULL);
-INSERT INTO climb VALUES (0);
+INSERT INTO climb VALUES (0, '', '');
 """
 _read_state = msgspec.json.Decoder(State).decode
 _read_entry = msgspec.json.Decoder(Entry).decode
@@ -155,7 +155,7 @@ class Save:
             row = (number, command, step.state.round, start, end, state)
             db.execute("INSERT INTO step VALUES (?, ?, ?, ?, ?, ?)", row)
             db.executemany("INSERT INTO entry VALUES (?, ?, ?, ?)", entries)
-            db.execute("UPDATE climb SET current_step = ?", (number,))
+            db.execute("UPDATE climb SET current_step = ?, awaited_from = '', awaited_roll = ''", (number,))
         return Moment(number, command, step.state, step.log, end)
 
     def go_to(self, number: int) -> Moment:
@@ -163,6 +163,17 @@ class Save:
         with self._db as db:
             db.execute("UPDATE climb SET current_step = ?", (number,))
         return moment
+
+    def set_awaited(self, who: str, roll: str) -> None:
+        if self.awaited() != (who, roll):
+            with self._db as db:
+                db.execute("UPDATE climb SET awaited_from = ?, awaited_roll = ?", (who, roll))
+
+    def awaited(self) -> tuple[str, str]:
+        """The player's roll that an unfinished step is waiting for. Both are empty if none."""
+        with _reading():
+            who, roll = self._db.execute("SELECT awaited_from, awaited_roll FROM climb").fetchone()
+            return who, roll
 
     def current(self) -> Moment:
         return self.moment(self._one("SELECT current_step FROM climb"))

@@ -23,7 +23,7 @@ def find_scene(name: str) -> Path:
         return Path(name)
     known = {path.stem: path for path in saved("scenes")} | SAMPLES
     wanted = slug(name.replace("'", "").replace("’", ""))
-    if wanted not in known:
+    if wanted not in known or Path(name).name != name:
         raise Refusal(f"{name}: there is no such file or sample. {suggestion(wanted, known)}")
     return known[wanted]
 

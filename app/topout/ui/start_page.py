@@ -170,6 +170,6 @@ class StartPage(ListPage):
 def _progress(state: State) -> str:
     table = Table(state)
     if table.finished:
-        return f"finished in round {state.round}"
+        return "finished"
     covered = sum(1 - abs(table.goal_height - climber.height) / state.wall.top for climber in state.climbers)
     return f"round {state.round}, {covered / len(state.climbers):.0%}"

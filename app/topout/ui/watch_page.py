@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from topout.draw.letters import big
 from topout.draw.panes import Panes, Size, View, bare, page_frame
@@ -75,7 +76,8 @@ class WatchPage(Page):
             self.close()
             self._save, self._file = Save.open(path), file
         if (revision := self._save.revision) != self._revision:
-            self._view, self._revision = PlayersView.of(self._save, self._save.current()), revision
+            view = PlayersView.of(self._save, self._save.current())
+            self._view, self._revision = replace(view, awaited=self._save.awaited()), revision
 
     def close(self) -> None:
         if self._save:

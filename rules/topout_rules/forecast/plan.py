@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from topout_rules.dice import Roller
 from topout_rules.engine import Open, unopened
-from topout_rules.forecast.playout import MOST_ROUNDS, play_out
+from topout_rules.forecast.playout import play_out, round_limit, successes_needed
 from topout_rules.forecast.tally import Tally
 from topout_rules.model import Scene, State
 from topout_rules.table import Table
 
 USUAL_RUNS, FEWEST_RUNS, MOST_RUNS = 1000, 20, 1_000_000
-_CHECKS_IN_A_FORECAST, _CHECKS_IN_A_BATCH = 200_000, 4000
+# Work is counted in events, not seconds, so that every machine makes the same plan.
+_WORK_IN_A_FORECAST, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 500_000, 6000, 3000
 
 
 class Batch(Struct, frozen=True):
@@ -25,7 +26,7 @@ class Batch(Struct, frozen=True):
     runs: range
 
     def play(self) -> tuple[str, Tally]:
-        tally, opening = Tally(), Open(self.roll_defences)
+        tally, opening, rounds = Tally(), Open(self.roll_defences), round_limit(Table(self.state))
         for run in self.runs:
             # A run's dice depend on its number alone, never on who plays it or after what.
             table = Table(self.state, Roller(f"{self.seed}/{run}"))
@@ -33,7 +34,7 @@ class Batch(Struct, frozen=True):
             if table.finished:
                 tally.record(table, 0, "")
             else:
-                stall = play_out(table)
+                stall = play_out(table, rounds)
                 tally.record(table, table.round - self.state.round + 1, stall)
         return self.variant, tally
 
@@ -51,7 +52,8 @@ class Plan(Struct, frozen=True, dict=True):
     @cached_property
     def runs(self) -> int:
         """By default fewer for a very long climb, so that the answer still comes soon."""
-        return self.asked_runs or min(USUAL_RUNS, max(FEWEST_RUNS, _CHECKS_IN_A_FORECAST // self._checks_in_a_run))
+        affordable = _WORK_IN_A_FORECAST // (self._work_in_a_run * len(self.variants))
+        return self.asked_runs or min(USUAL_RUNS, max(FEWEST_RUNS, affordable // 10 * 10))
 
     @cached_property
     def variants(self) -> dict[str, State]:
@@ -74,19 +76,22 @@ class Plan(Struct, frozen=True, dict=True):
 
     def batches(self) -> Iterator[Batch]:
         """The variants take turns, so that every figure fills in from the start."""
-        size = max(1, min(200, _CHECKS_IN_A_BATCH // self._checks_in_a_run))
+        size = max(1, min(200, _WORK_IN_A_BATCH // self._work_in_a_run))
         for first in range(0, self.runs, size):
-            for variant, state in self.variants.items():
+            for variant in self.variants:
                 if runs := range(first, min(first + size, self.runs_of(variant))):
-                    yield Batch(variant, state, self.scene.defences is None, self.seed, runs)
+                    yield self._batch(variant, runs)
+
+    def _batch(self, variant: str, runs: range) -> Batch:
+        return Batch(variant, self.variants[variant], self.scene.defences is None, self.seed, runs)
 
     @cached_property
-    def _checks_in_a_run(self) -> int:
-        """A rough guess: every other check succeeds."""
-        table = Table(self.state)
-        most = MOST_ROUNDS * (table.house.turn_seconds // table.climb_seconds)
-        guess = 1.0
-        for climber in table.climbers:
-            stride = max(0.01, table.rules.style.distance(table.house, climber, 1))
-            guess += min(most, 2 * abs(table.goal_height - climber.height) / stride)
-        return int(guess)
+    def _work_in_a_run(self) -> int:
+        """Found by a few trial runs. Where even one would be slow, it is guessed from the distance."""
+        table, trial = Table(self.state), Tally()
+        guess = 3 * sum(successes_needed(table, climber) for climber in table.climbers)
+        if guess > _WORK_IN_A_TRIAL / 2:
+            return int(guess)
+        while trial.runs < 8 and trial.events < _WORK_IN_A_TRIAL:
+            trial.add(self._batch("base", range(trial.runs, trial.runs + 1)).play()[1])
+        return trial.events // trial.runs

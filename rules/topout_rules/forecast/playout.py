@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from topout_rules.events import Fell
 from topout_rules.model import Climber
 from topout_rules.play.checks import next_check
 from topout_rules.play.foes import Attack, in_reach, provoked
@@ -18,9 +19,6 @@ from topout_rules.play.turn import (
 from topout_rules.refusal import Refusal
 from topout_rules.table import Table
 
-PATIENCE = 30
-MOST_ROUNDS = 1000
-
 _OBSTACLES = {
     "hands": "a climber's hands are full",
     "clip": "loose rock needs everyone on the rope",
@@ -34,24 +32,35 @@ def assumptions(table: Table) -> list[str]:
     if table.rules.survival:
         said += [
             "A climber rests where that is possible, from three quarters of the way to exhaustion or, "
-            "with Strength rolls, while half of their Strength is gone.",
+            "with Strength rolls, while a third of their Strength is gone.",
             "An exhausted climber hangs on while anybody is fit to help, and otherwise risks the climb.",
             "Fit climbers who have reached the goal rescue the exhausted.",
         ]
     if table.foes:
         said.append("Each foe attacks the nearest climber in reach once a round, and takes every Counterattack.")
     said.append(
-        f"A run stalls when nobody left can succeed, after {PATIENCE} rounds with no gain, or at "
-        f"{MOST_ROUNDS:,} rounds. A fall that the rope catches is not counted as a fall."
+        f"A run stalls when nobody left can succeed, or if it is still going after {round_limit(table):,} rounds. "
+        "A fall that the rope catches is not counted as a fall."
     )
     return said
 
 
-def play_out(table: Table) -> str:
-    """Play to the end. Returns why the climb stalled, or "" if it finished."""
+def successes_needed(table: Table, climber: Climber) -> float:
+    return abs(table.goal_height - climber.height) / max(0.01, table.rules.style.distance(table.house, climber, 1))
+
+
+def round_limit(table: Table) -> int:
+    """Ten times what the slowest climber would need with every roll a success, within bounds."""
+    climbs_a_round = table.house.turn_seconds // table.climb_seconds
+    slowest = max(successes_needed(table, climber) for climber in table.climbers) / climbs_a_round
+    return min(5000, max(200, round(slowest * 10)))
+
+
+def play_out(table: Table, rounds: int) -> str:
+    """Play for at most this many rounds. Returns why the climb stalled, or "" if it finished."""
     climbs = [Climb(who, table.direction) for who in range(len(table.climbers))]
-    close_round, least_left, idle = CloseRound(), _metres_left(table), 0
-    for _ in range(MOST_ROUNDS):
+    close_round, heights = CloseRound(), [climber.height for climber in table.climbers]
+    for _ in range(rounds):
         for climb in climbs:
             _take_turn(table, climb)
         if table.rules.survival:
@@ -60,16 +69,16 @@ def play_out(table: Table) -> str:
             _attack_nearest(table, foe)
         if table.finished:
             return ""
-        if (left := _metres_left(table)) < least_left:
-            least_left, idle = left, 0
-        elif cause := _dead_end(table):
+        before, heights = heights, [climber.height for climber in table.climbers]
+        if heights == before and (cause := _dead_end(table)):
             return cause
-        elif (idle := idle + 1) == PATIENCE:
-            return f"nobody gains a metre in {PATIENCE} rounds"
         close_round.perform(table)
         if table.finished:
             return ""
-    return f"the climb is still going after {MOST_ROUNDS:,} rounds"
+    if sum(type(event) is Fell for event in table.events) > len(table.climbers):
+        return "falls keep undoing the climb"
+    tired = table.rules.survival and any(c.str_cdf for c in table.climbers if not table.done(c))
+    return "the climbers get too tired to finish" if tired else "too few rolls succeed"
 
 
 def _take_turn(table: Table, climb: Climb) -> None:
@@ -89,7 +98,7 @@ def _take_turn(table: Table, climb: Climb) -> None:
 
 
 def _is_spent(table: Table, climber: Climber) -> bool:
-    weak = "strength" in table.rules.style.keys and climber.str_cdf * 2 >= climber.strength
+    weak = "strength" in table.rules.style.keys and climber.str_cdf * 3 >= climber.strength
     return (weak or climber.con_cdf * 4 >= climber.constitution * 3) and not table.done(climber)
 
 
@@ -117,10 +126,6 @@ def _attack_nearest(table: Table, index: int) -> None:
         Attack(index, min(gaps)[1]).perform(table)
 
 
-def _metres_left(table: Table) -> float:
-    return sum([abs(table.goal_height - climber.height) for climber in table.climbers])
-
-
 def _dead_end(table: Table) -> str:
     """Why nobody still climbing can ever move, or "" if somebody can."""
     can_rescue = table.rules.survival and any(table.done(c) and _is_fit(table, c) for c in table.climbers)
@@ -133,11 +138,7 @@ def _dead_end(table: Table) -> str:
         check = next_check(table, fresh)
         if refusal := why_not_climb(table, fresh, table.direction):
             cause = _OBSTACLES.get(refusal.remedy or "", "nobody left can climb")
-        elif (
-            check.grade(check.dice.lowest, 0)
-            or check.grade(check.dice.highest, 0)
-            or (can_rescue and 0 < climber.height < table.wall.top)
-        ):
+        elif check.possible or (can_rescue and 0 < climber.height < table.wall.top):
             return ""
         else:
             cause = f"no roll can succeed on {table.wall.label(table.section_of(climber))}"

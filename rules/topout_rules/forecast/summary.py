@@ -165,6 +165,7 @@ def _verdict(tally: Tally, rounds: Rounds) -> str:
         danger = f"Gruelling: somebody is exhausted in {percent(share('exhausted'))} of runs."
     else:
         danger = f"Safe: {'falls are rare' if share('falls') else 'nobody falls'}."
-    length = f"{'It drags: expect' if rounds.median > 12 else 'Expect'} about {counted(rounds.median, 'round')}."
+    lead = "Those that finish take" if stalls >= 0.1 else "It drags: expect" if rounds.median > 12 else "Expect"
+    length = f"{lead} about {counted(rounds.median, 'round')}."
     stalling = f"It stalls in {percent(stalls)} of runs, mostly because {cause}." if stalls >= 0.02 else ""
-    return " ".join(filter(None, (stalling, danger, length) if stalls >= 0.5 else (danger, length, stalling)))
+    return " ".join(filter(None, (stalling, length, danger) if stalls >= 0.1 else (danger, length, stalling)))

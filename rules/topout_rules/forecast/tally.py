@@ -12,6 +12,7 @@ _FATES = {Fell: "falls", Caught: "caught", BecameExhausted: "exhausted"}
 
 class Tally(Struct):
     runs: int = 0
+    events: int = 0
     rounds: Counter[int] = field(default_factory=Counter)
     """How many runs finished in each number of rounds."""
     stalls: Counter[str] = field(default_factory=Counter)
@@ -25,6 +26,7 @@ class Tally(Struct):
     def record(self, table: Table, rounds: int, stall: str) -> None:
         """Count one run that has been played out."""
         self.runs += 1
+        self.events += len(table.events)
         if stall:
             self.stalls[stall] += 1
         else:
@@ -47,6 +49,7 @@ class Tally(Struct):
 
     def add(self, other: "Tally") -> None:
         self.runs += other.runs
+        self.events += other.events
         self.rounds += other.rounds
         self.stalls += other.stalls
         self.fates += other.fates

@@ -42,7 +42,7 @@ class FixRope(Command, frozen=True):
             table.rope = height
             news = "taken away" if height is None else f"fixed at {metres(height)}"
             table.events.append(Said(f"The rope is {news}."))
-            drop_the_unconscious(table)
+            drop_whoever_is_down(table)
 
 
 def strike(table: Table, who: int, damage: int, roll: Roll | None = None) -> None:
@@ -80,7 +80,7 @@ def fall(table: Table, who: int) -> None:
         table.events.append(Caught(table.change(who, spent=table.house.turn_seconds)))
 
 
-def drop_the_unconscious(table: Table) -> None:
+def drop_whoever_is_down(table: Table) -> None:
     """Whoever is down stays on the wall only while the rope holds them."""
     for who, climber in enumerate(table.climbers):
         if climber.down and table.on_wall(climber) and not table.on_rope(climber):

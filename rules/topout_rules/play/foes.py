@@ -52,8 +52,4 @@ def why_not_attack(foe: Foe, climber: Climber, counter: bool = False) -> Refusal
 
 def provoked(table: Table, climber: Climber) -> list[int]:
     """The foes that may answer this climber's next climb."""
-    return [
-        index
-        for index, foe in enumerate(table.foes)
-        if in_reach(foe, climber) and not why_not_attack(foe, climber, counter=True)
-    ]
+    return [i for i, foe in enumerate(table.foes) if not (foe.ranged or foe.countered) and in_reach(foe, climber)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from topout_rules import limits
 from topout_rules.events import Said
-from topout_rules.play.falls import drop_the_unconscious
+from topout_rules.play.falls import drop_whoever_is_down
 from topout_rules.play.roster import moved
 from topout_rules.play.rulings import changes
 from topout_rules.reading.scene import build_wall
@@ -96,4 +96,4 @@ def _rebuild(table: Table, courses: list[Course], news: str) -> None:
         if (height := carried(climber.height)) != climber.height:
             table.change(who, height=height)
             table.events.append(Said(f"{climber.name} is now at {metres(height)}.", who=(climber.id,)))
-    drop_the_unconscious(table)
+    drop_whoever_is_down(table)

@@ -1,5 +1,6 @@
 """The obvious next step, which is never a dead end or a fall that nobody asked to risk."""
 
+from topout_rules.play.checks import next_check
 from topout_rules.play.foes import provoked
 from topout_rules.play.rounds import CloseRound
 from topout_rules.play.turn import Climb, EndTurn, Rest, why_not_climb, why_not_rest
@@ -33,6 +34,8 @@ def decision_needed(table: Table, who: int) -> Refusal | None:
         return Refusal(f"{climber.name} is exhausted, so this turn is yours to decide.")
     if refusal := why_not_climb(table, climber, table.direction):
         return refusal
+    if not next_check(table, climber).possible:
+        return Refusal(f"No roll can succeed for {climber.name} here, so this turn is yours to decide.")
     if foes := provoked(table, climber):
         return Refusal(f"{table.foes[foes[0]].name} may Counterattack {climber.name}, so this is yours to decide.")
     return None

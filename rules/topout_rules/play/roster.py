@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from topout_rules import limits
 from topout_rules.events import Said, WentDown
 from topout_rules.model import Climber, Foe
-from topout_rules.names import unused
-from topout_rules.play.falls import drop_the_unconscious, fall
+from topout_rules.names import fold, unused
+from topout_rules.play.falls import drop_whoever_is_down, fall
 from topout_rules.play.foes import require_foes
 from topout_rules.play.rulings import changes
 from topout_rules.refusal import Refusal
@@ -25,12 +25,12 @@ class AddClimber(Command, frozen=True):
     def perform(self, table: Table) -> None:
         if len(table.climbers) >= limits.CLIMBERS:
             raise Refusal(f"The party already has {limits.CLIMBERS} climbers, which is the limit.")
-        values = {"height": table.wall.top - table.goal_height, **self.values}
+        values = {"height": table.wall.end_away_from(table.goal), **self.values}
         climber = Climber(id=table.next_id, **_settled(table, values, table.climbers))
         table.next_id += 1
         table.climbers.append(climber)
         table.events.append(Said(f"{climber.name} joins at {metres(climber.height)}.", who=(climber.id,)))
-        drop_the_unconscious(table)
+        drop_whoever_is_down(table)
 
 
 class EditClimber(Command, frozen=True):
@@ -50,7 +50,7 @@ class EditClimber(Command, frozen=True):
             table.events.append(WentDown(climber))
             if table.on_wall(climber):
                 fall(table, self.who)
-        drop_the_unconscious(table)
+        drop_whoever_is_down(table)
 
 
 class RemoveClimber(Command, frozen=True):
@@ -82,6 +82,7 @@ class AddFoe(Command, frozen=True):
         require_foes(table)
         if len(table.foes) >= limits.FOES:
             raise Refusal(f"There are already {limits.FOES} foes, which is the limit.")
+        _yield_name(table, self.values, self.values.get("hidden", False))
         foe = Foe(**_settled(table, self.values, table.foes))
         table.foes.append(foe)
         news = "hides" if foe.hidden else "appears"
@@ -94,6 +95,7 @@ class EditFoe(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         before = table.foes[self.index]
+        _yield_name(table, self.values, self.values.get("hidden", before.hidden), before)
         values = _settled(table, self.values, [other for other in table.foes if other is not before])
         if news := changes("foe", before, values):
             foe = table.foes[self.index] = replace(before, **values)
@@ -121,6 +123,15 @@ def moved(count: int, index: int, to: int) -> list[int]:
 def _reorder(table: Table, order: list[int]) -> None:
     table.climbers = [table.climbers[who] for who in order]
     table.last = order.index(table.last) if table.last is not None and table.last in order else None
+
+
+def _yield_name(table: Table, values: Mapping[str, Any], hidden: bool, taker: Foe | None = None) -> None:
+    """A foe in sight takes its name from a hidden one: a lone "Ogre 2" would give the other away."""
+    names = [foe.name for foe in table.foes]
+    for index, foe in enumerate(table.foes):
+        if foe.hidden and not hidden and foe is not taker and fold(foe.name) == fold(values.get("name", "")):
+            renamed = table.foes[index] = replace(foe, name=unused(foe.name, names))
+            table.events.append(Said(f"The hidden {foe.name} is now {renamed.name}.", "foe", secret=True))
 
 
 def _settled(table: Table, values: Mapping[str, Any], others: Sequence[Climber | Foe]) -> dict[str, Any]:

@@ -103,13 +103,17 @@ def _defence(line: Line) -> Command:
 
 
 def _kind(line: Line, *others: str) -> str:
-    """What a line is about. A bare name is a climber's unless only a foe answers to it."""
+    """What a line is about: its keyword says, or else whoever answers to the name."""
     if kind := line.keyword("climber", "foe", "section", *others):
         return kind
+    climbers = [climber.name for climber in line.table.climbers]
+    names = climbers + [foe.name for foe in line.table.foes]
+    line.gather(names)
     typed = line.words[0].text if line.words else ""
-    names = [climber.name for climber in line.table.climbers] + [foe.name for foe in line.table.foes]
-    found = matches(typed, names)
-    return "foe" if found and found[0] >= len(line.table.climbers) else "climber"
+    kinds = {"climber" if index < len(climbers) else "foe" for index in matches(typed, names)}
+    if len(kinds) > 1:
+        raise Refusal(f'{shown(typed)} fits both a climber and a foe. Type more, or put "climber" or "foe" before it.')
+    return next(iter(kinds), "climber")
 
 
 def _edit(line: Line, kind: str, read_values: Callable[[], dict[str, Any]]) -> Command:
@@ -228,5 +232,4 @@ def parse(table: Table, source: str, selected: int | None = None) -> tuple[Comma
     try:
         return verb.read(line), line.rolls()
     except Refusal as refusal:
-        # The readers of values speak in clauses, to follow a place.
-        raise refusal.at(word) if not str(refusal)[0].isupper() else refusal from None
+        raise refusal.at(word) from None

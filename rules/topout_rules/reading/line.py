@@ -1,10 +1,11 @@
 """One line of the command language, taken a word at a time."""
 
 import re
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from topout_rules import limits
-from topout_rules.names import find
+from topout_rules.names import find, fold
 from topout_rules.reading import values as v
 from topout_rules.reading.fields import BY_KEY, FIELDS, read_fields, standard_keys
 from topout_rules.refusal import Refusal, shown
@@ -12,8 +13,8 @@ from topout_rules.table import Table
 
 # A quote opens only at the start of a word, so O'Brien needs none. Inside quotes, "" is one ".
 _WORD = re.compile(
-    r"""\s*(?:(?P<comment>\#.*)|(?P<key>\w+)=|"(?P<double>(?:[^"]|"")*)"(?!\S)|'(?P<single>.*?)'(?!\S)"""
-    r"""|“(?P<curly>[^”]*)”|(?P<bare>\S+))""",
+    r"""\s*(?:(?P<comment>\#.*)|(?P<key>\w+)=|"(?P<double>(?:[^"]|"")*)"(?![^\s#])|'(?P<single>.*?)'(?![^\s#])"""
+    r"""|“(?P<curly>[^”]*)”|(?P<bare>[^\s#]+))""",
     re.DOTALL,
 )
 _NUMERIC = re.compile(r"[+−–-]?[.,]?\d|_$|[dD]\d+$")
@@ -59,8 +60,8 @@ def verb_of(source: str) -> tuple[str, str]:
     """A line's first word, and the rest of it. The word is empty for a blank line or a comment."""
     if len(source) > limits.LINE:
         raise Refusal(f"The line has {len(source):,} characters, and the limit is {limits.LINE:,}.")
-    verb, rest = [*source.split(None, 1), "", ""][:2]
-    return ("", "") if verb.startswith("#") else (v.word(verb), rest.strip())
+    verb = re.split(r"[\s#]", source.strip(), maxsplit=1)[0]
+    return v.word(verb), source.strip()[len(verb) :].strip()
 
 
 class Line:
@@ -92,13 +93,28 @@ class Line:
         return text
 
     def verbatim(self) -> str:
-        """The whole line as typed, # and all, less any quotes around the whole of it."""
+        """The rest as typed, or what is in quotes. Only a # that stands alone starts a comment: "#2" is text."""
         self._words = []
-        whole = _WORD.fullmatch(self.source)
-        return split(self.source)[0].text if whole and whole["double"] is not None else self.source
+        quoted = _WORD.match(self.source)
+        if quoted and quoted["double"] is not None and self.source[quoted.end() :].lstrip()[:1] in ("", "#"):
+            return split(self.source)[0].text
+        return re.split(r"(?:^|\s)#(?:\s|$)", self.source, maxsplit=1)[0]
 
     def named(self, names: list[str], noun: str) -> int:
+        self.gather(names)
         return find(self.take(f"The {noun}'s name").text, names, noun)
+
+    def gather(self, names: list[str]) -> None:
+        """Make one word of the next few if, unquoted, they spell out a whole name."""
+        bare, whole = list(takewhile(lambda word: not word.quoted, self.words[:12])), set(map(fold, names))
+        for count in range(len(bare), 1, -1):
+            name = " ".join(word.text for word in bare[:count])
+            if fold(name) in whole and bare[count - 1].numeric:
+                other = f"{quote(' '.join(word.text for word in bare[: count - 1]))} {bare[count - 1].text}"
+                raise Refusal(f"{name} could end in a roll or an amount. Write {quote(name)} or {other}.")
+            if fold(name) in whole:
+                self.words[:count] = [Word(name, quoted=True)]
+                return
 
     def climber(self) -> int:
         return self.named([climber.name for climber in self.table.climbers], "climber")
@@ -134,14 +150,18 @@ class Line:
         """Pairs of key and value. A value runs on until the next key."""
         known = [field.key for field in FIELDS[kind] if field.stage != "scene"]
         pairs: list[tuple[str, object]] = []
+        after_bare_name = False
         while self.words:
             key = self.words.pop(0).text
             field = BY_KEY[kind].get(v.key(key))
             is_flag = field is not None and field.read is v.flag
-            value = [] if is_flag or field is None else [self.take(f"The value for {field.key}").text]
+            value = [] if is_flag or field is None else [self.take(f"The value for {field.key}")]
             while self.words and self.words[0].keyword not in known:
-                value.append(self.words.pop(0).text)
-            pairs.append((key, " ".join(value) if value else True))
+                value.append(self.words.pop(0))
+            if is_flag and after_bare_name and not value:
+                raise Refusal(f"{shown(key)} could be part of the name, or a key. Put the name in quotes.")
+            after_bare_name = field is not None and field.key == "name" and not value[-1].quoted
+            pairs.append((key, " ".join(word.text for word in value) if value else True))
         return read_fields(kind, standard_keys(pairs, known))
 
     def rolls(self) -> tuple[int | None, ...]:

@@ -31,7 +31,7 @@ def read_scene(source: str | Mapping[str, object], find_party: PartyFinder | Non
     wall = build_wall(sections)
     if values.get("rope") is not None:
         values["rope"] = _placed(wall, values["rope"], "rope")
-    start = wall.top if values.get("goal") == "bottom" else 0.0
+    start = wall.end_away_from(values.get("goal", "top"))
 
     def read_climbers(tables: object) -> list[Climber]:
         return each_table("climber", tables, limits.CLIMBERS, lambda t: Climber(**_read_on(wall, "climber", t, start)))
@@ -59,8 +59,7 @@ def read_scene(source: str | Mapping[str, object], find_party: PartyFinder | Non
 
 def with_party(scene: Scene, party: Iterable[Climber]) -> Scene:
     """The scene with another party at its start. They bring their damage, exertion and conditions."""
-    start = scene.wall.top if scene.goal == "bottom" else 0.0
-    arrived = [replace(c, height=start, spent=0, penalty=0, small_ledge=False, bonus=None) for c in party]
+    arrived = [replace(c, height=scene.start, spent=0, penalty=0, small_ledge=False, bonus=None) for c in party]
     return replace(scene, climbers=_numbered(arrived))
 
 
@@ -112,6 +111,10 @@ def _party_tables(name: object, find_party: PartyFinder | None) -> object:
     keys = standard_keys(find_party(v.text(250, required=True)(name)).items(), TOP_KEYS)
     if "party" in keys or not keys.get("climber"):
         raise Refusal("a party file must hold all of its [[climber]] tables itself.")
+    if "section" in keys:
+        read_scene(keys)  # Another scene can lend its climbers.
+    elif strays := [key for key in keys if key not in ("climber", "title")]:
+        raise Refusal(f"a party file holds only climbers. Move {shown(strays[0])} to the scene.")
     return keys["climber"]
 
 

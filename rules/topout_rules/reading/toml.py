@@ -21,6 +21,10 @@ def comments_in(source: str) -> list[str]:
 
 
 def parse_toml(source: str) -> dict[str, Any]:
+    # tomllib takes quadratic time over the parts of one dotted key.
+    unquoted = _TOKEN.sub(lambda found: found["cased"] or "", source)
+    if any(key.count(".") > 50 for key in re.split(r"[=,\n]", unquoted)):
+        raise Refusal("a key here has more than 50 dots in it.")
     try:
         return tomllib.loads(standard_toml(source))
     except tomllib.TOMLDecodeError as error:

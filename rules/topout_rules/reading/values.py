@@ -60,7 +60,7 @@ def text(limit: int = limits.NAME, required: bool = False) -> Reader[str]:
             raise Refusal(f"this text has {len(cleaned):,} characters, and the limit is {limit:,}.")
         if not cleaned.isprintable() and any(map(is_control, cleaned)):
             raise Refusal(f"{shown(cleaned)} holds a control character. Take it out.")
-        if required and not cleaned:
+        if required and all(unicodedata.category(c) in ("Cf", "Mn", "Zs") for c in cleaned):
             raise Refusal("this cannot be blank.")
         return cleaned
 
@@ -112,6 +112,8 @@ def length(low: float = 0.0, high: float = limits.METRES) -> Reader[float]:
 
 def height(value: object) -> float:
     named = {"top": TOP, "ground": 0.0, "bottom": 0.0}.get(word(value))
+    if word(value) in ("yes", "on", "true"):
+        raise Refusal(f'{shown(value)} is not a height. Give metres, or "top".')
     return length()(value) if named is None else named
 
 
@@ -146,7 +148,7 @@ def choice(options: Sequence[str]) -> Reader[str]:
 
 
 def optional(reader: Reader[T]) -> Reader[T | None]:
-    return lambda value: None if word(value) in _NOTHING else reader(value)
+    return lambda value: None if not isinstance(value, list) and word(value) in _NOTHING else reader(value)
 
 
 def items(value: object, separators: str = r"[,;\s]+") -> list[object]:
@@ -155,13 +157,14 @@ def items(value: object, separators: str = r"[,;\s]+") -> list[object]:
         return value
     if word(value) in _NOTHING:
         return []
-    return [item for item in re.split(separators, str(value)) if item.strip()]
+    return [item for item in re.split(separators, " ".join(str(value).split())) if item.strip()]
 
 
 def choices(options: Sequence[str]) -> Reader[tuple[str, ...]]:
     def read(value: object) -> tuple[str, ...]:
         chosen: list[str] = []
-        for item in map(choice(options), items(value)):
+        words = (part for item in items(value) for part in items(word(item)) if part not in ("and", "&"))
+        for item in map(choice(options), words):
             if item in chosen:
                 raise Refusal(f"{shown(item)} is there twice, and counts only once. Take one out.")
             chosen.append(item)
@@ -198,7 +201,7 @@ def d100_total(value: object) -> int:
 
 
 def d100_range(value: object) -> tuple[int, int]:
-    ends = items(value, r"\s*(?:[-−–—,]|\.\.|to)\s*")
+    ends = items(value, r"[-−–—,]|\.\.|to")
     if len(ends) not in (1, 2):
         raise Refusal(f'{shown(value)} is not a range. Write it like "51-60".')
     low, high = d100_total(ends[0]), d100_total(ends[-1])

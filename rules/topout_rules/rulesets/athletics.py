@@ -37,7 +37,7 @@ class AthleticsCheck(Check, frozen=True, gc=False):
     def working(self, result: Result) -> str:
         parts = [result.roll.working("Athletics")]
         if self.modifier:
-            parts.append(f"{signed(self.modifier)} from the GM")
+            parts.append(f"{signed(self.modifier)} {self.source}")
         strain = self.adjustment(result.spray_total) - self.modifier
         if strain or self.penalty or result.spray:
             causes = [f"{n} {name}" for n, name in ((self.cdf, "CDF"), (self.penalty, "penalty")) if n]
@@ -58,13 +58,13 @@ class AthleticsStyle(Style):
         return 2
 
     def check(self, table: Table, climber: Climber, section: Section, climbing: bool) -> AthleticsCheck:
-        modifier, edge = sway(climber)
+        modifier, edge, source = sway(climber)
         edge += (climbing and table.has_kit) - len(section.conditions)
         dice, target = Dice(2, 10, climber.athletics, edge), target_number(table.house, section)
         if not table.rules.survival:
-            return AthleticsCheck(dice, target, modifier)
+            return AthleticsCheck(dice, target, modifier, source)
         penalty = climber.penalty if climbing else 0
-        return AthleticsCheck(dice, target, modifier, climber.str_cdf, penalty, "waterfall" in table.defences)
+        return AthleticsCheck(dice, target, modifier, source, climber.str_cdf, penalty, "waterfall" in table.defences)
 
     def distance(self, house: House, climber: Climber, grade: int) -> float:
         return climber.speed / 2
@@ -81,12 +81,11 @@ class AthleticsStyle(Style):
         target = f"TN {house.angle_tn[section.row]}"
         if section.holds == "large":
             target += f" {signed(house.large_holds)} holds = {check.target}"
-        if check.modifier:
-            target += f", {signed(check.modifier)} GM"
-        if strain := check.adjustment(0) - check.modifier:
-            target += f", {signed(strain)} strain"
+        changes = ((check.modifier, check.source), (check.adjustment(0) - check.modifier, "strain"))
+        if on_roll := [f"{signed(amount)} {cause}" for amount, cause in changes if amount]:
+            target += f"; roll {', '.join(on_roll)}"
         causes = ["+kit"] * table.has_kit + [f"−{name}" for name in section.conditions]
         if edge := sway(climber)[1]:
-            causes.append(f"{signed(edge)} GM")
+            causes.append(f"{'+' if edge > 0 else '−'}{check.source}")
         net = edge_words(check.dice.extra) if check.dice.extra else "plain 2d10"
         return target, f"{net} ({' '.join(causes)})" if causes else net

@@ -24,12 +24,19 @@ class Check(Struct, frozen=True, gc=False):
     target: int
     modifier: int = 0
     """From conditions and the GM's bonus; positive helps."""
+    source: str = ""
+    """Their names."""
     cdf: int = 0
     penalty: int = 0
     waterfall: bool = False
 
     slack: ClassVar[int] = 0
     """How far outside the dice's range a called total may be."""
+
+    @property
+    def possible(self) -> bool:
+        spray = WATERFALL.lowest * self.waterfall
+        return bool(self.grade(self.dice.lowest, spray) or self.grade(self.dice.highest, spray))
 
     def grade(self, total: int, spray: int) -> int:
         """0 for a failure, 1 or more for a success. `spray` is the waterfall's roll."""
@@ -112,13 +119,11 @@ class RuleSet(Struct, frozen=True):
         return keys | {"defence", "foe"} if self.combat else keys
 
 
-def sway(climber: Climber, lasting: bool = True) -> tuple[int, int]:
-    """The modifier and net favour from the GM's one-roll bonus and, if `lasting`, from conditions."""
-    modifier = edge = 0
-    if lasting:
-        for condition in climber.conditions:
-            modifier += condition.modifier
-            edge += condition.edge
-    if bonus := climber.bonus:
-        return modifier + bonus.modifier, edge + bonus.edge
-    return modifier, edge
+def sway(climber: Climber, lasting: bool = True) -> tuple[int, int, str]:
+    """The modifier, net favour and names of the GM's one-roll bonus and, if `lasting`, of conditions."""
+    if not (climber.bonus or climber.conditions):
+        return 0, 0, ""
+    held = [*(climber.conditions if lasting else ()), climber.bonus]
+    active = [one for one in held if one and (one.modifier or one.edge)]
+    names = ", ".join(one.name or "GM" for one in active)
+    return sum(one.modifier for one in active), sum(one.edge for one in active), names

@@ -36,7 +36,7 @@ class AttributeCheck(Check, frozen=True, gc=False):
         return f"{result.roll.total} against {self.reduced(result.spray_total)}"
 
     def reckoning(self) -> str:
-        changes = ((self.modifier, "GM"), (-self.cdf, "CDF"), (-self.penalty, "penalty"))
+        changes = ((self.modifier, self.source), (-self.cdf, "CDF"), (-self.penalty, "penalty"))
         return " ".join([f"{self.attribute} {self.target}", *(f"{signed(n)} {why}" for n, why in changes if n)])
 
     def working(self, result: Result) -> str:
@@ -46,8 +46,8 @@ class AttributeCheck(Check, frozen=True, gc=False):
 
 def attribute_check(climber: Climber, attribute: str) -> AttributeCheck:
     """A plain roll against an unreduced attribute: a rest, or dodging a hazard."""
-    modifier, edge = sway(climber, lasting=False)
-    return AttributeCheck(_d100(edge), getattr(climber, attribute), modifier, attribute=attribute.title())
+    modifier, edge, source = sway(climber, lasting=False)
+    return AttributeCheck(_d100(edge), getattr(climber, attribute), modifier, source, attribute=attribute.title())
 
 
 def _d100(edge: int) -> Dice:
@@ -61,9 +61,9 @@ class StrengthStyle(Style):
         return house.turn_seconds
 
     def check(self, table: Table, climber: Climber, section: Section, climbing: bool) -> AttributeCheck:
-        modifier, edge = sway(climber)
+        modifier, edge, source = sway(climber)
         penalty, waterfall = climber.penalty if climbing else 0, "waterfall" in table.defences
-        return AttributeCheck(_d100(edge), climber.strength, modifier, climber.str_cdf, penalty, waterfall)
+        return AttributeCheck(_d100(edge), climber.strength, modifier, source, climber.str_cdf, penalty, waterfall)
 
     def distance(self, house: House, climber: Climber, grade: int) -> float:
         return house.sp_table[grade - 1] * house.sp_metres

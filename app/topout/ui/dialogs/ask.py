@@ -43,9 +43,15 @@ class AskRoll(Ask, frozen=True):
 
     hints = (("enter", "Take the typed roll", "enter"), ("space", "Roll it for them", "space"), CANCEL)
 
+    on_cancel: Callable[[], None] = lambda: None
+
     def press(self, key: str) -> Dialog | None:
-        if key == "space":
+        if key in CANCEL_KEYS:
+            self.on_cancel()
+        elif key == "space":
             return Ask.press(self, "enter") if self.edit.text else self.answer("_")
+        elif len(key) == 1 and key not in "-0123456789":
+            return replace(self, error="Type the total, or press Space to have it rolled. Esc cancels the step.")
         asked = Ask.press(self, key)
         # A refused roll is typed afresh, not added to.
         return replace(asked, edit=LineEdit()) if isinstance(asked, AskRoll) and asked.error else asked

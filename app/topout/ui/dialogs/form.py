@@ -64,11 +64,13 @@ class Form(Dialog, frozen=True):
         changed = {}
         for index, (field, edit) in enumerate(zip(self.fields, self.edits, strict=True)):
             if edit.text != self.originals[index]:
+                meant = [option for option in field.options if option.startswith(edit.text.strip().lower())]
+                text = meant[0] if len(meant) == 1 and edit.text.strip().isalpha() else edit.text
                 try:
-                    field.read(edit.text)
+                    field.read(text)
                 except Refusal as refusal:
                     return self._at(index, f"{field.label}: {refusal}")
-                changed[field.key] = edit.text
+                changed[field.key] = text
         try:
             return self.submit(changed) if changed else None
         except Refusal as refusal:

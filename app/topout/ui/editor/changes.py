@@ -31,8 +31,7 @@ def add(page: EditorPage, kind: str) -> Dialog:
     if kind == "hazard":
         return _hazard_form(page, Hazard(""))
     scene = page.work.scene
-    start = scene.wall.top if scene.goal == "bottom" else 0.0
-    blank = {"section": Section(0), "climber": Climber("", height=start), "foe": Foe("")}[kind]
+    blank = {"section": Section(0), "climber": Climber("", height=scene.start), "foe": Foe("")}[kind]
     fields = fields_for(kind, used_keys(scene), "scene")
 
     def submit(typed: dict[str, str]) -> None:

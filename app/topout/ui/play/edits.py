@@ -32,15 +32,7 @@ def edit_climber(page: PlayPage) -> Dialog:
 
 
 def add_climber(page: PlayPage) -> Dialog:
-    table = page.table
-    return _form(
-        page,
-        "New climber",
-        "climber",
-        Climber("", height=table.wall.top - table.goal_height),
-        "add climber",
-        "name",
-    )
+    return _form(page, "New climber", "climber", Climber("", height=page.session.state.start), "add climber", "name")
 
 
 def reorder(page: PlayPage, step: int) -> Dialog | None:

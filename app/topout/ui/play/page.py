@@ -98,11 +98,14 @@ class PlayPage(Page):
 
     def issue(self, line: str, answers: Sequence[int | None] | None = None, stay: bool = False) -> Dialog | None:
         """Take a step. With `stay`, for steps that prepare a climber's roll, the selection stays on them."""
-        selected_id, trouble = self.climber.id, self.session.trouble
+        selected_id, trouble, before = self.climber.id, self.session.trouble, self.session.now
         try:
             self.session.do(line, self.selected, self.desk.settings.table_dice, answers)
         except RollNeeded as needed:
             return self._ask_for_roll(line, needed, stay)
+        if self.session.now is before:
+            self.say("That changes nothing.")
+            return None
         ids = [climber.id for climber in self.session.state.climbers]
         self.selected = ids.index(selected_id) if stay else turn_of(self.session.state, self.selected)
         self.log.follow()
@@ -114,8 +117,10 @@ class PlayPage(Page):
         def answer(text: str) -> Dialog | None:
             return self.issue(line, needed.answered(read_roll(text)), stay)
 
-        question = f"{needed.who}'s {needed.purpose}: {needed.check.instruction()}. Total:"
-        return AskRoll(question, answer, " ".join(entry.sentence for entry in needed.so_far[-2:]))
+        roll = f"{needed.purpose}: {needed.check.instruction()}"
+        self.session.announce(needed.who, roll)
+        so_far = " ".join(entry.sentence for entry in needed.so_far[-2:])
+        return AskRoll(f"{needed.who}'s {roll}. Total:", answer, so_far, on_cancel=self.session.announce)
 
     def select(self, step: int) -> None:
         self.selected = (self.selected + step) % len(self.session.state.climbers)
