@@ -222,5 +222,5 @@ def test_a_stray_letter_does_not_jam_a_table_dice_prompt():
 
 
 def test_names_cut_short_on_the_wall_never_look_alike():
-    party = [{"name": name, "height": 9} for name in ("Ann", "Anna")]
-    assert "●A1 ●A2" in playing((80, 24), climber=party).text
+    party = [{"name": name, "height": 9} for name in ("Annabella", "Annabelle")]
+    assert "●An1 ●An2" in playing((80, 24), climber=party).text

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from operator import truediv
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from topout_rules.engine import Open, unopened
 from topout_rules.forecast.playout import play_out, round_limit, successes_needed
 from topout_rules.forecast.tally import Tally
 from topout_rules.model import Scene, State
+from topout_rules.odds import climb_odds
 from topout_rules.table import Table
 
 USUAL_RUNS, FEWEST_RUNS, MOST_RUNS = 1000, 20, 1_000_000
@@ -87,11 +89,12 @@ class Plan(Struct, frozen=True, dict=True):
 
     @cached_property
     def _work_in_a_run(self) -> int:
-        """Found by a few trial runs. Where even one would be slow, it is guessed from the distance."""
+        """Found by a few trial runs. Where even one would be slow, it is guessed from the distance and the odds."""
         table, trial = Table(self.state), Tally()
-        guess = 3 * sum(successes_needed(table, climber) for climber in table.climbers)
-        if guess > _WORK_IN_A_TRIAL / 2:
-            return int(guess)
+        needed = [successes_needed(table, climber) for climber in table.climbers]
+        if sum(needed) > _WORK_IN_A_TRIAL / 6:
+            odds = (max(0.02, climb_odds(table, climber) or 0) for climber in table.climbers)
+            return int(2 * sum(map(truediv, needed, odds)))
         while trial.runs < 8 and trial.events < _WORK_IN_A_TRIAL:
             trial.add(self._batch("base", range(trial.runs, trial.runs + 1)).play()[1])
         return trial.events // trial.runs
