@@ -12,10 +12,12 @@ import pytest
 
 from support.driver import Driver, topout
 from support.terminal import TOPOUT, Terminal
+from topout.draw.panes import Size
 from topout.session import Session
 from topout.storage.save import Save
 from topout.storage.scenes import SAMPLES, load_scene
 from topout.ui.play.page import PlayPage
+from topout.ui.start_page import StartPage
 
 LONG = 'rules = "unbound"\n[[section]]\nlength = 9000\nangle = 45\n[[climber]]\nname = "Ana"\nspeed = 2\n'
 
@@ -74,6 +76,20 @@ def test_a_resize_a_click_and_a_paste():
         terminal.wait_for("▶ Sefa")
         terminal.send("N\x1b[200~one\rq two\x1b[201~\r")
         terminal.wait_for("Note: one q two")
+
+
+def test_the_terminal_shows_each_page_whole_at_each_size():
+    model = Driver(StartPage, (80, 24))
+    with Terminal(TOPOUT) as terminal:
+        terminal.wait_for("Quit")
+        for step in ("e", (130, 36), "jjj\r", "\x1b", "c山田", (60, 15), "\r", "u\x1b", "?", (80, 24), "\x1b"):
+            if isinstance(step, tuple):
+                model.desk.size = Size(*step)
+                terminal.resize(*step)
+            else:
+                model.type(step.replace("\r", "<enter>").replace("\x1b", "<escape>"))
+                terminal.send(step)
+            terminal.wait_for(lambda text: [line.rstrip() for line in text.splitlines()] == model.text.splitlines())
 
 
 def test_no_color_draws_no_colour():

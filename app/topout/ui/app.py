@@ -1,9 +1,10 @@
 """The Textual app: input goes to the desk, the desk's picture is the one reactive value, and panels draw it."""
 
-from textual import events
+import asyncio
+
+from textual import events, work
 from textual.app import App, ComposeResult
 from textual.reactive import var
-from textual.timer import Timer
 
 from topout.draw.palette import colours
 from topout.draw.panes import Panes, Size, click_at
@@ -28,7 +29,6 @@ class Topout(App[None], inherit_bindings=False):
         self.desk = desk
         self._panels = {name: Panel(name) for name in PANELS}
         self._panes: Panes = {}
-        self._alarm: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield from self._panels.values()
@@ -69,19 +69,16 @@ class Topout(App[None], inherit_bindings=False):
             self.exit()
             return
         self.picture = self.desk.picture()
-        self._set_alarm()
+        if self.desk.wake_in is not None:
+            self._keep_time()
 
-    def _set_alarm(self) -> None:
-        if self._alarm:
-            self._alarm.stop()
-        delay = self.desk.wake_in
-        self._alarm = None if delay is None else self.set_timer(delay, self._wake)
-
-    def _wake(self) -> None:
-        if not self.desk.pages or self.desk.tick():
-            self._follow_desk()
-        else:
-            self._set_alarm()
+    @work(exclusive=True)
+    async def _keep_time(self) -> None:
+        """For a page that changes by itself. An idle one costs only this loop."""
+        while self.desk.pages and (delay := self.desk.wake_in) is not None:
+            await asyncio.sleep(delay)
+            if self.desk.pages and self.desk.wake_in is not None and self.desk.tick():
+                self.picture = self.desk.picture()
 
     def watch_picture(self, old: Picture | None, picture: Picture | None) -> None:
         if picture is None:
@@ -91,7 +88,8 @@ class Topout(App[None], inherit_bindings=False):
             self.screen.styles.background = colours(theme)["page"]
         before, self._panes = self._panes, picture.panes(self.desk.size)
         changed = [part for name, panel in self._panels.items() for part in panel.show(self._panes.get(name), theme)]
-        if [pane.box for pane in before.values()] != [pane.box for pane in self._panes.values()]:
-            self.call_after_refresh(self.screen.refresh)  # Any sooner would paint panels at their old places.
+        moved = [pane.box for pane in before.values()] != [pane.box for pane in self._panes.values()]
+        if changed and moved:
+            self.call_after_refresh(self.screen.refresh, *changed)  # Any sooner would paint the old layout.
         elif changed:
             self.screen.refresh(*changed)  # One refresh for all: separate ones can land in separate frames.

@@ -24,13 +24,14 @@ class Panel(Widget):
         self._theme: str | None = None
 
     def show(self, pane: Pane | None, theme: str | None) -> list[Region]:
-        """Returns the parts of the screen that now look different."""
+        """Returns the parts of the screen to repaint. Textual itself repaints a panel that moves."""
         old, new, recoloured = self._pane, pane or _NOWHERE, theme != self._theme
         self._pane, self._theme = new, theme
         x, y, width, height = new.box
         if new.box != old.box:
             self.styles.offset, self.styles.width, self.styles.height = (x, y), width, height
-        if new.box != old.box or recoloured:
+            return []
+        if recoloured:
             return [Region(*new.box)]
         return [Region(x, y + row, width, 1) for row in range(height) if new.rows[row] != old.rows[row]]
 

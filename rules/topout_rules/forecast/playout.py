@@ -31,8 +31,8 @@ def assumptions(table: Table) -> list[str]:
     said = ["Everyone climbs toward the goal with all of their time. Nobody heals or moves the rope."]
     if table.rules.survival:
         said += [
-            "A climber rests where that is possible, from three quarters of the way to exhaustion or, "
-            "with Strength rolls, while a third of their Strength is gone.",
+            "A climber rests, where that is possible, from three quarters of the way to exhaustion, or while "
+            "Strength CDF costs them 3 on Athletics or a third of their Strength.",
             "An exhausted climber hangs on while anybody is fit to help, and otherwise risks the climb.",
             "Fit climbers who have reached the goal rescue the exhausted.",
         ]
@@ -98,7 +98,7 @@ def _take_turn(table: Table, climb: Climb) -> None:
 
 
 def _is_spent(table: Table, climber: Climber) -> bool:
-    weak = "strength" in table.rules.style.keys and climber.str_cdf * 3 >= climber.strength
+    weak = table.rules.style.weakened(climber)
     return (weak or climber.con_cdf * 4 >= climber.constitution * 3) and not table.done(climber)
 
 

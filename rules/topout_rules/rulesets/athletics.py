@@ -69,6 +69,9 @@ class AthleticsStyle(Style):
     def distance(self, house: House, climber: Climber, grade: int) -> float:
         return climber.speed / 2
 
+    def weakened(self, climber: Climber) -> bool:
+        return climber.str_cdf >= 3 * STRAIN_PER_POINT
+
     def stops_at(self, house: House, rolled: Section, entering: Section) -> bool:
         steeper = target_number(house, entering) > target_number(house, rolled)
         return steeper or len(entering.conditions) > len(rolled.conditions)

@@ -86,6 +86,10 @@ class Style(ABC):
     def working(self, table: Table, climber: Climber, section: Section) -> tuple[str, str]:
         """The next climb check worked out for the GM, in two lines."""
 
+    @abstractmethod
+    def weakened(self, climber: Climber) -> bool:
+        """Whether their Strength CDF hampers these checks enough that a rest is worth a turn."""
+
     def stops_at(self, house: House, rolled: Section, entering: Section) -> bool:
         """Whether a move rolled on one section ends at the edge of another."""
         return False

@@ -68,6 +68,9 @@ class StrengthStyle(Style):
     def distance(self, house: House, climber: Climber, grade: int) -> float:
         return house.sp_table[grade - 1] * house.sp_metres
 
+    def weakened(self, climber: Climber) -> bool:
+        return climber.str_cdf * 3 >= climber.strength
+
     def reward(self, house: House, grade: int) -> str:
         return f"{GRADES[grade - 1]}, {counted(house.sp_table[grade - 1], 'Surmount Point')}"
 
