@@ -25,7 +25,6 @@ from topout.ui.watch_page import WatchPage
 
 HERE = Path(__file__).parent
 USUAL, DEMO = Size(120, 36), Size(112, 32)
-TO_A_FALL = "a space a space a space f o enter space"
 
 
 def climb(sample, seed):
@@ -37,7 +36,7 @@ STILLS = {
     "artifact": (USUAL, "dark", climb("rock-wall", 5), "a space a space a space a space space"),
     "unbound": (USUAL, "light", climb("well-descent", 2), "a a space a x"),
     "80x24": (Size(80, 24), "dark", climb("gull-stair", 3), "a space a space space"),
-    "combined": (USUAL, "dark", climb("gull-stair", 3), TO_A_FALL),
+    "combined": (USUAL, "dark", climb("gull-stair", 3), "a space a space a space f o enter space"),
     "players": (USUAL, "dark", lambda desk: WatchPage(desk, None), ""),
     "start": (Size(100, 24), "dark", StartPage, ""),
     "editor": (USUAL, "dark", lambda desk: EditorPage(desk, SAMPLES["gull-stair"]), "j j j j"),

@@ -54,12 +54,13 @@ def _points(figures: Figures) -> str:
 
 def _histogram(forecast: Forecast, width: int, tall: int) -> list[Row]:
     rounds = forecast.rounds
-    first, last = min(rounds.histogram), max(rounds.histogram)
+    first, longest, usual = min(rounds.histogram), max(rounds.histogram), rounds.p90 or 0
+    last = min(longest, usual + max(3, usual - first))  # A thin tail would squash the rest, so it shares one bar.
     column = len(str(last)) + 2 + (width >= 90)
     bucket = -(-(last - first + 1) // max(1, (width - 5) // column))
     counts: Counter[int] = Counter()
     for length, count in rounds.histogram.items():
-        counts[(length - first) // bucket] += count
+        counts[(min(length, last) - first) // bucket] += count
     most, places = max(counts.values()), range(max(counts) + 1)
     eighths = [max(counts[place] > 0, round(counts[place] / most * tall * 8)) for place in places]
     figures = f"  median {rounds.median}, mean {rounds.mean:.1f}, nine in ten by {rounds.p90}"
@@ -69,7 +70,7 @@ def _histogram(forecast: Forecast, width: int, tall: int) -> list[Row]:
         bars = (_BLOCKS[max(0, min(8, size - line * 8))] * (column - 1) for size in eighths)
         rows.append((Span(f"{scale:>4} ", "muted"), Span(" ".join(bars), "info")))
     labels = "".join(f"{first + place * bucket:^{column - 1}} " for place in places)
-    return [*rows, (Span(f"     {labels}", "muted"),)]
+    return [*rows, (Span(f"     {labels.rstrip()}{'+' * (last < longest)}", "muted"),)]
 
 
 def _climbers(forecast: Forecast, table: Table, width: int) -> list[Row]:

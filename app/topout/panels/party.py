@@ -46,8 +46,8 @@ def party_pane(box: Box, table: Table, selected: int | None) -> Pane:
     if roomy:
         return framed(box, title, [*rows, *map(_foe, table.foes)], legend)
     details = _details(table, table.climbers[focus])
-    name = Span(f"{table.climbers[focus].name}: ", climber_ink(table.climbers[focus].id))
-    return framed(box, title, rows, legend, (name, *details) if details else ())
+    name = Span(table.climbers[focus].name, climber_ink(table.climbers[focus].id))
+    return framed(box, title, rows, legend, joined([name, details]) if details else ())
 
 
 def party_rows(table: Table, roomy: bool) -> int:
@@ -66,9 +66,9 @@ def _columns(table: Table, wide: bool) -> list[_Column]:
         gauge = 9 if wide else 4
         columns += [
             _Column("Str", max(3, *(len(str(c.str_cdf)) + 1 for c in climbers)), _strength, 5),
-            _Column("Con CDF", gauge + 1 + con, lambda t, who: _exertion(t, t.climbers[who], gauge, con), 2, False),
+            _Column("Con CDF", gauge + 1 + con, lambda t, who: _exertion(t, t.climbers[who], gauge, con), 2),
         ]
-    columns.append(_Column("Dmg", max(3, *(len(_harm(c)) for c in climbers)), _damage, 2))
+    columns.append(_Column("Dmg", max(3, *(len(_harm(c)) + 1 for c in climbers)), _damage, 2))
     if table.rope is not None:
         columns.append(_Column("Rope", 4, _rope, 6, right=False))
     if rules.survival:
