@@ -1,6 +1,7 @@
 """The players' screen, replay, the demo and exports."""
 
 import json
+import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -191,3 +192,10 @@ def test_the_players_screen_shows_the_roll_that_the_gm_is_asking_for():
 
 def test_an_ending_that_is_no_format_is_refused():
     assert "its ending is not a format" in topout("export", saved("s"), "-o", "x.pdf").stderr
+
+
+def test_a_replay_names_a_damaged_step_and_goes_on():
+    with closing(sqlite3.connect(saved("s"))) as database, database:
+        database.execute("UPDATE step SET state = x'00' WHERE number = 1")
+    viewer = Driver(lambda desk: ReplayPage(desk, Save.snapshot(Path("s")))).finish_work()
+    assert ("damaged" in viewer.text, "step 6 of 6" in viewer.text) == (True, True)

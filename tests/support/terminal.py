@@ -88,7 +88,9 @@ class Terminal:
     def text(self):
         self._stream.feed(self.output[self._parsed :])
         self._parsed = len(self.output)
-        return "\n".join(self.screen.display)
+        # Not screen.display, which fails in mid-frame on a wide character that is half overwritten.
+        rows, columns = range(self.screen.lines), range(self.screen.columns)
+        return "\n".join("".join(self.screen.buffer[y][x].data for x in columns) for y in rows)
 
     def wait_for(self, wanted, patience=30):
         """Until the screen shows this text, or satisfies this function."""

@@ -65,7 +65,7 @@ def test_a_burst_of_keys_acts_as_if_typed_slowly():
     assert Save.snapshot(Path("s.topout")).current() == slowly.page.session.now
 
 
-def test_a_resize_a_click_and_a_paste():
+def test_a_resize_a_click_a_paste_and_the_wheel():
     with play() as terminal:
         terminal.resize(20, 5)
         terminal.settle()
@@ -76,6 +76,8 @@ def test_a_resize_a_click_and_a_paste():
         terminal.wait_for("▶ Sefa")
         terminal.send("N\x1b[200~one\rq two\x1b[201~\r")
         terminal.wait_for("Note: one q two")
+        terminal.send("a a a \x1b[<64;100;40M")
+        terminal.wait_for("scrolled back")
 
 
 def test_the_terminal_shows_each_page_whole_at_each_size():

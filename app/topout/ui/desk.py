@@ -60,7 +60,11 @@ class Desk:
         if (dialog := self.page.dialog) and dialog.busy:
             self._handle(lambda _: dialog.advance())
             return True
-        return self.page.tick()
+        try:
+            return self.page.tick()
+        except Refusal as refusal:
+            self.page.refuse(refusal)
+            return True
 
     def picture(self) -> Picture:
         page = self.page
