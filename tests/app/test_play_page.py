@@ -224,3 +224,8 @@ def test_a_stray_letter_does_not_jam_a_table_dice_prompt():
 def test_names_cut_short_on_the_wall_never_look_alike():
     party = [{"name": name, "height": 9} for name in ("Annabella", "Annabelle")]
     assert "●An1 ●An2" in playing((80, 24), climber=party).text
+
+
+def test_with_nothing_to_undo_or_redo_the_key_says_so():
+    gm = playing()
+    assert ("nothing to undo" in gm.type("u").text, "nothing to redo" in gm.type(" U").text) == (True, True)

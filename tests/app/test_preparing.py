@@ -174,3 +174,9 @@ def test_a_settings_file_that_is_not_toml_is_never_overwritten():
 def test_no_two_actions_of_a_page_share_a_key(page):
     keys = [key for group in TABLES[page].values() for action in group for key in action.keys.split()]
     assert len(keys) == len(set(keys))
+
+
+def test_a_long_string_that_ends_like_a_comment_stays_whole():
+    source = 'title = """Two\n# lines"""\n# low\n[[section]]\nlength = 5\n[[climber]]\nname = "Ana"\n'
+    editing(source).type("jjjyw")
+    assert (load_scene(Path("wall.toml")).title, Path("wall.toml").read_text().count("# low")) == ("Two # lines", 2)

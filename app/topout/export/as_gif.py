@@ -11,7 +11,7 @@ from topout.draw.palette import colours, look
 from topout.draw.text import Row
 from topout.export import Request
 from topout.export.frames import Frame, frames
-from topout.export.shapes import BLOCKS
+from topout.export.shapes import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH
 from topout_rules import Refusal
 
 try:
@@ -22,7 +22,6 @@ except ImportError:
         '(or install ".[gif]" again with uv or pipx).'
     ) from None
 
-_WIDTH, _HEIGHT, _BASELINE, _FONT_SIZE = 9, 18, 14, 15
 _UNCHANGED = 255
 _FONTS = (
     ("DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf"),
@@ -38,7 +37,7 @@ def write(request: Request, out: BinaryIO) -> Iterator[float]:
 
 
 def record(film: Iterable[Frame], size: tuple[int, int], theme: str, out: BinaryIO) -> Iterator[float]:
-    blank = Image.new("P", (size[0] * _WIDTH, size[1] * _HEIGHT), _UNCHANGED)
+    blank = Image.new("P", (size[0] * WIDTH, size[1] * HEIGHT), _UNCHANGED)
     blank.putpalette(_palette(theme).getpalette() or [])
     out.writelines(GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0])
     shown: dict[int, Row] = {}
@@ -47,7 +46,7 @@ def record(film: Iterable[Frame], size: tuple[int, int], theme: str, out: Binary
         for y, row in enumerate(frame.rows):
             if row != shown.get(y):
                 for x, width, character, ink in _cells(row) - _cells(shown.get(y, ())):
-                    image.paste(_tile(character, width, ink, theme), (x * _WIDTH, y * _HEIGHT))
+                    image.paste(_tile(character, width, ink, theme), (x * WIDTH, y * HEIGHT))
                 shown[y] = row
         options = {"duration": frame.seconds * 1000, "transparency": _UNCHANGED, "disposal": 1}
         out.writelines(GifImagePlugin.getdata(image, (0, 0), **options))
@@ -67,13 +66,13 @@ def _cells(row: Row) -> set[Cell]:
 @cache
 def _tile(character: str, width: int, ink: str, theme: str) -> Image.Image:
     seen = look(theme, ink)
-    tile = Image.new("RGB", (max(1, width) * _WIDTH, _HEIGHT), seen.background)
+    tile = Image.new("RGB", (max(1, width) * WIDTH, HEIGHT), seen.background)
     pen = ImageDraw.Draw(tile)
     if block := BLOCKS.get(character):
-        _, top, right, bottom = block
-        pen.rectangle((0, round(top * _HEIGHT), round(right * _WIDTH) - 1, round(bottom * _HEIGHT) - 1), seen.colour)
+        top, right, bottom = block
+        pen.rectangle((0, round(top * HEIGHT), round(right * WIDTH) - 1, round(bottom * HEIGHT) - 1), seen.colour)
     else:
-        pen.text((0, _BASELINE), character, seen.colour, _fonts()[seen.bold], anchor="ls")
+        pen.text((0, BASELINE), character, seen.colour, _fonts()[seen.bold], anchor="ls")
     return tile.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
 
 
@@ -96,7 +95,7 @@ def _palette(theme: str) -> Image.Image:
 def _fonts() -> tuple[ImageFont.FreeTypeFont, ...]:
     for family in _FONTS:
         try:
-            return tuple(ImageFont.truetype(name, _FONT_SIZE) for name in family)
+            return tuple(ImageFont.truetype(name, FONT_SIZE) for name in family)
         except OSError:
             continue
     raise Refusal("a GIF needs the font DejaVu Sans Mono, Menlo or Consolas. Install one of them.")

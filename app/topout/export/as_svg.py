@@ -9,10 +9,10 @@ from topout.draw.palette import colours, look
 from topout.draw.text import Row, Span, cells, width_of
 from topout.export import Request
 from topout.export.frames import frames
-from topout.export.shapes import BLOCKS
+from topout.export.shapes import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH
 
-_WIDTH, _HEIGHT, _BASELINE, _MARGIN = 9, 18, 14, 9
-_FONT = 'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15"'
+_MARGIN = 9
+_FONT = f'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="{FONT_SIZE}"'
 _BLOCK = "".join(BLOCKS)
 _PIECE = re.compile(f"█+|[{_BLOCK}]|[^ {_BLOCK}]+(?: [^ {_BLOCK}]+)*")
 
@@ -23,7 +23,7 @@ def write(request: Request, out: BinaryIO) -> Iterator[float]:
 
 
 def svg(rows: Sequence[Row], theme: str) -> str:
-    width, height = width_of(rows[0]) * _WIDTH + 2 * _MARGIN, len(rows) * _HEIGHT + 2 * _MARGIN
+    width, height = width_of(rows[0]) * WIDTH + 2 * _MARGIN, len(rows) * HEIGHT + 2 * _MARGIN
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" {_FONT} shape-rendering="crispEdges">',
@@ -32,23 +32,23 @@ def svg(rows: Sequence[Row], theme: str) -> str:
     for y, row in enumerate(rows):
         x = _MARGIN
         for span in row:
-            parts += _drawn(span, x, _MARGIN + y * _HEIGHT, theme)
-            x += cells(span.text) * _WIDTH
+            parts += _drawn(span, x, _MARGIN + y * HEIGHT, theme)
+            x += cells(span.text) * WIDTH
     return "\n".join([*parts, "</svg>\n"])
 
 
 def _drawn(span: Span, left: int, top: int, theme: str) -> Iterator[str]:
     seen = look(theme, span.ink)
     if span.text and seen.background != colours(theme)["page"]:
-        yield _rectangle(left, top, cells(span.text) * _WIDTH, _HEIGHT, seen.background)
+        yield _rectangle(left, top, cells(span.text) * WIDTH, HEIGHT, seen.background)
     for piece in _PIECE.finditer(span.text):
-        x, width = left + cells(span.text[: piece.start()]) * _WIDTH, cells(piece[0]) * _WIDTH
+        x, width = left + cells(span.text[: piece.start()]) * WIDTH, cells(piece[0]) * WIDTH
         if block := BLOCKS.get(piece[0][0]):
-            _, upper, right, lower = block
-            yield _rectangle(x, top + upper * _HEIGHT, width * right, (lower - upper) * _HEIGHT, seen.colour)
+            upper, right, lower = block
+            yield _rectangle(x, top + upper * HEIGHT, width * right, (lower - upper) * HEIGHT, seen.colour)
         else:
             bold = ' font-weight="bold"' * seen.bold
-            place = f'x="{x}" y="{top + _BASELINE}" textLength="{width}"'
+            place = f'x="{x}" y="{top + BASELINE}" textLength="{width}"'
             yield f'<text {place} fill="{seen.colour}"{bold}>{escape(piece[0], quote=False)}</text>'
 
 

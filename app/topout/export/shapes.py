@@ -1,8 +1,10 @@
-"""Block characters as rectangles. Fonts leave seams between them, which would stripe the rock."""
+"""The cell that stills and animations are drawn on, and the block characters as rectangles in it."""
 
-BLOCKS: dict[str, tuple[float, float, float, float]] = {
-    "▀": (0, 0, 1, 0.5),
-    **{block: (0, 1 - eighths / 8, 1, 1) for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)},
-    **{block: (0, 0, eighths / 8, 1) for eighths, block in enumerate("▏▎▍▌▋▊▉", 1)},
+WIDTH, HEIGHT, BASELINE, FONT_SIZE = 9, 18, 14, 15
+
+BLOCKS: dict[str, tuple[float, float, float]] = {
+    "▀": (0, 1, 0.5),
+    **{block: (1 - eighths / 8, 1, 1) for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)},
+    **{block: (0, eighths / 8, 1) for eighths, block in enumerate("▏▎▍▌▋▊▉", 1)},
 }
-"""Left, top, right and bottom, as shares of the cell."""
+"""Top, right and bottom, as shares of the cell. Fonts leave seams between these, which would stripe the rock."""

@@ -112,7 +112,7 @@ def _split(source: str) -> list[Block]:
         # A line in a long string can look like a header, but then what is above it is not whole.
         if header and _is_whole(lines):
             start = len(lines)
-            while start and lines[start - 1].lstrip().startswith("#") and _is_whole(lines[: start - 1]):
+            while start and _is_comment(lines, start - 1):
                 start -= 1
             start = start or len(lines)  # Comments that open the file are about the file.
             blocks.append(Block(kind, "\n".join(lines[:start]).strip()))
@@ -123,9 +123,15 @@ def _split(source: str) -> list[Block]:
     return [*blocks, Block(kind, "\n".join(lines).strip())]
 
 
+def _is_comment(lines: list[str], at: int) -> bool:
+    """The last line of a long string can start with # too."""
+    may_close_string = '"""' in lines[at] or "'''" in lines[at]
+    return lines[at].lstrip().startswith("#") and (not may_close_string or _is_whole(lines[:at]))
+
+
 def _is_whole(lines: list[str]) -> bool:
     try:
-        parse_toml("\n".join(line for line in lines if not re.fullmatch(r"\s*#[^\"']*", line)))
+        parse_toml("\n".join(lines))
     except Refusal:
         return False
     return True

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from topout.storage.files import data_folder, naming, read_text, slug
-from topout_rules import Climber, Refusal, Scene, read_scene
+from topout_rules import Climber, Refusal, Scene, limits, read_scene
 from topout_rules.reading.toml import parse_toml
 from topout_rules.refusal import suggestion
 
@@ -44,7 +44,7 @@ def scene_in(source: str | Mapping[str, object], folder: Path) -> Scene:
 
 
 def load_party(path: Path) -> tuple[Climber, ...]:
-    return scene_in({"party": path.name, "section": {"length": 10_000}}, path.parent).climbers
+    return scene_in({"party": path.name, "section": {"length": limits.METRES}}, path.parent).climbers
 
 
 def _party_tables(folder: Path, name: str) -> Mapping[str, object]:

@@ -18,7 +18,7 @@ def new_save_path(title: str) -> Path:
 
 def saved_climbs() -> list[tuple[Path, float]]:
     """Those in the saves folder and those played elsewhere, each with its time, the latest first."""
-    paths = _opened()
+    paths = list(map(Path, _opened()))
     with suppress(OSError):
         paths += [path for path in data_folder("saves").resolve().iterdir() if path.suffix == SUFFIX]
     times = {}
@@ -36,18 +36,18 @@ def latest() -> Path:
 
 
 def last_opened() -> Path | None:
-    return next((path for path in _opened()[:1] if os.path.isfile(path)), None)  # noqa: PTH113 (never raises)
+    return next((Path(path) for path in _opened()[:1] if os.path.isfile(path)), None)  # noqa: PTH113 (never raises)
 
 
 def remember(path: Path) -> None:
     """Make this the latest climb. The list is a convenience, so failing to write it stops nothing."""
-    paths = list(dict.fromkeys([path.resolve(), *_opened()]))[:_REMEMBERED]
+    paths = list(dict.fromkeys([str(path.resolve()), *_opened()]))[:_REMEMBERED]
     with suppress(Refusal, UnicodeError):
-        write_text(make_folder(data_folder()) / "opened.txt", "\n".join(map(str, paths)), overwrite=True)
+        write_text(make_folder(data_folder()) / "opened.txt", "\n".join(paths), overwrite=True)
 
 
-def _opened() -> list[Path]:
+def _opened() -> list[str]:
     try:
-        return [Path(line) for line in data_folder("opened.txt").read_text("utf-8").splitlines()]
+        return data_folder("opened.txt").read_text("utf-8").splitlines()
     except (OSError, UnicodeError):
         return []

@@ -38,7 +38,6 @@ ActionTable = Mapping[str, tuple[Action, ...]]
 
 class Keymap:
     def __init__(self, table: ActionTable, remapped: Mapping[str, Iterable[str]]) -> None:
-        self.table = table
         self.actions = {action.id: action for group in table.values() for action in group}
         self.by_key = {key: a for a in self.actions.values() if a.id not in remapped for key in a.keys.split()}
         self.by_key |= {key: a for a in self.actions.values() for key in remapped.get(a.id, ())}

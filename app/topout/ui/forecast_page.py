@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from topout.draw.panes import Panes, Size, bare, framed, page_frame
+from topout.draw.panes import Box, Panes, Size, bare, framed, page_frame
 from topout.draw.text import Row, Span, bar
 from topout.forecaster import Forecaster
 from topout.panels.forecast import forecast_rows
@@ -26,11 +26,10 @@ class ForecastView(Struct, frozen=True):
     top: int
 
     def panes(self, size: Size) -> Panes:
-        header, body, prompt = page_frame(size)
-        wall, main = body.split_left(min(56, size.width - 84) if size.width >= 110 else 0)
-        rows = self.rows(size)
-        top = min(self.top, self.overflow(size))
-        corner = (Span("more ↓", "muted"),) if top < self.overflow(size) else ()
+        header, wall, main, prompt = _boxes(size)
+        rows, overflow = self.laid_out(size)
+        top = min(self.top, overflow)
+        corner = (Span("more ↓", "muted"),) if top < overflow else ()
         crux = self.forecast.crux.section - 1 if self.forecast and self.forecast.crux else None
         title = f"Forecast from round {self.state.round}" if self.under_way else "Forecast"
         return {
@@ -40,13 +39,17 @@ class ForecastView(Struct, frozen=True):
             "prompt": bare(prompt, [self.status]),
         }
 
-    def rows(self, size: Size) -> list[Row]:
-        width = size.width - 4 - (min(56, size.width - 84) if size.width >= 110 else 0)
+    def laid_out(self, size: Size) -> tuple[list[Row], int]:
+        """The rows, and how many of them do not fit."""
+        width, height = _boxes(size)[2].inside
         tall = max(3, min(10, size.height - 30))
-        return forecast_rows(self.forecast, Table(self.state), width, tall) if self.forecast else []
+        rows = forecast_rows(self.forecast, Table(self.state), width, tall) if self.forecast else []
+        return rows, max(0, len(rows) - height)
 
-    def overflow(self, size: Size) -> int:
-        return max(0, len(self.rows(size)) - page_frame(size)[1].inside.height)
+
+def _boxes(size: Size) -> tuple[Box, Box, Box, Box]:
+    header, body, prompt = page_frame(size)
+    return header, *body.split_left(min(56, size.width - 84) if size.width >= 110 else 0), prompt
 
 
 class ForecastPage(Page):
@@ -89,7 +92,8 @@ class ForecastPage(Page):
 
     def move(self, step: int) -> None:
         size = self.desk.size
-        self.top = max(0, min(self.view().overflow(Size(size.width, size.height - 1)), self.top + step))
+        _, overflow = self.view().laid_out(Size(size.width, size.height - 1))
+        self.top = max(0, min(overflow, self.top + step))
 
     def click(self, kind: str, target: str) -> None:
         if kind == "wheel":

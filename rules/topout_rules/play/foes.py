@@ -52,4 +52,6 @@ def why_not_attack(foe: Foe, climber: Climber, counter: bool = False) -> Refusal
 
 def provoked(table: Table, climber: Climber) -> list[int]:
     """The foes that may answer this climber's next climb."""
-    return [i for i, foe in enumerate(table.foes) if not (foe.ranged or foe.countered) and in_reach(foe, climber)]
+    near = (index for index, foe in enumerate(table.foes) if not foe.ranged and in_reach(foe, climber))
+    # Narrowed first, since wording a refusal for every foe would slow a forecast.
+    return [index for index in near if not why_not_attack(table.foes[index], climber, counter=True)]

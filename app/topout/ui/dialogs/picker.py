@@ -66,7 +66,7 @@ class Picker(Dialog, frozen=True):
         return modal(panes, size, self.title, rows, _WIDTH, corner)
 
 
-def pick(title: str, choices: Iterable[Choice], cursor: int = 0) -> Dialog | None:
+def pick(title: str, choices: Iterable[Choice]) -> Dialog | None:
     """A picker, unless there is only one thing to pick."""
     listed = tuple(choices)
-    return listed[0].then() if len(listed) == 1 else Picker(title, listed, cursor)
+    return listed[0].then() if len(listed) == 1 else Picker(title, listed)

@@ -10,7 +10,7 @@ from topout.outline import used_keys
 from topout.session import Session
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, free_path, make_folder, naming, read_text, write_text
-from topout.storage.scenes import SAMPLES, load_scene
+from topout.storage.scenes import SAMPLES, scene_in
 from topout.ui.actions import Action
 from topout.ui.common import BACK, COMMON
 from topout.ui.desk import Desk
@@ -67,9 +67,10 @@ class EditorPage(ListPage):
         super().__init__(desk)
         self._party, self._on_saved = party if path else (), on_saved
         self.path = None if path in SAMPLES.values() else path
-        if path:
-            load_scene(path)
         self._on_disk = read_text(path) if path else ""
+        if path:
+            with naming(path):
+                scene_in(self._on_disk, path.parent)  # A draft assumes a whole, valid scene.
         draft = Draft.of(self._on_disk) if path else Draft.of('title = "Untitled climb"').with_climbers(party)
         with naming(path):
             self._history = [Work.of(draft, path.parent if path else data_folder("scenes"))]

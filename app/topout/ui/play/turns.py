@@ -110,9 +110,10 @@ def _by_foe(page: PlayPage, verb: str, indexes: Iterable[int], who: int) -> Dial
 def travel(page: PlayPage, steps: int) -> None:
     session = page.session
     before = session.now
-    if not 0 <= before.number + steps <= session.save.last_step:
-        raise Refusal(f"There is nothing to {'undo' if steps < 0 else 'redo'}.")
-    page.issue("undo" if steps < 0 else "redo")
+    verb = "undo" if steps < 0 else "redo"
+    page.issue(verb)
+    if session.now is before:
+        raise Refusal(f"There is nothing to {verb}.")
     step = before if steps < 0 else session.now
     if not page.notice:
         page.say(f"{'Undone' if steps < 0 else 'Redone'}: {step.news[0].sentence if step.news else step.command}")
