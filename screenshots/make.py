@@ -24,6 +24,7 @@ from topout.storage.scenes import SAMPLES, load_scene
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "tests"))
+from support.folders import folder_variables  # noqa: E402
 from support.pilot import running  # noqa: E402
 
 PARTY = ("Wren<tab>7<tab><tab>6<tab>27<tab>15", "Hald<tab>5<tab>25<tab>1<tab>36<tab>17", "Ysolde<tab>1")
@@ -80,7 +81,7 @@ async def demo_frames():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder, "COLORTERM": "truecolor"}
+        os.environ |= folder_variables(Path(folder)) | {"COLORTERM": "truecolor"}
         for name, recipe in STILLS.items():
             (HERE / f"{name}.png").write_bytes(asyncio.run(still(*recipe)))
         film = asyncio.run(demo_frames())

@@ -11,6 +11,7 @@ from topout.storage.scenes import SAMPLES, load_scene
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "tests"))
+from support.folders import folder_variables  # noqa: E402
 from support.saves import play_lines  # noqa: E402
 from support.web import PHONE, TV, chromium, serving  # noqa: E402
 
@@ -30,7 +31,7 @@ def take_picture(browser, name, sample, lines, character=None, **screen):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        os.environ |= {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
+        os.environ |= folder_variables(Path(folder))
         under_fire = [*THREE_ROUNDS, "attack Wrecker Kioni", "rope 30", "next"]
         take_picture(browser, "page-tv", "gull-stair", under_fire, viewport=TV, color_scheme="dark")
         chased = [*THREE_ROUNDS[:1], "onward"]

@@ -11,6 +11,7 @@ from pathlib import Path
 import topout
 import topout_rules
 from benchmarks import dialogs, forecasts, keys, launch, sharing, survey
+from support.folders import folder_variables
 
 PARTS = {part.__name__.split(".")[-1]: part for part in (keys, dialogs, launch, forecasts, sharing, survey)}
 
@@ -22,7 +23,7 @@ if __name__ == "__main__":
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for name in sys.argv[1:] or PARTS:
         with tempfile.TemporaryDirectory() as folder:
-            os.environ |= {"XDG_DATA_HOME": f"{folder}/data", "XDG_CONFIG_HOME": folder, "TEXTUAL_ANIMATIONS": "none"}
+            os.environ |= folder_variables(Path(folder)) | {"TEXTUAL_ANIMATIONS": "none"}
             print(f"\n## {name}\n", flush=True)
             began = time.monotonic()
             PARTS[name].run(Path(folder))

@@ -1,3 +1,6 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import pytest
 from hypothesis import settings
 
@@ -6,12 +9,26 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("support")
 
 
+def move_home(monkeypatch, home):
+    from support.folders import folder_variables  # Only now, so that the asserts in support are rewritten.
+
+    for name, folder in folder_variables(home).items():
+        monkeypatch.setenv(name, folder)
+
+
+def pytest_configure(config):
+    """What runs outside any one test, such as an import or a shared fixture, is kept from the user's folders too."""
+    home, monkeypatch = TemporaryDirectory(prefix="topout-tests-", ignore_cleanup_errors=True), pytest.MonkeyPatch()
+    config.add_cleanup(home.cleanup)
+    config.add_cleanup(monkeypatch.undo)
+    Path(home.name, "AppData", "Local").mkdir(parents=True)  # Windows, and so a browser, expects a home to have it.
+    move_home(monkeypatch, Path(home.name))
+
+
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     """No test sees or touches the user's own saves and settings."""
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-    monkeypatch.setenv("HOME", str(tmp_path))
+    move_home(monkeypatch, tmp_path)
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)

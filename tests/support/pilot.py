@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from support.games import scene
+from support.systems import PATIENCE
 from topout.app import Topout
 from topout.draw.text import cells, plain
 from topout.keyboard import key_name
@@ -48,7 +49,7 @@ class Driver:
                 await self.pilot.pause(0)
         return self
 
-    async def until(self, condition, seconds=20):
+    async def until(self, condition, seconds=PATIENCE):
         """For what a worker or a timer does."""
         async with asyncio.timeout(seconds):
             while not condition():

@@ -9,6 +9,7 @@ from http.client import HTTPConnection
 from threading import Thread
 from urllib.parse import urlsplit
 
+from support.systems import PATIENCE
 from topout.web.server import Server
 
 TOKEN = "sixteen-letters_"
@@ -50,7 +51,7 @@ def serving(save=None, port=0, token=TOKEN, **options):
 @contextmanager
 def request(address, method="GET", **headers):
     parts = urlsplit(address)
-    with closing(HTTPConnection(parts.hostname, parts.port, timeout=20)) as connection:
+    with closing(HTTPConnection(parts.hostname, parts.port, timeout=PATIENCE)) as connection:
         connection.request(method, parts.path, headers=headers)
         with connection.getresponse() as response:
             yield response
@@ -83,7 +84,7 @@ def watching(address):
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.01)
