@@ -42,7 +42,7 @@ def ask_to_save_party(screen: BaseScreen, party: Party, then: Then = lambda: Non
         else:
             save(name)
 
-    screen.ask(TextDialog("Name the party", party_name, about="It is saved unhurt and rested."), named)
+    screen.ask(TextDialog("Name the party", party_name, about="It is saved as after a full recovery."), named)
 
 
 def party_choices() -> list[Choice[Path]]:

@@ -20,10 +20,11 @@ from topout.screens.paced import PacedScreen
 from topout.screens.routes import OpenReplay, OpenStart
 from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
 from topout.storage.records import Attempt
-from topout_rules import Refusal, apply
+from topout_rules import Refusal
 from topout_rules.fields.readers import printable
-from topout_rules.parsing.party import Party, party_of
-from topout_rules.play.rulings import EditScene, Recover
+from topout_rules.parsing.between_walls import rested
+from topout_rules.parsing.party import Party
+from topout_rules.play.rulings import EditScene
 from topout_rules.view.climb import view_of
 
 
@@ -134,7 +135,7 @@ class PlayScreen(PacedScreen):
     def action_save_party(self) -> None:
         from topout.screens.parties import ask_to_save_party  # The app starts sooner without a TOML writer.
 
-        ask_to_save_party(self, party_of(self.rules, self.session.state.climbers))
+        ask_to_save_party(self, self.session.save.party())
 
     def action_share(self) -> None:
         def hide_targets(hidden: bool) -> None:
@@ -154,12 +155,10 @@ class PlayScreen(PacedScreen):
         self._go_to_start(None, "")
 
     def action_next_wall(self) -> None:
-        state = self.session.state
-        as_they_are = party_of(self.rules, state.climbers)
-        recovered = party_of(self.rules, apply(state, Recover()).state.climbers)
+        party = self.session.save.party()
         choices = [
-            Choice("Just as they are now", partial(self._go_to_start, as_they_are, "as they are")),
-            Choice("After a full recovery", partial(self._go_to_start, recovered, "fully recovered")),
+            Choice("Just as they are now", partial(self._go_to_start, party, "as they are"), "but spells end"),
+            Choice("After a full recovery", partial(self._go_to_start, rested(party), "fully recovered")),
         ]
         self.menu("Take this party to the next wall", choices)
 

@@ -3,16 +3,15 @@
 import os
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, make_folder, naming, slug
 from topout.storage.party_links import party_tables, unused_paths
 from topout.storage.scenes import saved, title_in, write_scene_or_party
 from topout_rules import Refusal
-from topout_rules.core.rule_set import default_rules, rules_or_default
-from topout_rules.fields.tables import all_fields, fields_of
+from topout_rules.core.rule_set import default_rules
+from topout_rules.fields.tables import fields_of
 from topout_rules.names import fold
+from topout_rules.parsing.between_walls import rested
 from topout_rules.parsing.party import Party
 from topout_rules.parsing.scene import read_party
 from topout_rules.refusal import suggestion
@@ -51,14 +50,6 @@ def party_name(typed: str) -> str:
 
 def new_party_path(name: str) -> Path:
     return next(unused_paths(make_folder(data_folder("parties")), name))
-
-
-def rested(party: Party) -> Party:
-    """With no damage, exertion or conditions."""
-    fields = all_fields(rules_or_default(party.rules), "climber")
-    passing = {"conditions", "temp_hp", "initiative", *(key for key, field in fields.items() if field.wears_off)}
-    members = ({key: value for key, value in member.items() if key not in passing} for member in party.members)
-    return replace(party, members=tuple(members))
 
 
 def save_party(name: str, party: Party, replacing: Path | None = None) -> Path:

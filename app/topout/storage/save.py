@@ -4,6 +4,7 @@ Outcomes are stored, not replayed, so a save opens the same after the rules chan
 """
 
 import sqlite3
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -25,8 +26,10 @@ from topout.storage.records import (
     decode_entry,
     decode_state,
 )
-from topout_rules import Entry, Refusal, Step
+from topout_rules import Creature, Entry, Refusal, Step
 from topout_rules.core.log import DANGERS
+from topout_rules.parsing.between_walls import party_leaving
+from topout_rules.parsing.party import Party
 
 
 class LogFilter(Struct, frozen=True):
@@ -131,6 +134,16 @@ class Save:
             row = self._step_row(number)
             entries = tuple(self.log(row.log_end, row.log_start))
             return SavedStep(number, row.command, decode_state(row), entries, row.log_end)
+
+    def party(self) -> Party:
+        """The climbers as they would leave this wall now."""
+        now = self.current()
+
+        def as_they_joined(who: int) -> Creature:
+            first = bisect_right(range(now.number), who, key=lambda number: self.step(number).state.climbers_made)
+            return next(climber for climber in self.step(first).state.climbers if climber.id == who)
+
+        return party_leaving(now.state, (as_they_joined(climber.id) for climber in now.state.climbers))
 
     def attempt(self, number: int) -> Attempt | None:
         """What made a step from the one before. None for the opening, and for a step of format 1."""

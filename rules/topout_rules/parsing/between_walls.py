@@ -1,0 +1,37 @@
+"""What a party takes from one wall to the next: what its climbers have, apart from what happened to them there."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from topout_rules.core.creatures import Creature
+from topout_rules.core.fields import with_values
+from topout_rules.core.rule_set import rules_called, rules_or_default
+from topout_rules.core.state import State
+from topout_rules.fields.tables import all_fields
+from topout_rules.parsing.party import Party, party_of
+
+_FOR_ONE_WALL = ("climb_speed", "fly_speed", "floats", "uses_rope")
+"""A climber may have these for good. A change to one in play is a spell or a choice, and ends with the wall."""
+_UNTIL_RESTED = ("conditions", "temp_hp", "hands_free", "initiative")
+"""Nobody has these for good, any more than the fields that wear off."""
+
+
+def party_leaving(state: State, as_they_joined: Iterable[Creature]) -> Party:
+    """With their wounds, fatigue and conditions, and any change that the GM made to their stats."""
+    rules = rules_called(state.rules)
+    fields, joined = all_fields(rules, "climber"), {climber.id: climber for climber in as_they_joined}
+
+    def leaving(climber: Creature) -> Creature:
+        own = {key: fields[key].value_in(joined[climber.id]) for key in _FOR_ONE_WALL}
+        return replace(with_values(climber, fields, own), initiative=None)
+
+    return party_of(rules, map(leaving, state.climbers))
+
+
+def rested(party: Party) -> Party:
+    """After a full recovery."""
+    fields = all_fields(rules_or_default(party.rules), "climber")
+    passing = {*_UNTIL_RESTED, *(key for key, field in fields.items() if field.wears_off)}
+    members = ({key: value for key, value in member.items() if key not in passing} for member in party.members)
+    return replace(party, members=tuple(members))
