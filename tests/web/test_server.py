@@ -10,6 +10,7 @@ import pytest
 
 from support.games import scene
 from support.saves import play_lines, saved
+from support.systems import PATIENCE
 from support.web import TOKEN, request, serving, status_of, wait_until, watching
 from topout.players import PlayersScene
 from topout.session import Session
@@ -94,6 +95,24 @@ def test_connections_are_capped(monkeypatch):
         for _ in range(3):
             idle.enter_context(socket.create_connection(("127.0.0.1", urlsplit(address).port)))
         assert status_of(address) == 503
+
+
+def test_connections_that_send_nothing_cannot_outgrow_what_windows_can_wait_on(monkeypatch):
+    assert server.MOST_CONNECTIONS < server.MOST_SOCKETS < 512
+    monkeypatch.setattr(server, "MOST_SOCKETS", 2)
+    with serving() as running, watching(running.addresses[0]), watching(running.addresses[0]) as viewer:
+        port = urlsplit(running.addresses[0]).port
+        with socket.create_connection(("127.0.0.1", port), PATIENCE) as one_too_many:
+            assert one_too_many.recv(1) == b""
+        Session.begin(scene(title="Still shown"), 1).close()
+        assert viewer.scene()["view"]["title"] == "Still shown"
+
+
+def test_it_runs_on_a_loop_that_outlasts_a_failed_accept():
+    loops = []
+    with serving(on_viewers=lambda _: loops.append(asyncio.get_running_loop())) as running:
+        status_of(f"{running.addresses[0]}events")
+    assert isinstance(loops[0], asyncio.SelectorEventLoop)
 
 
 def test_it_follows_the_latest_climb_on_to_the_next_wall():

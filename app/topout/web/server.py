@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from topout.players import PlayersScene
 from topout.storage.follow import SaveFollower
@@ -15,8 +16,19 @@ from topout_rules import Refusal
 
 MOST_CONNECTIONS = 400
 """A browser holds up to six while it loads the page."""
+MOST_SOCKETS = 450
+"""Counting those that are open only to be told that there is no room. Windows' `select` fails past 512."""
 _POLL_SECONDS = 0.01
 _POLL_SECONDS_UNWATCHED = 0.1
+
+
+class _CappedProtocol(H11Protocol):
+    """uvicorn's own limit turns away a request, but keeps any number of connections that have yet to send one."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > MOST_SOCKETS:
+            transport.abort()
 
 
 class Server:
@@ -40,7 +52,7 @@ class Server:
         """The best first."""
         config = uvicorn.Config(
             Site(self._feed, token, host_names),
-            http="h11",
+            http=_CappedProtocol,
             ws="none",
             lifespan="off",
             log_config=None,
@@ -56,7 +68,9 @@ class Server:
 
     def run(self) -> None:
         """Until `stop` or a signal. It ends with a refusal if its token is replaced."""
-        asyncio.run(self._serve())
+        # Windows' default loop stops listening for good after one failed accept (CPython issue 93821).
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._serve())
 
     def stop(self) -> None:
         """From any thread."""
