@@ -1,11 +1,13 @@
 """The address: its token, its port and its network. Adapters are made up, so nothing leaves loopback."""
 
-import signal
+import errno
 import socket
 import stat
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
+from subprocess import PIPE
 
 import ifaddr
 import pytest
@@ -13,11 +15,14 @@ import segno
 from click.testing import CliRunner
 
 from support.saves import saved
+from support.systems import PATIENCE, WINDOWS, needs_modes
 from support.web import serving, status_of, watching
 from topout.cli import main
 from topout.storage.files import data_folder
 from topout.web import network
+from topout.web.command import share_until_stopped
 from topout.web.qr_code import QUIET_ZONE, qr_rows
+from topout.web.server import Server
 from topout.web.tokens import kept_token, new_token
 from topout_rules import Refusal
 
@@ -26,6 +31,19 @@ from topout_rules import Refusal
 def busy_port():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         yield taken.getsockname()[1]
+
+
+@pytest.fixture
+def reserved_port(monkeypatch):
+    create_server = socket.create_server
+
+    def unless_reserved(address):
+        if address[1] == 8848:
+            raise OSError(errno.EACCES, "An attempt was made to access a socket in a way forbidden")
+        return create_server(address)
+
+    monkeypatch.setattr(socket, "create_server", unless_reserved)
+    return 8848
 
 
 def pretend_adapters(monkeypatch, **addresses):
@@ -41,6 +59,7 @@ def test_the_token_is_kept_until_it_is_replaced():
     assert kept_token() == second
 
 
+@needs_modes
 def test_only_the_user_can_read_the_token():
     kept_token()
     new_token()
@@ -55,14 +74,15 @@ def test_a_damaged_token_is_replaced(damage):
     assert len(kept_token()) == 16
 
 
-def test_a_busy_port_that_was_asked_for_is_refused(busy_port):
-    result = CliRunner().invoke(main, ["share", "--port", str(busy_port)])
-    assert result.exit_code == 1
-    assert f"Port {busy_port} is in use" in result.output
+def test_a_busy_or_reserved_port_that_was_asked_for_is_refused(busy_port, reserved_port):
+    for port, reason in ((busy_port, "in use"), (reserved_port, "reserved")):
+        result = CliRunner().invoke(main, ["share", "--port", str(port)])
+        assert result.exit_code == 1
+        assert f"Port {port} is {reason}. Choose another" in result.output
 
 
-def test_a_busy_usual_port_is_passed_over(busy_port, monkeypatch):
-    monkeypatch.setattr(network, "USUAL_PORTS", [busy_port, 0])
+def test_a_busy_or_reserved_usual_port_is_passed_over(busy_port, reserved_port, monkeypatch):
+    monkeypatch.setattr(network, "USUAL_PORTS", [busy_port, reserved_port, 0])
     with serving(port=None) as server:
         assert status_of(server.addresses[0]) == 200
 
@@ -88,7 +108,7 @@ def test_with_no_local_network_lan_is_refused(monkeypatch):
         network.listen(lan=True, port=0)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a second loopback address to stand for a network.")
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no second loopback address to stand for a network.")
 def test_on_the_local_network_the_host_is_still_checked(monkeypatch):
     monkeypatch.setattr(network, "local_addresses", lambda: ["127.0.0.2"])
     with serving(lan=True) as server:
@@ -118,17 +138,39 @@ def test_the_command_refuses_bad_arguments(arguments, words):
     assert words in result.output
 
 
+@pytest.mark.parametrize(("terminal", "classic"), [(True, False), (True, True), (False, False)])
+def test_the_qr_code_has_escape_codes_only_where_they_are_understood(terminal, classic, capfd, monkeypatch):
+    if classic and not WINDOWS:
+        pytest.skip("Only Windows has the classic console.")
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: classic)
+    monkeypatch.setattr(Server, "run", lambda server: None)
+    with open(1, "w", encoding="utf-8", closefd=False) as output, redirect_stdout(output):
+        output.isatty = lambda: terminal
+        share_until_stopped(None, False, 0, False, [])
+    address, top_row, *_ = capfd.readouterr().out.splitlines()
+    plain = qr_rows(address)[0]
+    assert top_row == (f"\x1b[38;5;231;48;5;16m{plain}\x1b[0m" if terminal and not classic else plain)
+
+
+# A line of input stands for Ctrl+C, which Windows cannot send to one process alone.
+WITH_CTRL_C = """
+import runpy, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=lambda: (input(), signal.raise_signal(signal.SIGINT))).start()
+runpy.run_module("topout", run_name="__main__")
+"""
+
+
 def test_the_command_prints_a_new_address_first_and_stops_cleanly():
     old_token = kept_token()
-    command = [sys.executable, "-m", "topout", "share", saved(title="Shared"), "--port", "0", "--new-address"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as process:
+    command = [sys.executable, "-c", WITH_CTRL_C, "share", saved(title="Shared"), "--port", "0", "--new-address"]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, encoding="utf-8") as process:
         try:
             address = process.stdout.readline().strip()
             assert status_of(address.replace(kept_token(), old_token)) == 404
             with watching(address) as viewer:
                 assert viewer.scene()["view"]["title"] == "Shared"
-                process.send_signal(signal.SIGINT)
-                _, errors = process.communicate(timeout=20)
+                _, errors = process.communicate("\n", timeout=PATIENCE)
         finally:
             process.kill()
     assert errors == ""

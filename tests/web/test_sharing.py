@@ -10,6 +10,7 @@ import pytest
 
 from support.games import scene
 from support.pilot import playing
+from support.systems import PATIENCE
 from support.web import status_of, watching
 from topout.session import Session
 from topout.web import sharing
@@ -106,7 +107,7 @@ async def test_a_failed_server_is_flagged_and_play_goes_on(monkeypatch, command)
 
 
 def test_the_server_ends_when_a_killed_app_leaves_its_input_closed():
-    ended = subprocess.run(COMMAND, input=b'{"port": 0}\n"climb.topout"\n', capture_output=True, timeout=20)
+    ended = subprocess.run(COMMAND, input=b'{"port": 0}\n"climb.topout"\n', capture_output=True, timeout=PATIENCE)
     assert b"http://127.0.0.1:" in ended.stdout
     assert ended.returncode == 0
 

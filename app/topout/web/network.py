@@ -1,7 +1,6 @@
 """Where the server listens: on this computer alone, or on its local networks too."""
 
 import errno
-import os
 import socket
 from contextlib import ExitStack
 from ipaddress import IPv4Address
@@ -12,6 +11,8 @@ from topout_rules import Refusal
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8848, 8858)
+_UNAVAILABLE = {errno.EADDRINUSE: "in use", errno.EACCES: "reserved"}
+"""Windows reserves ports for Hyper-V and WSL, and other systems reserve the lowest."""
 _VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v")
 
 
@@ -32,14 +33,16 @@ def listen(lan: bool, port: int | None) -> list[socket.socket]:
     hosts = local_addresses() if lan else []
     if lan and not hosts:
         raise Refusal("This computer is not on a local network. Join the players' Wi-Fi, and share again.")
+    reasons = set()
     for candidate in USUAL_PORTS if port is None else [port]:
         try:
             return _listen_on(hosts, candidate)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                raise Refusal(f"Port {candidate} cannot be used: {os.strerror(error.errno or 0)}.") from None
+            if error.errno not in _UNAVAILABLE:
+                raise Refusal(f"Port {candidate} cannot be used: {error.strerror}.") from None
+            reasons.add(_UNAVAILABLE[error.errno])
     taken = f"Ports {USUAL_PORTS[0]} to {USUAL_PORTS[-1]} are" if port is None else f"Port {port} is"
-    raise Refusal(f"{taken} in use. Choose another with: topout share --port N")
+    raise Refusal(f"{taken} {' or '.join(sorted(reasons))}. Choose another with: topout share --port N")
 
 
 def _listen_on(hosts: list[str], port: int) -> list[socket.socket]:
