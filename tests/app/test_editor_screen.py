@@ -12,7 +12,8 @@ from topout.screens.start import StartScreen
 from topout.session import Session
 from topout.storage.parties import save_party
 from topout.storage.recovery import left_unsaved
-from topout.storage.scenes import SAMPLES, load_scene, saved
+from topout.storage.scenes import SAMPLES, load_scene
+from topout.storage.titles import saved
 
 WALL = Path("wall.toml")
 COMMENTED = '''# My cliff.

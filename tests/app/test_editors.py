@@ -13,7 +13,8 @@ from topout.prepare.scene_editor import SceneEditor
 from topout.prepare.scene_rows import Part
 from topout.session import Session
 from topout.storage.files import data_folder, make_folder
-from topout.storage.parties import load_party, save_party
+from topout.storage.parties import save_party
+from topout.storage.party_choice import load_party
 from topout.storage.recovery import left_unsaved
 from topout.storage.scenes import SAMPLES, load_scene
 from topout_rules import Refusal

@@ -9,7 +9,7 @@ import pytest
 from support.pilot import playing
 from support.saves import saved
 from topout.session import Session
-from topout.storage.parties import load_party, party_called
+from topout.storage.party_choice import load_party, party_called
 from topout_rules.core.rule_set import rules_called
 from topout_rules.parsing.between_walls import rested
 from topout_rules.parsing.party import party_of

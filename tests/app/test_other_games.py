@@ -7,11 +7,12 @@ import pytest
 from support.driver import topout
 from support.games import GAMES
 from support.parties import party_with
-from topout.prepare.party_stats import keep_answers, offered_answers, questions_for, version_for, with_answers
+from topout.prepare.party_stats import keep_answers, offered_answers, questions_for, with_answers
 from topout.prepare.scene_editor import SceneEditor
 from topout.prepare.scene_rows import Part
 from topout.storage.files import data_folder, make_folder
-from topout.storage.parties import load_party, save_party
+from topout.storage.parties import save_party
+from topout.storage.party_choice import load_party, version_for
 from topout.storage.scenes import SAMPLES, load_scene
 from topout_rules.core.rule_set import rules_called
 

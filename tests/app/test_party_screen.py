@@ -5,8 +5,9 @@ from support.pilot import running
 from topout.prepare.party_editor import PartyEditor
 from topout.screens.party_editor import PartyEditorScreen
 from topout.screens.start import StartScreen
-from topout.storage.parties import load_party, save_party
-from topout.storage.scenes import saved
+from topout.storage.parties import save_party
+from topout.storage.party_choice import load_party
+from topout.storage.titles import saved
 
 
 def editing(size=(80, 24)):

@@ -10,7 +10,8 @@ from topout.screens.start import StartScreen
 from topout.settings import load_settings
 from topout.storage.parties import save_party
 from topout.storage.recovery import left_unsaved
-from topout.storage.scenes import load_scene, saved
+from topout.storage.scenes import load_scene
+from topout.storage.titles import saved
 
 
 def starting():

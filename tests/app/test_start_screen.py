@@ -8,7 +8,8 @@ from support.pilot import running
 from topout.screens.start import StartScreen
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import save_party
-from topout.storage.scenes import load_scene, saved
+from topout.storage.scenes import load_scene
+from topout.storage.titles import saved
 
 
 def add_scene(file, title):

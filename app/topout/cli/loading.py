@@ -9,14 +9,11 @@ from topout_rules.core.rule_set import rules_called
 
 
 def load(scene: str, party: str | None, rules: str | None) -> Scene:
+    from topout.storage.party_choice import find_party
     from topout.storage.scenes import find_scene, load_scene
 
     rules = rules and rules_called(rules).name
-    if party is None:
-        return load_scene(find_scene(scene), rules)
-    from topout.storage.parties import find_party, load_party
-
-    return load_scene(find_scene(scene), rules, load_party(find_party(party)))
+    return load_scene(find_scene(scene), rules, None if party is None else find_party(party))
 
 
 def refuse_unless_a_save(path: Path | None) -> None:

@@ -10,7 +10,8 @@ from topout.session import Session
 from topout.storage import deleted, recent_saves
 from topout.storage.draft import Draft
 from topout.storage.files import free_path, read_text
-from topout.storage.parties import load_party, new_party_path, party_called, party_name
+from topout.storage.parties import new_party_path, party_name
+from topout.storage.party_choice import load_party, party_called
 from topout.storage.party_links import links_near, links_to, unused_paths
 from topout.storage.save import Save
 from topout.storage.save_file import SaveFile

@@ -11,11 +11,12 @@ from topout import summaries
 from topout.storage import recent_saves
 from topout.storage.deleted import deleted_files
 from topout.storage.files import naming
-from topout.storage.parties import load_party
+from topout.storage.party_choice import load_party
 from topout.storage.party_links import same_place
 from topout.storage.recovery import left_unsaved
 from topout.storage.save import Save
-from topout.storage.scenes import SAMPLES, load_scene, rules_in, saved, title_in
+from topout.storage.scenes import SAMPLES, load_scene
+from topout.storage.titles import rules_in, saved, title_in
 from topout_rules import Refusal, Scene, State, Table
 from topout_rules.core.rule_set import default_rules
 from topout_rules.names import fold
@@ -108,7 +109,7 @@ class Library:
         if entry.kind == "climb":
             with closing(Save.open(entry.path)) as save:
                 return save.current().state
-        return load_scene(entry.path, party=load_party(self.party) if isinstance(self.party, Path) else self.party)
+        return load_scene(entry.path, party=self.party)
 
     def is_read(self, entry: LibraryEntry) -> bool:
         return entry.path in self._details

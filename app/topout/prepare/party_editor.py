@@ -11,8 +11,10 @@ from topout.prepare.editor import Editor
 from topout.prepare.forms import FormSpec, Values, party_fields
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, naming, read_text
-from topout.storage.parties import load_party, new_party_path
-from topout.storage.scenes import saved, scene_in, title_in
+from topout.storage.parties import new_party_path
+from topout.storage.party_choice import load_party
+from topout.storage.scenes import scene_in
+from topout.storage.titles import saved, title_in
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.fields import Field
 from topout_rules.fields.creatures import blank_creature

@@ -15,7 +15,7 @@ from topout.prepare.other_rules import under_rules
 from topout.prepare.scene_rows import Part, PartRow, rows_of
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, naming, read_text
-from topout.storage.parties import load_party
+from topout.storage.party_choice import load_party
 from topout.storage.party_links import party_file, same_place
 from topout.storage.scenes import SAMPLES, check_scene_target, keeps_its_party, new_scene_path, scene_in
 from topout_rules import Refusal, RuleSet, Scene

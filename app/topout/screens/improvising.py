@@ -15,7 +15,7 @@ from topout.screens.base import BaseScreen
 from topout.screens.parties import fit_party
 from topout.screens.routes import OpenPlay
 from topout.session import Session
-from topout.storage.scenes import rules_in, saved, title_in
+from topout.storage.titles import rules_in, saved, title_in
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.fields import Field
 from topout_rules.fields.numbers import length

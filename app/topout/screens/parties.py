@@ -12,14 +12,15 @@ from topout.prepare.party_stats import (
     keep_answers,
     offered_answers,
     questions_for,
-    version_for,
     where_kept,
     with_answers,
 )
 from topout.screens.base import BaseScreen
-from topout.storage.parties import load_party, party_called, party_name, save_party
+from topout.storage.parties import party_name, save_party
+from topout.storage.party_choice import load_party, party_called, version_for
 from topout.storage.party_links import party_file, party_named_in
-from topout.storage.scenes import rules_in, saved, scene_in, scene_lent, title_in
+from topout.storage.scenes import scene_in, scene_lent
+from topout.storage.titles import rules_in, saved, title_in
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.rule_set import rules_called
 from topout_rules.parsing.party import Party
@@ -81,7 +82,7 @@ def fit_scene(
     screen: BaseScreen, source: str, folder: Path, party: Party | Path | None, then: Callable[[Scene], object]
 ) -> None:
     """A scene's text made ready to play, by this `party` or else by the one that it names."""
-    rules = rules_called(scene_in(source, folder, party=load_party(party) if isinstance(party, Path) else party).rules)
+    rules = rules_called(scene_in(source, folder, party=party).rules)
     if party:
         fit_party(screen, party, rules, lambda fitted, _: then(scene_in(source, folder, party=fitted)))
     elif (name := party_named_in(source)) and (path := party_file(folder, name)):

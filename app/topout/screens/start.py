@@ -25,7 +25,7 @@ from topout.session import Session
 from topout.storage.files import data_folder, read_text
 from topout.storage.records import Attempt
 from topout.storage.save import Save
-from topout.storage.scenes import title_in
+from topout.storage.titles import title_in
 from topout.widgets.bars import TitleBar
 from topout.widgets.games import GameBar
 from topout.widgets.wall import WallWidget
@@ -147,10 +147,16 @@ class StartScreen(LibraryScreen):
     def _first_scene(self) -> LibraryEntry:
         return next(entry for entry in self.library.entries if entry.kind in ("sample", "scene"))
 
+    @property
+    def _party_for_a_new_wall(self) -> Party | Path | None:
+        """The one that is highlighted, or else the one that was chosen."""
+        entry = self.listing.selected
+        return entry.path if entry and entry.kind == "party" else self.library.party
+
     def action_improvise(self) -> None:
         from topout.screens.improvising import improvise_on
 
-        improvise_on(self, self.rules, self.library.party)
+        improvise_on(self, self.rules, self._party_for_a_new_wall)
 
     def action_new(self) -> None:
         from topout.screens.choose_editor import new_scene_editor
@@ -158,8 +164,8 @@ class StartScreen(LibraryScreen):
         def edit(party: Party | None, path: Path | None) -> None:
             self._open_editor(new_scene_editor(self.rules, path or party))
 
-        if self.library.party:
-            fit_party(self, self.library.party, self.rules, edit)
+        if party := self._party_for_a_new_wall:
+            fit_party(self, party, self.rules, edit)
         else:
             edit(None, None)
 

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from topout.storage.files import SAVE_SUFFIX, data_folder, make_folder, naming, read_text, slug, write_text
+from topout.storage.party_choice import load_party, version_for
 from topout.storage.party_links import (
     Link,
     links_to,
@@ -16,9 +17,11 @@ from topout.storage.party_links import (
     unused_paths,
 )
 from topout.storage.save import Save
-from topout_rules import Refusal, Scene, read_scene
+from topout.storage.titles import saved, title_in
+from topout_rules import Refusal, RuleSet, Scene, read_scene
+from topout_rules.core.rule_set import rules_called
 from topout_rules.parsing.party import Party
-from topout_rules.parsing.scene import PartyFinder
+from topout_rules.parsing.scene import PartyFinder, written_for
 from topout_rules.parsing.toml import parse_toml
 from topout_rules.refusal import suggestion
 from topout_rules.words import listed
@@ -48,40 +51,24 @@ def find_scene(name: str) -> Path:
     raise Refusal(f"{name}: there is no such file or sample. {suggestion(wanted, known)}")
 
 
-def saved(kind: str) -> list[Path]:
-    """The GM's "scenes" or "parties"."""
-    return sorted(data_folder(kind).glob("*.toml"))
-
-
-def title_in(path: Path) -> str:
-    """The title that a scene or party file gives itself, or else the file's name."""
-    return _text_in(path, "title") or path.stem
-
-
-def rules_in(path: Path) -> str:
-    """The rules that a scene or party file names, if any. This is far quicker than loading it."""
-    return _text_in(path, "rules").lower()
-
-
-def _text_in(path: Path, key: str) -> str:
-    try:
-        tables = {typed.lower(): value for typed, value in parse_toml(read_text(path)).items()}
-    except Refusal:
-        return ""
-    return " ".join(str(tables.get(key, "")).split())
-
-
-def load_scene(path: Path, rules: str | None = None, party: Party | None = None) -> Scene:
+def load_scene(path: Path, rules: str | None = None, party: Party | Path | None = None) -> Scene:
     """Under other `rules`, or with another `party`, if they are given."""
     source = read_text(path)
+    if isinstance(party, Path):
+        load_party(party)  # A fault in the party's file is not put down to the scene's.
     with naming(path):
         return scene_in(source, path.parent, rules, party)
 
 
 def scene_in(
-    source: str | Mapping[str, object], folder: Path, rules: str | None = None, party: Party | None = None
+    source: str | Mapping[str, object], folder: Path, rules: str | None = None, party: Party | Path | None = None
 ) -> Scene:
-    return read_scene(source, partial(_party_tables, folder), rules, party)
+    """A party's file, whether given here or named by the scene, gives way to its version for the game played."""
+    tables = parse_toml(source) if isinstance(source, str) else source
+    game = rules_called(rules) if rules else written_for(tables)
+    if isinstance(party, Path):
+        party = load_party(version_for(party, game))
+    return read_scene(tables, partial(_party_tables, folder, game), rules, party)
 
 
 def scene_lent(source: str, party: Party) -> Scene:
@@ -143,9 +130,9 @@ def _fault_in(scene: Path, find_party: PartyFinder | None = None) -> Refusal | N
     return None
 
 
-def _party_tables(folder: Path, name: str) -> Mapping[str, object]:
+def _party_tables(folder: Path, rules: RuleSet, name: str) -> Mapping[str, object]:
     if path := party_file(folder, name):
-        return party_tables(path)
+        return party_tables(version_for(path, rules))
     raise Refusal(f"there is no such file beside the scene, or among the saved parties in {data_folder('parties')}.")
 
 

@@ -36,6 +36,8 @@ class RuleSet(ABC):
     sheet: ClassVar[type[Struct]]
     """A creature's stats. Each needs a default."""
     sheet_fields: ClassVar[tuple[Field, ...]]
+    stat_family: ClassVar[str] = ""
+    """Games that give the same name here mean the same by each stat, so one party serves them all."""
     house: ClassVar[type[House]] = House
     house_fields: ClassVar[tuple[Field, ...]] = ()
     words: ClassVar[Vocabulary] = Vocabulary()

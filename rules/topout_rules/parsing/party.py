@@ -101,9 +101,15 @@ def numbered(climbers: list[Creature]) -> tuple[Creature, ...]:
     return tuple(replace(climber, id=index, name=names[index]) for index, climber in enumerate(climbers))
 
 
+def shares_stats(party: Party, rules: RuleSet) -> bool:
+    """Whether its numbers mean the same in this game. Athletics 17 is usual in Pathfinder, and unheard of in 5e."""
+    own = rules_or_default(party.rules)
+    return own.name == rules.name or (bool(own.stat_family) and own.stat_family == rules.stat_family)
+
+
 def stats_to_ask(party: Party, rules: RuleSet) -> list[Field]:
     """What the GM should supply or confirm before this party plays this game."""
-    if party.rules and rules_called(party.rules).unit != rules.unit:
+    if party.rules and not shares_stats(party, rules):
         return [field for field in fields_of(rules, "climber").values() if field.main and field.key != "name"]
     return _missing(party, rules)
 
@@ -119,8 +125,14 @@ def party_notices(party: Party, rules: RuleSet) -> list[str]:
             f"{_ABOUT_THE_PARTY} {made_for}. Its {unit.plural} are converted to {rules.unit.plural}, and its "
             f"other numbers are taken as they stand."
         )
+    elif party.rules and not shares_stats(party, rules):
+        notices.append(
+            f"{_ABOUT_THE_PARTY} {made_for}. Its numbers are taken as they stand, and may not suit {rules.name}."
+        )
     if defaults := defaults_used(party, rules):
         notices.append(f"{_ABOUT_THE_PARTY} {made_for}, so defaults stand in for what it lacks: {defaults}.")
+    if not notices and party.rules not in (None, rules.name):
+        notices.append(f"{_ABOUT_THE_PARTY} {made_for}, whose stats serve {rules.name} too.")
     return notices
 
 

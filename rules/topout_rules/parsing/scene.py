@@ -43,9 +43,14 @@ def read_scene(
     With `rules`, it is played under those, and its lengths are converted. With a `party`, they climb it instead.
     """
     keys = standard_keys((parse_toml(source) if isinstance(source, str) else source).items(), top_keys())
-    written_for = _rules_in(keys) or default_rules()
-    scene = _SceneReader(keys, written_for, rules_called(rules) if rules else written_for).read(find_party, not party)
+    own = written_for(keys)
+    scene = _SceneReader(keys, own, rules_called(rules) if rules else own).read(find_party, not party)
     return with_party(scene, party) if party else scene
+
+
+def written_for(tables: Mapping[str, object]) -> RuleSet:
+    """The game that a scene names, or else the default."""
+    return _rules_in(standard_keys(tables.items(), top_keys())) or default_rules()
 
 
 def read_party(source: str | Mapping[str, object]) -> Party:

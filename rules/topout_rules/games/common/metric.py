@@ -56,6 +56,7 @@ class Seconds(Turn):
 
 class MetricGame(RuleSet):
     unit = METRES
+    stat_family = "metric"
     arms_reach: ClassVar[float] = 3.0
     haul_distance: ClassVar[float] = 10.0
     climbs_are_repeatable = True
