@@ -24,7 +24,8 @@ def question_for(attempt: Attempt, question: Question, keys: Mapping[str, str]) 
     assert isinstance(question, RollNeeded)
 
     def answer(text: str) -> Continue:
-        return Continue(replace(attempt, answers=question.earlier), read_answers(Table(question.state), text))
+        rolls = read_answers(Table(question.state), text)
+        return Continue(replace(attempt, answers=question.earlier), rolls, question.later)
 
     asked = question.for_players(hide_targets=False)
     return AskRoll(f"{asked.title}: {asked.task}. Total:", answer, _story(question))

@@ -92,10 +92,13 @@ class Board:
     def change_foe(self, who: int, **values: Any) -> Creature:
         return self.change(who, foe=replace(foe_part(self.creatures[who]), **values))
 
-    def attempt(self, who: int, check: Check, purpose: str) -> Result:
-        """Roll a creature's check, which spends whatever was waiting for their next roll."""
+    def attempt(self, who: int, check: Check, purpose: str, by_degrees: bool = False) -> Result:
+        """Roll a creature's check, which spends whatever was waiting for their next roll.
+
+        It goes `by_degrees` if a better success does more.
+        """
         creature = self.creatures[who]
-        roll = self.roller.roll(check, creature, purpose)
+        roll = self.roller.roll(check, creature, purpose, by_degrees)
         if (creature.bonus or creature.aid) and check.dice.count:
             self.change(who, bonus=None, aid=())
         if check.second_roll:
@@ -106,7 +109,7 @@ class Board:
             result = Result(check, roll, None, check.outcome(roll, 0))
         if not result.outcome.grade and check.dice.count and self.roller.rolls_again(creature, purpose):
             self.events.append(Rerolled(creature, purpose, result))
-            return self.attempt(who, check, purpose)
+            return self.attempt(who, check, purpose, by_degrees)
         return result
 
     def length(self, length: float) -> str:

@@ -33,8 +33,9 @@ def apply(
     """Carry out a command, or raise `Refusal`. `state` itself never changes.
 
     `rolls` answer the command's rolls and decisions in order, and None leaves a roll to the app. Beyond them, a
-    player's roll raises `RollNeeded` with `table_dice`, and a fall that would hurt raises `DecisionNeeded` with
-    `decisions`. If `trusted` is given, any later total that the dice cannot give raises `UnlikelyRoll`.
+    player's roll that can matter raises `RollNeeded` with `table_dice`, and a fall that would hurt raises
+    `DecisionNeeded` with `decisions`. If `trusted` is given, any later total that the dice cannot give raises
+    `UnlikelyRoll`.
 
     For a reroll, `instead_of` is the state that this command gave the first time, and the dice go on from there.
     """

@@ -25,6 +25,11 @@ def chance(check: Check) -> float:
     return sum(count for outcome, count in ways.items() if outcome.grade) / ways.total()
 
 
+def is_foregone(check: Check, by_degrees: bool) -> bool:
+    """It cannot fail and, where a better success does more, only one degree of success can come."""
+    return chance(check) == 1 and not (by_degrees and len(outcome_odds(check)) > 1)
+
+
 @lru_cache(maxsize=4096)
 def fall_chance(check: Check) -> float:
     ways = _ways(check)

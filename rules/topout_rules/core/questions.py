@@ -109,9 +109,16 @@ class Question(Exception):
 class RollNeeded(Question):
     """With table dice, a player's roll. None as the answer leaves it to the app."""
 
-    def __init__(self, earlier: Sequence[Answer], creature: Creature, purpose: str, check: Check) -> None:
+    def __init__(
+        self, earlier: Sequence[Answer], creature: Creature, purpose: str, check: Check, later: Sequence[Answer]
+    ) -> None:
         super().__init__(f"{creature.name}'s {purpose} is needed", earlier, creature)
         self.purpose, self.check = purpose, check
+        self.later = tuple(later)
+        """What was given for a later fall or move."""
+
+    def answered(self, answer: Answer) -> tuple[Answer, ...]:
+        return (*self.earlier, answer, *self.later)
 
     def for_players(self, hide_targets: bool) -> Asked:
         check = self.check

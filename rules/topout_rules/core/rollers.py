@@ -1,11 +1,13 @@
 """Where rolls and decisions come from: a seeded stream, or the table."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice, Roll
+from topout_rules.core.odds import is_foregone
 from topout_rules.core.questions import (
     LET_FALL,
     NEXT_MOVE,
@@ -45,7 +47,7 @@ class Roller:
             faces += [(int(random() * sides) + 1) * (1 if count > 0 else -1) for _ in range(abs(count))]
         return Roll(dice, sum(faces) + dice.bonus, faces)
 
-    def roll(self, check: Check, creature: Creature, purpose: str) -> Roll:
+    def roll(self, check: Check, creature: Creature, purpose: str, by_degrees: bool) -> Roll:
         """A creature's check. A climber's is a player's to make."""
         return self.throw(check.dice, creature.name, purpose)
 
@@ -80,7 +82,9 @@ class TableRoller(Roller):
         self.seed, self.throws = seed, throws
         self._asks_for_rolls, self._asks_for_decisions = asks_for_rolls, asks_for_decisions
         self.rolls_made = 0
-        self._answers, self._used = list(answers), 0
+        self._given, self._left = len(answers), deque(answers)
+        self._so_far: list[Answer] = []
+        """One answer for each roll and decision, given or not. With these, the step goes the same way again."""
         self._trusted = len(answers) if trusted is None else trusted
         self._miss: Miss | None = None
         self._many_moves = False
@@ -88,50 +92,55 @@ class TableRoller(Roller):
     def throw(self, dice: Dice, owner: str, purpose: str) -> Roll:
         return self._answered(dice, f"{owner}'s {purpose}", None)
 
-    def roll(self, check: Check, creature: Creature, purpose: str) -> Roll:
-        if self._asks_for_rolls and check.dice.count and not creature.foe and self._used == len(self._answers):
-            raise RollNeeded(self._answers, creature, purpose, check)
+    def roll(self, check: Check, creature: Creature, purpose: str, by_degrees: bool) -> Roll:
+        is_a_players = self._asks_for_rolls and check.dice.count and not creature.foe
+        if is_a_players and not self._has_a_roll and not is_foregone(check, by_degrees):
+            raise RollNeeded(self._so_far, creature, purpose, check, self._left)
         return self._answered(check.dice, f"{creature.name}'s {purpose}", check)
 
     def begin_one_of_many(self) -> None:
-        self._asks_for_rolls, self._many_moves = False, True
+        self._many_moves = True
         self._takes(NEXT_MOVE)
 
     def rolls_again(self, creature: Creature, purpose: str) -> bool:
         if self._takes(ROLL_AGAIN):
             return True
         if not creature.foe:
-            self._miss = Miss(creature, purpose, (*self._answers[: self._used], ROLL_AGAIN))
+            self._miss = Miss(creature, purpose, (*self._so_far, ROLL_AGAIN))
         return False
 
     def choose(self, describe: Callable[[], Decision], free: Iterator[Reaction], worth_asking: bool) -> Reaction:
-        earlier, later = self._answers[: self._used], self._answers[self._used :]
+        later, reaction = list(self._left), LET_FALL
         held_back = later[:1] == [NEXT_MOVE]
         # A GM who types a round's rolls ahead cannot have known of this fall, so none of them is its damage.
-        typed_ahead = self._asks_for_decisions and self._many_moves and later and not isinstance(later[0], Reaction)
+        typed_ahead = self._many_moves and self._has_a_roll
         if not later or held_back or typed_ahead:
             if self._asks_for_decisions and worth_asking:
-                raise DecisionNeeded(earlier, describe(), self._miss, later[1:] if held_back else later)
-            self._answers.insert(self._used, LET_FALL)  # Or a later fall's answer would be taken for this one's.
-        answer = self._answers[self._used]
-        if not isinstance(answer, Reaction):
-            return LET_FALL
-        self._used += 1
-        return answer
+                raise DecisionNeeded(self._so_far, describe(), self._miss, later[1:] if held_back else later)
+        elif isinstance(later[0], Reaction):
+            reaction = later[0]
+            self._left.popleft()
+        self._so_far.append(reaction)
+        return reaction
 
     def refuse_leftovers(self) -> None:
-        spare = [answer for answer in self._answers[self._used :] if answer not in (None, NEXT_MOVE)]
+        spare = [answer for answer in self._left if answer not in (None, NEXT_MOVE)]
         if spare and isinstance(spare[0], Reaction):
             raise Refusal(f"No fall is left in this step for {spare[0]} to stop.")
         if spare:
             needs = counted(self.rolls_made, "roll") if self.rolls_made else "no roll"
             raise Refusal(f"This step has {needs}, so there is nothing for {' '.join(map(str, spare[:5]))} to answer.")
 
+    @property
+    def _has_a_roll(self) -> bool:
+        """A reaction waits for its fall, and answers no roll before it."""
+        return bool(self._left) and not isinstance(self._left[0], Reaction)
+
     def _takes(self, mark: Reaction) -> bool:
         """Use up the next answer, if it is this one."""
-        if self._answers[self._used : self._used + 1] != [mark]:
+        if not self._left or self._left[0] != mark:
             return False
-        self._used += 1
+        self._so_far.append(self._left.popleft())
         return True
 
     def _answered(self, dice: Dice, name: str, check: Check | None) -> Roll:
@@ -139,17 +148,15 @@ class TableRoller(Roller):
             return Roll(dice, dice.bonus)
         self.rolls_made += 1
         self._miss = None
-        if self._used == len(self._answers):
-            self._answers.append(None)
-        answer = self._answers[self._used]
-        if not isinstance(answer, Reaction):  # A reaction waits for its fall, and the app rolls until then.
-            self._used += 1
-            if answer is not None:
-                roll = _called(dice, answer, name, check)
-                if self._used > self._trusted and not dice.lowest <= roll.total <= dice.highest:
-                    reason = f"{name} is {dice}, which gives {dice.lowest} to {dice.highest}, not {roll.total}."
-                    raise UnlikelyRoll(reason, self._used - 1)
-                return roll
+        place = self._given - len(self._left)
+        answer = self._left.popleft() if self._has_a_roll else None
+        self._so_far.append(answer)
+        if isinstance(answer, int | Sum):
+            roll = _called(dice, answer, name, check)
+            if place >= self._trusted and not dice.lowest <= roll.total <= dice.highest:
+                reason = f"{name} is {dice}, which gives {dice.lowest} to {dice.highest}, not {roll.total}."
+                raise UnlikelyRoll(reason, place)
+            return roll
         self.throws += 1
         return Roller(f"{self.seed}/{self.throws}").throw(dice, "", "")
 

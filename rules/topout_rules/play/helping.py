@@ -89,7 +89,7 @@ class Aid(Command, frozen=True):
         climber, helper = table[self.who], table[self.helper]
         require(why_not_aid(table, helper, climber))
         check = aid_check(table, helper)
-        result = table.attempt(self.helper, check, "aid") if check else None
+        result = table.attempt(self.helper, check, "aid", by_degrees=True) if check else None
         aid = table.rules.aid(helper, result)
         if aid:
             earlier = [one for one in climber.aid if one.name != aid.name]

@@ -61,7 +61,7 @@ class Climb(Command, frozen=True):
         who, direction, before = self.who, self.direction, table.creatures[self.who]
         require(why_not_climb(table, before, direction))
         index, foes = table.wall.index_at(before.height, direction), provoked(table, before)
-        result = table.attempt(who, climb_check(table, before, direction), "climb")
+        result = table.attempt(who, climb_check(table, before, direction), "climb", by_degrees=True)
         climbs, grade = self._pay(table, result), result.outcome.grade
         if before.penalty:
             table.change(who, penalty=0)
@@ -157,7 +157,8 @@ class TakeAction(Command, frozen=True):
     def perform(self, table: Table) -> None:
         climber, action = table[self.who], own_action(table, self.name)
         require(why_not_take(table, climber, action))
-        result = table.attempt(self.who, action.check(table, climber, on_next_roll(climber)), action.name)
+        check = action.check(table, climber, on_next_roll(climber))
+        result = table.attempt(self.who, check, action.name, by_degrees=True)
         table.spend(self.who, action.cost)
         action.resolve(table, self.who, result)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature
 from topout_rules.core.game_parts import Cost
-from topout_rules.core.odds import chance
+from topout_rules.core.odds import chance, is_foregone
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import UP
 from topout_rules.play.attacks import Attack, attack_check, provoked
@@ -58,6 +58,9 @@ def prompt_view(table: Table, selected: int | None) -> PromptView:
         deed = task.deed if check is None else f"{task.deed} with no roll"
         space = "ends the turn" if isinstance(step, EndTurn) else "goes ahead"
         return PromptView(actor.id, actor.name, time_left, deed, space, False, hints)
+    if shows_targets(table) and is_foregone(check, by_degrees=not isinstance(step, Haul | Rescue)):
+        deed = task.deed or ("climbs" if table.direction == UP else "descends")
+        return PromptView(actor.id, actor.name, time_left, f"{deed}, and cannot fail", "goes ahead", False, hints)
     deed = f"{task.deed}: {check.what_to_roll()}" if task.deed else check.what_to_roll()
     takes_roll = not isinstance(step, TakeAction)  # A roll that is called out then is a climb.
     prompt = PromptView(actor.id, actor.name, time_left, deed, "rolls", takes_roll, hints)
