@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from support.saves import history_in, saved
+from support.systems import WINDOWS, needs_links, needs_modes
 from topout.storage.database import uri_of
 from topout.storage.files import make_folder, move_file, slug, typed_path, whole_file, write_text
 from topout_rules import Refusal
@@ -26,7 +27,8 @@ def test_a_file_is_synced_before_it_gets_its_name_and_its_folders_after(monkeypa
 
     monkeypatch.setattr(os, "fsync", record)
     write_text(make_folder(Path("new")) / "a.toml", "x")
-    assert synced == [("folder", False), ("file", False), ("folder", True)]
+    # Windows cannot open a folder to sync it.
+    assert synced == ([("file", False)] if WINDOWS else [("folder", False), ("file", False), ("folder", True)])
 
 
 def test_a_read_only_file_is_not_replaced():
@@ -39,16 +41,18 @@ def test_a_read_only_file_is_not_replaced():
 
 
 @pytest.mark.parametrize("name", ["climb.topout", "climb.toml"])
-def test_a_save_is_not_replaced_whatever_its_name_or_the_link_to_it(name):
+@pytest.mark.parametrize("link", [None, pytest.param("link.md", marks=needs_links)])
+def test_a_save_is_not_replaced_whatever_its_name_or_the_link_to_it(name, link):
     path = saved("next", path=name)
     before = path.read_bytes()
-    Path("link.md").symlink_to(path)
-    for target in (path, Path("link.md")):
-        with pytest.raises(Refusal, match="saved climb"):
-            write_text(target, "new", overwrite=True)
+    if link:
+        Path(link).symlink_to(path)
+    with pytest.raises(Refusal, match="saved climb"):
+        write_text(Path(link or name), "new", overwrite=True)
     assert path.read_bytes() == before
 
 
+@needs_modes
 def test_a_replaced_file_keeps_its_mode():
     path = Path("a.toml")
     path.touch(0o600)
@@ -78,7 +82,7 @@ def test_a_file_moved_to_another_disk_is_synced_there_before_it_is_removed(monke
     monkeypatch.setattr(Path, "stat", stat_with_two_disks)
     monkeypatch.setattr(os, "fsync", lambda _: source_at_each_sync.append(source.exists()))
     move_file(source, other_disk / "a.toml")
-    assert source_at_each_sync == [True, True]
+    assert source_at_each_sync == ([True] if WINDOWS else [True, True])
     assert Path("usb/a.toml").read_text() == "precious"
     assert not source.exists()
 
@@ -111,7 +115,16 @@ def test_a_dropped_path_is_read_as_its_terminal_wrote_it(typed, windows, meant):
     assert typed_path(typed, windows) == Path(meant)
 
 
-@pytest.mark.parametrize(("typed", "message"), [('""', "needed"), ("a\x1bb", "control"), (r"C:\x\NUL.md", "device")])
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ('""', "needed"),
+        ("a\x1bb", "control"),
+        (r"C:\x\NUL.md", "device"),
+        ("Act 1: up.md", "no : in"),
+        ("Up?", r"no \? in"),
+    ],
+)
 def test_a_path_that_cannot_be_a_file_is_refused(typed, message):
     with pytest.raises(Refusal, match=message):
         typed_path(typed, windows=True)
@@ -130,4 +143,5 @@ def test_a_saves_uri_has_no_host(path, uri):
 
 
 def test_a_save_may_have_any_name():
-    assert history_in(saved("next", path="Zoë's 100% wall?#.topout"))[0] == 1
+    name = "Zoë's 100% 山#.topout" if WINDOWS else "Zoë's 100% 山?#.topout"
+    assert history_in(saved("next", path=name))[0] == 1

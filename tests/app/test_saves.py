@@ -12,6 +12,7 @@ from support.games import scene
 from support.pilot import running
 from support.saves import saved
 from support.strategies import scenes, scripts
+from support.systems import needs_links
 from topout.screens.start import StartScreen
 from topout.session import Session
 from topout.storage import recent_saves
@@ -79,6 +80,7 @@ def test_a_title_is_never_a_path():
         assert session.path.name[10:] == "-etc-x.topout"
 
 
+@needs_links
 def test_a_second_writer_is_refused_even_through_a_link():
     path = saved()
     Path("link").symlink_to(path)

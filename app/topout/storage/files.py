@@ -19,6 +19,7 @@ MEGABYTE = 1_000_000
 SAVE_SUFFIX = ".topout"
 _DATABASE_HEADER = b"SQLite format 3\0"
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
+_WINDOWS_MARK = re.compile(r'[<>:"|?*]')
 
 
 def data_folder(name: str = "") -> Path:
@@ -38,9 +39,19 @@ def typed_path(text: str, windows: bool = sys.platform == "win32") -> Path:
         name = re.sub(r"\\(\W)", r"\1", name)
     if not name:
         raise Refusal("A file name is needed.")
-    if windows and _WINDOWS_DEVICE.fullmatch(PureWindowsPath(name).name.partition(".")[0].rstrip()):
-        raise Refusal(f"{name}: Windows keeps this name for a device. Choose another.")
+    _refuse_reserved(name, windows)
     return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on a bad user)
+
+
+def _refuse_reserved(path: str | Path, windows: bool = sys.platform == "win32") -> None:
+    """Windows would not always fail: it takes "Act 1: up.md" for a hidden stream of a file called "Act 1"."""
+    if not windows:
+        return
+    name = PureWindowsPath(path).name
+    if _WINDOWS_DEVICE.fullmatch(name.partition(".")[0].rstrip()):
+        raise Refusal(f"{path}: Windows keeps this name for a device. Choose another.")
+    if mark := _WINDOWS_MARK.search(name):
+        raise Refusal(f"{path}: Windows allows no {mark[0]} in a file's name. Choose another.")
 
 
 @contextmanager
@@ -71,6 +82,7 @@ def read_stream(file: BinaryIO) -> str:
 
 
 def refuse_taken(path: Path, advice: str = "Choose another name.") -> None:
+    _refuse_reserved(path)
     if os.path.lexists(path):
         raise Refusal(f"{path}: this file is already there, and was left as it is. {advice}")
 
@@ -97,6 +109,7 @@ def whole_file(path: Path, overwrite: bool = False) -> Iterator[Path]:
 
     Even with `overwrite`, a saved climb or a read-only file is never replaced.
     """
+    _refuse_reserved(path)
     if not overwrite:
         refuse_taken(path)
     target = Path(os.path.realpath(path))
