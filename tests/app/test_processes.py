@@ -2,32 +2,19 @@
 
 import multiprocessing
 import signal
-import subprocess
-import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from support.games import scene
+from support.processes import errors_after, topout_process
 from support.saves import play_lines
 from topout.forecaster import Forecaster
 from topout.session import Session
 from topout_rules import Refusal
 from topout_rules.forecast import Plan, forecast
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
-
-
-@contextmanager
-def running(*arguments):
-    command = [sys.executable, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
 
 
 def test_a_killed_worker_stops_the_forecast_with_a_message():
@@ -46,37 +33,33 @@ def test_spawned_workers_give_the_forecast_of_a_single_process():
 
 
 ANNOUNCED_FORECAST = """
-from topout.cli import main
 from topout.forecaster import Forecaster
 collect = Forecaster.collect
 def announced(self):
     print(flush=True)
     return collect(self)
 Forecaster.collect = announced
-main(["forecast", "gull-stair", "--runs", "1000000"])
 """
 
 
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGKILL"])
 def test_the_workers_end_quietly_with_their_parent(stop):
-    with running("-c", ANNOUNCED_FORECAST) as process:
+    with topout_process("forecast", "gull-stair", "--runs", "1000000", first=ANNOUNCED_FORECAST) as process:
         process.stdout.readline()
-        process.send_signal(signal.Signals[stop])
         # The workers share these pipes, so they close only when the last worker has gone.
-        _, errors = process.communicate(timeout=30)
+        errors = errors_after(process, stop)
     assert errors == ""
     assert process.returncode != 0
 
 
-@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("stop", [name for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)])
 def test_a_stopped_export_leaves_no_file(stop):
     with closing(play_lines(Session.unsaved(scene(), 1), *[f"note {n}" for n in range(1000)])) as session:
         session.save.write_to(Path("s.topout"))
-    with running("-m", "topout", "export", "s.topout", "-o", "out.cast") as process:
+    with topout_process("export", "s.topout", "-o", "out.cast") as process:
         while process.poll() is None and not list(Path().glob("*.part")):
             time.sleep(0.005)
-        process.send_signal(signal.Signals[stop])
-        _, errors = process.communicate(timeout=30)
+        errors = errors_after(process, stop)
     assert errors == ""
     assert process.returncode == 128 + signal.Signals[stop]
     assert [path.name for path in Path().iterdir()] == ["s.topout"]

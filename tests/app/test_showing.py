@@ -6,6 +6,7 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import pyte
@@ -146,8 +147,10 @@ async def test_replay_steps_jumps_and_never_alters_the_save():
         ):
             await viewer.type(keys)
             assert shown in viewer.text
-        await viewer.type("+++ ")
-        await viewer.until(lambda: "Paused   ×16  step 6 of 6" in viewer.text, seconds=4)
+        with patch.object(viewer.screen, "set_timer", wraps=viewer.screen.set_timer) as set_timer:
+            await viewer.type("+++ ")
+            await viewer.until(lambda: "Paused   ×16  step 6 of 6" in viewer.text)
+        assert 0 < sum(call.args[0] for call in set_timer.call_args_list) < 1
         await viewer.type("p")
         assert "Whose turn" in viewer.text
     assert path.read_bytes() == before

@@ -49,9 +49,9 @@ class Driver:
                 await self.pilot.pause(0)
         return self
 
-    async def until(self, condition, seconds=PATIENCE):
+    async def until(self, condition):
         """For what a worker or a timer does."""
-        async with asyncio.timeout(seconds):
+        async with asyncio.timeout(PATIENCE):
             while not condition():
                 await self.pilot.pause(0.01)
         return await self.settle()

@@ -3,19 +3,18 @@
 import errno
 import socket
 import stat
-import subprocess
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from subprocess import PIPE
 
 import ifaddr
 import pytest
 import segno
 from click.testing import CliRunner
 
+from support.processes import errors_after, topout_process
 from support.saves import saved
-from support.systems import PATIENCE, WINDOWS, needs_modes
+from support.systems import WINDOWS, needs_modes
 from support.web import serving, status_of, watching
 from topout.cli import main
 from topout.storage.files import data_folder
@@ -152,26 +151,12 @@ def test_the_qr_code_has_escape_codes_only_where_they_are_understood(terminal, c
     assert top_row == (f"\x1b[38;5;231;48;5;16m{plain}\x1b[0m" if terminal and not classic else plain)
 
 
-# A line of input stands for Ctrl+C, which Windows cannot send to one process alone.
-WITH_CTRL_C = """
-import runpy, signal, threading
-signal.signal(signal.SIGINT, signal.default_int_handler)
-threading.Thread(target=lambda: (input(), signal.raise_signal(signal.SIGINT))).start()
-runpy.run_module("topout", run_name="__main__")
-"""
-
-
 def test_the_command_prints_a_new_address_first_and_stops_cleanly():
     old_token = kept_token()
-    command = [sys.executable, "-c", WITH_CTRL_C, "share", saved(title="Shared"), "--port", "0", "--new-address"]
-    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, encoding="utf-8") as process:
-        try:
-            address = process.stdout.readline().strip()
-            assert status_of(address.replace(kept_token(), old_token)) == 404
-            with watching(address) as viewer:
-                assert viewer.scene()["view"]["title"] == "Shared"
-                _, errors = process.communicate("\n", timeout=PATIENCE)
-        finally:
-            process.kill()
-    assert errors == ""
+    with topout_process("share", saved(title="Shared"), "--port", "0", "--new-address") as process:
+        address = process.stdout.readline().strip()
+        assert status_of(address.replace(kept_token(), old_token)) == 404
+        with watching(address) as viewer:
+            assert viewer.scene()["view"]["title"] == "Shared"
+            assert errors_after(process, "SIGINT") == ""
     assert process.returncode == 0
