@@ -162,3 +162,11 @@ def test_the_d20_games_have_no_counterattacks(rules):
 def test_each_stock_foe_has_a_turn(rules):
     for stock in rules_called(rules).stock_foes:
         assert game(*PARTY_DONE, foe=[dict(stock)], rules=rules, heights=(12, 2)).active == stock["name"]
+
+
+def test_a_foes_cue_comes_when_a_climber_is_lowered_past_its_height():
+    party = [{"name": "Ana", "height": 19, "hp": 9}, {"name": "Bo", "height": "top"}]
+    for lines in (["haul Ana by Bo 20"], ["struck Ana 9", "set Bo height 18", "rescue Ana by Bo 20"]):
+        played = Game(rules="unbound", goal="bottom", rope="top", climber=party, foe=[{"name": "Imp", "appears": 10}])
+        assert played.do(*lines[:-1])["Imp"]["hidden"]
+        assert not played.do(lines[-1])["Imp"]["hidden"]

@@ -46,6 +46,30 @@ def test_a_run_goes_the_same_way_whatever_is_already_known(monkeypatch):
         assert batch.play() == batch.play()
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"house": {"angle_tn": [15] * 6}},
+        {"rope": "top"},
+        {"defences": ["loose"]},
+        {"goal": "bottom", "climber": [KIONI | {"height": 18}]},
+        {"section": [{"length": 20, "angle": 45}]},
+        {"climber": [KIONI | {"height": 10}, {"name": "Bo", "kit": True}]},
+    ],
+    ids="".join,
+)
+def test_what_is_known_of_one_scene_does_not_sway_another(monkeypatch, other):
+    def runs(keys):
+        climb = scene(**{"section": [{"length": 20}], "climber": [KIONI | {"height": 10}]} | keys)
+        return Batch("base", Plan(climb).state, False, 1, range(20), most_rounds=12).play()
+
+    monkeypatch.setattr(known_climbs, "_known", {})
+    alone = runs(other)
+    monkeypatch.setattr(known_climbs, "_known", {})
+    assert runs({}) != alone
+    assert runs(other) == alone
+
+
 @pytest.mark.parametrize("rules", GAMES)
 def test_it_agrees_with_pressing_space(rules):
     length = {"artifact": 8, "5e": 60, "pf2e": 30}.get(rules, 20)
