@@ -1,23 +1,29 @@
 """Running a command against a saved climb, without changing the save."""
 
+from msgspec.structs import replace
+
 from topout.storage.records import Attempt, SavedStep
 from topout.storage.save import Save
 from topout_rules import Question, Refusal, Step, apply
+from topout_rules.play.rulings import EditScene
 
 
 def outcome_of(attempt: Attempt, save: Save, now: SavedStep, trusted: int | None = None) -> Step:
     """Raises whatever `apply` does."""
     how = (attempt.command, attempt.answers, attempt.table_dice, attempt.decisions, trusted)
     if attempt.reroll:
-        return apply(save.step(_first_try(save, now.number) - 1).state, *how, instead_of=now.state)
+        before = save.step(_first_try(save, now.number) - 1).state
+        before = replace(before, title=now.state.title, hide_targets=now.state.hide_targets)
+        return apply(before, *how, instead_of=now.state)
     return apply(now.state, *how)
 
 
 def last_attempt(save: Save, now: SavedStep) -> Attempt:
     """The step that a reroll would take again."""
-    if attempt := save.attempt(now.number):
+    number = _first_try(save, now.number)
+    if attempt := save.attempt(number):
         return attempt
-    raise Refusal("There is no step to reroll yet." if not now.number else "The last step was saved without its dice.")
+    raise Refusal("There is no step to reroll yet." if not number else "The last step was saved without its dice.")
 
 
 def waiting_question(save: Save, now: SavedStep) -> Question | None:
@@ -33,6 +39,11 @@ def waiting_question(save: Save, now: SavedStep) -> Question | None:
 
 
 def _first_try(save: Save, number: int) -> int:
-    while (attempt := save.attempt(number)) and attempt.reroll:
+    """A climb can be renamed while a reroll waits for its answer, so a reroll looks back past a rename."""
+    while (attempt := save.attempt(number)) and (attempt.reroll or _renames(attempt)):
         number -= 1
     return number
+
+
+def _renames(attempt: Attempt) -> bool:
+    return isinstance(attempt.command, EditScene) and set(attempt.command.values) == {"title"}

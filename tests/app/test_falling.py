@@ -5,6 +5,8 @@ import pytest
 from support.games import GAMES
 from support.pilot import Gm, playing, running
 from topout.playback import recap_of
+from topout.prepare.housekeeping import rename
+from topout.prepare.library import LibraryEntry
 from topout.screens.play import PlayScreen
 from topout.session import Session
 
@@ -170,3 +172,20 @@ async def test_before_the_roll_the_screen_says_what_is_left_and_what_a_fall_woul
     async with playing((80, 24), rules="5e", climber=PAIR) as gm:
         assert "Ana · a fall: 2d6 damage, to the ground" in gm.text
         assert gm.screen.view.prompt.time_left == "move + action"
+
+
+@pytest.mark.parametrize(("keys", "height"), [("20<enter>t!", 3), ("20<enter>5!t!", 3), ("20<enter>t ", 6)])
+async def test_a_question_that_waits_through_a_rename_is_played_once(keys, height):
+    async with playing() as gm:
+        path = (await gm.type(keys)).session.path
+    rename(LibraryEntry("climb", "", path), "New name")
+    async with running(lambda: PlayScreen(Session.resume(path)), driver=Gm) as gm:
+        await gm.type("20<enter>")
+        assert (gm.state.title, gm.climber("Ana").height) == ("New name", height)
+
+
+async def test_the_recap_leaves_out_a_fall_that_was_rerolled_after_a_rename():
+    async with playing(rules="5e", climber=PAIR) as gm:
+        await gm.type("3<enter> :set scene title Later<enter>19!")
+        assert gm.climber("Ana").height == 30
+        assert "fell" not in str(recap_of(gm.session.save))

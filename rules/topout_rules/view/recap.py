@@ -70,7 +70,8 @@ def _without_rerolled(steps: Iterable[Sequence[Entry]]) -> list[Entry]:
     for entries in steps:
         if kept and any(entry.kind == "reroll" for entry in entries):
             kept.pop()
-        kept.append(entries)
+        if {entry.kind for entry in entries} != {"ruling"}:  # A reroll may follow a rename, which tells no story.
+            kept.append(entries)
     return [entry for entries in kept for entry in entries]
 
 
