@@ -65,9 +65,9 @@ def use_terminal_decoder() -> None:
 
 
 def standard_key(event: events.Key) -> events.Key | None:
-    """The same press from every terminal. A modifier alone is no press."""
+    """The same press from every terminal. A modifier alone is no press, and Windows sends one as NUL."""
     key = event.key
-    if _MODIFIER_ALONE.search(key):
+    if _MODIFIER_ALONE.search(key) or event.character == "\0":
         return None
     if "alt+" in key:
         return events.Key(_WORD_KEYS.get(key, key), None)

@@ -43,3 +43,7 @@ async def test_the_app_starts_without_textuals_private_table(monkeypatch):
     async with playing() as gm:
         await gm.type(" ")
         assert gm.session.now.number == 1
+
+
+def test_the_nul_that_windows_sends_for_a_bare_ctrl_is_no_press():
+    assert names("\0a\0") == ["a"]
