@@ -63,7 +63,7 @@ PLAY: ActionTable = {
     "Taking a turn": (
         Action("next", "space", "The obvious next step, for a climber, a foe or the round", "Next"),
         Action("do", "enter tab", "What do they do? Each choice, with its cost and odds", "Do…"),
-        Action("auto", "a", "Roll the rest of the party's round, or of the foes'", "All"),
+        Action("auto", "a", "Play the rest of the party's round, or of the foes'", "All"),
         Action("onward", "A", "Play on until something happens", "Onward", words="skip fast forward"),
         Action("undo", "u", "Undo", "Undo"),
         Action("struck", "s", "Strike the climber or foe for some damage", "Struck", words="hurt damage wound"),
@@ -81,6 +81,8 @@ PLAY: ActionTable = {
         Action("down", "down j", "Select the next climber or foe"),
         Action("up", "up k", "Select the previous climber or foe"),
         Action("table_dice", "t", "Switch table dice on or off"),
+        Action("roll", "*", "With table dice, have the app make one player's roll"),
+        Action("roll_rest", "&", "With table dice, have the app make the rest of the step's or the round's rolls"),
     ),
     "What a creature can do": DEEDS,
     "Foes": (

@@ -77,7 +77,7 @@ async def test_table_dice_ask_for_each_roll_and_escape_cancels_the_whole_step():
     async with playing(climber=HANGING) as gm:
         for keys, shown in (
             ("t55n", "Ana's Agility roll: d100. Needs 40 or under (40%). Total:"),
-            (" ", "Bo's Agility roll"),
+            ("*", "Bo's Agility roll"),
             ("101<enter>", "cannot be 101"),
             ("99<enter>", "Bo's hold check: 2d10 +2. Needs 12"),
         ):
@@ -85,7 +85,7 @@ async def test_table_dice_ask_for_each_roll_and_escape_cancels_the_whole_step():
             assert shown in gm.text
         await gm.type("<escape>")
         assert gm.session.now.number == 0
-        await gm.type("55n 99<enter>20<enter>")
+        await gm.type("55n*99<enter>20<enter>")
         assert gm.state.round == 2
 
 
@@ -101,7 +101,7 @@ async def test_a_stray_letter_is_explained_and_does_not_jam_a_table_dice_prompt(
     async with playing() as gm:
         await gm.type("tcf")
         assert "Type the total" in gm.text
-        await gm.type(" ")
+        await gm.type("*")
         assert gm.session.now.number == 1
 
 
@@ -201,6 +201,59 @@ async def test_a_typed_roll_waits_through_a_form():
         assert "Enter takes the roll: 17" in gm.prompt
 
 
-async def test_table_dice_say_which_keys_still_roll_for_the_players():
+async def test_table_dice_say_which_key_rolls_for_the_players():
     async with playing() as gm:
-        assert "a and A still roll for them" in (await gm.type("t")).notice
+        assert "* rolls one for them" in (await gm.type("t")).notice
+        assert "Type the total, or * rolls it" in gm.prompt
+
+
+@pytest.mark.parametrize("key", " aA")
+async def test_with_table_dice_no_number_of_taps_takes_a_roll_from_a_player(key):
+    async with playing() as gm:
+        await gm.type(f"t{key * 3}<enter>")
+        assert "Ana's climb" in gm.prompt
+        assert (gm.session.now.number, gm.screen.waiting.earlier) == (0, ())
+
+
+@pytest.mark.parametrize(
+    ("keys", "same_as"), [("t*", " "), ("t *", " "), ("t&", "a"), ("ta15 *&", "15a"), ("tA&", "A")]
+)
+async def test_with_table_dice_two_keys_of_their_own_roll_for_the_players(keys, same_as):
+    async with playing(rules="unbound") as gm:
+        rolled = (await gm.type(same_as)).state
+        await gm.type(f"u{keys}")
+        assert gm.state == rolled
+
+
+async def test_with_table_dice_space_still_takes_a_foes_turn_and_a_roll_that_cannot_fail():
+    party = [{"name": "Ana", "athletics": 20, "height": 10}]
+    async with playing(rules="5e", section=[{"length": 200}], climber=party, foe=IMPS[:1]) as gm:
+        await gm.type("t  ")
+        assert gm.climber("Ana").height == 40
+        await gm.type(" ")
+        assert "Imp" in gm.news
+
+
+@pytest.mark.parametrize("before", ["", "<enter>", "tc", "L"], ids=["prompt", "deeds", "roll", "fall"])
+@pytest.mark.parametrize("typed", ["9+1d4", "9+D4", "9+ u", "9-c"])
+async def test_nothing_is_a_command_in_the_middle_of_a_number(before, typed):
+    async with playing(climber=HANGING) as gm:
+        await gm.type(before + typed)
+        assert gm.screen.prompt.field.value == typed
+        assert gm.session.now.number == 0
+
+
+@pytest.mark.parametrize(("typed", "advice"), [("9+1d4", "such as 9+3"), ("12d", "12,d")])
+async def test_dice_are_no_roll_and_the_message_says_what_to_type(typed, advice):
+    async with playing(climber=HANGING) as gm:
+        await gm.type(f"{typed}<enter>")
+        assert advice in gm.notice
+        assert gm.session.now.number == 0
+
+
+async def test_a_comma_ends_a_roll_before_d_and_dice_may_be_an_amount():
+    async with playing(climber=HANGING) as gm:
+        await gm.type("20,d")
+        assert gm.climber("Ana").height == 9
+        await gm.type("2d4+3,7,20s<enter>")
+        assert gm.climber("Ana").damage == 7

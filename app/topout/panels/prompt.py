@@ -19,9 +19,10 @@ def remedy(name: str | None, keys: Mapping[str, str]) -> Row:
     return (Span(" "), *key_offer(keys, name, REMEDIES[name])) if name in REMEDIES and name in keys else ()
 
 
-def sentence_row(view: View, keys: Mapping[str, str], width: int, typed: str = "") -> Row:
+def sentence_row(view: View, keys: Mapping[str, str], width: int, typed: str = "", table_dice: bool = False) -> Row:
     """It leaves room after it for what is `typed`, and a cursor."""
-    heads, tails = _heads(view, width), _tails(view.prompt, keys["next"].title(), typed)
+    is_a_players = table_dice and view.prompt.who is not None and not view.creature(view.prompt.who).is_foe
+    heads, tails = _heads(view, width), _tails(view.prompt, keys, typed, is_a_players)
     room = width - min(width // 2, 8 * (len(typed) // 8 + 1) if typed else 1)
     fitting = ((head, tail) for head in heads for tail in tails if width_of(head) + len(tail) < room)
     head, words = next(fitting, (heads[-1], tails[-1] if room > 3 * len(tails[-1]) else ""))
@@ -40,11 +41,16 @@ def _heads(view: View, width: int) -> list[Row]:
     return [(*name, Span(f", {prompt.time_left} left: ", "muted"), task), brief] if prompt.time_left else [brief]
 
 
-def _tails(prompt: PromptView, space: str, typed: str) -> list[str]:
+def _tails(prompt: PromptView, keys: Mapping[str, str], typed: str, is_a_players: bool) -> list[str]:
     """What the keys do, the fullest first."""
+    space = keys["next"].title()
     does = f"{space} {prompt.space}"
     if typed:
         return ["Enter takes the roll: ", "Enter: "]
+    if is_a_players and prompt.takes_roll:
+        return [f"Type the total, or {keys['roll']} rolls it: ", "Total: "]
+    if is_a_players and prompt.requirement:
+        return [f"{space} asks for the roll. "]
     if prompt.takes_roll:
         return [f"{does}, or type the total: ", f"{does}, or type: ", f"{space} rolls: "]
     return [f"{does}. "]

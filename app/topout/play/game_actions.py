@@ -21,6 +21,8 @@ _SHARED: dict[str, GameAction] = {
     "do": deeds.what_do_they_do,
     "auto": lambda now: Move(RollTheRest()),
     "onward": turns.onward,
+    "roll": turns.roll_next,
+    "roll_rest": turns.roll_the_rest,
     "struck": turns.struck,
     "end": lambda now: Move(EndTurn(now.selected)),
     "climb": partial(turns.climb, toward_goal=True),

@@ -79,7 +79,10 @@ class Ask(Struct, frozen=True):
 
 
 class AskRoll(Ask, frozen=True):
-    """A total. With nothing typed, Space answers "_", which leaves the roll to the app."""
+    """A total."""
+
+    rolled: Mapping[str, Request] = {}
+    """For each action that has the app roll instead, how the step goes on."""
 
 
 class Menu(Struct, frozen=True):

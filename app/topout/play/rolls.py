@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from topout.choices import Choice
 from topout.play.requests import Ask, AskRoll, Continue, FallMenu, Move, Request, Situation, free_key
+from topout.play.typed_rolls import read_rolls
 from topout.storage.records import Attempt
 from topout_rules import DecisionNeeded, Question, Refusal, RollNeeded, Table
 from topout_rules.core.log import condensed
 from topout_rules.core.questions import LET_FALL, Reaction, UnlikelyRoll
-from topout_rules.parsing.line import Line, read_answers
+from topout_rules.parsing.line import Line
 from topout_rules.view.offers import TypedOffer
 from topout_rules.words import percent
 
@@ -23,12 +24,17 @@ def question_for(attempt: Attempt, question: Question, keys: Mapping[str, str]) 
         return _fall_menu(attempt, question, keys)
     assert isinstance(question, RollNeeded)
 
-    def answer(text: str) -> Continue:
-        rolls = read_answers(Table(question.state), text)
-        return Continue(replace(attempt, answers=question.earlier), rolls, question.later)
+    so_far = replace(attempt, answers=question.earlier)
 
+    def answer(text: str) -> Continue:
+        return Continue(so_far, read_rolls(Table(question.state), text), question.later)
+
+    rolled = {
+        "roll": Continue(so_far, (None,), question.later),
+        "roll_rest": Continue(replace(so_far, table_dice=False), (), question.later),
+    }
     asked = question.for_players(hide_targets=False)
-    return AskRoll(f"{asked.title}: {asked.task}. Total:", answer, _story(question))
+    return AskRoll(f"{asked.title}: {asked.task}. Total:", answer, _story(question), rolled=rolled)
 
 
 def _fall_menu(attempt: Attempt, question: DecisionNeeded, keys: Mapping[str, str]) -> FallMenu:
@@ -63,7 +69,7 @@ def doubt_about(attempt: Attempt, doubt: UnlikelyRoll, table: Table) -> AskRoll:
     before, (total, *after) = attempt.answers[: doubt.place], attempt.answers[doubt.place :]
 
     def answer(text: str) -> Continue:
-        typed = read_answers(table, text)
+        typed = read_rolls(table, text)
         if typed == (total,):
             return Continue(replace(attempt, answers=(*before, total)), tuple(after))
         return Continue(replace(attempt, answers=before), (*typed, *after))

@@ -4,15 +4,16 @@ from msgspec.structs import replace
 
 from topout.choices import Choice
 from topout.play.deeds import deed
-from topout.play.requests import Ask, Menu, Move, Request, Situation, menu_unless_single
+from topout.play.requests import Ask, Continue, Menu, Move, Request, Situation, menu_unless_single
 from topout.play.rolls import ask_for
+from topout.storage.records import Attempt
 from topout_rules import Creature, Refusal, Table
 from topout_rules.core.odds import chance
 from topout_rules.fields import numbers
 from topout_rules.play.attacks import Attack, attack_check, provoked, why_not_attack
 from topout_rules.play.blows import Struck
 from topout_rules.play.helping import Rescue, rescue_check, why_no_rescue, why_not_rescue
-from topout_rules.play.pace import Onward
+from topout_rules.play.pace import Onward, RollTheRest
 from topout_rules.play.sensible import decision_needed, next_up, sensible_step, step_for
 from topout_rules.play.turn import Climb
 from topout_rules.view.offers import TypedOffer
@@ -20,9 +21,17 @@ from topout_rules.words import percent
 
 
 def next_step(now: Situation) -> Move:
-    """Space rolls the first die even under table dice."""
-    step = sensible_step(now.table, now.selected, called=bool(now.typed))
-    return Move(step) if now.typed else Move(step, (None,))
+    return Move(sensible_step(now.table, now.selected, called=bool(now.typed)))
+
+
+def roll_next(now: Situation) -> Move:
+    """The next step, with its first roll left to the app."""
+    return next_step(now) if now.typed else replace(next_step(now), rolls=(None,))
+
+
+def roll_the_rest(now: Situation) -> Continue:
+    """The rest of the round, with no roll asked for."""
+    return Continue(Attempt(RollTheRest()))
 
 
 def onward(now: Situation) -> Move:

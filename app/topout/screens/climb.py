@@ -13,7 +13,7 @@ from topout.storage.records import SavedStep
 from topout.widgets.questions import CommandQuestion, ListQuestion
 from topout_rules import Refusal, Table
 
-_PLAYING_ON = ("next", "auto", "onward")
+_PLAYING_ON = ("next", "auto", "onward", "roll", "roll_rest")
 
 
 class ClimbScreen(StepsScreen):

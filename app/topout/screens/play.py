@@ -86,8 +86,8 @@ class PlayScreen(PacedScreen):
 
     def action_table_dice(self) -> None:
         self.app.settings.table_dice = asking = not self.table_dice
-        keys = self.keymap.labels
-        asks = f"Table dice: the app asks for players' rolls. {keys['auto']} and {keys['onward']} still roll for them."
+        one, rest = self.keymap.labels["roll"], self.keymap.labels["roll_rest"]
+        asks = f"Table dice: the app asks for players' rolls. {one} rolls one for them, and {rest} all the rest."
         self.say(asks if asking else "The app rolls the dice.")
         self.keep_setting("table_dice", asking)
         self.report_saving()

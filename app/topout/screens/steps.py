@@ -14,6 +14,7 @@ from topout.play import requests
 from topout.play.game_actions import action_table, game_actions
 from topout.play.rolls import OPEN_IN_A_FALL, doubt_about, question_for
 from topout.play.turns import undecided
+from topout.play.typed_rolls import read_rolls
 from topout.screens.base import BaseScreen
 from topout.session import Session
 from topout.storage.records import Attempt, SavedStep
@@ -31,7 +32,6 @@ from topout.widgets.questions import (
 from topout_rules import Entry, Question, Refusal, Table
 from topout_rules.core.questions import UnlikelyRoll
 from topout_rules.core.rule_set import rules_called
-from topout_rules.parsing.line import read_answers
 from topout_rules.view.climb import view_of
 from topout_rules.view.shapes import View
 
@@ -114,7 +114,7 @@ class StepsScreen(BaseScreen):
 
     def hints(self) -> tuple[KeyHint, ...]:
         if self.prompt.question:
-            return self.prompt.question.HINTS
+            return self.prompt.question.hints
         if self.session.save_error:
             return (
                 KeyHint(self.keymap.labels["save"], "NOT SAVED: save elsewhere", "perform('save')"),
@@ -136,7 +136,7 @@ class StepsScreen(BaseScreen):
         return self.prompt.question is not None
 
     def carry_out(self, action_id: str) -> None:
-        if action_id == "auto" and (who := undecided(Table(self.session.state))) is not None:
+        if action_id in ("auto", "roll_rest") and (who := undecided(Table(self.session.state))) is not None:
             self.selected = who
         if action_id in self.game_actions:
             self.follow(self.game_actions[action_id](self.situation))
@@ -152,10 +152,10 @@ class StepsScreen(BaseScreen):
             case requests.Typed(line):
                 attempt = self.session.read(line, self.selected, self.table_dice)
                 self.take(replace(attempt, answers=()), attempt.answers)
+            case requests.AskRoll():
+                self.prompt.ask(RollQuestion(request, self.keymap))
             case requests.Ask():
-                self.prompt.ask(
-                    RollQuestion(request) if isinstance(request, requests.AskRoll) else TextQuestion(request)
-                )
+                self.prompt.ask(TextQuestion(request))
             case requests.FallMenu():
                 open_keys = [key_name(key) for key, one in self.keymap.by_key.items() if one.id in OPEN_IN_A_FALL]
                 self.prompt.ask(FallQuestion(request, open_keys))
@@ -178,7 +178,7 @@ class StepsScreen(BaseScreen):
         """Even if they are refused they are gone, to be typed afresh and not added to."""
         typed = self.prompt.rolls
         self.prompt.forget_rolls()
-        return read_answers(Table(self.session.state), typed) if typed else ()
+        return read_rolls(Table(self.session.state), typed) if typed else ()
 
     def _take_move(self, move: requests.Move) -> None:
         rolls = move.rolls
@@ -239,6 +239,7 @@ class StepsScreen(BaseScreen):
     def _show_flags(self) -> None:
         flags = [Span(" NOT SAVED ", "danger bold reverse")] if self.session.save_error else []
         flags += sharing_flags(self.app.share_status)
+        self.prompt.table_dice = self.table_dice
         self.flags = (*flags, Span("table dice", "info")) if self.table_dice else (*flags,)
 
     def on_prompt_rolls_entered(self) -> None:

@@ -17,6 +17,7 @@ from textual.reactive import var
 from topout.draw.panes import Size
 from topout.draw.text import Row, Span, clip, joined, width_of
 from topout.panels.prompt import CURSOR, hint_row, sentence_row
+from topout.play.typed_rolls import goes_on_with
 from topout.widgets.bars import MessageLine
 from topout.widgets.fields import TextField
 from topout.widgets.question_box import BoxContent, QuestionBox
@@ -57,6 +58,8 @@ class _Field(TextField):
         return max(0, self.virtual_size.width - self.scrollable_content_region.width)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
+        if character and character.isprintable() and goes_on_with(self.value, character):
+            return True
         if self.asking:
             return key not in _ALWAYS_THE_SCREENS and key not in self.open_keys
         if character and character.isprintable():
@@ -87,6 +90,7 @@ class Prompt(Container):
     """Something to read, in the box. The next key puts it away, and still does its own work."""
     advice: var[Row] = var(())
     """It follows the view's own hints."""
+    table_dice = var(False)
 
     class RollsEntered(Message):
         """Enter was pressed after rolls, with no question open."""
@@ -169,7 +173,7 @@ class Prompt(Container):
         self._stale = True
         self.check_idle()
 
-    watch_view = watch_question = watch_aside = watch_advice = on_resize = on_input_changed = redraw
+    watch_view = watch_question = watch_aside = watch_advice = watch_table_dice = on_resize = on_input_changed = redraw
 
     def on_idle(self) -> None:
         width = self.size.width
@@ -184,7 +188,7 @@ class Prompt(Container):
             self._box.show(self.question.box(typed), self.question.INK)
         else:
             self._box.show(self.aside, "good")
-            label = (Span(" "), *sentence_row(self.view, self._keys, width - 2, typed))
+            label = (Span(" "), *sentence_row(self.view, self._keys, width - 2, typed, self.table_dice))
             hints = hint_row(self.view, self._keys, 2 * width - 20)  # At most two lines.
             self._line_above.hint = joined(filter(None, (hints, self.advice)), Span("  "))
         # The field slides to the label's end and is never resized, which would cost a second frame.

@@ -7,9 +7,12 @@ from typing import ClassVar
 from topout.choices import Choice, narrowed
 from topout.draw.panes import Panel
 from topout.draw.text import KeyHint, Row, Span, clip
+from topout.keyboard import key_name
+from topout.keymap import Keymap
 from topout.panels.choices import choice_rows, fall_panel
 from topout.play import command_line
-from topout.play.requests import Ask, FallMenu, KeyMenu, Menu, Request, Situation
+from topout.play.requests import Ask, AskRoll, FallMenu, KeyMenu, Menu, Request, Situation
+from topout.play.typed_rolls import goes_on_with
 from topout.widgets.fields import Completer, TextField
 from topout.widgets.question_box import BoxContent
 from topout_rules import Refusal
@@ -30,6 +33,10 @@ class PromptQuestion:
     """What is typed is no answer, but rolls for whatever is chosen."""
     open_keys: Collection[str] = ()
     """Those that still go to the screen."""
+
+    @property
+    def hints(self) -> tuple[KeyHint, ...]:
+        return self.HINTS
 
     def guide(self, text: str, width: int) -> Row:
         """For the line above."""
@@ -59,23 +66,41 @@ class TextQuestion(PromptQuestion):
 
 
 class RollQuestion(TextQuestion):
-    HINTS = (
-        KeyHint("enter", "Take the typed roll", _ENTER),
-        KeyHint("space", "Roll it for them", "prompt_key('space')"),
-        _CANCEL,
-    )
+    """No key that plays on answers it, so that one tap too many takes no roll from a player."""
+
+    def __init__(self, ask: AskRoll, keymap: Keymap) -> None:
+        super().__init__(ask)
+        self._labels = keymap.labels
+        self._rolled = {key_name(key): ask.rolled[one.id] for key, one in keymap.by_key.items() if one.id in ask.rolled}
+        self._chosen: Request = None
+
+    @property
+    def hints(self) -> tuple[KeyHint, ...]:
+        by_the_app = (
+            KeyHint(self._labels[action], words, f"prompt_key({key_name(self._labels[action])!r})")
+            for action, words in (("roll", "Roll it for them"), ("roll_rest", "Roll all the rest"))
+            if self._rolled
+        )
+        return (KeyHint("enter", "Take the typed roll", _ENTER), *by_the_app, _CANCEL)
 
     def guide(self, text: str, width: int) -> Row:
         return clip(super().guide(text, width), 2 * width)
 
+    def answer(self, text: str) -> Request:
+        return super().answer(text) if text else self._chosen
+
     def handle(self, key: str, character: str, field: TextField) -> bool | str:
-        if key == "space" and self.offer and field.selected_text == self.offer:
-            raise Refusal(f"Only Enter takes {self.offer}, which the dice cannot give. Esc cancels the step.")
-        if key == "space":
-            return field.value or "_"
         is_begun = field.selected_text != field.value  # A slip in a total stays in it, so that 1.5 is never 15.
-        if (character and character not in _IN_A_ROLL and not is_begun) or (key == "enter" and not field.value):
-            raise Refusal("Type the total, or press Space to have it rolled. Esc cancels the step.")
+        if key in self._rolled and not is_begun:
+            self._chosen = self._rolled[key]
+            return ""
+        if key == "space" and self.offer and not is_begun:
+            raise Refusal(f"Only Enter takes {self.offer}, which the dice cannot give. Esc cancels the step.")
+        if (character and character not in _IN_A_ROLL and not is_begun) or (key == "enter" and not field.value.strip()):
+            instead = f", or press {self._labels['roll']} to have it rolled" if self._rolled else ""
+            raise Refusal(f"Type the total{instead}. Esc cancels the step.")
+        if key == "space" and not goes_on_with(field.value, character):
+            return field.value
         return super().handle(key, character, field)
 
 
@@ -146,6 +171,8 @@ class KeyQuestion(ListQuestion):
         return self._choices[self.marked or 0][1].value
 
     def handle(self, key: str, character: str, field: TextField) -> bool | str:
+        if goes_on_with(field.value, character):
+            return False
         keys, pressed = [own for own, _ in self._choices], character.strip() or key
         if pressed in keys:
             self.marked = keys.index(pressed)
