@@ -1,7 +1,7 @@
 """A climb being played: each step goes through the rules, then into the save, and only then to a screen."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import SystemRandom
 
@@ -31,6 +31,7 @@ class Session:
         self.save_error = ""
         """Why steps are not reaching the disk, if they are meant to."""
         self._file: SaveFile | None = None
+        self._is_in_play = True
         self._notices: list[str] = []
 
     @classmethod
@@ -46,26 +47,37 @@ class Session:
                     raise Refusal("there is no such folder.")
         session = cls.unsaved(scene, seed)
         session.start_saving(path)
+        if session.save_error:
+            session.check_save()
         return session
 
     @classmethod
     def resume(cls, path: Path) -> "Session":
-        """A save that can be read but not written is played with a `save_error`."""
-        Save.open(path).close()  # Before any lock file appears beside something that is no save.
+        """A save that can be read but not written goes on in a new file."""
         try:
-            with ExitStack() as on_failure:
-                file = SaveFile(path)
-                on_failure.callback(file.close)
-                session = cls(file.load())
-                file.upgrade()
-                on_failure.pop_all()
+            session = cls.for_housekeeping(path)
         except InUse:
             raise
         except Refusal as refusal:
             session = cls(load_whole(path))
             session.save_error = str(refusal)
+            session.check_save()
         else:
-            session._go_on_in(file)
+            session._is_in_play = True
+            session._make_latest(path)
+        return session
+
+    @classmethod
+    def for_housekeeping(cls, path: Path) -> "Session":
+        """To change a climb without playing it. It does not become the latest, and never moves to a new file."""
+        Save.open(path).close()  # Before any lock file appears beside something that is no save.
+        with ExitStack() as on_failure:
+            file = SaveFile(path)
+            on_failure.callback(file.close)
+            session = cls(file.load())
+            file.upgrade()
+            on_failure.pop_all()
+        session._file, session.path, session._is_in_play = file, path, False
         return session
 
     @property
@@ -169,14 +181,8 @@ class Session:
         """Look at the file now, as every step does. Before quitting, call this and then read `save_error`."""
         self._write()
 
-    def close(self, must_be_kept: bool = False) -> None:
-        """A climb that is not saved gets a new file if it `must_be_kept`, or if that turns out only now."""
-        known_error = self.save_error
+    def close(self) -> None:
         self.check_save()
-        if self.save_error and (must_be_kept or not known_error):
-            lost = self.save_error
-            self.start_saving()
-            self._notices.append(f"{lost} " + (self.save_error or f"The climb is now saved in {self.path}."))
         if self._file:
             self._file.close()
             self._file = None
@@ -186,25 +192,42 @@ class Session:
         if self._file:
             self._file.close()
         self._file, self.path, self.save_error = file, file.path, ""
-        recent_saves.remember(file.path)
+        self._make_latest(file.path)
+
+    def _make_latest(self, path: Path) -> None:
+        try:
+            recent_saves.remember(path)
+        except Refusal as refusal:
+            self._notices.append(f"This climb is saved in {path}, but resume, watch and share need its name. {refusal}")
 
     def _change(self, change: changes.Change) -> None:
         self.save.change(change)
         self._write(change)
 
     def _write(self, *new: changes.Change) -> None:
-        if not self._file:
-            return
+        """A climb that is not saved gets a new file as soon as one can be written: a console may close unannounced."""
+        if self._file:
+            self._write_to(self._file, *new)
+        if (cause := self.save_error) and self._is_in_play:
+            with suppress(Refusal):
+                self.save_as(recent_saves.new_save_path(self.state.title))
+                self._notices.append(f"{cause} This climb goes on, whole, in {self.path}.")
+
+    def _write_to(self, file: SaveFile, *new: changes.Change) -> None:
         try:
-            self._file.write(*new)
+            file.write(*new)
             self.save_error = ""
         except Refusal as refusal:
             self.save_error = str(refusal)
         except Replaced:
-            self._move_beside(self._file.path)
+            self.save_error = (
+                f"Another program replaced {file.path.name} with a different copy, which was left as it is."
+            )
+            if self._is_in_play:
+                self._move_beside(file.path)
 
     def _move_beside(self, replaced: Path) -> None:
-        cause = f"Another program replaced {replaced.name} with a different copy, which was left as it is."
+        cause = self.save_error
         try:
             self.save_as(free_path(replaced.parent, f"{replaced.stem[:40]} continued", SAVE_SUFFIX))
         except Refusal as refusal:

@@ -7,6 +7,7 @@ import pytest
 
 from support.games import GAMES
 from support.pilot import Gm, playing, running
+from support.saves import block_the_saves_folder, history_in
 from topout.draw.text import cells
 from topout.screens.play import PlayScreen
 from topout.session import Session
@@ -241,8 +242,20 @@ async def test_with_nowhere_to_save_the_gm_is_told_plays_on_and_saves_elsewhere(
 async def test_quitting_notices_that_the_save_is_gone():
     async with playing() as gm:
         gm.session.path.write_bytes(b"")
+        session = gm.session
         await gm.type("q")
-        assert "This climb is not saved" in gm.text
+    assert history_in(session.path)[0] == 0
+
+
+async def test_a_climb_that_is_not_saved_gets_a_file_with_no_key_pressed(monkeypatch):
+    monkeypatch.setattr("topout.screens.steps.StepsScreen.SAVE_CHECK_SECONDS", 0.02)
+    in_the_way = block_the_saves_folder()
+    async with playing() as gm:
+        assert "NOT SAVED" in (await gm.type("15<enter>")).text
+        in_the_way.unlink()
+        await gm.until(lambda: "NOT SAVED" not in gm.text)
+        assert "This climb goes on, whole, in" in gm.notice
+        assert history_in(gm.session.path)[0] == 1
 
 
 async def test_the_forecast_opens_in_mid_climb_fills_in_and_goes_back():

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from support.games import scene
-from support.saves import history, history_in, play_lines, saved
+from support.saves import block_the_saves_folder, history, history_in, play_lines, saved
 from topout.session import Session
 from topout.storage import database, recent_saves
 from topout.storage.files import free_path
@@ -82,17 +82,19 @@ def test_an_identical_copy_disturbs_nothing(put):
 
 @pytest.mark.parametrize("spoil", [empty, cut_short, Path.unlink, lambda path: path.write_text("text" * 500)])
 @pytest.mark.parametrize("notice_it", [lambda session: session.do("next"), Session.check_save])
-def test_a_lost_save_is_noticed_and_its_whole_history_can_be_saved_elsewhere(spoil, notice_it):
+def test_a_lost_save_is_noticed_and_its_whole_history_gets_a_new_file_at_once(spoil, notice_it):
     path = saved("next", "next", "next")
     _, earlier_steps = history_in(path)
     with closing(Session.resume(path)) as session:
         spoil(path)
         left = contents(path)
         notice_it(session)
-        assert session.save_error.startswith("climb.topout: ")
-        session.save_as(Path("safe.topout"))
+        (notice,) = session.take_notices()
+        assert notice.startswith("climb.topout: ")
+        assert str(session.path) in notice
         assert session.save_error == ""
-    assert history_in(Path("safe.topout"))[1][:4] == earlier_steps
+        assert history_in(recent_saves.latest()) == history(session.save)
+        assert history_in(session.path)[1][:4] == earlier_steps
     assert contents(path) == left
 
 
@@ -108,6 +110,7 @@ def test_a_save_found_lost_only_on_closing_gets_a_new_file(spoil):
 
 def test_steps_go_on_while_another_program_holds_the_lock_and_are_saved_when_it_lets_go():
     path = saved("next")
+    block_the_saves_folder()
     with closing(Session.resume(path)) as session:
         with locked(path):
             play_lines(session, "next", "undo", "note a", "next")
@@ -123,14 +126,27 @@ def test_a_copy_does_not_wait_for_ever_for_a_lock():
         save.copy()
 
 
-def test_a_read_only_save_is_played_unsaved_and_left_alone():
+def test_a_read_only_save_goes_on_in_a_new_file_and_is_left_alone():
     path = saved("next")
     path.chmod(0o444)
     before = path.read_bytes()
     with closing(play_lines(Session.resume(path), "next")) as session:
-        assert "read-only" in session.save_error
-        assert session.now.number == 2
+        assert "read-only" in session.take_notices()[0]
+        assert history_in(session.path)[0] == 2
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("had_a_file", [False, True])
+def test_a_climb_that_is_not_saved_gets_a_file_as_soon_as_one_can_be_written(had_a_file):
+    in_the_way = block_the_saves_folder()
+    with closing(Session.begin(scene(), 1, Path("climb.topout") if had_a_file else None)) as session:
+        Path("climb.topout").unlink(missing_ok=True)
+        session.do("next")
+        assert session.save_error
+        in_the_way.unlink()
+        play_lines(session, "next", "next")
+        assert session.save_error == ""
+        assert [history_in(path) for path in in_the_way.glob("*.topout")] == [history(session.save)]
 
 
 DIE_IN_A_WRITE = """

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from support.games import scene
 from topout.session import Session
+from topout.storage.files import data_folder, make_folder
 from topout.storage.save import Save
 
 
@@ -28,3 +29,10 @@ def history(save):
 def history_in(path):
     with closing(Save.open(path)) as save:
         return history(save)
+
+
+def block_the_saves_folder():
+    """No new save can be made there until the file that this returns is removed."""
+    in_the_way = make_folder(data_folder()) / "saves"
+    in_the_way.touch()
+    return in_the_way

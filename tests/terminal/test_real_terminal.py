@@ -171,14 +171,15 @@ def test_closing_the_terminal_loses_nothing_and_frees_the_save(long_wall):
     assert Session.resume(Path("s.topout")).state.climbers[0].height == 3
 
 
-def test_closing_the_terminal_on_a_climb_that_is_not_saved_gives_it_a_new_file(long_wall):
+def test_a_climb_whose_file_is_lost_outlasts_an_end_with_no_warning(long_wall):
     with play(long_wall) as terminal:
         terminal.send(" ")
         terminal.wait_for("4 s left")
         Path("s.topout").write_bytes(b"")
         terminal.send(" ")
-        terminal.wait_for("NOT SAVED")
-        terminal.hang_up()
+        terminal.wait_for("emptied")
+        terminal.wait_for("2 s left")
+        terminal.process.kill()
         terminal.process.wait(30)
     assert Session.resume(*Path("data/topout/saves").glob("*.topout")).now.number == 2
 

@@ -46,7 +46,7 @@ def rename(entry: LibraryEntry, typed: str) -> list[str]:
     if entry.kind != "climb":
         write_scene_or_party(entry.path, _draft_of(entry).titled(title).text, overwrite=True)
         return []
-    with closing(Session.resume(entry.path)) as session:
+    with closing(Session.for_housekeeping(entry.path)) as session:
         _retitle_climb(session, title)
         return session.take_notices()
 

@@ -64,16 +64,12 @@ class PlayScreen(PacedScreen):
         }
 
     def before_leaving(self, then: Then) -> None:
-        def lose_it() -> None:
-            self.may_be_lost = True
-            then()
-
         self.session.check_save()
         self.report_saving()
         if self.session.save_error:
             choices: list[Choice[Then]] = [
                 Choice("Save it elsewhere", self.action_save),
-                Choice("Leave and lose it", lose_it),
+                Choice("Leave and lose it", then),
             ]
             self.menu("This climb is not saved", choices)
         else:

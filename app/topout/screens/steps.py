@@ -43,6 +43,8 @@ class StepsScreen(BaseScreen):
 
     AUTO_FOCUS = "Prompt TextField"
 
+    SAVE_CHECK_SECONDS = 2.0
+
     step: var[SavedStep | None] = var(None)
     selected = var(0)
     """The id of a climber or a foe."""
@@ -57,8 +59,6 @@ class StepsScreen(BaseScreen):
         super().__init__()
         self.game_actions, self._features = game_actions(self.rules), features_of(self.rules)
         self._known_save_error = ""
-        self.may_be_lost = False
-        """The GM has chosen to leave a climb that is not saved. A terminal that closes makes no such choice."""
         self.panels = ClimbPanels(lambda: self.session.save, self.keymap.labels)
         self.box = QuestionBox(lambda: self.panels.region, lambda: self.panels.wall.region.right)
         self.prompt = Prompt(self.keymap.labels, "-" in self.keymap.by_key, self.message_line, self.box)
@@ -82,9 +82,10 @@ class StepsScreen(BaseScreen):
         self.watch(self.app, "share_status", self._show_flags, init=False)
         self.report_saving()
         self.ask_what_is_pending()
+        self.set_interval(self.SAVE_CHECK_SECONDS, self._check_save)
 
     def on_unmount(self) -> None:
-        self.session.close(must_be_kept=not self.may_be_lost)
+        self.session.close()
         self.app.parting_words += self.session.take_notices()
 
     def on_resize(self) -> None:
@@ -223,6 +224,13 @@ class StepsScreen(BaseScreen):
             self.watch_step()
         self.step = self.session.now
         self.report_saving()
+
+    def _check_save(self) -> None:
+        """The file can be lost, or the disk find room, while no key is pressed."""
+        before = self.session.path, self.session.save_error
+        self.session.check_save()
+        if (self.session.path, self.session.save_error) != before:
+            self.report_saving()
 
     def report_saving(self) -> None:
         error = self.session.save_error

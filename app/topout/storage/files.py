@@ -6,17 +6,20 @@ import re
 import shutil
 import stat
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path, PureWindowsPath
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from topout_rules import Refusal
 from topout_rules.fields.readers import printable
 
 MEGABYTE = 1_000_000
 SAVE_SUFFIX = ".topout"
+T = TypeVar("T")
+_TRIES, _SECONDS_BETWEEN_TRIES = 50, 0.007
 _DATABASE_HEADER = b"SQLite format 3\0"
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 _WINDOWS_MARK = re.compile(r'[<>:"|?*]')
@@ -63,6 +66,15 @@ def naming(path: object) -> Iterator[None]:
         raise Refusal(f"{path}: {error.strerror or error}.") from None
     except Refusal as refusal:
         raise refusal.at(str(path)) from None
+
+
+def when_free(action: Callable[[], T]) -> T:
+    """Windows refuses to move or replace a file while anybody is reading it, which seldom lasts long."""
+    for _ in range(_TRIES):
+        with suppress(PermissionError):
+            return action()
+        time.sleep(_SECONDS_BETWEEN_TRIES)
+    return action()
 
 
 def read_text(path: Path) -> str:
@@ -141,11 +153,11 @@ def _put_in_place(scratch: Path, target: Path, overwrite: bool) -> None:
     if overwrite and target.exists():
         _refuse_to_replace(target)  # It may have changed during a long export.
         scratch.chmod(target.stat().st_mode)
-        scratch.replace(target)
+        when_free(lambda: scratch.replace(target))
     else:
         target.touch(exist_ok=overwrite)  # Claims the name, unless another program just has.
         try:
-            scratch.replace(target)
+            when_free(lambda: scratch.replace(target))
         except OSError:
             target.unlink()
             raise
@@ -180,14 +192,14 @@ def write_text(path: Path, text: str, overwrite: bool = False) -> None:
 def move_file(source: Path, target: Path) -> None:
     """To a free name on any disk. The source goes only once the target would outlast a power cut."""
     if source.is_symlink() or source.stat().st_dev == target.parent.stat().st_dev:
-        shutil.move(source, target)
+        when_free(lambda: shutil.move(source, target))
         _sync_folder(target.parent)
     else:
         with whole_file(target) as scratch:
             shutil.copyfile(source, scratch)
         with suppress(OSError):  # Not every disk keeps modes and times.
             shutil.copystat(source, target)
-        source.unlink()
+        when_free(source.unlink)
 
 
 def make_folder(folder: Path) -> Path:
@@ -205,6 +217,6 @@ def slug(title: str) -> str:
     return f"{name}_" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
-def free_path(folder: Path, title: str, suffix: str) -> Path:
+def free_path(folder: Path, title: str, suffix: str, avoiding: Container[Path] = ()) -> Path:
     paths = (folder / f"{slug(title)}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    return next(path for path in paths if not (os.path.lexists(path) or os.path.lexists(journal_of(path))))
+    return next(path for path in paths if not (path in avoiding or any(map(os.path.lexists, (path, journal_of(path))))))

@@ -1,52 +1,65 @@
 """Where saved climbs are, and which is the latest."""
 
-import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from topout.storage.files import SAVE_SUFFIX, data_folder, free_path, make_folder, slug, write_text
+from topout.storage.files import SAVE_SUFFIX, data_folder, free_path, make_folder, naming, slug, when_free, whole_file
 from topout_rules import Refusal
 
+_LISTING = "opened.txt"
 _REMEMBERED = 200
 
 
 def new_save_path(title: str) -> Path:
-    return free_path(make_folder(data_folder("saves")), f"{datetime.now():%Y-%m-%d} {slug(title)}", SAVE_SUFFIX)
+    """Never that of a deleted climb, or the new one would pass for a climb that the GM had opened."""
+    folder = make_folder(data_folder("saves")).resolve()
+    return free_path(folder, f"{datetime.now():%Y-%m-%d} {slug(title)}", SAVE_SUFFIX, avoiding=_opened())
 
 
 def saved_climbs() -> list[tuple[Path, float]]:
-    """Those in the saves folder and those played elsewhere, each with its time, the latest first."""
-    paths = list(map(Path, _opened()))
+    """Those in the saves folder and those played elsewhere, each with its time: the latest, then the newest."""
+    opened, others, times = _opened(), [], {}
     with suppress(OSError):
-        paths += [path for path in data_folder("saves").resolve().iterdir() if path.suffix == SAVE_SUFFIX]
-    times = {}
-    for path in paths:
+        others = [path for path in data_folder("saves").resolve().iterdir() if path.suffix == SAVE_SUFFIX]
+    for path in (*opened, *others):
         with suppress(OSError, ValueError):
             times[path] = path.stat().st_mtime
-    first = last_opened()
+    first = next((path for path in opened if path in times), None)
     return sorted(times.items(), key=lambda item: (item[0] != first, -item[1]))
 
 
 def latest() -> Path:
-    if found := last_opened() or next((path for path, _ in saved_climbs()), None):
-        return found
+    """Of the climbs that are still there, the one opened last. The newest, if none of them was ever opened."""
+    if climbs := saved_climbs():
+        return climbs[0][0]
     raise Refusal("There is no saved climb yet. Start one with: topout")
 
 
 def last_opened() -> Path | None:
-    return next((Path(path) for path in _opened()[:1] if os.path.isfile(path)), None)  # noqa: PTH113 (never raises)
+    """Even if it has been deleted since."""
+    return next(iter(_opened()), None)
 
 
 def remember(path: Path) -> None:
-    """Make this the latest climb. The list is a convenience, so failing to write it stops nothing."""
-    paths = list(dict.fromkeys([str(path.resolve()), *_opened()]))[:_REMEMBERED]
-    with suppress(Refusal, UnicodeError):
-        write_text(make_folder(data_folder()) / "opened.txt", "\n".join(paths), overwrite=True)
+    """Make this the latest climb, or refuse."""
+    listing = make_folder(data_folder()) / _LISTING
+    with naming(listing):
+        paths = list(dict.fromkeys([path.resolve(), *when_free(_read_listing)]))[:_REMEMBERED]
+    with whole_file(listing, overwrite=True) as scratch:
+        scratch.write_text("\n".join(map(str, paths)), "utf-8", "surrogateescape")
 
 
-def _opened() -> list[str]:
+def _opened() -> list[Path]:
     try:
-        return data_folder("opened.txt").read_text("utf-8").splitlines()
-    except (OSError, UnicodeError):
+        return _read_listing()
+    except OSError:
         return []
+
+
+def _read_listing() -> list[Path]:
+    try:
+        lines = data_folder(_LISTING).read_text("utf-8", "surrogateescape").split("\n")
+    except FileNotFoundError:
+        return []
+    return [Path(line) for line in lines if line]

@@ -213,11 +213,6 @@ class Save:
         return {number for number, start, end in steps if not public.isdisjoint(range(start + 1, end + 1))}
 
     @property
-    def revision(self) -> int:
-        """Changes whenever another process writes."""
-        return self._number("PRAGMA data_version")
-
-    @property
     def stamp(self) -> bytes | None:
         """Random, and new at each write to a file, so that no two versions of a climb share one."""
         return self._climb.stamp

@@ -1,5 +1,6 @@
 """The file of a climb that is being played. One Topout writes it, but any program may replace or remove it."""
 
+from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -49,7 +50,12 @@ class SaveFile:
     @classmethod
     def create(cls, path: Path, save: Save) -> "SaveFile":
         stamp = save.write_to(path)
-        file = cls(path)
+        try:
+            file = cls(path)
+        except Refusal:
+            with suppress(OSError):  # Or every new try would leave another copy.
+                path.unlink()
+            raise
         file._stamp = stamp
         return file
 
