@@ -1,5 +1,6 @@
 """The page, in a real browser."""
 
+import re
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from urllib.parse import urlsplit
@@ -24,6 +25,15 @@ SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# What Chromium 85 or Safari 15 lacks, of what a page like this is likely to use. The lint knows the rest.
+REMOVE_NEWER_METHODS = """
+  for (const name of ["at", "findLast", "findLastIndex", "toSorted", "toReversed"]) delete Array.prototype[name];
+  delete String.prototype.at;
+  delete Element.prototype.replaceChildren;
+  delete Object.hasOwn;
+  delete window.structuredClone;
+"""
+NEWER_CSS = r"(?<=:)(is|where|has)\(|\b(inset|padding-block|contain|text-wrap):|(?<=\d)[sd]vh"
 
 
 @pytest.fixture
@@ -58,6 +68,16 @@ def open_page(browser, cleanup):
 def is_inside(inner, outer):
     spans = (("x", "width"), ("y", "height"))
     return all(outer[at] <= inner[at] and inner[at] + inner[size] <= outer[at] + outer[size] for at, size in spans)
+
+
+def make_unknown(page, files, pattern):
+    """Spoil what matches in these files, so that the browser takes it as one that had never heard of it would."""
+
+    def answer(route):
+        response = route.fetch()
+        route.fulfill(response=response, body=re.sub(pattern, r"unknown-\g<0>", response.text()))
+
+    page.route(files, answer)
 
 
 def test_it_waits_for_a_climb_and_then_follows_it(open_page, climb):
@@ -175,3 +195,33 @@ def test_it_says_when_it_is_out_of_date_and_comes_back_by_itself(open_page, clim
         expect(page.get_by_role("status")).to_be_empty()
     with serving(port=port, token="another-address_"):
         expect(page.get_by_role("status")).to_contain_text("the address may have changed")
+
+
+@pytest.mark.parametrize("viewport", [PHONE, TV], ids=["phone", "tv"])
+def test_the_oldest_browsers_lay_it_out_the_same_and_play_a_fall(open_page, climb, viewport):
+    session = climb("rope 20", climber=[{"name": "Ana Lee", "height": 25}, "Bo"], section=[{"length": 300}])
+    new = open_page(viewport=viewport)
+    old = open_page(new.url, viewport, reduced_motion="no-preference")
+    old.add_init_script(REMOVE_NEWER_METHODS)
+    make_unknown(old, "**/*.css", NEWER_CSS)
+    old.reload()
+    for page in (new, old):
+        expect(page.locator(".figure")).to_have_count(2)
+    for part in ("#cliff", "#overview", "#caption", "#headline", "#turn", "#creatures", "#latest", ".tag.active"):
+        assert old.locator(part).bounding_box() == new.locator(part).bounding_box(), part
+    old.evaluate(RECORD_MOVES)
+    session.do("letgo 'Ana Lee'")
+    wait_until(partial(old.evaluate, "moves.has('fall')"))
+
+
+@pytest.mark.parametrize(
+    ("files", "lacking"),
+    [("**/*.js", r"\?\?="), ("**/*.js", r"#draw"), ("**/*.js", "ResizeObserver"), (re.compile("/$"), "module")],
+    ids=["logical assignment", "private methods", "ResizeObserver", "modules"],
+)
+def test_an_older_browser_is_told_so(browser, climb, files, lacking):
+    climb()
+    with serving() as server, browser.new_page() as page:
+        make_unknown(page, files, lacking)
+        page.goto(server.addresses[0])
+        expect(page.locator("body")).to_have_text(re.compile("^This browser cannot show the climb.*Chrome 85"))

@@ -3,10 +3,18 @@
 import { rem } from "./dom.js";
 import { between, clamp } from "./maths.js";
 
+/** @import { Point } from "./maths.js" */
+/** @import { Route } from "./route.js" */
+
 const CATCH_UP_MS = 170;
 const FACE_AT = 0.57;
 
-/** As many of `points` as will fit, and `focus` whatever happens. */
+/**
+ * As many of `points` as will fit, and `focus` whatever happens.
+ * @param {Route} route
+ * @param {Point[]} points
+ * @param {Point} focus
+ */
 export function framing(route, points, focus) {
   const { screen, figure: size, summit, bounds } = route;
   const [highest, lowest] = [summit.y - size * 1.9, Math.max(size * 0.75, rem() * 3.2)];
@@ -32,7 +40,12 @@ export function framing(route, points, focus) {
   return { x: clamp(x, focus.x + margin - screen.width, focus.x - margin), y };
 }
 
-/** A step of the way to `goal`, or `goal` itself once it is near. */
+/**
+ * A step of the way to `goal`, or `goal` itself once it is near.
+ * @param {Point} position
+ * @param {Point} goal
+ * @param {number} milliseconds
+ */
 export function approach(position, goal, milliseconds) {
   if (Math.hypot(goal.x - position.x, goal.y - position.y) < 0.5) return goal;
   return between(position, goal, 1 - Math.exp(-milliseconds / CATCH_UP_MS));

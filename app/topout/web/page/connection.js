@@ -1,5 +1,7 @@
 // The stream of scenes from the GM's computer. It comes back by itself, and says when it has not.
 
+/** @import { PlayersScene } from "#view" */
+
 const RETRY_MS = 500;
 const RETRY_REFUSED_MS = 3000;
 // The server sends something every five seconds. A network that has gone sends no error, only silence.
@@ -11,18 +13,29 @@ const LOST = "Out of date. Reconnecting…";
 const UNREADABLE = "Out of date. The GM's save cannot be read just now.";
 const REFUSED = "Out of date. Ask the GM: the address may have changed, or too many are watching.";
 
-/** `showWarning` is given "" once the page is live again. */
+/**
+ * `showWarning` is given "" once the page is live again.
+ * @param {(scene: PlayersScene | null) => void} showScene
+ * @param {(words: string) => void} showWarning
+ */
 export function connect(showScene, showWarning) {
-  let source, reopening, warning;
+  /** @type {EventSource | undefined} */
+  let source;
+  /** @type {number | undefined} */
+  let reopening;
+  /** @type {number | undefined} */
+  let warning;
 
   function open() {
     close();
     warnSoon(LOST);
     source = new EventSource("events");
-    source.addEventListener("message", (event) => {
+    source.addEventListener("message", (/** @type {MessageEvent<string>} */ event) => {
       forgetWarning();
       showWarning("");
-      showScene(JSON.parse(event.data));
+      /** @type {unknown} */
+      const sent = JSON.parse(event.data);
+      showScene(/** @type {PlayersScene | null} */ (sent));
     });
     source.addEventListener("unreadable", () => {
       forgetWarning();
@@ -40,11 +53,11 @@ export function connect(showScene, showWarning) {
 
   function forgetWarning() {
     clearTimeout(warning);
-    warning = null;
+    warning = undefined;
   }
 
   function failed() {
-    const refused = source.readyState === EventSource.CLOSED;
+    const refused = source?.readyState === EventSource.CLOSED;
     close();
     if (refused) {
       clearTimeout(warning);
@@ -53,10 +66,12 @@ export function connect(showScene, showWarning) {
     reopenIn(refused ? RETRY_REFUSED_MS : RETRY_MS);
   }
 
+  /** @param {string} words */
   function warnSoon(words) {
     warning ??= setTimeout(showWarning, WARN_AFTER_MS, words);
   }
 
+  /** @param {number} milliseconds */
   function reopenIn(milliseconds) {
     clearTimeout(reopening);
     reopening = setTimeout(open, milliseconds);

@@ -4,14 +4,27 @@ import { byId, classes, colourOf, fill, html, path, rem, svg } from "./dom.js";
 import { clamp, range } from "./maths.js";
 import { shortened } from "./words.js";
 
+/** @import { Figure } from "./figure.js" */
+/** @import { Point } from "./maths.js" */
+/** @import { Route } from "./route.js" */
+
 const ROUND_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 
-/** `camera` is the top left corner of the picture, in the route's pixels. */
+/**
+ * `camera` is the top left corner of the picture, in the route's pixels.
+ * @param {Route} route
+ * @param {Point} camera
+ */
 export function drawMarks(route, camera) {
   const font = rem() * (route.isNarrow ? 0.72 : 0.8);
   fill(byId("marks"), heightMarks(route, camera, font), sectionLabels(route, camera, font));
 }
 
+/**
+ * @param {Route} route
+ * @param {Point} camera
+ * @param {number} font
+ */
 function heightMarks(route, camera, font) {
   const { wall, scale, screen } = route;
   const step = ROUND_STEPS.find((one) => one * scale > font * 4) ?? 1000;
@@ -29,6 +42,11 @@ function heightMarks(route, camera, font) {
   });
 }
 
+/**
+ * @param {Route} route
+ * @param {Point} camera
+ * @param {number} font
+ */
 function sectionLabels(route, camera, font) {
   let below = Infinity;
   return route.sections.map((section) => {
@@ -52,10 +70,20 @@ function sectionLabels(route, camera, font) {
   });
 }
 
-/** For a wall that is higher than the picture: everybody on one line, and who is out of sight. */
+/**
+ * For a wall that is higher than the picture: everybody on one line, and who is out of sight.
+ * @param {Route} route
+ * @param {Point} camera
+ * @param {Figure[]} figures
+ */
 export function drawOverview(route, camera, figures) {
   const { height } = route.screen;
+  /** @param {number} y */
   const share = (y) => clamp(y / Math.min(route.summit.y, -1), 0, 1);
+  /**
+   * @param {string} className
+   * @param {number} bottom
+   */
   const placed = (className, bottom, top = bottom) => {
     const mark = html("i", { class: className });
     mark.style.bottom = `${share(bottom) * 100}%`;
@@ -78,6 +106,11 @@ export function drawOverview(route, camera, figures) {
   );
 }
 
+/**
+ * @param {Element} element
+ * @param {string} arrow
+ * @param {Figure[]} figures
+ */
 function listOutOfSight(element, arrow, [nearest, ...others]) {
   if (!nearest) return fill(element);
   const { creature } = nearest;
@@ -86,6 +119,6 @@ function listOutOfSight(element, arrow, [nearest, ...others]) {
     `${arrow} `,
     html("b", { class: colourOf(creature.id) }, creature.name),
     ` ${creature.height_in_words}`,
-    others.length && ` and ${others.length} more`,
+    others.length > 0 && ` and ${others.length} more`,
   );
 }

@@ -1,18 +1,37 @@
 // What the log says happened to a creature, as moves for its figure to play.
 
+import { findLast } from "./lists.js";
 import { between, clamp, ease, mix, shifted } from "./maths.js";
 import { POSES, blend, cycle } from "./poses.js";
 
-/** The moves that take a figure from how it was (`before`) to its resting frame. */
+/** @import { CreatureView, Entry, Fact } from "#view" */
+/** @import { Effects } from "./effects.js" */
+/** @import { Figure, Frame, FrameAt, Move } from "./figure.js" */
+/** @import { Route } from "./route.js" */
+
+/**
+ * A fact with nothing left out, or a slip, which the log tells in another way.
+ * @typedef {Required<Pick<Fact, "start" | "end" | "amount" | "by">> & { what: Fact["what"] | "slipped" }} Happening
+ */
+
+/**
+ * The moves that take a figure from how it was (`before`) to its resting frame.
+ * @param {Figure} figure
+ * @param {CreatureView | undefined} before
+ * @param {Entry[]} news
+ * @param {Route} route
+ * @param {Effects} effects
+ * @returns {Move[]}
+ */
 export function movesFor(figure, before, news, route, effects) {
   const { creature, rest } = figure;
   let facts = withClimbsJoined(news.flatMap((entry) => factsAbout(creature.id, entry)));
   // After an undo, the news is of a step that began somewhere else. That is no fall to show again.
   const journey = facts.find((fact) => fact.start !== fact.end);
   if (journey && before && journey.start !== before.height) facts = [];
-  const last = facts.filter((fact) => fact.start !== fact.end).at(-1);
+  const last = findLast(facts, (fact) => fact.start !== fact.end);
   const floats = facts.some((fact) => fact.by === "floating");
-  const floor = route.footholds.findLast((foothold) => foothold < creature.height) ?? 0;
+  const floor = findLast(route.footholds, (foothold) => foothold < creature.height) ?? 0;
   const clearance = Math.max(route.figure * 0.15, route.at(floor).y - rest.y - route.figure * 0.45);
   const moves = facts.flatMap((fact) => {
     const end = fact === last ? rest : { ...route.holdAt(fact.end), facing: 1, pose: POSES.reach };
@@ -34,42 +53,71 @@ export function movesFor(figure, before, news, route, effects) {
   return [...moves, glide(rest, moves.length ? 220 : 450)];
 }
 
+/**
+ * @param {number} id
+ * @param {Entry} entry
+ * @returns {Happening[]}
+ */
 function factsAbout(id, entry) {
   const facts = (entry.facts ?? []).filter((fact) => fact.who === id);
   const slipped = entry.who?.[0] === id && (entry.progress?.slips || entry.kind === "slip");
-  // A height of 0 is left out of what is sent.
-  return [...(slipped ? [{ what: "slipped" }] : []), ...facts].map((fact) => ({ start: 0, end: 0, ...fact }));
+  // Whatever is 0 or empty is left out of what is sent.
+  const whole = facts.map(({ what, start = 0, end = 0, amount = 0, by = "" }) => ({ what, start, end, amount, by }));
+  return slipped ? [{ what: "slipped", start: 0, end: 0, amount: 0, by: "" }, ...whole] : whole;
 }
 
-/** Many rounds may pass in one step, and are shown as one climb. */
+/**
+ * Many rounds may pass in one step, and are shown as one climb.
+ * @param {Happening[]} facts
+ */
 function withClimbsJoined(facts) {
+  /** @type {Happening[]} */
   const joined = [];
   for (const fact of facts) {
-    const earlier = joined.findLast((one) => one.what !== "slipped");
+    const earlier = findLast(joined, (one) => one.what !== "slipped");
     if (fact.what === "moved" && earlier?.what === "moved") earlier.end = fact.end;
-    else if (fact.what !== "slipped" || joined.at(-1)?.what !== "slipped") joined.push(fact);
+    else if (fact.what !== "slipped" || joined[joined.length - 1]?.what !== "slipped") joined.push(fact);
   }
   return joined.filter((fact) => fact.what !== "moved" || fact.start !== fact.end);
 }
 
+/**
+ * @param {Frame} from
+ * @param {Frame} to
+ * @param {number} share
+ * @returns {Frame}
+ */
 function towards(from, to, share) {
   const [lean, facing] = [mix(from.lean, to.lean, share), mix(from.facing, to.facing, share)];
   return { ...between(from, to, share), lean, facing, pose: blend(from.pose, to.pose, share) };
 }
 
+/**
+ * @param {Frame} end
+ * @param {number} milliseconds
+ * @returns {Move}
+ */
 const glide = (end, milliseconds) => ({
   name: "settle",
   milliseconds,
   frameAt: (share, first) => towards(first, end, ease(share)),
 });
 
+/**
+ * @param {Route} route
+ * @param {Happening} fact
+ * @param {Frame} end
+ * @returns {Move}
+ */
 function climb(route, { start, end: height }, end) {
   const lengths = (Math.abs(height - start) * route.scale) / route.figure;
   const pulls = clamp(Math.round(lengths * 1.5), 1, 5);
   const [from, to] = [route.holdAt(start + (height - start) * 0.001), route.holdAt(height + (start - height) * 0.001)];
+  /** @type {FrameAt} */
   const frameAt = (share, first) => {
     const hold = route.holdAt(mix(start, height, clamp(ease(share), 0.001, 0.999)));
     const [leaving, arriving] = [1 - ease(Math.min(1, share * 3)), ease(Math.max(0, share * 3 - 2))];
+    /** @param {"x" | "y"} axis */
     const offset = (axis) => (first[axis] - from[axis]) * leaving + (end[axis] - to[axis]) * arriving;
     const climbing = { ...hold, facing: 1, pose: cycle(POSES.reach, POSES.pull, share * pulls) };
     return {
@@ -81,10 +129,18 @@ function climb(route, { start, end: height }, end) {
   return { name: "climb", milliseconds: 500 + pulls * 220, frameAt };
 }
 
+/**
+ * @param {Route} route
+ * @param {Happening} fact
+ * @param {Frame} end
+ * @param {Effects} effects
+ * @returns {Move[]}
+ */
 function fall(route, { start, end: height, amount }, end, effects) {
   const size = route.figure;
   const milliseconds = clamp(Math.sqrt(((start - height) * route.scale) / size) * 480, 550, 1700);
   const landed = { ...end, lean: 0, pose: end.floor ? POSES.lie : POSES.limp };
+  /** @type {FrameAt} */
   const frameAt = (share, first) => {
     const y = mix(first.y, end.y, share ** 2);
     const swing = Math.sin(share * Math.PI);
@@ -108,8 +164,16 @@ function fall(route, { start, end: height, amount }, end, effects) {
   ];
 }
 
-/** A drop that is stopped short, with a bounce, and made good. */
+/**
+ * A drop that is stopped short, with a bounce, and made good.
+ * @param {Move["name"]} name
+ * @param {number} depth
+ * @param {number} milliseconds
+ * @param {Move["begin"]} begin
+ * @returns {Move}
+ */
 function jolt(name, depth, milliseconds, begin) {
+  /** @type {FrameAt} */
   const frameAt = (share, first) => {
     const back = (share - 0.25) / 0.75;
     const drop = share < 0.25 ? (share * 4) ** 2 : (1 - ease(back)) * (0.8 + 0.2 * Math.cos(back * 5 * Math.PI));
@@ -123,7 +187,13 @@ function jolt(name, depth, milliseconds, begin) {
   return { name, milliseconds, frameAt, begin };
 }
 
+/**
+ * @param {number} size
+ * @param {Move["begin"]} begin
+ * @returns {Move}
+ */
 function flinch(size, begin) {
+  /** @type {FrameAt} */
   const frameAt = (share, first) => shifted(first, Math.sin(share * 6 * Math.PI) * (1 - share) * size * 0.1, 0);
   return { name: "hurt", milliseconds: 450, frameAt, begin };
 }

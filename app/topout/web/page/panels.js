@@ -4,10 +4,14 @@ import { byId, classes, colourOf, fill, html } from "./dom.js";
 import { whoseTurn } from "./turn.js";
 import { initials } from "./words.js";
 
+/** @import { Cell, CreatureView, Entry, Heading, PlayersScene, View } from "#view" */
+
 const ROOMY_PARTY = 6;
 const LAYOUTS = ["", "brief", "crowded", "crowded packed"];
+/** @type {Partial<Record<Entry["kind"], string>>} */
 const ENTRY_TONES = { fall: "danger", harm: "danger", foe: "danger", hazard: "warn", slip: "warn", goal: "good" };
 
+/** @param {View} view */
 export function showHeader(view) {
   document.title = `${view.title} · Topout`;
   fill(byId("title"), view.title);
@@ -15,6 +19,10 @@ export function showHeader(view) {
   fill(byId("facts"), view.facts.map(toned));
 }
 
+/**
+ * @param {PlayersScene} scene
+ * @param {CreatureView | undefined} mine
+ */
 export function showParty(scene, mine) {
   const { view } = scene;
   const list = byId("creatures");
@@ -36,31 +44,43 @@ export function fitParty() {
   list.querySelector(".active")?.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {Entry[]} entries */
 export function showEntries(entries) {
   fill(byId("entries"), entries.map(entryRow));
   // On a phone the list is below the fold, so the picture carries its first line.
   fill(byId("caption"), entries[0]?.sentence);
 }
 
+/**
+ * @param {View} view
+ * @param {CreatureView} creature
+ * @param {boolean} isMine
+ * @param {boolean} isActive
+ */
 function creatureRow(view, creature, isMine, isActive) {
   const state = classes({ active: isActive, mine: isMine, other: !isMine, down: creature.health === "down" });
-  const status = view.columns.findIndex((column) => column.is_status);
-  const cells = creature.cells.map((cell, index) => index !== status && stat(view.columns[index], cell));
+  const status = creature.cells.filter((_, index) => view.columns[index].is_status);
+  const cells = view.columns.map((column, index) => !column.is_status && stat(column, creature.cells[index]));
   return html(
     "li",
     { class: `${colourOf(creature.id)} ${state}`, "aria-current": isActive },
     html("span", { class: "badge", "aria-hidden": true }, initials(creature.name)),
     html("h3", {}, html("bdi", {}, creature.name), creature.is_foe && html("span", { class: "unseen" }, ", a foe")),
-    html("p", { class: "notes" }, [creature.cells[status], ...creature.notes].map(toned)),
+    html("p", { class: "notes" }, [...status, ...creature.notes].map(toned)),
     html("dl", {}, cells),
   );
 }
 
+/**
+ * @param {Heading} column
+ * @param {Cell} cell
+ */
 function stat(column, cell) {
-  const hasGauge = cell.gauge !== null;
+  const { gauge } = cell;
+  const hasGauge = gauge !== null;
   const state = classes({ gauge: hasGauge, empty: cell.text === "–" });
   const value = html("dd", { class: cell.tone }, cell.text);
-  if (hasGauge) value.style.setProperty("--share", Math.min(1, cell.gauge));
+  if (hasGauge) value.style.setProperty("--share", String(Math.min(1, gauge)));
   return html(
     "div",
     { class: state, "data-rank": column.rank, title: cell.tip || column.tip },
@@ -69,8 +89,10 @@ function stat(column, cell) {
   );
 }
 
+/** @param {Cell} cell */
 const toned = (cell) => html("span", { class: cell.tone, title: cell.tip }, cell.text);
 
+/** @param {Entry} entry */
 function entryRow(entry) {
   const colour = entry.who?.length ? colourOf(entry.who[0]) : "";
   const emphasis = classes({ major: entry.headline, round: entry.kind === "round" });

@@ -3,12 +3,22 @@
 import { shifted } from "./maths.js";
 import { POSES } from "./poses.js";
 
+/** @import { CreatureView } from "#view" */
+/** @import { Frame } from "./figure.js" */
+/** @import { Route } from "./route.js" */
+
 const STANDING = ["ground", "ledge", "top"];
 const ELBOW_ROOM = 0.62;
 const MOST_LANES = 16;
 
-/** A frame for each creature's id. `falling` is the id of one whose fall waits for a reaction. */
+/**
+ * Each creature with its frame, in the order given. `falling` is the id of one whose fall waits for a reaction.
+ * @param {Route} route
+ * @param {CreatureView[]} creatures
+ * @param {number | null} falling
+ */
 export function placesOf(route, creatures, falling) {
+  /** @type {Map<number | null, Frame>} */
   const places = new Map();
   const walkers = creatures.filter((creature) => creature.carried_by === null);
   const standing = walkers.filter((creature) => STANDING.includes(creature.position));
@@ -17,16 +27,23 @@ export function placesOf(route, creatures, falling) {
     row.forEach((creature, i) => places.set(creature.id, standingPlace(route, creature, i, row.length)));
   }
   for (const creature of walkers.filter((one) => !standing.includes(one))) {
+    /** @param {number} lane */
     const tries = (lane) => offTheGround(route, creature, lane);
     const place = firstFree(tries, [...places.values()], route.figure);
     places.set(creature.id, creature.id === falling ? comingOff(route, creature) : place);
   }
-  for (const { id, carried_by: carrier } of creatures.filter((one) => !walkers.includes(one))) {
-    places.set(id, onTheBackOf(places.get(carrier), route.figure));
-  }
-  return places;
+  return creatures.map((creature) => {
+    const carrier = places.get(creature.carried_by);
+    const rest = carrier ? onTheBackOf(carrier, route.figure) : places.get(creature.id);
+    return { creature, rest: rest ?? offTheGround(route, creature, 0) };
+  });
 }
 
+/**
+ * @param {Frame} carrier
+ * @param {number} size
+ * @returns {Frame}
+ */
 export function onTheBackOf(carrier, size) {
   const turn = (carrier.lean * Math.PI) / 180;
   const [back, up] = [size * 0.24 * carrier.facing, size * 0.1];
@@ -38,6 +55,13 @@ export function onTheBackOf(carrier, size) {
   return { ...place, pose: POSES.ride, floor: null, needsFooting: false };
 }
 
+/**
+ * @param {Route} route
+ * @param {CreatureView} creature
+ * @param {number} index
+ * @param {number} count
+ * @returns {Frame}
+ */
 function standingPlace(route, creature, index, count) {
   const size = route.figure;
   const edge = creature.position === "top" ? route.summit : route.at(creature.height);
@@ -60,7 +84,13 @@ function standingPlace(route, creature, index, count) {
   };
 }
 
-/** Lane 0 is on the edge of the cliff. Later lanes lie across its face or, for a flyer, further out. */
+/**
+ * Lane 0 is on the edge of the cliff. Later lanes lie across its face or, for a flyer, further out.
+ * @param {Route} route
+ * @param {CreatureView} creature
+ * @param {number} lane
+ * @returns {Frame}
+ */
 function offTheGround(route, creature, lane) {
   const size = route.figure;
   const isDown = creature.health === "down";
@@ -94,7 +124,13 @@ function offTheGround(route, creature, lane) {
   };
 }
 
+/**
+ * @param {(lane: number) => Frame} tries
+ * @param {Frame[]} taken
+ * @param {number} size
+ */
 function firstFree(tries, taken, size) {
+  /** @param {Frame} place */
   const crowding = (place) =>
     taken.filter((other) => Math.abs(other.x - place.x) < size * 0.45 && Math.abs(other.y - place.y) < size * 0.8)
       .length;
@@ -105,6 +141,11 @@ function firstFree(tries, taken, size) {
   return best;
 }
 
+/**
+ * @param {Route} route
+ * @param {CreatureView} creature
+ * @returns {Frame}
+ */
 function comingOff(route, { height }) {
   return {
     ...shifted(route.holdAt(height), route.figure * 0.65, route.figure * 0.15),

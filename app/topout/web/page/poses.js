@@ -2,12 +2,36 @@
 
 import { between } from "./maths.js";
 
-const JOINTS = ["head", "neck", "hip", "elbow", "hand", "farElbow", "farHand", "knee", "foot", "farKnee", "farFoot"];
+/** @import { Point } from "./maths.js" */
 
-/** `points` has an x,y for each joint. */
+/** @typedef {(typeof JOINTS)[number]} Joint */
+/** @typedef {Record<Joint, Point>} Pose */
+
+const JOINTS = /** @type {const} */ ([
+  "head",
+  "neck",
+  "hip",
+  "elbow",
+  "hand",
+  "farElbow",
+  "farHand",
+  "knee",
+  "foot",
+  "farKnee",
+  "farFoot",
+]);
+
+/** @param {(joint: Joint, index: number) => Point} placeOf */
+const poseFrom = (placeOf) =>
+  /** @type {Pose} */ (Object.fromEntries(JOINTS.map((joint, i) => [joint, placeOf(joint, i)])));
+
+/**
+ * `points` has an x,y for each joint.
+ * @param {string} points
+ */
 function pose(points) {
   const pairs = points.split(" ").map((pair) => pair.split(",").map(Number));
-  return Object.fromEntries(pairs.map(([x, y], i) => [JOINTS[i], { x, y }]));
+  return poseFrom((_, i) => ({ x: pairs[i][0], y: pairs[i][1] }));
 }
 
 export const POSES = {
@@ -24,8 +48,17 @@ export const POSES = {
   ride: pose("-4,-32 1,-18 6,8 -12,-12 -25,-14 -12,-18 -25,-20 -12,17 -9,36 -14,13 -14,32"),
 };
 
-export const blend = (from, to, share) =>
-  Object.fromEntries(JOINTS.map((joint) => [joint, between(from[joint], to[joint], share)]));
+/**
+ * @param {Pose} from
+ * @param {Pose} to
+ * @param {number} share
+ */
+export const blend = (from, to, share) => poseFrom((joint) => between(from[joint], to[joint], share));
 
-/** To and fro between two poses, once for each whole number of `turns`. */
+/**
+ * To and fro between two poses, once for each whole number of `turns`.
+ * @param {Pose} first
+ * @param {Pose} second
+ * @param {number} turns
+ */
 export const cycle = (first, second, turns) => blend(first, second, (1 - Math.cos(turns * 2 * Math.PI)) / 2);

@@ -1,6 +1,22 @@
 // The wall seen from the side, in pixels: rock to the left, air to the right, and the foot of the route at (0, 0).
 
+import { last } from "./lists.js";
 import { between, clamp, shifted } from "./maths.js";
+
+/** @import { SectionView, View } from "#view" */
+/** @import { Point, Size } from "./maths.js" */
+
+/**
+ * @typedef {object} Layout
+ * @property {number} index
+ * @property {Point} from
+ * @property {Point} to
+ * @property {number} length
+ * @property {number} shelf The width of the ledge at its upper end, or 0.
+ * @property {Point} outward One pixel straight out from the rock.
+ */
+/** @typedef {SectionView & Layout} Section */
+/** @typedef {{ left: number, right: number, top: number, bottom: number }} Area */
 
 const PERSON_METRES = 1.8;
 // Figures are drawn larger than life on a high wall, up to this. Beyond it, the view scrolls instead.
@@ -8,10 +24,17 @@ const GIANT_METRES = 5.5;
 const LEDGE_WIDTH = 1.15;
 const ROOF_DEGREES = 150;
 
+/** @param {number} degrees */
 const radians = (degrees) => (degrees * Math.PI) / 180;
 
 export class Route {
-  /** `figure` is the least height of a person, and `screen` the size of the picture. */
+  /**
+   * `figure` is the least height of a person, and `screen` the size of the picture.
+   * @param {Pick<View, "wall" | "goal">} view
+   * @param {Size} screen
+   * @param {number} figure
+   * @param {number} largestFigure
+   */
   constructor({ wall, goal }, screen, figure, largestFigure) {
     const metres = wall.metres_in_a_unit;
     const whole = extent(layOut(wall.sections, 1, 0));
@@ -27,9 +50,9 @@ export class Route {
     this.scale = Math.max(Math.min(fitting, room.height / whole.height), (figure * metres) / GIANT_METRES);
     this.sections = layOut(wall.sections, this.scale, this.figure * LEDGE_WIDTH);
     this.bounds = extent(this.sections);
-    const last = this.sections.at(-1);
+    const highest = last(this.sections);
     // A roof at the very top is given some rock above it, to stand on.
-    this.summit = shifted(last.to, 0, last.angle > ROOF_DEGREES ? -this.figure * 0.8 : 0);
+    this.summit = shifted(highest.to, 0, highest.angle > ROOF_DEGREES ? -this.figure * 0.8 : 0);
     this.footholds = [
       0,
       ...wall.sections
@@ -40,24 +63,34 @@ export class Route {
     ];
   }
 
-  /** At the height of a ledge, this is its lip, or with `above` its back. */
+  /**
+   * At the height of a ledge, this is its lip, or with `above` its back.
+   * @param {number} height
+   */
   at(height, above = false) {
     if (height <= 0 && !above) return { x: 0, y: 0 };
     const section = this.sectionAt(height, above);
     return between(section.from, section.to, clamp((height - section.start) / (section.end - section.start), 0, 1));
   }
 
+  /** @param {number} height */
   sectionAt(height, above = false) {
-    return this.sections.find(({ end }) => (above ? height < end : height <= end)) ?? this.sections.at(-1);
+    return this.sections.find(({ end }) => (above ? height < end : height <= end)) ?? last(this.sections);
   }
 
-  /** How far right the rock reaches at a level. */
+  /**
+   * How far right the rock reaches at a level.
+   * @param {number} y
+   */
   faceAt(y) {
-    const { from, to } = this.sections.find((section) => section.to.y <= y) ?? this.sections.at(-1);
+    const { from, to } = this.sections.find((section) => section.to.y <= y) ?? last(this.sections);
     return between(from, to, clamp((y - from.y) / (to.y - from.y || 1), 0, 1)).x;
   }
 
-  /** The middle of a body that holds on at a height, and its lean in degrees. */
+  /**
+   * The middle of a body that holds on at a height, and its lean in degrees.
+   * @param {number} height
+   */
   holdAt(height) {
     const half = this.figure / 2 / this.scale;
     const next = this.footholds.findIndex((foothold) => foothold > height);
@@ -72,6 +105,12 @@ export class Route {
   }
 }
 
+/**
+ * @param {SectionView[]} sections
+ * @param {number} scale
+ * @param {number} ledgeWidth
+ * @returns {Section[]}
+ */
 function layOut(sections, scale, ledgeWidth) {
   let from = { x: 0, y: 0 };
   return sections.map((section, index) => {
@@ -88,8 +127,9 @@ function layOut(sections, scale, ledgeWidth) {
   });
 }
 
+/** @param {Section[]} sections */
 function extent(sections) {
   const xs = sections.flatMap(({ from, to }) => [from.x, to.x]);
   const [left, right] = [Math.min(...xs), Math.max(...xs)];
-  return { left, right, width: right - left, height: -sections.at(-1).to.y };
+  return { left, right, width: right - left, height: -last(sections).to.y };
 }

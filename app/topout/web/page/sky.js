@@ -14,6 +14,7 @@ const CLOUDS = [
   { x: 380, y: 190, size: 0.6 },
 ];
 
+/** @param {Element} element */
 export function drawSky(element) {
   const stars = range(0, 110).map((i) =>
     svg("circle", {
@@ -36,11 +37,16 @@ export function drawSky(element) {
   );
 }
 
+/** @param {(typeof CLOUDS)[number]} cloud */
 function cloud({ x, y, size }) {
   const d = "M-110 0a20 20 0 0 1 22-20a34 34 0 0 1 56-20a44 44 0 0 1 80 10a26 26 0 0 1 40 12a18 18 0 0 1 22 18z";
   return svg("path", { class: "cloud", d, transform: `translate(${x} ${y}) scale(${size})` });
 }
 
+/**
+ * @param {(typeof RIDGES)[number]} ridge
+ * @param {number} layer
+ */
 function ridge({ level, rise, step }, layer) {
   const crest = range(-1, 1000 / step + 1).map((i) => ({
     x: (i + jitter(i, layer, 1) * 0.3) * step,

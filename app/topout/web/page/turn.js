@@ -2,15 +2,34 @@
 
 import { byId, colourOf, fill, html } from "./dom.js";
 
+/** @import { CreatureView, PlayersScene } from "#view" */
+
+/**
+ * @typedef {object} Turn
+ * @property {number} [who]
+ * @property {string} lead
+ * @property {string} [ownLead] The lead on the page of the player whose turn it is.
+ * @property {string} name
+ * @property {string} task
+ * @property {string} [requirement]
+ * @property {string[]} [options]
+ * @property {string} [aside]
+ * @property {"yours" | "later" | "falling" | "pause"} [mood]
+ */
+
 export function showWaiting() {
   show({ lead: "Topout", name: "Ready", task: "Waiting for the GM to open a climb" });
 }
 
-/** `mine` is the climber whom this player picked, if any. */
+/**
+ * `mine` is the climber whom this player picked, if any.
+ * @param {PlayersScene} scene
+ * @param {CreatureView | undefined} mine
+ */
 export function showTurn(scene, mine) {
   const turn = turnOf(scene);
   if (!mine || scene.view.finished) return show(turn);
-  if (turn.who === mine.id) return show({ ...turn, lead: turn.ownLead, mood: turn.mood ?? "yours" });
+  if (turn.who === mine.id) return show({ ...turn, lead: turn.ownLead ?? turn.lead, mood: turn.mood ?? "yours" });
   if (turn.mood === "falling" || !mine.roll) return show(turn);
   const now = html(
     "p",
@@ -23,14 +42,22 @@ export function showTurn(scene, mine) {
   show({ who, lead: "Your next climb", name, task, requirement, mood: "later" }, now);
 }
 
+/** @param {PlayersScene} scene */
 export function turnInWords(scene) {
   const { lead, name, task, requirement, options = [] } = turnOf(scene);
   return [`${lead}: ${name}`, task, requirement, ...options].filter(Boolean).join(". ");
 }
 
-/** The creature on whom the table's eyes are, or null. */
+/**
+ * The creature on whom the table's eyes are, or null.
+ * @param {PlayersScene} scene
+ */
 export const whoseTurn = (scene) => turnOf(scene).who ?? null;
 
+/**
+ * @param {PlayersScene} scene
+ * @returns {Turn}
+ */
 function turnOf({ view, asked }) {
   const { who, name, deed: task, requirement, time_left: timeLeft } = view.prompt;
   if (asked?.kind === "fall") {
@@ -51,15 +78,21 @@ function turnOf({ view, asked }) {
   return { who, lead: "Whose turn", ownLead: "Your turn", name, task, requirement, aside };
 }
 
+/** @param {Turn} turn */
 const taskInFull = ({ task, requirement }) => [task, requirement].filter(Boolean).join(". ");
 
+/** @param {Turn} turn */
 const colour = (turn) => (turn.who === undefined ? "nobody" : colourOf(turn.who));
 
+/**
+ * @param {Turn} turn
+ * @param {HTMLElement} [footer]
+ */
 function show(turn, footer) {
   const card = byId("turn");
   card.className = `${colour(turn)} ${turn.mood ?? ""}`;
-  card.style.setProperty("--name-length", [...turn.name].length);
-  card.style.setProperty("--task-length", taskInFull(turn).length);
+  card.style.setProperty("--name-length", String([...turn.name].length));
+  card.style.setProperty("--task-length", String(taskInFull(turn).length));
   fill(
     card,
     html("p", { class: "lead" }, html("span", {}, turn.lead), html("span", {}, turn.aside)),
@@ -71,7 +104,7 @@ function show(turn, footer) {
       " ",
       turn.requirement && html("span", { class: "needs" }, turn.requirement),
     ),
-    turn.options?.length &&
+    !!turn.options?.length &&
       html(
         "ul",
         { class: "options" },
