@@ -55,6 +55,17 @@ def _refuse_reserved(path: str | Path, windows: bool = sys.platform == "win32") 
         raise Refusal(f"{path}: Windows keeps this name for a device. Choose another.")
     if mark := _WINDOWS_MARK.search(name):
         raise Refusal(f"{path}: Windows allows no {mark[0]} in a file's name. Choose another.")
+    if name != ".." and name.endswith((".", " ")):
+        raise Refusal(f"{path}: Windows drops a dot or a space from the end of a name. Choose another.")
+
+
+def names_a_file(name: str) -> bool:
+    """A pipe counts. On Windows, CON and NUL are in every folder, but somebody who types one means a title."""
+    try:
+        _refuse_reserved(name)
+    except Refusal:
+        return False
+    return os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112 (these never raise)
 
 
 @contextmanager

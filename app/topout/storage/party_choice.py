@@ -1,10 +1,9 @@
 """Which file's numbers climb, when a party is chosen or named. Every screen and command asks here."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
-from topout.storage.files import naming, slug
+from topout.storage.files import names_a_file, naming, slug
 from topout.storage.party_links import party_tables
 from topout.storage.titles import saved, title_in
 from topout_rules import Refusal, RuleSet
@@ -24,7 +23,7 @@ def load_party(path: Path) -> Party:
 
 def find_party(name: str) -> Path:
     """A file or, failing that, a saved party, by its title or its file's name."""
-    if os.path.exists(name) and not os.path.isdir(name):  # noqa: PTH110, PTH112 (these never raise)
+    if names_a_file(name):
         return Path(name)
     by_file = {known: path for path in saved("parties") for known in (path.stem, path.name)}
     if path := party_called(name) or by_file.get(name):

@@ -5,7 +5,16 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from topout.storage.files import SAVE_SUFFIX, data_folder, make_folder, naming, read_text, slug, write_text
+from topout.storage.files import (
+    SAVE_SUFFIX,
+    data_folder,
+    make_folder,
+    names_a_file,
+    naming,
+    read_text,
+    slug,
+    write_text,
+)
 from topout.storage.party_choice import load_party, version_for
 from topout.storage.party_links import (
     Link,
@@ -38,7 +47,7 @@ SAMPLES = {
 
 def find_scene(name: str) -> Path:
     """A file or, failing that, a sample or one of the GM's saved scenes, by its file's name or its title."""
-    if os.path.exists(name) and not os.path.isdir(name):  # noqa: PTH110, PTH112 (these never raise)
+    if names_a_file(name):
         return Path(name)
     known = {path.stem: path for path in saved("scenes")} | SAMPLES
     wanted = _plain(name)
