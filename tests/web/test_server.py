@@ -13,6 +13,8 @@ from support.saves import play_lines, saved
 from support.systems import PATIENCE
 from support.web import TOKEN, request, serving, status_of, wait_until, watching
 from topout.players import PlayersScene
+from topout.prepare import housekeeping
+from topout.prepare.library import LibraryEntry
 from topout.session import Session
 from topout.web import feed, server, site
 
@@ -123,6 +125,19 @@ def test_it_follows_the_latest_climb_on_to_the_next_wall():
             assert viewer.scene()["news"][0]["sentence"].startswith("Ana climbs")
         with closing(Session.begin(scene(title="Second"), 1)):
             assert viewer.scene()["view"]["title"] == "Second"
+
+
+def test_a_climb_can_be_renamed_deleted_and_brought_back_while_it_is_watched():
+    entry = LibraryEntry("climb", "Saved climbs", saved(title="Tower"))
+    with serving() as running, watching(running.addresses[0]) as viewer:
+        assert viewer.scene()["view"]["title"] == "Tower"
+        housekeeping.rename(entry, "Écluse: 山?")
+        assert viewer.scene()["view"]["title"] == "Écluse: 山?"
+        housekeeping.delete(entry, "Écluse: 山?")
+        assert not entry.path.exists()
+        housekeeping.restore()
+        housekeeping.rename(entry, "Keep")
+        assert viewer.scene()["view"]["title"] == "Keep"
 
 
 def test_games_that_differ_only_in_secrets_send_the_same_bytes():

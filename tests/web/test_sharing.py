@@ -46,7 +46,7 @@ async def test_one_key_shares_this_climb_until_the_app_ends():
             assert viewer.scene()["view"]["title"] == "Ours"
             await gm.type("<escape>")
             await gm.until(lambda: "sharing, 1 watching" in gm.text)
-            await gm.type(":save elsewhere.topout<enter>:end Ana<enter>")
+            await gm.type(":save Écluse山.topout<enter>:end Ana<enter>")
             assert viewer.scene()["view"]["prompt"]["name"] == "Bo"
     assert not is_listening(address)
 
