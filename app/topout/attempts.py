@@ -38,12 +38,13 @@ def waiting_question(save: Save, now: SavedStep) -> Question | None:
     return None
 
 
+def edits_only(attempt: Attempt | None, key: str) -> bool:
+    """Whether it sets this key of the scene, and does nothing else."""
+    return attempt is not None and isinstance(attempt.command, EditScene) and set(attempt.command.values) == {key}
+
+
 def _first_try(save: Save, number: int) -> int:
     """A climb can be renamed while a reroll waits for its answer, so a reroll looks back past a rename."""
-    while (attempt := save.attempt(number)) and (attempt.reroll or _renames(attempt)):
+    while (attempt := save.attempt(number)) and (attempt.reroll or edits_only(attempt, "title")):
         number -= 1
     return number
-
-
-def _renames(attempt: Attempt) -> bool:
-    return isinstance(attempt.command, EditScene) and set(attempt.command.values) == {"title"}

@@ -5,6 +5,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import SystemRandom
 
+from msgspec.structs import replace
+
 from topout.attempts import last_attempt, outcome_of
 from topout.storage import changes, recent_saves
 from topout.storage.files import SAVE_SUFFIX, free_path, naming, refuse_taken
@@ -46,6 +48,7 @@ class Session:
                 if not path.parent.is_dir():
                     raise Refusal("there is no such folder.")
         session = cls.unsaved(scene, seed)
+        session._withhold_if_the_gm_does()
         session.start_saving(path)
         if session.save_error:
             session.check_save()
@@ -60,9 +63,11 @@ class Session:
             raise
         except Refusal as refusal:
             session = cls(load_whole(path))
+            session._withhold_if_the_gm_does()
             session.save_error = str(refusal)
             session.check_save()
         else:
+            session._withhold_if_the_gm_does()
             session._is_in_play = True
             session._make_latest(path)
         return session
@@ -146,9 +151,7 @@ class Session:
         number = self.now.number + steps
         if not 0 <= number <= self.save.last_step:
             return False
-        step = self.save.step(number)
-        self._change(changes.go_to(number))
-        self.now, self.pending = step, None
+        self._move(changes.go_to(number), self.save.step(number))
         return True
 
     def restore(self, branch_id: int | None = None) -> None:
@@ -157,9 +160,13 @@ class Session:
         if branch is None:
             raise Refusal("No steps have been set aside, so there is nothing to restore.")
         self.save.check_branch(branch)
-        self._change(changes.restore(branch.id, branch.last_step))
-        self.now, self.pending = self.save.current(), None
+        self._move(changes.restore(branch.id, branch.last_step))
         self._notices.append(f"Restored to step {branch.last_step:,}. Restore again for the steps just left.")
+
+    def withhold_targets(self) -> None:
+        """From the players, as of the present step. It is no step of its own."""
+        if not self.state.hide_targets:
+            self._write(*self._withhold_in_memory())
 
     def take_notices(self) -> list[str]:
         """What the GM must be told, since this was last called."""
@@ -199,6 +206,28 @@ class Session:
             recent_saves.remember(path)
         except Refusal as refusal:
             self._notices.append(f"This climb is saved in {path}, but resume, watch and share need its name. {refusal}")
+
+    def _move(self, change: changes.Change, to: SavedStep | None = None) -> None:
+        """Only a new step can show targets that are withheld, so that no undo, redo or restore gives them away."""
+        withheld = self.state.hide_targets
+        self.save.change(change)
+        self.now, self.pending = to or self.save.current(), None
+        self._write(change, *(self._withhold_in_memory() if withheld else ()))
+
+    def _withhold_if_the_gm_does(self) -> None:
+        """Before the climb becomes the latest, which the players' screens follow."""
+        from topout.settings import load_settings  # It imports Textual, which a script never needs.
+
+        if load_settings().hide_targets:
+            self.withhold_targets()
+
+    def _withhold_in_memory(self) -> list[changes.Change]:
+        """Returns what the file needs."""
+        if self.state.hide_targets:
+            return []
+        self.now = replace(self.now, state=replace(self.state, hide_targets=True))
+        self.save.change(change := changes.set_state(self.now))
+        return [change]
 
     def _change(self, change: changes.Change) -> None:
         self.save.change(change)

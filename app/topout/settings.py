@@ -21,6 +21,8 @@ from topout_rules.refusal import shown
 class Settings(Struct):
     theme: str = "dark"
     table_dice: bool = False
+    hide_targets: bool = False
+    """Targets and odds are withheld from the players in every climb that is opened."""
     rules: str = ""
     """The game that the GM last chose or played. Empty until they have."""
     party: str = ""
@@ -96,4 +98,11 @@ def _key(value: object, named: Collection[str]) -> str:
     return key.lower()
 
 
-_READERS = {"theme": _theme, "table_dice": readers.flag, "rules": _rules, "party": readers.text(250), "keys": _keys}
+_READERS = {
+    "theme": _theme,
+    "table_dice": readers.flag,
+    "hide_targets": readers.flag,
+    "rules": _rules,
+    "party": readers.text(250),
+    "keys": _keys,
+}

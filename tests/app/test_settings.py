@@ -13,7 +13,7 @@ def write_settings(text):
 async def test_settings_remap_keys_and_the_chosen_theme_is_remembered():
     write_settings('# mine\ntable_dice = true\n[keys]\nnext = "n"\nundo = ["z", "F2"]\n')
     async with playing() as gm:
-        await gm.type("Tlight<enter>n")
+        await gm.type("Tlight<enter>n15<enter>")
         assert gm.session.now.number == 1
         assert "n Next" in gm.text
         assert "table dice" in gm.text

@@ -174,8 +174,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         except Refusal as refusal:
             self.refuse(Refusal(f"That holds until you quit, but could not be remembered. {refusal}"))
 
-    def remember_choice(self, key: str, value: str) -> None:
-        """The GM's "rules" or "party"."""
+    def remember_choice(self, key: str, value: str | bool) -> None:
+        """A setting that follows what the GM does, such as "rules" or "party"."""
         if getattr(self.app.settings, key) != value:
             setattr(self.app.settings, key, value)
             self.keep_setting(key, value)

@@ -4,6 +4,7 @@ from functools import partial
 
 from textual import events
 
+from topout.attempts import edits_only
 from topout.keyboard import key_name
 from topout.panels.choices import recap_panel
 from topout.play.rulings import set_surface
@@ -95,7 +96,10 @@ class ClimbScreen(StepsScreen):
         if not self.session.travel(steps):
             raise Refusal(f"There is nothing to {verb}.")
         step = before if steps < 0 else self.session.now
-        self.say(f"{done}: {step.entries[0].sentence}" if step.entries else f"{done}.")
+        if self.session.state.hide_targets and edits_only(self.session.save.attempt(step.number), "hide_targets"):
+            self.say(f"Targets and odds are withheld. Only you can show them, with {self.keymap.labels['share']}.")
+        else:
+            self.say(f"{done}: {step.entries[0].sentence}" if step.entries else f"{done}.")
         self.follow_session()
 
     def action_restore(self) -> None:

@@ -18,6 +18,7 @@ from topout.screens.base import bindings
 from topout.screens.exporting import export_from
 from topout.screens.paced import PacedScreen
 from topout.screens.routes import OpenReplay, OpenStart
+from topout.session import Session
 from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
 from topout.storage.records import Attempt
 from topout_rules import Refusal
@@ -33,11 +34,21 @@ class PlayScreen(PacedScreen):
     # With no text selected, the first binding stands aside, and Ctrl+C quits.
     BINDINGS = [Binding("ctrl+c,super+c", "copy_text", show=False), *bindings(PLAY)]
 
+    def __init__(self, session: Session) -> None:
+        if self.app.settings.hide_targets:  # The session obeys the settings file, which may not have been writable.
+            session.withhold_targets()
+        super().__init__(session)
+
     def on_mount(self) -> None:
+        self.watch(self, "step", self._remember_withholding)
         self.remember_choice("rules", self.session.state.rules)
         notices = [entry.sentence for entry in self.session.now.entries if entry.kind == "notice"]
         if notices and self.session.now.number == 0 and not self.message_line.notice:
             self.say(" ".join(notices))
+
+    def _remember_withholding(self) -> None:
+        """However it was switched on, it holds for the next wall and the next launch."""
+        self.remember_choice("hide_targets", self.session.state.hide_targets)
 
     def keys_for(self, action: Action) -> list[str]:
         if action.id in DEED_KEYS and not self.keymap.names[action.id]:

@@ -48,6 +48,16 @@ def go_to(number: int) -> Change:
     return partial(_move_to, number=number)
 
 
+def set_state(step: SavedStep) -> Change:
+    """Of a step that is on the line of play already."""
+    values = (encode_state(step.state), FORMAT, step.number)
+
+    def change(database: Connection) -> None:
+        database.execute("UPDATE step SET state = ?, format = ? WHERE number = ?", values)
+
+    return change
+
+
 def set_pending(attempt: Attempt | None) -> Change:
     stored = encode_attempt(attempt) if attempt else None
 
