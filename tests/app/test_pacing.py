@@ -88,3 +88,13 @@ async def test_a_question_does_not_move_the_panels_that_a_long_warning_has_pushe
         before = gm.app.screen.panels.region
         await gm.type("<enter>")
         assert gm.app.screen.panels.region == before
+
+
+async def test_a_suggestion_is_for_the_present_step_and_is_made_again_after_each(advice):
+    async with playing(**SLOG) as gm:
+        await gm.until(lambda: "M does that" in " ".join(gm.text.split()))
+        await gm.type(" M")
+        assert "No suggestion is waiting" in gm.notice
+        assert gm.session.now.number == 1
+        await gm.until(lambda: "does that" in str(gm.screen.prompt.advice))
+        assert (await gm.type("M")).session.now.number == 2

@@ -13,7 +13,7 @@ from topout.panels.prompt import key_offer
 from topout.screens.climb import ClimbScreen
 from topout.screens.routes import OpenForecast
 from topout.storage.records import Attempt, SavedStep
-from topout_rules import Refusal, State
+from topout_rules import Refusal
 
 if TYPE_CHECKING:
     from topout.forecaster import Advice, Adviser
@@ -27,29 +27,41 @@ class PacedScreen(ClimbScreen):
     """Seconds with nothing new on the screen, so that starting the adviser holds up no run of keys."""
 
     _suggestion: Suggestion | None = None
+    """For the present step, and no other."""
+    _warning: Span | None = None
 
     def on_mount(self) -> None:
         if self.session.state.round == 1:
-            self._advise(self.session.state)
+            self._advise()
             self.watch(self, "step", self._drop_stale_advice, init=False)
 
     @work(group="advice")
-    async def _advise(self, state: State) -> None:
+    async def _advise(self) -> None:
+        """Again after each step, for as long as there is something to warn of."""
+        await self._until_quiet()
+        with closing(await asyncio.to_thread(_new_adviser)) as adviser:
+            while True:
+                step = self.step
+                adviser.ask(self.session.state)
+                while self.step is step:
+                    await asyncio.sleep(0.1)
+                    if self.step is step and (advice := adviser.poll()):
+                        if not advice.verdict.troubles:
+                            self._stop_advising()
+                            return
+                        self._show_advice(advice)
+                await self._until_quiet()
+
+    async def _until_quiet(self) -> None:
         shown = None
         while shown is not self.view:
             shown = self.view
             await asyncio.sleep(self.ADVICE_DELAY)
-        with closing(await asyncio.to_thread(_new_adviser)) as adviser:
-            adviser.ask(state)
-            while adviser.busy:
-                await asyncio.sleep(0.1)
-                if (advice := adviser.poll()) and advice.verdict.troubles:
-                    self._show_advice(advice)
 
     def _show_advice(self, advice: Advice) -> None:
         keys, verdict = self.keymap.labels, advice.verdict
         notice = [span for span in self.message_line.notice if span not in self.prompt.advice]
-        warning = Span(f"{verdict.warning.rstrip('.')}: {verdict.text}. ", "warn bold")
+        self._warning = warning = Span(f"{verdict.warning.rstrip('.')}: {verdict.text}. ", "warn bold")
         self._suggestion = advice.suggestions[0] if advice.suggestions else None
         if self._suggestion:
             self.prompt.advice = (warning, Span(f"{self._suggestion.text} "), *key_offer(keys, "pace", "does that"))
@@ -59,11 +71,16 @@ class PacedScreen(ClimbScreen):
             self.message_line.notice = (*notice, Span(" "), *self.prompt.advice)
 
     def _drop_stale_advice(self, before: SavedStep, step: SavedStep) -> None:
-        """It was for this wall and this rope, and a GM who has played on has made their choice."""
+        """A GM who has changed the wall or the rope, or has played on, has made their choice."""
         then, now = before.state, step.state
         if (then.wall, then.rope, then.house) != (now.wall, now.rope, now.house) or now.round > _LAST_ROUND_ADVISED:
-            self.prompt.advice, self._suggestion = (), None
-            self.workers.cancel_group(self, "advice")
+            self._stop_advising()
+        elif self._warning:
+            self.prompt.advice, self._suggestion = (self._warning,), None
+
+    def _stop_advising(self) -> None:
+        self.prompt.advice, self._suggestion, self._warning = (), None, None
+        self.workers.cancel_group(self, "advice")
 
     def action_pace(self) -> None:
         if not self._suggestion:
@@ -72,7 +89,7 @@ class PacedScreen(ClimbScreen):
 
     def apply_suggestion(self, suggestion: Suggestion) -> None:
         self.take(Attempt(suggestion.command, typed=suggestion.typed), prepares=True)
-        self.prompt.advice, self._suggestion = (), None
+        self._stop_advising()
         self.say(f"The scene is changed. {self.keymap.labels['undo']} takes that back.")
 
     def action_forecast(self) -> None:
