@@ -149,3 +149,27 @@ async def test_a_large_partys_stats_move_through_a_few_fields():
         await gm.type("9<enter>")
         assert screen.answers[:2] == [{"grip": "7", "wits": "0"}, {"grip": "1", "wits": "0"}]
         assert screen.answers[99] == {"grip": "9", "wits": "8"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "changed"),
+    [
+        (" lar<enter><enter>", {"holds": "large"}),
+        ("lump<backspace><backspace><backspace><enter>", {"holds": "large"}),
+        ("lump<enter>large<enter>", {"holds": "large"}),
+        ("lump<right><enter>", {"holds": "large"}),
+        (" lump<down><enter><enter>", {"holds": "large"}),
+        ("<tab><tab>true<enter>", {"ledge": "yes"}),
+    ],
+)
+async def test_a_choice_is_what_the_whole_of_the_typing_means(keys, changed):
+    async with running(Asking) as gm:
+        await gm.type(f"e<tab><tab>{keys}")
+        assert gm.screen.answers == [changed]
+
+
+@pytest.mark.parametrize("keys", ["lump<enter>", "lump<tab><enter>", " lump<enter><enter>", "xl<enter><enter>"])
+async def test_a_word_that_is_no_choice_holds_the_form_open(keys):
+    async with running(Asking) as gm:
+        await gm.type(f"e<tab><tab>{keys}")
+        assert "is not one of: small, large." in gm.text

@@ -150,3 +150,12 @@ async def test_a_suggestion_for_a_saved_climb_is_one_step_of_it():
         await gm.type("%")
         await gm.until(lambda: "Suggestions" in gm.text)
         assert (await gm.type("1")).session.now.number == 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "title"),
+    [("<tab><tab>wet", "Castle wall in the rain"), ("<tab><tab>gale", "in a gale"), (" shaft<enter>", "Shaft")],
+)
+async def test_improvise_takes_the_weather_and_the_terrain_that_were_typed(keys, title):
+    async with starting() as gm:
+        assert title in (await gm.type(f"i{keys}<enter>")).state.title

@@ -9,43 +9,15 @@ from textual.binding import Binding
 from textual.containers import Grid
 from textual.content import Content
 from textual.suggester import SuggestFromList
-from textual.widgets import Label, Select
+from textual.widgets import Label
 
 from topout.dialogs.base import CANCEL, Dialog
 from topout.draw.text import KeyHint
+from topout.widgets.closed_choice import ClosedChoice
 from topout.widgets.fields import Readable, TextField
 from topout_rules.core.fields import Field
 
 T = TypeVar("T")
-
-
-class _ClosedChoice(Select[str]):
-    """A `Select` that can be answered without opening it: by the arrows, or by typing an option."""
-
-    BINDINGS = [Binding("left", "step(-1)", show=False), Binding("right", "step(1)", show=False)]
-
-    def __init__(self, options: Sequence[str], value: str) -> None:
-        super().__init__([(Content(option), option) for option in options], value=value, allow_blank=False)
-        self._words, self._typed = options, ""
-
-    def action_step(self, step: int) -> None:
-        self.value = self._words[(self._words.index(str(self.value)) + step) % len(self._words)]
-
-    def on_key(self, event: events.Key) -> None:
-        if self.expanded or not event.is_printable or (event.key == "space" and not self._typed):
-            self._typed = ""
-            return
-        event.stop()
-        letter = str(event.character).lower()
-        for typed in (self._typed + letter, letter):
-            holding = [option for option in self._words if f" {typed}" in f" {option.lower()}"]
-            if meant := [option for option in holding if option.lower().startswith(typed)] or holding:
-                self.value, self._typed = meant[0], typed
-                return
-        self.post_message(TextField.Refused(f"Choose from: {', '.join(self._words)}."))
-
-    def on_blur(self) -> None:
-        self._typed = ""
 
 
 class _OpenChoice(TextField):
@@ -113,9 +85,16 @@ class Form(Dialog[T]):
                 self.show_note(field.hint or " ")
         self._refused = None
 
+    def on_closed_choice_typed(self, event: ClosedChoice.Typed) -> None:
+        choice = event.choice
+        self.show_note(choice.problem or self._fields[choice].hint or " ", error=bool(choice.problem))
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Enter and the arrows belong to a list while it is open."""
-        return action not in ("submit", "step") or self.focused is None or self.focused in self._fields
+        """Enter and the arrows belong to a list while it is open, unless Enter would pass over what was typed in it."""
+        if action not in ("submit", "step") or self.focused is None or self.focused in self._fields:
+            return True
+        choice = self.focused.parent
+        return action == "submit" and isinstance(choice, ClosedChoice) and bool(choice.problem)
 
     def action_step(self, step: int) -> None:
         (self.focus_next if step > 0 else self.focus_previous)()
@@ -124,24 +103,31 @@ class Form(Dialog[T]):
         changed = {}
         for control, field in self._fields.items():
             text = str(control.value)
+            if isinstance(control, ClosedChoice) and control.problem:
+                control.start_afresh()
+                self._refuse(control, control.problem)
+                return
             if text == self._originals[field.key] and field.key not in self._required:
                 continue
             if isinstance(control, TextField) and (result := control.validate(text)) and not result.is_valid:
-                self._refused = None if control.has_focus else control
-                self.set_focus(control)
+                self._refuse(control, result.failure_descriptions[0])
                 control.select_all()
-                self.show_note(f"{field.label}: {result.failure_descriptions[0]}", error=True)
                 return
             changed[field.key] = _spelled_out(field, text) if isinstance(control, TextField) else text
         self.try_answer(lambda: self._submit(changed) if changed else None)
 
+    def _refuse(self, control: TextField | ClosedChoice, reason: str) -> None:
+        self._refused = None if control.has_focus else control
+        self.set_focus(control)
+        self.show_note(f"{self._fields[control].label}: {reason}", error=True)
 
-def _control(field: Field, text: str) -> TextField | _ClosedChoice:
+
+def _control(field: Field, text: str) -> TextField | ClosedChoice:
     if not field.options:
         return TextField(text, validators=[Readable(field.read)])
     if field.is_open or text not in field.options:
         return _OpenChoice(field, text)
-    return _ClosedChoice(field.options, text)
+    return ClosedChoice(field, text)
 
 
 def _spelled_out(field: Field, text: str) -> str:

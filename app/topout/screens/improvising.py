@@ -25,6 +25,11 @@ from topout_rules.names import distinct
 from topout_rules.parsing.party import Party, converted
 
 _USUAL = "usual"
+_WEATHER_WORDS = {
+    other_word: weather.label
+    for name, weather in reversed(WEATHERS.items())  # "wet" is the first weather that leaves the rock so.
+    for other_word in (name, weather.condition, weather.title.split()[-1])
+}
 
 
 class Wish(Struct, frozen=True):
@@ -69,20 +74,22 @@ def _form(rules: RuleSet, parties: Mapping[str, Party | Path]) -> Form[Wish]:
     terrains = {terrain.label: name for name, terrain in TERRAINS.items()}
     weathers = {weather.label: name for name, weather in WEATHERS.items()}
     fields = [
-        _one_of("terrain", "Terrain", list(terrains)),
+        _one_of("terrain", "Terrain", list(terrains), {name: label for label, name in terrains.items()}),
         Field("height", "Height", read_height, f"in {rules.unit.plural}, or the usual for the terrain"),
-        _one_of("weather", "Weather", list(weathers)),
-        _one_of("party", "Party", list(parties)),
+        _one_of("weather", "Weather", list(weathers), _WEATHER_WORDS),
+        _one_of("party", "Party", list(parties), {}),
     ]
     texts = {field.key: field.options[0] if field.options else _USUAL for field in fields}
     return Form(f"Improvise a wall for {rules.title}", fields, texts, submit, required=texts)
 
 
-def _one_of(key: str, label: str, options: list[str]) -> Field:
+def _one_of(key: str, label: str, options: list[str], other_words: Mapping[str, str]) -> Field:
     def read(typed: object) -> object:
-        if typed not in options:
+        if typed in options:
+            return typed
+        if word(typed) not in other_words:
             raise Refusal(f"choose from: {', '.join(options)}.")
-        return typed
+        return other_words[word(typed)]
 
     return Field(key, label, read, "Type a word of its name, or press Space for the list.", tuple(options))
 
