@@ -53,7 +53,7 @@ def _has_foes(rules: RuleSet) -> bool:
 # fmt: off
 _SHARED = (
     Verb("next [NAME] [ROLL…]", "The obvious next step, as Space takes it", play_verbs.read_next),
-    Verb("auto [ROLL…]", "Roll the rest of the party's round, or of the foes'", lambda line: RollTheRest()),
+    Verb("auto [ROLL…]", "Play the rest of the party's round, or of the foes'", lambda line: RollTheRest()),
     Verb("onward", "Play on until something happens", lambda line: Onward()),
     Verb("climb [NAME] [ROLL…]", "Climb up", lambda line: Climb(_anybody(line), UP)),
     Verb("descend [NAME] [ROLL…]", "Climb down", lambda line: Climb(_anybody(line), DOWN)),
