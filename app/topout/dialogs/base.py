@@ -11,6 +11,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from topout.draw.text import KeyHint
+from topout.resizing import ResizingScreen
 from topout.widgets.bars import KeyHints
 from topout.widgets.fields import TextField
 from topout_rules import Refusal
@@ -20,7 +21,7 @@ T = TypeVar("T")
 CANCEL = KeyHint("esc", "Cancel", "cancel")
 
 
-class Dialog(ModalScreen[T | None]):
+class Dialog(ModalScreen[T | None], ResizingScreen[T | None]):
     """Dismissed with its answer, or with None if it is cancelled."""
 
     BINDINGS = [Binding("escape,ctrl+c", "cancel", show=False)]

@@ -10,7 +10,6 @@ from typing import Any, ClassVar, TypeVar
 from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
 from topout.actions import Action, ActionTable
 from topout.base_app import NO_KEY, BaseApp
@@ -23,6 +22,7 @@ from topout.keyboard import key_name
 from topout.keymap import Keymap
 from topout.panels.prompt import remedy
 from topout.reference import Topic, as_markdown, credits_page
+from topout.resizing import ResizingScreen
 from topout.screens.palette import Palette, PaletteEntry
 from topout.settings import remember
 from topout.widgets.bars import KeyHints, MessageLine
@@ -46,7 +46,7 @@ def _key_names(action: Action) -> str:
     return ",".join(map(key_name, action.keys.split())) or NO_KEY
 
 
-class BaseScreen(Screen[None], inherit_bindings=False):
+class BaseScreen(ResizingScreen[None], inherit_bindings=False):
     """A subclass sets `ACTIONS` and `BINDINGS = bindings(ACTIONS)`, and has an `action_<id>` for each action.
 
     An action that cannot be done raises `Refusal`, which is shown.

@@ -7,6 +7,7 @@ from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits
 from textual.content import Content
 
 from topout.choices import Then, closeness
+from topout.resizing import ResizingScreen
 
 
 class PaletteEntry(Struct, frozen=True):
@@ -32,7 +33,7 @@ class PaletteEntry(Struct, frozen=True):
         return max(closeness(query, self.about), min(2, closeness(query, f"{self.words} {self.about}")))
 
 
-class Palette(CommandPalette):
+class Palette(CommandPalette, ResizingScreen[None]):
     def __init__(self, entries: Sequence[PaletteEntry]) -> None:
         super().__init__([_provider_of(entries)], placeholder="Search every action…")
 
