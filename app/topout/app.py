@@ -1,6 +1,7 @@
 """The Textual app. It opens the screens, and imports each only when it is asked for, to start quickly."""
 
 import gc
+import os
 import sys
 from collections.abc import Callable
 
@@ -11,6 +12,7 @@ from topout.base_app import BaseApp
 from topout.screens.base import BaseScreen
 from topout.screens.routes import OpenForecast, OpenPlay, OpenReplay, OpenStart
 from topout.settings import Settings, load_settings
+from topout.stopping import terminal_is_open, watch_for_stop
 from topout_rules import Refusal
 from topout_rules.fields.readers import printable
 
@@ -79,7 +81,10 @@ def launch(first_screen: Callable[[], BaseScreen]) -> None:
         raise Refusal("This command needs a terminal. To play with no screen, use: topout run SCENE SCRIPT")
     app = Topout(load_settings(), first_screen)
     gc.freeze()  # What is imported lasts, so the collector need not look at it again.
+    watch_for_stop(app.post_message)
     app.run()
+    if not terminal_is_open():  # A write to it would fail, even of what Python still holds in its buffer.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
     for words in app.parting_words:
         print(printable(words), file=sys.stderr)
     if app.refusal:

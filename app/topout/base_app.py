@@ -1,13 +1,16 @@
 """What a screen may ask of the app: the settings and the theme. `topout.app` adds the screens themselves."""
 
+import sys
 from collections.abc import Sequence
 from functools import partial
 
+from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.reactive import var
 
 from topout.keyboard import keep_escape_apart, key_name, use_terminal_decoder
 from topout.ordered_input import OrderedApp
+from topout.resizing import ResizingScreen
 from topout.settings import Settings
 from topout.themes import DARK_16, LIGHT_16, OWN_THEMES, THEMES, colours
 from topout.web.messages import Status
@@ -42,6 +45,16 @@ class BaseApp(OrderedApp):
 
     async def on_unmount(self) -> None:
         await self.sharing.close()
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from topout.unix_driver import UnixDriver
+
+        return UnixDriver
+
+    def get_default_screen(self) -> ResizingScreen[object]:
+        return ResizingScreen(id="_default")
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         """The stylesheet's `$ink-…` colours, for the themes that do not define them."""

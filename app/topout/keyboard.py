@@ -1,4 +1,4 @@
-"""From what a terminal sends to the keys that were pressed. Only this module reaches into Textual's internals."""
+"""From what a terminal sends to the keys that were pressed. It reaches into Textual's internals."""
 
 import re
 from contextlib import suppress

@@ -12,6 +12,7 @@ from textual.message_pump import MessagePump
 from textual.worker import WorkerError
 
 from topout.keyboard import standard_key
+from topout.stopping import Stop
 
 BEFORE_MORE_INPUT = "before more input"
 """The group of a worker that finishes a key's work. Frames are drawn meanwhile, but later keys wait."""
@@ -24,7 +25,7 @@ class OrderedApp(App[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self._typed_ahead: asyncio.Queue[events.Event] = asyncio.Queue()
+        self._typed_ahead: asyncio.Queue[events.Event | Stop] = asyncio.Queue()
 
     def on_mount(self) -> None:
         self.run_worker(self._deliver_in_order(), group="input")
@@ -34,6 +35,13 @@ class OrderedApp(App[None], inherit_bindings=False):
             await super().on_event(event)
         elif pressed := standard_key(event) if isinstance(event, events.Key) else event:
             self._typed_ahead.put_nowait(pressed)
+
+    def on_stop(self, stop: Stop) -> None:
+        """The keys that are waiting are dropped. The one in hand ends first, so that no screen is left half built."""
+        while not self._typed_ahead.empty():
+            self._typed_ahead.get_nowait()
+            self._typed_ahead.task_done()
+        self._typed_ahead.put_nowait(stop)
 
     async def deliver(self, event: events.Event) -> None:
         """Hand one event to Textual, now that its turn has come."""
@@ -49,6 +57,10 @@ class OrderedApp(App[None], inherit_bindings=False):
         await self._settle()
         while True:
             event = await self._typed_ahead.get()
+            if isinstance(event, Stop):
+                await self._settle()
+                self.exit(return_code=event.return_code)
+                return
             if isinstance(event, events.Key) and event.key in _NEED_A_LAYOUT and self.screen_stack:
                 await _after(self.screen, self.screen.call_after_refresh)
             # All that a key changes goes into one frame. A burst is left to show its progress.

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import suppress
 
 import pyte
 
@@ -52,7 +53,7 @@ class Terminal:
         self.hang_up()
 
     def kill(self):
-        if self.process.poll() is None:
+        with suppress(ProcessLookupError, PermissionError):  # It has gone, and so have its children.
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
@@ -70,6 +71,9 @@ class Terminal:
 
     def read(self, patience):
         """Whatever arrives within `patience` seconds."""
+        if self.fd is None:
+            time.sleep(patience)
+            return b""
         try:
             data = os.read(self.fd, 1 << 16) if select.select([self.fd], [], [], patience)[0] else b""
         except OSError:
@@ -106,3 +110,8 @@ class Terminal:
             assert time.monotonic() < deadline, f"still running:\n{self.text}"
             self.read(0.05)
         return self.process.returncode
+
+    def read_for(self, seconds):
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            self.read(left)

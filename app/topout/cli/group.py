@@ -13,14 +13,23 @@ from topout_rules import Refusal
 from topout_rules.fields.readers import printable
 
 
+def _exit_at_signal(number: int, _frame: object) -> None:
+    if sys.platform != "win32":  # A closing terminal may send SIGHUP twice, and a second must not stop the clearing up.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    sys.exit(128 + number)
+
+
 @contextmanager
 def _exiting_on_signals() -> Iterator[None]:
-    """A kill or a closed terminal unwinds the command, so that it leaves no scratch file or worker behind."""
+    """A kill or a closed terminal unwinds the command, so that it leaves no scratch file or worker behind.
+
+    The full-screen app puts its own handlers in their place: see `topout.stopping`.
+    """
     stops = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
     # One that is ignored, as under nohup, stays ignored.
     stops = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]
     for stop in stops:
-        signal.signal(stop, lambda number, _frame: sys.exit(128 + number))
+        signal.signal(stop, _exit_at_signal)
     try:
         yield
     finally:
