@@ -1,14 +1,13 @@
 import js from "@eslint/js";
 import esX from "eslint-plugin-es-x";
 import jsdoc from "eslint-plugin-jsdoc";
-import { defineConfig, globalIgnores } from "eslint/config";
+import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 import supportedApis from "./.ci/page/supported-apis.js";
 
 const PAGE = "app/topout/web/page";
 
 export default defineConfig(
-  globalIgnores([".venv", "build"]),
   js.configs.recommended,
   {
     files: [`${PAGE}/*.js`],
