@@ -37,7 +37,8 @@ def released_party():
 def test_any_sample_can_change_its_game_and_stays_as_high(sample, rules):
     before, after = load_scene(SAMPLES[sample]).wall, load_scene(switched(SAMPLES[sample].read_text(), rules).save())
     assert after.rules == rules
-    assert after.wall.top * after.wall.unit.metres == pytest.approx(before.top * before.unit.metres, abs=0.8)
+    converted = after.wall.unit.converted(before.top, before.unit)
+    assert after.wall.top == pytest.approx(converted, abs=0.8 / after.wall.unit.metres)
 
 
 def test_converting_keeps_what_was_on_a_ledge_or_at_the_top_there():
@@ -78,7 +79,7 @@ def test_a_party_that_the_first_release_saved_opens_whole_and_is_in_metres():
     released_party()
     Path("feet.toml").write_text('rules = "5e"\nparty = "heroes"\nsection = [{length = 30}]')
     Path("metres.toml").write_text('party = "heroes"\nsection = [{length = 30}]')
-    assert load_scene(Path("feet.toml")).climbers[0].sheet.speed == 29.53
+    assert load_scene(Path("feet.toml")).climbers[0].sheet.speed == 30
     line = "Ana: Athletics 4, Speed 9 m, Constitution 40, Agility 55, HP 20, Defence 10, Climber's kit"
     assert line in topout("check", "metres.toml").stdout
 
@@ -145,9 +146,9 @@ def test_a_hazard_whose_effects_no_form_holds_says_where_they_are_changed():
 @pytest.mark.parametrize(
     ("source", "rules", "lengths"),
     [
-        ("section = [{length = 12}, {length = 28}]", "5e", [40, 90]),
+        ("section = [{length = 12}, {length = 28}]", "5e", [40, 95]),
         ('rules = "5e"\nsection = [{length = 25}, {length = 75}]', "combined", [8, 22]),
-        ("section = [{length = 0.3}, {length = 9}]", "pf2e", [1, 29.5]),
+        ("section = [{length = 0.3}, {length = 9}]", "pf2e", [1, 30]),
     ],
 )
 def test_a_converted_wall_has_lengths_that_a_gm_would_write(source, rules, lengths):

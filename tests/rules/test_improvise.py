@@ -60,7 +60,7 @@ def test_walls_differ_by_seed_and_repeat_with_one():
 
 def test_a_wall_that_is_too_low_is_refused():
     rules = rules_called("5e")
-    with pytest.raises(Refusal, match=r"6\.56 ft to"):
+    with pytest.raises(Refusal, match=r"6\.67 ft to"):
         improvise(rules, stock_party(rules), "pit", 3, "fair", seed=1)
 
 

@@ -157,7 +157,7 @@ def test_a_total_that_the_dice_cannot_give_needs_trust():
 
 @pytest.mark.parametrize("rules", GAMES)
 @pytest.mark.parametrize(
-    ("typed", "metres", "feet"), [("80 ft", 24.38, 80), ("80'", 24.38, 80), ("12 m", 12, 39.37), ("9", 9, 9)]
+    ("typed", "metres", "feet"), [("80 ft", 24.38, 80), ("80'", 24.38, 80), ("12 m", 12, 40), ("9", 9, 9)]
 )
 def test_a_length_is_converted_to_the_games_unit(rules, typed, metres, feet):
     played = Game(f"set Ana height {typed}", f"rope {typed}", rules=rules, section=[{"length": typed}])
@@ -170,5 +170,5 @@ def test_a_length_is_converted_to_the_games_unit(rules, typed, metres, feet):
 def test_every_length_of_a_creature_is_converted():
     lengths = {"speed": "3 m", "climb_speed": "3 m", "fly_speed": "3 m", "cat_fall": "3 m", "height": "3 m"}
     played = Game(rules="pf2e", foe=[{"name": "Imp", "reach": "3 m", "appears": "3 m"} | lengths])
-    assert {played["Imp"][key] for key in (*lengths, "reach")} == {9.84}
-    assert played["Imp"]["appears"] == "9.84"
+    assert {played["Imp"][key] for key in (*lengths, "reach")} == {10}
+    assert played["Imp"]["appears"] == "10"

@@ -45,17 +45,16 @@ def test_a_stat_that_one_game_has_no_use_for_is_kept_for_the_next():
 
 def test_lengths_are_converted_between_metres_and_feet():
     in_feet = sent_to("5e", made_under("unbound"))
-    assert in_feet.climbers[0].sheet.speed == 29.53
-    assert in_feet.climbers[0].climb_speed == 9.84
+    assert in_feet.climbers[0].sheet.speed == 30
+    assert in_feet.climbers[0].climb_speed == 10
     assert "metres are converted to feet" in in_feet.notices[0]
     assert sent_to("unbound", made_under("pf2e", speed=25)).climbers[0].sheet.speed == 7.62
 
 
 def test_a_length_that_a_game_has_no_use_for_is_converted_too():
     under_artifact = sent_to("artifact", made_under("5e", speed=30)).climbers
-    assert sent_to("pf2e", party_of(rules_called("artifact"), under_artifact)).climbers[0].sheet.speed == pytest.approx(
-        30, abs=0.02
-    )
+    back_in_feet = sent_to("pf2e", party_of(rules_called("artifact"), under_artifact)).climbers[0]
+    assert back_in_feet.sheet.speed == 30.47  # 9.14 m, since each unit has its own rate.
 
 
 def test_the_gm_confirms_every_main_stat_of_a_party_from_the_other_unit():
@@ -77,4 +76,4 @@ def test_a_party_file_that_names_no_rules_is_not_read_as_feet():
 def test_a_scene_lends_its_climbers_in_its_own_unit():
     lender = {"section": {"length": 5}, "climber": [ANA]}
     assert read_party(lender).rules == "combined"
-    assert scene_with(lender, "5e").climbers[0].sheet.speed == 29.53
+    assert scene_with(lender, "5e").climbers[0].sheet.speed == 30

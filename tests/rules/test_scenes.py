@@ -134,7 +134,7 @@ def test_an_untitled_scene_is_named_for_what_it_is():
 
 def test_a_scene_played_under_a_game_in_the_other_unit_is_converted():
     scene = read_scene("rope = 5\n" + LEAST + 'speed = 6\n[[foe]]\nname = "Imp"\nreach = 3', rules="5e")
-    assert scene.wall.top == 32.81
-    assert scene.rope == 16.4
-    assert scene.climbers[0].sheet.speed == 19.69
-    assert scene.foes[0].foe.reach == 9.84
+    assert scene.wall.top == 33.33
+    assert scene.rope == 16.67
+    assert scene.climbers[0].sheet.speed == 20
+    assert scene.foes[0].foe.reach == 10

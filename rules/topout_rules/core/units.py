@@ -12,6 +12,8 @@ class Unit(Struct, frozen=True):
     symbol: str
     plural: str
     metres: float
+    metres_in_play: float
+    """What a game in this unit takes it for. The metric editions of the games in feet play 5 ft as 1.5 m."""
     spellings: tuple[str, ...]
     steps: tuple[float, ...]
     """What a GM would round a length to, the coarsest first."""
@@ -25,7 +27,7 @@ class Unit(Struct, frozen=True):
 
     def converted(self, length: float, source: "Unit") -> float:
         """A length given in `source`, in this unit. One that had to be converted has two decimals."""
-        return length if source == self else round(length * source.metres / self.metres, 2)
+        return length if source == self else round(length * source.metres / self.metres_in_play, 2)
 
     def step_for(self, length: float) -> float:
         """The coarsest step of which this length holds at least one."""
@@ -41,8 +43,8 @@ class Unit(Struct, frozen=True):
         return self.converted(limits.METRES, METRES)
 
 
-METRES = Unit("m", "metres", 1.0, ("m", "m.", "metre", "metres", "meter", "meters"), (1, 0.5, 0.1))
-FEET = Unit("ft", "feet", 0.3048, ("ft", "ft.", "feet", "foot", "'", "’", "′"), (5, 1, 0.5, 0.1))
+METRES = Unit("m", "metres", 1.0, 1.0, ("m", "m.", "metre", "metres", "meter", "meters"), (1, 0.5, 0.1))
+FEET = Unit("ft", "feet", 0.3048, 0.3, ("ft", "ft.", "feet", "foot", "'", "’", "′"), (5, 1, 0.5, 0.1))
 UNITS = {unit.symbol: unit for unit in (METRES, FEET)}
 
 

@@ -101,6 +101,12 @@ def length(unit: Unit, low: float = 0.0, high: float | None = None) -> Reader[fl
     return read
 
 
+def is_written_in(unit: Unit, value: object) -> bool:
+    """Whether a length names this unit, and no other."""
+    terms = _terms(value)
+    return terms[-1].unit in unit.spellings and all(term.unit in ("", *unit.spellings) for term in terms)
+
+
 def is_bare_number(value: object) -> bool:
     """Whether it is a number that does not say its unit."""
     return not isinstance(value, list | dict) and re.fullmatch(r"[-+0-9., ]*[0-9][.,]?", word(value)) is not None

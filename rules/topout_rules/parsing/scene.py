@@ -10,8 +10,9 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import with_values
 from topout_rules.core.rule_set import RuleSet, default_rules, rules_called
 from topout_rules.core.state import Hazard, House, Scene
+from topout_rules.core.units import METRES
 from topout_rules.core.wall import Section, Wall
-from topout_rules.fields import readers
+from topout_rules.fields import numbers, readers
 from topout_rules.fields.creatures import new_creature, on_wall
 from topout_rules.fields.key_values import read_values, standard_keys
 from topout_rules.fields.tables import all_fields, fields_of
@@ -114,11 +115,23 @@ class _SceneReader:
         sections = each_table("section", self.keys.get("section", []), limits.SECTIONS, read)
         if not sections:
             raise Refusal("there is no wall. Add a [[section]] with a length.")
-        if self.unit != self.rules.unit:
-            as_written = _SceneReader(self.keys, self.written_for, self.written_for)._wall()
+        if as_written := self._wall_in_another_unit():
             lengths = as_written.lengths_in(self.rules.unit)
             sections = [replace(section, length=length) for section, length in zip(sections, lengths, strict=True)]
         return Wall.of(sections, self.rules.unit)
+
+    def _wall_in_another_unit(self) -> Wall | None:
+        """The wall as it was written, if not in the game's unit. Three sections of "4 m" must make 40 ft, not 39.99."""
+        if self.unit != self.rules.unit:
+            return _SceneReader(self.keys, self.written_for, self.written_for)._wall()
+
+        def typed_length(table: Mapping[str, object]) -> object:
+            return next(value for key, value in table.items() if readers.key(key) == "length")
+
+        typed = each_table("section", self.keys["section"], limits.SECTIONS, typed_length)
+        if self.unit == METRES or not all(numbers.is_written_in(METRES, length) for length in typed):
+            return None
+        return Wall.of((Section(numbers.length(METRES)(length)) for length in typed), METRES)
 
     def _climbers(self, wall: Wall, start: float, find_party: PartyFinder | None) -> tuple[Creature, ...]:
         tables = each_table("climber", self.keys.get("climber", []), limits.CLIMBERS, dict)
