@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from topout.storage.save import Save
-from topout_rules import Entry, State
+from topout_rules import Entry, State, Table
 from topout_rules.view.players import public_log, public_state
 from topout_rules.view.recap import Recap, recap
 
 
 def visible_steps(save: Save, players: bool) -> list[int]:
-    """The steps so far. For the players, only those that tell or show them something: the rest leave no trace."""
+    """The steps so far. For the players, only those that tell or show them something: the rest leave no trace.
+
+    Theirs begin with the scene as the GM had prepared it, since it may have held a secret until then.
+    """
     now = save.current()
     numbers = range(now.number + 1)
     if not players:
@@ -19,7 +22,9 @@ def visible_steps(save: Save, players: bool) -> list[int]:
         return public_state(save.step(number).state, now.state.hide_targets)
 
     told = save.steps_with_public_entries()
-    return [number for number in numbers if number == 0 or number in told or known_at(number) != known_at(number - 1)]
+    shown = [number for number in numbers if number == 0 or number in told or known_at(number) != known_at(number - 1)]
+    prepared = [number for number in shown if number not in told and Table(save.step(number).state).preparing]
+    return shown[shown.index(prepared[-1]) :] if prepared else shown
 
 
 def recap_of(save: Save, players: bool = False) -> Recap:

@@ -30,6 +30,12 @@ def test_the_players_get_only_the_steps_that_they_could_see(players, steps):
         assert visible_steps(session.save, players) == steps
 
 
+def test_the_players_replay_starts_from_the_scene_as_the_gm_prepared_it():
+    lines = ("set Imp alias Shape", "tie Ana Bo", "set Spy hidden yes", "note ready", "next")
+    with closing(play_lines(Session.unsaved(scene(foe=[{"name": "Imp"}, {"name": "Spy"}]), 1), *lines)) as session:
+        assert visible_steps(session.save, players=True) == [3, 5]
+
+
 def test_a_players_cast_reads_each_secret_step_a_fixed_number_of_times(monkeypatch):
     notes, reads, step = 100, [], Save.step
     session = play_lines(Session.unsaved(scene(), 1), *["note x"] * notes, "next")

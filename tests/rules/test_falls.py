@@ -4,6 +4,7 @@ import pytest
 
 from support.games import Game
 from topout_rules import DecisionNeeded, Refusal, apply, parse
+from topout_rules.view.climb import view_of
 
 
 def game(*lines, heights=(12, 10, 0), **keys):
@@ -82,11 +83,10 @@ def test_somebody_who_is_down_hangs_from_their_piton():
     assert heights(game("anchor Ana", "struck Ana 40", "set Bo hp 30")) == [12, 10, 0]
 
 
-def test_a_fall_onto_a_piton_can_be_floated_but_not_caught():
+def test_a_fall_onto_a_piton_can_be_floated_or_caught():
     lines = ("anchor Bo", "set Bo height 14")
     assert game(*lines, "letgo Bo float")["Bo"]["damage"] == 0
-    with pytest.raises(Refusal, match="piton ends this fall"):
-        game(*lines, "letgo Bo catch Ana")
+    assert game(*lines, "letgo Bo catch Ana 15")["Bo"]["height"] == 14
 
 
 def test_impervious_rock_holds_no_piton():
@@ -193,3 +193,26 @@ def test_a_fall_that_would_hurt_stops_and_names_the_drop_and_each_way_out():
 def test_a_fall_that_cannot_hurt_asks_nothing():
     played = game(heights=(2, 1, 0))
     assert apply(played.state, *parse(played.table, "letgo Ana"), decisions=True).state.climbers[0].height == 0
+
+
+def notes(played, name):
+    return [note.text for note in view_of(played.state).creature(played.id(name)).notes]
+
+
+def test_the_view_shows_that_a_tie_is_of_no_use_as_soon_as_a_partner_is_too_far():
+    played = game("tie Bo Cy", heights=(12, 2, 17))
+    assert "tied to Cy" in notes(played, "Bo")
+    played.do("set Cy height 18")
+    assert notes(played, "Bo")[0] == "tie of no use: too far from Cy"
+    assert "tied to Cy" not in notes(played, "Bo")
+    assert [one.tie for one in view_of(played.state).creatures] == [None] * 3
+    assert played["Bo"]["tied_to"] == ["Cy"]
+
+
+def test_the_gm_is_warned_before_a_climb_that_may_drop_somebody_from_a_tie():
+    played = game("tie Ana Bo", "struck Ana 40 15", heights=(10, 24, 0))
+    assert "hangs from Bo's tie" in notes(played, "Ana")
+    assert view_of(played.state).prompt.hints[0].text == "This climb may drop Ana from the tie:"
+    with pytest.raises(Refusal, match="may drop Ana"):
+        played.do("auto")
+    assert "Ana is no longer held by the tie." in played.do("climb Bo 15").text

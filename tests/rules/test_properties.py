@@ -12,6 +12,7 @@ import pytest
 from support.strategies import random_games, steps
 from topout_rules import DecisionNeeded, Question, Refusal, Table, apply, parse, play, players_view, report, start
 from topout_rules.core.questions import LET_FALL
+from topout_rules.play.ties import holder_of
 from topout_rules.stored import decode_command, decode_state, encode_command, encode_state
 from topout_rules.view.climb import view_of
 from topout_rules.view.creatures import columns_of, creature_view
@@ -50,7 +51,8 @@ def test_nobody_who_is_down_clings_unheld():
     for table in tables():
         for one in table.creatures.values():
             if one.down and table.on_wall(one):
-                assert table.on_rope(one) or one.carried_by is not None or (one.piton or 0) >= one.height
+                held = table.on_rope(one) or one.carried_by is not None or (one.piton or 0) >= one.height
+                assert held or holder_of(table, one)
 
 
 def test_a_passenger_is_with_a_carrier_who_can_carry():

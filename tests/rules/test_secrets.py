@@ -145,6 +145,62 @@ def test_the_players_copy_has_no_seed_and_cannot_be_played_on():
         play(public, "climb")
 
 
+# Preparation, and aliases
+
+ZEALOT = IMP | {"name": "Zealot"}
+SENTRIES = [{"name": "Sentry", "ranged": True}] * 2
+
+
+@pytest.mark.parametrize("rules", WITH_FOES)
+@pytest.mark.parametrize(
+    ("written", "line", "result"),
+    [
+        ([ZEALOT], 'set Zealot alias "Hooded figure"', [ZEALOT | {"alias": "Hooded figure"}]),
+        ([ZEALOT], "rename Zealot Imp", [IMP]),
+        ([ZEALOT, IMP], "set Zealot hidden yes", [IMP]),
+        ([ZEALOT, IMP], "set Zealot appears round 3", [IMP]),
+        ([ZEALOT, IMP], "remove Zealot", [IMP]),
+        (SENTRIES, 'set "Sentry" hidden yes', SENTRIES[:1]),
+        ([IMP | {"hidden": True}], "set Imp hidden no", [IMP]),
+        ([IMP | {"height": 3}], "move Imp 12", [IMP]),
+        ([], "add foe Sentry ranged", SENTRIES[:1]),
+    ],
+)
+def test_of_preparation_the_players_get_only_the_result(rules, written, line, result):
+    assert seen_in(line, *TURNS, rules=rules, foe=written) == seen_in(*TURNS, rules=rules, foe=result)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_changes_to_the_party_and_the_wall_are_preparation_too(rules):
+    lines = ("set Ana hp 20", "set section 1 angle 60", "set house one_roll")
+    keys = {"section": [{"length": 30, "angle": 60}], "house": {"one_roll": True}}
+    party = [PARTY[0] | {"hp": 20}, PARTY[1]]
+    assert seen_in(*lines, rules=rules, title="T") == seen_in(rules=rules, title="T", climber=party, **keys)
+
+
+@pytest.mark.parametrize("deed", ["end Ana", "letgo Ana float", "attack Imp Ana 5", "round 1"])
+def test_once_anybody_has_acted_the_players_are_told(deed):
+    assert "Imp slips out of sight" in told(Game(deed, "set Imp hidden yes", climber=PARTY, foe=[IMP]))
+
+
+def test_an_edit_that_makes_somebody_fall_is_not_preparation():
+    assert "Ana falls" in told(Game("set Ana damage 30", climber=PARTY))
+
+
+@pytest.mark.parametrize("rules", WITH_FOES)
+def test_an_alias_given_in_play_does_not_tell_the_true_name(rules):
+    def played(name):
+        return seen_in("end Ana", f'set {name} alias "Hooded figure"', rules=rules, foe=[IMP | {"name": name}])
+
+    assert played("Zealot") == played("Imp")
+    assert played("Zealot")[1][-1].sentence.endswith("is now called Hooded figure.")
+
+
+def test_taking_an_alias_away_tells_the_true_name():
+    played = Game("end Ana", 'set Zealot alias ""', foe=[ZEALOT | {"alias": "Shape"}])
+    assert "Shape turns out to be Zealot." in told(played)
+
+
 # With the targets withheld
 
 

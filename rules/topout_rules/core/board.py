@@ -9,6 +9,7 @@ from topout_rules.core.creatures import Creature, Influence, foe_part
 from topout_rules.core.events import Event, Rerolled
 from topout_rules.core.rollers import Roller
 from topout_rules.core.state import State
+from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, UP
 
 _NO_DICE = Roller("")
@@ -34,6 +35,8 @@ class Board:
         self.foe_ids = [foe.id for foe in state.foes]
         self.round = state.round
         self.last = state.last
+        self.turns_begun = set(state.turns_begun)
+        self.attack_run = state.attack_run
         self.anchors_failed = state.anchors_failed
         self.climbers_made = state.climbers_made
         self.foes_made = state.foes_made
@@ -63,6 +66,8 @@ class Board:
             foes=tuple(self.foes),
             round=self.round,
             last=self.last,
+            turns_begun=tuple(sorted(self.turns_begun)),
+            attack_run=self.attack_run,
             anchors_failed=self.anchors_failed,
             climbers_made=self.climbers_made,
             foes_made=self.foes_made,
@@ -112,6 +117,10 @@ class Board:
             return self.attempt(who, check, purpose, by_degrees)
         return result
 
+    def attacks_in_a_row(self, foe: Creature) -> int:
+        """How many the foe has made since anybody else acted."""
+        return self.attack_run[1] if self.attack_run and self.attack_run[0] == foe.id else 0
+
     def length(self, length: float) -> str:
         return self.wall.unit.spoken(length)
 
@@ -127,10 +136,15 @@ class Board:
         """Climbing or clinging: neither standing nor flying. A passenger is as their carrier is."""
         if creature.carried_by is not None:
             creature = self.creatures[creature.carried_by]
-        return not (self.standing(creature) or (creature.fly_speed and not creature.down))
+        return not (self.standing(creature) or creature.can_fly)
 
     def on_rope(self, creature: Creature) -> bool:
         return self.rope is not None and creature.uses_rope and creature.height <= self.rope and not creature.foe
+
+    def tie_reaches(self, climber: Creature, other: Creature) -> bool:
+        """Whether they are tied together, and near enough for that to matter."""
+        tied = climber.tie is not None and climber.tie == other.tie and climber.id != other.id
+        return tied and snap(abs(climber.height - other.height)) <= self.house.tie_length
 
     def section_of(self, creature: Creature) -> int:
         return self.wall.index_at(creature.height, self.direction)

@@ -80,6 +80,8 @@ class Creature(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
     piton: float | None = None
     tie: int | None = None
     """The same number for everyone who is tied together."""
+    hangs_from: int | None = None
+    """For somebody who is down on the wall, the partner whose tie holds them there."""
     carried_by: int | None = None
 
     conditions: tuple[Condition, ...] = ()
@@ -94,7 +96,7 @@ class Creature(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
     """How much of this turn is used, as the game counts it."""
     turn_over: bool = False
     reacted: bool = False
-    """Has made this round's catch, grab or Counterattack."""
+    """Has made a catch, grab or Counterattack, and has not yet had that reaction back."""
 
     other_games: tuple[tuple[str, Plain], ...] = ()
     """Keys that a file gave for other games. Play never reads them: they only go with the party to its next wall."""
@@ -106,6 +108,10 @@ class Creature(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
     @property
     def hidden(self) -> bool:
         return self.foe is not None and self.foe.hidden
+
+    @property
+    def can_fly(self) -> bool:
+        return self.fly_speed > 0 and not self.down
 
     @property
     def climbs_freely(self) -> bool:

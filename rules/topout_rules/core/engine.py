@@ -44,6 +44,7 @@ def apply(
     roller = TableRoller(state.seed, (instead_of or state).throws, rolls, table_dice, decisions, trusted)
     table = Table(state, roller)
     was_finished, holder, order = table.finished, _turn_holder(table), table.order
+    was_active, is_preparation = table.active, command.is_edit and table.preparing
     if instead_of:
         table.events.append(Said("Reroll! That last step is taken again.", "reroll", headline="Reroll"))
     try:
@@ -54,9 +55,12 @@ def apply(
     roller.refuse_leftovers()
     if table.round == state.round and not table.turn_taken and _cuts_in(table, order):
         table.leave_turn_with(holder)
+    _begin_next_turn(table, was_active)
     if table.finished and not was_finished:
         table.events.append(_ending(table))
     log = narrate(table.events, table.wall, state.round)
+    if is_preparation and table.preparing:  # An edit that makes somebody fall is play.
+        log = tuple(replace(entry, secret=True, public=None) for entry in log)
     if instead_of and not roller.rolls_made:
         raise Refusal("The last step had no dice to reroll.")
     if instead_of and all(entry.secret for entry in log[1:]):
@@ -68,6 +72,15 @@ def _turn_holder(table: Table) -> int | None:
     """Until somebody has acted, the turn is nobody's to keep, and goes with the order."""
     under_way = table.last is not None or any(climber.spent for climber in table.climbers)
     return table.active if under_way else None
+
+
+def _begin_next_turn(table: Table, was_active: int | None) -> None:
+    active = table.active
+    if was_active != active and was_active in table.creatures:
+        waiting = table[was_active]
+        if table.has_turn(waiting) and not waiting.spent:  # The turn has left them unused, so it is still to come.
+            table.turns_begun.discard(waiting.id)
+    table.begin_turn(active)
 
 
 def _cuts_in(table: Table, order_before: list[int]) -> bool:

@@ -108,11 +108,15 @@ class Did(Personal, frozen=True, gc=False):
     secret: bool = False
     other: Creature | None = None
     """Named at the end."""
+    start: float | None = None
+    """Where they were, if the deed moved them."""
 
     def tell(self, voice: Voice) -> Entry:
         sentence = f"{voice.name(self.creature)} {self.deed}{f' {voice.name(self.other)}' if self.other else ''}"
         ending = "" if sentence.endswith((".", "!", "?")) else "."
-        return Entry(self.kind, sentence + ending, secret=self.secret)
+        moved = self.start not in (None, self.creature.height)
+        facts = (voice.fact("moved", self.creature, self.start),) if moved else ()
+        return Entry(self.kind, sentence + ending, secret=self.secret, facts=facts)
 
     @property
     def concerns(self) -> tuple[Creature, ...]:

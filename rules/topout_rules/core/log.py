@@ -38,6 +38,8 @@ class Progress(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
     arrived: bool = False
     loses_grip: bool = False
     """The last slip was bad enough for a fall, which an entry of its own tells."""
+    carrying: str = ""
+    """Their passengers' names."""
 
     @property
     def kind(self) -> str:
@@ -45,12 +47,13 @@ class Progress(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
 
     @property
     def sentence(self) -> str:
+        move = f"{self.verb} to {self.place}{self.carrying and f' with {self.carrying}'}"
         if self.loses_grip:
-            lead = f"{self.verb} to {self.place}, then slips" if self.moved else f"slips {self.where}"
+            lead = f"{move}, then slips" if self.moved else f"slips {self.where}"
             return f"{self.name} {lead}."
         if self.moved:
             slipping = f", slipping {times(self.slips)}" if self.slips else ""
-            return f"{self.name} {self.verb} to {self.place}{slipping}{'!' if self.arrived else '.'}"
+            return f"{self.name} {move}{slipping}{'!' if self.arrived else '.'}"
         if self.slips:
             return f"{self.name} slips{'' if self.slips == 1 else ' ' + times(self.slips)}, and stays {self.where}."
         return f"{self.name} waits {self.where}."
@@ -89,6 +92,7 @@ def merged(earlier: Entry, later: Entry) -> Entry | None:
     if first.arrived or first.loses_grip or not first.verb or second.verb not in ("", first.verb):
         return None
     both = replace(second, verb=first.verb, moved=first.moved or second.moved, slips=first.slips + second.slips)
+    both = replace(both, carrying=first.carrying or second.carrying)
     told_apart = earlier.public or later.public
     return replace(
         later,

@@ -68,6 +68,8 @@ class RuleSet(ABC):
     """The flag on its sheet for a climbing kit, if it has one. A key switches it, and a forecast tries it."""
     actions: ClassVar[tuple[OwnAction, ...]] = ()
     reactions: ClassVar[tuple[OwnReaction, ...]] = ()
+    reactions_return_with_turn: ClassVar[bool] = False
+    """A reaction comes back when its owner's turn starts or is passed, and not with the round."""
     defences: ClassVar[Mapping[str, Defence]] = {}
 
     hazard_rolls: ClassVar[tuple[str, ...]] = ()
@@ -79,6 +81,8 @@ class RuleSet(ABC):
 
     has_foes: ClassVar[bool] = False
     has_counterattacks: ClassVar[bool] = False
+    foes_win_ties: ClassVar[bool] = False
+    """A foe goes before a climber with the same initiative."""
     melee_reach: ClassVar[float] = 1.0
     foe_sheet_keys: ClassVar[tuple[str, ...]] = ()
     stock_foes: ClassVar[Tables] = ()

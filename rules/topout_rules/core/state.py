@@ -16,6 +16,8 @@ class House(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
 
     rope_helps: bool = True
     one_roll: bool = False
+    tie_length: float = 50.0
+    """This default is for feet."""
 
 
 class Effect(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -75,6 +77,10 @@ class State(Scene, frozen=True, kw_only=True):
     round: int = 1
     last: int | None = None
     """The id of whoever acted last this round, or holds the turn."""
+    turns_begun: tuple[int, ...] = ()
+    """Whose turns have started or been passed in this round, in games where that brings a reaction back."""
+    attack_run: tuple[int, int] | None = None
+    """The id of a foe that has attacked with nobody else acting since, and how many times."""
     anchors_failed: bool = False
     """The players have found out that the rock holds no rope or piton."""
     climbers_made: int = 0

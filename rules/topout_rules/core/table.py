@@ -1,5 +1,7 @@
 """The board with its game: whose turn it is, and what they can still afford."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from topout_rules.core.board import Board
@@ -29,10 +31,12 @@ class Table(Board):
         self.needs_rope = any(defence.needs_rope for defence in defences)
         self.rope_helps = self.house.rope_helps and self.rules.surface_matters
         self.anybody_carried = any(creature.carried_by is not None for creature in self.creatures.values())
+        self.anybody_hanging = any(creature.hangs_from is not None for creature in self.creatures.values())
         self.order = [*self.climber_ids, *self.foe_ids]
         """Of turns: the highest initiative first, and then those with none, climbers before foes."""
         if scores := {who: -one.initiative for who, one in self.creatures.items() if one.initiative is not None}:
-            self.order.sort(key=lambda who: (who not in scores, scores.get(who, 0)))
+            foes_first = self.rules.foes_win_ties
+            self.order.sort(key=lambda who: (0, scores[who], foes_first and who >= 0) if who in scores else (1, 0, 0))
 
     def fit(self, creature: Creature) -> bool:
         return not (creature.down or self.rules.exhausted(creature))
@@ -62,7 +66,7 @@ class Table(Board):
         if not self.standing(creature):
             return "flying"
         if creature.height not in self.wall.footholds and not creature.small_ledge:
-            return "flying" if creature.fly_speed and not creature.down else "perch"
+            return "flying" if creature.can_fly else "perch"
         return {0.0: "ground", self.wall.top: "top"}.get(creature.height, "ledge")
 
     # Time
@@ -86,7 +90,28 @@ class Table(Board):
 
     def take_turn(self, creature: Creature) -> None:
         if not creature.hidden:  # The turn's moving would give a hidden foe away.
+            self.begin_turn(creature.id)
             self.last, self.turn_taken = creature.id, True
+            if not self.attacks_in_a_row(creature):
+                self.attack_run = None
+
+    def begin_turn(self, who: int | None) -> None:
+        """Their turn starts, and those before them who have none are passed. With None, that is everybody."""
+        if not self.rules.reactions_return_with_turn or who in self.turns_begun:
+            return
+        for other in self.order:
+            if other == who:
+                self.reach_turn(other)
+                return
+            if other not in self.turns_begun and (who is None or not self.has_turn(self[other])):
+                self.reach_turn(other)
+
+    def reach_turn(self, who: int) -> None:
+        """One creature's turn starts or is passed, which happens once a round."""
+        if self.rules.reactions_return_with_turn and who not in self.turns_begun:
+            self.turns_begun.add(who)
+            if self[who].reacted:
+                self.change(who, reacted=False)
 
     def leave_turn_with(self, holder: int | None) -> None:
         if holder is not None and holder in self.creatures and self.active != holder and self.has_turn(self[holder]):
@@ -110,6 +135,13 @@ class Table(Board):
         if self.last is not None and self.has_turn(self[self.last]):
             return self.last
         return next((who for who in self.order if self.has_turn(self[who])), None)
+
+    @property
+    def preparing(self) -> bool:
+        """Nobody has acted yet, as far as the players know."""
+        if self.round > 1 or self.last is not None or self.attack_run:
+            return False
+        return not any((one.spent or one.reacted) and not one.hidden for one in self.creatures.values())
 
     @property
     def whoever_is_up(self) -> int:
@@ -148,6 +180,9 @@ class Table(Board):
 
 class Command(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
     """Something done at the table. Creatures are named by id, and sections and hazards by their place, from 0."""
+
+    is_edit: ClassVar[bool] = False
+    """It is the GM's change to the scene. Before anybody has acted, the players get only its result."""
 
     def perform(self, table: Table) -> None:
         raise NotImplementedError

@@ -111,6 +111,10 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
         find = bisect_right if direction == UP else bisect_left
         return find(self.edges, height, 1, len(self.sections)) - 1
 
+    def is_beside(self, height: float, index: int) -> bool:
+        """Whether a height is a ledge at either end of a section."""
+        return height in self.ledges and height in self.edges[index : index + 2]
+
     def rise_to(self, height: float) -> float:
         """The vertical distance to the ground."""
         index = self.index_at(height, UP)

@@ -51,6 +51,7 @@ def _fields(rules: RuleSet, game_names: tuple[str, ...]) -> dict[str, dict[str, 
     shared_house = (
         kinds.flag("rope_helps", "A rope helps", "it is easier to climb than the rock, and those at the top haul"),
         kinds.flag("one_roll", "One roll a turn", "one check stands for all of a turn's climbs"),
+        kinds.length("tie_length", "Length of a tie", rules.unit, "a partner further off neither holds nor is pulled"),
     )
     return {
         "scene": by_key(_scene(rules, game_names)),

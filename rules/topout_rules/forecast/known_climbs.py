@@ -83,8 +83,8 @@ class KnownClimbs:
     def now(self, who: int) -> Moment:
         table = self._table
         climber = table.creatures[who]
-        # A carrier's climb moves somebody else, and a moment does not say who is carrying.
-        if table.anybody_carried or not table.rules.climbs_are_repeatable:
+        # A climb may then move or drop somebody else, and a moment does not say whose.
+        if table.anybody_carried or table.anybody_hanging or not table.rules.climbs_are_repeatable:
             return Moment(climber, table.has_turn(climber))
         if self._rope != table.rope:
             self.refresh()

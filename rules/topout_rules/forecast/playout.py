@@ -92,6 +92,7 @@ class Playout:
         table = self.table
         self._waiting, self._tried = [], False
         for who in table.order:
+            table.reach_turn(who)
             if who < 0:
                 self._take_foes_turn(who)
             else:
@@ -150,6 +151,7 @@ class Playout:
     def _let_foes_catch_up(self) -> None:
         """Those in hiding come out, and those whose place in the order came before anybody was in reach."""
         table = self.table
+        table.attack_run = None  # Climbs that were already known have not ended it.
         for foe in lurking(table):
             if not foe_part(foe).appears:
                 reveal(table, foe.id)

@@ -7,6 +7,8 @@ from topout_rules.parsing.language import parse
 class Script(Command, frozen=True):
     """Each line is read once those before it have been carried out. None may hold a roll."""
 
+    is_edit = True
+
     lines: tuple[str, ...]
 
     def perform(self, table: Table) -> None:

@@ -43,12 +43,13 @@ class Attack(Command, frozen=True):
         holder = None if self.on_its_turn or self.counter else table.active
         foe = reveal(table, self.foe)
         part, result = foe_part(foe), table.attempt(self.foe, attack_check(table, foe, target), "attack")
+        if self.on_its_turn:
+            table.take_turn(foe)
+        table.attack_run = foe.id, table.attacks_in_a_row(foe) + 1
         if self.counter:
             table.change(self.foe, reacted=True)
         else:
             table.change_foe(self.foe, attacks_made=part.attacks_made + 1)
-        if self.on_its_turn:
-            table.take_turn(foe)
         table.events.append(Attacked(foe, target, result, self.counter))
         if result.outcome.grade:
             dice, multiplier = table.rules.attack_damage(part.damage, result.outcome)

@@ -55,7 +55,7 @@ class LetGo(Command, frozen=True):
 def why_not_let_go(table: Table, creature: Creature) -> Refusal | None:
     if not creature.height:
         return Refusal(f"{creature.name} is on the ground, with nothing to let go of.")
-    if creature.fly_speed and not creature.down:
+    if creature.can_fly:
         return Refusal(f"{creature.name} can fly, and falls only when down. Set fly_speed to 0 first.")
     return None
 

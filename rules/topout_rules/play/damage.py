@@ -50,6 +50,21 @@ def fall_cost(table: Table, creature: Creature) -> FallCost:
     return FallCost(caught, landing, dice, goes_down, onto_piton)
 
 
+def could_fall(table: Table, creature: Creature) -> bool:
+    """A passenger is on the wall if their carrier is, but one who can fly would stay in the air."""
+    return table.on_wall(creature) and not creature.can_fly
+
+
+def falls_with(table: Table, faller: Creature) -> list[Creature]:
+    """The faller, and those of their passengers who cannot fly clear."""
+    return [faller, *(passenger for passenger in table.passengers(faller) if not passenger.can_fly)]
+
+
+def fall_hurts(table: Table, faller: Creature) -> bool:
+    """Whether a fall from here has any damage to deal."""
+    return any(fall_cost(table, one).dice.highest for one in falls_with(table, faller))
+
+
 def fall_words(table: Table, cost: FallCost) -> str:
     """Such as "4d8 damage, to the ledge at 20 m"."""
     where = f"the piton at {table.length(cost.landing)}" if cost.onto_piton else table.wall.spot(cost.landing)

@@ -110,6 +110,15 @@ class NotCaught(Event, frozen=True, gc=False):
         return (self.helper, self.faller)
 
 
+class FlewClear(Personal, frozen=True, gc=False):
+    """A passenger who can fly, as their carrier falls."""
+
+    place: ClassVar[Place] = Place.APART
+
+    def tell(self, voice: Voice) -> Entry:
+        return Entry("help", f"{voice.name(self.creature)} stays in the air at {voice.length(self.creature.height)}.")
+
+
 class AnchorFailed(Personal, frozen=True, gc=False):
     place: ClassVar[Place] = Place.APART
 

@@ -8,12 +8,24 @@ from topout_rules.core.creatures import Creature, Influence
 from topout_rules.core.events import Did
 from topout_rules.core.questions import LET_FALL
 from topout_rules.core.table import Table
-from topout_rules.play.acting import require
+from topout_rules.play.acting import require, why_out_of_reach
 from topout_rules.play.checks import hold_check, must_hold_on
-from topout_rules.play.damage import FallCost, fall_cost, take_damage
-from topout_rules.play.fall_events import A_PITON, THE_ROPE, AnchorFailed, Caught, Clung, Fell, NotCaught, WentDown
+from topout_rules.play.damage import FallCost, fall_cost, fall_hurts, falls_with, take_damage
+from topout_rules.play.fall_events import (
+    A_PITON,
+    THE_ROPE,
+    AnchorFailed,
+    Caught,
+    Clung,
+    Fell,
+    FlewClear,
+    NotCaught,
+    WentDown,
+)
+from topout_rules.play.moves import tell_moves
 from topout_rules.play.reactions import FLOAT, catch_check, fall_decision, free_reactions, own_check, why_not_react
 from topout_rules.play.sightings import bring_out_foes
+from topout_rules.play.ties import can_hold, holder_of
 
 _STANDING = Influence("standing", edge=1)
 
@@ -35,6 +47,7 @@ def go_down(table: Table, who: int) -> None:
     if table.on_wall(table[who]) and table[who].carried_by is None:
         fall(table, who)
     let_go_of_passengers(table, who)
+    check_ties(table)
 
 
 def let_go_of_passengers(table: Table, who: int) -> None:
@@ -49,15 +62,29 @@ def drop_whoever_is_down(table: Table) -> None:
     for who in list(table.creatures):
         creature = table[who]
         held = table.on_rope(creature) or creature.carried_by is not None or (creature.piton or -1) >= creature.height
-        if creature.down and table.on_wall(creature) and not held:
+        if held or not (creature.down and table.on_wall(creature)):
+            if creature.hangs_from is not None:
+                table.change(who, hangs_from=None)
+        elif not holder_of(table, creature):
+            if creature.hangs_from is not None:
+                table.events.append(Did(creature, "is no longer held by the tie", "harm"))
             fall(table, who)
 
 
-def pick_up(table: Table, who: int, carrier: Creature) -> Creature:
-    for passenger in table.passengers(table[who]):
-        table.change(passenger.id, carried_by=carrier.id, height=carrier.height)
+def check_ties(table: Table) -> None:
+    """After anything that may have changed whether somebody hangs from a tie."""
+    if table.anybody_hanging:
+        drop_whoever_is_down(table)
+
+
+def pick_up(table: Table, who: int, carrier: Creature, deed: str) -> None:
+    """`deed` goes between the carrier's name and theirs."""
+    lifted = [table[who], *table.passengers(table[who])]
+    for one in lifted:
+        table.change(one.id, carried_by=carrier.id, height=carrier.height, small_ledge=carrier.small_ledge)
     table.anybody_carried = True
-    return table.change(who, carried_by=carrier.id, height=carrier.height, small_ledge=carrier.small_ledge)
+    table.events.append(Did(carrier, deed, "help", other=table[who]))
+    tell_moves(table, lifted)
 
 
 class _Fall:
@@ -66,15 +93,19 @@ class _Fall:
     def __init__(self, table: Table, first: int) -> None:
         self.table, self.waiting = table, deque([first])
         self.came_off = {first}
+        self.rope_tore = False
 
     def run(self) -> set[int]:
         table = self.table
         while self.waiting:
             who = self.waiting.popleft()
-            table.change(who, carried_by=None)
-            for faller in (table[who], *table.passengers(table[who])):
+            table.change(who, carried_by=None, hangs_from=None)
+            for faller in falls_with(table, table[who]):
                 table.end_turn(faller.id)
             self._fall(who)
+        if self.rope_tore:
+            drop_whoever_is_down(table)
+        check_ties(table)
         bring_out_foes(table)
         return self.came_off
 
@@ -93,28 +124,31 @@ class _Fall:
             table.events.append(Caught(faller, THE_ROPE, "The rope catches {}"))
         elif cost.caught:
             table.events.append(Caught(faller, A_PITON, "The piton holds {}"))
-        elif cost.onto_piton or not self._tie_holds(faller):
-            self._react_or_land(who, cost)
+        elif not self._tie_holds(faller, partners := self._partners(faller)):
+            self._react_or_land(who, cost, partners)
 
     def _tear_out_anchors(self, faller: Creature) -> None:
         table = self.table
         if table.on_rope(faller):
-            for other in table.climbers:
+            for other in table.climbers if fall_hurts(table, faller) else ():
                 if table.on_rope(other) and table.on_wall(other) and other.carried_by is None:
                     self._pull_off(other.id)
-            table.rope, table.anchors_failed = None, True
+            table.rope, table.anchors_failed, self.rope_tore = None, True, True
             table.events.append(AnchorFailed(faller, "the rope"))
         if faller.piton is not None and faller.piton > table.wall.landing_below(faller.height):
             table.anchors_failed = True
             table.events.append(AnchorFailed(table.change(faller.id, piton=None), "the piton"))
 
-    def _tie_holds(self, faller: Creature) -> bool:
-        table = self.table
+    def _partners(self, faller: Creature) -> list[Creature]:
+        """Those who can try to hold them, the nearest first."""
         if faller.tie is None:
-            return False
-        tied = (climber for climber in table.climbers if climber.tie == faller.tie and climber.id not in self.came_off)
-        partners = [partner for partner in tied if partner.height and not partner.down and partner.carried_by is None]
-        partners.sort(key=lambda partner: abs(partner.height - faller.height))
+            return []
+        still_on = (climber for climber in self.table.climbers if climber.id not in self.came_off)
+        partners = (climber for climber in still_on if can_hold(self.table, climber, faller))
+        return sorted(partners, key=lambda partner: abs(partner.height - faller.height))
+
+    def _tie_holds(self, faller: Creature, partners: list[Creature]) -> bool:
+        table = self.table
         for partner in partners:
             standing = (_STANDING,) if table.standing(partner) else ()
             check = NO_CHECK if partner.climbs_freely else hold_check(table, partner, extra=standing)
@@ -122,24 +156,26 @@ class _Fall:
             if result.outcome.grade:
                 wording = "{helper} takes the weight and holds {}"
                 table.events.append(Caught(faller, partner.name, wording, partner, result, "hold check"))
-                self._carry_if_down(faller, partner)
+                self._keep_hold(faller, partner)
                 return True
             table.events.append(NotCaught(faller, partner, "{helper} cannot hold {}", result, "hold check"))
-        for partner in partners:
-            self._pull_off(partner.id)
         return False
 
-    def _react_or_land(self, who: int, cost: FallCost) -> None:
+    def _react_or_land(self, who: int, cost: FallCost, partners: list[Creature]) -> None:
+        """`partners` have failed to hold them, and go too unless the fall comes to no harm."""
         table = self.table
-        party = [table[who], *table.passengers(table[who])]
-        hurts = not table[who].foe and any(fall_cost(table, one).dice.highest for one in party)
+        hurts = not table[who].foe and fall_hurts(table, table[who])
+        dragged = [partner.id for partner in partners] if hurts else []
         while True:
-            moment = (table, table[who], cost, self.came_off)
-            reaction = table.roller.choose(partial(fall_decision, *moment), free_reactions(*moment), hurts)
+            faller, falling = table[who], self.came_off.union(dragged)
+            decision = partial(fall_decision, table, faller, cost, falling)
+            reaction = table.roller.choose(decision, free_reactions(table, faller, falling), hurts)
             if reaction != LET_FALL:
-                require(why_not_react(table, table[who], reaction, cost, self.came_off))
+                require(why_not_react(table, faller, reaction, falling))
             if reaction in (LET_FALL, FLOAT):
-                self._land(who, cost, floats=reaction == FLOAT or table[who].floats)
+                for partner in dragged if reaction == LET_FALL else ():
+                    self._pull_off(partner)
+                self._land(who, cost, floats=reaction == FLOAT or faller.floats)
                 return
             if self._own(who, reaction.name) if reaction.helper is None else self._catch(who, reaction.helper):
                 return
@@ -161,21 +197,30 @@ class _Fall:
         helper = table.change(helper_id, reacted=True)
         if result.outcome.grade:
             table.events.append(Caught(faller, helper.name, "{helper} catches {}", helper, result, "catch"))
-            self._carry_if_down(faller, helper)
+            self._keep_hold(faller, helper)
             return True
         table.events.append(NotCaught(faller, helper, "{helper} grabs for {}, and misses", result, "catch"))
-        if must_hold_on(table, helper) and not holds_on(table, helper_id):
+        if fall_hurts(table, faller) and must_hold_on(table, helper) and not holds_on(table, helper_id):
             self._pull_off(helper_id)
         return False
 
-    def _carry_if_down(self, faller: Creature, holder: Creature) -> None:
-        if faller.down:
-            carried = pick_up(self.table, faller.id, holder)
-            self.table.events.append(Did(holder, "now carries", "help", other=carried))
+    def _keep_hold(self, faller: Creature, holder: Creature) -> None:
+        """Somebody who is down cannot take hold of the rock again."""
+        table = self.table
+        if not faller.down:
+            return
+        if why_out_of_reach(table, holder, faller):
+            table.anybody_hanging = True
+            hanging = table.change(faller.id, hangs_from=holder.id)
+            table.events.append(Did(hanging, "hangs from the tie, held by", "help", other=holder))
+        else:
+            pick_up(table, faller.id, holder, "now carries")
 
     def _land(self, who: int, cost: FallCost, floats: bool) -> None:
         table, start = self.table, self.table[who].height
         drop = table.wall.drop(start, cost.landing)
+        for flyer in (passenger for passenger in table.passengers(table[who]) if passenger.can_fly):
+            table.events.append(FlewClear(table.change(flyer.id, carried_by=None)))
         table.move(who, cost.landing)
         for before in (table[who], *table.passengers(table[who])):
             roll = None

@@ -85,9 +85,10 @@ def suffer(table: Table, hazard: Hazard | None, roll: Roll | None) -> None:
 def _exposed_to(table: Table, hazard: Hazard) -> list[Creature]:
     flyers = {climber.id for climber in table.climbers if climber.fly_speed}
     party = [one for one in table.climbers if not (one.down or one.id in flyers or one.carried_by in flyers)]
-    if hazard.section is None:
+    if (section := hazard.section) is None:
         return party
-    return [climber for climber in party if table.section_of(climber) == hazard.section and not table.done(climber)]
+    there = (one for one in party if table.section_of(one) == section or table.wall.is_beside(one.height, section))
+    return [climber for climber in there if not table.done(climber)]
 
 
 def _threatened(table: Table, party: list[Creature], group: str) -> list[Creature]:

@@ -8,7 +8,7 @@ from topout_rules.core.game_parts import Cost
 from topout_rules.core.table import Command, Table
 from topout_rules.play.acting import require, why_not_act, why_not_help, why_out_of_reach, why_unfit
 from topout_rules.play.checks import hold_check, on_next_roll
-from topout_rules.play.falls import drop_whoever_is_down, pick_up
+from topout_rules.play.falls import check_ties, drop_whoever_is_down, pick_up
 from topout_rules.play.ropework import heave
 from topout_rules.play.sightings import bring_out_foes
 from topout_rules.refusal import Refusal
@@ -47,8 +47,8 @@ class Carry(Command, frozen=True):
 
     def perform(self, table: Table) -> None:
         require(why_not_carry(table, table[self.helper], table[self.who]))
-        helper = table.spend(self.helper, Cost.ACTION)
-        table.events.append(Did(helper, "picks up", "help", other=pick_up(table, self.who, helper)))
+        pick_up(table, self.who, table.spend(self.helper, Cost.ACTION), "picks up")
+        check_ties(table)
         bring_out_foes(table)
 
 

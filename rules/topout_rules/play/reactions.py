@@ -9,7 +9,7 @@ from topout_rules.core.questions import Decision, Option, Reaction
 from topout_rules.core.table import Table
 from topout_rules.play.acting import why_out_of_reach, why_unfit
 from topout_rules.play.checks import hold_check, must_hold_on, on_next_roll
-from topout_rules.play.damage import FallCost, fall_words
+from topout_rules.play.damage import FallCost, fall_hurts, fall_words
 from topout_rules.refusal import Refusal
 from topout_rules.words import percent
 
@@ -26,17 +26,13 @@ def own_check(table: Table, faller: Creature, name: str) -> Check:
     return reaction.check(table, faller, on_next_roll(faller))
 
 
-def why_not_react(
-    table: Table, faller: Creature, reaction: Reaction, cost: FallCost, falling: Collection[int]
-) -> Refusal | None:
+def why_not_react(table: Table, faller: Creature, reaction: Reaction, falling: Collection[int]) -> Refusal | None:
     if reaction == FLOAT:
         return None
-    if cost.onto_piton:
-        return Refusal(f"{faller.name}'s piton ends this fall before anybody can react.")
     if reaction.helper is None:
         if faller.down:
             return Refusal(f"{faller.name} is down, and cannot {reaction.name}.")
-        return _has_reacted(faller)
+        return _has_reacted(table, faller)
     helper = table[reaction.helper]
     if faller.foe:
         return Refusal(f"{faller.name} is a foe, and only an ally can be caught.")
@@ -44,29 +40,29 @@ def why_not_react(
         return Refusal(f"{helper.name} is {'falling' if helper.id in falling else 'being carried'}, and cannot catch.")
     if not helper.height:
         return Refusal(f"{helper.name} is on the ground, and cannot catch anybody from there.")
-    return why_unfit(table, helper, "catch") or why_out_of_reach(table, helper, faller) or _has_reacted(helper)
+    return why_unfit(table, helper, "catch") or why_out_of_reach(table, helper, faller) or _has_reacted(table, helper)
 
 
-def _has_reacted(creature: Creature) -> Refusal | None:
-    return Refusal(f"{creature.name} has already used this round's reaction.") if creature.reacted else None
+def _has_reacted(table: Table, creature: Creature) -> Refusal | None:
+    if not creature.reacted:
+        return None
+    until = "their next turn" if table.rules.reactions_return_with_turn else "the next round"
+    return Refusal(f"{creature.name} has already used their reaction, which comes back with {until}.")
 
 
 def fall_decision(table: Table, faller: Creature, cost: FallCost, falling: Collection[int]) -> Decision:
     stakes = drop = f"{table.length(round(faller.height - cost.landing, 1))}: {fall_words(table, cost)}"
     if cost.goes_down and not faller.down:
         stakes += f"; {percent(cost.goes_down)} chance of dropping to 0 HP"
-    possible = (o for o in _options(table, faller) if not why_not_react(table, faller, o.reaction, cost, falling))
+    possible = (o for o in _options(table, faller) if not why_not_react(table, faller, o.reaction, falling))
     options = sorted((option for option in possible if option.odds), key=lambda o: (o.reaction == FLOAT, -o.odds))
     return Decision(faller, f"{faller.name} is falling", stakes, tuple(options), drop)
 
 
-def free_reactions(table: Table, faller: Creature, cost: FallCost, falling: Collection[int]) -> Iterator[Reaction]:
+def free_reactions(table: Table, faller: Creature, falling: Collection[int]) -> Iterator[Reaction]:
     """The faller's own that could work."""
     for reaction in (Reaction(own.name) for own in table.rules.reactions):
-        if (
-            not why_not_react(table, faller, reaction, cost, falling)
-            and own_check(table, faller, reaction.name).possible
-        ):
+        if not why_not_react(table, faller, reaction, falling) and own_check(table, faller, reaction.name).possible:
             yield reaction
 
 
@@ -75,7 +71,7 @@ def _options(table: Table, faller: Creature) -> Iterator[Option]:
         yield Option(Reaction(own.name), own.label, chance(own_check(table, faller, own.name)))
     for helper in table.climbers:
         if helper.id != faller.id and not why_out_of_reach(table, helper, faller):
-            caveat = "may fall too" if must_hold_on(table, helper) else ""
+            caveat = "may fall too" if must_hold_on(table, helper) and fall_hurts(table, faller) else ""
             odds = chance(catch_check(table, helper, faller))
             yield Option(Reaction("catch", helper.id), f"{helper.name} catches", odds, caveat)
     yield Option(FLOAT, table.rules.words.float_, 1.0, "lands unhurt")

@@ -10,7 +10,8 @@ from topout_rules.core.units import snap
 from topout_rules.core.wall import UP, Section
 from topout_rules.play.acting import require, why_not_act, why_not_help, why_unfit
 from topout_rules.play.checks import hold_check, must_hold_on
-from topout_rules.play.falls import drop_whoever_is_down, fall, holds_on
+from topout_rules.play.falls import check_ties, drop_whoever_is_down, fall, holds_on
+from topout_rules.play.moves import tell_moves
 from topout_rules.play.sightings import bring_out_foes
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
@@ -49,12 +50,15 @@ class Hauled(Personal, frozen=True, gc=False):
 def heave(table: Table, who: int, helper: int, check: Check, purpose: str, destination: float) -> None:
     """A helper's whole turn, spent on moving somebody else."""
     start, result = table[who].height, table.attempt(helper, check, purpose)
+    passengers = table.passengers(table[who])
     if result.outcome.grade:
         table.change(who, carried_by=None)
         table.move(who, destination)
     arrived = table[who].height == table.goal_height and start != table.goal_height
     table.events.append(Hauled(table[who], table.spend(helper, Cost.TURN), start, result, purpose, arrived))
     if result.outcome.grade:
+        tell_moves(table, passengers)
+        check_ties(table)
         bring_out_foes(table)
     else:
         table.rules.tire(table, helper)
@@ -165,6 +169,7 @@ class Untie(Command, frozen=True):
     def perform(self, table: Table) -> None:
         if table[self.who].tie is not None:
             table.events.append(Did(untie(table, self.who), "unties", "help"))
+            check_ties(table)
 
 
 def untie(table: Table, who: int) -> Creature:

@@ -17,9 +17,10 @@ from topout_rules.names import fold, unused
 from topout_rules.play.attacks import require_foes
 from topout_rules.play.changes import as_a_deed, changes, used_here
 from topout_rules.play.damage import cap_damage
-from topout_rules.play.falls import drop_whoever_is_down, go_down, let_go_of_passengers
+from topout_rules.play.falls import check_ties, drop_whoever_is_down, go_down, let_go_of_passengers
+from topout_rules.play.moves import Moved, tell_moves
 from topout_rules.play.ropework import untie
-from topout_rules.play.sightings import Appeared, bring_out_foes, name_for_players
+from topout_rules.play.sightings import Appeared, bring_out_foes, name_for_players, recount_foes_if_preparing
 from topout_rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -27,6 +28,8 @@ T = TypeVar("T")
 
 class AddClimber(Command, frozen=True):
     """They join the end of the party's order."""
+
+    is_edit = True
 
     values: Values
 
@@ -44,6 +47,8 @@ class AddClimber(Command, frozen=True):
 
 
 class AddFoe(Command, frozen=True):
+    is_edit = True
+
     values: Values
     count: int = 1
 
@@ -71,6 +76,8 @@ class AddFoe(Command, frozen=True):
 class Edit(Command, frozen=True):
     """Set any of a climber's or a foe's fields."""
 
+    is_edit = True
+
     who: int
     values: Values
 
@@ -84,6 +91,7 @@ class Edit(Command, frozen=True):
         if not news and edited == before:
             return
         table.creatures[self.who] = replace(edited, height=before.height)
+        passengers = table.passengers(before)
         table.move(self.who, edited.height)
         table.change(self.who, small_ledge=edited.small_ledge)
         news = news or "their turn"
@@ -92,7 +100,9 @@ class Edit(Command, frozen=True):
             _show_change(table, before)
         else:
             deed = as_a_deed(table, next(iter(values)), edited) if len(values) == 1 else ""
-            table.events.append(Did(before, deed or f"is changed by the GM: {news}"))
+            as_named = replace(before, height=edited.height)
+            table.events.append(Did(as_named, deed or f"is changed by the GM: {news}", start=before.height))
+        tell_moves(table, passengers)
         if table[self.who].down and not before.down:
             go_down(table, self.who)
         _settle(table, self.who)
@@ -131,18 +141,27 @@ def _show_change(table: Table, before: Creature) -> None:
     if table[before.id].hidden:
         if not before.hidden:
             table.events.append(Did(before, "slips out of sight", "foe"))
+        tell_moves(table, [before])
         return
     foe = name_for_players(table, before.id)
     if before.hidden:
+        if foe.height != before.height:
+            table.events.append(Moved(replace(before, height=foe.height), before.height))
         table.events.append(Appeared(table.change_foe(foe.id, appears=None)))
-    elif foe.height != before.height:
-        table.events.append(Did(foe, f"moves to {table.wall.spot(foe.height)}", "foe"))
-    elif foe_part(foe).seen_as != foe_part(before).seen_as:
+        return
+    was, now = foe_part(before), foe_part(foe)
+    if now.alias and not was.alias and now.seen_as != was.seen_as:  # The old name is the one that is being hidden.
+        table.events.append(Said(f"The foe at {table.length(before.height)} is now called {now.seen_as}.", "foe"))
+    elif now.seen_as != was.seen_as:
         table.events.append(Did(before, "turns out to be", "foe", other=foe))
+    if foe.height != before.height:
+        table.events.append(Did(foe, f"moves to {table.wall.spot(foe.height)}", "foe", start=before.height))
 
 
 class SetInitiative(Command, frozen=True):
     """Everybody's at once, as one step."""
+
+    is_edit = True
 
     scores: tuple[tuple[int, float | None], ...]
     """Each is an id and its initiative."""
@@ -155,6 +174,8 @@ class SetInitiative(Command, frozen=True):
 
 
 class Remove(Command, frozen=True):
+    is_edit = True
+
     who: int
 
     def perform(self, table: Table) -> None:
@@ -169,9 +190,13 @@ class Remove(Command, frozen=True):
         let_go_of_passengers(table, self.who)
         del table.creatures[self.who]
         table.refresh()
+        check_ties(table)
+        recount_foes_if_preparing(table)
 
 
 class MoveClimber(Command, frozen=True):
+    is_edit = True
+
     who: int
     to: int
     """A place in the party's order, from 0."""
@@ -192,6 +217,7 @@ def moved(items: Sequence[T], index: int, to: int) -> list[T]:
 def _settle(table: Table, who: int) -> None:
     cap_damage(table, who)
     table.refresh()
+    recount_foes_if_preparing(table)
     drop_whoever_is_down(table)
     bring_out_foes(table)
 

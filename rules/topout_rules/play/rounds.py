@@ -13,7 +13,7 @@ from topout_rules.core.table import Command, Table
 from topout_rules.play.damage import cap_damage
 from topout_rules.play.falls import drop_whoever_is_down
 from topout_rules.play.hazards import ForceHazard, hazard_is_due, roll_hazard
-from topout_rules.play.sightings import bring_out_foes, name_for_players
+from topout_rules.play.sightings import bring_out_foes, name_foes_in_sight
 from topout_rules.words import counted
 
 
@@ -28,8 +28,7 @@ def unopened(scene: Scene, seed: int = 0) -> State:
     table = Table(State(**values, climbers_made=len(scene.climbers), foes_made=len(scene.foes), seed=seed))
     for creature in list(table.creatures.values()):
         cap_damage(table, creature.id)
-        if creature.foe and not creature.hidden:
-            name_for_players(table, creature.id)
+    name_foes_in_sight(table)
     return table.freeze(throws=0)
 
 
@@ -61,15 +60,18 @@ class CloseRound(Command, frozen=True):
     """The GM's choice, when not rolling."""
 
     def perform(self, table: Table) -> None:
+        table.begin_turn(None)
         if not self.roll_hazard:
             ForceHazard(self.hazard).perform(table)
         elif hazard_is_due(table):
             roll_hazard(table)
-        table.round, table.last = table.round + 1, None
+        table.round, table.last, table.attack_run = table.round + 1, None, None
+        table.turns_begun.clear()
         table.events.append(RoundOpened(table.round))
         for who, creature in table.creatures.items():
             foe = creature.foe and replace(creature.foe, attacks_made=0)
-            table.creatures[who] = replace(creature, spent=0, turn_over=False, reacted=False, foe=foe)
+            reacted = creature.reacted and table.rules.reactions_return_with_turn
+            table.creatures[who] = replace(creature, spent=0, turn_over=False, reacted=reacted, foe=foe)
             if creature.conditions:
                 _age_conditions(table, creature)
         bring_out_foes(table)

@@ -13,6 +13,7 @@ from topout_rules.core.table import Command, Table
 from topout_rules.fields.tables import all_fields, fields_of
 from topout_rules.names import fold
 from topout_rules.play.changes import announce, changes, used_here
+from topout_rules.play.falls import check_ties
 from topout_rules.play.roster import timed
 from topout_rules.refusal import Refusal
 
@@ -25,6 +26,8 @@ class Note(Command, frozen=True):
 
 
 class Heal(Command, frozen=True):
+    is_edit = True
+
     who: int
     amount: Dice | None = None
     """None for all of their damage."""
@@ -41,10 +44,13 @@ class Heal(Command, frozen=True):
         table.events.append(Did(after, deed, "rest", secret=after.foe is not None))
         if after.foe and after.health != before.health:
             table.events.append(Did(after, f"now looks {after.health}", "foe"))
+        check_ties(table)
 
 
 class Recover(Command, frozen=True):
     """A full recovery for one climber, or for all."""
+
+    is_edit = True
 
     who: int | None = None
 
@@ -53,6 +59,7 @@ class Recover(Command, frozen=True):
             if self.who in (None, before.id) and (after := recovered(table.rules, before)) != before:
                 table.creatures[before.id] = after
                 table.events.append(Did(after, "recovers fully", "rest"))
+        check_ties(table)
 
 
 def recovered(rules: RuleSet, climber: Creature) -> Creature:
@@ -62,6 +69,8 @@ def recovered(rules: RuleSet, climber: Creature) -> Creature:
 
 
 class PutCondition(Command, frozen=True):
+    is_edit = True
+
     who: int
     condition: Condition
 
@@ -80,6 +89,8 @@ class PutCondition(Command, frozen=True):
 
 
 class SetDefence(Command, frozen=True):
+    is_edit = True
+
     defence: str
     present: bool
 
@@ -98,6 +109,8 @@ class SetDefence(Command, frozen=True):
 
 
 class EditScene(Command, frozen=True):
+    is_edit = True
+
     values: Values
 
     def perform(self, table: Table) -> None:
@@ -112,6 +125,8 @@ class EditScene(Command, frozen=True):
 
 
 class EditHouse(Command, frozen=True):
+    is_edit = True
+
     values: Values
 
     def perform(self, table: Table) -> None:
@@ -122,3 +137,4 @@ class EditHouse(Command, frozen=True):
                     table.change(creature.id, turn_over=True)
             table.house = with_values(table.house, fields_of(table.rules, "house"), values)
             table.refresh()
+            check_ties(table)

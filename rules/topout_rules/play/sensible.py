@@ -18,6 +18,7 @@ from topout_rules.play.checks import climb_check
 from topout_rules.play.helping import Rescue, rescue_check, why_no_rescue
 from topout_rules.play.ropework import Haul, haul_check, why_no_haul
 from topout_rules.play.rounds import CloseRound
+from topout_rules.play.ties import at_risk_from_climb
 from topout_rules.play.turn import Climb, EndTurn, TakeAction, WorkPast, why_not_climb, why_not_take
 from topout_rules.refusal import Refusal
 
@@ -90,6 +91,8 @@ def decision_needed(table: Table, climber: Creature, step: Command) -> Refusal |
         return why_stuck(table, climber)
     if isinstance(step, Climb) and (foes := provoked(table, climber)):
         return Refusal(f"{foes[0].name} may Counterattack {climber.name}, so this is yours to decide.", "counter")
+    if isinstance(step, Climb) and (hanging := at_risk_from_climb(table, climber)):
+        return Refusal(f"{climber.name}'s climb may drop {hanging.name}, so this is yours to decide.", "rescue")
     return None
 
 

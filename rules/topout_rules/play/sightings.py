@@ -34,6 +34,21 @@ def name_for_players(table: Table, who: int) -> Creature:
     return table.change_foe(who, sighting=sighting, seen_as=seen_as)
 
 
+def recount_foes_if_preparing(table: Table) -> None:
+    """Number the foes in sight as if the scene had been written so, or a gap would tell of one that is now hidden."""
+    if table.preparing:
+        table.sightings = ()
+        for who in table.foe_ids:
+            table.change_foe(who, sighting=0, seen_as="")
+        name_foes_in_sight(table)
+
+
+def name_foes_in_sight(table: Table) -> None:
+    for foe in table.foes:
+        if not foe.hidden:
+            name_for_players(table, foe.id)
+
+
 def reveal(table: Table, who: int) -> Creature:
     if table[who].hidden:
         table.change_foe(who, hidden=False, appears=None)

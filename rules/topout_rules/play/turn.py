@@ -13,7 +13,7 @@ from topout_rules.core.wall import UP, Section
 from topout_rules.play.acting import require, why_not_act
 from topout_rules.play.attacks import provoked
 from topout_rules.play.checks import climb_check, climbs_rope, on_next_roll
-from topout_rules.play.falls import fall
+from topout_rules.play.falls import check_ties, fall
 from topout_rules.play.sightings import bring_out_foes
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
@@ -27,16 +27,19 @@ class Climbed(Personal, frozen=True, gc=False):
     arrived: bool
     provoked: Sequence[Creature]
     loses_grip: bool
+    passengers: Sequence[Creature]
 
     def tell(self, voice: Voice) -> Entry:
         creature, name, moved = self.creature, voice.name(self.creature), self.creature.height != self.start
         verb = "flies" if creature.fly_speed else "climbs" if self.direction == UP else "descends"
         slips = 0 if self.result.outcome.grade else 1
-        progress = Progress(name, verb, voice.wall.spot(creature.height), moved, slips, self.arrived, self.loses_grip)
+        carrying = listed(one.name for one in self.passengers) if self.passengers and moved else ""
+        place = voice.wall.spot(creature.height)
+        progress = Progress(name, verb, place, moved, slips, self.arrived, self.loses_grip, carrying)
         details = voice.working(creature, f"climb from {voice.length(self.start)}", self.result)
         if self.provoked and not voice.for_players:  # It would give a foe's reach away.
             details += (f"It provokes a Counterattack from {listed(foe.name for foe in self.provoked)}",)
-        facts = [voice.fact("moved", creature, self.start)] if moved else []
+        facts = [voice.fact("moved", one, self.start) for one in (creature, *self.passengers)] if moved else []
         headline = ""
         if self.arrived:
             facts.append(voice.fact("arrived", creature))
@@ -70,10 +73,13 @@ class Climb(Command, frozen=True):
         after = table.creatures[who]
         arrived = after.height == table.goal_height and before.height != table.goal_height and not after.foe
         loses_grip = result.outcome.falls and table.on_wall(before)
-        table.events.append(Climbed(after, before.height, direction, index, result, arrived, foes, loses_grip))
+        carried = table.passengers(after)
+        table.events.append(Climbed(after, before.height, direction, index, result, arrived, foes, loses_grip, carried))
         if not grade:
             self._slip(table, before, loses_grip)
-        elif table.foe_ids:
+            return
+        check_ties(table)
+        if table.foe_ids:
             bring_out_foes(table)
 
     def _pay(self, table: Table, result: Result) -> int:
@@ -95,7 +101,10 @@ class Climb(Command, frozen=True):
 
         if self.no_further_than is not None:
             distance = min(distance, abs(self.no_further_than - creature.height))
-        height = table.wall.travel(index, snap(creature.height + direction * distance), direction, is_harder)
+        furthest = snap(creature.height + direction * distance)
+        if creature.fly_speed:
+            return max(0.0, min(table.wall.top, furthest))
+        height = table.wall.travel(index, furthest, direction, is_harder)
         if table.rope is not None and (on_rope or _needs_rope(table, creature)):
             return min(height, table.rope)
         return height

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from topout_rules import limits
 from topout_rules.core.creatures import Cue
-from topout_rules.core.events import Did, Said
+from topout_rules.core.events import Said
 from topout_rules.core.fields import Values, with_values
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
@@ -14,7 +14,9 @@ from topout_rules.core.wall import DOWN, Section, Wall
 from topout_rules.fields.tables import fields_of
 from topout_rules.play.changes import announce, used_here
 from topout_rules.play.falls import drop_whoever_is_down
+from topout_rules.play.moves import tell_moves
 from topout_rules.play.roster import moved
+from topout_rules.play.sightings import bring_out_foes
 from topout_rules.refusal import Refusal
 
 NewSections = list[tuple[int | None, Section]]
@@ -22,6 +24,8 @@ NewSections = list[tuple[int | None, Section]]
 
 
 class AddSection(Command, frozen=True):
+    is_edit = True
+
     values: Values
     at: int | None = None
     """Its place from the ground; on top by default."""
@@ -39,6 +43,8 @@ class AddSection(Command, frozen=True):
 
 
 class EditSection(Command, frozen=True):
+    is_edit = True
+
     index: int
     values: Values
 
@@ -50,6 +56,8 @@ class EditSection(Command, frozen=True):
 
 
 class RemoveSection(Command, frozen=True):
+    is_edit = True
+
     index: int
 
     def perform(self, table: Table) -> None:
@@ -62,6 +70,8 @@ class RemoveSection(Command, frozen=True):
 
 
 class MoveSection(Command, frozen=True):
+    is_edit = True
+
     index: int
     to: int
 
@@ -98,13 +108,14 @@ def _rebuild(table: Table, plan: NewSections) -> None:
     table.refresh()
     _move_creatures(table, new_height)
     drop_whoever_is_down(table)
+    bring_out_foes(table)
 
 
 def _move_creatures(table: Table, new_height: Callable[[float], float]) -> None:
-    for before in list(table.creatures.values()):
+    everybody = list(table.creatures.values())
+    for before in everybody:
         piton = None if before.piton is None else new_height(before.piton)
-        after = table.change(before.id, height=new_height(before.height), piton=piton)
+        table.change(before.id, height=new_height(before.height), piton=piton)
         if before.foe and before.foe.appears and before.foe.appears.height is not None:
             table.change_foe(before.id, appears=Cue(height=new_height(before.foe.appears.height)))
-        if after.height != before.height and not after.foe:
-            table.events.append(Did(after, f"is now at {table.length(after.height)}"))
+    tell_moves(table, everybody)

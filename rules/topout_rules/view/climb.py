@@ -49,11 +49,11 @@ def _creatures(
 ) -> Iterator[CreatureView]:
     """A step changes few creatures, so the rest keep the views that they had."""
     links = tuple((climber.name, climber.tie, climber.carried_by) for climber in state.climbers)
-    scene = replace(state, climbers=(), foes=(), last=None, throws=0)
+    scene = replace(state, climbers=(), foes=(), last=None, turns_begun=(), attack_run=None, throws=0)
     known = _views_within(scene, links, table.party_influences)
     for who in table.order:
         creature = table[who]
-        if who in in_play or creature.carried_by is not None:
+        if who in in_play or creature.carried_by is not None or creature.tie is not None:
             yield creature_view(table, creature, columns)
             continue
         before, view = known.get(who, (None, None))

@@ -10,7 +10,8 @@ from topout_rules.core.table import Table
 from topout_rules.fields.tables import fields_of
 from topout_rules.fields.writing import as_typed
 from topout_rules.play.checks import climb_check, hold_odds, slip_odds
-from topout_rules.play.damage import fall_cost, fall_words
+from topout_rules.play.damage import could_fall, fall_cost, fall_words
+from topout_rules.play.ties import hanging_from, holder_of, partners_of
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import CreatureView, Heading
 from topout_rules.words import capitalised, counted, listed, percent, signed
@@ -73,7 +74,7 @@ def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) 
         chases=foe is not None and foe.chases,
         on_rope=table.on_rope(creature),
         piton=creature.piton,
-        tie=creature.tie,
+        tie=creature.tie if any(table.tie_reaches(creature, other) for other in partners_of(table, creature)) else None,
         carried_by=creature.carried_by,
         roll=check.what_to_roll() if check else "",
         requirement=check.requirement() if check and shows_targets(table) else "",
@@ -158,17 +159,35 @@ def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
         if influence:
             yield Cell(f"next roll: {words.influence(influence)}", "info")
     yield from (Cell(words.influence(condition), "info") for condition in creature.conditions)
-    if table.on_wall(creature) and not (creature.foe and table.for_players):
+    if creature.tie is not None:
+        yield from _tie_warnings(table, creature)
+    if could_fall(table, creature) and not (creature.foe and table.for_players):
         yield from _fall_notes(table, creature)
     if passengers := table.passengers(creature):
         yield Cell(f"carries {listed(one.name for one in passengers)}", "info")
-    if creature.tie is not None:
-        partners = [other.name for other in table.climbers if other.tie == creature.tie and other.id != creature.id]
-        yield Cell(f"tied to {listed(partners) if len(partners) < 4 else counted(len(partners), 'other')}", "info")
+    if near := [other for other in partners_of(table, creature) if table.tie_reaches(creature, other)]:
+        yield Cell(f"tied to {_few(near)}", "info")
     if creature.climb_speed:
         yield Cell(f"climb speed {table.length(creature.climb_speed)}", "muted")
     if table.rope is not None and not creature.uses_rope:
         yield Cell("unclipped", "muted", "They do not use the rope")
+
+
+def _tie_warnings(table: Table, climber: Creature) -> Iterator[Cell]:
+    reach = f"A tie reaches {table.length(table.house.tie_length)}"
+    if holder := holder_of(table, climber):
+        yield Cell(f"hangs from {holder.name}'s tie", "warn", f"{reach}. They fall if {holder.name} cannot hold it.")
+    if hanging := hanging_from(table, climber):
+        yield Cell(f"holds {_few(hanging)} on the tie", "warn", f"{reach}. Any further, and they fall.")
+    partners = partners_of(table, climber)
+    if far := [other for other in partners if not table.tie_reaches(climber, other)]:
+        words = f"too far from {_few(far)}"
+        tip = f"{reach}. A partner further off neither holds nor is pulled."
+        yield Cell(f"tie of no use: {words}", "warn", tip) if far == partners else Cell(words, "muted", tip)
+
+
+def _few(climbers: list[Creature]) -> str:
+    return listed(one.name for one in climbers) if len(climbers) < 4 else counted(len(climbers), "other")
 
 
 def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:

@@ -14,6 +14,8 @@ def rules_help(rules: RuleSet) -> str:
 
 def _falls(rules: RuleSet) -> str:
     words, reach = rules.words, rules.unit.words(rules.arms_reach)
+    how_often = "once between their turns" if rules.reactions_return_with_turn else "once a round"
+    tie = rules.unit.words(rules.house().tie_length)
     own = "".join(f" **{reaction.label}** is a reaction too." for reaction in rules.reactions)
     return f"""\
 ### Stopping a fall
@@ -21,11 +23,11 @@ def _falls(rules: RuleSet) -> str:
 A fall uses up the faller's turn. The first of these that holds ends it.
 
 1. **The rope** catches everybody who uses it, at or below its anchor. If it is cut, each makes a hold check or falls.
-2. **A piton** ({_price(rules, rules.piton_cost)}) holds the climber who set it. A fall from above it ends there, with
-   the damage for that drop.
-3. **A tie** (free): the nearest partner who is off the ground makes a hold check, with {words.edge(1)} if standing,
-   and then the next nearest. If nobody holds, they all fall.
-4. **A catch**, once a round: a fit ally off the ground and within {reach} makes a hold check with {words.edge(-1)}.
+2. **A piton** ({_price(rules, rules.piton_cost)}) holds the climber who set it. A fall from above it that nothing
+   else stops ends there, with the damage for that drop.
+3. **A tie** (free): the nearest partner who is off the ground and within {tie} makes a hold check, with
+   {words.edge(1)} if standing, and then the next nearest. If nobody holds and the fall does harm, they all fall.
+4. **A catch**, {how_often}: a fit ally off the ground and within {reach} makes a hold check with {words.edge(-1)}.
    After a miss they must hold on too. **{words.float_}** lands the faller unhurt.{own}"""
 
 
@@ -42,7 +44,7 @@ def _teamwork(rules: RuleSet) -> str:
   the ground.
 - **Carry** ({action}, within {reach}): the carrier climbs and holds on with {words.edge(-1)}. They fall together.
 - **Aid** ({action}): {aid}.
-- **A climb or fly speed** needs no roll and no hold check. Hazards pass a flyer by."""
+- **A climb or fly speed** needs no roll and no hold check. A flyer passes ledges, and hazards pass a flyer by."""
 
 
 def _foes(rules: RuleSet) -> str:

@@ -18,6 +18,7 @@ from topout_rules.play.helping import Rescue, rescue_check, why_no_rescue, why_n
 from topout_rules.play.ropework import Haul, haul_check
 from topout_rules.play.sensible import next_up, sensible_step, why_stuck
 from topout_rules.play.sightings import lurking
+from topout_rules.play.ties import at_risk_from_climb
 from topout_rules.play.turn import Climb, EndTurn, TakeAction, WorkPast, own_action, why_not_climb, why_not_take
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import Hint, PromptView
@@ -139,6 +140,8 @@ def _choices(table: Table, climber: Creature, step: Command) -> Iterator[Hint]:
         if table.rules.exhausted(climber) and not why_not_climb(table, climber, table.direction):
             yield Hint("", "", "climb", "or a typed roll climbs anyway")
         return
+    if isinstance(step, Climb) and (hanging := at_risk_from_climb(table, climber)):
+        yield Hint(f"This climb may drop {hanging.name} from the tie:", "danger", "rescue", REMEDIES["rescue"])
     if isinstance(step, Climb) and (foes := provoked(table, climber)):
         yield Hint(f"{foes[0].name} is in reach:", "warn", "counter", REMEDIES["counter"])
     elif foe := _foe_to_hit(table, climber):

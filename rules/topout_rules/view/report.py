@@ -13,7 +13,8 @@ from topout_rules.core.table import Table
 from topout_rules.fields.tables import fields_of
 from topout_rules.fields.writing import as_typed
 from topout_rules.play.checks import climb_check, climb_odds, hold_odds, slip_odds
-from topout_rules.play.damage import fall_cost
+from topout_rules.play.damage import could_fall, fall_cost
+from topout_rules.play.ties import holder_of, partners_of
 from topout_rules.view.players import shows_targets
 
 
@@ -61,7 +62,7 @@ def _plain(field: Field, value: object) -> object:
 
 
 def _climber(table: Table, climber: Creature) -> dict[str, Any]:
-    tied = [other.name for other in table.climbers if other.tie == climber.tie] if climber.tie is not None else []
+    holder = holder_of(table, climber)
     return {
         **table.rules.report(table, climber),
         **_values(fields_of(table.rules, "climber"), climber),
@@ -71,7 +72,8 @@ def _climber(table: Table, climber: Creature) -> dict[str, Any]:
         "exhausted": table.rules.exhausted(climber),
         "on_rope": table.on_rope(climber),
         "piton": climber.piton,
-        "tied_to": [name for name in tied if name != climber.name],
+        "tied_to": [other.name for other in partners_of(table, climber)],
+        "hangs_from": holder and holder.name,
         "carried_by": None if climber.carried_by is None else table[climber.carried_by].name,
         **_odds(table, climber),
         "fall": _fall(table, climber),
@@ -90,7 +92,7 @@ def _odds(table: Table, climber: Creature) -> dict[str, Any]:
 
 
 def _fall(table: Table, climber: Creature) -> dict[str, Any] | None:
-    if not table.on_wall(climber):
+    if not could_fall(table, climber):
         return None
     cost = fall_cost(table, climber)
     goes_down = cost.goes_down if shows_targets(table) else None

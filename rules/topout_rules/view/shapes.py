@@ -71,6 +71,7 @@ class CreatureView(Struct, frozen=True, gc=False, cache_hash=True):
     on_rope: bool = False
     piton: float | None = None
     tie: int | None = None
+    """The same for those who are tied together. None too when it reaches no partner, so that no line is drawn."""
     carried_by: int | None = None
     roll: str = ""
     """What a climber rolls for their next climb."""

@@ -44,6 +44,7 @@ class D20Game(RuleSet):
     melee_reach = 5.0
     climbs_are_repeatable = True
     caps_damage = True
+    reactions_return_with_turn = True
     has_foes = True
     hazard_rolls = ("save",)
     save_name: ClassVar[str]

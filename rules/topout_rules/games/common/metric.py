@@ -21,6 +21,7 @@ _SHARED_JSON |= {"str_cdf": 0, "con_cdf": 0}
 
 
 class MetricHouse(House, frozen=True, gc=False):
+    tie_length: float = 15.0
     turn_seconds: int = 6
     fall_die: int = 8
     fall_metres: float = 3.0

@@ -8,10 +8,10 @@ HELP = """\
   at harder rock.
 - **A climbing kit** halves the distance, and a DC 5 flat check then turns a fall into a plain failure.
 - **Grab an Edge** is a Reflex save against the rock's DC. A success with a hand free, or a critical success, stops the
-  fall. *Our ruling:* the reaction comes back with each round.
+  fall. The reaction comes back when its owner's next turn starts.
 - **A fall** of more than 5 vertical feet deals half its length, and 750 at most.
 - **Aid** is Athletics against DC 15, for +2, +1, nothing or −1 on the next roll.
-- **A climber on the wall** is off-guard, for −2 AC. A foe's second Strike is at −5, and later ones at −10.
+- **A climber on the wall** is off-guard, for −2 AC. A foe's second Strike in a row is at −5, and later ones at −10.
 - *Our ruling:* to catch or hold a friend is Athletics against the rock's DC, and DC 10 at least.
 - Type a roll as its total, or as the die and the bonus: `18+9`.
 

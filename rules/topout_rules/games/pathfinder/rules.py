@@ -82,6 +82,7 @@ class Pathfinder(D20Game):
     stock_climbers = STOCK_CLIMBERS
     usual_height_share = 0.6
     save_name = "Reflex"
+    foes_win_ties = True
     rolls_to_aid = True
     kit_key = "kit"
     reactions = (OwnReaction("grab", "Grab an Edge", _grab_an_edge),)
@@ -132,8 +133,8 @@ class Pathfinder(D20Game):
 
     def attack_check(self, board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
         part = foe_part(foe)
-        if part.attacks_made:
-            influences += (Influence("multiple attacks", -5 * min(2, part.attacks_made)),)
+        if earlier := board.attacks_in_a_row(foe):
+            influences += (Influence("multiple attacks", -5 * min(2, earlier)),)
         if board.on_wall(target) and not target.climbs_freely:
             return degree_check("to hit", part.attack, target.defence - _OFF_GUARD, influences, "off-guard AC")
         return degree_check("to hit", part.attack, target.defence, influences, "AC")

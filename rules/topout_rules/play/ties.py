@@ -1,0 +1,40 @@
+"""Who can hold whom on a tie."""
+
+from topout_rules.core.creatures import Creature
+from topout_rules.core.table import Table
+
+_BEST_GRADE = 2
+
+
+def partners_of(table: Table, climber: Creature) -> list[Creature]:
+    """All who are tied to them, however far off."""
+    if climber.tie is None:
+        return []
+    return [other for other in table.climbers if other.tie == climber.tie and other.id != climber.id]
+
+
+def can_hold(table: Table, partner: Creature, climber: Creature) -> bool:
+    is_able = partner.height > 0 and not partner.down and partner.carried_by is None
+    return is_able and table.tie_reaches(partner, climber)
+
+
+def holder_of(table: Table, climber: Creature) -> Creature | None:
+    """The partner from whose tie they hang, if it still holds them."""
+    holder = None if climber.hangs_from is None else table.creatures.get(climber.hangs_from)
+    return holder if holder and can_hold(table, holder, climber) else None
+
+
+def hanging_from(table: Table, holder: Creature) -> list[Creature]:
+    if not table.anybody_hanging:
+        return []
+    return [climber for climber in table.climbers if climber.hangs_from == holder.id]
+
+
+def at_risk_from_climb(table: Table, holder: Creature) -> Creature | None:
+    """Somebody who hangs from this climber, and whom their next climb might drop."""
+    for climber in hanging_from(table, holder):
+        climbs = table.rules.turn.climbs(table.house, holder.spent) if table.house.one_roll else 1
+        furthest = holder.height + table.direction * climbs * table.climb_distance(holder, _BEST_GRADE)
+        if furthest <= 0 or abs(min(furthest, table.wall.top) - climber.height) > table.house.tie_length:
+            return climber
+    return None
