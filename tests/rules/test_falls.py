@@ -209,10 +209,14 @@ def test_the_view_shows_that_a_tie_is_of_no_use_as_soon_as_a_partner_is_too_far(
     assert played["Bo"]["tied_to"] == ["Cy"]
 
 
+def test_tying_on_from_too_far_says_so():
+    assert game("tie Ana Bo Cy", heights=(28, 20, 0)).text.endswith("A tie reaches 15 m, so it is no use to Cy yet.")
+
+
 def test_the_gm_is_warned_before_a_climb_that_may_drop_somebody_from_a_tie():
     played = game("tie Ana Bo", "struck Ana 40 15", heights=(10, 24, 0))
     assert "hangs from Bo's tie" in notes(played, "Ana")
-    assert view_of(played.state).prompt.hints[0].text == "This climb may drop Ana from the tie:"
+    assert view_of(played.state).prompt.hints[0].text == "This climb may drop Ana from the tie."
     with pytest.raises(Refusal, match="may drop Ana"):
         played.do("auto")
     assert "Ana is no longer held by the tie." in played.do("climb Bo 15").text

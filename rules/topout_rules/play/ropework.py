@@ -13,6 +13,7 @@ from topout_rules.play.checks import hold_check, must_hold_on
 from topout_rules.play.falls import check_ties, drop_whoever_is_down, fall, holds_on
 from topout_rules.play.moves import tell_moves
 from topout_rules.play.sightings import bring_out_foes
+from topout_rules.play.ties import has_partner_in_reach
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
 
@@ -160,7 +161,10 @@ class Tie(Command, frozen=True):
         tie = 1 + max(climber.tie or 0 for climber in table.climbers)
         for climber in tied:
             table.change(climber.id, tie=tie)
-        table.events.append(Said(f"{listed(climber.name for climber in tied)} tie themselves together.", "help"))
+        words = f"{listed(climber.name for climber in tied)} tie themselves together."
+        if too_far := [climber.name for climber in tied if not has_partner_in_reach(table, table[climber.id])]:
+            words += f" A tie reaches {table.length(table.house.tie_length)}, so it is no use to {listed(too_far)} yet."
+        table.events.append(Said(words, "help"))
 
 
 class Untie(Command, frozen=True):

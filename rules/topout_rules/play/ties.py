@@ -13,6 +13,10 @@ def partners_of(table: Table, climber: Creature) -> list[Creature]:
     return [other for other in table.climbers if other.tie == climber.tie and other.id != climber.id]
 
 
+def has_partner_in_reach(table: Table, climber: Creature) -> bool:
+    return climber.tie is not None and any(table.tie_reaches(climber, other) for other in table.climbers)
+
+
 def can_hold(table: Table, partner: Creature, climber: Creature) -> bool:
     is_able = partner.height > 0 and not partner.down and partner.carried_by is None
     return is_able and table.tie_reaches(partner, climber)

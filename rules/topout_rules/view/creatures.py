@@ -11,7 +11,7 @@ from topout_rules.fields.tables import fields_of
 from topout_rules.fields.writing import as_typed
 from topout_rules.play.checks import climb_check, hold_odds, slip_odds
 from topout_rules.play.damage import could_fall, fall_cost, fall_words
-from topout_rules.play.ties import hanging_from, holder_of, partners_of
+from topout_rules.play.ties import hanging_from, has_partner_in_reach, holder_of, partners_of
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import CreatureView, Heading
 from topout_rules.words import capitalised, counted, listed, percent, signed
@@ -74,7 +74,7 @@ def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) 
         chases=foe is not None and foe.chases,
         on_rope=table.on_rope(creature),
         piton=creature.piton,
-        tie=creature.tie if any(table.tie_reaches(creature, other) for other in partners_of(table, creature)) else None,
+        tie=creature.tie if has_partner_in_reach(table, creature) else None,
         carried_by=creature.carried_by,
         roll=check.what_to_roll() if check else "",
         requirement=check.requirement() if check and shows_targets(table) else "",

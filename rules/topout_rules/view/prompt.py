@@ -141,7 +141,7 @@ def _choices(table: Table, climber: Creature, step: Command) -> Iterator[Hint]:
             yield Hint("", "", "climb", "or a typed roll climbs anyway")
         return
     if isinstance(step, Climb) and (hanging := at_risk_from_climb(table, climber)):
-        yield Hint(f"This climb may drop {hanging.name} from the tie:", "danger", "rescue", REMEDIES["rescue"])
+        yield Hint(f"This climb may drop {hanging.name} from the tie.", "danger")
     if isinstance(step, Climb) and (foes := provoked(table, climber)):
         yield Hint(f"{foes[0].name} is in reach:", "warn", "counter", REMEDIES["counter"])
     elif foe := _foe_to_hit(table, climber):
