@@ -13,8 +13,8 @@ SIZES = [(20, 5), (40, 12), (80, 24), (110, 30), (200, 60), (200, 6), (24, 50)]
 SCREEN_CHANGES = ["?", "%", "m", "i", "p", "w", "P", "\x10", "mi\r", "mn", "mns30\rcAl\r"]
 OTHER_KEYS = [" ", "a", "A", "u", "j", "\r", "\t", "12", "\x1b[6~"]
 PAUSES = [0, 0, 0.012, 0.012, 0.05, 0.2]
-# Esc alone on the first screen would quit, so it always has something to close.
-THERE_AND_BACK = [("?", "\x1b[27u"), ("\x10", "\x1b[27u")]
+ESCAPE = "\x1b[27u"  # Unlike a bare Esc, it needs no pause after it.
+THERE_AND_BACK = [("?", ESCAPE), ("Y", ESCAPE), ("\x10", ESCAPE)]
 
 
 def misbehave(dice, app):

@@ -55,6 +55,7 @@ class RowsWidget(SpanWidget):
 
     _rows: Sequence[Row] = ()
     _stale = True
+    _drawn_size = (0, 0)
 
     def draw(self, size: Size) -> Sequence[Row]:
         raise NotImplementedError
@@ -67,11 +68,17 @@ class RowsWidget(SpanWidget):
     def on_idle(self) -> None:
         if not (self._stale and self.size.area):
             return
-        width, height = self.size
+        width, height = self._drawn_size = self.size
         before = [self.row_at(y) for y in range(height)]
         self._stale, self._rows = False, self.draw(Size(width, height))
         if changed := [Region(0, y, width, 1) for y, row in enumerate(before) if row != self.row_at(y)]:
             self.refresh(*changed)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual sends no Resize if a size was looked up just before the layout, or if only a border changed."""
+        if not self._stale and self.size != self._drawn_size:
+            self.post_message(events.Resize(self.outer_size, self.virtual_size))
+        return super().render_lines(crop)
 
     def row_at(self, y: int) -> Row:
         return self._rows[y] if 0 <= y < len(self._rows) else ()
