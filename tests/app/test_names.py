@@ -30,6 +30,11 @@ def test_a_pipe_gets_utf_8_whatever_the_systems_encoding():
     assert f"{NAME}: Athletics".encode() in printed_in_cp1252("check", f"{NAME}.toml").stdout
 
 
+def test_a_name_is_no_pattern_and_an_error_spells_it_in_utf_8():
+    Path(f"{NAME}1.toml").touch()
+    assert f"{NAME}[1].toml".encode() in printed_in_cp1252("check", f"{NAME}[1].toml").stderr
+
+
 def test_any_title_gets_a_file_and_comes_back_whole():
     with closing(Session.begin(scene(title=TITLE), 1)) as session:
         assert session.path.name.endswith("-él-up-or-a-b.topout")

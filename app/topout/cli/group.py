@@ -1,9 +1,10 @@
 """What holds for every command: how it ends at a refusal, an error or a signal."""
 
 import io
+import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -38,11 +39,18 @@ def _exiting_on_signals() -> Iterator[None]:
 
 
 class CommandGroup(click.Group):
+    def __call__(self, args: Sequence[str] | None = None, **settings: Any) -> Any:
+        # On Windows, click would take "wall[1].toml" for a pattern, and find wall1.toml. No shell there expands ~.
+        if sys.platform == "win32" and args is None:
+            args = list(map(os.path.expanduser, sys.argv[1:]))
+        return self.main(args, **settings)
+
     def invoke(self, ctx: click.Context) -> Any:
         if None in (sys.stdin, sys.stdout):
             raise click.ClickException("Standard input and output must be open.")
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             with _exiting_on_signals():
                 return super().invoke(ctx)
