@@ -3,7 +3,7 @@
 from contextlib import closing
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.driver import topout
@@ -44,7 +44,7 @@ def test_a_script_can_restore():
 
 
 @given(st.lists(st.sampled_from(["step", "step", "undo", "undo", "redo", 0, 1, 2]), max_size=40))
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=60)
 def test_every_line_of_play_can_be_restored_whole(moves):
     def notes():
         entries = session.save.log(session.save.step(session.save.last_step).log_end, opening)
@@ -70,7 +70,7 @@ def test_every_line_of_play_can_be_restored_whole(moves):
 
 
 @given(scenes, scripts)
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=40)
 def test_each_step_keeps_the_command_and_answers_that_made_it(played, script):
     with closing(Session.unsaved(played, 1)) as session:
         for line in script:

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 
 from support.driver import topout
 from support.games import scene
@@ -26,7 +26,7 @@ def everything(session):
 
 
 @given(scenes, scripts)
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=60)
 def test_a_refusal_changes_nothing_and_undo_then_redo_is_the_identity(played, script):
     with closing(Session.unsaved(played, 1)) as session:
         for line in script:

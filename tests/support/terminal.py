@@ -13,6 +13,8 @@ from contextlib import suppress
 
 import pyte
 
+from support.systems import PATIENCE
+
 TOPOUT = [sys.executable, "-m", "topout"]
 
 
@@ -96,7 +98,7 @@ class Terminal:
         rows, columns = range(self.screen.lines), range(self.screen.columns)
         return "\n".join("".join(self.screen.buffer[y][x].data for x in columns) for y in rows)
 
-    def wait_for(self, wanted, patience=30):
+    def wait_for(self, wanted, patience=PATIENCE):
         """Until the screen shows this text, or satisfies this function."""
         deadline = time.monotonic() + patience
         while not (wanted(self.text) if callable(wanted) else wanted in self.text):
@@ -104,7 +106,7 @@ class Terminal:
             self.read(0.05)
         return self.text
 
-    def wait_for_exit(self, patience=30):
+    def wait_for_exit(self, patience=PATIENCE):
         deadline = time.monotonic() + patience
         while self.process.poll() is None:
             assert time.monotonic() < deadline, f"still running:\n{self.text}"

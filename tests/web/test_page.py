@@ -10,12 +10,13 @@ from playwright.sync_api import expect
 
 from support.games import scene
 from support.saves import play_lines
+from support.systems import PATIENCE
 from support.web import PHONE, TV, serving, wait_until
 from topout.session import Session
 from topout.storage.records import Attempt
 from topout_rules import Question, Table, parse
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE * 1000)
 RECORD_MOVES = """() => {
   window.moves = new Set();
   const note = (changes) => changes.forEach(({ target }) => moves.add(target.dataset.doing));
