@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Generator
 from functools import partial
 from itertools import count
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,12 +41,11 @@ class Forecaster:
         """Take one result, waiting for it at most this many seconds. Returns whether there was one."""
         if self.done or not self._workers:
             return False
-        ready = wait([worker.pipe for worker in self._workers], patience)
-        worker = next((worker for worker in self._workers if worker.pipe in ready), None)
+        worker = Worker.first_ready(self._workers, patience)
         if worker is None:
             return False
         try:
-            result: tuple[str, Tally] | list[Suggestion] = worker.pipe.recv()
+            result: tuple[str, Tally] | list[Suggestion] = worker.receive()
         except (EOFError, OSError):
             self.close()
             raise Refusal("The forecast stopped, because one of its processes was ended. Try it again.") from None
@@ -120,8 +119,8 @@ class Adviser:
         """The newest advice since the last look, if any. If its process was ended, no more comes."""
         advice: Advice | None = None
         try:
-            while self.busy and self._worker and self._worker.pipe.poll():
-                advice = self._worker.pipe.recv()
+            while self.busy and self._worker and Worker.first_ready([self._worker], 0):
+                advice = self._worker.receive()
                 self.busy = advice is None or advice.suggestions is None
         except (EOFError, OSError):
             self.close()

@@ -7,19 +7,20 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from threading import Thread
+from typing import Any
 
 Job = Callable[[Connection], None]
 
 
 class Worker:
     def __init__(self, job: Job, threads_running: bool) -> None:
-        """`job` is given the other end of `pipe`."""
-        self.pipe, workers_end = multiprocessing.Pipe()
+        """`job` is given the other end of the pipe that `send` and `receive` use."""
+        self._pipe, workers_end = multiprocessing.Pipe()
         # Forking is the quickest start, but is safe only on Linux, and only before there are threads.
         if sys.platform == "linux" and not threads_running:
             process: type[BaseProcess] = multiprocessing.get_context("fork").Process
@@ -31,13 +32,28 @@ class Worker:
             self._process.start()
 
     def send(self, order: object) -> None:
-        with suppress(OSError):  # A worker that has died is noticed when its pipe is read.
-            self.pipe.send(order)
+        with suppress(OSError):  # A worker that has died is noticed by `receive`.
+            self._pipe.send(order)
+
+    def receive(self) -> Any:
+        """From a worker that is ready. Raises EOFError or OSError if it has died."""
+        if not self._pipe.poll():
+            raise EOFError
+        return self._pipe.recv()
+
+    @staticmethod
+    def first_ready(workers: Sequence["Worker"], patience: float | None) -> "Worker | None":
+        """One that has sent something or has died, within this many seconds."""
+        # On Windows, the pipe of a worker that dies as it starts never closes, so its process is watched too.
+        owners: dict[Any, Worker] = {
+            sign: worker for worker in workers for sign in (worker._pipe, worker._process.sentinel)
+        }
+        return next((owners[sign] for sign in wait(list(owners), patience)), None)
 
     def close(self) -> None:
         self._process.kill()
         self._process.join()
-        self.pipe.close()
+        self._pipe.close()
 
 
 def _run(job: Job, pipe: Connection) -> None:
