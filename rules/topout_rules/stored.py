@@ -1,7 +1,6 @@
 """States and commands as bytes, for a save. Anything that this version does not know is an error, never dropped."""
 
-from functools import cache, reduce
-from operator import or_
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -11,6 +10,7 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.rule_set import rules_called
 from topout_rules.core.state import State
 from topout_rules.core.table import Command
+from topout_rules.refusal import shown
 
 _decode_state = msgspec.json.Decoder(State).decode
 
@@ -32,15 +32,20 @@ def decode_state(data: bytes) -> State:
 
 
 def encode_command(command: Command) -> bytes:
+    assert command.__struct_config__.tag, f"{type(command).__name__} needs a tag"
     return msgspec.msgpack.encode(command)  # Not JSON, which has no infinity for the height "top".
 
 
 def decode_command(data: bytes) -> Command:
     """Raises `msgspec.ValidationError`."""
-    command: Command = _command_decoder().decode(data)
-    return command
+    values = msgspec.msgpack.decode(data, type=dict[str, Any])
+    for kind in _kinds_of(Command):
+        if kind.__struct_config__.tag == (values.get("type") or None):
+            return msgspec.convert(values, kind)
+    raise msgspec.ValidationError(f"the command {shown(values.get('type'))}")
 
 
-@cache
-def _command_decoder() -> msgspec.msgpack.Decoder[Any]:
-    return msgspec.msgpack.Decoder(reduce(or_, Command.__subclasses__()))
+def _kinds_of(base: type[Command]) -> Iterator[type[Command]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _kinds_of(kind)

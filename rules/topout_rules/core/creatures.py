@@ -20,7 +20,7 @@ class Influence(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknow
     """Favours if positive, slights if negative. Each game says what one is worth."""
 
 
-class Condition(Influence, frozen=True, gc=False, tag=True):
+class Condition(Influence, frozen=True, gc=False, tag="Condition"):
     """An influence that the GM put on a creature."""
 
     rounds: int | None = None
@@ -28,7 +28,7 @@ class Condition(Influence, frozen=True, gc=False, tag=True):
     """It came after the creature's turn, so this round is not one of its `rounds`."""
 
 
-class Cue(Struct, frozen=True, gc=False, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+class Cue(Struct, frozen=True, gc=False, tag="Cue", omit_defaults=True, forbid_unknown_fields=True):
     """What brings a hidden foe out: a round opening, or a climber reaching a height."""
 
     round: int | None = None

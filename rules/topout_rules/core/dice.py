@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from topout_rules.words import signed
 
 
-class Dice(Struct, frozen=True, gc=False, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+class Dice(Struct, frozen=True, gc=False, tag="Dice", omit_defaults=True, forbid_unknown_fields=True):
     """`count` dice plus a bonus. `extra` more are thrown, keeping the highest (if negative, the lowest)."""
 
     count: int

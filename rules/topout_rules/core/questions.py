@@ -13,7 +13,7 @@ from topout_rules.refusal import Refusal
 from topout_rules.words import in_sentences, percent
 
 
-class Sum(Struct, frozen=True, tag=True):
+class Sum(Struct, frozen=True, tag="Sum"):
     """A roll typed as a sum, such as 18+9. In some games its first number is the die."""
 
     total: int
@@ -23,7 +23,7 @@ class Sum(Struct, frozen=True, tag=True):
         return f"{self.first}{self.total - self.first:+d}"
 
 
-class Reaction(Struct, frozen=True, tag=True):
+class Reaction(Struct, frozen=True, tag="Reaction"):
     """A way to stop a fall."""
 
     name: str

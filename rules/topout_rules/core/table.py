@@ -178,8 +178,11 @@ class Table(Board):
         return direction if self.climb_distance(foe, 1) > 0 else None
 
 
-class Command(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
-    """Something done at the table. Creatures are named by id, and sections and hazards by their place, from 0."""
+class Command(Struct, frozen=True, tag="", forbid_unknown_fields=True):
+    """Something done at the table. Creatures are named by id, and sections and hazards by their place, from 0.
+
+    A save knows each kind by its `tag`, which must never change. A class with none is only a base for others.
+    """
 
     is_edit: ClassVar[bool] = False
     """It is the GM's change to the scene. Before anybody has acted, the players get only its result."""

@@ -4,7 +4,7 @@ from topout_rules.core.table import Command, Table
 from topout_rules.parsing.language import parse
 
 
-class Script(Command, frozen=True):
+class Script(Command, frozen=True, tag="Script"):
     """Each line is read once those before it have been carried out. None may hold a roll."""
 
     is_edit = True

@@ -30,7 +30,7 @@ class Attacked(Event, frozen=True, gc=False):
         return (self.target, self.foe)
 
 
-class Attack(Command, frozen=True):
+class Attack(Command, frozen=True, tag="Attack"):
     foe: int
     who: int
     counter: bool = False

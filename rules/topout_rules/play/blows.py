@@ -14,7 +14,7 @@ from topout_rules.play.sightings import reveal
 from topout_rules.refusal import Refusal
 
 
-class Struck(Command, frozen=True):
+class Struck(Command, frozen=True, tag="Struck"):
     who: int
     damage: Dice
 
@@ -23,7 +23,7 @@ class Struck(Command, frozen=True):
         strike(table, self.who, roll.total, roll)
 
 
-class Hit(Command, frozen=True):
+class Hit(Command, frozen=True, tag="Hit"):
     """A climber's attack, which the player has rolled. No damage is a miss."""
 
     who: int
@@ -41,7 +41,7 @@ class Hit(Command, frozen=True):
         strike(table, self.foe, roll.total, roll, climber)
 
 
-class LetGo(Command, frozen=True):
+class LetGo(Command, frozen=True, tag="LetGo"):
     who: int
 
     def perform(self, table: Table) -> None:

@@ -38,7 +38,7 @@ class PenaltyRolled(Event, frozen=True, gc=False):
         return Entry("hazard", "", (f"Penalty {self.roll.total}: {self.roll.working()}",))
 
 
-class ForceHazard(Command, frozen=True):
+class ForceHazard(Command, frozen=True, tag="ForceHazard"):
     hazard: int | None
 
     def perform(self, table: Table) -> None:

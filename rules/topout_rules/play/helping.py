@@ -14,7 +14,7 @@ from topout_rules.play.sightings import bring_out_foes
 from topout_rules.refusal import Refusal
 
 
-class Rescue(Command, frozen=True):
+class Rescue(Command, frozen=True, tag="Rescue"):
     who: int
     helper: int
 
@@ -41,7 +41,7 @@ def why_not_rescue(table: Table, helper: Creature, climber: Creature) -> Refusal
     return why_unfit(table, helper, "rescue") or why_not_help(table, helper, climber, Cost.TURN, "make a rescue")
 
 
-class Carry(Command, frozen=True):
+class Carry(Command, frozen=True, tag="Carry"):
     who: int
     helper: int
 
@@ -62,7 +62,7 @@ def why_not_carry(table: Table, helper: Creature, climber: Creature) -> Refusal 
     )
 
 
-class SetDown(Command, frozen=True):
+class SetDown(Command, frozen=True, tag="SetDown"):
     who: int
 
     def perform(self, table: Table) -> None:
@@ -81,7 +81,7 @@ def why_not_set_down(table: Table, climber: Creature) -> Refusal | None:
     return why_not_act(table, table[climber.carried_by], Cost.ACTION, "set anybody down")
 
 
-class Aid(Command, frozen=True):
+class Aid(Command, frozen=True, tag="Aid"):
     who: int
     helper: int
 

@@ -25,7 +25,7 @@ _MOST_ROUNDS, _MOST_EVENTS = 100, 3000
 """One `onward` goes no further, so that it answers at once on any wall."""
 
 
-class RollTheRest(Command, frozen=True):
+class RollTheRest(Command, frozen=True, tag="RollTheRest"):
     """Every turn of the side whose turn it is, as far as the next decision. With none left, the round closes."""
 
     def perform(self, table: Table) -> None:
@@ -48,7 +48,7 @@ class RollTheRest(Command, frozen=True):
             help_.perform(table)
 
 
-class Onward(Command, frozen=True):
+class Onward(Command, frozen=True, tag="Onward"):
     """Everybody plays, round after round, until something happens or the GM has something to decide."""
 
     def perform(self, table: Table) -> None:

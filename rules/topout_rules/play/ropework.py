@@ -65,7 +65,7 @@ def heave(table: Table, who: int, helper: int, check: Check, purpose: str, desti
         table.rules.tire(table, helper)
 
 
-class FixRope(Command, frozen=True):
+class FixRope(Command, frozen=True, tag="FixRope"):
     height: float | None
 
     def perform(self, table: Table) -> None:
@@ -77,7 +77,7 @@ class FixRope(Command, frozen=True):
             drop_whoever_is_down(table)
 
 
-class CutRope(Command, frozen=True):
+class CutRope(Command, frozen=True, tag="CutRope"):
     def perform(self, table: Table) -> None:
         if table.rope is None:
             raise Refusal("There is no rope to cut.")
@@ -92,7 +92,7 @@ class CutRope(Command, frozen=True):
         drop_whoever_is_down(table)
 
 
-class Haul(Command, frozen=True):
+class Haul(Command, frozen=True, tag="Haul"):
     who: int
     helper: int
 
@@ -128,7 +128,7 @@ def why_not_haul(table: Table, helper: Creature, climber: Creature) -> Refusal |
     return None
 
 
-class SetPiton(Command, frozen=True):
+class SetPiton(Command, frozen=True, tag="SetPiton"):
     who: int
 
     def perform(self, table: Table) -> None:
@@ -146,7 +146,7 @@ def why_no_piton(table: Table, climber: Creature) -> Refusal | None:
     return why_not_act(table, climber, table.rules.piton_cost, "set a piton")
 
 
-class Tie(Command, frozen=True):
+class Tie(Command, frozen=True, tag="Tie"):
     """They are tied to each other, and so to anybody whom one of them was tied to."""
 
     who: tuple[int, ...]
@@ -167,7 +167,7 @@ class Tie(Command, frozen=True):
         table.events.append(Said(words, "help"))
 
 
-class Untie(Command, frozen=True):
+class Untie(Command, frozen=True, tag="Untie"):
     who: int
 
     def perform(self, table: Table) -> None:

@@ -26,7 +26,7 @@ from topout_rules.refusal import Refusal
 T = TypeVar("T")
 
 
-class AddClimber(Command, frozen=True):
+class AddClimber(Command, frozen=True, tag="AddClimber"):
     """They join the end of the party's order."""
 
     is_edit = True
@@ -46,7 +46,7 @@ class AddClimber(Command, frozen=True):
         _settle(table, climber.id)
 
 
-class AddFoe(Command, frozen=True):
+class AddFoe(Command, frozen=True, tag="AddFoe"):
     is_edit = True
 
     values: Values
@@ -73,7 +73,7 @@ class AddFoe(Command, frozen=True):
         _settle(table, foe.id)
 
 
-class Edit(Command, frozen=True):
+class Edit(Command, frozen=True, tag="Edit"):
     """Set any of a climber's or a foe's fields."""
 
     is_edit = True
@@ -158,7 +158,7 @@ def _show_change(table: Table, before: Creature) -> None:
         table.events.append(Did(foe, f"moves to {table.wall.spot(foe.height)}", "foe", start=before.height))
 
 
-class SetInitiative(Command, frozen=True):
+class SetInitiative(Command, frozen=True, tag="SetInitiative"):
     """Everybody's at once, as one step."""
 
     is_edit = True
@@ -173,7 +173,7 @@ class SetInitiative(Command, frozen=True):
             table.events.append(Said("Initiative is set.", secret=all(creature.hidden for creature in changed)))
 
 
-class Remove(Command, frozen=True):
+class Remove(Command, frozen=True, tag="Remove"):
     is_edit = True
 
     who: int
@@ -194,7 +194,7 @@ class Remove(Command, frozen=True):
         recount_foes_if_preparing(table)
 
 
-class MoveClimber(Command, frozen=True):
+class MoveClimber(Command, frozen=True, tag="MoveClimber"):
     is_edit = True
 
     who: int

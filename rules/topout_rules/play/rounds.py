@@ -32,7 +32,7 @@ def unopened(scene: Scene, seed: int = 0) -> State:
     return table.freeze(throws=0)
 
 
-class Open(Command, frozen=True):
+class Open(Command, frozen=True, tag="Open"):
     roll_defences: bool
     notices: tuple[str, ...] = ()
 
@@ -54,7 +54,7 @@ class Open(Command, frozen=True):
         bring_out_foes(table)
 
 
-class CloseRound(Command, frozen=True):
+class CloseRound(Command, frozen=True, tag="CloseRound"):
     roll_hazard: bool = True
     hazard: int | None = None
     """The GM's choice, when not rolling."""

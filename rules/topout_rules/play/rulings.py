@@ -18,14 +18,14 @@ from topout_rules.play.roster import timed
 from topout_rules.refusal import Refusal
 
 
-class Note(Command, frozen=True):
+class Note(Command, frozen=True, tag="Note"):
     text: str
 
     def perform(self, table: Table) -> None:
         table.events.append(Said(f"Note: {self.text}", "note", secret=True))
 
 
-class Heal(Command, frozen=True):
+class Heal(Command, frozen=True, tag="Heal"):
     is_edit = True
 
     who: int
@@ -47,7 +47,7 @@ class Heal(Command, frozen=True):
         check_ties(table)
 
 
-class Recover(Command, frozen=True):
+class Recover(Command, frozen=True, tag="Recover"):
     """A full recovery for one climber, or for all."""
 
     is_edit = True
@@ -68,7 +68,7 @@ def recovered(rules: RuleSet, climber: Creature) -> Creature:
     return with_values(climber, fields, dict.fromkeys(worn, 0))
 
 
-class PutCondition(Command, frozen=True):
+class PutCondition(Command, frozen=True, tag="PutCondition"):
     is_edit = True
 
     who: int
@@ -88,7 +88,7 @@ class PutCondition(Command, frozen=True):
             table.events.append(Did(creature, f"is {name} ({effect})" if effect else f"is {name}"))
 
 
-class SetDefence(Command, frozen=True):
+class SetDefence(Command, frozen=True, tag="SetDefence"):
     is_edit = True
 
     defence: str
@@ -108,7 +108,7 @@ class SetDefence(Command, frozen=True):
         table.anchors_failed &= table.anchors_fail
 
 
-class EditScene(Command, frozen=True):
+class EditScene(Command, frozen=True, tag="EditScene"):
     is_edit = True
 
     values: Values
@@ -124,7 +124,7 @@ class EditScene(Command, frozen=True):
         table.refresh()
 
 
-class EditHouse(Command, frozen=True):
+class EditHouse(Command, frozen=True, tag="EditHouse"):
     is_edit = True
 
     values: Values

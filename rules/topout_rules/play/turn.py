@@ -55,7 +55,7 @@ class Waited(Personal, frozen=True, gc=False):
         return Entry(progress.kind, progress.sentence, (self.reason,) if self.reason else (), progress=progress)
 
 
-class Climb(Command, frozen=True):
+class Climb(Command, frozen=True, tag="Climb"):
     who: int
     direction: int = UP
     no_further_than: float | None = None
@@ -121,7 +121,7 @@ class Climb(Command, frozen=True):
             fall(table, self.who)
 
 
-class WorkPast(Command, frozen=True):
+class WorkPast(Command, frozen=True, tag="WorkPast"):
     """A waiting penalty can leave a climb no chance, yet only a climb spends it. This spends it with no roll."""
 
     who: int
@@ -134,7 +134,7 @@ class WorkPast(Command, frozen=True):
         )
 
 
-class EndTurn(Command, frozen=True):
+class EndTurn(Command, frozen=True, tag="EndTurn"):
     who: int
     reason: str = ""
     """Why sensible play ends it."""
@@ -146,7 +146,7 @@ class EndTurn(Command, frozen=True):
             table.events.append(Waited(table.end_turn(self.who), self.reason))
 
 
-class Act(Command, frozen=True):
+class Act(Command, frozen=True, tag="Act"):
     """An action on anything that the rules do not cover."""
 
     who: int
@@ -157,7 +157,7 @@ class Act(Command, frozen=True):
         table.events.append(Did(table.spend(self.who, Cost.ACTION), self.text, "act"))
 
 
-class TakeAction(Command, frozen=True):
+class TakeAction(Command, frozen=True, tag="TakeAction"):
     """One of the game's own actions, such as a rest."""
 
     who: int

@@ -23,7 +23,7 @@ NewSections = list[tuple[int | None, Section]]
 """The sections of the new wall, each with its place in the old one."""
 
 
-class AddSection(Command, frozen=True):
+class AddSection(Command, frozen=True, tag="AddSection"):
     is_edit = True
 
     values: Values
@@ -42,7 +42,7 @@ class AddSection(Command, frozen=True):
         _rebuild(table, plan)
 
 
-class EditSection(Command, frozen=True):
+class EditSection(Command, frozen=True, tag="EditSection"):
     is_edit = True
 
     index: int
@@ -55,7 +55,7 @@ class EditSection(Command, frozen=True):
             _rebuild(table, plan)
 
 
-class RemoveSection(Command, frozen=True):
+class RemoveSection(Command, frozen=True, tag="RemoveSection"):
     is_edit = True
 
     index: int
@@ -69,7 +69,7 @@ class RemoveSection(Command, frozen=True):
         _rebuild(table, plan)
 
 
-class MoveSection(Command, frozen=True):
+class MoveSection(Command, frozen=True, tag="MoveSection"):
     is_edit = True
 
     index: int
