@@ -11,7 +11,7 @@ from topout_rules.core.dice import fixed
 from topout_rules.core.questions import LET_FALL
 from topout_rules.core.rollers import Roller
 from topout_rules.play.blows import LetGo, Struck
-from topout_rules.play.fall_events import Caught, Fell
+from topout_rules.play.fall_happenings import Caught, Fell
 from topout_rules.play.turn import Climb, Climbed
 from topout_rules.view.offers import offers_for
 from topout_rules.words import percent
@@ -43,7 +43,7 @@ def share(tables, counts):
 
 
 def events(table, kind):
-    return [event for event in table.events if isinstance(event, kind)]
+    return [event for event in table.happenings if isinstance(event, kind)]
 
 
 def game(conditions=(), rules="combined", defences=(), others=(), scene=None, **sheet):

@@ -100,6 +100,6 @@ def test_it_is_never_refused_and_never_rolls_what_cannot_succeed():
         table = Table(start(random_scene(Random(seed)), seed).state, Roller(str(seed)))
         for _ in range(120):
             sensible_step(table).perform(table)
-        rolled += [event.result.check for event in table.events if isinstance(event, Climbed | Hauled)]
+        rolled += [event.result.check for event in table.happenings if isinstance(event, Climbed | Hauled)]
     assert len(rolled) > 1000
     assert all(chance(check) > 0 for check in rolled)

@@ -1,4 +1,4 @@
-"""The working copy of a state, with its dice and the events so far. It is all of the scene that a game is shown."""
+"""The working copy of a state, with its dice and the happenings so far. It is all of the scene that a game is shown."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature, Influence, foe_part
-from topout_rules.core.events import Event, Rerolled
+from topout_rules.core.happenings import Happening, Rerolled
 from topout_rules.core.rollers import Roller
 from topout_rules.core.state import State
 from topout_rules.core.units import snap
@@ -21,7 +21,7 @@ class Board:
     def __init__(self, state: State, roller: Roller | None = None) -> None:
         self._opened = state
         self.roller = roller or _NO_DICE
-        self.events: list[Event] = []
+        self.happenings: list[Happening] = []
         self.title = state.title
         self.goal = state.goal
         self.wall = state.wall
@@ -87,6 +87,9 @@ class Board:
     def foes(self) -> list[Creature]:
         return list(map(self.creatures.__getitem__, self.foe_ids))
 
+    def record(self, happening: Happening) -> None:
+        self.happenings.append(happening)
+
     def change(self, who: int, **values: Any) -> Creature:
         self.creatures[who] = creature = replace(self.creatures[who], **values)
         return creature
@@ -113,7 +116,7 @@ class Board:
         else:
             result = Result(check, roll, None, check.outcome(roll, 0))
         if not result.outcome.grade and check.dice.count and self.roller.rolls_again(creature, purpose):
-            self.events.append(Rerolled(creature, purpose, result))
+            self.record(Rerolled(creature, purpose, result))
             return self.attempt(who, check, purpose, by_degrees)
         return result
 

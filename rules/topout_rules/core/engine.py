@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout_rules.core.events import Said
+from topout_rules.core.happenings import Said
 from topout_rules.core.log import Entry
 from topout_rules.core.narration import narrate
 from topout_rules.core.questions import Answer, Question
@@ -46,19 +46,22 @@ def apply(
     was_finished, holder, order = table.finished, _turn_holder(table), table.order
     was_active, is_preparation = table.active, command.is_edit and table.preparing
     if instead_of:
-        table.events.append(Said("Reroll! That last step is taken again.", "reroll", headline="Reroll"))
+        table.record(Said("Reroll! That last step is taken again.", "reroll", headline="Reroll"))
     try:
         command.perform(table)
     except Question as question:
-        question.state, question.so_far = table.freeze(roller.throws), narrate(table.events, table.wall, state.round)
+        question.state, question.so_far = (
+            table.freeze(roller.throws),
+            narrate(table.happenings, table.wall, state.round),
+        )
         raise
     roller.refuse_leftovers()
     if table.round == state.round and not table.turn_taken and _cuts_in(table, order):
         table.leave_turn_with(holder)
     _begin_next_turn(table, was_active)
     if table.finished and not was_finished:
-        table.events.append(_ending(table))
-    log = narrate(table.events, table.wall, state.round)
+        table.record(_ending(table))
+    log = narrate(table.happenings, table.wall, state.round)
     if is_preparation and table.preparing:  # An edit that makes somebody fall is play.
         log = tuple(replace(entry, secret=True, public=None) for entry in log)
     if instead_of and not roller.rolls_made:

@@ -1,19 +1,19 @@
-"""From a step's events to its log entries: a cause and its consequences are one entry."""
+"""From a step's happenings to its log entries: a cause and its consequences are one entry."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from topout_rules.core.events import Affected, Event, Place, RoundOpened, Voice
+from topout_rules.core.happenings import Affected, Happening, Place, RoundOpened, Voice
 from topout_rules.core.log import Entry, condensed
 from topout_rules.core.wall import Wall
 from topout_rules.words import listed
 
 
-def narrate(events: Sequence[Event], wall: Wall, first_round: int) -> tuple[Entry, ...]:
+def narrate(happenings: Sequence[Happening], wall: Wall, first_round: int) -> tuple[Entry, ...]:
     """The GM's entries, each with the players' wording where that differs."""
     gm, players, entries = Voice(wall), Voice(wall, for_players=True), []
-    for round_, group in _grouped(events, first_round):
+    for round_, group in _grouped(happenings, first_round):
         entry = _entry(group, gm, round_)
         if not entry.secret and (public := _entry(group, players, round_)) != entry:
             entry = replace(entry, public=public)
@@ -21,30 +21,30 @@ def narrate(events: Sequence[Event], wall: Wall, first_round: int) -> tuple[Entr
     return tuple(condensed(entries))
 
 
-def told(events: Sequence[Event], voice: Voice, first_round: int) -> list[Entry]:
+def told(happenings: Sequence[Happening], voice: Voice, first_round: int) -> list[Entry]:
     """The entries for one audience alone."""
-    entries = (_entry(group, voice, round_) for round_, group in _grouped(events, first_round))
+    entries = (_entry(group, voice, round_) for round_, group in _grouped(happenings, first_round))
     return list(condensed(entry for entry in entries if not (entry.secret and voice.for_players)))
 
 
-def _grouped(events: Sequence[Event], round_: int) -> list[tuple[int, list[Event]]]:
-    groups: list[tuple[int, list[Event]]] = []
-    cause: list[Event] | None = None
-    for event in events:
-        if isinstance(event, RoundOpened):
-            round_ = event.round
-        if event.place is Place.FOLLOWS and cause is not None:
-            cause.append(event)
+def _grouped(happenings: Sequence[Happening], round_: int) -> list[tuple[int, list[Happening]]]:
+    groups: list[tuple[int, list[Happening]]] = []
+    cause: list[Happening] | None = None
+    for happening in happenings:
+        if isinstance(happening, RoundOpened):
+            round_ = happening.round
+        if happening.place is Place.FOLLOWS and cause is not None:
+            cause.append(happening)
             continue
-        groups.append((round_, [event]))
-        if event.place is not Place.APART:
-            cause = None if isinstance(event, RoundOpened) else groups[-1][1]
+        groups.append((round_, [happening]))
+        if happening.place is not Place.APART:
+            cause = None if isinstance(happening, RoundOpened) else groups[-1][1]
     return groups
 
 
-def _entry(group: Sequence[Event], voice: Voice, round_: int) -> Entry:
-    parts = [event.tell(voice) for event in group]
-    lead, concerned = parts[0], [creature for event in group for creature in event.concerns]
+def _entry(group: Sequence[Happening], voice: Voice, round_: int) -> Entry:
+    parts = [happening.tell(voice) for happening in group]
+    lead, concerned = parts[0], [creature for happening in group for creature in happening.concerns]
     return replace(
         lead,
         sentence=lead.sentence if lead.progress else _sentences(group, parts, voice),
@@ -56,15 +56,15 @@ def _entry(group: Sequence[Event], voice: Voice, round_: int) -> Entry:
     )
 
 
-def _sentences(group: Sequence[Event], parts: Sequence[Entry], voice: Voice) -> str:
+def _sentences(group: Sequence[Happening], parts: Sequence[Entry], voice: Voice) -> str:
     alike: dict[str, dict[str, None]] = {}
-    for event in group:
-        if isinstance(event, Affected) and event.alone:
-            alike.setdefault(event.together, {})[voice.name(event.creature)] = None
+    for happening in group:
+        if isinstance(happening, Affected) and happening.alone:
+            alike.setdefault(happening.together, {})[voice.name(happening.creature)] = None
     sentences = []
-    for event, part in zip(group, parts, strict=True):
-        if not (isinstance(event, Affected) and event.alone):
+    for happening, part in zip(group, parts, strict=True):
+        if not (isinstance(happening, Affected) and happening.alone):
             sentences.append(part.sentence)
-        elif names := alike.pop(event.together, None):
-            sentences.append(f"{listed(names)} {event.together}." if len(names) > 1 else part.sentence)
+        elif names := alike.pop(happening.together, None):
+            sentences.append(f"{listed(names)} {happening.together}." if len(names) > 1 else part.sentence)
     return " ".join(filter(None, sentences))

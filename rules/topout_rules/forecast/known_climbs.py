@@ -69,7 +69,7 @@ class KnownClimbs:
     def __init__(self, table: Table, roller: LoadedRoller) -> None:
         self._table, self._roller = table, roller
         self.marks: list[Mark] = []
-        """Of the climbs that left no event on the table."""
+        """Of the climbs that left no happening on the table."""
         self.refresh()
 
     def refresh(self) -> None:
@@ -122,7 +122,7 @@ class KnownClimbs:
 
     def _ask_the_engine(self, who: int, moment: Moment, draw: _Draw, index: int) -> Moment:
         table, roller, before = self._table, self._roller, moment.climber
-        first_event, rolls_made = len(table.events), roller.rolls_made
+        first_happening, rolls_made = len(table.happenings), roller.rolls_made
         outcome, roll = draw.outcomes[index], draw.rolls[index]
         roller.loaded = roll
         Climb(who, table.direction).perform(table)
@@ -134,7 +134,9 @@ class KnownClimbs:
         mark = (table.section_of(before), outcome.grade > 0) if roll.dice.count else None
         moment.known[index] = after, mark
         self.marks.append(mark)
-        table.events[first_event:] = [event for event in table.events[first_event:] if type(event) is Appeared]
+        table.happenings[first_happening:] = [
+            happening for happening in table.happenings[first_happening:] if type(happening) is Appeared
+        ]
         return after
 
 

@@ -15,7 +15,7 @@ from topout_rules.forecast.tally import Tally
 from topout_rules.play.rounds import unopened
 
 USUAL_RUNS, FEWEST_RUNS, MOST_RUNS = 1000, 4, 1_000_000
-# Work is counted in events, not seconds, so that every machine makes the same plan.
+# Work is counted in happenings, not seconds, so that every machine makes the same plan.
 _WORK_IN_A_FORECAST, _WORK_IN_A_RUN, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 450_000, 10_000, 6000, 3000
 
 

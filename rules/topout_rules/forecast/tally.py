@@ -4,10 +4,10 @@ from collections import Counter
 
 from msgspec import Struct, field
 
-from topout_rules.core.events import BecameExhausted
+from topout_rules.core.happenings import BecameExhausted
 from topout_rules.core.table import Table
 from topout_rules.forecast.known_climbs import Mark
-from topout_rules.play.fall_events import Caught, Fell
+from topout_rules.play.fall_happenings import Caught, Fell
 from topout_rules.play.turn import Climbed
 
 _FATES = {Fell: "falls", Caught: "caught", BecameExhausted: "exhausted"}
@@ -23,7 +23,7 @@ class Run(Struct):
     cut_short: bool = False
     """It used up its work, and the rest of its rounds are an estimate."""
     work: int = 0
-    """A measure of computing time that is the same on every machine. An event is 1."""
+    """A measure of computing time that is the same on every machine. A happening is 1."""
     falls: int = 0
     fates: set[tuple[int, str]] = field(default_factory=set)
     rolls: int = 0
@@ -31,20 +31,20 @@ class Run(Struct):
     checks: list[tuple[int, bool]] = field(default_factory=list)
 
     def count_round(self, table: Table, marks: list[Mark]) -> None:
-        """Count the events and the marks, and then drop them, so that a long run needs little memory."""
+        """Count the happenings and the marks, and then drop them, so that a long run needs little memory."""
         rolled = [mark for mark in marks if mark]
         self.checks += rolled
         self.rolls += len(rolled)
-        for event in table.events:
-            if type(event) is Climbed:
-                if event.result.check.dice.count and not event.creature.foe:
-                    self.checks.append((event.section, event.result.outcome.grade > 0))
-            elif isinstance(event, _FATEFUL) and not event.creature.foe:
-                self.fates.add((event.creature.id, _FATES[type(event)]))
-                self.falls += type(event) is Fell
+        for happening in table.happenings:
+            if type(happening) is Climbed:
+                if happening.result.check.dice.count and not happening.creature.foe:
+                    self.checks.append((happening.section, happening.result.outcome.grade > 0))
+            elif isinstance(happening, _FATEFUL) and not happening.creature.foe:
+                self.fates.add((happening.creature.id, _FATES[type(happening)]))
+                self.falls += type(happening) is Fell
         # Whatever they do, every creature is looked at in a round, and every foe looks at every climber.
-        self.work += len(marks) + len(table.events) + len(table.creatures) * (2 + len(table.foe_ids)) // 6 + 1
-        table.events.clear()
+        self.work += len(marks) + len(table.happenings) + len(table.creatures) * (2 + len(table.foe_ids)) // 6 + 1
+        table.happenings.clear()
         marks.clear()
 
 

@@ -2,7 +2,7 @@
 
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature, foe_part
-from topout_rules.core.events import Event, Voice
+from topout_rules.core.happenings import Happening, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
@@ -13,7 +13,7 @@ from topout_rules.play.sightings import reveal
 from topout_rules.refusal import Refusal
 
 
-class Attacked(Event, frozen=True, gc=False):
+class Attacked(Happening, frozen=True, gc=False):
     foe: Creature
     target: Creature
     result: Result
@@ -50,7 +50,7 @@ class Attack(Command, frozen=True, tag="Attack"):
             table.change(self.foe, reacted=True)
         else:
             table.change_foe(self.foe, attacks_made=part.attacks_made + 1)
-        table.events.append(Attacked(foe, target, result, self.counter))
+        table.record(Attacked(foe, target, result, self.counter))
         if result.outcome.grade:
             dice, multiplier = table.rules.attack_damage(part.damage, result.outcome)
             roll = table.roller.throw(dice, foe.name, "damage")

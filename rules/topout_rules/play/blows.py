@@ -2,13 +2,13 @@
 
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice, Roll
-from topout_rules.core.events import Did
 from topout_rules.core.game_parts import Cost
+from topout_rules.core.happenings import Did
 from topout_rules.core.table import Command, Table
 from topout_rules.play.acting import require, why_not_act
 from topout_rules.play.checks import hold_check, must_hold_on
 from topout_rules.play.damage import take_damage
-from topout_rules.play.fall_events import Hurt
+from topout_rules.play.fall_happenings import Hurt
 from topout_rules.play.falls import fall, go_down
 from topout_rules.play.sightings import reveal
 from topout_rules.refusal import Refusal
@@ -34,9 +34,9 @@ class Hit(Command, frozen=True, tag="Hit"):
         require(why_not_act(table, table[self.who], Cost.ACTION, "attack"))
         climber, foe = table.spend(self.who, Cost.ACTION), reveal(table, self.foe)
         if not self.damage.highest:
-            table.events.append(Did(climber, "misses", "foe", other=foe))
+            table.record(Did(climber, "misses", "foe", other=foe))
             return
-        table.events.append(Did(climber, "attacks", "foe", other=foe))
+        table.record(Did(climber, "attacks", "foe", other=foe))
         roll = table.roller.throw(self.damage, climber.name, "damage")
         strike(table, self.foe, roll.total, roll, climber)
 
@@ -48,7 +48,7 @@ class LetGo(Command, frozen=True, tag="LetGo"):
         creature = table[self.who]
         require(why_not_let_go(table, creature))
         deed = "goes over the edge" if table.standing(creature) else "comes off the wall" if creature.foe else "lets go"
-        table.events.append(Did(creature, deed, "harm"))
+        table.record(Did(creature, deed, "harm"))
         fall(table, self.who)
 
 
@@ -63,12 +63,12 @@ def why_not_let_go(table: Table, creature: Creature) -> Refusal | None:
 def strike(table: Table, who: int, damage: int, roll: Roll | None = None, source: Creature | None = None) -> None:
     was_down, damage = table[who].down, max(0, damage)
     creature = take_damage(table, who, damage)
-    table.events.append(Hurt(creature, damage, roll, source))
+    table.record(Hurt(creature, damage, roll, source))
     if creature.down:
         if not was_down:
             go_down(table, who)
     elif table.rules.holds_on_when_struck(table.house) and must_hold_on(table, creature):
         hold = table.attempt(who, hold_check(table, creature), "hold check")
-        table.events[-1] = Hurt(creature, damage, roll, source, hold)
+        table.happenings[-1] = Hurt(creature, damage, roll, source, hold)
         if not hold.outcome.grade:
             fall(table, who)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from topout_rules.core.creatures import Creature
-from topout_rules.core.events import Said
 from topout_rules.core.fields import Values
+from topout_rules.core.happenings import Said
 from topout_rules.core.table import Table
 from topout_rules.fields.tables import all_fields, fields_of, no_use_for
 from topout_rules.fields.writing import as_typed
@@ -45,7 +45,7 @@ def announce(table: Table, lead: str, kind: str, before: object, values: Values)
     """Log an edit that the players may hear of. Returns whether it changes anything."""
     if changed := changes(table, kind, before, values):
         public = changes(table, kind, before, values, secrets=False)
-        table.events.append(Said(f"{lead}: {changed}.", public_text=f"{lead}: {public}."))
+        table.record(Said(f"{lead}: {changed}.", public_text=f"{lead}: {public}."))
     return bool(changed)
 
 
@@ -53,5 +53,5 @@ def used_here(table: Table, kind: str, values: Values) -> Values:
     """The values that this game has a use for. The GM is told of any others."""
     own = fields_of(table.rules, kind)
     if unused := [key for key in values if key not in own]:
-        table.events.append(Said(no_use_for(table.rules, unused), "notice", secret=True))
+        table.record(Said(no_use_for(table.rules, unused), "notice", secret=True))
     return {key: value for key, value in values.items() if key in own}

@@ -5,13 +5,13 @@ from functools import partial
 
 from topout_rules.core.checks import NO_CHECK
 from topout_rules.core.creatures import Creature, Influence
-from topout_rules.core.events import Did
+from topout_rules.core.happenings import Did
 from topout_rules.core.questions import LET_FALL
 from topout_rules.core.table import Table
 from topout_rules.play.acting import require, why_out_of_reach
 from topout_rules.play.checks import hold_check, must_hold_on
 from topout_rules.play.damage import FallCost, fall_cost, fall_hurts, falls_with, take_damage
-from topout_rules.play.fall_events import (
+from topout_rules.play.fall_happenings import (
     A_PITON,
     THE_ROPE,
     AnchorFailed,
@@ -37,13 +37,13 @@ def fall(table: Table, who: int) -> set[int]:
 
 def holds_on(table: Table, who: int) -> bool:
     result = table.attempt(who, hold_check(table, table[who]), "hold check")
-    table.events.append(Clung(table[who], result))
+    table.record(Clung(table[who], result))
     return result.outcome.grade > 0
 
 
 def go_down(table: Table, who: int) -> None:
     """For a creature whose damage has just reached its HP."""
-    table.events.append(WentDown(table[who]))
+    table.record(WentDown(table[who]))
     if table.on_wall(table[who]) and table[who].carried_by is None:
         fall(table, who)
     let_go_of_passengers(table, who)
@@ -67,7 +67,7 @@ def drop_whoever_is_down(table: Table) -> None:
                 table.change(who, hangs_from=None)
         elif not holder_of(table, creature):
             if creature.hangs_from is not None:
-                table.events.append(Did(creature, "is no longer held by the tie", "harm"))
+                table.record(Did(creature, "is no longer held by the tie", "harm"))
             fall(table, who)
 
 
@@ -83,7 +83,7 @@ def pick_up(table: Table, who: int, carrier: Creature, deed: str) -> None:
     for one in lifted:
         table.change(one.id, carried_by=carrier.id, height=carrier.height, small_ledge=carrier.small_ledge)
     table.anybody_carried = True
-    table.events.append(Did(carrier, deed, "help", other=table[who]))
+    table.record(Did(carrier, deed, "help", other=table[who]))
     tell_moves(table, lifted)
 
 
@@ -121,9 +121,9 @@ class _Fall:
         faller = table[who]
         cost = fall_cost(table, faller)
         if cost.caught and table.on_rope(faller):
-            table.events.append(Caught(faller, THE_ROPE, "The rope catches {}"))
+            table.record(Caught(faller, THE_ROPE, "The rope catches {}"))
         elif cost.caught:
-            table.events.append(Caught(faller, A_PITON, "The piton holds {}"))
+            table.record(Caught(faller, A_PITON, "The piton holds {}"))
         elif not self._tie_holds(faller, partners := self._partners(faller)):
             self._react_or_land(who, cost, partners)
 
@@ -134,10 +134,10 @@ class _Fall:
                 if table.on_rope(other) and table.on_wall(other) and other.carried_by is None:
                     self._pull_off(other.id)
             table.rope, table.anchors_failed, self.rope_tore = None, True, True
-            table.events.append(AnchorFailed(faller, "the rope"))
+            table.record(AnchorFailed(faller, "the rope"))
         if faller.piton is not None and faller.piton > table.wall.landing_below(faller.height):
             table.anchors_failed = True
-            table.events.append(AnchorFailed(table.change(faller.id, piton=None), "the piton"))
+            table.record(AnchorFailed(table.change(faller.id, piton=None), "the piton"))
 
     def _partners(self, faller: Creature) -> list[Creature]:
         """Those who can try to hold them, the nearest first."""
@@ -155,10 +155,10 @@ class _Fall:
             result = table.attempt(partner.id, check, "hold check")
             if result.outcome.grade:
                 wording = "{helper} takes the weight and holds {}"
-                table.events.append(Caught(faller, partner.name, wording, partner, result, "hold check"))
+                table.record(Caught(faller, partner.name, wording, partner, result, "hold check"))
                 self._keep_hold(faller, partner)
                 return True
-            table.events.append(NotCaught(faller, partner, "{helper} cannot hold {}", result, "hold check"))
+            table.record(NotCaught(faller, partner, "{helper} cannot hold {}", result, "hold check"))
         return False
 
     def _react_or_land(self, who: int, cost: FallCost, partners: list[Creature]) -> None:
@@ -186,9 +186,9 @@ class _Fall:
         result = table.attempt(who, own_check(table, table[who], name), label)
         faller = table.change(who, reacted=True)
         if result.outcome.grade:
-            table.events.append(Caught(faller, label, "{} finds a hold and stops", None, result, label))
+            table.record(Caught(faller, label, "{} finds a hold and stops", None, result, label))
         else:
-            table.events.append(NotCaught(faller, faller, "{} snatches at the rock, and misses", result, label))
+            table.record(NotCaught(faller, faller, "{} snatches at the rock, and misses", result, label))
         return result.outcome.grade > 0
 
     def _catch(self, who: int, helper_id: int) -> bool:
@@ -196,10 +196,10 @@ class _Fall:
         result = table.attempt(helper_id, catch_check(table, table[helper_id], faller), "catch")
         helper = table.change(helper_id, reacted=True)
         if result.outcome.grade:
-            table.events.append(Caught(faller, helper.name, "{helper} catches {}", helper, result, "catch"))
+            table.record(Caught(faller, helper.name, "{helper} catches {}", helper, result, "catch"))
             self._keep_hold(faller, helper)
             return True
-        table.events.append(NotCaught(faller, helper, "{helper} grabs for {}, and misses", result, "catch"))
+        table.record(NotCaught(faller, helper, "{helper} grabs for {}, and misses", result, "catch"))
         if fall_hurts(table, faller) and must_hold_on(table, helper) and not holds_on(table, helper_id):
             self._pull_off(helper_id)
         return False
@@ -212,7 +212,7 @@ class _Fall:
         if why_out_of_reach(table, holder, faller):
             table.anybody_hanging = True
             hanging = table.change(faller.id, hangs_from=holder.id)
-            table.events.append(Did(hanging, "hangs from the tie, held by", "help", other=holder))
+            table.record(Did(hanging, "hangs from the tie, held by", "help", other=holder))
         else:
             pick_up(table, faller.id, holder, "now carries")
 
@@ -220,15 +220,15 @@ class _Fall:
         table, start = self.table, self.table[who].height
         drop = table.wall.drop(start, cost.landing)
         for flyer in (passenger for passenger in table.passengers(table[who]) if passenger.can_fly):
-            table.events.append(FlewClear(table.change(flyer.id, carried_by=None)))
+            table.record(FlewClear(table.change(flyer.id, carried_by=None)))
         table.move(who, cost.landing)
         for before in (table[who], *table.passengers(table[who])):
             roll = None
             if not (floats or before.floats):
                 roll = table.roller.throw(table.rules.fall_damage(table, before, drop), before.name, "fall damage")
             after = take_damage(table, before.id, max(0, roll.total) if roll else 0)
-            table.events.append(Fell(after, start, drop, roll, cost.onto_piton))
+            table.record(Fell(after, start, drop, roll, cost.onto_piton))
             if after.down and not before.down:
-                table.events.append(WentDown(after))
+                table.record(WentDown(after))
         if table[who].down:
             let_go_of_passengers(table, who)

@@ -5,7 +5,7 @@ from typing import ClassVar
 from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import D100, Roll
-from topout_rules.core.events import Affected, Event, Place, Voice
+from topout_rules.core.happenings import Affected, Happening, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.table import Command, Table
@@ -14,7 +14,7 @@ from topout_rules.play.checks import on_next_roll
 from topout_rules.refusal import Refusal
 
 
-class HazardCame(Event, frozen=True, gc=False):
+class HazardCame(Happening, frozen=True, gc=False):
     hazard: Hazard | None
     roll: Roll | None
     """None when the GM chose."""
@@ -29,7 +29,7 @@ class HazardCame(Event, frozen=True, gc=False):
         return Entry("hazard", f"{hazard.name}! {hazard.text}".rstrip(), details, hazard.name)
 
 
-class PenaltyRolled(Event, frozen=True, gc=False):
+class PenaltyRolled(Happening, frozen=True, gc=False):
     place: ClassVar[Place] = Place.FOLLOWS
 
     roll: Roll
@@ -66,7 +66,7 @@ def suffer(table: Table, hazard: Hazard | None, roll: Roll | None) -> None:
     party = _exposed_to(table, hazard) if hazard else []
     if roll and hazard and hazard.section is not None and not party:
         hazard = None  # Nobody is there, so the players do not learn of it.
-    table.events.append(HazardCame(hazard, roll, bool(table.rules.built_in_hazards)))
+    table.record(HazardCame(hazard, roll, bool(table.rules.built_in_hazards)))
     if hazard is None:
         return
     # Chosen before anybody falls, so that the leader stays the leader throughout.
@@ -75,7 +75,7 @@ def suffer(table: Table, hazard: Hazard | None, roll: Roll | None) -> None:
         penalty = 0
         if effect.penalty:
             penalty_roll = table.roller.throw(effect.penalty, hazard.name, "penalty")
-            table.events.append(PenaltyRolled(penalty_roll))
+            table.record(PenaltyRolled(penalty_roll))
             penalty = max(0, penalty_roll.total)
         for target in targets:
             if not table[target.id].down:
@@ -107,21 +107,21 @@ def _afflict(table: Table, who: int, effect: Effect, penalty: int) -> None:
     climber = table[who]
     rope = effect.rope if table.on_rope(climber) else "no help"
     if rope == "immune":
-        table.events.append(Affected(climber, "is safe on the rope", "are safe on the rope"))
+        table.record(Affected(climber, "is safe on the rope", "are safe on the rope"))
         return
     if effect.roll != "none" and _avoids(table, climber, effect).outcome.grade:
         return
     divisor = 2 if rope == "half" else 1
     if effect.ledge and table.on_wall(climber):
         table.change(who, small_ledge=True)
-        table.events.append(Affected(climber, "finds a small ledge to stand on", "find small ledges to stand on"))
+        table.record(Affected(climber, "finds a small ledge to stand on", "find small ledges to stand on"))
     if amounts := {key: amount // divisor for key, amount in effect.exertion if amount // divisor}:
         table.rules.tire(table, who, amounts)
     if share := penalty // divisor:
         table.change(who, penalty=climber.penalty + share)
         words = table.rules.penalty_words(share)
         hindrance = f"at {words} on the next climb" if words else "hampered a little"
-        table.events.append(Affected(climber, f"is {hindrance}", f"are {hindrance}"))
+        table.record(Affected(climber, f"is {hindrance}", f"are {hindrance}"))
     if effect.damage:
         roll = table.roller.throw(effect.damage, climber.name, "damage")
         strike(table, who, roll.total // divisor, roll)
@@ -131,5 +131,5 @@ def _avoids(table: Table, climber: Creature, effect: Effect) -> Result:
     check, purpose = table.rules.avoid_check(table, climber, effect, on_next_roll(climber))
     result = table.attempt(climber.id, check, purpose)
     alone, together = ("gets clear", "get clear") if result.outcome.grade else ("", "")
-    table.events.append(Affected(climber, alone, together, result, purpose))
+    table.record(Affected(climber, alone, together, result, purpose))
     return result

@@ -3,8 +3,8 @@
 from topout_rules import limits
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature
-from topout_rules.core.events import Affected, Did
 from topout_rules.core.game_parts import Cost
+from topout_rules.core.happenings import Affected, Did
 from topout_rules.core.table import Command, Table
 from topout_rules.play.acting import require, why_not_act, why_not_help, why_out_of_reach, why_unfit
 from topout_rules.play.checks import hold_check, on_next_roll
@@ -71,7 +71,7 @@ class SetDown(Command, frozen=True, tag="SetDown"):
         assert passenger.carried_by is not None
         carrier = table.spend(passenger.carried_by, Cost.ACTION)
         climber = table.change(self.who, carried_by=None, small_ledge=carrier.small_ledge)
-        table.events.append(Did(carrier, "sets down", "help", other=climber))
+        table.record(Did(carrier, "sets down", "help", other=climber))
         drop_whoever_is_down(table)
 
 
@@ -96,8 +96,8 @@ class Aid(Command, frozen=True, tag="Aid"):
             table.change(self.who, aid=(*earlier, aid)[-limits.EDGE :])
         helpful = aid is not None and aid.modifier + aid.edge > 0
         deed = "helps" if helpful else "only hinders" if aid else "cannot help"
-        table.events.append(Did(table.spend(self.helper, Cost.ACTION), deed, "help", other=climber))
-        table.events.append(Affected(helper, result=result, purpose="aid"))
+        table.record(Did(table.spend(self.helper, Cost.ACTION), deed, "help", other=climber))
+        table.record(Affected(helper, result=result, purpose="aid"))
 
 
 def aid_check(table: Table, helper: Creature) -> Check | None:

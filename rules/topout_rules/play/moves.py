@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from topout_rules.core.creatures import Creature
-from topout_rules.core.events import Personal, Place, Voice
+from topout_rules.core.happenings import Personal, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.table import Table
 
@@ -23,4 +23,4 @@ class Moved(Personal, frozen=True, gc=False):
 def tell_moves(table: Table, as_they_were: Iterable[Creature]) -> None:
     for before in as_they_were:
         if table[before.id].height != before.height:
-            table.events.append(Moved(table[before.id], before.height))
+            table.record(Moved(table[before.id], before.height))

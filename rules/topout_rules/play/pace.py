@@ -6,14 +6,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from topout_rules.core.creatures import Creature, foe_part
-from topout_rules.core.events import BecameExhausted, Event, Rerolled, RoundOpened, Said, Voice
+from topout_rules.core.happenings import BecameExhausted, Happening, Rerolled, RoundOpened, Said, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.narration import told
 from topout_rules.core.questions import DecisionNeeded
 from topout_rules.core.table import Command, Table
 from topout_rules.play.acting import require
 from topout_rules.play.attacks import Attack, provoked
-from topout_rules.play.fall_events import Caught, Fell, Hurt
+from topout_rules.play.fall_happenings import Caught, Fell, Hurt
 from topout_rules.play.ropework import Hauled
 from topout_rules.play.rounds import CloseRound
 from topout_rules.play.sensible import decision_needed, help_from_the_goal, sensible_step, step_for, why_stuck
@@ -21,7 +21,7 @@ from topout_rules.play.sightings import Appeared, lurking
 from topout_rules.play.turn import Climb, Climbed, EndTurn
 from topout_rules.words import counted, listed
 
-_MOST_ROUNDS, _MOST_EVENTS = 100, 3000
+_MOST_ROUNDS, _MOST_HAPPENINGS = 100, 3000
 """One `onward` goes no further, so that it answers at once on any wall."""
 
 
@@ -56,16 +56,16 @@ class Onward(Command, frozen=True, tag="Onward"):
             _Onward(table).run()
 
 
-class Summed(Event, frozen=True):
+class Summed(Happening, frozen=True):
     """Quiet play, told in a few sentences."""
 
-    events: Sequence[Event]
+    happenings: Sequence[Happening]
     first_round: int
     before: Sequence[Creature]
     after: Sequence[Creature]
 
     def tell(self, voice: Voice) -> Entry:
-        entries = told(self.events, voice, self.first_round)
+        entries = told(self.happenings, voice, self.first_round)
         rounds = sum(entry.kind == "round" for entry in entries)
         places: dict[str, list[str]] = {}
         for before, after in zip(self.before, self.after, strict=True):
@@ -88,7 +88,7 @@ class Summed(Event, frozen=True):
 class _Point(NamedTuple):
     """A moment between two moves."""
 
-    events: int
+    happenings: int
     round: int
     creatures: Sequence[Creature]
 
@@ -103,13 +103,13 @@ class _Onward:
 
     def run(self) -> None:
         table, tried = self.table, True
-        while table.round - self.start.round < _MOST_ROUNDS and len(table.events) < _MOST_EVENTS:
+        while table.round - self.start.round < _MOST_ROUNDS and len(table.happenings) < _MOST_HAPPENINGS:
             step = self._with_counterattack(sensible_step(table))
             stop = self._decision(step)
             if isinstance(step, CloseRound) and not tried:
                 stop = Said("Nobody can get any further.", "notice")
             if stop:
-                table.events.append(stop)
+                table.record(stop)
                 break
             tried = not isinstance(step, CloseRound) and (tried or not isinstance(step, EndTurn | Attack))
             table.roller.begin_one_of_many()
@@ -118,7 +118,7 @@ class _Onward:
             except DecisionNeeded:
                 self._sum_up()
                 raise
-            if any(map(_matters, table.events[self.quiet_until.events :])):
+            if any(map(_matters, table.happenings[self.quiet_until.happenings :])):
                 break
             self.quiet_until = self._now()
             if table.round > self.round_began.round:
@@ -126,10 +126,10 @@ class _Onward:
         self._sum_up()
         passed_over = [foe.name for foe in self._waiting_for_the_gm() if foe.id in self.known]
         if passed_over and table.round > self.start.round and not table.finished:
-            table.events.append(_reminder(passed_over))
+            table.record(_reminder(passed_over))
 
     def _now(self) -> _Point:
-        return _Point(len(self.table.events), self.table.round, list(self.table.creatures.values()))
+        return _Point(len(self.table.happenings), self.table.round, list(self.table.creatures.values()))
 
     def _with_counterattack(self, step: Command) -> Command:
         if isinstance(step, Climb):
@@ -158,24 +158,24 @@ class _Onward:
 
     def _sum_up(self) -> None:
         """The round under way is told apart, or its moves would be read as those of the rounds that have passed."""
-        events = self.table.events
+        happenings = self.table.happenings
         for first, last in ((self.round_began, self.quiet_until), (self.start, self.round_began)):
-            quiet = events[first.events : last.events]
-            if sum(not any(creature.hidden for creature in event.concerns) for event in quiet) > 3:
-                opened = [event for event in quiet if isinstance(event, RoundOpened)]
+            quiet = happenings[first.happenings : last.happenings]
+            if sum(not any(creature.hidden for creature in happening.concerns) for happening in quiet) > 3:
+                opened = [happening for happening in quiet if isinstance(happening, RoundOpened)]
                 summary = Summed(quiet, first.round, first.creatures, last.creatures)
-                events[first.events : last.events] = [summary, *opened[-1:]]
+                happenings[first.happenings : last.happenings] = [summary, *opened[-1:]]
 
 
 def _reminder(names: list[str]) -> Said:
     return Said(f"Still hidden, {listed(names)} could act now.", "notice", secret=True)
 
 
-def _matters(event: Event) -> bool:
-    if isinstance(event, Climbed | Hauled):
-        return event.arrived
-    if isinstance(event, Hurt):
-        return event.amount > 0 and not event.creature.foe
-    return isinstance(event, Appeared | BecameExhausted | Rerolled) or (
-        isinstance(event, Fell | Caught) and not event.creature.foe
+def _matters(happening: Happening) -> bool:
+    if isinstance(happening, Climbed | Hauled):
+        return happening.arrived
+    if isinstance(happening, Hurt):
+        return happening.amount > 0 and not happening.creature.foe
+    return isinstance(happening, Appeared | BecameExhausted | Rerolled) or (
+        isinstance(happening, Fell | Caught) and not happening.creature.foe
     )

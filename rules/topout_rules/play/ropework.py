@@ -2,8 +2,8 @@
 
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature
-from topout_rules.core.events import Did, Personal, Said, Voice
 from topout_rules.core.game_parts import Cost
+from topout_rules.core.happenings import Did, Personal, Said, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
@@ -56,7 +56,7 @@ def heave(table: Table, who: int, helper: int, check: Check, purpose: str, desti
         table.change(who, carried_by=None)
         table.move(who, destination)
     arrived = table[who].height == table.goal_height and start != table.goal_height
-    table.events.append(Hauled(table[who], table.spend(helper, Cost.TURN), start, result, purpose, arrived))
+    table.record(Hauled(table[who], table.spend(helper, Cost.TURN), start, result, purpose, arrived))
     if result.outcome.grade:
         tell_moves(table, passengers)
         check_ties(table)
@@ -73,7 +73,7 @@ class FixRope(Command, frozen=True, tag="FixRope"):
         if height != table.rope:
             table.rope = height
             words = "taken away" if height is None else f"fixed at {table.wall.spot(height)}"
-            table.events.append(Said(f"The rope is {words}.", "help"))
+            table.record(Said(f"The rope is {words}.", "help"))
             drop_whoever_is_down(table)
 
 
@@ -83,7 +83,7 @@ class CutRope(Command, frozen=True, tag="CutRope"):
             raise Refusal("There is no rope to cut.")
         hanging = [climber.id for climber in table.climbers if table.on_rope(climber)]
         table.rope = None
-        table.events.append(Said("The rope is cut!", "harm", headline="The rope is cut"))
+        table.record(Said("The rope is cut!", "harm", headline="The rope is cut"))
         came_off: set[int] = set()
         for who in hanging:
             climber = table[who]
@@ -135,7 +135,7 @@ class SetPiton(Command, frozen=True, tag="SetPiton"):
         require(why_no_piton(table, table[self.who]))
         table.spend(self.who, table.rules.piton_cost)
         climber = table.change(self.who, piton=table[self.who].height)
-        table.events.append(Did(climber, f"sets a piton at {table.length(climber.height)}", "help"))
+        table.record(Did(climber, f"sets a piton at {table.length(climber.height)}", "help"))
 
 
 def why_no_piton(table: Table, climber: Creature) -> Refusal | None:
@@ -164,7 +164,7 @@ class Tie(Command, frozen=True, tag="Tie"):
         words = f"{listed(climber.name for climber in tied)} tie themselves together."
         if too_far := [climber.name for climber in tied if not has_partner_in_reach(table, table[climber.id])]:
             words += f" A tie reaches {table.length(table.house.tie_length)}, so it is no use to {listed(too_far)} yet."
-        table.events.append(Said(words, "help"))
+        table.record(Said(words, "help"))
 
 
 class Untie(Command, frozen=True, tag="Untie"):
@@ -172,7 +172,7 @@ class Untie(Command, frozen=True, tag="Untie"):
 
     def perform(self, table: Table) -> None:
         if table[self.who].tie is not None:
-            table.events.append(Did(untie(table, self.who), "unties", "help"))
+            table.record(Did(untie(table, self.who), "unties", "help"))
             check_ties(table)
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from topout_rules import limits
 from topout_rules.core.creatures import Condition, Creature, foe_part
-from topout_rules.core.events import Did, Said
 from topout_rules.core.fields import Values, with_values
 from topout_rules.core.game_parts import Cost
+from topout_rules.core.happenings import Did, Said
 from topout_rules.core.table import Command, Table
 from topout_rules.fields.creatures import new_creature, placed
 from topout_rules.fields.tables import all_fields
@@ -42,7 +42,7 @@ class AddClimber(Command, frozen=True, tag="AddClimber"):
         table.climbers_made += 1
         table.climber_ids.append(climber.id)
         table.creatures[climber.id] = climber
-        table.events.append(Did(climber, f"joins at {table.length(climber.height)}"))
+        table.record(Did(climber, f"joins at {table.length(climber.height)}"))
         _settle(table, climber.id)
 
 
@@ -67,9 +67,9 @@ class AddFoe(Command, frozen=True, tag="AddFoe"):
         table.foe_ids.append(foe.id)
         table.creatures[foe.id] = foe
         if foe.hidden:
-            table.events.append(Did(foe, f"hides at {table.length(foe.height)}", "foe"))
+            table.record(Did(foe, f"hides at {table.length(foe.height)}", "foe"))
         else:
-            table.events.append(Appeared(name_for_players(table, foe.id)))
+            table.record(Appeared(name_for_players(table, foe.id)))
         _settle(table, foe.id)
 
 
@@ -96,12 +96,12 @@ class Edit(Command, frozen=True, tag="Edit"):
         table.change(self.who, small_ledge=edited.small_ledge)
         news = news or "their turn"
         if before.foe:
-            table.events.append(Said(f"The GM rules on {before.name}: {news}.", "foe", secret=True))
+            table.record(Said(f"The GM rules on {before.name}: {news}.", "foe", secret=True))
             _show_change(table, before)
         else:
             deed = as_a_deed(table, next(iter(values)), edited) if len(values) == 1 else ""
             as_named = replace(before, height=edited.height)
-            table.events.append(Did(as_named, deed or f"is changed by the GM: {news}", start=before.height))
+            table.record(Did(as_named, deed or f"is changed by the GM: {news}", start=before.height))
         tell_moves(table, passengers)
         if table[self.who].down and not before.down:
             go_down(table, self.who)
@@ -140,22 +140,22 @@ def _show_change(table: Table, before: Creature) -> None:
     """Tell the players only what they would see of an edit to a foe."""
     if table[before.id].hidden:
         if not before.hidden:
-            table.events.append(Did(before, "slips out of sight", "foe"))
+            table.record(Did(before, "slips out of sight", "foe"))
         tell_moves(table, [before])
         return
     foe = name_for_players(table, before.id)
     if before.hidden:
         if foe.height != before.height:
-            table.events.append(Moved(replace(before, height=foe.height), before.height))
-        table.events.append(Appeared(table.change_foe(foe.id, appears=None)))
+            table.record(Moved(replace(before, height=foe.height), before.height))
+        table.record(Appeared(table.change_foe(foe.id, appears=None)))
         return
     was, now = foe_part(before), foe_part(foe)
     if now.alias and not was.alias and now.seen_as != was.seen_as:  # The old name is the one that is being hidden.
-        table.events.append(Said(f"The foe at {table.length(before.height)} is now called {now.seen_as}.", "foe"))
+        table.record(Said(f"The foe at {table.length(before.height)} is now called {now.seen_as}.", "foe"))
     elif now.seen_as != was.seen_as:
-        table.events.append(Did(before, "turns out to be", "foe", other=foe))
+        table.record(Did(before, "turns out to be", "foe", other=foe))
     if foe.height != before.height:
-        table.events.append(Did(foe, f"moves to {table.wall.spot(foe.height)}", "foe", start=before.height))
+        table.record(Did(foe, f"moves to {table.wall.spot(foe.height)}", "foe", start=before.height))
 
 
 class SetInitiative(Command, frozen=True, tag="SetInitiative"):
@@ -170,7 +170,7 @@ class SetInitiative(Command, frozen=True, tag="SetInitiative"):
         changed = [table.change(who, initiative=score) for who, score in self.scores if table[who].initiative != score]
         if changed:
             table.refresh()
-            table.events.append(Said("Initiative is set.", secret=all(creature.hidden for creature in changed)))
+            table.record(Said("Initiative is set.", secret=all(creature.hidden for creature in changed)))
 
 
 class Remove(Command, frozen=True, tag="Remove"):
@@ -182,7 +182,7 @@ class Remove(Command, frozen=True, tag="Remove"):
         creature = table[self.who]
         if table.climber_ids == [self.who]:
             raise Refusal(f"{creature.name} is the only climber. Add another first.")
-        table.events.append(Did(creature, "is gone", "foe") if creature.foe else Did(creature, "leaves the scene"))
+        table.record(Did(creature, "is gone", "foe") if creature.foe else Did(creature, "leaves the scene"))
         untie(table, self.who)
         (table.foe_ids if creature.foe else table.climber_ids).remove(self.who)
         if table.last == self.who:
@@ -205,7 +205,7 @@ class MoveClimber(Command, frozen=True, tag="MoveClimber"):
         if (place := table.climber_ids.index(self.who)) != self.to:
             table.climber_ids = moved(table.climber_ids, place, self.to)
             table.refresh()
-            table.events.append(Did(table[self.who], f"moves to place {self.to + 1} in the order"))
+            table.record(Did(table[self.who], f"moves to place {self.to + 1} in the order"))
 
 
 def moved(items: Sequence[T], index: int, to: int) -> list[T]:
@@ -231,5 +231,5 @@ def _foe_name(table: Table, foe: Creature) -> str:
     for other in table.foes:
         if other.hidden and not foe.hidden and other.id != foe.id and fold(other.name) == fold(foe.name):
             renamed = table.change(other.id, name=_free_name(other.name, table.foes))
-            table.events.append(Said(f"The hidden {other.name} is now {renamed.name}.", "foe", secret=True))
+            table.record(Said(f"The hidden {other.name} is now {renamed.name}.", "foe", secret=True))
     return _free_name(foe.name, (other for other in table.foes if other.id != foe.id))

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import D100
 from topout_rules.core.engine import Step, apply
-from topout_rules.core.events import Did, RoundOpened, Said
+from topout_rules.core.happenings import Did, RoundOpened, Said
 from topout_rules.core.state import Scene, State
 from topout_rules.core.table import Command, Table
 from topout_rules.play.damage import cap_damage
@@ -40,16 +40,16 @@ class Open(Command, frozen=True, tag="Open"):
         way = "climb" if table.goal == "top" else "descent"
         rope = "" if table.rope is None else f" A rope is fixed at {table.wall.spot(table.rope)}."
         party, wall = counted(len(table.climber_ids), "climber"), table.length(table.wall.top)
-        table.events.append(Said(f"{table.title}: a {way} of {wall}, for {party}.{rope}", "scene"))
-        table.events += [Said(notice, "notice", secret=True) for notice in self.notices]
+        table.record(Said(f"{table.title}: a {way} of {wall}, for {party}.{rope}", "scene"))
+        table.happenings += [Said(notice, "notice", secret=True) for notice in self.notices]
         for name, defence in table.rules.defences.items():
             if self.roll_defences and table.roller.throw(D100, "The wall", "defence").total <= defence.chance:
                 table.defences += (name,)
             if name in table.defences:
                 sentence = f"The wall has {defence.label}: {defence.meaning}."
-                table.events.append(Said(sentence, "scene", secret=defence.holds_no_anchor))
+                table.record(Said(sentence, "scene", secret=defence.holds_no_anchor))
         table.refresh()
-        table.events.append(RoundOpened(table.round))
+        table.record(RoundOpened(table.round))
         drop_whoever_is_down(table)
         bring_out_foes(table)
 
@@ -67,7 +67,7 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
             roll_hazard(table)
         table.round, table.last, table.attack_run = table.round + 1, None, None
         table.turns_begun.clear()
-        table.events.append(RoundOpened(table.round))
+        table.record(RoundOpened(table.round))
         for who, creature in table.creatures.items():
             foe = creature.foe and replace(creature.foe, attacks_made=0)
             reacted = creature.reacted and table.rules.reactions_return_with_turn
@@ -85,5 +85,5 @@ def _age_conditions(table: Table, creature: Creature) -> None:
         elif condition.rounds > 1:
             kept.append(replace(condition, rounds=condition.rounds - 1))
         else:
-            table.events.append(Did(creature, f"is no longer {condition.name}"))
+            table.record(Did(creature, f"is no longer {condition.name}"))
     table.change(creature.id, conditions=tuple(kept))

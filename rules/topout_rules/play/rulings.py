@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from topout_rules import limits
 from topout_rules.core.creatures import Condition, Creature
 from topout_rules.core.dice import Dice
-from topout_rules.core.events import Did, Said
 from topout_rules.core.fields import Values, with_values
 from topout_rules.core.game_parts import Cost
+from topout_rules.core.happenings import Did, Said
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
 from topout_rules.fields.tables import all_fields, fields_of
@@ -22,7 +22,7 @@ class Note(Command, frozen=True, tag="Note"):
     text: str
 
     def perform(self, table: Table) -> None:
-        table.events.append(Said(f"Note: {self.text}", "note", secret=True))
+        table.record(Said(f"Note: {self.text}", "note", secret=True))
 
 
 class Heal(Command, frozen=True, tag="Heal"):
@@ -41,9 +41,9 @@ class Heal(Command, frozen=True, tag="Heal"):
             return
         after = table.change(self.who, damage=before.damage - healed)
         deed = f"is healed of {healed} damage{', and comes round' if before.down and not after.down else ''}"
-        table.events.append(Did(after, deed, "rest", secret=after.foe is not None))
+        table.record(Did(after, deed, "rest", secret=after.foe is not None))
         if after.foe and after.health != before.health:
-            table.events.append(Did(after, f"now looks {after.health}", "foe"))
+            table.record(Did(after, f"now looks {after.health}", "foe"))
         check_ties(table)
 
 
@@ -58,7 +58,7 @@ class Recover(Command, frozen=True, tag="Recover"):
         for before in table.climbers:
             if self.who in (None, before.id) and (after := recovered(table.rules, before)) != before:
                 table.creatures[before.id] = after
-                table.events.append(Did(after, "recovers fully", "rest"))
+                table.record(Did(after, "recovers fully", "rest"))
         check_ties(table)
 
 
@@ -82,10 +82,10 @@ class PutCondition(Command, frozen=True, tag="PutCondition"):
         table.change(self.who, conditions=others + timed(table, replace(creature, conditions=()), [self.condition]))
         effect = table.rules.words.influence(replace(self.condition, name=""))
         if effect and creature.foe:  # The players are told the name alone.
-            table.events.append(Did(creature, f"is {name}"))
-            table.events.append(Said(f"{name}, for {creature.name}: {effect}.", "foe", secret=True))
+            table.record(Did(creature, f"is {name}"))
+            table.record(Said(f"{name}, for {creature.name}: {effect}.", "foe", secret=True))
         else:
-            table.events.append(Did(creature, f"is {name} ({effect})" if effect else f"is {name}"))
+            table.record(Did(creature, f"is {name} ({effect})" if effect else f"is {name}"))
 
 
 class SetDefence(Command, frozen=True, tag="SetDefence"):
@@ -103,7 +103,7 @@ class SetDefence(Command, frozen=True, tag="SetDefence"):
         present = {*table.defences, self.defence} if self.present else set(table.defences) - {self.defence}
         table.defences = tuple(name for name in table.rules.defences if name in present)
         words = f"The wall {'now has' if self.present else 'no longer has'} {defence.label}."
-        table.events.append(Said(words, secret=defence.holds_no_anchor and not table.anchors_failed))
+        table.record(Said(words, secret=defence.holds_no_anchor and not table.anchors_failed))
         table.refresh()
         table.anchors_failed &= table.anchors_fail
 
@@ -118,7 +118,7 @@ class EditScene(Command, frozen=True, tag="EditScene"):
         hiding = {key: values.pop(key) for key in ["hide_targets"] if key in values}
         announce(table, "The GM changes the scene", "scene", table, values)
         if words := changes(table, "scene", table, hiding):
-            table.events.append(Said(f"The GM changes the players' view: {words}.", secret=True))
+            table.record(Said(f"The GM changes the players' view: {words}.", secret=True))
         for key, value in (values | hiding).items():
             setattr(table, key, value)
         table.refresh()

@@ -3,7 +3,7 @@
 import re
 
 from topout_rules.core.creatures import Creature, foe_part
-from topout_rules.core.events import Personal, Voice
+from topout_rules.core.happenings import Personal, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.table import Table
 from topout_rules.names import fold
@@ -52,7 +52,7 @@ def name_foes_in_sight(table: Table) -> None:
 def reveal(table: Table, who: int) -> Creature:
     if table[who].hidden:
         table.change_foe(who, hidden=False, appears=None)
-        table.events.append(Appeared(name_for_players(table, who)))
+        table.record(Appeared(name_for_players(table, who)))
     return table[who]
 
 

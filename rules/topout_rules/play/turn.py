@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
-from topout_rules.core.events import Affected, Did, Personal, Voice
 from topout_rules.core.game_parts import Cost, OwnAction
+from topout_rules.core.happenings import Affected, Did, Personal, Voice
 from topout_rules.core.log import Entry, Progress
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
@@ -74,7 +74,7 @@ class Climb(Command, frozen=True, tag="Climb"):
         arrived = after.height == table.goal_height and before.height != table.goal_height and not after.foe
         loses_grip = result.outcome.falls and table.on_wall(before)
         carried = table.passengers(after)
-        table.events.append(Climbed(after, before.height, direction, index, result, arrived, foes, loses_grip, carried))
+        table.record(Climbed(after, before.height, direction, index, result, arrived, foes, loses_grip, carried))
         if not grade:
             self._slip(table, before, loses_grip)
             return
@@ -113,7 +113,7 @@ class Climb(Command, frozen=True, tag="Climb"):
         if falls and (last_chance := table.rules.last_chance(before)):
             purpose, check = last_chance
             saving = table.attempt(self.who, check, purpose)
-            table.events.append(Affected(before, result=saving, purpose=purpose))
+            table.record(Affected(before, result=saving, purpose=purpose))
             falls = not saving.outcome.grade
         if not before.foe:
             table.rules.tire(table, self.who)
@@ -129,9 +129,7 @@ class WorkPast(Command, frozen=True, tag="WorkPast"):
     def perform(self, table: Table) -> None:
         require(why_not_climb(table, table[self.who], table.direction))
         table.spend(self.who, Cost.CLIMB)
-        table.events.append(
-            Did(table.change(self.who, penalty=0), "finds no way on, and feels for better holds", "turn")
-        )
+        table.record(Did(table.change(self.who, penalty=0), "finds no way on, and feels for better holds", "turn"))
 
 
 class EndTurn(Command, frozen=True, tag="EndTurn"):
@@ -143,7 +141,7 @@ class EndTurn(Command, frozen=True, tag="EndTurn"):
         creature = table[self.who]
         if not (creature.turn_over or creature.down):
             table.take_turn(creature)
-            table.events.append(Waited(table.end_turn(self.who), self.reason))
+            table.record(Waited(table.end_turn(self.who), self.reason))
 
 
 class Act(Command, frozen=True, tag="Act"):
@@ -154,7 +152,7 @@ class Act(Command, frozen=True, tag="Act"):
 
     def perform(self, table: Table) -> None:
         require(why_not_act(table, table[self.who], Cost.ACTION, "act"))
-        table.events.append(Did(table.spend(self.who, Cost.ACTION), self.text, "act"))
+        table.record(Did(table.spend(self.who, Cost.ACTION), self.text, "act"))
 
 
 class TakeAction(Command, frozen=True, tag="TakeAction"):

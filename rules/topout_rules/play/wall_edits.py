@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from topout_rules import limits
 from topout_rules.core.creatures import Cue
-from topout_rules.core.events import Said
 from topout_rules.core.fields import Values, with_values
+from topout_rules.core.happenings import Said
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, Section, Wall
@@ -38,7 +38,7 @@ class AddSection(Command, frozen=True, tag="AddSection"):
         section = with_values(Section(1), fields_of(table.rules, "section"), values)
         plan.insert(at, (None, section))
         sentence = f"The wall gains {table.length(section.length)} at {section.slope}, as section {at + 1}."
-        table.events.append(Said(sentence))
+        table.record(Said(sentence))
         _rebuild(table, plan)
 
 
@@ -65,7 +65,7 @@ class RemoveSection(Command, frozen=True, tag="RemoveSection"):
         if len(plan) == 1:
             raise Refusal("This is the wall's only section. Add another first.")
         del plan[self.index]
-        table.events.append(Said(f"{table.wall.label(self.index)} is taken out of the wall."))
+        table.record(Said(f"{table.wall.label(self.index)} is taken out of the wall."))
         _rebuild(table, plan)
 
 
@@ -77,7 +77,7 @@ class MoveSection(Command, frozen=True, tag="MoveSection"):
 
     def perform(self, table: Table) -> None:
         if self.index != self.to:
-            table.events.append(Said(f"{table.wall.label(self.index)} moves to place {self.to + 1} from the ground."))
+            table.record(Said(f"{table.wall.label(self.index)} moves to place {self.to + 1} from the ground."))
             _rebuild(table, moved(_plan(table), self.index, self.to))
 
 

@@ -3,8 +3,8 @@
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature, Influence
-from topout_rules.core.events import Personal, Voice
 from topout_rules.core.game_parts import Cost, OwnAction
+from topout_rules.core.happenings import Personal, Voice
 from topout_rules.core.log import Entry
 from topout_rules.games.artifact.checks import attribute_check
 from topout_rules.games.artifact.sheet import ArtifactSheet, SurvivalHouse
@@ -44,7 +44,7 @@ class Rest(OwnAction):
         house: SurvivalHouse = board.house
         recovered = min(house.recovery[result.outcome.grade], max(sheet.str_cdf, sheet.con_cdf))
         less = {"str_cdf": max(0, sheet.str_cdf - recovered), "con_cdf": max(0, sheet.con_cdf - recovered)}
-        board.events.append(Rested(board.change_sheet(who, **less), result, recovered))
+        board.record(Rested(board.change_sheet(who, **less), result, recovered))
 
     def is_useful(self, board: Board, climber: Creature) -> bool:
         return bool(climber.sheet.str_cdf or climber.sheet.con_cdf) and any(board.house.recovery)

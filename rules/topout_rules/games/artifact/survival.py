@@ -7,8 +7,8 @@ from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice
-from topout_rules.core.events import Affected, BecameExhausted, Personal, Place, Voice
 from topout_rules.core.game_parts import Cell, Column, OwnAction
+from topout_rules.core.happenings import Affected, BecameExhausted, Personal, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.rule_set import Influences
 from topout_rules.core.state import Effect
@@ -69,10 +69,10 @@ class Survival(MetricGame):
         strength, constitution = exertion(board.house, sheet, amounts)
         after = board.change_sheet(who, str_cdf=sheet.str_cdf + strength, con_cdf=sheet.con_cdf + constitution)
         if amounts is not None:
-            board.events.append(Affected(after, "tires", "tire"))
-        board.events.append(Tired(after))
+            board.record(Affected(after, "tires", "tire"))
+        board.record(Tired(after))
         if self.exhausted(after) and not self.exhausted(before):
-            board.events.append(BecameExhausted(after))
+            board.record(BecameExhausted(after))
 
     def avoid_check(self, board: Board, climber: Creature, effect: Effect, influences: Influences) -> tuple[Check, str]:
         attribute = effect.roll.title()

@@ -6,9 +6,9 @@ from topout_rules.core.board import Board
 from topout_rules.core.checks import NO_CHECK, Check, Outcome
 from topout_rules.core.creatures import Creature, Influence, foe_part
 from topout_rules.core.dice import Dice
-from topout_rules.core.events import Affected
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Cell, Column, Cost, Easing
+from topout_rules.core.happenings import Affected
 from topout_rules.core.rule_set import Influences
 from topout_rules.core.state import House
 from topout_rules.core.wall import Section
@@ -127,9 +127,7 @@ class FifthEdition(D20Game):
     def tire(self, board: Board, who: int, amounts: Mapping[str, int] | None = None) -> None:
         if amounts:  # A failed climb costs nothing here, but a scene's own hazard may.
             level = min(_MOST_EXHAUSTION, board[who].sheet.exhaustion + amounts["exhaustion"])
-            board.events.append(
-                Affected(board.change_sheet(who, exhaustion=level), "gains exhaustion", "gain exhaustion")
-            )
+            board.record(Affected(board.change_sheet(who, exhaustion=level), "gains exhaustion", "gain exhaustion"))
 
     def easings(self, house: FifthHouse) -> list[Easing]:
         if house.fall_margin is None:

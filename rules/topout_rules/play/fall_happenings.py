@@ -1,11 +1,11 @@
-"""The events of blows and falls, and their words."""
+"""The happenings of blows and falls, and their words."""
 
 from typing import ClassVar
 
 from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Roll
-from topout_rules.core.events import Event, Personal, Place, Voice
+from topout_rules.core.happenings import Happening, Personal, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.words import capitalised
 
@@ -90,7 +90,7 @@ class Caught(Personal, frozen=True, gc=False):
         return (self.creature, self.helper) if self.helper else (self.creature,)
 
 
-class NotCaught(Event, frozen=True, gc=False):
+class NotCaught(Happening, frozen=True, gc=False):
     """A try at stopping a fall that failed."""
 
     place: ClassVar[Place] = Place.APART

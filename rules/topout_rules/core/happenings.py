@@ -1,4 +1,4 @@
-"""What happened, as data. An event is put into words only when somebody will read them, and once for each audience."""
+"""What happened, as data. It is put into words only when somebody will read them, and once for each audience."""
 
 from enum import Enum, auto
 from typing import ClassVar
@@ -42,7 +42,7 @@ class Voice(Struct, frozen=True):
 
 
 class Place(Enum):
-    """Where an event's words go."""
+    """Where a happening's words go."""
 
     OPENS = auto()
     """In a new entry, which its consequences join."""
@@ -52,7 +52,7 @@ class Place(Enum):
     """In an entry of their own."""
 
 
-class Event(Struct, frozen=True, gc=False):
+class Happening(Struct, frozen=True, gc=False):
     place: ClassVar[Place] = Place.OPENS
 
     def tell(self, voice: Voice) -> Entry:
@@ -60,20 +60,20 @@ class Event(Struct, frozen=True, gc=False):
 
     @property
     def concerns(self) -> tuple[Creature, ...]:
-        """If any of them is hidden, the event is a secret."""
+        """If any of them is hidden, the happening is a secret."""
         return ()
 
 
-class Personal(Event, frozen=True, gc=False):
+class Personal(Happening, frozen=True, gc=False):
     creature: Creature
-    """As they are just after the event."""
+    """As they are just after the happening."""
 
     @property
     def concerns(self) -> tuple[Creature, ...]:
         return (self.creature,)
 
 
-class Said(Event, frozen=True, gc=False):
+class Said(Happening, frozen=True, gc=False):
     """A ruling, a note or the like: too rare to be worth delaying its words."""
 
     text: str
@@ -148,7 +148,7 @@ class BecameExhausted(Personal, frozen=True, gc=False):
         return Entry("harm", warning, headline=headline, facts=(voice.fact("exhausted", self.creature),))
 
 
-class RoundOpened(Event, frozen=True, gc=False):
+class RoundOpened(Happening, frozen=True, gc=False):
     round: int
 
     def tell(self, voice: Voice) -> Entry:
