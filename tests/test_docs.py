@@ -13,7 +13,7 @@ from topout.keymap import Keymap
 from topout.play.deeds import DEED_KEYS
 from topout.settings import load_settings, settings_path
 from topout_rules import read_scene
-from topout_rules.parsing.language import all_verbs
+from topout_rules.language.verbs import all_verbs
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}

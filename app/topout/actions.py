@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from topout_rules import RuleSet
-from topout_rules.fields.tables import KINDS, fields_for
+from topout_rules.fields.catalogue import KINDS, fields_for
 
 
 class Action(Struct, frozen=True):

@@ -16,8 +16,8 @@ from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole
 from topout_rules import Question, Refusal, Scene, State, Table, parse, start
 from topout_rules.core.questions import Answer
 from topout_rules.core.table import Command
-from topout_rules.parsing.line import Line
-from topout_rules.parsing.words import split, verb_of
+from topout_rules.language.line import Line
+from topout_rules.language.words import split, verb_of
 from topout_rules.words import counted
 
 

@@ -14,8 +14,8 @@ from topout_rules import Refusal
 from topout_rules.core.rule_set import RULE_SETS
 from topout_rules.fields import readers
 from topout_rules.fields.key_values import standard_keys
-from topout_rules.parsing.toml import parse_toml, standard_toml
 from topout_rules.refusal import shown
+from topout_rules.scene.toml import parse_toml, standard_toml
 
 
 class Settings(Struct):

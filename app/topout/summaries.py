@@ -7,8 +7,8 @@ from topout_rules.core.creatures import foe_part
 from topout_rules.core.fields import Field
 from topout_rules.core.rule_set import rules_called
 from topout_rules.core.state import Effect, Hazard
+from topout_rules.fields.catalogue import fields_for, fields_of
 from topout_rules.fields.creatures import blank_creature
-from topout_rules.fields.tables import fields_for, fields_of
 from topout_rules.fields.writing import as_typed
 from topout_rules.words import capitalised, signed
 

@@ -18,7 +18,7 @@ from topout_rules import Refusal, limits
 from topout_rules.core.rule_set import default_rules
 from topout_rules.core.wall import Section
 from topout_rules.fields import kinds
-from topout_rules.fields.tables import fields_for
+from topout_rules.fields.catalogue import fields_for
 from topout_rules.fields.writing import texts_of
 
 

@@ -13,7 +13,7 @@ from topout.prepare.scene_editor import SceneEditor
 from topout.screens.start import StartScreen
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import save_party
-from topout_rules.parsing.party import with_party
+from topout_rules.scene.party import with_party
 
 COMMANDS = [("check",), ("run", "-"), ("forecast", "--runs", 5)]
 

@@ -12,7 +12,7 @@ from topout.draw.text import cells
 from topout.screens.play import PlayScreen
 from topout.session import Session
 from topout.storage.scenes import SAMPLES, load_scene
-from topout_rules.fields.tables import fields_for
+from topout_rules.fields.catalogue import fields_for
 
 SPENT = {"name": "Ana", "height": 9, "con_cdf": 41}
 LONG_NAMES = ("Annabella", "Annabelle")

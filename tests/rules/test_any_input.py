@@ -13,10 +13,10 @@ from support.strategies import random_scene
 from topout_rules import Refusal, read_scene, report, start
 from topout_rules.core.rule_set import default_rules, rules_called
 from topout_rules.fields import numbers, readers
-from topout_rules.fields.tables import KINDS, all_fields, fields_of
+from topout_rules.fields.catalogue import KINDS, all_fields, fields_of
 from topout_rules.fields.writing import as_typed
-from topout_rules.parsing.language import all_verbs
-from topout_rules.parsing.scene import top_keys
+from topout_rules.language.verbs import all_verbs
+from topout_rules.scene.reading import top_keys
 
 _KEYS = sorted({key for kind in KINDS for key in all_fields(default_rules(), kind)})
 _AWKWARD = ["nan", "inf", "-1", "1e9", "7,5", "1,000", "12 m", "3 ft", "90°", "top", "2d6", "9d9999", "", "²", "٣"]

@@ -9,9 +9,9 @@ import pytest
 from support.games import GAMES, IN_FEET, Game, scene
 from support.strategies import random_scene
 from topout_rules import Table, start
+from topout_rules.autoplay.sensible import sensible_step
 from topout_rules.core.rollers import Roller
 from topout_rules.forecast import Batch, Plan, Tally, forecast, known_climbs, quick_verdict, summarise
-from topout_rules.play.sensible import sensible_step
 
 KIONI = {"name": "Kioni", "athletics": 3, "speed": 8}
 FIVE = ("Ana", "Bo", "Cy", "Dee", "Eli")

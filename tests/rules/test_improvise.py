@@ -7,7 +7,7 @@ from topout_rules.forecast.figures import figures_of
 from topout_rules.forecast.plan import Batch, state_of
 from topout_rules.improvise import TERRAINS, WEATHERS, improvise, stock_party, usual_height
 from topout_rules.improvise.sketch import sketch
-from topout_rules.parsing.party import Party
+from topout_rules.scene.party import Party
 
 
 def on_other_dice(scene):

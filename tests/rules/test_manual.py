@@ -9,7 +9,7 @@ from support.games import GAMES
 from topout_rules import play, read_scene, start
 from topout_rules.core.log import condensed
 from topout_rules.core.rule_set import rules_called
-from topout_rules.fields.tables import KINDS, fields_of
+from topout_rules.fields.catalogue import KINDS, fields_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 SRD_STATEMENT = (

@@ -5,7 +5,7 @@ import pytest
 from support.games import GAMES, Game
 from topout_rules import Refusal, apply, parse
 from topout_rules.core.questions import Sum, UnlikelyRoll
-from topout_rules.parsing.line import read_answers
+from topout_rules.language.line import read_answers
 
 ANN = {"name": "Ann", "hp": 20, "height": 10, "damage": 8}
 IMP = {"name": "Imp", "height": 10, "hp": 30}

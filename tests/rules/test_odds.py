@@ -10,8 +10,8 @@ from topout_rules import DecisionNeeded, Table, apply
 from topout_rules.core.dice import fixed
 from topout_rules.core.questions import LET_FALL
 from topout_rules.core.rollers import Roller
+from topout_rules.engine.fall_happenings import Caught, Fell
 from topout_rules.play.blows import LetGo, Struck
-from topout_rules.play.fall_happenings import Caught, Fell
 from topout_rules.play.turn import Climb, Climbed
 from topout_rules.view.offers import offers_for
 from topout_rules.words import percent

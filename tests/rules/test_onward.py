@@ -2,8 +2,8 @@ import pytest
 
 from support.games import GAMES, Game
 from topout_rules import DecisionNeeded, apply, play, players_view
+from topout_rules.autoplay.commands import Onward
 from topout_rules.core.questions import LET_FALL, Reaction
-from topout_rules.play.pace import Onward
 
 SURE = {"name": "Ana", "athletics": 20, "speed": 2}
 """She never slips, and climbs 3 m a round."""

@@ -4,7 +4,7 @@ import pytest
 
 from support.games import Game
 from topout_rules import Refusal
-from topout_rules.parsing.words import quote
+from topout_rules.language.words import quote
 
 FOUR = ("Ana", "Bo", "Cy", "Di")
 

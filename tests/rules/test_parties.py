@@ -5,8 +5,8 @@ import pytest
 from support.games import GAMES, Game, scene
 from topout_rules import Refusal, read_scene
 from topout_rules.core.rule_set import rules_called
-from topout_rules.parsing.party import party_of, stats_to_ask, with_party
-from topout_rules.parsing.scene import read_party
+from topout_rules.scene.party import party_of, stats_to_ask, with_party
+from topout_rules.scene.reading import read_party
 
 ANA = {"name": "Ana", "athletics": 4, "speed": 9, "hp": 20, "defence": 13, "climb_speed": 3, "agility": 55}
 

@@ -5,6 +5,7 @@ import pytest
 from support.games import Game, scene
 from support.strategies import random_scene
 from topout_rules import Table, start
+from topout_rules.autoplay.sensible import sensible_step
 from topout_rules.core.odds import chance
 from topout_rules.core.rollers import Roller
 from topout_rules.forecast import Batch, Plan
@@ -12,7 +13,6 @@ from topout_rules.games.artifact import survival
 from topout_rules.games.artifact.rest_plan import Odds, Place, RestPlan
 from topout_rules.play.helping import Rescue
 from topout_rules.play.ropework import Haul, Hauled
-from topout_rules.play.sensible import sensible_step
 from topout_rules.play.turn import Climb, Climbed, EndTurn, TakeAction
 
 REST = TakeAction(0, "rest")

@@ -2,7 +2,7 @@
 
 from support.games import scene
 from topout_rules.core.rule_set import rules_called
-from topout_rules.parsing.party import party_of
+from topout_rules.scene.party import party_of
 
 
 def party_with(climbers, rules="combined"):

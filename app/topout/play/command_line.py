@@ -6,10 +6,10 @@ from topout.actions import DEEDS
 from topout.choices import shared_start
 from topout.play.requests import Perform, Request, Situation, Typed
 from topout_rules import Refusal, RuleSet
-from topout_rules.fields.tables import KINDS, fields_of
+from topout_rules.fields.catalogue import KINDS, fields_of
+from topout_rules.language.verbs import all_verbs, verbs_of
+from topout_rules.language.words import quote, split, verb_of
 from topout_rules.names import fold
-from topout_rules.parsing.language import all_verbs, verbs_of
-from topout_rules.parsing.words import quote, split, verb_of
 
 _WHOLE_WORDS = re.compile(r'(?:\s*(?:"[^"]*"|[^\s"]\S*)\s+)*+\s*')
 _MENU_ONLY = {action.id for action in DEEDS}

@@ -9,9 +9,9 @@ from topout.play.requests import Ask, Later, Menu, Move, Request, Situation
 from topout_rules import Creature
 from topout_rules.core.creatures import foe_part
 from topout_rules.core.fields import Values
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.creatures import blank_creature, new_creature
 from topout_rules.fields.key_values import read_table
-from topout_rules.fields.tables import fields_of
 from topout_rules.play.roster import AddFoe, Edit, Remove
 from topout_rules.words import figure
 

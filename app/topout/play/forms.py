@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from topout.play.requests import FillIn, Situation
 from topout_rules.core.fields import Field, Values, by_key
 from topout_rules.core.table import Command
+from topout_rules.fields.catalogue import fields_for, fields_of
 from topout_rules.fields.key_values import read_change, read_values
-from topout_rules.fields.tables import fields_for, fields_of
 from topout_rules.fields.writing import as_typed, texts_of
 from topout_rules.play.roster import Edit, SetInitiative
 

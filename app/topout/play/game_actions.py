@@ -7,9 +7,9 @@ from topout.actions import DEEDS, PLAY, Action, ActionTable
 from topout.play import deeds, edits, foes, forms, rulings, turns
 from topout.play.requests import Move, Request, Situation
 from topout_rules import RuleSet
+from topout_rules.autoplay.commands import RollTheRest
 from topout_rules.core.wall import DOWN
 from topout_rules.play.blows import LetGo
-from topout_rules.play.pace import RollTheRest
 from topout_rules.play.rounds import CloseRound
 from topout_rules.play.turn import Climb, EndTurn, TakeAction
 

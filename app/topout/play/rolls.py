@@ -11,7 +11,7 @@ from topout.storage.records import Attempt
 from topout_rules import DecisionNeeded, Question, Refusal, RollNeeded, Table
 from topout_rules.core.log import condensed
 from topout_rules.core.questions import LET_FALL, Reaction, UnlikelyRoll
-from topout_rules.parsing.line import Line
+from topout_rules.language.line import Line
 from topout_rules.view.offers import TypedOffer
 from topout_rules.words import percent
 

@@ -8,11 +8,11 @@ from topout_rules import Refusal, limits
 from topout_rules.core.fields import Value, Values
 from topout_rules.core.wall import ANGLES, CONDITIONS, Section
 from topout_rules.fields import conditions, readers
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_change, read_values
-from topout_rules.fields.tables import fields_of
 from topout_rules.fields.writing import as_typed
-from topout_rules.parsing.line import Line, read_answers
-from topout_rules.parsing.play_verbs import read_rope
+from topout_rules.language.line import Line, read_answers
+from topout_rules.language.play_verbs import read_rope
 from topout_rules.play.hazards import ForceHazard
 from topout_rules.play.roster import Edit
 from topout_rules.play.rounds import CloseRound

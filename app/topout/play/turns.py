@@ -8,13 +8,13 @@ from topout.play.requests import Ask, Continue, Menu, Move, Request, Situation, 
 from topout.play.rolls import ask_for
 from topout.storage.records import Attempt
 from topout_rules import Creature, Refusal, Table
+from topout_rules.autoplay.commands import Onward, RollTheRest
+from topout_rules.autoplay.sensible import decision_needed, next_up, sensible_step, step_for
 from topout_rules.core.odds import chance
 from topout_rules.fields import numbers
 from topout_rules.play.attacks import Attack, attack_check, provoked, why_not_attack
 from topout_rules.play.blows import Struck
 from topout_rules.play.helping import Rescue, rescue_check, why_no_rescue, why_not_rescue
-from topout_rules.play.pace import Onward, RollTheRest
-from topout_rules.play.sensible import decision_needed, next_up, sensible_step, step_for
 from topout_rules.play.turn import Climb
 from topout_rules.view.offers import TypedOffer
 from topout_rules.words import percent

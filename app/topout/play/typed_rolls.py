@@ -4,7 +4,7 @@ import re
 
 from topout_rules import Refusal, Table
 from topout_rules.core.questions import Answer
-from topout_rules.parsing.line import read_answers
+from topout_rules.language.line import read_answers
 from topout_rules.refusal import shown
 
 _UNFINISHED = re.compile(r"([+\-*.]|[\d+\-]\s*d)\s*$", re.IGNORECASE)

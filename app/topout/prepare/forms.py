@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from topout_rules import RuleSet
 from topout_rules.core.fields import Field
-from topout_rules.fields.tables import fields_for
+from topout_rules.fields.catalogue import fields_for
 from topout_rules.fields.writing import as_toml
 
 Values = Mapping[str, object]

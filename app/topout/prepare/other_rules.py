@@ -7,11 +7,11 @@ from topout.storage.draft import Draft
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.units import Unit, snap
 from topout_rules.core.wall import Wall
+from topout_rules.fields.catalogue import all_fields
 from topout_rules.fields.numbers import length
-from topout_rules.fields.tables import all_fields
 from topout_rules.names import fold
-from topout_rules.parsing.hazards import read_hazards
-from topout_rules.parsing.party import Party, defaults_used
+from topout_rules.scene.hazards import read_hazards
+from topout_rules.scene.party import Party, defaults_used
 from topout_rules.words import listed
 
 

@@ -20,7 +20,7 @@ from topout_rules.core.fields import Field
 from topout_rules.fields.creatures import blank_creature
 from topout_rules.fields.writing import texts_of
 from topout_rules.names import unused
-from topout_rules.parsing.party import sheet_of
+from topout_rules.scene.party import sheet_of
 
 
 class PartyEditor(Editor):

@@ -14,10 +14,10 @@ from topout.storage.titles import saved, title_in
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.fields import Field
 from topout_rules.core.rule_set import default_rules
-from topout_rules.fields.tables import fields_of
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import texts_of
 from topout_rules.names import unused
-from topout_rules.parsing.party import Party, climbers_in, converted, names_in, shares_stats, stats_to_ask
+from topout_rules.scene.party import Party, climbers_in, converted, names_in, shares_stats, stats_to_ask
 from topout_rules.words import figure
 
 

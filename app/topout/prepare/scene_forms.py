@@ -10,9 +10,9 @@ from topout_rules.core.fields import Field, with_values
 from topout_rules.core.rule_set import rules_called
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.wall import Section
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.creatures import blank_creature, placed
 from topout_rules.fields.key_values import read_table
-from topout_rules.fields.tables import fields_of
 from topout_rules.fields.writing import texts_of
 
 Start = tuple[tuple[Field, ...], dict[str, str]]

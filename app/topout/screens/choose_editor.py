@@ -17,9 +17,9 @@ from topout.screens.scene_editor import EditorScreen
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.fields import Field
 from topout_rules.core.rule_set import rules_called
-from topout_rules.fields.tables import fields_of
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast import Suggestion
-from topout_rules.parsing.party import Party
+from topout_rules.scene.party import Party
 
 
 def new_scene_editor(rules: RuleSet, party: Party | Path | None) -> EditorScreen:

@@ -22,7 +22,7 @@ from topout_rules.fields.numbers import length
 from topout_rules.fields.readers import word
 from topout_rules.improvise import TERRAINS, WEATHERS, improvise, stock_party, usual_height
 from topout_rules.names import distinct
-from topout_rules.parsing.party import Party, converted
+from topout_rules.scene.party import Party, converted
 
 _USUAL = "usual"
 _WEATHER_WORDS = {

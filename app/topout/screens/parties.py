@@ -23,7 +23,7 @@ from topout.storage.scenes import scene_in, scene_lent
 from topout.storage.titles import rules_in, saved, title_in
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.rule_set import rules_called
-from topout_rules.parsing.party import Party
+from topout_rules.scene.party import Party
 
 WithParty = Callable[[Party, Path | None], object]
 """Takes a party that fits the game, and the file that holds just that party, if one does."""

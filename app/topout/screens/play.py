@@ -23,9 +23,9 @@ from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
 from topout.storage.records import Attempt
 from topout_rules import Refusal
 from topout_rules.fields.readers import printable
-from topout_rules.parsing.between_walls import rested
-from topout_rules.parsing.party import Party
 from topout_rules.play.rulings import EditScene
+from topout_rules.scene.between_walls import rested
+from topout_rules.scene.party import Party
 from topout_rules.view.climb import view_of
 
 

@@ -9,7 +9,7 @@ from textual.message import Message
 from topout.session import Session
 from topout.storage.save import Save
 from topout_rules import Scene
-from topout_rules.parsing.party import Party
+from topout_rules.scene.party import Party
 
 if TYPE_CHECKING:
     from topout_rules.forecast import Suggestion

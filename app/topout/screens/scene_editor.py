@@ -35,7 +35,7 @@ from topout.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene
 from topout_rules.core.rule_set import rules_or_default
 from topout_rules.forecast import Suggestion
-from topout_rules.parsing.party import Party, party_of, with_party
+from topout_rules.scene.party import Party, party_of, with_party
 from topout_rules.view.shapes import View
 
 

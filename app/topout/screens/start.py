@@ -31,7 +31,7 @@ from topout.widgets.games import GameBar
 from topout.widgets.wall import WallWidget
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.rule_set import RULE_SETS, rules_called
-from topout_rules.parsing.party import Party
+from topout_rules.scene.party import Party
 
 if TYPE_CHECKING:
     from topout.screens.editing import EditingScreen

@@ -10,10 +10,10 @@ from msgspec import Struct
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.rule_set import default_rules, rules_called
 from topout_rules.fields import readers
+from topout_rules.fields.catalogue import all_fields
 from topout_rules.fields.key_values import spellings
-from topout_rules.fields.tables import all_fields
-from topout_rules.parsing.party import party_of
-from topout_rules.parsing.toml import comments_in, parse_toml, standard_toml
+from topout_rules.scene.party import party_of
+from topout_rules.scene.toml import comments_in, parse_toml, standard_toml
 
 _HEADER = re.compile(r"\s*\[\[?([^\[\]]+)\]\]?")
 _TABLES = ("house", "section", "climber", "foe", "hazard")

@@ -18,9 +18,9 @@ from topout_rules.core.game_parts import Cost
 from topout_rules.core.rule_set import rules_called
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.wall import Wall
+from topout_rules.engine.sightings import name_for_players
+from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.creatures import blank_creature
-from topout_rules.fields.tables import all_fields, fields_of
-from topout_rules.play.sightings import name_for_players
 
 _DEFAULTS = {"athletics": 2, "speed": 6.0, "kit": False, "strength": 40, "constitution": 40, "agility": 40}
 _DEFAULTS |= {"str_cdf": 0, "con_cdf": 0}

@@ -8,9 +8,9 @@ from topout.storage.party_links import party_tables
 from topout.storage.titles import saved, title_in
 from topout_rules import Refusal, RuleSet
 from topout_rules.names import fold
-from topout_rules.parsing.party import Party, names_in, shares_stats
-from topout_rules.parsing.scene import read_party
 from topout_rules.refusal import suggestion
+from topout_rules.scene.party import Party, names_in, shares_stats
+from topout_rules.scene.reading import read_party
 
 _LONGEST_TITLE = 100
 

@@ -13,9 +13,9 @@ from topout.storage.files import data_folder, naming, read_text, slug
 from topout_rules import Refusal
 from topout_rules.core.units import METRES
 from topout_rules.fields import readers
-from topout_rules.parsing.party import with_unit_written
-from topout_rules.parsing.scene import read_party
-from topout_rules.parsing.toml import parse_toml
+from topout_rules.scene.party import with_unit_written
+from topout_rules.scene.reading import read_party
+from topout_rules.scene.toml import parse_toml
 
 
 class Link(Struct, frozen=True):

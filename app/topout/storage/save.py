@@ -28,8 +28,8 @@ from topout.storage.records import (
 )
 from topout_rules import Creature, Entry, Refusal, Step
 from topout_rules.core.log import DANGERS
-from topout_rules.parsing.between_walls import party_leaving
-from topout_rules.parsing.party import Party
+from topout_rules.scene.between_walls import party_leaving
+from topout_rules.scene.party import Party
 
 
 class LogFilter(Struct, frozen=True):

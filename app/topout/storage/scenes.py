@@ -29,10 +29,10 @@ from topout.storage.save import Save
 from topout.storage.titles import saved, title_in
 from topout_rules import Refusal, RuleSet, Scene, read_scene
 from topout_rules.core.rule_set import rules_called
-from topout_rules.parsing.party import Party
-from topout_rules.parsing.scene import PartyFinder, written_for
-from topout_rules.parsing.toml import parse_toml
 from topout_rules.refusal import suggestion
+from topout_rules.scene.party import Party
+from topout_rules.scene.reading import PartyFinder, written_for
+from topout_rules.scene.toml import parse_toml
 from topout_rules.words import listed
 
 SAMPLES = {

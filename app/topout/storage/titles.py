@@ -4,7 +4,7 @@ from pathlib import Path
 
 from topout.storage.files import data_folder, read_text
 from topout_rules import Refusal
-from topout_rules.parsing.toml import parse_toml
+from topout_rules.scene.toml import parse_toml
 
 
 def saved(kind: str) -> list[Path]:

@@ -8,7 +8,7 @@ from topout_rules.core.creatures import Creature, Cue, Foe
 from topout_rules.core.fields import with_values
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.wall import Wall
-from topout_rules.fields.tables import all_fields
+from topout_rules.fields.catalogue import all_fields
 from topout_rules.refusal import Refusal
 
 

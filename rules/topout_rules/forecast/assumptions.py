@@ -1,7 +1,7 @@
 """How a forecast plays, in words for its reader."""
 
 from topout_rules.core.table import Table
-from topout_rules.fields.tables import fields_of
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast.plan import Plan
 from topout_rules.forecast.playout import round_limit
 from topout_rules.words import listed

@@ -10,7 +10,7 @@ from topout_rules.core.odds import outcome_odds
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
 from topout_rules.core.wall import UP
-from topout_rules.play.checks import climb_check
+from topout_rules.engine.checks import climb_check
 from topout_rules.play.rulings import recovered
 
 NEVER = 1e9

@@ -13,15 +13,15 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
+from topout_rules.autoplay.sensible import climb_or_wait
 from topout_rules.core.checks import Check, Outcome
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice, Roll
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.rollers import Roller
 from topout_rules.core.table import Table
-from topout_rules.play.checks import climb_check
-from topout_rules.play.sensible import climb_or_wait
-from topout_rules.play.sightings import Appeared
+from topout_rules.engine.checks import climb_check
+from topout_rules.engine.sightings import Appeared
 from topout_rules.play.turn import Climb
 
 _MOST_MOMENTS, _MOST_WALLS = 60_000, 50

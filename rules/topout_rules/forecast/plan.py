@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from topout_rules.core.state import Scene, State
 from topout_rules.core.table import Table
-from topout_rules.fields.tables import fields_of
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast.playout import Playout, round_limit
 from topout_rules.forecast.tally import Tally
 from topout_rules.play.rounds import unopened

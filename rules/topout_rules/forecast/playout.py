@@ -1,18 +1,18 @@
 """One run: the shared sensible play, with the GM's decisions made in a set way. The engine carries out every step."""
 
+from topout_rules.autoplay.sensible import climb_or_wait, help_from_the_goal, own_action_first, step_for, why_stuck
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
+from topout_rules.engine.checks import climb_check
+from topout_rules.engine.sightings import bring_out_foes, lurking, reveal
 from topout_rules.forecast.estimate import at_their_best, estimate_of, fewest_rounds
 from topout_rules.forecast.known_climbs import KnownClimbs, LoadedRoller
 from topout_rules.forecast.tally import Run
 from topout_rules.play.attacks import Attack, provoked
-from topout_rules.play.checks import climb_check
 from topout_rules.play.ropework import FixRope
 from topout_rules.play.rounds import CloseRound, Open
 from topout_rules.play.rulings import recovered
-from topout_rules.play.sensible import climb_or_wait, help_from_the_goal, own_action_first, step_for, why_stuck
-from topout_rules.play.sightings import bring_out_foes, lurking, reveal
 from topout_rules.play.turn import Climb, EndTurn, why_not_climb
 
 _MOST_IDLE_ROUNDS = 30

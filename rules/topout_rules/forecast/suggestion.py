@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from topout_rules.core.state import Scene
 from topout_rules.core.table import Command, Table
-from topout_rules.fields.tables import fields_of
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_toml
 from topout_rules.forecast.plan import state_of
-from topout_rules.parsing.language import parse
-from topout_rules.parsing.script import Script
+from topout_rules.language.script import Script
+from topout_rules.language.verbs import parse
 from topout_rules.play.ropework import FixRope
 from topout_rules.play.roster import Edit
 from topout_rules.play.rulings import EditHouse, SetDefence

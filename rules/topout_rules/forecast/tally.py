@@ -6,8 +6,8 @@ from msgspec import Struct, field
 
 from topout_rules.core.happenings import BecameExhausted
 from topout_rules.core.table import Table
+from topout_rules.engine.fall_happenings import Caught, Fell
 from topout_rules.forecast.known_climbs import Mark
-from topout_rules.play.fall_happenings import Caught, Fell
 from topout_rules.play.turn import Climbed
 
 _FATES = {Fell: "falls", Caught: "caught", BecameExhausted: "exhausted"}

@@ -13,9 +13,9 @@ from topout_rules.forecast.plan import Batch, state_of
 from topout_rules.improvise.regrading import Sections, ever_easier, ever_harder
 from topout_rules.improvise.sketch import TomlTable, sketch
 from topout_rules.improvise.terrains import TERRAINS, WEATHERS
-from topout_rules.parsing.party import Party
-from topout_rules.parsing.scene import read_scene
 from topout_rules.refusal import Refusal
+from topout_rules.scene.party import Party
+from topout_rules.scene.reading import read_scene
 
 T = TypeVar("T")
 

@@ -1,7 +1,7 @@
 """A party for a GM who has none to hand."""
 
 from topout_rules.core.rule_set import RuleSet
-from topout_rules.parsing.party import Party
+from topout_rules.scene.party import Party
 
 
 def stock_party(rules: RuleSet) -> Party:

@@ -6,7 +6,7 @@ from typing import Any
 
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.units import METRES
-from topout_rules.fields.tables import fields_of
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.improvise.terrains import Peril, Stretch, Terrain, Weather
 
 TomlTable = dict[str, Any]

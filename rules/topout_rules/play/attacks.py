@@ -6,10 +6,10 @@ from topout_rules.core.happenings import Happening, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
-from topout_rules.play.acting import require
+from topout_rules.engine.acting import require
+from topout_rules.engine.checks import on_next_roll
+from topout_rules.engine.sightings import reveal
 from topout_rules.play.blows import strike
-from topout_rules.play.checks import on_next_roll
-from topout_rules.play.sightings import reveal
 from topout_rules.refusal import Refusal
 
 

@@ -5,12 +5,12 @@ from topout_rules.core.dice import Dice, Roll
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did
 from topout_rules.core.table import Command, Table
-from topout_rules.play.acting import require, why_not_act
-from topout_rules.play.checks import hold_check, must_hold_on
-from topout_rules.play.damage import take_damage
-from topout_rules.play.fall_happenings import Hurt
-from topout_rules.play.falls import fall, go_down
-from topout_rules.play.sightings import reveal
+from topout_rules.engine.acting import require, why_not_act
+from topout_rules.engine.checks import hold_check, must_hold_on
+from topout_rules.engine.damage import take_damage
+from topout_rules.engine.fall_happenings import Hurt
+from topout_rules.engine.falls import fall, go_down
+from topout_rules.engine.sightings import reveal
 from topout_rules.refusal import Refusal
 
 

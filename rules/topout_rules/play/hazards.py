@@ -9,8 +9,8 @@ from topout_rules.core.happenings import Affected, Happening, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.table import Command, Table
+from topout_rules.engine.checks import on_next_roll
 from topout_rules.play.blows import strike
-from topout_rules.play.checks import on_next_roll
 from topout_rules.refusal import Refusal
 
 

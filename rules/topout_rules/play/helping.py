@@ -6,11 +6,11 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Affected, Did
 from topout_rules.core.table import Command, Table
-from topout_rules.play.acting import require, why_not_act, why_not_help, why_out_of_reach, why_unfit
-from topout_rules.play.checks import hold_check, on_next_roll
-from topout_rules.play.falls import check_ties, drop_whoever_is_down, pick_up
+from topout_rules.engine.acting import require, why_not_act, why_not_help, why_out_of_reach, why_unfit
+from topout_rules.engine.checks import hold_check, on_next_roll
+from topout_rules.engine.falls import check_ties, drop_whoever_is_down, pick_up
+from topout_rules.engine.sightings import bring_out_foes
 from topout_rules.play.ropework import heave
-from topout_rules.play.sightings import bring_out_foes
 from topout_rules.refusal import Refusal
 
 

@@ -8,12 +8,12 @@ from topout_rules.core.log import Entry
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
 from topout_rules.core.wall import UP, Section
-from topout_rules.play.acting import require, why_not_act, why_not_help, why_unfit
-from topout_rules.play.checks import hold_check, must_hold_on
-from topout_rules.play.falls import check_ties, drop_whoever_is_down, fall, holds_on
-from topout_rules.play.moves import tell_moves
-from topout_rules.play.sightings import bring_out_foes
-from topout_rules.play.ties import has_partner_in_reach
+from topout_rules.engine.acting import require, why_not_act, why_not_help, why_unfit
+from topout_rules.engine.checks import hold_check, must_hold_on
+from topout_rules.engine.falls import check_ties, drop_whoever_is_down, fall, holds_on
+from topout_rules.engine.moves import tell_moves
+from topout_rules.engine.sightings import bring_out_foes
+from topout_rules.engine.ties import has_partner_in_reach
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
 

@@ -11,16 +11,16 @@ from topout_rules.core.fields import Values, with_values
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Said
 from topout_rules.core.table import Command, Table
+from topout_rules.engine.damage import cap_damage
+from topout_rules.engine.edit_words import as_a_deed, changes, used_here
+from topout_rules.engine.falls import check_ties, drop_whoever_is_down, go_down, let_go_of_passengers
+from topout_rules.engine.moves import Moved, tell_moves
+from topout_rules.engine.sightings import Appeared, bring_out_foes, name_for_players, recount_foes_if_preparing
+from topout_rules.fields.catalogue import all_fields
 from topout_rules.fields.creatures import new_creature, placed
-from topout_rules.fields.tables import all_fields
 from topout_rules.names import fold, unused
 from topout_rules.play.attacks import require_foes
-from topout_rules.play.changes import as_a_deed, changes, used_here
-from topout_rules.play.damage import cap_damage
-from topout_rules.play.falls import check_ties, drop_whoever_is_down, go_down, let_go_of_passengers
-from topout_rules.play.moves import Moved, tell_moves
 from topout_rules.play.ropework import untie
-from topout_rules.play.sightings import Appeared, bring_out_foes, name_for_players, recount_foes_if_preparing
 from topout_rules.refusal import Refusal
 
 T = TypeVar("T")

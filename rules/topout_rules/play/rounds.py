@@ -6,14 +6,14 @@ from msgspec.structs import asdict, replace
 
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import D100
-from topout_rules.core.engine import Step, apply
 from topout_rules.core.happenings import Did, RoundOpened, Said
 from topout_rules.core.state import Scene, State
 from topout_rules.core.table import Command, Table
-from topout_rules.play.damage import cap_damage
-from topout_rules.play.falls import drop_whoever_is_down
+from topout_rules.engine.damage import cap_damage
+from topout_rules.engine.falls import drop_whoever_is_down
+from topout_rules.engine.reducer import Step, apply
+from topout_rules.engine.sightings import bring_out_foes, name_foes_in_sight
 from topout_rules.play.hazards import ForceHazard, hazard_is_due, roll_hazard
-from topout_rules.play.sightings import bring_out_foes, name_foes_in_sight
 from topout_rules.words import counted
 
 

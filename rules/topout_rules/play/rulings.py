@@ -10,10 +10,10 @@ from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Said
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
-from topout_rules.fields.tables import all_fields, fields_of
+from topout_rules.engine.edit_words import announce, changes, used_here
+from topout_rules.engine.falls import check_ties
+from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.names import fold
-from topout_rules.play.changes import announce, changes, used_here
-from topout_rules.play.falls import check_ties
 from topout_rules.play.roster import timed
 from topout_rules.refusal import Refusal
 

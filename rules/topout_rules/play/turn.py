@@ -10,11 +10,11 @@ from topout_rules.core.log import Entry, Progress
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
 from topout_rules.core.wall import UP, Section
-from topout_rules.play.acting import require, why_not_act
+from topout_rules.engine.acting import require, why_not_act
+from topout_rules.engine.checks import climb_check, climbs_rope, on_next_roll
+from topout_rules.engine.falls import check_ties, fall
+from topout_rules.engine.sightings import bring_out_foes
 from topout_rules.play.attacks import provoked
-from topout_rules.play.checks import climb_check, climbs_rope, on_next_roll
-from topout_rules.play.falls import check_ties, fall
-from topout_rules.play.sightings import bring_out_foes
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
 

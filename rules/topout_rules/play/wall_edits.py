@@ -11,12 +11,12 @@ from topout_rules.core.happenings import Said
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, Section, Wall
-from topout_rules.fields.tables import fields_of
-from topout_rules.play.changes import announce, used_here
-from topout_rules.play.falls import drop_whoever_is_down
-from topout_rules.play.moves import tell_moves
+from topout_rules.engine.edit_words import announce, used_here
+from topout_rules.engine.falls import drop_whoever_is_down
+from topout_rules.engine.moves import tell_moves
+from topout_rules.engine.sightings import bring_out_foes
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.play.roster import moved
-from topout_rules.play.sightings import bring_out_foes
 from topout_rules.refusal import Refusal
 
 NewSections = list[tuple[int | None, Section]]

@@ -7,11 +7,11 @@ from topout_rules.core.creatures import Creature, Foe
 from topout_rules.core.game_parts import Cell
 from topout_rules.core.odds import chance
 from topout_rules.core.table import Table
-from topout_rules.fields.tables import fields_of
+from topout_rules.engine.checks import climb_check, hold_odds, slip_odds
+from topout_rules.engine.damage import could_fall, fall_cost, fall_words
+from topout_rules.engine.ties import hanging_from, has_partner_in_reach, holder_of, partners_of
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_typed
-from topout_rules.play.checks import climb_check, hold_odds, slip_odds
-from topout_rules.play.damage import could_fall, fall_cost, fall_words
-from topout_rules.play.ties import hanging_from, has_partner_in_reach, holder_of, partners_of
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import CreatureView, Heading
 from topout_rules.words import capitalised, counted, listed, percent, signed

@@ -11,12 +11,12 @@ from topout_rules.core.game_parts import Cost
 from topout_rules.core.odds import chance
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import DOWN, UP
+from topout_rules.engine.acting import why_not_act
+from topout_rules.engine.checks import climb_check, on_next_roll
 from topout_rules.fields import numbers, readers
 from topout_rules.play import helping, ropework
-from topout_rules.play.acting import why_not_act
 from topout_rules.play.attacks import Attack, attack_check, why_not_attack
 from topout_rules.play.blows import Hit, LetGo, Struck, why_not_let_go
-from topout_rules.play.checks import climb_check, on_next_roll
 from topout_rules.play.roster import Edit
 from topout_rules.play.rulings import Heal
 from topout_rules.play.turn import Act, Climb, EndTurn, TakeAction, why_not_climb, why_not_take

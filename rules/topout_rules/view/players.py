@@ -15,7 +15,7 @@ from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import House, State
 from topout_rules.core.table import Table
 from topout_rules.core.wall import Wall
-from topout_rules.fields.tables import fields_of
+from topout_rules.fields.catalogue import fields_of
 
 _NO_ROLL = -100
 _HEALTHS = ("unhurt", "hurt", "badly hurt", "", "down")

@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from topout_rules.autoplay.sensible import next_up, sensible_step, why_stuck
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.odds import chance, is_foregone
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import UP
+from topout_rules.engine.checks import climb_check, on_next_roll, slip_odds
+from topout_rules.engine.sightings import lurking
+from topout_rules.engine.ties import at_risk_from_climb
 from topout_rules.play.attacks import Attack, attack_check, provoked
-from topout_rules.play.checks import climb_check, on_next_roll, slip_odds
 from topout_rules.play.hazards import hazard_is_due
 from topout_rules.play.helping import Rescue, rescue_check, why_no_rescue, why_not_rescue
 from topout_rules.play.ropework import Haul, haul_check
-from topout_rules.play.sensible import next_up, sensible_step, why_stuck
-from topout_rules.play.sightings import lurking
-from topout_rules.play.ties import at_risk_from_climb
 from topout_rules.play.turn import Climb, EndTurn, TakeAction, WorkPast, own_action, why_not_climb, why_not_take
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import Hint, PromptView

@@ -11,7 +11,7 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.log import Entry, Fact
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
-from topout_rules.play.fall_happenings import A_PITON, FLOATING, THE_ROPE
+from topout_rules.engine.fall_happenings import A_PITON, FLOATING, THE_ROPE
 from topout_rules.words import at_or_on, capitalised, counted, listed, times
 
 _NAMES, _MOMENTS, _ENDINGS = 5, 4, 8

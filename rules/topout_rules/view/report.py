@@ -10,11 +10,11 @@ from topout_rules.core.log import Entry, condensed
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
-from topout_rules.fields.tables import fields_of
+from topout_rules.engine.checks import climb_check, climb_odds, hold_odds, slip_odds
+from topout_rules.engine.damage import could_fall, fall_cost
+from topout_rules.engine.ties import holder_of, partners_of
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_typed
-from topout_rules.play.checks import climb_check, climb_odds, hold_odds, slip_odds
-from topout_rules.play.damage import could_fall, fall_cost
-from topout_rules.play.ties import holder_of, partners_of
 from topout_rules.view.players import shows_targets
 
 

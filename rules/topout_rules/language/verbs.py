@@ -6,22 +6,22 @@ from functools import partial
 from msgspec import Struct
 
 from topout_rules import limits
-from topout_rules.core.engine import Step, apply
+from topout_rules.autoplay.commands import Onward, RollTheRest
 from topout_rules.core.game_parts import OwnAction
 from topout_rules.core.questions import Answer
 from topout_rules.core.rule_set import RULE_SETS, RuleSet
 from topout_rules.core.state import State
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import DOWN, UP
+from topout_rules.engine.reducer import Step, apply
 from topout_rules.fields import readers
 from topout_rules.fields.conditions import condition
-from topout_rules.parsing import play_verbs, ruling_verbs
-from topout_rules.parsing.line import Line
-from topout_rules.parsing.play_verbs import by_helper
-from topout_rules.parsing.words import verb_of, verbatim
+from topout_rules.language import play_verbs, ruling_verbs
+from topout_rules.language.line import Line
+from topout_rules.language.play_verbs import by_helper
+from topout_rules.language.words import verb_of, verbatim
 from topout_rules.play.blows import LetGo, Struck
 from topout_rules.play.helping import Aid, Carry, Rescue, SetDown
-from topout_rules.play.pace import Onward, RollTheRest
 from topout_rules.play.ropework import Haul, SetPiton, Untie
 from topout_rules.play.rulings import Note, PutCondition, Recover
 from topout_rules.play.turn import Climb, EndTurn, TakeAction

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from topout_rules import limits
+from topout_rules.autoplay.sensible import sensible_step
 from topout_rules.core.table import Command
 from topout_rules.fields import readers
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_change
-from topout_rules.fields.tables import fields_of
+from topout_rules.language.line import Line
+from topout_rules.language.words import first_words, verbatim
 from topout_rules.names import fold, matches
-from topout_rules.parsing.line import Line
-from topout_rules.parsing.words import first_words, verbatim
 from topout_rules.play.attacks import Attack, require_foes
 from topout_rules.play.blows import Hit
 from topout_rules.play.hazards import ForceHazard, require_hazards
 from topout_rules.play.ropework import CutRope, FixRope, Tie
 from topout_rules.play.rounds import CloseRound
-from topout_rules.play.sensible import sensible_step
 from topout_rules.play.turn import Act
 from topout_rules.refusal import Refusal
 

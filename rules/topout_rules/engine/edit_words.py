@@ -6,7 +6,7 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import Values
 from topout_rules.core.happenings import Said
 from topout_rules.core.table import Table
-from topout_rules.fields.tables import all_fields, fields_of, no_use_for
+from topout_rules.fields.catalogue import all_fields, fields_of, no_use_for
 from topout_rules.fields.writing import as_typed
 
 

@@ -1,7 +1,7 @@
 """Several lines of the command language as one step."""
 
 from topout_rules.core.table import Command, Table
-from topout_rules.parsing.language import parse
+from topout_rules.language.verbs import parse
 
 
 class Script(Command, frozen=True, tag="Script"):

@@ -13,16 +13,16 @@ from topout_rules.core.state import Hazard, House, Scene
 from topout_rules.core.units import METRES
 from topout_rules.core.wall import Section, Wall
 from topout_rules.fields import numbers, readers
+from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.creatures import new_creature, on_wall
 from topout_rules.fields.key_values import read_values, standard_keys
-from topout_rules.fields.tables import all_fields, fields_of
 from topout_rules.names import distinct
-from topout_rules.parsing.hazards import read_hazards
-from topout_rules.parsing.parts import PartReader
-from topout_rules.parsing.party import Party, numbered, party_notices, read_members, with_party
-from topout_rules.parsing.table_lists import each_table
-from topout_rules.parsing.toml import parse_toml
 from topout_rules.refusal import Refusal, shown
+from topout_rules.scene.hazards import read_hazards
+from topout_rules.scene.parts import PartReader
+from topout_rules.scene.party import Party, numbered, party_notices, read_members, with_party
+from topout_rules.scene.toml import parse_toml
+from topout_rules.scene.toml_lists import each_table
 from topout_rules.words import capitalised, counted
 
 PartyFinder = Callable[[str], Mapping[str, object]]

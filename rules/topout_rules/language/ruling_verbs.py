@@ -3,10 +3,10 @@
 from topout_rules.core.fields import Values
 from topout_rules.core.table import Command
 from topout_rules.fields import conditions, readers
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_change
-from topout_rules.fields.tables import fields_of
+from topout_rules.language.line import Line
 from topout_rules.names import matches
-from topout_rules.parsing.line import Line
 from topout_rules.play.attacks import require_foes
 from topout_rules.play.roster import AddClimber, AddFoe, Edit, MoveClimber, Remove
 from topout_rules.play.rulings import EditHouse, EditScene, Heal, SetDefence

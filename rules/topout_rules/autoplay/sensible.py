@@ -13,12 +13,12 @@ from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import UP
+from topout_rules.engine.checks import climb_check
+from topout_rules.engine.ties import at_risk_from_climb
 from topout_rules.play.attacks import Attack, provoked
-from topout_rules.play.checks import climb_check
 from topout_rules.play.helping import Rescue, rescue_check, why_no_rescue
 from topout_rules.play.ropework import Haul, haul_check, why_no_haul
 from topout_rules.play.rounds import CloseRound
-from topout_rules.play.ties import at_risk_from_climb
 from topout_rules.play.turn import Climb, EndTurn, TakeAction, WorkPast, why_not_climb, why_not_take
 from topout_rules.refusal import Refusal
 

@@ -11,13 +11,13 @@ from topout_rules.core.fields import with_values
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.wall import Wall
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_values, standard_keys
 from topout_rules.fields.numbers import is_bare_number, whole
-from topout_rules.fields.tables import fields_of
 from topout_rules.fields.writing import as_typed
 from topout_rules.names import find, fold
-from topout_rules.parsing.table_lists import each_table, require
 from topout_rules.refusal import Refusal
+from topout_rules.scene.toml_lists import each_table, require
 from topout_rules.words import listed
 
 

@@ -8,10 +8,10 @@ from topout_rules.core.creatures import Creature, Influence
 from topout_rules.core.happenings import Did
 from topout_rules.core.questions import LET_FALL
 from topout_rules.core.table import Table
-from topout_rules.play.acting import require, why_out_of_reach
-from topout_rules.play.checks import hold_check, must_hold_on
-from topout_rules.play.damage import FallCost, fall_cost, fall_hurts, falls_with, take_damage
-from topout_rules.play.fall_happenings import (
+from topout_rules.engine.acting import require, why_out_of_reach
+from topout_rules.engine.checks import hold_check, must_hold_on
+from topout_rules.engine.damage import FallCost, fall_cost, fall_hurts, falls_with, take_damage
+from topout_rules.engine.fall_happenings import (
     A_PITON,
     THE_ROPE,
     AnchorFailed,
@@ -22,10 +22,10 @@ from topout_rules.play.fall_happenings import (
     NotCaught,
     WentDown,
 )
-from topout_rules.play.moves import tell_moves
-from topout_rules.play.reactions import FLOAT, catch_check, fall_decision, free_reactions, own_check, why_not_react
-from topout_rules.play.sightings import bring_out_foes
-from topout_rules.play.ties import can_hold, holder_of
+from topout_rules.engine.moves import tell_moves
+from topout_rules.engine.reactions import FLOAT, catch_check, fall_decision, free_reactions, own_check, why_not_react
+from topout_rules.engine.sightings import bring_out_foes
+from topout_rules.engine.ties import can_hold, holder_of
 
 _STANDING = Influence("standing", edge=1)
 

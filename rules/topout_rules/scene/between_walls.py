@@ -8,8 +8,8 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import with_values
 from topout_rules.core.rule_set import rules_called, rules_or_default
 from topout_rules.core.state import State
-from topout_rules.fields.tables import all_fields
-from topout_rules.parsing.party import Party, party_of
+from topout_rules.fields.catalogue import all_fields
+from topout_rules.scene.party import Party, party_of
 
 _FOR_ONE_WALL = ("climb_speed", "fly_speed", "floats", "uses_rope")
 """A climber may have these for good. A change to one in play is a spell or a choice, and ends with the wall."""

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from topout_rules.autoplay.sensible import decision_needed, help_from_the_goal, sensible_step, step_for, why_stuck
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.happenings import BecameExhausted, Happening, Rerolled, RoundOpened, Said, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.narration import told
 from topout_rules.core.questions import DecisionNeeded
 from topout_rules.core.table import Command, Table
-from topout_rules.play.acting import require
+from topout_rules.engine.acting import require
+from topout_rules.engine.fall_happenings import Caught, Fell, Hurt
+from topout_rules.engine.sightings import Appeared, lurking
 from topout_rules.play.attacks import Attack, provoked
-from topout_rules.play.fall_happenings import Caught, Fell, Hurt
 from topout_rules.play.ropework import Hauled
 from topout_rules.play.rounds import CloseRound
-from topout_rules.play.sensible import decision_needed, help_from_the_goal, sensible_step, step_for, why_stuck
-from topout_rules.play.sightings import Appeared, lurking
 from topout_rules.play.turn import Climb, Climbed, EndTurn
 from topout_rules.words import counted, listed
 

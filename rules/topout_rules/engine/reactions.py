@@ -7,9 +7,9 @@ from topout_rules.core.creatures import Creature, Influence
 from topout_rules.core.odds import chance
 from topout_rules.core.questions import Decision, Option, Reaction
 from topout_rules.core.table import Table
-from topout_rules.play.acting import why_out_of_reach, why_unfit
-from topout_rules.play.checks import hold_check, must_hold_on, on_next_roll
-from topout_rules.play.damage import FallCost, fall_hurts, fall_words
+from topout_rules.engine.acting import why_out_of_reach, why_unfit
+from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
+from topout_rules.engine.damage import FallCost, fall_hurts, fall_words
 from topout_rules.refusal import Refusal
 from topout_rules.words import percent
 

@@ -9,10 +9,10 @@ from topout_rules.core.fields import Values
 from topout_rules.core.questions import Answer, Reaction
 from topout_rules.core.table import Table
 from topout_rules.fields import numbers, readers
+from topout_rules.fields.catalogue import all_fields
 from topout_rules.fields.key_values import read_change, read_values, spellings, standard_keys
-from topout_rules.fields.tables import all_fields
+from topout_rules.language.words import Word, quote, split
 from topout_rules.names import find, fold, matches
-from topout_rules.parsing.words import Word, quote, split
 from topout_rules.refusal import Refusal, shown
 
 _SIGNS = ("+", "-", "−", "–")

@@ -6,10 +6,10 @@ from topout_rules.core.fields import Values
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.units import Unit
 from topout_rules.fields import readers
+from topout_rules.fields.catalogue import all_fields, fields_of, no_use_for
 from topout_rules.fields.key_values import read_values, spellings, standard_keys
-from topout_rules.fields.tables import all_fields, fields_of, no_use_for
-from topout_rules.parsing.table_lists import require
 from topout_rules.refusal import Refusal, shown
+from topout_rules.scene.toml_lists import require
 
 
 class PartReader:

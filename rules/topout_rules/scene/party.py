@@ -13,15 +13,15 @@ from topout_rules.core.state import Scene
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import Wall
 from topout_rules.fields import readers
+from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.creatures import blank_creature, new_creature
 from topout_rules.fields.key_values import spellings
 from topout_rules.fields.numbers import in_unit, is_bare_number
-from topout_rules.fields.tables import all_fields, fields_of
 from topout_rules.fields.writing import as_toml, as_typed
 from topout_rules.names import distinct
-from topout_rules.parsing.parts import PartReader
-from topout_rules.parsing.table_lists import each_table
 from topout_rules.refusal import Refusal
+from topout_rules.scene.parts import PartReader
+from topout_rules.scene.toml_lists import each_table
 from topout_rules.words import listed
 
 

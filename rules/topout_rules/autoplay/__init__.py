@@ -1,0 +1,1 @@
+"""Playing on with nobody choosing: one driver, for Space, `auto`, `onward` and the forecast."""

@@ -1,0 +1,1 @@
+"""The reducer, and all that an action can bring about: checks, blows, falls and sightings."""

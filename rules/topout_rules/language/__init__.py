@@ -1,0 +1,1 @@
+"""The command language, as people type it."""

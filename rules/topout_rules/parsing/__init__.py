@@ -1,1 +1,0 @@
-"""Scenes, parties and the command language, as people type them."""

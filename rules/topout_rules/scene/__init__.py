@@ -1,0 +1,1 @@
+"""Scenes and parties, read from their files' TOML."""
