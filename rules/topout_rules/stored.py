@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import rules_called
 from topout_rules.core.state import State
 from topout_rules.core.table import Command

@@ -68,7 +68,7 @@ def _words_after(now: Situation, head: str) -> list[str]:
     if not verb:
         return [*verbs, *(action for action in now.keys if action not in _MENU_ONLY)]
     if verb in ("round", "hazard"):
-        return [hazard.name for hazard in table.hazards] + (["none"] if verb == "round" else [])
+        return [hazard.name for hazard in table.state.hazards] + (["none"] if verb == "round" else [])
     if verb == "defence":
         return [*table.rules.defences, "on", "off"]
     names = [climber.name for climber in table.climbers] + [foe.name for foe in table.foes]

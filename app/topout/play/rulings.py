@@ -69,7 +69,7 @@ def _set(now: Situation, key: str, value: Value) -> Move:
 
 def hazard(now: Situation) -> Menu:
     numbers = fields_of(now.table.rules, "hazard")["range"]
-    hazards = [(index, one.name, as_typed(numbers, one.range)) for index, one in enumerate(now.table.hazards)]
+    hazards = [(index, one.name, as_typed(numbers, one.range)) for index, one in enumerate(now.table.state.hazards)]
     choices = [Choice[Request]("No hazard, and close the round", Move(CloseRound(False, None)))]
     choices += [Choice(f"{name}, and close the round", Move(CloseRound(False, i)), on) for i, name, on in hazards]
     choices += [Choice(f"{name}, now, in mid-round", Move(ForceHazard(i)), on) for i, name, on in hazards]
@@ -79,7 +79,7 @@ def hazard(now: Situation) -> Menu:
 def defence(now: Situation) -> Menu:
     choices: list[Choice[Request]] = []
     for name in now.table.rules.defences:
-        present = name in now.table.defences
+        present = name in now.table.state.defences
         choices.append(Choice(name, Move(SetDefence(name, not present)), "take it away" if present else "add it"))
     return Menu("The wall's defences:", choices)
 

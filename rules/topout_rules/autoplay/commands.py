@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from topout_rules.autoplay.sensible import decision_needed, help_from_the_goal, sensible_step, step_for, why_stuck
 from topout_rules.core.creatures import Creature, foe_part
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import BecameExhausted, Happening, Rerolled, RoundOpened, Said, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.narration import told

@@ -7,10 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil
 
-from msgspec.structs import replace
-
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import UP
 from topout_rules.engine.checks import climb_check

@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature, Influence, foe_part
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Happening, Rerolled
 from topout_rules.core.rollers import Roller
 from topout_rules.core.state import State
 from topout_rules.core.units import snap
-from topout_rules.core.wall import DOWN, UP
+from topout_rules.core.wall import DOWN, UP, Wall
 
 _NO_DICE = Roller("")
 
@@ -19,61 +18,40 @@ class Board:
     """Nobody outside the engine sees one half-changed. Creatures are named by id."""
 
     def __init__(self, state: State, roller: Roller | None = None) -> None:
-        self._opened = state
-        self.roller = roller or _NO_DICE
-        self.happenings: list[Happening] = []
-        self.title = state.title
-        self.goal = state.goal
-        self.wall = state.wall
-        self.house = state.house
-        self.hazards = state.hazards
-        self.defences = state.defences
-        self.rope = state.rope
-        self.hide_targets = state.hide_targets
+        self.state = replace(state, climbers=(), foes=())
+        """All but the creatures, which change too often to be kept in tuples."""
         self.creatures = {creature.id: creature for creature in (*state.climbers, *state.foes)}
         self.climber_ids = [climber.id for climber in state.climbers]
         self.foe_ids = [foe.id for foe in state.foes]
-        self.round = state.round
-        self.last = state.last
-        self.turns_begun = set(state.turns_begun)
-        self.attack_run = state.attack_run
-        self.anchors_failed = state.anchors_failed
-        self.climbers_made = state.climbers_made
-        self.foes_made = state.foes_made
-        self.sightings = state.sightings
-        self.for_players = state.for_players
+        self.roller = roller or _NO_DICE
+        self.happenings: list[Happening] = []
         self.refresh()
 
     def refresh(self) -> None:
         """Work out again what every check looks up. Only a GM's edit can change it."""
         self.party_influences: tuple[Influence, ...] = ()
         """What helps every climber's climb checks."""
-        self.direction = UP if self.goal == "top" else DOWN
-        self.goal_height = self.wall.top if self.goal == "top" else 0.0
+        self.direction = UP if self.state.goal == "top" else DOWN
+        self.goal_height = self.wall.top if self.state.goal == "top" else 0.0
 
     def freeze(self, throws: int) -> State:
-        return replace(
-            self._opened,
-            title=self.title,
-            goal=self.goal,
-            wall=self.wall,
-            house=self.house,
-            hazards=self.hazards,
-            defences=self.defences,
-            rope=self.rope,
-            hide_targets=self.hide_targets,
-            climbers=tuple(self.climbers),
-            foes=tuple(self.foes),
-            round=self.round,
-            last=self.last,
-            turns_begun=tuple(sorted(self.turns_begun)),
-            attack_run=self.attack_run,
-            anchors_failed=self.anchors_failed,
-            climbers_made=self.climbers_made,
-            foes_made=self.foes_made,
-            sightings=self.sightings,
-            throws=throws,
-        )
+        return replace(self.state, climbers=tuple(self.climbers), foes=tuple(self.foes), throws=throws)
+
+    @property
+    def wall(self) -> Wall:
+        return self.state.wall
+
+    @property
+    def house(self) -> Any:
+        return self.state.house
+
+    @property
+    def rope(self) -> float | None:
+        return self.state.rope
+
+    @property
+    def round(self) -> int:
+        return self.state.round
 
     def __getitem__(self, who: int) -> Creature:
         return self.creatures[who]
@@ -122,7 +100,7 @@ class Board:
 
     def attacks_in_a_row(self, foe: Creature) -> int:
         """How many the foe has made since anybody else acted."""
-        return self.attack_run[1] if self.attack_run and self.attack_run[0] == foe.id else 0
+        return self.state.attack_run[1] if self.state.attack_run and self.state.attack_run[0] == foe.id else 0
 
     def length(self, length: float) -> str:
         return self.wall.unit.spoken(length)

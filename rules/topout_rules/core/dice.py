@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from topout_rules.core.frozen import replace
 from topout_rules.words import signed
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Affected, Happening, Place, RoundOpened, Voice
 from topout_rules.core.log import Entry, condensed
 from topout_rules.core.wall import Wall

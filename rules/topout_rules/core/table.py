@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from topout_rules.core.board import Board
 from topout_rules.core.creatures import Creature, foe_part
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.rollers import Roller
 from topout_rules.core.rule_set import rules_called
@@ -26,7 +27,7 @@ class Table(Board):
     def refresh(self) -> None:
         super().refresh()
         self.party_influences = self.rules.party_influences(self)
-        defences = [self.rules.defences[name] for name in self.defences]
+        defences = [self.rules.defences[name] for name in self.state.defences]
         self.anchors_fail = any(defence.holds_no_anchor for defence in defences)
         self.needs_rope = any(defence.needs_rope for defence in defences)
         self.rope_helps = self.house.rope_helps and self.rules.surface_matters
@@ -91,31 +92,33 @@ class Table(Board):
     def take_turn(self, creature: Creature) -> None:
         if not creature.hidden:  # The turn's moving would give a hidden foe away.
             self.begin_turn(creature.id)
-            self.last, self.turn_taken = creature.id, True
-            if not self.attacks_in_a_row(creature):
-                self.attack_run = None
+            self.turn_taken, run = True, self.state.attack_run
+            if self.state.last != creature.id or run:
+                self.state = replace(
+                    self.state, last=creature.id, attack_run=run if run and run[0] == creature.id else None
+                )
 
     def begin_turn(self, who: int | None) -> None:
         """Their turn starts, and those before them who have none are passed. With None, that is everybody."""
-        if not self.rules.reactions_return_with_turn or who in self.turns_begun:
+        if not self.rules.reactions_return_with_turn or who in self.state.turns_begun:
             return
         for other in self.order:
             if other == who:
                 self.reach_turn(other)
                 return
-            if other not in self.turns_begun and (who is None or not self.has_turn(self[other])):
+            if other not in self.state.turns_begun and (who is None or not self.has_turn(self[other])):
                 self.reach_turn(other)
 
     def reach_turn(self, who: int) -> None:
         """One creature's turn starts or is passed, which happens once a round."""
-        if self.rules.reactions_return_with_turn and who not in self.turns_begun:
-            self.turns_begun.add(who)
+        if self.rules.reactions_return_with_turn and who not in self.state.turns_begun:
+            self.state = replace(self.state, turns_begun=(*self.state.turns_begun, who))
             if self[who].reacted:
                 self.change(who, reacted=False)
 
     def leave_turn_with(self, holder: int | None) -> None:
         if holder is not None and holder in self.creatures and self.active != holder and self.has_turn(self[holder]):
-            self.last = holder
+            self.state = replace(self.state, last=holder)
 
     # Whose turn
 
@@ -132,14 +135,14 @@ class Table(Board):
     @property
     def active(self) -> int | None:
         """The id of whoever's turn it is. It is worked out afresh, so that no edit of the party can skip anybody."""
-        if self.last is not None and self.has_turn(self[self.last]):
-            return self.last
+        if self.state.last is not None and self.has_turn(self[self.state.last]):
+            return self.state.last
         return next((who for who in self.order if self.has_turn(self[who])), None)
 
     @property
     def preparing(self) -> bool:
         """Nobody has acted yet, as far as the players know."""
-        if self.round > 1 or self.last is not None or self.attack_run:
+        if self.round > 1 or self.state.last is not None or self.state.attack_run:
             return False
         return not any((one.spent or one.reacted) and not one.hidden for one in self.creatures.values())
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from topout_rules.core.checks import NO_CHECK
 from topout_rules.core.creatures import Creature, Influence
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did
 from topout_rules.core.questions import LET_FALL
 from topout_rules.core.table import Table
@@ -133,10 +134,10 @@ class _Fall:
             for other in table.climbers if fall_hurts(table, faller) else ():
                 if table.on_rope(other) and table.on_wall(other) and other.carried_by is None:
                     self._pull_off(other.id)
-            table.rope, table.anchors_failed, self.rope_tore = None, True, True
+            table.state, self.rope_tore = replace(table.state, rope=None, anchors_failed=True), True
             table.record(AnchorFailed(faller, "the rope"))
         if faller.piton is not None and faller.piton > table.wall.landing_below(faller.height):
-            table.anchors_failed = True
+            table.state = replace(table.state, anchors_failed=True)
             table.record(AnchorFailed(table.change(faller.id, piton=None), "the piton"))
 
     def _partners(self, faller: Creature) -> list[Creature]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Said
 from topout_rules.core.log import Entry
 from topout_rules.core.narration import narrate
@@ -73,7 +73,7 @@ def apply(
 
 def _turn_holder(table: Table) -> int | None:
     """Until somebody has acted, the turn is nobody's to keep, and goes with the order."""
-    under_way = table.last is not None or any(climber.spent for climber in table.climbers)
+    under_way = table.state.last is not None or any(climber.spent for climber in table.climbers)
     return table.active if under_way else None
 
 
@@ -82,7 +82,8 @@ def _begin_next_turn(table: Table, was_active: int | None) -> None:
     if was_active != active and was_active in table.creatures:
         waiting = table[was_active]
         if table.has_turn(waiting) and not waiting.spent:  # The turn has left them unused, so it is still to come.
-            table.turns_begun.discard(waiting.id)
+            begun = tuple(who for who in table.state.turns_begun if who != waiting.id)
+            table.state = replace(table.state, turns_begun=begun)
     table.begin_turn(active)
 
 
@@ -96,5 +97,5 @@ def _ending(table: Table) -> Said:
     if down := sum(climber.down for climber in table.climbers):
         headline = f"The climb is over, with {counted(down, 'climber')} down"
     else:
-        headline = "Everyone is at the top" if table.goal == "top" else "Everyone is on the ground"
+        headline = "Everyone is at the top" if table.state.goal == "top" else "Everyone is on the ground"
     return Said(f"{headline}, in round {table.round}.", "goal", headline=headline)

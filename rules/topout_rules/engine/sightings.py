@@ -3,6 +3,7 @@
 import re
 
 from topout_rules.core.creatures import Creature, foe_part
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Personal, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.table import Table
@@ -20,11 +21,11 @@ def name_for_players(table: Table, who: int) -> Creature:
     foe, part = table[who], foe_part(table[who])
     given = part.alias or foe.name
     stem = part.alias or re.sub(r" [0-9]+$", "", foe.name)
-    sightings, sighting = list(table.sightings), part.sighting or len(table.sightings) + 1
+    sightings, sighting = list(table.state.sightings), part.sighting or len(table.state.sightings) + 1
     if part.sighting and fold(sightings[sighting - 1]) == fold(stem):
         return foe
     sightings[sighting - 1 : sighting] = [stem]
-    table.sightings = tuple(sightings)
+    table.state = replace(table.state, sightings=tuple(sightings))
     taken = {fold(foe_part(other).seen_as) for other in table.foes if other.id != who}
     number = sum(fold(name) == fold(stem) for name in sightings)
     seen_as = f"{stem} {number}" if number > 1 or given == f"{stem} 1" else stem
@@ -37,7 +38,7 @@ def name_for_players(table: Table, who: int) -> Creature:
 def recount_foes_if_preparing(table: Table) -> None:
     """Number the foes in sight as if the scene had been written so, or a gap would tell of one that is now hidden."""
     if table.preparing:
-        table.sightings = ()
+        table.state = replace(table.state, sightings=())
         for who in table.foe_ids:
             table.change_foe(who, sighting=0, seen_as="")
         name_foes_in_sight(table)

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from msgspec.structs import replace
-
 from topout_rules import limits
 from topout_rules.core.creatures import Condition, Cue
 from topout_rules.core.fields import Field, by_key
+from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RULE_SETS, RuleSet
 from topout_rules.core.state import GOALS
 from topout_rules.core.wall import ANGLES, CONDITIONS, DEGREES, HOLDS

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import replace
-
 from topout_rules.core.creatures import Creature, Cue, Foe
 from topout_rules.core.fields import with_values
+from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.wall import Wall
 from topout_rules.fields.catalogue import all_fields

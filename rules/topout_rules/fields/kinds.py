@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from topout_rules import limits
 from topout_rules.core.fields import Field
+from topout_rules.core.frozen import replace
 from topout_rules.core.units import Unit
 from topout_rules.fields import numbers, readers
 

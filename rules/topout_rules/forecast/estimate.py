@@ -3,9 +3,8 @@
 from functools import lru_cache
 from itertools import accumulate
 
-from msgspec.structs import replace
-
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.state import State
 from topout_rules.core.table import Table

@@ -6,8 +6,8 @@ from itertools import accumulate
 from math import sqrt
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from topout_rules.core.frozen import replace
 from topout_rules.core.state import State
 from topout_rules.forecast.tally import Tally
 from topout_rules.words import counted, percent

@@ -11,12 +11,12 @@ from functools import lru_cache
 from itertools import accumulate
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from topout_rules.autoplay.sensible import climb_or_wait
 from topout_rules.core.checks import Check, Outcome
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice, Roll
+from topout_rules.core.frozen import replace
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.rollers import Roller
 from topout_rules.core.table import Table
@@ -77,7 +77,15 @@ class KnownClimbs:
         table = self._table
         if len(_known) > _MOST_WALLS:
             _known.clear()
-        wall = (table.rules, table.wall, table.goal, table.house, table.defences, table.party_influences, table.rope)
+        wall = (
+            table.rules,
+            table.wall,
+            table.state.goal,
+            table.house,
+            table.state.defences,
+            table.party_influences,
+            table.rope,
+        )
         self._rope, self._moments = table.rope, _known.setdefault(wall, {})
 
     def now(self, who: int) -> Moment:

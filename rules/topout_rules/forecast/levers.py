@@ -88,7 +88,7 @@ def _house_rule(table: Table, easing: Easing) -> Change:
 
 
 def _no_defences(table: Table, are_open: bool) -> Change | None:
-    names = list(table.rules.defences if are_open else table.defences)
+    names = list(table.rules.defences if are_open else table.state.defences)
     deed = "roll no defences for the wall" if are_open else "take away the wall's defences"
     lines = tuple(f"defence {name} off" for name in names)
     return Change(deed, "the wall has no surprises", lines) if lines else None
@@ -187,7 +187,11 @@ def _split(table: Table, near: float) -> tuple[float, list[str]]:
     section, lower = wall.sections[index], round(near - wall.edges[index])
     height, heights = wall.edges[index] + lower, [*_fixed_heights(table), *(foe.height for foe in table.foes)]
     in_the_way = any(height <= other <= wall.edges[index + 1] and other != wall.top for other in heights)
-    if in_the_way or not 0 < lower < section.length or any(hazard.section is not None for hazard in table.hazards):
+    if (
+        in_the_way
+        or not 0 < lower < section.length
+        or any(hazard.section is not None for hazard in table.state.hazards)
+    ):
         return height, []
     fields = (field for field in fields_of(table.rules, "section").values() if field.key not in ("length", "name"))
     plain = type(section)(section.length)

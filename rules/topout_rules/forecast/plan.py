@@ -5,8 +5,8 @@ from functools import cached_property
 from math import inf
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from topout_rules.core.frozen import replace
 from topout_rules.core.state import Scene, State
 from topout_rules.core.table import Table
 from topout_rules.fields.catalogue import fields_of

@@ -2,6 +2,7 @@
 
 from topout_rules.autoplay.sensible import climb_or_wait, help_from_the_goal, own_action_first, step_for, why_stuck
 from topout_rules.core.creatures import Creature, foe_part
+from topout_rules.core.frozen import replace
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
 from topout_rules.engine.checks import climb_check
@@ -151,7 +152,7 @@ class Playout:
     def _let_foes_catch_up(self) -> None:
         """Those in hiding come out, and those whose place in the order came before anybody was in reach."""
         table = self.table
-        table.attack_run = None  # Climbs that were already known have not ended it.
+        table.state = replace(table.state, attack_run=None)  # Known climbs have not ended it.
         for foe in lurking(table):
             if not foe_part(foe).appears:
                 reveal(table, foe.id)

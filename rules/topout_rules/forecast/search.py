@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
-from msgspec.structs import replace
-
+from topout_rules.core.frozen import replace
 from topout_rules.core.state import Scene
 from topout_rules.core.table import Table
 from topout_rules.forecast.estimate import Estimate

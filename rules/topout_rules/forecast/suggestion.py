@@ -66,7 +66,7 @@ def _edit_for(table: Table, command: Command) -> TableEdit:
         case FixRope(height):
             return edit("scene", None, {"rope": height})
         case SetDefence():
-            return edit("scene", None, {"defences": table.defences})
+            return edit("scene", None, {"defences": table.state.defences})
         case EditHouse(values):
             return edit("house", None, values)
         case EditSection(index, values):

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
+from topout_rules.core.frozen import replace
 from topout_rules.core.state import Scene
 from topout_rules.forecast.assumptions import assumptions
 from topout_rules.forecast.figures import Figures, figures_of

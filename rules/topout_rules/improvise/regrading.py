@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from msgspec.structs import replace
-
+from topout_rules.core.frozen import replace
 from topout_rules.core.wall import DEGREES, HOLDS, Section
 
 Sections = tuple[Section, ...]

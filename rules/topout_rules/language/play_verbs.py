@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from topout_rules import limits
 from topout_rules.autoplay.sensible import sensible_step
+from topout_rules.core.frozen import replace
 from topout_rules.core.table import Command
 from topout_rules.fields import readers
 from topout_rules.fields.catalogue import fields_of
@@ -87,14 +86,14 @@ def read_rope(line: Line) -> Command:
     if line.keyword("cut"):
         return CutRope()
     field = replace(fields_of(line.table.rules, "scene")["rope"], label="rope", is_quantity=True)
-    return FixRope(read_change(field, line.measure("The height"), line.table))
+    return FixRope(read_change(field, line.measure("The height"), line.table.state))
 
 
 def _hazard(line: Line) -> int | None:
     require_hazards(line.table)
     if line.keyword("none", "skip"):
         return None
-    return line.named([hazard.name for hazard in line.table.hazards], "hazard")
+    return line.named([hazard.name for hazard in line.table.state.hazards], "hazard")
 
 
 def read_round(line: Line) -> Command:

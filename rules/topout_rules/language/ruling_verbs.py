@@ -52,7 +52,7 @@ def read_set(line: Line) -> Command:
         return line.settings(kind, thing)
 
     if kind == "scene":
-        return EditScene(settings(table))
+        return EditScene(settings(table.state))
     if kind == "house":
         return EditHouse(settings(table.house))
     if kind == "section":

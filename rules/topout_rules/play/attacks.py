@@ -2,6 +2,7 @@
 
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature, foe_part
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Happening, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.table import Command, Table
@@ -45,7 +46,7 @@ class Attack(Command, frozen=True, tag="Attack"):
         part, result = foe_part(foe), table.attempt(self.foe, attack_check(table, foe, target), "attack")
         if self.on_its_turn:
             table.take_turn(foe)
-        table.attack_run = foe.id, table.attacks_in_a_row(foe) + 1
+        table.state = replace(table.state, attack_run=(foe.id, table.attacks_in_a_row(foe) + 1))
         if self.counter:
             table.change(self.foe, reacted=True)
         else:

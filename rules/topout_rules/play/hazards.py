@@ -43,7 +43,7 @@ class ForceHazard(Command, frozen=True, tag="ForceHazard"):
 
     def perform(self, table: Table) -> None:
         require_hazards(table)
-        suffer(table, None if self.hazard is None else table.hazards[self.hazard], None)
+        suffer(table, None if self.hazard is None else table.state.hazards[self.hazard], None)
 
 
 def require_hazards(table: Table) -> None:
@@ -52,14 +52,16 @@ def require_hazards(table: Table) -> None:
 
 
 def hazard_is_due(table: Table) -> bool:
-    if not (table.rules.built_in_hazards or any(hazard.range for hazard in table.hazards)):
+    if not (table.rules.built_in_hazards or any(hazard.range for hazard in table.state.hazards)):
         return False
     return any(table.on_wall(climber) and not climber.down for climber in table.climbers)
 
 
 def roll_hazard(table: Table) -> None:
     roll = table.roller.throw(D100, "The round", "hazard roll")
-    suffer(table, next((h for h in table.hazards if h.range and h.range[0] <= roll.total <= h.range[1]), None), roll)
+    suffer(
+        table, next((h for h in table.state.hazards if h.range and h.range[0] <= roll.total <= h.range[1]), None), roll
+    )
 
 
 def suffer(table: Table, hazard: Hazard | None, roll: Roll | None) -> None:

@@ -2,6 +2,7 @@
 
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Personal, Said, Voice
 from topout_rules.core.log import Entry
@@ -71,7 +72,7 @@ class FixRope(Command, frozen=True, tag="FixRope"):
     def perform(self, table: Table) -> None:
         height = None if self.height is None else table.wall.place(self.height)
         if height != table.rope:
-            table.rope = height
+            table.state = replace(table.state, rope=height)
             words = "taken away" if height is None else f"fixed at {table.wall.spot(height)}"
             table.record(Said(f"The rope is {words}.", "help"))
             drop_whoever_is_down(table)
@@ -82,7 +83,7 @@ class CutRope(Command, frozen=True, tag="CutRope"):
         if table.rope is None:
             raise Refusal("There is no rope to cut.")
         hanging = [climber.id for climber in table.climbers if table.on_rope(climber)]
-        table.rope = None
+        table.state = replace(table.state, rope=None)
         table.record(Said("The rope is cut!", "harm", headline="The rope is cut"))
         came_off: set[int] = set()
         for who in hanging:
@@ -141,7 +142,7 @@ class SetPiton(Command, frozen=True, tag="SetPiton"):
 def why_no_piton(table: Table, climber: Creature) -> Refusal | None:
     if not climber.height:
         return Refusal(f"{climber.name} is on the ground, where a piton would hold nothing.")
-    if table.anchors_fail and table.anchors_failed:  # Until then it goes in, and fails when it is needed.
+    if table.anchors_fail and table.state.anchors_failed:  # Until then it goes in, and fails when it is needed.
         return Refusal("This rock holds no piton.")
     return why_not_act(table, climber, table.rules.piton_cost, "set a piton")
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from topout_rules import limits
 from topout_rules.core.creatures import Condition, Creature, foe_part
 from topout_rules.core.fields import Values, with_values
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Said
 from topout_rules.core.table import Command, Table
@@ -37,9 +36,11 @@ class AddClimber(Command, frozen=True, tag="AddClimber"):
         if len(table.climber_ids) >= limits.CLIMBERS:
             raise Refusal(f"The party already has {limits.CLIMBERS} climbers, which is the limit.")
         used_here(table, "climber", self.values)
-        climber = new_creature(table.rules, "climber", self.values, table.wall, table.wall.end_away_from(table.goal))
-        climber = replace(climber, id=table.climbers_made, name=_free_name(climber.name, table.climbers))
-        table.climbers_made += 1
+        climber = new_creature(
+            table.rules, "climber", self.values, table.wall, table.wall.end_away_from(table.state.goal)
+        )
+        climber = replace(climber, id=table.state.climbers_made, name=_free_name(climber.name, table.climbers))
+        table.state = replace(table.state, climbers_made=table.state.climbers_made + 1)
         table.climber_ids.append(climber.id)
         table.creatures[climber.id] = climber
         table.record(Did(climber, f"joins at {table.length(climber.height)}"))
@@ -61,8 +62,8 @@ class AddFoe(Command, frozen=True, tag="AddFoe"):
         if len(table.foe_ids) >= limits.FOES:
             raise Refusal(f"There are already {limits.FOES} foes, which is the limit.")
         foe = new_creature(table.rules, "foe", used_here(table, "foe", self.values), table.wall, 0.0)
-        table.foes_made += 1
-        foe = replace(foe, id=-table.foes_made)
+        table.state = replace(table.state, foes_made=table.state.foes_made + 1)
+        foe = replace(foe, id=-table.state.foes_made)
         foe = replace(foe, name=_foe_name(table, foe))
         table.foe_ids.append(foe.id)
         table.creatures[foe.id] = foe
@@ -185,8 +186,8 @@ class Remove(Command, frozen=True, tag="Remove"):
         table.record(Did(creature, "is gone", "foe") if creature.foe else Did(creature, "leaves the scene"))
         untie(table, self.who)
         (table.foe_ids if creature.foe else table.climber_ids).remove(self.who)
-        if table.last == self.who:
-            table.last = None
+        if table.state.last == self.who:
+            table.state = replace(table.state, last=None)
         let_go_of_passengers(table, self.who)
         del table.creatures[self.who]
         table.refresh()

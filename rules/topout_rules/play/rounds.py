@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import D100
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did, RoundOpened, Said
 from topout_rules.core.state import Scene, State
 from topout_rules.core.table import Command, Table
@@ -37,15 +38,15 @@ class Open(Command, frozen=True, tag="Open"):
     notices: tuple[str, ...] = ()
 
     def perform(self, table: Table) -> None:
-        way = "climb" if table.goal == "top" else "descent"
+        way = "climb" if table.state.goal == "top" else "descent"
         rope = "" if table.rope is None else f" A rope is fixed at {table.wall.spot(table.rope)}."
         party, wall = counted(len(table.climber_ids), "climber"), table.length(table.wall.top)
-        table.record(Said(f"{table.title}: a {way} of {wall}, for {party}.{rope}", "scene"))
+        table.record(Said(f"{table.state.title}: a {way} of {wall}, for {party}.{rope}", "scene"))
         table.happenings += [Said(notice, "notice", secret=True) for notice in self.notices]
         for name, defence in table.rules.defences.items():
             if self.roll_defences and table.roller.throw(D100, "The wall", "defence").total <= defence.chance:
-                table.defences += (name,)
-            if name in table.defences:
+                table.state = replace(table.state, defences=(*table.state.defences, name))
+            if name in table.state.defences:
                 sentence = f"The wall has {defence.label}: {defence.meaning}."
                 table.record(Said(sentence, "scene", secret=defence.holds_no_anchor))
         table.refresh()
@@ -65,8 +66,7 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
             ForceHazard(self.hazard).perform(table)
         elif hazard_is_due(table):
             roll_hazard(table)
-        table.round, table.last, table.attack_run = table.round + 1, None, None
-        table.turns_begun.clear()
+        table.state = replace(table.state, round=table.round + 1, last=None, attack_run=None, turns_begun=())
         table.record(RoundOpened(table.round))
         for who, creature in table.creatures.items():
             foe = creature.foe and replace(creature.foe, attacks_made=0)

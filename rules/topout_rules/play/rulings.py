@@ -1,11 +1,10 @@
 """The GM's word on creatures and the scene: notes, healing, conditions, defences and settings."""
 
-from msgspec.structs import replace
-
 from topout_rules import limits
 from topout_rules.core.creatures import Condition, Creature
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Values, with_values
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Said
 from topout_rules.core.rule_set import RuleSet
@@ -97,15 +96,15 @@ class SetDefence(Command, frozen=True, tag="SetDefence"):
     def perform(self, table: Table) -> None:
         if self.defence not in table.rules.defences:
             raise Refusal(f"A wall has no such defence under the {table.rules.name} rules.")
-        if (self.defence in table.defences) == self.present:
+        if (self.defence in table.state.defences) == self.present:
             return
         defence = table.rules.defences[self.defence]
-        present = {*table.defences, self.defence} if self.present else set(table.defences) - {self.defence}
-        table.defences = tuple(name for name in table.rules.defences if name in present)
+        present = {*table.state.defences, self.defence} if self.present else set(table.state.defences) - {self.defence}
+        table.state = replace(table.state, defences=tuple(filter(present.__contains__, table.rules.defences)))
         words = f"The wall {'now has' if self.present else 'no longer has'} {defence.label}."
-        table.record(Said(words, secret=defence.holds_no_anchor and not table.anchors_failed))
+        table.record(Said(words, secret=defence.holds_no_anchor and not table.state.anchors_failed))
         table.refresh()
-        table.anchors_failed &= table.anchors_fail
+        table.state = replace(table.state, anchors_failed=table.state.anchors_failed and table.anchors_fail)
 
 
 class EditScene(Command, frozen=True, tag="EditScene"):
@@ -116,11 +115,10 @@ class EditScene(Command, frozen=True, tag="EditScene"):
     def perform(self, table: Table) -> None:
         values = used_here(table, "scene", self.values)
         hiding = {key: values.pop(key) for key in ["hide_targets"] if key in values}
-        announce(table, "The GM changes the scene", "scene", table, values)
-        if words := changes(table, "scene", table, hiding):
+        announce(table, "The GM changes the scene", "scene", table.state, values)
+        if words := changes(table, "scene", table.state, hiding):
             table.record(Said(f"The GM changes the players' view: {words}.", secret=True))
-        for key, value in (values | hiding).items():
-            setattr(table, key, value)
+        table.state = with_values(table.state, fields_of(table.rules, "scene"), values | hiding)
         table.refresh()
 
 
@@ -135,6 +133,6 @@ class EditHouse(Command, frozen=True, tag="EditHouse"):
             for creature in list(table.creatures.values()):
                 if not table.can_afford(creature, Cost.CLIMB):  # A longer turn must not reopen one that has ended.
                     table.change(creature.id, turn_over=True)
-            table.house = with_values(table.house, fields_of(table.rules, "house"), values)
+            table.state = replace(table.state, house=with_values(table.house, fields_of(table.rules, "house"), values))
             table.refresh()
             check_ties(table)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from topout_rules import limits
 from topout_rules.core.creatures import Cue
 from topout_rules.core.fields import Values, with_values
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Said
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
@@ -98,13 +97,13 @@ def _rebuild(table: Table, plan: NewSections) -> None:
         foot, head = new.edges[places[was] : places[was] + 2]
         return head if height == old.edges[was + 1] else min(head, snap(foot + height - old.edges[was]))
 
-    table.wall = new
-    table.rope = None if table.rope is None else new_height(table.rope)
-    table.hazards = tuple(
+    hazards = tuple(
         hazard if hazard.section is None else replace(hazard, section=places[hazard.section])
-        for hazard in table.hazards
+        for hazard in table.state.hazards
         if hazard.section is None or hazard.section in places
     )
+    rope = None if table.rope is None else new_height(table.rope)
+    table.state = replace(table.state, wall=new, rope=rope, hazards=hazards)
     table.refresh()
     _move_creatures(table, new_height)
     drop_whoever_is_down(table)

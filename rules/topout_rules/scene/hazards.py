@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
-from msgspec.structs import replace
-
 from topout_rules import limits
 from topout_rules.core.fields import with_values
+from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.wall import Wall
@@ -76,7 +75,8 @@ class _Reader:
             raise Refusal("there are two hazards of this name. Rename one.")
         self.named.add(name)
         if name in self.hazards:
-            self.hazards[name] = replace(self.hazards[name], **values | {"name": self.hazards[name].name})
+            del values["name"]
+            self.hazards[name] = replace(self.hazards[name], **values)
             return True
         if not effects and not values.get("text"):
             built_in = ", ".join(str(hazard["name"]) for hazard in self.rules.built_in_hazards)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from topout_rules import limits
 from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import Field
+from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RuleSet, default_rules, rules_called, rules_or_default
 from topout_rules.core.state import Scene
 from topout_rules.core.units import Unit

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from msgspec.structs import replace
-
 from topout_rules import limits
 from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import with_values
+from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RuleSet, default_rules, rules_called
 from topout_rules.core.state import Hazard, House, Scene
 from topout_rules.core.units import METRES

@@ -3,9 +3,8 @@
 from collections.abc import Hashable, Iterator
 from functools import cache, lru_cache
 
-from msgspec.structs import replace
-
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cell
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import State
@@ -84,12 +83,12 @@ def _glossary(rules: RuleSet) -> tuple[Cell, ...]:
 def _facts(table: Table) -> Iterator[Cell]:
     if table.rope is not None:
         yield Cell(f"rope at {table.length(table.rope)}", "", "It catches everyone who uses it, at or below there")
-    for name in table.defences:
+    for name in table.state.defences:
         defence = table.rules.defences[name]
         yield Cell(defence.label.removeprefix("a "), "warn", capitalised(defence.meaning))
     for influence in table.party_influences:
         yield Cell(influence.name.removeprefix("a "), "", capitalised(table.rules.words.cause(influence)))
     if table.house.one_roll:
         yield Cell("one roll a turn", "", "One check stands for all of a turn's climbs")
-    if table.hide_targets and not table.for_players:
+    if table.state.hide_targets and not table.state.for_players:
         yield Cell("targets hidden", "info", f"The players see no {table.rules.words.target} and no odds")

@@ -108,7 +108,7 @@ def _status(table: Table, creature: Creature) -> Cell:
 
 def _hit_points(table: Table, creature: Creature) -> Cell:
     tone = _HEALTH_TONES[creature.health]
-    if creature.foe and table.for_players:
+    if creature.foe and table.state.for_players:
         return Cell(creature.health, tone)
     temporary = f"+{creature.temp_hp}" if creature.temp_hp else ""
     if creature.hp is None:
@@ -118,7 +118,7 @@ def _hit_points(table: Table, creature: Creature) -> Cell:
 
 
 def _time_left(table: Table, creature: Creature) -> Cell:
-    if creature.down or (creature.foe and table.for_players):
+    if creature.down or (creature.foe and table.state.for_players):
         return NOTHING
     if creature.foe and not creature.foe.chases:
         attacks = creature.foe.attacks - creature.foe.attacks_made
@@ -143,13 +143,13 @@ def _to_fall(table: Table, climber: Creature) -> Cell:
 
 
 def _to_hold(table: Table, creature: Creature) -> Cell:
-    odds = None if creature.foe and table.for_players else hold_odds(table, creature)
+    odds = None if creature.foe and table.state.for_players else hold_odds(table, creature)
     return NOTHING if odds is None else Cell(percent(odds), odds_tone(odds))
 
 
 def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
     words = table.rules.words
-    if creature.foe and not table.for_players:
+    if creature.foe and not table.state.for_players:
         yield from _foe_notes(table, creature, creature.foe)
     if not creature.hands_free:
         yield Cell("hands full", "warn", "Climbing needs both hands")
@@ -161,7 +161,7 @@ def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
     yield from (Cell(words.influence(condition), "info") for condition in creature.conditions)
     if creature.tie is not None:
         yield from _tie_warnings(table, creature)
-    if could_fall(table, creature) and not (creature.foe and table.for_players):
+    if could_fall(table, creature) and not (creature.foe and table.state.for_players):
         yield from _fall_notes(table, creature)
     if passengers := table.passengers(creature):
         yield Cell(f"carries {listed(one.name for one in passengers)}", "info")

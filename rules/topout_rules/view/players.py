@@ -6,10 +6,9 @@ It lists what is public, so that anything new stays secret until it is added her
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from topout_rules.core.creatures import Condition, Creature, Foe, foe_part
 from topout_rules.core.fields import with_values
+from topout_rules.core.frozen import replace
 from topout_rules.core.log import Entry
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import House, State
@@ -81,7 +80,7 @@ def _public_foe(rules: RuleSet, foe: Creature, is_active: bool) -> Creature:
 
 
 def _public_house(table: Table) -> object:
-    if not table.hide_targets:
+    if not table.state.hide_targets:
         return table.house
     fields, usual = fields_of(table.rules, "house"), table.rules.house()
     return with_values(table.house, fields, {key: f.value_in(usual) for key, f in fields.items() if f.is_secret})
@@ -95,4 +94,4 @@ def _without_targets(wall: Wall, rules: RuleSet, house: House) -> Wall:
 
 
 def shows_targets(table: Table) -> bool:
-    return not (table.for_players and table.hide_targets)
+    return not (table.state.for_players and table.state.hide_targets)

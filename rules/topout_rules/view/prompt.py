@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from topout_rules.autoplay.sensible import next_up, sensible_step, why_stuck
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.odds import chance, is_foregone
 from topout_rules.core.table import Command, Table
@@ -41,16 +40,16 @@ _AFTER = (Hint("", "", "next_wall", "takes the party to the next wall"), Hint(""
 def prompt_view(table: Table, selected: int | None) -> PromptView:
     if table.finished:
         return PromptView(
-            None, "", "", "The climb is over", "shows the recap", False, () if table.for_players else _AFTER
+            None, "", "", "The climb is over", "shows the recap", False, () if table.state.for_players else _AFTER
         )
     who = next_up(table, selected)
-    if table.for_players and who is not None and table[who].foe:
+    if table.state.for_players and who is not None and table[who].foe:
         return PromptView(who, table[who].name, "", "The GM's turn", "")
     step = sensible_step(table, selected)
     task = _task(table, step)
-    hints = () if table.for_players else tuple(_hints(table, who, step))
+    hints = () if table.state.for_players else tuple(_hints(table, who, step))
     if task is None:
-        due = hazard_is_due(table) and not table.for_players
+        due = hazard_is_due(table) and not table.state.for_players
         space = "rolls the hazard's d100" if due else f"starts round {table.round + 1}"
         return PromptView(None, "", "", f"Round {table.round} is done", space, due, hints)
     actor, check = task.actor, task.check
@@ -126,7 +125,7 @@ def _hints(table: Table, who: int | None, step: Command) -> Iterator[Hint]:
 
 def could_fix_rope(table: Table) -> Creature | None:
     """Somebody at the top who could lower a rope to those still climbing."""
-    if table.goal != "top" or table.rope == table.wall.top or table.anchors_failed:
+    if table.state.goal != "top" or table.rope == table.wall.top or table.state.anchors_failed:
         return None
     return next((climber for climber in table.climbers if climber.height == table.wall.top and not climber.down), None)
 

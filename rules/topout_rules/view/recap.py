@@ -76,7 +76,7 @@ def _without_rerolled(steps: Iterable[Sequence[Entry]]) -> list[Entry]:
 
 
 def _opening(table: Table) -> str:
-    way = f"{'climb' if table.goal == 'top' else 'descend'} {table.length(table.wall.top)}"
+    way = f"{'climb' if table.state.goal == 'top' else 'descend'} {table.length(table.wall.top)}"
     party = _names([climber.name for climber in table.climbers])
     if table.finished:
         return f"{party} set out to {way}. It was over in {counted(table.round, 'round')}."

@@ -102,7 +102,7 @@ def _fall(table: Table, climber: Creature) -> dict[str, Any] | None:
 def _foe(table: Table, foe: Creature) -> dict[str, Any]:
     public = {"name": foe.name, "height": foe.height, "position": table.position(foe.id), "down": foe.down}
     public |= {"health": foe.health, "hidden": foe.hidden, "chases": foe_part(foe).chases}
-    if table.for_players:
+    if table.state.for_players:
         return public
     own = table.rules.report(table, foe) | _values(fields_of(table.rules, "foe"), foe)
     return own | public | {"countered": foe.reacted, "seen_as": foe_part(foe).seen_as or None}

@@ -42,7 +42,7 @@ def wall_view(wall: Wall, rules: RuleSet, house: House, with_targets: bool) -> W
 def surface_view(table: Table, creature: Creature) -> Surface:
     rules, index = table.rules, table.section_of(creature)
     exposure = rules.words.exposed if any(not foe.down for foe in table.foes) else ""
-    if not shows_targets(table) or (creature.foe and table.for_players):
+    if not shows_targets(table) or (creature.foe and table.state.for_players):
         return Surface(index, rules.surface_matters, "", (), (), exposure)
     if creature.foe and not creature.foe.chases:
         return Surface(index, rules.surface_matters, *_attack(table, creature), exposure)

@@ -4,12 +4,11 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from math import ceil
 
-from msgspec.structs import replace
-
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Condition, Creature
 from topout_rules.core.dice import fixed
+from topout_rules.core.frozen import replace
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.wall import UP
@@ -37,7 +36,7 @@ def rest_before_climbing(rules: RuleSet, board: Board, climber: Creature) -> boo
     if has_help and board.on_rope(climber) and board.direction == UP:
         places_left = ceil(places_left / 2)  # They will be hauled about as far as they climb.
     beyond = max(0, places_left // _HORIZON - 1) * _HORIZON
-    key = (fatigue.key, board.wall, goal, board.rope, board.defences, board.party_influences, beyond, has_help)
+    key = (fatigue.key, board.wall, goal, board.rope, board.state.defences, board.party_influences, beyond, has_help)
     plan = _plans.get(key) or _keep(key, _climbing_plan(rules, board, fatigue, stride, beyond, has_help))
     return plan.rests(places_left - beyond, fatigue.level)
 

@@ -55,7 +55,7 @@ class Survival(MetricGame):
     )
 
     def waterfall(self, board: Board) -> tuple[str, Dice] | None:
-        return WATERFALL if "waterfall" in board.defences else None
+        return WATERFALL if "waterfall" in board.state.defences else None
 
     def exhausted(self, creature: Creature) -> bool:
         sheet: ArtifactSheet = creature.sheet

@@ -1,11 +1,10 @@
 """The Athletics check and foes of `unbound`, with the exertion, hazards and defences of `artifact`."""
 
-from msgspec.structs import replace
-
 from topout_rules.core.board import Board
 from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome, Result
 from topout_rules.core.creatures import Creature, Influence
 from topout_rules.core.dice import Roll
+from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import Influences
 from topout_rules.core.wall import Section
 from topout_rules.games.artifact.sheet import (
