@@ -131,4 +131,4 @@ def _edit_section(now: Situation, change: Values) -> Move:
 
 
 def _section(now: Situation) -> Section:
-    return now.state.wall.sections[now.table.section_of(now.creature)]
+    return now.table.rock_of(now.creature)

@@ -1,5 +1,7 @@
 """The working copy of a state, with its dice and the happenings so far. It is all of the scene that a game is shown."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from topout_rules.core.checks import Check, Result
@@ -9,7 +11,7 @@ from topout_rules.core.happenings import Happening, Rerolled
 from topout_rules.core.rollers import Roller
 from topout_rules.core.state import State
 from topout_rules.core.units import snap
-from topout_rules.core.wall import DOWN, UP, Wall
+from topout_rules.core.wall import DOWN, UP, Section, Wall
 
 _NO_DICE = Roller("")
 
@@ -125,10 +127,27 @@ class Board:
     def tie_reaches(self, climber: Creature, other: Creature) -> bool:
         """Whether they are tied together, and near enough for that to matter."""
         tied = climber.tie is not None and climber.tie == other.tie and climber.id != other.id
-        return tied and snap(abs(climber.height - other.height)) <= self.house.tie_length
+        return tied and self.distance(climber, other) <= self.house.tie_length
+
+    def distance(self, one: Creature, other: Creature) -> float:
+        """Along the wall."""
+        return snap(abs(one.height - other.height))
+
+    def reaches(self, one: Creature, other: Creature, reach: float) -> bool:
+        """With a hand or a weapon of that reach."""
+        return self.distance(one, other) <= reach
+
+    def nearest_first(self, creature: Creature, among: Iterable[Creature]) -> list[Creature]:
+        """The others among them. Those equally near keep their order."""
+        return sorted((other for other in among if other.id != creature.id), key=partial(self.distance, creature))
 
     def section_of(self, creature: Creature) -> int:
         return self.wall.index_at(creature.height, self.direction)
+
+    def rock_of(self, creature: Creature, direction: int | None = None) -> Section:
+        """What they would climb next: toward the goal, unless a direction is given."""
+        wall = self.state.wall
+        return wall.sections[wall.index_at(creature.height, direction or self.direction)]
 
     def done(self, climber: Creature) -> bool:
         return climber.height == self.goal_height or climber.down

@@ -11,7 +11,6 @@ from topout_rules.core.game_parts import Cost
 from topout_rules.core.rollers import Roller
 from topout_rules.core.rule_set import rules_called
 from topout_rules.core.state import State
-from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, UP
 
 
@@ -156,17 +155,17 @@ class Table(Board):
 
     def in_reach(self, foe: Creature, climber: Creature) -> bool:
         part = foe_part(foe)
-        return part.ranged or snap(abs(foe.height - climber.height)) <= part.reach
+        return part.ranged or self.reaches(foe, climber, part.reach)
 
     def target_of(self, foe: Creature) -> Creature | None:
         """The nearest climber in reach, and for choice one who has not reached the goal."""
         in_reach = [climber for climber in self.climbers if not climber.down and self.in_reach(foe, climber)]
-        return min(in_reach, key=lambda c: (c.height == self.goal_height, abs(c.height - foe.height)), default=None)
+        return min(in_reach, key=lambda c: (c.height == self.goal_height, self.distance(foe, c)), default=None)
 
     def quarry_of(self, foe: Creature) -> Creature | None:
         """Whom a chaser goes after."""
         party = [climber for climber in self.climbers if not climber.down]
-        return min(party, key=lambda climber: abs(climber.height - foe.height), default=None)
+        return min(party, key=lambda climber: self.distance(foe, climber), default=None)
 
     def chase_direction(self, foe: Creature) -> int | None:
         """The way that a chaser can climb toward its quarry, if there is one."""
@@ -175,7 +174,7 @@ class Table(Board):
             return None
         direction = UP if quarry.height > foe.height else DOWN
         if not foe.climbs_freely:
-            section = self.wall.sections[self.wall.index_at(foe.height, direction)]
+            section = self.rock_of(foe, direction)
             if not self.rules.climb_check(self, foe, section, False, foe.conditions).possible:
                 return None
         return direction if self.climb_distance(foe, 1) > 0 else None

@@ -128,8 +128,9 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
         """The vertical distance between two heights."""
         return snap(self.rise_to(start) - self.rise_to(end))
 
-    def travel(self, index: int, target: float, direction: int, is_harder: Callable[[Section], bool]) -> float:
-        """Where a move from section `index` toward `target` ends: there, on a foothold, or at harder rock."""
+    def travel(self, start: float, target: float, direction: int, is_harder: Callable[[Section], bool]) -> float:
+        """Where a move from `start` toward `target` ends: there, on a foothold, or at harder rock."""
+        index = self.index_at(start, direction)
         while True:
             edge = self.edges[index + 1 if direction == UP else index]
             if (edge - target) * direction >= 0:

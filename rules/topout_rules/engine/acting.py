@@ -3,7 +3,6 @@
 from topout_rules.core.creatures import Creature
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.table import Table
-from topout_rules.core.units import snap
 from topout_rules.refusal import Refusal
 
 
@@ -38,7 +37,7 @@ def why_unfit(table: Table, helper: Creature, deed: str) -> Refusal | None:
 
 
 def why_out_of_reach(table: Table, helper: Creature, climber: Creature) -> Refusal | None:
-    gap, reach = snap(abs(helper.height - climber.height)), table.rules.arms_reach
-    if gap <= reach:
+    if table.reaches(helper, climber, table.rules.arms_reach):
         return None
-    return Refusal(f"{helper.name} is {table.length(gap)} from {climber.name}, and can reach {table.length(reach)}.")
+    gap, reach = table.length(table.distance(helper, climber)), table.length(table.rules.arms_reach)
+    return Refusal(f"{helper.name} is {gap} from {climber.name}, and can reach {reach}.")

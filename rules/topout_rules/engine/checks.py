@@ -31,14 +31,14 @@ def climbs_rope(table: Table, creature: Creature, direction: int) -> bool:
 def climb_check(table: Table, creature: Creature, direction: int) -> Check:
     if creature.climb_speed or creature.fly_speed:
         return NO_CHECK
-    section = table.wall.sections[table.wall.index_at(creature.height, direction)]
+    section = table.rock_of(creature, direction)
     influences = on_the_rock(table, creature) + (() if creature.foe else table.party_influences)
     return table.rules.climb_check(table, creature, section, climbs_rope(table, creature, direction), influences)
 
 
 def hold_check(table: Table, creature: Creature, section: Section | None = None, extra: Influences = ()) -> Check:
     """On the creature's own section, unless another is given."""
-    section = section or table.wall.sections[table.section_of(creature)]
+    section = section or table.rock_of(creature)
     return table.rules.hold_check(table, creature, section, on_the_rock(table, creature) + extra)
 
 

@@ -146,7 +146,7 @@ class _Fall:
             return []
         still_on = (climber for climber in self.table.climbers if climber.id not in self.came_off)
         partners = (climber for climber in still_on if can_hold(self.table, climber, faller))
-        return sorted(partners, key=lambda partner: abs(partner.height - faller.height))
+        return self.table.nearest_first(faller, partners)
 
     def _tie_holds(self, faller: Creature, partners: list[Creature]) -> bool:
         table = self.table

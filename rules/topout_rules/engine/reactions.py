@@ -18,7 +18,7 @@ _IN_PASSING = Influence("catching", edge=-1)
 
 
 def catch_check(table: Table, helper: Creature, faller: Creature) -> Check:
-    return hold_check(table, helper, table.wall.sections[table.section_of(faller)], (_IN_PASSING,))
+    return hold_check(table, helper, table.rock_of(faller), (_IN_PASSING,))
 
 
 def own_check(table: Table, faller: Creature, name: str) -> Check:

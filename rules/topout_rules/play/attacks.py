@@ -6,7 +6,6 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Happening, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.table import Command, Table
-from topout_rules.core.units import snap
 from topout_rules.engine.acting import require
 from topout_rules.engine.checks import on_next_roll
 from topout_rules.engine.sightings import reveal
@@ -79,7 +78,7 @@ def why_not_attack(table: Table, foe: Creature, climber: Creature, counter: bool
     if counter and foe.reacted:
         return Refusal(f"{foe.name} has already made a Counterattack this round.")
     if not table.in_reach(foe, climber):
-        gap = table.length(snap(abs(foe.height - climber.height)))
+        gap = table.length(table.distance(foe, climber))
         return Refusal(f"{climber.name} is {gap} from {foe.name}, whose reach is {table.length(part.reach)}.", "foes")
     return None
 

@@ -26,7 +26,7 @@ class Rescue(Command, frozen=True, tag="Rescue"):
 
 
 def rescue_check(table: Table, helper: Creature, climber: Creature) -> Check:
-    return hold_check(table, helper, table.wall.sections[table.section_of(climber)])
+    return hold_check(table, helper, table.rock_of(climber))
 
 
 def why_no_rescue(table: Table, climber: Creature) -> Refusal | None:

@@ -104,7 +104,7 @@ class Climb(Command, frozen=True, tag="Climb"):
         furthest = snap(creature.height + direction * distance)
         if creature.fly_speed:
             return max(0.0, min(table.wall.top, furthest))
-        height = table.wall.travel(index, furthest, direction, is_harder)
+        height = table.wall.travel(creature.height, furthest, direction, is_harder)
         if table.rope is not None and (on_rope or _needs_rope(table, creature)):
             return min(height, table.rope)
         return height

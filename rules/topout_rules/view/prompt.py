@@ -155,6 +155,6 @@ def _choices(table: Table, climber: Creature, step: Command) -> Iterator[Hint]:
 
 def _foe_to_hit(table: Table, climber: Creature) -> Creature | None:
     """Space would spend the time on climbing."""
-    near = (foe for foe in table.foes if abs(foe.height - climber.height) <= table.rules.melee_reach)
+    near = (foe for foe in table.foes if table.reaches(climber, foe, table.rules.melee_reach))
     foe = next((foe for foe in near if not (foe.hidden or foe.down)), None)
     return foe if table.can_afford(climber, Cost.ACTION) else None

@@ -47,9 +47,7 @@ def surface_view(table: Table, creature: Creature) -> Surface:
     if creature.foe and not creature.foe.chases:
         return Surface(index, rules.surface_matters, *_attack(table, creature), exposure)
     check = climb_check(table, creature, table.direction)
-    target = rules.target_working(
-        table.house, table.wall.sections[index], climbs_rope(table, creature, table.direction)
-    )
+    target = rules.target_working(table.house, table.rock_of(creature), climbs_rope(table, creature, table.direction))
     if creature.climbs_freely:
         target = f"No roll with a {'fly' if creature.fly_speed else 'climb'} speed"
     climbs = 1

@@ -55,7 +55,7 @@ def _rock_dc(house: PathfinderHouse, section: Section) -> int:
 
 
 def _grab_an_edge(board: Board, faller: Creature, influences: Influences) -> Check:
-    dc = _rock_dc(board.house, board.wall.sections[board.section_of(faller)])
+    dc = _rock_dc(board.house, board.rock_of(faller))
     kind = DegreeCheck if faller.hands_free else FullHandedGrab
     return degree_check("Reflex", faller.sheet.save, dc, influences, kind=kind) if dc > 0 else NO_CHECK
 
