@@ -124,10 +124,10 @@ async def test_a_foe_is_selected_like_a_climber_and_its_turn_is_one_space():
         assert "Orc is a foe" in gm.notice
 
 
-@pytest.mark.parametrize("rules", [name for name in GAMES if RULE_SETS[name].has_foes])
+@pytest.mark.parametrize("rules", [name for name in GAMES if RULE_SETS[name].foes])
 async def test_three_stock_foes_are_four_keys_and_one_undo(rules):
     async with playing(rules=rules) as gm:
-        for number, stats in enumerate(RULE_SETS[rules].stock_foes, 1):
+        for number, stats in enumerate(RULE_SETS[rules].require_foes().stock, 1):
             await gm.type(f"F{number}3<enter>")
             assert [foe.name for foe in gm.state.foes] == [stats["name"] + end for end in ("", " 2", " 3")]
             assert gm.state.foes[0].height == (0 if stats.get("chases") else 30)

@@ -158,9 +158,9 @@ def test_the_d20_games_have_no_counterattacks(rules):
         game("counter Hound Ana", foe=[HOUND | {"height": 12}], rules=rules)
 
 
-@pytest.mark.parametrize("rules", [name for name in GAMES if rules_called(name).has_foes])
+@pytest.mark.parametrize("rules", [name for name in GAMES if rules_called(name).foes])
 def test_each_stock_foe_has_a_turn(rules):
-    for stock in rules_called(rules).stock_foes:
+    for stock in rules_called(rules).require_foes().stock:
         assert game(*PARTY_DONE, foe=[dict(stock)], rules=rules, heights=(12, 2)).active == stock["name"]
 
 

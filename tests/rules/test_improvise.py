@@ -48,7 +48,7 @@ def test_every_terrain_and_weather_makes_a_whole_scene(game, height):
         assert set(names) & {crux.name for crux in terrain.cruxes}
         assert scene.defences == ()
         assert scene.notices == ()
-        if rules.hazard_rolls:
+        if rules.hazards:
             assert {hazard.name for hazard in scene.hazards} & {peril.name for peril in terrain.perils}
 
 

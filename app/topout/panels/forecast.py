@@ -96,7 +96,7 @@ def _histogram(forecast: Forecast, width: int, histogram_height: int) -> list[Ro
 
 
 def _climbers(forecast: Forecast, table: Table, width: int) -> list[Row]:
-    can_be_exhausted = table.rules.can_exhaust or forecast.any_exhausted > 0
+    can_be_exhausted = bool(table.rules.exertion) or forecast.any_exhausted > 0
     fates = [fate for fate in _FATES if fate != "exhausted" or can_be_exhausted]
     lines = [[c.name, *(percent(getattr(c, fate)) for fate in fates)] for c in forecast.climbers]
     return _table(["Climber", *(_FATES[fate] for fate in fates)], lines, width)

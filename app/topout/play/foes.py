@@ -20,7 +20,7 @@ _MOST_AT_ONCE = 6
 
 def foes(now: Situation) -> Menu:
     blank = blank_creature(now.table.rules, "foe")
-    choices = [_stock_foe(now, stats) for stats in now.table.rules.stock_foes]
+    choices = [_stock_foe(now, stats) for stats in now.table.rules.require_foes().stock]
     choices.append(Choice("Add another kind", Later(partial(new_form, now, "foe", blank, AddFoe))))
     choices += [Choice(foe.name, Later(partial(_one_foe, now, foe)), _whereabouts(now, foe)) for foe in now.table.foes]
     return Menu("Foes:", choices)

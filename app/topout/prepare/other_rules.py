@@ -69,7 +69,7 @@ def _without_unplayable_hazards(draft: Draft, wall: Wall, rules: RuleSet) -> tup
     """A game with no hazards at all passes over their tables, so there they can stay."""
     playable: list[dict[str, object]] = []
     unplayable = []
-    for table in draft.tables_of("hazard") if rules.hazard_rolls else []:
+    for table in draft.tables_of("hazard") if rules.hazards else []:
         try:
             read_hazards(rules, wall, [*playable, table], skip_faults=False)
             playable.append(table)

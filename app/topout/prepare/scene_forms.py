@@ -50,7 +50,10 @@ def for_part(kind: str, index: int, scene: Scene, draft: Draft) -> Start:
 def stock_foes(scene: Scene) -> list[tuple[Values, Creature]]:
     """Each one's table, and the foe that it makes. Chasers start where the party does, and the rest at its goal."""
     start, goal = ("top", 0) if scene.goal == "bottom" else (0, "top")
-    tables = [{**foe, "height": start if foe.get("chases") else goal} for foe in rules_called(scene.rules).stock_foes]
+    tables = [
+        {**foe, "height": start if foe.get("chases") else goal}
+        for foe in rules_called(scene.rules).require_foes().stock
+    ]
     return [(table, placed(_creature("foe", scene, table), scene.wall)) for table in tables]
 
 

@@ -35,11 +35,11 @@ def rows_of(scene: Scene, sections: int, borrowed: int) -> dict[Part, PartRow]:
         source = ", from the party's file" if index < borrowed else ""
         rows[Part("climber", index)] = PartRow("Climbers", climber.name, summaries.climber_of(scene, climber) + source)
     rows[Part("climber", None)] = PartRow("Climbers", "+ Add a climber")
-    if rules.has_foes:
+    if rules.foes:
         for index, foe in enumerate(scene.foes):
             rows[Part("foe", index)] = PartRow("Foes", foe.name, summaries.foe_of(scene, foe))
         rows[Part("foe", None)] = PartRow("Foes", "+ Add a foe")
-    if rules.hazard_rolls:
+    if rules.hazards:
         for index, hazard in enumerate(scene.hazards):
             rows[Part("hazard", index)] = PartRow("Hazards", hazard.name, summaries.hazard_of(scene, hazard))
         rows[Part("hazard", None)] = PartRow("Hazards", "+ Add a hazard")

@@ -68,7 +68,7 @@ def why_stuck(table: Table, climber: Creature) -> Refusal | None:
     """Why sensible play will not have them climb."""
     if refusal := why_not_climb(table, climber, table.direction):
         return refusal
-    if table.rules.exhausted(climber) and not climber.climbs_freely:
+    if table.exhausted(climber) and not climber.climbs_freely:
         return Refusal(f"{climber.name} is exhausted, and a slip would be a fall.", "rescue")
     if not climb_check(table, climber, table.direction).possible:
         place = table.wall.label(table.section_of(climber))
@@ -108,7 +108,7 @@ def help_from_the_goal(table: Table) -> Command | None:
         return None
     behind = [climber for climber in party if climber.height != goal and not climber.down]
     behind.sort(key=lambda climber: climber.height * table.direction)
-    exhausted = [c for c in behind if table.rules.exhausted(c) and not why_no_rescue(table, c)]
+    exhausted = [c for c in behind if table.exhausted(c) and not why_no_rescue(table, c)]
     on_rope = [c for c in behind if can_haul and table.on_rope(c) and not why_no_haul(table, c)]
     if not (exhausted or on_rope):
         return None

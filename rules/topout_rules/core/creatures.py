@@ -20,6 +20,9 @@ class Influence(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknow
     """Favours if positive, slights if negative. Each game says what one is worth."""
 
 
+Influences = tuple[Influence, ...]
+
+
 class Condition(Influence, frozen=True, gc=False, tag="Condition"):
     """An influence that the GM put on a creature."""
 

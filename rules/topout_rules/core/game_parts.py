@@ -29,6 +29,8 @@ class Vocabulary(Struct, frozen=True):
     """What a GM types for one favour, and for one slight."""
     exposed: str = ""
     """What being on the wall does for attackers, if anything."""
+    aid: str = ""
+    """What help to an ally does, if it is more than one favour."""
     reroll: str = "Reroll"
     float_: str = "A spell or the like"
 

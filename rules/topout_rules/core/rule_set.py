@@ -7,20 +7,17 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import Check, Outcome, Result
-from topout_rules.core.creatures import Creature, Influence
+from topout_rules.core.checks import Check, Result
+from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Column, Cost, Defence, Easing, OwnAction, OwnReaction, Turn, Vocabulary
-from topout_rules.core.state import Effect, House
+from topout_rules.core.optional_parts import Exertion, Foes, Hazards, TomlTables
+from topout_rules.core.state import House
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import Section
 from topout_rules.refusal import Refusal, shown, suggestion
 from topout_rules.words import signed
-
-Influences = tuple[Influence, ...]
-Tables = tuple[Mapping[str, object], ...]
-"""Tables as a scene file would hold them."""
 
 
 class RuleSet(ABC):
@@ -42,7 +39,7 @@ class RuleSet(ABC):
     house_fields: ClassVar[tuple[Field, ...]] = ()
     words: ClassVar[Vocabulary] = Vocabulary()
     columns: ClassVar[tuple[Column, ...]] = ()
-    stock_climbers: ClassVar[Tables] = ()
+    stock_climbers: ClassVar[TomlTables] = ()
     help: ClassVar[str] = ""
     """The rules in brief, in Markdown."""
     credits: ClassVar[tuple[str, ...]] = ()
@@ -60,10 +57,6 @@ class RuleSet(ABC):
     then remember how each went, which makes it several times quicker."""
     caps_damage: ClassVar[bool] = False
     """Damage never passes HP."""
-    can_exhaust: ClassVar[bool] = False
-    """Its `exhausted` is sometimes true."""
-    rolls_to_aid: ClassVar[bool] = False
-    """It has an `aid_check`, which its own help explains."""
     kit_key: ClassVar[str] = ""
     """The flag on its sheet for a climbing kit, if it has one. A key switches it, and a forecast tries it."""
     actions: ClassVar[tuple[OwnAction, ...]] = ()
@@ -72,20 +65,10 @@ class RuleSet(ABC):
     """A reaction comes back when its owner's turn starts or is passed, and not with the round."""
     defences: ClassVar[Mapping[str, Defence]] = {}
 
-    hazard_rolls: ClassVar[tuple[str, ...]] = ()
-    """The rolls that can avoid a hazard. With none, the game has no hazards."""
-    effect_fields: ClassVar[tuple[Field, ...]] = ()
-    built_in_hazards: ClassVar[Tables] = ()
-    usual_penalty: ClassVar[str] = "1d4"
-    """What an improvised hazard takes off a climb."""
-
-    has_foes: ClassVar[bool] = False
+    foes: Foes | None = None
+    hazards: Hazards | None = None
+    exertion: Exertion | None = None
     has_counterattacks: ClassVar[bool] = False
-    foes_win_ties: ClassVar[bool] = False
-    """A foe goes before a climber with the same initiative."""
-    melee_reach: ClassVar[float] = 1.0
-    foe_sheet_keys: ClassVar[tuple[str, ...]] = ()
-    stock_foes: ClassVar[Tables] = ()
 
     # Climbing
 
@@ -141,14 +124,7 @@ class RuleSet(ABC):
         """What aid does to the next roll. It replaces earlier aid of the same name."""
         return Influence(f"{helper.name}'s aid", edge=1)
 
-    # Exertion
-
-    def tire(self, board: Board, who: int, amounts: Mapping[str, int] | None = None) -> None:  # noqa: B027
-        """After a failed climb, haul or rescue or, with `amounts`, a hazard's effect."""
-
-    def exhausted(self, creature: Creature) -> bool:
-        """An exhausted climber is unfit to help, and can be rescued."""
-        return False
+    # Sensible play
 
     def better_than_climbing(self, board: Board, climber: Creature) -> OwnAction | None:
         """The game's part of sensible play: what to do at the start of a turn, instead of climbing."""
@@ -164,24 +140,27 @@ class RuleSet(ABC):
         """The game's own ways to speed a scene up. Those with the same key come together, the mildest first."""
         return []
 
-    # Hazards and foes
+    # The parts that a game may lack
 
-    def avoid_check(self, board: Board, climber: Creature, effect: Effect, influences: Influences) -> tuple[Check, str]:
-        """The roll that avoids a hazard, and its name."""
-        raise NotImplementedError
+    def require_foes(self) -> Foes:
+        if self.foes is None:
+            raise Refusal(f"The {self.name} rules have no foes. Judge the attack yourself, and use struck.")
+        return self.foes
+
+    def require_hazards(self) -> Hazards:
+        if self.hazards is None:
+            raise Refusal(f"There are no hazards under the {self.name} rules.")
+        return self.hazards
+
+    @property
+    def built_in_hazards(self) -> TomlTables:
+        return self.hazards.built_in if self.hazards else ()
+
+    # Showing
 
     def penalty_words(self, penalty: int) -> str:
         """What a hazard's waiting penalty does to a climb roll. Empty if it is too small to matter by itself."""
         return signed(-penalty)
-
-    def attack_check(self, board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
-        raise NotImplementedError
-
-    def attack_damage(self, dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
-        """The dice to throw for a hit, and what their total is multiplied by."""
-        return dice, 1
-
-    # Showing
 
     def section_label(self, house: Any, section: Section) -> str:
         """A few characters for the wall picture, such as "TN 12"."""

@@ -35,11 +35,18 @@ class Table(Board):
         self.order = [*self.climber_ids, *self.foe_ids]
         """Of turns: the highest initiative first, and then those with none, climbers before foes."""
         if scores := {who: -one.initiative for who, one in self.creatures.items() if one.initiative is not None}:
-            foes_first = self.rules.foes_win_ties
+            foes_first = bool(self.rules.foes and self.rules.foes.win_ties)
             self.order.sort(key=lambda who: (0, scores[who], foes_first and who >= 0) if who in scores else (1, 0, 0))
 
+    def exhausted(self, creature: Creature) -> bool:
+        return self.rules.exertion is not None and self.rules.exertion.is_exhausted(creature)
+
+    def tire(self, who: int) -> None:
+        if self.rules.exertion:
+            self.rules.exertion.tire(self, who)
+
     def fit(self, creature: Creature) -> bool:
-        return not (creature.down or self.rules.exhausted(creature))
+        return not (creature.down or self.exhausted(creature))
 
     def passengers(self, carrier: Creature) -> list[Creature]:
         if not self.anybody_carried:

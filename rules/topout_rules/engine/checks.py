@@ -1,9 +1,8 @@
 """The checks that every game has: which rock they are made against, and what helps or hinders them."""
 
 from topout_rules.core.checks import NO_CHECK, Check
-from topout_rules.core.creatures import Creature, Influence
+from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.odds import chance, fall_chance
-from topout_rules.core.rule_set import Influences
 from topout_rules.core.table import Table
 from topout_rules.core.wall import DOWN, Section
 

@@ -56,10 +56,10 @@ def _fields(rules: RuleSet, game_names: tuple[str, ...]) -> dict[str, dict[str, 
         "scene": by_key(_scene(rules, game_names)),
         "section": by_key(_section(rules)),
         "climber": by_key(_climber(rules)),
-        "foe": by_key(_foe(rules) if rules.has_foes else ()),
+        "foe": by_key(_foe(rules) if rules.foes else ()),
         "house": by_key((*rules.house_fields, *shared_house)),
-        "hazard": by_key(_hazard() if rules.hazard_rolls else ()),
-        "effect": by_key(_effect(rules) if rules.hazard_rolls else ()),
+        "hazard": by_key(_hazard() if rules.hazards else ()),
+        "effect": by_key(_effect(rules) if rules.hazards else ()),
     }
 
 
@@ -164,12 +164,12 @@ def _climber(rules: RuleSet) -> list[Field]:
         _NAME,
         *(field for field in rules.sheet_fields if field.main),
         hp,
-        defence if rules.has_foes else replace(defence, stage="file", main=False),
+        defence if rules.foes else replace(defence, stage="file", main=False),
         *(field for field in rules.sheet_fields if not field.main),
         kinds.flag("hands_free", "Hands free", "climbing needs both"),
         kinds.flag("uses_rope", "Uses rope"),
         *shared.values(),
-        *(from_hazards if rules.hazard_rolls else [replace(field, stage="command") for field in from_hazards]),
+        *(from_hazards if rules.hazards else [replace(field, stage="command") for field in from_hazards]),
     ]
 
 
@@ -195,7 +195,7 @@ def _foe(rules: RuleSet) -> list[Field]:
         shared.pop("height"),
         *(replace(field, path=f"foe.{field.key}") for field in own),
         replace(shared.pop("damage"), key="damage_taken", label="Damage taken", path="damage"),
-        *(replace(field, main=False) for field in rules.sheet_fields if field.key in rules.foe_sheet_keys),
+        *(replace(field, main=False) for field in rules.sheet_fields if field.key in rules.require_foes().sheet_keys),
         *shared.values(),
     ]
 
@@ -219,8 +219,8 @@ def _hazard() -> list[Field]:
 def _effect(rules: RuleSet) -> list[Field]:
     return [
         kinds.choice("who", "Who", ("wall", "leader", "below", "everyone")),
-        kinds.choice("roll", "Roll to avoid it", ("none", *rules.hazard_rolls)),
-        *rules.effect_fields,
+        kinds.choice("roll", "Roll to avoid it", ("none", *rules.require_hazards().rolls)),
+        *rules.require_hazards().effect_fields,
         Field("damage", "Damage", readers.optional(numbers.dice), "dice, or none"),
         Field("penalty", "Penalty", readers.optional(numbers.dice), "dice that come off the next climb, or none"),
         kinds.flag("ledge", "Small ledge"),

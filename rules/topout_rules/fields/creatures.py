@@ -13,7 +13,8 @@ from topout_rules.refusal import Refusal
 
 def blank_creature(rules: RuleSet, kind: str, height: float = 0.0) -> Creature:
     """A nameless "climber" or "foe" with every default."""
-    return Creature("", rules.sheet(), foe=Foe(reach=rules.melee_reach) if kind == "foe" else None, height=height)
+    foe = Foe(reach=rules.require_foes().melee_reach) if kind == "foe" else None
+    return Creature("", rules.sheet(), foe=foe, height=height)
 
 
 def new_creature(rules: RuleSet, kind: str, values: Mapping[str, object], wall: Wall, height: float) -> Creature:

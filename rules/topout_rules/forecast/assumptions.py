@@ -18,7 +18,7 @@ def assumptions(plan: Plan) -> list[str]:
     if rules.actions:
         actions = listed((action.name for action in rules.actions), "or")
         said.append(f"A climber will {actions} when that gets them there sooner.")
-    if rules.can_exhaust:
+    if rules.exertion:
         rescue = "Those at the goal rescue the exhausted. " if table.house.rope_helps else ""
         said.append(f"{rescue}An exhausted climber risks the climb only when nobody else can do anything.")
     if table.house.rope_helps:

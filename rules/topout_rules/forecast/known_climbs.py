@@ -135,7 +135,7 @@ class KnownClimbs:
         roller.loaded = roll
         Climb(who, table.direction).perform(table)
         after = self.now(who)
-        exhausts = table.rules.exhausted(after.climber) != table.rules.exhausted(before)
+        exhausts = table.exhausted(after.climber) != table.exhausted(before)
         if (outcome.falls and table.on_wall(before)) or exhausts or roller.rolls_made != rolls_made:
             roller.rolls_made += roll.dice.count > 0
             return after

@@ -165,7 +165,7 @@ class Playout:
         """With no help coming, the exhausted climb on."""
         table = self.table
         for who in self._waiting:
-            while table.has_turn(climber := table[who]) and table.rules.exhausted(climber):
+            while table.has_turn(climber := table[who]) and table.exhausted(climber):
                 if why_not_climb(table, climber, table.direction):
                     break
                 if not climb_check(table, climber, table.direction).possible:

@@ -76,7 +76,7 @@ class Tally(Struct):
         self.checks.update(run.checks)
         fates = run.fates
         for climber in table.climbers:
-            if table.rules.exhausted(climber):
+            if table.exhausted(climber):
                 fates.add((climber.id, "exhausted"))
             if table.done(climber) or (run.cut_short and not run.stall):
                 fates.add((climber.id, "goes_down" if climber.down else "reaches_goal"))

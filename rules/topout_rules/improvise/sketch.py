@@ -23,7 +23,7 @@ def sketch(rules: RuleSet, terrain: Terrain, height: float, weather: Weather, se
     if rules.defences:
         tables["defences"] = []
     tables["section"] = _sections(rules, terrain, height, weather, random)
-    if rules.hazard_rolls:
+    if rules.hazards:
         tables["hazard"] = _hazards(rules, terrain, weather, random)
     return tables
 
@@ -75,6 +75,6 @@ def _hazards(rules: RuleSet, terrain: Terrain, weather: Weather, random: Random)
 def _hazard(rules: RuleSet, peril: Peril, place: int) -> TomlTable:
     first = place * _SHARE_OF_THE_D100 + 1
     hazard: TomlTable = {"name": peril.name, "range": f"{first}-{first + _SHARE_OF_THE_D100 - 1}", "text": peril.text}
-    hazard |= {"who": peril.who, "roll": rules.hazard_rolls[0]}
+    hazard |= {"who": peril.who, "roll": rules.require_hazards().rolls[0]}
     hazard |= {key: _HAZARD_TARGET for key, field in fields_of(rules, "effect").items() if field.path == "target"}
-    return hazard | ({"damage": peril.damage} if peril.damage else {"penalty": rules.usual_penalty})
+    return hazard | ({"damage": peril.damage} if peril.damage else {"penalty": rules.require_hazards().usual_penalty})

@@ -12,9 +12,9 @@ from topout_rules.fields.key_values import read_change
 from topout_rules.language.line import Line
 from topout_rules.language.words import first_words, verbatim
 from topout_rules.names import fold, matches
-from topout_rules.play.attacks import Attack, require_foes
+from topout_rules.play.attacks import Attack
 from topout_rules.play.blows import Hit
-from topout_rules.play.hazards import ForceHazard, require_hazards
+from topout_rules.play.hazards import ForceHazard
 from topout_rules.play.ropework import CutRope, FixRope, Tie
 from topout_rules.play.rounds import CloseRound
 from topout_rules.play.turn import Act
@@ -43,12 +43,12 @@ def by_helper(command: Callable[[int, int], Command]) -> Callable[[Line], Comman
 
 
 def read_attack(line: Line, counter: bool = False) -> Command:
-    require_foes(line.table)
+    line.table.rules.require_foes()
     return Attack(line.foe(), line.actor(), counter)
 
 
 def read_hit(line: Line) -> Command:
-    require_foes(line.table)
+    line.table.rules.require_foes()
     return Hit(line.climber(), line.foe(), line.amount("The damage"))
 
 
@@ -90,7 +90,7 @@ def read_rope(line: Line) -> Command:
 
 
 def _hazard(line: Line) -> int | None:
-    require_hazards(line.table)
+    line.table.rules.require_hazards()
     if line.keyword("none", "skip"):
         return None
     return line.named([hazard.name for hazard in line.table.state.hazards], "hazard")

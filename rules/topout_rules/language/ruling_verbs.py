@@ -7,7 +7,6 @@ from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_change
 from topout_rules.language.line import Line
 from topout_rules.names import matches
-from topout_rules.play.attacks import require_foes
 from topout_rules.play.roster import AddClimber, AddFoe, Edit, MoveClimber, Remove
 from topout_rules.play.rulings import EditHouse, EditScene, Heal, SetDefence
 from topout_rules.play.wall_edits import AddSection, EditSection, MoveSection, RemoveSection
@@ -78,7 +77,7 @@ def read_add(line: Line) -> Command:
             raise Refusal("A section needs a length, as in: add section length 8 angle 75")
         return AddSection(values, at)
     if kind == "foe":
-        require_foes(line.table)
+        line.table.rules.require_foes()
     values = {"name": readers.text(required=True)(line.take("The name").text), **line.settings(kind)}
     return AddFoe(values) if kind == "foe" else AddClimber(values)
 

@@ -47,7 +47,7 @@ def _anybody(line: Line) -> int:
 
 
 def _has_foes(rules: RuleSet) -> bool:
-    return rules.has_foes
+    return bool(rules.foes)
 
 
 # fmt: off
@@ -77,7 +77,7 @@ _SHARED = (
          partial(play_verbs.read_attack, counter=True), lambda rules: rules.has_counterattacks),
     Verb("round [HAZARD|none] [ROLL…]", "Close the round: roll, choose or skip its hazard", play_verbs.read_round),
     Verb("hazard HAZARD [ROLL…]", "Bring a hazard now, and leave the round open",
-         play_verbs.read_hazard, lambda rules: rules.hazard_rolls),
+         play_verbs.read_hazard, lambda rules: rules.hazards),
     Verb("heal [NAME] [AMOUNT] [ROLL]", "Heal some damage, or all of it", ruling_verbs.read_heal),
     Verb("recover NAME|all", "Clear damage, exertion and penalties",
          lambda line: Recover(None if line.keyword("all") else line.climber())),

@@ -52,19 +52,14 @@ class Attack(Command, frozen=True, tag="Attack"):
             table.change_foe(self.foe, attacks_made=part.attacks_made + 1)
         table.record(Attacked(foe, target, result, self.counter))
         if result.outcome.grade:
-            dice, multiplier = table.rules.attack_damage(part.damage, result.outcome)
+            dice, multiplier = table.rules.require_foes().attack_damage(part.damage, result.outcome)
             roll = table.roller.throw(dice, foe.name, "damage")
             strike(table, self.who, roll.total * multiplier, roll, foe)
         table.leave_turn_with(holder)
 
 
 def attack_check(table: Table, foe: Creature, target: Creature) -> Check:
-    return table.rules.attack_check(table, foe, target, foe.conditions + on_next_roll(foe))
-
-
-def require_foes(table: Table) -> None:
-    if not table.rules.has_foes:
-        raise Refusal(f"The {table.rules.name} rules have no foes. Judge the attack yourself, and use struck.")
+    return table.rules.require_foes().attack_check(table, foe, target, foe.conditions + on_next_roll(foe))
 
 
 def why_not_attack(table: Table, foe: Creature, climber: Creature, counter: bool = False) -> Refusal | None:

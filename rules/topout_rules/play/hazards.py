@@ -11,7 +11,6 @@ from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.checks import on_next_roll
 from topout_rules.play.blows import strike
-from topout_rules.refusal import Refusal
 
 
 class HazardCame(Happening, frozen=True, gc=False):
@@ -42,13 +41,8 @@ class ForceHazard(Command, frozen=True, tag="ForceHazard"):
     hazard: int | None
 
     def perform(self, table: Table) -> None:
-        require_hazards(table)
+        table.rules.require_hazards()
         suffer(table, None if self.hazard is None else table.state.hazards[self.hazard], None)
-
-
-def require_hazards(table: Table) -> None:
-    if not table.rules.hazard_rolls:
-        raise Refusal(f"There are no hazards under the {table.rules.name} rules.")
 
 
 def hazard_is_due(table: Table) -> bool:
@@ -118,7 +112,7 @@ def _afflict(table: Table, who: int, effect: Effect, penalty: int) -> None:
         table.change(who, small_ledge=True)
         table.record(Affected(climber, "finds a small ledge to stand on", "find small ledges to stand on"))
     if amounts := {key: amount // divisor for key, amount in effect.exertion if amount // divisor}:
-        table.rules.tire(table, who, amounts)
+        table.rules.require_hazards().tire(table, who, amounts)
     if share := penalty // divisor:
         table.change(who, penalty=climber.penalty + share)
         words = table.rules.penalty_words(share)
@@ -130,7 +124,7 @@ def _afflict(table: Table, who: int, effect: Effect, penalty: int) -> None:
 
 
 def _avoids(table: Table, climber: Creature, effect: Effect) -> Result:
-    check, purpose = table.rules.avoid_check(table, climber, effect, on_next_roll(climber))
+    check, purpose = table.rules.require_hazards().avoid_check(table, climber, effect, on_next_roll(climber))
     result = table.attempt(climber.id, check, purpose)
     alone, together = ("gets clear", "get clear") if result.outcome.grade else ("", "")
     table.record(Affected(climber, alone, together, result, purpose))

@@ -63,7 +63,7 @@ def heave(table: Table, who: int, helper: int, check: Check, purpose: str, desti
         check_ties(table)
         bring_out_foes(table)
     else:
-        table.rules.tire(table, helper)
+        table.tire(helper)
 
 
 class FixRope(Command, frozen=True, tag="FixRope"):

@@ -18,7 +18,6 @@ from topout_rules.engine.sightings import Appeared, bring_out_foes, name_for_pla
 from topout_rules.fields.catalogue import all_fields
 from topout_rules.fields.creatures import new_creature, placed
 from topout_rules.names import fold, unused
-from topout_rules.play.attacks import require_foes
 from topout_rules.play.ropework import untie
 from topout_rules.refusal import Refusal
 
@@ -54,7 +53,7 @@ class AddFoe(Command, frozen=True, tag="AddFoe"):
     count: int = 1
 
     def perform(self, table: Table) -> None:
-        require_foes(table)
+        table.rules.require_foes()
         for _ in range(self.count):
             self._add_one(table)
 

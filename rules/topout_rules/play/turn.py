@@ -116,7 +116,7 @@ class Climb(Command, frozen=True, tag="Climb"):
             table.record(Affected(before, result=saving, purpose=purpose))
             falls = not saving.outcome.grade
         if not before.foe:
-            table.rules.tire(table, self.who)
+            table.tire(self.who)
         if falls:
             fall(table, self.who)
 

@@ -93,7 +93,9 @@ class _Reader:
             own = [key for key, field in fields.items() if field.path == "exertion[]"]
             raise Refusal(f"this effect does nothing. Give it {listed([*own, 'damage', 'penalty', 'ledge'], 'or')}.")
         if effect.target is not None and effect.roll == "none":
-            raise Refusal(f'this effect has a target, but no roll. Add roll = "{self.rules.hazard_rolls[0]}".')
+            raise Refusal(
+                f'this effect has a target, but no roll. Add roll = "{self.rules.require_hazards().rolls[0]}".'
+            )
         return effect
 
     def _section(self, typed: str) -> int:

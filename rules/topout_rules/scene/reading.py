@@ -157,7 +157,7 @@ class _SceneReader:
         def read(table: Mapping[str, object]) -> Creature:
             return new_creature(self.rules, "foe", self.parts.read_own("foe", table, self.unit, "name"), wall, 0.0)
 
-        if not self.rules.has_foes:
+        if not self.rules.foes:
             self._leave_out("foe", len(each_table("foe", self.keys.get("foe", []), limits.FOES, dict)), "have no foes")
             return ()
         foes = each_table("foe", self.keys.get("foe", []), limits.FOES, read)
@@ -178,7 +178,7 @@ class _SceneReader:
 
     def _hazards(self, wall: Wall) -> tuple[Hazard, ...]:
         tables = self.keys.get("hazard", [])
-        if not self.rules.hazard_rolls:
+        if not self.rules.hazards:
             self._leave_out("hazard", len(each_table("hazard", tables, limits.HAZARDS, dict)), "have no hazards")
             return ()
         hazards, skipped = read_hazards(self.rules, wall, tables, skip_faults=self.rules is not self.written_for)

@@ -69,7 +69,7 @@ def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) 
         notes=tuple(_notes(table, creature)),
         has_turn=table.has_turn(creature),
         arrived=not foe and creature.height == table.goal_height,
-        exhausted=table.rules.exhausted(creature),
+        exhausted=table.exhausted(creature),
         hidden=creature.hidden,
         chases=foe is not None and foe.chases,
         on_rope=table.on_rope(creature),
@@ -94,7 +94,7 @@ def _status(table: Table, creature: Creature) -> Cell:
         return Cell("down", "danger", "At 0 HP, and cannot act")
     if creature.hidden:
         return Cell("hidden", "muted", "The players do not know of it")
-    if table.rules.exhausted(creature):
+    if table.exhausted(creature):
         return Cell("exhausted", "danger", "The next slip on the wall is a fall")
     if creature.carried_by is not None:
         return Cell("carried", "info", f"By {table[creature.carried_by].name}")

@@ -7,7 +7,7 @@ from topout_rules.core.rule_set import RuleSet
 def rules_help(rules: RuleSet) -> str:
     """Markdown, to follow the game's own help."""
     parts = ["*Everything from here on is our ruling.*", _falls(rules), _teamwork(rules)]
-    if rules.has_foes:
+    if rules.foes:
         parts.append(_foes(rules))
     return "\n\n".join(parts) + "\n"
 
@@ -34,7 +34,7 @@ A fall uses up the faller's turn. The first of these that holds ends it.
 def _teamwork(rules: RuleSet) -> str:
     words, action, turn = rules.words, _price(rules, Cost.ACTION), _price(rules, Cost.TURN)
     reach, haul = rules.unit.words(rules.arms_reach), rules.unit.words(rules.haul_distance)
-    aid = "rolled as above" if rules.rolls_to_aid else f"the ally's next roll is made with {words.edge(1)}"
+    aid = words.aid or f"the ally's next roll is made with {words.edge(1)}"
     return f"""\
 ### Teamwork
 

@@ -104,7 +104,7 @@ def _task(table: Table, step: Command) -> _Task | None:
             return _Task(table[step.who], "has no chance until the hazard's penalty is worked off")
         case EndTurn():
             actor = table[step.who]
-            return _Task(actor, "is exhausted, so hangs on" if table.rules.exhausted(actor) else "cannot climb")
+            return _Task(actor, "is exhausted, so hangs on" if table.exhausted(actor) else "cannot climb")
     return None
 
 
@@ -136,7 +136,7 @@ def _choices(table: Table, climber: Creature, step: Command) -> Iterator[Hint]:
         if remedy == "rescue" and why_no_rescue(table, climber):
             remedy = ""
         yield Hint(str(stuck), "warn", remedy, REMEDIES.get(remedy, ""))
-        if table.rules.exhausted(climber) and not why_not_climb(table, climber, table.direction):
+        if table.exhausted(climber) and not why_not_climb(table, climber, table.direction):
             yield Hint("", "", "climb", "or a typed roll climbs anyway")
         return
     if isinstance(step, Climb) and (hanging := at_risk_from_climb(table, climber)):
@@ -155,6 +155,6 @@ def _choices(table: Table, climber: Creature, step: Command) -> Iterator[Hint]:
 
 def _foe_to_hit(table: Table, climber: Creature) -> Creature | None:
     """Space would spend the time on climbing."""
-    near = (foe for foe in table.foes if table.reaches(climber, foe, table.rules.melee_reach))
+    near = (foe for foe in table.foes if table.reaches(climber, foe, table.rules.require_foes().melee_reach))
     foe = next((foe for foe in near if not (foe.hidden or foe.down)), None)
     return foe if table.can_afford(climber, Cost.ACTION) else None

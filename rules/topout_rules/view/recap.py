@@ -217,7 +217,7 @@ def _endings(table: Table) -> Iterator[str]:
 
 
 def _health(table: Table, climber: Creature) -> str:
-    tired = " and exhausted" if table.rules.exhausted(climber) else ""
+    tired = " and exhausted" if table.exhausted(climber) else ""
     if climber.down:
         return "down at 0 HP"
     if not climber.damage:

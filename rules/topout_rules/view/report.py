@@ -69,7 +69,7 @@ def _climber(table: Table, climber: Creature) -> dict[str, Any]:
         "id": climber.id,
         "position": table.position(climber.id),
         "down": climber.down,
-        "exhausted": table.rules.exhausted(climber),
+        "exhausted": table.exhausted(climber),
         "on_rope": table.on_rope(climber),
         "piton": climber.piton,
         "tied_to": [other.name for other in partners_of(table, climber)],

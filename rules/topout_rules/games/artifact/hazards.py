@@ -2,7 +2,7 @@
 
 from topout_rules.core.dice import Dice
 from topout_rules.core.game_parts import Defence
-from topout_rules.core.rule_set import Tables
+from topout_rules.core.optional_parts import TomlTables
 
 WATERFALL = ("waterfall", Dice(3, 10))
 
@@ -12,7 +12,7 @@ DEFENCES = {
     "waterfall": Defence("a waterfall", "3d10 comes off every climb and hold check", 2),
 }
 
-HAZARDS: Tables = (
+HAZARDS: TomlTables = (
     {
         "name": "Loose rock",
         "range": "51-60",

@@ -14,7 +14,7 @@ from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.wall import UP
 from topout_rules.games.artifact.rest_plan import Odds, Place, RestPlan
 from topout_rules.games.artifact.resting import REST
-from topout_rules.games.artifact.sheet import ArtifactSheet, SurvivalHouse, exertion
+from topout_rules.games.artifact.sheet import ArtifactSheet, SurvivalHouse, fatigue_gained
 
 _MOST_PLANS = 1000
 _LEVELS_AHEAD = 16
@@ -98,7 +98,7 @@ class _Fatigue:
     def __init__(
         self, house: SurvivalHouse, sheet: ArtifactSheet, uses_rope: bool, conditions: tuple[Condition, ...]
     ) -> None:
-        self._steps = exertion(house, sheet)
+        self._steps = fatigue_gained(house, sheet)
         strength, constitution = sheet.str_cdf // self._steps[0], sheet.con_cdf // self._steps[1]
         self.level = max(strength, constitution)
         self._behind = (self.level - strength, self.level - constitution)

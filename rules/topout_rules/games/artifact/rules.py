@@ -2,9 +2,8 @@
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
-from topout_rules.core.creatures import Creature, Influence
+from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.game_parts import Easing
-from topout_rules.core.rule_set import Influences
 from topout_rules.core.wall import Section
 from topout_rules.games.artifact.checks import attribute_check
 from topout_rules.games.artifact.climbers import STOCK_CLIMBERS
@@ -16,6 +15,7 @@ from topout_rules.games.artifact.sheet import (
     SURVIVAL_FIELDS,
     ArtifactHouse,
     ArtifactSheet,
+    is_exhausted,
 )
 from topout_rules.games.artifact.survival import Survival
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, Seconds
@@ -39,7 +39,7 @@ class Artifact(Survival):
     def climb_check(
         self, board: Board, creature: Creature, section: Section, on_rope: bool, influences: Influences
     ) -> Check:
-        return self._strength_check(board, creature, with_penalty(creature, influences), self.exhausted(creature))
+        return self._strength_check(board, creature, with_penalty(creature, influences), is_exhausted(creature))
 
     def hold_check(self, board: Board, creature: Creature, section: Section, influences: Influences) -> Check:
         return self._strength_check(board, creature, influences, False)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import Field
 from topout_rules.core.units import METRES
 from topout_rules.fields import kinds, numbers
@@ -33,7 +34,9 @@ class ArtifactHouse(SurvivalHouse, frozen=True, gc=False):
     sp_table: tuple[int, ...] = (1, 2, 3, 4)
 
 
-def exertion(house: SurvivalHouse, sheet: ArtifactSheet, amounts: Mapping[str, int] | None = None) -> tuple[int, int]:
+def fatigue_gained(
+    house: SurvivalHouse, sheet: ArtifactSheet, amounts: Mapping[str, int] | None = None
+) -> tuple[int, int]:
     """The CDF that a failed climb, or a hazard's `amounts`, adds to Strength and to Constitution."""
     amounts = _FAILED_CLIMB if amounts is None else amounts
     strength, constitution = amounts.get("str_cdf", 0), amounts.get("con_cdf", 0)
@@ -70,3 +73,8 @@ SURMOUNT_FIELDS = (
     kinds.length("sp_metres", "Metres a point", METRES, "for each Surmount Point", 0.01),
     kinds.row("sp_table", "Points by result", GRADES, 0),
 )
+
+
+def is_exhausted(creature: Creature) -> bool:
+    sheet: ArtifactSheet = creature.sheet
+    return sheet.con_cdf > sheet.constitution

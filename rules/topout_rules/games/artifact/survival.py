@@ -5,18 +5,18 @@ from typing import ClassVar
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
-from topout_rules.core.creatures import Creature
+from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.game_parts import Cell, Column, OwnAction
 from topout_rules.core.happenings import Affected, BecameExhausted, Personal, Place, Voice
 from topout_rules.core.log import Entry
-from topout_rules.core.rule_set import Influences
+from topout_rules.core.optional_parts import Exertion, Hazards
 from topout_rules.core.state import Effect
 from topout_rules.games.artifact.checks import attribute_check
 from topout_rules.games.artifact.hazards import DEFENCES, HAZARDS, WATERFALL
 from topout_rules.games.artifact.pacing import rest_before_climbing, rest_before_helping
 from topout_rules.games.artifact.resting import REST, can_rest
-from topout_rules.games.artifact.sheet import EFFECT_FIELDS, ArtifactSheet, exertion
+from topout_rules.games.artifact.sheet import EFFECT_FIELDS, ArtifactSheet, fatigue_gained, is_exhausted
 from topout_rules.games.common.metric import MetricGame
 
 
@@ -37,14 +37,30 @@ def _fatigue(board: Board, climber: Creature) -> Cell:
     return Cell(f"{sheet.con_cdf}/{sheet.constitution}", tone, tip, min(1.0, share))
 
 
+def _tire(board: Board, who: int, amounts: Mapping[str, int] | None = None) -> None:
+    before = board[who]
+    if before.climbs_freely:
+        return
+    sheet: ArtifactSheet = before.sheet
+    strength, constitution = fatigue_gained(board.house, sheet, amounts)
+    after = board.change_sheet(who, str_cdf=sheet.str_cdf + strength, con_cdf=sheet.con_cdf + constitution)
+    if amounts is not None:
+        board.record(Affected(after, "tires", "tire"))
+    board.record(Tired(after))
+    if is_exhausted(after) and not is_exhausted(before):
+        board.record(BecameExhausted(after))
+
+
+def _avoid_check(board: Board, climber: Creature, effect: Effect, influences: Influences) -> tuple[Check, str]:
+    attribute = effect.roll.title()
+    return attribute_check(attribute, getattr(climber.sheet, effect.roll), influences), f"{attribute} roll"
+
+
 class Survival(MetricGame):
     actions = (REST,)
-    can_exhaust = True
+    exertion = Exertion(_tire, is_exhausted)
     defences = DEFENCES
-    hazard_rolls = ("agility", "strength", "constitution")
-    effect_fields = EFFECT_FIELDS
-    built_in_hazards = HAZARDS
-    usual_penalty = "3d6"
+    hazards = Hazards(("agility", "strength", "constitution"), _avoid_check, EFFECT_FIELDS, _tire, HAZARDS, "3d6")
     columns = (
         Column(
             "Fatigue",
@@ -57,35 +73,14 @@ class Survival(MetricGame):
     def waterfall(self, board: Board) -> tuple[str, Dice] | None:
         return WATERFALL if "waterfall" in board.state.defences else None
 
-    def exhausted(self, creature: Creature) -> bool:
-        sheet: ArtifactSheet = creature.sheet
-        return sheet.con_cdf > sheet.constitution
-
-    def tire(self, board: Board, who: int, amounts: Mapping[str, int] | None = None) -> None:
-        before = board[who]
-        if before.climbs_freely:
-            return
-        sheet: ArtifactSheet = before.sheet
-        strength, constitution = exertion(board.house, sheet, amounts)
-        after = board.change_sheet(who, str_cdf=sheet.str_cdf + strength, con_cdf=sheet.con_cdf + constitution)
-        if amounts is not None:
-            board.record(Affected(after, "tires", "tire"))
-        board.record(Tired(after))
-        if self.exhausted(after) and not self.exhausted(before):
-            board.record(BecameExhausted(after))
-
-    def avoid_check(self, board: Board, climber: Creature, effect: Effect, influences: Influences) -> tuple[Check, str]:
-        attribute = effect.roll.title()
-        return attribute_check(attribute, getattr(climber.sheet, effect.roll), influences), f"{attribute} roll"
-
     def better_than_climbing(self, board: Board, climber: Creature) -> OwnAction | None:
         if not REST.is_useful(board, climber) or climber.climbs_freely or not can_rest(board, climber):
             return None
-        return REST if self.exhausted(climber) or rest_before_climbing(self, board, climber) else None
+        return REST if is_exhausted(climber) or rest_before_climbing(self, board, climber) else None
 
     def better_than_helping(
         self, board: Board, helper: Creature, check_of: Callable[[Creature], Check], successes: int
     ) -> OwnAction | None:
         if not REST.is_useful(board, helper):
             return None
-        return REST if self.exhausted(helper) or rest_before_helping(board, helper, check_of, successes) else None
+        return REST if is_exhausted(helper) or rest_before_helping(board, helper, check_of, successes) else None

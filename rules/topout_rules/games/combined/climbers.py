@@ -1,8 +1,8 @@
 """An ordinary party, for a GM who has none to hand."""
 
-from topout_rules.core.rule_set import Tables
+from topout_rules.core.optional_parts import TomlTables
 
-STOCK_CLIMBERS: Tables = (
+STOCK_CLIMBERS: TomlTables = (
     {"name": "Wren", "athletics": 4, "speed": 8, "constitution": 45, "agility": 60, "hp": 24, "defence": 15},
     {"name": "Hald", "athletics": 3, "speed": 7, "constitution": 55, "agility": 35, "hp": 32, "defence": 14},
     {"name": "Ysolde", "athletics": 1, "speed": 6, "constitution": 40, "agility": 45, "hp": 22, "defence": 12},

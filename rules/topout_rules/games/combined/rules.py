@@ -2,10 +2,9 @@
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome, Result
-from topout_rules.core.creatures import Creature, Influence
+from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Roll
 from topout_rules.core.frozen import replace
-from topout_rules.core.rule_set import Influences
 from topout_rules.core.wall import Section
 from topout_rules.games.artifact.sheet import (
     OTHER_SHEET_FIELDS,
@@ -13,6 +12,7 @@ from topout_rules.games.artifact.sheet import (
     SURVIVAL_FIELDS,
     ArtifactSheet,
     SurvivalHouse,
+    is_exhausted,
 )
 from topout_rules.games.artifact.survival import Survival
 from topout_rules.games.combined.climbers import STOCK_CLIMBERS
@@ -80,7 +80,7 @@ class Combined(Survival, Unbound):
         self, board: Board, creature: Creature, section: Section, on_rope: bool, influences: Influences
     ) -> Check:
         plain = self.athletics_check(board, creature, section, on_rope, influences)
-        return self._strained(board, creature, plain, creature.penalty, self.exhausted(creature))
+        return self._strained(board, creature, plain, creature.penalty, is_exhausted(creature))
 
     def hold_check(self, board: Board, creature: Creature, section: Section, influences: Influences) -> Check:
         return self._strained(board, creature, self.athletics_check(board, creature, section, False, influences))

@@ -1,15 +1,17 @@
 """What the two d20 games share: feet, a sheet, DCs from the angle, and saves against a scene's own hazards."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 from msgspec import Struct
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import NO_CHECK, Check
-from topout_rules.core.creatures import Creature
+from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.fields import Field
-from topout_rules.core.rule_set import Influences, RuleSet
+from topout_rules.core.optional_parts import Hazards
+from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Effect
 from topout_rules.core.units import FEET
 from topout_rules.core.wall import ANGLES, Section
@@ -37,17 +39,21 @@ class D20Check(TotalCheck, frozen=True, gc=False):
     has_naturals: ClassVar[bool] = True
 
 
+def saves_against_hazards(save: str, d20_check: Callable[[Creature, str, int, int, Influences], Check]) -> Hazards:
+    def avoid_check(board: Board, climber: Creature, effect: Effect, influences: Influences) -> tuple[Check, str]:
+        dc = USUAL_HAZARD_DC if effect.target is None else effect.target
+        return d20_check(climber, save, climber.sheet.save, dc, influences) if dc > 0 else NO_CHECK, f"{save} save"
+
+    return Hazards(("save",), avoid_check, (HAZARD_DC,))
+
+
 class D20Game(RuleSet):
     unit = FEET
     arms_reach: ClassVar[float] = 10.0
     haul_distance: ClassVar[float] = 30.0
-    melee_reach = 5.0
     climbs_are_repeatable = True
     caps_damage = True
     reactions_return_with_turn = True
-    has_foes = True
-    hazard_rolls = ("save",)
-    save_name: ClassVar[str]
 
     @abstractmethod
     def d20_check(self, creature: Creature, skill: str, bonus: int, dc: int, influences: Influences) -> Check:
@@ -64,13 +70,6 @@ class D20Game(RuleSet):
 
     def walking_speed(self, creature: Creature) -> float | None:
         return float(creature.sheet.speed)
-
-    def save_check(self, creature: Creature, dc: int, influences: Influences) -> Check:
-        return self.d20_check(creature, self.save_name, creature.sheet.save, dc, influences) if dc > 0 else NO_CHECK
-
-    def avoid_check(self, board: Board, climber: Creature, effect: Effect, influences: Influences) -> tuple[Check, str]:
-        dc = USUAL_HAZARD_DC if effect.target is None else effect.target
-        return self.save_check(climber, dc, influences), f"{self.save_name} save"
 
     def section_label(self, house: Any, section: Section) -> str:
         dc = self.difficulty(house, section, False)[0]

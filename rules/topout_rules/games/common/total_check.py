@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from topout_rules.core.checks import FAILURE, SUCCESS, Check, Outcome, Result
-from topout_rules.core.creatures import Creature, Influence
+from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Roll
 from topout_rules.core.game_parts import Vocabulary
-from topout_rules.core.rule_set import Influences
 from topout_rules.words import signed
 
 

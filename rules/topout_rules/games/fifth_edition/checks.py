@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Outcome
+from topout_rules.core.creatures import Influences
 from topout_rules.core.dice import Dice, Roll
 from topout_rules.core.game_parts import Vocabulary
-from topout_rules.core.rule_set import Influences
 from topout_rules.games.common.d20 import D20Check
 from topout_rules.games.common.total_check import with_bonus
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import NO_CHECK, Check, Outcome
-from topout_rules.core.creatures import Creature, Influence, foe_part
+from topout_rules.core.checks import NO_CHECK, Check
+from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Field
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cell, Column, Cost, Easing
 from topout_rules.core.happenings import Affected
-from topout_rules.core.rule_set import Influences
 from topout_rules.core.state import House
 from topout_rules.core.wall import Section
 from topout_rules.fields import kinds, numbers
@@ -23,11 +23,12 @@ from topout_rules.games.common.d20 import (
     SPEED,
     D20Game,
     D20Sheet,
+    saves_against_hazards,
 )
 from topout_rules.games.common.total_check import net, with_penalty
-from topout_rules.games.fifth_edition.checks import CRITICAL_HIT, WORDS, AbilityCheck, AttackRoll, d20
+from topout_rules.games.fifth_edition.checks import WORDS, AbilityCheck, d20
 from topout_rules.games.fifth_edition.climbers import STOCK_CLIMBERS
-from topout_rules.games.fifth_edition.foes import STOCK_FOES
+from topout_rules.games.fifth_edition.foes import FOES
 from topout_rules.games.fifth_edition.help import HELP
 from topout_rules.games.fifth_edition.turn import MoveAndAction
 
@@ -53,6 +54,22 @@ def _exhaustion(board: Board, climber: Creature) -> Cell:
     return Cell(f"level {level}", "danger" if level > 2 else "warn", tip)
 
 
+def _d20_check(
+    creature: Creature, skill: str, bonus: int, dc: int, influences: Influences, margin: int | None = None
+) -> Check:
+    if level := creature.sheet.exhaustion:
+        influences += (Influence("exhaustion", -2 * level),)
+    return AbilityCheck(d20(bonus, influences), dc, net(influences)[0], influences, None, skill, "DC", margin)
+
+
+def _gain_exhaustion(board: Board, who: int, amounts: Mapping[str, int]) -> None:
+    level = min(_MOST_EXHAUSTION, board[who].sheet.exhaustion + amounts["exhaustion"])
+    board.record(Affected(board.change_sheet(who, exhaustion=level), "gains exhaustion", "gain exhaustion"))
+
+
+_LEVELS = Field("exhaustion", "Exhaustion", numbers.whole(0, _MOST_EXHAUSTION), "levels gained", path="exertion[]")
+
+
 class FifthEdition(D20Game):
     name = "5e"
     title = "Fifth edition"
@@ -70,18 +87,16 @@ class FifthEdition(D20Game):
         Field("fall_margin", "Fall on a miss by", optional(numbers.whole(1, 100)), "none for never", is_quantity=True),
         kinds.flag("hold_on_hit", "Hold on when hit", "damage on the wall brings an Athletics check"),
     )
-    effect_fields = (
-        HAZARD_DC,
-        Field("exhaustion", "Exhaustion", numbers.whole(0, _MOST_EXHAUSTION), "levels gained", path="exertion[]"),
-    )
     words = WORDS
     columns = (Column("Exhaustion", "Each level is −2 on d20 rolls and −5 ft of every speed.", _exhaustion, rank=6),)
     help = HELP
     stock_climbers = STOCK_CLIMBERS
-    save_name = "Dexterity"
     piton_cost = Cost.ACTION
-    foe_sheet_keys = ("athletics", "speed")
-    stock_foes = STOCK_FOES
+    foes = FOES
+    hazards = replace(
+        saves_against_hazards("Dexterity", _d20_check), effect_fields=(HAZARD_DC, _LEVELS), tire=_gain_exhaustion
+    )
+    d20_check = staticmethod(_d20_check)
 
     def rock(self, house: FifthHouse, section: Section) -> tuple[int, Influences]:
         return rock_target(section, house.angle_dc, LARGE_HOLDS), surface_slights(section)
@@ -99,14 +114,7 @@ class FifthEdition(D20Game):
             return NO_CHECK
         dc, surface = self.rock(house, section)
         influences = with_penalty(creature, influences + surface)
-        return self.d20_check(creature, "Athletics", creature.sheet.athletics, dc, influences, house.fall_margin)
-
-    def d20_check(
-        self, creature: Creature, skill: str, bonus: int, dc: int, influences: Influences, margin: int | None = None
-    ) -> Check:
-        if level := creature.sheet.exhaustion:
-            influences += (Influence("exhaustion", -2 * level),)
-        return AbilityCheck(d20(bonus, influences), dc, net(influences)[0], influences, None, skill, "DC", margin)
+        return _d20_check(creature, "Athletics", creature.sheet.athletics, dc, influences, house.fall_margin)
 
     def speed(self, creature: Creature, speed: float) -> float:
         sheet: FifthSheet = creature.sheet
@@ -124,11 +132,6 @@ class FifthEdition(D20Game):
     def holds_on_when_struck(self, house: FifthHouse) -> bool:
         return house.hold_on_hit
 
-    def tire(self, board: Board, who: int, amounts: Mapping[str, int] | None = None) -> None:
-        if amounts:  # A failed climb costs nothing here, but a scene's own hazard may.
-            level = min(_MOST_EXHAUSTION, board[who].sheet.exhaustion + amounts["exhaustion"])
-            board.record(Affected(board.change_sheet(who, exhaustion=level), "gains exhaustion", "gain exhaustion"))
-
     def easings(self, house: FifthHouse) -> list[Easing]:
         if house.fall_margin is None:
             return []
@@ -137,13 +140,6 @@ class FifthEdition(D20Game):
             Easing("fall_margin", str(wider), f"fall only on a miss by {wider}", "falls are rarer"),
             Easing("fall_margin", "none", "never fall on a miss", "a failure only costs time", 5),
         ]
-
-    def attack_check(self, board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
-        dice = d20(foe_part(foe).attack, influences)
-        return AttackRoll(dice, target.defence, net(influences)[0], influences, skill="to hit", against="AC")
-
-    def attack_damage(self, dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
-        return dice.doubled() if outcome == CRITICAL_HIT else dice, 1
 
     def target_working(self, house: FifthHouse, section: Section, on_rope: bool) -> str:
         dc = self.difficulty(house, section, on_rope)[0]

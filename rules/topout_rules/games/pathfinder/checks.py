@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from topout_rules.core.checks import FAILURE, SUCCESS, Outcome
+from topout_rules.core.creatures import Influences
 from topout_rules.core.dice import Dice, Roll
 from topout_rules.core.game_parts import Vocabulary
-from topout_rules.core.rule_set import Influences
 from topout_rules.games.common.d20 import D20Check
 from topout_rules.games.common.total_check import TotalCheck, net, with_bonus
 from topout_rules.words import signed
@@ -20,6 +20,7 @@ WORDS = Vocabulary(
     edge=lambda edge: signed(edge * _EDGE),
     edges=("+1", "-2"),
     exposed="off-guard, for −2 AC",
+    aid="rolled as above",
     reroll="Hero Point",
     float_="Gentle Landing",
 )

@@ -1,10 +1,39 @@
-"""Stock foes of our own, pitched against a party of about second level."""
+"""How a foe attacks. The stock foes are our own, pitched against a party of about second level."""
 
-from topout_rules.core.rule_set import Tables
+from topout_rules.core.board import Board
+from topout_rules.core.checks import Check, Outcome
+from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
+from topout_rules.core.dice import Dice
+from topout_rules.core.optional_parts import Foes, TomlTables
+from topout_rules.games.pathfinder.checks import CRITICAL_SUCCESS, degree_check
 
-STOCK_FOES: Tables = (
+_OFF_GUARD = 2
+_STOCK: TomlTables = (
     {"name": "Archer", "attack": 7, "damage": "1d6+1", "ranged": True, "hp": 16, "ac": 15},
     {"name": "Brute", "attack": 10, "damage": "1d10+4", "attacks": 2, "reach": 10, "hp": 45, "ac": 17},
     {"name": "Pursuer", "attack": 8, "damage": "1d6+2", "chases": True, "athletics": 8, "hp": 18, "ac": 16},
     {"name": "Crag hawk", "attack": 7, "damage": "1d4+2", "chases": True, "fly_speed": 40, "hp": 12, "ac": 17},
+)
+
+
+def _attack_check(board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
+    part = foe_part(foe)
+    if earlier := board.attacks_in_a_row(foe):
+        influences += (Influence("multiple attacks", -5 * min(2, earlier)),)
+    if board.on_wall(target) and not target.climbs_freely:
+        return degree_check("to hit", part.attack, target.defence - _OFF_GUARD, influences, "off-guard AC")
+    return degree_check("to hit", part.attack, target.defence, influences, "AC")
+
+
+def _attack_damage(dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
+    return dice, 2 if outcome == CRITICAL_SUCCESS else 1
+
+
+FOES = Foes(
+    _attack_check,
+    attack_damage=_attack_damage,
+    melee_reach=5.0,
+    win_ties=True,
+    sheet_keys=("athletics", "speed", "save", "quick_climb", "cat_fall"),
+    stock=_STOCK,
 )

@@ -1,11 +1,10 @@
 """The Climb action, Grab an Edge, Aid and Strikes."""
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import NO_CHECK, Check, Outcome, Result
-from topout_rules.core.creatures import Creature, Influence, foe_part
+from topout_rules.core.checks import NO_CHECK, Check, Result
+from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice, fixed
 from topout_rules.core.game_parts import OwnReaction
-from topout_rules.core.rule_set import Influences
 from topout_rules.core.state import House
 from topout_rules.core.units import FEET
 from topout_rules.core.wall import Section
@@ -14,16 +13,15 @@ from topout_rules.games.common.angles import rock_target, rock_working
 from topout_rules.games.common.d20 import (
     ANGLE_DC,
     ATHLETICS,
-    HAZARD_DC,
     LARGE_HOLDS,
     SPEED,
     D20Game,
     D20Sheet,
+    saves_against_hazards,
 )
 from topout_rules.games.common.total_check import with_penalty
 from topout_rules.games.pathfinder.checks import (
     CRITICAL_FAILURE,
-    CRITICAL_SUCCESS,
     WORDS,
     DegreeCheck,
     FlatCheck,
@@ -31,11 +29,11 @@ from topout_rules.games.pathfinder.checks import (
     degree_check,
 )
 from topout_rules.games.pathfinder.climbers import STOCK_CLIMBERS
-from topout_rules.games.pathfinder.foes import STOCK_FOES
+from topout_rules.games.pathfinder.foes import FOES
 from topout_rules.games.pathfinder.help import HELP
 from topout_rules.games.pathfinder.turn import ThreeActions
 
-_EACH_CONDITION, _ROPE_DC, _AID_DC, _OFF_GUARD, _MOST_FALL_DAMAGE = 2, 15, 15, 2, 750
+_EACH_CONDITION, _ROPE_DC, _AID_DC, _MOST_FALL_DAMAGE = 2, 15, 15, 750
 _KIT_CHECK = ("kit's flat check", FlatCheck(Dice(1, 20), 5, skill="", against="DC"))
 
 
@@ -60,6 +58,10 @@ def _grab_an_edge(board: Board, faller: Creature, influences: Influences) -> Che
     return degree_check("Reflex", faller.sheet.save, dc, influences, kind=kind) if dc > 0 else NO_CHECK
 
 
+def _d20_check(creature: Creature, skill: str, bonus: int, dc: int, influences: Influences) -> Check:
+    return degree_check(skill, bonus, dc, influences)
+
+
 class Pathfinder(D20Game):
     name = "pf2e"
     title = "Pathfinder Second Edition"
@@ -76,18 +78,15 @@ class Pathfinder(D20Game):
     )
     house = PathfinderHouse
     house_fields = (ANGLE_DC,)
-    effect_fields = (HAZARD_DC,)
     words = WORDS
     help = HELP
     stock_climbers = STOCK_CLIMBERS
     usual_height_share = 0.6
-    save_name = "Reflex"
-    foes_win_ties = True
-    rolls_to_aid = True
     kit_key = "kit"
     reactions = (OwnReaction("grab", "Grab an Edge", _grab_an_edge),)
-    foe_sheet_keys = ("athletics", "speed", "save", "quick_climb", "cat_fall")
-    stock_foes = STOCK_FOES
+    foes = FOES
+    hazards = saves_against_hazards("Reflex", _d20_check)
+    d20_check = staticmethod(_d20_check)
 
     def rock(self, house: PathfinderHouse, section: Section) -> tuple[int, Influences]:
         return _rock_dc(house, section), ()
@@ -102,9 +101,6 @@ class Pathfinder(D20Game):
         dc = self.difficulty(board.house, section, on_rope)[0]
         influences = with_penalty(creature, influences)
         return degree_check("Athletics", creature.sheet.athletics, dc, influences) if dc else NO_CHECK
-
-    def d20_check(self, creature: Creature, skill: str, bonus: int, dc: int, influences: Influences) -> Check:
-        return degree_check(skill, bonus, dc, influences)
 
     def distance(self, board: Board, creature: Creature, grade: int) -> float:
         sheet: PathfinderSheet = creature.sheet
@@ -130,17 +126,6 @@ class Pathfinder(D20Game):
         assert result
         bonus = -1 if result.outcome == CRITICAL_FAILURE else result.outcome.grade
         return Influence("Aid", bonus) if bonus else None  # One name for all, as circumstance bonuses do not stack.
-
-    def attack_check(self, board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
-        part = foe_part(foe)
-        if earlier := board.attacks_in_a_row(foe):
-            influences += (Influence("multiple attacks", -5 * min(2, earlier)),)
-        if board.on_wall(target) and not target.climbs_freely:
-            return degree_check("to hit", part.attack, target.defence - _OFF_GUARD, influences, "off-guard AC")
-        return degree_check("to hit", part.attack, target.defence, influences, "AC")
-
-    def attack_damage(self, dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
-        return dice, 2 if outcome == CRITICAL_SUCCESS else 1
 
     def target_working(self, house: PathfinderHouse, section: Section, on_rope: bool) -> str:
         dc = self.difficulty(house, section, on_rope)[0]

@@ -6,11 +6,10 @@ from msgspec import Struct
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
-from topout_rules.core.creatures import Creature, foe_part
+from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Easing, Vocabulary
-from topout_rules.core.rule_set import Influences
 from topout_rules.core.state import House
 from topout_rules.core.units import METRES
 from topout_rules.core.wall import ANGLES, Section
@@ -18,9 +17,9 @@ from topout_rules.fields import kinds
 from topout_rules.games.common.angles import rock_target, rock_working, surface_slights
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, MetricGame, MetricHouse, Seconds
 from topout_rules.games.common.total_check import net
-from topout_rules.games.unbound.checks import KIT, TARGET_ON_WALL, AthleticsCheck, TwoDiceCheck
+from topout_rules.games.unbound.checks import KIT, AthleticsCheck
 from topout_rules.games.unbound.climbers import STOCK_CLIMBERS
-from topout_rules.games.unbound.foes import STOCK_FOES
+from topout_rules.games.unbound.foes import FOES
 from topout_rules.games.unbound.help import AUTHOR, HELP
 
 _ROPE = Section(1, holds="large")
@@ -62,10 +61,8 @@ class Unbound(MetricGame):
     credits: ClassVar[tuple[str, ...]] = (AUTHOR,)
     stock_climbers = STOCK_CLIMBERS
     kit_key = "kit"
-    has_foes = True
     has_counterattacks = True
-    foe_sheet_keys = ("athletics", "speed")
-    stock_foes = STOCK_FOES
+    foes = FOES
 
     def difficulty(self, house: UnboundHouse, section: Section, on_rope: bool) -> tuple[int, int]:
         target = rock_target(section, house.angle_tn, house.large_holds)
@@ -110,13 +107,6 @@ class Unbound(MetricGame):
             Easing("turn_seconds", str(seconds), f"make a turn {seconds} seconds", cost, 5 + step)
             for step, seconds in enumerate(lengths)
         ]
-
-    def attack_check(self, board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
-        if board.on_wall(target) and not target.climbs_freely:
-            influences += (TARGET_ON_WALL,)
-        modifier, edge = net(influences)
-        dice = Dice(2, 10, foe_part(foe).attack, edge)
-        return TwoDiceCheck(dice, target.defence, modifier, influences, skill="attack", against="Defence")
 
     def target_working(self, house: UnboundHouse, section: Section, on_rope: bool) -> str:
         target = self.difficulty(house, section, on_rope)[0]
