@@ -13,6 +13,7 @@ from topout_rules.core.questions import DecisionNeeded
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import require
 from topout_rules.engine.fall_happenings import Caught, Fell, Hurt
+from topout_rules.engine.settling import carry_out
 from topout_rules.engine.sightings import Appeared, lurking
 from topout_rules.play.attacks import Attack, provoked
 from topout_rules.play.ropework import Hauled
@@ -31,7 +32,7 @@ class RollTheRest(Command, frozen=True, tag="RollTheRest"):
         table.roller.begin_one_of_many()
         who = table.active
         if who is None and not help_from_the_goal(table):
-            CloseRound().perform(table)
+            carry_out(table, CloseRound())
             return
         foes_side, first = who is not None and table[who].foe is not None, True
         while who is not None and (table[who].foe is not None) == foes_side:
@@ -40,11 +41,11 @@ class RollTheRest(Command, frozen=True, tag="RollTheRest"):
                 require(decision if first else None)
                 return
             table.roller.begin_one_of_many()
-            step.perform(table)
+            carry_out(table, step)
             who, first = table.active, False
         while table.active is None and not foes_side and (help_ := help_from_the_goal(table)):
             table.roller.begin_one_of_many()
-            help_.perform(table)
+            carry_out(table, help_)
 
 
 class Onward(Command, frozen=True, tag="Onward"):
@@ -113,7 +114,7 @@ class _Onward:
             tried = not isinstance(step, CloseRound) and (tried or not isinstance(step, EndTurn | Attack))
             table.roller.begin_one_of_many()
             try:
-                step.perform(table)
+                carry_out(table, step)
             except DecisionNeeded:
                 self._sum_up()
                 raise

@@ -31,7 +31,6 @@ class Table(Board):
         self.needs_rope = any(defence.needs_rope for defence in defences)
         self.rope_helps = self.house.rope_helps and self.rules.surface_matters
         self.anybody_carried = any(creature.carried_by is not None for creature in self.creatures.values())
-        self.anybody_hanging = any(creature.hangs_from is not None for creature in self.creatures.values())
         self.order = [*self.climber_ids, *self.foe_ids]
         """Of turns: the highest initiative first, and then those with none, climbers before foes."""
         if scores := {who: -one.initiative for who, one in self.creatures.items() if one.initiative is not None}:

@@ -25,7 +25,6 @@ from topout_rules.engine.fall_happenings import (
 )
 from topout_rules.engine.moves import tell_moves
 from topout_rules.engine.reactions import FLOAT, catch_check, fall_decision, free_reactions, own_check, why_not_react
-from topout_rules.engine.sightings import bring_out_foes
 from topout_rules.engine.ties import can_hold, holder_of
 
 _STANDING = Influence("standing", edge=1)
@@ -48,7 +47,6 @@ def go_down(table: Table, who: int) -> None:
     if table.on_wall(table[who]) and table[who].carried_by is None:
         fall(table, who)
     let_go_of_passengers(table, who)
-    check_ties(table)
 
 
 def let_go_of_passengers(table: Table, who: int) -> None:
@@ -60,22 +58,21 @@ def let_go_of_passengers(table: Table, who: int) -> None:
 
 def drop_whoever_is_down(table: Table) -> None:
     """Whoever is down stays on the wall only while the rope, their piton or a friend holds them."""
-    for who in list(table.creatures):
-        creature = table[who]
-        held = table.on_rope(creature) or creature.carried_by is not None or (creature.piton or -1) >= creature.height
-        if held or not (creature.down and table.on_wall(creature)):
-            if creature.hangs_from is not None:
-                table.change(who, hangs_from=None)
-        elif not holder_of(table, creature):
+    for who, creature in table.creatures.items():
+        if creature.down and table.on_wall(creature) and not _is_held_fast(table, creature):
+            if holder_of(table, creature):
+                continue
             if creature.hangs_from is not None:
                 table.record(Did(creature, "is no longer held by the tie", "harm"))
             fall(table, who)
+            drop_whoever_is_down(table)  # That fall may have taken somebody's holder with it.
+            return
+        if creature.hangs_from is not None:
+            table.change(who, hangs_from=None)
 
 
-def check_ties(table: Table) -> None:
-    """After anything that may have changed whether somebody hangs from a tie."""
-    if table.anybody_hanging:
-        drop_whoever_is_down(table)
+def _is_held_fast(table: Table, creature: Creature) -> bool:
+    return table.on_rope(creature) or creature.carried_by is not None or (creature.piton or -1) >= creature.height
 
 
 def pick_up(table: Table, who: int, carrier: Creature, deed: str) -> None:
@@ -94,7 +91,6 @@ class _Fall:
     def __init__(self, table: Table, first: int) -> None:
         self.table, self.waiting = table, deque([first])
         self.came_off = {first}
-        self.rope_tore = False
 
     def run(self) -> set[int]:
         table = self.table
@@ -104,10 +100,6 @@ class _Fall:
             for faller in falls_with(table, table[who]):
                 table.end_turn(faller.id)
             self._fall(who)
-        if self.rope_tore:
-            drop_whoever_is_down(table)
-        check_ties(table)
-        bring_out_foes(table)
         return self.came_off
 
     def _pull_off(self, who: int) -> None:
@@ -134,7 +126,7 @@ class _Fall:
             for other in table.climbers if fall_hurts(table, faller) else ():
                 if table.on_rope(other) and table.on_wall(other) and other.carried_by is None:
                     self._pull_off(other.id)
-            table.state, self.rope_tore = replace(table.state, rope=None, anchors_failed=True), True
+            table.state = replace(table.state, rope=None, anchors_failed=True)
             table.record(AnchorFailed(faller, "the rope"))
         if faller.piton is not None and faller.piton > table.wall.landing_below(faller.height):
             table.state = replace(table.state, anchors_failed=True)
@@ -211,7 +203,6 @@ class _Fall:
         if not faller.down:
             return
         if why_out_of_reach(table, holder, faller):
-            table.anybody_hanging = True
             hanging = table.change(faller.id, hangs_from=holder.id)
             table.record(Did(hanging, "hangs from the tie, held by", "help", other=holder))
         else:

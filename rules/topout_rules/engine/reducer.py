@@ -12,6 +12,7 @@ from topout_rules.core.questions import Answer, Question
 from topout_rules.core.rollers import TableRoller
 from topout_rules.core.state import State
 from topout_rules.core.table import Command, Table
+from topout_rules.engine.settling import carry_out
 from topout_rules.refusal import Refusal
 from topout_rules.words import counted
 
@@ -48,7 +49,7 @@ def apply(
     if instead_of:
         table.record(Said("Reroll! That last step is taken again.", "reroll", headline="Reroll"))
     try:
-        command.perform(table)
+        carry_out(table, command)
     except Question as question:
         question.state, question.so_far = (
             table.freeze(roller.throws),

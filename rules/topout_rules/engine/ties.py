@@ -29,7 +29,7 @@ def holder_of(table: Table, climber: Creature) -> Creature | None:
 
 
 def hanging_from(table: Table, holder: Creature) -> list[Creature]:
-    if not table.anybody_hanging:
+    if holder.tie is None:
         return []
     return [climber for climber in table.climbers if climber.hangs_from == holder.id]
 

@@ -21,6 +21,7 @@ from topout_rules.core.odds import outcome_odds
 from topout_rules.core.rollers import Roller
 from topout_rules.core.table import Table
 from topout_rules.engine.checks import climb_check
+from topout_rules.engine.settling import carry_out
 from topout_rules.engine.sightings import Appeared
 from topout_rules.play.turn import Climb
 
@@ -92,7 +93,7 @@ class KnownClimbs:
         table = self._table
         climber = table.creatures[who]
         # A climb may then move or drop somebody else, and a moment does not say whose.
-        if table.anybody_carried or table.anybody_hanging or not table.rules.climbs_are_repeatable:
+        if table.anybody_carried or climber.tie is not None or not table.rules.climbs_are_repeatable:
             return Moment(climber, table.has_turn(climber))
         if self._rope != table.rope:
             self.refresh()
@@ -133,7 +134,7 @@ class KnownClimbs:
         first_happening, rolls_made = len(table.happenings), roller.rolls_made
         outcome, roll = draw.outcomes[index], draw.rolls[index]
         roller.loaded = roll
-        Climb(who, table.direction).perform(table)
+        carry_out(table, Climb(who, table.direction))
         after = self.now(who)
         exhausts = table.exhausted(after.climber) != table.exhausted(before)
         if (outcome.falls and table.on_wall(before)) or exhausts or roller.rolls_made != rolls_made:

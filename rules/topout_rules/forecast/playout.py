@@ -6,6 +6,7 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
 from topout_rules.engine.checks import climb_check
+from topout_rules.engine.settling import carry_out
 from topout_rules.engine.sightings import bring_out_foes, lurking, reveal
 from topout_rules.forecast.estimate import at_their_best, estimate_of, fewest_rounds
 from topout_rules.forecast.known_climbs import KnownClimbs, LoadedRoller
@@ -52,7 +53,7 @@ class Playout:
     def open(self, roll_defences: bool) -> None:
         """The opening is skipped where it would only be words."""
         if roll_defences or self._foes_react or any(creature.down for creature in self.table.creatures.values()):
-            Open(roll_defences).perform(self.table)
+            carry_out(self.table, Open(roll_defences))
             self._known.refresh()
 
     def play(self, most_rounds: int, most_work: int) -> Run:
@@ -69,7 +70,7 @@ class Playout:
             run.stall = self._dead_end(idle_rounds) or (self._why_so_slow() if run.rounds >= most_rounds else "")
             if run.stall:
                 break
-            _CLOSE_ROUND.perform(table)
+            carry_out(table, _CLOSE_ROUND)
             run.count_round(table, self._known.marks)
         run.count_round(table, self._known.marks)
         return run
@@ -101,7 +102,7 @@ class Playout:
         if table.foe_ids and not table.finished:
             self._let_foes_catch_up()
         while help_ := help_from_the_goal(table):
-            help_.perform(table)
+            carry_out(table, help_)
             self._tried = True
         if not self._tried:
             self._risk_it()
@@ -111,7 +112,7 @@ class Playout:
         if creatures[who].height != table.goal_height:
             moment = known.now(who)
             if moment.has_turn and table.rules.actions and (action := own_action_first(table, creatures[who])):
-                action.perform(table)
+                carry_out(table, action)
                 moment, self._tried = known.now(who), True
             while moment.has_turn:
                 if moment.draw and not (self._foes_react and self._counterattack(creatures[who])):
@@ -135,13 +136,13 @@ class Playout:
             return False
         if isinstance(step, Climb):
             step = self._counterattack(climber) or step
-        step.perform(self.table)
+        carry_out(self.table, step)
         return True
 
     def _take_foes_turn(self, who: int) -> None:
         table = self.table
         while table.has_turn(foe := table[who]) and not table.finished:
-            step_for(table, foe).perform(table)
+            carry_out(table, step_for(table, foe))
 
     def _counterattack(self, climber: Creature) -> Attack | None:
         for foe in provoked(self.table, climber):

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from topout_rules.core.state import Scene
 from topout_rules.core.table import Command, Table
+from topout_rules.engine.settling import carry_out
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_toml
 from topout_rules.forecast.plan import state_of
@@ -50,7 +51,7 @@ class Suggestion(Struct, frozen=True):
         table, edits = Table(state_of(scene)), []
         for line in self.commands:
             command = parse(table, line)[0]
-            command.perform(table)
+            carry_out(table, command)
             edits.append(_edit_for(table, command))
         return edits
 

@@ -1,6 +1,7 @@
 """Several lines of the command language as one step."""
 
 from topout_rules.core.table import Command, Table
+from topout_rules.engine.settling import carry_out
 from topout_rules.language.verbs import parse
 
 
@@ -13,4 +14,4 @@ class Script(Command, frozen=True, tag="Script"):
 
     def perform(self, table: Table) -> None:
         for line in self.lines:
-            parse(table, line)[0].perform(table)
+            carry_out(table, parse(table, line)[0])

@@ -8,8 +8,7 @@ from topout_rules.core.happenings import Affected, Did
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import require, why_not_act, why_not_help, why_out_of_reach, why_unfit
 from topout_rules.engine.checks import hold_check, on_next_roll
-from topout_rules.engine.falls import check_ties, drop_whoever_is_down, pick_up
-from topout_rules.engine.sightings import bring_out_foes
+from topout_rules.engine.falls import pick_up
 from topout_rules.play.ropework import heave
 from topout_rules.refusal import Refusal
 
@@ -48,8 +47,6 @@ class Carry(Command, frozen=True, tag="Carry"):
     def perform(self, table: Table) -> None:
         require(why_not_carry(table, table[self.helper], table[self.who]))
         pick_up(table, self.who, table.spend(self.helper, Cost.ACTION), "picks up")
-        check_ties(table)
-        bring_out_foes(table)
 
 
 def why_not_carry(table: Table, helper: Creature, climber: Creature) -> Refusal | None:
@@ -72,7 +69,6 @@ class SetDown(Command, frozen=True, tag="SetDown"):
         carrier = table.spend(passenger.carried_by, Cost.ACTION)
         climber = table.change(self.who, carried_by=None, small_ledge=carrier.small_ledge)
         table.record(Did(carrier, "sets down", "help", other=climber))
-        drop_whoever_is_down(table)
 
 
 def why_not_set_down(table: Table, climber: Creature) -> Refusal | None:

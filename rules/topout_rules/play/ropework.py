@@ -11,9 +11,8 @@ from topout_rules.core.units import snap
 from topout_rules.core.wall import UP, Section
 from topout_rules.engine.acting import require, why_not_act, why_not_help, why_unfit
 from topout_rules.engine.checks import hold_check, must_hold_on
-from topout_rules.engine.falls import check_ties, drop_whoever_is_down, fall, holds_on
+from topout_rules.engine.falls import fall, holds_on
 from topout_rules.engine.moves import tell_moves
-from topout_rules.engine.sightings import bring_out_foes
 from topout_rules.engine.ties import has_partner_in_reach
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
@@ -60,8 +59,6 @@ def heave(table: Table, who: int, helper: int, check: Check, purpose: str, desti
     table.record(Hauled(table[who], table.spend(helper, Cost.TURN), start, result, purpose, arrived))
     if result.outcome.grade:
         tell_moves(table, passengers)
-        check_ties(table)
-        bring_out_foes(table)
     else:
         table.tire(helper)
 
@@ -75,7 +72,6 @@ class FixRope(Command, frozen=True, tag="FixRope"):
             table.state = replace(table.state, rope=height)
             words = "taken away" if height is None else f"fixed at {table.wall.spot(height)}"
             table.record(Said(f"The rope is {words}.", "help"))
-            drop_whoever_is_down(table)
 
 
 class CutRope(Command, frozen=True, tag="CutRope"):
@@ -90,7 +86,6 @@ class CutRope(Command, frozen=True, tag="CutRope"):
             climber = table[who]
             if who not in came_off and must_hold_on(table, climber) and (climber.down or not holds_on(table, who)):
                 came_off |= fall(table, who)
-        drop_whoever_is_down(table)
 
 
 class Haul(Command, frozen=True, tag="Haul"):
@@ -174,7 +169,6 @@ class Untie(Command, frozen=True, tag="Untie"):
     def perform(self, table: Table) -> None:
         if table[self.who].tie is not None:
             table.record(Did(untie(table, self.who), "unties", "help"))
-            check_ties(table)
 
 
 def untie(table: Table, who: int) -> Creature:

@@ -12,9 +12,9 @@ from topout_rules.core.happenings import Did, Said
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.damage import cap_damage
 from topout_rules.engine.edit_words import as_a_deed, changes, used_here
-from topout_rules.engine.falls import check_ties, drop_whoever_is_down, go_down, let_go_of_passengers
+from topout_rules.engine.falls import go_down, let_go_of_passengers
 from topout_rules.engine.moves import Moved, tell_moves
-from topout_rules.engine.sightings import Appeared, bring_out_foes, name_for_players, recount_foes_if_preparing
+from topout_rules.engine.sightings import Appeared, name_for_players, recount_foes_if_preparing
 from topout_rules.fields.catalogue import all_fields
 from topout_rules.fields.creatures import new_creature, placed
 from topout_rules.names import fold, unused
@@ -43,7 +43,7 @@ class AddClimber(Command, frozen=True, tag="AddClimber"):
         table.climber_ids.append(climber.id)
         table.creatures[climber.id] = climber
         table.record(Did(climber, f"joins at {table.length(climber.height)}"))
-        _settle(table, climber.id)
+        _fit_in(table, climber.id)
 
 
 class AddFoe(Command, frozen=True, tag="AddFoe"):
@@ -70,7 +70,7 @@ class AddFoe(Command, frozen=True, tag="AddFoe"):
             table.record(Did(foe, f"hides at {table.length(foe.height)}", "foe"))
         else:
             table.record(Appeared(name_for_players(table, foe.id)))
-        _settle(table, foe.id)
+        _fit_in(table, foe.id)
 
 
 class Edit(Command, frozen=True, tag="Edit"):
@@ -105,7 +105,7 @@ class Edit(Command, frozen=True, tag="Edit"):
         tell_moves(table, passengers)
         if table[self.who].down and not before.down:
             go_down(table, self.who)
-        _settle(table, self.who)
+        _fit_in(table, self.who)
 
     def _tidied(self, table: Table, before: Creature, edited: Creature) -> Creature:
         """With whatever follows from the new values."""
@@ -190,7 +190,6 @@ class Remove(Command, frozen=True, tag="Remove"):
         let_go_of_passengers(table, self.who)
         del table.creatures[self.who]
         table.refresh()
-        check_ties(table)
         recount_foes_if_preparing(table)
 
 
@@ -214,12 +213,10 @@ def moved(items: Sequence[T], index: int, to: int) -> list[T]:
     return order
 
 
-def _settle(table: Table, who: int) -> None:
+def _fit_in(table: Table, who: int) -> None:
     cap_damage(table, who)
     table.refresh()
     recount_foes_if_preparing(table)
-    drop_whoever_is_down(table)
-    bring_out_foes(table)
 
 
 def _free_name(name: str, others: Iterable[Creature]) -> str:

@@ -11,9 +11,9 @@ from topout_rules.core.happenings import Did, RoundOpened, Said
 from topout_rules.core.state import Scene, State
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.damage import cap_damage
-from topout_rules.engine.falls import drop_whoever_is_down
 from topout_rules.engine.reducer import Step, apply
-from topout_rules.engine.sightings import bring_out_foes, name_foes_in_sight
+from topout_rules.engine.settling import settle
+from topout_rules.engine.sightings import name_foes_in_sight
 from topout_rules.play.hazards import ForceHazard, hazard_is_due, roll_hazard
 from topout_rules.words import counted
 
@@ -51,8 +51,6 @@ class Open(Command, frozen=True, tag="Open"):
                 table.record(Said(sentence, "scene", secret=defence.holds_no_anchor))
         table.refresh()
         table.record(RoundOpened(table.round))
-        drop_whoever_is_down(table)
-        bring_out_foes(table)
 
 
 class CloseRound(Command, frozen=True, tag="CloseRound"):
@@ -66,6 +64,7 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
             ForceHazard(self.hazard).perform(table)
         elif hazard_is_due(table):
             roll_hazard(table)
+        settle(table)  # What the hazard brings belongs to the round that is closing.
         table.state = replace(table.state, round=table.round + 1, last=None, attack_run=None, turns_begun=())
         table.record(RoundOpened(table.round))
         for who, creature in table.creatures.items():
@@ -74,7 +73,6 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
             table.creatures[who] = replace(creature, spent=0, turn_over=False, reacted=reacted, foe=foe)
             if creature.conditions:
                 _age_conditions(table, creature)
-        bring_out_foes(table)
 
 
 def _age_conditions(table: Table, creature: Creature) -> None:

@@ -10,7 +10,6 @@ from topout_rules.core.happenings import Did, Said
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.edit_words import announce, changes, used_here
-from topout_rules.engine.falls import check_ties
 from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.names import fold
 from topout_rules.play.roster import timed
@@ -43,7 +42,6 @@ class Heal(Command, frozen=True, tag="Heal"):
         table.record(Did(after, deed, "rest", secret=after.foe is not None))
         if after.foe and after.health != before.health:
             table.record(Did(after, f"now looks {after.health}", "foe"))
-        check_ties(table)
 
 
 class Recover(Command, frozen=True, tag="Recover"):
@@ -58,7 +56,6 @@ class Recover(Command, frozen=True, tag="Recover"):
             if self.who in (None, before.id) and (after := recovered(table.rules, before)) != before:
                 table.creatures[before.id] = after
                 table.record(Did(after, "recovers fully", "rest"))
-        check_ties(table)
 
 
 def recovered(rules: RuleSet, climber: Creature) -> Creature:
@@ -135,4 +132,3 @@ class EditHouse(Command, frozen=True, tag="EditHouse"):
                     table.change(creature.id, turn_over=True)
             table.state = replace(table.state, house=with_values(table.house, fields_of(table.rules, "house"), values))
             table.refresh()
-            check_ties(table)

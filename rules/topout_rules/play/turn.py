@@ -12,8 +12,7 @@ from topout_rules.core.units import snap
 from topout_rules.core.wall import UP, Section
 from topout_rules.engine.acting import require, why_not_act
 from topout_rules.engine.checks import climb_check, climbs_rope, on_next_roll
-from topout_rules.engine.falls import check_ties, fall
-from topout_rules.engine.sightings import bring_out_foes
+from topout_rules.engine.falls import fall
 from topout_rules.play.attacks import provoked
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
@@ -77,10 +76,6 @@ class Climb(Command, frozen=True, tag="Climb"):
         table.record(Climbed(after, before.height, direction, index, result, arrived, foes, loses_grip, carried))
         if not grade:
             self._slip(table, before, loses_grip)
-            return
-        check_ties(table)
-        if table.foe_ids:
-            bring_out_foes(table)
 
     def _pay(self, table: Table, result: Result) -> int:
         """Returns how many climbs the check stands for."""

@@ -11,9 +11,7 @@ from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, Section, Wall
 from topout_rules.engine.edit_words import announce, used_here
-from topout_rules.engine.falls import drop_whoever_is_down
 from topout_rules.engine.moves import tell_moves
-from topout_rules.engine.sightings import bring_out_foes
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.play.roster import moved
 from topout_rules.refusal import Refusal
@@ -106,8 +104,6 @@ def _rebuild(table: Table, plan: NewSections) -> None:
     table.state = replace(table.state, wall=new, rope=rope, hazards=hazards)
     table.refresh()
     _move_creatures(table, new_height)
-    drop_whoever_is_down(table)
-    bring_out_foes(table)
 
 
 def _move_creatures(table: Table, new_height: Callable[[float], float]) -> None:

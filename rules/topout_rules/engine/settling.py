@@ -1,0 +1,16 @@
+"""The one phase that follows every action."""
+
+from topout_rules.core.table import Command, Table
+from topout_rules.engine.falls import drop_whoever_is_down
+from topout_rules.engine.sightings import bring_out_foes
+
+
+def carry_out(table: Table, command: Command) -> None:
+    command.perform(table)
+    settle(table)
+
+
+def settle(table: Table) -> None:
+    """Whatever the scene, as it now stands, brings about by itself. No command needs to think of these."""
+    drop_whoever_is_down(table)
+    bring_out_foes(table)
