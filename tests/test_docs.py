@@ -10,10 +10,11 @@ import pytest
 from support.driver import topout
 from topout.actions import TABLES
 from topout.keymap import Keymap
-from topout.play.deeds import DEED_KEYS
 from topout.settings import load_settings, settings_path
 from topout_rules import read_scene
-from topout_rules.language.verbs import all_verbs
+from topout_rules.core.rule_set import default_rules
+from topout_rules.engine.action import actions_of
+from topout_rules.language.verbs import verbs_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
@@ -61,13 +62,16 @@ def test_every_action_is_listed_with_its_keys(page):
     for action in keymap.actions.values():
         keys = " ".join(f"`{key}`" for key in keymap.names[action.id])
         if not keys:
-            keys = f"`enter`, then `{DEED_KEYS[action.id]}`" if action.id in DEED_KEYS else "none"
+            kind = actions_of(default_rules()).get(action.id)
+            keys = f"`enter`, then `{kind.letter}`" if kind and kind.letter else "none"
         assert f"| {keys} | `{action.id}` | {action.about} |" in KEYS
 
 
 def test_every_command_is_listed():
     listed = KEYS.replace("\\|", "|")
-    assert [verb.word for verb in all_verbs().values() if f"`{verb.usage}` | {verb.summary}" not in listed] == []
+    assert [
+        verb.word for verb in verbs_of(default_rules()).values() if f"`{verb.usage}` | {verb.summary}" not in listed
+    ] == []
 
 
 def test_every_link_leads_somewhere():

@@ -1,10 +1,12 @@
 """Every action of every screen. Keys, footers, help, the palette, the : line and the manual all come from here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 from topout_rules import RuleSet
+from topout_rules.core.rule_set import RULE_SETS
+from topout_rules.engine.action import actions_of
 from topout_rules.fields.catalogue import KINDS, fields_for
 
 
@@ -41,41 +43,16 @@ MOVES = (
     Action("page_up", "pageup", "Move a page up"),
 )
 
-DEEDS = (
-    Action("hit", "", "Attack a foe", needs="foe", words="strike shoot stab kill fight"),
-    Action("haul", "", "Haul up or lower somebody on the rope", words="lower pull hoist winch"),
-    Action("aid", "", "Help somebody's next roll", words="help assist boost leg up guidance"),
-    Action("carry", "", "Pick somebody up and carry them", words="piggyback lift"),
-    Action("setdown", "", "Set down somebody who is carried", words="put down drop"),
-    Action("anchor", "", "Set a piton", words="piton spike peg protection"),
-    Action("tie", "", "Tie on to somebody, who may then hold a fall", words="belay rope together catch"),
-    Action("untie", "", "Untie from the others", words="off belay"),
-    Action("climb_speed", "", "Gain or lose a climb speed", words="spider climb gecko grip slippers wild shape"),
-    Action("fly_speed", "", "Gain or lose a fly speed", words="fly levitate wings broom"),
-    Action("float", "", "Float, so that falls do no damage", words="feather fall gentle landing slow fall"),
-    Action("act", "", "Spend an action on anything else", words="potion drink cast spell use item other"),
-    Action("cut", "", "Cut the rope", words="sever"),
-    Action("hide", "", "Hide or reveal the foe", needs="foe", words="reveal appear ambush"),
-)
-"""Kinds of the rules' offers that have no key of their own."""
-
-PLAY: ActionTable = {
+_PLAY: ActionTable = {
     "Taking a turn": (
         Action("next", "space", "The obvious next step, for a climber, a foe or the round", "Next"),
         Action("do", "enter tab", "What do they do? Each choice, with its cost and odds", "Do…"),
         Action("auto", "a", "Play the rest of the party's round, or of the foes'", "All"),
         Action("onward", "A", "Play on until something happens", "Onward", words="skip fast forward"),
         Action("undo", "u", "Undo", "Undo"),
-        Action("struck", "s", "Strike the climber or foe for some damage", "Struck", words="hurt damage wound"),
         Action("reroll", "!", "Take the last step again with new dice", words="heroic inspiration hero point lucky"),
         Action("redo", "U ctrl+r", "Redo"),
         Action("restore", "B", "Restore the steps that were set aside after an undo"),
-        Action("rest", "r", "Rest", "Rest", needs="rest"),
-        Action("end", "e", "End the turn", "End turn"),
-        Action("climb", "c", "Climb toward the goal, whatever the risk"),
-        Action("retreat", "d", "Climb away from the goal"),
-        Action("descend", "", "Climb down, on the rope if there is one", words="abseil rappel"),
-        Action("rescue", "R", "Rescue somebody"),
         Action("rope", "o", "Fix the rope, or take it away", "Rope", words="drop a rope lower a rope line"),
         Action("round", "n", "Close the round now"),
         Action("down", "down j", "Select the next climber or foe"),
@@ -84,10 +61,8 @@ PLAY: ActionTable = {
         Action("roll", "*", "With table dice, have the app make one player's roll"),
         Action("roll_rest", "&", "With table dice, have the app make the rest of the step's or the round's rolls"),
     ),
-    "What a creature can do": DEEDS,
+    "What a creature can do": (),
     "Foes": (
-        Action("attack", "f", "A foe attacks the climber", "Foe", needs="foe"),
-        Action("counter", "x", "A foe Counterattacks, before the climb", needs="counter"),
         Action("foes", "F", "Add, move, hide or remove a foe", needs="foe", words="monster enemy archer"),
         Action("initiative", "I", "Enter everybody's initiative", words="turn order"),
     ),
@@ -105,8 +80,6 @@ PLAY: ActionTable = {
         Action("party", "p", "Add, rename, remove or recover climbers; save the party", "Party"),
         Action("earlier", "<", "Move the climber earlier in the order"),
         Action("later", ">", "Move the climber later in the order"),
-        Action("heal", "H", "Heal the climber or foe", words="cure wounds healing potion"),
-        Action("letgo", "L", "Let go and fall", words="jump shove push"),
         Action("hands", "h", "Free or fill the climber's hands"),
         Action("kit", "K", "Give or take a climber's kit", needs="climbing kit"),
         Action("clip", "O", "Clip the climber on or off the rope"),
@@ -137,6 +110,20 @@ PLAY: ActionTable = {
         *COMMON,
     ),
 }
+
+
+def play_table(games: Iterable[RuleSet]) -> ActionTable:
+    """With a row for each of these games' actions that has none of its own."""
+    listed = {action.id for group in _PLAY.values() for action in group}
+    kinds = {name: kind for rules in games for name, kind in actions_of(rules).items() if name not in listed}
+    added: dict[str, list[Action]] = {heading: [] for heading in _PLAY}
+    for name, kind in sorted(kinds.items(), key=lambda pair: pair[1].rank):
+        heading = "Foes" if kind.taken_by == "foes" else "Taking a turn" if kind.key else "What a creature can do"
+        added[heading].append(Action(name, kind.key, kind.summary, kind.footer, name, kind.search_words))
+    return {heading: (*group[:5], *added[heading], *group[5:]) for heading, group in _PLAY.items()}
+
+
+PLAY = play_table(RULE_SETS.values())
 
 START: ActionTable = {
     "The start screen": (
@@ -253,9 +240,7 @@ TABLES: dict[str, ActionTable] = {
 def features_of(rules: RuleSet) -> frozenset[str]:
     """What a game has, of all that an action may need: its kinds of thing, their fields, and its own actions."""
     features = {name for kind in KINDS for field in fields_for(rules, kind, "scene") for name in (kind, field.key)}
-    features |= {action.name for action in rules.actions}
-    if rules.has_counterattacks:
-        features.add("counter")
+    features |= set(actions_of(rules))
     if rules.kit_key:
         features.add("climbing kit")
     return frozenset(features)

@@ -39,13 +39,13 @@ def encode_command(command: Command) -> bytes:
 def decode_command(data: bytes) -> Command:
     """Raises `msgspec.ValidationError`."""
     values = msgspec.msgpack.decode(data, type=dict[str, Any])
-    for kind in _kinds_of(Command):
+    for kind in kinds_of(Command):
         if kind.__struct_config__.tag == (values.get("type") or None):
             return msgspec.convert(values, kind)
     raise msgspec.ValidationError(f"the command {shown(values.get('type'))}")
 
 
-def _kinds_of(base: type[Command]) -> Iterator[type[Command]]:
+def kinds_of(base: type[Command]) -> Iterator[type[Command]]:
     for kind in base.__subclasses__():
         yield kind
-        yield from _kinds_of(kind)
+        yield from kinds_of(kind)

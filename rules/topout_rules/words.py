@@ -29,7 +29,7 @@ def percent(chance: float) -> str:
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:
-    *rest, last = items
+    *rest, last = [*items] or [""]
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 
 

@@ -5,13 +5,15 @@ import pytest
 from support import scramble
 from support.games import GAMES, Game
 from support.pilot import playing
-from topout.actions import DEEDS, PLAY
+from topout.actions import PLAY
 from topout.keymap import Keymap
 from topout.play.deeds import what_do_they_do
-from topout.play.requests import Ask, Menu, Move, Situation
+from topout.play.requests import Ask, Later, Menu, Move, Situation
 from topout_rules import Refusal, apply, register, unregister
+from topout_rules.core.game_parts import Cost
 from topout_rules.core.rule_set import RULE_SETS
-from topout_rules.games.artifact.resting import Rest
+from topout_rules.engine.action import SoloAction, actions_of
+from topout_rules.engine.checks import hold_check
 from topout_rules.view.offers import offers_for, offers_named
 
 PARTY = [
@@ -33,6 +35,8 @@ def ways(request, keys):
         assert len(request.choices) <= 9
         for choice in request.choices:
             yield from ways(choice.value, keys + 1)
+    elif isinstance(request, Later):
+        yield from ways(request.make(), keys)
     elif isinstance(request, Ask):
         yield from ways(request.answer("5"), keys + 1)
     else:
@@ -55,12 +59,12 @@ def test_everything_on_offer_is_accepted_and_takes_at_most_four_keys(rules):
 def test_every_deed_is_offered_or_refused_with_a_reason_that_fits(rules):
     game = busy_scene(rules)
     for climber in game.state.climbers:
-        for action in (action for action in DEEDS if action.id != "hide"):
+        for action in (kind for kind in actions_of(game.table.rules).values() if kind.name not in ("hide", "rope")):
             try:
-                offers = offers_named(game.table, climber.id, action.id)
+                offers = offers_named(game.table, climber.id, action.name)
             except Refusal as refusal:
                 offers = "that is for a foe" not in str(refusal)
-            assert offers, (climber.name, action.id)
+            assert offers, (climber.name, action.name)
 
 
 async def test_the_list_has_only_what_is_possible_with_its_cost_and_odds():
@@ -149,25 +153,20 @@ async def test_a_hidden_foe_is_remembered_before_the_round_closes():
         assert "Imp attacks Ana" in gm.news
 
 
-class Breather(Rest):
-    name, summary, search_words = "breathe", "Catch a breath", "pant"
+class Breather(SoloAction, frozen=True, tag="Breather"):
+    name, title, summary, search_words = "breathe", "Breathe", "Catch a breath", "pant"
+    cost = Cost.TURN
 
-    def why_not(self, board, climber):
-        return None
+    def check(self, table):
+        return hold_check(table, table[self.who])
 
-    def is_useful(self, board, climber):
-        return True
-
-    def check(self, board, climber, influences):
-        return board.rules.hold_check(board, climber, board.wall.sections[0], influences)
-
-    def resolve(self, board, who, result):
-        board.change(who, temp_hp=result.roll.total)
+    def resolve(self, table, result):
+        table.change(self.who, temp_hp=result.roll.total)
 
 
 @pytest.mark.parametrize("keys", ["<enter>7b", "7/pant<enter>", ":breathe 7<enter>"])
 async def test_a_made_up_games_own_action_needs_no_code_in_the_app(keys):
-    register(type("Breathless", (scramble.Scramble,), {"actions": (Breather(),)})())
+    register(type("Breathless", (scramble.Scramble,), {"actions": (Breather,)})())
     try:
         async with playing(rules="scramble") as gm:
             await gm.type(keys)

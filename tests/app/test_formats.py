@@ -41,7 +41,7 @@ def test_resuming_upgrades_the_file_and_keeps_its_log_undo_and_redo(old):
         assert session.save_error == ""
         assert history(session.save) == whole
         assert session.save.attempt(current) is None
-    assert query(old, "PRAGMA user_version") == [(2,)]
+    assert query(old, "PRAGMA user_version") == [(3,)]
     assert history_in(old) == whole
 
 
@@ -81,7 +81,7 @@ with database.writing(Path("old.topout")) as connection:
 """
 
 
-@pytest.mark.parametrize("at", ["ADD COLUMN branch", "user_version = 2", "COMMIT"])
+@pytest.mark.parametrize("at", ["ADD COLUMN branch", "user_version = 3", "COMMIT"])
 def test_an_upgrade_that_is_killed_leaves_the_old_file(old, at):
     assert subprocess.run([sys.executable, "-c", DIE_IN_THE_UPGRADE, at]).returncode == 9
     Save.open(old).close()

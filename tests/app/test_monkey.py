@@ -10,7 +10,6 @@ from textual import events
 from support.games import GAMES, scene
 from support.pilot import running
 from topout.draw.text import cells
-from topout.play.deeds import DEED_KEYS
 from topout.prepare.party_editor import PartyEditor
 from topout.screens.base import BaseScreen
 from topout.screens.demo import DemoScreen
@@ -25,6 +24,7 @@ from topout.session import Session
 from topout.storage.save import Save
 from topout.storage.scenes import SAMPLES, load_scene
 from topout_rules.core.rule_set import default_rules
+from topout_rules.engine.action import actions_of
 from topout_rules.fields.readers import is_control
 from topout_rules.view.climb import view_of
 
@@ -72,7 +72,7 @@ def any_key(dice, screen):
     """Never a slash or a dot, so that no file name that it types can lead out of the test's folder."""
     own = [key for key in screen.keymap.by_key if key not in "/.q" and not key.startswith("ctrl")] or ["x"]
     if isinstance(screen, PlayScreen):
-        own += [*DEED_KEYS.values(), *"LLLA!g"]
+        own += [*(kind.letter for kind in actions_of(screen.rules).values() if kind.letter), *"LLLA!g"]
     key = dice.choice(dice.choice([own, own, NAMED, ["enter"], ["escape", "space", "enter", "ctrl+p"], "0123456789"]))
     return {"space": " "}.get(key, key if len(key) == 1 else f"<{key}>")
 

@@ -91,7 +91,7 @@ def test_a_second_writer_is_refused_even_through_a_link():
 
 def newer(path):
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 3")
+        database.execute("PRAGMA user_version = 4")
 
 
 def another_database(path):

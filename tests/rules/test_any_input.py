@@ -15,7 +15,7 @@ from topout_rules.core.rule_set import default_rules, rules_called
 from topout_rules.fields import numbers, readers
 from topout_rules.fields.catalogue import KINDS, all_fields, fields_of
 from topout_rules.fields.writing import as_typed
-from topout_rules.language.verbs import all_verbs
+from topout_rules.language.verbs import verbs_of
 from topout_rules.scene.reading import top_keys
 
 _KEYS = sorted({key for kind in KINDS for key in all_fields(default_rules(), kind)})
@@ -33,7 +33,10 @@ _VALUES = st.recursive(
 )
 
 
-@given(_GAMES, st.lists(st.tuples(st.sampled_from(list(all_verbs())), st.lists(_WORDS, max_size=5)), max_size=12))
+@given(
+    _GAMES,
+    st.lists(st.tuples(st.sampled_from(list(verbs_of(default_rules()))), st.lists(_WORDS, max_size=5)), max_size=12),
+)
 def test_any_command_gives_a_step_or_a_printable_refusal(rules, commands):
     game = Game(rules=rules, climber=[{"name": "Ana", "height": 12}, "Bo"], foe=[{"name": "Imp"}])
     for verb, words in commands:

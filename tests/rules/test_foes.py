@@ -154,7 +154,7 @@ def test_the_climbers_alone_finish_the_scene():
 
 @pytest.mark.parametrize("rules", ["5e", "pf2e"])
 def test_the_d20_games_have_no_counterattacks(rules):
-    with pytest.raises(Refusal, match="no Counterattacks"):
+    with pytest.raises(Refusal, match="no counter under"):
         game("counter Hound Ana", foe=[HOUND | {"height": 12}], rules=rules)
 
 

@@ -1,15 +1,13 @@
 from collections import defaultdict
 from math import comb
-from random import Random
 from statistics import mean, stdev
 
 import msgspec
 import pytest
 
 from support.games import GAMES, IN_FEET, Game, scene
-from support.strategies import random_scene
 from topout_rules import Table, start
-from topout_rules.autoplay.sensible import sensible_step
+from topout_rules.autoplay.driver import sensible_step
 from topout_rules.core.rollers import Roller
 from topout_rules.forecast import Batch, Plan, Tally, forecast, known_climbs, quick_verdict, summarise
 
@@ -39,13 +37,6 @@ def test_batches_give_one_answer_in_any_order():
     assert summarise(plan, tallies) != forecast(plan.scene, 100, seed=8)
 
 
-def test_a_run_goes_the_same_way_whatever_is_already_known(monkeypatch):
-    for seed in range(40):
-        batch = Batch("leader_rope", Plan(random_scene(Random(seed))).state, False, 1, range(3), most_rounds=12)
-        monkeypatch.setattr(known_climbs, "_known", {})
-        assert batch.play() == batch.play()
-
-
 @pytest.mark.parametrize(
     "other",
     [
@@ -63,9 +54,9 @@ def test_what_is_known_of_one_scene_does_not_sway_another(monkeypatch, other):
         climb = scene(**{"section": [{"length": 20}], "climber": [KIONI | {"height": 10}]} | keys)
         return Batch("base", Plan(climb).state, False, 1, range(20), most_rounds=12).play()
 
-    monkeypatch.setattr(known_climbs, "_known", {})
+    monkeypatch.setattr(known_climbs, "_memories", {})
     alone = runs(other)
-    monkeypatch.setattr(known_climbs, "_known", {})
+    monkeypatch.setattr(known_climbs, "_memories", {})
     assert runs({}) != alone
     assert runs(other) == alone
 

@@ -10,10 +10,11 @@ from topout_rules import DecisionNeeded, Table, apply
 from topout_rules.core.dice import fixed
 from topout_rules.core.questions import LET_FALL
 from topout_rules.core.rollers import Roller
+from topout_rules.engine.climbing import Climbed
 from topout_rules.engine.fall_happenings import Caught, Fell
 from topout_rules.play.blows import LetGo, Struck
-from topout_rules.play.turn import Climb, Climbed
-from topout_rules.view.offers import offers_for
+from topout_rules.play.turn import Climb
+from topout_rules.view.offers import action_for, offers_for
 from topout_rules.words import percent
 
 
@@ -157,7 +158,7 @@ def test_the_odds_of_a_haul(rules, sides):
     played = game(["wet"], rules, height="top", others=["Bo"], scene={"rope": "top"})
     offer = next(offer for offer in offers_for(played.table, 0) if offer.name == "haul")
     assert offer.odds == percent(
-        share(after_every_throw(played.state, offer.command, sides), lambda t: t[1].height > 0)
+        share(after_every_throw(played.state, action_for(played.table, offer.id), sides), lambda t: t[1].height > 0)
     )
 
 
@@ -166,7 +167,7 @@ def test_the_odds_of_a_foes_attack(rules, sides):
     played = game(rules=rules, defence=16, scene={"foe": [{"name": "Imp", "ranged": True, "attack": 2}]})
     offer = offers_for(played.table, played.id("Imp"))[0]
     assert offer.odds == percent(
-        share(after_every_throw(played.state, offer.command, sides), lambda t: t[0].damage > 0)
+        share(after_every_throw(played.state, action_for(played.table, offer.id), sides), lambda t: t[0].damage > 0)
     )
 
 

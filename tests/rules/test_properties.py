@@ -16,7 +16,7 @@ from topout_rules.engine.ties import holder_of
 from topout_rules.stored import decode_command, decode_state, encode_command, encode_state
 from topout_rules.view.climb import view_of
 from topout_rules.view.creatures import columns_of, creature_view
-from topout_rules.view.offers import TypedOffer, offers_for
+from topout_rules.view.offers import action_for, offers_for
 
 PLAYED = list(random_games(int(os.environ.get("TOPOUT_RANDOM_GAMES", 100))))
 
@@ -116,7 +116,7 @@ def test_every_offer_is_accepted():
     for step in every_step()[::12]:
         table = Table(step.state)
         for offer in (offer for who in table.creatures for offer in offers_for(table, who)):
-            command = offer.command.command("3") if isinstance(offer.command, TypedOffer) else offer.command
+            command = action_for(table, offer.id, "3")
             assert apply(step.state, command).log, offer
 
 

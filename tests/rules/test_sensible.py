@@ -5,17 +5,18 @@ import pytest
 from support.games import Game, scene
 from support.strategies import random_scene
 from topout_rules import Table, start
-from topout_rules.autoplay.sensible import sensible_step
+from topout_rules.autoplay.driver import sensible_step
 from topout_rules.core.odds import chance
 from topout_rules.core.rollers import Roller
+from topout_rules.engine.climbing import Climbed
 from topout_rules.forecast import Batch, Plan
-from topout_rules.games.artifact import survival
+from topout_rules.games.artifact import resting
 from topout_rules.games.artifact.rest_plan import Odds, Place, RestPlan
-from topout_rules.play.helping import Rescue
-from topout_rules.play.ropework import Haul, Hauled
-from topout_rules.play.turn import Climb, Climbed, EndTurn, TakeAction
+from topout_rules.games.artifact.resting import Rest
+from topout_rules.play.helping import Haul, Hauled, Rescue
+from topout_rules.play.turn import Climb, EndTurn
 
-REST = TakeAction(0, "rest")
+REST = Rest(0)
 
 
 def tired(fatigue, name="Ana", **keys):
@@ -90,7 +91,7 @@ def test_no_fixed_habit_of_resting_is_quicker(monkeypatch, rules, threshold):
         return (sum(tally.rounds.elements()) + 150 * tally.stalls.total()) / tally.runs
 
     planned = mean_rounds()
-    monkeypatch.setattr(survival, "rest_before_climbing", lambda rules, board, c: c.sheet.str_cdf >= threshold)
+    monkeypatch.setattr(resting, "rest_before_climbing", lambda rules, board, c: c.sheet.str_cdf >= threshold)
     assert planned < mean_rounds()
 
 

@@ -2,18 +2,15 @@
 
 import re
 
-from topout.actions import DEEDS
 from topout.choices import shared_start
 from topout.play.requests import Perform, Request, Situation, Typed
 from topout_rules import Refusal, RuleSet
 from topout_rules.fields.catalogue import KINDS, fields_of
-from topout_rules.language.verbs import all_verbs, verbs_of
+from topout_rules.language.verbs import is_a_verb, verbs_of
 from topout_rules.language.words import quote, split, verb_of
 from topout_rules.names import fold
 
 _WHOLE_WORDS = re.compile(r'(?:\s*(?:"[^"]*"|[^\s"]\S*)\s+)*+\s*')
-_MENU_ONLY = {action.id for action in DEEDS}
-"""Not completed, so that "cli" is still climb and not also climb_speed."""
 _ABBREVIATIONS = {"q": "quit"}
 _TAKE_AN_ARGUMENT = ("save", "theme", "export")
 
@@ -26,7 +23,7 @@ def usages(rules: RuleSet) -> list[tuple[str, str]]:
 def read_line(now: Situation, line: str) -> Request:
     verb, rest = verb_of(line)
     verb = _ABBREVIATIONS.get(verb, verb)
-    if verb in now.keys and verb not in (*all_verbs(), "reroll"):
+    if verb in now.keys and not (is_a_verb(verb) or verb == "reroll"):
         if verb in _TAKE_AN_ARGUMENT:
             return Perform(verb, rest)
         if split(rest):
@@ -65,8 +62,8 @@ def _candidates(now: Situation, line: str) -> tuple[str, list[str]]:
 def _words_after(now: Situation, head: str) -> list[str]:
     table, verb = now.table, verb_of(head)[0]
     verbs = verbs_of(table.rules)
-    if not verb:
-        return [*verbs, *(action for action in now.keys if action not in _MENU_ONLY)]
+    if not verb:  # So that "cli" is climb, and not also climb_speed.
+        return [word for word in (*verbs, *now.keys) if word.partition("_")[0] not in verbs or "_" not in word]
     if verb in ("round", "hazard"):
         return [hazard.name for hazard in table.state.hazards] + (["none"] if verb == "round" else [])
     if verb == "defence":

@@ -11,8 +11,9 @@ from topout.storage.records import Attempt
 from topout_rules import DecisionNeeded, Question, Refusal, RollNeeded, Table
 from topout_rules.core.log import condensed
 from topout_rules.core.questions import LET_FALL, Reaction, UnlikelyRoll
+from topout_rules.core.table import Command
+from topout_rules.engine.action import Blank
 from topout_rules.language.line import Line
-from topout_rules.view.offers import TypedOffer
 from topout_rules.words import percent
 
 OPEN_IN_A_FALL = ("undo", "help", "details", "quit")
@@ -77,22 +78,22 @@ def doubt_about(attempt: Attempt, doubt: UnlikelyRoll, table: Table) -> AskRoll:
     return AskRoll("Total:", answer, f"{doubt} Enter takes it anyway.", str(total))
 
 
-def ask_for(now: Situation, wanted: TypedOffer) -> Ask:
+def ask_for(now: Situation, wanted: Blank, command: Callable[[str], Command]) -> Ask:
     if wanted.is_amount and now.typed:
         hint = f"Enter takes {now.typed} as the amount. Type the amount, and {now.typed} is the roll that follows."
-        return Ask(wanted.question, _with_rolls(now, wanted), hint)
+        return Ask(wanted.question, _with_rolls(now, command), hint)
     if wanted.is_amount:
-        return Ask(wanted.question, _with_rolls(now, wanted), wanted.hint, wanted.usual)
-    return Ask(wanted.question, lambda text: Move(wanted.command(text), (), True), wanted.hint, wanted.usual)
+        return Ask(wanted.question, _with_rolls(now, command), wanted.hint, wanted.usual)
+    return Ask(wanted.question, lambda text: Move(command(text), (), True), wanted.hint, wanted.usual)
 
 
-def _with_rolls(now: Situation, wanted: TypedOffer) -> Callable[[str], Request]:
+def _with_rolls(now: Situation, command: Callable[[str], Command]) -> Callable[[str], Request]:
     """The first number is the amount, whether it was typed before the key or after. Any others are rolls."""
 
     def answer(text: str) -> Move:
         line = Line(now.table, f"{text}, {now.typed}".strip(", "), "")
         if not line.words:
             raise Refusal("Type a number or dice, or press Esc.")
-        return Move(wanted.command(line.sum("The amount").removesuffix(",")), line.answers())
+        return Move(command(line.sum("The amount").removesuffix(",")), line.answers())
 
     return answer

@@ -12,8 +12,8 @@ from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_change, read_values
 from topout_rules.fields.writing import as_typed
 from topout_rules.language.line import Line, read_answers
-from topout_rules.language.play_verbs import read_rope
 from topout_rules.play.hazards import ForceHazard
+from topout_rules.play.ropework import FixRope
 from topout_rules.play.roster import Edit
 from topout_rules.play.rounds import CloseRound
 from topout_rules.play.rulings import Note, PutCondition, SetDefence
@@ -24,7 +24,7 @@ from topout_rules.words import figure
 def rope(now: Situation) -> Ask:
     def answer(text: str) -> Move:
         line = Line(now.table, text, "")
-        return Move(read_rope(line), line.answers() + read_answers(now.table, now.typed))
+        return Move(FixRope.read(line), line.answers() + read_answers(now.table, now.typed))
 
     highest = max(climber.height for climber in now.state.climbers)
     about = f'A height in {now.state.wall.unit.plural}, "top", "off" to take it away, or "cut".'

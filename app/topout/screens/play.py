@@ -5,13 +5,12 @@ from pathlib import Path
 
 from textual.binding import Binding
 
-from topout.actions import DEEDS, PLAY, Action
+from topout.actions import PLAY, Action
 from topout.choices import Choice, Then
 from topout.dialogs.share import ShareDialog
 from topout.dialogs.text import PathDialog
 from topout.panels.legend import legend
 from topout.play.command_line import usages
-from topout.play.deeds import DEED_KEYS
 from topout.playback import recap_of
 from topout.reference import as_markdown, credits_page, rules_page
 from topout.screens.base import bindings
@@ -22,6 +21,7 @@ from topout.session import Session
 from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
 from topout.storage.records import Attempt
 from topout_rules import Refusal
+from topout_rules.engine.action import actions_of
 from topout_rules.fields.readers import printable
 from topout_rules.play.rulings import EditScene
 from topout_rules.scene.between_walls import rested
@@ -51,13 +51,14 @@ class PlayScreen(PacedScreen):
         self.remember_choice("hide_targets", self.session.state.hide_targets)
 
     def keys_for(self, action: Action) -> list[str]:
-        if action.id in DEED_KEYS and not self.keymap.names[action.id]:
-            return [f"{self.keymap.labels['do']} {DEED_KEYS[action.id]}"]
+        kind = actions_of(self.rules).get(action.id)
+        if kind and kind.letter and not self.keymap.names[action.id]:
+            return [f"{self.keymap.labels['do']} {kind.letter}"]
         return super().keys_for(action)
 
     def why_not_now(self, action: Action) -> str:
         try:
-            if action in DEEDS:
+            if action.id in actions_of(self.rules):
                 self.game_actions[action.id](self.situation)
         except Refusal as refusal:
             return printable(str(refusal))

@@ -4,16 +4,15 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.reactive import var
 
-from topout.actions import ActionTable, features_of
+from topout.actions import ActionTable, features_of, play_table
 from topout.dialogs.form import Form
 from topout.dialogs.picker import Picker
 from topout.dialogs.share import sharing_flags
 from topout.draw.text import KeyHint, Span
 from topout.keyboard import key_name
 from topout.play import requests
-from topout.play.game_actions import action_table, game_actions
+from topout.play.game_actions import game_actions
 from topout.play.rolls import OPEN_IN_A_FALL, doubt_about, question_for
-from topout.play.turns import undecided
 from topout.play.typed_rolls import read_rolls
 from topout.screens.base import BaseScreen
 from topout.session import Session
@@ -31,7 +30,7 @@ from topout.widgets.questions import (
 )
 from topout_rules import Entry, Question, Refusal, Table
 from topout_rules.core.questions import UnlikelyRoll
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.rule_set import RULE_SETS, rules_called
 from topout_rules.view.climb import view_of
 from topout_rules.view.shapes import View
 
@@ -68,7 +67,7 @@ class StepsScreen(BaseScreen):
         self.set_reactive(StepsScreen.view, view)
 
     def action_table(self) -> ActionTable:
-        return action_table(self.rules)
+        return play_table([*RULE_SETS.values(), self.rules])
 
     def compose(self) -> ComposeResult:
         with self.panels.data_bind(StepsScreen.step, StepsScreen.view, StepsScreen.so_far, StepsScreen.flags):
@@ -137,7 +136,7 @@ class StepsScreen(BaseScreen):
         return self.prompt.question is not None
 
     def carry_out(self, action_id: str) -> None:
-        if action_id in ("auto", "roll_rest") and (who := undecided(Table(self.session.state))) is not None:
+        if action_id in ("auto", "roll_rest") and (who := Table(self.session.state).active) is not None:
             self.selected = who
         if action_id in self.game_actions:
             self.follow(self.game_actions[action_id](self.situation))

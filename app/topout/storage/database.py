@@ -12,7 +12,7 @@ import msgspec
 
 from topout_rules import Refusal
 
-FORMAT = 2
+FORMAT = 3
 LOCK_WAIT_SECONDS = 1.0
 _APPLICATION = int.from_bytes(b"Topo")
 
@@ -42,7 +42,6 @@ CREATE TABLE aside_entry (
     number INTEGER, kind TEXT, who TEXT, body BLOB, format INTEGER, branch INTEGER, PRIMARY KEY (branch, number));
 CREATE TABLE left_branch (place INTEGER PRIMARY KEY, branch INTEGER NOT NULL, last_step INTEGER NOT NULL);
 UPDATE climb SET awaited_from = '', awaited_roll = '', stamp = randomblob(16);
-PRAGMA user_version = 2;
 """
 
 
@@ -60,10 +59,11 @@ def new_database() -> sqlite3.Connection:
 
 def upgrade(database: sqlite3.Connection) -> bool:
     """Bring a save to today's format in one transaction, which an interruption undoes. False if it was there."""
-    if pragma(database, "user_version") == FORMAT:
+    if (version := pragma(database, "user_version")) == FORMAT:
         return False
     with database:
-        database.executescript(f"BEGIN IMMEDIATE; {_TO_FORMAT_2}")
+        database.executescript(f"BEGIN IMMEDIATE; {_TO_FORMAT_2 if version == 1 else ''}")
+        database.execute(f"PRAGMA user_version = {FORMAT}")
     return True
 
 

@@ -7,14 +7,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from topout.storage import format_1
+from topout.storage import format_1, format_2
 from topout.storage.database import FORMAT
 from topout_rules import Entry, Refusal, State, stored
 from topout_rules.core.questions import Answer
 from topout_rules.core.table import Command
 
-_STATE_DECODERS = {1: format_1.decode_state, FORMAT: stored.decode_state}
-_ENTRY_DECODERS = {1: format_1.decode_entry, FORMAT: msgspec.json.Decoder(Entry).decode}
+_STATE_DECODERS = {1: format_1.decode_state} | dict.fromkeys((2, FORMAT), stored.decode_state)
+_ENTRY_DECODERS = {1: format_1.decode_entry} | dict.fromkeys((2, FORMAT), msgspec.json.Decoder(Entry).decode)
 
 
 class SavedStep(Struct, frozen=True):
@@ -86,6 +86,7 @@ class _StoredAttempt(Struct, forbid_unknown_fields=True):
     typed: str
     decisions: bool
     reroll: bool
+    format: int = 2
 
 
 def encode_state(state: State) -> bytes:
@@ -108,14 +109,18 @@ def decode_entry(row: EntryRow) -> Entry:
 
 
 def encode_attempt(attempt: Attempt) -> bytes:
-    return msgspec.msgpack.encode(asdict(attempt) | {"command": stored.encode_command(attempt.command)})
+    return msgspec.msgpack.encode(
+        asdict(attempt) | {"command": stored.encode_command(attempt.command), "format": FORMAT}
+    )
 
 
 def decode_attempt(data: bytes | None) -> Attempt | None:
     if data is None:
         return None
-    attempt = msgspec.msgpack.decode(data, type=_StoredAttempt)
-    values: dict[str, Any] = asdict(attempt) | {"command": stored.decode_command(attempt.command)}
+    values: dict[str, Any] = asdict(msgspec.msgpack.decode(data, type=_StoredAttempt))
+    if values.pop("format") == 2:
+        format_2.update_attempt(values)
+    values["command"] = stored.decode_command(values["command"])
     return Attempt(**values)
 
 

@@ -101,5 +101,7 @@ class Result(Struct, frozen=True, gc=False):
         return self.check.working(self)
 
 
+UNROLLED = Result(NO_CHECK, Roll(NO_DICE, 0), None, SUCCESS)
+
 EdgeWords = Callable[[int], str]
 """A game's words for so many favours (positive) or slights (negative)."""

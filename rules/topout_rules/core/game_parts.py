@@ -7,10 +7,9 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import Check, EdgeWords, Result
+from topout_rules.core.checks import Check, EdgeWords
 from topout_rules.core.creatures import Condition, Creature, Influence
 from topout_rules.core.fields import Field
-from topout_rules.refusal import Refusal
 from topout_rules.words import counted, signed
 
 
@@ -108,29 +107,6 @@ class Column(Struct, frozen=True):
     """It is asked again when the creature or the scene changes, but not when only somebody else does."""
     rank: int = 3
     """In a narrow panel, the highest ranks are left out first."""
-
-
-class OwnAction(ABC):
-    """Something that a climber can roll for in one game only. Its name is its command."""
-
-    name: str
-    summary: str
-    cost: Cost
-    search_words: str = ""
-
-    @abstractmethod
-    def why_not(self, board: Board, climber: Creature) -> Refusal | None:
-        """Being down, or short of time, need not be checked here."""
-
-    @abstractmethod
-    def check(self, board: Board, climber: Creature, influences: tuple[Influence, ...]) -> Check: ...
-
-    @abstractmethod
-    def resolve(self, board: Board, who: int, result: Result) -> None: ...
-
-    def is_useful(self, board: Board, climber: Creature) -> bool:
-        """Whether it is worth offering."""
-        return True
 
 
 class OwnReaction(Struct, frozen=True):

@@ -1,8 +1,8 @@
 """What a game must supply to be played here, and the games that have been supplied."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
@@ -11,13 +11,16 @@ from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Field
-from topout_rules.core.game_parts import Column, Cost, Defence, Easing, OwnAction, OwnReaction, Turn, Vocabulary
+from topout_rules.core.game_parts import Column, Cost, Defence, Easing, OwnReaction, Turn, Vocabulary
 from topout_rules.core.optional_parts import Exertion, Foes, Hazards, TomlTables
 from topout_rules.core.state import House
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import Section
 from topout_rules.refusal import Refusal, shown, suggestion
 from topout_rules.words import signed
+
+if TYPE_CHECKING:
+    from topout_rules.engine.action import Action
 
 
 class RuleSet(ABC):
@@ -52,14 +55,12 @@ class RuleSet(ABC):
     piton_cost: ClassVar[Cost] = Cost.TURN
     surface_matters: ClassVar[bool] = True
     """Angle and grip set the target, and so a rope can be easier to climb than the rock."""
-    climbs_are_repeatable: ClassVar[bool] = False
-    """A climb does not depend on the round, on other creatures, or on the climber's name or damage. A forecast can
-    then remember how each went, which makes it several times quicker."""
     caps_damage: ClassVar[bool] = False
     """Damage never passes HP."""
     kit_key: ClassVar[str] = ""
     """The flag on its sheet for a climbing kit, if it has one. A key switches it, and a forecast tries it."""
-    actions: ClassVar[tuple[OwnAction, ...]] = ()
+    actions: ClassVar[tuple[type["Action"], ...]] = ()
+    """Its own, besides those that every game shares."""
     reactions: ClassVar[tuple[OwnReaction, ...]] = ()
     reactions_return_with_turn: ClassVar[bool] = False
     """A reaction comes back when its owner's turn starts or is passed, and not with the round."""
@@ -68,7 +69,6 @@ class RuleSet(ABC):
     foes: Foes | None = None
     hazards: Hazards | None = None
     exertion: Exertion | None = None
-    has_counterattacks: ClassVar[bool] = False
 
     # Climbing
 
@@ -120,21 +120,9 @@ class RuleSet(ABC):
     def aid_check(self, board: Board, helper: Creature, influences: Influences) -> Check | None:
         return None
 
-    def aid(self, helper: Creature, result: Result | None) -> Influence | None:
+    def aid(self, helper: Creature, result: Result) -> Influence | None:
         """What aid does to the next roll. It replaces earlier aid of the same name."""
         return Influence(f"{helper.name}'s aid", edge=1)
-
-    # Sensible play
-
-    def better_than_climbing(self, board: Board, climber: Creature) -> OwnAction | None:
-        """The game's part of sensible play: what to do at the start of a turn, instead of climbing."""
-        return None
-
-    def better_than_helping(
-        self, board: Board, helper: Creature, check_of: Callable[[Creature], Check], successes: int
-    ) -> OwnAction | None:
-        """The same for somebody at the goal, whose share of the hauling needs so many successes."""
-        return None
 
     def easings(self, house: Any) -> list[Easing]:
         """The game's own ways to speed a scene up. Those with the same key come together, the mildest first."""

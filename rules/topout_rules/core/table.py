@@ -1,5 +1,6 @@
 """The board with its game: whose turn it is, and what they can still afford."""
 
+from collections.abc import Collection
 from typing import ClassVar
 
 from msgspec import Struct
@@ -16,6 +17,9 @@ from topout_rules.core.wall import DOWN, UP
 
 class Table(Board):
     """A state laid out for play. Commands change it, and questions are asked of it."""
+
+    is_narrated = False
+    """Its happenings will be put into words."""
 
     def __init__(self, state: State, roller: Roller | None = None) -> None:
         self.rules = rules_called(state.rules)
@@ -128,7 +132,7 @@ class Table(Board):
     # Whose turn
 
     def has_turn(self, creature: Creature) -> bool:
-        if creature.down or not self.can_afford(creature, Cost.CLIMB):
+        if creature.turn_over or creature.down or not self.can_afford(creature, Cost.CLIMB):
             return False
         if creature.foe is None:
             return creature.height != self.goal_height and creature.carried_by is None
@@ -140,9 +144,15 @@ class Table(Board):
     @property
     def active(self) -> int | None:
         """The id of whoever's turn it is. It is worked out afresh, so that no edit of the party can skip anybody."""
-        if self.state.last is not None and self.has_turn(self[self.state.last]):
-            return self.state.last
-        return next((who for who in self.order if self.has_turn(self[who])), None)
+        return self.next_up()
+
+    def next_up(self, preferred: int | None = None, passed_over: Collection[int] = ()) -> int | None:
+        """The preferred creature if it has a turn, else whoever acted last, else the first in the order."""
+        creatures = self.creatures
+        for who in (preferred, self.state.last, *self.order):
+            if who is not None and who in creatures and who not in passed_over and self.has_turn(creatures[who]):
+                return who
+        return None
 
     @property
     def preparing(self) -> bool:

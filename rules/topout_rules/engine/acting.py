@@ -11,10 +11,14 @@ def require(refusal: Refusal | None) -> None:
         raise refusal
 
 
+def why_down(creature: Creature) -> Refusal | None:
+    return Refusal(f"{creature.name} is down, and cannot act.") if creature.down else None
+
+
 def why_not_act(table: Table, creature: Creature, cost: Cost, deed: str) -> Refusal | None:
     """`deed` completes "no time left to…"."""
     if creature.down:
-        return Refusal(f"{creature.name} is down, and cannot act.")
+        return why_down(creature)
     if creature.carried_by is not None:
         return Refusal(f"{creature.name} is being carried, and has no turn.", "setdown")
     if table.can_afford(creature, cost):
@@ -22,12 +26,6 @@ def why_not_act(table: Table, creature: Creature, cost: Cost, deed: str) -> Refu
     if cost is Cost.TURN and not creature.turn_over:
         return Refusal(f"It takes a whole turn to {deed}, and {creature.name} has already used time this round.")
     return Refusal(f"{creature.name} has no time left to {deed} this round.")
-
-
-def why_not_help(table: Table, helper: Creature, climber: Creature, cost: Cost, deed: str) -> Refusal | None:
-    if helper.id == climber.id:
-        return Refusal(f"{helper.name} needs somebody else for that.")
-    return why_not_act(table, helper, cost, deed)
 
 
 def why_unfit(table: Table, helper: Creature, deed: str) -> Refusal | None:

@@ -13,6 +13,7 @@ from topout_rules.core.rollers import TableRoller
 from topout_rules.core.state import State
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.settling import carry_out
+from topout_rules.language.verbs import parse
 from topout_rules.refusal import Refusal
 from topout_rules.words import counted
 
@@ -44,6 +45,7 @@ def apply(
         raise Refusal("This is the players' copy of a climb, which cannot be played on.")
     roller = TableRoller(state.seed, (instead_of or state).throws, rolls, table_dice, decisions, trusted)
     table = Table(state, roller)
+    table.is_narrated = True
     was_finished, holder, order = table.finished, _turn_holder(table), table.order
     was_active, is_preparation = table.active, command.is_edit and table.preparing
     if instead_of:
@@ -70,6 +72,11 @@ def apply(
     if instead_of and all(entry.secret for entry in log[1:]):
         log = (replace(log[0], secret=True), *log[1:])
     return Step(table.freeze(roller.throws), log)
+
+
+def play(state: State, line: str) -> Step:
+    """Carry out one line of the command language."""
+    return apply(state, *parse(Table(state), line))
 
 
 def _turn_holder(table: Table) -> int | None:

@@ -42,3 +42,11 @@ def at_risk_from_climb(table: Table, holder: Creature) -> Creature | None:
         if furthest <= 0 or abs(min(furthest, table.wall.top) - climber.height) > table.house.tie_length:
             return climber
     return None
+
+
+def untie(table: Table, who: int) -> Creature:
+    tie = table[who].tie
+    tied = [climber.id for climber in table.climbers if tie is not None and climber.tie == tie]
+    for freed in tied if len(tied) == 2 else [who]:
+        table.change(freed, tie=None)
+    return table[who]

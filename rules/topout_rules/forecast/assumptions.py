@@ -1,6 +1,7 @@
 """How a forecast plays, in words for its reader."""
 
 from topout_rules.core.table import Table
+from topout_rules.engine.action import Interruption
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast.plan import Plan
 from topout_rules.forecast.playout import round_limit
@@ -15,8 +16,8 @@ def assumptions(plan: Plan) -> list[str]:
         "Everyone plays as Space would: toward the goal with all of their time, and never on a roll that cannot "
         "succeed. Nobody heals, fights back, catches a faller or moves the rope.",
     ]
-    if rules.actions:
-        actions = listed((action.name for action in rules.actions), "or")
+    interruptions = [action.title for action in rules.actions if issubclass(action, Interruption)]
+    if actions := listed((action.name for action in rules.actions if action.taken_by != "foes"), "or"):
         said.append(f"A climber will {actions} when that gets them there sooner.")
     if rules.exertion:
         rescue = "Those at the goal rescue the exhausted. " if table.house.rope_helps else ""
@@ -26,7 +27,7 @@ def assumptions(plan: Plan) -> list[str]:
     if rules.reactions:
         said.append(f"A faller always tries to {listed((reaction.label for reaction in rules.reactions), 'or')}.")
     if table.foes:
-        counters = ", and take every Counterattack" if rules.has_counterattacks else ""
+        counters = f", and take every {listed(interruptions)}" if interruptions else ""
         said.append(f"Foes take their turns{counters}. A hidden one comes out on its cue, or else when it can act.")
     if "kit" in plan.variants:
         said.append(f"With a kit, every climber has one: {fields_of(rules, 'climber')[rules.kit_key].hint}.")

@@ -12,7 +12,7 @@ from topout_rules.forecast.levers import Change, levers
 from topout_rules.forecast.plan import Batch, affordable, state_of
 from topout_rules.forecast.suggestion import Suggestion
 from topout_rules.forecast.verdict import quick_verdict
-from topout_rules.language.script import Script
+from topout_rules.play.script import Script
 from topout_rules.refusal import Refusal
 from topout_rules.words import capitalised, listed
 

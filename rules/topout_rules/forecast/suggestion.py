@@ -10,11 +10,11 @@ from topout_rules.engine.settling import carry_out
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_toml
 from topout_rules.forecast.plan import state_of
-from topout_rules.language.script import Script
 from topout_rules.language.verbs import parse
 from topout_rules.play.ropework import FixRope
 from topout_rules.play.roster import Edit
 from topout_rules.play.rulings import EditHouse, SetDefence
+from topout_rules.play.script import Script
 from topout_rules.play.wall_edits import AddSection, EditSection
 
 

@@ -6,9 +6,8 @@ from msgspec import Struct, field
 
 from topout_rules.core.happenings import BecameExhausted
 from topout_rules.core.table import Table
+from topout_rules.engine.climbing import Climbed
 from topout_rules.engine.fall_happenings import Caught, Fell
-from topout_rules.forecast.known_climbs import Mark
-from topout_rules.play.turn import Climbed
 
 _FATES = {Fell: "falls", Caught: "caught", BecameExhausted: "exhausted"}
 _FATEFUL = (Fell, Caught, BecameExhausted)
@@ -26,15 +25,10 @@ class Run(Struct):
     """A measure of computing time that is the same on every machine. A happening is 1."""
     falls: int = 0
     fates: set[tuple[int, str]] = field(default_factory=set)
-    rolls: int = 0
-    """Those that the roller did not throw."""
     checks: list[tuple[int, bool]] = field(default_factory=list)
 
-    def count_round(self, table: Table, marks: list[Mark]) -> None:
-        """Count the happenings and the marks, and then drop them, so that a long run needs little memory."""
-        rolled = [mark for mark in marks if mark]
-        self.checks += rolled
-        self.rolls += len(rolled)
+    def count_round(self, table: Table) -> None:
+        """Count the happenings, and then drop them, so that a long run needs little memory."""
         for happening in table.happenings:
             if type(happening) is Climbed:
                 if happening.result.check.dice.count and not happening.creature.foe:
@@ -43,9 +37,8 @@ class Run(Struct):
                 self.fates.add((happening.creature.id, _FATES[type(happening)]))
                 self.falls += type(happening) is Fell
         # Whatever they do, every creature is looked at in a round, and every foe looks at every climber.
-        self.work += len(marks) + len(table.happenings) + len(table.creatures) * (2 + len(table.foe_ids)) // 6 + 1
+        self.work += len(table.happenings) + len(table.creatures) * (2 + len(table.foe_ids)) // 6 + 1
         table.happenings.clear()
-        marks.clear()
 
 
 class Tally(Struct):
@@ -67,7 +60,7 @@ class Tally(Struct):
         """Count one run that has been played out."""
         self.runs += 1
         self.work += run.work
-        self.rolls += run.rolls + table.roller.rolls_made
+        self.rolls += table.roller.rolls_made
         self.cut_short += run.cut_short
         if run.stall:
             self.stalls[run.stall] += 1

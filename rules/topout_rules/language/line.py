@@ -11,10 +11,12 @@ from topout_rules.core.table import Table
 from topout_rules.fields import numbers, readers
 from topout_rules.fields.catalogue import all_fields
 from topout_rules.fields.key_values import read_change, read_values, spellings, standard_keys
-from topout_rules.language.words import Word, quote, split
+from topout_rules.language.words import Word, first_words, quote, split
 from topout_rules.names import find, fold, matches
 from topout_rules.refusal import Refusal, shown
 
+_LONGEST_NAME = 12
+"""In words."""
 _SIGNS = ("+", "-", "−", "–")
 
 
@@ -68,7 +70,7 @@ class Line:
 
     def gather(self, names: Sequence[str]) -> None:
         """Make one word of the next few if, unquoted, they spell out a whole name."""
-        bare, whole = list(takewhile(lambda word: not word.quoted, self.words[:12])), set(map(fold, names))
+        bare, whole = list(takewhile(lambda word: not word.quoted, self.words[:_LONGEST_NAME])), set(map(fold, names))
         for count in range(len(bare), 1, -1):
             name = " ".join(word.text for word in bare[:count])
             if fold(name) in whole and bare[count - 1].numeric:
@@ -108,6 +110,17 @@ class Line:
         if self.table[who].foe and not foes_too:
             raise Refusal(f"{self.table[who].name} is a foe. Name a climber.")
         return who
+
+    def actor_and_text(self) -> tuple[int, str]:
+        """The text is free, so its first words are a name only if they plainly are one."""
+        source, names = self.as_typed(), [creature.name for creature in self.table.creatures.values()]
+        for count in range(_LONGEST_NAME, 0, -1):
+            words, rest = first_words(source, count)
+            typed = " ".join(word.text for word in words)
+            cut_short = count == 1 and bool(rest) and (len(typed) > 2 or typed[:1].isupper()) and matches(typed, names)
+            if words and (fold(typed) in map(fold, names) or cut_short):
+                return Line(self.table, source[: len(source) - len(rest)], self.usage).creature(), rest
+        return self.actor(foes_too=True), source
 
     def _one_of(self, creatures: Sequence[Creature], noun: str) -> int:
         return creatures[self.named([creature.name for creature in creatures], noun)].id

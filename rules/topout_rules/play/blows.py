@@ -1,74 +1,160 @@
-"""Being struck, striking back, and letting go."""
+"""Being struck, striking back, being healed, and letting go."""
 
+from collections.abc import Iterable
+from typing import Self
+
+from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
-from topout_rules.core.dice import Dice, Roll
+from topout_rules.core.dice import NO_DICE, Dice
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did
 from topout_rules.core.table import Command, Table
-from topout_rules.engine.acting import require, why_not_act
-from topout_rules.engine.checks import hold_check, must_hold_on
-from topout_rules.engine.damage import take_damage
-from topout_rules.engine.fall_happenings import Hurt
-from topout_rules.engine.falls import fall, go_down
+from topout_rules.engine.action import Blank, SoloAction, shared
+from topout_rules.engine.attacking import strike
+from topout_rules.engine.falls import fall
 from topout_rules.engine.sightings import reveal
+from topout_rules.fields import numbers
+from topout_rules.language.line import Line
 from topout_rules.refusal import Refusal
 
 
-class Struck(Command, frozen=True, tag="Struck"):
-    who: int
-    damage: Dice
+@shared
+class Struck(SoloAction, frozen=True, tag="Struck"):
+    damage: Dice = NO_DICE
 
-    def perform(self, table: Table) -> None:
+    name, arguments, title = "struck", "[NAME] DAMAGE [ROLL…]", "Take damage"
+    summary, search_words = "Strike the climber or foe for some damage", "hurt damage wound"
+    rank, letter, key, footer = 13, "s", "s", "Struck"
+    taken_by = "anybody"
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        return cls(line.actor(foes_too=True), line.amount("The damage"))
+
+    def resolve(self, table: Table, result: Result) -> None:
         roll = table.roller.throw(self.damage, table[self.who].name, "damage")
         strike(table, self.who, roll.total, roll)
 
+    def is_listed(self, table: Table) -> bool:
+        return table[self.who].foe is not None
 
-class Hit(Command, frozen=True, tag="Hit"):
+    def blank(self, table: Table) -> Blank:
+        hint = "A number or dice. Any further number is the roll that it calls for."
+        return Blank(f"{table[self.who].name} is struck for:", hint, is_amount=True)
+
+    def filled_in(self, table: Table, typed: str) -> Self:
+        return replace(self, damage=numbers.amount(typed))
+
+
+@shared
+class Hit(SoloAction, frozen=True, tag="Hit"):
     """A climber's attack, which the player has rolled. No damage is a miss."""
 
-    who: int
     foe: int
-    damage: Dice
+    damage: Dice = NO_DICE
 
-    def perform(self, table: Table) -> None:
-        require(why_not_act(table, table[self.who], Cost.ACTION, "attack"))
-        climber, foe = table.spend(self.who, Cost.ACTION), reveal(table, self.foe)
-        if not self.damage.highest:
-            table.record(Did(climber, "misses", "foe", other=foe))
+    name, arguments, title = "hit", "NAME FOE DAMAGE [ROLL…]", "Attack"
+    summary, search_words = "Attack a foe; no damage is a miss", "strike shoot stab kill fight"
+    rank, letter = 20, "a"
+    cost, deed, needs_foes = Cost.ACTION, "attack", True
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        return cls(line.climber(), line.foe(), line.amount("The damage"))
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        foes = table.nearest_first(creature, table.foes)
+        yield from (cls(creature.id, foe.id) for foe in foes if not (foe.down or foe.hidden))
+        raise Refusal("There is no foe in sight to attack.")
+
+    @property
+    def target(self) -> int:
+        return self.foe
+
+    def resolve(self, table: Table, result: Result) -> None:
+        climber, foe = table[self.who], reveal(table, self.foe)
+        table.record(Did(climber, "attacks" if self.damage.highest else "misses", "foe", other=foe))
+        if self.damage.highest:
+            roll = table.roller.throw(self.damage, climber.name, "damage")
+            strike(table, self.foe, roll.total, roll, climber)
+
+    def odds(self, table: Table) -> str:
+        return f"{table.rules.words.defence} {table[self.foe].defence}"
+
+    def blank(self, table: Table) -> Blank:
+        hint = f"{self.odds(table)}. The damage, as a number or dice; 0 is a miss."
+        return Blank(f"{table[self.who].name} hits {table[self.foe].name} for:", hint, is_amount=True)
+
+    def filled_in(self, table: Table, typed: str) -> Self:
+        return replace(self, damage=numbers.amount(typed))
+
+
+@shared
+class Heal(SoloAction, frozen=True, tag="Heal"):
+    amount: Dice | None = None
+    """None for all of their damage."""
+
+    name, arguments, title = "heal", "[NAME] [AMOUNT] [ROLL]", "Be healed"
+    summary, search_words = "Heal some damage, or all of it", "cure wounds healing"
+    rank, letter, key = 51, "H", "H"
+    taken_by, is_edit = "anybody", True
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        return cls(line.actor(foes_too=True), line.amount("The amount") if line.words else None)
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        if not creature.damage:
+            raise Refusal(f"{creature.name} is unhurt.")
+        return [cls(creature.id)]
+
+    def resolve(self, table: Table, result: Result) -> None:
+        before = table[self.who]
+        healed = before.damage
+        if self.amount is not None:
+            healed = max(0, min(healed, table.roller.throw(self.amount, before.name, "healing").total))
+        if not healed:
             return
-        table.record(Did(climber, "attacks", "foe", other=foe))
-        roll = table.roller.throw(self.damage, climber.name, "damage")
-        strike(table, self.foe, roll.total, roll, climber)
+        after = table.change(self.who, damage=before.damage - healed)
+        deed = f"is healed of {healed} damage{', and comes round' if before.down and not after.down else ''}"
+        table.record(Did(after, deed, "rest", secret=after.foe is not None))
+        if after.foe and after.health != before.health:
+            table.record(Did(after, f"now looks {after.health}", "foe"))
+
+    def blank(self, table: Table) -> Blank:
+        name, damage = table[self.who].name, table[self.who].damage
+        return Blank(f"Heal {name} by:", f"{name} has taken {damage} damage. A number or dice.", True, str(damage))
+
+    def filled_in(self, table: Table, typed: str) -> Self:
+        return replace(self, amount=numbers.amount(typed))
 
 
-class LetGo(Command, frozen=True, tag="LetGo"):
-    who: int
+@shared
+class LetGo(SoloAction, frozen=True, tag="LetGo"):
+    name, summary, search_words = "letgo", "Let go and fall", "jump shove push"
+    rank, letter, key = 53, "L", "L"
+    taken_by = "anybody"
 
-    def perform(self, table: Table) -> None:
+    def why_not(self, table: Table) -> Refusal | None:
         creature = table[self.who]
-        require(why_not_let_go(table, creature))
+        if not creature.height:
+            return Refusal(f"{creature.name} is on the ground, with nothing to let go of.")
+        if creature.can_fly:
+            return Refusal(f"{creature.name} can fly, and falls only when down. Set fly_speed to 0 first.")
+        return None
+
+    def resolve(self, table: Table, result: Result) -> None:
+        creature = table[self.who]
         deed = "goes over the edge" if table.standing(creature) else "comes off the wall" if creature.foe else "lets go"
         table.record(Did(creature, deed, "harm"))
         fall(table, self.who)
 
+    def is_listed(self, table: Table) -> bool:
+        return not table[self.who].down
 
-def why_not_let_go(table: Table, creature: Creature) -> Refusal | None:
-    if not creature.height:
-        return Refusal(f"{creature.name} is on the ground, with nothing to let go of.")
-    if creature.can_fly:
-        return Refusal(f"{creature.name} can fly, and falls only when down. Set fly_speed to 0 first.")
-    return None
-
-
-def strike(table: Table, who: int, damage: int, roll: Roll | None = None, source: Creature | None = None) -> None:
-    was_down, damage = table[who].down, max(0, damage)
-    creature = take_damage(table, who, damage)
-    table.record(Hurt(creature, damage, roll, source))
-    if creature.down:
-        if not was_down:
-            go_down(table, who)
-    elif table.rules.holds_on_when_struck(table.house) and must_hold_on(table, creature):
-        hold = table.attempt(who, hold_check(table, creature), "hold check")
-        table.happenings[-1] = Hurt(creature, damage, roll, source, hold)
-        if not hold.outcome.grade:
-            fall(table, who)
+    def label(self, table: Table) -> tuple[str, str]:
+        creature = table[self.who]
+        return "Be knocked off" if creature.foe else "Jump" if table.standing(creature) else "Let go", ""

@@ -9,8 +9,11 @@ from topout_rules.core.happenings import Affected, Happening, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.table import Command, Table
+from topout_rules.engine.attacking import strike
 from topout_rules.engine.checks import on_next_roll
-from topout_rules.play.blows import strike
+from topout_rules.language.line import Line
+from topout_rules.language.verbs import verb
+from topout_rules.refusal import Refusal
 
 
 class HazardCame(Happening, frozen=True, gc=False):
@@ -43,6 +46,20 @@ class ForceHazard(Command, frozen=True, tag="ForceHazard"):
     def perform(self, table: Table) -> None:
         table.rules.require_hazards()
         suffer(table, None if self.hazard is None else table.state.hazards[self.hazard], None)
+
+
+@verb("hazard HAZARD [ROLL…]", "Bring a hazard now, and leave the round open", 71, lambda rules: rules.hazards)
+def read_hazard(line: Line) -> Command:
+    if (hazard := hazard_named(line)) is None:
+        raise Refusal("To skip the hazard, close the round with: round none")
+    return ForceHazard(hazard)
+
+
+def hazard_named(line: Line) -> int | None:
+    line.table.rules.require_hazards()
+    if line.keyword("none", "skip"):
+        return None
+    return line.named([hazard.name for hazard in line.table.state.hazards], "hazard")
 
 
 def hazard_is_due(table: Table) -> bool:

@@ -1,31 +1,149 @@
-"""One climber's turn spent on another: a rescue, carrying, and aid."""
+"""One climber's turn spent on another: a haul, a rescue, carrying, and aid."""
+
+from collections.abc import Iterable
+from typing import Self
 
 from topout_rules import limits
-from topout_rules.core.checks import Check
+from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Affected, Did
+from topout_rules.core.happenings import Affected, Did, Personal, Voice
+from topout_rules.core.log import Entry
 from topout_rules.core.table import Command, Table
-from topout_rules.engine.acting import require, why_not_act, why_not_help, why_out_of_reach, why_unfit
+from topout_rules.core.units import snap
+from topout_rules.core.wall import UP, Section
+from topout_rules.engine.acting import why_out_of_reach, why_unfit
+from topout_rules.engine.action import Action, HelpingAction, shared
 from topout_rules.engine.checks import hold_check, on_next_roll
 from topout_rules.engine.falls import pick_up
-from topout_rules.play.ropework import heave
+from topout_rules.engine.moves import tell_moves
+from topout_rules.language.line import Line
 from topout_rules.refusal import Refusal
 
-
-class Rescue(Command, frozen=True, tag="Rescue"):
-    who: int
-    helper: int
-
-    def perform(self, table: Table) -> None:
-        climber, helper = table[self.who], table[self.helper]
-        require(why_no_rescue(table, climber) or why_not_rescue(table, helper, climber))
-        safety = table.wall.top if helper.height == table.wall.top else 0.0
-        heave(table, self.who, self.helper, rescue_check(table, helper, climber), "rescue", safety)
+_HAULING_STANCE = Section(1, holds="large")
 
 
-def rescue_check(table: Table, helper: Creature, climber: Creature) -> Check:
-    return hold_check(table, helper, table.rock_of(climber))
+class Hauled(Personal, frozen=True, gc=False):
+    """A haul or a rescue."""
+
+    helper: Creature
+    start: float
+    result: Result
+    purpose: str
+    arrived: bool
+
+    def tell(self, voice: Voice) -> Entry:
+        climber, helper = self.creature, self.helper
+        details = voice.working(helper, self.purpose, self.result)
+        if not self.result.outcome.grade:
+            return Entry("slip", f"{helper.name} strains, but cannot move {climber.name}.", details)
+        verb = "hauls" if climber.height > self.start else "lowers"
+        words = f"{helper.name} {verb} {climber.name} to {voice.wall.spot(climber.height)}"
+        facts = [voice.fact("saved" if self.purpose == "rescue" else "moved", climber, self.start, by=helper.name)]
+        if self.arrived:
+            facts.append(voice.fact("arrived", climber, by=helper.name))
+        if self.arrived or self.purpose == "rescue":
+            return Entry("goal", f"{words}.", details, words, facts=tuple(facts))
+        return Entry("help", f"{words}.", details, facts=tuple(facts))
+
+    @property
+    def concerns(self) -> tuple[Creature, ...]:
+        return (self.helper, self.creature)
+
+
+class Heave(HelpingAction, frozen=True):
+    """A helper's whole turn, spent on moving somebody else."""
+
+    cost, by_degrees = Cost.TURN, False
+
+    def destination(self, table: Table) -> float:
+        raise NotImplementedError
+
+    def check_by(self, table: Table, helper: Creature) -> Check:
+        raise NotImplementedError
+
+    def check(self, table: Table) -> Check:
+        return self.check_by(table, table[self.helper])
+
+    def resolve(self, table: Table, result: Result) -> None:
+        start, passengers = table[self.who].height, table.passengers(table[self.who])
+        if result.outcome.grade:
+            table.change(self.who, carried_by=None)
+            table.move(self.who, self.destination(table))
+        arrived = table[self.who].height == table.goal_height and start != table.goal_height
+        table.record(Hauled(table[self.who], table[self.helper], start, result, self.name, arrived))
+        tell_moves(table, passengers)
+        if not result.outcome.grade:
+            table.tire(self.helper)
+
+
+@shared
+class Haul(Heave, frozen=True, tag="Haul"):
+    name, summary, search_words = "haul", "Haul up or lower somebody on the rope", "lower pull hoist winch"
+    rank, letter = 21, "h"
+
+    def why_not(self, table: Table) -> Refusal | None:
+        helper = table[self.helper]
+        if refusal := why_no_haul(table, table[self.who]) or super().why_not(table) or why_unfit(table, helper, "haul"):
+            return refusal
+        if not table.standing(helper) or helper.height < (table.rope or 0.0):
+            return Refusal(f"To haul, {helper.name} must stand at or above the rope's anchor.")
+        return None
+
+    def check_by(self, table: Table, helper: Creature) -> Check:
+        return hold_check(table, helper, _HAULING_STANCE)
+
+    def destination(self, table: Table) -> float:
+        return _hauled_to(table, table[self.who])
+
+    def label(self, table: Table) -> tuple[str, str]:
+        return "Haul up" if table.direction == UP else "Lower", table[self.who].name
+
+    def intention(self, table: Table) -> str:
+        return f"{'hauls' if table.direction == UP else 'lowers'} {table[self.who].name}"
+
+
+def _hauled_to(table: Table, climber: Creature) -> float:
+    return max(0.0, min(table.rope or 0.0, snap(climber.height + table.direction * table.rules.haul_distance)))
+
+
+def why_no_haul(table: Table, climber: Creature) -> Refusal | None:
+    if not table.on_rope(climber):
+        return Refusal(f"{climber.name} is not on the rope.", "rope" if climber.uses_rope else "clip")
+    if climber.carried_by is not None:
+        return Refusal(f"{climber.name} is being carried. Haul {table[climber.carried_by].name} instead.")
+    if _hauled_to(table, climber) == climber.height:
+        return Refusal(f"{climber.name} is already {'at the anchor' if table.direction == UP else 'on the ground'}.")
+    return None
+
+
+@shared
+class Rescue(Heave, frozen=True, tag="Rescue"):
+    name, title, summary = "rescue", "Rescue", "Rescue a climber who is exhausted or down"
+    rank, letter, key = 22, "R", "R"
+    key_asks_who, deed = True, "make a rescue"
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        in_need = (climber for climber in table.climbers if not why_no_rescue(table, climber))
+        yield from (cls(climber.id, creature.id) for climber in table.nearest_first(creature, in_need))
+        raise Refusal("Nobody needs a rescue: it is for a climber on the wall who is exhausted or down.")
+
+    def why_not(self, table: Table) -> Refusal | None:
+        unfit = why_unfit(table, table[self.helper], "rescue")
+        return why_no_rescue(table, table[self.who]) or unfit or super().why_not(table)
+
+    def check_by(self, table: Table, helper: Creature) -> Check:
+        return hold_check(table, helper, table.rock_of(table[self.who]))
+
+    def destination(self, table: Table) -> float:
+        return table.wall.top if table[self.helper].height == table.wall.top else 0.0
+
+    def label(self, table: Table) -> tuple[str, str]:
+        return self.title, f"{table[self.who].name}, to {table.wall.spot(self.destination(table))}"
+
+    def intention(self, table: Table) -> str:
+        return f"rescues {table[self.who].name}"
 
 
 def why_no_rescue(table: Table, climber: Creature) -> Refusal | None:
@@ -36,71 +154,79 @@ def why_no_rescue(table: Table, climber: Creature) -> Refusal | None:
     return None
 
 
-def why_not_rescue(table: Table, helper: Creature, climber: Creature) -> Refusal | None:
-    return why_unfit(table, helper, "rescue") or why_not_help(table, helper, climber, Cost.TURN, "make a rescue")
+@shared
+class Aid(HelpingAction, frozen=True, tag="Aid"):
+    name, title = "aid", "Help"
+    summary, search_words = "Help somebody's next roll", "help assist boost leg up guidance"
+    rank, letter = 23, "i"
+    cost, deed = Cost.ACTION, "aid anybody"
 
+    def why_not(self, table: Table) -> Refusal | None:
+        climber = table[self.who]
+        return Refusal(f"{climber.name} is down, and will make no roll.") if climber.down else super().why_not(table)
 
-class Carry(Command, frozen=True, tag="Carry"):
-    who: int
-    helper: int
+    def check(self, table: Table) -> Check | None:
+        helper = table[self.helper]
+        return table.rules.aid_check(table, helper, helper.conditions + on_next_roll(helper))
 
-    def perform(self, table: Table) -> None:
-        require(why_not_carry(table, table[self.helper], table[self.who]))
-        pick_up(table, self.who, table.spend(self.helper, Cost.ACTION), "picks up")
-
-
-def why_not_carry(table: Table, helper: Creature, climber: Creature) -> Refusal | None:
-    if climber.carried_by == helper.id:
-        return Refusal(f"{helper.name} already carries {climber.name}.")
-    if table.passengers(climber):
-        return Refusal(f"{climber.name} carries somebody, who must be set down first.", "setdown")
-    return why_not_help(table, helper, climber, Cost.ACTION, "pick anybody up") or why_out_of_reach(
-        table, helper, climber
-    )
-
-
-class SetDown(Command, frozen=True, tag="SetDown"):
-    who: int
-
-    def perform(self, table: Table) -> None:
-        passenger = table[self.who]
-        require(why_not_set_down(table, passenger))
-        assert passenger.carried_by is not None
-        carrier = table.spend(passenger.carried_by, Cost.ACTION)
-        climber = table.change(self.who, carried_by=None, small_ledge=carrier.small_ledge)
-        table.record(Did(carrier, "sets down", "help", other=climber))
-
-
-def why_not_set_down(table: Table, climber: Creature) -> Refusal | None:
-    if climber.carried_by is None:
-        return Refusal(f"Nobody is carrying {climber.name}.")
-    return why_not_act(table, table[climber.carried_by], Cost.ACTION, "set anybody down")
-
-
-class Aid(Command, frozen=True, tag="Aid"):
-    who: int
-    helper: int
-
-    def perform(self, table: Table) -> None:
+    def resolve(self, table: Table, result: Result) -> None:
         climber, helper = table[self.who], table[self.helper]
-        require(why_not_aid(table, helper, climber))
-        check = aid_check(table, helper)
-        result = table.attempt(self.helper, check, "aid", by_degrees=True) if check else None
-        aid = table.rules.aid(helper, result)
-        if aid:
+        if aid := table.rules.aid(helper, result):
             earlier = [one for one in climber.aid if one.name != aid.name]
             table.change(self.who, aid=(*earlier, aid)[-limits.EDGE :])
-        helpful = aid is not None and aid.modifier + aid.edge > 0
-        deed = "helps" if helpful else "only hinders" if aid else "cannot help"
-        table.record(Did(table.spend(self.helper, Cost.ACTION), deed, "help", other=climber))
-        table.record(Affected(helper, result=result, purpose="aid"))
+        deed = "cannot help" if aid is None else "helps" if aid.modifier + aid.edge > 0 else "only hinders"
+        table.record(Did(helper, deed, "help", other=climber))
+        table.record(Affected(helper, result=result if result.check.dice.count else None, purpose="aid"))
 
 
-def aid_check(table: Table, helper: Creature) -> Check | None:
-    return table.rules.aid_check(table, helper, helper.conditions + on_next_roll(helper))
+@shared
+class Carry(HelpingAction, frozen=True, tag="Carry"):
+    name, arguments, title = "carry", "NAME by HELPER", "Pick up"
+    summary, search_words = "Pick somebody up and carry them", "piggyback lift"
+    rank, letter = 24, "y"
+    cost, deed = Cost.ACTION, "pick anybody up"
+
+    def why_not(self, table: Table) -> Refusal | None:
+        climber, helper = table[self.who], table[self.helper]
+        if climber.carried_by == helper.id:
+            return Refusal(f"{helper.name} already carries {climber.name}.")
+        if table.passengers(climber):
+            return Refusal(f"{climber.name} carries somebody, who must be set down first.", "setdown")
+        return super().why_not(table) or why_out_of_reach(table, helper, climber)
+
+    def resolve(self, table: Table, result: Result) -> None:
+        pick_up(table, self.who, table[self.helper], "picks up")
 
 
-def why_not_aid(table: Table, helper: Creature, climber: Creature) -> Refusal | None:
-    if climber.down:
-        return Refusal(f"{climber.name} is down, and will make no roll.")
-    return why_not_help(table, helper, climber, Cost.ACTION, "aid anybody")
+@shared
+class SetDown(Action, frozen=True, tag="SetDown"):
+    who: int
+    """The passenger. Their carrier pays for it."""
+
+    name, arguments, title = "setdown", "NAME", "Set down"
+    summary, search_words = "Set down somebody who is carried", "put down drop"
+    rank, letter = 25, "Y"
+    cost, deed = Cost.ACTION, "set anybody down"
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        return cls(line.climber())
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        yield from (cls(passenger.id) for passenger in table.passengers(creature))
+        raise Refusal(f"{creature.name} is carrying nobody.")
+
+    def actor(self, table: Table) -> int:
+        if (carrier := table[self.who].carried_by) is None:
+            raise Refusal(f"Nobody is carrying {table[self.who].name}.")
+        return carrier
+
+    @property
+    def target(self) -> int:
+        return self.who
+
+    def resolve(self, table: Table, result: Result) -> None:
+        carrier = table[self.actor(table)]
+        climber = table.change(self.who, carried_by=None, small_ledge=carrier.small_ledge)
+        table.record(Did(carrier, "sets down", "help", other=climber))

@@ -1,72 +1,46 @@
 """The rope, pitons and ties."""
 
-from topout_rules.core.checks import Check, Result
+from collections.abc import Iterable
+from typing import Self
+
+from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Did, Personal, Said, Voice
-from topout_rules.core.log import Entry
+from topout_rules.core.happenings import Did, Said
 from topout_rules.core.table import Command, Table
-from topout_rules.core.units import snap
-from topout_rules.core.wall import UP, Section
-from topout_rules.engine.acting import require, why_not_act, why_not_help, why_unfit
-from topout_rules.engine.checks import hold_check, must_hold_on
+from topout_rules.engine.acting import require, why_down
+from topout_rules.engine.action import Action, SoloAction, shared
+from topout_rules.engine.checks import must_hold_on
 from topout_rules.engine.falls import fall, holds_on
-from topout_rules.engine.moves import tell_moves
-from topout_rules.engine.ties import has_partner_in_reach
+from topout_rules.engine.ties import has_partner_in_reach, untie
+from topout_rules.fields.catalogue import fields_of
+from topout_rules.fields.key_values import read_change
+from topout_rules.language.line import Line
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
 
-_HAULING_STANCE = Section(1, holds="large")
 
-
-class Hauled(Personal, frozen=True, gc=False):
-    """A haul or a rescue."""
-
-    helper: Creature
-    start: float
-    result: Result
-    purpose: str
-    arrived: bool
-
-    def tell(self, voice: Voice) -> Entry:
-        climber, helper = self.creature, self.helper
-        details = voice.working(helper, self.purpose, self.result)
-        if not self.result.outcome.grade:
-            return Entry("slip", f"{helper.name} strains, but cannot move {climber.name}.", details)
-        verb = "hauls" if climber.height > self.start else "lowers"
-        words = f"{helper.name} {verb} {climber.name} to {voice.wall.spot(climber.height)}"
-        facts = [voice.fact("saved" if self.purpose == "rescue" else "moved", climber, self.start, by=helper.name)]
-        if self.arrived:
-            facts.append(voice.fact("arrived", climber, by=helper.name))
-        if self.arrived or self.purpose == "rescue":
-            return Entry("goal", f"{words}.", details, words, facts=tuple(facts))
-        return Entry("help", f"{words}.", details, facts=tuple(facts))
-
-    @property
-    def concerns(self) -> tuple[Creature, ...]:
-        return (self.helper, self.creature)
-
-
-def heave(table: Table, who: int, helper: int, check: Check, purpose: str, destination: float) -> None:
-    """A helper's whole turn, spent on moving somebody else."""
-    start, result = table[who].height, table.attempt(helper, check, purpose)
-    passengers = table.passengers(table[who])
-    if result.outcome.grade:
-        table.change(who, carried_by=None)
-        table.move(who, destination)
-    arrived = table[who].height == table.goal_height and start != table.goal_height
-    table.record(Hauled(table[who], table.spend(helper, Cost.TURN), start, result, purpose, arrived))
-    if result.outcome.grade:
-        tell_moves(table, passengers)
-    else:
-        table.tire(helper)
-
-
-class FixRope(Command, frozen=True, tag="FixRope"):
+@shared
+class FixRope(Action, frozen=True, tag="FixRope"):
     height: float | None
 
-    def perform(self, table: Table) -> None:
+    name, arguments, title = "rope", "top|off|cut|HEIGHT [ROLL…]", "Fix the rope here"
+    summary = "Fix the rope, take it away, or cut it"
+    rank, letter = 30, "o"
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        if line.keyword("cut"):
+            return CutRope()
+        field = replace(fields_of(line.table.rules, "scene")["rope"], label="rope", is_quantity=True)
+        return cls(read_change(field, line.measure("The height"), line.table.state))
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        return [cls(creature.height)] if creature.height > (table.rope or 0) and not creature.down else []
+
+    def resolve(self, table: Table, result: Result) -> None:
         height = None if self.height is None else table.wall.place(self.height)
         if height != table.rope:
             table.state = replace(table.state, rope=height)
@@ -74,10 +48,25 @@ class FixRope(Command, frozen=True, tag="FixRope"):
             table.record(Said(f"The rope is {words}.", "help"))
 
 
-class CutRope(Command, frozen=True, tag="CutRope"):
-    def perform(self, table: Table) -> None:
-        if table.rope is None:
-            raise Refusal("There is no rope to cut.")
+@shared
+class CutRope(Action, frozen=True, tag="CutRope"):
+    name, arguments, search_words = "cut", "[ROLL…]", "sever"
+    summary = title = "Cut the rope"
+    rank, letter, taken_by = 52, "X", "anybody"
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        return cls()
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        require(why_down(creature))
+        return [cls()]
+
+    def why_not(self, table: Table) -> Refusal | None:
+        return Refusal("There is no rope to cut.") if table.rope is None else None
+
+    def resolve(self, table: Table, result: Result) -> None:
         hanging = [climber.id for climber in table.climbers if table.on_rope(climber)]
         table.state = replace(table.state, rope=None)
         table.record(Said("The rope is cut!", "harm", headline="The rope is cut"))
@@ -88,68 +77,66 @@ class CutRope(Command, frozen=True, tag="CutRope"):
                 came_off |= fall(table, who)
 
 
-class Haul(Command, frozen=True, tag="Haul"):
-    who: int
-    helper: int
+@shared
+class SetPiton(SoloAction, frozen=True, tag="SetPiton"):
+    name, arguments, search_words = "anchor", "[NAME]", "piton spike peg protection"
+    summary = title = "Set a piton"
+    rank, letter, deed = 31, "p", "set a piton"
 
-    def perform(self, table: Table) -> None:
-        climber, helper = table[self.who], table[self.helper]
-        require(why_no_haul(table, climber) or why_not_haul(table, helper, climber))
-        heave(table, self.who, self.helper, haul_check(table, helper), "haul", haul_destination(table, climber))
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        if creature.piton == creature.height:
+            raise Refusal(f"{creature.name} already has a piton here.")
+        return [cls(creature.id)]
 
+    def cost_at(self, table: Table) -> Cost:
+        return table.rules.piton_cost
 
-def haul_check(table: Table, helper: Creature) -> Check:
-    return hold_check(table, helper, _HAULING_STANCE)
+    def why_not(self, table: Table) -> Refusal | None:
+        climber = table[self.who]
+        if not climber.height:
+            return Refusal(f"{climber.name} is on the ground, where a piton would hold nothing.")
+        if table.anchors_fail and table.state.anchors_failed:  # Until then it goes in, and fails when it is needed.
+            return Refusal("This rock holds no piton.")
+        return super().why_not(table)
 
-
-def haul_destination(table: Table, climber: Creature) -> float:
-    return max(0.0, min(table.rope or 0.0, snap(climber.height + table.direction * table.rules.haul_distance)))
-
-
-def why_no_haul(table: Table, climber: Creature) -> Refusal | None:
-    if not table.on_rope(climber):
-        return Refusal(f"{climber.name} is not on the rope.", "rope" if climber.uses_rope else "clip")
-    if climber.carried_by is not None:
-        return Refusal(f"{climber.name} is being carried. Haul {table[climber.carried_by].name} instead.")
-    if haul_destination(table, climber) == climber.height:
-        return Refusal(f"{climber.name} is already {'at the anchor' if table.direction == UP else 'on the ground'}.")
-    return None
-
-
-def why_not_haul(table: Table, helper: Creature, climber: Creature) -> Refusal | None:
-    if refusal := why_not_help(table, helper, climber, Cost.TURN, "haul") or why_unfit(table, helper, "haul"):
-        return refusal
-    if not table.standing(helper) or helper.height < (table.rope or 0.0):
-        return Refusal(f"To haul, {helper.name} must stand at or above the rope's anchor.")
-    return None
-
-
-class SetPiton(Command, frozen=True, tag="SetPiton"):
-    who: int
-
-    def perform(self, table: Table) -> None:
-        require(why_no_piton(table, table[self.who]))
-        table.spend(self.who, table.rules.piton_cost)
+    def resolve(self, table: Table, result: Result) -> None:
         climber = table.change(self.who, piton=table[self.who].height)
         table.record(Did(climber, f"sets a piton at {table.length(climber.height)}", "help"))
 
 
-def why_no_piton(table: Table, climber: Creature) -> Refusal | None:
-    if not climber.height:
-        return Refusal(f"{climber.name} is on the ground, where a piton would hold nothing.")
-    if table.anchors_fail and table.state.anchors_failed:  # Until then it goes in, and fails when it is needed.
-        return Refusal("This rock holds no piton.")
-    return why_not_act(table, climber, table.rules.piton_cost, "set a piton")
-
-
-class Tie(Command, frozen=True, tag="Tie"):
+@shared
+class Tie(Action, frozen=True, tag="Tie"):
     """They are tied to each other, and so to anybody whom one of them was tied to."""
 
     who: tuple[int, ...]
 
-    def perform(self, table: Table) -> None:
-        if len(set(self.who)) < 2:
-            raise Refusal("It takes two climbers or more to tie together.")
+    name, arguments, title = "tie", "NAME NAME…", "Tie on to"
+    summary, search_words = "Tie on to somebody, who may then hold a fall", "belay rope together catch"
+    rank, letter, prepares = 32, "t", True
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        tied = [line.climber()]
+        while line.words:
+            line.keyword("and", "to")
+            tied.append(line.climber())
+        return cls(tuple(tied))
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        require(why_down(creature))
+        others = table.nearest_first(creature, table.climbers)
+        untied = [other for other in others if creature.tie is None or other.tie != creature.tie]
+        if len(untied) > 1:
+            yield cls(tuple(table.climber_ids))
+        yield from (cls((creature.id, other.id)) for other in untied)
+        raise Refusal(f"There is nobody left for {creature.name} to tie on to.")
+
+    def why_not(self, table: Table) -> Refusal | None:
+        return Refusal("It takes two climbers or more to tie together.") if len(set(self.who)) < 2 else None
+
+    def resolve(self, table: Table, result: Result) -> None:
         ties = {table[who].tie for who in self.who}
         if len(ties) == 1 and None not in ties:
             return
@@ -162,18 +149,23 @@ class Tie(Command, frozen=True, tag="Tie"):
             words += f" A tie reaches {table.length(table.house.tie_length)}, so it is no use to {listed(too_far)} yet."
         table.record(Said(words, "help"))
 
+    def label(self, table: Table) -> tuple[str, str]:
+        return self.title, "everybody" if len(self.who) > 2 else table[self.who[1]].name
 
-class Untie(Command, frozen=True, tag="Untie"):
-    who: int
 
-    def perform(self, table: Table) -> None:
+@shared
+class Untie(SoloAction, frozen=True, tag="Untie"):
+    name, arguments, title = "untie", "NAME", "Untie"
+    summary, search_words = "Untie from the others", "off belay"
+    rank, letter, prepares = 33, "T", True
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        require(why_down(creature))
+        if creature.tie is None:
+            raise Refusal(f"{creature.name} is tied to nobody.")
+        return [cls(creature.id)]
+
+    def resolve(self, table: Table, result: Result) -> None:
         if table[self.who].tie is not None:
             table.record(Did(untie(table, self.who), "unties", "help"))
-
-
-def untie(table: Table, who: int) -> Creature:
-    tie = table[who].tie
-    tied = [climber.id for climber in table.climbers if tie is not None and climber.tie == tie]
-    for freed in tied if len(tied) == 2 else [who]:
-        table.change(freed, tie=None)
-    return table[who]

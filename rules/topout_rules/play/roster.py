@@ -15,10 +15,10 @@ from topout_rules.engine.edit_words import as_a_deed, changes, used_here
 from topout_rules.engine.falls import go_down, let_go_of_passengers
 from topout_rules.engine.moves import Moved, tell_moves
 from topout_rules.engine.sightings import Appeared, name_for_players, recount_foes_if_preparing
+from topout_rules.engine.ties import untie
 from topout_rules.fields.catalogue import all_fields
 from topout_rules.fields.creatures import new_creature, placed
 from topout_rules.names import fold, unused
-from topout_rules.play.ropework import untie
 from topout_rules.refusal import Refusal
 
 T = TypeVar("T")

@@ -14,7 +14,9 @@ from topout_rules.engine.damage import cap_damage
 from topout_rules.engine.reducer import Step, apply
 from topout_rules.engine.settling import settle
 from topout_rules.engine.sightings import name_foes_in_sight
-from topout_rules.play.hazards import ForceHazard, hazard_is_due, roll_hazard
+from topout_rules.language.line import Line
+from topout_rules.language.verbs import verb
+from topout_rules.play.hazards import ForceHazard, hazard_is_due, hazard_named, roll_hazard
 from topout_rules.words import counted
 
 
@@ -73,6 +75,11 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
             table.creatures[who] = replace(creature, spent=0, turn_over=False, reacted=reacted, foe=foe)
             if creature.conditions:
                 _age_conditions(table, creature)
+
+
+@verb("round [HAZARD|none] [ROLL…]", "Close the round: roll, choose or skip its hazard", 70)
+def read_round(line: Line) -> Command:
+    return CloseRound(False, hazard_named(line)) if line.has_name else CloseRound()
 
 
 def _age_conditions(table: Table, creature: Creature) -> None:

@@ -2,7 +2,6 @@
 
 from topout_rules import limits
 from topout_rules.core.creatures import Condition, Creature
-from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Values, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
@@ -21,27 +20,6 @@ class Note(Command, frozen=True, tag="Note"):
 
     def perform(self, table: Table) -> None:
         table.record(Said(f"Note: {self.text}", "note", secret=True))
-
-
-class Heal(Command, frozen=True, tag="Heal"):
-    is_edit = True
-
-    who: int
-    amount: Dice | None = None
-    """None for all of their damage."""
-
-    def perform(self, table: Table) -> None:
-        before = table[self.who]
-        healed = before.damage
-        if self.amount is not None:
-            healed = max(0, min(healed, table.roller.throw(self.amount, before.name, "healing").total))
-        if not healed:
-            return
-        after = table.change(self.who, damage=before.damage - healed)
-        deed = f"is healed of {healed} damage{', and comes round' if before.down and not after.down else ''}"
-        table.record(Did(after, deed, "rest", secret=after.foe is not None))
-        if after.foe and after.health != before.health:
-            table.record(Did(after, f"now looks {after.health}", "foe"))
 
 
 class Recover(Command, frozen=True, tag="Recover"):

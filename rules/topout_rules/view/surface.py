@@ -11,8 +11,8 @@ from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import House
 from topout_rules.core.table import Table
 from topout_rules.core.wall import Wall
+from topout_rules.engine.attacking import attack_check
 from topout_rules.engine.checks import climb_check, climbs_rope
-from topout_rules.play.attacks import attack_check
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import SectionView, Surface, WallView
 from topout_rules.words import capitalised, percent

@@ -6,14 +6,14 @@ from math import ceil
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
-from topout_rules.core.creatures import Condition, Creature
+from topout_rules.core.creatures import Condition, Creature, Influences
 from topout_rules.core.dice import fixed
 from topout_rules.core.frozen import replace
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.wall import UP
+from topout_rules.games.artifact.checks import attribute_check
 from topout_rules.games.artifact.rest_plan import Odds, Place, RestPlan
-from topout_rules.games.artifact.resting import REST
 from topout_rules.games.artifact.sheet import ArtifactSheet, SurvivalHouse, fatigue_gained
 
 _MOST_PLANS = 1000
@@ -23,6 +23,10 @@ _HORIZON = 16
 """In places. What lies more than once or twice this far ahead hardly changes the answer."""
 
 _plans: dict[Hashable, RestPlan] = {}
+
+
+def rest_check(climber: Creature, influences: Influences) -> Check:
+    return attribute_check("Constitution", climber.sheet.constitution, influences)
 
 
 def rest_before_climbing(rules: RuleSet, board: Board, climber: Creature) -> bool:
@@ -127,7 +131,7 @@ class _Fatigue:
 
     def rest_rounds(self, board: Board) -> float:
         """To shed one level."""
-        odds, recovery = outcome_odds(REST.check(board, self._fresh, ())), board.house.recovery
+        odds, recovery = outcome_odds(rest_check(self._fresh, ())), board.house.recovery
         shed: float = sum(chance * recovery[outcome.grade] for outcome, chance in odds.items())
         return max(self._steps) / max(shed, 1e-6)
 

@@ -1,13 +1,16 @@
 """Resting."""
 
-from topout_rules.core.board import Board
+from collections.abc import Callable
+
 from topout_rules.core.checks import Check, Result
-from topout_rules.core.creatures import Creature, Influence
-from topout_rules.core.game_parts import Cost, OwnAction
+from topout_rules.core.creatures import Creature
+from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Personal, Voice
 from topout_rules.core.log import Entry
-from topout_rules.games.artifact.checks import attribute_check
-from topout_rules.games.artifact.sheet import ArtifactSheet, SurvivalHouse
+from topout_rules.core.table import Table
+from topout_rules.engine.action import SoloAction
+from topout_rules.engine.checks import on_next_roll
+from topout_rules.games.artifact.pacing import rest_before_climbing, rest_before_helping, rest_check
 from topout_rules.refusal import Refusal
 
 
@@ -21,33 +24,35 @@ class Rested(Personal, frozen=True, gc=False):
         return Entry("rest", f"{self.creature.name} rests, and {ending}.", details)
 
 
-def can_rest(board: Board, climber: Creature) -> bool:
-    return board.on_rope(climber) or not board.on_wall(climber)
+class Rest(SoloAction, frozen=True, tag="Rest"):
+    name, arguments, title = "rest", "[NAME] [ROLL]", "Rest"
+    summary, search_words = "Rest, standing or on rope", "catch breath recover shake out"
+    key, footer, cost = "r", "Rest", Cost.TURN
 
-
-class Rest(OwnAction):
-    name = "rest"
-    summary = "Rest, standing or on rope"
-    cost = Cost.TURN
-    search_words = "catch breath recover shake out"
-
-    def why_not(self, board: Board, climber: Creature) -> Refusal | None:
-        if not can_rest(board, climber):
+    def why_not(self, table: Table) -> Refusal | None:
+        climber = table[self.who]
+        if table.on_wall(climber) and not (table.on_rope(climber) or climber.down):
             return Refusal(f"{climber.name} is clinging: resting needs a ledge or the rope.", "rope")
-        return None
+        return super().why_not(table)
 
-    def check(self, board: Board, climber: Creature, influences: tuple[Influence, ...]) -> Check:
-        return attribute_check("Constitution", climber.sheet.constitution, influences)
+    def check(self, table: Table) -> Check:
+        return rest_check(table[self.who], on_next_roll(table[self.who]))
 
-    def resolve(self, board: Board, who: int, result: Result) -> None:
-        sheet: ArtifactSheet = board[who].sheet
-        house: SurvivalHouse = board.house
-        recovered = min(house.recovery[result.outcome.grade], max(sheet.str_cdf, sheet.con_cdf))
+    def resolve(self, table: Table, result: Result) -> None:
+        sheet = table[self.who].sheet
+        recovered = min(table.house.recovery[result.outcome.grade], max(sheet.str_cdf, sheet.con_cdf))
         less = {"str_cdf": max(0, sheet.str_cdf - recovered), "con_cdf": max(0, sheet.con_cdf - recovered)}
-        board.record(Rested(board.change_sheet(who, **less), result, recovered))
+        table.record(Rested(table.change_sheet(self.who, **less), result, recovered))
 
-    def is_useful(self, board: Board, climber: Creature) -> bool:
-        return bool(climber.sheet.str_cdf or climber.sheet.con_cdf) and any(board.house.recovery)
+    def is_listed(self, table: Table) -> bool:
+        sheet = table[self.who].sheet
+        return bool(sheet.str_cdf or sheet.con_cdf) and any(table.house.recovery)
 
+    def beats_climbing(self, table: Table) -> bool:
+        climber = table[self.who]
+        if climber.climbs_freely or (table.on_wall(climber) and not table.on_rope(climber)):
+            return False
+        return table.exhausted(climber) or rest_before_climbing(table.rules, table, climber)
 
-REST = Rest()
+    def beats_helping(self, table: Table, check_of: Callable[[Creature], Check], successes: int) -> bool:
+        return table.exhausted(table[self.who]) or rest_before_helping(table, table[self.who], check_of, successes)

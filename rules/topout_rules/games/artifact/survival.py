@@ -1,21 +1,21 @@
 """Exertion, rest, hazards and the wall's defences: the part of Rock Wall that `combined` has too."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import ClassVar
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.dice import Dice
-from topout_rules.core.game_parts import Cell, Column, OwnAction
+from topout_rules.core.game_parts import Cell, Column
 from topout_rules.core.happenings import Affected, BecameExhausted, Personal, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.optional_parts import Exertion, Hazards
 from topout_rules.core.state import Effect
+from topout_rules.engine.action import Action
 from topout_rules.games.artifact.checks import attribute_check
 from topout_rules.games.artifact.hazards import DEFENCES, HAZARDS, WATERFALL
-from topout_rules.games.artifact.pacing import rest_before_climbing, rest_before_helping
-from topout_rules.games.artifact.resting import REST, can_rest
+from topout_rules.games.artifact.resting import Rest
 from topout_rules.games.artifact.sheet import EFFECT_FIELDS, ArtifactSheet, fatigue_gained, is_exhausted
 from topout_rules.games.common.metric import MetricGame
 
@@ -57,7 +57,7 @@ def _avoid_check(board: Board, climber: Creature, effect: Effect, influences: In
 
 
 class Survival(MetricGame):
-    actions = (REST,)
+    actions: ClassVar[tuple[type[Action], ...]] = (Rest,)
     exertion = Exertion(_tire, is_exhausted)
     defences = DEFENCES
     hazards = Hazards(("agility", "strength", "constitution"), _avoid_check, EFFECT_FIELDS, _tire, HAZARDS, "3d6")
@@ -72,15 +72,3 @@ class Survival(MetricGame):
 
     def waterfall(self, board: Board) -> tuple[str, Dice] | None:
         return WATERFALL if "waterfall" in board.state.defences else None
-
-    def better_than_climbing(self, board: Board, climber: Creature) -> OwnAction | None:
-        if not REST.is_useful(board, climber) or climber.climbs_freely or not can_rest(board, climber):
-            return None
-        return REST if is_exhausted(climber) or rest_before_climbing(self, board, climber) else None
-
-    def better_than_helping(
-        self, board: Board, helper: Creature, check_of: Callable[[Creature], Check], successes: int
-    ) -> OwnAction | None:
-        if not REST.is_useful(board, helper):
-            return None
-        return REST if is_exhausted(helper) or rest_before_helping(board, helper, check_of, successes) else None

@@ -6,6 +6,7 @@ from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Roll
 from topout_rules.core.frozen import replace
 from topout_rules.core.wall import Section
+from topout_rules.games.artifact.resting import Rest
 from topout_rules.games.artifact.sheet import (
     OTHER_SHEET_FIELDS,
     STRENGTH,
@@ -19,6 +20,7 @@ from topout_rules.games.combined.climbers import STOCK_CLIMBERS
 from topout_rules.games.combined.help import AUTHORS, HELP
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS
 from topout_rules.games.unbound.checks import AthleticsCheck
+from topout_rules.games.unbound.counterattack import Counterattack
 from topout_rules.games.unbound.rules import SHEET_FIELDS, TN_FIELDS, Unbound, UnboundHouse, UnboundSheet
 from topout_rules.words import signed
 
@@ -72,6 +74,7 @@ class Combined(Survival, Unbound):
     sheet_fields = (*SHEET_FIELDS, replace(STRENGTH, main=False), *OTHER_SHEET_FIELDS)
     house = CombinedHouse
     house_fields = (TURN_SECONDS, *TN_FIELDS, *SURVIVAL_FIELDS, *FALL_FIELDS)
+    actions = (Rest, Counterattack)
     help = HELP
     credits = AUTHORS
     stock_climbers = STOCK_CLIMBERS

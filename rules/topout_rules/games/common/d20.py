@@ -51,7 +51,6 @@ class D20Game(RuleSet):
     unit = FEET
     arms_reach: ClassVar[float] = 10.0
     haul_distance: ClassVar[float] = 30.0
-    climbs_are_repeatable = True
     caps_damage = True
     reactions_return_with_turn = True
 

@@ -60,7 +60,6 @@ class MetricGame(RuleSet):
     stat_family = "metric"
     arms_reach: ClassVar[float] = 3.0
     haul_distance: ClassVar[float] = 10.0
-    climbs_are_repeatable = True
 
     def fall_damage(self, board: Board, creature: Creature, drop: float) -> Dice:
         house: MetricHouse = board.house

@@ -122,8 +122,7 @@ class Pathfinder(D20Game):
     def aid_check(self, board: Board, helper: Creature, influences: Influences) -> Check | None:
         return degree_check("Athletics", helper.sheet.athletics, _AID_DC, influences)
 
-    def aid(self, helper: Creature, result: Result | None) -> Influence | None:
-        assert result
+    def aid(self, helper: Creature, result: Result) -> Influence | None:
         bonus = -1 if result.outcome == CRITICAL_FAILURE else result.outcome.grade
         return Influence("Aid", bonus) if bonus else None  # One name for all, as circumstance bonuses do not stack.
 

@@ -13,12 +13,14 @@ from topout_rules.core.game_parts import Easing, Vocabulary
 from topout_rules.core.state import House
 from topout_rules.core.units import METRES
 from topout_rules.core.wall import ANGLES, Section
+from topout_rules.engine.action import Action
 from topout_rules.fields import kinds
 from topout_rules.games.common.angles import rock_target, rock_working, surface_slights
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, MetricGame, MetricHouse, Seconds
 from topout_rules.games.common.total_check import net
 from topout_rules.games.unbound.checks import KIT, AthleticsCheck
 from topout_rules.games.unbound.climbers import STOCK_CLIMBERS
+from topout_rules.games.unbound.counterattack import Counterattack
 from topout_rules.games.unbound.foes import FOES
 from topout_rules.games.unbound.help import AUTHOR, HELP
 
@@ -61,7 +63,7 @@ class Unbound(MetricGame):
     credits: ClassVar[tuple[str, ...]] = (AUTHOR,)
     stock_climbers = STOCK_CLIMBERS
     kit_key = "kit"
-    has_counterattacks = True
+    actions: ClassVar[tuple[type[Action], ...]] = (Counterattack,)
     foes = FOES
 
     def difficulty(self, house: UnboundHouse, section: Section, on_rope: bool) -> tuple[int, int]:

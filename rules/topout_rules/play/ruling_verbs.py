@@ -1,22 +1,27 @@
 """Reading the verbs with which the GM overrules the game, or changes the scene."""
 
+from topout_rules import limits
 from topout_rules.core.fields import Values
 from topout_rules.core.table import Command
 from topout_rules.fields import conditions, readers
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_change
 from topout_rules.language.line import Line
+from topout_rules.language.verbs import verb
+from topout_rules.language.words import verbatim
 from topout_rules.names import matches
 from topout_rules.play.roster import AddClimber, AddFoe, Edit, MoveClimber, Remove
-from topout_rules.play.rulings import EditHouse, EditScene, Heal, SetDefence
+from topout_rules.play.rulings import EditHouse, EditScene, Note, PutCondition, Recover, SetDefence
 from topout_rules.play.wall_edits import AddSection, EditSection, MoveSection, RemoveSection
 from topout_rules.refusal import Refusal, shown
 
 
-def read_heal(line: Line) -> Command:
-    return Heal(line.actor(foes_too=True), line.amount("The amount") if line.words else None)
+@verb("recover NAME|all", "Clear damage, exertion and penalties")
+def read_recover(line: Line) -> Command:
+    return Recover(None if line.keyword("all") else line.climber())
 
 
+@verb("bonus [NAME] +N|favour|slight", "Help or hinder the next roll")
 def read_bonus(line: Line) -> Command:
     unnamed = len(line.words) == 1 and line.words[0].keyword in (*conditions.EDGES, "none")
     amount = line.rest() if unnamed else ""
@@ -24,6 +29,12 @@ def read_bonus(line: Line) -> Command:
     return Edit(who, {"bonus": conditions.bonus(amount or f"{line.take('The bonus').text} {line.rest()}")})
 
 
+@verb("condition NAME LABEL [+N] [favour|slight] [N rounds]", "Put a named condition on a climber or a foe")
+def read_condition(line: Line) -> Command:
+    return PutCondition(line.creature(), conditions.condition(line.rest()))
+
+
+@verb("clear NAME [LABEL]", "Take off one condition, or all")
 def read_clear(line: Line) -> Command:
     who = line.creature()
     held = list(line.table[who].conditions)
@@ -33,6 +44,7 @@ def read_clear(line: Line) -> Command:
     return Edit(who, {"conditions": ()})
 
 
+@verb("defence DEFENCE on|off", "Change a defence of the wall", applies=lambda rules: rules.defences)
 def read_defence(line: Line) -> Command:
     rules = line.table.rules
     if not rules.defences:
@@ -42,6 +54,7 @@ def read_defence(line: Line) -> Command:
     )
 
 
+@verb("set NAME|section N|scene|house KEY VALUE…", "Set any keys of a scene file")
 def read_set(line: Line) -> Command:
     table, kind = line.table, _kind(line, "scene", "house")
 
@@ -61,6 +74,7 @@ def read_set(line: Line) -> Command:
     return Edit(who, settings(table[who]))
 
 
+@verb("rename NAME|section N NEW", "Rename a climber, a foe or a section")
 def read_rename(line: Line) -> Command:
     kind = _kind(line)
     which = line.section() if kind == "section" else _creature(line, kind)
@@ -68,6 +82,7 @@ def read_rename(line: Line) -> Command:
     return EditSection(which, values) if kind == "section" else Edit(which, values)
 
 
+@verb("add climber NAME|foe NAME|section [at N] KEY VALUE…", "Add a climber, a foe or a section")
 def read_add(line: Line) -> Command:
     kind = line.keyword("climber", "foe", "section") or "climber"
     if kind == "section":
@@ -82,11 +97,13 @@ def read_add(line: Line) -> Command:
     return AddFoe(values) if kind == "foe" else AddClimber(values)
 
 
+@verb("remove NAME|section N", "Remove a climber, a foe or a section")
 def read_remove(line: Line) -> Command:
     kind = _kind(line)
     return RemoveSection(line.section()) if kind == "section" else Remove(_creature(line, kind))
 
 
+@verb("move NAME PLACE|FOE HEIGHT|section N PLACE", "Reorder the party or the wall, or move a foe")
 def read_move(line: Line) -> Command:
     table, kind = line.table, _kind(line)
     which = line.section() if kind == "section" else _creature(line, kind)
@@ -97,6 +114,11 @@ def read_move(line: Line) -> Command:
         field = fields_of(table.rules, "foe")["height"]
         return Edit(which, {"height": read_change(field, line.measure("The height"), table[which])})
     return MoveClimber(which, line.place(len(table.climber_ids), table.climber_ids.index(which)))
+
+
+@verb("note TEXT", "Write a note that only the GM sees")
+def read_note(line: Line) -> Command:
+    return Note(readers.text(limits.TEXT, required=True)(verbatim(line.as_typed())))
 
 
 def _creature(line: Line, kind: str) -> int:

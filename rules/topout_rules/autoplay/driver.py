@@ -1,0 +1,131 @@
+"""The one driver that plays on: it says which step comes next, and takes it."""
+
+from topout_rules.autoplay.policy import ONE_STEP, Handling, Policy
+from topout_rules.autoplay.sensible import (
+    can_risk_it,
+    climb_or_wait,
+    could_fix_rope,
+    foes_step,
+    help_from_the_goal,
+    own_action_first,
+    trouble_of,
+)
+from topout_rules.core.creatures import Creature, foe_part
+from topout_rules.core.frozen import replace
+from topout_rules.core.table import Command, Table
+from topout_rules.engine.action import provoked
+from topout_rules.engine.settling import settle
+from topout_rules.engine.sightings import lurking
+from topout_rules.play.attacks import Attack, Hide
+from topout_rules.play.ropework import FixRope
+from topout_rules.play.rounds import CloseRound
+from topout_rules.play.turn import Climb, EndTurn
+from topout_rules.refusal import Refusal
+from topout_rules.words import listed
+
+
+class Undecided(Refusal):
+    """The policy leaves the next step to the GM."""
+
+
+class Driver:
+    def __init__(self, table: Table, policy: Policy) -> None:
+        self.table, self.policy = table, policy
+        self.tried = False
+        """Somebody has done more than wait or attack in this round."""
+        self.known: set[int] = set()
+        """Those whom the GM is not asked about."""
+        self._waiting: set[int] = set()
+        self._risking = False
+        if policy.asks_only_of_news:
+            in_trouble = (c for c in table.climbers if trouble_of(table, replace(c, spent=0, turn_over=False)))
+            self.known = {creature.id for creature in (*in_trouble, *lurking(table))}
+
+    def next_step(self, preferred: int | None = None) -> Command:
+        """For the `preferred` creature, if it has a turn. Raises `Undecided`."""
+        table = self.table
+        while True:
+            who = table.next_up(preferred, self._waiting)
+            if self.policy.fixes_rope and who != table.state.last and could_fix_rope(table):
+                return FixRope(table.wall.top)
+            if step := self._between_rounds() if who is None else self._step_for(table.creatures[who]):
+                return step
+
+    def take(self, step: Command) -> None:
+        self.table.roller.begin_one_of_many()
+        self.perform(step)
+        settle(self.table)
+        if isinstance(step, CloseRound):
+            self.tried, self._risking, self._waiting = False, False, set()
+        elif not isinstance(step, EndTurn | Attack | Hide | FixRope):
+            self.tried = True
+
+    def perform(self, step: Command) -> None:
+        step.perform(self.table)
+
+    def climb_or_wait(self, climber: Creature) -> Command:
+        return climb_or_wait(self.table, climber)
+
+    def hidden_with_no_cue(self) -> list[Creature]:
+        """The foes that could act, and that only the GM can bring out."""
+        return [foe for foe in lurking(self.table) if not foe_part(foe).appears]
+
+    def _step_for(self, creature: Creature) -> Command | None:
+        """None if they wait, with their turn still open."""
+        table = self.table
+        if creature.foe:
+            return foes_step(table, creature)
+        step = own_action_first(table, creature) or self.climb_or_wait(creature)
+        asks = self.policy.climber_in_trouble is Handling.ASK and creature.id not in self.known
+        if asks and isinstance(step, Climb | EndTurn) and (trouble := trouble_of(table, creature)):
+            raise Undecided(str(trouble), trouble.remedy)
+        if isinstance(step, EndTurn) and self.policy.climber_in_trouble is Handling.TAKE:
+            if not (self._risking and can_risk_it(table, creature)):
+                self._waiting.add(creature.id)
+                return None
+            step = Climb(creature.id, table.direction)
+        return (self._interruption(creature) if isinstance(step, Climb) and table.foe_ids else None) or step
+
+    def _interruption(self, climber: Creature) -> Command | None:
+        table, policy = self.table, self.policy
+        if policy.interruption is Handling.LEAVE or not (answers := provoked(table, climber)):
+            return None
+        if policy.interruption is Handling.ASK:
+            first = answers[0]
+            choice = f"{table[first.foe].name} may {first.title} {climber.name}"
+            raise Undecided(f"{choice}, so this is yours to decide.", first.name)
+        for answer in answers:
+            foe = foe_part(table[answer.foe])
+            if not foe.hidden or (policy.hidden_foe is Handling.TAKE and not foe.appears):
+                return answer
+        self._ask_of_hidden([table[answer.foe] for answer in answers])
+        return None
+
+    def _between_rounds(self) -> Command | None:
+        """None if those who waited are to be asked again."""
+        if help_ := help_from_the_goal(self.table):
+            return help_
+        if self.policy.hidden_foe is not Handling.LEAVE and (hidden := self.hidden_with_no_cue()):
+            if self.policy.hidden_foe is Handling.TAKE:
+                return Hide(hidden[0].id)
+            self._ask_of_hidden(hidden)
+        if self._waiting and not (self.tried or self._risking):
+            self._risking, self._waiting = True, set()
+            return None
+        return CloseRound()
+
+    def _ask_of_hidden(self, foes: list[Creature]) -> None:
+        if self.policy.hidden_foe is Handling.ASK and (news := [foe for foe in foes if foe.id not in self.known]):
+            raise Undecided(still_hidden(news))
+
+
+def still_hidden(foes: list[Creature]) -> str:
+    return f"Still hidden, {listed(foe.name for foe in foes)} could act now."
+
+
+def sensible_step(table: Table, preferred: int | None = None, called: bool = False) -> Command:
+    """What Space does. A roll that a player has `called` out is a choice to climb, whatever the risk."""
+    who = table.next_up(preferred)
+    if called and who is not None and not table[who].foe:
+        return Climb(who, table.direction)
+    return Driver(table, ONE_STEP).next_step(preferred)

@@ -1,0 +1,267 @@
+"""An action: something that a creature can do, with all that the language, the lists and the help know of it."""
+
+from collections.abc import Callable, Iterable
+from typing import ClassVar, Literal, Self, TypeVar
+
+from msgspec import Struct
+
+from topout_rules.core.checks import UNROLLED, Check, Result
+from topout_rules.core.creatures import Creature
+from topout_rules.core.game_parts import Cost
+from topout_rules.core.odds import chance
+from topout_rules.core.rule_set import RuleSet
+from topout_rules.core.table import Command, Table
+from topout_rules.engine.acting import require, why_not_act
+from topout_rules.language.line import Line
+from topout_rules.language.verbs import SHARED_VERBS, Verb
+from topout_rules.refusal import Refusal
+from topout_rules.words import percent
+
+
+class Blank(Struct, frozen=True, omit_defaults=True):
+    """Something to type before an action is complete."""
+
+    question: str
+    hint: str
+    is_amount: bool = False
+    """It is damage or healing, which rolls may follow."""
+    usual: str = ""
+
+
+class Action(Command, frozen=True):
+    """The class is the kind of action, and an instance is one use of it: who does it, and to whom.
+
+    Most start from `SoloAction` or `HelpingAction`. Every game has those marked `@shared`, and lists its own.
+    """
+
+    name: ClassVar[str]
+    """Its command, and its name in the settings."""
+    arguments: ClassVar[str]
+    summary: ClassVar[str]
+    """For help and the palette."""
+    title: ClassVar[str]
+    """For the Enter list."""
+    search_words: ClassVar[str] = ""
+    rank: ClassVar[int] = 15
+    """Its place in every list, the lowest first."""
+    letter: ClassVar[str] = ""
+    """Its key on the Enter list. With none, it gets one that is free."""
+    key: ClassVar[str] = ""
+    """A key of its own, for an action that is taken very often."""
+    footer: ClassVar[str] = ""
+    """That key's word in the footer."""
+    taken_by: ClassVar[Literal["climbers", "foes", "anybody"]] = "climbers"
+    needs_foes: ClassVar[bool] = False
+    key_asks_who: ClassVar[bool] = False
+    """Its key offers everybody's uses of it, because the selected climber is more often its target."""
+    prepares: ClassVar[bool] = False
+    """It comes before a roll, so a total that was typed goes on waiting."""
+    cost: ClassVar[Cost | None] = None
+    by_degrees: ClassVar[bool] = True
+    """A better success does more, so its roll matters even where it cannot fail."""
+    deed: ClassVar[str] = ""
+    """It completes "no time left to…", where its name would not."""
+
+    # The kind
+
+    @classmethod
+    def applies(cls, rules: RuleSet) -> bool:
+        return bool(rules.foes) or not cls.needs_foes
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        raise NotImplementedError
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        """Each use that this creature might make of it. `Refusal` says why there are none, or no more."""
+        raise NotImplementedError
+
+    @classmethod
+    def verb(cls) -> Verb:
+        def read(line: Line) -> Command:
+            if cls.needs_foes:
+                line.table.rules.require_foes()
+            return cls.read(line)
+
+        return Verb(f"{cls.name} {cls.arguments}", cls.summary, read, cls.rank, cls.applies)
+
+    # One use
+
+    def actor(self, table: Table) -> int:
+        """Who pays for it and rolls its check. One with neither need not say."""
+        raise NotImplementedError
+
+    @property
+    def target(self) -> int | None:
+        return None
+
+    def cost_at(self, table: Table) -> Cost | None:
+        return self.cost
+
+    def why_not(self, table: Table) -> Refusal | None:
+        cost = self.cost_at(table)
+        return cost and why_not_act(table, table[self.actor(table)], cost, self.deed or self.name)
+
+    def check(self, table: Table) -> Check | None:
+        return None
+
+    def resolve(self, table: Table, result: Result) -> None:
+        """What it does, once it is rolled and paid for."""
+        raise NotImplementedError
+
+    def perform(self, table: Table) -> None:
+        require(self.why_not(table))
+        check = self.check(table)
+        result = table.attempt(self.actor(table), check, self.name, self.by_degrees) if check else UNROLLED
+        if cost := self.cost_at(table):
+            table.spend(self.actor(table), cost)
+        self.resolve(table, result)
+
+    # How it is offered
+
+    def is_listed(self, table: Table) -> bool:
+        """Whether it is worth a row on the Enter list. Its key and its command work all the same."""
+        return True
+
+    def label(self, table: Table) -> tuple[str, str]:
+        """Its title, and what tells it from the other uses."""
+        return self.title, "" if self.target is None else table[self.target].name
+
+    def price(self, table: Table) -> str:
+        cost = self.cost_at(table)
+        return table.rules.turn.price(table.house, cost) if cost else "free"
+
+    def odds(self, table: Table) -> str:
+        check = self.check(table)
+        return "" if check is None else percent(chance(check)) if check.dice.count else "no roll"
+
+    def blank(self, table: Table) -> Blank | None:
+        return None
+
+    def filled_in(self, table: Table, typed: str) -> Self:
+        """With its blank filled in."""
+        return self
+
+    # Sensible play
+
+    def intention(self, table: Table) -> str:
+        """For the prompt, after the actor's name, when Space would take it."""
+        return f"should {self.name}"
+
+    def beats_climbing(self, table: Table) -> bool:
+        """A game's own action is asked this at the start of a climber's turn."""
+        return False
+
+    def beats_helping(self, table: Table, check_of: Callable[[Creature], Check], successes: int) -> bool:
+        """The same for somebody at the goal, whose share of the hauling needs so many successes."""
+        return False
+
+
+class SoloAction(Action, frozen=True):
+    who: int
+
+    arguments = "[NAME] [ROLL…]"
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        return cls(line.actor(foes_too=cls.taken_by != "climbers"))
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        return [cls(creature.id)]
+
+    def actor(self, table: Table) -> int:
+        return self.who
+
+
+class HelpingAction(Action, frozen=True):
+    """One climber does it for another."""
+
+    who: int
+    helper: int
+
+    arguments = "NAME by HELPER [ROLL…]"
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        who = line.climber()
+        if not line.keyword("by"):
+            raise line.misuse('The word "by" is missing.')
+        return cls(who, line.climber())
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        if len(table.climber_ids) == 1:
+            raise Refusal(f"{creature.name} is the only climber.")
+        return [cls(other.id, creature.id) for other in table.nearest_first(creature, table.climbers)]
+
+    def actor(self, table: Table) -> int:
+        return self.helper
+
+    @property
+    def target(self) -> int:
+        return self.who
+
+    def why_not(self, table: Table) -> Refusal | None:
+        if self.who == self.helper:
+            return Refusal(f"{table[self.who].name} needs somebody else for that.")
+        return super().why_not(table)
+
+
+class Interruption(Action, frozen=True):
+    """A foe's answer to a climb, which comes before it. Only a game's own actions are looked at for these."""
+
+    foe: int
+    who: int
+
+    arguments = "FOE NAME [ROLL…]"
+    taken_by = "foes"
+    key_asks_who = True
+
+    @classmethod
+    def provoked_by(cls, table: Table, climber: Creature) -> list[Self]:
+        raise NotImplementedError
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        return cls(line.foe(), line.actor())
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        climbers = table.nearest_first(creature, filter(table.has_turn, table.climbers))
+        yield from (cls(creature.id, climber.id) for climber in climbers)
+        raise Refusal("No climber has a climb left in this round.")
+
+    def actor(self, table: Table) -> int:
+        return self.foe
+
+    @property
+    def target(self) -> int:
+        return self.who
+
+    def is_listed(self, table: Table) -> bool:
+        return False
+
+
+def provoked(table: Table, climber: Creature) -> list[Interruption]:
+    """What foes may do before this climber's next climb."""
+    kinds = (kind for kind in table.rules.actions if issubclass(kind, Interruption))
+    return [one for kind in kinds if table.foe_ids and not climber.foe for one in kind.provoked_by(table, climber)]
+
+
+ActionT = TypeVar("ActionT", bound=type[Action])
+_SHARED: list[type[Action]] = []
+
+
+def shared(action: ActionT) -> ActionT:
+    """Give an action to every game."""
+    _SHARED.append(action)
+    SHARED_VERBS[action.name] = action.verb()
+    return action
+
+
+def actions_of(rules: RuleSet) -> dict[str, type[Action]]:
+    """By name, in the order of their ranks."""
+    in_order = sorted((*_SHARED, *rules.actions), key=lambda action: action.rank)
+    return {action.name: action for action in in_order if action.applies(rules)}

@@ -1,0 +1,74 @@
+"""A foe's attack, and a blow from anywhere."""
+
+from topout_rules.core.checks import Check, Result
+from topout_rules.core.creatures import Creature, foe_part
+from topout_rules.core.dice import Roll
+from topout_rules.core.frozen import replace
+from topout_rules.core.happenings import Happening, Voice
+from topout_rules.core.log import Entry
+from topout_rules.core.table import Table
+from topout_rules.engine.acting import why_down
+from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
+from topout_rules.engine.damage import take_damage
+from topout_rules.engine.fall_happenings import Hurt
+from topout_rules.engine.falls import fall, go_down
+from topout_rules.engine.sightings import reveal
+from topout_rules.refusal import Refusal
+
+
+class Attacked(Happening, frozen=True, gc=False):
+    foe: Creature
+    target: Creature
+    result: Result
+    verb: str
+
+    def tell(self, voice: Voice) -> Entry:
+        grade = self.result.outcome.grade
+        ending = "misses" if not grade else "hits" if grade == 1 else "lands a critical hit"
+        sentence = f"{voice.name(self.foe)} {self.verb} {self.target.name}, and {ending}."
+        return Entry("harm" if grade else "foe", sentence, voice.working(self.foe, "attack", self.result))
+
+    @property
+    def concerns(self) -> tuple[Creature, ...]:
+        return (self.target, self.foe)
+
+
+def attack_check(table: Table, foe: Creature, target: Creature) -> Check:
+    return table.rules.require_foes().attack_check(table, foe, target, foe.conditions + on_next_roll(foe))
+
+
+def why_not_attack(table: Table, foe: Creature, climber: Creature) -> Refusal | None:
+    if foe.down or table.in_reach(foe, climber):
+        return why_down(foe)
+    gap, reach = table.length(table.distance(foe, climber)), table.length(foe_part(foe).reach)
+    return Refusal(f"{climber.name} is {gap} from {foe.name}, whose reach is {reach}.", "foes")
+
+
+def roll_attack(table: Table, who: int, target: int, verb: str = "attacks") -> Attacked:
+    """The foe comes into sight, and rolls."""
+    foe = reveal(table, who)
+    return Attacked(foe, table[target], table.attempt(who, attack_check(table, foe, table[target]), "attack"), verb)
+
+
+def land_attack(table: Table, attack: Attacked) -> None:
+    foe, outcome = attack.foe, attack.result.outcome
+    table.state = replace(table.state, attack_run=(foe.id, table.attacks_in_a_row(foe) + 1))
+    table.record(attack)
+    if outcome.grade:
+        dice, multiplier = table.rules.require_foes().attack_damage(foe_part(foe).damage, outcome)
+        roll = table.roller.throw(dice, foe.name, "damage")
+        strike(table, attack.target.id, roll.total * multiplier, roll, foe)
+
+
+def strike(table: Table, who: int, damage: int, roll: Roll | None = None, source: Creature | None = None) -> None:
+    was_down, damage = table[who].down, max(0, damage)
+    creature = take_damage(table, who, damage)
+    table.record(Hurt(creature, damage, roll, source))
+    if creature.down:
+        if not was_down:
+            go_down(table, who)
+    elif table.rules.holds_on_when_struck(table.house) and must_hold_on(table, creature):
+        hold = table.attempt(who, hold_check(table, creature), "hold check")
+        table.happenings[-1] = Hurt(creature, damage, roll, source, hold)
+        if not hold.outcome.grade:
+            fall(table, who)

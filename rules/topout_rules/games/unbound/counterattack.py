@@ -1,0 +1,39 @@
+"""The Counterattack: a melee foe's answer to a climb, once a round."""
+
+from typing import Self
+
+from topout_rules.core.checks import Check
+from topout_rules.core.creatures import Creature, foe_part
+from topout_rules.core.table import Table
+from topout_rules.engine.acting import require, why_down
+from topout_rules.engine.action import Interruption
+from topout_rules.engine.attacking import attack_check, land_attack, roll_attack, why_not_attack
+from topout_rules.refusal import Refusal
+
+
+class Counterattack(Interruption, frozen=True, tag="Counterattack"):
+    name, title, summary = "counter", "Counterattack", "A foe Counterattacks, before the climb"
+    rank, key = 9, "x"
+
+    @classmethod
+    def provoked_by(cls, table: Table, climber: Creature) -> list[Self]:
+        # Not through `why_not`, since wording a refusal for every foe would slow a forecast.
+        ready = (foe for foe in table.foes if not (foe.reacted or foe.down or foe_part(foe).ranged))
+        return [cls(foe.id, climber.id) for foe in ready if table.in_reach(foe, climber) and not climber.fly_speed]
+
+    def why_not(self, table: Table) -> Refusal | None:
+        foe = table[self.foe]
+        if foe_part(foe).ranged:
+            return why_down(foe) or Refusal(f"{foe.name} fights at range, and only a melee foe can Counterattack.")
+        if foe.reacted:
+            return why_down(foe) or Refusal(f"{foe.name} has already made a Counterattack this round.")
+        return why_not_attack(table, foe, table[self.who])
+
+    def check(self, table: Table) -> Check:
+        return attack_check(table, table[self.foe], table[self.who])
+
+    def perform(self, table: Table) -> None:
+        require(self.why_not(table))
+        attack = roll_attack(table, self.foe, self.who, "Counterattacks")
+        table.change(self.foe, reacted=True)
+        land_attack(table, attack)

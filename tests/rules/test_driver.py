@@ -1,0 +1,125 @@
+"""Space, `auto`, `onward` and the forecast play one game, and a forecast's memory changes nothing."""
+
+from random import Random
+
+import pytest
+
+from support.games import GAMES, Game, scene
+from support.scramble import Scramble
+from support.strategies import random_scene
+from topout_rules import Refusal, Table, apply, play, register, start, unregister
+from topout_rules.autoplay.driver import Driver, Undecided, sensible_step
+from topout_rules.autoplay.policy import FORECAST, ONE_STEP, ONWARD, REST_OF_THE_ROUND
+from topout_rules.engine.action import provoked
+from topout_rules.forecast import Plan, forecast, known_climbs
+from topout_rules.forecast.playout import Playout
+from topout_rules.games.unbound.counterattack import Counterattack
+from topout_rules.play.turn import Climb
+
+PARTY = [{"name": name, "hp": 14, "athletics": 3} for name in ("Ana", "Bo", "Cy")]
+BRUTE = {"name": "Brute", "height": "12 m", "reach": "6 m", "attack": 3, "damage": "1d8", "hp": 30}
+WALL = [{"length": "9 m", "angle": 75, "ledge": True}, {"length": "9 m", "angle": 75}]
+SCENES = {"a melee foe": {"foe": [BRUTE]}, "a rope": {"foe": [BRUTE], "rope": "top"}, "a tie": {"foe": [BRUTE]}}
+
+
+def opening(rules, name, seed):
+    state = start(scene(rules, WALL, PARTY, **SCENES[name]), seed).state
+    return play(state, "tie Ana Bo Cy").state if name == "a tie" else state
+
+
+def by_space(state):
+    """With the key for a Counterattack whenever the prompt offers it, as `onward` and the forecast take it."""
+    table = Table(state)
+    step = sensible_step(table)
+    answers = provoked(table, table[step.who]) if isinstance(step, Climb) else []
+    return apply(state, answers[0] if answers else step).state
+
+
+def by_auto(state):
+    try:
+        return play(state, "auto").state
+    except Refusal:
+        return by_space(state)
+
+
+def by_onward(state):
+    return play(state, "onward").state
+
+
+def ending(state, step):
+    while not Table(state).finished:
+        state = step(state)
+    return state
+
+
+@pytest.mark.parametrize("name", SCENES)
+@pytest.mark.parametrize("rules", ["unbound", "combined", "5e", "pf2e"])
+def test_with_the_same_dice_every_way_of_playing_on_ends_the_same(rules, name):
+    for seed in range(4):
+        ends = [ending(opening(rules, name, seed), step) for step in (by_space, by_auto, by_onward)]
+        assert len({tuple((one.height, one.damage) for one in end.climbers) for end in ends}) == 1
+        assert len({end.round for end in ends}) == 1
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_the_forecast_agrees_with_play(name):
+    ends = [ending(opening("unbound", name, seed), by_onward) for seed in range(100)]
+    expected = forecast(opening("unbound", name, 0), runs=400)
+    assert sum(any(one.down for one in end.climbers) for end in ends) / 100 == pytest.approx(
+        expected.any_down, abs=0.12
+    )
+    assert sum(end.round for end in ends) / 100 == pytest.approx(expected.rounds.mean, rel=0.12)
+
+
+def test_the_policy_alone_says_who_decides_on_a_counterattack():
+    table = Game(rules="unbound", foe=[BRUTE | {"height": 0}]).table
+    assert Driver(table, ONE_STEP).next_step() == Climb(0)
+    assert Driver(table, ONWARD).next_step() == Driver(table, FORECAST).next_step() == Counterattack(-1, 0)
+    with pytest.raises(Undecided, match="Brute may Counterattack Ana"):
+        Driver(table, REST_OF_THE_ROUND).next_step()
+
+
+def assert_memory_changes_nothing(state, runs):
+    for number in range(runs):
+        playouts = [Playout(state, str(number), number % 2 == 1, remembers) for remembers in (True, False)]
+        remembered, plain = (
+            (one.play(12, 10**6), one.table.freeze(0), one.table.roller.rolls_made) for one in playouts
+        )
+        assert remembered == plain
+
+
+def test_a_remembered_run_is_the_plain_run():
+    for seed in range(60):
+        assert_memory_changes_nothing(Plan(random_scene(Random(seed))).state, 3)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_most_climbs_are_remembered(rules, monkeypatch):
+    monkeypatch.setattr(known_climbs, "_memories", {})
+    assert_memory_changes_nothing(Plan(scene(rules, WALL)).state, 3)
+    moments = [moment for memory in known_climbs._memories.values() for moment in memory.moments.values()]
+    outcomes = [known for moment in moments for known in moment.known.values()]
+    assert len(list(filter(None, outcomes))) > 0.7 * len(outcomes) > 0
+
+
+LOOKS_FURTHER = {
+    "the round": lambda board, climber: board.round % 2,
+    "the state": lambda board, climber: board.state.last is None,
+    "wounds": lambda board, climber: climber.damage > 2,
+    "a name": lambda board, climber: climber.name == "Bo",
+    "the party": lambda board, climber: any(other.height > climber.height for other in board.climbers),
+    "all creatures": lambda board, climber: len(board.creatures) > 1,
+}
+
+
+@pytest.mark.parametrize("looks_at", LOOKS_FURTHER)
+def test_a_rule_that_looks_beyond_the_climber_is_still_forecast_rightly(looks_at):
+    class Moody(Scramble):
+        def distance(self, board, creature, grade):
+            return 10.0 if LOOKS_FURTHER[looks_at](board, creature) else 5.0
+
+    register(Moody())
+    try:
+        assert_memory_changes_nothing(Plan(scene("scramble", [{"length": 60}])).state, 10)
+    finally:
+        unregister("scramble")
