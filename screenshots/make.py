@@ -8,19 +8,19 @@ from pathlib import Path
 
 import resvg_py
 
-from topout.draw.panes import Size
-from topout.draw.text import Span
+from topout.climb.session import Session
 from topout.export import as_cast, as_gif
 from topout.export.as_svg import svg
 from topout.export.frames import Frame
-from topout.screens.demo import DemoScreen
-from topout.screens.forecast import ForecastScreen
-from topout.screens.play import PlayScreen
-from topout.screens.scene_editor import EditorScreen
-from topout.screens.start import StartScreen
-from topout.screens.watch import WatchScreen
-from topout.session import Session
+from topout.render.panes import Size
+from topout.render.text import Span
 from topout.storage.scenes import SAMPLES, load_scene
+from topout.ui.screens.demo.screen import DemoScreen
+from topout.ui.screens.editors.scene import EditorScreen
+from topout.ui.screens.forecast import ForecastScreen
+from topout.ui.screens.play.screen import PlayScreen
+from topout.ui.screens.start.screen import StartScreen
+from topout.ui.screens.watch import WatchScreen
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "tests"))

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from topout.session import Session
+from topout.climb.session import Session
 from topout.storage.scenes import SAMPLES, load_scene
 
 HERE = Path(__file__).parent

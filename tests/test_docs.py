@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from support.driver import topout
-from topout.actions import TABLES
-from topout.keymap import Keymap
+from topout.controls.catalogue import TABLES
+from topout.controls.keymap import Keymap
 from topout.settings import load_settings, settings_path
 from topout_rules import read_scene
 from topout_rules.core.rule_set import default_rules

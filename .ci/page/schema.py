@@ -6,7 +6,7 @@ from typing import get_args
 
 import msgspec
 
-from topout.players import PlayersScene
+from topout.climb.players import PlayersScene
 
 
 def structs_in(annotation: object, found: set[type[msgspec.Struct]]) -> set[type[msgspec.Struct]]:

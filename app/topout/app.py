@@ -8,18 +8,18 @@ from collections.abc import Callable
 from textual import events
 from textual.command import CommandPalette
 
-from topout.base_app import BaseApp
-from topout.screens.base import BaseScreen
-from topout.screens.routes import OpenForecast, OpenPlay, OpenReplay, OpenStart
 from topout.settings import Settings, load_settings
-from topout.stopping import terminal_is_open, watch_for_stop
+from topout.ui.base_app import BaseApp
+from topout.ui.input.stopping import terminal_is_open, watch_for_stop
+from topout.ui.screens.base import BaseScreen
+from topout.ui.screens.routes import OpenForecast, OpenPlay, OpenReplay, OpenStart
 from topout_rules import Refusal
 from topout_rules.fields.readers import printable
 
 
 class Topout(BaseApp):
     TITLE = "Topout"
-    CSS_PATH = ["topout.tcss", "screens/prepare.tcss"]
+    CSS_PATH = ["ui/topout.tcss", "ui/prepare.tcss"]
 
     def __init__(self, settings: Settings, first_screen: Callable[[], BaseScreen]) -> None:
         super().__init__(settings)
@@ -42,12 +42,12 @@ class Topout(BaseApp):
         await super().deliver(event)
 
     async def on_open_start(self, message: OpenStart) -> None:
-        from topout.screens.start import StartScreen
+        from topout.ui.screens.start.screen import StartScreen
 
         await self._show_alone(StartScreen(message.party, message.condition))
 
     def on_open_forecast(self, message: OpenForecast) -> None:
-        from topout.screens.forecast import ForecastScreen
+        from topout.ui.screens.forecast import ForecastScreen
 
         def closed(_: None) -> None:
             if forecast.chosen and isinstance(opener, BaseScreen):
@@ -58,14 +58,14 @@ class Topout(BaseApp):
         self.push_screen(forecast, closed)
 
     async def on_open_play(self, message: OpenPlay) -> None:
-        from topout.screens.play import PlayScreen
+        from topout.ui.screens.play.screen import PlayScreen
 
         await self._show_alone(screen := PlayScreen(message.session))
         if message.notice and not screen.message_line.notice:
             screen.say(message.notice)
 
     def on_open_replay(self, message: OpenReplay) -> None:
-        from topout.screens.replay import ReplayScreen
+        from topout.ui.screens.replay import ReplayScreen
 
         self.push_screen(ReplayScreen(message.save))
 

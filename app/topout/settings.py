@@ -7,9 +7,9 @@ from msgspec import Struct, field
 from platformdirs import user_config_path
 from textual.keys import Keys
 
-from topout.actions import action_ids
-from topout.draw.inks import theme_names
+from topout.controls.catalogue import action_ids
 from topout.storage.files import make_folder, naming, read_text, write_text
+from topout.themes import theme_names
 from topout_rules import Refusal
 from topout_rules.core.rule_set import RULE_SETS
 from topout_rules.fields import readers

@@ -3,7 +3,7 @@ import time
 from contextlib import closing
 
 from support.games import scene
-from topout.forecaster import Adviser, Forecaster
+from topout.forecast.forecaster import Adviser, Forecaster
 from topout_rules.forecast import Plan, forecast, quick_verdict, suggest
 
 GOOD, SLOW = scene("unbound"), scene("unbound", [{"length": 80}], ["Ana"])

@@ -10,8 +10,8 @@ from support.driver import topout
 from support.games import scene
 from support.saves import history, history_in, play_lines, saved
 from support.strategies import scenes, scripts
-from topout.players import PlayersScene
-from topout.session import Session
+from topout.climb.players import PlayersScene
+from topout.climb.session import Session
 from topout.storage.save import Save
 from topout_rules import Refusal, RollNeeded, apply
 

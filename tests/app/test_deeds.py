@@ -5,10 +5,10 @@ import pytest
 from support import scramble
 from support.games import GAMES, Game
 from support.pilot import playing
-from topout.actions import PLAY
-from topout.keymap import Keymap
-from topout.play.deeds import what_do_they_do
-from topout.play.requests import Ask, Later, Menu, Move, Situation
+from topout.controls.catalogue import PLAY
+from topout.controls.keymap import Keymap
+from topout.ui.screens.play.menus.deeds import what_do_they_do
+from topout.ui.screens.play.menus.requests import Ask, Later, Menu, Move, Situation
 from topout_rules import Refusal, apply, register, unregister
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.rule_set import RULE_SETS

@@ -6,14 +6,14 @@ import pytest
 from textual.widgets import Static
 
 from support.pilot import running
-from topout.actions import COMMON, Action
 from topout.choices import Choice
-from topout.dialogs.form import Form
-from topout.dialogs.picker import Picker
-from topout.dialogs.stats import StatsTable
-from topout.dialogs.text import PathDialog, TextDialog
-from topout.screens.base import BaseScreen, bindings
+from topout.controls.catalogue import COMMON, Action
 from topout.settings import settings_path
+from topout.ui.dialogs.form import Form
+from topout.ui.dialogs.picker import Picker
+from topout.ui.dialogs.stats import StatsTable
+from topout.ui.dialogs.text import PathDialog, TextDialog
+from topout.ui.screens.base import BaseScreen, bindings
 from topout_rules import Refusal, limits
 from topout_rules.core.rule_set import default_rules
 from topout_rules.core.wall import Section

@@ -7,13 +7,13 @@ import pytest
 from support.games import scene
 from support.parties import party_with
 from support.pilot import running
-from topout.screens.scene_editor import EditorScreen
-from topout.screens.start import StartScreen
-from topout.session import Session
+from topout.climb.session import Session
 from topout.storage.parties import save_party
 from topout.storage.recovery import left_unsaved
 from topout.storage.scenes import SAMPLES, load_scene
 from topout.storage.titles import saved
+from topout.ui.screens.editors.scene import EditorScreen
+from topout.ui.screens.start.screen import StartScreen
 
 WALL = Path("wall.toml")
 COMMENTED = '''# My cliff.
@@ -198,7 +198,7 @@ SLOG = 'rules = "5e"\nsection = [{length = 400, holds = "large"}]\nclimber = [{n
 
 
 async def test_the_verdict_follows_a_change_and_one_key_applies_a_suggestion(monkeypatch):
-    monkeypatch.setattr("topout.widgets.verdict.VerdictLine.DELAY", 0)
+    monkeypatch.setattr("topout.ui.widgets.verdict.VerdictLine.DELAY", 0)
     async with editing(SLOG) as gm:
         await gm.until(lambda: "It drags." in gm.text)
         await gm.type("%")

@@ -7,11 +7,11 @@ import pytest
 
 from support.games import scene
 from support.parties import party_with
+from topout.climb.session import Session
 from topout.prepare.forms import toml_value
 from topout.prepare.party_editor import PartyEditor
 from topout.prepare.scene_editor import SceneEditor
 from topout.prepare.scene_rows import Part
-from topout.session import Session
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import save_party
 from topout.storage.party_choice import load_party

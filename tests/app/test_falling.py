@@ -4,11 +4,11 @@ import pytest
 
 from support.games import GAMES
 from support.pilot import Gm, playing, running
-from topout.playback import recap_of
+from topout.climb.playback import recap_of
+from topout.climb.session import Session
 from topout.prepare.housekeeping import rename
 from topout.prepare.library import LibraryEntry
-from topout.screens.play import PlayScreen
-from topout.session import Session
+from topout.ui.screens.play.screen import PlayScreen
 
 PAIR = [{"name": "Ana", "height": 20, "hp": 40}, {"name": "Bo", "height": 19, "hp": 40}]
 

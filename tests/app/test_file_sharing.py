@@ -13,9 +13,9 @@ from support.games import scene
 from support.parties import party_with
 from support.saves import history, history_in, saved
 from support.systems import PATIENCE, WINDOWS
+from topout.climb.session import Session
 from topout.prepare import housekeeping
 from topout.prepare.library import LibraryEntry
-from topout.session import Session
 from topout.storage import recent_saves
 from topout.storage.files import data_folder, typed_path
 from topout.storage.follow import SaveFollower
@@ -27,7 +27,7 @@ from topout_rules import Refusal
 PLAY_UNTIL_TOLD = """
 import sys
 from pathlib import Path
-from topout.session import Session
+from topout.climb.session import Session
 session = Session.resume(Path(sys.argv[1]))
 session.do("note theirs")
 print("playing", flush=True)

@@ -13,9 +13,9 @@ import pytest
 
 from support.driver import topout
 from support.saves import history, history_in, play_lines, saved
-from topout.attempts import waiting_question
-from topout.playback import visible_steps
-from topout.session import Session
+from topout.climb.attempts import waiting_question
+from topout.climb.playback import visible_steps
+from topout.climb.session import Session
 from topout.storage.follow import SaveFollower
 from topout.storage.save import Save
 from topout_rules import Refusal

@@ -7,9 +7,9 @@ import pytest
 
 from support.games import scene
 from support.parties import party_with
+from topout.climb.session import Session
 from topout.prepare import housekeeping
 from topout.prepare.library import Library
-from topout.session import Session
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import save_party
 from topout.storage.scenes import find_scene, load_scene

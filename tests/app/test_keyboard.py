@@ -4,7 +4,7 @@ import pytest
 from textual._xterm_parser import XTermParser
 
 from support.pilot import playing
-from topout.keyboard import TerminalDecoder, keep_escape_apart, key_name, standard_key
+from topout.ui.input.keyboard import TerminalDecoder, keep_escape_apart, key_name, standard_key
 
 
 def pressed(sent):

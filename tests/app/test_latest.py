@@ -7,9 +7,9 @@ import pytest
 
 from support.driver import topout
 from support.games import scene
+from topout.climb.session import Session
 from topout.prepare import housekeeping
 from topout.prepare.library import Library, LibraryEntry
-from topout.session import Session
 from topout.storage import recent_saves
 from topout.storage.files import data_folder
 from topout.storage.follow import SaveFollower

@@ -6,10 +6,10 @@ import pytest
 
 from support.games import scene
 from support.pilot import Gm, playing, running
-from topout.log_reader import LogReader
-from topout.screens.play import PlayScreen
-from topout.session import Session
+from topout.climb.log_reader import LogReader
+from topout.climb.session import Session
 from topout.storage.save import EVERYTHING, LogFilter, Save
+from topout.ui.screens.play.screen import PlayScreen
 from topout_rules.core.log import condensed
 
 HANGING = [{"name": "Ana", "height": 12}, {"name": "Bo", "height": 9}]

@@ -9,20 +9,20 @@ from textual import events
 
 from support.games import GAMES, scene
 from support.pilot import running
-from topout.draw.text import cells
+from topout.climb.session import Session
 from topout.prepare.party_editor import PartyEditor
-from topout.screens.base import BaseScreen
-from topout.screens.demo import DemoScreen
-from topout.screens.forecast import ForecastScreen
-from topout.screens.party_editor import PartyEditorScreen
-from topout.screens.play import PlayScreen
-from topout.screens.replay import ReplayScreen
-from topout.screens.scene_editor import EditorScreen
-from topout.screens.start import StartScreen
-from topout.screens.watch import WatchScreen
-from topout.session import Session
+from topout.render.text import cells
 from topout.storage.save import Save
 from topout.storage.scenes import SAMPLES, load_scene
+from topout.ui.screens.base import BaseScreen
+from topout.ui.screens.demo.screen import DemoScreen
+from topout.ui.screens.editors.party import PartyEditorScreen
+from topout.ui.screens.editors.scene import EditorScreen
+from topout.ui.screens.forecast import ForecastScreen
+from topout.ui.screens.play.screen import PlayScreen
+from topout.ui.screens.replay import ReplayScreen
+from topout.ui.screens.start.screen import StartScreen
+from topout.ui.screens.watch import WatchScreen
 from topout_rules.core.rule_set import default_rules
 from topout_rules.engine.action import actions_of
 from topout_rules.fields.readers import is_control

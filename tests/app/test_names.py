@@ -13,7 +13,7 @@ from support.driver import topout
 from support.games import scene
 from support.saves import saved
 from support.systems import WINDOWS
-from topout.session import Session
+from topout.climb.session import Session
 
 NAME = "Zoë山"
 TITLE = 'Él: "up" <or> a|b?*\\/'

@@ -8,7 +8,7 @@ import pytest
 
 from support.pilot import playing
 from support.saves import saved
-from topout.session import Session
+from topout.climb.session import Session
 from topout.storage.party_choice import load_party, party_called
 from topout_rules.core.rule_set import rules_called
 from topout_rules.scene.between_walls import rested

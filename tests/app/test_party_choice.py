@@ -10,9 +10,9 @@ from support.parties import party_with
 from support.pilot import Gm, running
 from topout.prepare.library import Library
 from topout.prepare.scene_editor import SceneEditor
-from topout.screens.start import StartScreen
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import save_party
+from topout.ui.screens.start.screen import StartScreen
 from topout_rules.scene.party import with_party
 
 COMMANDS = [("check",), ("run", "-"), ("forecast", "--runs", 5)]

@@ -3,11 +3,11 @@
 from support.parties import party_with
 from support.pilot import running
 from topout.prepare.party_editor import PartyEditor
-from topout.screens.party_editor import PartyEditorScreen
-from topout.screens.start import StartScreen
 from topout.storage.parties import save_party
 from topout.storage.party_choice import load_party
 from topout.storage.titles import saved
+from topout.ui.screens.editors.party import PartyEditorScreen
+from topout.ui.screens.start.screen import StartScreen
 
 
 def editing(size=(80, 24)):

@@ -8,10 +8,10 @@ import pytest
 from support.games import GAMES
 from support.pilot import Gm, playing, running
 from support.saves import block_the_saves_folder, history_in
-from topout.draw.text import cells
-from topout.screens.play import PlayScreen
-from topout.session import Session
+from topout.climb.session import Session
+from topout.render.text import cells
 from topout.storage.scenes import SAMPLES, load_scene
+from topout.ui.screens.play.screen import PlayScreen
 from topout_rules.fields.catalogue import fields_for
 
 SPENT = {"name": "Ana", "height": 9, "con_cdf": 41}
@@ -248,7 +248,7 @@ async def test_quitting_notices_that_the_save_is_gone():
 
 
 async def test_a_climb_that_is_not_saved_gets_a_file_with_no_key_pressed(monkeypatch):
-    monkeypatch.setattr("topout.screens.steps.StepsScreen.SAVE_CHECK_SECONDS", 0.02)
+    monkeypatch.setattr("topout.ui.screens.play.steps.StepsScreen.SAVE_CHECK_SECONDS", 0.02)
     in_the_way = block_the_saves_folder()
     async with playing() as gm:
         assert "NOT SAVED" in (await gm.type("15<enter>")).text

@@ -11,13 +11,13 @@ from rich.style import Style
 
 from support.games import scene
 from support.saves import play_lines, saved
-from topout.draw import inks
-from topout.draw.text import Span
+from topout.climb.playback import visible_steps
+from topout.climb.session import Session
 from topout.export import ExportRequest, export
 from topout.export.as_cast import record
 from topout.export.frames import Frame
-from topout.playback import visible_steps
-from topout.session import Session
+from topout.render import inks
+from topout.render.text import Span
 from topout.storage.follow import SaveFollower
 from topout.storage.save import Save
 from topout_rules import Refusal

@@ -11,8 +11,8 @@ import pytest
 from support.games import scene
 from support.processes import errors_after, topout_process
 from support.saves import play_lines
-from topout.forecaster import Forecaster
-from topout.session import Session
+from topout.climb.session import Session
+from topout.forecast.forecaster import Forecaster
 from topout_rules import Refusal
 from topout_rules.forecast import Plan, forecast
 
@@ -33,7 +33,7 @@ def test_spawned_workers_give_the_forecast_of_a_single_process():
 
 
 ANNOUNCED_FORECAST = """
-from topout.forecaster import Forecaster
+from topout.forecast.forecaster import Forecaster
 collect = Forecaster.collect
 def announced(self):
     print(flush=True)

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from support.pilot import Gm, playing, running
-from topout.screens.play import PlayScreen
-from topout.session import Session
+from topout.climb.session import Session
+from topout.ui.screens.play.screen import PlayScreen
 from topout_rules import limits
 
 HANGING = [{"name": "Ana", "height": 12}, {"name": "Bo", "height": 9}]

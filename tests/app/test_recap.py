@@ -5,9 +5,9 @@ from pathlib import Path
 from support.driver import topout
 from support.games import scene
 from support.saves import play_lines, saved
+from topout.climb.playback import recap_of
+from topout.climb.session import Session
 from topout.export.as_md import recap_markdown
-from topout.playback import recap_of
-from topout.session import Session
 from topout.storage.save import Save
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1.topout"

@@ -5,7 +5,7 @@ from textual import events
 from textual.geometry import Size
 
 from support.pilot import playing
-from topout.draw import panes
+from topout.render import panes
 
 BEFORE, AFTER = (80, 24), (200, 60)
 

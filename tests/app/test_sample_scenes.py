@@ -3,9 +3,9 @@
 import pytest
 
 from support.pilot import Gm, running
-from topout.screens.play import PlayScreen
-from topout.session import Session
+from topout.climb.session import Session
 from topout.storage.scenes import SAMPLES, load_scene
+from topout.ui.screens.play.screen import PlayScreen
 
 pytestmark = pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 

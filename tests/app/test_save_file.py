@@ -12,7 +12,7 @@ import pytest
 
 from support.games import scene
 from support.saves import block_the_saves_folder, history, history_in, play_lines, saved
-from topout.session import Session
+from topout.climb.session import Session
 from topout.storage import database, recent_saves
 from topout.storage.files import free_path
 from topout.storage.save import Save

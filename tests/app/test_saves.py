@@ -13,9 +13,9 @@ from support.pilot import running
 from support.saves import saved
 from support.strategies import scenes, scripts
 from support.systems import needs_links
-from topout.screens.start import StartScreen
-from topout.session import Session
+from topout.climb.session import Session
 from topout.storage import recent_saves
+from topout.ui.screens.start.screen import StartScreen
 from topout_rules import Refusal
 
 DATA = Path(__file__).parents[1] / "data"

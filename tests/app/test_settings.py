@@ -1,7 +1,7 @@
 import pytest
 
 from support.pilot import playing
-from topout.actions import TABLES
+from topout.controls.catalogue import TABLES
 from topout.settings import load_settings, settings_path
 
 

@@ -18,12 +18,12 @@ from PIL import Image
 from support.driver import topout
 from support.games import scene
 from support.pilot import Gm, playing, running
+from topout.climb.session import Session
 from topout.export import FORMATS, ExportRequest, export_to_file
-from topout.screens.demo import DemoScreen
-from topout.screens.replay import ReplayScreen
-from topout.screens.watch import WatchScreen
-from topout.session import Session
 from topout.storage.save import Save
+from topout.ui.screens.demo.screen import DemoScreen
+from topout.ui.screens.replay import ReplayScreen
+from topout.ui.screens.watch import WatchScreen
 from topout_rules import DecisionNeeded, RollNeeded
 
 STORY = ("climb 15", "climb 15", "rope 5", "round 75 12", "struck Ana 3 4 6", "climb Bo 18")

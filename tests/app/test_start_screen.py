@@ -5,11 +5,11 @@ import sys
 
 from support.parties import party_with
 from support.pilot import running
-from topout.screens.start import StartScreen
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import save_party
 from topout.storage.scenes import load_scene
 from topout.storage.titles import saved
+from topout.ui.screens.start.screen import StartScreen
 
 
 def add_scene(file, title):
@@ -96,12 +96,13 @@ async def test_the_party_is_remembered_until_it_is_deleted():
 def test_the_start_screen_opens_without_the_editors_or_the_forecast():
     slow = [
         "tomlkit",
-        "topout.screens.scene_editor",
+        "topout.ui.screens.editors.scene",
         "topout_rules.forecast",
         "multiprocessing",
         "textual.widgets._data_table",
     ]
-    code = f"import sys, topout.app, topout.screens.start; print(*(name for name in {slow} if name in sys.modules))"
+    code = "import sys, topout.app, topout.ui.screens.start.screen;"
+    code += f"print(*(name for name in {slow} if name in sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"
 
 

@@ -10,11 +10,11 @@ from support.driver import topout
 from support.games import scene
 from support.pilot import Gm, playing, running
 from support.saves import saved
-from topout.players import PlayersScene
-from topout.screens.play import PlayScreen
-from topout.session import Session
+from topout.climb.players import PlayersScene
+from topout.climb.session import Session
 from topout.settings import remember, settings_path
 from topout.storage.save import Save
+from topout.ui.screens.play.screen import PlayScreen
 
 ON, OFF = "set scene hide_targets yes", "set scene hide_targets no"
 

@@ -2,7 +2,7 @@
 
 import tomlkit
 
-from topout.session import Session
+from topout.climb.session import Session
 from topout.storage.scenes import load_scene
 from topout_rules.core.rule_set import RULE_SETS
 

@@ -6,12 +6,12 @@ import sys
 from pathlib import Path
 
 from support.terminal import Terminal
-from topout.session import Session
+from topout.climb.session import Session
 
 # The deadline would hide an app that cannot stop by itself, and no key may open a port unless a test asks for that.
 _SET_UP = """
-import topout.stopping, topout.web.sharing as sharing
-topout.stopping.SECONDS_TO_STOP = 3600
+import topout.ui.input.stopping, topout.web.sharing as sharing
+topout.ui.input.stopping.SECONDS_TO_STOP = 3600
 real_server, sharing.COMMAND, sharing.PORT = sharing.COMMAND, ("./no-server",), 0
 """
 WITH_A_SERVER = "sharing.COMMAND = real_server"

@@ -9,11 +9,11 @@ from textual import events
 from support.games import scene
 from support.systems import PATIENCE
 from topout.app import Topout
-from topout.draw.text import cells, plain
-from topout.keyboard import key_name
-from topout.screens.play import PlayScreen
-from topout.session import Session
+from topout.climb.session import Session
+from topout.render.text import cells, plain
 from topout.settings import load_settings
+from topout.ui.input.keyboard import key_name
+from topout.ui.screens.play.screen import PlayScreen
 
 
 class Driver:

@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from support.games import scene
-from topout.session import Session
+from topout.climb.session import Session
 from topout.storage.files import data_folder, make_folder
 from topout.storage.save import Save
 

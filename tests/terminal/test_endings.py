@@ -4,12 +4,12 @@ import signal
 from pathlib import Path
 
 from support.endings import CLOSED, CLOSED_WITH_NO_SIGNAL, WITH_A_SERVER, DoomedApp
-from topout.session import Session
+from topout.climb.session import Session
 from topout.storage.save import Save
 
 SIGNAL_IN_A_KEY = """
 import signal
-from topout.session import Session
+from topout.climb.session import Session
 take = Session.take
 def signalled(*arguments, **keywords):
     signal.raise_signal(signal.SIGTERM)
@@ -18,8 +18,8 @@ Session.take = signalled
 """
 FROZEN = """
 import time
-from topout.session import Session
-topout.stopping.SECONDS_TO_STOP = 0.1
+from topout.climb.session import Session
+topout.ui.input.stopping.SECONDS_TO_STOP = 0.1
 Session.take = lambda *_, **__: open("frozen", "w") and time.sleep(3600)
 """
 MUCH_TO_WRITE = """
@@ -45,7 +45,7 @@ Topout.run = late
 """
 COUNTING_INPUT_THREADS = """
 import threading
-from topout.screens.play import PlayScreen
+from topout.ui.screens.play.screen import PlayScreen
 def count(self):
     self.say(f"{[thread.name for thread in threading.enumerate()].count('textual-input')} reading")
 PlayScreen.action_help = count

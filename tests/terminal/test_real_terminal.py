@@ -14,11 +14,11 @@ import pytest
 from support.driver import topout
 from support.pilot import running
 from support.terminal import TOPOUT, Terminal
-from topout.screens.play import PlayScreen
-from topout.screens.start import StartScreen
-from topout.session import Session
+from topout.climb.session import Session
 from topout.storage.save import Save
 from topout.storage.scenes import SAMPLES, load_scene
+from topout.ui.screens.play.screen import PlayScreen
+from topout.ui.screens.start.screen import StartScreen
 
 LONG = 'rules = "unbound"\n[[section]]\nlength = 9000\nangle = 45\n[[climber]]\nname = "Ana"\nspeed = 2\n'
 
@@ -95,7 +95,7 @@ def test_a_resize_a_click_a_paste_and_the_wheel():
 
 
 async def test_the_terminal_shows_each_screen_whole_at_each_size(monkeypatch):
-    monkeypatch.setattr("topout.widgets.verdict.VerdictLine.DELAY", 0)
+    monkeypatch.setattr("topout.ui.widgets.verdict.VerdictLine.DELAY", 0)
     steps = ("e", (130, 36), "jjj\r", "\x1b", "c山田", (60, 15), "\r", "u\x1b", "?", (80, 24), "\x1b")
     expected = []
     async with running(StartScreen, (80, 24)) as model:
@@ -123,7 +123,7 @@ def test_word_keys_and_a_byte_that_is_no_utf_8_leave_a_note_whole():
     assert Save.snapshot(Path("s.topout")).current().number == 1
 
 
-@pytest.mark.parametrize("broken", ["topout.session.Session.take", "textual._xterm_parser.XTermParser.feed"])
+@pytest.mark.parametrize("broken", ["topout.climb.session.Session.take", "textual._xterm_parser.XTermParser.feed"])
 def test_a_crash_exits_with_an_error(broken):
     script = f"from unittest.mock import patch; from topout.cli import main; patch({broken!r}, None).start(); main()"
     with Terminal([sys.executable, "-c", script, "play", "gull-stair"]) as terminal:

@@ -12,7 +12,7 @@ from support.games import scene
 from support.saves import play_lines
 from support.systems import PATIENCE
 from support.web import PHONE, TV, serving, wait_until
-from topout.session import Session
+from topout.climb.session import Session
 from topout.storage.records import Attempt
 from topout_rules import Question, Table, parse
 

@@ -12,10 +12,10 @@ from support.games import scene
 from support.saves import play_lines, saved
 from support.systems import PATIENCE
 from support.web import TOKEN, request, serving, status_of, wait_until, watching
-from topout.players import PlayersScene
+from topout.climb.players import PlayersScene
+from topout.climb.session import Session
 from topout.prepare import housekeeping
 from topout.prepare.library import LibraryEntry
-from topout.session import Session
 from topout.web import feed, server, site
 
 LURKER = {"name": "Lurker", "height": "top", "hidden": True}

@@ -12,7 +12,7 @@ from support.games import scene
 from support.pilot import playing
 from support.systems import PATIENCE
 from support.web import status_of, watching
-from topout.session import Session
+from topout.climb.session import Session
 from topout.web import sharing
 from topout.web.sharing import COMMAND
 from topout.web.tokens import new_token
@@ -113,6 +113,7 @@ def test_the_server_ends_when_a_killed_app_leaves_its_input_closed():
 
 
 def test_the_app_does_not_import_the_web_libraries():
-    code = "import sys, topout.app, topout.cli, topout.screens.play, topout.dialogs.share; print(*sys.modules)"
+    code = "import sys, topout.app, topout.cli, topout.ui.screens.play.screen, topout.ui.dialogs.share;"
+    code += "print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"starlette", "uvicorn", "segno", "ifaddr"}.isdisjoint(imported)

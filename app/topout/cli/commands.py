@@ -17,7 +17,7 @@ from topout.cli.output import print_lines, with_progress
 from topout_rules import Refusal
 
 if TYPE_CHECKING:
-    from topout.screens.base import BaseScreen
+    from topout.ui.screens.base import BaseScreen
 
 
 @click.group(cls=CommandGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -31,7 +31,7 @@ def main(context: click.Context) -> None:
     """
     gc.set_threshold(100_000)  # Starting up makes many objects that last, and almost no garbage.
     if context.invoked_subcommand is None:
-        from topout.screens.start import StartScreen
+        from topout.ui.screens.start.screen import StartScreen
 
         _show(StartScreen)
 
@@ -44,8 +44,8 @@ def main(context: click.Context) -> None:
 @options.rules
 def play(scene: str, seed: int | None, save: Path | None, party: str | None, rules: str | None) -> None:
     """Play a scene file or a sample."""
-    from topout.screens.play import PlayScreen
-    from topout.session import Session
+    from topout.climb.session import Session
+    from topout.ui.screens.play.screen import PlayScreen
 
     loaded = load(scene, party, rules)
     _show(lambda: PlayScreen(Session.begin(loaded, seed, save)))
@@ -55,9 +55,9 @@ def play(scene: str, seed: int | None, save: Path | None, party: str | None, rul
 @click.argument("save", type=options.FILE, required=False)
 def resume(save: Path | None) -> None:
     """Continue a climb, the latest by default."""
-    from topout.screens.play import PlayScreen
-    from topout.session import Session
+    from topout.climb.session import Session
     from topout.storage.recent_saves import latest
+    from topout.ui.screens.play.screen import PlayScreen
 
     session = Session.resume(save or latest())
     _show(lambda: PlayScreen(session))
@@ -67,8 +67,8 @@ def resume(save: Path | None) -> None:
 @click.argument("scene", required=False)
 def edit(scene: str | None) -> None:
     """Edit a scene, or make a new one."""
-    from topout.screens.scene_editor import EditorScreen
     from topout.storage.scenes import find_scene
+    from topout.ui.screens.editors.scene import EditorScreen
 
     _show(lambda: EditorScreen.for_file(find_scene(scene) if scene else None))
 
@@ -79,7 +79,7 @@ def edit(scene: str | None) -> None:
 @options.rules
 def check(scene: str, party: str | None, rules: str | None) -> None:
     """Validate a scene and summarise it."""
-    from topout.summaries import summary
+    from topout.prepare.summaries import summary
 
     print_lines(summary(load(scene, party, rules)))
 
@@ -96,8 +96,8 @@ def run(
     scene: str, script: str, seed: int | None, save: Path | None, party: str | None, rules: str | None, as_json: bool
 ) -> None:
     """Play a script (- is standard input) with no screen."""
+    from topout.climb.script import run_script
     from topout.export import ExportRequest, export
-    from topout.script import run_script
 
     session = run_script(load(scene, party, rules), script, seed, save)
     if as_json:
@@ -115,7 +115,7 @@ def run(
 @options.as_json
 def forecast(scene: str, runs: int | None, seed: int, party: str | None, rules: str | None, as_json: bool) -> None:
     """Show how a scene, or the rest of a saved climb, is likely to go."""
-    from topout.forecaster import Forecaster
+    from topout.forecast.forecaster import Forecaster
     from topout_rules.forecast import Plan
 
     forecaster = Forecaster(Plan(scene_or_climb(scene, party, rules), runs, seed))
@@ -127,7 +127,7 @@ def forecast(scene: str, runs: int | None, seed: int, party: str | None, rules: 
 
         sys.stdout.buffer.write(pretty_json(result))
     else:
-        from topout.panels.forecast import forecast_lines
+        from topout.render.panels.forecast import forecast_lines
 
         print_lines(forecast_lines(result, forecaster.plan.state))
 
@@ -136,7 +136,7 @@ def forecast(scene: str, runs: int | None, seed: int, party: str | None, rules: 
 @click.argument("save", type=options.FILE, required=False)
 def watch(save: Path | None) -> None:
     """Show the players' screen: live and read-only."""
-    from topout.screens.watch import WatchScreen
+    from topout.ui.screens.watch import WatchScreen
 
     refuse_unless_a_save(save)
     _show(lambda: WatchScreen(save))
@@ -161,9 +161,9 @@ def share(save: Path | None, lan: bool, port: int | None, new_address: bool, hos
 @options.players
 def replay(save: Path | None, players: bool) -> None:
     """Play back a saved climb, the latest by default."""
-    from topout.screens.replay import ReplayScreen
     from topout.storage.recent_saves import latest
     from topout.storage.save import Save
+    from topout.ui.screens.replay import ReplayScreen
 
     copy = Save.snapshot(save or latest())
     _show(lambda: ReplayScreen(copy, players))
@@ -172,7 +172,7 @@ def replay(save: Path | None, players: bool) -> None:
 @main.command()
 def demo() -> None:
     """Watch a climb play itself, and take over when you like."""
-    from topout.screens.demo import DemoScreen
+    from topout.ui.screens.demo.screen import DemoScreen
 
     _show(DemoScreen)
 

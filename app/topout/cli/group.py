@@ -24,7 +24,7 @@ def _exit_at_signal(number: int, _frame: object) -> None:
 def _exiting_on_signals() -> Iterator[None]:
     """A kill or a closed terminal unwinds the command, so that it leaves no scratch file or worker behind.
 
-    The full-screen app puts its own handlers in their place: see `topout.stopping`.
+    The full-screen app puts its own handlers in their place: see `topout.ui.input.stopping`.
     """
     stops = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
     # One that is ignored, as under nohup, stays ignored.

@@ -8,10 +8,10 @@ from typing import BinaryIO
 from msgspec.json import encode
 from rich.color import Color
 
-from topout.draw.inks import look
-from topout.draw.text import Row, plain
 from topout.export import ExportRequest
 from topout.export.frames import Frame, frames
+from topout.render.inks import look
+from topout.render.text import Row, plain
 
 _CLEAR_AND_HIDE_CURSOR = "\x1b[2J\x1b[?25l"
 

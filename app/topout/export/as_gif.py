@@ -8,11 +8,11 @@ from typing import BinaryIO
 
 from rich.cells import split_graphemes
 
-from topout.draw.inks import look
-from topout.draw.text import Row
 from topout.export import ExportRequest
 from topout.export.frames import Frame, frames
 from topout.export.grid import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH
+from topout.render.inks import look
+from topout.render.text import Row
 from topout.themes import colours
 from topout_rules import Refusal
 

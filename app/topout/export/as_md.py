@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
+from topout.climb.playback import recap_of
 from topout.export import ExportRequest
-from topout.playback import recap_of
 from topout_rules import Entry
 from topout_rules.core.log import condensed
 from topout_rules.fields.readers import printable

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import BinaryIO
 
-from topout.draw.inks import look
-from topout.draw.text import Row, Span, cells, width_of
 from topout.export import ExportRequest
 from topout.export.frames import frames
 from topout.export.grid import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH
+from topout.render.inks import look
+from topout.render.text import Row, Span, cells, width_of
 from topout.themes import colours
 
 _MARGIN = 9

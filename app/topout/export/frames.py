@@ -5,17 +5,17 @@ from itertools import islice
 
 from msgspec import Struct
 
-from topout.actions import PLAY, features_of
-from topout.draw.panes import Size, flatten
-from topout.draw.text import KeyHint, Row, fit
+from topout.climb.log_reader import LogReader
+from topout.climb.playback import seconds_for, visible_steps
+from topout.climb.players import PlayersScene
+from topout.controls.catalogue import PLAY, features_of
+from topout.controls.keymap import KeyHint, Keymap
 from topout.export import ExportRequest
-from topout.keymap import Keymap
-from topout.log_reader import LogReader
-from topout.panels.climb_view import GmScene, gm_panes
-from topout.panels.footer import footer_row
-from topout.panels.players_view import players_panes
-from topout.playback import seconds_for, visible_steps
-from topout.players import PlayersScene
+from topout.render.panels.climb_view import GmScene, gm_panes
+from topout.render.panels.footer import footer_row
+from topout.render.panels.players_view import players_panes
+from topout.render.panes import Size, flatten
+from topout.render.text import Row, fit
 from topout.storage.records import SavedStep
 from topout_rules import State, Table
 from topout_rules.view.climb import view_of

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
+from topout.climb.session import Session
 from topout.prepare.library import LibraryEntry
-from topout.session import Session
 from topout.storage import deleted, recent_saves
 from topout.storage.draft import Draft
 from topout.storage.files import free_path, read_text

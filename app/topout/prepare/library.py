@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from topout import summaries
+from topout.prepare import summaries
 from topout.storage import recent_saves
 from topout.storage.deleted import deleted_files
 from topout.storage.files import naming

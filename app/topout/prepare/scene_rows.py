@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from topout import summaries
+from topout.prepare import summaries
 from topout_rules import Scene
 from topout_rules.core.rule_set import rules_called
 

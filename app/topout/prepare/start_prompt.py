@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from topout.draw.text import Span
 from topout.prepare.library import Library, LibraryEntry
+from topout.render.text import Span
 from topout_rules.words import listed
 
 WHILE_SEARCHING = Span("Enter keeps the matches in view. Esc shows everything again.")

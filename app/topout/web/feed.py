@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import msgspec
 from msgspec.structs import replace
 
-from topout.players import PlayersScene
+from topout.climb.players import PlayersScene
 
 HEARTBEAT_SECONDS = 5.0
 """page/connection.js takes a longer silence for a lost network."""

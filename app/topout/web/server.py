@@ -7,7 +7,7 @@ from pathlib import Path
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from topout.players import PlayersScene
+from topout.climb.players import PlayersScene
 from topout.storage.follow import SaveFollower
 from topout.web import network
 from topout.web.feed import Feed

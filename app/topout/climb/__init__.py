@@ -1,0 +1,1 @@
+"""A climb being played or played back, with no screen in it."""

@@ -1,0 +1,265 @@
+"""A climb being played: each step goes through the rules, then into the save, and only then to a screen."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from random import SystemRandom
+
+from msgspec.structs import replace
+
+from topout.climb.attempts import last_attempt, outcome_of
+from topout.storage import changes, recent_saves
+from topout.storage.files import SAVE_SUFFIX, free_path, naming, refuse_taken
+from topout.storage.records import Attempt, SavedStep
+from topout.storage.save import Save
+from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole
+from topout_rules import Question, Refusal, Scene, State, Table, parse, start
+from topout_rules.core.questions import Answer
+from topout_rules.core.table import Command
+from topout_rules.language.line import Line
+from topout_rules.language.words import split, verb_of
+from topout_rules.words import counted
+
+
+class Session:
+    """The whole climb is in memory as well as in its file, so nothing that happens to the file can lose it."""
+
+    def __init__(self, save: Save) -> None:
+        self.save = save
+        self.now = save.current()
+        self.pending = save.pending()
+        """The step that is waiting for an answer. Performing it again asks the same question."""
+        self.path: Path | None = None
+        self.save_error = ""
+        """Why steps are not reaching the disk, if they are meant to."""
+        self._file: SaveFile | None = None
+        self._is_in_play = True
+        self._notices: list[str] = []
+
+    @classmethod
+    def unsaved(cls, scene: Scene, seed: int | None = None) -> "Session":
+        return cls(Save.new(start(scene, SystemRandom().randrange(2**32) if seed is None else seed)))
+
+    @classmethod
+    def begin(cls, scene: Scene, seed: int | None = None, path: Path | None = None) -> "Session":
+        if path:
+            refuse_taken(path)
+            with naming(path):
+                if not path.parent.is_dir():
+                    raise Refusal("there is no such folder.")
+        session = cls.unsaved(scene, seed)
+        session._withhold_if_the_gm_does()
+        session.start_saving(path)
+        if session.save_error:
+            session.check_save()
+        return session
+
+    @classmethod
+    def resume(cls, path: Path) -> "Session":
+        """A save that can be read but not written goes on in a new file."""
+        try:
+            session = cls.for_housekeeping(path)
+        except InUse:
+            raise
+        except Refusal as refusal:
+            session = cls(load_whole(path))
+            session._withhold_if_the_gm_does()
+            session.save_error = str(refusal)
+            session.check_save()
+        else:
+            session._withhold_if_the_gm_does()
+            session._is_in_play = True
+            session._make_latest(path)
+        return session
+
+    @classmethod
+    def for_housekeeping(cls, path: Path) -> "Session":
+        """To change a climb without playing it. It does not become the latest, and never moves to a new file."""
+        Save.open(path).close()  # Before any lock file appears beside something that is no save.
+        with ExitStack() as on_failure:
+            file = SaveFile(path)
+            on_failure.callback(file.close)
+            session = cls(file.load())
+            file.upgrade()
+            on_failure.pop_all()
+        session._file, session.path, session._is_in_play = file, path, False
+        return session
+
+    @property
+    def state(self) -> State:
+        return self.now.state
+
+    def do(self, line: str, selected: int | None = None, table_dice: bool = False) -> bool:
+        """Carry out a line of the command language. False if it changed nothing."""
+        verb, rest = verb_of(line)
+        if not verb:
+            return False
+        if verb not in ("undo", "redo", "restore"):
+            return self.take(self.read(line, selected, table_dice))
+        if split(rest):
+            raise Refusal(f"Write {verb} alone, once for each time.")
+        if verb == "restore":
+            self.restore()
+            return True
+        return self.travel(-1 if verb == "undo" else 1)
+
+    def read(self, line: str, selected: int | None = None, table_dice: bool = False) -> Attempt:
+        """Any line that makes a step, which is all but undo, redo and restore."""
+        verb, rest = verb_of(line)
+        if verb == "reroll":
+            return self.reroll(Line(Table(self.state), rest, "reroll [ROLL…]").answers(), table_dice)
+        command, answers = parse(Table(self.state), line, selected)
+        return Attempt(command, answers, table_dice, line.strip())
+
+    def reroll(self, answers: Sequence[Answer] = (), table_dice: bool = False) -> Attempt:
+        """The attempt that takes the last step again with new dice."""
+        return Attempt(last_attempt(self.save, self.now).command, tuple(answers), table_dice, "reroll", reroll=True)
+
+    def perform(self, command: Command, answers: Sequence[Answer] = (), table_dice: bool = False) -> bool:
+        return self.take(Attempt(command, tuple(answers), table_dice))
+
+    def take(self, attempt: Attempt, trusted: int | None = None) -> bool:
+        """Take a step. False if it changed nothing. A question for the table is saved, and then raised.
+
+        If `trusted` is given, any answer after that many which the dice cannot give raises `UnlikelyRoll`.
+        """
+        try:
+            step = outcome_of(attempt, self.save, self.now, trusted)
+        except Question:
+            if attempt != self.pending:
+                self._change(changes.set_pending(attempt))
+                self.pending = attempt
+            raise
+        if not step.log and step.state == self.state:
+            self.cancel_question()
+            return False
+        undone = self.save.last_step - self.now.number
+        saved = SavedStep(self.now.number + 1, attempt.typed, step.state, step.log, self.now.log_end + len(step.log))
+        self._change(changes.add_step(saved, attempt))
+        self.now, self.pending = saved, None
+        if undone:
+            self._notices.append(f"{counted(undone, 'undone step')} set aside, not lost: restore goes back there.")
+        return True
+
+    def cancel_question(self) -> None:
+        if self.pending:
+            self._change(changes.set_pending(None))
+            self.pending = None
+
+    def travel(self, steps: int) -> bool:
+        """Undo (negative) or redo. False if there is no such step."""
+        number = self.now.number + steps
+        if not 0 <= number <= self.save.last_step:
+            return False
+        self._move(changes.go_to(number), self.save.step(number))
+        return True
+
+    def restore(self, branch_id: int | None = None) -> None:
+        """Return to the end of the line of play last left, or of another of `save.branches()`."""
+        branch = next((branch for branch in self.save.branches() if branch_id in (None, branch.id)), None)
+        if branch is None:
+            raise Refusal("No steps have been set aside, so there is nothing to restore.")
+        self.save.check_branch(branch)
+        self._move(changes.restore(branch.id, branch.last_step))
+        self._notices.append(f"Restored to step {branch.last_step:,}. Restore again for the steps just left.")
+
+    def withhold_targets(self) -> None:
+        """From the players, as of the present step. It is no step of its own."""
+        if not self.state.hide_targets:
+            self._write(*self._withhold_in_memory())
+
+    def take_notices(self) -> list[str]:
+        """What the GM must be told, since this was last called."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    def start_saving(self, path: Path | None = None) -> None:
+        """Like `save_as`, but a disk that refuses does not stop the game."""
+        try:
+            self.save_as(path or recent_saves.new_save_path(self.state.title))
+        except Refusal as refusal:
+            self.save_error = str(refusal)
+
+    def save_as(self, path: Path) -> None:
+        """Copy the whole climb to a new file, and go on there."""
+        self._go_on_in(SaveFile.create(path, self.save))
+
+    def check_save(self) -> None:
+        """Look at the file now, as every step does. Before quitting, call this and then read `save_error`."""
+        self._write()
+
+    def close(self) -> None:
+        self.check_save()
+        if self._file:
+            self._file.close()
+            self._file = None
+        self.save.close()
+
+    def _go_on_in(self, file: SaveFile) -> None:
+        if self._file:
+            self._file.close()
+        self._file, self.path, self.save_error = file, file.path, ""
+        self._make_latest(file.path)
+
+    def _make_latest(self, path: Path) -> None:
+        try:
+            recent_saves.remember(path)
+        except Refusal as refusal:
+            self._notices.append(f"This climb is saved in {path}, but resume, watch and share need its name. {refusal}")
+
+    def _move(self, change: changes.Change, to: SavedStep | None = None) -> None:
+        """Only a new step can show targets that are withheld, so that no undo, redo or restore gives them away."""
+        withheld = self.state.hide_targets
+        self.save.change(change)
+        self.now, self.pending = to or self.save.current(), None
+        self._write(change, *(self._withhold_in_memory() if withheld else ()))
+
+    def _withhold_if_the_gm_does(self) -> None:
+        """Before the climb becomes the latest, which the players' screens follow."""
+        from topout.settings import load_settings  # It imports Textual, which a script never needs.
+
+        if load_settings().hide_targets:
+            self.withhold_targets()
+
+    def _withhold_in_memory(self) -> list[changes.Change]:
+        """Returns what the file needs."""
+        if self.state.hide_targets:
+            return []
+        self.now = replace(self.now, state=replace(self.state, hide_targets=True))
+        self.save.change(change := changes.set_state(self.now))
+        return [change]
+
+    def _change(self, change: changes.Change) -> None:
+        self.save.change(change)
+        self._write(change)
+
+    def _write(self, *new: changes.Change) -> None:
+        """A climb that is not saved gets a new file as soon as one can be written: a console may close unannounced."""
+        if self._file:
+            self._write_to(self._file, *new)
+        if (cause := self.save_error) and self._is_in_play:
+            with suppress(Refusal):
+                self.save_as(recent_saves.new_save_path(self.state.title))
+                self._notices.append(f"{cause} This climb goes on, whole, in {self.path}.")
+
+    def _write_to(self, file: SaveFile, *new: changes.Change) -> None:
+        try:
+            file.write(*new)
+            self.save_error = ""
+        except Refusal as refusal:
+            self.save_error = str(refusal)
+        except Replaced:
+            self.save_error = (
+                f"Another program replaced {file.path.name} with a different copy, which was left as it is."
+            )
+            if self._is_in_play:
+                self._move_beside(file.path)
+
+    def _move_beside(self, replaced: Path) -> None:
+        cause = self.save_error
+        try:
+            self.save_as(free_path(replaced.parent, f"{replaced.stem[:40]} continued", SAVE_SUFFIX))
+        except Refusal as refusal:
+            self.save_error = f"{cause} {refusal}"
+        else:
+            self._notices.append(f"{cause} This climb goes on, whole, in {self.path}.")

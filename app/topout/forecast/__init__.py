@@ -1,0 +1,1 @@
+"""Forecasts and advice, worked out in other processes."""

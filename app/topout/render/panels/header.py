@@ -1,0 +1,37 @@
+"""The top row: the scene and its round or, just after one, a moment that nobody should miss."""
+
+from collections.abc import Iterable, Sequence
+
+from topout.render.panels.cells import span_of
+from topout.render.panels.log import is_catch
+from topout.render.text import Row, Span, centred, joined, plain, restyled, spread, width_of
+from topout_rules import Entry
+from topout_rules.view.shapes import View
+
+_URGENCY = {"fall": "danger", "harm": "danger", "goal": "good"}
+_TITLE_KEPT = 24
+
+
+def header_row(view: View, news: Sequence[Entry], flags: Iterable[Span], width: int) -> Row:
+    round_ = Span(f" Round {view.round} ", "accent bold reverse")
+    if moments := [entry for entry in news if entry.headline]:
+        return (round_, *_banner(moments, width - len(round_.text)))
+    facts = [*flags, *map(span_of, view.facts), Span(view.game, "muted", tooltip="The rules in play")]
+    while facts and width_of(joined(facts)) > width - _TITLE_KEPT:
+        facts.pop()
+    right = (Span(" "), *joined(facts), Span(" "))
+    return spread((round_, Span(f" {view.title}", "bold")), right, width)
+
+
+def headline_ink(moments: Iterable[Entry]) -> str:
+    """That of the worst."""
+    inks = {"good" if is_catch(entry) else _URGENCY.get(entry.kind, "warn") for entry in moments}
+    return next(ink for ink in ("danger", "warn", "good") if ink in inks)
+
+
+def _banner(moments: Sequence[Entry], width: int) -> Row:
+    headlines = [Span(entry.headline) for entry in moments]
+    # When they do not all fit, the last ones say how it ended.
+    while len(headlines) > 1 and width_of(joined(headlines)) > width - 2:
+        del headlines[0]
+    return restyled(centred([Span(plain(joined(headlines)))], width), f"{headline_ink(moments)} bold reverse")

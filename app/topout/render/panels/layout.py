@@ -1,0 +1,43 @@
+"""How much room each panel gets. The live screens and the exports both go by this."""
+
+from typing import NamedTuple
+
+from topout.render.panels.party import party_rows
+from topout.render.panes import Size
+from topout_rules.view.shapes import View
+
+BARS = 4
+"""The rows that are no panel's: the header, the message line, the prompt and the footer."""
+_BOXED_WIDTH, _BOXED_HEIGHT = 110, 30
+_HEIGHT_FOR_A_SURFACE = 17
+_NOTES_BESIDE_WIDTH = 130
+_LEAST_LOG, _AMPLE_LOG = 6, 12
+
+
+class Layout(NamedTuple):
+    """The wall is on the left, and the others are stacked beside it. The log takes what is left."""
+
+    wall: int
+    """Its width. The rest are heights, with their borders."""
+    party: int
+    surface: int
+    compact: bool
+    """The stacked panels are parted by lines instead of boxed."""
+
+
+def climb_layout(view: View, screen: Size) -> Layout:
+    compact = screen.width < _BOXED_WIDTH or screen.height < _BOXED_HEIGHT
+    border, body = 1 if compact else 2, screen.height - BARS
+    has_surface = screen.height >= _HEIGHT_FOR_A_SURFACE
+    wall = min(60, screen.width * 30 // 100)
+    party_border = 0 if compact else 2
+    room = body - party_border - 2 * border
+    surface = 5 if view.surface.exposure else 4
+    if room - surface - party_rows(view, roomy=False) <= _LEAST_LOG + 2 and screen.height < _BOXED_HEIGHT:
+        surface -= 2
+    spare = room - surface if has_surface else room + border
+    notes_beside = screen.width - wall >= _NOTES_BESIDE_WIDTH
+    party = party_rows(view, roomy=True)
+    if notes_beside or party > spare - _AMPLE_LOG:
+        party = min(party_rows(view, roomy=False) + (not notes_beside), max(3, spare - max(_LEAST_LOG, body // 4)))
+    return Layout(wall, party_border + party, border + surface if has_surface else 0, compact)

@@ -1,0 +1,68 @@
+"""The hazard log: sentences to read aloud, with the dice beneath those that are opened."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from topout.render.panels.marks import CATCH, ENTRIES, OTHER_ENTRY, Mark, ink_of
+from topout.render.panes import Size
+from topout.render.text import Row, Span, wrap
+from topout_rules import Entry
+from topout_rules.view.shapes import View
+
+Names = Mapping[int, Span]
+"""Each creature's name in its own ink, by id."""
+
+_SENTENCE_INKS = {"goal": "good bold", "fall": "danger bold", "harm": "danger", "hazard": "warn", "notice": "warn"}
+_SENTENCE_INKS |= {"calm": "muted", "note": "info", "ruling": "info"}
+
+
+def log_title(keys: Mapping[str, str], about: str = "", opened: bool = False) -> str:
+    title = f"Hazard log: {about}" if about else "Hazard log"
+    return f"{title} ({keys['details']} {'hides' if opened else 'shows'} the dice)" if "details" in keys else title
+
+
+def names_of(view: View) -> Names:
+    return {creature.id: Span(creature.name, ink_of(creature)) for creature in view.creatures}
+
+
+def log_rows(entries: Iterable[Entry], names: Names, size: Size) -> list[Row]:
+    """`entries` run from the latest backwards, and the latest is drawn lowest."""
+    rows: list[Row] = []
+    for entry in entries:
+        rows[:0] = entry_rows(entry, names, size.width)
+        if len(rows) >= size.height:
+            break
+    return rows[max(0, len(rows) - size.height) :]
+
+
+def entry_rows(entry: Entry, names: Names, width: int, opened: bool = False) -> list[Row]:
+    return _rows(entry, names.get(entry.who[0]) if entry.who else None, width, opened)
+
+
+def is_catch(entry: Entry) -> bool:
+    return entry.kind == "fall" and any(fact.what == "saved" for fact in entry.facts)
+
+
+@lru_cache(maxsize=512)
+def _rows(entry: Entry, name: Span | None, width: int, opened: bool) -> list[Row]:
+    if entry.kind == "round":
+        label = f" Round {entry.round} "
+        return [(Span("──", "faint"), Span(label, "muted bold"), Span("─" * (width - len(label) - 2), "faint"))]
+    mark, ink = _look(entry)
+    dice = "" if opened else " • ".join(entry.details)
+    spans = [Span(entry.sentence, ink, tooltip=dice)]
+    if name and entry.sentence.startswith(name.text):
+        spans = [name, spans[0].saying(entry.sentence.removeprefix(name.text))]
+    if entry.secret:
+        spans.append(Span(" (GM only)", "muted"))
+    first, *rest = wrap(spans, width - 2)
+    rows = [(mark.span, Span(" "), *first), *((Span("  "), *row) for row in rest)]
+    for line in entry.details if opened else ():
+        rows += [(Span("  │ ", "faint"), *row) for row in wrap([Span(line, "muted")], width - 4)]
+    return rows
+
+
+def _look(entry: Entry) -> tuple[Mark, str]:
+    if is_catch(entry):
+        return CATCH, CATCH.ink
+    return ENTRIES.get(entry.kind, OTHER_ENTRY), _SENTENCE_INKS.get(entry.kind, "")

@@ -1,0 +1,74 @@
+"""Every mark that a climb is drawn with, each with its one meaning."""
+
+from typing import NamedTuple
+
+from topout.render.inks import climber_ink
+from topout.render.text import Span
+from topout_rules.view.shapes import CreatureView
+
+
+class Mark(NamedTuple):
+    sign: str
+    meaning: str
+    ink: str = ""
+
+    @property
+    def span(self) -> Span:
+        return Span(self.sign, self.ink, tooltip=self.meaning)
+
+
+TURN = Mark("▶", "Whose turn it is", "accent")
+CLIMBER = Mark("●", "A climber")
+EXHAUSTED = Mark("○", "An exhausted climber")
+FOE = Mark("◆", "A foe", "danger")
+HIDDEN = Mark("◇", "A foe that the players do not know of", "muted")
+DOWN = Mark("†", "Down, at 0 HP")
+CREATURES = (TURN, CLIMBER, EXHAUSTED, FOE, HIDDEN, DOWN)
+
+WINGS = Mark("^", "Flying")
+CHASES_UP = Mark("↑", "A foe that chases the party up")
+CHASES_DOWN = Mark("↓", "A foe that chases the party down")
+CARRIES = Mark("&", "Carried by the one before", "info")
+TIE = Mark("═", "Tied together", "info")
+ROPE = Mark("┊", "The rope", "accent")
+ANCHOR = Mark("┬", "Where the rope is fixed", "accent")
+PITON = Mark("¬", "A piton")
+FOOTING = Mark("▁", "A ledge or the ground: somewhere to stand", "muted")
+ON_THE_WALL = (WINGS, CHASES_UP, CHASES_DOWN, CARRIES, TIE, ROPE, ANCHOR, PITON, FOOTING)
+
+FALL = Mark("▼", "A fall", "danger bold")
+CATCH = Mark("↕", "A fall that is stopped", "good bold")
+GOAL = Mark("★", "Reaching the goal", "good bold")
+ENTRIES = {
+    "climb": Mark("✓", "A climb", "good"),
+    "slip": Mark("✗", "A slip", "warn"),
+    "goal": GOAL,
+    "fall": FALL,
+    "catch": CATCH,
+    "harm": Mark("!", "Harm or danger", "danger"),
+    "hazard": Mark("▲", "A hazard", "warn"),
+    "foe": FOE,
+    "rest": Mark("≈", "Rest or healing", "good"),
+    "help": Mark("∞", "Teamwork and ropework", "info"),
+    "summary": Mark("⇒", "Several turns, told together"),
+    "note": Mark("»", "A note", "info"),
+    "ruling": Mark("§", "A ruling by the GM", "info"),
+}
+"""By the kind of entry in the log."""
+OTHER_ENTRY = Mark(" ", "", "muted")
+
+
+def mark_of(creature: CreatureView) -> Mark:
+    if creature.hidden:
+        return HIDDEN
+    if creature.health == "down":
+        return DOWN
+    if creature.is_foe:
+        return FOE
+    return EXHAUSTED if creature.exhausted else CLIMBER
+
+
+def ink_of(creature: CreatureView) -> str:
+    if not creature.is_foe:
+        return f"{climber_ink(creature.id)} bold"
+    return "muted" if creature.hidden or creature.health == "down" else "danger bold"

@@ -1,0 +1,66 @@
+"""The prompt: what Space will do, what to roll, and what else the GM might want."""
+
+from collections.abc import Mapping
+
+from topout.render.panels.marks import ink_of
+from topout.render.text import Row, Span, clip, joined, width_of
+from topout_rules.view.prompt import REMEDIES
+from topout_rules.view.shapes import Hint, PromptView, View
+
+CURSOR = Span("_", "accent bold")
+
+
+def hint_row(view: View, keys: Mapping[str, str], width: int) -> Row:
+    return clip(joined(filter(None, (_hint(hint, keys) for hint in view.prompt.hints)), Span("  ")), width)
+
+
+def remedy(name: str | None, keys: Mapping[str, str]) -> Row:
+    """The key that mends a refusal, if one does."""
+    return (Span(" "), *key_offer(keys, name, REMEDIES[name])) if name in REMEDIES and name in keys else ()
+
+
+def sentence_row(view: View, keys: Mapping[str, str], width: int, typed: str = "", table_dice: bool = False) -> Row:
+    """It leaves room after it for what is `typed`, and a cursor."""
+    is_a_players = table_dice and view.prompt.who is not None and not view.creature(view.prompt.who).is_foe
+    heads, tails = _heads(view, width), _tails(view.prompt, keys, typed, is_a_players)
+    room = width - min(width // 2, 8 * (len(typed) // 8 + 1) if typed else 1)
+    fitting = ((head, tail) for head in heads for tail in tails if width_of(head) + len(tail) < room)
+    head, words = next(fitting, (heads[-1], tails[-1] if room > 3 * len(tails[-1]) else ""))
+    return (*clip(head, room - len(words) - 1), Span(f" {words}", "muted", "perform('next')"))
+
+
+def _heads(view: View, width: int) -> list[Row]:
+    """Who does what, the fullest first."""
+    prompt = view.prompt
+    task = Span(f"{prompt.task}.", "bold")
+    if prompt.who is None:
+        return [(task,)]
+    creature = view.creature(prompt.who)
+    name = clip([Span(prompt.name, ink_of(creature))], max(8, width // 5))
+    brief = (*name, Span(" " if creature.is_foe else ": ", "muted"), task)
+    return [(*name, Span(f", {prompt.time_left} left: ", "muted"), task), brief] if prompt.time_left else [brief]
+
+
+def _tails(prompt: PromptView, keys: Mapping[str, str], typed: str, is_a_players: bool) -> list[str]:
+    """What the keys do, the fullest first."""
+    space = keys["next"].title()
+    does = f"{space} {prompt.space}"
+    if typed:
+        return ["Enter takes the roll: ", "Enter: "]
+    if is_a_players and prompt.takes_roll:
+        return [f"Type the total, or {keys['roll']} rolls it: ", "Total: "]
+    if is_a_players and prompt.requirement:
+        return [f"{space} asks for the roll. "]
+    if prompt.takes_roll:
+        return [f"{does}, or type the total: ", f"{does}, or type: ", f"{space} rolls: "]
+    return [f"{does}. "]
+
+
+def _hint(hint: Hint, keys: Mapping[str, str]) -> Row:
+    words = [(Span(hint.text, hint.tone),)] if hint.text else []
+    offer = [key_offer(keys, hint.action, hint.deed)] if hint.action in keys else []
+    return joined([*words, *offer], Span(" "))
+
+
+def key_offer(keys: Mapping[str, str], action: str, deed: str) -> Row:
+    return Span(keys[action], "accent bold", f"perform({action!r})"), Span(f" {deed}.", "", f"perform({action!r})")

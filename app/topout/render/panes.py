@@ -1,0 +1,93 @@
+"""Panes: rectangles of rows that tile the screen."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from topout.render.text import Row, Span, clip, fit, width_of
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def within_border(self) -> Size:
+        """The room that `boxed` leaves."""
+        return Size(max(1, self.width - 4), max(0, self.height - 2))
+
+    def below_rule(self) -> Size:
+        """The room that `ruled` leaves."""
+        return Size(max(1, self.width - 2), max(0, self.height - 1))
+
+    def split_top(self, height: int) -> tuple["Box", "Box"]:
+        height = max(0, min(height, self.height))
+        return self._replace(height=height), self._replace(y=self.y + height, height=self.height - height)
+
+    def split_left(self, width: int) -> tuple["Box", "Box"]:
+        width = max(0, min(width, self.width))
+        return self._replace(width=width), self._replace(x=self.x + width, width=self.width - width)
+
+
+class Panel(Struct, frozen=True, gc=False):
+    """What goes in and on a border. A widget shows it live, and `boxed` draws it for an export."""
+
+    rows: Sequence[Row]
+    title: str = ""
+    subtitle: Row = ()
+
+
+class Pane(Struct, frozen=True, gc=False):
+    box: Box
+    rows: tuple[Row, ...]
+
+
+def bare(box: Box, rows: Sequence[Iterable[Span]]) -> Pane:
+    return Pane(box, tuple([fit(rows[y] if y < len(rows) else (), box.width) for y in range(box.height)]))
+
+
+def boxed(box: Box, panel: Panel, ink: str = "faint") -> Pane:
+    """With the border that the stylesheet gives a panel."""
+    if box.height < 3 or box.width < 8:
+        return bare(box, panel.rows)
+    left, right = Span("│ ", ink), Span(" │", ink)
+    body = [(left, *row, right) for row in bare(Box(0, 0, *box.within_border()), panel.rows).rows]
+    subtitle = _label(panel.subtitle, box.width)
+    bottom = (Span("╰" + "─" * (box.width - 3 - width_of(subtitle)), ink), *subtitle, Span("─╯", ink))
+    return Pane(box, (_top_border(panel.title, box.width, ink), *body, fit(bottom, box.width)))
+
+
+def ruled(box: Box, panel: Panel) -> Pane:
+    """With only the top of its border, as the stylesheet has a panel where room is short."""
+    rows = ((Span(" "), *fit(row, box.width - 2)) for row in panel.rows)
+    return bare(box, [_top_border(panel.title, box.width, "faint"), *rows])
+
+
+def _top_border(title: str, width: int, ink: str) -> Row:
+    label = _label((Span(title, "bold"),) if title else (), width)
+    return fit((Span("╭─", ink), *label, Span("─" * (width - 3 - width_of(label)) + "╮", ink)), width)
+
+
+def _label(words: Row, width: int) -> Row:
+    return (Span(" "), *clip(words, width - 6), Span(" ")) if words else ()
+
+
+def window(count: int, cursor: int, room: int) -> range:
+    """The items of a list that are in view, keeping the cursor near the middle."""
+    first = max(0, min(cursor - room // 2, count - room))
+    return range(first, min(count, first + max(0, room)))
+
+
+def flatten(panes: Iterable[Pane], size: Size) -> list[Row]:
+    rows: list[Row] = [()] * size.height
+    for pane in sorted(panes, key=lambda pane: pane.box.x):
+        for y, row in enumerate(pane.rows, pane.box.y):
+            rows[y] += row
+    return rows

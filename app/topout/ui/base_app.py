@@ -1,0 +1,71 @@
+"""What a screen may ask of the app: the settings and the theme. `topout.app` adds the screens themselves."""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+
+from textual.driver import Driver
+from textual.filter import LineFilter, NoColor
+from textual.reactive import var
+
+from topout.settings import Settings
+from topout.themes import DARK_16, LIGHT_16, OWN_THEMES, THEMES, colours
+from topout.ui.input.keyboard import keep_escape_apart, key_name, use_terminal_decoder
+from topout.ui.input.ordered_input import OrderedApp
+from topout.ui.resizing import ResizingScreen
+from topout.web.messages import Status
+from topout.web.sharing import Sharing
+
+NO_KEY = "unbound"
+_NO_COLOUR = NoColor()
+
+
+class BaseApp(OrderedApp):
+    ENABLE_COMMAND_PALETTE = False  # Each screen opens it, with a key that the GM can change.
+
+    share_status: var[Status | None] = var(None)
+    """Of the players' page, while it is shared."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.history: list[str] = []
+        """What was typed on the command line."""
+        self.parting_words: list[str] = []
+        """What there was no time to tell the GM. It is printed after the app has closed."""
+        self.sharing = Sharing(partial(setattr, self, "share_status"))
+        super().__init__()
+        keep_escape_apart()
+        use_terminal_decoder()
+        for theme in OWN_THEMES.values():
+            self.register_theme(theme)
+        self.use_theme(settings.theme)
+
+    def on_load(self) -> None:
+        self.set_keymap({id_: ",".join(map(key_name, keys)) or NO_KEY for id_, keys in self.settings.keys.items()})
+
+    async def on_unmount(self) -> None:
+        await self.sharing.close()
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from topout.ui.input.unix_driver import UnixDriver
+
+        return UnixDriver
+
+    def get_default_screen(self) -> ResizingScreen[object]:
+        return ResizingScreen(id="_default")
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        """The stylesheet's `$ink-…` colours, for the themes that do not define them."""
+        return {f"ink-{ink}": colour for ink, colour in colours(self.settings.theme).items()}
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Under NO_COLOR, Textual would still paint in greys."""
+        return [_NO_COLOUR] if self.no_color else super().get_line_filters()
+
+    def use_theme(self, name: str) -> None:
+        self.settings.theme = name
+        if self.console.color_system in ("standard", "windows"):
+            name = (DARK_16 if THEMES[name].dark else LIGHT_16).name
+        self.theme = name

@@ -1,0 +1,72 @@
+"""What every dialog has: a titled box, a line for hints and errors, a footer, and Esc."""
+
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from topout.controls.keymap import KeyHint
+from topout.ui.resizing import ResizingScreen
+from topout.ui.widgets.bars import KeyHints
+from topout.ui.widgets.fields import TextField
+from topout_rules import Refusal
+from topout_rules.fields.readers import printable
+
+T = TypeVar("T")
+CANCEL = KeyHint("esc", "Cancel", "cancel")
+
+
+class Dialog(ModalScreen[T | None], ResizingScreen[T | None]):
+    """Dismissed with its answer, or with None if it is cancelled."""
+
+    BINDINGS = [Binding("escape,ctrl+c", "cancel", show=False)]
+    HINTS: ClassVar[tuple[KeyHint, ...]] = (KeyHint("enter", "OK", "submit"), CANCEL)
+
+    def __init__(self, title: str, about: str = "") -> None:
+        super().__init__()
+        self.title = printable(title)
+        self._note = Static(classes="note")
+        self.show_note(about)
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title = Content(self.title or "")
+            yield from self.compose_body()
+            yield self._note
+        yield KeyHints(self.HINTS)
+
+    def show_note(self, text: str, error: bool = False) -> None:
+        self._note.update(Content(printable(text)))
+        self._note.set_class(error, "error")
+        self._note.display = bool(text)
+
+    def answer(self, result: T | None) -> None:
+        if self.is_active:  # A second answer would close whatever lies beneath.
+            self.dismiss(result)
+
+    def try_answer(self, make: Callable[[], T | None]) -> None:
+        """A refusal is shown, and leaves the dialog open with all that was typed."""
+        try:
+            self.answer(make())
+        except Refusal as refusal:
+            self.show_note(refusal_sentence(refusal), error=True)
+
+    def action_cancel(self) -> None:
+        self.answer(None)
+
+    def on_text_field_refused(self, event: TextField.Refused) -> None:
+        self.show_note(event.reason, error=True)
+
+
+def refusal_sentence(refusal: Refusal) -> str:
+    """With a capital, unless it starts with a file's name."""
+    text = str(refusal)
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].isalpha() else text

@@ -1,0 +1,136 @@
+"""A form over the fields of a section, a climber or the like. It reads values just as a scene file does."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Grid
+from textual.content import Content
+from textual.suggester import SuggestFromList
+from textual.widgets import Label
+
+from topout.controls.keymap import KeyHint
+from topout.ui.dialogs.base import CANCEL, Dialog
+from topout.ui.widgets.closed_choice import ClosedChoice
+from topout.ui.widgets.fields import Readable, TextField
+from topout_rules.core.fields import Field
+
+T = TypeVar("T")
+
+
+class _OpenChoice(TextField):
+    """Free text, with examples that the arrows step through while the whole of it is selected."""
+
+    def __init__(self, field: Field, value: str) -> None:
+        readable = Readable(lambda text: field.read(_spelled_out(field, text)))
+        super().__init__(value, suggester=SuggestFromList(field.options), validators=[readable])
+        self._examples = field.options
+
+    def action_cursor_left(self, select: bool = False) -> None:
+        if select or not self._step(-1):
+            super().action_cursor_left(select)
+
+    def action_cursor_right(self, select: bool = False) -> None:
+        if select or not self._step(1):
+            super().action_cursor_right(select)
+
+    def _step(self, step: int) -> bool:
+        if self.selected_text != self.value:
+            return False
+        place = self._examples.index(self.value) if self.value in self._examples else -1
+        self.value = self._examples[(place + step) % len(self._examples)]
+        self.select_all()
+        return True
+
+
+class Form(Dialog[T]):
+    """`submit` takes the text of each field that was changed, and the form answers with its result.
+
+    A `required` field counts as changed, whatever it holds. With nothing changed, Enter only closes the form.
+    """
+
+    AUTO_FOCUS = "Input, Select"
+    BINDINGS = [
+        Binding("enter", "submit", show=False, priority=True),
+        Binding("down", "step(1)", show=False, priority=True),
+        Binding("up", "step(-1)", show=False, priority=True),
+    ]
+    HINTS = (KeyHint("enter", "Done", "submit"), KeyHint("tab ↑↓", "Field"), KeyHint("←→", "Choices"), CANCEL)
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        texts: Mapping[str, str],
+        submit: Callable[[dict[str, str]], T | None],
+        required: Collection[str] = (),
+    ) -> None:
+        super().__init__(title, " ")
+        self._submit, self._required = submit, required
+        self._fields = {_control(field, texts.get(field.key, "")): field for field in fields}
+        self._originals = {field.key: texts.get(field.key, "") for field in fields}
+        self._refused: object = None
+
+    def compose_body(self) -> ComposeResult:
+        with Grid(classes="fields"):
+            for control, field in self._fields.items():
+                yield Label(Content(field.label))
+                yield control
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        for control, field in self._fields.items():
+            if control is event.widget and control is not self._refused:
+                self.show_note(field.hint or " ")
+        self._refused = None
+
+    def on_closed_choice_typed(self, event: ClosedChoice.Typed) -> None:
+        choice = event.choice
+        self.show_note(choice.problem or self._fields[choice].hint or " ", error=bool(choice.problem))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Enter and the arrows belong to a list while it is open, unless Enter would pass over what was typed in it."""
+        if action not in ("submit", "step") or self.focused is None or self.focused in self._fields:
+            return True
+        choice = self.focused.parent
+        return action == "submit" and isinstance(choice, ClosedChoice) and bool(choice.problem)
+
+    def action_step(self, step: int) -> None:
+        (self.focus_next if step > 0 else self.focus_previous)()
+
+    def action_submit(self) -> None:
+        changed = {}
+        for control, field in self._fields.items():
+            text = str(control.value)
+            if isinstance(control, ClosedChoice) and control.problem:
+                control.start_afresh()
+                self._refuse(control, control.problem)
+                return
+            if text == self._originals[field.key] and field.key not in self._required:
+                continue
+            if isinstance(control, TextField) and (result := control.validate(text)) and not result.is_valid:
+                self._refuse(control, result.failure_descriptions[0])
+                control.select_all()
+                return
+            changed[field.key] = _spelled_out(field, text) if isinstance(control, TextField) else text
+        self.try_answer(lambda: self._submit(changed) if changed else None)
+
+    def _refuse(self, control: TextField | ClosedChoice, reason: str) -> None:
+        self._refused = None if control.has_focus else control
+        self.set_focus(control)
+        self.show_note(f"{self._fields[control].label}: {reason}", error=True)
+
+
+def _control(field: Field, text: str) -> TextField | ClosedChoice:
+    if not field.options:
+        return TextField(text, validators=[Readable(field.read)])
+    if field.is_open or text not in field.options:
+        return _OpenChoice(field, text)
+    return ClosedChoice(field, text)
+
+
+def _spelled_out(field: Field, text: str) -> str:
+    """The start of one option stands for it."""
+    meant = [option for option in field.options if option.startswith(text.strip().lower())]
+    return meant[0] if len(meant) == 1 and text.strip().isalpha() else text

@@ -1,0 +1,112 @@
+"""The address and QR code of the players' page, and the GM's choices about it."""
+
+from collections.abc import Callable
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from topout.choices import Choice, Then
+from topout.controls.keymap import KeyHint
+from topout.render.text import Span
+from topout.ui.base_app import BaseApp
+from topout.ui.dialogs.base import Dialog
+from topout.web.messages import Status
+from topout_rules.fields.readers import printable
+
+
+def sharing_flags(status: Status | None) -> tuple[Span, ...]:
+    """For the header."""
+    if status is None:
+        return ()
+    if status.error:
+        return (Span(" NOT SHARING ", "danger bold reverse", tooltip=printable(status.error)),)
+    return (Span(f"sharing, {status.viewers} watching", "info"),)
+
+
+class ShareDialog(Dialog[None]):
+    """Opening it starts sharing, on this computer alone. Closing it does not stop that."""
+
+    AUTO_FOCUS = "OptionList"
+    BINDINGS = [Binding("c", "copy_address", show=False)]
+    HINTS = (
+        KeyHint("enter", "Choose", "submit"),
+        KeyHint("↑↓", "Move"),
+        KeyHint("c", "Copy the address", "copy_address"),
+        KeyHint("esc", "Back", "cancel"),
+    )
+    app = getters.app(BaseApp)
+
+    def __init__(self, targets_hidden: bool, hide_targets: Callable[[bool], object]) -> None:
+        super().__init__("The players' page")
+        self._targets_hidden, self._hide_targets = targets_hidden, hide_targets
+        self._address, self._qr_code, self._about = Static(id="address"), Static(id="qr-code"), Static(id="about")
+        self._list = OptionList(compact=True)
+
+    def compose_body(self) -> ComposeResult:
+        yield self._address
+        with Horizontal():
+            yield self._qr_code
+            with Vertical():
+                yield self._about
+                yield self._list
+
+    def on_mount(self) -> None:
+        if self.app.share_status is None or self.app.share_status.error:
+            self.app.sharing.start()
+        self.watch(self.app, "share_status", self._show)
+
+    def _show(self) -> None:
+        if (status := self.app.share_status) is None:
+            return
+        self._address.update(Content(status.address or ("Not sharing" if status.error else "Starting…")))
+        self._qr_code.update(Content("\n".join(status.qr_code)))
+        self._qr_code.visible = bool(status.qr_code)
+        self._about.update(Content(printable(status.error) or self._in_words(status)))
+        self._about.set_class(bool(status.error), "error")
+        highlighted = self._list.highlighted or 0
+        self._list.set_options(Content(choice.label) for choice in self._choices()).highlighted = highlighted
+
+    def _in_words(self, status: Status) -> str:
+        reach = (
+            "Anybody on this network who has the address can watch."
+            if self.app.sharing.lan
+            else "Only this computer can open it. For phones and TVs, open it to the local network."
+        )
+        targets = "are withheld" if self._targets_hidden else "are shown"
+        return f"{status.viewers} watching.\n\n{reach}\n\nTargets and odds {targets}."
+
+    def _choices(self) -> list[Choice[Then]]:
+        sharing, lan = self.app.sharing, self.app.sharing.lan
+        return [
+            Choice("Back to the climb", self.action_cancel),
+            Choice(
+                "Keep it to this computer" if lan else "Open it to the local network", lambda: sharing.start(not lan)
+            ),
+            Choice(f"{'Show' if self._targets_hidden else 'Withhold'} targets and odds", self._switch_targets),
+            Choice("Replace the address", lambda: sharing.start(lan, new_address=True)),
+            Choice("Stop sharing", self._stop),
+        ]
+
+    def _switch_targets(self) -> None:
+        self._targets_hidden = not self._targets_hidden
+        self._hide_targets(self._targets_hidden)
+        self._show()
+
+    def _stop(self) -> None:
+        self.app.sharing.stop()
+        self.answer(None)
+
+    def action_submit(self) -> None:
+        self._list.action_select()
+
+    def action_copy_address(self) -> None:
+        if self.app.share_status and self.app.share_status.address:
+            self.app.copy_to_clipboard(self.app.share_status.address)
+            self.show_note("Copied, if your terminal allows it.")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._choices()[event.option_index].value()

@@ -1,0 +1,1 @@
+"""Keys, signals and the terminal, on their way to a screen."""

@@ -1,0 +1,106 @@
+"""Type-ahead: each key or click waits until the one before has had all its effects."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+
+from textual import events
+from textual.app import App
+from textual.command import CommandPalette
+from textual.dom import DOMNode
+from textual.message_pump import MessagePump
+from textual.worker import WorkerError
+
+from topout.ui.input.keyboard import standard_key
+from topout.ui.input.stopping import Stop
+
+BEFORE_MORE_INPUT = "before more input"
+"""The group of a worker that finishes a key's work. Frames are drawn meanwhile, but later keys wait."""
+
+_NEED_A_LAYOUT = ("pageup", "pagedown")
+
+
+class OrderedApp(App[None], inherit_bindings=False):
+    """Textual sends a key to whatever has the focus when it arrives, though the key before may yet move the focus."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._typed_ahead: asyncio.Queue[events.Event | Stop] = asyncio.Queue()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._deliver_in_order(), group="input")
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+        elif pressed := standard_key(event) if isinstance(event, events.Key) else event:
+            self._typed_ahead.put_nowait(pressed)
+
+    def on_stop(self, stop: Stop) -> None:
+        """The keys that are waiting are dropped. The one in hand ends first, so that no screen is left half built."""
+        while not self._typed_ahead.empty():
+            self._typed_ahead.get_nowait()
+            self._typed_ahead.task_done()
+        self._typed_ahead.put_nowait(stop)
+
+    async def deliver(self, event: events.Event) -> None:
+        """Hand one event to Textual, now that its turn has come."""
+        await super().on_event(event)
+
+    async def caught_up(self) -> None:
+        """Wait until all input so far has had its effects."""
+        await _after(self, self.call_later)
+        await self._typed_ahead.join()
+        await self._settle()
+
+    async def _deliver_in_order(self) -> None:
+        await self._settle()
+        while True:
+            event = await self._typed_ahead.get()
+            if isinstance(event, Stop):
+                await self._settle()
+                self.exit(return_code=event.return_code)
+                return
+            if isinstance(event, events.Key) and event.key in _NEED_A_LAYOUT and self.screen_stack:
+                await _after(self.screen, self.screen.call_after_refresh)
+            # All that a key changes goes into one frame. A burst is left to show its progress.
+            with self.batch_update() if self._typed_ahead.empty() else nullcontext():
+                self.call_later(self.deliver, event)
+                await self._settle()
+            if self.screen_stack:
+                self.screen.check_idle()
+            for worker in [worker for worker in self.workers if worker.group == BEFORE_MORE_INPUT]:
+                with suppress(WorkerError):
+                    await worker.wait()
+                await self._settle()
+            self._typed_ahead.task_done()
+
+    async def _settle(self) -> None:
+        """Wait until no message is on its way, the palette has searched, and the focus has stopped moving."""
+        while self.screen_stack:
+            screen, focused = self.screen, self.focused
+            for node in (self, *self._with_messages(), screen, self):
+                await _after(node, node.call_later)
+            searches = [w for w in self.workers if isinstance(w.node, CommandPalette) and not w.is_finished]
+            if searches:
+                await asyncio.sleep(0.001)
+            elif self.screen_stack[-1:] == [screen] and self.focused is focused and not self._with_messages():
+                return
+
+    def _with_messages(self) -> list[DOMNode]:
+        nodes: list[DOMNode] = [self, *self.screen_stack]
+        if self.screen_stack:
+            nodes += self.screen.walk_children()
+        return [node for node in nodes if node.message_queue_size and node.is_running]
+
+
+async def _after(node: MessagePump, schedule: Callable[..., bool]) -> None:
+    done = asyncio.get_running_loop().create_future()
+    if schedule(_finish, done):
+        gone = [] if isinstance(node, App) else [node.task]  # A closing node never answers.
+        await asyncio.wait([done, *gone], return_when=asyncio.FIRST_COMPLETED)
+
+
+def _finish(done: asyncio.Future[None]) -> None:
+    """Textual inspects each callback that it is given, and remembers the result only for a plain function."""
+    done.set_result(None)

@@ -1,0 +1,221 @@
+"""What every full screen has: keys from a table of actions, a message line, a footer, the palette and help."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from topout.choices import Choice, Then
+from topout.controls.catalogue import Action, ActionTable
+from topout.controls.keymap import KeyHint, Keymap
+from topout.render.panels.prompt import remedy
+from topout.render.text import Span
+from topout.settings import remember
+from topout.themes import theme_names
+from topout.ui.base_app import NO_KEY, BaseApp
+from topout.ui.dialogs.base import Dialog, refusal_sentence
+from topout.ui.dialogs.palette import Palette, PaletteEntry
+from topout.ui.dialogs.picker import Confirm, Picker
+from topout.ui.input.keyboard import key_name
+from topout.ui.reference import Topic, as_markdown, credits_page
+from topout.ui.resizing import ResizingScreen
+from topout.ui.widgets.bars import KeyHints, MessageLine
+from topout.ui.widgets.fields import TextField
+from topout_rules import Refusal
+from topout_rules.fields.readers import choice
+
+T = TypeVar("T")
+
+
+def bindings(table: ActionTable) -> list[BindingType]:
+    return [
+        Binding(_key_names(action), f"perform({action.id!r})", action.about, id=action.id)
+        for group in table.values()
+        for action in group
+    ]
+
+
+def _key_names(action: Action) -> str:
+    """An action with no key still has a binding, so that the settings can give it one."""
+    return ",".join(map(key_name, action.keys.split())) or NO_KEY
+
+
+class BaseScreen(ResizingScreen[None], inherit_bindings=False):
+    """A subclass sets `ACTIONS` and `BINDINGS = bindings(ACTIONS)`, and has an `action_<id>` for each action.
+
+    An action that cannot be done raises `Refusal`, which is shown.
+    """
+
+    ACTIONS: ClassVar[ActionTable]
+    AUTO_FOCUS = ""
+    app = getters.app(BaseApp)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.keymap = self.make_keymap()
+        self.message_line = MessageLine()
+        self.footer = KeyHints()
+
+    def action_table(self) -> ActionTable:
+        return self.ACTIONS
+
+    def make_keymap(self) -> Keymap:
+        return Keymap(self.action_table(), self.app.settings.keys)
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield from self.compose_body()
+        yield self.message_line
+        yield self.footer
+
+    def on_mount(self) -> None:
+        self.footer.hints = self.hints()
+        if complaints := self.app.settings.complaints:
+            self.refuse(Refusal(f"Some settings were skipped. {' '.join(complaints)}"))
+            complaints.clear()
+
+    def features(self) -> frozenset[str]:
+        """Those of the game in hand, which some actions need."""
+        return frozenset()
+
+    def applies(self, action: Action) -> bool:
+        return action.applies(self.features())
+
+    def why_not(self, action: Action) -> str:
+        return f'"{action.about}" has no part in these rules.'
+
+    def hints(self) -> tuple[KeyHint, ...]:
+        return self.keymap.hints(self.features())
+
+    def palette_entries(self) -> Iterator[PaletteEntry]:
+        for action in self.keymap.actions.values():
+            if self.applies(action) and action.id != "palette":
+                words, run = f"{action.id} {action.words}", partial(self.action_perform, action.id)
+                yield PaletteEntry(action.about, self.keys_for(action)[0], words, run, self.why_not_now(action))
+
+    def keys_for(self, action: Action) -> list[str]:
+        """The ways to call it, as they are shown."""
+        return self.keymap.names[action.id] or [self.keymap.labels[action.id]]
+
+    def why_not_now(self, action: Action) -> str:
+        """For the palette, if a screen can tell beforehand."""
+        return ""
+
+    def help_pages(self) -> dict[str, str]:
+        """Markdown, by title."""
+        return {"Keys": as_markdown(self.key_topics()), "Credits": credits_page()}
+
+    def key_topics(self) -> list[Topic]:
+        return [
+            (heading, [(" ".join(self.keys_for(action)), action.about) for action in group if self.applies(action)])
+            for heading, group in self.action_table().items()
+        ]
+
+    def before_leaving(self, then: Then) -> None:
+        """A screen with unsaved work asks first."""
+        then()
+
+    def say(self, text: str) -> None:
+        self.message_line.notice = (Span(text, "info"),)
+
+    def refuse(self, refusal: Refusal) -> None:
+        reason = Span(refusal_sentence(refusal), "danger bold")
+        self.message_line.notice = (reason, *remedy(refusal.remedy, self.keymap.labels))
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def ask(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
+        """Show a dialog. `then` takes its answer once it has closed, and may open another."""
+
+        def answered(answer: T | None) -> None:
+            if then and answer is not None:
+                with self.showing_refusals():
+                    then(answer)
+
+        self.app.push_screen(dialog, answered)
+
+    def menu(self, title: str, choices: Iterable[Choice[Any]], highlighted: int = 0) -> None:
+        """Each choice's value is what to call."""
+        self.ask(Picker(title, choices, highlighted), lambda then: then())
+
+    def confirm(self, question: str, yes: str, no: str, then: Then) -> None:
+        self.ask(Confirm(question, yes, no), lambda agreed: agreed and then())
+
+    def unless_taken(self, path: Path, write: Callable[[bool], object]) -> None:
+        """Call `write(overwrite)`, asking first if that would replace a file."""
+        if os.path.lexists(path):
+            self.confirm(f"{path.name} is already there", "Replace it", "Keep the old file", partial(write, True))
+        else:
+            write(False)
+
+    def leave(self, then: Then) -> None:
+        """Do something that closes every screen, after each has asked about any work that would be lost."""
+        for screen in self.app.screen_stack:
+            if isinstance(screen, BaseScreen):
+                then = partial(screen.before_leaving, then)
+        then()
+
+    def keep_setting(self, key: str, value: str | bool) -> None:
+        try:
+            remember(key, value)
+        except Refusal as refusal:
+            self.refuse(Refusal(f"That holds until you quit, but could not be remembered. {refusal}"))
+
+    def remember_choice(self, key: str, value: str | bool) -> None:
+        """A setting that follows what the GM does, such as "rules" or "party"."""
+        if getattr(self.app.settings, key) != value:
+            setattr(self.app.settings, key, value)
+            self.keep_setting(key, value)
+
+    def action_perform(self, action_id: str) -> None:
+        action = self.keymap.actions[action_id]
+        with self.showing_refusals():
+            if not self.applies(action):
+                raise Refusal(self.why_not(action))
+            self.carry_out(action_id)
+
+    def carry_out(self, action_id: str) -> None:
+        getattr(self, f"action_{action_id}")()
+
+    def action_theme(self, name: str = "") -> None:
+        names = theme_names()
+        if name:
+            self.app.use_theme(choice(names)(name))
+            self.keep_setting("theme", self.app.settings.theme)
+        else:
+            choices = (Choice(theme, theme) for theme in names)
+            self.ask(Picker("Theme", choices, names.index(self.app.settings.theme)), self.action_theme)
+
+    def action_palette(self) -> None:
+        self.app.push_screen(Palette(list(self.palette_entries())))
+
+    def action_help(self) -> None:
+        from topout.ui.dialogs.help import HelpScreen  # Markdown is slow to import, and the app starts without it.
+
+        self.ask(HelpScreen(self.help_pages()))
+
+    def action_quit(self) -> None:
+        self.leave(self.app.exit)
+
+    def action_back(self) -> None:
+        is_first = not any(isinstance(screen, BaseScreen) for screen in self.app.screen_stack[:-1])
+        self.before_leaving(self.app.exit if is_first else self.dismiss)
+
+    def on_paste(self) -> None:
+        self.refuse(Refusal("Pasted text is never run as keys. Open a field or the command line first."))
+
+    def on_text_field_refused(self, event: TextField.Refused) -> None:
+        self.refuse(Refusal(event.reason))

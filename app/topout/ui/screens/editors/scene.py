@@ -1,0 +1,220 @@
+"""The scene editor: a list of the scene's parts, beside its wall."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from topout.choices import Choice
+from topout.climb.session import Session
+from topout.controls.catalogue import EDITOR, features_of
+from topout.prepare.forms import Values
+from topout.prepare.preview import preview_of
+from topout.prepare.scene_editor import SceneEditor
+from topout.prepare.scene_forms import stock_foes
+from topout.prepare.scene_rows import Part, PartRow
+from topout.prepare.summaries import foe_of
+from topout.render.inks import climber_ink
+from topout.render.text import Span
+from topout.settings import load_settings
+from topout.storage.scenes import new_scene_path
+from topout.ui.dialogs.picker import Picker
+from topout.ui.dialogs.text import PathDialog
+from topout.ui.screens.base import bindings
+from topout.ui.screens.editors.base import EditingScreen
+from topout.ui.screens.listing import ListScreen
+from topout.ui.screens.parties import ask_to_save_party, fit_party, fit_scene, party_choices
+from topout.ui.screens.routes import OpenForecast, OpenPlay
+from topout.ui.widgets.headed_list import HeadedList, ListRow
+from topout.ui.widgets.verdict import VerdictLine
+from topout.ui.widgets.wall import WallWidget
+from topout_rules import Refusal, Scene
+from topout_rules.core.rule_set import rules_or_default
+from topout_rules.forecast import Suggestion
+from topout_rules.scene.party import Party, party_of, with_party
+from topout_rules.view.shapes import View
+
+
+class EditorScreen(EditingScreen[SceneEditor], ListScreen):
+    ACTIONS = EDITOR
+    BINDINGS = bindings(ACTIONS)
+    listing: HeadedList[Part]
+
+    def __init__(self, editor: SceneEditor, party: Party | None = None) -> None:
+        """A `party` climbs in place of the scene's own, and is not saved in it."""
+        super().__init__(editor)
+        self._party = party
+        self.title_bar.title = "Scene editor"
+        self.wall, self.listing = WallWidget(), HeadedList()
+        self.verdict_line = VerdictLine(self.keymap.labels["forecast"])
+
+    @classmethod
+    def for_file(cls, path: Path | None) -> Self:
+        """The editor as the first screen, with a new scene if there is no `path`. It offers any work left unsaved."""
+        rules = rules_or_default(load_settings().rules)
+        screen = cls(SceneEditor.open(path) if path else SceneEditor.new(rules))
+        screen.call_later(screen._offer_unsaved_work)
+        return screen
+
+    def compose_body(self) -> ComposeResult:
+        yield self.title_bar
+        with Horizontal(classes="beside-wall"):
+            yield self.wall
+            yield self.listing
+        yield self.verdict_line
+
+    @property
+    def part(self) -> Part:
+        return self.listing.selected or self.editor.selected
+
+    def features(self) -> frozenset[str]:
+        return features_of(self.editor.rules)
+
+    def show_work(self) -> None:
+        super().show_work()
+        editor = self.editor
+        self.listing.show({part: self._row(part, row) for part, row in editor.rows().items()}, editor.selected)
+        self.show_selected()
+        self.verdict_line.scene = self._scene_to_judge()
+        self.message_line.hint = (Span(self._next_step()),)
+        self.footer.hints = self.hints()
+
+    def show_selected(self) -> None:
+        part = self.editor.selected = self.part
+        self.wall.section = part.index if part.kind == "section" else None
+        self.wall.view = self._view(part) if self.editor.has_wall else None
+
+    def _view(self, part: Part) -> View:
+        scene = self.editor.scene
+        creatures = {"climber": scene.climbers, "foe": scene.foes}.get(part.kind)
+        return preview_of(scene, creatures[part.index].id if creatures and part.index is not None else None)
+
+    def _scene_to_judge(self) -> Scene | None:
+        try:
+            scene = self.editor.finished()
+            return with_party(scene, self._party) if self._party else scene
+        except Refusal:
+            return None
+
+    def _row(self, part: Part, row: PartRow) -> ListRow:
+        ink = ""
+        if part.index is None:
+            ink = "muted"
+        elif part.kind == "notice":
+            ink = "warn"
+        elif part.kind == "climber":
+            ink = climber_ink(part.index)
+        return ListRow(row.heading, row.label, row.facts, ink)
+
+    def _next_step(self) -> str:
+        keys = self.keymap.labels
+        if not self.editor.has_wall:
+            return f"Build the wall from the ground up: {keys['add_section']} adds a section."
+        if not self.editor.scene.climbers:
+            return f"{keys['add_climber']} adds a climber, and {keys['use_party']} brings a saved party."
+        return f"{keys['forecast']} shows how it is likely to go. {keys['play']} plays it."
+
+    def _offer_unsaved_work(self) -> None:
+        def recover(path: Path) -> None:
+            self.editor = SceneEditor.recovered(path)
+            self.show_work()
+
+        if found := self.editor.left_unsaved():
+            choices = [Choice(f"Go on with {title}", path) for path, title in found]
+            self.ask(Picker("Some work was left unsaved", choices, about="Esc leaves it for later."), recover)
+
+    def action_choose(self) -> None:
+        if self.part.kind == "notice":
+            raise Refusal("This note goes when its cause does.")
+        if self.part == Part("foe", None):
+            self.action_add_foe()
+        else:
+            self.fill_in(self.editor.form(self.part))
+
+    def action_add_section(self) -> None:
+        self.fill_in(self.editor.form(Part("section", None)))
+
+    def action_add_climber(self) -> None:
+        self.fill_in(self.editor.form(Part("climber", None)))
+
+    def action_add_foe(self) -> None:
+        def start_from(table: Values) -> None:
+            self.fill_in(self.editor.form(Part("foe", None), table))
+
+        scene = self.editor.scene
+        stock = [Choice(foe.name, table, foe_of(scene, foe)) for table, foe in stock_foes(scene)]
+        self.ask(Picker("Start from which foe?", [Choice("One of your own", {}), *stock]), start_from)
+
+    def action_add_hazard(self) -> None:
+        self.fill_in(self.editor.form(Part("hazard", None)))
+
+    def action_copy(self) -> None:
+        self.change(lambda: self.editor.copy(self.part))
+
+    def action_earlier(self) -> None:
+        self.change(lambda: self.editor.move(self.part, -1))
+
+    def action_later(self) -> None:
+        self.change(lambda: self.editor.move(self.part, 1))
+
+    def action_remove(self) -> None:
+        name = self.editor.rows()[self.part].label
+        if self.editor.remove(self.part):
+            self.say_removed(name)
+        else:
+            self.say(f"{name} has no range now, so it comes only when you call for it.")
+        self.show_work()
+
+    def action_use_party(self) -> None:
+        def use(party: Party, path: Path | None) -> None:
+            self.change(lambda: self.editor.use_party(path or party))
+
+        self.ask(
+            Picker("Use which party?", party_choices()), lambda path: fit_party(self, path, self.editor.rules, use)
+        )
+
+    def action_save_party(self) -> None:
+        if not self.editor.scene.climbers:
+            raise Refusal("There are no climbers to save yet.")
+        ask_to_save_party(self, party_of(self.editor.rules, self.editor.scene.climbers))
+
+    def action_write_as(self) -> None:
+        def checked(path: Path) -> Path:
+            self.editor.check_target(path)
+            return path
+
+        def write(path: Path, overwrite: bool) -> None:
+            self.write(partial(self.editor.save_as, path, overwrite))
+
+        dialog = PathDialog("Save the scene as", checked, new_scene_path(self.editor.finished().title, Path()))
+        self.ask(dialog, lambda path: self.unless_taken(path, partial(write, path)))
+
+    def save_elsewhere(self) -> None:
+        self.action_write_as()
+
+    def action_forecast(self) -> None:
+        self._with_scene(lambda scene: self.post_message(OpenForecast(scene, self.apply_suggestion)))
+
+    def apply_suggestion(self, suggestion: Suggestion) -> None:
+        with self.showing_refusals():
+            self.editor.apply(suggestion.edits(self._scene_to_judge() or self.editor.finished()))
+            self.show_work()
+            self.say(f"Applied: {suggestion.text} {self.keymap.labels['undo']} takes it back.")
+
+    def action_play(self) -> None:
+        def play(scene: Scene) -> None:
+            if self.editor.path is None and self.editor.unsaved:
+                # A new scene harms no file, so it is kept without a question. If the disk refuses, one is asked.
+                with suppress(Refusal):
+                    self.editor.save()
+            self.leave(lambda: self.post_message(OpenPlay(Session.begin(scene))))
+
+        self._with_scene(play)
+
+    def _with_scene(self, then: Callable[[Scene], object]) -> None:
+        self.editor.finished()
+        fit_scene(self, self.editor.draft.text, self.editor.version.folder, self._party, then)

@@ -1,0 +1,34 @@
+"""A headed list beside a picture of the wall: the shape of both the start screen and the scene editor."""
+
+from typing import Any
+
+from topout.ui.screens.base import BaseScreen
+from topout.ui.widgets.headed_list import HeadedList
+
+
+class ListScreen(BaseScreen):
+    """Its action "choose" acts on the selected row, as a second click does."""
+
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
+    listing: HeadedList[Any]
+
+    def show_selected(self) -> None:
+        raise NotImplementedError
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.show_selected()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_perform("choose")
+
+    def action_down(self) -> None:
+        self.listing.move(1)
+
+    def action_up(self) -> None:
+        self.listing.move(-1)
+
+    def action_page_down(self) -> None:
+        self.listing.move_pages(1)
+
+    def action_page_up(self) -> None:
+        self.listing.move_pages(-1)

@@ -1,0 +1,63 @@
+"""Exporting from inside the app: which format, which file, and then the work."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from topout.choices import Choice
+from topout.export import FORMATS, ExportRequest, export_to_file
+from topout.storage.files import free_path, typed_path
+from topout.storage.save import Save
+from topout.ui.dialogs.progress import JobResult, ProgressDialog
+from topout.ui.dialogs.text import PathDialog
+from topout.ui.screens.base import BaseScreen
+from topout_rules import Refusal
+from topout_rules.fields.readers import choice
+
+
+def export_from(screen: BaseScreen, save: Save, typed: str) -> None:
+    """`typed` is a format, then perhaps "players" and "full", then perhaps a file. What it leaves out is asked."""
+    if typed:
+        name, _, rest = typed.partition(" ")
+        options = set()
+        while (option := rest.strip().partition(" ")[0].lower().removeprefix("--")) in ("players", "full"):
+            options.add(option)
+            rest = rest.strip().partition(" ")[2]
+        request = ExportRequest(save, choice(list(FORMATS))(name), "players" in options, full="full" in options)
+        _choose_file(screen, request, rest.strip())
+        return
+    kinds = [(name, about, False) for name, about in FORMATS.items()]
+    kinds.insert(1, ("md", "the recap, and then every roll", True))
+    choices = (
+        Choice(
+            f"{name}{', in full' if full else ''}{', for the players' if players else ''}",
+            partial(_choose_file, screen, ExportRequest(save, name, players, full=full)),
+            about,
+        )
+        for name, about, full in kinds
+        for players in (False, True)
+    )
+    screen.menu("Export", choices)
+
+
+def _choose_file(screen: BaseScreen, request: ExportRequest, typed: str = "") -> None:
+    def write(path: Path, overwrite: bool) -> None:
+        own = replace(request, save=request.save.copy(), theme=screen.app.settings.theme)
+        screen.ask(
+            ProgressDialog(f"Exporting {path.name}", export_to_file(own, path, overwrite)), partial(report, path)
+        )
+
+    def report(path: Path, outcome: JobResult) -> None:
+        if isinstance(outcome, Refusal):
+            raise outcome
+        screen.say(f"Exported to {path.absolute()}")
+
+    def chosen(path: Path) -> None:
+        screen.unless_taken(path, partial(write, path))
+
+    if typed:
+        chosen(typed_path(typed))
+    else:
+        title = request.save.current().state.title + (" players" if request.players else "")
+        screen.ask(PathDialog("Export to", Path, free_path(Path(), title, f".{request.format}")), chosen)

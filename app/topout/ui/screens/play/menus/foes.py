@@ -1,0 +1,62 @@
+"""Bringing foes into a scene that is under way, and changing those who are there."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from topout.choices import Choice
+from topout.ui.screens.play.menus.forms import creature_form, new_form
+from topout.ui.screens.play.menus.requests import Ask, Later, Menu, Move, Request, Situation
+from topout_rules import Creature
+from topout_rules.core.creatures import foe_part
+from topout_rules.core.fields import Values
+from topout_rules.fields.catalogue import fields_of
+from topout_rules.fields.creatures import blank_creature, new_creature
+from topout_rules.fields.key_values import read_table
+from topout_rules.play.roster import AddFoe, Edit, Remove
+from topout_rules.words import figure
+
+_MOST_AT_ONCE = 6
+
+
+def foes(now: Situation) -> Menu:
+    blank = blank_creature(now.table.rules, "foe")
+    choices = [_stock_foe(now, stats) for stats in now.table.rules.require_foes().stock]
+    choices.append(Choice("Add another kind", Later(partial(new_form, now, "foe", blank, AddFoe))))
+    choices += [Choice(foe.name, Later(partial(_one_foe, now, foe)), _whereabouts(now, foe)) for foe in now.table.foes]
+    return Menu("Foes:", choices)
+
+
+def _whereabouts(now: Situation, foe: Creature) -> str:
+    return f"at {now.table.length(foe.height)}, {'hidden' if foe.hidden else foe.health}"
+
+
+def _one_foe(now: Situation, foe: Creature) -> Menu:
+    choices: dict[str, Request] = {
+        "Move or edit": creature_form(now, foe.id),
+        "Reveal" if foe.hidden else "Hide": Move(Edit(foe.id, {"hidden": not foe.hidden})),
+        "Remove": Move(Remove(foe.id)),
+    }
+    return Menu(f"{foe.name}:", [Choice(label, request) for label, request in choices.items()])
+
+
+def _stock_foe(now: Situation, stats: Mapping[str, object]) -> Choice[Request]:
+    table, fields = now.table, fields_of(now.table.rules, "foe")
+    values = read_table(fields, stats)
+    foe = new_creature(table.rules, "foe", values, table.wall, 0.0)
+    counts = [Choice[Request](f"× {n}", _ask_where(now, foe, values, n)) for n in range(1, _MOST_AT_ONCE + 1)]
+    part = foe_part(foe)
+    manner = "flies" if foe.fly_speed else "chases" if part.chases else "ranged" if part.ranged else "melee"
+    aside = f"{manner}, {part.damage}, {foe.hp} HP"
+    return Choice(f"Add: {foe.name}", Menu(f"{foe.name}: how many?", counts), aside)
+
+
+def _ask_where(now: Situation, foe: Creature, values: Values, count: int) -> Ask:
+    """Chasers come from behind, and the others lie in wait ahead."""
+    wall, read = now.state.wall, fields_of(now.table.rules, "foe")["height"].read
+    usual = now.state.start if foe_part(foe).chases else now.table.goal_height
+    return Ask(
+        "At what height?",
+        lambda text: Move(AddFoe(values | {"height": read(text)}, count), prepares=True),
+        f'In {wall.unit.plural} from the ground, or "top". {now.creature.name} is at {wall.spot(now.creature.height)}.',
+        "top" if usual == wall.top else figure(usual),
+    )

@@ -1,0 +1,134 @@
+"""The actions with which the GM overrules the dice, or changes the surface in play."""
+
+from collections.abc import Mapping
+
+from topout.choices import Choice
+from topout.ui.screens.play.menus.requests import Ask, Menu, Move, Request, SearchMenu, Situation, menu_unless_single
+from topout_rules import Refusal, limits
+from topout_rules.core.fields import Value, Values
+from topout_rules.core.wall import ANGLES, CONDITIONS, Section
+from topout_rules.fields import conditions, readers
+from topout_rules.fields.catalogue import fields_of
+from topout_rules.fields.key_values import read_change, read_values
+from topout_rules.fields.writing import as_typed
+from topout_rules.language.line import Line, read_answers
+from topout_rules.play.hazards import ForceHazard
+from topout_rules.play.ropework import FixRope
+from topout_rules.play.roster import Edit
+from topout_rules.play.rounds import CloseRound
+from topout_rules.play.rulings import Note, PutCondition, SetDefence
+from topout_rules.play.wall_edits import EditSection
+from topout_rules.words import figure
+
+
+def rope(now: Situation) -> Ask:
+    def answer(text: str) -> Move:
+        line = Line(now.table, text, "")
+        return Move(FixRope.read(line), line.answers() + read_answers(now.table, now.typed))
+
+    highest = max(climber.height for climber in now.state.climbers)
+    about = f'A height in {now.state.wall.unit.plural}, "top", "off" to take it away, or "cut".'
+    return Ask("Fix the rope at:", answer, about, figure(highest) if 0 < highest < now.state.wall.top else "top")
+
+
+def bonus(now: Situation) -> Ask:
+    better, worse = now.table.rules.words.edges
+    return Ask(
+        f"{now.creature.name}'s next roll has:",
+        lambda text: _set(now, "bonus", conditions.bonus(text)),
+        f'"+2", "-1", "{better}", "{worse}" or "none".',
+    )
+
+
+def condition(now: Situation) -> Request:
+    creature, words = now.creature, now.table.rules.words
+    add = Ask(
+        f"{creature.name}'s condition:",
+        lambda text: Move(PutCondition(now.selected, conditions.condition(text)), prepares=True),
+        f'A name, then any of "+2", "{words.edges[0]}", "{words.edges[1]}" and "3 rounds".',
+    )
+    choices = [Choice[Request]("Add a condition", add)]
+    for held in creature.conditions:
+        others = tuple(other for other in creature.conditions if other is not held)
+        choices.append(Choice(f"Clear {words.influence(held)}", _set(now, "conditions", others)))
+    return menu_unless_single(f"{creature.name}'s conditions:", choices)
+
+
+def note(now: Situation) -> Ask:
+    read = readers.text(limits.TEXT, required=True)
+    return Ask("Note:", lambda text: Move(Note(read(text)), prepares=True), "Only the GM sees notes.")
+
+
+def switch(now: Situation, flag: str) -> Move:
+    return _set(now, flag, not fields_of(now.table.rules, "climber")[flag].value_in(now.climber))
+
+
+def _set(now: Situation, key: str, value: Value) -> Move:
+    return Move(Edit(now.selected, {key: value}), prepares=True)
+
+
+def hazard(now: Situation) -> Menu:
+    numbers = fields_of(now.table.rules, "hazard")["range"]
+    hazards = [(index, one.name, as_typed(numbers, one.range)) for index, one in enumerate(now.table.state.hazards)]
+    choices = [Choice[Request]("No hazard, and close the round", Move(CloseRound(False, None)))]
+    choices += [Choice(f"{name}, and close the round", Move(CloseRound(False, i)), on) for i, name, on in hazards]
+    choices += [Choice(f"{name}, now, in mid-round", Move(ForceHazard(i)), on) for i, name, on in hazards]
+    return SearchMenu("Force or skip a hazard", choices)
+
+
+def defence(now: Situation) -> Menu:
+    choices: list[Choice[Request]] = []
+    for name in now.table.rules.defences:
+        present = name in now.table.state.defences
+        choices.append(Choice(name, Move(SetDefence(name, not present)), "take it away" if present else "add it"))
+    return Menu("The wall's defences:", choices)
+
+
+def tilt(now: Situation, step: int) -> Request:
+    row = _section(now).row + step
+    if not 0 <= row < len(ANGLES):
+        raise Refusal(f"No angle is {'steeper than a ceiling' if step > 0 else 'easier than 45°'}.")
+    return set_surface(now, "angle", ANGLES[row])
+
+
+def switch_holds(now: Situation) -> Request:
+    return set_surface(now, "holds", "small" if _section(now).holds == "large" else "large")
+
+
+def grip(now: Situation) -> Menu:
+    present = _section(now).conditions
+    return Menu(
+        "The surface is:",
+        [Choice(c, set_surface(now, "conditions", c), "take it off" if c in present else "") for c in CONDITIONS],
+    )
+
+
+def set_surface(now: Situation, key: str, option: str) -> Request:
+    """A section may have several conditions, so choosing one switches it on or off."""
+    section = _section(now)
+    value = sorted({*section.conditions} ^ {option}) if key == "conditions" else option
+    change = read_values(fields_of(now.table.rules, "section"), {key: value})
+    if key == "conditions" or section.target is None or not now.table.rules.surface_matters:
+        return _edit_section(now, change)
+    return _ask_for_own_target(now, change, option if key == "angle" else f"{option} holds")
+
+
+def _ask_for_own_target(now: Situation, change: Mapping[str, Value], what: str) -> Ask:
+    """A section's own target stands in place of its angle and holds, so changing them alone would change no roll."""
+    rules, section = now.table.rules, _section(now)
+    word, label = rules.words.target, now.table.wall.label(now.table.section_of(now.creature))
+    field = fields_of(rules, "section")[word.lower()]
+    return Ask(
+        f"With {what}, its own {word} is:",
+        lambda text: _edit_section(now, {**change, field.key: read_change(field, text, section)}),
+        f'{label} has its own {word} {section.target}. Give a new one, "+2", or "none" to go by angle and holds.',
+        "none",
+    )
+
+
+def _edit_section(now: Situation, change: Values) -> Move:
+    return Move(EditSection(now.table.section_of(now.creature), change), prepares=True)
+
+
+def _section(now: Situation) -> Section:
+    return now.table.rock_of(now.creature)

@@ -1,0 +1,197 @@
+"""The prompt: what Space will do, and the one field in which rolls and frequent answers are typed.
+
+The field keeps the focus for the whole climb, because moving it costs more than a key may.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.geometry import Region
+from textual.message import Message
+from textual.reactive import var
+
+from topout.render.panels.prompt import CURSOR, hint_row, sentence_row
+from topout.render.panes import Size
+from topout.render.text import Row, Span, clip, joined, width_of
+from topout.ui.screens.play.menus.typed_rolls import goes_on_with
+from topout.ui.screens.play.questions import PromptQuestion
+from topout.ui.widgets.bars import MessageLine
+from topout.ui.widgets.fields import TextField
+from topout.ui.widgets.question_box import BoxContent, QuestionBox
+from topout.ui.widgets.rows import RowsWidget
+from topout_rules import Refusal
+from topout_rules.view.shapes import View
+
+_ALWAYS_THE_SCREENS = ("pageup", "pagedown", "ctrl+q")
+_EDITING_ROLLS = ("enter", "escape", "backspace", "delete", "left", "right", "ctrl+u", "ctrl+w")
+_PASTED_ROLLS = re.compile(r"\s*[0-9][0-9,+\-\s]*")
+
+
+class _Label(RowsWidget):
+    row: var[Row] = var(())
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        return [self.row]
+
+    watch_row = RowsWidget.redraw
+
+
+class _Field(TextField):
+    """Between questions it takes only rolls, and lets every other key through to the screen's bindings."""
+
+    asking = False
+    minus_is_bound = False
+    open_keys: Collection[str] = ()
+
+    @property
+    def scrollable_content_region(self) -> Region:
+        """Text scrolls within the part that is on the screen."""
+        region = super().scrollable_content_region
+        return region.intersection(self.screen.region) or region
+
+    @property
+    def max_scroll_x(self) -> int:
+        return max(0, self.virtual_size.width - self.scrollable_content_region.width)
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        if character and character.isprintable() and goes_on_with(self.value, character):
+            return True
+        if self.asking:
+            return key not in _ALWAYS_THE_SCREENS and key not in self.open_keys
+        if character and character.isprintable():
+            starts_a_roll = character in "0123456789" or (character == "-" and not self.minus_is_bound)
+            return starts_a_roll or (bool(self.value) and character in ",+-_.")
+        return bool(self.value) and key in _EDITING_ROLLS
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.asking or (bool(self.value) and action.startswith(("delete", "cursor")))
+
+    def on_key(self, event: events.Key) -> None:
+        assert isinstance(self.parent, Prompt)
+        self.parent.aside = None
+        if not self.check_consume_key(event.key, event.character):
+            event.prevent_default()
+        elif self.parent.handle(event.key, event.character or ""):
+            event.prevent_default().stop()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if not (self.asking or _PASTED_ROLLS.fullmatch(event.text)):
+            event.prevent_default()
+
+
+class Prompt(Container):
+    view: var[View | None] = var(None)
+    question: var[PromptQuestion | None] = var(None)
+    aside: var[BoxContent | None] = var(None)
+    """Something to read, in the box. The next key puts it away, and still does its own work."""
+    advice: var[Row] = var(())
+    """It follows the view's own hints."""
+    table_dice = var(False)
+
+    class RollsEntered(Message):
+        """Enter was pressed after rolls, with no question open."""
+
+    @dataclass
+    class Answered(Message):
+        """The question has closed. It can be asked again if the answer is refused."""
+
+        question: PromptQuestion
+        text: str
+
+    class Cancelled(Message):
+        """The question was closed with no answer."""
+
+    def __init__(self, keys: dict[str, str], minus_is_bound: bool, line_above: MessageLine, box: QuestionBox) -> None:
+        super().__init__()
+        self._keys, self._line_above, self._box = keys, line_above, box
+        self._label, self.field = _Label(), _Field()
+        self.field.minus_is_bound, self.field.select_on_focus = minus_is_bound, False
+        self._rolls_on_hold, self._stale = "", True
+
+    def compose(self) -> ComposeResult:
+        yield self._label
+        yield self.field
+
+    @property
+    def rolls(self) -> str:
+        """Those typed before a key. They wait through any question that the key asks."""
+        return self._rolls_on_hold if self._field_holds_an_answer else self.field.value
+
+    @property
+    def _field_holds_an_answer(self) -> bool:
+        return self.question is not None and not self.question.field_holds_rolls
+
+    def forget_rolls(self) -> None:
+        if self._field_holds_an_answer:
+            self._rolls_on_hold = ""
+        elif self.field.value:
+            self.field.clear()
+
+    def ask(self, question: PromptQuestion, text: str | None = None) -> None:
+        """Typing replaces the question's offer, but adds to `text`, which is an answer to mend."""
+        self._rolls_on_hold, self.question = self.rolls, question
+        self.field.asking, self.field.suggester, self.field.open_keys = True, question.suggester, question.open_keys
+        if question.field_holds_rolls:
+            return
+        self.field.complete_to(question.offer if text is None else text)
+        if text is None:
+            self.field.select_all()
+
+    def handle(self, key: str, character: str = "") -> bool:
+        """Act on a key that means more than its character. False leaves it to the field."""
+        question, character = self.question, character if character.isprintable() else ""
+        if question is None:
+            if key == "enter":
+                self.post_message(self.RollsEntered())
+            elif key == "escape":
+                self.forget_rolls()
+            return key in ("enter", "escape")
+        if key in ("escape", "ctrl+c"):
+            self._close()
+            self.post_message(self.Cancelled())
+            return True
+        try:
+            outcome = question.handle(key, character, self.field)
+        except Refusal as refusal:
+            self.post_message(TextField.Refused(str(refusal)))
+            return True
+        if isinstance(outcome, str):
+            self._close()
+            self.post_message(self.Answered(question, outcome.strip()))
+        self.redraw()
+        return outcome is not False
+
+    def _close(self) -> None:
+        self.field.complete_to(self.rolls)
+        self.question, self.field.asking, self.field.suggester = None, False, None
+
+    def redraw(self) -> None:
+        self._stale = True
+        self.check_idle()
+
+    watch_view = watch_question = watch_aside = watch_advice = watch_table_dice = on_resize = on_input_changed = redraw
+
+    def on_idle(self) -> None:
+        width = self.size.width
+        if not (self._stale and width and self.view):
+            return
+        self._stale, typed = False, self.field.value
+        if self.question:
+            label = clip([Span(self.question.label, "bold")], max(width // 2, width - 10))
+            label = (Span(" "), *label, Span("" if self.question.label == ":" else " "))
+            # A blank hint keeps the line's height, so that the panels need not be laid out again.
+            self._line_above.hint = self.question.guide(typed, width - 2) or (Span(" "),)
+            self._box.show(self.question.box(typed), self.question.INK)
+        else:
+            self._box.show(self.aside, "good")
+            label = (Span(" "), *sentence_row(self.view, self._keys, width - 2, typed, self.table_dice))
+            hints = hint_row(self.view, self._keys, 2 * width - 20)  # At most two lines.
+            self._line_above.hint = joined(filter(None, (hints, self.advice)), Span("  "))
+        # The field slides to the label's end and is never resized, which would cost a second frame.
+        # When idle it is out of sight, so that a step, which changes the label, needs no new layout at all.
+        self._label.row = label if self.question or typed else (*label, CURSOR)
+        self.field.styles.offset = (width_of(label) if self.question or typed else width, 0)

@@ -1,0 +1,157 @@
+"""Playing back a saved climb. It works on a copy in memory, so the save cannot be altered."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.reactive import var
+from textual.timer import Timer
+
+from topout.climb.playback import seconds_for, visible_steps
+from topout.climb.players import PlayersScene
+from topout.controls.catalogue import REPLAY, Action
+from topout.render.panes import Size
+from topout.render.text import Row, Span, bar, width_of
+from topout.storage.save import Save
+from topout.ui.screens.base import BaseScreen, bindings
+from topout.ui.widgets.climb import ClimbPanels
+from topout.ui.widgets.players import PlayersPanels
+from topout.ui.widgets.rows import RowsWidget
+from topout_rules import Refusal
+from topout_rules.view.climb import view_of
+
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+
+
+class Timeline(RowsWidget):
+    place = var(0)
+    last = var(0)
+    playing = var(False)
+    speed = var(1.0)
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        state = Span(" ▶ Playing " if self.playing else " ‖ Paused  ", "accent bold reverse", "perform('pause')")
+        words = (state, Span(f" ×{self.speed:g}  step {self.place:,} of {self.last:,} ", "bold"))
+        return [(*words, *bar(self.place / max(1, self.last), max(1, size.width - width_of(words) - 1), "accent"))]
+
+    watch_place = watch_last = watch_playing = watch_speed = RowsWidget.redraw
+
+
+class ReplayScreen(BaseScreen):
+    ACTIONS = REPLAY
+    BINDINGS = bindings(REPLAY)
+
+    place = var(0)
+    """Among the steps that this audience may know of."""
+    last = var(0)
+    playing = var(False)
+    speed = var(1.0)
+
+    def __init__(self, save: Save, players: bool = False) -> None:
+        """For the `players`, the GM's panels are never made."""
+        super().__init__()
+        self._save, self._for_players = save, players
+        self._gm = None if players else ClimbPanels(lambda: save, {})
+        self._players = PlayersPanels()
+        self._steps: Sequence[int] = visible_steps(save, players)
+        self._hide_targets = save.current().state.hide_targets
+        self._timer: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        if self._gm:
+            yield self._gm
+        yield self._players
+        yield self.message_line
+        yield Timeline().data_bind(ReplayScreen.place, ReplayScreen.last, ReplayScreen.playing, ReplayScreen.speed)
+        yield self.footer
+
+    def on_mount(self) -> None:
+        self._go(0, playing=True)
+
+    def on_unmount(self) -> None:
+        self._save.close()
+
+    def applies(self, action: Action) -> bool:
+        return action.id != "audience" or self._gm is not None
+
+    def why_not(self, action: Action) -> str:
+        return "This replay is the players' own."
+
+    def _go(self, place: int, playing: bool = False) -> None:
+        self.last = len(self._steps) - 1
+        self.place = max(0, min(self.last, place))
+        self.playing = playing and self.place < self.last
+        seconds = 1.0
+        with self.showing_refusals():
+            seconds = self._show(self._steps[self.place])
+        if self._timer:
+            self._timer.stop()
+        if self.playing:
+            self._timer = self.set_timer(seconds / self.speed, self._play_on)
+
+    def _play_on(self) -> None:
+        if self.playing:
+            self._go(self.place + 1 if self.is_active else self.place, playing=True)
+
+    def _show(self, number: int) -> float:
+        """Returns how long the step takes to read."""
+        self._players.display = self._for_players
+        if self._gm:
+            self._gm.display = not self._for_players
+        step = self._save.step(number)
+        if self._gm and not self._for_players:
+            self._gm.view, self._gm.step = view_of(step.state), step
+            return seconds_for(step.entries)
+        self._players.scene = scene = PlayersScene.at(self._save, step, self._hide_targets)
+        return seconds_for(scene.news)
+
+    def _jump(self, numbers: Sequence[int], direction: int, what: str) -> None:
+        places = [bisect_left(self._steps, number) for number in numbers if number <= self._steps[-1]]
+        if not (beyond := [place for place in places if (place - self.place) * direction > 0]):
+            raise Refusal(f"There is no {'later' if direction > 0 else 'earlier'} {what}.")
+        self._go(beyond[0 if direction > 0 else -1])
+
+    def _change_speed(self, step: int) -> None:
+        self.speed = _SPEEDS[max(0, min(len(_SPEEDS) - 1, _SPEEDS.index(self.speed) + step))]
+        self._go(self.place, self.playing)
+
+    def action_pause(self) -> None:
+        self._go(0 if self.place == self.last else self.place, not self.playing)
+
+    def action_step_on(self) -> None:
+        self._go(self.place + 1)
+
+    def action_step_back(self) -> None:
+        self._go(self.place - 1)
+
+    def action_first(self) -> None:
+        self._go(0)
+
+    def action_last(self) -> None:
+        self._go(self.last)
+
+    def action_next_round(self) -> None:
+        self._jump(self._save.round_starts(), 1, "round")
+
+    def action_last_round(self) -> None:
+        self._jump(self._save.round_starts(), -1, "round")
+
+    def action_next_fall(self) -> None:
+        self._jump(self._save.falls(), 1, "fall")
+
+    def action_last_fall(self) -> None:
+        self._jump(self._save.falls(), -1, "fall")
+
+    def action_faster(self) -> None:
+        self._change_speed(1)
+
+    def action_slower(self) -> None:
+        self._change_speed(-1)
+
+    def action_audience(self) -> None:
+        number, self._for_players = self._steps[self.place], not self._for_players
+        self._steps = visible_steps(self._save, self._for_players)
+        self._go(bisect_left(self._steps, number + 1) - 1, self.playing)
+
+    on_mouse_scroll_down = action_step_on
+    on_mouse_scroll_up = action_step_back

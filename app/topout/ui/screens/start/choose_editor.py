@@ -1,0 +1,55 @@
+"""The editor for each thing that the start screen lists, or makes."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from topout.prepare.housekeeping import free_party_name
+from topout.prepare.library import LibraryEntry
+from topout.prepare.party_editor import PartyEditor
+from topout.prepare.scene_editor import SceneEditor
+from topout.ui.dialogs.form import Form
+from topout.ui.screens.editors.base import EditingScreen
+from topout.ui.screens.editors.party import PartyEditorScreen
+from topout.ui.screens.editors.scene import EditorScreen
+from topout_rules import Refusal, RuleSet
+from topout_rules.core.fields import Field
+from topout_rules.core.rule_set import rules_called
+from topout_rules.fields.catalogue import fields_of
+from topout_rules.forecast import Suggestion
+from topout_rules.scene.party import Party
+
+
+def new_scene_editor(rules: RuleSet, party: Party | Path | None) -> EditorScreen:
+    return EditorScreen(SceneEditor.new(rules, party))
+
+
+def new_party_form(rules: RuleSet) -> Form[PartyEditorScreen]:
+    def start(typed: Mapping[str, str]) -> PartyEditorScreen:
+        game = rules_called(typed.get("rules", rules.name))
+        return PartyEditorScreen(PartyEditor.new(free_party_name(typed["name"]), game))
+
+    name = Field("name", "Name", lambda typed: free_party_name(str(typed)))
+    game = replace(fields_of(rules, "scene")["rules"], hint="the game that its numbers are for")
+    return Form("New party", [name, game], {"rules": rules.name}, start, required=["name"])
+
+
+def editor_of(entry: LibraryEntry, party: Party | None, suggestion: Suggestion | None) -> EditingScreen[Any]:
+    """A scene opens with the `suggestion` applied, and is played by the `party`."""
+    match entry.kind:
+        case "sample" | "scene":
+            screen = EditorScreen(SceneEditor.open(entry.path), party)
+            if suggestion:
+                screen.call_later(screen.apply_suggestion, suggestion)
+            return screen
+        case "unsaved scene":
+            return EditorScreen(SceneEditor.recovered(entry.path), party)
+        case "party":
+            return PartyEditorScreen(PartyEditor.open(entry.path))
+        case "unsaved party":
+            return PartyEditorScreen(PartyEditor.recovered(entry.path))
+        case "climb":
+            raise Refusal("This is a climb in progress. Continue it, and edit the wall there.")
+    raise Refusal("This is deleted. Bring it back first.")

@@ -1,0 +1,107 @@
+"""A wall made up on the spot: one short form, and then play."""
+
+import asyncio
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from random import SystemRandom
+
+from msgspec import Struct
+
+from topout.climb.session import Session
+from topout.prepare.scene_editor import SceneEditor
+from topout.storage.titles import rules_in, saved, title_in
+from topout.ui.dialogs.form import Form
+from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
+from topout.ui.screens.base import BaseScreen
+from topout.ui.screens.parties import fit_party
+from topout.ui.screens.routes import OpenPlay
+from topout_rules import Refusal, RuleSet
+from topout_rules.core.fields import Field
+from topout_rules.fields.numbers import length
+from topout_rules.fields.readers import word
+from topout_rules.improvise import TERRAINS, WEATHERS, improvise, stock_party, usual_height
+from topout_rules.names import distinct
+from topout_rules.scene.party import Party, converted
+
+_USUAL = "usual"
+_WEATHER_WORDS = {
+    other_word: weather.label
+    for name, weather in reversed(WEATHERS.items())  # "wet" is the first weather that leaves the rock so.
+    for other_word in (name, weather.condition, weather.title.split()[-1])
+}
+
+
+class Wish(Struct, frozen=True):
+    terrain: str
+    height: float
+    weather: str
+    party: Party | Path
+
+
+def improvise_on(screen: BaseScreen, rules: RuleSet, chosen: Party | Path | None) -> None:
+    def wished(wish: Wish) -> None:
+        if isinstance(wish.party, Path):
+            screen.remember_choice("party", wish.party.name)
+        fit_party(screen, wish.party, rules, partial(begin, wish))
+
+    def begin(wish: Wish, party: Party, path: Path | None) -> None:
+        screen.say("Making a wall that fits this party…")
+        screen.run_worker(_play(screen, rules, wish, party, path), group=BEFORE_MORE_INPUT)
+
+    screen.ask(_form(rules, _parties(rules, chosen)), wished)
+
+
+def _parties(rules: RuleSet, chosen: Party | Path | None) -> dict[str, Party | Path]:
+    """By name, the likeliest first."""
+    paths = sorted(saved("parties"), key=lambda path: (path != chosen, rules_in(path) != rules.name))
+    named: list[tuple[str, Party | Path]] = [(title_in(path), path) for path in paths]
+    if chosen and chosen not in paths:
+        named.insert(0, ("This party", chosen))
+    named.append(("Stock adventurers", stock_party(rules)))
+    return dict(zip(distinct([name for name, _ in named]), (party for _, party in named), strict=True))
+
+
+def _form(rules: RuleSet, parties: Mapping[str, Party | Path]) -> Form[Wish]:
+    def read_height(typed: object) -> float | None:
+        return None if word(typed) in ("", _USUAL) else length(rules.unit, 1)(typed)
+
+    def submit(typed: Mapping[str, str]) -> Wish:
+        terrain = terrains[typed["terrain"]]
+        usual = usual_height(rules, terrain)
+        return Wish(terrain, read_height(typed["height"]) or usual, weathers[typed["weather"]], parties[typed["party"]])
+
+    terrains = {terrain.label: name for name, terrain in TERRAINS.items()}
+    weathers = {weather.label: name for name, weather in WEATHERS.items()}
+    fields = [
+        _one_of("terrain", "Terrain", list(terrains), {name: label for label, name in terrains.items()}),
+        Field("height", "Height", read_height, f"in {rules.unit.plural}, or the usual for the terrain"),
+        _one_of("weather", "Weather", list(weathers), _WEATHER_WORDS),
+        _one_of("party", "Party", list(parties), {}),
+    ]
+    texts = {field.key: field.options[0] if field.options else _USUAL for field in fields}
+    return Form(f"Improvise a wall for {rules.title}", fields, texts, submit, required=texts)
+
+
+def _one_of(key: str, label: str, options: list[str], other_words: Mapping[str, str]) -> Field:
+    def read(typed: object) -> object:
+        if typed in options:
+            return typed
+        if word(typed) not in other_words:
+            raise Refusal(f"choose from: {', '.join(options)}.")
+        return other_words[word(typed)]
+
+    return Field(key, label, read, "Type a word of its name, or press Space for the list.", tuple(options))
+
+
+async def _play(screen: BaseScreen, rules: RuleSet, wish: Wish, party: Party, path: Path | None) -> None:
+    seed = SystemRandom().randrange(2**32)
+    with screen.showing_refusals():
+        own = converted(party, rules)
+        tables = await asyncio.to_thread(improvise, rules, own, wish.terrain, wish.height, wish.weather, seed)
+        editor = SceneEditor.new(rules, path or party, tables)
+        try:
+            notice = f"This wall is kept among your scenes, as {editor.save().stem}."
+        except Refusal as refusal:
+            notice = f"This wall could not be kept among your scenes. {refusal}"
+        screen.post_message(OpenPlay(Session.begin(editor.scene), notice))

@@ -1,0 +1,195 @@
+"""The start screen: continue a climb, or choose a game, a party and a scene.
+
+The editors and the improviser are imported when they are opened, so that the app starts without them.
+"""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from topout.choices import Choice
+from topout.climb.session import Session
+from topout.controls.catalogue import START
+from topout.prepare.library import Library, LibraryEntry
+from topout.prepare.preview import preview_of
+from topout.prepare.start_prompt import WHILE_SEARCHING, prompt_for
+from topout.storage.files import data_folder, read_text
+from topout.storage.records import Attempt
+from topout.storage.save import Save
+from topout.storage.titles import title_in
+from topout.ui.screens.base import bindings
+from topout.ui.screens.parties import fit_party, fit_scene, party_choices
+from topout.ui.screens.routes import OpenForecast, OpenPlay, OpenReplay
+from topout.ui.screens.start.library import LibraryScreen
+from topout.ui.widgets.bars import TitleBar
+from topout.ui.widgets.games import GameBar
+from topout.ui.widgets.wall import WallWidget
+from topout_rules import Refusal, RuleSet, Scene
+from topout_rules.core.rule_set import RULE_SETS, rules_called
+from topout_rules.scene.party import Party
+
+if TYPE_CHECKING:
+    from topout.ui.screens.editors.base import EditingScreen
+    from topout_rules.forecast import Suggestion
+
+
+class StartScreen(LibraryScreen):
+    ACTIONS = START
+    BINDINGS = bindings(ACTIONS)
+
+    def __init__(self, party: Party | None = None, condition: str = "") -> None:
+        """With a `party`, the screen is for choosing their next wall. `condition` says how they arrive."""
+        settings = self.app.settings
+        super().__init__(Library((party and party.rules) or settings.rules, party))
+        if settings.party and not party:
+            with suppress(Refusal):  # It has been deleted since. The title bar and the prompt say who climbs.
+                self.library.use_party(data_folder("parties") / settings.party)
+        self._condition = condition
+        self._title_bar, self._games, self._wall = TitleBar(), GameBar(), WallWidget()
+
+    def compose_body(self) -> ComposeResult:
+        yield self._title_bar
+        yield self._games
+        with Horizontal(classes="beside-wall"):
+            yield self._wall
+            with Vertical():
+                yield self.search
+                yield self.listing
+
+    @property
+    def rules(self) -> RuleSet:
+        return rules_called(self.library.game)
+
+    def show_entries(self, selected: LibraryEntry | None = None) -> None:
+        super().show_entries(selected)
+        party, keys = self.library.party, self.keymap.labels
+        self._title_bar.title = "Choose a wall for this party" if isinstance(party, Party) else "Choose a climb"
+        self._title_bar.aside = f"Party: {title_in(party)}" if isinstance(party, Path) else ""
+        self._games.chosen, self._games.keys = self.library.game, keys["previous_game"] + keys["next_game"]
+
+    def show_selected(self) -> None:
+        entry = self.listing.selected
+        scene = self.library.details(entry).scene if entry else None
+        self._wall.view = preview_of(scene) if scene else None
+        prompt = prompt_for(self.library, entry, self.keymap.labels, self._condition)
+        self.message_line.hint = (WHILE_SEARCHING if self.focused is self.search else prompt,)
+
+    def action_choose(self) -> None:
+        entry = self.entry
+        match entry.kind:
+            case "climb":
+                self.post_message(OpenPlay(Session.resume(entry.path)))
+            case "sample" | "scene":
+                self._with_scene(entry, lambda scene: self.post_message(OpenPlay(Session.begin(scene))))
+            case "party":
+                self._take_party(entry.path)
+            case "deleted":
+                self.restore(entry)
+            case _:
+                self.action_edit_scene()
+
+    def _with_scene(self, entry: LibraryEntry, then: Callable[[Scene], object]) -> None:
+        self.library.load(entry)  # Its refusal names the file.
+        fit_scene(self, read_text(entry.path), entry.path.parent, self.library.party, then)
+
+    def action_forecast(self) -> None:
+        entry = self.entry
+        if entry.kind == "climb":
+            self.post_message(OpenForecast(self.library.load(entry), partial(self._continue_with, entry)))
+        elif entry.kind in ("sample", "scene"):
+            self._with_scene(entry, lambda scene: self.post_message(OpenForecast(scene, partial(self._edit, entry))))
+        else:
+            raise Refusal("Choose a scene or a saved climb to forecast.")
+
+    def _continue_with(self, climb: LibraryEntry, suggestion: "Suggestion") -> None:
+        with ExitStack() as on_failure:
+            session = on_failure.enter_context(closing(Session.resume(climb.path)))
+            session.take(Attempt(suggestion.command, typed=suggestion.typed))
+            on_failure.pop_all()
+        self.post_message(OpenPlay(session))
+
+    def action_replay(self) -> None:
+        if self.entry.kind != "climb":
+            raise Refusal("Only a climb that has been played can be replayed. Choose a saved climb.")
+        self.post_message(OpenReplay(Save.snapshot(self.entry.path)))
+
+    def action_next_game(self, step: int = 1) -> None:
+        names = list(RULE_SETS)
+        self.action_choose_game(names[(names.index(self.library.game) + step) % len(names)])
+
+    def action_previous_game(self) -> None:
+        self.action_next_game(-1)
+
+    def action_choose_game(self, name: str) -> None:
+        self.library.game = name
+        self.library.list_again()
+        self.end_search()
+        self.show_entries(self._first_scene())
+        self.remember_choice("rules", name)
+
+    def action_party(self) -> None:
+        choices = [Choice(one.label, partial(self._take_party, one.value), one.aside) for one in party_choices()]
+        self.menu("Who climbs?", [*choices, Choice("Each scene's own climbers", partial(self._take_party, None))])
+
+    def _take_party(self, path: Path | None) -> None:
+        self.library.use_party(path)
+        self._condition = ""
+        self.end_search()
+        selected = self.listing.selected
+        self.show_entries(selected if selected and selected.kind in ("sample", "scene") else self._first_scene())
+        self.remember_choice("party", path.name if path and path.parent == data_folder("parties") else "")
+
+    def _first_scene(self) -> LibraryEntry:
+        return next(entry for entry in self.library.entries if entry.kind in ("sample", "scene"))
+
+    @property
+    def _party_for_a_new_wall(self) -> Party | Path | None:
+        """The one that is highlighted, or else the one that was chosen."""
+        entry = self.listing.selected
+        return entry.path if entry and entry.kind == "party" else self.library.party
+
+    def action_improvise(self) -> None:
+        from topout.ui.screens.start.improvising import improvise_on
+
+        improvise_on(self, self.rules, self._party_for_a_new_wall)
+
+    def action_new(self) -> None:
+        from topout.ui.screens.start.choose_editor import new_scene_editor
+
+        def edit(party: Party | None, path: Path | None) -> None:
+            self._open_editor(new_scene_editor(self.rules, path or party))
+
+        if party := self._party_for_a_new_wall:
+            fit_party(self, party, self.rules, edit)
+        else:
+            edit(None, None)
+
+    def action_new_party(self) -> None:
+        from topout.ui.screens.start.choose_editor import new_party_form
+
+        self.ask(new_party_form(self.rules), self._open_editor)
+
+    def action_edit_scene(self) -> None:
+        self._edit(self.entry)
+
+    def _edit(self, entry: LibraryEntry, suggestion: "Suggestion | None" = None) -> None:
+        from topout.ui.screens.start.choose_editor import editor_of
+
+        carried = self.library.party if isinstance(self.library.party, Party) else None
+        self._open_editor(editor_of(entry, carried, suggestion))
+
+    def _open_editor(self, screen: "EditingScreen[Any]") -> None:
+        def closed(_: None) -> None:
+            path = screen.editor.path
+            self.library.read_again()
+            with self.showing_refusals():
+                if path and path.exists():
+                    self.library.open(path)  # It may have been saved elsewhere.
+            self.reload(path)
+
+        self.app.push_screen(screen, closed)

@@ -1,0 +1,65 @@
+"""The players' screen, following a save that another process writes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.reactive import var
+
+from topout.climb.players import PlayersScene
+from topout.controls.catalogue import WATCH
+from topout.render.big_font import big
+from topout.render.panes import Size
+from topout.render.text import Row, Span, centred, wrap
+from topout.storage.follow import SaveFollower
+from topout.ui.screens.base import BaseScreen, bindings
+from topout.ui.widgets.players import PlayersPanels
+from topout.ui.widgets.rows import RowsWidget
+from topout_rules import Refusal
+
+_POLL_SECONDS = 0.05
+
+
+class Waiting(RowsWidget):
+    reason = var("")
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        words = wrap([Span(f"Waiting for the GM to start the climb. {self.reason}".strip())], size.width)
+        rows = [*big("Topout", "accent", size.width - 4, size.height // 2), (), *words]
+        return [*[()] * ((size.height - len(rows)) // 2), *(centred(row, size.width) for row in rows)]
+
+    watch_reason = RowsWidget.redraw
+
+
+class WatchScreen(BaseScreen):
+    ACTIONS = WATCH
+    BINDINGS = bindings(WATCH)
+
+    scene: var[PlayersScene | None] = var(None)
+
+    def __init__(self, path: Path | None) -> None:
+        """With no `path`, it follows whichever climb the GM opened last."""
+        super().__init__()
+        self._follower = SaveFollower(path)
+
+    def compose_body(self) -> ComposeResult:
+        yield Waiting()
+        yield PlayersPanels().data_bind(WatchScreen.scene)
+
+    def on_mount(self) -> None:
+        self.look_again()
+        self.set_interval(_POLL_SECONDS, self.look_again)
+
+    def on_unmount(self) -> None:
+        self._follower.close()
+
+    def watch_scene(self) -> None:
+        self.set_class(self.scene is None, "-waiting")
+
+    def look_again(self) -> None:
+        try:
+            if save := self._follower.poll():
+                self.scene = PlayersScene.of(save)
+        except Refusal as refusal:
+            # The GM may be halfway through replacing the file, so a picture that is up stays up.
+            self.query_one(Waiting).reason = str(refusal)

@@ -1,0 +1,60 @@
+"""The single rows around a screen: its title, its messages and its keys."""
+
+from collections.abc import Sequence
+
+from textual.reactive import var
+
+from topout.controls.keymap import KeyHint
+from topout.render.panels.footer import footer_row
+from topout.render.panes import Size
+from topout.render.text import Row, Span, spread, wrap
+from topout.ui.widgets.rows import RowsWidget
+
+
+class TitleBar(RowsWidget):
+    title = var("")
+    aside = var("")
+
+    def __init__(self, title: str = "", aside: str = "") -> None:
+        super().__init__()
+        self.set_reactive(TitleBar.title, title)
+        self.set_reactive(TitleBar.aside, aside)
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        left = (Span(" Topout ", "accent bold reverse"), Span(f" {self.title}", "bold"))
+        return [spread(left, (Span(f" {self.aside} ", "muted"),), size.width)]
+
+    watch_title = watch_aside = RowsWidget.redraw
+
+
+class MessageLine(RowsWidget):
+    """A standing hint, or in its place a notice that lasts until the next key. It grows to hold either."""
+
+    hint: var[Row] = var(())
+    notice: var[Row] = var(())
+    _hint_height = 1
+    """It does not shrink while there are hints: each change of height lays out and repaints the whole screen."""
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        lines = wrap(self.notice or self.hint, size.width - 2)
+        if not self.notice:
+            self._hint_height = max(self._hint_height, len(lines)) if self.hint else 1
+        self.styles.height = max(self._hint_height, len(lines))
+        return [(Span(" "), *line) for line in lines]
+
+    watch_hint = watch_notice = RowsWidget.redraw
+
+
+class KeyHints(RowsWidget):
+    """The footer. Textual's own is a widget for each key, which takes longer to change than a key may."""
+
+    hints: var[tuple[KeyHint, ...]] = var(())
+
+    def __init__(self, hints: tuple[KeyHint, ...] = ()) -> None:
+        super().__init__()
+        self.set_reactive(KeyHints.hints, hints)
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        return [footer_row(self.hints, size.width)]
+
+    watch_hints = RowsWidget.redraw

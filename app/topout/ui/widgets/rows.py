@@ -1,0 +1,120 @@
+"""A Line API widget that shows rows of spans, and repaints only those that changed."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rich.segment import Segment
+from rich.text import Text
+from textual import events
+from textual.content import Content
+from textual.filter import LineFilter
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from topout.render.inks import style
+from topout.render.panes import Panel, Size
+from topout.render.text import Row, Span, fit, span_at
+from topout_rules.fields.readers import printable
+
+
+class SpanWidget(Widget):
+    """Gives spans their theme's colours, their clicks and their tooltips."""
+
+    def row_at(self, y: int) -> Row:
+        raise NotImplementedError
+
+    @property
+    def ink_theme(self) -> str | None:
+        return None if self.app.no_color else self.app.theme
+
+    def render_line(self, y: int) -> Strip:
+        return strip_of(self.row_at(y), self.size.width, self.ink_theme)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Inks are never ANSI colours, which is all that there is to filter unless NO_COLOR is set."""
+        return super().get_line_filters() if self.app.no_color else ()
+
+    async def on_click(self, event: events.Click) -> None:
+        if (span := self._span_under(event)) and span.click and event.button == 1:
+            await self.app.run_action(span.click, self.screen)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        span = self._span_under(event)
+        self.tooltip = Content(printable(span.tooltip)) if span and span.tooltip else None
+
+    def _span_under(self, event: events.MouseEvent) -> Span | None:
+        offset = event.get_content_offset(self)
+        return None if offset is None else span_at(self.row_at(offset.y), offset.x)
+
+
+class RowsWidget(SpanWidget):
+    """A subclass says in `draw` what it shows, and calls `redraw` when that may have changed."""
+
+    ALLOW_SELECT = False
+
+    _rows: Sequence[Row] = ()
+    _stale = True
+    _drawn_size = (0, 0)
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """It happens once the widget is idle, so that values which change together are drawn together."""
+        self._stale = True
+        self.check_idle()
+
+    def on_idle(self) -> None:
+        if not (self._stale and self.size.area):
+            return
+        width, height = self._drawn_size = self.size
+        before = [self.row_at(y) for y in range(height)]
+        self._stale, self._rows = False, self.draw(Size(width, height))
+        if changed := [Region(0, y, width, 1) for y, row in enumerate(before) if row != self.row_at(y)]:
+            self.refresh(*changed)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual sends no Resize if a size was looked up just before the layout, or if only a border changed."""
+        if not self._stale and self.size != self._drawn_size:
+            self.post_message(events.Resize(self.outer_size, self.virtual_size))
+        return super().render_lines(crop)
+
+    def row_at(self, y: int) -> Row:
+        return self._rows[y] if 0 <= y < len(self._rows) else ()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+
+class PanelWidget(RowsWidget):
+    """Rows in a titled border."""
+
+    DEFAULT_CLASSES = "panel"
+
+    _labels: tuple[str, Row, str | None] = ("", (), None)
+
+    def panel(self, size: Size) -> Panel:
+        raise NotImplementedError
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        panel = self.panel(size)
+        if (labels := (panel.title, panel.subtitle, self.ink_theme)) != self._labels:  # Setting one repaints it all.
+            self._labels = labels
+            self.border_title = Content(printable(panel.title)) if panel.title else None
+            self.border_subtitle = text_of(panel.subtitle, self.ink_theme) if panel.subtitle else None
+        return panel.rows
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
+
+
+@lru_cache(maxsize=1000)
+def strip_of(row: Row, width: int, theme: str | None) -> Strip:
+    segments = (Segment(span.text, style(theme, span.ink)) for span in fit(row, width) if span.text)
+    return Strip(Segment.simplify(segments), width)
+
+
+def text_of(row: Iterable[Span], theme: str | None) -> Text:
+    """Spans for a stock widget or a border. They keep its background, and are never read as markup."""
+    return Text.assemble(*((printable(span.text), style(theme, span.ink, on_page=False)) for span in row))
