@@ -1,18 +1,20 @@
 """States and commands as bytes, for a save. Anything that this version does not know is an error, never dropped."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
-from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.rule_set import RuleSet, rules_called
 from topout_rules.core.state import State
 from topout_rules.core.table import Command
 from topout_rules.refusal import shown
 
-_decode_state = msgspec.json.Decoder(State).decode
+
+class _Named(Struct):
+    rules: str
 
 
 def encode_state(state: State) -> bytes:
@@ -21,14 +23,13 @@ def encode_state(state: State) -> bytes:
 
 def decode_state(data: bytes) -> State:
     """Raises `msgspec.ValidationError`, or `Refusal` for a game that is not known."""
-    state = _decode_state(data)
-    rules = rules_called(state.rules)
+    return _decoder_for(rules_called(msgspec.json.decode(data, type=_Named).rules)).decode(data)
 
-    def with_sheet(creature: Creature) -> Creature:
-        return replace(creature, sheet=msgspec.convert(creature.sheet, rules.sheet))
 
-    climbers, foes = tuple(map(with_sheet, state.climbers)), tuple(map(with_sheet, state.foes))
-    return replace(state, climbers=climbers, foes=foes, house=msgspec.convert(state.house, rules.house))
+@cache
+def _decoder_for(rules: RuleSet) -> msgspec.json.Decoder[State]:
+    generic: Any = State
+    return msgspec.json.Decoder(generic[rules.sheet, rules.house])
 
 
 def encode_command(command: Command) -> bytes:

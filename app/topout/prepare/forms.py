@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from topout_rules import RuleSet
-from topout_rules.core.fields import Field
+from topout_rules.core.fields import Field, Kind
 from topout_rules.fields.catalogue import fields_for
 from topout_rules.fields.writing import as_toml
 
@@ -42,7 +42,7 @@ def toml_value(field: Field, typed: str) -> object:
     return value if isinstance(value, str) else as_toml(field, value)
 
 
-def form_fields(rules: RuleSet, kind: str) -> tuple[Field, ...]:
+def form_fields(rules: RuleSet, kind: Kind) -> tuple[Field, ...]:
     """A creature's main stats come straight after its name, so that Tab reaches them first."""
     fields: Sequence[Field] = fields_for(rules, kind, "scene")
     if kind == "foe":

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ from topout.storage.party_choice import load_party
 from topout.storage.party_links import party_file, same_place
 from topout.storage.scenes import SAMPLES, check_scene_target, keeps_its_party, new_scene_path, scene_in
 from topout_rules import Refusal, RuleSet, Scene
+from topout_rules.core.fields import Kind
 from topout_rules.core.rule_set import rules_called
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast import TableEdit
@@ -79,9 +80,9 @@ class SceneEditor(Editor):
         """The form that changes a part or, for a part with no index, adds one that starts with what is `given`."""
         kind, index = part.kind, part.index
         if index is None:
-            fields, texts = scene_forms.for_new(kind, self.scene, given or {})
+            fields, texts = scene_forms.for_new(cast(Kind, kind), self.scene, given or {})
             return FormSpec(f"New {kind}", fields, texts, partial(self._add, kind, given or {}), is_new=True)
-        fields, texts = scene_forms.for_part(kind, index, self.scene, self.draft)
+        fields, texts = scene_forms.for_part(cast(Kind, kind), index, self.scene, self.draft)
         if kind == "scene":
             texts["title"] = self.written_title
         title = self.rows()[part].label

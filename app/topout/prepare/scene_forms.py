@@ -6,7 +6,7 @@ from topout.prepare.forms import Values, form_fields
 from topout.prepare.hazard_edits import hazard_place, is_built_in
 from topout.storage.draft import Draft
 from topout_rules import Creature, Scene
-from topout_rules.core.fields import Field, with_values
+from topout_rules.core.fields import Field, Kind, with_values
 from topout_rules.core.rule_set import rules_called
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.wall import Section
@@ -18,7 +18,7 @@ from topout_rules.fields.writing import texts_of
 Start = tuple[tuple[Field, ...], dict[str, str]]
 
 
-def for_new(kind: str, scene: Scene, given: Values) -> Start:
+def for_new(kind: Kind, scene: Scene, given: Values) -> Start:
     """With the defaults, but for what is `given`. A name or a length has none."""
     rules = rules_called(scene.rules)
     if kind == "hazard":
@@ -29,7 +29,7 @@ def for_new(kind: str, scene: Scene, given: Values) -> Start:
     return fields, texts_of(_creature(kind, scene, given), fields)
 
 
-def for_part(kind: str, index: int, scene: Scene, draft: Draft) -> Start:
+def for_part(kind: Kind, index: int, scene: Scene, draft: Draft) -> Start:
     if kind == "hazard":
         # A built-in hazard keeps its name and effects here. Several effects are for the file.
         hazard = scene.hazards[index]
@@ -57,7 +57,7 @@ def stock_foes(scene: Scene) -> list[tuple[Values, Creature]]:
     return [(table, placed(_creature("foe", scene, table), scene.wall)) for table in tables]
 
 
-def _creature(kind: str, scene: Scene, given: Values) -> Creature:
+def _creature(kind: Kind, scene: Scene, given: Values) -> Creature:
     rules = rules_called(scene.rules)
     fields = fields_of(rules, kind)
     values = read_table(fields, given)

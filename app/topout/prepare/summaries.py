@@ -117,8 +117,9 @@ def summary(scene: Scene) -> list[str]:
 
 def _stats(scene: Scene, creature: Creature, blank: Creature, left_out: Iterable[str] = ()) -> list[str]:
     """Its main stats, and whatever else is not the default."""
-    kind = "foe" if creature.foe else "climber"
-    fields = [f for f in fields_for(rules_called(scene.rules), kind, "scene") if f.key not in ("name", *left_out)]
+    fields = [
+        f for f in fields_for(rules_called(scene.rules), creature.kind, "scene") if f.key not in ("name", *left_out)
+    ]
     changed = _changed(fields, creature, blank)
     main = [field for field in fields if field.main and field.value_in(creature) is not None]
     return [_fact(scene, field, creature) for field in fields if field in main or field in changed]

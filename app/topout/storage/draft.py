@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 
 from topout_rules import Refusal, RuleSet, Scene
+from topout_rules.core.fields import Kind
 from topout_rules.core.rule_set import default_rules, rules_called
 from topout_rules.fields import readers
 from topout_rules.fields.catalogue import all_fields
@@ -74,7 +75,7 @@ class Draft(Struct, frozen=True):
         place = self._places(kind)[index]
         document = _document(self.blocks[place])
         table = _table_in(document, kind)
-        standard = spellings(all_fields(self.rules, kind).values())
+        standard = spellings(all_fields(self.rules, cast(Kind, kind)).values())
         as_written = {standard.get(readers.key(key), readers.key(key)): key for key in table}
         for key, value in values.items():
             table[as_written.get(standard.get(key, key), key)] = value

@@ -4,7 +4,7 @@ Format 1 gave every climber, and every scene's house rules, the keys of all thre
 """
 
 import re
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct
@@ -15,8 +15,9 @@ from topout_rules.core.creatures import Condition, Foe
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import with_values
 from topout_rules.core.game_parts import Cost
+from topout_rules.core.log import EntryKind
 from topout_rules.core.rule_set import rules_called
-from topout_rules.core.state import Effect, Hazard
+from topout_rules.core.state import Effect, Goal, Hazard
 from topout_rules.core.wall import Wall
 from topout_rules.engine.sightings import name_for_players
 from topout_rules.fields.catalogue import all_fields, fields_of
@@ -101,7 +102,7 @@ class _Hazard(_Stored):
 class _State(_Stored):
     title: str
     rules: str
-    goal: str
+    goal: Goal
     wall: Wall
     climbers: tuple[_Climber, ...]
     foes: tuple[_Foe, ...]
@@ -184,7 +185,13 @@ def decode_entry(stored: bytes) -> Entry:
     old = msgspec.json.decode(stored, type=_Entry)
     secret = old.secret or (old.kind == "foe" and old.sentence.startswith("The GM rules on"))
     entry = Entry(
-        old.kind, old.sentence, (old.working,) if old.working else (), old.headline, old.who, secret, old.round
+        cast(EntryKind, old.kind),
+        old.sentence,
+        (old.working,) if old.working else (),
+        old.headline,
+        old.who,
+        secret,
+        old.round,
     )
     verdict = _VERDICT.search(old.sentence)
     if secret or not (verdict or old.working):

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, Generic
 
 from topout_rules.core.checks import Check, Result
-from topout_rules.core.creatures import Creature, Influence, foe_part
+from topout_rules.core.creatures import Creature, Influence, SheetT_co, foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Happening, Rerolled
 from topout_rules.core.rollers import Roller
-from topout_rules.core.state import State
+from topout_rules.core.state import HouseT_co, State
 from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, UP, Section, Wall
 
 _NO_DICE = Roller("")
 
 
-class Board:
+class Board(Generic[SheetT_co, HouseT_co]):
     """Nobody outside the engine sees one half-changed. Creatures are named by id."""
 
-    def __init__(self, state: State, roller: Roller | None = None) -> None:
+    def __init__(self, state: State[SheetT_co, HouseT_co], roller: Roller | None = None) -> None:
         self.state = replace(state, climbers=(), foes=())
         """All but the creatures, which change too often to be kept in tuples."""
         self.creatures = {creature.id: creature for creature in (*state.climbers, *state.foes)}
@@ -36,7 +36,7 @@ class Board:
         self.direction = UP if self.state.goal == "top" else DOWN
         self.goal_height = self.wall.top if self.state.goal == "top" else 0.0
 
-    def freeze(self, throws: int) -> State:
+    def freeze(self, throws: int) -> State[SheetT_co, HouseT_co]:
         return replace(self.state, climbers=tuple(self.climbers), foes=tuple(self.foes), throws=throws)
 
     @property
@@ -44,7 +44,7 @@ class Board:
         return self.state.wall
 
     @property
-    def house(self) -> Any:
+    def house(self) -> HouseT_co:
         return self.state.house
 
     @property
@@ -55,29 +55,26 @@ class Board:
     def round(self) -> int:
         return self.state.round
 
-    def __getitem__(self, who: int) -> Creature:
+    def __getitem__(self, who: int) -> Creature[SheetT_co]:
         return self.creatures[who]
 
     @property
-    def climbers(self) -> list[Creature]:
+    def climbers(self) -> list[Creature[SheetT_co]]:
         """In party order."""
         return list(map(self.creatures.__getitem__, self.climber_ids))
 
     @property
-    def foes(self) -> list[Creature]:
+    def foes(self) -> list[Creature[SheetT_co]]:
         return list(map(self.creatures.__getitem__, self.foe_ids))
 
     def record(self, happening: Happening) -> None:
         self.happenings.append(happening)
 
-    def change(self, who: int, **values: Any) -> Creature:
+    def change(self, who: int, **values: Any) -> Creature[SheetT_co]:
         self.creatures[who] = creature = replace(self.creatures[who], **values)
         return creature
 
-    def change_sheet(self, who: int, **values: Any) -> Creature:
-        return self.change(who, sheet=replace(self.creatures[who].sheet, **values))
-
-    def change_foe(self, who: int, **values: Any) -> Creature:
+    def change_foe(self, who: int, **values: Any) -> Creature[SheetT_co]:
         return self.change(who, foe=replace(foe_part(self.creatures[who]), **values))
 
     def attempt(self, who: int, check: Check, purpose: str, by_degrees: bool = False) -> Result:

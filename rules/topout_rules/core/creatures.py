@@ -1,11 +1,15 @@
 """Climbers and foes: one kind of creature, on which each game hangs a sheet of its own."""
 
-from typing import Any
+from typing import Generic, Literal
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from topout_rules.core.dice import Dice
 
+SheetT_co = TypeVar("SheetT_co", bound=Struct, default=Struct, covariant=True)
+"""A game's own stats. Shared code leaves it open, and so can read none of them."""
+Health = Literal["unhurt", "hurt", "badly hurt", "down"]
 Plain = bool | int | float | str
 """A value as a scene file holds it."""
 
@@ -58,10 +62,9 @@ class Foe(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fiel
     """The name that the players know it by."""
 
 
-class Creature(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+class Creature(Struct, Generic[SheetT_co], frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     name: str
-    sheet: Any
-    """The game's own stats, in the game's own struct."""
+    sheet: SheetT_co
     id: int = 0
     """Kept through renaming and reordering. Climbers count up from 0 and foes down from -1, so that a climber's id
     says nothing of hidden foes."""
@@ -109,6 +112,10 @@ class Creature(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
         return self.hp is not None and self.damage >= self.hp
 
     @property
+    def kind(self) -> Literal["climber", "foe"]:
+        return "foe" if self.foe else "climber"
+
+    @property
     def hidden(self) -> bool:
         return self.foe is not None and self.foe.hidden
 
@@ -122,7 +129,7 @@ class Creature(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
         return self.climb_speed > 0 or self.fly_speed > 0
 
     @property
-    def health(self) -> str:
+    def health(self) -> Health:
         """All that the players are told of a foe's damage."""
         if self.down:
             return "down"

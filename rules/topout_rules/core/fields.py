@@ -1,7 +1,7 @@
 """A field: one key that a GM can set, in a scene file, a form or the `set` command."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,9 @@ from topout_rules.core.creatures import Condition, Cue, Plain
 from topout_rules.core.dice import Dice
 
 S = TypeVar("S", bound=Struct)
+Kind = Literal["scene", "section", "climber", "foe", "house", "hazard", "effect"]
+"""Of the things that have fields."""
+Stage = Literal["always", "scene", "play", "file", "command"]
 Value = Plain | Dice | Condition | Cue | tuple[int | str | Condition, ...] | None
 Values = dict[str, Value]
 """What some fields have read, by key."""
@@ -29,7 +32,7 @@ class Field(Struct, frozen=True):
     """Where the value is kept, such as "sheet.speed", if not under its key. A path that ends in "[]" is a list of
     pairs, each a key and its value."""
     aliases: tuple[str, ...] = ()
-    stage: str = "always"
+    stage: Stage = "always"
     """Or "scene" if it is fixed once play starts, "play" if it means nothing before, or one that no form shows because
     this game has no use for it: "file" (which a command can set too) or "command"."""
     main: bool = False

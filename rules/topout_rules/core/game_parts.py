@@ -3,14 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Enum, auto
+from typing import Generic, Literal
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check, EdgeWords
 from topout_rules.core.creatures import Condition, Creature, Influence
 from topout_rules.core.fields import Field
+from topout_rules.core.state import House
 from topout_rules.words import counted, signed
+
+SheetT_contra = TypeVar("SheetT_contra", bound=Struct, default=Struct, contravariant=True)
+HouseT_contra = TypeVar("HouseT_contra", bound=House, default=House, contravariant=True)
+"""What a part needs of a game's stats and house rules. It serves any game that has at least those."""
+Tone = Literal["", "good", "warn", "danger", "info", "muted"]
 
 
 def favours_or_slights(edge: int) -> str:
@@ -57,28 +65,28 @@ class Cost(Enum):
     TURN = auto()
 
 
-class Turn(ABC):
+class Turn(ABC, Generic[HouseT_contra]):
     """How a game counts what a creature has `spent` of its turn. 0 is nothing."""
 
     field: Field
     """For `spent`, so that the GM can give time back."""
 
     @abstractmethod
-    def after(self, house: object, spent: int, cost: Cost) -> int | None:
+    def after(self, house: HouseT_contra, spent: int, cost: Cost) -> int | None:
         """What is spent once the cost is paid too, or None if it cannot be."""
 
     @abstractmethod
-    def whole(self, house: object) -> int:
+    def whole(self, house: HouseT_contra) -> int:
         """What is spent when nothing is left."""
 
     @abstractmethod
-    def left(self, house: object, spent: int) -> str:
+    def left(self, house: HouseT_contra, spent: int) -> str:
         """Such as "4 s" or "2 actions"."""
 
     @abstractmethod
-    def price(self, house: object, cost: Cost) -> str: ...
+    def price(self, house: HouseT_contra, cost: Cost) -> str: ...
 
-    def climbs(self, house: object, already_spent: int = 0) -> int:
+    def climbs(self, house: HouseT_contra, already_spent: int = 0) -> int:
         """How many climbs fit into what is left of a turn."""
         count, spent = 0, self.after(house, already_spent, Cost.CLIMB)
         while spent is not None:
@@ -90,31 +98,30 @@ class Cell(Struct, frozen=True, gc=False):
     """A few words for a screen."""
 
     text: str
-    tone: str = ""
-    """"good", "warn", "danger", "info" or "muted"."""
+    tone: Tone = ""
     tip: str = ""
     """The same in full."""
     gauge: float | None = None
     """A share, to be drawn as a bar beside the text."""
 
 
-class Column(Struct, frozen=True):
+class Column(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):
     """A column of the party panel."""
 
     title: str
     tip: str
-    cell: Callable[[Board, Creature], Cell]
+    cell: Callable[[Board[SheetT_contra, HouseT_contra], Creature[SheetT_contra]], Cell]
     """It is asked again when the creature or the scene changes, but not when only somebody else does."""
     rank: int = 3
     """In a narrow panel, the highest ranks are left out first."""
 
 
-class OwnReaction(Struct, frozen=True):
+class OwnReaction(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):
     """A roll with which a faller can stop their own fall, once a round, in one game only."""
 
     name: str
     label: str
-    check: Callable[[Board, Creature, tuple[Influence, ...]], Check]
+    check: Callable[[Board[SheetT_contra, HouseT_contra], Creature[SheetT_contra], tuple[Influence, ...]], Check]
 
 
 class Defence(Struct, frozen=True):

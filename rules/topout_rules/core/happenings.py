@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
-from topout_rules.core.log import Entry, Fact
+from topout_rules.core.log import Entry, EntryKind, Fact, FactKind
 from topout_rules.core.wall import Wall
 
 
@@ -35,7 +35,9 @@ class Voice(Struct, frozen=True):
             return ()
         return (f"{self.name(creature)}'s {purpose}: {result.working}",)
 
-    def fact(self, what: str, creature: Creature, start: float | None = None, amount: int = 0, by: str = "") -> Fact:
+    def fact(
+        self, what: FactKind, creature: Creature, start: float | None = None, amount: int = 0, by: str = ""
+    ) -> Fact:
         start = creature.height if start is None else start
         amount = amount if self.knows_stats(creature) else 0
         return Fact(what, self.id(creature), self.name(creature), start, creature.height, amount, by)
@@ -77,7 +79,7 @@ class Said(Happening, frozen=True, gc=False):
     """A ruling, a note or the like: too rare to be worth delaying its words."""
 
     text: str
-    kind: str = "ruling"
+    kind: EntryKind = "ruling"
     secret: bool = False
     headline: str = ""
     public_text: str = ""
@@ -104,7 +106,7 @@ class Did(Personal, frozen=True, gc=False):
     """Like `Said`, for words that follow a creature's name, which differs between audiences."""
 
     deed: str
-    kind: str = "ruling"
+    kind: EntryKind = "ruling"
     secret: bool = False
     other: Creature | None = None
     """Named at the end."""

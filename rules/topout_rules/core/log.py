@@ -1,21 +1,26 @@
 """The log: sentences that a GM can read aloud, with the dice behind them for whoever asks."""
 
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from msgspec import Struct
 
 from topout_rules.core.frozen import replace
 from topout_rules.words import at_or_on, times
 
-DANGERS = ("hazard", "calm", "harm", "fall")
+EntryKind = Literal[
+    "scene", "round", "turn", "climb", "slip", "goal", "act", "help", "rest", "tire", "foe", "harm", "fall", "hazard",
+    "calm", "ruling", "reroll", "summary", "note", "notice",
+]  # fmt: skip
+FactKind = Literal["moved", "arrived", "hurt", "held", "fell", "saved", "down", "exhausted", "appeared"]
+DANGERS: tuple[EntryKind, ...] = ("hazard", "calm", "harm", "fall")
 """The kinds of entry that count as "hazards and falls"."""
 
 
 class Fact(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """Something that happened to a creature, as data for a recap or an animation."""
 
-    what: str
-    """"moved", "arrived", "hurt", "held", "fell", "saved", "down", "exhausted" or "appeared"."""
+    what: FactKind
     who: int
     name: str
     start: float = 0.0
@@ -42,7 +47,7 @@ class Progress(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
     """Their passengers' names."""
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> EntryKind:
         return "goal" if self.arrived else "climb" if self.moved else "slip" if self.slips else "turn"
 
     @property
@@ -64,7 +69,7 @@ class Progress(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
 
 
 class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
-    kind: str
+    kind: EntryKind
     sentence: str
     details: tuple[str, ...] = ()
     """The dice and modifiers: a line for each roll."""

@@ -1,6 +1,7 @@
 """Questions for the table. A step that needs a roll or a decision stops, and is run again with the answers so far."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -73,8 +74,7 @@ class Miss(Struct, frozen=True):
 class Asked(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A question as the players' screens show it."""
 
-    kind: str
-    """"roll" or "fall"."""
+    kind: Literal["roll", "fall"]
     who: int
     name: str
     title: str

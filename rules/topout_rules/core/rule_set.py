@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check, Result
@@ -19,11 +20,14 @@ from topout_rules.core.wall import Section
 from topout_rules.refusal import Refusal, shown, suggestion
 from topout_rules.words import signed
 
+SheetT = TypeVar("SheetT", bound=Struct, default=Struct)
+HouseT = TypeVar("HouseT", bound=House, default=House)
+
 if TYPE_CHECKING:
     from topout_rules.engine.action import Action
 
 
-class RuleSet(ABC):
+class RuleSet(ABC, Generic[SheetT, HouseT]):
     """A game. It gives the attributes that have no default and the four abstract methods; the rest are optional."""
 
     name: ClassVar[str]
@@ -32,16 +36,16 @@ class RuleSet(ABC):
     short_title: ClassVar[str] = ""
     """For a narrow screen, if the title is long."""
     unit: ClassVar[Unit]
-    turn: ClassVar[Turn]
-    sheet: ClassVar[type[Struct]]
+    turn: Turn[HouseT]
+    sheet: type[SheetT]
     """A creature's stats. Each needs a default."""
     sheet_fields: ClassVar[tuple[Field, ...]]
     stat_family: ClassVar[str] = ""
     """Games that give the same name here mean the same by each stat, so one party serves them all."""
-    house: ClassVar[type[House]] = House
+    house: type[HouseT] = cast("type[HouseT]", House)
     house_fields: ClassVar[tuple[Field, ...]] = ()
     words: ClassVar[Vocabulary] = Vocabulary()
-    columns: ClassVar[tuple[Column, ...]] = ()
+    columns: tuple[Column[SheetT, HouseT], ...] = ()
     stock_climbers: ClassVar[TomlTables] = ()
     help: ClassVar[str] = ""
     """The rules in brief, in Markdown."""
@@ -61,81 +65,88 @@ class RuleSet(ABC):
     """The flag on its sheet for a climbing kit, if it has one. A key switches it, and a forecast tries it."""
     actions: ClassVar[tuple[type["Action"], ...]] = ()
     """Its own, besides those that every game shares."""
-    reactions: ClassVar[tuple[OwnReaction, ...]] = ()
+    reactions: tuple[OwnReaction[SheetT, HouseT], ...] = ()
     reactions_return_with_turn: ClassVar[bool] = False
     """A reaction comes back when its owner's turn starts or is passed, and not with the round."""
     defences: ClassVar[Mapping[str, Defence]] = {}
 
-    foes: Foes | None = None
-    hazards: Hazards | None = None
-    exertion: Exertion | None = None
+    foes: Foes[SheetT, HouseT] | None = None
+    hazards: Hazards[SheetT, HouseT] | None = None
+    exertion: Exertion[SheetT, HouseT] | None = None
 
     # Climbing
 
     @abstractmethod
     def climb_check(
-        self, board: Board, creature: Creature, section: Section, on_rope: bool, influences: Influences
+        self,
+        board: Board[SheetT, HouseT],
+        creature: Creature[SheetT],
+        section: Section,
+        on_rope: bool,
+        influences: Influences,
     ) -> Check:
         """`on_rope` is for somebody who climbs the rope and not the rock."""
 
     @abstractmethod
-    def hold_check(self, board: Board, creature: Creature, section: Section, influences: Influences) -> Check: ...
+    def hold_check(
+        self, board: Board[SheetT, HouseT], creature: Creature[SheetT], section: Section, influences: Influences
+    ) -> Check: ...
 
     @abstractmethod
-    def distance(self, board: Board, creature: Creature, grade: int) -> float:
+    def distance(self, board: Board[SheetT, HouseT], creature: Creature[SheetT], grade: int) -> float:
         """How far a climb goes, at a grade of 1 or more."""
 
     @abstractmethod
-    def fall_damage(self, board: Board, creature: Creature, drop: float) -> Dice:
+    def fall_damage(self, board: Board[SheetT, HouseT], creature: Creature[SheetT], drop: float) -> Dice:
         """`drop` is vertical."""
 
-    def difficulty(self, house: Any, section: Section, on_rope: bool) -> tuple[int, int]:
+    def difficulty(self, house: HouseT, section: Section, on_rope: bool) -> tuple[int, int]:
         """The target and the number of slights. A move stops at a section where either is higher."""
         return 0, 0
 
-    def speed(self, creature: Creature, speed: float) -> float:
+    def speed(self, creature: Creature[SheetT], speed: float) -> float:
         """What is left of a climb or fly speed."""
         return speed
 
-    def walking_speed(self, creature: Creature) -> float | None:
+    def walking_speed(self, creature: Creature[SheetT]) -> float | None:
         """Offered as the climb or fly speed that a creature gains."""
         return None
 
-    def party_influences(self, board: Board) -> Influences:
+    def party_influences(self, board: Board[SheetT, HouseT]) -> Influences:
         """What helps every climber's climb checks."""
         return ()
 
-    def last_chance(self, creature: Creature) -> tuple[str, Check] | None:
+    def last_chance(self, creature: Creature[SheetT]) -> tuple[str, Check] | None:
         """A roll, and its name, that turns a climb's fall into a plain failure."""
         return None
 
-    def climbs_can_fall(self, house: Any) -> bool:
+    def climbs_can_fall(self, house: HouseT) -> bool:
         """Whether a fit climber's roll can be a fall, so that those odds deserve a column."""
         return False
 
-    def holds_on_when_struck(self, house: Any) -> bool:
+    def holds_on_when_struck(self, house: HouseT) -> bool:
         """Whether a blow brings a hold check."""
         return False
 
-    def aid_check(self, board: Board, helper: Creature, influences: Influences) -> Check | None:
+    def aid_check(self, board: Board[SheetT, HouseT], helper: Creature[SheetT], influences: Influences) -> Check | None:
         return None
 
-    def aid(self, helper: Creature, result: Result) -> Influence | None:
+    def aid(self, helper: Creature[SheetT], result: Result) -> Influence | None:
         """What aid does to the next roll. It replaces earlier aid of the same name."""
         return Influence(f"{helper.name}'s aid", edge=1)
 
-    def easings(self, house: Any) -> list[Easing]:
+    def easings(self, house: HouseT) -> list[Easing]:
         """The game's own ways to speed a scene up. Those with the same key come together, the mildest first."""
         return []
 
     # The parts that a game may lack
 
-    def require_foes(self) -> Foes:
+    def require_foes(self) -> Foes[SheetT, HouseT]:
         if self.foes is None:
             raise Refusal(f"The {self.name} rules have no foes. Judge the attack yourself, and use struck.")
         return self.foes
 
-    def require_hazards(self) -> Hazards:
+    def require_hazards(self) -> Hazards[SheetT, HouseT]:
         if self.hazards is None:
             raise Refusal(f"There are no hazards under the {self.name} rules.")
         return self.hazards
@@ -150,15 +161,15 @@ class RuleSet(ABC):
         """What a hazard's waiting penalty does to a climb roll. Empty if it is too small to matter by itself."""
         return signed(-penalty)
 
-    def section_label(self, house: Any, section: Section) -> str:
+    def section_label(self, house: HouseT, section: Section) -> str:
         """A few characters for the wall picture, such as "TN 12"."""
         return f"{self.words.target} {self.difficulty(house, section, False)[0]}" if self.surface_matters else ""
 
-    def target_working(self, house: Any, section: Section, on_rope: bool) -> str:
+    def target_working(self, house: HouseT, section: Section, on_rope: bool) -> str:
         """How a section's target comes about, for the surface panel."""
         return self.section_label(house, section)
 
-    def report(self, board: Board, creature: Creature) -> dict[str, Any]:
+    def report(self, board: Board[SheetT, HouseT], creature: Creature[SheetT]) -> dict[str, Any]:
         """What the JSON holds for a creature besides its fields."""
         return {}
 
@@ -167,7 +178,7 @@ RULE_SETS: dict[str, RuleSet] = {}
 """By name. The first is the default."""
 
 
-def register(rules: RuleSet) -> None:
+def register(rules: RuleSet[Any, Any]) -> None:
     RULE_SETS[rules.name] = rules
 
 

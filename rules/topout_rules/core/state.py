@@ -1,14 +1,17 @@
 """What a scene and a climb in progress are made of. All of it is frozen."""
 
-from typing import Any
+from typing import Generic, Literal
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
-from topout_rules.core.creatures import Creature
+from topout_rules.core.creatures import Creature, SheetT_co
 from topout_rules.core.dice import Dice
 from topout_rules.core.wall import Wall
 
-GOALS = ("top", "bottom")
+Goal = Literal["top", "bottom"]
+Group = Literal["wall", "leader", "below", "everyone"]
+RopeHelp = Literal["no help", "half", "immune"]
 
 
 class House(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
@@ -20,17 +23,20 @@ class House(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     """This default is for feet."""
 
 
+HouseT_co = TypeVar("HouseT_co", bound=House, default=House, covariant=True)
+
+
 class Effect(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """One part of a hazard: whom it threatens, the roll that avoids it, and what it does."""
 
-    who: str = "wall"
+    who: Group = "wall"
     roll: str = "none"
     target: int | None = None
     """What that roll must meet, in games where the hazard says."""
     damage: Dice | None = None
     penalty: Dice | None = None
     ledge: bool = False
-    rope: str = "no help"
+    rope: RopeHelp = "no help"
     exertion: tuple[tuple[str, int], ...] = ()
     """The game's own kinds of exertion, by key."""
 
@@ -45,20 +51,21 @@ class Hazard(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
     """The only section that it threatens, from 0."""
 
 
-class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Scene(
+    Struct, Generic[SheetT_co, HouseT_co], frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
+):
     """A climb before its first roll."""
 
     title: str
     rules: str
-    goal: str = "top"
+    goal: Goal = "top"
     wall: Wall
-    climbers: tuple[Creature, ...]
-    foes: tuple[Creature, ...] = ()
+    climbers: tuple[Creature[SheetT_co], ...]
+    foes: tuple[Creature[SheetT_co], ...] = ()
     rope: float | None = None
     defences: tuple[str, ...] | None = None
     """None: roll for each when the climb starts."""
-    house: Any
-    """The game's own subclass of `House`."""
+    house: HouseT_co
     hazards: tuple[Hazard, ...] = ()
     hide_targets: bool = False
     """The players see no target numbers and no odds."""
@@ -70,7 +77,7 @@ class Scene(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
         return self.wall.end_away_from(self.goal)
 
 
-class State(Scene, frozen=True, kw_only=True):
+class State(Scene[SheetT_co, HouseT_co], frozen=True, kw_only=True):
     """A climb in progress, complete: with a command, it decides the next one."""
 
     defences: tuple[str, ...] = ()

@@ -1,7 +1,7 @@
 """The board with its game: whose turn it is, and what they can still afford."""
 
 from collections.abc import Collection
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from topout_rules.core.rollers import Roller
 from topout_rules.core.rule_set import rules_called
 from topout_rules.core.state import State
 from topout_rules.core.wall import DOWN, UP
+
+Position = Literal["ground", "ledge", "top", "climbing", "clinging", "flying", "perch"]
 
 
 class Table(Board):
@@ -69,7 +71,7 @@ class Table(Board):
             return self.rules.speed(creature, max(creature.climb_speed, creature.fly_speed))
         return self.rules.distance(self, creature, grade)
 
-    def position(self, who: int) -> str:
+    def position(self, who: int) -> Position:
         creature = self[who]
         if self.on_wall(creature):
             return "climbing" if self.has_turn(creature) and who == self.active else "clinging"
@@ -77,7 +79,7 @@ class Table(Board):
             return "flying"
         if creature.height not in self.wall.footholds and not creature.small_ledge:
             return "flying" if creature.can_fly else "perch"
-        return {0.0: "ground", self.wall.top: "top"}.get(creature.height, "ledge")
+        return "top" if creature.height == self.wall.top else "ledge" if creature.height else "ground"
 
     # Time
 

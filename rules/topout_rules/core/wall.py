@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -21,7 +22,8 @@ DEGREES = (45.0, 60.0, 75.0, 90.0, 120.0, 180.0)
 _STEEPEST = (45.0, 60.0, 75.0, 90.0, 179.9999)
 _RISE = (0.71, 0.87, 0.97, 1.0, 0.87, 0.0)
 
-HOLDS = ("small", "large")
+Holds = Literal["small", "large"]
+HOLDS: tuple[Holds, ...] = get_args(Holds)
 CONDITIONS = ("smooth", "wet", "slick", "loose")
 
 
@@ -29,7 +31,7 @@ class Section(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
     length: float
     name: str = ""
     angle: float = 90.0
-    holds: str = "small"
+    holds: Holds = "small"
     conditions: tuple[str, ...] = ()
     ledge: bool = False
     target: int | None = None

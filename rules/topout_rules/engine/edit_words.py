@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from topout_rules.core.creatures import Creature
-from topout_rules.core.fields import Values
+from topout_rules.core.fields import Kind, Values
 from topout_rules.core.happenings import Said
 from topout_rules.core.table import Table
 from topout_rules.fields.catalogue import all_fields, fields_of, no_use_for
 from topout_rules.fields.writing import as_typed
 
 
-def changes(table: Table, kind: str, before: object, values: Mapping[str, object], secrets: bool = True) -> str:
+def changes(table: Table, kind: Kind, before: object, values: Mapping[str, object], secrets: bool = True) -> str:
     """Empty if nothing changes. Without `secrets`, whatever would give a target number away is only named."""
     fields, parts = all_fields(table.rules, kind), []
     for key, new in values.items():
@@ -41,7 +41,7 @@ def as_a_deed(table: Table, key: str, after: Creature) -> str:
     return ""
 
 
-def announce(table: Table, lead: str, kind: str, before: object, values: Values) -> bool:
+def announce(table: Table, lead: str, kind: Kind, before: object, values: Values) -> bool:
     """Log an edit that the players may hear of. Returns whether it changes anything."""
     if changed := changes(table, kind, before, values):
         public = changes(table, kind, before, values, secrets=False)
@@ -49,7 +49,7 @@ def announce(table: Table, lead: str, kind: str, before: object, values: Values)
     return bool(changed)
 
 
-def used_here(table: Table, kind: str, values: Values) -> Values:
+def used_here(table: Table, kind: Kind, values: Values) -> Values:
     """The values that this game has a use for. The GM is told of any others."""
     own = fields_of(table.rules, kind)
     if unused := [key for key in values if key not in own]:

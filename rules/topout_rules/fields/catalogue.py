@@ -2,40 +2,41 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import get_args
 
 from topout_rules import limits
 from topout_rules.core.creatures import Condition, Cue
-from topout_rules.core.fields import Field, by_key
+from topout_rules.core.fields import Field, Kind, Stage, by_key
 from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RULE_SETS, RuleSet
-from topout_rules.core.state import GOALS
+from topout_rules.core.state import Goal, Group, RopeHelp
 from topout_rules.core.wall import ANGLES, CONDITIONS, DEGREES, HOLDS
 from topout_rules.fields import kinds, numbers, readers
 from topout_rules.fields.conditions import bonus, conditions
 from topout_rules.fields.writing import written
 from topout_rules.words import figure, listed
 
-KINDS = ("scene", "section", "climber", "foe", "house", "hazard", "effect")
+KINDS: tuple[Kind, ...] = get_args(Kind)
 _NAME = Field("name", "Name", readers.text(required=True), main=True)
 
 
-def fields_of(rules: RuleSet, kind: str) -> Mapping[str, Field]:
+def fields_of(rules: RuleSet, kind: Kind) -> Mapping[str, Field]:
     """The fields that this game uses for one kind of thing, by key."""
     return _fields(rules, tuple(RULE_SETS))[kind]
 
 
-def fields_for(rules: RuleSet, kind: str, stage: str) -> list[Field]:
+def fields_for(rules: RuleSet, kind: Kind, stage: Stage) -> list[Field]:
     """Those that a form asks for at this stage: "scene" or "play"."""
     return [field for field in fields_of(rules, kind).values() if field.stage in ("always", stage)]
 
 
-def all_fields(rules: RuleSet, kind: str) -> Mapping[str, Field]:
+def all_fields(rules: RuleSet, kind: Kind) -> Mapping[str, Field]:
     """With the other games' fields too, which are accepted so that one file can serve several games."""
     return _all_fields(rules, kind, tuple(RULE_SETS.values()))
 
 
 @cache
-def _all_fields(rules: RuleSet, kind: str, games: tuple[RuleSet, ...]) -> Mapping[str, Field]:
+def _all_fields(rules: RuleSet, kind: Kind, games: tuple[RuleSet, ...]) -> Mapping[str, Field]:
     fields = dict(fields_of(rules, kind))
     for other in games:
         for field in fields_of(other, kind).values():
@@ -46,7 +47,7 @@ def _all_fields(rules: RuleSet, kind: str, games: tuple[RuleSet, ...]) -> Mappin
 
 
 @cache
-def _fields(rules: RuleSet, game_names: tuple[str, ...]) -> dict[str, dict[str, Field]]:
+def _fields(rules: RuleSet, game_names: tuple[str, ...]) -> dict[Kind, dict[str, Field]]:
     shared_house = (
         kinds.flag("rope_helps", "A rope helps", "it is easier to climb than the rock, and those at the top haul"),
         kinds.flag("one_roll", "One roll a turn", "one check stands for all of a turn's climbs"),
@@ -82,7 +83,7 @@ def _scene(rules: RuleSet, game_names: tuple[str, ...]) -> list[Field]:
     return [
         Field("title", "Title", readers.text(120, required=True), main=True),
         kinds.choice("rules", "Rules", game_names, ", ".join(game_names), stage="scene", main=True),
-        kinds.choice("goal", "Goal", GOALS, "top or bottom", main=True),
+        kinds.choice("goal", "Goal", get_args(Goal), "top or bottom", main=True),
         *([defences] if rules.defences else []),
         Field("rope", "Rope", rope, rope_hint, ("none", "top"), stage="scene", is_open=True, is_length=True),
         kinds.flag("hide_targets", "Hide targets", f"the players see no {rules.words.target} and no odds"),
@@ -218,13 +219,13 @@ def _hazard() -> list[Field]:
 
 def _effect(rules: RuleSet) -> list[Field]:
     return [
-        kinds.choice("who", "Who", ("wall", "leader", "below", "everyone")),
+        kinds.choice("who", "Who", get_args(Group)),
         kinds.choice("roll", "Roll to avoid it", ("none", *rules.require_hazards().rolls)),
         *rules.require_hazards().effect_fields,
         Field("damage", "Damage", readers.optional(numbers.dice), "dice, or none"),
         Field("penalty", "Penalty", readers.optional(numbers.dice), "dice that come off the next climb, or none"),
         kinds.flag("ledge", "Small ledge"),
-        kinds.choice("rope", "On rope", ("no help", "half", "immune")),
+        kinds.choice("rope", "On rope", get_args(RopeHelp)),
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from topout_rules.core.creatures import Creature, Cue, Foe
-from topout_rules.core.fields import with_values
+from topout_rules.core.fields import Kind, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.wall import Wall
@@ -11,13 +11,13 @@ from topout_rules.fields.catalogue import all_fields
 from topout_rules.refusal import Refusal
 
 
-def blank_creature(rules: RuleSet, kind: str, height: float = 0.0) -> Creature:
+def blank_creature(rules: RuleSet, kind: Kind, height: float = 0.0) -> Creature:
     """A nameless "climber" or "foe" with every default."""
     foe = Foe(reach=rules.require_foes().melee_reach) if kind == "foe" else None
     return Creature("", rules.sheet(), foe=foe, height=height)
 
 
-def new_creature(rules: RuleSet, kind: str, values: Mapping[str, object], wall: Wall, height: float) -> Creature:
+def new_creature(rules: RuleSet, kind: Kind, values: Mapping[str, object], wall: Wall, height: float) -> Creature:
     """`height` is where it starts unless the values say."""
     if values.get("appears"):
         values = {"hidden": True, **values}

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from topout_rules.core.fields import Kind
 from topout_rules.core.state import Scene
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.settling import carry_out
@@ -19,7 +20,7 @@ from topout_rules.play.wall_edits import AddSection, EditSection
 
 
 class TableEdit(Struct, frozen=True):
-    kind: str
+    kind: Kind
     """"scene" (the file's top), "house", "section" or "foe"."""
     index: int | None
     """Which section or foe, from 0."""
@@ -59,7 +60,7 @@ class Suggestion(Struct, frozen=True):
 def _edit_for(table: Table, command: Command) -> TableEdit:
     """`table` is as the command has left it."""
 
-    def edit(kind: str, index: int | None, values: Mapping[str, object], inserts: bool = False) -> TableEdit:
+    def edit(kind: Kind, index: int | None, values: Mapping[str, object], inserts: bool = False) -> TableEdit:
         fields = fields_of(table.rules, kind)
         return TableEdit(kind, index, {key: as_toml(fields[key], value) for key, value in values.items()}, inserts)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import TypeVar
 
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice
-from topout_rules.core.fields import Values
+from topout_rules.core.fields import Kind, Values
 from topout_rules.core.questions import Answer, Reaction
 from topout_rules.core.table import Table
 from topout_rules.fields import numbers, readers
@@ -17,6 +18,7 @@ from topout_rules.refusal import Refusal, shown
 
 _LONGEST_NAME = 12
 """In words."""
+_Keyword = TypeVar("_Keyword", bound=str)
 _SIGNS = ("+", "-", "−", "–")
 
 
@@ -41,8 +43,11 @@ class Line:
             raise self.misuse(f"{what} is missing.")
         return self.words.pop(0)
 
-    def keyword(self, *options: str) -> str | None:
-        return self.words.pop(0).keyword if self.words and self.words[0].keyword in options else None
+    def keyword(self, *options: _Keyword) -> _Keyword | None:
+        found = next((option for option in options if self.words and self.words[0].keyword == option), None)
+        if found:
+            del self.words[0]
+        return found
 
     def rest(self) -> str:
         text, self._words = " ".join(word.text for word in self.words), []
@@ -157,7 +162,7 @@ class Line:
             text += f" {self.sum('The unit')}"
         return text
 
-    def settings(self, kind: str, thing: object = None) -> Values:
+    def settings(self, kind: Kind, thing: object = None) -> Values:
         """Pairs of key and value. A value runs on until the next key. With the `thing` to change, a sign adjusts."""
         fields = {key: field for key, field in all_fields(self.table.rules, kind).items() if field.stage != "scene"}
         known = spellings(fields.values())

@@ -7,7 +7,7 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import D100, Roll
 from topout_rules.core.happenings import Affected, Happening, Place, Voice
 from topout_rules.core.log import Entry
-from topout_rules.core.state import Effect, Hazard
+from topout_rules.core.state import Effect, Group, Hazard
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.attacking import strike
 from topout_rules.engine.checks import on_next_roll
@@ -104,7 +104,7 @@ def _exposed_to(table: Table, hazard: Hazard) -> list[Creature]:
     return [climber for climber in there if not table.done(climber)]
 
 
-def _threatened(table: Table, party: list[Creature], group: str) -> list[Creature]:
+def _threatened(table: Table, party: list[Creature], group: Group) -> list[Creature]:
     if group == "everyone":
         return [climber for climber in party if not table.done(climber)]
     on_wall = [climber for climber in party if table.on_wall(climber)]

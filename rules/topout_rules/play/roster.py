@@ -83,7 +83,7 @@ class Edit(Command, frozen=True, tag="Edit"):
 
     def perform(self, table: Table) -> None:
         before = table[self.who]
-        kind = "foe" if before.foe else "climber"
+        kind = before.kind
         used = used_here(table, kind, self.values)
         fields, values = all_fields(table.rules, kind), used if before.foe else self.values
         edited = self._tidied(table, before, placed(with_values(before, fields, values), table.wall))

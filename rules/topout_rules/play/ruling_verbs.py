@@ -1,7 +1,7 @@
 """Reading the verbs with which the GM overrules the game, or changes the scene."""
 
 from topout_rules import limits
-from topout_rules.core.fields import Values
+from topout_rules.core.fields import Kind, Values
 from topout_rules.core.table import Command
 from topout_rules.fields import conditions, readers
 from topout_rules.fields.catalogue import fields_of
@@ -14,6 +14,8 @@ from topout_rules.play.roster import AddClimber, AddFoe, Edit, MoveClimber, Remo
 from topout_rules.play.rulings import EditHouse, EditScene, Note, PutCondition, Recover, SetDefence
 from topout_rules.play.wall_edits import AddSection, EditSection, MoveSection, RemoveSection
 from topout_rules.refusal import Refusal, shown
+
+_ADDABLE: tuple[Kind, ...] = ("climber", "foe", "section")
 
 
 @verb("recover NAME|all", "Clear damage, exertion and penalties")
@@ -84,7 +86,7 @@ def read_rename(line: Line) -> Command:
 
 @verb("add climber NAME|foe NAME|section [at N] KEY VALUE…", "Add a climber, a foe or a section")
 def read_add(line: Line) -> Command:
-    kind = line.keyword("climber", "foe", "section") or "climber"
+    kind = line.keyword(*_ADDABLE) or "climber"
     if kind == "section":
         at = line.place(len(line.table.wall.sections) + 1) if line.keyword("at") else None
         values = line.settings(kind)
@@ -121,19 +123,19 @@ def read_note(line: Line) -> Command:
     return Note(readers.text(limits.TEXT, required=True)(verbatim(line.as_typed())))
 
 
-def _creature(line: Line, kind: str) -> int:
+def _creature(line: Line, kind: Kind) -> int:
     return line.foe() if kind == "foe" else line.climber()
 
 
-def _kind(line: Line, *others: str) -> str:
+def _kind(line: Line, *others: Kind) -> Kind:
     """What a line is about: its keyword says, or else whoever answers to the name."""
-    if kind := line.keyword("climber", "foe", "section", *others):
+    if kind := line.keyword(*_ADDABLE, *others):
         return kind
     climbers = [climber.name for climber in line.table.climbers]
     names = climbers + [foe.name for foe in line.table.foes]
     line.gather(names)
     typed = line.words[0].text if line.words else ""
-    kinds = {"climber" if index < len(climbers) else "foe" for index in matches(typed, names)}
+    kinds: set[Kind] = {"climber" if index < len(climbers) else "foe" for index in matches(typed, names)}
     if len(kinds) > 1:
         raise Refusal(f'{shown(typed)} fits both a climber and a foe. Type more, or put "climber" or "foe" before it.')
     return next(iter(kinds), "climber")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from topout_rules.core.fields import Values
+from topout_rules.core.fields import Kind, Values
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.units import Unit
 from topout_rules.fields import readers
@@ -17,7 +17,7 @@ class PartReader:
         self.rules = rules
         self._unused: dict[str, None] = {}
 
-    def read(self, kind: str, table: Mapping[str, object], unit: Unit, required: str = "") -> Values:
+    def read(self, kind: Kind, table: Mapping[str, object], unit: Unit, required: str = "") -> Values:
         """Other games' keys are checked and kept. `unit` is that of the table's bare lengths."""
         for key in map(readers.key, table):
             if kind != "scene" and key in (*all_fields(self.rules, "scene"), "party"):
@@ -30,7 +30,7 @@ class PartReader:
         self._unused |= {key: None for key, value in values.items() if value and key not in fields_of(self.rules, kind)}
         return values
 
-    def read_own(self, kind: str, table: Mapping[str, object], unit: Unit, required: str = "") -> Values:
+    def read_own(self, kind: Kind, table: Mapping[str, object], unit: Unit, required: str = "") -> Values:
         """Other games' keys are checked and dropped."""
         own = fields_of(self.rules, kind)
         return {key: value for key, value in self.read(kind, table, unit, required).items() if key in own}

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from topout_rules.core.creatures import Creature, Foe
-from topout_rules.core.game_parts import Cell
+from topout_rules.core.creatures import Creature, Foe, Health
+from topout_rules.core.game_parts import Cell, Tone
 from topout_rules.core.odds import chance
 from topout_rules.core.table import Table
 from topout_rules.engine.checks import climb_check, hold_odds, slip_odds
@@ -17,7 +17,7 @@ from topout_rules.view.shapes import CreatureView, Heading
 from topout_rules.words import capitalised, counted, listed, percent, signed
 
 NOTHING = Cell("–", "muted")
-_HEALTH_TONES = {"unhurt": "muted", "hurt": "warn", "badly hurt": "danger", "down": "danger"}
+_HEALTH_TONES: dict[Health, Tone] = {"unhurt": "muted", "hurt": "warn", "badly hurt": "danger", "down": "danger"}
 
 _HEIGHT = Heading("Height", "How far along the route they are, from the ground.", 0, is_number=True)
 _STATUS = Heading("Status", "Standing on the ground, a ledge or the top, or on the wall.", 1, width=8, is_status=True)
@@ -81,7 +81,7 @@ def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) 
     )
 
 
-def odds_tone(odds: float) -> str:
+def odds_tone(odds: float) -> Tone:
     return "good" if odds >= 0.7 else "warn" if odds >= 0.35 else "danger"
 
 
@@ -196,7 +196,7 @@ def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:
         yield Cell(f"the {'rope' if table.on_rope(creature) else 'piton'} catches a fall", "muted")
         return
     if cost.goes_down and not creature.down and shows_targets(table):
-        tone = "danger" if cost.goes_down >= 0.5 else "warn"
+        tone: Tone = "danger" if cost.goes_down >= 0.5 else "warn"
         yield Cell(f"{percent(cost.goes_down)} that a fall leaves 0 HP", tone, "If they fall now, and nobody stops it")
     yield Cell(f"a fall: {fall_words(table, cost)}", "muted")
 

@@ -79,7 +79,7 @@ def _public_foe(rules: RuleSet, foe: Creature, is_active: bool) -> Creature:
     )
 
 
-def _public_house(table: Table) -> object:
+def _public_house(table: Table) -> House:
     if not table.state.hide_targets:
         return table.house
     fields, usual = fields_of(table.rules, "house"), table.rules.house()

@@ -5,7 +5,11 @@ It is plain data, the same in shape for the GM and the players, so whatever draw
 
 from msgspec import Struct
 
-from topout_rules.core.game_parts import Cell
+from topout_rules.core.creatures import Health
+from topout_rules.core.game_parts import Cell, Tone
+from topout_rules.core.state import Goal
+from topout_rules.core.table import Position
+from topout_rules.core.wall import Holds
 from topout_rules.words import in_sentences
 
 
@@ -20,7 +24,7 @@ class SectionView(Struct, frozen=True, gc=False):
     steepness: int
     """Its row of the angle table, from 0 (45°) to 5 (a ceiling)."""
     slope: str
-    holds: str
+    holds: Holds
     conditions: tuple[str, ...]
     ledge: bool
     """At its upper end."""
@@ -55,10 +59,8 @@ class CreatureView(Struct, frozen=True, gc=False, cache_hash=True):
     is_foe: bool
     height: float
     height_in_words: str
-    position: str
-    """"ground", "ledge", "top", "climbing", "clinging", "flying" or "perch"."""
-    health: str
-    """"unhurt", "hurt", "badly hurt" or "down"."""
+    position: Position
+    health: Health
     cells: tuple[Cell, ...]
     """One for each of the view's `columns`."""
     notes: tuple[Cell, ...] = ()
@@ -101,7 +103,7 @@ class Hint(Struct, frozen=True, gc=False):
     """Something else that the GM might want now. A screen shows the text, then the action's key and the deed."""
 
     text: str
-    tone: str = ""
+    tone: Tone = ""
     action: str = ""
     deed: str = ""
 
@@ -135,7 +137,7 @@ class View(Struct, frozen=True):
     """As in `rules = "…"`."""
     for_players: bool
     round: int
-    goal: str
+    goal: Goal
     finished: bool
     rope: float | None
     wall: WallView

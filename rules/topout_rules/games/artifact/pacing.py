@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from math import ceil
 
-from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Condition, Creature, Influences
 from topout_rules.core.dice import fixed
@@ -14,7 +13,7 @@ from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.wall import UP
 from topout_rules.games.artifact.checks import attribute_check
 from topout_rules.games.artifact.rest_plan import Odds, Place, RestPlan
-from topout_rules.games.artifact.sheet import ArtifactSheet, SurvivalHouse, fatigue_gained
+from topout_rules.games.artifact.sheet import ArtifactSheet, SurvivalBoard, SurvivalHouse, fatigue_gained
 
 _MOST_PLANS = 1000
 _LEVELS_AHEAD = 16
@@ -25,11 +24,11 @@ _HORIZON = 16
 _plans: dict[Hashable, RestPlan] = {}
 
 
-def rest_check(climber: Creature, influences: Influences) -> Check:
+def rest_check(climber: Creature[ArtifactSheet], influences: Influences) -> Check:
     return attribute_check("Constitution", climber.sheet.constitution, influences)
 
 
-def rest_before_climbing(rules: RuleSet, board: Board, climber: Creature) -> bool:
+def rest_before_climbing(rules: RuleSet, board: SurvivalBoard, climber: Creature[ArtifactSheet]) -> bool:
     """For somebody who is free to rest."""
     fatigue, stride = _fatigue_of(board, climber), rules.distance(board, climber, 1)
     if not fatigue.level or stride <= 0:
@@ -45,7 +44,12 @@ def rest_before_climbing(rules: RuleSet, board: Board, climber: Creature) -> boo
     return plan.rests(places_left - beyond, fatigue.level)
 
 
-def rest_before_helping(board: Board, helper: Creature, check_of: Callable[[Creature], Check], successes: int) -> bool:
+def rest_before_helping(
+    board: SurvivalBoard,
+    helper: Creature[ArtifactSheet],
+    check_of: Callable[[Creature[ArtifactSheet]], Check],
+    successes: int,
+) -> bool:
     fatigue = _fatigue_of(board, helper)
     if not fatigue.level:
         return False
@@ -64,7 +68,7 @@ def _keep(key: Hashable, plan: RestPlan) -> RestPlan:
 
 
 def _climbing_plan(
-    rules: RuleSet, board: Board, fatigue: "_Fatigue", stride: float, beyond: int, has_help: bool
+    rules: RuleSet, board: SurvivalBoard, fatigue: "_Fatigue", stride: float, beyond: int, has_help: bool
 ) -> RestPlan:
     wall, way, climber, places = board.wall, board.direction, fatigue.at(0), []
     influences = climber.conditions + board.party_influences
@@ -114,11 +118,13 @@ class _Fatigue:
         self._fresh = Creature("", fresh, uses_rope=uses_rope, conditions=lasting)
         self.key = (fresh, uses_rope, lasting, self._behind, self.levels, house)
 
-    def at(self, level: int) -> Creature:
+    def at(self, level: int) -> Creature[ArtifactSheet]:
         strength, constitution = (max(0, level - n) * step for n, step in zip(self._behind, self._steps, strict=True))
         return replace(self._fresh, sheet=replace(self._fresh.sheet, str_cdf=strength, con_cdf=constitution))
 
-    def odds(self, check_of: Callable[[Creature], Check], places_moved: Callable[[int], int]) -> list[Odds]:
+    def odds(
+        self, check_of: Callable[[Creature[ArtifactSheet]], Check], places_moved: Callable[[int], int]
+    ) -> list[Odds]:
         """By level, for as long as a roll can succeed."""
         by_level = []
         for level in range(self.levels):
@@ -129,7 +135,7 @@ class _Fatigue:
             by_level.append(Odds(1 - sum(chance for _, chance in moves), moves))
         return by_level
 
-    def rest_rounds(self, board: Board) -> float:
+    def rest_rounds(self, board: SurvivalBoard) -> float:
         """To shed one level."""
         odds, recovery = outcome_odds(rest_check(self._fresh, ())), board.house.recovery
         shed: float = sum(chance * recovery[outcome.grade] for outcome, chance in odds.items())
@@ -139,7 +145,7 @@ class _Fatigue:
 _cached_fatigue = lru_cache(maxsize=8192)(_Fatigue)
 
 
-def _fatigue_of(board: Board, climber: Creature) -> _Fatigue:
+def _fatigue_of(board: SurvivalBoard, climber: Creature[ArtifactSheet]) -> _Fatigue:
     return _cached_fatigue(board.house, climber.sheet, climber.uses_rope, climber.conditions)
 
 

@@ -1,9 +1,11 @@
 """Resting."""
 
 from collections.abc import Callable
+from typing import cast
 
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Personal, Voice
 from topout_rules.core.log import Entry
@@ -11,6 +13,7 @@ from topout_rules.core.table import Table
 from topout_rules.engine.action import SoloAction
 from topout_rules.engine.checks import on_next_roll
 from topout_rules.games.artifact.pacing import rest_before_climbing, rest_before_helping, rest_check
+from topout_rules.games.artifact.sheet import SurvivalBoard
 from topout_rules.refusal import Refusal
 
 
@@ -22,6 +25,11 @@ class Rested(Personal, frozen=True, gc=False):
         ending = f"sheds {self.recovered} fatigue" if self.recovered else "is no better for it"
         details = voice.working(self.creature, "rest", self.result)
         return Entry("rest", f"{self.creature.name} rests, and {ending}.", details)
+
+
+def _board(table: Table) -> SurvivalBoard:
+    """Only a game with these stats has the action."""
+    return cast(SurvivalBoard, table)
 
 
 class Rest(SoloAction, frozen=True, tag="Rest"):
@@ -36,23 +44,24 @@ class Rest(SoloAction, frozen=True, tag="Rest"):
         return super().why_not(table)
 
     def check(self, table: Table) -> Check:
-        return rest_check(table[self.who], on_next_roll(table[self.who]))
+        return rest_check(_board(table)[self.who], on_next_roll(table[self.who]))
 
     def resolve(self, table: Table, result: Result) -> None:
-        sheet = table[self.who].sheet
-        recovered = min(table.house.recovery[result.outcome.grade], max(sheet.str_cdf, sheet.con_cdf))
-        less = {"str_cdf": max(0, sheet.str_cdf - recovered), "con_cdf": max(0, sheet.con_cdf - recovered)}
-        table.record(Rested(table.change_sheet(self.who, **less), result, recovered))
+        sheet = _board(table)[self.who].sheet
+        shed = min(_board(table).house.recovery[result.outcome.grade], max(sheet.str_cdf, sheet.con_cdf))
+        sheet = replace(sheet, str_cdf=max(0, sheet.str_cdf - shed), con_cdf=max(0, sheet.con_cdf - shed))
+        table.record(Rested(table.change(self.who, sheet=sheet), result, shed))
 
     def is_listed(self, table: Table) -> bool:
-        sheet = table[self.who].sheet
-        return bool(sheet.str_cdf or sheet.con_cdf) and any(table.house.recovery)
+        sheet = _board(table)[self.who].sheet
+        return bool(sheet.str_cdf or sheet.con_cdf) and any(_board(table).house.recovery)
 
     def beats_climbing(self, table: Table) -> bool:
-        climber = table[self.who]
+        climber = _board(table)[self.who]
         if climber.climbs_freely or (table.on_wall(climber) and not table.on_rope(climber)):
             return False
-        return table.exhausted(climber) or rest_before_climbing(table.rules, table, climber)
+        return table.exhausted(climber) or rest_before_climbing(table.rules, _board(table), climber)
 
     def beats_helping(self, table: Table, check_of: Callable[[Creature], Check], successes: int) -> bool:
-        return table.exhausted(table[self.who]) or rest_before_helping(table, table[self.who], check_of, successes)
+        helper = _board(table)[self.who]
+        return table.exhausted(helper) or rest_before_helping(_board(table), helper, check_of, successes)

@@ -8,6 +8,7 @@ from topout_rules.core.wall import Section
 from topout_rules.games.artifact.checks import attribute_check
 from topout_rules.games.artifact.climbers import STOCK_CLIMBERS
 from topout_rules.games.artifact.help import AUTHOR, HELP
+from topout_rules.games.artifact.resting import Rest
 from topout_rules.games.artifact.sheet import (
     OTHER_SHEET_FIELDS,
     STRENGTH,
@@ -23,7 +24,7 @@ from topout_rules.games.common.total_check import with_penalty
 from topout_rules.words import figure
 
 
-class Artifact(Survival):
+class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
     name = "artifact"
     title = "The Artifact"
     turn = Seconds(action=None)
@@ -31,27 +32,47 @@ class Artifact(Survival):
     sheet_fields = (STRENGTH, *OTHER_SHEET_FIELDS)
     house = ArtifactHouse
     house_fields = (TURN_SECONDS, *SURVIVAL_FIELDS, *SURMOUNT_FIELDS, *FALL_FIELDS)
+    actions = (Rest,)
     help = HELP
     credits = (AUTHOR,)
     stock_climbers = STOCK_CLIMBERS
     surface_matters = False
 
     def climb_check(
-        self, board: Board, creature: Creature, section: Section, on_rope: bool, influences: Influences
+        self,
+        board: Board[ArtifactSheet, ArtifactHouse],
+        creature: Creature[ArtifactSheet],
+        section: Section,
+        on_rope: bool,
+        influences: Influences,
     ) -> Check:
         return self._strength_check(board, creature, with_penalty(creature, influences), is_exhausted(creature))
 
-    def hold_check(self, board: Board, creature: Creature, section: Section, influences: Influences) -> Check:
+    def hold_check(
+        self,
+        board: Board[ArtifactSheet, ArtifactHouse],
+        creature: Creature[ArtifactSheet],
+        section: Section,
+        influences: Influences,
+    ) -> Check:
         return self._strength_check(board, creature, influences, False)
 
-    def _strength_check(self, board: Board, creature: Creature, influences: Influences, failure_falls: bool) -> Check:
-        sheet: ArtifactSheet = creature.sheet
+    def _strength_check(
+        self,
+        board: Board[ArtifactSheet, ArtifactHouse],
+        creature: Creature[ArtifactSheet],
+        influences: Influences,
+        failure_falls: bool,
+    ) -> Check:
+        sheet = creature.sheet
         if sheet.str_cdf:
             influences += (Influence("fatigue", -sheet.str_cdf),)
         return attribute_check("Strength", sheet.strength, influences, self.waterfall(board), failure_falls)
 
-    def distance(self, board: Board, creature: Creature, grade: int) -> float:
-        house: ArtifactHouse = board.house
+    def distance(
+        self, board: Board[ArtifactSheet, ArtifactHouse], creature: Creature[ArtifactSheet], grade: int
+    ) -> float:
+        house = board.house
         return house.sp_table[grade - 1] * house.sp_metres
 
     def easings(self, house: ArtifactHouse) -> list[Easing]:

@@ -1,9 +1,11 @@
 """The stats and house rules of Rock Wall."""
 
 from collections.abc import Mapping
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from topout_rules.core.board import Board
 from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import Field
 from topout_rules.core.units import METRES
@@ -25,13 +27,18 @@ class ArtifactSheet(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
 
 
 class SurvivalHouse(MetricHouse, frozen=True, gc=False):
-    exertion: str = "flat"
+    exertion: Literal["flat", "percent"] = "flat"
     recovery: tuple[int, ...] = (0, 1, 2, 3, 4)
 
 
 class ArtifactHouse(SurvivalHouse, frozen=True, gc=False):
     sp_metres: float = 2.0
     sp_table: tuple[int, ...] = (1, 2, 3, 4)
+
+
+ArtifactSheetT = TypeVar("ArtifactSheetT", bound=ArtifactSheet)
+SurvivalHouseT = TypeVar("SurvivalHouseT", bound=SurvivalHouse)
+SurvivalBoard = Board[ArtifactSheet, SurvivalHouse]
 
 
 def fatigue_gained(
@@ -75,6 +82,5 @@ SURMOUNT_FIELDS = (
 )
 
 
-def is_exhausted(creature: Creature) -> bool:
-    sheet: ArtifactSheet = creature.sheet
-    return sheet.con_cdf > sheet.constitution
+def is_exhausted(creature: Creature[ArtifactSheet]) -> bool:
+    return creature.sheet.con_cdf > creature.sheet.constitution

@@ -3,61 +3,72 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.dice import Dice
-from topout_rules.core.game_parts import Cell, Column
+from topout_rules.core.frozen import replace
+from topout_rules.core.game_parts import Cell, Column, Tone
 from topout_rules.core.happenings import Affected, BecameExhausted, Personal, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.optional_parts import Exertion, Hazards
 from topout_rules.core.state import Effect
-from topout_rules.engine.action import Action
 from topout_rules.games.artifact.checks import attribute_check
 from topout_rules.games.artifact.hazards import DEFENCES, HAZARDS, WATERFALL
-from topout_rules.games.artifact.resting import Rest
-from topout_rules.games.artifact.sheet import EFFECT_FIELDS, ArtifactSheet, fatigue_gained, is_exhausted
+from topout_rules.games.artifact.sheet import (
+    EFFECT_FIELDS,
+    ArtifactSheet,
+    ArtifactSheetT,
+    SurvivalBoard,
+    SurvivalHouseT,
+    fatigue_gained,
+    is_exhausted,
+)
 from topout_rules.games.common.metric import MetricGame
 
 
 class Tired(Personal, frozen=True, gc=False):
     place: ClassVar[Place] = Place.FOLLOWS
 
+    sheet: ArtifactSheet
+
     def tell(self, voice: Voice) -> Entry:
-        sheet: ArtifactSheet = self.creature.sheet
+        sheet = self.sheet
         fatigue = f"{sheet.str_cdf} on Strength, and {sheet.con_cdf} of {sheet.constitution} on Constitution"
         return Entry("tire", "", (f"{self.creature.name}'s fatigue is now {fatigue}",))
 
 
-def _fatigue(board: Board, climber: Creature) -> Cell:
-    sheet: ArtifactSheet = climber.sheet
+def _fatigue(board: SurvivalBoard, climber: Creature[ArtifactSheet]) -> Cell:
+    sheet = climber.sheet
     share = sheet.con_cdf / sheet.constitution
-    tone = "danger" if share >= 0.8 else "warn" if share >= 0.5 else "good"
+    tone: Tone = "danger" if share >= 0.8 else "warn" if share >= 0.5 else "good"
     tip = f"Constitution CDF {sheet.con_cdf} of {sheet.constitution}; Strength CDF {sheet.str_cdf}"
     return Cell(f"{sheet.con_cdf}/{sheet.constitution}", tone, tip, min(1.0, share))
 
 
-def _tire(board: Board, who: int, amounts: Mapping[str, int] | None = None) -> None:
+def _tire(board: SurvivalBoard, who: int, amounts: Mapping[str, int] | None = None) -> None:
     before = board[who]
     if before.climbs_freely:
         return
-    sheet: ArtifactSheet = before.sheet
+    sheet = before.sheet
     strength, constitution = fatigue_gained(board.house, sheet, amounts)
-    after = board.change_sheet(who, str_cdf=sheet.str_cdf + strength, con_cdf=sheet.con_cdf + constitution)
+    after = board.change(
+        who, sheet=replace(sheet, str_cdf=sheet.str_cdf + strength, con_cdf=sheet.con_cdf + constitution)
+    )
     if amounts is not None:
         board.record(Affected(after, "tires", "tire"))
-    board.record(Tired(after))
+    board.record(Tired(after, after.sheet))
     if is_exhausted(after) and not is_exhausted(before):
         board.record(BecameExhausted(after))
 
 
-def _avoid_check(board: Board, climber: Creature, effect: Effect, influences: Influences) -> tuple[Check, str]:
+def _avoid_check(
+    board: SurvivalBoard, climber: Creature[ArtifactSheet], effect: Effect, influences: Influences
+) -> tuple[Check, str]:
     attribute = effect.roll.title()
     return attribute_check(attribute, getattr(climber.sheet, effect.roll), influences), f"{attribute} roll"
 
 
-class Survival(MetricGame):
-    actions: ClassVar[tuple[type[Action], ...]] = (Rest,)
+class Survival(MetricGame[ArtifactSheetT, SurvivalHouseT]):
     exertion = Exertion(_tire, is_exhausted)
     defences = DEFENCES
     hazards = Hazards(("agility", "strength", "constitution"), _avoid_check, EFFECT_FIELDS, _tire, HAZARDS, "3d6")
@@ -70,5 +81,5 @@ class Survival(MetricGame):
         ),
     )
 
-    def waterfall(self, board: Board) -> tuple[str, Dice] | None:
+    def waterfall(self, board: SurvivalBoard) -> tuple[str, Dice] | None:
         return WATERFALL if "waterfall" in board.state.defences else None

@@ -21,7 +21,7 @@ from topout_rules.games.combined.help import AUTHORS, HELP
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS
 from topout_rules.games.unbound.checks import AthleticsCheck
 from topout_rules.games.unbound.counterattack import Counterattack
-from topout_rules.games.unbound.rules import SHEET_FIELDS, TN_FIELDS, Unbound, UnboundHouse, UnboundSheet
+from topout_rules.games.unbound.rules import SHEET_FIELDS, TN_FIELDS, AthleticsGame, UnboundHouse, UnboundSheet
 from topout_rules.words import signed
 
 STRAIN_PER_POINT = 10
@@ -65,7 +65,7 @@ class StrainedCheck(AthleticsCheck, frozen=True, gc=False):
         return f"{working}; −{points} from the waterfall [{result.second.working()}]"
 
 
-class Combined(Survival, Unbound):
+class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedSheet, CombinedHouse]):
     name = "combined"
     title = "Unbound Tales with The Artifact"
     short_title = "Combined"
@@ -80,15 +80,33 @@ class Combined(Survival, Unbound):
     stock_climbers = STOCK_CLIMBERS
 
     def climb_check(
-        self, board: Board, creature: Creature, section: Section, on_rope: bool, influences: Influences
+        self,
+        board: Board[CombinedSheet, CombinedHouse],
+        creature: Creature[CombinedSheet],
+        section: Section,
+        on_rope: bool,
+        influences: Influences,
     ) -> Check:
         plain = self.athletics_check(board, creature, section, on_rope, influences)
         return self._strained(board, creature, plain, creature.penalty, is_exhausted(creature))
 
-    def hold_check(self, board: Board, creature: Creature, section: Section, influences: Influences) -> Check:
+    def hold_check(
+        self,
+        board: Board[CombinedSheet, CombinedHouse],
+        creature: Creature[CombinedSheet],
+        section: Section,
+        influences: Influences,
+    ) -> Check:
         return self._strained(board, creature, self.athletics_check(board, creature, section, False, influences))
 
-    def _strained(self, board: Board, creature: Creature, plain: Check, penalty: int = 0, falls: bool = False) -> Check:
+    def _strained(
+        self,
+        board: Board[CombinedSheet, CombinedHouse],
+        creature: Creature[CombinedSheet],
+        plain: Check,
+        penalty: int = 0,
+        falls: bool = False,
+    ) -> Check:
         fatigue, waterfall = creature.sheet.str_cdf, self.waterfall(board)
         points, spare = divmod(fatigue + penalty, STRAIN_PER_POINT)
         if not (points or waterfall or falls):

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
@@ -10,8 +10,7 @@ from topout_rules.core.board import Board
 from topout_rules.core.checks import NO_CHECK, Check
 from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.fields import Field
-from topout_rules.core.optional_parts import Hazards
-from topout_rules.core.rule_set import RuleSet
+from topout_rules.core.rule_set import HouseT, RuleSet
 from topout_rules.core.state import Effect
 from topout_rules.core.units import FEET
 from topout_rules.core.wall import ANGLES, Section
@@ -32,6 +31,10 @@ HAZARD_DC = Field("dc", "DC", optional(numbers.whole(-100, 1000)), f"of the save
 class D20Sheet(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     athletics: int = 2
     save: int = 0
+    speed: float = 30.0
+
+
+D20SheetT = TypeVar("D20SheetT", bound=D20Sheet)
 
 
 class D20Check(TotalCheck, frozen=True, gc=False):
@@ -39,15 +42,19 @@ class D20Check(TotalCheck, frozen=True, gc=False):
     has_naturals: ClassVar[bool] = True
 
 
-def saves_against_hazards(save: str, d20_check: Callable[[Creature, str, int, int, Influences], Check]) -> Hazards:
-    def avoid_check(board: Board, climber: Creature, effect: Effect, influences: Influences) -> tuple[Check, str]:
+def saving_throw(
+    save: str, d20_check: Callable[[Creature[D20SheetT], str, int, int, Influences], Check]
+) -> Callable[[Board, Creature[D20SheetT], Effect, Influences], tuple[Check, str]]:
+    """What avoids a hazard."""
+
+    def avoid(board: Board, climber: Creature[D20SheetT], effect: Effect, influences: Influences) -> tuple[Check, str]:
         dc = USUAL_HAZARD_DC if effect.target is None else effect.target
         return d20_check(climber, save, climber.sheet.save, dc, influences) if dc > 0 else NO_CHECK, f"{save} save"
 
-    return Hazards(("save",), avoid_check, (HAZARD_DC,))
+    return avoid
 
 
-class D20Game(RuleSet):
+class D20Game(RuleSet[D20SheetT, HouseT]):
     unit = FEET
     arms_reach: ClassVar[float] = 10.0
     haul_distance: ClassVar[float] = 30.0
@@ -55,24 +62,28 @@ class D20Game(RuleSet):
     reactions_return_with_turn = True
 
     @abstractmethod
-    def d20_check(self, creature: Creature, skill: str, bonus: int, dc: int, influences: Influences) -> Check:
+    def d20_check(
+        self, creature: Creature[D20SheetT], skill: str, bonus: int, dc: int, influences: Influences
+    ) -> Check:
         """Any roll against a DC but a climb."""
 
     @abstractmethod
-    def rock(self, house: Any, section: Section) -> tuple[int, Influences]:
+    def rock(self, house: HouseT, section: Section) -> tuple[int, Influences]:
         """The DC of the rock itself, and what its surface does to the roll."""
 
-    def hold_check(self, board: Board, creature: Creature, section: Section, influences: Influences) -> Check:
+    def hold_check(
+        self, board: Board[D20SheetT, HouseT], creature: Creature[D20SheetT], section: Section, influences: Influences
+    ) -> Check:
         dc, surface = self.rock(board.house, section)
         bonus = creature.sheet.athletics
         return self.d20_check(creature, "Athletics", bonus, max(LEAST_HOLD_DC, dc), influences + surface)
 
-    def walking_speed(self, creature: Creature) -> float | None:
-        return float(creature.sheet.speed)
+    def walking_speed(self, creature: Creature[D20SheetT]) -> float | None:
+        return creature.sheet.speed
 
-    def section_label(self, house: Any, section: Section) -> str:
+    def section_label(self, house: HouseT, section: Section) -> str:
         dc = self.difficulty(house, section, False)[0]
         return f"DC {dc}" if dc else "no roll"
 
-    def report(self, board: Board, creature: Creature) -> dict[str, Any]:
+    def report(self, board: Board[D20SheetT, HouseT], creature: Creature[D20SheetT]) -> dict[str, Any]:
         return {"defence": creature.defence}

@@ -2,13 +2,15 @@
 
 from typing import Any, ClassVar
 
+from typing_extensions import TypeVar
+
 from topout_rules import limits
 from topout_rules.core.board import Board
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Cost, Turn
-from topout_rules.core.rule_set import RuleSet
+from topout_rules.core.rule_set import RuleSet, SheetT
 from topout_rules.core.state import House
 from topout_rules.core.units import METRES
 from topout_rules.fields import kinds, numbers
@@ -27,6 +29,7 @@ class MetricHouse(House, frozen=True, gc=False):
     fall_metres: float = 3.0
 
 
+MetricHouseT = TypeVar("MetricHouseT", bound=MetricHouse, default=MetricHouse)
 TURN_SECONDS = Field("turn_seconds", "Seconds in a turn", numbers.whole(2, 600, _SECONDS), is_quantity=True)
 FALL_FIELDS = (
     Field("fall_die", "Fall die", numbers.whole(2, limits.SIDES), "its number of sides", is_quantity=True),
@@ -34,38 +37,38 @@ FALL_FIELDS = (
 )
 
 
-class Seconds(Turn):
+class Seconds(Turn[MetricHouse]):
     field = Field("spent", "Seconds spent", numbers.whole(0, 600, _SECONDS), "0 gives the turn back", is_quantity=True)
 
     def __init__(self, action: int | None) -> None:
         """`action` is the seconds in a climb or an action. With None, each takes the whole turn."""
         self._action = action
 
-    def after(self, house: Any, spent: int, cost: Cost) -> int | None:
-        seconds: int = house.turn_seconds if cost is Cost.TURN or self._action is None else self._action
+    def after(self, house: MetricHouse, spent: int, cost: Cost) -> int | None:
+        seconds = house.turn_seconds if cost is Cost.TURN or self._action is None else self._action
         return spent + seconds if spent + seconds <= house.turn_seconds else None
 
-    def whole(self, house: Any) -> int:
-        return int(house.turn_seconds)
+    def whole(self, house: MetricHouse) -> int:
+        return house.turn_seconds
 
-    def left(self, house: Any, spent: int) -> str:
+    def left(self, house: MetricHouse, spent: int) -> str:
         return f"{max(0, house.turn_seconds - spent)} s"
 
-    def price(self, house: Any, cost: Cost) -> str:
+    def price(self, house: MetricHouse, cost: Cost) -> str:
         return "whole turn" if cost is Cost.TURN or self._action is None else f"{self._action} s"
 
 
-class MetricGame(RuleSet):
+class MetricGame(RuleSet[SheetT, MetricHouseT]):
     unit = METRES
     stat_family = "metric"
     arms_reach: ClassVar[float] = 3.0
     haul_distance: ClassVar[float] = 10.0
 
-    def fall_damage(self, board: Board, creature: Creature, drop: float) -> Dice:
-        house: MetricHouse = board.house
+    def fall_damage(self, board: Board[SheetT, MetricHouseT], creature: Creature[SheetT], drop: float) -> Dice:
+        house = board.house
         return Dice(int(drop / house.fall_metres + 1e-9), house.fall_die)
 
-    def report(self, board: Board, creature: Creature) -> dict[str, Any]:
+    def report(self, board: Board[SheetT, MetricHouseT], creature: Creature[SheetT]) -> dict[str, Any]:
         if creature.foe:
             return {}
         seconds = max(0, board.house.turn_seconds - creature.spent)

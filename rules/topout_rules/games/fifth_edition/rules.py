@@ -10,6 +10,7 @@ from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cell, Column, Cost, Easing
 from topout_rules.core.happenings import Affected
+from topout_rules.core.optional_parts import Hazards
 from topout_rules.core.state import House
 from topout_rules.core.wall import Section
 from topout_rules.fields import kinds, numbers
@@ -23,7 +24,7 @@ from topout_rules.games.common.d20 import (
     SPEED,
     D20Game,
     D20Sheet,
-    saves_against_hazards,
+    saving_throw,
 )
 from topout_rules.games.common.total_check import net, with_penalty
 from topout_rules.games.fifth_edition.checks import WORDS, AbilityCheck, d20
@@ -36,7 +37,6 @@ _MOST_EXHAUSTION, _MOST_FALL_DICE = 5, 20
 
 
 class FifthSheet(D20Sheet, frozen=True, gc=False):
-    speed: float = 30.0
     exhaustion: int = 0
 
 
@@ -46,7 +46,7 @@ class FifthHouse(House, frozen=True, gc=False):
     hold_on_hit: bool = False
 
 
-def _exhaustion(board: Board, climber: Creature) -> Cell:
+def _exhaustion(board: Board[FifthSheet, FifthHouse], climber: Creature[FifthSheet]) -> Cell:
     level = climber.sheet.exhaustion
     if not level:
         return Cell("none", "muted", "No exhaustion")
@@ -55,22 +55,25 @@ def _exhaustion(board: Board, climber: Creature) -> Cell:
 
 
 def _d20_check(
-    creature: Creature, skill: str, bonus: int, dc: int, influences: Influences, margin: int | None = None
+    creature: Creature[FifthSheet], skill: str, bonus: int, dc: int, influences: Influences, margin: int | None = None
 ) -> Check:
     if level := creature.sheet.exhaustion:
         influences += (Influence("exhaustion", -2 * level),)
     return AbilityCheck(d20(bonus, influences), dc, net(influences)[0], influences, None, skill, "DC", margin)
 
 
-def _gain_exhaustion(board: Board, who: int, amounts: Mapping[str, int]) -> None:
-    level = min(_MOST_EXHAUSTION, board[who].sheet.exhaustion + amounts["exhaustion"])
-    board.record(Affected(board.change_sheet(who, exhaustion=level), "gains exhaustion", "gain exhaustion"))
+def _gain_exhaustion(board: Board[FifthSheet, FifthHouse], who: int, amounts: Mapping[str, int]) -> None:
+    sheet = board[who].sheet
+    level = min(_MOST_EXHAUSTION, sheet.exhaustion + amounts["exhaustion"])
+    board.record(
+        Affected(board.change(who, sheet=replace(sheet, exhaustion=level)), "gains exhaustion", "gain exhaustion")
+    )
 
 
 _LEVELS = Field("exhaustion", "Exhaustion", numbers.whole(0, _MOST_EXHAUSTION), "levels gained", path="exertion[]")
 
 
-class FifthEdition(D20Game):
+class FifthEdition(D20Game[FifthSheet, FifthHouse]):
     name = "5e"
     title = "Fifth edition"
     turn = MoveAndAction()
@@ -93,9 +96,7 @@ class FifthEdition(D20Game):
     stock_climbers = STOCK_CLIMBERS
     piton_cost = Cost.ACTION
     foes = FOES
-    hazards = replace(
-        saves_against_hazards("Dexterity", _d20_check), effect_fields=(HAZARD_DC, _LEVELS), tire=_gain_exhaustion
-    )
+    hazards = Hazards(("save",), saving_throw("Dexterity", _d20_check), (HAZARD_DC, _LEVELS), _gain_exhaustion)
     d20_check = staticmethod(_d20_check)
 
     def rock(self, house: FifthHouse, section: Section) -> tuple[int, Influences]:
@@ -107,23 +108,28 @@ class FifthEdition(D20Game):
         return (0, 0) if on_rope or easy or dc <= 0 else (dc, min(1, len(section.conditions)))
 
     def climb_check(
-        self, board: Board, creature: Creature, section: Section, on_rope: bool, influences: Influences
+        self,
+        board: Board[FifthSheet, FifthHouse],
+        creature: Creature[FifthSheet],
+        section: Section,
+        on_rope: bool,
+        influences: Influences,
     ) -> Check:
-        house: FifthHouse = board.house
+        house = board.house
         if not self.difficulty(house, section, on_rope)[0]:
             return NO_CHECK
         dc, surface = self.rock(house, section)
         influences = with_penalty(creature, influences + surface)
         return _d20_check(creature, "Athletics", creature.sheet.athletics, dc, influences, house.fall_margin)
 
-    def speed(self, creature: Creature, speed: float) -> float:
-        sheet: FifthSheet = creature.sheet
+    def speed(self, creature: Creature[FifthSheet], speed: float) -> float:
+        sheet = creature.sheet
         return max(0.0, speed - 5 * sheet.exhaustion)
 
-    def distance(self, board: Board, creature: Creature, grade: int) -> float:
+    def distance(self, board: Board[FifthSheet, FifthHouse], creature: Creature[FifthSheet], grade: int) -> float:
         return self.speed(creature, creature.sheet.speed) / 2
 
-    def fall_damage(self, board: Board, creature: Creature, drop: float) -> Dice:
+    def fall_damage(self, board: Board[FifthSheet, FifthHouse], creature: Creature[FifthSheet], drop: float) -> Dice:
         return Dice(min(_MOST_FALL_DICE, int(drop // 10)), 6)
 
     def climbs_can_fall(self, house: FifthHouse) -> bool:

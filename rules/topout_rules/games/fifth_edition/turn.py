@@ -2,6 +2,7 @@
 
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Cost, Turn
+from topout_rules.core.state import House
 from topout_rules.fields.readers import choice, word
 
 _MOVE, _ACTION, _BOTH = 1, 2, 3
@@ -15,18 +16,18 @@ def _read_spent(value: object) -> int:
 class MoveAndAction(Turn):
     field = Field("spent", "Used this turn", _read_spent, "nothing gives the turn back", _SPENT, _SPENT.__getitem__)
 
-    def after(self, house: object, spent: int, cost: Cost) -> int | None:
+    def after(self, house: House, spent: int, cost: Cost) -> int | None:
         if cost is Cost.CLIMB:  # It takes the move, or else the action, as a Dash.
             needed = _ACTION if spent & _MOVE else _MOVE
         else:
             needed = _ACTION if cost is Cost.ACTION else _BOTH
         return None if spent & needed else spent | needed
 
-    def whole(self, house: object) -> int:
+    def whole(self, house: House) -> int:
         return _BOTH
 
-    def left(self, house: object, spent: int) -> str:
+    def left(self, house: House, spent: int) -> str:
         return ("move + action", "action", "move", "")[spent]
 
-    def price(self, house: object, cost: Cost) -> str:
+    def price(self, house: House, cost: Cost) -> str:
         return {Cost.CLIMB: "move or Dash", Cost.ACTION: "action", Cost.TURN: "whole turn"}[cost]

@@ -5,6 +5,7 @@ from topout_rules.core.checks import NO_CHECK, Check, Result
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice, fixed
 from topout_rules.core.game_parts import OwnReaction
+from topout_rules.core.optional_parts import Hazards
 from topout_rules.core.state import House
 from topout_rules.core.units import FEET
 from topout_rules.core.wall import Section
@@ -13,11 +14,12 @@ from topout_rules.games.common.angles import rock_target, rock_working
 from topout_rules.games.common.d20 import (
     ANGLE_DC,
     ATHLETICS,
+    HAZARD_DC,
     LARGE_HOLDS,
     SPEED,
     D20Game,
     D20Sheet,
-    saves_against_hazards,
+    saving_throw,
 )
 from topout_rules.games.common.total_check import with_penalty
 from topout_rules.games.pathfinder.checks import (
@@ -52,17 +54,19 @@ def _rock_dc(house: PathfinderHouse, section: Section) -> int:
     return rock_target(section, house.angle_dc, LARGE_HOLDS) + _EACH_CONDITION * len(section.conditions)
 
 
-def _grab_an_edge(board: Board, faller: Creature, influences: Influences) -> Check:
+def _grab_an_edge(
+    board: Board[PathfinderSheet, PathfinderHouse], faller: Creature[PathfinderSheet], influences: Influences
+) -> Check:
     dc = _rock_dc(board.house, board.rock_of(faller))
     kind = DegreeCheck if faller.hands_free else FullHandedGrab
     return degree_check("Reflex", faller.sheet.save, dc, influences, kind=kind) if dc > 0 else NO_CHECK
 
 
-def _d20_check(creature: Creature, skill: str, bonus: int, dc: int, influences: Influences) -> Check:
+def _d20_check(creature: Creature[PathfinderSheet], skill: str, bonus: int, dc: int, influences: Influences) -> Check:
     return degree_check(skill, bonus, dc, influences)
 
 
-class Pathfinder(D20Game):
+class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     name = "pf2e"
     title = "Pathfinder Second Edition"
     short_title = "Pathfinder 2e"
@@ -85,7 +89,7 @@ class Pathfinder(D20Game):
     kit_key = "kit"
     reactions = (OwnReaction("grab", "Grab an Edge", _grab_an_edge),)
     foes = FOES
-    hazards = saves_against_hazards("Reflex", _d20_check)
+    hazards = Hazards(("save",), saving_throw("Reflex", _d20_check), (HAZARD_DC,))
     d20_check = staticmethod(_d20_check)
 
     def rock(self, house: PathfinderHouse, section: Section) -> tuple[int, Influences]:
@@ -96,14 +100,21 @@ class Pathfinder(D20Game):
         return max(0, dc), 0
 
     def climb_check(
-        self, board: Board, creature: Creature, section: Section, on_rope: bool, influences: Influences
+        self,
+        board: Board[PathfinderSheet, PathfinderHouse],
+        creature: Creature[PathfinderSheet],
+        section: Section,
+        on_rope: bool,
+        influences: Influences,
     ) -> Check:
         dc = self.difficulty(board.house, section, on_rope)[0]
         influences = with_penalty(creature, influences)
         return degree_check("Athletics", creature.sheet.athletics, dc, influences) if dc else NO_CHECK
 
-    def distance(self, board: Board, creature: Creature, grade: int) -> float:
-        sheet: PathfinderSheet = creature.sheet
+    def distance(
+        self, board: Board[PathfinderSheet, PathfinderHouse], creature: Creature[PathfinderSheet], grade: int
+    ) -> float:
+        sheet = creature.sheet
         feet = 5.0 * grade + 5 * (max(0.0, sheet.speed - 20) // 20)
         if sheet.quick_climb:
             feet = max(feet, min(sheet.speed, feet + 5 * grade))
@@ -112,17 +123,21 @@ class Pathfinder(D20Game):
     def climbs_can_fall(self, house: PathfinderHouse) -> bool:
         return True
 
-    def last_chance(self, creature: Creature) -> tuple[str, Check] | None:
+    def last_chance(self, creature: Creature[PathfinderSheet]) -> tuple[str, Check] | None:
         return _KIT_CHECK if creature.sheet.kit else None
 
-    def fall_damage(self, board: Board, creature: Creature, drop: float) -> Dice:
+    def fall_damage(
+        self, board: Board[PathfinderSheet, PathfinderHouse], creature: Creature[PathfinderSheet], drop: float
+    ) -> Dice:
         feet = drop - creature.sheet.cat_fall
         return fixed(min(_MOST_FALL_DAMAGE, int(feet // 2)) if feet > 5 else 0)
 
-    def aid_check(self, board: Board, helper: Creature, influences: Influences) -> Check | None:
+    def aid_check(
+        self, board: Board[PathfinderSheet, PathfinderHouse], helper: Creature[PathfinderSheet], influences: Influences
+    ) -> Check | None:
         return degree_check("Athletics", helper.sheet.athletics, _AID_DC, influences)
 
-    def aid(self, helper: Creature, result: Result) -> Influence | None:
+    def aid(self, helper: Creature[PathfinderSheet], result: Result) -> Influence | None:
         bonus = -1 if result.outcome == CRITICAL_FAILURE else result.outcome.grade
         return Influence("Aid", bonus) if bonus else None  # One name for all, as circumstance bonuses do not stack.
 

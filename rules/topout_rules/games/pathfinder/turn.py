@@ -1,6 +1,7 @@
 """A turn of three actions."""
 
 from topout_rules.core.game_parts import Cost, Turn
+from topout_rules.core.state import House
 from topout_rules.fields import kinds
 from topout_rules.words import counted
 
@@ -10,15 +11,15 @@ _ACTIONS = 3
 class ThreeActions(Turn):
     field = kinds.count("spent", "Actions spent", "0 gives the turn back", high=_ACTIONS)
 
-    def after(self, house: object, spent: int, cost: Cost) -> int | None:
+    def after(self, house: House, spent: int, cost: Cost) -> int | None:
         spent += _ACTIONS if cost is Cost.TURN else 1
         return spent if spent <= _ACTIONS else None
 
-    def whole(self, house: object) -> int:
+    def whole(self, house: House) -> int:
         return _ACTIONS
 
-    def left(self, house: object, spent: int) -> str:
+    def left(self, house: House, spent: int) -> str:
         return counted(_ACTIONS - spent, "action")
 
-    def price(self, house: object, cost: Cost) -> str:
+    def price(self, house: House, cost: Cost) -> str:
         return counted(_ACTIONS if cost is Cost.TURN else 1, "action")

@@ -1,6 +1,6 @@
 """Athletics checks against the surface's TN, and foes."""
 
-from typing import Any, ClassVar
+from typing import cast
 
 from msgspec import Struct
 
@@ -8,15 +8,14 @@ from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.dice import Dice
-from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Easing, Vocabulary
+from topout_rules.core.rule_set import SheetT
 from topout_rules.core.state import House
 from topout_rules.core.units import METRES
 from topout_rules.core.wall import ANGLES, Section
-from topout_rules.engine.action import Action
 from topout_rules.fields import kinds
 from topout_rules.games.common.angles import rock_target, rock_working, surface_slights
-from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, MetricGame, MetricHouse, Seconds
+from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, MetricGame, MetricHouse, MetricHouseT, Seconds
 from topout_rules.games.common.total_check import net
 from topout_rules.games.unbound.checks import KIT, AthleticsCheck
 from topout_rules.games.unbound.climbers import STOCK_CLIMBERS
@@ -50,59 +49,71 @@ TN_FIELDS = (
 )
 
 
-class Unbound(MetricGame):
-    name = "unbound"
-    title = "Unbound Tales"
+def _stats(creature: Creature) -> UnboundSheet:
+    """`combined` has the same ones, and the same targets, but a struct can have only one base."""
+    return cast(UnboundSheet, creature.sheet)
+
+
+def _targets(house: House) -> UnboundHouse:
+    return cast(UnboundHouse, house)
+
+
+class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
+    """The part of Climb a Surface that `combined` has too."""
+
     turn = Seconds(action=2)
-    sheet: ClassVar[type[Struct]] = UnboundSheet
-    sheet_fields: ClassVar[tuple[Field, ...]] = SHEET_FIELDS
-    house: ClassVar[type[House]] = UnboundHouse
-    house_fields: ClassVar[tuple[Field, ...]] = (TURN_SECONDS, *TN_FIELDS, *FALL_FIELDS)
     words = Vocabulary(exposed="foes have a favour, and may Counterattack")
-    help = HELP
-    credits: ClassVar[tuple[str, ...]] = (AUTHOR,)
-    stock_climbers = STOCK_CLIMBERS
     kit_key = "kit"
-    actions: ClassVar[tuple[type[Action], ...]] = (Counterattack,)
     foes = FOES
 
-    def difficulty(self, house: UnboundHouse, section: Section, on_rope: bool) -> tuple[int, int]:
-        target = rock_target(section, house.angle_tn, house.large_holds)
+    def difficulty(self, house: MetricHouseT, section: Section, on_rope: bool) -> tuple[int, int]:
+        target = rock_target(section, _targets(house).angle_tn, _targets(house).large_holds)
         if on_rope:
-            return min(target, rock_target(_ROPE, house.angle_tn, house.large_holds)), 0
+            return min(target, rock_target(_ROPE, _targets(house).angle_tn, _targets(house).large_holds)), 0
         return target, len(section.conditions)
 
     def climb_check(
-        self, board: Board, creature: Creature, section: Section, on_rope: bool, influences: Influences
+        self,
+        board: Board[SheetT, MetricHouseT],
+        creature: Creature[SheetT],
+        section: Section,
+        on_rope: bool,
+        influences: Influences,
     ) -> Check:
         return self.athletics_check(board, creature, section, on_rope, influences)
 
-    def hold_check(self, board: Board, creature: Creature, section: Section, influences: Influences) -> Check:
+    def hold_check(
+        self, board: Board[SheetT, MetricHouseT], creature: Creature[SheetT], section: Section, influences: Influences
+    ) -> Check:
         return self.athletics_check(board, creature, section, False, influences)
 
     def athletics_check(
-        self, board: Board, creature: Creature, section: Section, on_rope: bool, influences: Influences
+        self,
+        board: Board[SheetT, MetricHouseT],
+        creature: Creature[SheetT],
+        section: Section,
+        on_rope: bool,
+        influences: Influences,
     ) -> AthleticsCheck:
         target, slights = self.difficulty(board.house, section, on_rope)
         if slights:
             influences += surface_slights(section)
         modifier, edge = net(influences)
-        return AthleticsCheck(Dice(2, 10, creature.sheet.athletics, edge), target, modifier, influences)
+        return AthleticsCheck(Dice(2, 10, _stats(creature).athletics, edge), target, modifier, influences)
 
-    def distance(self, board: Board, creature: Creature, grade: int) -> float:
-        sheet: UnboundSheet = creature.sheet
-        return sheet.speed / 2
+    def distance(self, board: Board[SheetT, MetricHouseT], creature: Creature[SheetT], grade: int) -> float:
+        return _stats(creature).speed / 2
 
-    def walking_speed(self, creature: Creature) -> float | None:
-        return float(creature.sheet.speed)
+    def walking_speed(self, creature: Creature[SheetT]) -> float | None:
+        return _stats(creature).speed
 
-    def party_influences(self, board: Board) -> Influences:
-        return (KIT,) if any(climber.sheet.kit for climber in board.climbers) else ()
+    def party_influences(self, board: Board[SheetT, MetricHouseT]) -> Influences:
+        return (KIT,) if any(_stats(climber).kit for climber in board.climbers) else ()
 
-    def holds_on_when_struck(self, house: Any) -> bool:
+    def holds_on_when_struck(self, house: MetricHouseT) -> bool:
         return True
 
-    def easings(self, house: UnboundHouse) -> list[Easing]:
+    def easings(self, house: MetricHouseT) -> list[Easing]:
         lengths = [house.turn_seconds * factor for factor in (2, 3, 5, 10)]
         cost = "there are more climbs, and so more rolls, in a turn"
         return [
@@ -110,8 +121,21 @@ class Unbound(MetricGame):
             for step, seconds in enumerate(lengths)
         ]
 
-    def target_working(self, house: UnboundHouse, section: Section, on_rope: bool) -> str:
+    def target_working(self, house: MetricHouseT, section: Section, on_rope: bool) -> str:
         target = self.difficulty(house, section, on_rope)[0]
         if on_rope:
             return f"TN {target} on the rope"
-        return rock_working("TN", target, section, house.angle_tn, house.large_holds)
+        return rock_working("TN", target, section, _targets(house).angle_tn, _targets(house).large_holds)
+
+
+class Unbound(AthleticsGame[UnboundSheet, UnboundHouse]):
+    name = "unbound"
+    title = "Unbound Tales"
+    sheet = UnboundSheet
+    sheet_fields = SHEET_FIELDS
+    house = UnboundHouse
+    house_fields = (TURN_SECONDS, *TN_FIELDS, *FALL_FIELDS)
+    help = HELP
+    credits = (AUTHOR,)
+    stock_climbers = STOCK_CLIMBERS
+    actions = (Counterattack,)

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from topout.ui.screens.play.menus.requests import FillIn, Situation
-from topout_rules.core.fields import Field, Values, by_key
+from topout_rules.core.fields import Field, Kind, Values, by_key
 from topout_rules.core.table import Command
 from topout_rules.fields.catalogue import fields_for, fields_of
 from topout_rules.fields.key_values import read_change, read_values
@@ -14,7 +14,7 @@ from topout_rules.fields.writing import as_typed, texts_of
 from topout_rules.play.roster import Edit, SetInitiative
 
 
-def edit_form(now: Situation, title: str, kind: str, thing: object, command: Callable[[Values], Command]) -> FillIn:
+def edit_form(now: Situation, title: str, kind: Kind, thing: object, command: Callable[[Values], Command]) -> FillIn:
     """A sign adjusts a quantity: "+5" for HP is five more."""
     fields = [
         replace(field, read=partial(read_change, field, thing=thing)) if field.is_quantity else field
@@ -23,7 +23,7 @@ def edit_form(now: Situation, title: str, kind: str, thing: object, command: Cal
     return _form(title, fields, thing, command)
 
 
-def new_form(now: Situation, kind: str, blank: object, command: Callable[[Values], Command]) -> FillIn:
+def new_form(now: Situation, kind: Kind, blank: object, command: Callable[[Values], Command]) -> FillIn:
     """The first field starts empty, and must be answered."""
     fields = fields_for(now.table.rules, kind, "play")
     form, first = _form(f"New {kind}", fields, blank, command), fields[0].key
@@ -36,7 +36,7 @@ def _form(title: str, fields: list[Field], thing: object, command: Callable[[Val
 
 def creature_form(now: Situation, who: int) -> FillIn:
     creature = now.table[who]
-    return edit_form(now, creature.name, "foe" if creature.foe else "climber", creature, partial(Edit, who))
+    return edit_form(now, creature.name, creature.kind, creature, partial(Edit, who))
 
 
 def initiative_form(now: Situation) -> FillIn:

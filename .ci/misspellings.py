@@ -1,0 +1,19 @@
+"""What mypy must reject. Under --strict, it fails if any of these ignores is not needed."""
+
+from topout_rules import Creature, Entry, RuleSet, Table
+from topout_rules.core.frozen import replace
+from topout_rules.core.log import Fact
+from topout_rules.fields.catalogue import fields_of
+from topout_rules.games.fifth_edition.rules import FifthHouse, FifthSheet
+
+
+def misspell(table: Table, rules: RuleSet[FifthSheet, FifthHouse], climber: Creature[FifthSheet], entry: Entry) -> None:
+    print(climber.sheet.athletcs)  # type: ignore[attr-defined]
+    print(replace(climber.sheet, exhaustoin=1))  # type: ignore[call-arg]
+    print(rules.house().fall_margn)  # type: ignore[attr-defined]
+    print(table.house.one_rol)  # type: ignore[attr-defined]
+    print(table[0].sheet.athletics)  # type: ignore[attr-defined]  # Shared code knows no game's stats.
+    print(replace(table.state, ropes=None))  # type: ignore[call-arg]
+    print(fields_of(table.rules, "climbr"))  # type: ignore[arg-type]
+    print(Fact("fel", 0, ""))  # type: ignore[arg-type]
+    print(entry.kind == "harmm")  # type: ignore[comparison-overlap]
