@@ -11,8 +11,8 @@ from textual.command import CommandPalette
 from topout.settings import Settings, load_settings
 from topout.ui.base_app import BaseApp
 from topout.ui.input.stopping import terminal_is_open, watch_for_stop
+from topout.ui.routes import OpenForecast, OpenPlay, OpenReplay, OpenStart
 from topout.ui.screens.base import BaseScreen
-from topout.ui.screens.routes import OpenForecast, OpenPlay, OpenReplay, OpenStart
 from topout_rules import Refusal
 from topout_rules.fields.readers import printable
 

@@ -13,10 +13,10 @@ from topout.render.panes import Size
 from topout.render.text import Row, Span, restyled, spread
 from topout.storage.scenes import SAMPLES, load_scene
 from topout.ui.input.keyboard import key_name
+from topout.ui.routes import OpenPlay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.demo.script import SCENE, SCRIPT, SEED
 from topout.ui.screens.play.climb import ClimbScreen
-from topout.ui.screens.routes import OpenPlay
 from topout.ui.widgets.rows import RowsWidget
 
 _BETWEEN_KEYS = 0.4

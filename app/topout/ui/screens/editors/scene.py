@@ -22,13 +22,13 @@ from topout.render.inks import climber_ink
 from topout.render.text import Span
 from topout.settings import load_settings
 from topout.storage.scenes import new_scene_path
+from topout.ui.dialogs.parties import ask_to_save_party, fit_party, fit_scene, party_choices
 from topout.ui.dialogs.picker import Picker
 from topout.ui.dialogs.text import PathDialog
+from topout.ui.routes import OpenForecast, OpenPlay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.listing import ListScreen
-from topout.ui.screens.parties import ask_to_save_party, fit_party, fit_scene, party_choices
-from topout.ui.screens.routes import OpenForecast, OpenPlay
 from topout.ui.widgets.headed_list import HeadedList, ListRow
 from topout.ui.widgets.verdict import VerdictLine
 from topout.ui.widgets.wall import WallWidget

@@ -11,8 +11,8 @@ from textual import work
 from topout.render.panels.prompt import key_offer
 from topout.render.text import Span
 from topout.storage.records import Attempt, SavedStep
+from topout.ui.routes import OpenForecast
 from topout.ui.screens.play.climb import ClimbScreen
-from topout.ui.screens.routes import OpenForecast
 from topout_rules import Refusal
 
 if TYPE_CHECKING:

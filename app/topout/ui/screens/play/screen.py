@@ -15,11 +15,11 @@ from topout.storage.records import Attempt
 from topout.ui.dialogs.share import ShareDialog
 from topout.ui.dialogs.text import PathDialog
 from topout.ui.reference import as_markdown, credits_page, rules_page
+from topout.ui.routes import OpenReplay, OpenStart
 from topout.ui.screens.base import bindings
 from topout.ui.screens.play.exporting import export_from
 from topout.ui.screens.play.menus.command_line import usages
 from topout.ui.screens.play.paced import PacedScreen
-from topout.ui.screens.routes import OpenReplay, OpenStart
 from topout_rules import Refusal
 from topout_rules.engine.action import actions_of
 from topout_rules.fields.readers import printable
@@ -141,7 +141,7 @@ class PlayScreen(PacedScreen):
             self.ask(PathDialog("Save the climb as", save, offer, about))
 
     def action_save_party(self) -> None:
-        from topout.ui.screens.parties import ask_to_save_party  # The app starts sooner without a TOML writer.
+        from topout.ui.dialogs.parties import ask_to_save_party  # The app starts sooner without a TOML writer.
 
         ask_to_save_party(self, self.session.save.party())
 

@@ -22,9 +22,9 @@ from topout.storage.files import data_folder, read_text
 from topout.storage.records import Attempt
 from topout.storage.save import Save
 from topout.storage.titles import title_in
+from topout.ui.dialogs.parties import fit_party, fit_scene, party_choices
+from topout.ui.routes import OpenForecast, OpenPlay, OpenReplay
 from topout.ui.screens.base import bindings
-from topout.ui.screens.parties import fit_party, fit_scene, party_choices
-from topout.ui.screens.routes import OpenForecast, OpenPlay, OpenReplay
 from topout.ui.screens.start.library import LibraryScreen
 from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.games import GameBar

@@ -1,8 +1,9 @@
 """Saving a party, choosing a saved one, and fitting one to another game, from any screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
+from typing import Any, Protocol, TypeVar
 
 from topout.choices import Choice, Then
 from topout.prepare.forms import toml_value
@@ -18,18 +19,28 @@ from topout.storage.party_choice import load_party, party_called, version_for
 from topout.storage.party_links import party_file, party_named_in
 from topout.storage.scenes import scene_in, scene_lent
 from topout.storage.titles import rules_in, saved, title_in
+from topout.ui.dialogs.base import Dialog
 from topout.ui.dialogs.stats import StatsTable
 from topout.ui.dialogs.text import TextDialog
-from topout.ui.screens.base import BaseScreen
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.rule_set import rules_called
 from topout_rules.scene.party import Party
 
+T = TypeVar("T")
 WithParty = Callable[[Party, Path | None], object]
 """Takes a party that fits the game, and the file that holds just that party, if one does."""
 
 
-def ask_to_save_party(screen: BaseScreen, party: Party, then: Then = lambda: None) -> None:
+class Asker(Protocol):
+    """What these questions need of the screen that asks them."""
+
+    def say(self, text: str) -> None: ...
+    def ask(self, dialog: Dialog[T], then: Callable[[T], object]) -> None: ...
+    def menu(self, title: str, choices: Iterable[Choice[Any]]) -> None: ...
+    def confirm(self, question: str, yes: str, no: str, then: Then) -> None: ...
+
+
+def ask_to_save_party(screen: Asker, party: Party, then: Then = lambda: None) -> None:
     def save(name: str, replacing: Path | None = None) -> None:
         path = save_party(name, party, replacing)
         screen.say(f'The party is saved. Choose it on the start screen, or in a scene: party = "{path.stem}"')
@@ -52,7 +63,7 @@ def party_choices() -> list[Choice[Path]]:
     return [Choice(title_in(path), path, rules_in(path)) for path in paths]
 
 
-def fit_party(screen: BaseScreen, source: Party | Path, rules: RuleSet, then: WithParty) -> None:
+def fit_party(screen: Asker, source: Party | Path, rules: RuleSet, then: WithParty) -> None:
     """If the party was made for another game, the GM is first asked for what this one needs."""
     path = version_for(source, rules) if isinstance(source, Path) else None
     party = source if isinstance(source, Party) else load_party(path or source)
@@ -79,7 +90,7 @@ def fit_party(screen: BaseScreen, source: Party | Path, rules: RuleSet, then: Wi
 
 
 def fit_scene(
-    screen: BaseScreen, source: str, folder: Path, party: Party | Path | None, then: Callable[[Scene], object]
+    screen: Asker, source: str, folder: Path, party: Party | Path | None, then: Callable[[Scene], object]
 ) -> None:
     """A scene's text made ready to play, by this `party` or else by the one that it names."""
     rules = rules_called(scene_in(source, folder, party=party).rules)
