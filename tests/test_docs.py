@@ -12,7 +12,7 @@ from topout.controls.catalogue import TABLES
 from topout.controls.keymap import Keymap
 from topout.settings import load_settings, settings_path
 from topout_rules import read_scene
-from topout_rules.core.rule_set import default_rules
+from topout_rules.core.registry import default_rules
 from topout_rules.engine.action import actions_of
 from topout_rules.language.verbs import verbs_of
 

@@ -11,7 +11,7 @@ from topout.controls.catalogue import action_ids
 from topout.storage.files import make_folder, naming, read_text, write_text
 from topout.themes import theme_names
 from topout_rules import Refusal
-from topout_rules.core.rule_set import RULE_SETS
+from topout_rules.core.registry import RULE_SETS
 from topout_rules.fields import readers
 from topout_rules.fields.key_values import standard_keys
 from topout_rules.refusal import shown

@@ -5,7 +5,8 @@ from topout_rules.autoplay import commands as _commands  # noqa: F401 (it declar
 from topout_rules.core.creatures import Creature
 from topout_rules.core.log import Entry
 from topout_rules.core.questions import DecisionNeeded, Question, RollNeeded
-from topout_rules.core.rule_set import RuleSet, register, unregister
+from topout_rules.core.registry import register, unregister
+from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Scene, State
 from topout_rules.core.table import Table
 from topout_rules.engine.reducer import Step, apply, play

@@ -11,7 +11,7 @@ from topout.ui.screens.play.menus.deeds import what_do_they_do
 from topout.ui.screens.play.menus.requests import Ask, Later, Menu, Move, Situation
 from topout_rules import Refusal, apply, register, unregister
 from topout_rules.core.game_parts import Cost
-from topout_rules.core.rule_set import RULE_SETS
+from topout_rules.core.registry import RULE_SETS
 from topout_rules.engine.action import SoloAction, actions_of
 from topout_rules.engine.checks import hold_check
 from topout_rules.view.offers import offers_for, offers_named

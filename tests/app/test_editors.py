@@ -18,7 +18,7 @@ from topout.storage.party_choice import load_party
 from topout.storage.recovery import left_unsaved
 from topout.storage.scenes import SAMPLES, load_scene
 from topout_rules import Refusal
-from topout_rules.core.rule_set import default_rules
+from topout_rules.core.registry import default_rules
 
 WALL = "section = [{length = 30}]\n"
 

@@ -2,7 +2,7 @@ import pytest
 
 from support.games import GAMES
 from topout_rules import Refusal, read_scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.forecast.figures import figures_of
 from topout_rules.forecast.plan import Batch, state_of
 from topout_rules.improvise import TERRAINS, WEATHERS, improvise, stock_party, usual_height

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from topout_rules import Refusal, Scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 
 
 def load(scene: str, party: str | None, rules: str | None) -> Scene:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from topout_rules.core.rule_set import RULE_SETS
+from topout_rules.core.registry import RULE_SETS
 
 FILE = click.Path(path_type=Path, readable=False)
 SEED = click.IntRange(-(2**63), 2**63 - 1)

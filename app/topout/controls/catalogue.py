@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from topout_rules import RuleSet
-from topout_rules.core.rule_set import RULE_SETS
+from topout_rules.core.registry import RULE_SETS
 from topout_rules.engine.action import actions_of
 from topout_rules.fields.catalogue import KINDS, fields_for
 

@@ -13,7 +13,7 @@ from topout.storage.party_links import same_place
 from topout.storage.recovery import RecoveryFile, Unsaved, left_unsaved
 from topout.storage.scenes import write_scene_or_party
 from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.names import unused
 
 

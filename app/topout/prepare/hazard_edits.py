@@ -5,7 +5,7 @@ from collections.abc import Callable
 from topout.prepare.forms import Values
 from topout.storage.draft import Draft
 from topout_rules import Refusal, Scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.names import fold
 
 

@@ -17,7 +17,7 @@ from topout.storage.save import Save
 from topout.storage.save_file import SaveFile
 from topout.storage.scenes import keeps_its_party, load_scene, new_scene_path, scenes_of, write_scene_or_party
 from topout_rules import Question, Refusal
-from topout_rules.core.rule_set import default_rules
+from topout_rules.core.registry import default_rules
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.names import unused
 from topout_rules.play.rulings import EditScene

@@ -18,7 +18,7 @@ from topout.storage.save import Save
 from topout.storage.scenes import SAMPLES, load_scene
 from topout.storage.titles import rules_in, saved, title_in
 from topout_rules import Refusal, Scene, State, Table
-from topout_rules.core.rule_set import default_rules
+from topout_rules.core.registry import default_rules
 from topout_rules.names import fold
 from topout_rules.scene.party import Party, names_in
 from topout_rules.words import listed

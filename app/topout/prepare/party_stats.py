@@ -13,7 +13,7 @@ from topout.storage.scenes import write_scene_or_party
 from topout.storage.titles import saved, title_in
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.fields import Field
-from topout_rules.core.rule_set import default_rules
+from topout_rules.core.registry import default_rules
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import texts_of
 from topout_rules.names import unused

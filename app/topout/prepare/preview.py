@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from topout_rules import Scene, State
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.fields.creatures import blank_creature
 from topout_rules.play.rounds import unopened
 from topout_rules.view.climb import view_of

@@ -20,7 +20,7 @@ from topout.storage.party_links import party_file, same_place
 from topout.storage.scenes import SAMPLES, check_scene_target, keeps_its_party, new_scene_path, scene_in
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.fields import Kind
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast import TableEdit
 from topout_rules.names import fold

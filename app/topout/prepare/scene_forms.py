@@ -7,7 +7,7 @@ from topout.prepare.hazard_edits import hazard_place, is_built_in
 from topout.storage.draft import Draft
 from topout_rules import Creature, Scene
 from topout_rules.core.fields import Field, Kind, with_values
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.wall import Section
 from topout_rules.fields.catalogue import fields_of

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from topout.prepare import summaries
 from topout_rules import Scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 
 
 class Part(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from topout_rules import Creature, RuleSet, Scene, State, Table
 from topout_rules.core.creatures import foe_part
 from topout_rules.core.fields import Field
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.fields.catalogue import fields_for, fields_of
 from topout_rules.fields.creatures import blank_creature

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.fields import Kind
-from topout_rules.core.rule_set import default_rules, rules_called
+from topout_rules.core.registry import default_rules, rules_called
 from topout_rules.fields import readers
 from topout_rules.fields.catalogue import all_fields
 from topout_rules.fields.key_values import spellings

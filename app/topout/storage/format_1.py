@@ -16,7 +16,7 @@ from topout_rules.core.dice import Dice
 from topout_rules.core.fields import with_values
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.log import EntryKind
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.core.state import Effect, Goal, Hazard
 from topout_rules.core.wall import Wall
 from topout_rules.engine.sightings import name_for_players

@@ -7,7 +7,7 @@ from topout.storage.files import data_folder, make_folder
 from topout.storage.party_links import unused_paths
 from topout.storage.scenes import write_scene_or_party
 from topout_rules import Refusal
-from topout_rules.core.rule_set import default_rules
+from topout_rules.core.registry import default_rules
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.scene.between_walls import rested
 from topout_rules.scene.party import Party

@@ -28,7 +28,7 @@ from topout.storage.party_links import (
 from topout.storage.save import Save
 from topout.storage.titles import saved, title_in
 from topout_rules import Refusal, RuleSet, Scene, read_scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.refusal import suggestion
 from topout_rules.scene.party import Party
 from topout_rules.scene.reading import PartyFinder, written_for

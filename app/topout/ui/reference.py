@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from topout.render.text import cells
 from topout_rules import RuleSet
-from topout_rules.core.rule_set import RULE_SETS
+from topout_rules.core.registry import RULE_SETS
 from topout_rules.view.help import rules_help
 
 Topic = tuple[str, Sequence[tuple[str, str]]]

@@ -1,4 +1,4 @@
-"""What a game must supply to be played here, and the games that have been supplied."""
+"""What a game must supply to be played here."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ from topout_rules.core.optional_parts import Exertion, Foes, Hazards, TomlTables
 from topout_rules.core.state import House
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import Section
-from topout_rules.refusal import Refusal, shown, suggestion
+from topout_rules.refusal import Refusal
 from topout_rules.words import signed
 
 SheetT = TypeVar("SheetT", bound=Struct, default=Struct)
@@ -172,29 +172,3 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     def report(self, board: Board[SheetT, HouseT], creature: Creature[SheetT]) -> dict[str, Any]:
         """What the JSON holds for a creature besides its fields."""
         return {}
-
-
-RULE_SETS: dict[str, RuleSet] = {}
-"""By name. The first is the default."""
-
-
-def register(rules: RuleSet[Any, Any]) -> None:
-    RULE_SETS[rules.name] = rules
-
-
-def unregister(name: str) -> None:
-    del RULE_SETS[name]
-
-
-def default_rules() -> RuleSet:
-    return next(iter(RULE_SETS.values()))
-
-
-def rules_or_default(name: str | None) -> RuleSet:
-    return rules_called(name) if name else default_rules()
-
-
-def rules_called(name: str) -> RuleSet:
-    if name not in RULE_SETS:
-        raise Refusal(f"the rules {shown(name)} are not known here. {suggestion(name, RULE_SETS)}")
-    return RULE_SETS[name]

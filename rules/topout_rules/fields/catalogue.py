@@ -8,7 +8,8 @@ from topout_rules import limits
 from topout_rules.core.creatures import Condition, Cue
 from topout_rules.core.fields import Field, Kind, Stage, by_key
 from topout_rules.core.frozen import replace
-from topout_rules.core.rule_set import RULE_SETS, RuleSet
+from topout_rules.core.registry import RULE_SETS
+from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Goal, Group, RopeHelp
 from topout_rules.core.wall import ANGLES, CONDITIONS, DEGREES, HOLDS
 from topout_rules.fields import kinds, numbers, readers

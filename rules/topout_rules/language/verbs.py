@@ -5,7 +5,8 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from topout_rules.core.questions import Answer
-from topout_rules.core.rule_set import RULE_SETS, RuleSet
+from topout_rules.core.registry import RULE_SETS
+from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
 from topout_rules.language.line import Line
 from topout_rules.language.words import verb_of

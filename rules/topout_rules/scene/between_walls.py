@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import with_values
 from topout_rules.core.frozen import replace
-from topout_rules.core.rule_set import rules_called, rules_or_default
+from topout_rules.core.registry import rules_called, rules_or_default
 from topout_rules.core.state import State
 from topout_rules.fields.catalogue import all_fields
 from topout_rules.scene.party import Party, party_of

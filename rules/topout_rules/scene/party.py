@@ -8,7 +8,8 @@ from topout_rules import limits
 from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
-from topout_rules.core.rule_set import RuleSet, default_rules, rules_called, rules_or_default
+from topout_rules.core.registry import default_rules, rules_called, rules_or_default
+from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Scene
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import Wall

@@ -7,7 +7,8 @@ from topout_rules import limits
 from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import with_values
 from topout_rules.core.frozen import replace
-from topout_rules.core.rule_set import RuleSet, default_rules, rules_called
+from topout_rules.core.registry import default_rules, rules_called
+from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Hazard, House, Scene
 from topout_rules.core.units import METRES
 from topout_rules.core.wall import Section, Wall

@@ -23,7 +23,7 @@ from topout.ui.dialogs.base import Dialog
 from topout.ui.dialogs.stats import StatsTable
 from topout.ui.dialogs.text import TextDialog
 from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.scene.party import Party
 
 T = TypeVar("T")

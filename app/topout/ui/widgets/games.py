@@ -7,7 +7,7 @@ from textual.reactive import var
 from topout.render.panes import Size
 from topout.render.text import Row, Span, cells, plain
 from topout.ui.widgets.rows import RowsWidget
-from topout_rules.core.rule_set import RULE_SETS
+from topout_rules.core.registry import RULE_SETS
 
 
 class GameBar(RowsWidget):

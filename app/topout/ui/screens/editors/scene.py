@@ -33,7 +33,7 @@ from topout.ui.widgets.headed_list import HeadedList, ListRow
 from topout.ui.widgets.verdict import VerdictLine
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene
-from topout_rules.core.rule_set import rules_or_default
+from topout_rules.core.registry import rules_or_default
 from topout_rules.forecast import Suggestion
 from topout_rules.scene.party import Party, party_of, with_party
 from topout_rules.view.shapes import View

@@ -31,7 +31,7 @@ from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.question_box import QuestionBox
 from topout_rules import Entry, Question, Refusal, Table
 from topout_rules.core.questions import UnlikelyRoll
-from topout_rules.core.rule_set import RULE_SETS, rules_called
+from topout_rules.core.registry import RULE_SETS, rules_called
 from topout_rules.view.climb import view_of
 from topout_rules.view.shapes import View
 

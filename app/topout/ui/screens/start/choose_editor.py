@@ -16,7 +16,7 @@ from topout.ui.screens.editors.party import PartyEditorScreen
 from topout.ui.screens.editors.scene import EditorScreen
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.fields import Field
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast import Suggestion
 from topout_rules.scene.party import Party

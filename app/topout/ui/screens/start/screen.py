@@ -30,7 +30,7 @@ from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.games import GameBar
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.core.rule_set import RULE_SETS, rules_called
+from topout_rules.core.registry import RULE_SETS, rules_called
 from topout_rules.scene.party import Party
 
 if TYPE_CHECKING:
