@@ -57,7 +57,7 @@ class Driver:
         settle(self.table)
         if isinstance(step, CloseRound):
             self.tried, self._risking, self._waiting = False, False, set()
-        elif not isinstance(step, EndTurn | Attack | Hide | FixRope):
+        elif not self.tried and not isinstance(step, (EndTurn, Attack, Hide, FixRope)):
             self.tried = True
 
     def perform(self, step: Command) -> None:
@@ -75,7 +75,7 @@ class Driver:
         table = self.table
         if creature.foe:
             return foes_step(table, creature)
-        step = own_action_first(table, creature) or self.climb_or_wait(creature)
+        step = (not creature.spent and own_action_first(table, creature)) or self.climb_or_wait(creature)
         asks = self.policy.climber_in_trouble is Handling.ASK and creature.id not in self.known
         if asks and isinstance(step, Climb | EndTurn) and (trouble := trouble_of(table, creature)):
             raise Undecided(str(trouble), trouble.remedy)

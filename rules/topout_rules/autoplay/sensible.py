@@ -41,9 +41,7 @@ def own_actions(table: Table, climber: Creature) -> Iterator[Action]:
 
 
 def own_action_first(table: Table, climber: Creature) -> Action | None:
-    """What the game would have them do with their turn instead of climbing, such as a rest."""
-    if climber.spent or not table.rules.actions:
-        return None
+    """What the game would have them do with a whole turn instead of climbing, such as a rest."""
     return next(
         (use for use in own_actions(table, climber) if use.beats_climbing(table) and not use.why_not(table)), None
     )

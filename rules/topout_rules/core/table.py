@@ -84,7 +84,7 @@ class Table(Board):
     # Time
 
     def can_afford(self, creature: Creature, cost: Cost) -> bool:
-        return not creature.turn_over and self.rules.turn.after(self.house, creature.spent, cost) is not None
+        return not creature.turn_over and self.rules.turn.after(self.state.house, creature.spent, cost) is not None
 
     def time_left(self, creature: Creature) -> str:
         return "" if creature.turn_over else self.rules.turn.left(self.house, creature.spent)
@@ -134,11 +134,12 @@ class Table(Board):
     # Whose turn
 
     def has_turn(self, creature: Creature) -> bool:
-        if creature.turn_over or creature.down or not self.can_afford(creature, Cost.CLIMB):
-            return False
         if creature.foe is None:
-            return creature.height != self.goal_height and creature.carried_by is None
-        if creature.foe.hidden or creature.foe.attacks_made >= creature.foe.attacks:
+            is_on_the_way = creature.height != self.goal_height and creature.carried_by is None
+            return is_on_the_way and not creature.down and self.can_afford(creature, Cost.CLIMB)
+        if creature.foe.hidden or creature.foe.attacks_made >= creature.foe.attacks or creature.down:
+            return False
+        if not self.can_afford(creature, Cost.CLIMB):
             return False
         can_attack = any(not climber.down and self.in_reach(creature, climber) for climber in self.climbers)
         return can_attack or self.chase_direction(creature) is not None
@@ -150,9 +151,9 @@ class Table(Board):
 
     def next_up(self, preferred: int | None = None, passed_over: Collection[int] = ()) -> int | None:
         """The preferred creature if it has a turn, else whoever acted last, else the first in the order."""
-        creatures = self.creatures
         for who in (preferred, self.state.last, *self.order):
-            if who is not None and who in creatures and who not in passed_over and self.has_turn(creatures[who]):
+            creature = None if who is None else self.creatures.get(who)
+            if creature and not creature.turn_over and who not in passed_over and self.has_turn(creature):
                 return who
         return None
 

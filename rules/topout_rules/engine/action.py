@@ -246,8 +246,11 @@ class Interruption(Action, frozen=True):
 
 def provoked(table: Table, climber: Creature) -> list[Interruption]:
     """What foes may do before this climber's next climb."""
-    kinds = (kind for kind in table.rules.actions if issubclass(kind, Interruption))
-    return [one for kind in kinds if table.foe_ids and not climber.foe for one in kind.provoked_by(table, climber)]
+    answers: list[Interruption] = []
+    for kind in table.rules.actions if table.foe_ids and not climber.foe else ():
+        if issubclass(kind, Interruption):
+            answers += kind.provoked_by(table, climber)
+    return answers
 
 
 ActionT = TypeVar("ActionT", bound=type[Action])

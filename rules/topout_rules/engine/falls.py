@@ -59,7 +59,7 @@ def let_go_of_passengers(table: Table, who: int) -> None:
 def drop_whoever_is_down(table: Table) -> None:
     """Whoever is down stays on the wall only while the rope, their piton or a friend holds them."""
     for who, creature in table.creatures.items():
-        if creature.down and table.on_wall(creature) and not _is_held_fast(table, creature):
+        if creature.damage and creature.down and table.on_wall(creature) and not _is_held_fast(table, creature):
             if holder_of(table, creature):
                 continue
             if creature.hangs_from is not None:

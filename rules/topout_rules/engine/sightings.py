@@ -60,8 +60,8 @@ def reveal(table: Table, who: int) -> Creature:
 def bring_out_foes(table: Table) -> None:
     """Reveal each hidden foe whose round has come, or whose height a climber has reached."""
     for who in table.foe_ids:
-        part = foe_part(table[who])
-        if not (part.hidden and part.appears):
+        part = table.creatures[who].foe
+        if not (part and part.appears and part.hidden):
             continue
         round_, height = part.appears.round, part.appears.height
         due = round_ is not None and table.round >= round_

@@ -18,8 +18,12 @@ class Counterattack(Interruption, frozen=True, tag="Counterattack"):
     @classmethod
     def provoked_by(cls, table: Table, climber: Creature) -> list[Self]:
         # Not through `why_not`, since wording a refusal for every foe would slow a forecast.
-        ready = (foe for foe in table.foes if not (foe.reacted or foe.down or foe_part(foe).ranged))
-        return [cls(foe.id, climber.id) for foe in ready if table.in_reach(foe, climber) and not climber.fly_speed]
+        return [
+            cls(foe.id, climber.id)
+            for foe in table.foes
+            if not (foe.reacted or foe_part(foe).ranged or foe.down or climber.fly_speed)
+            and table.in_reach(foe, climber)
+        ]
 
     def why_not(self, table: Table) -> Refusal | None:
         foe = table[self.foe]
