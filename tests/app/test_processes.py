@@ -33,9 +33,13 @@ def test_spawned_workers_give_the_forecast_of_a_single_process():
 
 
 ANNOUNCED_FORECAST = """
-from topout.forecast.forecaster import Forecaster
+from topout.forecast.forecaster import Forecaster, Worker
 collect = Forecaster.collect
 def announced(self):
+    # Once they are all at work. On Windows, Python itself complains in one that is orphaned as it starts.
+    for worker in self._workers:
+        Worker.first_ready([worker], None)
+    Forecaster.collect = collect
     print(flush=True)
     return collect(self)
 Forecaster.collect = announced
