@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from support import scramble
+from support import leg_up, scramble
 from support.games import GAMES, Game, scene
 from support.pilot import playing
 from support.saves import saved
@@ -17,8 +17,10 @@ from topout_rules import Refusal, players_view, register, report, unregister
 from topout_rules.core.registry import RULE_SETS, default_rules
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast import forecast
+from topout_rules.stored import decode_command, encode_command
 from topout_rules.view.climb import view_of
 from topout_rules.view.help import rules_help
+from topout_rules.view.offers import action_for, offers_for
 
 PAGE = Path(__file__).parents[1] / "docs/adding-a-game.md"
 KEYS = {"rules": "scramble", "section": [{"length": 40}], "climber": [{"name": "Ana", "grip": 2, "hp": 9}, "Bo"]}
@@ -68,6 +70,19 @@ async def test_it_draws(registered):
         assert "Ana climbs to 10 ft." in gm.text
 
 
+def test_one_entry_gives_it_an_action_with_a_command_an_offer_and_a_place_in_saves():
+    register(type("Lifting", (scramble.Scramble,), {"actions": (leg_up.LegUp,)})())
+    try:
+        game = Game(**KEYS)
+        offer = next(offer for offer in offers_for(game.table, 0) if offer.name == "lift")
+        assert (offer.title, offer.target, offer.cost, offer.odds) == ("Lift", "Bo", "a move", "83%")
+        assert decode_command(encode_command(action_for(game.table, offer.id))) == leg_up.LegUp(who=1, helper=0)
+        assert game.do("lift Bo by Ana 9")["Bo"]["height"] == 5
+        assert game["Ana"]["spent"] == 1
+    finally:
+        unregister("scramble")
+
+
 def test_once_taken_away_it_leaves_no_trace():
     register(scramble.Scramble())
     Game(climber=[{"name": "Ana", "grip": 2}])
@@ -79,6 +94,7 @@ def test_once_taken_away_it_leaves_no_trace():
 
 def test_the_manual_shows_this_game_and_its_example_runs():
     assert Path(scramble.__file__).read_text("utf-8") in PAGE.read_text("utf-8")
+    assert Path(leg_up.__file__).read_text("utf-8") in PAGE.read_text("utf-8")
     results = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8", globs=vars(scramble).copy())
     assert results.attempted
     assert not results.failed
