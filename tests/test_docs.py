@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.driver import topout
-from topout.controls.catalogue import TABLES
+from topout.controls.catalogue import controls_by_screen
 from topout.controls.keymap import Keymap
 from topout.settings import load_settings, settings_path
 from topout_rules import read_scene
@@ -56,10 +56,10 @@ def test_the_library_examples():
     assert results.attempted > 10
 
 
-@pytest.mark.parametrize("page", TABLES)
+@pytest.mark.parametrize("page", controls_by_screen())
 def test_every_action_is_listed_with_its_keys(page):
-    keymap = Keymap(TABLES[page], {})
-    for action in keymap.actions.values():
+    keymap = Keymap(controls_by_screen()[page], {})
+    for action in keymap.controls.values():
         keys = " ".join(f"`{key}`" for key in keymap.names[action.id])
         if not keys:
             kind = actions_of(default_rules()).get(action.id)

@@ -3,10 +3,12 @@
 import gc
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from textual import events
+from textual.actions import ActionParseResult
 from textual.command import CommandPalette
+from textual.dom import DOMNode
 
 from topout.settings import Settings, load_settings
 from topout.ui.base_app import BaseApp
@@ -40,6 +42,18 @@ class Topout(BaseApp):
         if isinstance(event, events.Paste) and isinstance(self.screen, CommandPalette):
             event = events.Paste(printable(event.text))  # Its field would send control characters to the terminal.
         await super().deliver(event)
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        if not isinstance(screen := default_namespace, BaseScreen):
+            return await super().run_action(action, default_namespace, namespaces)
+        with screen.showing_refusals():
+            return await super().run_action(action, screen, namespaces or screen.namespaces)
+        return True
 
     async def on_open_start(self, message: OpenStart) -> None:
         from topout.ui.screens.start.screen import StartScreen

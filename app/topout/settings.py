@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from platformdirs import user_config_path
 from textual.keys import Keys
 
-from topout.controls.catalogue import action_ids
+from topout.controls.catalogue import control_ids
 from topout.storage.files import make_folder, naming, read_text, write_text
 from topout.themes import theme_names
 from topout_rules import Refusal
@@ -85,7 +85,7 @@ def _keys(table: object) -> dict[str, tuple[str, ...]]:
     named = {key.value for key in Keys} - {"escape", "ctrl+c"}
     return {
         action: tuple(_key(key, named) for key in (keys if isinstance(keys, list) else [keys]))
-        for action, keys in standard_keys(table.items(), action_ids()).items()
+        for action, keys in standard_keys(table.items(), control_ids()).items()
     }
 
 

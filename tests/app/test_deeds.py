@@ -5,7 +5,7 @@ import pytest
 from support import scramble
 from support.games import GAMES, Game
 from support.pilot import playing
-from topout.controls.catalogue import PLAY
+from topout.controls.catalogue import play_controls
 from topout.controls.keymap import Keymap
 from topout.ui.screens.play.menus.deeds import what_do_they_do
 from topout.ui.screens.play.menus.requests import Ask, Later, Menu, Move, Situation
@@ -48,7 +48,7 @@ def ways(request, keys):
 def test_everything_on_offer_is_accepted_and_takes_at_most_four_keys(rules):
     game = busy_scene(rules)
     for who in game.table.order:
-        menu = what_do_they_do(Situation(game.state, who, Keymap(PLAY, {}).labels))
+        menu = what_do_they_do(Situation(game.state, who, Keymap(play_controls(game.table.rules), {}).labels))
         found = [way for choice in menu.choices.values() for way in ways(choice.value, 2)]
         assert len(found) == len(offers_for(game.table, who))
         assert max(keys for _, keys in found) <= 4

@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 from support.pilot import running
 from topout.choices import Choice
-from topout.controls.catalogue import COMMON, Action
+from topout.controls.catalogue import COMMON, Control
 from topout.settings import settings_path
 from topout.ui.dialogs.form import Form
 from topout.ui.dialogs.picker import Picker
@@ -23,17 +23,17 @@ from topout_rules.fields.writing import texts_of
 
 
 class Asking(BaseScreen):
-    ACTIONS = {
+    CONTROLS = {
         "Asking": (
-            Action("note", "n", "Write a line"),
-            Action("choose", "c", "Choose a fruit", "Fruit"),
-            Action("edit", "e", "Fill in a form"),
-            Action("open", "o", "Name a file"),
-            Action("wall", "w", "Ask from a worker"),
+            Control("note", "n", "Write a line"),
+            Control("choose", "c", "Choose a fruit", "Fruit"),
+            Control("edit", "e", "Fill in a form"),
+            Control("open", "o", "Name a file"),
+            Control("wall", "w", "Ask from a worker"),
             *COMMON,
         )
     }
-    BINDINGS = bindings(ACTIONS)
+    BINDINGS = bindings(CONTROLS)
 
     def compose_body(self):
         self.answers = []

@@ -1,7 +1,7 @@
 import pytest
 
 from support.pilot import playing
-from topout.controls.catalogue import TABLES
+from topout.controls.catalogue import controls_by_screen
 from topout.settings import load_settings, settings_path
 
 
@@ -51,7 +51,7 @@ async def test_a_settings_file_that_is_not_toml_is_never_overwritten():
     assert settings_path().read_text() == "theme = "
 
 
-@pytest.mark.parametrize("screen", TABLES)
+@pytest.mark.parametrize("screen", controls_by_screen())
 def test_no_two_actions_of_a_screen_share_a_key(screen):
-    keys = [key for group in TABLES[screen].values() for action in group for key in action.keys.split()]
+    keys = [key for group in controls_by_screen()[screen].values() for action in group for key in action.keys.split()]
     assert len(keys) == len(set(keys))

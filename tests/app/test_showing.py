@@ -173,6 +173,7 @@ async def test_the_viewer_can_take_over_the_demo_and_the_climb_is_then_saved():
     async with running(lambda: DemoScreen(timed=False), driver=Gm) as viewer:
         for _ in range(4):
             viewer.screen.next_beat()
+            await viewer.settle()
         step = viewer.session.now.number
         await viewer.type("x ")
         assert "Quit" in viewer.text

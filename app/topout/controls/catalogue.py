@@ -1,244 +1,268 @@
-"""Every action of every screen. Keys, footers, help, the palette, the : line and the manual all come from here."""
+"""Every control of every screen. Keys, footers, help, the palette, the : line and the manual all come from here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from string import digits
 
 from msgspec import Struct
 
 from topout_rules import RuleSet
-from topout_rules.core.registry import RULE_SETS
+from topout_rules.core.registry import RULE_SETS, default_rules
 from topout_rules.engine.action import actions_of
 from topout_rules.fields.catalogue import KINDS, fields_for
 
 
-class Action(Struct, frozen=True):
+class Control(Struct, frozen=True):
+    """Something that the GM can ask of a screen: a key, and a row of the palette and of help."""
+
     id: str
-    """Its name in the settings. A screen carries it out in its method `action_<id>`."""
+    """Its name in the settings."""
     keys: str
     """Separated by spaces. The first is the one shown. With none, a menu or the palette leads to it."""
     about: str
     footer: str = ""
     """Its word in the footer, if it has a place there."""
     needs: str = ""
-    """The feature that a game must have for this action to apply: see `features_of`."""
+    """The feature that a game must have for this control to apply: see `features_of`."""
     words: str = ""
     """More words by which the palette finds it."""
+    runs: str = ""
+    """Its Textual action, where that is not its id."""
+
+    @property
+    def action(self) -> str:
+        return self.runs or self.id
 
     def applies(self, features: frozenset[str]) -> bool:
         return not self.needs or self.needs in features
 
 
-ActionTable = Mapping[str, tuple[Action, ...]]
-"""Actions under the headings that help shows."""
+ControlGroups = Mapping[str, tuple[Control, ...]]
+"""Controls under the headings that help shows."""
 
-THEME = Action("theme", "T", "Choose a theme")
-PALETTE = Action("palette", "/ ctrl+p", "Search every action")
-HELP = Action("help", "? f1", "Help and the rules", "Help")
-QUIT = Action("quit", "q ctrl+q ctrl+c", "Quit", "Quit")
-BACK = Action("back", "escape", "Go back", "Back")
+THEME = Control("theme", "T", "Choose a theme")
+PALETTE = Control("palette", "/ ctrl+p", "Search every action")
+HELP = Control("help", "? f1", "Help and the rules", "Help")
+QUIT = Control("quit", "q ctrl+q ctrl+c", "Quit", "Quit")
+BACK = Control("back", "escape", "Go back", "Back")
 COMMON = (THEME, PALETTE, HELP, QUIT)
 MOVES = (
-    Action("down", "down j", "Move down"),
-    Action("up", "up k", "Move up"),
-    Action("page_down", "pagedown", "Move a page down"),
-    Action("page_up", "pageup", "Move a page up"),
+    Control("down", "down j", "Move down"),
+    Control("up", "up k", "Move up"),
+    Control("page_down", "pagedown", "Move a page down"),
+    Control("page_up", "pageup", "Move a page up"),
 )
 
-_PLAY: ActionTable = {
+
+def _ruling(name: str, keys: str, about: str, footer: str = "", needs: str = "", words: str = "") -> Control:
+    return Control(name, keys, about, footer, needs, words, f"ruling({name!r})")
+
+
+PLAY: ControlGroups = {
     "Taking a turn": (
-        Action("next", "space", "The obvious next step, for a climber, a foe or the round", "Next"),
-        Action("do", "enter tab", "What do they do? Each choice, with its cost and odds", "Do…"),
-        Action("auto", "a", "Play the rest of the party's round, or of the foes'", "All"),
-        Action("onward", "A", "Play on until something happens", "Onward", words="skip fast forward"),
-        Action("undo", "u", "Undo", "Undo"),
-        Action("reroll", "!", "Take the last step again with new dice", words="heroic inspiration hero point lucky"),
-        Action("redo", "U ctrl+r", "Redo"),
-        Action("restore", "B", "Restore the steps that were set aside after an undo"),
-        Action("rope", "o", "Fix the rope, or take it away", "Rope", words="drop a rope lower a rope line"),
-        Action("round", "n", "Close the round now"),
-        Action("down", "down j", "Select the next climber or foe"),
-        Action("up", "up k", "Select the previous climber or foe"),
-        Action("table_dice", "t", "Switch table dice on or off"),
-        Action("roll", "*", "With table dice, have the app make one player's roll"),
-        Action("roll_rest", "&", "With table dice, have the app make the rest of the step's or the round's rolls"),
+        Control("next", "space", "The obvious next step, for a climber, a foe or the round", "Next"),
+        Control("do", "enter tab", "What do they do? Each choice, with its cost and odds", "Do…"),
+        Control("auto", "a", "Play the rest of the party's round, or of the foes'", "All"),
+        Control("onward", "A", "Play on until something happens", "Onward", words="skip fast forward"),
+        Control("undo", "u", "Undo", "Undo"),
+        Control("reroll", "!", "Take the last step again with new dice", words="heroic inspiration hero point lucky"),
+        Control("redo", "U ctrl+r", "Redo"),
+        Control("restore", "B", "Restore the steps that were set aside after an undo"),
+        _ruling("rope", "o", "Fix the rope, or take it away", "Rope", words="drop a rope lower a rope line"),
+        _ruling("round", "n", "Close the round now"),
+        Control("down", "down j", "Select the next climber or foe"),
+        Control("up", "up k", "Select the previous climber or foe"),
+        Control("table_dice", "t", "Switch table dice on or off"),
+        Control("roll", "*", "With table dice, have the app make one player's roll"),
+        Control("roll_rest", "&", "With table dice, have the app make the rest of the step's or the round's rolls"),
     ),
     "What a creature can do": (),
     "Foes": (
-        Action("foes", "F", "Add, move, hide or remove a foe", needs="foe", words="monster enemy archer"),
-        Action("initiative", "I", "Enter everybody's initiative", words="turn order"),
+        _ruling("foes", "F", "Add, move, hide or remove a foe", needs="foe", words="monster enemy archer"),
+        _ruling("initiative", "I", "Enter everybody's initiative", words="turn order"),
     ),
     "The surface": (
-        Action("steeper", "]", "Make the angle steeper"),
-        Action("easier", "[", "Make the angle easier"),
-        Action("holds", "g", "Switch between small and large holds", needs="holds"),
-        Action("grip", "G", "Make the surface smooth, wet, slick or loose", needs="holds"),
-        Action("wall", "w", "Edit the wall, the title or the house rules"),
-        Action("hazard", "z", "Force or skip a hazard", needs="hazard"),
-        Action("defence", "D", "Change a defence of the wall", needs="defences"),
+        _ruling("steeper", "]", "Make the angle steeper"),
+        _ruling("easier", "[", "Make the angle easier"),
+        _ruling("holds", "g", "Switch between small and large holds", needs="holds"),
+        _ruling("grip", "G", "Make the surface smooth, wet, slick or loose", needs="holds"),
+        _ruling("wall", "w", "Edit the wall, the title or the house rules"),
+        _ruling("hazard", "z", "Force or skip a hazard", needs="hazard"),
+        _ruling("defence", "D", "Change a defence of the wall", needs="defences"),
     ),
     "Overruling": (
-        Action("edit", "i", "Edit any number or flag of the climber or foe", "Edit"),
-        Action("party", "p", "Add, rename, remove or recover climbers; save the party", "Party"),
-        Action("earlier", "<", "Move the climber earlier in the order"),
-        Action("later", ">", "Move the climber later in the order"),
-        Action("hands", "h", "Free or fill the climber's hands"),
-        Action("kit", "K", "Give or take a climber's kit", needs="climbing kit"),
-        Action("clip", "O", "Clip the climber on or off the rope"),
-        Action("bonus", "b", "Give the next roll a bonus or a penalty", words="favour slight advantage disadvantage"),
-        Action("condition", "C", "Put a condition on the climber or foe, or clear one", words="bless"),
-        Action("note", "N", "Write a note"),
+        _ruling("edit", "i", "Edit any number or flag of the climber or foe", "Edit"),
+        _ruling("party", "p", "Add, rename, remove or recover climbers; save the party", "Party"),
+        _ruling("earlier", "<", "Move the climber earlier in the order"),
+        _ruling("later", ">", "Move the climber later in the order"),
+        _ruling("hands", "h", "Free or fill the climber's hands"),
+        _ruling("kit", "K", "Give or take a climber's kit", needs="climbing kit"),
+        _ruling("clip", "O", "Clip the climber on or off the rope"),
+        _ruling("bonus", "b", "Give the next roll a bonus or a penalty", words="favour slight advantage disadvantage"),
+        _ruling("condition", "C", "Put a condition on the climber or foe, or clear one", words="bless"),
+        _ruling("note", "N", "Write a note"),
     ),
     "The log": (
-        Action("filter", "l", "Filter the log: hazards and falls, one climber, all", "Filter"),
-        Action("details", ".", "Show or hide the dice behind each entry", words="rolls modifiers"),
-        Action("recap", "Y", "Show the recap: the story so far", words="summary"),
-        Action("expand", "v", "Give the log the whole screen, or not"),
-        Action("page_up", "pageup", "Scroll the log back"),
-        Action("page_down", "pagedown", "Scroll the log forward"),
-        Action("first", "home", "Go to the start of the log"),
-        Action("last", "end", "Go to the end of the log"),
+        Control("filter", "l", "Filter the log: hazards and falls, one climber, all", "Filter"),
+        Control("details", ".", "Show or hide the dice behind each entry", words="rolls modifiers"),
+        Control("recap", "Y", "Show the recap: the story so far", words="summary"),
+        Control("expand", "v", "Give the log the whole screen, or not"),
+        Control("page_up", "pageup", "Scroll the log back"),
+        Control("page_down", "pagedown", "Scroll the log forward"),
+        Control("first", "home", "Go to the start of the log"),
+        Control("last", "end", "Go to the end of the log"),
     ),
     "The app": (
-        Action("forecast", "%", "Forecast the rest of the climb", "Forecast"),
-        Action("pace", "M", "Apply the suggestion for a scene that drags, stalls or is deadly", words="slog"),
-        Action("share", "P", "Share the climb with the players' phones or a TV", words="browser web page link qr"),
-        Action("export", "E", "Export a recap, a still or a recording"),
-        Action("replay", "V", "Replay the climb so far"),
-        Action("next_wall", "W", "Next wall: take this party to another scene"),
-        Action("save", "S", "Save the climb elsewhere"),
-        Action("menu", "m", "Go to the start screen"),
-        Action("command", ":", "Open the command line", "Command"),
+        Control("forecast", "%", "Forecast the rest of the climb", "Forecast"),
+        Control("pace", "M", "Apply the suggestion for a scene that drags, stalls or is deadly", words="slog"),
+        Control("share", "P", "Share the climb with the players' phones or a TV", words="browser web page link qr"),
+        Control("export", "E", "Export a recap, a still or a recording"),
+        Control("replay", "V", "Replay the climb so far"),
+        Control("next_wall", "W", "Next wall: take this party to another scene"),
+        Control("save", "S", "Save the climb elsewhere"),
+        Control("menu", "m", "Go to the start screen"),
+        Control("command", ":", "Open the command line", "Command"),
         *COMMON,
     ),
 }
+"""The app's own. `play_controls` adds the actions of the rules."""
 
 
-def play_table(games: Iterable[RuleSet]) -> ActionTable:
-    """With a row for each of these games' actions that has none of its own."""
-    listed = {action.id for group in _PLAY.values() for action in group}
-    kinds = {name: kind for rules in games for name, kind in actions_of(rules).items() if name not in listed}
-    added: dict[str, list[Action]] = {heading: [] for heading in _PLAY}
+def play_controls(rules: RuleSet) -> ControlGroups:
+    """A key goes to the app, else to a shared action, else to this game's. Another game's only says so."""
+    listed = {control.id: control for group in PLAY.values() for control in group}
+    taken = {"escape", *digits, *(key for control in listed.values() for key in control.keys.split())}
+    own = actions_of(rules)
+    kinds = {name: kind for game in RULE_SETS.values() for name, kind in actions_of(game).items()} | own
+    keys = {}
+    for name in sorted(kinds, key=lambda name: (name not in own, kinds[name] in rules.actions)):
+        keys[name] = "" if kinds[name].key in taken else kinds[name].key
+        taken.add(keys[name])
+    added: dict[str, list[Control]] = {heading: [] for heading in PLAY}
     for name, kind in sorted(kinds.items(), key=lambda pair: pair[1].rank):
-        heading = "Foes" if kind.taken_by == "foes" else "Taking a turn" if kind.key else "What a creature can do"
-        added[heading].append(Action(name, kind.key, kind.summary, kind.footer, name, kind.search_words))
-    return {heading: (*group[:5], *added[heading], *group[5:]) for heading, group in _PLAY.items()}
+        heading = "Foes" if kind.taken_by == "foes" else "Taking a turn" if keys[name] else "What a creature can do"
+        if name not in listed:
+            row = Control(name, keys[name], kind.summary, kind.footer, name, kind.search_words, f"deed({name!r})")
+            added[heading].append(row)
+    return {heading: (*group[:5], *added[heading], *group[5:]) for heading, group in PLAY.items()}
 
 
-PLAY = play_table(RULE_SETS.values())
-
-START: ActionTable = {
+START: ControlGroups = {
     "The start screen": (
-        Action("choose", "enter space", "Play the scene, or continue the climb", "Play"),
-        Action("improvise", "i", "Improvise a wall, and play it at once", "Improvise", words="random quick generate"),
-        Action("new", "n", "Make a new scene", "New"),
-        Action("edit_scene", "e", "Edit the scene or the party", "Edit"),
-        Action("party", "p", "Choose a saved party", "Party"),
-        Action("forecast", "%", "Forecast the climb", "Forecast"),
-        Action("replay", "V", "Replay the saved climb", "Replay"),
-        Action("open", "o", "Open a scene file or a save", "Open file"),
-        Action("new_party", "N", "Make a new party", "New party"),
-        Action("next_game", "right g", "Choose the next game", words="rules system"),
-        Action("previous_game", "left", "Choose the previous game", words="rules system"),
-        Action("search", "f ctrl+f", "Find a climb, a scene or a party", words="filter"),
-        Action("rename", "r", "Rename it"),
-        Action("copy", "y", "Copy it", words="duplicate"),
-        Action("remove", "x delete", "Delete it"),
-        Action("undo", "u", "Bring back what was last deleted", words="restore"),
-        Action("back", "escape", "Stop finding, and show everything"),
+        Control("choose", "enter space", "Play the scene, or continue the climb", "Play"),
+        Control("improvise", "i", "Improvise a wall, and play it at once", "Improvise", words="random quick generate"),
+        Control("new", "n", "Make a new scene", "New"),
+        Control("edit_scene", "e", "Edit the scene or the party", "Edit"),
+        Control("party", "p", "Choose a saved party", "Party"),
+        Control("forecast", "%", "Forecast the climb", "Forecast"),
+        Control("replay", "V", "Replay the saved climb", "Replay"),
+        Control("open", "o", "Open a scene file or a save", "Open file"),
+        Control("new_party", "N", "Make a new party", "New party"),
+        Control("next_game", "right g", "Choose the next game", words="rules system"),
+        Control("previous_game", "left", "Choose the previous game", words="rules system"),
+        Control("search", "f ctrl+f", "Find a climb, a scene or a party", words="filter"),
+        Control("rename", "r", "Rename it"),
+        Control("copy", "y", "Copy it", words="duplicate"),
+        Control("remove", "x delete", "Delete it"),
+        Control("undo", "u", "Bring back what was last deleted", words="restore"),
+        Control("back", "escape", "Stop finding, and show everything"),
         *MOVES,
         *COMMON,
     ),
 }
 
-EDITOR: ActionTable = {
+EDITOR: ControlGroups = {
     "The editor": (
-        Action("choose", "enter space", "Edit this row", "Edit"),
-        Action("add_section", "s", "Add a section on top", "Section"),
-        Action("add_climber", "c", "Add a climber", "Climber"),
-        Action("play", "p", "Play the scene", "Play"),
-        Action("write", "w ctrl+s", "Save the scene", "Save"),
-        Action("forecast", "%", "Forecast the climb", "Forecast"),
-        Action("add_foe", "f", "Add a foe", "Foe", needs="foe"),
-        Action("add_hazard", "z", "Add a hazard", needs="hazard"),
-        Action("copy", "y", "Copy this row", "Copy"),
-        Action("remove", "x delete", "Remove this row", "Remove"),
-        Action("earlier", "< K", "Move this row up"),
-        Action("later", "> J", "Move this row down"),
-        Action("undo", "u", "Undo", "Undo"),
-        Action("redo", "U ctrl+r", "Redo"),
-        Action("write_as", "W", "Save the scene under another name"),
-        Action("use_party", "P", "Use a saved party"),
-        Action("save_party", "S", "Save these climbers as a party"),
+        Control("choose", "enter space", "Edit this row", "Edit"),
+        Control("add_section", "s", "Add a section on top", "Section"),
+        Control("add_climber", "c", "Add a climber", "Climber"),
+        Control("play", "p", "Play the scene", "Play"),
+        Control("write", "w ctrl+s", "Save the scene", "Save"),
+        Control("forecast", "%", "Forecast the climb", "Forecast"),
+        Control("add_foe", "f", "Add a foe", "Foe", needs="foe"),
+        Control("add_hazard", "z", "Add a hazard", needs="hazard"),
+        Control("copy", "y", "Copy this row", "Copy"),
+        Control("remove", "x delete", "Remove this row", "Remove"),
+        Control("earlier", "< K", "Move this row up"),
+        Control("later", "> J", "Move this row down"),
+        Control("undo", "u", "Undo", "Undo"),
+        Control("redo", "U ctrl+r", "Redo"),
+        Control("write_as", "W", "Save the scene under another name"),
+        Control("use_party", "P", "Use a saved party"),
+        Control("save_party", "S", "Save these climbers as a party"),
         *MOVES,
         BACK,
         *COMMON,
     ),
 }
 
-PARTY_EDITOR: ActionTable = {
+PARTY_EDITOR: ControlGroups = {
     "The party editor": (
-        Action("choose", "enter space", "Edit this climber's row", "Edit"),
-        Action("add_climber", "c", "Add a climber", "Climber"),
-        Action("write", "w ctrl+s", "Save the party", "Save"),
-        Action("edit", "i", "Edit this climber's wounds, conditions and the rest", "More"),
-        Action("copy", "y", "Copy this climber", "Copy"),
-        Action("remove", "x delete", "Remove this climber", "Remove"),
-        Action("earlier", "< K", "Move this climber up"),
-        Action("later", "> J", "Move this climber down"),
-        Action("undo", "u", "Undo", "Undo"),
-        Action("redo", "U ctrl+r", "Redo"),
+        Control("choose", "enter space", "Edit this climber's row", "Edit"),
+        Control("add_climber", "c", "Add a climber", "Climber"),
+        Control("write", "w ctrl+s", "Save the party", "Save"),
+        Control("edit", "i", "Edit this climber's wounds, conditions and the rest", "More"),
+        Control("copy", "y", "Copy this climber", "Copy"),
+        Control("remove", "x delete", "Remove this climber", "Remove"),
+        Control("earlier", "< K", "Move this climber up"),
+        Control("later", "> J", "Move this climber down"),
+        Control("undo", "u", "Undo", "Undo"),
+        Control("redo", "U ctrl+r", "Redo"),
         *MOVES,
         BACK,
         *COMMON,
     ),
 }
 
-FORECAST: ActionTable = {
+FORECAST: ControlGroups = {
     "The forecast": (
-        Action("stop", "x", "Stop, and keep the figures so far", "Stop"),
-        Action("more_runs", "+ =", "Run it again, ten times as often", "More runs"),
-        Action("apply_first", "1", "Apply the first suggestion"),
-        Action("apply_second", "2", "Apply the second suggestion"),
-        Action("apply_third", "3", "Apply the third suggestion"),
+        Control("stop", "x", "Stop, and keep the figures so far", "Stop"),
+        Control("more_runs", "+ =", "Run it again, ten times as often", "More runs"),
+        Control("apply_first", "1", "Apply the first suggestion"),
+        Control("apply_second", "2", "Apply the second suggestion"),
+        Control("apply_third", "3", "Apply the third suggestion"),
         *MOVES,
         BACK,
         *COMMON,
     ),
 }
 
-REPLAY: ActionTable = {
+REPLAY: ControlGroups = {
     "The replay": (
-        Action("pause", "space", "Play or pause", "Play/pause"),
-        Action("step_on", "right l", "Step forward", "Step"),
-        Action("next_round", "] down", "Jump to the next round", "Round"),
-        Action("next_fall", "f", "Jump to the next fall", "Fall"),
-        Action("faster", "+ =", "Play faster", "Faster"),
-        Action("slower", "-", "Play slower", "Slower"),
-        Action("step_back", "left h", "Step back", "Back"),
-        Action("last_round", "[ up", "Jump to the previous round"),
-        Action("last_fall", "F", "Jump to the previous fall"),
-        Action("first", "home", "Go to the start"),
-        Action("last", "end", "Go to the end"),
-        Action("audience", "p", "Switch between the GM's view and the players'"),
-        Action("back", "escape", "Leave the replay"),
+        Control("pause", "space", "Play or pause", "Play/pause"),
+        Control("step_on", "right l", "Step forward", "Step"),
+        Control("next_round", "] down", "Jump to the next round", "Round"),
+        Control("next_fall", "f", "Jump to the next fall", "Fall"),
+        Control("faster", "+ =", "Play faster", "Faster"),
+        Control("slower", "-", "Play slower", "Slower"),
+        Control("step_back", "left h", "Step back", "Back"),
+        Control("last_round", "[ up", "Jump to the previous round"),
+        Control("last_fall", "F", "Jump to the previous fall"),
+        Control("first", "home", "Go to the start"),
+        Control("last", "end", "Go to the end"),
+        Control("audience", "p", "Switch between the GM's view and the players'"),
+        Control("back", "escape", "Leave the replay"),
         *COMMON,
     ),
 }
 
-WATCH: ActionTable = {"The players' screen": (THEME, QUIT)}
-DEMO: ActionTable = {"The demo": (QUIT,)}
+WATCH: ControlGroups = {"The players' screen": (THEME, QUIT)}
+DEMO: ControlGroups = {"The demo": (QUIT,)}
 
-TABLES: dict[str, ActionTable] = {
-    "The climb": PLAY,
-    "The start screen": START,
-    "The editor": EDITOR,
-    "The party editor": PARTY_EDITOR,
-    "The forecast": FORECAST,
-    "A replay": REPLAY,
-}
+
+def controls_by_screen() -> dict[str, ControlGroups]:
+    """With those of every game that is registered by now."""
+    return {
+        "The climb": play_controls(default_rules()),
+        "The start screen": START,
+        "The editor": EDITOR,
+        "The party editor": PARTY_EDITOR,
+        "The forecast": FORECAST,
+        "A replay": REPLAY,
+    }
 
 
 def features_of(rules: RuleSet) -> frozenset[str]:
-    """What a game has, of all that an action may need: its kinds of thing, their fields, and its own actions."""
+    """What a game has, of all that a control may need: its kinds of thing, their fields, and its own actions."""
     features = {name for kind in KINDS for field in fields_for(rules, kind, "scene") for name in (kind, field.key)}
     features |= set(actions_of(rules))
     if rules.kit_key:
@@ -246,5 +270,5 @@ def features_of(rules: RuleSet) -> frozenset[str]:
     return frozenset(features)
 
 
-def action_ids() -> list[str]:
-    return sorted({action.id for table in TABLES.values() for group in table.values() for action in group})
+def control_ids() -> list[str]:
+    return sorted({one.id for groups in controls_by_screen().values() for group in groups.values() for one in group})

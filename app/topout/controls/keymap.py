@@ -1,10 +1,10 @@
-"""Which key calls which action, once the GM's own choices are laid over a table of actions."""
+"""Which key calls which control, once the GM's own choices are laid over a screen's controls."""
 
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from topout.controls.catalogue import ActionTable
+from topout.controls.catalogue import ControlGroups
 
 _SHOWN_AS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
 _SHOWN_AS |= {"pageup": "pgup", "pagedown": "pgdn", "delete": "del"}
@@ -19,18 +19,19 @@ class KeyHint(Struct, frozen=True):
 
 
 class Keymap:
-    def __init__(self, table: ActionTable, remapped: Mapping[str, Iterable[str]]) -> None:
-        self.actions = {action.id: action for group in table.values() for action in group}
-        chosen = {key: a for a in self.actions.values() for key in remapped.get(a.id, ())}
-        usual = {key: a for a in self.actions.values() if a.id not in remapped for key in a.keys.split()}
-        self.by_key = chosen | {key: action for key, action in usual.items() if key not in chosen}
-        self.names: dict[str, list[str]] = {action: [] for action in self.actions}
-        """Each action's keys, as they are shown."""
-        for key, action in self.by_key.items():
-            self.names[action.id].append(_SHOWN_AS.get(key, key))
-        self.labels = {action: names[0] if names else f":{action}" for action, names in self.names.items()}
-        """The way to call each action: its first key or, if it has lost them all, its command."""
+    def __init__(self, groups: ControlGroups, remapped: Mapping[str, Iterable[str]]) -> None:
+        self.groups = groups
+        self.controls = {control.id: control for group in groups.values() for control in group}
+        chosen = {key: c for c in self.controls.values() for key in remapped.get(c.id, ())}
+        usual = {key: c for c in self.controls.values() if c.id not in remapped for key in c.keys.split()}
+        self.by_key = chosen | {key: control for key, control in usual.items() if key not in chosen}
+        self.names: dict[str, list[str]] = {control: [] for control in self.controls}
+        """Each control's keys, as they are shown."""
+        for key, control in self.by_key.items():
+            self.names[control.id].append(_SHOWN_AS.get(key, key))
+        self.labels = {control: names[0] if names else f":{control}" for control, names in self.names.items()}
+        """The way to call each control: its first key or, if it has lost them all, its command."""
 
     def hints(self, features: frozenset[str]) -> tuple[KeyHint, ...]:
-        shown = (action for action in self.actions.values() if action.footer and action.applies(features))
-        return tuple(KeyHint(self.labels[action.id], action.footer, f"perform({action.id!r})") for action in shown)
+        shown = (control for control in self.controls.values() if control.footer and control.applies(features))
+        return tuple(KeyHint(self.labels[control.id], control.footer, control.action) for control in shown)

@@ -1,6 +1,7 @@
 """The real screen at each step of a save, made without a terminal."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 
 from msgspec import Struct
@@ -8,8 +9,8 @@ from msgspec import Struct
 from topout.climb.log_reader import LogReader
 from topout.climb.playback import seconds_for, visible_steps
 from topout.climb.players import PlayersScene
-from topout.controls.catalogue import PLAY, features_of
-from topout.controls.keymap import KeyHint, Keymap
+from topout.controls.catalogue import features_of, play_controls
+from topout.controls.keymap import Keymap
 from topout.export import ExportRequest
 from topout.render.panels.climb_view import GmScene, gm_panes
 from topout.render.panels.footer import footer_row
@@ -17,10 +18,9 @@ from topout.render.panels.players_view import players_panes
 from topout.render.panes import Size, flatten
 from topout.render.text import Row, fit
 from topout.storage.records import SavedStep
-from topout_rules import State, Table
+from topout_rules import RuleSet, State, Table
 from topout_rules.view.climb import view_of
 
-_KEYMAP = Keymap(PLAY, {})
 _LAST_FRAME_SECONDS = 3.0
 
 
@@ -57,9 +57,12 @@ def _rows(scene: GmScene | PlayersScene, state: State, size: Size) -> list[Row]:
     if isinstance(scene, PlayersScene):
         panes, footer = players_panes(scene, size), footer_row((), size.width)
     else:
-        panes, footer = gm_panes(scene, _KEYMAP.labels, size), footer_row(_footer_hints(state), size.width)
+        rules = Table(state).rules
+        keymap = _keymap(rules)
+        panes, footer = gm_panes(scene, keymap.labels, size), footer_row(keymap.hints(features_of(rules)), size.width)
     return [*flatten(panes, size)[:-1], fit(footer, size.width)]
 
 
-def _footer_hints(state: State) -> tuple[KeyHint, ...]:
-    return _KEYMAP.hints(features_of(Table(state).rules))
+@cache
+def _keymap(rules: RuleSet) -> Keymap:
+    return Keymap(play_controls(rules), {})

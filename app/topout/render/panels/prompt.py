@@ -26,7 +26,7 @@ def sentence_row(view: View, keys: Mapping[str, str], width: int, typed: str = "
     room = width - min(width // 2, 8 * (len(typed) // 8 + 1) if typed else 1)
     fitting = ((head, tail) for head in heads for tail in tails if width_of(head) + len(tail) < room)
     head, words = next(fitting, (heads[-1], tails[-1] if room > 3 * len(tails[-1]) else ""))
-    return (*clip(head, room - len(words) - 1), Span(f" {words}", "muted", "perform('next')"))
+    return (*clip(head, room - len(words) - 1), Span(f" {words}", "muted", "next"))
 
 
 def _heads(view: View, width: int) -> list[Row]:
@@ -63,4 +63,5 @@ def _hint(hint: Hint, keys: Mapping[str, str]) -> Row:
 
 
 def key_offer(keys: Mapping[str, str], action: str, deed: str) -> Row:
-    return Span(keys[action], "accent bold", f"perform({action!r})"), Span(f" {deed}.", "", f"perform({action!r})")
+    click = f"take_hint({action!r})"
+    return Span(keys[action], "accent bold", click), Span(f" {deed}.", "", click)

@@ -1,4 +1,4 @@
-"""What every full screen has: keys from a table of actions, a message line, a footer, the palette and help."""
+"""What every full screen has: keys from its controls, a message line, a footer, the palette and help."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -10,9 +10,10 @@ from typing import Any, ClassVar, TypeVar
 from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
 
 from topout.choices import Choice, Then
-from topout.controls.catalogue import Action, ActionTable
+from topout.controls.catalogue import Control, ControlGroups
 from topout.controls.keymap import KeyHint, Keymap
 from topout.render.panels.prompt import remedy
 from topout.render.text import Span
@@ -33,26 +34,22 @@ from topout_rules.fields.readers import choice
 T = TypeVar("T")
 
 
-def bindings(table: ActionTable) -> list[BindingType]:
+def bindings(groups: ControlGroups) -> list[BindingType]:
+    """A control with no key still has a binding, so that the settings can give it one."""
     return [
-        Binding(_key_names(action), f"perform({action.id!r})", action.about, id=action.id)
-        for group in table.values()
-        for action in group
+        Binding(",".join(map(key_name, control.keys.split())) or NO_KEY, control.action, control.about, id=control.id)
+        for group in groups.values()
+        for control in group
     ]
 
 
-def _key_names(action: Action) -> str:
-    """An action with no key still has a binding, so that the settings can give it one."""
-    return ",".join(map(key_name, action.keys.split())) or NO_KEY
-
-
 class BaseScreen(ResizingScreen[None], inherit_bindings=False):
-    """A subclass sets `ACTIONS` and `BINDINGS = bindings(ACTIONS)`, and has an `action_<id>` for each action.
+    """A subclass sets `CONTROLS` and `BINDINGS = bindings(CONTROLS)`, and has the action that each control names.
 
-    An action that cannot be done raises `Refusal`, which is shown.
+    An action that cannot be done raises `Refusal`, which the app has this screen show.
     """
 
-    ACTIONS: ClassVar[ActionTable]
+    CONTROLS: ClassVar[ControlGroups]
     AUTO_FOCUS = ""
     app = getters.app(BaseApp)
 
@@ -61,12 +58,11 @@ class BaseScreen(ResizingScreen[None], inherit_bindings=False):
         self.keymap = self.make_keymap()
         self.message_line = MessageLine()
         self.footer = KeyHints()
-
-    def action_table(self) -> ActionTable:
-        return self.ACTIONS
+        self.namespaces: dict[str, DOMNode] = {}
+        """The widgets that have actions of their own, such as "log" for "log.next_filter"."""
 
     def make_keymap(self) -> Keymap:
-        return Keymap(self.action_table(), self.app.settings.keys)
+        return Keymap(self.CONTROLS, self.app.settings.keys)
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
@@ -83,29 +79,29 @@ class BaseScreen(ResizingScreen[None], inherit_bindings=False):
             complaints.clear()
 
     def features(self) -> frozenset[str]:
-        """Those of the game in hand, which some actions need."""
+        """Those of the game in hand, which some controls need."""
         return frozenset()
 
-    def applies(self, action: Action) -> bool:
-        return action.applies(self.features())
+    def applies(self, control: Control) -> bool:
+        return control.applies(self.features())
 
-    def why_not(self, action: Action) -> str:
-        return f'"{action.about}" has no part in these rules.'
+    def why_not(self, control: Control) -> str:
+        return f'"{control.about}" has no part in these rules.'
 
     def hints(self) -> tuple[KeyHint, ...]:
         return self.keymap.hints(self.features())
 
     def palette_entries(self) -> Iterator[PaletteEntry]:
-        for action in self.keymap.actions.values():
-            if self.applies(action) and action.id != "palette":
-                words, run = f"{action.id} {action.words}", partial(self.action_perform, action.id)
-                yield PaletteEntry(action.about, self.keys_for(action)[0], words, run, self.why_not_now(action))
+        for control in self.keymap.controls.values():
+            if self.applies(control) and control.id != "palette":
+                words, run = f"{control.id} {control.words}", partial(self.run_action, control.action)
+                yield PaletteEntry(control.about, self.keys_for(control)[0], words, run, self.why_not_now(control))
 
-    def keys_for(self, action: Action) -> list[str]:
+    def keys_for(self, control: Control) -> list[str]:
         """The ways to call it, as they are shown."""
-        return self.keymap.names[action.id] or [self.keymap.labels[action.id]]
+        return self.keymap.names[control.id] or [self.keymap.labels[control.id]]
 
-    def why_not_now(self, action: Action) -> str:
+    def why_not_now(self, control: Control) -> str:
         """For the palette, if a screen can tell beforehand."""
         return ""
 
@@ -115,8 +111,8 @@ class BaseScreen(ResizingScreen[None], inherit_bindings=False):
 
     def key_topics(self) -> list[Topic]:
         return [
-            (heading, [(" ".join(self.keys_for(action)), action.about) for action in group if self.applies(action)])
-            for heading, group in self.action_table().items()
+            (heading, [(" ".join(self.keys_for(control)), control.about) for control in group if self.applies(control)])
+            for heading, group in self.keymap.groups.items()
         ]
 
     def before_leaving(self, then: Then) -> None:
@@ -180,15 +176,16 @@ class BaseScreen(ResizingScreen[None], inherit_bindings=False):
             setattr(self.app.settings, key, value)
             self.keep_setting(key, value)
 
-    def action_perform(self, action_id: str) -> None:
-        action = self.keymap.actions[action_id]
-        with self.showing_refusals():
-            if not self.applies(action):
-                raise Refusal(self.why_not(action))
-            self.carry_out(action_id)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A key that cannot work says why."""
+        if (control := self.keymap.controls.get(action)) and not self.applies(control):
+            self.refuse(Refusal(self.why_not(control)))
+            return False
+        return True
 
-    def carry_out(self, action_id: str) -> None:
-        getattr(self, f"action_{action_id}")()
+    async def action_take_hint(self, control_id: str) -> None:
+        """A hint that is clicked knows its control only by name."""
+        await self.run_action(self.keymap.controls[control_id].action)
 
     def action_theme(self, name: str = "") -> None:
         names = theme_names()

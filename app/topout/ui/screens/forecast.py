@@ -25,8 +25,8 @@ _APPLY = ("apply_first", "apply_second", "apply_third")
 
 
 class ForecastScreen(BaseScreen):
-    ACTIONS = FORECAST
-    BINDINGS = bindings(ACTIONS)
+    CONTROLS = FORECAST
+    BINDINGS = bindings(CONTROLS)
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
 
     forecast: var[Forecast | None] = var(None)

@@ -18,8 +18,8 @@ class ListScreen(BaseScreen):
     def on_option_list_option_highlighted(self) -> None:
         self.show_selected()
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_perform("choose")
+    async def on_option_list_option_selected(self) -> None:
+        await self.run_action("choose")
 
     def action_down(self) -> None:
         self.listing.move(1)

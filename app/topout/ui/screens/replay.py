@@ -9,7 +9,7 @@ from textual.timer import Timer
 
 from topout.climb.playback import seconds_for, visible_steps
 from topout.climb.players import PlayersScene
-from topout.controls.catalogue import REPLAY, Action
+from topout.controls.catalogue import REPLAY, Control
 from topout.render.panes import Size
 from topout.render.text import Row, Span, bar, width_of
 from topout.storage.save import Save
@@ -30,7 +30,7 @@ class Timeline(RowsWidget):
     speed = var(1.0)
 
     def draw(self, size: Size) -> Sequence[Row]:
-        state = Span(" ▶ Playing " if self.playing else " ‖ Paused  ", "accent bold reverse", "perform('pause')")
+        state = Span(" ▶ Playing " if self.playing else " ‖ Paused  ", "accent bold reverse", "pause")
         words = (state, Span(f" ×{self.speed:g}  step {self.place:,} of {self.last:,} ", "bold"))
         return [(*words, *bar(self.place / max(1, self.last), max(1, size.width - width_of(words) - 1), "accent"))]
 
@@ -38,7 +38,7 @@ class Timeline(RowsWidget):
 
 
 class ReplayScreen(BaseScreen):
-    ACTIONS = REPLAY
+    CONTROLS = REPLAY
     BINDINGS = bindings(REPLAY)
 
     place = var(0)
@@ -71,10 +71,10 @@ class ReplayScreen(BaseScreen):
     def on_unmount(self) -> None:
         self._save.close()
 
-    def applies(self, action: Action) -> bool:
-        return action.id != "audience" or self._gm is not None
+    def applies(self, control: Control) -> bool:
+        return control.id != "audience" or self._gm is not None
 
-    def why_not(self, action: Action) -> str:
+    def why_not(self, control: Control) -> str:
         return "This replay is the players' own."
 
     def _go(self, place: int, playing: bool = False) -> None:

@@ -32,7 +32,7 @@ class Waiting(RowsWidget):
 
 
 class WatchScreen(BaseScreen):
-    ACTIONS = WATCH
+    CONTROLS = WATCH
     BINDINGS = bindings(WATCH)
 
     scene: var[PlayersScene | None] = var(None)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.reactive import var
 
 from topout.climb.session import Session
-from topout.controls.catalogue import DEMO, PLAY
+from topout.controls.catalogue import DEMO, play_controls
 from topout.controls.keymap import Keymap
 from topout.render.panes import Size
 from topout.render.text import Row, Span, restyled, spread
@@ -37,7 +37,6 @@ class Caption(RowsWidget):
 class DemoScreen(ClimbScreen):
     """The viewer's own keys and settings cannot derail the script."""
 
-    ACTIONS = PLAY
     BINDINGS = bindings(DEMO)
     AUTO_FOCUS = ""
 
@@ -48,7 +47,7 @@ class DemoScreen(ClimbScreen):
         self._caption, self._beats, self._timed = Caption(), self._perform(), timed
 
     def make_keymap(self) -> Keymap:
-        return Keymap(self.action_table(), {})
+        return Keymap(play_controls(self.rules), {})
 
     @property
     def table_dice(self) -> bool:
@@ -81,17 +80,11 @@ class DemoScreen(ClimbScreen):
         self.message_line.notice = ()
         character = " " if key == "space" else key if len(key) == 1 else ""
         if not self.prompt.field.check_consume_key(key, character):
-            super().action_perform(self.keymap.by_key[key].id)
+            self.call_later(self.run_action, self.keymap.by_key[key].action)
         elif not self.prompt.handle(key, character):
             self.prompt.field.replace(character, *self.prompt.field.selection)
 
-    def action_perform(self, action_id: str) -> None:
-        if action_id == "quit":
-            self.app.exit()
-        else:
-            self._hand_over()
-
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         event.prevent_default()
         if event.key not in map(key_name, Keymap(DEMO, self.app.settings.keys).by_key):
             event.stop()

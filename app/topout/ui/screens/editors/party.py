@@ -18,13 +18,13 @@ _TYPING_HINTS = (
     KeyHint("enter", "Done", "finish_row"),
     KeyHint("tab", "Next field"),
     KeyHint("↑↓", "Climber"),
-    KeyHint("esc", "Cancel", "perform('back')"),
+    KeyHint("esc", "Cancel", "back"),
 )
 
 
 class PartyEditorScreen(EditingScreen[PartyEditor]):
-    ACTIONS = PARTY_EDITOR
-    BINDINGS = bindings(ACTIONS)
+    CONTROLS = PARTY_EDITOR
+    BINDINGS = bindings(CONTROLS)
 
     def __init__(self, editor: PartyEditor) -> None:
         super().__init__(editor)
@@ -106,11 +106,13 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
         if was_open:
             self._open(column)
 
-    def action_perform(self, action_id: str) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Most controls close the open row first, and wait if it cannot be kept."""
         with self.showing_refusals():
-            if action_id not in ("back", "help", "down", "up", "page_down", "page_up"):
+            if action in self.keymap.controls and action not in ("back", "help", "down", "up", "page_down", "page_up"):
                 self._keep_open_row()
-            super().action_perform(action_id)
+            return super().check_action(action, parameters)
+        return False
 
     def action_finish_row(self) -> None:
         with self.showing_refusals():

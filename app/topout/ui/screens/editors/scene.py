@@ -40,8 +40,8 @@ from topout_rules.view.shapes import View
 
 
 class EditorScreen(EditingScreen[SceneEditor], ListScreen):
-    ACTIONS = EDITOR
-    BINDINGS = bindings(ACTIONS)
+    CONTROLS = EDITOR
+    BINDINGS = bindings(CONTROLS)
     listing: HeadedList[Part]
 
     def __init__(self, editor: SceneEditor, party: Party | None = None) -> None:

@@ -14,8 +14,6 @@ from topout.ui.screens.play.questions import CommandQuestion, ListQuestion
 from topout.ui.screens.play.steps import StepsScreen
 from topout_rules import Refusal, Table
 
-_PLAYING_ON = ("next", "auto", "onward", "roll", "roll_rest")
-
 
 class ClimbScreen(StepsScreen):
     def on_mount(self) -> None:
@@ -28,17 +26,21 @@ class ClimbScreen(StepsScreen):
     def _show_recap(self) -> None:
         self.prompt.aside = partial(recap_panel, recap_of(self.session.save), self.keymap.labels["recap"])
 
-    def carry_out(self, action_id: str) -> None:
+    def play_on(self, name: str) -> None:
         """Once all is over, the keys that play on keep the recap in view, and open no empty rounds."""
-        if self.view and self.view.finished and action_id in _PLAYING_ON and not self.prompt.rolls:
+        if self.view and self.view.finished and not self.prompt.rolls:
             self._show_recap()
         else:
-            super().carry_out(action_id)
+            super().play_on(name)
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         if self.prompt.field.check_consume_key(event.key, event.character):
             return
-        if event.key in map(key_name, self.keymap.by_key) or event.key == "escape":
+        control = next((one for key, one in self.keymap.by_key.items() if key_name(key) == event.key), None)
+        if control and control.action.startswith("deed("):
+            event.stop()
+            await self.run_action(control.action)
+        if control or event.key == "escape":
             return
         keys = self.keymap.labels
         if event.key in ("left", "right"):

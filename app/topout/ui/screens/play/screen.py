@@ -8,7 +8,7 @@ from textual.binding import Binding
 from topout.choices import Choice, Then
 from topout.climb.playback import recap_of
 from topout.climb.session import Session
-from topout.controls.catalogue import PLAY, Action
+from topout.controls.catalogue import PLAY, Control
 from topout.render.panels.legend import legend
 from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
 from topout.storage.records import Attempt
@@ -30,7 +30,7 @@ from topout_rules.view.climb import view_of
 
 
 class PlayScreen(PacedScreen):
-    ACTIONS = PLAY
+    CONTROLS = PLAY
     # With no text selected, the first binding stands aside, and Ctrl+C quits.
     BINDINGS = [Binding("ctrl+c,super+c", "copy_text", show=False), *bindings(PLAY)]
 
@@ -50,16 +50,16 @@ class PlayScreen(PacedScreen):
         """However it was switched on, it holds for the next wall and the next launch."""
         self.remember_choice("hide_targets", self.session.state.hide_targets)
 
-    def keys_for(self, action: Action) -> list[str]:
-        kind = actions_of(self.rules).get(action.id)
-        if kind and kind.letter and not self.keymap.names[action.id]:
+    def keys_for(self, control: Control) -> list[str]:
+        kind = actions_of(self.rules).get(control.id)
+        if kind and kind.letter and not self.keymap.names[control.id]:
             return [f"{self.keymap.labels['do']} {kind.letter}"]
-        return super().keys_for(action)
+        return super().keys_for(control)
 
-    def why_not_now(self, action: Action) -> str:
+    def why_not_now(self, control: Control) -> str:
         try:
-            if action.id in actions_of(self.rules):
-                self.game_actions[action.id](self.situation)
+            if control.id in actions_of(self.rules):
+                self.game_actions[control.id](self.situation)
         except Refusal as refusal:
             return printable(str(refusal))
         return ""

@@ -5,8 +5,8 @@ from textual.app import ComposeResult
 from textual.reactive import var
 
 from topout.climb.session import Session
-from topout.controls.catalogue import ActionTable, features_of, play_table
-from topout.controls.keymap import KeyHint
+from topout.controls.catalogue import features_of, play_controls
+from topout.controls.keymap import KeyHint, Keymap
 from topout.render.text import Span
 from topout.storage.records import Attempt, SavedStep
 from topout.ui.dialogs.form import Form
@@ -31,7 +31,7 @@ from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.question_box import QuestionBox
 from topout_rules import Entry, Question, Refusal, Table
 from topout_rules.core.questions import UnlikelyRoll
-from topout_rules.core.registry import RULE_SETS, rules_called
+from topout_rules.core.registry import rules_called
 from topout_rules.view.climb import view_of
 from topout_rules.view.shapes import View
 
@@ -67,8 +67,8 @@ class StepsScreen(BaseScreen):
         self.set_reactive(StepsScreen.selected, view.selected)
         self.set_reactive(StepsScreen.view, view)
 
-    def action_table(self) -> ActionTable:
-        return play_table([*RULE_SETS.values(), self.rules])
+    def make_keymap(self) -> Keymap:
+        return Keymap(play_controls(self.rules), self.app.settings.keys)
 
     def compose(self) -> ComposeResult:
         with self.panels.data_bind(StepsScreen.step, StepsScreen.view, StepsScreen.so_far, StepsScreen.flags):
@@ -118,7 +118,7 @@ class StepsScreen(BaseScreen):
             return self.prompt.question.hints
         if self.session.save_error:
             return (
-                KeyHint(self.keymap.labels["save"], "NOT SAVED: save elsewhere", "perform('save')"),
+                KeyHint(self.keymap.labels["save"], "NOT SAVED: save elsewhere", "save"),
                 *super().hints(),
             )
         return super().hints()
@@ -126,9 +126,11 @@ class StepsScreen(BaseScreen):
     def _show_hints(self) -> None:
         self.footer.hints = self.hints()
 
-    def action_perform(self, action_id: str) -> None:
-        if action_id in _EVEN_WHILE_ASKING or not self.is_busy():
-            super().action_perform(action_id)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        name = str(parameters[0]) if action in ("ruling", "deed") else action
+        if name in self.keymap.controls and name not in _EVEN_WHILE_ASKING and self.is_busy():
+            return False
+        return super().check_action(name, ())
 
     def is_busy(self) -> bool:
         """Keys go to an open question, but a click could act behind its back."""
@@ -136,13 +138,33 @@ class StepsScreen(BaseScreen):
             self.say("Answer the question first, or press Esc.")
         return self.prompt.question is not None
 
-    def carry_out(self, action_id: str) -> None:
-        if action_id in ("auto", "roll_rest") and (who := Table(self.session.state).active) is not None:
+    def action_ruling(self, name: str) -> None:
+        self.follow(self.game_actions[name](self.situation))
+
+    action_deed = action_ruling
+
+    def action_do(self) -> None:
+        self.action_ruling("do")
+
+    def play_on(self, name: str) -> None:
+        if name in ("auto", "roll_rest") and (who := Table(self.session.state).active) is not None:
             self.selected = who
-        if action_id in self.game_actions:
-            self.follow(self.game_actions[action_id](self.situation))
-        else:
-            super().carry_out(action_id)
+        self.action_ruling(name)
+
+    def action_next(self) -> None:
+        self.play_on("next")
+
+    def action_auto(self) -> None:
+        self.play_on("auto")
+
+    def action_onward(self) -> None:
+        self.play_on("onward")
+
+    def action_roll(self) -> None:
+        self.play_on("roll")
+
+    def action_roll_rest(self) -> None:
+        self.play_on("roll_rest")
 
     def follow(self, request: requests.Request) -> None:
         match request:
@@ -170,10 +192,10 @@ class StepsScreen(BaseScreen):
                 self.ask(Form(title, fields, texts, lambda new: self.take(Attempt(command(new))), required))
             case requests.Later(make):
                 self.follow(make())
-            case requests.Perform(action, "") if action in self.keymap.actions:
-                self.action_perform(action)
+            case requests.Perform(action, "") if action in self.keymap.controls:
+                self.call_later(self.run_action, self.keymap.controls[action].action)
             case requests.Perform(action, argument):
-                getattr(self, f"action_{action}")(*([argument] if argument else []))
+                self.call_later(self.run_action, f"{action}({argument!r})")
 
     def typed_rolls(self) -> requests.Answers:
         """Even if they are refused they are gone, to be typed afresh and not added to."""
@@ -252,7 +274,7 @@ class StepsScreen(BaseScreen):
 
     def on_prompt_rolls_entered(self) -> None:
         with self.showing_refusals():
-            self.carry_out("next")
+            self.action_next()
 
     def on_prompt_answered(self, event: Prompt.Answered) -> None:
         try:

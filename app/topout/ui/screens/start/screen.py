@@ -39,8 +39,8 @@ if TYPE_CHECKING:
 
 
 class StartScreen(LibraryScreen):
-    ACTIONS = START
-    BINDINGS = bindings(ACTIONS)
+    CONTROLS = START
+    BINDINGS = bindings(CONTROLS)
 
     def __init__(self, party: Party | None = None, condition: str = "") -> None:
         """With a `party`, the screen is for choosing their next wall. `condition` says how they arrive."""
