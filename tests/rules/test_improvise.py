@@ -40,8 +40,9 @@ def test_a_stronger_party_gets_a_harder_wall():
 @pytest.mark.parametrize("height", [7, 33.5, 400])
 def test_every_terrain_and_weather_makes_a_whole_scene(game, height):
     rules = rules_called(game)
-    for seed, (terrain, weather) in enumerate(zip(TERRAINS.values(), [*WEATHERS.values()] * 2, strict=False)):
-        scene = read_scene(sketch(rules, terrain, float(height), weather, seed), party=stock_party(rules))
+    for seed, (name, weather) in enumerate(zip(TERRAINS, [*WEATHERS] * 2, strict=False)):
+        terrain = TERRAINS[name]
+        scene = read_scene(sketch(rules, name, float(height), weather, seed), party=stock_party(rules))
         names = [section.name for section in scene.wall.sections]
         assert scene.wall.top == height
         assert len(set(names)) == len(names) >= 3
@@ -54,7 +55,7 @@ def test_every_terrain_and_weather_makes_a_whole_scene(game, height):
 
 def test_walls_differ_by_seed_and_repeat_with_one():
     rules = rules_called("5e")
-    walls = [repr(sketch(rules, TERRAINS["cliff"], 100.0, WEATHERS["fair"], seed)) for seed in (1, 1, 2, 3, 4)]
+    walls = [repr(sketch(rules, "cliff", 100.0, "fair", seed)) for seed in (1, 1, 2, 3, 4)]
     assert len(set(walls)) == 4
 
 

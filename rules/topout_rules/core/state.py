@@ -7,6 +7,7 @@ from typing_extensions import TypeVar
 
 from topout_rules.core.creatures import Creature, SheetT_co
 from topout_rules.core.dice import Dice
+from topout_rules.core.scenery import TerrainName, WeatherName
 from topout_rules.core.wall import Wall
 
 Goal = Literal["top", "bottom"]
@@ -59,6 +60,8 @@ class Scene(
     title: str
     rules: str
     goal: Goal = "top"
+    terrain: TerrainName = "cliff"
+    weather: WeatherName = "fair"
     wall: Wall
     climbers: tuple[Creature[SheetT_co], ...]
     foes: tuple[Creature[SheetT_co], ...] = ()

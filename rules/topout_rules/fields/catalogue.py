@@ -10,6 +10,7 @@ from topout_rules.core.fields import Field, Kind, Stage, by_key
 from topout_rules.core.frozen import replace
 from topout_rules.core.registry import RULE_SETS
 from topout_rules.core.rule_set import RuleSet
+from topout_rules.core.scenery import TerrainName, WeatherName
 from topout_rules.core.state import Goal, Group, RopeHelp
 from topout_rules.core.wall import ANGLES, CONDITIONS, DEGREES, HOLDS
 from topout_rules.fields import kinds, numbers, readers
@@ -88,6 +89,8 @@ def _scene(rules: RuleSet, game_names: tuple[str, ...]) -> list[Field]:
         *([defences] if rules.defences else []),
         Field("rope", "Rope", rope, rope_hint, ("none", "top"), stage="scene", is_open=True, is_length=True),
         kinds.flag("hide_targets", "Hide targets", f"the players see no {rules.words.target} and no odds"),
+        kinds.choice("terrain", "Terrain", get_args(TerrainName), "what the players' page draws"),
+        kinds.choice("weather", "Weather", get_args(WeatherName), "for the players' page: it changes no roll"),
     ]
 
 

@@ -12,7 +12,7 @@ from topout_rules.forecast.figures import figures_of
 from topout_rules.forecast.plan import Batch, state_of
 from topout_rules.improvise.regrading import Sections, ever_easier, ever_harder
 from topout_rules.improvise.sketch import TomlTable, sketch
-from topout_rules.improvise.terrains import TERRAINS, WEATHERS
+from topout_rules.improvise.terrains import TERRAINS
 from topout_rules.refusal import Refusal
 from topout_rules.scene.party import Party
 from topout_rules.scene.reading import read_scene
@@ -46,7 +46,7 @@ def improvise(rules: RuleSet, party: Party, terrain: str, height: float, weather
     least, most = rules.unit.converted(_LEAST_METRES, METRES), rules.unit.converted(limits.METRES, METRES)
     if not least <= height <= most:
         raise Refusal(f"An improvised wall is {rules.unit.spoken(least)} to {rules.unit.spoken(most)} high.")
-    return _Fitting(rules, party, sketch(rules, TERRAINS[terrain], float(height), WEATHERS[weather], seed)).best()
+    return _Fitting(rules, party, sketch(rules, terrain, float(height), weather, seed)).best()
 
 
 class _Fitting:

@@ -7,7 +7,7 @@ from typing import Any
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.units import METRES
 from topout_rules.fields.catalogue import fields_of
-from topout_rules.improvise.terrains import Peril, Stretch, Terrain, Weather
+from topout_rules.improvise.terrains import TERRAINS, WEATHERS, Peril, Stretch, Terrain, Weather
 
 TomlTable = dict[str, Any]
 
@@ -15,9 +15,10 @@ _METRES_A_SECTION, _LONGEST_CRUX_METRES, _CRUX_SHARE = 7, 4, 0.18
 _SHARE_OF_THE_D100, _HAZARD_TARGET = 20, 12
 
 
-def sketch(rules: RuleSet, terrain: Terrain, height: float, weather: Weather, seed: int) -> TomlTable:
-    random = Random(seed)
+def sketch(rules: RuleSet, terrain_name: str, height: float, weather_name: str, seed: int) -> TomlTable:
+    terrain, weather, random = TERRAINS[terrain_name], WEATHERS[weather_name], Random(seed)
     tables: TomlTable = {"title": weather.title.format(terrain.title), "rules": rules.name}
+    tables |= {"terrain": terrain_name, "weather": weather_name}
     if terrain.goal != "top":
         tables["goal"] = terrain.goal
     if rules.defences:

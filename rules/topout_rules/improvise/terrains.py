@@ -139,6 +139,16 @@ TERRAINS = {
          Peril("Broken stalactite", "A spike of stone drops out of the dark.", "leader", "1d6")),
         is_rock=True,
     ),
+    "tower": Terrain(
+        "Tower", 30,
+        (Stretch("Splayed plinth", 75, True), Stretch("Porch roof", 45)),
+        (Stretch("Creeper", 90, True), Stretch("Crumbling mortar"), Stretch("Stair windows", 90, True),
+         Stretch("String course", 90, True), Stretch("Lightning rod")),
+        (Stretch("Corbels", "overhang", True), Stretch("Glazed tiles", 90, False, "smooth")),
+        (Stretch("Belfry louvres", 90, True), Stretch("Balustrade", 90, True)),
+        (Peril("The bell", "It strikes the hour, and the stone hums under every hand."),
+         Peril("Cracked waterspout", "A carved head comes away at the neck.", "leader", "1d6")),
+    ),
 }
 
 WEATHERS = {

@@ -47,6 +47,8 @@ def public_state(state: State, hide_targets: bool = False) -> State:
         title=state.title,
         rules=state.rules,
         goal=state.goal,
+        terrain=state.terrain,
+        weather=state.weather,
         wall=_without_targets(state.wall, rules, state.house) if state.hide_targets else state.wall,
         climbers=tuple(replace(climber, other_games=()) for climber in state.climbers),
         foes=tuple(foes.values()),

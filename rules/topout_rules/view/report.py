@@ -28,6 +28,8 @@ def report(state: State, log: Iterable[Entry] = ()) -> dict[str, Any]:
         "rules": state.rules,
         "unit": state.wall.unit.symbol,
         "goal": state.goal,
+        "terrain": state.terrain,
+        "weather": state.weather,
         "round": state.round,
         "active": None if active is None else table[active].name,
         "finished": table.finished,

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from topout_rules.core.creatures import Health
 from topout_rules.core.game_parts import Cell, Tone
+from topout_rules.core.scenery import TerrainName, WeatherName
 from topout_rules.core.state import Goal
 from topout_rules.core.table import Position
 from topout_rules.core.wall import Holds
@@ -138,6 +139,8 @@ class View(Struct, frozen=True):
     for_players: bool
     round: int
     goal: Goal
+    terrain: TerrainName
+    weather: WeatherName
     finished: bool
     rope: float | None
     wall: WallView
