@@ -10,7 +10,7 @@ const PAGE = "app/topout/web/page";
 export default defineConfig(
   js.configs.recommended,
   {
-    files: [`${PAGE}/*.js`],
+    files: [`${PAGE}/**/*.js`],
     extends: [typescript.configs.recommendedTypeChecked, esX.configs["flat/restrict-to-es2021"]],
     plugins: { jsdoc, page: { rules: { "supported-apis": supportedApis } } },
     languageOptions: { parserOptions: { project: true } },

@@ -35,7 +35,7 @@ def test_it_listens_on_this_computer_alone(address):
     assert urlsplit(address).hostname == "127.0.0.1"
 
 
-@pytest.mark.parametrize("path", ["", "main.js", "page.css", "events"])
+@pytest.mark.parametrize("path", ["", "main.js", "page.css", "picture/picture.js", "events"])
 def test_everything_needs_the_token(address, path):
     assert status_of(address + path) == 200
     assert status_of(address.replace(TOKEN, TOKEN[:-1] + "x") + path) == 404

@@ -1,9 +1,10 @@
 """What the server answers: the page's files and its stream, to a GET that holds the token and names this computer."""
 
 import hmac
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import nullcontext
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from ipaddress import ip_address
 from pathlib import PurePath
 from urllib.parse import urlsplit
@@ -33,11 +34,7 @@ class Site:
         self._feed, self._token = feed, token.encode()
         self._host_names = {"localhost", *(name.lower() for name in host_names)}
         # A request only ever picks from this table, so no path of its own reaches the disk.
-        self._files = {
-            file.name: (file.read_bytes(), media_type)
-            for file in (files("topout.web") / "page").iterdir()
-            if (media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix))
-        }
+        self._files = dict(_files_in(files("topout.web") / "page"))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         response = self._answer(Request(scope))
@@ -76,3 +73,11 @@ class Site:
         except ValueError:
             return False
         return True
+
+
+def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, tuple[bytes, str]]]:
+    for file in folder.iterdir():
+        if file.is_dir():
+            yield from _files_in(file, f"{prefix}{file.name}/")
+        elif media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix):
+            yield prefix + file.name, (file.read_bytes(), media_type)

@@ -1,6 +1,6 @@
 // Making elements. Children that are strings become text nodes, so a name can never be read as markup.
 
-/** @import { Point } from "./maths.js" */
+/** @import { Point } from "./picture/maths.js" */
 
 /** @typedef {Record<string, string | number | boolean>} Attributes */
 /** @typedef {Node | string | false | 0 | null | undefined | Children} Child Whatever is false is left out. */

@@ -1,14 +1,14 @@
 // The players' page. It is sent scenes that are already in words, and only lays them out.
 
-import { Cliff } from "./cliff.js";
 import { connect } from "./connection.js";
 import { byId, fill, html } from "./dom.js";
 import { fitParty, showEntries, showHeader, showParty } from "./panels.js";
+import { Picture } from "./picture/picture.js";
 import { showTurn, showWaiting, turnInWords } from "./turn.js";
 
 /** @import { Entry, PlayersScene } from "#view" */
 
-const cliff = new Cliff(byId("cliff"));
+const picture = new Picture(byId("cliff"));
 const picker = /** @type {HTMLSelectElement} */ (byId("character"));
 /** @type {PlayersScene | null} */
 let shown = null;
@@ -36,7 +36,7 @@ function showForPlayer(scene, news) {
   const mine = climbers(scene).find((climber) => climber.name === chosenName);
   showTurn(scene, mine);
   showParty(scene, mine);
-  cliff.show(scene, mine, news);
+  picture.show(scene, mine, news);
 }
 
 /**

@@ -1,6 +1,6 @@
 // What the log says happened to a creature, as moves for its figure to play.
 
-import { findLast } from "./lists.js";
+import { findLast } from "../lists.js";
 import { between, clamp, ease, mix, shifted } from "./maths.js";
 import { POSES, blend, cycle } from "./poses.js";
 

@@ -1,9 +1,9 @@
 // Things that show for a moment: falling grit, dust and damage. The style sheet moves them.
 
-import { svg } from "./dom.js";
+import { svg } from "../dom.js";
 import { jitter, noise, range } from "./maths.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child } from "../dom.js" */
 /** @import { Point } from "./maths.js" */
 
 /**

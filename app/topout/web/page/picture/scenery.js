@@ -1,7 +1,7 @@
 // The places where people stand: the ground, the ledges and the top.
 
-import { path, polygon } from "./dom.js";
-import { last } from "./lists.js";
+import { path, polygon } from "../dom.js";
+import { last } from "../lists.js";
 import { jitter, noise, range, shifted } from "./maths.js";
 
 /** @import { Point } from "./maths.js" */

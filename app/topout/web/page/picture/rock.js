@@ -1,7 +1,7 @@
 // The cliff itself. Only the part near the camera is drawn, so a high wall costs no more than a low one.
 
-import { path, polygon, svg, through } from "./dom.js";
-import { last } from "./lists.js";
+import { path, polygon, svg, through } from "../dom.js";
+import { last } from "../lists.js";
 import { between, clamp, jitter, noise, range, shifted } from "./maths.js";
 import { drawFlag, drawGround, drawLedge, drawSummit } from "./scenery.js";
 

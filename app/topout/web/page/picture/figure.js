@@ -1,6 +1,6 @@
 // One creature on the cliff.
 
-import { classes, colourOf, path, set, svg, through } from "./dom.js";
+import { classes, colourOf, path, set, svg, through } from "../dom.js";
 import { between, shifted } from "./maths.js";
 
 /** @import { CreatureView } from "#view" */

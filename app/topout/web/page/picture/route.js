@@ -1,6 +1,6 @@
 // The wall seen from the side, in pixels: rock to the left, air to the right, and the foot of the route at (0, 0).
 
-import { last } from "./lists.js";
+import { last } from "../lists.js";
 import { between, clamp, shifted } from "./maths.js";
 
 /** @import { SectionView, View } from "#view" */

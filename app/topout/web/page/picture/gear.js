@@ -1,7 +1,7 @@
 // The rope, pitons, ties and footing: whatever joins the figures to the rock and to each other.
 
-import { colourOf, path, polygon, svg, through } from "./dom.js";
-import { last } from "./lists.js";
+import { colourOf, path, polygon, svg, through } from "../dom.js";
+import { last } from "../lists.js";
 import { between, shifted } from "./maths.js";
 
 /** @import { Figure } from "./figure.js" */

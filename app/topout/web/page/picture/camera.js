@@ -1,6 +1,6 @@
 // Which part of the wall is in the picture. A position is the picture's top left corner, in the route's pixels.
 
-import { rem } from "./dom.js";
+import { rem } from "../dom.js";
 import { between, clamp } from "./maths.js";
 
 /** @import { Point } from "./maths.js" */

@@ -1,8 +1,8 @@
 // What is written over the picture and stays on the screen as it scrolls: heights, sections, and the whole route.
 
-import { byId, classes, colourOf, fill, html, path, rem, svg } from "./dom.js";
+import { byId, classes, colourOf, fill, html, path, rem, svg } from "../dom.js";
 import { clamp, range } from "./maths.js";
-import { shortened } from "./words.js";
+import { shortened } from "../words.js";
 
 /** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./maths.js" */

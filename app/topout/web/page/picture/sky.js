@@ -1,6 +1,6 @@
 // What lies behind the cliff, in a box 1,000 wide and high. The style sheet makes it day or night.
 
-import { fill, path, polygon, svg } from "./dom.js";
+import { fill, path, polygon, svg } from "../dom.js";
 import { jitter, noise, range } from "./maths.js";
 
 const RIDGES = [

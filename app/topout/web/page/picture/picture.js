@@ -1,7 +1,7 @@
 // The picture: it keeps a figure for each creature, plays the news, and follows the action.
 
 import { approach, framing } from "./camera.js";
-import { byId, fill, html, rem, set, svg } from "./dom.js";
+import { byId, fill, html, rem, set, svg } from "../dom.js";
 import { effectsIn } from "./effects.js";
 import { Figure } from "./figure.js";
 import { drawGear, drawRope } from "./gear.js";
@@ -13,7 +13,7 @@ import { drawRock } from "./rock.js";
 import { Route } from "./route.js";
 import { drawSky } from "./sky.js";
 import { moveTag, placeTags } from "./tags.js";
-import { whoseTurn } from "./turn.js";
+import { whoseTurn } from "../turn.js";
 
 /** @import { CreatureView, Entry, PlayersScene, View, WallView } from "#view" */
 /** @import { Frame, Move } from "./figure.js" */
@@ -26,7 +26,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const EYE_CATCHING = ["fall", "land", "caught", "hurt", "climb", "slip"];
 const CROWD = 10;
 
-export class Cliff {
+export class Picture {
   /** @type {Map<number | null | undefined, Figure>} */
   #figures = new Map();
   #layers = {

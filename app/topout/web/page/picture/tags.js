@@ -1,8 +1,8 @@
 // Name tags, each put near its figure wherever it covers no other. In a crowd, most are only initials.
 
-import { classes, colourOf, path, rem, set, svg } from "./dom.js";
+import { classes, colourOf, path, rem, set, svg } from "../dom.js";
 import { clamp, range } from "./maths.js";
-import { initials, shortened } from "./words.js";
+import { initials, shortened } from "../words.js";
 
 /** @import { Figure, Frame } from "./figure.js" */
 /** @import { Point, Size } from "./maths.js" */
