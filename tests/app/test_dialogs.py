@@ -11,7 +11,7 @@ from topout.controls.catalogue import COMMON, Control
 from topout.settings import settings_path
 from topout.ui.dialogs.form import Form
 from topout.ui.dialogs.picker import Picker
-from topout.ui.dialogs.stats import StatsTable
+from topout.ui.dialogs.stats import StatsDialog
 from topout.ui.dialogs.text import PathDialog, TextDialog
 from topout.ui.screens.base import BaseScreen, bindings
 from topout_rules import Refusal, limits
@@ -142,7 +142,7 @@ async def test_a_large_partys_stats_move_through_a_few_fields():
     texts = {f"Climber {number}": {"grip": str(number), "wits": "0"} for number in range(100)}
     async with running(Asking) as gm:
         screen = gm.screen
-        screen.ask(StatsTable("Stats", "", fields, texts), screen.answers.extend)
+        screen.ask(StatsDialog("Stats", "", fields, texts), screen.answers.extend)
         await (await gm.settle()).type("7<up>x<tab>8<tab><enter>")
         assert len(gm.screen.query("Input")) == 20
         assert "Climber 99, Grip:" in gm.text

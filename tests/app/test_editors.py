@@ -9,9 +9,9 @@ from support.games import scene
 from support.parties import party_with
 from topout.climb.session import Session
 from topout.prepare.forms import toml_value
+from topout.prepare.parts import Part
 from topout.prepare.party_editor import PartyEditor
 from topout.prepare.scene_editor import SceneEditor
-from topout.prepare.scene_rows import Part
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import save_party
 from topout.storage.party_choice import load_party
@@ -175,7 +175,7 @@ def test_levelling_up_a_party_keeps_its_comments_and_reaches_its_scenes():
     path = written(data_folder("parties") / "heroes.toml", '# Tuesdays\n[[climber]]\nname = "Ana"  # rogue\nhp = 9\n')
     wall = written("wall.toml", f'party = "heroes"\n{WALL}')
     editor = PartyEditor.open(path)
-    editor.form(0).submit({"name": "Ana", "hp": "15"})
+    editor.form(Part("climber", 0)).submit({"name": "Ana", "hp": "15"})
     editor.save()
     assert path.read_text() == '# Tuesdays\n\n[[climber]]\nname = "Ana"  # rogue\nhp = 15\n'
     assert load_scene(wall).climbers[0].hp == 15

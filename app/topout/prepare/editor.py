@@ -1,43 +1,39 @@
-"""What the scene editor and the party editor share: undo, saving, and surviving a crash."""
+"""What the scene editor and the party editor share: changing a part, undo, saving, and surviving a crash."""
 
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import ClassVar, Self
 
-from msgspec import Struct
+from msgspec.structs import replace
 
+from topout.prepare.forms import FormSpec, Values
+from topout.prepare.parts import Change, Part, PartKind, Version, not_in_a_list, rows_of
+from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout.storage.files import naming, read_text
 from topout.storage.party_links import same_place
 from topout.storage.recovery import RecoveryFile, Unsaved, left_unsaved
-from topout.storage.scenes import write_scene_or_party
+from topout.storage.scenes import scene_in, write_scene_or_party
 from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.core.registry import rules_called
-from topout_rules.names import unused
-
-
-class Version(Struct, frozen=True):
-    """The file's text after one change, and what that text means."""
-
-    draft: Draft
-    scene: Scene
-    folder: Path
-    """Where its party is looked for."""
 
 
 class Editor(ABC):
     kind: ClassVar[str]
+    part_kinds: ClassVar[Sequence[PartKind]]
 
     def __init__(self, draft: Draft, folder: Path, path: Path | None = None, on_disk: str = "") -> None:
         self.path = path
         self.recovery_error = ""
         """Why unsaved work would not survive a crash, if it would not."""
-        self.notices: list[str] = []
+        self.notices: Sequence[str] = ()
         """What the GM should be told of the last change."""
+        self.on_change: Callable[[Part | None], object] = lambda _: None
+        """Called after a change, an undo or a save, with the part that was made or moved."""
         self._on_disk = on_disk
         self._saved: Draft | None = draft
-        self._versions = [Version(draft, self.read(draft, folder), folder)]
+        self._versions = [self._read(draft, folder)]
         self._position = 0
         self._recovery = RecoveryFile()
 
@@ -56,10 +52,9 @@ class Editor(ABC):
         editor._recovery, editor._saved = recovery, None
         return editor
 
-    @staticmethod
     @abstractmethod
-    def read(draft: Draft, folder: Path) -> Scene:
-        """Refuses a draft that is wrong, but not one that is merely unfinished."""
+    def stand_in_length(self, draft: Draft) -> float:
+        """Of the wall on which a draft with no section is read."""
 
     @abstractmethod
     def finished(self) -> Scene:
@@ -83,41 +78,59 @@ class Editor(ABC):
 
     @property
     def rules(self) -> RuleSet:
-        return rules_called(self.scene.rules)
+        return self.version.rules
 
     @property
     def title(self) -> str:
-        return self.scene.title
-
-    @property
-    def written_title(self) -> str:
-        """Empty unless the GM gave one."""
-        return self.scene.title if "title" in self.draft.table("scene", 0) else ""
+        return self.version.title
 
     @property
     def unsaved(self) -> bool:
         return self.draft != self._saved
 
-    def change(self, draft: Draft) -> None:
-        if draft != self.draft:
-            folder = self.version.folder
-            self._versions[self._position + 1 :] = [Version(draft, self.read(draft, folder), folder)]
-            self._go_to(self._position + 1)
+    def rows(self) -> dict[Part, ListRow]:
+        return rows_of(self.part_kinds, self.version)
+
+    def form(self, part: Part, given: Values | None = None) -> FormSpec:
+        """The form that changes a part or, for a part with no index, adds one that starts with what is `given`."""
+        kind, index, values = self._kind_of(part), part.index, given or {}
+
+        def apply(typed: Values) -> None:
+            now = self.version
+            self.change(kind.added(now, {**values, **typed}) if index is None else kind.edited(now, index, typed), kind)
+
+        start = kind.form(self.version, index, values)
+        return FormSpec(start.title, start.fields, start.texts, apply, is_new=index is None)
+
+    def copy(self, part: Part) -> None:
+        kind = self._kind_of(part)
+        self.change(kind.copied(self.version, _index_of(part, "copied")), kind)
+
+    def move(self, part: Part, rows_down: int) -> None:
+        kind = self._kind_of(part)
+        self.change(kind.moved(self.version, _index_of(part, "moved"), rows_down), kind)
+
+    def remove(self, part: Part) -> None:
+        kind = self._kind_of(part)
+        self.change(kind.removed(self.version, _index_of(part, "removed")), kind)
+
+    def change(self, change: Change, kind: PartKind | None = None) -> None:
+        if change.draft != self.draft:
+            self._versions[self._position + 1 :] = [self._read(change.draft, self.version.folder)]
+            self._position += 1
+        self._announce(kind.selected_by(change, self.version) if kind else None, change.notices)
 
     def undo(self) -> None:
         if self._position == 0:
             raise Refusal("There is nothing to undo.")
-        self._go_to(self._position - 1)
+        self._position -= 1
+        self._announce()
 
     def redo(self) -> None:
         if self._position == len(self._versions) - 1:
             raise Refusal("There is nothing to redo.")
-        self._go_to(self._position + 1)
-
-    def unused_name(self, kind: str, name: str) -> str:
-        """A name that no other climber, or no other foe, has."""
-        creatures = self.scene.climbers if kind == "climber" else self.scene.foes
-        return unused(name, [creature.name for creature in creatures])
+        self._position += 1
+        self._announce()
 
     def left_unsaved(self) -> list[tuple[Path, str]]:
         """The recovery files of earlier work on the same thing, each with its title."""
@@ -149,12 +162,23 @@ class Editor(ABC):
     def _write(self, path: Path, overwrite: bool) -> Path:
         write_scene_or_party(path, self.draft.text, overwrite)
         self.path, self._saved, self._on_disk = path, self.draft, self.draft.text
-        self._keep_for_recovery()
+        self._announce()
         return path
 
-    def _go_to(self, position: int) -> None:
-        self._position, self.notices = position, []
+    def _kind_of(self, part: Part) -> PartKind:
+        return next(kind for kind in self.part_kinds if kind.name == part.kind)
+
+    def _read(self, draft: Draft, folder: Path) -> Version:
+        """Refuses a draft that is wrong, but not one that is merely unfinished."""
+        values = {"section": {"length": self.stand_in_length(draft)}} | draft.values()
+        if "party" in values or "climber" in values:
+            return Version(draft, scene_in(values, folder), folder)
+        return Version(draft, replace(scene_in(values | {"climber": {"name": "?"}}, folder), climbers=()), folder)
+
+    def _announce(self, selected: Part | None = None, notices: Sequence[str] = ()) -> None:
+        self.notices = notices
         self._keep_for_recovery()
+        self.on_change(selected)
 
     def _keep_for_recovery(self) -> None:
         self.recovery_error = ""
@@ -167,3 +191,9 @@ class Editor(ABC):
             self._recovery.write(Unsaved(self.kind, self.title, self.draft.text, folder, path, self._on_disk))
         except Refusal as refusal:
             self.recovery_error = str(refusal)
+
+
+def _index_of(part: Part, verb: str) -> int:
+    if part.index is None:
+        raise not_in_a_list(verb)
+    return part.index

@@ -14,11 +14,14 @@ Values = Mapping[str, object]
 """As a TOML table holds them."""
 
 
-class FormSpec(Struct, frozen=True):
+class FormStart(Struct, frozen=True):
     title: str
     fields: tuple[Field, ...]
     texts: Mapping[str, str]
     """What each field starts with."""
+
+
+class FormSpec(FormStart, frozen=True):
     apply: Callable[[Values], None]
     """Takes the value of each field that was changed."""
     is_new: bool = False

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from math import inf
 
+from topout.prepare.parts import Change
 from topout.storage.draft import Draft
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.units import Unit, snap
@@ -15,22 +16,22 @@ from topout_rules.scene.party import Party, defaults_used
 from topout_rules.words import listed
 
 
-def under_rules(draft: Draft, scene: Scene, rules: RuleSet) -> tuple[Draft, list[str]]:
-    """`scene` is what the draft means now. Also returns what the GM should be told."""
+def under_rules(draft: Draft, scene: Scene, rules: RuleSet) -> Change:
+    """`scene` is what the draft means now."""
     old, notices = draft.rules, []
     if old.unit != rules.unit:
         draft = _with_lengths_in(rules.unit, draft, scene.wall)
         notices.append(f"Every length is converted from {old.unit.plural} to {rules.unit.plural}, and rounded.")
-    if defaults := defaults_used(Party(old.name, tuple(draft.tables_of("climber"))), rules):
+    if defaults := defaults_used(Party(old.name, tuple(draft.toml_tables("climber"))), rules):
         notices.append(f"Check the climbers, who now have {defaults} by default.")
     draft, unplayable = _without_unplayable_hazards(draft, scene.wall, rules)
     if unplayable:
         notices.append(f"These rules cannot play {listed(unplayable)}, which the file keeps as a comment.")
     if _built_in(old) - _built_in(rules):
         notices.append(f"The hazards that come with the {old.name} rules are left out.")
-    if rules.defences and not old.defences and "defences" not in draft.table("scene", 0):
+    if rules.defences and not old.defences and "defences" not in draft.toml_table("scene", 0):
         draft = draft.edited("scene", 0, {"defences": []})
-    return draft.edited("scene", 0, {"rules": rules.name}), notices
+    return Change(draft.edited("scene", 0, {"rules": rules.name}), notices=notices)
 
 
 def _with_lengths_in(unit: Unit, draft: Draft, wall: Wall) -> Draft:
@@ -43,7 +44,7 @@ def _with_lengths_in(unit: Unit, draft: Draft, wall: Wall) -> Draft:
 
     for kind in ("scene", "house", "climber", "foe"):
         lengths = {key for key, field in all_fields(old, kind).items() if field.is_length}
-        for index, table in enumerate(draft.tables_of(kind)):
+        for index, table in enumerate(draft.toml_tables(kind)):
             given = {key: _length_in(old.unit, value) for key, value in table.items() if key in lengths}
             if values := {key: _tidy(in_unit(size)) for key, size in given.items() if size}:
                 draft = draft.edited(kind, index, values)
@@ -69,7 +70,7 @@ def _without_unplayable_hazards(draft: Draft, wall: Wall, rules: RuleSet) -> tup
     """A game with no hazards at all passes over their tables, so there they can stay."""
     playable: list[dict[str, object]] = []
     unplayable = []
-    for table in draft.tables_of("hazard") if rules.hazards else []:
+    for table in draft.toml_tables("hazard") if rules.hazards else []:
         try:
             read_hazards(rules, wall, [*playable, table], skip_faults=False)
             playable.append(table)

@@ -21,6 +21,15 @@ class Span(Struct, frozen=True, gc=False):
         return Span(text, self.ink, self.click, self.tooltip)
 
 
+class ListRow(Struct, frozen=True):
+    """A label and some facts, in a list of groups."""
+
+    heading: str
+    label: str
+    facts: str = ""
+    ink: str = ""
+
+
 Row = tuple[Span, ...]
 DOT = Span(" · ", "faint")
 

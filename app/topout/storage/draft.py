@@ -40,7 +40,7 @@ class Draft(Struct, frozen=True):
         return cls((_without(top, inline), *blocks))
 
     @classmethod
-    def of_tables(cls, tables: Mapping[str, object]) -> "Draft":
+    def of_values(cls, tables: Mapping[str, object]) -> "Draft":
         return cls.of(_dumps(tables))
 
     @property
@@ -49,24 +49,24 @@ class Draft(Struct, frozen=True):
 
     @property
     def rules(self) -> RuleSet:
-        named = self.table("scene", 0).get("rules")
+        named = self.toml_table("scene", 0).get("rules")
         return default_rules() if named is None else rules_called(readers.word(named))
 
     def count(self, kind: str) -> int:
         return len(self._places(kind))
 
-    def tables(self) -> dict[str, Any]:
+    def values(self) -> dict[str, Any]:
         """The whole file's values, under standard keys at the top."""
         return {readers.key(key): value for key, value in parse_toml(self.text).items()}
 
-    def table(self, kind: str, index: int) -> dict[str, Any]:
+    def toml_table(self, kind: str, index: int) -> dict[str, Any]:
         """One table's values as written, under their standard keys."""
         place = self._places(kind)[index]
         table = _table_in(parse_toml(Draft(self.blocks[place : self._end_of(place)]).text), kind)
         return {readers.key(key): value for key, value in table.items()}
 
-    def tables_of(self, kind: str) -> list[dict[str, Any]]:
-        return [self.table(kind, index) for index in range(self.count(kind))]
+    def toml_tables(self, kind: str) -> list[dict[str, Any]]:
+        return [self.toml_table(kind, index) for index in range(self.count(kind))]
 
     def edited(self, kind: str, index: int, values: Mapping[str, object]) -> "Draft":
         """`values` are as TOML holds them. A key keeps the spelling that the file gave it."""

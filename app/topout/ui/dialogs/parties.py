@@ -20,7 +20,7 @@ from topout.storage.party_links import party_file, party_named_in
 from topout.storage.scenes import scene_in, scene_lent
 from topout.storage.titles import rules_in, saved, title_in
 from topout.ui.dialogs.base import Dialog
-from topout.ui.dialogs.stats import StatsTable
+from topout.ui.dialogs.stats import StatsDialog
 from topout.ui.dialogs.text import TextDialog
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.registry import rules_called
@@ -86,7 +86,7 @@ def fit_party(screen: Asker, source: Party | Path, rules: RuleSet, then: WithPar
     texts = offered_answers(party, rules, fields)
     made_for = f"was made for {rules_called(party.rules).title}" if party.rules else "does not name its rules"
     about = f"This party {made_for}. Check these numbers, and type over any that are wrong."
-    screen.ask(StatsTable(f"Stats for {rules.title}", about, fields, texts), offer_to_keep)
+    screen.ask(StatsDialog(f"Stats for {rules.title}", about, fields, texts), offer_to_keep)
 
 
 def fit_scene(

@@ -1,4 +1,4 @@
-"""A table of a few stats for each climber, to be checked in one go."""
+"""A grid of a few stats for each climber, to be checked in one go."""
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
@@ -21,7 +21,7 @@ _MOST_ROWS = 10
 """A larger party moves through this many rows, since a field for each of its numbers would take seconds to open."""
 
 
-class StatsTable(Dialog[list[dict[str, str]]]):
+class StatsDialog(Dialog[list[dict[str, str]]]):
     """Answers with each climber's texts, by key, once all of them can be read."""
 
     AUTO_FOCUS = "Input"

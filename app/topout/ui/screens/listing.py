@@ -2,8 +2,12 @@
 
 from typing import Any
 
+from textual import on
+from textual.reactive import var
+
 from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.headed_list import HeadedList
+from topout_rules.view.shapes import View
 
 
 class ListScreen(BaseScreen):
@@ -12,13 +16,11 @@ class ListScreen(BaseScreen):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
     listing: HeadedList[Any]
 
-    def show_selected(self) -> None:
-        raise NotImplementedError
+    preview: var[View | None] = var(None)
+    """Of what is selected."""
 
-    def on_option_list_option_highlighted(self) -> None:
-        self.show_selected()
-
-    async def on_option_list_option_selected(self) -> None:
+    @on(HeadedList.OptionSelected)
+    async def _choose(self) -> None:
         await self.run_action("choose")
 
     def action_down(self) -> None:

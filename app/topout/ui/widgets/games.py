@@ -12,8 +12,11 @@ from topout_rules.core.registry import RULE_SETS
 
 class GameBar(RowsWidget):
     chosen = var("")
-    keys = var("")
-    """Those that change it."""
+
+    def __init__(self, keys: str) -> None:
+        """`keys` change the game."""
+        super().__init__()
+        self._keys = keys
 
     def draw(self, size: Size) -> Sequence[Row]:
         """Where the titles do not fit, the games go by their short ones."""
@@ -21,7 +24,7 @@ class GameBar(RowsWidget):
         return [in_full if cells(plain(in_full)) <= size.width else self._row(in_full=False)]
 
     def _row(self, in_full: bool) -> Row:
-        row = [Span(" Game ", "muted"), Span(f"{self.keys} ", "accent bold")]
+        row = [Span(" Game ", "muted"), Span(f"{self._keys} ", "accent bold")]
         for name, rules in RULE_SETS.items():
             title = rules.title if in_full else rules.short_title or rules.title
             if name == self.chosen:
@@ -30,4 +33,4 @@ class GameBar(RowsWidget):
                 row.append(Span(f" {title} ", "muted", click=f"choose_game({name!r})"))
         return tuple(row)
 
-    watch_chosen = watch_keys = RowsWidget.redraw
+    watch_chosen = RowsWidget.redraw

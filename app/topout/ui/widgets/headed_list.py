@@ -5,15 +5,15 @@ from collections.abc import Hashable, Iterable, Mapping
 from itertools import accumulate, groupby
 from typing import Generic, TypeVar
 
-from msgspec import Struct
 from rich.segment import Segment
 from textual import events
 from textual.content import Content
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from topout.render.text import Span, cells, fit, plain, wrap
+from topout.render.text import ListRow, Span, cells, fit, plain, wrap
 from topout_rules.fields.readers import printable
 
 K = TypeVar("K", bound=Hashable)
@@ -23,37 +23,37 @@ _WIDE = 70
 """From this width, the facts of every group start in the same column."""
 
 
-class ListRow(Struct, frozen=True):
-    heading: str
-    label: str
-    facts: str = ""
-    ink: str = ""
-
-
 class HeadedList(OptionList, Generic[K], can_focus=False):
     """Its screen moves the highlight, so that the keys for that can be remapped like any others."""
 
     DEFAULT_CLASSES = "panel"
 
+    rows: var[Mapping[K, ListRow]] = var({}, always_update=True, init=False)  # Mappings in two orders are equal.
+    selected: var[K | None] = var(None, always_update=True)
+    """It is set again whenever the rows are, since what it stands for may have changed."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._rows: Mapping[K, ListRow] = {}
         self._keys: dict[int, K] = {}
         """By the index of their options. Headings have none."""
         self._first_lines: list[int] = []
         """Of each option."""
 
-    @property
-    def selected(self) -> K | None:
-        return None if self.highlighted is None else self._keys.get(self.highlighted)
-
-    def show(self, rows: Mapping[K, ListRow], selected: K | None = None) -> None:
-        """If `selected` is not among the rows, the highlight keeps its place in the list."""
+    def watch_rows(self) -> None:
+        """If the selected row has gone, the highlight keeps its place in the list."""
         place, scrolled = self._place(), self.scroll_y
-        self._rows = rows
         self.set_options(self._lay_out())
         self.scroll_to(y=scrolled, animate=False, immediate=True)
-        self._highlight(next((index for index, key in enumerate(rows) if key == selected), place))
+        self._highlight(next((index for index, key in enumerate(self.rows) if key == self.selected), place))
+
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        super().watch_highlighted(highlighted)
+        if highlighted in self._keys:
+            self.selected = self._keys[highlighted]
+
+    def select(self, key: K | None) -> None:
+        if key is not None and key in self.rows:
+            self._highlight(list(self.rows).index(key))
 
     def move(self, rows_down: int) -> None:
         self._highlight(self._place() + rows_down)
@@ -68,8 +68,7 @@ class HeadedList(OptionList, Generic[K], can_focus=False):
             return line
         return Strip.join([Strip([Segment("▶", next(iter(line)).style)]), line.crop(1)])
 
-    def on_resize(self) -> None:
-        self.show(self._rows, self.selected)
+    on_resize = watch_rows
 
     def on_click(self, event: events.Click) -> None:
         """The first click on a row only selects it."""
@@ -84,15 +83,17 @@ class HeadedList(OptionList, Generic[K], can_focus=False):
     def _highlight(self, place: int) -> None:
         if self._keys:
             self.highlighted = list(self._keys)[max(0, min(place, len(self._keys) - 1))]
+        else:
+            self.selected = None
         if place <= 0:
             self.scroll_to(y=0, animate=False, immediate=True)  # The first heading comes into view too.
 
     def _lay_out(self) -> list[Option]:
         width = self.size.width - 1  # Leaves room for a scrollbar.
-        groups = [(heading, dict(rows)) for heading, rows in groupby(self._rows.items(), lambda row: row[1].heading)]
+        groups = [(heading, dict(rows)) for heading, rows in groupby(self.rows.items(), lambda row: row[1].heading)]
         prompts: dict[K, Content] = {}
         for _, rows in groups:
-            label_width = _label_width(self._rows.values() if width >= _WIDE else rows.values(), width)
+            label_width = _label_width(self.rows.values() if width >= _WIDE else rows.values(), width)
             prompts |= {key: _prompt(row, label_width, width) for key, row in rows.items()}
         room_for_gaps = sum(map(_height, prompts.values())) + 2 * len(groups) - 1 <= self.size.height
         lines: list[Content] = []

@@ -5,58 +5,82 @@ from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from textual.reactive import var
+
 from topout.choices import Choice, Then
 from topout.prepare.editor import Editor
-from topout.prepare.forms import FormSpec
+from topout.prepare.forms import Values
+from topout.prepare.parts import Part, Version
 from topout.ui.dialogs.form import Form
 from topout.ui.screens.base import BaseScreen
-from topout.ui.widgets.bars import TitleBar
 from topout_rules import Refusal
 
 E = TypeVar("E", bound=Editor)
 
 
 class EditingScreen(BaseScreen, Generic[E]):
+    version: var[Version | None] = var(None, always_update=True, init=False)  # A save changes only how it is shown.
+    file_status = var("")
+
     def __init__(self, editor: E) -> None:
         super().__init__()
         self.editor = editor
-        self.title_bar = TitleBar()
 
-    def show_work(self) -> None:
-        """Called after every change. A subclass adds its own widgets."""
-        editor = self.editor
-        file = editor.path.name if editor.path else "no file yet"
-        self.title_bar.aside = f"{file}, not saved" if editor.unsaved else file
-        if editor.notices:
-            self.say(" ".join(editor.notices))
-            editor.notices = []
-        if editor.recovery_error:
-            self.refuse(Refusal(f"Save soon: this would not survive a crash. {editor.recovery_error}"))
+    @property
+    def part(self) -> Part:
+        """The selected one."""
+        raise NotImplementedError
+
+    def select(self, part: Part) -> None:
+        raise NotImplementedError
 
     def save_elsewhere(self) -> None:
         raise NotImplementedError
 
     def on_mount(self) -> None:
-        self.show_work()
+        self.take_up(self.editor)
 
     def on_unmount(self) -> None:
         self.editor.close()
 
-    def change(self, make: Callable[[], object]) -> None:
-        make()
-        self.show_work()
+    def take_up(self, editor: E) -> None:
+        self.editor, editor.on_change = editor, self._changed
+        self._changed(None)
 
-    def fill_in(self, spec: FormSpec) -> None:
-        self.ask(Form(spec.title, spec.fields, spec.texts, spec.submit, spec.required), lambda _: self.show_work())
+    def _changed(self, part: Part | None) -> None:
+        editor = self.editor
+        file = editor.path.name if editor.path else "no file yet"
+        self.version, self.file_status = editor.version, f"{file}, not saved" if editor.unsaved else file
+        if part:
+            self.select(part)
+        if editor.recovery_error:
+            self.refuse(Refusal(f"Save soon: this would not survive a crash. {editor.recovery_error}"))
+        elif editor.notices:
+            self.say(" ".join(editor.notices))
 
-    def say_removed(self, name: str) -> None:
-        self.say(f"{name} is removed. {self.keymap.labels['undo']} brings it back.")
+    def fill_in(self, part: Part, given: Values | None = None) -> None:
+        spec = self.editor.form(part, given)
+        self.ask(Form(spec.title, spec.fields, spec.texts, spec.submit, spec.required))
+
+    def action_copy(self) -> None:
+        self.editor.copy(self.part)
+
+    def action_earlier(self) -> None:
+        self.editor.move(self.part, -1)
+
+    def action_later(self) -> None:
+        self.editor.move(self.part, 1)
+
+    def action_remove(self) -> None:
+        """It is said first, so that a refusal, or a notice from the change itself, takes its place."""
+        self.say(f"{self.editor.rows()[self.part].label} is removed. {self.keymap.labels['undo']} brings it back.")
+        self.editor.remove(self.part)
 
     def action_undo(self) -> None:
-        self.change(self.editor.undo)
+        self.editor.undo()
 
     def action_redo(self) -> None:
-        self.change(self.editor.redo)
+        self.editor.redo()
 
     def action_write(self, then: Then = lambda: None) -> None:
         self.editor.finished()
@@ -70,10 +94,7 @@ class EditingScreen(BaseScreen, Generic[E]):
             save()
 
     def write(self, save: Callable[[], Path], then: Then = lambda: None) -> None:
-        try:
-            self.say(f"Saved in {save()}")
-        finally:
-            self.show_work()
+        self.say(f"Saved in {save()}")
         then()
 
     def before_leaving(self, then: Then) -> None:

@@ -1,17 +1,22 @@
-"""The party editor: a table in which a whole climber is one row."""
+"""The party editor: a grid in which a whole climber is one row."""
 
+from msgspec.structs import replace
+from textual import on
 from textual.app import ComposeResult
+from textual.reactive import var
+from textual.widgets import Input
 
 from topout.controls.catalogue import PARTY_EDITOR
 from topout.controls.keymap import KeyHint
 from topout.prepare.forms import FormSpec, sheet_fields
+from topout.prepare.parts import Part
 from topout.prepare.party_editor import PartyEditor
 from topout.render.text import Span
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
-from topout.ui.widgets.party_table import PartyTable, that_fit
+from topout.ui.widgets.bars import TitleBar
+from topout.ui.widgets.party_grid import PartyGrid, that_fit
 from topout_rules import Refusal
-from topout_rules.fields.writing import texts_of
 
 _PAGE = 10
 _TYPING_HINTS = (
@@ -26,85 +31,81 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
     CONTROLS = PARTY_EDITOR
     BINDINGS = bindings(CONTROLS)
 
+    heading = var("")
+    open_row: var[FormSpec | None] = var(None)
+
     def __init__(self, editor: PartyEditor) -> None:
         super().__init__(editor)
-        self.table = PartyTable(that_fit(sheet_fields(editor.rules), self.app.size.width))
-        self._open_row: FormSpec | None = None
+        self.grid = PartyGrid(that_fit(sheet_fields(editor.rules), self.app.size.width))
 
     def compose_body(self) -> ComposeResult:
-        yield self.title_bar
-        yield self.table
+        yield TitleBar().data_bind(title=PartyEditorScreen.heading, aside=PartyEditorScreen.file_status)
+        yield self.grid.data_bind(PartyEditorScreen.version)
 
     def on_mount(self) -> None:
         if not self.editor.scene.climbers:
             self.call_later(self.action_add_climber)
 
-    def show_work(self) -> None:
-        super().show_work()
-        editor = self.editor
-        self.title_bar.title = f"Party: {editor.title}, {editor.rules.name} rules"
-        self.table.show([texts_of(one, self.table.sheet.fields) for one in editor.scene.climbers], editor.selected)
-        self._show_hints()
+    def watch_version(self) -> None:
+        self.heading = f"Party: {self.editor.title}, {self.editor.rules.name} rules"
 
     def hints(self) -> tuple[KeyHint, ...]:
-        return _TYPING_HINTS if self._open_row else super().hints()
+        return _TYPING_HINTS if self.open_row else super().hints()
 
-    def on_descendant_focus(self) -> None:
-        self._show_hints()
-
-    def _show_hints(self) -> None:
+    def watch_open_row(self) -> None:
+        """The hint is for the field that has the focus."""
         self.footer.hints = self.hints()
-        if self._open_row:
-            field = self._open_row.fields[self.table.sheet.column]
+        if self.open_row:
+            field = self.open_row.fields[self.grid.sheet.column]
             self.message_line.hint = (Span(field.label, "bold"), Span(f"  {field.hint}", "muted"))
         else:
             save = self.keymap.labels["write"]
             self.message_line.hint = (Span(f"{save} saves the party, for every scene that names it."),)
 
+    watch_focused = watch_open_row
+
     @property
-    def _climber(self) -> int | None:
-        """None on the row that adds one."""
-        return self.table.row if self.table.row < len(self.editor.scene.climbers) else None
+    def _is_adding(self) -> bool:
+        return self.grid.row == len(self.editor.scene.climbers)
 
-    def _selected_climber(self) -> int:
-        if self._climber is None:
+    @property
+    def part(self) -> Part:
+        if self._is_adding:
             raise Refusal("Select a climber first.")
-        return self._climber
+        return Part("climber", self.grid.row)
 
-    def _go_to(self, row: int) -> None:
-        self.table.go_to(row)
-        self.editor.selected = self.table.row
+    def select(self, part: Part) -> None:
+        self.grid.go_to(part.index or 0)
 
-    def _open(self, column: int = 0) -> None:
-        self._open_row = self.editor.form(self._climber, self.table.sheet.fields)
-        self.table.sheet.open(self._open_row.texts, 0 if self._climber is None else column)
-        self._show_hints()
+    def _open(self, row: int, column: int = 0) -> None:
+        self.grid.go_to(row)
+        form = self.editor.form(Part("climber", None) if self._is_adding else self.part)
+        self.open_row = replace(form, fields=tuple(self.grid.sheet.fields))
+        self.grid.sheet.open(form.texts, 0 if self._is_adding else column)
 
     def _close(self) -> None:
-        self._open_row = None
-        self.table.sheet.close()
-        self._show_hints()
+        self.open_row = None
+        self.grid.sheet.close()
 
     def _keep_open_row(self) -> bool:
         """Close the open row, keeping what was typed. False if nothing was."""
-        spec, sheet = self._open_row, self.table.sheet
+        spec, sheet = self.open_row, self.grid.sheet
         if spec is None:
             return False
         typed = any(text != spec.texts.get(key, "") for key, text in sheet.texts.items())
         if typed:
             sheet.check()
             spec.submit(sheet.texts)
-            self.show_work()
         self._close()
         return typed
 
     def _move(self, rows_down: int) -> None:
         """An open row moves too, so that one number can be changed all down the party."""
-        was_open, column, row = self._open_row is not None, self.table.sheet.column, self.table.row
+        was_open, column, row = self.open_row is not None, self.grid.sheet.column, self.grid.row
         self._keep_open_row()
-        self._go_to(row + rows_down)
+        self.grid.go_to(row + rows_down)
         if was_open:
-            self._open(column)
+            self._open(self.grid.row, column)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Most controls close the open row first, and wait if it cannot be kept."""
@@ -114,50 +115,33 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
             return super().check_action(action, parameters)
         return False
 
+    @on(Input.Submitted)
     def action_finish_row(self) -> None:
         with self.showing_refusals():
-            adding = self._climber is None
+            adding = self._is_adding
             if self._keep_open_row() and adding:
                 self.action_add_climber()
 
-    def on_input_submitted(self) -> None:
-        self.action_finish_row()
-
-    def on_party_table_clicked(self, event: PartyTable.Clicked) -> None:
+    @on(PartyGrid.Clicked)
+    def _open_cell(self, event: PartyGrid.Clicked) -> None:
         with self.showing_refusals():
             self._keep_open_row()
-            self._go_to(event.row)
-            self._open(event.column)
+            self._open(event.row, event.column)
 
     def action_back(self) -> None:
-        if self._open_row:
+        if self.open_row:
             self._close()
         else:
             super().action_back()
 
     def action_choose(self) -> None:
-        self._open()
+        self._open(self.grid.row)
 
     def action_add_climber(self) -> None:
-        self._go_to(len(self.editor.scene.climbers))
-        self._open()
+        self._open(len(self.editor.scene.climbers))
 
     def action_edit(self) -> None:
-        self.fill_in(self.editor.form(self._selected_climber()))
-
-    def action_copy(self) -> None:
-        self.change(lambda: self.editor.copy(self._selected_climber()))
-
-    def action_remove(self) -> None:
-        index = self._selected_climber()
-        self.say_removed(self.editor.scene.climbers[index].name)
-        self.change(lambda: self.editor.remove(index))
-
-    def action_earlier(self) -> None:
-        self.change(lambda: self.editor.move(self._selected_climber(), -1))
-
-    def action_later(self) -> None:
-        self.change(lambda: self.editor.move(self._selected_climber(), 1))
+        self.fill_in(self.part)
 
     def action_down(self) -> None:
         self._move(1)

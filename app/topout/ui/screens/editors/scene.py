@@ -1,6 +1,6 @@
 """The scene editor: a list of the scene's parts, beside its wall."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,18 +8,17 @@ from typing import Self
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.reactive import var
 
 from topout.choices import Choice
 from topout.climb.session import Session
 from topout.controls.catalogue import EDITOR, features_of
-from topout.prepare.forms import Values
+from topout.prepare.part_kinds import Foes
+from topout.prepare.parts import Part
 from topout.prepare.preview import preview_of
 from topout.prepare.scene_editor import SceneEditor
-from topout.prepare.scene_forms import stock_foes
-from topout.prepare.scene_rows import Part, PartRow
 from topout.prepare.summaries import foe_of
-from topout.render.inks import climber_ink
-from topout.render.text import Span
+from topout.render.text import ListRow, Span
 from topout.settings import load_settings
 from topout.storage.scenes import new_scene_path
 from topout.ui.dialogs.parties import ask_to_save_party, fit_party, fit_scene, party_choices
@@ -29,14 +28,14 @@ from topout.ui.routes import OpenForecast, OpenPlay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.listing import ListScreen
-from topout.ui.widgets.headed_list import HeadedList, ListRow
+from topout.ui.widgets.bars import TitleBar
+from topout.ui.widgets.headed_list import HeadedList
 from topout.ui.widgets.verdict import VerdictLine
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene
 from topout_rules.core.registry import rules_or_default
 from topout_rules.forecast import Suggestion
 from topout_rules.scene.party import Party, party_of, with_party
-from topout_rules.view.shapes import View
 
 
 class EditorScreen(EditingScreen[SceneEditor], ListScreen):
@@ -44,12 +43,16 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
     BINDINGS = bindings(CONTROLS)
     listing: HeadedList[Part]
 
+    rows: var[Mapping[Part, ListRow]] = var({}, always_update=True)
+    section: var[int | None] = var(None)
+    """The selected one."""
+    playable: var[Scene | None] = var(None)
+    """The scene with those who will climb it, once it is finished."""
+
     def __init__(self, editor: SceneEditor, party: Party | None = None) -> None:
         """A `party` climbs in place of the scene's own, and is not saved in it."""
         super().__init__(editor)
-        self._party = party
-        self.title_bar.title = "Scene editor"
-        self.wall, self.listing = WallWidget(), HeadedList()
+        self._party, self.listing = party, HeadedList()
         self.verdict_line = VerdictLine(self.keymap.labels["forecast"])
 
     @classmethod
@@ -61,37 +64,36 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
         return screen
 
     def compose_body(self) -> ComposeResult:
-        yield self.title_bar
+        yield TitleBar("Scene editor").data_bind(aside=EditorScreen.file_status)
         with Horizontal(classes="beside-wall"):
-            yield self.wall
-            yield self.listing
-        yield self.verdict_line
+            yield WallWidget().data_bind(EditorScreen.section, view=EditorScreen.preview)
+            yield self.listing.data_bind(EditorScreen.rows)
+        yield self.verdict_line.data_bind(scene=EditorScreen.playable)
+
+    def on_mount(self) -> None:
+        self.watch(self.listing, "selected", self._preview_part)
 
     @property
     def part(self) -> Part:
-        return self.listing.selected or self.editor.selected
+        return self.listing.selected or Part("scene", 0)
+
+    def select(self, part: Part) -> None:
+        self.listing.select(part)
 
     def features(self) -> frozenset[str]:
         return features_of(self.editor.rules)
 
-    def show_work(self) -> None:
-        super().show_work()
-        editor = self.editor
-        self.listing.show({part: self._row(part, row) for part, row in editor.rows().items()}, editor.selected)
-        self.show_selected()
-        self.verdict_line.scene = self._scene_to_judge()
+    def watch_version(self) -> None:
+        self.rows, self.playable = self.editor.rows(), self._scene_to_judge()
         self.message_line.hint = (Span(self._next_step()),)
         self.footer.hints = self.hints()
 
-    def show_selected(self) -> None:
-        part = self.editor.selected = self.part
-        self.wall.section = part.index if part.kind == "section" else None
-        self.wall.view = self._view(part) if self.editor.has_wall else None
-
-    def _view(self, part: Part) -> View:
-        scene = self.editor.scene
+    def _preview_part(self) -> None:
+        part, scene = self.part, self.editor.scene
         creatures = {"climber": scene.climbers, "foe": scene.foes}.get(part.kind)
-        return preview_of(scene, creatures[part.index].id if creatures and part.index is not None else None)
+        selected = creatures[part.index].id if creatures and part.index is not None else None
+        self.preview = preview_of(scene, selected) if self.editor.version.has_wall else None
+        self.section = part.index if part.kind == "section" else None
 
     def _scene_to_judge(self) -> Scene | None:
         try:
@@ -100,78 +102,44 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
         except Refusal:
             return None
 
-    def _row(self, part: Part, row: PartRow) -> ListRow:
-        ink = ""
-        if part.index is None:
-            ink = "muted"
-        elif part.kind == "notice":
-            ink = "warn"
-        elif part.kind == "climber":
-            ink = climber_ink(part.index)
-        return ListRow(row.heading, row.label, row.facts, ink)
-
     def _next_step(self) -> str:
         keys = self.keymap.labels
-        if not self.editor.has_wall:
+        if not self.editor.version.has_wall:
             return f"Build the wall from the ground up: {keys['add_section']} adds a section."
         if not self.editor.scene.climbers:
             return f"{keys['add_climber']} adds a climber, and {keys['use_party']} brings a saved party."
         return f"{keys['forecast']} shows how it is likely to go. {keys['play']} plays it."
 
     def _offer_unsaved_work(self) -> None:
-        def recover(path: Path) -> None:
-            self.editor = SceneEditor.recovered(path)
-            self.show_work()
-
         if found := self.editor.left_unsaved():
             choices = [Choice(f"Go on with {title}", path) for path, title in found]
-            self.ask(Picker("Some work was left unsaved", choices, about="Esc leaves it for later."), recover)
+            picker = Picker("Some work was left unsaved", choices, about="Esc leaves it for later.")
+            self.ask(picker, lambda path: self.take_up(SceneEditor.recovered(path)))
 
     def action_choose(self) -> None:
-        if self.part.kind == "notice":
-            raise Refusal("This note goes when its cause does.")
         if self.part == Part("foe", None):
             self.action_add_foe()
         else:
-            self.fill_in(self.editor.form(self.part))
+            self.fill_in(self.part)
 
     def action_add_section(self) -> None:
-        self.fill_in(self.editor.form(Part("section", None)))
+        self.fill_in(Part("section", None))
 
     def action_add_climber(self) -> None:
-        self.fill_in(self.editor.form(Part("climber", None)))
+        self.fill_in(Part("climber", None))
 
     def action_add_foe(self) -> None:
-        def start_from(table: Values) -> None:
-            self.fill_in(self.editor.form(Part("foe", None), table))
-
-        scene = self.editor.scene
-        stock = [Choice(foe.name, table, foe_of(scene, foe)) for table, foe in stock_foes(scene)]
-        self.ask(Picker("Start from which foe?", [Choice("One of your own", {}), *stock]), start_from)
+        now = self.editor.version
+        stock = [Choice(foe.name, values, foe_of(now.scene, foe)) for values, foe in Foes().stock(now)]
+        picker = Picker("Start from which foe?", [Choice("One of your own", {}), *stock])
+        self.ask(picker, partial(self.fill_in, Part("foe", None)))
 
     def action_add_hazard(self) -> None:
-        self.fill_in(self.editor.form(Part("hazard", None)))
-
-    def action_copy(self) -> None:
-        self.change(lambda: self.editor.copy(self.part))
-
-    def action_earlier(self) -> None:
-        self.change(lambda: self.editor.move(self.part, -1))
-
-    def action_later(self) -> None:
-        self.change(lambda: self.editor.move(self.part, 1))
-
-    def action_remove(self) -> None:
-        name = self.editor.rows()[self.part].label
-        if self.editor.remove(self.part):
-            self.say_removed(name)
-        else:
-            self.say(f"{name} has no range now, so it comes only when you call for it.")
-        self.show_work()
+        self.fill_in(Part("hazard", None))
 
     def action_use_party(self) -> None:
         def use(party: Party, path: Path | None) -> None:
-            self.change(lambda: self.editor.use_party(path or party))
+            self.editor.use_party(path or party)
 
         self.ask(
             Picker("Use which party?", party_choices()), lambda path: fit_party(self, path, self.editor.rules, use)
@@ -202,7 +170,6 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
     def apply_suggestion(self, suggestion: Suggestion) -> None:
         with self.showing_refusals():
             self.editor.apply(suggestion.edits(self._scene_to_judge() or self.editor.finished()))
-            self.show_work()
             self.say(f"Applied: {suggestion.text} {self.keymap.labels['undo']} takes it back.")
 
     def action_play(self) -> None:

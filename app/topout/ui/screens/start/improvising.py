@@ -98,8 +98,8 @@ async def _play(screen: BaseScreen, rules: RuleSet, wish: Wish, party: Party, pa
     seed = SystemRandom().randrange(2**32)
     with screen.showing_refusals():
         own = converted(party, rules)
-        tables = await asyncio.to_thread(improvise, rules, own, wish.terrain, wish.height, wish.weather, seed)
-        editor = SceneEditor.new(rules, path or party, tables)
+        values = await asyncio.to_thread(improvise, rules, own, wish.terrain, wish.height, wish.weather, seed)
+        editor = SceneEditor.new(rules, path or party, values)
         try:
             notice = f"This wall is kept among your scenes, as {editor.save().stem}."
         except Refusal as refusal:

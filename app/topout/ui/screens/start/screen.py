@@ -9,12 +9,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.reactive import var
 
 from topout.choices import Choice
 from topout.climb.session import Session
 from topout.controls.catalogue import START
+from topout.prepare import housekeeping
 from topout.prepare.library import Library, LibraryEntry
 from topout.prepare.preview import preview_of
 from topout.prepare.start_prompt import WHILE_SEARCHING, prompt_for
@@ -23,10 +27,13 @@ from topout.storage.records import Attempt
 from topout.storage.save import Save
 from topout.storage.titles import title_in
 from topout.ui.dialogs.parties import fit_party, fit_scene, party_choices
+from topout.ui.dialogs.text import PathDialog, TextDialog
 from topout.ui.routes import OpenForecast, OpenPlay, OpenReplay
 from topout.ui.screens.base import bindings
-from topout.ui.screens.start.library import LibraryScreen
+from topout.ui.screens.listing import ListScreen
+from topout.ui.screens.start.library_list import LibraryList
 from topout.ui.widgets.bars import TitleBar
+from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.games import GameBar
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, RuleSet, Scene
@@ -37,47 +44,102 @@ if TYPE_CHECKING:
     from topout.ui.screens.editors.base import EditingScreen
     from topout_rules.forecast import Suggestion
 
+_HOUSEKEEPING = {"search": "Find", "rename": "Rename", "copy": "Copy", "remove": "Delete"}
+"""These keys are shown on the list's border, since a narrow footer has no room for them."""
 
-class StartScreen(LibraryScreen):
+
+class StartScreen(ListScreen):
     CONTROLS = START
     BINDINGS = bindings(CONTROLS)
+    listing: LibraryList
+
+    library: var[Library] = var(Library)
+    sought = var("")
+    game = var("")
+    heading = var("")
+    party_words = var("")
 
     def __init__(self, party: Party | None = None, condition: str = "") -> None:
         """With a `party`, the screen is for choosing their next wall. `condition` says how they arrive."""
+        super().__init__()
         settings = self.app.settings
-        super().__init__(Library((party and party.rules) or settings.rules, party))
+        self.set_reactive(StartScreen.library, Library((party and party.rules) or settings.rules, party))
         if settings.party and not party:
             with suppress(Refusal):  # It has been deleted since. The title bar and the prompt say who climbs.
                 self.library.use_party(data_folder("parties") / settings.party)
-        self._condition = condition
-        self._title_bar, self._games, self._wall = TitleBar(), GameBar(), WallWidget()
+        self._condition, self.listing = condition, LibraryList()
+        self.search = TextField(placeholder="Find by title, rules or climber")
+        self.search.display = False
 
     def compose_body(self) -> ComposeResult:
-        yield self._title_bar
-        yield self._games
+        keys = self.keymap.labels
+        self.listing.border_subtitle = Content(" · ".join(f"{keys[id_]} {word}" for id_, word in _HOUSEKEEPING.items()))
+        yield TitleBar().data_bind(title=StartScreen.heading, aside=StartScreen.party_words)
+        yield GameBar(keys["previous_game"] + keys["next_game"]).data_bind(chosen=StartScreen.game)
         with Horizontal(classes="beside-wall"):
-            yield self._wall
+            yield WallWidget().data_bind(view=StartScreen.preview)
             with Vertical():
                 yield self.search
-                yield self.listing
+                yield self.listing.data_bind(StartScreen.sought, StartScreen.library)
+
+    def on_mount(self) -> None:
+        self.watch(self, "library", self._describe_library)
+        self.watch(self.listing, "selected", self._describe_entry)
+        self.watch(self, "focused", self._describe_entry, init=False)
 
     @property
     def rules(self) -> RuleSet:
         return rules_called(self.library.game)
 
-    def show_entries(self, selected: LibraryEntry | None = None) -> None:
-        super().show_entries(selected)
-        party, keys = self.library.party, self.keymap.labels
-        self._title_bar.title = "Choose a wall for this party" if isinstance(party, Party) else "Choose a climb"
-        self._title_bar.aside = f"Party: {title_in(party)}" if isinstance(party, Path) else ""
-        self._games.chosen, self._games.keys = self.library.game, keys["previous_game"] + keys["next_game"]
+    @property
+    def entry(self) -> LibraryEntry:
+        if self.listing.selected is None:
+            raise Refusal("Nothing matches.")
+        return self.listing.selected
 
-    def show_selected(self) -> None:
+    def _describe_library(self) -> None:
+        party, self.game = self.library.party, self.library.game
+        self.heading = "Choose a wall for this party" if isinstance(party, Party) else "Choose a climb"
+        self.party_words = f"Party: {title_in(party)}" if isinstance(party, Path) else ""
+
+    def _describe_entry(self) -> None:
         entry = self.listing.selected
         scene = self.library.details(entry).scene if entry else None
-        self._wall.view = preview_of(scene) if scene else None
+        self.preview = preview_of(scene) if scene else None
         prompt = prompt_for(self.library, entry, self.keymap.labels, self._condition)
         self.message_line.hint = (WHILE_SEARCHING if self.focused is self.search else prompt,)
+
+    def reload(self, select: Path | None = None) -> None:
+        """The highlight goes to that file, or else keeps its place."""
+        self.library.list_again(select)
+        self.mutate_reactive(StartScreen.library)
+        entry = self.library.find(select) if select else None
+        if entry and entry not in self.listing.rows:
+            self.action_back()
+        self.listing.select(entry)
+
+    def action_search(self) -> None:
+        self.search.display = True
+        self.set_focus(self.search)
+
+    @on(TextField.Changed)
+    def _narrow(self) -> None:
+        if self.search.display:
+            self.sought = self.search.value
+            self.listing.select(next(iter(self.listing.rows), None))
+
+    @on(TextField.Submitted)
+    def _leave_search(self) -> None:
+        self.set_focus(None)
+        self.search.display = bool(self.search.value)
+
+    def action_back(self) -> None:
+        self.sought = self.search.value = ""
+        self._leave_search()
+
+    def action_open(self) -> None:
+        dialog = PathDialog("Open", self.library.open, about="A scene file, or a saved climb.")
+        self.ask(dialog, lambda entry: self.reload(entry.path))
 
     def action_choose(self) -> None:
         entry = self.entry
@@ -127,9 +189,9 @@ class StartScreen(LibraryScreen):
 
     def action_choose_game(self, name: str) -> None:
         self.library.game = name
-        self.library.list_again()
-        self.end_search()
-        self.show_entries(self._first_scene())
+        self.action_back()
+        self.reload()
+        self.listing.select(self._first_scene())
         self.remember_choice("rules", name)
 
     def action_party(self) -> None:
@@ -139,9 +201,10 @@ class StartScreen(LibraryScreen):
     def _take_party(self, path: Path | None) -> None:
         self.library.use_party(path)
         self._condition = ""
-        self.end_search()
-        selected = self.listing.selected
-        self.show_entries(selected if selected and selected.kind in ("sample", "scene") else self._first_scene())
+        self.action_back()
+        self.mutate_reactive(StartScreen.library)
+        if self.entry.kind not in ("sample", "scene"):
+            self.listing.select(self._first_scene())
         self.remember_choice("party", path.name if path and path.parent == data_folder("parties") else "")
 
     def _first_scene(self) -> LibraryEntry:
@@ -152,6 +215,45 @@ class StartScreen(LibraryScreen):
         """The one that is highlighted, or else the one that was chosen."""
         entry = self.listing.selected
         return entry.path if entry and entry.kind == "party" else self.library.party
+
+    def action_rename(self) -> None:
+        entry = self.entry
+        housekeeping.check_renamable(entry)
+
+        def renamed(notices: list[str]) -> None:
+            self.reload(entry.path)
+            if notices:
+                self.say(" ".join(notices))
+
+        offer = self.library.details(entry).title
+        self.ask(TextDialog(f"Rename the {entry.kind}", partial(housekeeping.rename, entry), offer), renamed)
+
+    def action_copy(self) -> None:
+        title = self.library.details(self.entry).title
+        self.reload(housekeeping.copy(self.entry, title, self.library.titles()))
+        self.say(f"This is a copy of {title}. {self.keymap.labels['rename']} renames it.")
+
+    def action_remove(self) -> None:
+        entry, title = self.entry, self.library.details(self.entry).title
+
+        def erase() -> None:
+            housekeeping.erase(entry)
+            self.reload()
+
+        if entry.kind == "deleted":
+            self.confirm(f"Erase {title} for good?", "Erase it", "Keep it", erase)
+            return
+        housekeeping.delete(entry, title)
+        self.reload()
+        self.say(f"{title} is deleted. {self.keymap.labels['undo']} brings it back.")
+
+    def action_undo(self) -> None:
+        self.restore(None)
+
+    def restore(self, entry: LibraryEntry | None) -> None:
+        path = housekeeping.restore(entry)
+        self.reload(path)
+        self.say(f"It is back in {path}")
 
     def action_improvise(self) -> None:
         from topout.ui.screens.start.improvising import improvise_on

@@ -1,4 +1,4 @@
-"""A party as a table, in which one row at a time opens into fields."""
+"""A party as a grid, in which one row at a time opens into fields."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,11 +9,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
+from textual.reactive import var
 from textual.widgets import DataTable
 
+from topout.prepare.parts import Version
 from topout.ui.widgets.fields import Readable, TextField
 from topout_rules import Refusal
 from topout_rules.core.fields import Field
+from topout_rules.fields.writing import texts_of
 
 _PADDING = 2
 _BORDERS_AND_SCROLLBAR = 5
@@ -68,20 +71,22 @@ class SheetRow(Horizontal):
         self.cells[column].select_all()
 
 
-class _Grid(DataTable[Text], can_focus=False):
+class _Rows(DataTable[Text], can_focus=False):
     """Its screen moves the cursor, so that the keys for that can be remapped like any others."""
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         meta = event.style.meta
         if meta.get("row", -1) >= 0:
-            self.post_message(PartyTable.Clicked(meta["row"], max(0, meta["column"])))
+            self.post_message(PartyGrid.Clicked(meta["row"], max(0, meta["column"])))
 
 
-class PartyTable(Vertical):
+class PartyGrid(Vertical):
     """A row for each climber, and a last one for adding another."""
 
     DEFAULT_CLASSES = "panel"
+
+    version: var[Version | None] = var(None, init=False)
 
     @dataclass
     class Clicked(Message):
@@ -91,41 +96,39 @@ class PartyTable(Vertical):
     def __init__(self, fields: Sequence[Field]) -> None:
         super().__init__()
         self.sheet = SheetRow(fields)
-        self._grid = _Grid(cursor_type="row")
-        self._climbers: Sequence[Mapping[str, str]] = ()
+        self._rows = _Rows(cursor_type="row")
 
     def compose(self) -> ComposeResult:
-        yield self._grid
+        yield self._rows
         yield self.sheet
 
     def on_mount(self) -> None:
-        self.watch(self._grid, "scroll_y", self._place_sheet)
-
-    def on_resize(self) -> None:
-        self.show(self._climbers, self.row)
+        self.watch(self._rows, "scroll_y", self._place_sheet)
 
     @property
     def row(self) -> int:
-        return self._grid.cursor_row
+        return self._rows.cursor_row
 
-    def show(self, climbers: Sequence[Mapping[str, str]], row: int) -> None:
-        """Each climber is the text of each of their fields."""
-        self._climbers = climbers
-        self._grid.clear(columns=True)
+    def watch_version(self) -> None:
+        row = self.row
+        self._rows.clear(columns=True)
         for (label, width), cell in zip(_columns(self.sheet.fields, self.size.width), self.sheet.cells, strict=True):
-            self._grid.add_column(Text(label), width=width)
+            self._rows.add_column(Text(label), width=width)
             cell.styles.width = width + _PADDING
-        for texts in climbers:
-            self._grid.add_row(*(Text(texts[field.key], overflow="ellipsis") for field in self.sheet.fields))
-        self._grid.add_row(Text("+ Add a climber", "dim"), *(Text() for _ in self.sheet.fields[1:]))
+        for climber in self.version.scene.climbers if self.version else ():
+            texts = texts_of(climber, self.sheet.fields)
+            self._rows.add_row(*(Text(texts[field.key], overflow="ellipsis") for field in self.sheet.fields))
+        self._rows.add_row(Text("+ Add a climber", "dim"), *(Text() for _ in self.sheet.fields[1:]))
         self.go_to(row)
 
+    on_resize = watch_version
+
     def go_to(self, row: int) -> None:
-        self._grid.move_cursor(row=max(0, min(row, len(self._climbers))))
+        self._rows.move_cursor(row=max(0, min(row, self._rows.row_count - 1)))
         self._place_sheet()
 
     def _place_sheet(self) -> None:
-        self.sheet.offset = (0, self._grid.header_height + self.row - self._grid.scroll_offset.y)
+        self.sheet.offset = (0, self._rows.header_height + self.row - self._rows.scroll_offset.y)
 
 
 def that_fit(fields: Sequence[Field], screen_width: int) -> list[Field]:

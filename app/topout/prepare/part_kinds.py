@@ -1,0 +1,154 @@
+"""Each kind of row in the scene editor: how it is listed, what its form asks, and how it changes the file."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from topout.prepare import summaries
+from topout.prepare.forms import FormStart, Values, form_fields
+from topout.prepare.hazard_parts import Hazards, with_hazards_following
+from topout.prepare.other_rules import under_rules
+from topout.prepare.parts import Change, ListedKind, NewPlace, PartKind, Version
+from topout.render.inks import climber_ink
+from topout.render.text import ListRow
+from topout.storage.draft import Draft
+from topout_rules import Creature, Refusal
+from topout_rules.core.fields import with_values
+from topout_rules.core.registry import rules_called
+from topout_rules.core.wall import Section
+from topout_rules.fields.catalogue import fields_of
+from topout_rules.fields.creatures import blank_creature, placed
+from topout_rules.fields.key_values import read_table
+from topout_rules.fields.writing import texts_of
+from topout_rules.names import unused
+
+
+class TopKeys(PartKind):
+    name = "scene"
+
+    def rows(self, now: Version) -> dict[int | None, ListRow]:
+        return {0: ListRow(self.heading, now.title, summaries.settings_of(now.scene))}
+
+    def form(self, now: Version, index: int | None, given: Values) -> FormStart:
+        fields = form_fields(now.rules, "scene")
+        return FormStart(now.title, fields, texts_of(now.scene, fields) | {"title": now.written_title})
+
+    def edited(self, now: Version, index: int, values: Values) -> Change:
+        """The form's lengths were typed in the old game's unit, so the rules change last."""
+        values = dict(values)
+        rules = rules_called(str(values.pop("rules", now.scene.rules)))
+        draft = now.draft.edited("scene", 0, values)
+        if values.get("title") == "":
+            draft = draft.titled("")
+        return Change(draft) if rules is now.rules else under_rules(draft, now.scene, rules)
+
+
+class HouseRules(PartKind):
+    name = "house"
+
+    def rows(self, now: Version) -> dict[int | None, ListRow]:
+        return {0: ListRow(self.heading, "House rules", summaries.house_of(now.scene))}
+
+    def form(self, now: Version, index: int | None, given: Values) -> FormStart:
+        fields = form_fields(now.rules, "house")
+        return FormStart("House rules", fields, texts_of(now.scene.house, fields))
+
+    def edited(self, now: Version, index: int, values: Values) -> Change:
+        return Change(now.draft.edited("house", 0, values))
+
+
+class Notices(PartKind):
+    name = "notice"
+
+    def rows(self, now: Version) -> dict[int | None, ListRow]:
+        return {index: ListRow(self.heading, "Note", notice, "warn") for index, notice in enumerate(now.scene.notices)}
+
+    def form(self, now: Version, index: int | None, given: Values) -> FormStart:
+        raise Refusal("This note goes when its cause does.")
+
+
+class Sections(ListedKind):
+    name = "section"
+    heading = "Wall, from the top down"
+
+    def things(self, now: Version) -> Sequence[Section]:
+        return now.scene.wall.sections if now.has_wall else ()
+
+    def rows(self, now: Version) -> dict[int | None, ListRow]:
+        rows = self.row_to_add("a section on top")
+        for index in reversed(range(len(self.things(now)))):
+            rows[index] = ListRow(self.heading, now.scene.wall.label(index), summaries.section_of(now.scene, index))
+        return rows
+
+    def blank_texts(self, now: Version, given: Values) -> dict[str, str]:
+        return texts_of(Section(0), form_fields(now.rules, "section")[1:])  # A length has no default.
+
+    def followed(self, now: Version, draft: Draft, new_place: NewPlace) -> Draft:
+        return with_hazards_following(draft, now.scene, new_place)
+
+    def moved(self, now: Version, index: int, rows_down: int) -> Change:
+        return super().moved(now, index, -rows_down)
+
+
+class Creatures(ListedKind):
+    """No two of a kind have the same name."""
+
+    name: Literal["climber", "foe"]
+
+    def things(self, now: Version) -> Sequence[Creature]:
+        return now.scene.climbers if self.name == "climber" else now.scene.foes
+
+    def made_of(self, now: Version, given: Values) -> Creature:
+        fields = fields_of(now.rules, self.name)
+        blank = blank_creature(now.rules, self.name, now.scene.start if self.name == "climber" else 0.0)
+        return with_values(blank, fields, read_table(fields, given))
+
+    def blank_texts(self, now: Version, given: Values) -> dict[str, str]:
+        return texts_of(self.made_of(now, given), form_fields(now.rules, self.name))
+
+    def added(self, now: Version, values: Values) -> Change:
+        return super().added(now, {**values, **self._unused_name(now, str(values["name"]))})
+
+    def copied(self, now: Version, index: int) -> Change:
+        change, name = super().copied(now, index), self._unused_name(now, self.things(now)[index].name)
+        return replace(change, draft=change.draft.edited(self.name, index + 1, name))
+
+    def _unused_name(self, now: Version, name: str) -> Values:
+        return {"name": unused(name, [creature.name for creature in self.things(now)])}
+
+
+class Climbers(Creatures):
+    name = "climber"
+    heading = "Climbers"
+
+    def rows(self, now: Version) -> dict[int | None, ListRow]:
+        rows: dict[int | None, ListRow] = {}
+        borrowed = len(now.scene.climbers) - now.draft.count("climber")
+        for index, climber in enumerate(now.scene.climbers):
+            facts = summaries.climber_of(now.scene, climber) + (", from the party's file" if index < borrowed else "")
+            rows[index] = ListRow(self.heading, climber.name, facts, climber_ink(index))
+        return rows | self.row_to_add("a climber")
+
+    def draft_of(self, now: Version) -> Draft:
+        """Changing a climber from a party file changes a copy in the scene, and never that file."""
+        return now.draft.with_party_written_out(now.scene)
+
+
+class Foes(Creatures):
+    name = "foe"
+    heading = "Foes"
+
+    def rows(self, now: Version) -> dict[int | None, ListRow]:
+        rows = (ListRow(self.heading, foe.name, summaries.foe_of(now.scene, foe)) for foe in now.scene.foes)
+        return dict(enumerate(rows)) | self.row_to_add("a foe") if now.rules.foes else {}
+
+    def stock(self, now: Version) -> list[tuple[Values, Creature]]:
+        """Each one's values, and the foe that they make. Chasers start with the party, and the rest at its goal."""
+        start, goal = ("top", 0) if now.scene.goal == "bottom" else (0, "top")
+        stock = [{**foe, "height": start if foe.get("chases") else goal} for foe in now.rules.require_foes().stock]
+        return [(values, placed(self.made_of(now, values), now.scene.wall)) for values in stock]
+
+
+SCENE_KINDS = (TopKeys(), HouseRules(), Notices(), Sections(), Climbers(), Foes(), Hazards())
+"""In the order in which they are listed."""

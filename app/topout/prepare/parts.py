@@ -1,0 +1,154 @@
+"""The parts of a file that an editor lists, and what every kind of part must say of itself."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from topout.prepare.forms import FormStart, Values, form_fields
+from topout.render.text import ListRow
+from topout.storage.draft import Draft
+from topout_rules import Refusal, RuleSet, Scene
+from topout_rules.core.fields import Kind
+from topout_rules.core.registry import rules_called
+from topout_rules.fields.writing import texts_of
+from topout_rules.names import fold
+
+PartName = Kind | Literal["notice"]
+NewPlace = Callable[[int], int | None]
+"""Where each part of a list goes in a change, by its old index. None if it is removed."""
+
+
+class Part(Struct, frozen=True):
+    kind: PartName
+    index: int | None
+    """None for the row that adds one."""
+
+
+class Version(Struct, frozen=True):
+    """The file's text after one change, and what that text means."""
+
+    draft: Draft
+    scene: Scene
+    folder: Path
+    """Where its party is looked for."""
+
+    @property
+    def rules(self) -> RuleSet:
+        return rules_called(self.scene.rules)
+
+    @property
+    def has_wall(self) -> bool:
+        """If not, the scene's wall is a stand-in."""
+        return self.draft.count("section") > 0
+
+    @property
+    def written_title(self) -> str:
+        """Empty unless the GM gave one."""
+        return self.scene.title if "title" in self.draft.toml_table("scene", 0) else ""
+
+    @property
+    def title(self) -> str:
+        return self.scene.title if self.has_wall else self.written_title or "New scene"
+
+
+class Change(Struct, frozen=True):
+    draft: Draft
+    selects: int | str | None = None
+    """The part that it made or moved: its index or, where the scene orders them, its label."""
+    notices: Sequence[str] = ()
+    """What the GM should be told."""
+
+
+def not_in_a_list(verb: str) -> Refusal:
+    return Refusal(f"Only a section, a climber or a foe can be {verb}.")
+
+
+class PartKind:
+    """A kind of row. By itself it is only shown."""
+
+    name: PartName
+    heading = "Scene"
+
+    def rows(self, now: Version) -> dict[int | None, ListRow]:
+        """By index, in the order in which they are listed."""
+        raise NotImplementedError
+
+    def row_to_add(self, what: str) -> dict[int | None, ListRow]:
+        return {None: ListRow(self.heading, f"+ Add {what}", ink="muted")}
+
+    def selected_by(self, change: Change, after: Version) -> Part | None:
+        if isinstance(wanted := change.selects, str):
+            return next(Part(self.name, i) for i, row in self.rows(after).items() if fold(row.label) == fold(wanted))
+        return None if wanted is None else Part(self.name, wanted)
+
+    def form(self, now: Version, index: int | None, given: Values) -> FormStart:
+        """With no index it is for a new part, which has the defaults but for what is `given`."""
+        raise NotImplementedError
+
+    def edited(self, now: Version, index: int, values: Values) -> Change:
+        raise NotImplementedError
+
+    def added(self, now: Version, values: Values) -> Change:
+        raise NotImplementedError
+
+    def copied(self, now: Version, index: int) -> Change:
+        raise not_in_a_list("copied")
+
+    def moved(self, now: Version, index: int, rows_down: int) -> Change:
+        raise not_in_a_list("moved")
+
+    def removed(self, now: Version, index: int) -> Change:
+        raise not_in_a_list("removed")
+
+
+class ListedKind(PartKind):
+    """One that is a list of TOML tables in the file, in an order that the GM chooses."""
+
+    name: Kind
+
+    def things(self, now: Version) -> Sequence[object]:
+        raise NotImplementedError
+
+    def blank_texts(self, now: Version, given: Values) -> dict[str, str]:
+        raise NotImplementedError
+
+    def draft_of(self, now: Version) -> Draft:
+        """The draft in which each of them has a TOML table."""
+        return now.draft
+
+    def followed(self, now: Version, draft: Draft, new_place: NewPlace) -> Draft:
+        """Whatever refers to one of them by its place keeps to it."""
+        return draft
+
+    def form(self, now: Version, index: int | None, given: Values) -> FormStart:
+        fields = form_fields(now.rules, self.name)
+        if index is None:
+            return FormStart(f"New {self.name}", fields, self.blank_texts(now, given))
+        return FormStart(self.rows(now)[index].label, fields, texts_of(self.things(now)[index], fields))
+
+    def edited(self, now: Version, index: int, values: Values) -> Change:
+        return Change(self.followed(now, self.draft_of(now).edited(self.name, index, values), lambda old: old))
+
+    def added(self, now: Version, values: Values) -> Change:
+        return Change(now.draft.added(self.name, values), len(self.things(now)))
+
+    def copied(self, now: Version, index: int) -> Change:
+        draft = self.draft_of(now).copied(self.name, index)
+        return Change(self.followed(now, draft, lambda old: old + 1 if old > index else old), index + 1)
+
+    def moved(self, now: Version, index: int, rows_down: int) -> Change:
+        other = index + rows_down
+        if not 0 <= other < len(self.things(now)):
+            return Change(now.draft)
+        draft, swapped = self.draft_of(now).swapped(self.name, index, other), {index: other, other: index}
+        return Change(self.followed(now, draft, lambda old: swapped.get(old, old)), other)
+
+    def removed(self, now: Version, index: int) -> Change:
+        draft = self.draft_of(now).removed(self.name, index)
+        return Change(self.followed(now, draft, lambda old: None if old == index else old - (old > index)))
+
+
+def rows_of(kinds: Sequence[PartKind], now: Version) -> dict[Part, ListRow]:
+    return {Part(kind.name, index): row for kind in kinds for index, row in kind.rows(now).items()}
