@@ -55,6 +55,10 @@ class Check(Struct, frozen=True, gc=False):
         """The total, its target, and the dice and modifiers behind it."""
         raise NotImplementedError
 
+    def named(self, skill: str) -> "Check":
+        """The same check, with this skill's name in its working."""
+        return self
+
     def requirement(self) -> str:
         """Such as "Needs 12". Empty if there are no dice to roll."""
         return f"Needs {self.needs()}" if self.dice.count else ""

@@ -35,6 +35,12 @@ class Condition(Influence, frozen=True, gc=False, tag="Condition"):
     """It came after the creature's turn, so this round is not one of its `rounds`."""
 
 
+class Skill(Struct, frozen=True, gc=False, tag="Skill", forbid_unknown_fields=True):
+    name: str
+    """In its standard spelling, such as "sleight_of_hand"."""
+    score: int
+
+
 class Cue(Struct, frozen=True, gc=False, tag="Cue", omit_defaults=True, forbid_unknown_fields=True):
     """What brings a hidden foe out: a round opening, or a climber reaching a height."""
 
@@ -80,6 +86,8 @@ class Creature(Struct, Generic[SheetT_co], frozen=True, gc=False, omit_defaults=
     floats: bool = False
     hands_free: bool = True
     uses_rope: bool = True
+    skills: tuple[Skill, ...] = ()
+    """Those that its sheet has no place for."""
 
     height: float = 0.0
     small_ledge: bool = False

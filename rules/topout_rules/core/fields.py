@@ -6,14 +6,14 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout_rules.core.creatures import Condition, Cue, Plain
+from topout_rules.core.creatures import Condition, Cue, Plain, Skill
 from topout_rules.core.dice import Dice
 
 S = TypeVar("S", bound=Struct)
 Kind = Literal["scene", "section", "climber", "foe", "house", "hazard", "effect"]
 """Of the things that have fields."""
 Stage = Literal["always", "scene", "play", "file", "command"]
-Value = Plain | Dice | Condition | Cue | tuple[int | str | Condition, ...] | None
+Value = Plain | Dice | Condition | Cue | tuple[int | str | Condition | Skill, ...] | None
 Values = dict[str, Value]
 """What some fields have read, by key."""
 
@@ -46,6 +46,8 @@ class Field(Struct, frozen=True):
     """A target number can be worked out from it."""
     wears_off: bool = False
     """A full recovery puts it back to 0."""
+    as_table: Callable[[Any], dict[str, Any]] | None = None
+    """For a value that a scene file and the JSON hold as a table."""
 
     def value_in(self, thing: object) -> Any:
         value: Any = thing

@@ -11,7 +11,6 @@ from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import HouseT_contra, SheetT_contra
-from topout_rules.core.state import Effect
 
 TomlTables = tuple[Mapping[str, object], ...]
 """Tables as a scene file would hold them."""
@@ -34,11 +33,7 @@ class Foes(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):
 
 class Hazards(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):
     rolls: tuple[str, ...]
-    """Those that can avoid one."""
-    avoid_check: Callable[
-        [Board[SheetT_contra, HouseT_contra], Creature[SheetT_contra], Effect, Influences], tuple[Check, str]
-    ]
-    """Such a roll, and its name."""
+    """Those that a form offers to avoid one. Any skill will do."""
     effect_fields: tuple[Field, ...] = ()
     tire: Callable[[Board[SheetT_contra, HouseT_contra], int, Mapping[str, int]], None] = lambda board, who, amounts: (
         None

@@ -8,12 +8,13 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import Check, Result
+from topout_rules.core.checks import Check, Outcome, Result
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Column, Cost, Defence, Easing, OwnReaction, Turn, Vocabulary
 from topout_rules.core.optional_parts import Exertion, Foes, Hazards, TomlTables
+from topout_rules.core.skills import Skills
 from topout_rules.core.state import House
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import Section
@@ -70,6 +71,7 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     """A reaction comes back when its owner's turn starts or is passed, and not with the round."""
     defences: ClassVar[Mapping[str, Defence]] = {}
 
+    skills: ClassVar[Skills] = Skills()
     foes: Foes[SheetT, HouseT] | None = None
     hazards: Hazards[SheetT, HouseT] | None = None
     exertion: Exertion[SheetT, HouseT] | None = None
@@ -138,6 +140,24 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     def easings(self, house: HouseT) -> list[Easing]:
         """The game's own ways to speed a scene up. Those with the same key come together, the mildest first."""
         return []
+
+    # Skills
+
+    def with_skill(self, creature: Creature[SheetT], skill: str) -> Creature[SheetT]:
+        """The creature with that skill's score in place of the stat that it climbs with: the first on its sheet."""
+        stat = self.sheet_fields[0]
+        return creature if skill == stat.key else stat.put(creature, self.skills.score(creature, skill))
+
+    def skill_check(
+        self, board: Board[SheetT, HouseT], creature: Creature[SheetT], skill: str, target: int, influences: Influences
+    ) -> Check:
+        """Any skill or save, with no rock to sway it. `skill` is in its standard spelling."""
+        check = self.hold_check(board, self.with_skill(creature, skill), Section(1, target=target), influences)
+        return check.named(self.skills.label(skill))
+
+    def damage_after_save(self, damage: int, outcome: Outcome) -> int:
+        """What is taken of damage that a success halves."""
+        return damage // 2 if outcome.grade else damage
 
     # The parts that a game may lack
 

@@ -65,3 +65,11 @@ def hold_odds(table: Table, creature: Creature) -> float | None:
     if creature.down or not (table.rules.holds_on_when_struck(table.house) and must_hold_on(table, creature)):
         return None
     return chance(hold_check(table, creature))
+
+
+def skill_check(table: Table, creature: Creature, skill: str, target: int | None = None) -> Check:
+    """Any skill or save, by name. With no target, it is against the game's usual one."""
+    skills = table.rules.skills
+    influences = on_next_roll(creature) if skills.is_save(skill) else creature.conditions + on_next_roll(creature)
+    target = (skills.usual_target or 0) if target is None else target
+    return table.rules.skill_check(table, creature, skills.standard(skill), target, influences)

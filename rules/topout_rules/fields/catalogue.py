@@ -15,6 +15,7 @@ from topout_rules.core.state import Goal, Group, RopeHelp
 from topout_rules.core.wall import ANGLES, CONDITIONS, DEGREES, HOLDS
 from topout_rules.fields import kinds, numbers, readers
 from topout_rules.fields.conditions import bonus, conditions
+from topout_rules.fields.skills import SKILLS
 from topout_rules.fields.writing import written
 from topout_rules.words import figure, listed
 
@@ -151,6 +152,7 @@ def _creature(rules: RuleSet) -> dict[str, Field]:
         kinds.length("climb_speed", "Climb speed", unit, "a climb moves this far with no roll; 0 for none"),
         kinds.length("fly_speed", "Fly speed", unit, "a move goes this far with no roll; 0 for none"),
         kinds.flag("floats", "Floats", "falls do no damage"),
+        SKILLS,
         Field("conditions", "Conditions", conditions, condition_hint, write=write_conditions),
         Field("bonus", "Next roll", bonus, f'"+2", "{favour}" or "{slight}"', write=write_bonus, stage="play"),
         replace(rules.turn.field, stage="play"),

@@ -1,13 +1,15 @@
 """Making a creature from the values of its fields."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from topout_rules.core.creatures import Creature, Cue, Foe
 from topout_rules.core.fields import Kind, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.wall import Wall
-from topout_rules.fields.catalogue import all_fields
+from topout_rules.fields.catalogue import all_fields, fields_of
+from topout_rules.fields.key_values import read_values
 from topout_rules.refusal import Refusal
 
 
@@ -21,7 +23,20 @@ def new_creature(rules: RuleSet, kind: Kind, values: Mapping[str, object], wall:
     """`height` is where it starts unless the values say."""
     if values.get("appears"):
         values = {"hidden": True, **values}
+    values = with_sheet_skills_apart(rules, kind, values)
     return placed(with_values(blank_creature(rules, kind, height), all_fields(rules, kind), values), wall)
+
+
+def with_sheet_skills_apart(rules: RuleSet, kind: Kind, values: Mapping[str, Any]) -> dict[str, Any]:
+    """A skill that is a stat of the sheet, such as Athletics, is given under that stat's own key."""
+    apart, others, fields = dict(values), [], fields_of(rules, kind)
+    for skill in values.get("skills", ()):
+        name = rules.skills.standard(skill.name)
+        if (key := rules.skills.on_sheet.get(name, "")) not in fields:
+            others.append(replace(skill, name=name))
+        elif apart.setdefault(key, read_values(fields, {key: skill.score})[key]) != skill.score:
+            raise Refusal(f"skills: {skill.name} is {skill.score} here, but {key} is {apart[key]}. Keep one.")
+    return apart | {"skills": tuple(others)} if "skills" in values else apart
 
 
 def placed(creature: Creature, wall: Wall) -> Creature:

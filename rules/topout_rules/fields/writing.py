@@ -35,6 +35,8 @@ def written(value: object) -> str:
 
 def as_toml(field: Field, value: object) -> object:
     """A value as a scene file would hold it."""
+    if field.as_table:
+        return field.as_table(value)
     text = as_typed(field, value)
     match value:
         case bool() | str():

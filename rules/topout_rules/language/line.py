@@ -12,6 +12,7 @@ from topout_rules.core.table import Table
 from topout_rules.fields import numbers, readers
 from topout_rules.fields.catalogue import all_fields
 from topout_rules.fields.key_values import read_change, read_values, spellings, standard_keys
+from topout_rules.fields.skills import SKILLS, changed_skills
 from topout_rules.language.words import Word, first_words, quote, split
 from topout_rules.names import find, fold, matches
 from topout_rules.refusal import Refusal, shown
@@ -185,7 +186,10 @@ class Line:
         values: Values = {}
         for key, typed in table.items():
             try:
-                values[key] = read_change(fields[key], typed, thing)
+                if fields[key] is SKILLS:  # A command names only those that change.
+                    values[key] = changed_skills(SKILLS.value_in(thing), typed)
+                else:
+                    values[key] = read_change(fields[key], typed, thing)
             except Refusal as refusal:
                 raise refusal.at(key) from None
         return values

@@ -10,7 +10,7 @@ from topout_rules.core.log import Entry
 from topout_rules.core.state import Effect, Group, Hazard
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.attacking import strike
-from topout_rules.engine.checks import on_next_roll
+from topout_rules.engine.checks import skill_check
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import verb
 from topout_rules.refusal import Refusal
@@ -141,7 +141,7 @@ def _afflict(table: Table, who: int, effect: Effect, penalty: int) -> None:
 
 
 def _avoids(table: Table, climber: Creature, effect: Effect) -> Result:
-    check, purpose = table.rules.require_hazards().avoid_check(table, climber, effect, on_next_roll(climber))
+    check, purpose = skill_check(table, climber, effect.roll, effect.target), table.rules.skills.purpose(effect.roll)
     result = table.attempt(climber.id, check, purpose)
     alone, together = ("gets clear", "get clear") if result.outcome.grade else ("", "")
     table.record(Affected(climber, alone, together, result, purpose))

@@ -5,6 +5,7 @@ from topout_rules.core.fields import Kind, Values
 from topout_rules.core.table import Command
 from topout_rules.fields import conditions, readers
 from topout_rules.fields.catalogue import fields_of
+from topout_rules.fields.creatures import with_sheet_skills_apart
 from topout_rules.fields.key_values import read_change
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import verb
@@ -73,7 +74,7 @@ def read_set(line: Line) -> Command:
         index = line.section()
         return EditSection(index, settings(table.wall.sections[index]))
     who = _creature(line, kind)
-    return Edit(who, settings(table[who]))
+    return Edit(who, with_sheet_skills_apart(table.rules, kind, settings(table[who])))
 
 
 @verb("rename NAME|section N NEW", "Rename a climber, a foe or a section")

@@ -1,6 +1,7 @@
 """A party: climbers who go from scene to scene, and perhaps from game to game."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from msgspec import Struct
 
@@ -90,11 +91,20 @@ def read_members(reader: PartReader, party: Party, wall: Wall | None, start: flo
 
     def read(table: Mapping[str, object]) -> Creature:
         values = reader.read("climber", table, unit, "name")
+        keep_skills_that_carry_over(values, rules_called(party.rules) if party.rules else rules, rules)
         if wall is None:
             values.pop("height", None)
         return new_creature(rules, "climber", values, wall or Wall(()), start)
 
     return each_table("climber", list(party.members), limits.CLIMBERS, read)
+
+
+def keep_skills_that_carry_over(values: dict[str, Any], made_for: RuleSet, rules: RuleSet) -> None:
+    """A bonus is no percentage, and a Strength save is no Strength score."""
+    old, new = made_for.skills, rules.skills
+    if old != new and "skills" in values:
+        alike = (skill for skill in values["skills"] if old.takes_target(skill.name) == new.takes_target(skill.name))
+        values["skills"] = tuple(skill for skill in alike if skill.name not in new.on_sheet)
 
 
 def numbered(climbers: list[Creature]) -> tuple[Creature, ...]:

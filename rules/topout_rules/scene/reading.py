@@ -20,7 +20,14 @@ from topout_rules.names import distinct
 from topout_rules.refusal import Refusal, shown
 from topout_rules.scene.hazards import read_hazards
 from topout_rules.scene.parts import PartReader
-from topout_rules.scene.party import Party, numbered, party_notices, read_members, with_party
+from topout_rules.scene.party import (
+    Party,
+    keep_skills_that_carry_over,
+    numbered,
+    party_notices,
+    read_members,
+    with_party,
+)
 from topout_rules.scene.toml import parse_toml
 from topout_rules.scene.toml_lists import each_table
 from topout_rules.words import capitalised, counted
@@ -156,7 +163,9 @@ class _SceneReader:
 
     def _foes(self, wall: Wall) -> tuple[Creature, ...]:
         def read(table: Mapping[str, object]) -> Creature:
-            return new_creature(self.rules, "foe", self.parts.read_own("foe", table, self.unit, "name"), wall, 0.0)
+            values = self.parts.read_own("foe", table, self.unit, "name")
+            keep_skills_that_carry_over(values, self.written_for, self.rules)
+            return new_creature(self.rules, "foe", values, wall, 0.0)
 
         if not self.rules.foes:
             self._leave_out("foe", len(each_table("foe", self.keys.get("foe", []), limits.FOES, dict)), "have no foes")

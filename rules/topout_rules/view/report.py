@@ -53,6 +53,8 @@ def _values(fields: Mapping[str, Field], thing: object) -> dict[str, Any]:
 
 
 def _plain(field: Field, value: object) -> object:
+    if field.as_table:
+        return field.as_table(value)
     match value:
         case tuple():
             return [_plain(field, item) for item in value]

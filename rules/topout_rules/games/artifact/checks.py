@@ -3,6 +3,7 @@
 from topout_rules.core.checks import FAILURE, FALL, Check, Outcome, Result
 from topout_rules.core.creatures import Influence
 from topout_rules.core.dice import Dice, Roll
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Vocabulary
 from topout_rules.games.common.total_check import causes, net
 
@@ -26,6 +27,9 @@ class AttributeCheck(Check, frozen=True, gc=False):
     def what_to_roll(self) -> str:
         extra = self.dice.extra
         return f"d100 {abs(extra) + 1} times, {'lowest' if extra < 0 else 'highest'}" if extra else "d100"
+
+    def named(self, skill: str) -> Check:
+        return replace(self, attribute=skill)
 
     def needs(self) -> str:
         return f"{self.reduced(0)} or under{f', less the {self.second_roll[0]}' if self.second_roll else ''}"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.dice import Dice
@@ -11,7 +12,7 @@ from topout_rules.core.game_parts import Cell, Column, Tone
 from topout_rules.core.happenings import Affected, BecameExhausted, Personal, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.optional_parts import Exertion, Hazards
-from topout_rules.core.state import Effect
+from topout_rules.core.skills import Skills
 from topout_rules.games.artifact.checks import attribute_check
 from topout_rules.games.artifact.hazards import DEFENCES, HAZARDS, WATERFALL
 from topout_rules.games.artifact.sheet import (
@@ -24,6 +25,9 @@ from topout_rules.games.artifact.sheet import (
     is_exhausted,
 )
 from topout_rules.games.common.metric import MetricGame
+
+ATTRIBUTES = ("agility", "strength", "constitution")
+ATTRIBUTE_SKILLS = Skills({key: key for key in ATTRIBUTES}, ATTRIBUTES, "roll", ATTRIBUTES, None, 40)
 
 
 class Tired(Personal, frozen=True, gc=False):
@@ -61,17 +65,11 @@ def _tire(board: SurvivalBoard, who: int, amounts: Mapping[str, int] | None = No
         board.record(BecameExhausted(after))
 
 
-def _avoid_check(
-    board: SurvivalBoard, climber: Creature[ArtifactSheet], effect: Effect, influences: Influences
-) -> tuple[Check, str]:
-    attribute = effect.roll.title()
-    return attribute_check(attribute, getattr(climber.sheet, effect.roll), influences), f"{attribute} roll"
-
-
 class Survival(MetricGame[ArtifactSheetT, SurvivalHouseT]):
     exertion = Exertion(_tire, is_exhausted)
     defences = DEFENCES
-    hazards = Hazards(("agility", "strength", "constitution"), _avoid_check, EFFECT_FIELDS, _tire, HAZARDS, "3d6")
+    skills = ATTRIBUTE_SKILLS
+    hazards = Hazards(ATTRIBUTES, EFFECT_FIELDS, _tire, HAZARDS, "3d6")
     columns = (
         Column(
             "Fatigue",
@@ -80,6 +78,16 @@ class Survival(MetricGame[ArtifactSheetT, SurvivalHouseT]):
             rank=2,
         ),
     )
+
+    def skill_check(
+        self,
+        board: Board[ArtifactSheetT, SurvivalHouseT],
+        creature: Creature[ArtifactSheetT],
+        skill: str,
+        target: int,
+        influences: Influences,
+    ) -> Check:
+        return attribute_check(self.skills.label(skill), self.skills.score(creature, skill), influences)
 
     def waterfall(self, board: SurvivalBoard) -> tuple[str, Dice] | None:
         return WATERFALL if "waterfall" in board.state.defences else None

@@ -15,13 +15,20 @@ from topout_rules.games.artifact.sheet import (
     SurvivalHouse,
     is_exhausted,
 )
-from topout_rules.games.artifact.survival import Survival
+from topout_rules.games.artifact.survival import ATTRIBUTE_SKILLS, ATTRIBUTES, Survival
 from topout_rules.games.combined.climbers import STOCK_CLIMBERS
 from topout_rules.games.combined.help import AUTHORS, HELP
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS
 from topout_rules.games.unbound.checks import AthleticsCheck
 from topout_rules.games.unbound.counterattack import Counterattack
-from topout_rules.games.unbound.rules import SHEET_FIELDS, TN_FIELDS, AthleticsGame, UnboundHouse, UnboundSheet
+from topout_rules.games.unbound.rules import (
+    SHEET_FIELDS,
+    TN_FIELDS,
+    USUAL_TN,
+    AthleticsGame,
+    UnboundHouse,
+    UnboundSheet,
+)
 from topout_rules.words import signed
 
 STRAIN_PER_POINT = 10
@@ -78,6 +85,12 @@ class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedShe
     help = HELP
     credits = AUTHORS
     stock_climbers = STOCK_CLIMBERS
+    skills = replace(
+        ATTRIBUTE_SKILLS,
+        on_sheet={"athletics": "athletics", **ATTRIBUTE_SKILLS.on_sheet},
+        usual_target=USUAL_TN,
+        missing=0,
+    )
 
     def climb_check(
         self,
@@ -98,6 +111,19 @@ class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedShe
         influences: Influences,
     ) -> Check:
         return self._strained(board, creature, self.athletics_check(board, creature, section, False, influences))
+
+    def skill_check(
+        self,
+        board: Board[CombinedSheet, CombinedHouse],
+        creature: Creature[CombinedSheet],
+        skill: str,
+        target: int,
+        influences: Influences,
+    ) -> Check:
+        if skill in ATTRIBUTES:
+            return super().skill_check(board, creature, skill, target, influences)
+        skilled, no_rock = self.with_skill(creature, skill), Section(1, target=target)
+        return self.athletics_check(board, skilled, no_rock, False, influences).named(self.skills.label(skill))
 
     def _strained(
         self,

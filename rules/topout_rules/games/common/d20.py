@@ -1,7 +1,6 @@
 """What the two d20 games share: feet, a sheet, DCs from the angle, and saves against a scene's own hazards."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from topout_rules.core.checks import NO_CHECK, Check
 from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.fields import Field
 from topout_rules.core.rule_set import HouseT, RuleSet
-from topout_rules.core.state import Effect
+from topout_rules.core.skills import Skills
 from topout_rules.core.units import FEET
 from topout_rules.core.wall import ANGLES, Section
 from topout_rules.fields import kinds, numbers
@@ -42,16 +41,9 @@ class D20Check(TotalCheck, frozen=True, gc=False):
     has_naturals: ClassVar[bool] = True
 
 
-def saving_throw(
-    save: str, d20_check: Callable[[Creature[D20SheetT], str, int, int, Influences], Check]
-) -> Callable[[Board, Creature[D20SheetT], Effect, Influences], tuple[Check, str]]:
-    """What avoids a hazard."""
-
-    def avoid(board: Board, climber: Creature[D20SheetT], effect: Effect, influences: Influences) -> tuple[Check, str]:
-        dc = USUAL_HAZARD_DC if effect.target is None else effect.target
-        return d20_check(climber, save, climber.sheet.save, dc, influences) if dc > 0 else NO_CHECK, f"{save} save"
-
-    return avoid
+def d20_skills(*saves: str) -> Skills:
+    """The first of the saves is the sheet's `save`."""
+    return Skills({"athletics": "athletics", saves[0]: "save"}, saves, usual_target=USUAL_HAZARD_DC)
 
 
 class D20Game(RuleSet[D20SheetT, HouseT]):
@@ -77,6 +69,17 @@ class D20Game(RuleSet[D20SheetT, HouseT]):
         dc, surface = self.rock(board.house, section)
         bonus = creature.sheet.athletics
         return self.d20_check(creature, "Athletics", bonus, max(LEAST_HOLD_DC, dc), influences + surface)
+
+    def skill_check(
+        self,
+        board: Board[D20SheetT, HouseT],
+        creature: Creature[D20SheetT],
+        skill: str,
+        target: int,
+        influences: Influences,
+    ) -> Check:
+        name, bonus = self.skills.label(skill), self.skills.score(creature, skill)
+        return self.d20_check(creature, name, bonus, target, influences) if target > 0 else NO_CHECK
 
     def walking_speed(self, creature: Creature[D20SheetT]) -> float | None:
         return creature.sheet.speed

@@ -6,6 +6,7 @@ from typing import ClassVar
 from topout_rules.core.checks import FAILURE, SUCCESS, Check, Outcome, Result
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Roll
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Vocabulary
 from topout_rules.words import signed
 
@@ -21,6 +22,9 @@ class TotalCheck(Check, frozen=True, gc=False):
 
     def outcome(self, roll: Roll, second: int) -> Outcome:
         return SUCCESS if self.total(roll, second) >= self.target else FAILURE
+
+    def named(self, skill: str) -> Check:
+        return replace(self, skill=skill)
 
     def needs(self) -> str:
         return str(self.target - self.modifier)

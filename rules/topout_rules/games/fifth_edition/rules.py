@@ -24,7 +24,7 @@ from topout_rules.games.common.d20 import (
     SPEED,
     D20Game,
     D20Sheet,
-    saving_throw,
+    d20_skills,
 )
 from topout_rules.games.common.total_check import net, with_penalty
 from topout_rules.games.fifth_edition.checks import WORDS, AbilityCheck, d20
@@ -95,8 +95,9 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
     help = HELP
     stock_climbers = STOCK_CLIMBERS
     piton_cost = Cost.ACTION
+    skills = d20_skills("dexterity", "strength", "constitution", "intelligence", "wisdom", "charisma")
     foes = FOES
-    hazards = Hazards(("save",), saving_throw("Dexterity", _d20_check), (HAZARD_DC, _LEVELS), _gain_exhaustion)
+    hazards = Hazards(("save",), (HAZARD_DC, _LEVELS), _gain_exhaustion)
     d20_check = staticmethod(_d20_check)
 
     def rock(self, house: FifthHouse, section: Section) -> tuple[int, Influences]:

@@ -1,7 +1,7 @@
 """The Climb action, Grab an Edge, Aid and Strikes."""
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import NO_CHECK, Check, Result
+from topout_rules.core.checks import NO_CHECK, Check, Outcome, Result
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice, fixed
 from topout_rules.core.game_parts import OwnReaction
@@ -19,7 +19,7 @@ from topout_rules.games.common.d20 import (
     SPEED,
     D20Game,
     D20Sheet,
-    saving_throw,
+    d20_skills,
 )
 from topout_rules.games.common.total_check import with_penalty
 from topout_rules.games.pathfinder.checks import (
@@ -88,8 +88,9 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     usual_height_share = 0.6
     kit_key = "kit"
     reactions = (OwnReaction("grab", "Grab an Edge", _grab_an_edge),)
+    skills = d20_skills("reflex", "fortitude", "will")
     foes = FOES
-    hazards = Hazards(("save",), saving_throw("Reflex", _d20_check), (HAZARD_DC,))
+    hazards = Hazards(("save",), (HAZARD_DC,))
     d20_check = staticmethod(_d20_check)
 
     def rock(self, house: PathfinderHouse, section: Section) -> tuple[int, Influences]:
@@ -131,6 +132,10 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     ) -> Dice:
         feet = drop - creature.sheet.cat_fall
         return fixed(min(_MOST_FALL_DAMAGE, int(feet // 2)) if feet > 5 else 0)
+
+    def damage_after_save(self, damage: int, outcome: Outcome) -> int:
+        """A basic save."""
+        return damage * 2 if outcome == CRITICAL_FAILURE else (damage, damage // 2, 0)[outcome.grade]
 
     def aid_check(
         self, board: Board[PathfinderSheet, PathfinderHouse], helper: Creature[PathfinderSheet], influences: Influences

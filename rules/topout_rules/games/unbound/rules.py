@@ -10,6 +10,7 @@ from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.game_parts import Easing, Vocabulary
 from topout_rules.core.rule_set import SheetT
+from topout_rules.core.skills import Skills
 from topout_rules.core.state import House
 from topout_rules.core.units import METRES
 from topout_rules.core.wall import ANGLES, Section
@@ -23,6 +24,7 @@ from topout_rules.games.unbound.counterattack import Counterattack
 from topout_rules.games.unbound.foes import FOES
 from topout_rules.games.unbound.help import AUTHOR, HELP
 
+USUAL_TN = 12
 _ROPE = Section(1, holds="large")
 """A rope is as hard as a vertical wall with large holds."""
 
@@ -64,6 +66,7 @@ class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
     turn = Seconds(action=2)
     words = Vocabulary(exposed="foes have a favour, and may Counterattack")
     kit_key = "kit"
+    skills = Skills({"athletics": "athletics"}, usual_target=USUAL_TN)
     foes = FOES
 
     def difficulty(self, house: MetricHouseT, section: Section, on_rope: bool) -> tuple[int, int]:

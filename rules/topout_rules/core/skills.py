@@ -1,0 +1,48 @@
+"""What a game says of skills: where it keeps them, and which are saves."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from topout_rules.core.creatures import Creature
+from topout_rules.words import capitalised
+
+
+class Skills(Struct, frozen=True):
+    on_sheet: Mapping[str, str] = {}
+    """The skills that are stats of the sheet, each with its key."""
+    saves: tuple[str, ...] = ()
+    """Those that resist a danger. The first is a hazard's usual one."""
+    save_noun: str = "save"
+    without_target: tuple[str, ...] = ()
+    """Those that are rolled against their own score."""
+    usual_target: int | None = 10
+    """Where a scene gives none. None if no skill takes a target."""
+    missing: int = 0
+    """The score of a creature that lacks a skill."""
+
+    def standard(self, skill: str) -> str:
+        """A stat answers to its key too, so that "save" is "dexterity"."""
+        return next((name for name, key in self.on_sheet.items() if key == skill), skill)
+
+    def given(self, creature: Creature, skill: str) -> int | None:
+        skill = self.standard(skill)
+        on_sheet = getattr(creature.sheet, self.on_sheet[skill]) if skill in self.on_sheet else None
+        return next((own.score for own in creature.skills if own.name == skill), on_sheet)
+
+    def score(self, creature: Creature, skill: str) -> int:
+        score = self.given(creature, skill)
+        return self.missing if score is None else score
+
+    def takes_target(self, skill: str) -> bool:
+        return self.usual_target is not None and skill not in self.without_target
+
+    def is_save(self, skill: str) -> bool:
+        return self.standard(skill) in self.saves
+
+    def label(self, skill: str) -> str:
+        return capitalised(self.standard(skill).replace("_", " "))
+
+    def purpose(self, skill: str) -> str:
+        """Such as "Dexterity save" or "Stealth check"."""
+        return f"{self.label(skill)} {self.save_noun if self.is_save(skill) else 'check'}"

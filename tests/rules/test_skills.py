@@ -1,0 +1,72 @@
+import pytest
+
+from support.games import GAMES, Game, scene
+from topout_rules import Refusal, read_scene
+from topout_rules.core.odds import chance
+from topout_rules.core.registry import rules_called
+from topout_rules.engine.checks import skill_check
+from topout_rules.scene.party import climbers_in, party_of
+
+
+def ana(rules, **keys):
+    return Game(rules=rules, section=[{"length": 30, "conditions": "wet"}], climber=[{"name": "Ana", **keys}])
+
+
+@pytest.mark.parametrize(
+    ("rules", "keys", "skill", "target", "odds"),
+    [
+        ("5e", {"skills": {"Sleight of Hand": 5}}, "sleight_of_hand", 15, 0.55),
+        ("5e", {}, "stealth", 15, 0.3),
+        ("5e", {"save": 4}, "dexterity", 15, 0.5),
+        ("5e", {"skills": {"dexterity": 4}}, "save", None, 0.5),
+        ("5e", {"skills": {"wisdom": 4}, "exhaustion": 1}, "wisdom", 15, 0.4),
+        ("pf2e", {"save": 9}, "reflex", 20, 0.5),
+        ("unbound", {"skills": {"stealth": 1}, "kit": True}, "stealth", 12, 0.55),
+        ("unbound", {"athletics": 1}, "athletics", 12, 0.55),
+        ("combined", {"agility": 35}, "agility", None, 0.35),
+        ("combined", {"str_cdf": 20}, "stealth", 12, 0.45),
+        ("artifact", {}, "stealth", None, 0.4),
+        ("artifact", {"skills": "stealth 62%"}, "stealth", None, 0.62),
+    ],
+)
+def test_any_skill_is_rolled_without_the_rock(rules, keys, skill, target, odds):
+    table = ana(rules, **keys).table
+    assert chance(skill_check(table, table[0], skill, target)) == pytest.approx(odds)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_set_changes_only_the_skills_that_it_names(rules):
+    game = ana(rules, skills={"stealth": 3, "arcana": 1}).do("set Ana skills animal handling -2, arcana none")
+    assert game["Ana"]["skills"] == {"stealth": 3, "animal_handling": -2}
+    assert game.do("set Ana skills none")["Ana"]["skills"] == {}
+
+
+def test_a_skill_that_the_sheet_has_goes_on_the_sheet():
+    game = ana("5e", skills={"athletics": 7}).do("set Ana skills dexterity 3")
+    assert (game["Ana"]["athletics"], game["Ana"]["save"], game["Ana"]["skills"]) == (7, 3, {})
+    with pytest.raises(Refusal, match="athletics is 7 here, but athletics is 1"):
+        ana("5e", skills={"athletics": 7}, athletics=1)
+
+
+@pytest.mark.parametrize(
+    ("skills", "message"),
+    [
+        ("stealth", "not a skill with its number"),
+        ({"stealth": 2.5}, "stealth: .* not a whole number"),
+        ({"stealth": 1, "Stealth": 2}, "given twice"),
+        ({"a" * count: 1 for count in range(1, 32)}, "the limit is 30"),
+    ],
+)
+def test_bad_skills_are_refused(skills, message):
+    with pytest.raises(Refusal, match=message):
+        ana("5e", skills=skills)
+
+
+def test_a_party_keeps_its_skills_where_they_mean_the_same():
+    climber = {"name": "Ana", "skills": {"stealth": 3, "strength": 1}}
+    party = party_of(rules_called("5e"), scene("5e", climber=[climber]).climbers)
+    assert party.members[0]["skills"] == climber["skills"]
+    kept = {rules: [skill.name for skill in climbers_in(party, rules_called(rules))[0].skills] for rules in GAMES}
+    assert (kept["pf2e"], kept["combined"], kept["artifact"]) == (["stealth", "strength"], ["stealth"], [])
+    tables = {"rules": "5e", "section": [{"length": 30}], "climber": [climber]}
+    assert read_scene(tables, rules="combined").climbers[0].sheet.strength == 40
