@@ -17,7 +17,9 @@ from topout_rules.scene.party import party_of
 from topout_rules.scene.toml import comments_in, parse_toml, standard_toml
 
 _HEADER = re.compile(r"\s*\[\[?([^\[\]]+)\]\]?")
-_TABLES = ("house", "section", "climber", "foe", "hazard")
+_TABLES = ("house", "section", "climber", "foe", "hazard", "clock", "event")
+_KEYS_AS_TABLES = ("climber.skills", "foe.skills")
+"""Under a header of their own, these are still only a key of the table above."""
 
 
 class Block(Struct, frozen=True):
@@ -78,7 +80,7 @@ class Draft(Struct, frozen=True):
         standard = spellings(all_fields(self.rules, cast(Kind, kind)).values())
         as_written = {standard.get(readers.key(key), readers.key(key)): key for key in table}
         for key, value in values.items():
-            table[as_written.get(standard.get(key, key), key)] = value
+            table[as_written.get(standard.get(key, key), key)] = _on_one_line(value)
         return self._spliced(place, place + 1, Block(kind, _dumps(document)))
 
     def added(self, kind: str, values: Mapping[str, object]) -> "Draft":
@@ -152,7 +154,7 @@ def _split(source: str) -> list[Block]:
     for line in source.split("\n"):
         header = _HEADER.match(line)
         # A line in a long string can look like a header, but then what is above it is not whole.
-        if header and _is_whole(lines):
+        if header and readers.word(header[1]) not in _KEYS_AS_TABLES and _is_whole(lines):
             start = len(lines)
             while start and _is_comment(lines, start - 1):
                 start -= 1
@@ -199,7 +201,19 @@ def _dumps(document: Mapping[str, object]) -> str:
 
 
 def _new_block(kind: str, table: Mapping[str, object]) -> Block:
+    table = {key: _on_one_line(value) for key, value in table.items()}
     return Block(kind, _dumps({kind: table if kind == "house" else [table]}))
+
+
+def _on_one_line(value: object) -> object:
+    """A table, such as a creature's skills, is written inline."""
+    import tomlkit
+
+    if not isinstance(value, Mapping):
+        return value
+    inline = tomlkit.inline_table()
+    inline.update(value)
+    return inline
 
 
 def _without(top: Block, keys: Iterable[str]) -> Block:

@@ -1,0 +1,16 @@
+"""The editor keeps whole whatever a file holds."""
+
+import pytest
+
+from topout.storage.draft import Draft
+
+WALL = "[[section]]\nlength = 30\n"
+
+
+@pytest.mark.parametrize("skills", ["skills = {stealth = 3}", "[climber.skills]\nstealth = 3", "skills.stealth = 3"])
+def test_skills_stay_with_their_climber_however_they_are_written(skills):
+    draft = Draft.of(f'{WALL}[[climber]]\nname = "Ana"\n{skills}\n[[climber]]\nname = "Bo"')
+    draft = draft.swapped("climber", 0, 1).edited("climber", 1, {"hp": 9})
+    assert draft.tables_of("climber") == [{"name": "Bo"}, {"name": "Ana", "hp": 9, "skills": {"stealth": 3}}]
+    draft = draft.edited("climber", 1, {"skills": {"arcana": 1}, "speed": 5})
+    assert draft.table("climber", 1) == {"name": "Ana", "hp": 9, "speed": 5, "skills": {"arcana": 1}}
