@@ -11,8 +11,9 @@ from topout.controls.catalogue import control_ids
 from topout.storage.files import make_folder, naming, read_text, write_text
 from topout.themes import theme_names
 from topout_rules import Refusal
-from topout_rules.core.registry import RULE_SETS
+from topout_rules.core.registry import load_installed_games
 from topout_rules.fields import readers
+from topout_rules.fields.catalogue import game_name
 from topout_rules.fields.key_values import standard_keys
 from topout_rules.refusal import shown
 from topout_rules.scene.toml import parse_toml, standard_toml
@@ -71,17 +72,11 @@ def _tables(path: Path) -> tuple[str, Mapping[str, object]]:
         return source, parse_toml(source)
 
 
-def _theme(value: object) -> str:
-    return readers.choice(theme_names())(value)
-
-
-def _rules(value: object) -> str:
-    return readers.choice(tuple(RULE_SETS))(value)
-
-
 def _keys(table: object) -> dict[str, tuple[str, ...]]:
     if not isinstance(table, dict):
         raise Refusal("this must be a table, starting with the line [keys].")
+    if not set(map(readers.key, table)) <= set(control_ids()):
+        load_installed_games()  # It may be an action of one of those.
     named = {key.value for key in Keys} - {"escape", "ctrl+c"}
     return {
         action: tuple(_key(key, named) for key in (keys if isinstance(keys, list) else [keys]))
@@ -99,10 +94,10 @@ def _key(value: object, named: Collection[str]) -> str:
 
 
 _READERS = {
-    "theme": _theme,
+    "theme": lambda value: readers.choice(theme_names())(value),
     "table_dice": readers.flag,
     "hide_targets": readers.flag,
-    "rules": _rules,
+    "rules": game_name,
     "party": readers.text(250),
     "keys": _keys,
 }

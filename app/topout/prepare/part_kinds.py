@@ -15,7 +15,7 @@ from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout_rules import Creature, Refusal
 from topout_rules.core.fields import with_values
-from topout_rules.core.registry import rules_called
+from topout_rules.core.registry import load_installed_games, rules_called
 from topout_rules.core.wall import Section
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.creatures import blank_creature, placed
@@ -31,6 +31,7 @@ class TopKeys(PartKind):
         return {0: ListRow(self.heading, now.title, summaries.settings_of(now.scene))}
 
     def form(self, now: Version, index: int | None, given: Values) -> FormStart:
+        load_installed_games()  # The form lists the games.
         fields = form_fields(now.rules, "scene")
         return FormStart(now.title, fields, texts_of(now.scene, fields) | {"title": now.written_title})
 

@@ -11,6 +11,7 @@ from topout.storage import format_1, format_2
 from topout.storage.database import FORMAT
 from topout_rules import Entry, Refusal, State, stored
 from topout_rules.core.questions import Answer
+from topout_rules.core.registry import load_installed_games
 from topout_rules.core.table import Command
 
 _STATE_DECODERS = {1: format_1.decode_state} | dict.fromkeys((2, FORMAT), stored.decode_state)
@@ -97,7 +98,8 @@ def decode_state(row: StepRow) -> State:
     try:
         return _STATE_DECODERS[_known_format(row)](zlib.decompress(row.state))
     except Refusal as unknown_game:
-        raise msgspec.ValidationError(str(unknown_game).partition(" are not")[0]) from None
+        what = [str(unknown_game).partition(" are not")[0], *(fault[:-1] for fault in load_installed_games())]
+        raise msgspec.ValidationError(". ".join(what)) from None
 
 
 def encode_entry(number: int, entry: Entry) -> EntryRow:

@@ -1,12 +1,20 @@
-"""The games that can be played."""
+"""The games that can be played: Topout's own, and those of other packages, which are loaded only when needed."""
 
+import re
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
+from topout_rules.core.fields import Field
+from topout_rules.core.game_parts import Turn
 from topout_rules.core.rule_set import RuleSet
+from topout_rules.core.units import Unit
 from topout_rules.refusal import Refusal, shown, suggestion
+from topout_rules.words import listed
 
 RULE_SETS: dict[str, RuleSet] = {}
-"""By name. The first is the default."""
+"""Those known so far, by name. The first is the default."""
+_TYPES = {"name": str, "title": str, "unit": Unit, "turn": Turn, "sheet_fields": tuple, "actions": tuple}
 
 
 def register(rules: RuleSet[Any, Any]) -> None:
@@ -27,5 +35,60 @@ def rules_or_default(name: str | None) -> RuleSet:
 
 def rules_called(name: str) -> RuleSet:
     if name not in RULE_SETS:
-        raise Refusal(f"the rules {shown(name)} are not known here. {suggestion(name, RULE_SETS)}")
+        faults = load_installed_games()
+        if name not in RULE_SETS:
+            hints = " ".join([suggestion(name, RULE_SETS), *faults])
+            raise Refusal(f"the rules {shown(name)} are not known here. {hints}")
     return RULE_SETS[name]
+
+
+@cache
+def load_installed_games() -> tuple[str, ...]:
+    """Register each game of the entry point group `topout.games`. Returns a sentence for each that is left out."""
+    from importlib.metadata import entry_points  # Slow to import, and it reads every package's metadata.
+
+    try:
+        entries = sorted(entry_points(group="topout.games"), key=lambda entry: (entry.name, entry.value))
+    except (TypeError, ValueError) as error:
+        return (f"No other package's games can be found, since one has damaged metadata ({error}).",)
+    faults = []
+    for entry in entries:
+        try:
+            register(_checked(_loaded(entry.load)))
+        except (Exception, SystemExit) as error:  # Another package's code can fail in any way.
+            cause = str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
+            package = entry.dist.name if entry.dist else entry.module
+            faults.append(f"The game {shown(entry.name)} of the package {package} is left out: {cause.rstrip('.')}.")
+    return tuple(faults)
+
+
+def _loaded(load: Callable[[], object]) -> object:
+    """Whatever the package registers for itself is undone, so that no game escapes the checks."""
+    known = dict(RULE_SETS)
+    try:
+        found = load()
+    finally:
+        RULE_SETS.clear()
+        RULE_SETS.update(known)
+    return found() if isinstance(found, type) and issubclass(found, RuleSet) else found
+
+
+def _checked(rules: object) -> RuleSet:
+    """Every game reads the others' fields and actions, so a fault in those must not get in."""
+    if not isinstance(rules, RuleSet):
+        raise Refusal("it is not a RuleSet")
+    if missing := [name for name in RuleSet.__annotations__ if not hasattr(rules, name)]:
+        raise Refusal(f"it lacks {listed(missing)}")
+    for name, kind in _TYPES.items():
+        if not isinstance(getattr(rules, name), kind):
+            raise Refusal(f"its {name} must be a {kind.__name__}")
+    if not all(isinstance(field, Field) for field in (*rules.sheet_fields, *rules.house_fields)):
+        raise Refusal("each of its fields must be a Field")
+    if not all(isinstance(getattr(action, "name", None), str) for action in rules.actions):
+        raise Refusal("each of its actions must be an Action with a name")
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_.-]*", rules.name):
+        raise Refusal(f"its name {shown(rules.name)} must be one word, in lower case")
+    if rules.name in RULE_SETS:
+        raise Refusal(f"the name {shown(rules.name)} is taken by {RULE_SETS[rules.name].title}")
+    rules.sheet(), rules.house()  # Each stat and house rule needs a default.
+    return rules

@@ -8,19 +8,24 @@ from topout_rules import limits
 from topout_rules.core.creatures import Condition, Cue
 from topout_rules.core.fields import Field, Kind, Stage, by_key
 from topout_rules.core.frozen import replace
-from topout_rules.core.registry import RULE_SETS
+from topout_rules.core.registry import RULE_SETS, load_installed_games, rules_called
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.scenery import TerrainName, WeatherName
 from topout_rules.core.state import Goal, Group, RopeHelp
 from topout_rules.core.wall import ANGLES, CONDITIONS, DEGREES, HOLDS
 from topout_rules.fields import kinds, numbers, readers
 from topout_rules.fields.conditions import bonus, conditions
+from topout_rules.fields.key_values import spellings
 from topout_rules.fields.skills import SKILLS
 from topout_rules.fields.writing import written
 from topout_rules.words import figure, listed
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _NAME = Field("name", "Name", readers.text(required=True), main=True)
+
+
+def game_name(value: object) -> str:
+    return rules_called(readers.word(value)).name
 
 
 def fields_of(rules: RuleSet, kind: Kind) -> Mapping[str, Field]:
@@ -33,8 +38,13 @@ def fields_for(rules: RuleSet, kind: Kind, stage: Stage) -> list[Field]:
     return [field for field in fields_of(rules, kind).values() if field.stage in ("always", stage)]
 
 
-def all_fields(rules: RuleSet, kind: Kind) -> Mapping[str, Field]:
-    """With the other games' fields too, which are accepted so that one file can serve several games."""
+def all_fields(rules: RuleSet, kind: Kind, wanted: Iterable[str] = ()) -> Mapping[str, Field]:
+    """With the other games' fields too, which are accepted so that one file can serve several games.
+
+    A `wanted` key that no game has so far is looked for in those of other packages.
+    """
+    if wanted and not set(wanted) <= set(spellings(all_fields(rules, kind).values())):
+        load_installed_games()
     return _all_fields(rules, kind, tuple(RULE_SETS.values()))
 
 
@@ -85,7 +95,7 @@ def _scene(rules: RuleSet, game_names: tuple[str, ...]) -> list[Field]:
     rope_hint, rope = 'none, "top" or a height', readers.optional(numbers.height(rules.unit))
     return [
         Field("title", "Title", readers.text(120, required=True), main=True),
-        kinds.choice("rules", "Rules", game_names, ", ".join(game_names), stage="scene", main=True),
+        Field("rules", "Rules", game_name, ", ".join(game_names), game_names, stage="scene", main=True),
         kinds.choice("goal", "Goal", get_args(Goal), "top or bottom", main=True),
         *([defences] if rules.defences else []),
         Field("rope", "Rope", rope, rope_hint, ("none", "top"), stage="scene", is_open=True, is_length=True),

@@ -22,7 +22,7 @@ class PartReader:
         for key in map(readers.key, table):
             if kind != "scene" and key in (*all_fields(self.rules, "scene"), "party"):
                 raise Refusal(f"the key {shown(key)} belongs at the top of the file, above every table.")
-        fields = all_fields(self.rules, kind)
+        fields = all_fields(self.rules, kind, [readers.key(key) for key in table])
         keys = standard_keys(table.items(), spellings(f for f in fields.values() if f.stage not in ("play", "command")))
         if required:
             require(keys, required)

@@ -42,7 +42,7 @@ def party_of(rules: RuleSet, climbers: Iterable[Creature]) -> Party:
 def sheet_of(rules: RuleSet, climber: Creature) -> dict[str, object]:
     """A climber's table: the main stats, and whatever else differs from the defaults."""
     blank, table = blank_creature(rules, "climber"), {}
-    for key, field in all_fields(rules, "climber").items():
+    for key, field in all_fields(rules, "climber", dict(climber.other_games)).items():
         value = field.value_in(climber)
         worth_keeping = value != field.value_in(blank) or (field.main and value is not None)
         if worth_keeping and field.stage not in ("play", "command") and key != "height":

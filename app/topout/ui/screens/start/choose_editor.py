@@ -16,7 +16,7 @@ from topout.ui.screens.editors.party import PartyEditorScreen
 from topout.ui.screens.editors.scene import EditorScreen
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.fields import Field
-from topout_rules.core.registry import rules_called
+from topout_rules.core.registry import load_installed_games, rules_called
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast import Suggestion
 from topout_rules.scene.party import Party
@@ -31,6 +31,7 @@ def new_party_form(rules: RuleSet) -> Form[PartyEditorScreen]:
         game = rules_called(typed.get("rules", rules.name))
         return PartyEditorScreen(PartyEditor.new(free_party_name(typed["name"]), game))
 
+    load_installed_games()  # The form lists the games.
     name = Field("name", "Name", lambda typed: free_party_name(str(typed)))
     game = replace(fields_of(rules, "scene")["rules"], hint="the game that its numbers are for")
     return Form("New party", [name, game], {"rules": rules.name}, start, required=["name"])

@@ -22,6 +22,7 @@ from topout.prepare import housekeeping
 from topout.prepare.library import Library, LibraryEntry
 from topout.prepare.preview import preview_of
 from topout.prepare.start_prompt import WHILE_SEARCHING, prompt_for
+from topout.render.text import Span, joined
 from topout.storage.files import data_folder, read_text
 from topout.storage.records import Attempt
 from topout.storage.save import Save
@@ -37,7 +38,7 @@ from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.games import GameBar
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.core.registry import RULE_SETS, rules_called
+from topout_rules.core.registry import RULE_SETS, load_installed_games, rules_called
 from topout_rules.scene.party import Party
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ class StartScreen(ListScreen):
     library: var[Library] = var(Library)
     sought = var("")
     game = var("")
+    games: var[tuple[str, ...]] = var(lambda: tuple(RULE_SETS))
     heading = var("")
     party_words = var("")
 
@@ -75,7 +77,7 @@ class StartScreen(ListScreen):
         keys = self.keymap.labels
         self.listing.border_subtitle = Content(" · ".join(f"{keys[id_]} {word}" for id_, word in _HOUSEKEEPING.items()))
         yield TitleBar().data_bind(title=StartScreen.heading, aside=StartScreen.party_words)
-        yield GameBar(keys["previous_game"] + keys["next_game"]).data_bind(chosen=StartScreen.game)
+        yield GameBar(keys["previous_game"] + keys["next_game"]).data_bind(StartScreen.games, chosen=StartScreen.game)
         with Horizontal(classes="beside-wall"):
             yield WallWidget().data_bind(view=StartScreen.preview)
             with Vertical():
@@ -86,6 +88,12 @@ class StartScreen(ListScreen):
         self.watch(self, "library", self._describe_library)
         self.watch(self.listing, "selected", self._describe_entry)
         self.watch(self, "focused", self._describe_entry, init=False)
+        self.call_after_refresh(self._find_installed_games)
+
+    def _find_installed_games(self) -> None:
+        if faults := load_installed_games():
+            self.message_line.notice = joined(filter(None, (self.message_line.notice, Span(" ".join(faults), "warn"))))
+        self.games = tuple(RULE_SETS)
 
     @property
     def rules(self) -> RuleSet:
@@ -181,6 +189,7 @@ class StartScreen(ListScreen):
         self.post_message(OpenReplay(Save.snapshot(self.entry.path)))
 
     def action_next_game(self, step: int = 1) -> None:
+        load_installed_games()  # A key may come before the first frame.
         names = list(RULE_SETS)
         self.action_choose_game(names[(names.index(self.library.game) + step) % len(names)])
 
