@@ -27,6 +27,8 @@ class PlayersScene(Struct, frozen=True):
     """The end of the log, the latest first."""
     asked: Asked | None = None
     """A roll or a fall that the table is waiting on."""
+    falling: tuple[int, ...] = ()
+    """The climbers who are in the air meanwhile, whoever is asked."""
 
     @classmethod
     def of(cls, save: Save) -> "PlayersScene":
@@ -38,7 +40,8 @@ class PlayersScene(Struct, frozen=True):
         hide, asked = now.state.hide_targets, question.for_players(now.state.hide_targets)
         so_far = tuple(public_log(question.so_far, hide))
         entries = tuple(reversed(list(condensed([*reversed(scene.entries), *so_far]))))
-        return cls(view_of(public_state(question.state), asked.who), so_far or scene.news, entries, asked)
+        falling = tuple(climber.id for climber in question.state.climbers if climber.id in question.falling)
+        return cls(view_of(public_state(question.state), asked.who), so_far or scene.news, entries, asked, falling)
 
     @classmethod
     def at(cls, save: Save, step: SavedStep, hide_targets: bool) -> "PlayersScene":

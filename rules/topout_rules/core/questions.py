@@ -95,6 +95,8 @@ class Question(Exception):
     def __init__(self, message: str, earlier: Sequence[Answer], creature: Creature) -> None:
         super().__init__(message)
         self.earlier, self.creature, self.who = tuple(earlier), creature, creature.name
+        self.falling: tuple[int, ...] = ()
+        """The ids of those who have come off the wall, and have neither been stopped nor landed yet."""
         self.so_far: Sequence[Entry] = ()
         self.state: State
         """With `so_far`, how things stand in the middle of the step. It is for showing, not for playing on."""

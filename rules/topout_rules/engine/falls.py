@@ -7,7 +7,7 @@ from topout_rules.core.checks import NO_CHECK
 from topout_rules.core.creatures import Creature, Influence
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did
-from topout_rules.core.questions import LET_FALL
+from topout_rules.core.questions import LET_FALL, Question
 from topout_rules.core.table import Table
 from topout_rules.engine.acting import require, why_out_of_reach
 from topout_rules.engine.checks import hold_check, must_hold_on
@@ -99,7 +99,11 @@ class _Fall:
             table.change(who, carried_by=None, hangs_from=None)
             for faller in falls_with(table, table[who]):
                 table.end_turn(faller.id)
-            self._fall(who)
+            try:
+                self._fall(who)
+            except Question as question:
+                question.falling = question.falling or (who, *self.waiting)
+                raise
         return self.came_off
 
     def _pull_off(self, who: int) -> None:
