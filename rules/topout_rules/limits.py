@@ -3,6 +3,9 @@
 CLIMBERS = 100
 FOES = 100
 SECTIONS = 500
+WAYS = 4
+CHECKS = 100
+"""In a section, as are the ways."""
 HAZARDS = 100
 EFFECTS = 10
 CONDITIONS = 20

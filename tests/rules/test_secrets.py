@@ -133,7 +133,7 @@ def test_two_foes_never_share_a_public_name():
 def test_the_players_json_holds_only_what_is_public_of_a_foe():
     assert seen_in("struck Imp 10 20", foe=[IMP])[2]["foes"] == [
         {"name": "Imp", "height": 12, "position": "clinging", "health": "badly hurt"}
-        | {"down": False, "hidden": False, "chases": True}
+        | {"down": False, "hidden": False, "chases": True, "way": None}
     ]
 
 

@@ -11,7 +11,7 @@ from topout_rules.core.happenings import Happening, Rerolled
 from topout_rules.core.rollers import Roller
 from topout_rules.core.state import HouseT_co, State
 from topout_rules.core.units import snap
-from topout_rules.core.wall import DOWN, UP, Section, Wall
+from topout_rules.core.wall import DOWN, UP, Section, Stretch, Wall
 
 _NO_DICE = Roller("")
 
@@ -132,7 +132,13 @@ class Board(Generic[SheetT_co, HouseT_co]):
 
     def reaches(self, one: Creature, other: Creature, reach: float) -> bool:
         """With a hand or a weapon of that reach."""
-        return self.distance(one, other) <= reach
+        return self.distance(one, other) <= reach and not self.on_different_ways(one, other)
+
+    def on_different_ways(self, one: Creature, other: Creature) -> bool:
+        """Every way touches the ground, a ledge and the top."""
+        if one.way == other.way or one.way is None or other.way is None:
+            return False
+        return self.wall.footholds.isdisjoint((one.height, other.height))
 
     def nearest_first(self, creature: Creature, among: Iterable[Creature]) -> list[Creature]:
         """The others among them. Those equally near keep their order."""
@@ -143,8 +149,11 @@ class Board(Generic[SheetT_co, HouseT_co]):
 
     def rock_of(self, creature: Creature, direction: int | None = None) -> Section:
         """What they would climb next: toward the goal, unless a direction is given."""
-        wall = self.state.wall
-        return wall.sections[wall.index_at(creature.height, direction or self.direction)]
+        section = self.state.wall.section_at(creature.height, direction or self.direction)
+        return section.along(section.way_called(creature.way)) if section.ways else section
+
+    def stretch_of(self, creature: Creature, direction: int) -> Stretch | None:
+        return self.state.wall.stretch_at(creature.height, direction, self.state.house.stages)
 
     def done(self, climber: Creature) -> bool:
         return climber.height == self.goal_height or climber.down

@@ -90,6 +90,8 @@ class Creature(Struct, Generic[SheetT_co], frozen=True, gc=False, omit_defaults=
     """Those that its sheet has no place for."""
 
     height: float = 0.0
+    way: str | None = None
+    """The name of the one that they are on, or have chosen, where their section has ways."""
     small_ledge: bool = False
     piton: float | None = None
     tie: int | None = None

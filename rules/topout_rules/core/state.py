@@ -22,6 +22,10 @@ class House(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     one_roll: bool = False
     tie_length: float = 50.0
     """This default is for feet."""
+    stages: bool = False
+    rope_target: int | None = None
+    fall_damage: Dice | None = None
+    """In place of the game's, for any fall."""
 
 
 HouseT_co = TypeVar("HouseT_co", bound=House, default=House, covariant=True)
@@ -66,6 +70,8 @@ class Scene(
     climbers: tuple[Creature[SheetT_co], ...]
     foes: tuple[Creature[SheetT_co], ...] = ()
     rope: float | None = None
+    lead: bool = False
+    """The party has a rope, which its best climber takes up."""
     defences: tuple[str, ...] | None = None
     """None: roll for each when the climb starts."""
     house: HouseT_co

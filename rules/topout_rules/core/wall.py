@@ -2,12 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from topout_rules.core.frozen import replace
 from topout_rules.core.units import UNITS, Unit, snap
 from topout_rules.refusal import Refusal
 from topout_rules.words import figure
@@ -25,6 +27,20 @@ _RISE = (0.71, 0.87, 0.97, 1.0, 0.87, 0.0)
 Holds = Literal["small", "large"]
 HOLDS: tuple[Holds, ...] = get_args(Holds)
 CONDITIONS = ("smooth", "wet", "slick", "loose")
+Together = Literal["group", "shared"]
+Stretch = tuple[float, float]
+"""Where one of a section's checks starts and ends, in the direction of travel."""
+
+
+class Way(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """One of the lines up a section. Whatever is None is the section's."""
+
+    name: str
+    angle: float | None = None
+    holds: Holds | None = None
+    conditions: tuple[str, ...] | None = None
+    target: int | None = None
+    skills: tuple[str, ...] | None = None
 
 
 class Section(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -36,6 +52,36 @@ class Section(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
     ledge: bool = False
     target: int | None = None
     """Its own target number, in place of the one that its angle and holds give."""
+    skills: tuple[str, ...] = ()
+    """A climber rolls the best of them. With none, the game's own."""
+    checks: int | None = None
+    together: Together | None = None
+    traverse: bool = False
+    ways: tuple[Way, ...] = ()
+
+    def way_called(self, name: str | None) -> Way | None:
+        return next((way for way in self.ways if way.name == name), None)
+
+    def along(self, way: Way | None) -> "Section":
+        """The rock that somebody on this way climbs."""
+        if way is None:
+            return self
+        own: dict[str, Any] = {key: value for key, value in asdict(way).items() if value is not None and key != "name"}
+        return replace(self, ways=(), **own)
+
+    @property
+    def rocks(self) -> list["Section"]:
+        """Along each of its ways, or else itself."""
+        return [self.along(way) for way in self.ways] or [self]
+
+    def stretch_count(self, stages: bool) -> int:
+        """0 where it is climbed move by move. `stages` is the house rule."""
+        return self.checks or (1 if stages or self.together else 0)
+
+    @property
+    def rise(self) -> float:
+        """The share of its length that is vertical."""
+        return 0.0 if self.traverse else _RISE[self.row]
 
     @property
     def row(self) -> int:
@@ -82,8 +128,13 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
         return frozenset((0.0, *self.ledges, self.top))
 
     @cached_property
+    def way_names(self) -> tuple[str, ...]:
+        """Ways of one name in several sections are one way."""
+        return tuple(dict.fromkeys(way.name for section in self.sections for way in section.ways))
+
+    @cached_property
     def _rises(self) -> tuple[float, ...]:
-        return tuple(accumulate((s.length * _RISE[s.row] for s in self.sections), initial=0.0))
+        return tuple(accumulate((s.length * s.rise for s in self.sections), initial=0.0))
 
     def lengths_in(self, unit: Unit) -> list[float]:
         """Each section's. Its ends are what is converted, so that a ledge's height converts to that ledge."""
@@ -113,6 +164,21 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
         find = bisect_right if direction == UP else bisect_left
         return find(self.edges, height, 1, len(self.sections)) - 1
 
+    def section_at(self, height: float, direction: int) -> Section:
+        return self.sections[self.index_at(height, direction)]
+
+    def stretch_edges(self, index: int, stages: bool) -> tuple[float, ...]:
+        """From the section's foot to its head. Empty if it has no stretches."""
+        count = self.sections[index].stretch_count(stages)
+        return _cut(self.edges[index], self.edges[index + 1], count) if count else ()
+
+    def stretch_at(self, height: float, direction: int, stages: bool) -> Stretch | None:
+        """At a boundary, the one about to be entered."""
+        if not (edges := self.stretch_edges(self.index_at(height, direction), stages)):
+            return None
+        head = (bisect_right if direction == UP else bisect_left)(edges, height, 1, len(edges) - 1)
+        return (edges[head - 1], edges[head]) if direction == UP else (edges[head], edges[head - 1])
+
     def is_beside(self, height: float, index: int) -> bool:
         """Whether a height is a ledge at either end of a section."""
         return height in self.ledges and height in self.edges[index : index + 2]
@@ -120,7 +186,7 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
     def rise_to(self, height: float) -> float:
         """The vertical distance to the ground."""
         index = self.index_at(height, UP)
-        return self._rises[index] + (height - self.edges[index]) * _RISE[self.sections[index].row]
+        return self._rises[index] + (height - self.edges[index]) * self.sections[index].rise
 
     def landing_below(self, height: float) -> float:
         count = bisect_left(self.ledges, height)
@@ -130,13 +196,20 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
         """The vertical distance between two heights."""
         return snap(self.rise_to(start) - self.rise_to(end))
 
-    def travel(self, start: float, target: float, direction: int, is_harder: Callable[[Section], bool]) -> float:
-        """Where a move from `start` toward `target` ends: there, on a foothold, or at harder rock."""
+    def travel(
+        self, start: float, target: float, direction: int, stops_at: Callable[[Section], bool], flying: bool = False
+    ) -> float:
+        """Where a move from `start` toward `target` ends: there, on a foothold, or before a section that stops it."""
         index = self.index_at(start, direction)
         while True:
             edge = self.edges[index + 1 if direction == UP else index]
             if (edge - target) * direction >= 0:
                 return target
             index += direction
-            if edge in self.footholds or is_harder(self.sections[index]):
+            if edge in ((0.0, self.top) if flying else self.footholds) or stops_at(self.sections[index]):
                 return edge
+
+
+@lru_cache(maxsize=1024)
+def _cut(foot: float, head: float, count: int) -> tuple[float, ...]:
+    return tuple(snap(foot + (head - foot) * number / count) for number in range(count + 1))

@@ -6,19 +6,20 @@ from typing import get_args
 
 from topout_rules import limits
 from topout_rules.core.creatures import Condition, Cue
+from topout_rules.core.dice import NO_DICE, Dice
 from topout_rules.core.fields import Field, Kind, Stage, by_key
 from topout_rules.core.frozen import replace
 from topout_rules.core.registry import RULE_SETS, load_installed_games, rules_called
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.scenery import TerrainName, WeatherName
 from topout_rules.core.state import Goal, Group, RopeHelp
-from topout_rules.core.wall import ANGLES, CONDITIONS, DEGREES, HOLDS
 from topout_rules.fields import kinds, numbers, readers
 from topout_rules.fields.conditions import bonus, conditions
 from topout_rules.fields.key_values import spellings
+from topout_rules.fields.sections import section_fields, way_fields
 from topout_rules.fields.skills import SKILLS
 from topout_rules.fields.writing import written
-from topout_rules.words import figure, listed
+from topout_rules.words import listed
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _NAME = Field("name", "Name", readers.text(required=True), main=True)
@@ -65,16 +66,47 @@ def _fields(rules: RuleSet, game_names: tuple[str, ...]) -> dict[Kind, dict[str,
         kinds.flag("rope_helps", "A rope helps", "it is easier to climb than the rock, and those at the top haul"),
         kinds.flag("one_roll", "One roll a turn", "one check stands for all of a turn's climbs"),
         kinds.length("tie_length", "Length of a tie", rules.unit, "a partner further off neither holds nor is pulled"),
+        kinds.flag("stages", "Stages", "one check crosses any section that gives no number of checks"),
+        *([_rope_target(rules)] if rules.surface_matters else []),
+        Field("fall_damage", "Fall damage", _fall_dice, "dice for any fall, none, or usual", write=_write_fall_dice),
     )
     return {
         "scene": by_key(_scene(rules, game_names)),
-        "section": by_key(_section(rules)),
+        "section": by_key(section_fields(rules)),
+        "way": by_key(way_fields(rules)),
         "climber": by_key(_climber(rules)),
         "foe": by_key(_foe(rules) if rules.foes else ()),
         "house": by_key((*rules.house_fields, *shared_house)),
         "hazard": by_key(_hazard() if rules.hazards else ()),
         "effect": by_key(_effect(rules) if rules.hazards else ()),
     }
+
+
+def _rope_target(rules: RuleSet) -> Field:
+    def read(value: object) -> int | None:
+        return None if readers.word(value) in ("usual", *readers.NOTHING) else numbers.whole(-100, 1000)(value)
+
+    return Field(
+        f"rope_{rules.words.target.lower()}",
+        f"Rope's {rules.words.target}",
+        read,
+        "for climbing the rope, or usual",
+        write=lambda target: "usual" if target is None else str(target),
+        path="rope_target",
+        aliases=("rope_tn", "rope_dc"),
+        is_quantity=True,
+        is_secret=True,
+    )
+
+
+def _fall_dice(value: object) -> Dice | None:
+    if readers.word(value) in ("", "usual"):
+        return None
+    return readers.optional(numbers.dice)(value) or NO_DICE
+
+
+def _write_fall_dice(dice: Dice | None) -> str:
+    return "usual" if dice is None else "none" if dice == NO_DICE else str(dice)
 
 
 def _scene(rules: RuleSet, game_names: tuple[str, ...]) -> list[Field]:
@@ -99,42 +131,10 @@ def _scene(rules: RuleSet, game_names: tuple[str, ...]) -> list[Field]:
         kinds.choice("goal", "Goal", get_args(Goal), "top or bottom", main=True),
         *([defences] if rules.defences else []),
         Field("rope", "Rope", rope, rope_hint, ("none", "top"), stage="scene", is_open=True, is_length=True),
+        kinds.flag("lead", "Lead", "the best climber goes first, and fixes a rope at each ledge"),
         kinds.flag("hide_targets", "Hide targets", f"the players see no {rules.words.target} and no odds"),
         kinds.choice("terrain", "Terrain", get_args(TerrainName), "what the players' page draws"),
         kinds.choice("weather", "Weather", get_args(WeatherName), "for the players' page: it changes no roll"),
-    ]
-
-
-def _section(rules: RuleSet) -> list[Field]:
-    def write_angle(degrees: float) -> str:
-        return ANGLES[DEGREES.index(degrees)] if degrees in DEGREES else f"{figure(degrees)}°"
-
-    target, angle_hint = rules.words.target, "degrees, overhang or ceiling"
-    surface_hint = f"any of {', '.join(CONDITIONS)}"
-    grip = [
-        kinds.choice("holds", "Holds", HOLDS, f"large holds lower the {target}", main=True),
-        Field("conditions", "Surface", readers.choices(CONDITIONS), surface_hint, ("none", *CONDITIONS), is_open=True),
-    ]
-    own_target = Field(
-        target.lower(),
-        f"Own {target}",
-        readers.optional(numbers.whole(-100, 1000)),
-        "in place of angle and holds, or none",
-        path="target",
-        aliases=("tn", "dc"),
-        is_quantity=True,
-        is_secret=True,
-    )
-    return [
-        kinds.length("length", "Length", rules.unit, f"{rules.unit.plural} along the route", 0.01, main=True),
-        Field(
-            "angle", "Angle", numbers.angle, angle_hint, ANGLES, write_angle, main=True, is_open=True, is_quantity=True
-        ),
-        # Where they do not sway a roll they still describe the rock, so a file keeps them but no form asks.
-        *(grip if rules.surface_matters else [replace(field, stage="file", main=False) for field in grip]),
-        kinds.flag("ledge", "Ledge", "at its upper end; it ends a fall"),
-        Field("name", "Name", readers.text(), "optional"),
-        *([own_target] if rules.surface_matters else []),
     ]
 
 
@@ -156,6 +156,7 @@ def _creature(rules: RuleSet) -> dict[str, Field]:
         Field("hp", "HP", hp, "none: damage is only tallied", main=True, is_quantity=True),
         replace(defence, path="defence", aliases=("defence", "ac")),
         Field("height", "Height", numbers.height(unit), height_hint, is_length=True, is_quantity=True),
+        Field("way", "Way", readers.optional(readers.text()), "where the section has ways, or none", stage="file"),
         kinds.count("damage", "Damage", wears_off=True),
         kinds.count("temp_hp", "Temporary HP", "damage comes off it first"),
         Field("initiative", "Initiative", initiative, "highest first, or none"),

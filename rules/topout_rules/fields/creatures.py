@@ -7,10 +7,12 @@ from topout_rules.core.creatures import Creature, Cue, Foe
 from topout_rules.core.fields import Kind, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.wall import Wall
+from topout_rules.core.wall import DOWN, UP, Wall
 from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.key_values import read_values
+from topout_rules.names import find
 from topout_rules.refusal import Refusal
+from topout_rules.words import at_or_on
 
 
 def blank_creature(rules: RuleSet, kind: Kind, height: float = 0.0) -> Creature:
@@ -24,7 +26,8 @@ def new_creature(rules: RuleSet, kind: Kind, values: Mapping[str, object], wall:
     if values.get("appears"):
         values = {"hidden": True, **values}
     values = with_sheet_skills_apart(rules, kind, values)
-    return placed(with_values(blank_creature(rules, kind, height), all_fields(rules, kind), values), wall)
+    creature = with_values(blank_creature(rules, kind, height), all_fields(rules, kind), values)
+    return with_way_found(placed(creature, wall), wall)
 
 
 def with_sheet_skills_apart(rules: RuleSet, kind: Kind, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -45,6 +48,16 @@ def placed(creature: Creature, wall: Wall) -> Creature:
     if foe and foe.appears and foe.appears.height is not None:
         foe = replace(foe, appears=Cue(height=on_wall(wall, foe.appears.height, "appears")))
     return replace(creature, height=on_wall(wall, creature.height, "height"), foe=foe)
+
+
+def with_way_found(creature: Creature, wall: Wall) -> Creature:
+    """With their way, which was typed, named as the wall names it. It must pass the height that they are at."""
+    if creature.way is None:
+        return creature
+    near = (wall.section_at(creature.height, direction) for direction in (UP, DOWN))
+    if not (names := list(dict.fromkeys(way.name for section in near for way in section.ways))):
+        raise Refusal(f"way: the wall has no ways {at_or_on(wall.spot(creature.height))}.")
+    return replace(creature, way=names[find(creature.way, names, "way")])
 
 
 def on_wall(wall: Wall, height: float, key: str) -> float:

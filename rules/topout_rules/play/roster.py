@@ -17,7 +17,7 @@ from topout_rules.engine.moves import Moved, tell_moves
 from topout_rules.engine.sightings import Appeared, name_for_players, recount_foes_if_preparing
 from topout_rules.engine.ties import untie
 from topout_rules.fields.catalogue import all_fields
-from topout_rules.fields.creatures import new_creature, placed
+from topout_rules.fields.creatures import new_creature, placed, with_way_found
 from topout_rules.names import fold, unused
 from topout_rules.refusal import Refusal
 
@@ -114,6 +114,8 @@ class Edit(Command, frozen=True, tag="Edit"):
             edited = replace(edited, name=_foe_name(table, edited) if edited.foe else _free_name(edited.name, others))
         if edited.height != before.height:
             edited = replace(edited, carried_by=None, small_ledge=bool(self.values.get("small_ledge")))
+        if "way" in self.values:
+            edited = with_way_found(edited, table.wall)
         if "spent" in self.values:
             edited = replace(edited, turn_over=False, foe=edited.foe and replace(edited.foe, attacks_made=0))
             table.turn_taken = True  # Time that is given back may bring the turn back with it.

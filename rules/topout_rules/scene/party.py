@@ -26,6 +26,8 @@ from topout_rules.scene.parts import PartReader
 from topout_rules.scene.toml_lists import each_table
 from topout_rules.words import listed
 
+_ON_ONE_WALL = ("height", "way")
+
 
 class Party(Struct, frozen=True):
     rules: str | None
@@ -45,7 +47,7 @@ def sheet_of(rules: RuleSet, climber: Creature) -> dict[str, object]:
     for key, field in all_fields(rules, "climber", dict(climber.other_games)).items():
         value = field.value_in(climber)
         worth_keeping = value != field.value_in(blank) or (field.main and value is not None)
-        if worth_keeping and field.stage not in ("play", "command") and key != "height":
+        if worth_keeping and field.stage not in ("play", "command") and key not in _ON_ONE_WALL:
             table[key] = as_toml(field, value)
     return table
 
@@ -93,7 +95,7 @@ def read_members(reader: PartReader, party: Party, wall: Wall | None, start: flo
         values = reader.read("climber", table, unit, "name")
         keep_skills_that_carry_over(values, rules_called(party.rules) if party.rules else rules, rules)
         if wall is None:
-            values.pop("height", None)
+            values = {key: value for key, value in values.items() if key not in _ON_ONE_WALL}
         return new_creature(rules, "climber", values, wall or Wall(()), start)
 
     return each_table("climber", list(party.members), limits.CLIMBERS, read)

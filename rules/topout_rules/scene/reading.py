@@ -28,6 +28,7 @@ from topout_rules.scene.party import (
     read_members,
     with_party,
 )
+from topout_rules.scene.sections import read_sections
 from topout_rules.scene.toml import parse_toml
 from topout_rules.scene.toml_lists import each_table
 from topout_rules.words import capitalised, counted
@@ -115,11 +116,7 @@ class _SceneReader:
         )
 
     def _wall(self) -> Wall:
-        def read(table: Mapping[str, object]) -> Section:
-            values = self.parts.read_own("section", table, self.unit, "length")
-            return with_values(Section(1), fields_of(self.rules, "section"), values)
-
-        sections = each_table("section", self.keys.get("section", []), limits.SECTIONS, read)
+        sections = read_sections(self.parts, self.keys.get("section", []), self.unit)
         if not sections:
             raise Refusal("there is no wall. Add a [[section]] with a length.")
         if as_written := self._wall_in_another_unit():

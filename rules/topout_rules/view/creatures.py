@@ -76,6 +76,7 @@ def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) 
         piton=creature.piton,
         tie=creature.tie if has_partner_in_reach(table, creature) else None,
         carried_by=creature.carried_by,
+        way=creature.way,
         roll=check.what_to_roll() if check else "",
         requirement=check.requirement() if check and shows_targets(table) else "",
     )

@@ -13,7 +13,7 @@ from topout_rules.core.log import Entry
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import House, State
 from topout_rules.core.table import Table
-from topout_rules.core.wall import Wall
+from topout_rules.core.wall import Section, Wall
 from topout_rules.fields.catalogue import fields_of
 
 _NO_ROLL = -100
@@ -53,6 +53,7 @@ def public_state(state: State, hide_targets: bool = False) -> State:
         climbers=tuple(replace(climber, other_games=()) for climber in state.climbers),
         foes=tuple(foes.values()),
         rope=state.rope,
+        lead=state.lead,
         defences=tuple(d for d in state.defences if state.anchors_failed or not rules.defences[d].holds_no_anchor),
         house=_public_house(table),
         hide_targets=state.hide_targets,
@@ -77,6 +78,7 @@ def _public_foe(rules: RuleSet, foe: Creature, is_active: bool) -> Creature:
         initiative=foe.initiative,
         fly_speed=1.0 if foe.fly_speed else 0.0,
         height=foe.height,
+        way=foe.way,
         conditions=tuple(Condition(condition.name) for condition in foe.conditions),
     )
 
@@ -85,14 +87,27 @@ def _public_house(table: Table) -> House:
     if not table.state.hide_targets:
         return table.house
     fields, usual = fields_of(table.rules, "house"), table.rules.house()
-    return with_values(table.house, fields, {key: f.value_in(usual) for key, f in fields.items() if f.is_secret})
+    house = with_values(table.house, fields, {key: f.value_in(usual) for key, f in fields.items() if f.is_secret})
+    rope = table.house.rope_target
+    return replace(house, rope_target=None if rope is None else _whether_rolled(rope))
 
 
 @lru_cache(maxsize=4)
 def _without_targets(wall: Wall, rules: RuleSet, house: House) -> Wall:
     """Each target says only whether a roll is needed there, so that the players' prompt asks for the right dice."""
-    targets = (1 if rules.difficulty(house, section, False)[0] > 0 else _NO_ROLL for section in wall.sections)
-    return replace(wall, sections=tuple(replace(s, target=t) for s, t in zip(wall.sections, targets, strict=True)))
+
+    def stand_in(rock: Section) -> int:
+        return _whether_rolled(rules.difficulty(house, rock, False)[0])
+
+    def public(section: Section) -> Section:
+        ways = tuple(replace(way, target=stand_in(section.along(way))) for way in section.ways)
+        return replace(section, target=1 if ways else stand_in(section), ways=ways)
+
+    return replace(wall, sections=tuple(map(public, wall.sections)))
+
+
+def _whether_rolled(target: int) -> int:
+    return 1 if target > 0 else _NO_ROLL
 
 
 def shows_targets(table: Table) -> bool:

@@ -5,11 +5,12 @@ from typing import Any
 
 from topout_rules.core.creatures import Condition, Creature, Cue, foe_part
 from topout_rules.core.dice import Dice
-from topout_rules.core.fields import Field
+from topout_rules.core.fields import Field, Kind
 from topout_rules.core.log import Entry, condensed
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
+from topout_rules.core.wall import Section
 from topout_rules.engine.checks import climb_check, climb_odds, hold_odds, slip_odds
 from topout_rules.engine.damage import could_fall, fall_cost
 from topout_rules.engine.ties import holder_of, partners_of
@@ -21,8 +22,7 @@ from topout_rules.view.players import shows_targets
 def report(state: State, log: Iterable[Entry] = ()) -> dict[str, Any]:
     """Given the players' copy of a climb, it holds only what they may know."""
     table = Table(state)
-    active, section_fields = table.active, fields_of(table.rules, "section")
-    withheld = {} if shows_targets(table) else {key: None for key, field in section_fields.items() if field.is_secret}
+    active = table.active
     return {
         "title": state.title,
         "rules": state.rules,
@@ -34,13 +34,26 @@ def report(state: State, log: Iterable[Entry] = ()) -> dict[str, Any]:
         "active": None if active is None else table[active].name,
         "finished": table.finished,
         "rope": state.rope,
+        "lead": state.lead,
         "top": state.wall.top,
         "defences": list(state.defences),
-        "sections": [_values(section_fields, section) | withheld for section in state.wall.sections],
+        "sections": [_section(table, section) for section in state.wall.sections],
         "climbers": [_climber(table, climber) for climber in state.climbers],
         "foes": [_foe(table, foe) for foe in state.foes],
         "log": [_entry(entry) for entry in condensed(log)],
     }
+
+
+def _section(table: Table, section: Section) -> dict[str, Any]:
+    """A way's values are its section's, where it gives none."""
+
+    def known(kind: Kind, rock: Section) -> dict[str, Any]:
+        fields = fields_of(table.rules, kind)
+        withheld = [] if shows_targets(table) else [key for key, field in fields.items() if field.is_secret]
+        return _values(fields, rock) | dict.fromkeys(withheld)
+
+    ways = [known("way", section.along(way)) | {"name": way.name} for way in section.ways]
+    return known("section", section) | {"way": ways}
 
 
 def _entry(entry: Entry) -> dict[str, Any]:
@@ -105,7 +118,7 @@ def _fall(table: Table, climber: Creature) -> dict[str, Any] | None:
 
 def _foe(table: Table, foe: Creature) -> dict[str, Any]:
     public = {"name": foe.name, "height": foe.height, "position": table.position(foe.id), "down": foe.down}
-    public |= {"health": foe.health, "hidden": foe.hidden, "chases": foe_part(foe).chases}
+    public |= {"way": foe.way, "health": foe.health, "hidden": foe.hidden, "chases": foe_part(foe).chases}
     if table.state.for_players:
         return public
     own = table.rules.report(table, foe) | _values(fields_of(table.rules, "foe"), foe)

@@ -10,8 +10,21 @@ from topout_rules.core.game_parts import Cell, Tone
 from topout_rules.core.scenery import TerrainName, WeatherName
 from topout_rules.core.state import Goal
 from topout_rules.core.table import Position
-from topout_rules.core.wall import Holds
+from topout_rules.core.wall import Holds, Together
 from topout_rules.words import in_sentences
+
+
+class WayView(Struct, frozen=True, gc=False):
+    """Like a section's own view, and with its values where the way gives none."""
+
+    name: str
+    angle: float
+    steepness: int
+    slope: str
+    holds: Holds
+    conditions: tuple[str, ...]
+    target: str
+    skills: tuple[str, ...]
 
 
 class SectionView(Struct, frozen=True, gc=False):
@@ -30,7 +43,15 @@ class SectionView(Struct, frozen=True, gc=False):
     ledge: bool
     """At its upper end."""
     target: str
-    """Such as "TN 12", "DC 15" or "no roll". Empty if the game has none, or it is withheld."""
+    """Such as "TN 12", "DC 15" or "no roll". Empty if the game has none, or it is withheld. With ways, such as
+    "DC 14 or DC 10"."""
+    skills: tuple[str, ...] = ()
+    """Such as "Acrobatics". Empty for the game's own."""
+    traverse: bool = False
+    stretches: tuple[float, ...] = ()
+    """The height at which each of its checks ends, going up. Empty if it is climbed move by move."""
+    together: Together | None = None
+    ways: tuple[WayView, ...] = ()
 
 
 class WallView(Struct, frozen=True, cache_hash=True):
@@ -80,6 +101,8 @@ class CreatureView(Struct, frozen=True, gc=False, cache_hash=True):
     """What a climber rolls for their next climb."""
     requirement: str = ""
     """What that roll needs, unless it is withheld."""
+    way: str | None = None
+    """The name of one of their section's ways, once they are on it or have chosen it."""
 
 
 class Surface(Struct, frozen=True):

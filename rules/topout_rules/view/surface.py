@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from topout_rules.core.checks import FAILURE, FALL, Check, Outcome
 from topout_rules.core.creatures import Creature
@@ -10,29 +11,34 @@ from topout_rules.core.odds import outcome_odds
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import House
 from topout_rules.core.table import Table
-from topout_rules.core.wall import Wall
+from topout_rules.core.wall import Section, Wall
 from topout_rules.engine.attacking import attack_check
 from topout_rules.engine.checks import climb_check, climbs_rope
 from topout_rules.view.players import shows_targets
-from topout_rules.view.shapes import SectionView, Surface, WallView
+from topout_rules.view.shapes import SectionView, Surface, WallView, WayView
 from topout_rules.words import capitalised, percent
 
 
 @lru_cache(maxsize=16)
 def wall_view(wall: Wall, rules: RuleSet, house: House, with_targets: bool) -> WallView:
+    def rock_view(rock: Section) -> dict[str, Any]:
+        targets = dict.fromkeys(rules.section_label(house, one) for one in rock.rocks) if with_targets else ()
+        shape = {"angle": rock.angle, "steepness": rock.row, "slope": rock.slope}
+        grip = {"holds": rock.holds, "conditions": rock.conditions, "target": " or ".join(targets)}
+        return {**shape, **grip, "skills": tuple(map(rules.skills.label, rock.skills))}
+
     sections = (
         SectionView(
             name=section.name,
             label=wall.label(index),
             start=wall.edges[index],
             end=wall.edges[index + 1],
-            angle=section.angle,
-            steepness=section.row,
-            slope=section.slope,
-            holds=section.holds,
-            conditions=section.conditions,
             ledge=section.ledge,
-            target=rules.section_label(house, section) if with_targets else "",
+            traverse=section.traverse,
+            stretches=wall.stretch_edges(index, house.stages)[1:],
+            together=section.together,
+            ways=tuple(WayView(way.name, **rock_view(section.along(way))) for way in section.ways),
+            **rock_view(section),
         )
         for index, section in enumerate(wall.sections)
     )
