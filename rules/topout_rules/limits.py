@@ -14,6 +14,8 @@ METRES = 10_000
 DICE = 100
 SIDES = 1000
 EDGE = 5
+ADDED_DICE, ADDED_SIDES = 4, 20
+"""In one bonus or condition."""
 POINTS = 10_000
 ATTACKS = 10
 TERMS = 20

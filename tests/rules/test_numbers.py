@@ -30,7 +30,7 @@ def test_what_is_typed_at_the_prompt(typed, answers):
     assert read_answers(game().table, typed) == answers
 
 
-@pytest.mark.parametrize("typed", ["2+", "2++5", "2*5", "1x", "2.5", "1#5", "1/2", "1e1", "12 m"])
+@pytest.mark.parametrize("typed", ["2+", "2++5", "2*5", "1x", "2.5", "1#5", "1/3", "1e1", "12 m"])
 def test_no_typed_character_vanishes(typed):
     with pytest.raises(Refusal):
         read_answers(game().table, typed)
@@ -121,7 +121,7 @@ def test_a_sign_adjusts_a_house_rule():
         ("struck Ann -3", "out of range"),
         ("struck Ann 2d6 13", "cannot be 13"),
         ("set Ann height 3 yards", "not a length"),
-        ("condition Ann Blessed +1d4", "not dice"),
+        ("condition Ann Blessed 1d4", "help or hinder"),
         ("condition Ann Frightened 2", 'Write "-2"'),
     ],
 )

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature, Influence, SheetT_co, foe_part
+from topout_rules.core.dice import Dice
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Happening, Rerolled
 from topout_rules.core.rollers import Roller
@@ -84,18 +85,31 @@ class Board(Generic[SheetT_co, HouseT_co]):
         """
         creature = self.creatures[who]
         roll = self.roller.roll(check, creature, purpose, by_degrees)
+        rolled = self._with_added_dice(check, creature) if check.influences and check.added_dice else check
         if (creature.bonus or creature.aid) and check.dice.count:
             self.change(who, bonus=None, aid=())
         if check.second_roll:
             name, dice = check.second_roll
             second = self.roller.throw(dice, creature.name, f"{name} roll")
-            result = Result(check, roll, second, check.outcome(roll, second.total))
+            result = Result(rolled, roll, second, rolled.outcome(roll, second.total))
         else:
-            result = Result(check, roll, None, check.outcome(roll, 0))
+            result = Result(rolled, roll, None, rolled.outcome(roll, 0))
         if not result.outcome.grade and check.dice.count and self.roller.rolls_again(creature, purpose):
             self.record(Rerolled(creature, purpose, result))
             return self.attempt(who, check, purpose, by_degrees)
         return result
+
+    def _with_added_dice(self, check: Check, creature: Creature) -> Check:
+        """Each influence's dice are rolled, and become a plain modifier."""
+        influences = []
+        for one in check.influences:
+            if dice := one.dice:
+                total = self.roller.throw(Dice(abs(dice.count), dice.sides), creature.name, one.name or "bonus").total
+                amount = total if dice.count > 0 else -total
+                check = check.adding(amount)
+                influences.append(Influence(f"{one.name or 'the GM'} ({dice.signed})", amount))
+            influences.append(replace(one, dice=None))
+        return replace(check, influences=tuple(influences))
 
     def attacks_in_a_row(self, foe: Creature) -> int:
         """How many the foe has made since anybody else acted."""

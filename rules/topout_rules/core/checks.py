@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from topout_rules.core.creatures import Influence
 from topout_rules.core.dice import NO_DICE, Dice, Roll
+from topout_rules.core.frozen import replace
 from topout_rules.words import in_sentences
 
 
@@ -61,7 +62,18 @@ class Check(Struct, frozen=True, gc=False):
 
     def requirement(self) -> str:
         """Such as "Needs 12". Empty if there are no dice to roll."""
-        return f"Needs {self.needs()}" if self.dice.count else ""
+        if not self.dice.count:
+            return ""
+        added = " ".join(dice.signed for dice in self.added_dice)
+        return f"Needs {self.needs()}{added and f', before the app rolls {added}'}"
+
+    @property
+    def added_dice(self) -> list[Dice]:
+        """Those of its influences, which are not yet rolled."""
+        return [influence.dice for influence in self.influences if influence.dice]
+
+    def adding(self, amount: int) -> "Check":
+        return replace(self, modifier=self.modifier + amount) if amount else self
 
     def instruction(self) -> str:
         return in_sentences(self.what_to_roll(), self.requirement())
@@ -69,9 +81,10 @@ class Check(Struct, frozen=True, gc=False):
     @property
     def possible(self) -> bool:
         dice, second = self.dice, self.second_roll[1].lowest if self.second_roll else 0
-        if self.outcome(Roll(dice, dice.highest), second).grade:
+        at_best = self.adding(sum(max(one.count, one.highest) for one in self.added_dice)) if self.influences else self
+        if at_best.outcome(Roll(dice, dice.highest), second).grade:
             return True
-        return self.outcome(Roll(dice, dice.lowest), second).grade > 0
+        return at_best.outcome(Roll(dice, dice.lowest), second).grade > 0
 
 
 class NoCheck(Check, frozen=True, gc=False):

@@ -6,6 +6,7 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from topout_rules.core.dice import Dice
+from topout_rules.core.frozen import replace
 
 SheetT_co = TypeVar("SheetT_co", bound=Struct, default=Struct, covariant=True)
 """A game's own stats. Shared code leaves it open, and so can read none of them."""
@@ -22,6 +23,8 @@ class Influence(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknow
     """Positive helps."""
     edge: int = 0
     """Favours if positive, slights if negative. Each game says what one is worth."""
+    dice: Dice | None = None
+    """Rolled straight after the check, and added to it. A negative count is taken off."""
 
 
 Influences = tuple[Influence, ...]
@@ -56,6 +59,9 @@ class Foe(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fiel
     attacks: int = 1
     ranged: bool = False
     reach: float = 1.0
+    ranged_attack: int | None = None
+    ranged_damage: Dice | None = None
+    """With either, a melee foe has a second attack, for those beyond its reach. The other is as for the first."""
     chases: bool = False
     hidden: bool = False
     appears: Cue | None = None
@@ -66,6 +72,14 @@ class Foe(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fiel
     """Its place, from 1, among the foes that the players have seen. 0 until they see it."""
     seen_as: str = ""
     """The name that the players know it by."""
+
+    @property
+    def shoots(self) -> bool:
+        return self.ranged or self.ranged_attack is not None or self.ranged_damage is not None
+
+    def at_range(self) -> "Foe":
+        attack = self.attack if self.ranged_attack is None else self.ranged_attack
+        return replace(self, ranged=True, attack=attack, damage=self.ranged_damage or self.damage)
 
 
 class Creature(Struct, Generic[SheetT_co], frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):

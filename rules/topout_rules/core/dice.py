@@ -17,6 +17,8 @@ class Dice(Struct, frozen=True, gc=False, tag="Dice", omit_defaults=True, forbid
     extra: int = 0
     others: tuple[tuple[int, int], ...] = ()
     """Dice of other sizes, as count and sides. A negative count is taken off the total."""
+    halved: bool = False
+    """For damage. `lowest` and `highest` are the dice's own, before it is halved."""
 
     @property
     def lowest(self) -> int:
@@ -28,6 +30,11 @@ class Dice(Struct, frozen=True, gc=False, tag="Dice", omit_defaults=True, forbid
         others = sum(max(count, count * sides) for count, sides in self.others) if self.others else 0
         return self.count * self.sides + self.bonus + others
 
+    @property
+    def signed(self) -> str:
+        """For dice of one size that sway a check: "+1d4"."""
+        return f"{signed(self.count)}d{self.sides}"
+
     def doubled(self) -> "Dice":
         """Twice the dice, and the bonus once."""
         return replace(self, count=self.count * 2, others=tuple((count * 2, sides) for count, sides in self.others))
@@ -38,7 +45,7 @@ class Dice(Struct, frozen=True, gc=False, tag="Dice", omit_defaults=True, forbid
         kept = f"{'highest' if self.extra > 0 else 'lowest'} {self.count} of " if self.extra else ""
         others = "".join(f"{count:+d}d{sides}" for count, sides in self.others)
         bonus = f"{self.bonus:+d}" if self.bonus else ""
-        return f"{kept}{self.count + abs(self.extra)}d{self.sides}{others}{bonus}"
+        return f"{kept}{self.count + abs(self.extra)}d{self.sides}{others}{bonus}{'/2' if self.halved else ''}"
 
 
 def fixed(amount: int) -> Dice:
@@ -57,6 +64,14 @@ class Roll(Struct, frozen=True, gc=False):
     """Kept dice first. Empty when somebody called the total out."""
     called_die: int | None = None
     """The die's own number, when somebody called that out as well as the total."""
+    before_halving: int | None = None
+
+    def halved(self) -> "Roll":
+        return replace(self, total=self.total // 2, before_halving=self.total)
+
+    def times(self, multiplier: int) -> int:
+        """Damage is multiplied first, and halved last."""
+        return self.total * multiplier if self.before_halving is None else self.before_halving * multiplier // 2
 
     @property
     def natural(self) -> int:
@@ -66,6 +81,9 @@ class Roll(Struct, frozen=True, gc=False):
     def working(self, bonus_name: str = "") -> str:
         """The dice as they fell, such as "3d10: 8+6, dropping 2; +3 Athletics"."""
         dice = self.dice
+        if self.before_halving is not None:
+            whole = Roll(replace(dice, halved=False), self.before_halving, self.faces)
+            return f"{whole.working(bonus_name)}; halved"
         if not dice.count:
             return "no roll"
         if not self.faces:

@@ -44,19 +44,19 @@ class Vocabulary(Struct, frozen=True):
     def influence(self, influence: Influence) -> str:
         """Such as "Blessed +1 for 3 rounds"."""
         rounds = influence.rounds if isinstance(influence, Condition) else None
-        parts = (
-            influence.name,
-            influence.modifier and signed(influence.modifier),
-            influence.edge and self.edge(influence.edge),
-            rounds and f"for {counted(rounds, 'round')}",
-        )
+        parts = (influence.name, *self._effects(influence), rounds and f"for {counted(rounds, 'round')}")
         return " ".join(part for part in parts if part)
 
     def cause(self, influence: Influence) -> str:
         """Such as "+1 from Blessed" or "1 slight from wet holds". Empty if it does nothing."""
-        effects = (influence.modifier and signed(influence.modifier), influence.edge and self.edge(influence.edge))
-        effect = " and ".join(part for part in effects if part)
+        effect = " and ".join(self._effects(influence))
         return effect and f"{effect} from {influence.name or 'the GM'}"
+
+    def _effects(self, influence: Influence) -> list[str]:
+        modifier, edge, dice = influence.modifier, influence.edge, influence.dice
+        return [
+            part for part in (dice and dice.signed, modifier and signed(modifier), edge and self.edge(edge)) if part
+        ]
 
 
 class Cost(Enum):

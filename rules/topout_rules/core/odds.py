@@ -40,11 +40,22 @@ def fall_chance(check: Check) -> float:
 def _ways(check: Check) -> Counter[Outcome]:
     dice, second = check.dice, check.second_roll[1] if check.second_roll else NO_DICE
     ways: Counter[Outcome] = Counter()
-    for total, count in _totals(dice.count, dice.sides, dice.extra):
-        roll = Roll(dice, total + dice.bonus)
-        for second_total, second_count in _totals(second.count, second.sides, second.extra):
-            ways[check.outcome(roll, second_total + second.bonus)] += count * second_count
+    for added, added_count in _sums(check.added_dice).items():
+        outcome = check.adding(added).outcome
+        for total, count in _totals(dice.count, dice.sides, dice.extra):
+            roll = Roll(dice, total + dice.bonus)
+            for second_total, second_count in _totals(second.count, second.sides, second.extra):
+                ways[outcome(roll, second_total + second.bonus)] += count * second_count * added_count
     return ways
+
+
+def _sums(added_dice: list[Dice]) -> Mapping[int, int]:
+    if not added_dice:
+        return {0: 1}
+    import icepool
+
+    total: Any = sum(dice.count @ icepool.d(dice.sides) for dice in added_dice)
+    return dict(total.items())
 
 
 @lru_cache(maxsize=256)
@@ -63,7 +74,7 @@ def _totals(count: int, sides: int, extra: int) -> tuple[tuple[int, int], ...]:
 def at_least(dice: Dice, total: int) -> float:
     """The chance that plain dice of one size reach a total."""
     # Inclusion and exclusion, because a long fall is thousands of dice: too many for icepool within a key.
-    count, sides, needed = dice.count, dice.sides, total - dice.bonus
+    count, sides, needed = dice.count, dice.sides, total * (2 if dice.halved else 1) - dice.bonus
     if needed <= count:
         return 1.0
     if needed > count * sides:

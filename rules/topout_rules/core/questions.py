@@ -24,6 +24,16 @@ class Sum(Struct, frozen=True, tag="Sum"):
         return f"{self.first}{self.total - self.first:+d}"
 
 
+class Half(Struct, frozen=True, tag="Half"):
+    """A roll of damage typed as 9/2, for a target who takes only half of it."""
+
+    total: int | None
+    """None leaves the roll to the app."""
+
+    def __str__(self) -> str:
+        return f"{'_' if self.total is None else self.total}/2"
+
+
 class Reaction(Struct, frozen=True, tag="Reaction"):
     """A way to stop a fall."""
 
@@ -40,7 +50,7 @@ ROLL_AGAIN = Reaction("reroll")
 NEXT_MOVE = Reaction("next move")
 """Among the answers for many moves, it keeps those after it from the rest of the move that is under way."""
 
-Answer = int | Sum | Reaction | None
+Answer = int | Sum | Half | Reaction | None
 """None leaves one roll to the app."""
 
 

@@ -15,6 +15,7 @@ from topout_rules.core.questions import (
     Answer,
     Decision,
     DecisionNeeded,
+    Half,
     Miss,
     Reaction,
     RollNeeded,
@@ -45,7 +46,8 @@ class Roller:
             return Roll(dice, sum(faces[:count]) + dice.bonus, faces)
         for count, sides in dice.others:
             faces += [(int(random() * sides) + 1) * (1 if count > 0 else -1) for _ in range(abs(count))]
-        return Roll(dice, sum(faces) + dice.bonus, faces)
+        roll = Roll(dice, sum(faces) + dice.bonus, faces)
+        return roll.halved() if dice.halved else roll
 
     def roll(self, check: Check, creature: Creature, purpose: str, by_degrees: bool) -> Roll:
         """A creature's check. A climber's is a player's to make."""
@@ -90,7 +92,7 @@ class TableRoller(Roller):
         self._many_moves = False
 
     def throw(self, dice: Dice, owner: str, purpose: str) -> Roll:
-        return self._answered(dice, f"{owner}'s {purpose}", None)
+        return self._answered(dice, f"{owner}'s {purpose}", None, is_damage=purpose.endswith("damage"))
 
     def roll(self, check: Check, creature: Creature, purpose: str, by_degrees: bool) -> Roll:
         is_a_players = self._asks_for_rolls and check.dice.count and not creature.foe
@@ -136,27 +138,35 @@ class TableRoller(Roller):
         """A reaction waits for its fall, and answers no roll before it."""
         return bool(self._left) and not isinstance(self._left[0], Reaction)
 
-    def _takes(self, mark: Reaction) -> bool:
+    def _takes(self, mark: Answer) -> bool:
         """Use up the next answer, if it is this one."""
         if not self._left or self._left[0] != mark:
             return False
         self._so_far.append(self._left.popleft())
         return True
 
-    def _answered(self, dice: Dice, name: str, check: Check | None) -> Roll:
+    def _answered(self, dice: Dice, name: str, check: Check | None, is_damage: bool = False) -> Roll:
         if not dice.count:
-            return Roll(dice, dice.bonus)
+            roll = Roll(dice, dice.bonus)
+            return roll.halved() if is_damage and self._takes(Half(None)) else roll
         self.rolls_made += 1
         self._miss = None
         place = self._given - len(self._left)
         answer = self._left.popleft() if self._has_a_roll else None
         self._so_far.append(answer)
+        if not isinstance(answer, Half):
+            return self._as_answered(dice, answer, name, check, place)
+        if not is_damage:
+            raise Refusal(f"Only damage can be halved, and {answer} would be {name}. For the next roll, write _/2.")
+        return self._as_answered(dice, answer.total, name, check, place).halved()
+
+    def _as_answered(self, dice: Dice, answer: Answer, name: str, check: Check | None, place: int) -> Roll:
         if isinstance(answer, int | Sum):
             roll = _called(dice, answer, name, check)
             if place >= self._trusted and not dice.lowest <= roll.total <= dice.highest:
                 reason = f"{name} is {dice}, which gives {dice.lowest} to {dice.highest}, not {roll.total}."
                 raise UnlikelyRoll(reason, place)
-            return roll
+            return roll.halved() if dice.halved else roll
         self.throws += 1
         return Roller(f"{self.seed}/{self.throws}").throw(dice, "", "")
 

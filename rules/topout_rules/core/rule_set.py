@@ -110,6 +110,10 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
         """What is left of a climb or fly speed."""
         return speed
 
+    def fall_relief(self, creature: Creature[SheetT]) -> int:
+        """What comes off the damage of each fall, once it is rolled."""
+        return 0
+
     def walking_speed(self, creature: Creature[SheetT]) -> float | None:
         """Offered as the climb or fly speed that a creature gains."""
         return None

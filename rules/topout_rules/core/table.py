@@ -174,7 +174,7 @@ class Table(Board):
 
     def in_reach(self, foe: Creature, climber: Creature) -> bool:
         part = foe_part(foe)
-        return part.ranged or self.reaches(foe, climber, part.reach)
+        return part.shoots or self.reaches(foe, climber, part.reach)
 
     def target_of(self, foe: Creature) -> Creature | None:
         """The nearest climber in reach, and for choice one who has not reached the goal."""

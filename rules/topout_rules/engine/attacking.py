@@ -33,20 +33,32 @@ class Attacked(Happening, frozen=True, gc=False):
         return (self.target, self.foe)
 
 
+def _armed_for(table: Table, foe: Creature, target: Creature) -> Creature:
+    """The foe with the attack that reaches as its only one."""
+    part = foe_part(foe)
+    in_melee = not part.ranged and table.reaches(foe, target, part.reach)
+    return foe if in_melee else replace(foe, foe=part.at_range())
+
+
 def attack_check(table: Table, foe: Creature, target: Creature) -> Check:
+    foe = _armed_for(table, foe, target)
     return table.rules.require_foes().attack_check(table, foe, target, foe.conditions + on_next_roll(foe))
 
 
 def why_not_attack(table: Table, foe: Creature, climber: Creature) -> Refusal | None:
-    if foe.down or table.in_reach(foe, climber):
-        return why_down(foe)
+    return why_down(foe) or (None if foe_part(foe).shoots else why_beyond_reach(table, foe, climber))
+
+
+def why_beyond_reach(table: Table, foe: Creature, climber: Creature) -> Refusal | None:
+    if table.reaches(foe, climber, foe_part(foe).reach):
+        return None
     gap, reach = table.length(table.distance(foe, climber)), table.length(foe_part(foe).reach)
     return Refusal(f"{climber.name} is {gap} from {foe.name}, whose reach is {reach}.", "foes")
 
 
 def roll_attack(table: Table, who: int, target: int, verb: str = "attacks") -> Attacked:
     """The foe comes into sight, and rolls."""
-    foe = reveal(table, who)
+    foe = _armed_for(table, reveal(table, who), table[target])
     return Attacked(foe, table[target], table.attempt(who, attack_check(table, foe, table[target]), "attack"), verb)
 
 
@@ -57,7 +69,7 @@ def land_attack(table: Table, attack: Attacked) -> None:
     if outcome.grade:
         dice, multiplier = table.rules.require_foes().attack_damage(foe_part(foe).damage, outcome)
         roll = table.roller.throw(dice, foe.name, "damage")
-        strike(table, attack.target.id, roll.total * multiplier, roll, foe)
+        strike(table, attack.target.id, roll.times(multiplier), roll, foe)
 
 
 def strike(table: Table, who: int, damage: int, roll: Roll | None = None, source: Creature | None = None) -> None:

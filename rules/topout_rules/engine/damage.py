@@ -31,6 +31,12 @@ class FallCost(Struct, frozen=True):
     goes_down: float | None
     """None for a creature without HP."""
     onto_piton: bool = False
+    relief: int = 0
+    """It comes off what the dice give."""
+
+    @property
+    def hurts(self) -> bool:
+        return self.dice.highest > self.relief
 
 
 def fall_cost(table: Table, creature: Creature) -> FallCost:
@@ -46,8 +52,11 @@ def fall_cost(table: Table, creature: Creature) -> FallCost:
         landing = piton
     harmless = caught or faller.floats or creature.floats
     dice = NO_DICE if harmless else table.rules.fall_damage(table, creature, table.wall.drop(faller.height, landing))
-    goes_down = None if creature.hp is None else at_least(dice, creature.hp + creature.temp_hp - creature.damage)
-    return FallCost(caught, landing, dice, goes_down, onto_piton)
+    relief, goes_down = table.rules.fall_relief(creature), None
+    if creature.hp is not None:
+        left = creature.hp + creature.temp_hp - creature.damage
+        goes_down = at_least(dice, left + relief) if left > 0 else 1.0
+    return FallCost(caught, landing, dice, goes_down, onto_piton, relief)
 
 
 def could_fall(table: Table, creature: Creature) -> bool:
@@ -62,10 +71,11 @@ def falls_with(table: Table, faller: Creature) -> list[Creature]:
 
 def fall_hurts(table: Table, faller: Creature) -> bool:
     """Whether a fall from here has any damage to deal."""
-    return any(fall_cost(table, one).dice.highest for one in falls_with(table, faller))
+    return any(fall_cost(table, one).hurts for one in falls_with(table, faller))
 
 
 def fall_words(table: Table, cost: FallCost) -> str:
     """Such as "4d8 damage, to the ledge at 20 m"."""
     where = f"the piton at {table.length(cost.landing)}" if cost.onto_piton else table.wall.spot(cost.landing)
-    return f"{f'{cost.dice} damage' if cost.dice.highest else 'no damage'}, to {where}"
+    less = f" less {cost.relief}" if cost.relief else ""
+    return f"{f'{cost.dice} damage{less}' if cost.hurts else 'no damage'}, to {where}"

@@ -136,6 +136,7 @@ class Fell(Personal, frozen=True, gc=False):
     drop: float
     roll: Roll | None
     """None for one who floats."""
+    damage: int
     onto_piton: bool = False
 
     def tell(self, voice: Voice) -> Entry:
@@ -143,7 +144,7 @@ class Fell(Personal, frozen=True, gc=False):
         landing = (
             f"the piton at {voice.length(creature.height)}" if self.onto_piton else voice.wall.spot(creature.height)
         )
-        facts = [voice.fact("fell", creature, self.start, roll.total if roll else 0)]
+        facts = [voice.fact("fell", creature, self.start, self.damage)]
         if roll is None:
             headline = f"{name} floats down to {landing}"
             facts.append(voice.fact("saved", creature, self.start, by=FLOATING))
@@ -151,9 +152,10 @@ class Fell(Personal, frozen=True, gc=False):
         headline = f"{name} falls {voice.length(round(self.start - creature.height, 1))} to {landing}"
         if not voice.knows_stats(creature):
             return Entry("fall", f"{headline}.", headline=headline, facts=tuple(facts))
-        if roll.total:
-            headline += f" and takes {roll.total} damage"
+        if self.damage:
+            headline += f" and takes {self.damage} damage"
         elif not creature.down:
             headline += ", unhurt"
-        details = (f"{name}'s fall: {voice.length(round(self.drop, 2))} straight down; {roll.working()}",)
+        relief = f"; less {roll.total - self.damage}" if roll.total > self.damage else ""
+        details = (f"{name}'s fall: {voice.length(round(self.drop, 2))} straight down; {roll.working()}{relief}",)
         return Entry("fall", f"{headline}.", details, headline, facts=tuple(facts))

@@ -222,8 +222,9 @@ class _Fall:
             roll = None
             if not (floats or before.floats):
                 roll = table.roller.throw(table.rules.fall_damage(table, before, drop), before.name, "fall damage")
-            after = take_damage(table, before.id, max(0, roll.total) if roll else 0)
-            table.record(Fell(after, start, drop, roll, cost.onto_piton))
+            damage = max(0, roll.total - table.rules.fall_relief(before)) if roll else 0
+            after = take_damage(table, before.id, damage)
+            table.record(Fell(after, start, drop, roll, damage, cost.onto_piton))
             if after.down and not before.down:
                 table.record(WentDown(after))
         if table[who].down:

@@ -202,6 +202,8 @@ def _foe(rules: RuleSet) -> list[Field]:
         Field("damage", "Damage", numbers.dice, 'dice, such as "2d6"', main=True, is_quantity=True),
         kinds.flag("ranged", "Ranged", "it reaches anybody"),
         kinds.length("reach", "Reach", unit, f"{unit.plural}, for a melee foe"),
+        Field("ranged_attack", "Ranged attack", readers.optional(numbers.whole(-100, 100)), "beyond reach, or none"),
+        Field("ranged_damage", "Ranged damage", readers.optional(numbers.dice), "dice, or none", is_quantity=True),
         kinds.flag("hidden", "Hidden", "the players learn of it when it acts"),
         kinds.count("attacks", "Attacks", "in a turn", 1, limits.ATTACKS),
         kinds.flag("chases", "Chases", "it climbs after the party, and can fall"),

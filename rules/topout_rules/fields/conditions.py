@@ -4,6 +4,7 @@ import re
 
 from topout_rules import limits
 from topout_rules.core.creatures import Condition
+from topout_rules.core.dice import Dice
 from topout_rules.fields.numbers import whole
 from topout_rules.fields.readers import NOTHING, items, text, word
 from topout_rules.refusal import Refusal, shown
@@ -12,20 +13,24 @@ EDGES = {"favour": 1, "favor": 1, "advantage": 1, "adv": 1, "slight": -1, "disad
 """Any game's word is understood in every game."""
 
 _ENDING = re.compile(
-    r"(?:^| )(?:(?P<modifier>(?:[+−–-][0-9][0-9.,]*)+)"
+    r"(?:^| )(?:(?P<modifier>(?:[+−–-](?:[0-9]*d[0-9]+|[0-9][0-9.,]*))+)"
     r"|(?:for )?(?P<rounds>[0-9][0-9.,+]*) ?(?:r|rounds?)"
     rf"|(?:(?P<times>[0-9]{{1,9}}) )?(?P<edge>{'|'.join(EDGES)})s?)$",
     re.IGNORECASE,
 )
+_DICE = re.compile(r"([+-])([0-9]*)d([0-9]+)")
 
 
 def _read(typed: str) -> Condition:
-    """A name followed by any of "+2", "favour", "2 slights" and "3 rounds". The name may be empty."""
-    rest, modifier, edge, rounds = re.sub(r"(^| )([+−–-]) (?=\d)", r"\1\2", text(200)(typed)), 0, 0, None
+    """A name followed by any of "+2", "-1d4", "favour", "2 slights" and "3 rounds". The name may be empty."""
+    rest, modifier, edge, rounds = re.sub(r"(^| )([+−–-]) (?=[dD]?\d)", r"\1\2", text(200)(typed)), 0, 0, None
+    dice: list[Dice] = []
     while found := _ENDING.search(rest):
         rest = rest[: found.start()]
         if found["modifier"]:
-            modifier += whole(-100, 100)(found["modifier"])
+            terms = word(found["modifier"])
+            dice += (_added_dice(*term) for term in _DICE.findall(terms))
+            modifier += whole(-100, 100)(_DICE.sub("", terms) or 0)
         elif found["rounds"]:
             if rounds:
                 raise Refusal(f"{shown(typed)} gives two lengths in rounds.")
@@ -34,7 +39,15 @@ def _read(typed: str) -> Condition:
             edge += int(found["times"] or 1) * EDGES[word(found["edge"])]
     if abs(edge) > limits.EDGE:
         raise Refusal(f"{shown(typed)} has more than {limits.EDGE} favours or slights.")
-    return Condition(text()(rest), modifier, edge, rounds)
+    if len(dice) > 1:
+        raise Refusal(f"{shown(typed)} has dice twice. Give each a condition of its own.")
+    return Condition(text()(rest), modifier, edge, dice[0] if dice else None, rounds)
+
+
+def _added_dice(sign: str, count: str, sides: str) -> Dice:
+    if not (1 <= int(count or 1) <= limits.ADDED_DICE and 2 <= int(sides) <= limits.ADDED_SIDES):
+        raise Refusal(f"a roll can gain or lose 1 to {limits.ADDED_DICE} dice of 2 to {limits.ADDED_SIDES} sides.")
+    return Dice(int(sign + (count or "1")), int(sides))
 
 
 def condition(value: object) -> Condition:
@@ -45,8 +58,8 @@ def condition(value: object) -> Condition:
         number = found[1]
         ways = f'"-{number}", "+{number}" or "{number} rounds"'
         raise Refusal(f"{shown(number)} could be a modifier or a length. Write {ways}.")
-    if re.search(r" [+−–-][0-9]*d[0-9]+$", result.name, re.IGNORECASE):
-        raise Refusal("a condition adds a fixed number, not dice. Let the player add the die to their total.")
+    if found := re.search(r" ([0-9]*d[0-9]+)$", result.name, re.IGNORECASE):
+        raise Refusal(f'{shown(found[1])} could help or hinder. Write "+{found[1]}" or "-{found[1]}".')
     return result
 
 
@@ -61,7 +74,7 @@ def bonus(value: object) -> Condition | None:
     typed = word(value)
     if typed in NOTHING:
         return None
-    result = _read(f"+{typed}" if re.fullmatch(r"[0-9]+( ?[+-] ?[0-9]+)*", typed) else typed)
+    result = _read(f"+{typed}" if re.fullmatch(r"[0-9]*d?[0-9]+( ?[+-] ?[0-9]+)*", typed) else typed)
     if result.name or result.rounds:
-        raise Refusal(f'{shown(value)} is not a bonus. Write it like "+2", "-1", "favour" or "disadvantage".')
-    return result if result.modifier or result.edge else None
+        raise Refusal(f'{shown(value)} is not a bonus. Write it like "+2", "-1d4", "favour" or "disadvantage".')
+    return result if result.modifier or result.edge or result.dice else None

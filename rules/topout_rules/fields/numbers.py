@@ -9,7 +9,8 @@ from typing import NamedTuple
 from topout_rules import limits
 from topout_rules.core.creatures import Cue
 from topout_rules.core.dice import Dice, fixed
-from topout_rules.core.questions import Sum
+from topout_rules.core.frozen import replace
+from topout_rules.core.questions import Half, Sum
 from topout_rules.core.units import UNITS, Unit, snap
 from topout_rules.core.wall import DEGREES, TOP
 from topout_rules.fields.readers import Reader, items, word
@@ -162,8 +163,17 @@ def row_of(names: Sequence[str], low: int, high: int) -> Reader[tuple[int, ...]]
     return read
 
 
+def _before_halving(value: object) -> str | None:
+    """What comes before a closing "/2", if there is one."""
+    found = re.fullmatch(r"([^/]*?) ?/ ?2", word(value))
+    return found[1] if found else None
+
+
 def dice(value: object) -> Dice:
-    """Any sum of dice and whole numbers."""
+    """Any sum of dice and whole numbers, and perhaps "/2" to halve it all."""
+    if whole_amount := _before_halving(value):
+        read = dice(whole_amount)
+        return replace(read, halved=True) if read.count else fixed(read.bonus // 2)
     counts: Counter[tuple[int, int]] = Counter()
     bonus = 0
     for part in _parts(re.sub(r" ?([d+-]) ?", r"\1", word(value))) or [""]:
@@ -188,11 +198,13 @@ def dice(value: object) -> Dice:
 
 def amount(value: object) -> Dice:
     """Damage or healing: a whole number, or dice."""
-    return dice(value) if "d" in word(value) else fixed(whole(0, limits.POINTS)(value))
+    return dice(value) if "d" in word(value) or _before_halving(value) else fixed(whole(0, limits.POINTS)(value))
 
 
-def read_roll(text: str) -> int | Sum | None:
+def read_roll(text: str) -> int | Sum | Half | None:
     """A dice result. 00 is the d100's hundred, and _ leaves the roll to the app."""
+    if (halved := _before_halving(text)) is not None:
+        return Half(None if halved in ("", "_") else whole(0, 10**9)(halved))
     special = {"_": None, "00": 100}
     if text.strip() in special:
         return special[text.strip()]

@@ -23,8 +23,8 @@ class Draw(Struct, frozen=True, gc=False):
 
 @lru_cache(maxsize=4096)
 def draw_for(check: Check) -> Draw | None:
-    """None for a check that has a second roll."""
-    if check.second_roll:
+    """None for a check that has a second roll, or dice added to it."""
+    if check.second_roll or check.added_dice:
         return None
     odds, dice = outcome_odds(check), check.dice
     rolls = (Roll(dice, total) for total in range(dice.lowest, dice.highest + 1))

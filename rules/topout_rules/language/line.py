@@ -21,6 +21,7 @@ _LONGEST_NAME = 12
 """In words."""
 _Keyword = TypeVar("_Keyword", bound=str)
 _SIGNS = ("+", "-", "−", "–")
+_JOINTS = (*_SIGNS, "/")
 
 
 class Line:
@@ -143,7 +144,7 @@ class Line:
         """A number or dice, with whatever is added to it or taken off, however it is spaced. A comma ends it."""
         text = self.take(what).text
         while self.words and not text.endswith((",", "_")) and not self.words[0].quoted:
-            if not (text.endswith(_SIGNS) or self.words[0].text.startswith(_SIGNS)):
+            if not (text.endswith(_JOINTS) or self.words[0].text.startswith(_JOINTS)):
                 break
             text += self.words.pop(0).text
         return text

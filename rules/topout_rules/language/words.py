@@ -13,7 +13,7 @@ _WORD = re.compile(
     r"""|“(?P<curly>[^”]*)”|(?P<bare>[^\s#]+))""",
     re.DOTALL,
 )
-_NUMERIC = re.compile(r"[+−–-]?[.,]?\d|_,?$|_,|[dD](\d+|%)($|[+−–-])")
+_NUMERIC = re.compile(r"[+−–-]?[.,]?\d|_,?$|_,|_?/|[dD](\d+|%)($|[+−–/-])")
 
 
 class Word(NamedTuple):

@@ -24,7 +24,7 @@ def read_recover(line: Line) -> Command:
     return Recover(None if line.keyword("all") else line.climber())
 
 
-@verb("bonus [NAME] +N|favour|slight", "Help or hinder the next roll")
+@verb("bonus [NAME] +N|+DICE|favour|slight", "Help or hinder the next roll")
 def read_bonus(line: Line) -> Command:
     unnamed = len(line.words) == 1 and line.words[0].keyword in (*conditions.EDGES, "none")
     amount = line.rest() if unnamed else ""
@@ -32,7 +32,7 @@ def read_bonus(line: Line) -> Command:
     return Edit(who, {"bonus": conditions.bonus(amount or f"{line.take('The bonus').text} {line.rest()}")})
 
 
-@verb("condition NAME LABEL [+N] [favour|slight] [N rounds]", "Put a named condition on a climber or a foe")
+@verb("condition NAME LABEL [+N|+DICE] [favour|slight] [N rounds]", "Put a named condition on a climber or a foe")
 def read_condition(line: Line) -> Command:
     return PutCondition(line.creature(), conditions.condition(line.rest()))
 

@@ -203,9 +203,10 @@ def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:
 
 
 def _foe_notes(table: Table, creature: Creature, foe: Foe) -> Iterator[Cell]:
-    reach = "ranged" if foe.ranged else f"reach {table.length(foe.reach)}"
-    attacks = f"{foe.attacks} attacks, " if foe.attacks > 1 else ""
-    yield Cell(f"{attacks}{signed(foe.attack)} to hit, {foe.damage} damage, {reach}", "muted")
+    attacks, melee = f"{foe.attacks} attacks, " if foe.attacks > 1 else "", () if foe.ranged else (foe,)
+    for one in (*melee, foe.at_range()) if foe.shoots else melee:
+        reach = "ranged" if one.ranged else f"reach {table.length(one.reach)}"
+        yield Cell(f"{attacks}{signed(one.attack)} to hit, {one.damage} damage, {reach}", "muted")
     yield Cell(f"{table.rules.words.defence} {creature.defence}", "muted")
     if foe.hidden and foe.appears:
         cue = as_typed(fields_of(table.rules, "foe")["appears"], foe.appears)

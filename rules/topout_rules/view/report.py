@@ -72,7 +72,8 @@ def _plain(field: Field, value: object) -> object:
         case tuple():
             return [_plain(field, item) for item in value]
         case Condition():
-            return {"name": value.name, "modifier": value.modifier, "edge": value.edge, "rounds": value.rounds}
+            plain = {"name": value.name, "modifier": value.modifier, "edge": value.edge, "rounds": value.rounds}
+            return plain | ({"dice": f"{value.dice.count:+d}d{value.dice.sides}"} if value.dice else {})
         case Dice() | Cue():
             return as_typed(field, value)
     return value

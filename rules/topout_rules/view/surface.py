@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from topout_rules.core.checks import FAILURE, FALL, Check, Outcome
-from topout_rules.core.creatures import Creature
-from topout_rules.core.game_parts import Cell
+from topout_rules.core.creatures import Creature, Influence
+from topout_rules.core.game_parts import Cell, Tone
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import House
@@ -76,8 +76,10 @@ def _attack(table: Table, foe: Creature) -> tuple[str, tuple[Cell, ...], tuple[C
 
 
 def _influences(table: Table, check: Check) -> tuple[Cell, ...]:
-    felt = (one for one in check.influences if one.modifier or one.edge)
-    return tuple(Cell(table.rules.words.cause(one), "good" if one.modifier + one.edge > 0 else "warn") for one in felt)
+    def tone(one: Influence) -> Tone:
+        return "good" if one.modifier + one.edge + (one.dice.count if one.dice else 0) > 0 else "warn"
+
+    return tuple(Cell(cause, tone(one)) for one in check.influences if (cause := table.rules.words.cause(one)))
 
 
 def _outcomes(check: Check, brings: Callable[[Outcome], Cell]) -> tuple[Cell, ...]:

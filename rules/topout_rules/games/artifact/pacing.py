@@ -152,4 +152,4 @@ def _fatigue_of(board: SurvivalBoard, climber: Creature[ArtifactSheet]) -> _Fati
 def _simplified(check: Check) -> Check:
     """With no words, and with its second roll at the mean, so that its odds are quick to count and often known."""
     second = check.second_roll and ("", fixed((check.second_roll[1].lowest + check.second_roll[1].highest) // 2))
-    return replace(check, influences=(), second_roll=second)
+    return replace(check, influences=tuple(one for one in check.influences if one.dice), second_roll=second)

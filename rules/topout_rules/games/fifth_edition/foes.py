@@ -26,5 +26,9 @@ def _attack_damage(dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
 
 
 FOES = Foes(
-    _attack_check, attack_damage=_attack_damage, melee_reach=5.0, sheet_keys=("athletics", "speed"), stock=_STOCK
+    _attack_check,
+    attack_damage=_attack_damage,
+    melee_reach=5.0,
+    sheet_keys=("athletics", "speed", "slow_fall"),
+    stock=_STOCK,
 )

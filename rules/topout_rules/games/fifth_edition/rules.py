@@ -38,6 +38,7 @@ _MOST_EXHAUSTION, _MOST_FALL_DICE = 5, 20
 
 class FifthSheet(D20Sheet, frozen=True, gc=False):
     exhaustion: int = 0
+    slow_fall: int = 0
 
 
 class FifthHouse(House, frozen=True, gc=False):
@@ -83,6 +84,7 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
         SPEED,
         kinds.bonus("save", "Dexterity save", "rolled against hazards", main=True),
         kinds.count("exhaustion", "Exhaustion", "each level is −2 and −5 ft", high=_MOST_EXHAUSTION, wears_off=True),
+        kinds.count("slow_fall", "Slow Fall", "it comes off the damage of each fall"),
     )
     house = FifthHouse
     house_fields = (
@@ -132,6 +134,9 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
 
     def fall_damage(self, board: Board[FifthSheet, FifthHouse], creature: Creature[FifthSheet], drop: float) -> Dice:
         return Dice(min(_MOST_FALL_DICE, int(drop // 10)), 6)
+
+    def fall_relief(self, creature: Creature[FifthSheet]) -> int:
+        return creature.sheet.slow_fall
 
     def climbs_can_fall(self, house: FifthHouse) -> bool:
         return house.fall_margin is not None

@@ -7,7 +7,7 @@ from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.table import Table
 from topout_rules.engine.acting import require, why_down
 from topout_rules.engine.action import Interruption
-from topout_rules.engine.attacking import attack_check, land_attack, roll_attack, why_not_attack
+from topout_rules.engine.attacking import attack_check, land_attack, roll_attack, why_beyond_reach
 from topout_rules.refusal import Refusal
 
 
@@ -22,7 +22,7 @@ class Counterattack(Interruption, frozen=True, tag="Counterattack"):
             cls(foe.id, climber.id)
             for foe in table.foes
             if not (foe.reacted or foe_part(foe).ranged or foe.down or climber.fly_speed)
-            and table.in_reach(foe, climber)
+            and table.reaches(foe, climber, foe_part(foe).reach)
         ]
 
     def why_not(self, table: Table) -> Refusal | None:
@@ -31,7 +31,7 @@ class Counterattack(Interruption, frozen=True, tag="Counterattack"):
             return why_down(foe) or Refusal(f"{foe.name} fights at range, and only a melee foe can Counterattack.")
         if foe.reacted:
             return why_down(foe) or Refusal(f"{foe.name} has already made a Counterattack this round.")
-        return why_not_attack(table, foe, table[self.who])
+        return why_down(foe) or why_beyond_reach(table, foe, table[self.who])
 
     def check(self, table: Table) -> Check:
         return attack_check(table, table[self.foe], table[self.who])
