@@ -11,6 +11,6 @@ WALL = "[[section]]\nlength = 30\n"
 def test_skills_stay_with_their_climber_however_they_are_written(skills):
     draft = Draft.of(f'{WALL}[[climber]]\nname = "Ana"\n{skills}\n[[climber]]\nname = "Bo"')
     draft = draft.swapped("climber", 0, 1).edited("climber", 1, {"hp": 9})
-    assert draft.tables_of("climber") == [{"name": "Bo"}, {"name": "Ana", "hp": 9, "skills": {"stealth": 3}}]
+    assert draft.toml_tables("climber") == [{"name": "Bo"}, {"name": "Ana", "hp": 9, "skills": {"stealth": 3}}]
     draft = draft.edited("climber", 1, {"skills": {"arcana": 1}, "speed": 5})
-    assert draft.table("climber", 1) == {"name": "Ana", "hp": 9, "speed": 5, "skills": {"arcana": 1}}
+    assert draft.toml_table("climber", 1) == {"name": "Ana", "hp": 9, "speed": 5, "skills": {"arcana": 1}}
