@@ -8,7 +8,7 @@ from support.pilot import playing
 from topout.controls.catalogue import play_controls
 from topout.controls.keymap import Keymap
 from topout.ui.screens.play.menus.deeds import what_do_they_do
-from topout.ui.screens.play.menus.requests import Ask, Later, Menu, Move, Situation
+from topout.ui.screens.play.requests import Ask, Later, Menu, Move, Situation
 from topout_rules import Refusal, apply, register, unregister
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.registry import RULE_SETS

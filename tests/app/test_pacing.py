@@ -3,7 +3,7 @@
 import pytest
 
 from support.pilot import playing
-from topout.ui.screens.play.paced import PacedScreen
+from topout.ui.screens.play.advice import PacedScreen
 
 SLOG = {"rules": "unbound", "section": [{"length": 25, "conditions": ["wet", "slick"]}]}
 STROLL = {"section": [{"length": 3, "angle": 45}], "climber": ["Ana"]}

@@ -17,8 +17,8 @@ from textual.reactive import var
 from topout.render.panels.prompt import CURSOR, hint_row, sentence_row
 from topout.render.panes import Size
 from topout.render.text import Row, Span, clip, joined, width_of
-from topout.ui.screens.play.menus.typed_rolls import goes_on_with
 from topout.ui.screens.play.questions import PromptQuestion
+from topout.ui.screens.play.typed_rolls import goes_on_with
 from topout.ui.widgets.bars import MessageLine
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.question_box import BoxContent, QuestionBox

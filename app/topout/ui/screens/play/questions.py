@@ -10,9 +10,9 @@ from topout.render.panels.choices import choice_rows, fall_panel
 from topout.render.panes import Panel
 from topout.render.text import Row, Span, clip
 from topout.ui.input.keyboard import key_name
-from topout.ui.screens.play.menus import command_line
-from topout.ui.screens.play.menus.requests import Ask, AskRoll, FallMenu, KeyMenu, Menu, Request, Situation
-from topout.ui.screens.play.menus.typed_rolls import goes_on_with
+from topout.ui.screens.play import command_line
+from topout.ui.screens.play.requests import Ask, AskRoll, FallMenu, KeyMenu, Menu, Request, Situation
+from topout.ui.screens.play.typed_rolls import goes_on_with
 from topout.ui.widgets.fields import Completer, TextField
 from topout.ui.widgets.question_box import BoxContent
 from topout_rules import Refusal

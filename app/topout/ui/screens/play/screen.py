@@ -17,9 +17,9 @@ from topout.ui.dialogs.text import PathDialog
 from topout.ui.reference import as_markdown, credits_page, rules_page
 from topout.ui.routes import OpenReplay, OpenStart
 from topout.ui.screens.base import bindings
+from topout.ui.screens.play.advice import PacedScreen
+from topout.ui.screens.play.command_line import usages
 from topout.ui.screens.play.exporting import export_from
-from topout.ui.screens.play.menus.command_line import usages
-from topout.ui.screens.play.paced import PacedScreen
 from topout_rules import Refusal
 from topout_rules.engine.action import actions_of
 from topout_rules.fields.readers import printable

@@ -14,10 +14,9 @@ from topout.ui.dialogs.picker import Picker
 from topout.ui.dialogs.share import sharing_flags
 from topout.ui.input.keyboard import key_name
 from topout.ui.screens.base import BaseScreen
-from topout.ui.screens.play.menus import requests
-from topout.ui.screens.play.menus.game_actions import game_actions
+from topout.ui.screens.play import requests
+from topout.ui.screens.play.menus.by_name import game_actions
 from topout.ui.screens.play.menus.rolls import OPEN_IN_A_FALL, doubt_about, question_for
-from topout.ui.screens.play.menus.typed_rolls import read_rolls
 from topout.ui.screens.play.prompt import Prompt
 from topout.ui.screens.play.questions import (
     ChoiceQuestion,
@@ -27,6 +26,7 @@ from topout.ui.screens.play.questions import (
     RollQuestion,
     TextQuestion,
 )
+from topout.ui.screens.play.typed_rolls import read_rolls
 from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.question_box import QuestionBox
 from topout_rules import Entry, Question, Refusal, Table

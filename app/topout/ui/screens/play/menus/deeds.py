@@ -5,7 +5,8 @@ from functools import partial
 from itertools import groupby
 
 from topout.choices import Choice
-from topout.ui.screens.play.menus.requests import (
+from topout.ui.screens.play.menus.rolls import ask_for
+from topout.ui.screens.play.requests import (
     KeyMenu,
     Later,
     Menu,
@@ -15,7 +16,6 @@ from topout.ui.screens.play.menus.requests import (
     free_key,
     menu_unless_single,
 )
-from topout.ui.screens.play.menus.rolls import ask_for
 from topout_rules import Refusal
 from topout_rules.engine.action import actions_of
 from topout_rules.view.offers import Offer, action_for, offers_for, offers_named

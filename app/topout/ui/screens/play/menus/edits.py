@@ -5,7 +5,7 @@ from functools import partial
 from topout.choices import Choice
 from topout.prepare.summaries import section_of
 from topout.ui.screens.play.menus.forms import creature_form, edit_form, new_form
-from topout.ui.screens.play.menus.requests import FillIn, Later, Menu, Move, Perform, Request, SearchMenu, Situation
+from topout.ui.screens.play.requests import FillIn, Later, Menu, Move, Perform, Request, SearchMenu, Situation
 from topout_rules import Refusal
 from topout_rules.core.wall import Section
 from topout_rules.fields.creatures import blank_creature

@@ -5,7 +5,7 @@ from functools import partial
 
 from topout.choices import Choice
 from topout.ui.screens.play.menus.forms import creature_form, new_form
-from topout.ui.screens.play.menus.requests import Ask, Later, Menu, Move, Request, Situation
+from topout.ui.screens.play.requests import Ask, Later, Menu, Move, Request, Situation
 from topout_rules import Creature
 from topout_rules.core.creatures import foe_part
 from topout_rules.core.fields import Values

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from topout.ui.screens.play.menus.requests import FillIn, Situation
+from topout.ui.screens.play.requests import FillIn, Situation
 from topout_rules.core.fields import Field, Kind, Values, by_key
 from topout_rules.core.table import Command
 from topout_rules.fields.catalogue import fields_for, fields_of

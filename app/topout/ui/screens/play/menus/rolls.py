@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from topout.choices import Choice
 from topout.storage.records import Attempt
-from topout.ui.screens.play.menus.requests import Ask, AskRoll, Continue, FallMenu, Move, Request, Situation, free_key
-from topout.ui.screens.play.menus.typed_rolls import read_rolls
+from topout.ui.screens.play.requests import Ask, AskRoll, Continue, FallMenu, Move, Request, Situation, free_key
+from topout.ui.screens.play.typed_rolls import read_rolls
 from topout_rules import DecisionNeeded, Question, Refusal, RollNeeded, Table
 from topout_rules.core.log import condensed
 from topout_rules.core.questions import LET_FALL, Reaction, UnlikelyRoll

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from topout.choices import Choice
-from topout.ui.screens.play.menus.requests import Ask, Menu, Move, Request, SearchMenu, Situation, menu_unless_single
+from topout.ui.screens.play.requests import Ask, Menu, Move, Request, SearchMenu, Situation, menu_unless_single
 from topout_rules import Refusal, limits
 from topout_rules.core.fields import Value, Values
 from topout_rules.core.wall import ANGLES, CONDITIONS, Section

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from topout.storage.records import Attempt
-from topout.ui.screens.play.menus.requests import Continue, Move, Situation
+from topout.ui.screens.play.requests import Continue, Move, Situation
 from topout_rules import Refusal
 from topout_rules.autoplay.commands import Onward, RollTheRest
 from topout_rules.autoplay.driver import sensible_step

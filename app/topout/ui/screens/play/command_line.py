@@ -3,7 +3,7 @@
 import re
 
 from topout.choices import shared_start
-from topout.ui.screens.play.menus.requests import Perform, Request, Situation, Typed
+from topout.ui.screens.play.requests import Perform, Request, Situation, Typed
 from topout_rules import Refusal, RuleSet
 from topout_rules.fields.catalogue import KINDS, fields_of
 from topout_rules.language.verbs import is_a_verb, verbs_of

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from topout.ui.screens.play.menus import deeds, edits, foes, forms, rulings, turns
-from topout.ui.screens.play.menus.requests import Move, Request, Situation
+from topout.ui.screens.play.requests import Move, Request, Situation
 from topout_rules import RuleSet
 from topout_rules.autoplay.commands import RollTheRest
 from topout_rules.engine.action import actions_of
