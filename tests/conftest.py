@@ -44,7 +44,7 @@ def own_folders(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def no_advice(monkeypatch):
     """Advice would start a process for every climb, and arrive at no set moment."""
-    monkeypatch.setattr("topout.ui.screens.play.advice.PacedScreen.ADVICE_DELAY", 3600)
+    monkeypatch.setattr("topout.ui.screens.play.advice.AdviceSeeker.DELAY", 3600)
 
 
 @pytest.fixture(autouse=True)

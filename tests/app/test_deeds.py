@@ -8,13 +8,14 @@ from support.pilot import playing
 from topout.controls.catalogue import play_controls
 from topout.controls.keymap import Keymap
 from topout.ui.screens.play.menus.deeds import what_do_they_do
-from topout.ui.screens.play.requests import Ask, Later, Menu, Move, Situation
+from topout.ui.screens.play.questions import Ask, Menu
+from topout.ui.screens.play.requests import Situation
 from topout_rules import Refusal, apply, register, unregister
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.registry import RULE_SETS
 from topout_rules.engine.action import SoloAction, actions_of
 from topout_rules.engine.checks import hold_check
-from topout_rules.view.offers import offers_for, offers_named
+from topout_rules.view.offers import action_for, offers_for, offers_named
 
 PARTY = [
     {"name": "Ana", "height": 10, "hp": 30, "damage": 3},
@@ -32,16 +33,13 @@ def busy_scene(rules):
 def ways(request, keys):
     """Each step that a request can lead to, and the keys that it takes besides what is typed."""
     if isinstance(request, Menu):
-        assert len(request.choices) <= 9
-        for choice in request.choices:
+        assert len(request._choices) <= 9
+        for choice in request._choices:
             yield from ways(choice.value, keys + 1)
-    elif isinstance(request, Later):
-        yield from ways(request.make(), keys)
     elif isinstance(request, Ask):
         yield from ways(request.answer("5"), keys + 1)
     else:
-        assert isinstance(request, Move)
-        yield request.command, keys
+        yield request.intent, keys
 
 
 @pytest.mark.parametrize("rules", GAMES)
@@ -49,10 +47,10 @@ def test_everything_on_offer_is_accepted_and_takes_at_most_four_keys(rules):
     game = busy_scene(rules)
     for who in game.table.order:
         menu = what_do_they_do(Situation(game.state, who, Keymap(play_controls(game.table.rules), {}).labels))
-        found = [way for choice in menu.choices.values() for way in ways(choice.value, 2)]
+        found = [way for _, choice in menu._choices for way in ways(choice.value, 2)]
         assert len(found) == len(offers_for(game.table, who))
         assert max(keys for _, keys in found) <= 4
-        assert all(apply(game.state, command).log for command, _ in found)
+        assert all(apply(game.state, action_for(game.table, take.offer, take.blank)).log for take, _ in found)
 
 
 @pytest.mark.parametrize("rules", GAMES)

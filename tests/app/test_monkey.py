@@ -104,7 +104,7 @@ async def test_no_crash_the_screen_is_whole_and_it_agrees_with_the_save(name):
                 drawn = [strip.text for strip in monkey.strips]
                 assert list(map(cells, drawn)) == [monkey.screen.size.width] * monkey.screen.size.height
                 assert not any(map(is_control, {*"".join(drawn)}))
-                if isinstance(screen, PlayScreen):
+                if type(screen) is PlayScreen:
                     assert screen.step.state == Save.snapshot(screen.session.path).current().state
                     assert (screen.waiting is None) == (screen.session.pending is None)
                     assert screen.waiting or screen.panels.party.view == view_of(screen.step.state, screen.selected)

@@ -3,7 +3,7 @@
 import pytest
 
 from support.pilot import playing
-from topout.ui.screens.play.advice import PacedScreen
+from topout.ui.screens.play.advice import AdviceSeeker
 
 SLOG = {"rules": "unbound", "section": [{"length": 25, "conditions": ["wet", "slick"]}]}
 STROLL = {"section": [{"length": 3, "angle": 45}], "climber": ["Ana"]}
@@ -11,7 +11,7 @@ STROLL = {"section": [{"length": 3, "angle": 45}], "climber": ["Ana"]}
 
 @pytest.fixture
 def advice(monkeypatch):
-    monkeypatch.setattr(PacedScreen, "ADVICE_DELAY", 0)
+    monkeypatch.setattr(AdviceSeeker, "DELAY", 0)
 
 
 async def test_onward_is_one_key_and_one_undo():

@@ -32,6 +32,11 @@ class Control(Struct, frozen=True):
     def action(self) -> str:
         return self.runs or self.id
 
+    @property
+    def is_deed(self) -> bool:
+        """It stands for one of the rules' actions."""
+        return self.runs.startswith("deed(")
+
     def applies(self, features: frozenset[str]) -> bool:
         return not self.needs or self.needs in features
 
@@ -69,11 +74,16 @@ PLAY: ControlGroups = {
         Control("restore", "B", "Restore the steps that were set aside after an undo"),
         _ruling("rope", "o", "Fix the rope, or take it away", "Rope", words="drop a rope lower a rope line"),
         _ruling("round", "n", "Close the round now"),
-        Control("down", "down j", "Select the next climber or foe"),
-        Control("up", "up k", "Select the previous climber or foe"),
-        Control("table_dice", "t", "Switch table dice on or off"),
+        Control("down", "down j", "Select the next climber or foe", runs="select_next(1)"),
+        Control("up", "up k", "Select the previous climber or foe", runs="select_next(-1)"),
+        Control("table_dice", "t", "Switch table dice on or off", runs="toggle('table_dice')"),
         Control("roll", "*", "With table dice, have the app make one player's roll"),
-        Control("roll_rest", "&", "With table dice, have the app make the rest of the step's or the round's rolls"),
+        Control(
+            "roll_rest",
+            "&",
+            "With table dice, have the app make the rest of the step's or the round's rolls",
+            runs="auto(True)",
+        ),
     ),
     "What a creature can do": (),
     "Foes": (
@@ -102,18 +112,30 @@ PLAY: ControlGroups = {
         _ruling("note", "N", "Write a note"),
     ),
     "The log": (
-        Control("filter", "l", "Filter the log: hazards and falls, one climber, all", "Filter"),
-        Control("details", ".", "Show or hide the dice behind each entry", words="rolls modifiers"),
+        Control("filter", "l", "Filter the log: hazards and falls, one climber, all", "Filter", runs="log.next_filter"),
+        Control(
+            "details",
+            ".",
+            "Show or hide the dice behind each entry",
+            words="rolls modifiers",
+            runs="log.toggle_details",
+        ),
         Control("recap", "Y", "Show the recap: the story so far", words="summary"),
-        Control("expand", "v", "Give the log the whole screen, or not"),
-        Control("page_up", "pageup", "Scroll the log back"),
-        Control("page_down", "pagedown", "Scroll the log forward"),
-        Control("first", "home", "Go to the start of the log"),
-        Control("last", "end", "Go to the end of the log"),
+        Control("expand", "v", "Give the log the whole screen, or not", runs="panels.toggle('log_only')"),
+        Control("page_up", "pageup", "Scroll the log back", runs="log.turn_page(-1)"),
+        Control("page_down", "pagedown", "Scroll the log forward", runs="log.turn_page(1)"),
+        Control("first", "home", "Go to the start of the log", runs="log.go_to(False)"),
+        Control("last", "end", "Go to the end of the log", runs="log.go_to(True)"),
     ),
     "The app": (
         Control("forecast", "%", "Forecast the rest of the climb", "Forecast"),
-        Control("pace", "M", "Apply the suggestion for a scene that drags, stalls or is deadly", words="slog"),
+        Control(
+            "pace",
+            "M",
+            "Apply the suggestion for a scene that drags, stalls or is deadly",
+            words="slog",
+            runs="take_advice",
+        ),
         Control("share", "P", "Share the climb with the players' phones or a TV", words="browser web page link qr"),
         Control("export", "E", "Export a recap, a still or a recording"),
         Control("replay", "V", "Replay the climb so far"),

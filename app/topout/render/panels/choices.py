@@ -28,7 +28,7 @@ def choice_rows(choices: Keyed, marked: int | None, size: Size, aside_ink: str =
         lead = Span(f"{key:>{key_width}} {'›' if place == marked else ' '}", "accent bold")
         label = fit([Span(choice.label, "accent bold" if place == marked else "")], label_width)
         lines = [(lead, *label, Span("  "), *aside), *((Span(" " * indent), *line) for line in rest)]
-        rows += [restyled(line, click=f"prompt_choice({place})") for line in lines]
+        rows += [restyled(line, click=f"prompt.choose({place})") for line in lines]
     if more := len(choices) - len(shown):
         rows.append((Span(f"↑↓ for {more} more", "muted"),))
     return rows

@@ -63,6 +63,7 @@ class ClimbPanels(Container):
     """The entries of a step that is waiting for an answer."""
     flags: var[tuple[Span, ...]] = var(())
     news: var[tuple[Entry, ...]] = var(())
+    log_only = var(False, toggle_class="-log-only")
 
     def __init__(self, save: Callable[[], Save], keys: Mapping[str, str]) -> None:
         super().__init__()

@@ -57,7 +57,7 @@ class HazardLog(RowsWidget, ScrollView, can_focus=False):
         self._mouse_came = True
         self.refresh()
 
-    def next_filter(self) -> None:
+    def action_next_filter(self) -> None:
         """Hazards and falls; then the selected creature; then everything."""
         if self._reader.only == EVERYTHING:
             only, self._about = LogFilter(dangers=True), "hazards and falls"
@@ -68,24 +68,27 @@ class HazardLog(RowsWidget, ScrollView, can_focus=False):
         self._reader = LogReader(self._save, only)
         self.watch_step()
 
-    def toggle_details(self) -> None:
+    def action_toggle_details(self) -> None:
         self._all_open, self._clicked = not self._all_open, set()
         self.on_resize()
 
-    def turn_page(self, direction: int) -> None:
+    def action_turn_page(self, direction: int) -> None:
         lowest = self._lowest()
         page = self._fitting(self._reader.backwards(lowest) if direction < 0 else self._reader.forwards(lowest + 1))
         if page:
             place = page[-1].first - 1 if direction < 0 else page[-1].last
             self.scroll_to(y=self.scroll_offset.y + place - lowest, animate=False)
 
+    def action_go_to(self, end: bool) -> None:
+        self.scroll_to(y=self.max_scroll_y if end else 0, animate=False)
+
     def on_scroll_up(self, event: ScrollUp) -> None:
         event.prevent_default().stop()
-        self.turn_page(-1)
+        self.action_turn_page(-1)
 
     def on_scroll_down(self, event: ScrollDown) -> None:
         event.prevent_default().stop()
-        self.turn_page(1)
+        self.action_turn_page(1)
 
     async def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)

@@ -7,16 +7,17 @@ from textual.app import ComposeResult
 from textual.reactive import var
 
 from topout.climb.session import Session
-from topout.controls.catalogue import DEMO, play_controls
+from topout.controls.catalogue import DEMO
 from topout.controls.keymap import Keymap
 from topout.render.panes import Size
 from topout.render.text import Row, Span, restyled, spread
+from topout.settings import Settings
 from topout.storage.scenes import SAMPLES, load_scene
 from topout.ui.input.keyboard import key_name
 from topout.ui.routes import OpenPlay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.demo.script import SCENE, SCRIPT, SEED
-from topout.ui.screens.play.climb import ClimbScreen
+from topout.ui.screens.play.screen import PlayScreen
 from topout.ui.widgets.rows import RowsWidget
 
 _BETWEEN_KEYS = 0.4
@@ -34,24 +35,21 @@ class Caption(RowsWidget):
     watch_keys = watch_words = RowsWidget.redraw
 
 
-class DemoScreen(ClimbScreen):
+class DemoScreen(PlayScreen, inherit_bindings=False):
     """The viewer's own keys and settings cannot derail the script."""
 
     BINDINGS = bindings(DEMO)
     AUTO_FOCUS = ""
+    ADVISES = False
 
     def __init__(self, timed: bool = True) -> None:
         """Unless it is `timed`, it moves only when `next_beat` is called."""
-        super().__init__(Session.unsaved(load_scene(SAMPLES[SCENE]), SEED))
+        super().__init__(Session.unsaved(load_scene(SAMPLES[SCENE]), SEED), Settings())
         self.prompt.field.can_focus = False
         self._caption, self._beats, self._timed = Caption(), self._perform(), timed
 
-    def make_keymap(self) -> Keymap:
-        return Keymap(play_controls(self.rules), {})
-
-    @property
-    def table_dice(self) -> bool:
-        return False
+    def remember_choice(self, key: str, value: str | bool) -> None:
+        """The demo's game is not the viewer's choice."""
 
     def compose(self) -> ComposeResult:
         yield from super().compose()

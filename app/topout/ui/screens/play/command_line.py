@@ -1,10 +1,15 @@
-"""The : line. It takes the command language and the name of any action, and completes both."""
+"""The : line. It takes the command language and the name of any control, and completes both."""
 
 import re
+from functools import partial
 
 from topout.choices import shared_start
-from topout.ui.screens.play.requests import Perform, Request, Situation, Typed
-from topout_rules import Refusal, RuleSet
+from topout.climb.intents import TypedLine
+from topout.controls.keymap import KeyHint, Keymap
+from topout.render.text import Row, Span, clip
+from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request, Situation
+from topout.ui.widgets.fields import Completer, TextField
+from topout_rules import Refusal
 from topout_rules.fields.catalogue import KINDS, fields_of
 from topout_rules.language.verbs import is_a_verb, verbs_of
 from topout_rules.language.words import quote, split, verb_of
@@ -15,24 +20,52 @@ _ABBREVIATIONS = {"q": "quit"}
 _TAKE_AN_ARGUMENT = ("save", "theme", "export")
 
 
-def usages(rules: RuleSet) -> list[tuple[str, str]]:
-    shared = [(verb.usage, verb.summary) for verb in verbs_of(rules).values()]
-    return [*shared, ("reroll [ROLL…]", "Take the last step again with new dice")]
+class CommandQuestion(PromptQuestion):
+    hints = (
+        KeyHint("enter", "Run", ENTER),
+        KeyHint("tab", "Complete", "prompt.press('tab')"),
+        KeyHint("↑↓", "History"),
+        CANCEL,
+    )
+    label = ":"
+
+    def __init__(self, now: Situation, keymap: Keymap, history: list[str]) -> None:
+        self._now, self._keymap, self._history = now, keymap, history
+        self._lines_back = 0
+        self.suggester = Completer(partial(_completed, now))
+
+    def guide(self, text: str, width: int) -> Row:
+        return clip([Span(_guide(self._now, text), "muted")], width)
+
+    def answer(self, text: str) -> Request:
+        if text and self._history[-1:] != [text]:
+            self._history.append(text)
+        return _read_line(self._now, self._keymap, text)
+
+    def handle(self, key: str, character: str, field: TextField) -> bool | str:
+        if key == "enter" or (key == "backspace" and not field.value):
+            return field.value
+        if key == "tab":
+            field.complete_to(_completed(self._now, field.value))
+        elif key in ("up", "down"):
+            self._lines_back = max(0, min(len(self._history), self._lines_back + (1 if key == "up" else -1)))
+            field.complete_to(self._history[-self._lines_back] if self._lines_back else "")
+        return key in ("tab", "up", "down")
 
 
-def read_line(now: Situation, line: str) -> Request:
+def _read_line(now: Situation, keymap: Keymap, line: str) -> Request:
     verb, rest = verb_of(line)
     verb = _ABBREVIATIONS.get(verb, verb)
     if verb in now.keys and not (is_a_verb(verb) or verb == "reroll"):
         if verb in _TAKE_AN_ARGUMENT:
-            return Perform(verb, rest)
+            return f"{verb}({rest!r})"
         if split(rest):
             raise Refusal(f"Write {verb} alone.")
-        return Perform(verb)
-    return Typed(line) if verb else None
+        return keymap.controls[verb].action
+    return TypedLine(line, now.selected) if verb else None
 
 
-def guide(now: Situation, line: str) -> str:
+def _guide(now: Situation, line: str) -> str:
     """What the word being typed could become, or else how the command is written."""
     head, candidates = _candidates(now, line)
     verb = verbs_of(now.table.rules).get(verb_of(head)[0])
@@ -41,7 +74,7 @@ def guide(now: Situation, line: str) -> str:
     return "  ".join(candidates)
 
 
-def completed(now: Situation, line: str) -> str:
+def _completed(now: Situation, line: str) -> str:
     head, candidates = _candidates(now, line)
     if len(candidates) == 1:
         bare = re.fullmatch(r"[^\W\d]+", candidates[0])

@@ -17,7 +17,8 @@ from textual.reactive import var
 from topout.render.panels.prompt import CURSOR, hint_row, sentence_row
 from topout.render.panes import Size
 from topout.render.text import Row, Span, clip, joined, width_of
-from topout.ui.screens.play.questions import PromptQuestion
+from topout.ui.screens.play.questions import ListQuestion
+from topout.ui.screens.play.requests import PromptQuestion
 from topout.ui.screens.play.typed_rolls import goes_on_with
 from topout.ui.widgets.bars import MessageLine
 from topout.ui.widgets.fields import TextField
@@ -92,9 +93,6 @@ class Prompt(Container):
     """It follows the view's own hints."""
     table_dice = var(False)
 
-    class RollsEntered(Message):
-        """Enter was pressed after rolls, with no question open."""
-
     @dataclass
     class Answered(Message):
         """The question has closed. It can be asked again if the answer is refused."""
@@ -102,8 +100,9 @@ class Prompt(Container):
         question: PromptQuestion
         text: str
 
+    @dataclass
     class Cancelled(Message):
-        """The question was closed with no answer."""
+        question: PromptQuestion
 
     def __init__(self, keys: dict[str, str], minus_is_bound: bool, line_above: MessageLine, box: QuestionBox) -> None:
         super().__init__()
@@ -124,6 +123,10 @@ class Prompt(Container):
     @property
     def _field_holds_an_answer(self) -> bool:
         return self.question is not None and not self.question.field_holds_rolls
+
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self.question or self.field.value)
 
     def forget_rolls(self) -> None:
         if self._field_holds_an_answer:
@@ -146,13 +149,13 @@ class Prompt(Container):
         question, character = self.question, character if character.isprintable() else ""
         if question is None:
             if key == "enter":
-                self.post_message(self.RollsEntered())
+                self.screen.call_later(self.screen.run_action, "next")
             elif key == "escape":
                 self.forget_rolls()
             return key in ("enter", "escape")
         if key in ("escape", "ctrl+c"):
-            self._close()
-            self.post_message(self.Cancelled())
+            self.close()
+            self.post_message(self.Cancelled(question))
             return True
         try:
             outcome = question.handle(key, character, self.field)
@@ -160,12 +163,20 @@ class Prompt(Container):
             self.post_message(TextField.Refused(str(refusal)))
             return True
         if isinstance(outcome, str):
-            self._close()
+            self.close()
             self.post_message(self.Answered(question, outcome.strip()))
         self.redraw()
         return outcome is not False
 
-    def _close(self) -> None:
+    def action_press(self, key: str) -> None:
+        self.handle(key)
+
+    def action_choose(self, place: int) -> None:
+        if isinstance(self.question, ListQuestion):
+            self.question.marked = place
+            self.handle("enter")
+
+    def close(self) -> None:
         self.field.complete_to(self.rolls)
         self.question, self.field.asking, self.field.suggester = None, False, None
 

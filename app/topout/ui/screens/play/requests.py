@@ -1,31 +1,36 @@
-"""An action answers with a request: a step to take, or something to ask first. The play screen carries it out."""
+"""A menu answers with a request: a step to take, or something to ask first. The play screen follows it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from msgspec import Struct
 
-from topout.choices import Choice
-from topout.storage.records import Attempt
+from topout.climb.intents import Intent, Perform
+from topout.climb.questions import Answers
+from topout.controls.keymap import KeyHint
+from topout.render.text import Row
+from topout.ui.dialogs.picker import Picker
+from topout.ui.widgets.fields import Completer, TextField
+from topout.ui.widgets.question_box import BoxContent
 from topout_rules import Creature, Refusal, State, Table
 from topout_rules.core.fields import Field
-from topout_rules.core.questions import Answer
 from topout_rules.core.table import Command
 
-Answers = tuple[Answer, ...]
+ENTER = "prompt.press('enter')"
+CANCEL = KeyHint("esc", "Cancel", "prompt.press('escape')")
 
 
 class Situation(Struct, frozen=True, dict=True):
-    """All that an action needs to know."""
+    """All that a menu needs to know."""
 
     state: State
     selected: int
     """The id of a climber or a foe."""
     keys: Mapping[str, str]
-    """The key for each action."""
+    """The key for each control."""
     typed: str = ""
     """The rolls that wait at the prompt."""
 
@@ -45,71 +50,18 @@ class Situation(Struct, frozen=True, dict=True):
         return self.creature
 
 
-class Move(Struct, frozen=True):
-    command: Command
+class Submit(Struct, frozen=True):
+    """An intent that uses up the rolls which wait at the prompt."""
+
+    intent: Intent
     rolls: Answers | None = None
-    """By default, those that wait at the prompt."""
+    """In place of those."""
     prepares: bool = False
-    """It prepares a creature's roll, so the selection stays on them and a typed roll goes on waiting."""
+    """It prepares a creature's roll instead, so the selection stays on them and a typed roll goes on waiting."""
 
 
-class Continue(Struct, frozen=True):
-    """A step that is under way. The GM has stood by the attempt's answers, so they are not doubted again."""
-
-    attempt: Attempt
-    rolls: Answers | None = None
-    """Those that follow. By default, those that wait at the prompt."""
-    later: Answers = ()
-    """Those that were typed ahead, for after these."""
-
-
-class Typed(Struct, frozen=True):
-    """A line of the command language."""
-
-    line: str
-
-
-class Ask(Struct, frozen=True):
-    """A line of text, typed at the prompt."""
-
-    question: str
-    answer: Callable[[str], Request]
-    about: str = ""
-    offer: str = ""
-
-
-class AskRoll(Ask, frozen=True):
-    """A total."""
-
-    rolled: Mapping[str, Request] = {}
-    """For each action that has the app roll instead, how the step goes on."""
-
-
-class Menu(Struct, frozen=True):
-    """A list at the prompt, in which a number takes a choice at once."""
-
-    title: str
-    choices: Sequence[Choice[Request]]
-    highlighted: int = 0
-
-
-class SearchMenu(Menu, frozen=True):
-    """A long list that is seldom wanted, in a dialog."""
-
-
-class KeyMenu(Struct, frozen=True):
-    """A list at the prompt, in which each choice has a key. Numbers typed before the key are its rolls."""
-
-    title: str
-    choices: Mapping[str, Choice[Request]]
-
-
-class FallMenu(KeyMenu, frozen=True):
-    """The ways to stop a fall."""
-
-    stakes: str
-    story: str
-    """What led to it."""
+def preparing(command: Command) -> Submit:
+    return Submit(Perform(command), prepares=True)
 
 
 class FillIn(Struct, frozen=True):
@@ -123,29 +75,36 @@ class FillIn(Struct, frozen=True):
     required: tuple[str, ...] = ()
 
 
-class Perform(Struct, frozen=True):
-    """One of the screen's own actions, perhaps with an argument from the : line."""
+class PromptQuestion:
+    """Something that the prompt asks, and how keys behave meanwhile."""
 
-    action: str
-    argument: str = ""
+    hints: tuple[KeyHint, ...] = (KeyHint("enter", "OK", ENTER), CANCEL)
+    INK: ClassVar[str] = "accent"
+    label = ""
+    offer = ""
+    suggester: Completer | None = None
+    field_holds_rolls = False
+    """What is typed is no answer, but rolls for whatever is chosen."""
+    open_keys: Collection[str] = ()
+    """Those that still go to the screen."""
+
+    def guide(self, text: str, width: int) -> Row:
+        """For the line above."""
+        return ()
+
+    def box(self, text: str) -> BoxContent | None:
+        """For the box above that."""
+        return None
+
+    def answer(self, text: str) -> Request:
+        raise NotImplementedError
+
+    def handle(self, key: str, character: str, field: TextField) -> bool | str:
+        """See a key before the field does. True if that is the end of it, or the text to submit at once."""
+        return field.value if key == "enter" else False
 
 
-class Later(Struct, frozen=True):
-    """A request that is worked out only if it is chosen, so that a long menu opens at once."""
-
-    make: Callable[[], Request]
-
-
-Request: TypeAlias = Move | Continue | Typed | Ask | Menu | KeyMenu | FillIn | Perform | Later | None
-
-
-def menu_unless_single(title: str, choices: Iterable[Choice[Request]]) -> Request:
-    listed = list(choices)
-    return listed[0].value if len(listed) == 1 else Menu(title, listed)
-
-
-def free_key(label: str, taken: Iterable[str]) -> str:
-    """A letter for a choice: one of its label's, if any is left. Empty if every letter is taken."""
-    letters, used = "abcdefghijklmnopqrstuvwxyz", set(taken)
-    wanted = (letter for letter in label.lower() + letters + letters.upper() if letter.lower() in letters)
-    return next((letter for letter in wanted if letter not in used), "")
+Request: TypeAlias = (
+    "Command | Intent | Submit | PromptQuestion | FillIn | Picker[Request] | str | Callable[[], Request] | None"
+)
+"""A string is one of the screen's actions. A function is called only if it is chosen, so that a menu opens at once."""

@@ -1,54 +1,193 @@
-"""The climb in play, with the actions that reach beyond the game: the log, files and other screens."""
+"""The GM's screen. Key → request → intent → controller → its signal → reactives → widgets."""
 
 from functools import partial
-from pathlib import Path
+from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.reactive import var
 
-from topout.choices import Choice, Then
+from topout.choices import Then
+from topout.climb.controller import Change, Controller
+from topout.climb.intents import GM, Next, Perform, Redo, Reroll, Restore, Undo
 from topout.climb.playback import recap_of
 from topout.climb.session import Session
-from topout.controls.catalogue import PLAY, Control
-from topout.render.panels.legend import legend
-from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
-from topout.storage.records import Attempt
-from topout.ui.dialogs.share import ShareDialog
-from topout.ui.dialogs.text import PathDialog
-from topout.ui.reference import as_markdown, credits_page, rules_page
-from topout.ui.routes import OpenReplay, OpenStart
-from topout.ui.screens.base import bindings
-from topout.ui.screens.play.advice import PacedScreen
-from topout.ui.screens.play.command_line import usages
+from topout.controls.catalogue import PLAY, Control, features_of, play_controls
+from topout.controls.keymap import KeyHint, Keymap
+from topout.render.panels.choices import recap_panel
+from topout.render.text import Span
+from topout.settings import Settings
+from topout.storage.records import SavedStep
+from topout.ui.dialogs.share import ShareDialog, sharing_flags
+from topout.ui.input.keyboard import key_name
+from topout.ui.routes import OpenForecast, OpenReplay
+from topout.ui.screens.base import BaseScreen, bindings
+from topout.ui.screens.play import leaving
+from topout.ui.screens.play.advice import AdviceSeeker
+from topout.ui.screens.play.climb_prompt import ClimbPrompt
+from topout.ui.screens.play.command_line import CommandQuestion
 from topout.ui.screens.play.exporting import export_from
-from topout_rules import Refusal
+from topout.ui.screens.play.help import help_pages
+from topout.ui.screens.play.menus.by_name import RULINGS
+from topout.ui.screens.play.menus.deeds import deed, what_do_they_do
+from topout.ui.screens.play.menus.rulings import set_surface
+from topout.ui.screens.play.requests import Situation, Submit, preparing
+from topout.ui.screens.play.step_questions import OPEN_IN_A_FALL
+from topout.ui.widgets.climb import ClimbPanels
+from topout.ui.widgets.question_box import QuestionBox
+from topout_rules import Question, Refusal, Table
+from topout_rules.autoplay.commands import Onward, RollTheRest
+from topout_rules.core.registry import rules_called
 from topout_rules.engine.action import actions_of
 from topout_rules.fields.readers import printable
 from topout_rules.play.rulings import EditScene
-from topout_rules.scene.between_walls import rested
-from topout_rules.scene.party import Party
 from topout_rules.view.climb import view_of
+from topout_rules.view.shapes import View
+
+if TYPE_CHECKING:
+    from topout_rules.forecast import Suggestion
 
 
-class PlayScreen(PacedScreen):
-    CONTROLS = PLAY
+class PlayScreen(BaseScreen):
     # With no text selected, the first binding stands aside, and Ctrl+C quits.
     BINDINGS = [Binding("ctrl+c,super+c", "copy_text", show=False), *bindings(PLAY)]
+    AUTO_FOCUS = "Prompt TextField"
+    SAVE_CHECK_SECONDS = 2.0
+    ADVISES = True
 
-    def __init__(self, session: Session) -> None:
-        if self.app.settings.hide_targets:  # The session obeys the settings file, which may not have been writable.
+    step: var[SavedStep | None] = var(None, init=False)
+    selected = var(0, init=False)
+    """The id of a climber or a foe."""
+    waiting: var[Question | None] = var(None, init=False)
+    view: var[View | None] = var(None)
+    save_error = var("", init=False)
+    table_dice = var(False, init=False)
+
+    def __init__(self, session: Session, settings: Settings | None = None) -> None:
+        self._settings = settings or self.app.settings
+        if self._settings.hide_targets:  # The session obeys the settings file, which may not have been writable.
             session.withhold_targets()
-        super().__init__(session)
+        self.session, self.rules = session, rules_called(session.state.rules)
+        super().__init__()
+        self.controller, self._features = Controller(session, self._settings.table_dice), features_of(self.rules)
+        self._by_key = {key_name(key): control for key, control in self.keymap.by_key.items()}
+        self.panels = ClimbPanels(lambda: session.save, self.keymap.labels)
+        self.box = QuestionBox(lambda: self.panels.region, lambda: self.panels.wall.region.right)
+        self.prompt = ClimbPrompt(self.controller, self, self.box)
+        self.advice = AdviceSeeker(self.prompt, self.message_line, self.keymap.labels)
+        self.namespaces = {"panels": self.panels, "log": self.panels.hazard_log, "prompt": self.prompt}
+        view = view_of(session.state)
+        self.set_reactive(PlayScreen.step, session.now)
+        self.set_reactive(PlayScreen.selected, view.selected)
+        self.set_reactive(PlayScreen.view, view)
+        self.set_reactive(PlayScreen.table_dice, self._settings.table_dice)
+
+    def make_keymap(self) -> Keymap:
+        return Keymap(play_controls(self.rules), self._settings.keys)
+
+    def compose(self) -> ComposeResult:
+        with self.panels.data_bind(PlayScreen.step, PlayScreen.view):
+            yield self.box
+        yield self.message_line
+        yield self.prompt.data_bind(PlayScreen.view, PlayScreen.table_dice)
+        yield self.advice.data_bind(PlayScreen.step)
+        yield self.footer
 
     def on_mount(self) -> None:
-        self.watch(self, "step", self._remember_withholding)
-        self.remember_choice("rules", self.session.state.rules)
-        notices = [entry.sentence for entry in self.session.now.entries if entry.kind == "notice"]
-        if notices and self.session.now.number == 0 and not self.message_line.notice:
+        now = self.session.now
+        self.remember_choice("rules", now.state.rules)
+        if now.number == 0 and (notices := [entry.sentence for entry in now.entries if entry.kind == "notice"]):
             self.say(" ".join(notices))
+        self.watch(self.prompt, "question", self._show_hints, init=False)
+        self.watch(self.app, "share_status", self._show_flags)
+        self.controller.listeners.append(self._follow_change)
+        self.controller.open()
+        self.set_interval(self.SAVE_CHECK_SECONDS, self.controller.check_save)
+        if self.ADVISES and now.state.round == 1:
+            self.advice.start()
 
-    def _remember_withholding(self) -> None:
-        """However it was switched on, it holds for the next wall and the next launch."""
-        self.remember_choice("hide_targets", self.session.state.hide_targets)
+    def on_unmount(self) -> None:
+        self.session.close()
+        self.app.parting_words += self.session.take_notices()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.prompt.redraw)
+
+    # Following the climb
+
+    def _follow_change(self, change: Change) -> None:
+        """The selection goes to whoever is up, unless the GM is preparing or typing something for it."""
+        table, is_new = Table(self.session.state), self.step is not self.session.now
+        is_held = self.prompt.is_preparing if change.who == GM else self.prompt.is_in_use
+        if is_new and not (self.selected in table.creatures and (is_held or table.active is None)):
+            self.set_reactive(PlayScreen.selected, table.whoever_is_up)
+        if is_new:  # Quietly, so that the view is made once.
+            self.set_reactive(PlayScreen.waiting, self.controller.waiting)
+        self.step, self.waiting = self.session.now, self.controller.waiting
+        self.prompt.follow_change(change)
+        if change.notice:
+            self.say(f"{change.notice} {self.keymap.labels[change.control]}." if change.control else change.notice)
+        self.save_error = self.session.save_error
+        self.app.sharing.follow(self.session.path)
+        self.remember_choice("hide_targets", self.session.state.hide_targets)  # For the next wall and launch.
+
+    def watch_step(self, before: SavedStep, step: SavedStep) -> None:
+        self._show_view()
+        if step.number > before.number and self.view and self.view.finished and not Table(before.state).finished:
+            self._show_ending()
+
+    def _show_view(self) -> None:
+        self.panels.so_far = tuple(self.waiting.so_far) if self.waiting else ()
+        if self.waiting:
+            view = view_of(self.waiting.state, self.waiting.creature.id)
+            self.view = replace(view, active=view.selected, prompt=replace(view.prompt, who=view.selected))
+        elif self.step:
+            self.view = view_of(self.step.state, self.selected)
+
+    watch_selected = watch_waiting = _show_view
+
+    def _show_ending(self) -> None:
+        self.prompt.aside = partial(recap_panel, recap_of(self.session.save), self.keymap.labels["recap"])
+
+    def watch_save_error(self, error: str) -> None:
+        if error:
+            advice = f"Play on, and press {self.keymap.labels['save']} to save elsewhere."
+            self.refuse(Refusal(f"Steps are not being saved. {error} {advice}"))
+        self._show_flags()
+        self._show_hints()
+
+    def watch_table_dice(self, asking: bool) -> None:
+        self.controller.table_dice = asking
+        one, rest = self.keymap.labels["roll"], self.keymap.labels["roll_rest"]
+        asks = f"Table dice: the app asks for players' rolls. {one} rolls one for them, and {rest} all the rest."
+        self.say(asks if asking else "The app rolls the dice.")
+        self.remember_choice("table_dice", asking)
+        self._show_flags()
+
+    def _show_flags(self) -> None:
+        unsaved = [Span(" NOT SAVED ", "danger bold reverse")] if self.save_error else []
+        dice = [Span("table dice", "info")] if self.table_dice else []
+        self.panels.flags = (*unsaved, *sharing_flags(self.app.share_status), *dice)
+
+    def _show_hints(self) -> None:
+        self.footer.hints = self.hints()
+
+    # Keys, the palette and help
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.session.state, self.selected, self.keymap.labels, self.prompt.rolls)
+
+    def features(self) -> frozenset[str]:
+        return self._features
+
+    def hints(self) -> tuple[KeyHint, ...]:
+        if self.prompt.question:
+            return self.prompt.question.hints
+        warning = [KeyHint(self.keymap.labels["save"], "NOT SAVED: save elsewhere", "save")] if self.save_error else []
+        return (*warning, *super().hints())
 
     def keys_for(self, control: Control) -> list[str]:
         kind = actions_of(self.rules).get(control.id)
@@ -58,87 +197,127 @@ class PlayScreen(PacedScreen):
 
     def why_not_now(self, control: Control) -> str:
         try:
-            if control.id in actions_of(self.rules):
-                self.game_actions[control.id](self.situation)
+            if control.is_deed:
+                deed(self.situation, control.id)
         except Refusal as refusal:
             return printable(str(refusal))
         return ""
 
     def help_pages(self) -> dict[str, str]:
-        (heading, terms), *others = self.key_topics()
-        typed_rolls = ("digits, enter", "The same step with a player's own roll")
-        return {
-            "Legend": legend(view_of(self.session.state)),
-            "Keys": as_markdown([(heading, [terms[0], typed_rolls, *terms[1:]]), *others]),
-            "Rules": rules_page(self.rules),
-            "Commands": as_markdown([(f"After {self.keymap.labels['command']}", usages(self.rules))]),
-            "Credits": credits_page(),
-        }
+        return help_pages(self.situation, self.key_topics())
 
-    def before_leaving(self, then: Then) -> None:
-        self.session.check_save()
-        self.report_saving()
-        if self.session.save_error:
-            choices: list[Choice[Then]] = [
-                Choice("Save it elsewhere", self.action_save),
-                Choice("Leave and lose it", then),
-            ]
-            self.menu("This climb is not saved", choices)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Keys go to an open question, but a click could act behind its back."""
+        if self.prompt.question and action not in (*OPEN_IN_A_FALL, "take_hint", "copy_text"):
+            self.say("Answer the question first, or press Esc.")
+            return False
+        return super().check_action(str(parameters[0]) if action in ("ruling", "deed") else action, ())
+
+    async def on_key(self, event: events.Key) -> None:
+        """The keys of the rules' actions depend on the game, so they cannot be among the class's bindings."""
+        if self.prompt.field.check_consume_key(event.key, event.character):
+            return
+        keys, control = self.keymap.labels, self._by_key.get(event.key)
+        if control and control.is_deed:
+            event.stop()
+            await self.run_action(control.action)
+        elif control or event.key == "escape":
+            return
+        elif event.key in ("left", "right"):
+            self.say(f"Arrows never change the game. {keys['easier']} and {keys['steeper']} change the angle.")
+        elif event.is_printable and self.prompt.rolls:  # Left out, it would turn 2*5 into 25.
+            self.prompt.field.insert_text_at_cursor(str(event.character))
         else:
-            then()
+            pressed = event.character if event.is_printable else event.key
+            self.say(f'"{pressed}" does nothing here. {keys["help"]} lists the keys.')
+
+    # Playing
+
+    def _play_on(self, request: Submit) -> None:
+        """Once all is over, the keys that play on keep the recap in view, and open no empty rounds."""
+        if self.view and self.view.finished and not self.prompt.rolls:
+            self._show_ending()
+        else:
+            self.prompt.follow(request)
+
+    def action_next(self) -> None:
+        self._play_on(Submit(Next(self.selected)))
+
+    def action_roll(self) -> None:
+        self._play_on(Submit(Next(self.selected), None if self.prompt.rolls else (None,)))
+
+    def action_auto(self, app_rolls: bool = False) -> None:
+        if (who := Table(self.session.state).active) is not None:
+            self.selected = who
+        self._play_on(Submit(Perform(RollTheRest(), app_rolls=app_rolls)))
+
+    def action_onward(self) -> None:
+        if self.view and self.view.finished and self.prompt.rolls:
+            raise Refusal("The climb is over, so there is nowhere to go on to.")
+        self._play_on(Submit(Perform(Onward())))
+
+    def action_do(self) -> None:
+        self.prompt.follow(what_do_they_do(self.situation))
+
+    def action_deed(self, name: str) -> None:
+        self.prompt.follow(deed(self.situation, name))
+
+    def action_ruling(self, name: str) -> None:
+        self.prompt.follow(RULINGS[name](self.situation))
+
+    def action_surface(self, key: str, option: str) -> None:
+        self.prompt.follow(set_surface(self.situation, key, option))
+
+    def action_command(self) -> None:
+        self.prompt.ask(CommandQuestion(self.situation, self.keymap, self.app.history))
+
+    def action_reroll(self) -> None:
+        self.prompt.follow(Submit(Reroll()))
+
+    def action_undo(self) -> None:
+        if self.prompt.question:
+            self.prompt.handle("escape")
+        else:
+            self.prompt.follow(Undo())
+
+    def action_redo(self) -> None:
+        self.prompt.follow(Redo())
+
+    def action_restore(self) -> None:
+        self.prompt.follow(Restore())
+
+    def action_select(self, who: int) -> None:
+        self.selected = who
+
+    def action_select_next(self, step: int) -> None:
+        order = Table(self.session.state).order
+        self.selected = order[(order.index(self.selected) + step) % len(order)]
+
+    def action_take_advice(self) -> None:
+        if not self.advice.suggestion:
+            raise Refusal(f"No suggestion is waiting. {self.keymap.labels['forecast']} forecasts the climb.")
+        self.apply_suggestion(self.advice.suggestion)
+
+    def apply_suggestion(self, suggestion: "Suggestion") -> None:
+        self.prompt.follow(Submit(Perform(suggestion.command, suggestion.typed, app_rolls=True), prepares=True))
+        self.advice.stop()
+        self.say(f"The scene is changed. {self.keymap.labels['undo']} takes that back.")
+
+    # Beyond the game
+
+    def action_forecast(self) -> None:
+        self.post_message(OpenForecast(self.session.state, self.apply_suggestion))
 
     def action_copy_text(self) -> None:
         super().action_copy_text()
         self.clear_selection()
         self.say("Copied.")
 
-    def action_table_dice(self) -> None:
-        self.app.settings.table_dice = asking = not self.table_dice
-        one, rest = self.keymap.labels["roll"], self.keymap.labels["roll_rest"]
-        asks = f"Table dice: the app asks for players' rolls. {one} rolls one for them, and {rest} all the rest."
-        self.say(asks if asking else "The app rolls the dice.")
-        self.keep_setting("table_dice", asking)
-        self.report_saving()
-
-    def action_filter(self) -> None:
-        self.panels.hazard_log.next_filter()
-
-    def action_details(self) -> None:
-        self.panels.hazard_log.toggle_details()
-
     def action_recap(self) -> None:
         from topout.export.as_md import recap_markdown
         from topout.ui.dialogs.help import HelpScreen  # Markdown is slow to import, and the app starts without it.
 
         self.ask(HelpScreen({"The story so far": recap_markdown(recap_of(self.session.save))}, "Recap"))
-
-    def action_expand(self) -> None:
-        self.panels.toggle_class("-log-only")
-
-    def action_page_up(self) -> None:
-        self.panels.hazard_log.turn_page(-1)
-
-    def action_page_down(self) -> None:
-        self.panels.hazard_log.turn_page(1)
-
-    def action_first(self) -> None:
-        self.panels.hazard_log.scroll_to(y=0, animate=False)
-
-    def action_last(self) -> None:
-        self.panels.hazard_log.scroll_to(y=self.panels.hazard_log.max_scroll_y, animate=False)
-
-    def action_save(self, typed: str = "") -> None:
-        def save(path: Path) -> None:
-            self.session.save_as(path)
-            self.say(f"The climb is saved in {path}, and goes on there.")
-            self.report_saving()
-
-        if typed:
-            save(typed_path(typed))
-        else:
-            about = self.session.save_error or f"Every step is already saved in {self.session.path}."
-            offer = free_path(Path(), self.session.state.title, SAVE_SUFFIX)
-            self.ask(PathDialog("Save the climb as", save, offer, about))
 
     def action_save_party(self) -> None:
         from topout.ui.dialogs.parties import ask_to_save_party  # The app starts sooner without a TOML writer.
@@ -147,7 +326,8 @@ class PlayScreen(PacedScreen):
 
     def action_share(self) -> None:
         def hide_targets(hidden: bool) -> None:
-            self.take(Attempt(EditScene({"hide_targets": hidden})), prepares=True)
+            with self.showing_refusals():
+                self.prompt.follow(preparing(EditScene({"hide_targets": hidden})))
 
         if self.session.path is None:
             raise Refusal(f"The players' page follows the save. Press {self.keymap.labels['save']} to make one first.")
@@ -159,16 +339,14 @@ class PlayScreen(PacedScreen):
     def action_replay(self) -> None:
         self.post_message(OpenReplay(self.session.save.copy()))
 
+    def action_save(self, typed: str = "") -> None:
+        leaving.save_elsewhere(self, self.controller, typed)
+
     def action_menu(self) -> None:
-        self._go_to_start(None, "")
+        leaving.go_to_start(self)
 
     def action_next_wall(self) -> None:
-        party = self.session.save.party()
-        choices = [
-            Choice("Just as they are now", partial(self._go_to_start, party, "as they are"), "but spells end"),
-            Choice("After a full recovery", partial(self._go_to_start, rested(party), "fully recovered")),
-        ]
-        self.menu("Take this party to the next wall", choices)
+        leaving.go_to_next_wall(self, self.session.save.party())
 
-    def _go_to_start(self, party: Party | None, condition: str) -> None:
-        self.leave(partial(self.post_message, OpenStart(party, condition)))
+    def before_leaving(self, then: Then) -> None:
+        leaving.unless_unsaved(self, self.controller, then)

@@ -7,6 +7,7 @@ from topout_rules.core.questions import Answer
 from topout_rules.language.line import read_answers
 from topout_rules.refusal import shown
 
+IN_A_ROLL = "0123456789+-,_"
 _UNFINISHED = re.compile(r"([+\-*.]|[\d+\-]\s*d)\s*$", re.IGNORECASE)
 _DICE = re.compile(r"[\d+\-]\s*d(?P<sides>[\d%])?", re.IGNORECASE)
 

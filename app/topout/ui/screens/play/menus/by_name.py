@@ -1,26 +1,15 @@
-"""The actions that change the game, by id. The play screen has a method for each of the others."""
+"""The GM's rulings, by the id of their control."""
 
 from collections.abc import Callable
 from functools import partial
 
-from topout.ui.screens.play.menus import deeds, edits, foes, forms, rulings, turns
-from topout.ui.screens.play.requests import Move, Request, Situation
-from topout_rules import RuleSet
-from topout_rules.autoplay.commands import RollTheRest
-from topout_rules.engine.action import actions_of
+from topout.ui.screens.play.menus import edits, foes, forms, rulings
+from topout.ui.screens.play.requests import Request, Situation
 from topout_rules.play.rounds import CloseRound
 
-GameAction = Callable[[Situation], Request]
-
-_SHARED: dict[str, GameAction] = {
-    "next": turns.next_step,
-    "do": deeds.what_do_they_do,
-    "auto": lambda now: Move(RollTheRest()),
-    "onward": turns.onward,
-    "roll": turns.roll_next,
-    "roll_rest": turns.roll_the_rest,
+RULINGS: dict[str, Callable[[Situation], Request]] = {
     "rope": rulings.rope,
-    "round": lambda now: Move(CloseRound()),
+    "round": lambda now: CloseRound(),
     "foes": foes.foes,
     "initiative": forms.initiative_form,
     "steeper": partial(rulings.tilt, step=1),
@@ -41,7 +30,3 @@ _SHARED: dict[str, GameAction] = {
     "condition": rulings.condition,
     "note": rulings.note,
 }
-
-
-def game_actions(rules: RuleSet) -> dict[str, GameAction]:
-    return {name: partial(deeds.deed, name=name) for name in actions_of(rules)} | _SHARED

@@ -5,20 +5,13 @@ from functools import partial
 from itertools import groupby
 
 from topout.choices import Choice
-from topout.ui.screens.play.menus.rolls import ask_for
-from topout.ui.screens.play.requests import (
-    KeyMenu,
-    Later,
-    Menu,
-    Move,
-    Request,
-    Situation,
-    free_key,
-    menu_unless_single,
-)
+from topout.climb.intents import Take
+from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
+from topout.ui.screens.play.requests import Request, Situation, Submit
 from topout_rules import Refusal
 from topout_rules.engine.action import actions_of
-from topout_rules.view.offers import Offer, action_for, offers_for, offers_named
+from topout_rules.language.line import Line
+from topout_rules.view.offers import Offer, offers_for, offers_named
 
 
 def what_do_they_do(now: Situation) -> KeyMenu:
@@ -54,14 +47,26 @@ def _one_of(now: Situation, offers: Sequence[Offer]) -> Request:
 
 
 def _choice(now: Situation, label: str, offer: Offer) -> Choice[Request]:
-    return Choice(label, Later(partial(_request, now, offer)), _aside(offer.cost, offer.odds))
+    return Choice(label, _request(now, offer), _aside(offer.cost, offer.odds))
 
 
 def _request(now: Situation, offer: Offer) -> Request:
-    if offer.blank:
-        return ask_for(now, offer.blank, partial(action_for, now.table, offer.id))
-    action = action_for(now.table, offer.id)
-    return Move(action, prepares=action.prepares)
+    if not (blank := offer.blank):
+        return Submit(Take(offer.id), prepares=actions_of(now.table.rules)[offer.name].prepares)
+    if not blank.is_amount:
+        return Ask(blank.question, lambda text: Submit(Take(offer.id, text), prepares=True), blank.hint, blank.usual)
+    if now.typed:
+        hint = f"Enter takes {now.typed} as the amount. Type the amount, and {now.typed} is the roll that follows."
+        return Ask(blank.question, partial(_with_amount, now, offer), hint)
+    return Ask(blank.question, partial(_with_amount, now, offer), blank.hint, blank.usual)
+
+
+def _with_amount(now: Situation, offer: Offer, text: str) -> Submit:
+    """The first number is the amount, whether it was typed before the key or after. Any others are rolls."""
+    line = Line(now.table, f"{text}, {now.typed}".strip(", "), "")
+    if not line.words:
+        raise Refusal("Type a number or dice, or press Esc.")
+    return Submit(Take(offer.id, line.sum("The amount").removesuffix(",")), line.answers())
 
 
 def _aside(cost: str, odds: str) -> str:

@@ -5,7 +5,8 @@ from functools import partial
 
 from topout.choices import Choice
 from topout.ui.screens.play.menus.forms import creature_form, new_form
-from topout.ui.screens.play.requests import Ask, Later, Menu, Move, Request, Situation
+from topout.ui.screens.play.questions import Ask, Menu
+from topout.ui.screens.play.requests import Request, Situation, preparing
 from topout_rules import Creature
 from topout_rules.core.creatures import foe_part
 from topout_rules.core.fields import Values
@@ -21,8 +22,8 @@ _MOST_AT_ONCE = 6
 def foes(now: Situation) -> Menu:
     blank = blank_creature(now.table.rules, "foe")
     choices = [_stock_foe(now, stats) for stats in now.table.rules.require_foes().stock]
-    choices.append(Choice("Add another kind", Later(partial(new_form, now, "foe", blank, AddFoe))))
-    choices += [Choice(foe.name, Later(partial(_one_foe, now, foe)), _whereabouts(now, foe)) for foe in now.table.foes]
+    choices.append(Choice("Add another kind", partial(new_form, now, "foe", blank, AddFoe)))
+    choices += [Choice(foe.name, partial(_one_foe, now, foe), _whereabouts(now, foe)) for foe in now.table.foes]
     return Menu("Foes:", choices)
 
 
@@ -33,8 +34,8 @@ def _whereabouts(now: Situation, foe: Creature) -> str:
 def _one_foe(now: Situation, foe: Creature) -> Menu:
     choices: dict[str, Request] = {
         "Move or edit": creature_form(now, foe.id),
-        "Reveal" if foe.hidden else "Hide": Move(Edit(foe.id, {"hidden": not foe.hidden})),
-        "Remove": Move(Remove(foe.id)),
+        "Reveal" if foe.hidden else "Hide": Edit(foe.id, {"hidden": not foe.hidden}),
+        "Remove": Remove(foe.id),
     }
     return Menu(f"{foe.name}:", [Choice(label, request) for label, request in choices.items()])
 
@@ -56,7 +57,7 @@ def _ask_where(now: Situation, foe: Creature, values: Values, count: int) -> Ask
     usual = now.state.start if foe_part(foe).chases else now.table.goal_height
     return Ask(
         "At what height?",
-        lambda text: Move(AddFoe(values | {"height": read(text)}, count), prepares=True),
+        lambda text: preparing(AddFoe(values | {"height": read(text)}, count)),
         f'In {wall.unit.plural} from the ground, or "top". {now.creature.name} is at {wall.spot(now.creature.height)}.',
         "top" if usual == wall.top else figure(usual),
     )

@@ -1,9 +1,12 @@
-"""The actions with which the GM overrules the dice, or changes the surface in play."""
+"""The controls with which the GM overrules the dice, or changes the surface in play."""
 
 from collections.abc import Mapping
 
 from topout.choices import Choice
-from topout.ui.screens.play.requests import Ask, Menu, Move, Request, SearchMenu, Situation, menu_unless_single
+from topout.climb.intents import Perform
+from topout.ui.dialogs.picker import Picker
+from topout.ui.screens.play.questions import Ask, Menu, menu_unless_single
+from topout.ui.screens.play.requests import Request, Situation, Submit, preparing
 from topout_rules import Refusal, limits
 from topout_rules.core.fields import Value, Values
 from topout_rules.core.wall import ANGLES, CONDITIONS, Section
@@ -22,9 +25,9 @@ from topout_rules.words import figure
 
 
 def rope(now: Situation) -> Ask:
-    def answer(text: str) -> Move:
+    def answer(text: str) -> Submit:
         line = Line(now.table, text, "")
-        return Move(FixRope.read(line), line.answers() + read_answers(now.table, now.typed))
+        return Submit(Perform(FixRope.read(line)), line.answers() + read_answers(now.table, now.typed))
 
     highest = max(climber.height for climber in now.state.climbers)
     about = f'A height in {now.state.wall.unit.plural}, "top", "off" to take it away, or "cut".'
@@ -44,7 +47,7 @@ def condition(now: Situation) -> Request:
     creature, words = now.creature, now.table.rules.words
     add = Ask(
         f"{creature.name}'s condition:",
-        lambda text: Move(PutCondition(now.selected, conditions.condition(text)), prepares=True),
+        lambda text: preparing(PutCondition(now.selected, conditions.condition(text))),
         f'A name, then any of "+2", "{words.edges[0]}", "{words.edges[1]}" and "3 rounds".',
     )
     choices = [Choice[Request]("Add a condition", add)]
@@ -56,31 +59,31 @@ def condition(now: Situation) -> Request:
 
 def note(now: Situation) -> Ask:
     read = readers.text(limits.TEXT, required=True)
-    return Ask("Note:", lambda text: Move(Note(read(text)), prepares=True), "Only the GM sees notes.")
+    return Ask("Note:", lambda text: preparing(Note(read(text))), "Only the GM sees notes.")
 
 
-def switch(now: Situation, flag: str) -> Move:
+def switch(now: Situation, flag: str) -> Submit:
     return _set(now, flag, not fields_of(now.table.rules, "climber")[flag].value_in(now.climber))
 
 
-def _set(now: Situation, key: str, value: Value) -> Move:
-    return Move(Edit(now.selected, {key: value}), prepares=True)
+def _set(now: Situation, key: str, value: Value) -> Submit:
+    return preparing(Edit(now.selected, {key: value}))
 
 
-def hazard(now: Situation) -> Menu:
+def hazard(now: Situation) -> Picker[Request]:
     numbers = fields_of(now.table.rules, "hazard")["range"]
     hazards = [(index, one.name, as_typed(numbers, one.range)) for index, one in enumerate(now.table.state.hazards)]
-    choices = [Choice[Request]("No hazard, and close the round", Move(CloseRound(False, None)))]
-    choices += [Choice(f"{name}, and close the round", Move(CloseRound(False, i)), on) for i, name, on in hazards]
-    choices += [Choice(f"{name}, now, in mid-round", Move(ForceHazard(i)), on) for i, name, on in hazards]
-    return SearchMenu("Force or skip a hazard", choices)
+    choices = [Choice[Request]("No hazard, and close the round", CloseRound(False, None))]
+    choices += [Choice(f"{name}, and close the round", CloseRound(False, i), on) for i, name, on in hazards]
+    choices += [Choice(f"{name}, now, in mid-round", ForceHazard(i), on) for i, name, on in hazards]
+    return Picker("Force or skip a hazard", choices)
 
 
 def defence(now: Situation) -> Menu:
     choices: list[Choice[Request]] = []
     for name in now.table.rules.defences:
         present = name in now.table.state.defences
-        choices.append(Choice(name, Move(SetDefence(name, not present)), "take it away" if present else "add it"))
+        choices.append(Choice(name, SetDefence(name, not present), "take it away" if present else "add it"))
     return Menu("The wall's defences:", choices)
 
 
@@ -126,8 +129,8 @@ def _ask_for_own_target(now: Situation, change: Mapping[str, Value], what: str) 
     )
 
 
-def _edit_section(now: Situation, change: Values) -> Move:
-    return Move(EditSection(now.table.section_of(now.creature), change), prepares=True)
+def _edit_section(now: Situation, change: Values) -> Submit:
+    return preparing(EditSection(now.table.section_of(now.creature), change))
 
 
 def _section(now: Situation) -> Section:

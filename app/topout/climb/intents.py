@@ -1,0 +1,88 @@
+"""What the GM or a player can ask of a live climb. Each is plain data."""
+
+from typing import Final, Literal, TypeAlias
+
+from msgspec import Struct
+
+from topout_rules.core.questions import Answer
+from topout_rules.core.table import Command
+
+GM: Final = "gm"
+Who: TypeAlias = int | Literal["gm"]
+"""A player goes by the id of their climber."""
+
+
+class Intent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    rolls: tuple[Answer, ...] = ()
+    """The totals that were called out, in order. None leaves one to the app."""
+
+
+class Next(Intent, frozen=True, tag="next"):
+    """The obvious step, for this creature if it has a turn."""
+
+    creature: int | None = None
+
+    @property
+    def is_called(self) -> bool:
+        return any(roll is not None for roll in self.rolls)
+
+
+class Take(Intent, frozen=True, tag="take"):
+    """One of the offers, by its id."""
+
+    offer: str
+    blank: str = ""
+    """What was typed for its blank."""
+
+
+class Reply(Intent, frozen=True, tag="reply"):
+    """To the open question, with one of its options or with `rolls` alone."""
+
+    question: str
+    option: str = ""
+
+
+class Cancel(Intent, frozen=True, tag="cancel"):
+    """Take back the step that asked this question."""
+
+    question: str
+
+
+class Undo(Intent, frozen=True, tag="undo"):
+    pass
+
+
+class Redo(Intent, frozen=True, tag="redo"):
+    pass
+
+
+class Restore(Intent, frozen=True, tag="restore"):
+    pass
+
+
+class Reroll(Intent, frozen=True, tag="reroll"):
+    pass
+
+
+class TypedLine(Intent, frozen=True, tag="line"):
+    """A line of the command language that makes a step."""
+
+    line: str
+    selected: int | None = None
+
+
+class SaveAs(Intent, frozen=True, tag="save"):
+    path: str
+
+
+class Perform(Intent, frozen=True):
+    """A command that one of the GM's menus or forms has built. From outside the app, type its line instead."""
+
+    command: Command
+    typed: str = ""
+    app_rolls: bool = False
+    """No roll is asked for, even with table dice."""
+
+
+JsonIntent: TypeAlias = Next | Take | Reply | Cancel | Undo | Redo | Restore | Reroll | TypedLine | SaveAs
+"""The type to decode JSON with."""

@@ -1,0 +1,107 @@
+"""The prompt of a live climb: requests lead to intents, and the controller's questions are asked."""
+
+from msgspec.structs import replace
+from textual import on
+from textual.widgets import Input
+
+from topout.climb.controller import Change, Controller
+from topout.climb.intents import GM, Cancel, Intent, Perform, Take
+from topout.ui.dialogs.form import Form
+from topout.ui.dialogs.picker import Picker
+from topout.ui.screens.base import BaseScreen
+from topout.ui.screens.play.prompt import Prompt
+from topout.ui.screens.play.questions import Ask
+from topout.ui.screens.play.requests import FillIn, PromptQuestion, Request, Submit
+from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
+from topout.ui.screens.play.typed_rolls import read_rolls
+from topout.ui.widgets.question_box import QuestionBox
+from topout_rules import Refusal, Table
+from topout_rules.core.table import Command
+
+
+class ClimbPrompt(Prompt):
+    """While the GM types, a player's step changes nothing here, and its question waits."""
+
+    def __init__(self, controller: Controller, host: BaseScreen, box: QuestionBox) -> None:
+        super().__init__(host.keymap.labels, "-" in host.keymap.by_key, host.message_line, box)
+        self._controller, self._host = controller, host
+        self.is_preparing = False
+        """The GM's last intent prepares a roll."""
+        self._overtaken_at: int | None = None
+        """The step at which the GM began to type, if a player has acted since."""
+
+    def follow(self, request: Request) -> None:
+        match request:
+            case Command():
+                self.follow(Submit(Perform(request)))
+            case Submit(intent, prepares=True):
+                self._submit(intent, prepares=True)
+            case Submit(intent, rolls):
+                typed = self.rolls
+                self.forget_rolls()  # Even if they are refused, to be typed afresh and not added to.
+                if rolls is None:
+                    rolls = read_rolls(Table(self._controller.session.state), typed) if typed else ()
+                self._submit(replace(intent, rolls=rolls))
+            case Intent():
+                self._submit(request)
+            case PromptQuestion():
+                self.ask(request)
+            case Picker():
+                self._host.ask(request, self.follow)
+            case FillIn(title, fields, texts, command, required):
+
+                def submit(changed: dict[str, str]) -> None:
+                    self._submit(Perform(command(changed), app_rolls=True))
+
+                self._host.ask(Form(title, fields, texts, submit, required))
+            case str():
+                self._host.call_later(self._host.run_action, request)
+            case _ if request:
+                self.follow(request())
+
+    def _submit(self, intent: Intent, prepares: bool = False) -> None:
+        """A roll or an offer is for the step that the GM saw. A ruling names its creature, and holds at any step."""
+        seen = self._overtaken_at if intent.rolls or isinstance(intent, Take) else None
+        self.is_preparing = prepares
+        if not self._controller.submit(GM, intent, self._controller.step if seen is None else seen):
+            self._host.refuse(Refusal("A player acted while you typed, so that was not done."))
+
+    def follow_change(self, change: Change) -> None:
+        if change.who is None:
+            return
+        if isinstance(self.question, RollQuestion | FallQuestion) and self.field.value in ("", self.question.offer):
+            self.close()  # A player has answered it.
+        if change.who == GM or not self.is_in_use:
+            self._ask_open_question()
+        elif self._overtaken_at is None:
+            self._overtaken_at = self._controller.step - 1
+
+    def _ask_open_question(self) -> None:
+        if asked := self._controller.question:
+            keymap, table = self._host.keymap, Table(self._controller.session.state)
+            self.ask(FallQuestion(asked, keymap) if asked.kind == "fall" else RollQuestion(asked, keymap, table))
+
+    @on(Prompt.Answered)
+    def _follow_answer(self, event: Prompt.Answered) -> None:
+        """A refused roll is typed afresh. The : line and a list close, as Up or the same key brings them back."""
+        try:
+            self.follow(event.question.answer(event.text))
+        except Refusal as refusal:
+            if isinstance(event.question, Ask | RollQuestion):
+                self.ask(event.question, event.text if isinstance(event.question, Ask) else "")
+            elif isinstance(event.question, FallQuestion):
+                self._ask_open_question()
+            self._host.refuse(refusal)
+        self._catch_up()
+
+    @on(Prompt.Cancelled)
+    def _take_step_back(self, event: Prompt.Cancelled) -> None:
+        if isinstance(event.question, RollQuestion | FallQuestion):
+            self._controller.submit(GM, Cancel(event.question.asked.id), self._controller.step)
+        self._catch_up()
+
+    @on(Input.Changed)
+    def _catch_up(self) -> None:
+        if self._overtaken_at is not None and not self.is_in_use:
+            self._overtaken_at = None
+            self._ask_open_question()

@@ -1,0 +1,96 @@
+"""The controller's questions at the prompt: the totals that players call out, and what they do about a fall."""
+
+from collections.abc import Collection
+from functools import partial
+
+from topout.choices import Choice
+from topout.climb.intents import Reply
+from topout.climb.questions import OpenQuestion
+from topout.controls.keymap import KeyHint, Keymap
+from topout.render.panels.choices import fall_panel
+from topout.render.text import Row, Span, clip
+from topout.ui.input.keyboard import key_name
+from topout.ui.screens.play.questions import KeyMenu, free_key
+from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request, Submit
+from topout.ui.screens.play.typed_rolls import IN_A_ROLL, goes_on_with, read_rolls
+from topout.ui.widgets.fields import TextField
+from topout.ui.widgets.question_box import BoxContent
+from topout_rules import Refusal, Table
+
+OPEN_IN_A_FALL = ("undo", "help", "details", "quit")
+"""The controls whose keys still work while a fall waits for its answer."""
+
+
+class RollQuestion(PromptQuestion):
+    """No key that plays on answers it, so that one tap too many takes no roll from a player."""
+
+    def __init__(self, asked: OpenQuestion, keymap: Keymap, table: Table) -> None:
+        self.asked, self._table, self._keys, self.label = asked, table, keymap.labels, f"{asked.title}:"
+        self.offer = str(asked.doubted) if asked.kind == "doubt" else ""
+        self._by_the_app = _keys_of(keymap, [option.id for option in asked.options])
+        self._chosen = ""
+        keys = ((self._keys[option.id], option.label) for option in asked.options)
+        by_the_app = (KeyHint(key, words, f"prompt.press({key_name(key)!r})") for key, words in keys)
+        self.hints = (KeyHint("enter", "Take the typed roll", ENTER), *by_the_app, CANCEL)
+
+    def guide(self, text: str, width: int) -> Row:
+        return clip([Span(self.asked.story + (" Enter takes it anyway." if self.offer else ""), "muted")], 2 * width)
+
+    def answer(self, text: str) -> Request:
+        rolls = read_rolls(self._table, text) if text else ()
+        return Reply(self.asked.id, "" if text else self._chosen, rolls=rolls)
+
+    def handle(self, key: str, character: str, field: TextField) -> bool | str:
+        is_begun = field.selected_text != field.value  # A slip in a total stays in it, so that 1.5 is never 15.
+        if key in self._by_the_app and not is_begun:
+            self._chosen = self._by_the_app[key]
+            return ""
+        if key == "space" and self.offer and not is_begun:
+            raise Refusal(f"Only Enter takes {self.offer}, which the dice cannot give. Esc cancels the step.")
+        if (character and character not in IN_A_ROLL and not is_begun) or (key == "enter" and not field.value.strip()):
+            instead = f", or press {self._keys['roll']} to have it rolled" if self._by_the_app else ""
+            raise Refusal(f"Type the total{instead}. Esc cancels the step.")
+        if key == "space" and not goes_on_with(field.value, character):
+            return field.value
+        return super().handle(key, character, field)
+
+
+class FallQuestion(KeyMenu):
+    """Nothing is marked, so that an Enter typed ahead decides nothing."""
+
+    INK = "danger bold"
+    hints = (
+        KeyHint("space", "Let them fall", "prompt.press('space')"),
+        KeyHint("esc", "Take the step back", CANCEL.click),
+    )
+
+    def __init__(self, asked: OpenQuestion, keymap: Keymap) -> None:
+        super().__init__(asked.title, _ways_by_key(asked, keymap))
+        self.asked, self.marked, self.open_keys = asked, None, _keys_of(keymap, OPEN_IN_A_FALL)
+        self.label = f"{asked.title}! Space lets it happen:"
+
+    def box(self, text: str) -> BoxContent:
+        return partial(fall_panel, self._title, self.asked.story, self.asked.stakes, self._choices, self.marked)
+
+    def guide(self, text: str, width: int) -> Row:
+        return (Span("One key takes a way out. For a player's own roll, type the total first.", "muted"),)
+
+
+def _ways_by_key(asked: OpenQuestion, keymap: Keymap) -> dict[str, Choice[Request]]:
+    choices: dict[str, Choice[Request]] = {}
+    reserved, reroll = [keymap.labels[name] for name in (*OPEN_IN_A_FALL, "reroll")], keymap.labels["reroll"]
+    initials = [way.id[0] for way in asked.options if way.who is not None]
+    for way in asked.options:
+        if way.id == "fall":
+            key = "space"
+        elif way.id == "reroll":
+            key = reroll if len(reroll) == 1 else free_key("reroll", [*choices, *reserved])
+        elif (key := way.id[0]) in choices or key in reserved:
+            key = free_key(way.label, [*choices, *reserved, *initials])
+        if key:
+            choices[key] = Choice(way.label, Submit(Reply(asked.id, way.id)), way.aside)
+    return choices
+
+
+def _keys_of(keymap: Keymap, names: Collection[str]) -> dict[str, str]:
+    return {key_name(key): control.id for key, control in keymap.by_key.items() if control.id in names}
