@@ -78,7 +78,7 @@ def test_each_way_out_of_a_fall_is_an_option_with_an_id():
     for who, way in [(ANA, "catch 1"), (BO, "grab 0"), (ANA, "fall"), (ANA, "reroll"), (ANA, ""), (BO, "fly")]:
         with pytest.raises(Refusal, match="somebody else"):
             remote.reply(who, way)
-    assert remote.reply(BO, "catch 1", rolls=[{"type": "Sum", "total": 25, "first": 20}])
+    assert remote.reply(BO, "catch 1", rolls=[{"type": "Sum", "total": 22, "first": 20}])
     assert (remote.question, remote.state.climbers[ANA].height) == (None, 20)
 
 
