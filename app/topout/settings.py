@@ -40,10 +40,10 @@ def settings_path() -> Path:
 def load_settings() -> Settings:
     settings, path = Settings(), settings_path()
     try:
-        tables = _tables(path)[1]
+        toml = _read(path)[1]
     except Refusal as refusal:
         return Settings(complaints=[str(refusal)])
-    for typed, value in tables.items():
+    for typed, value in toml.items():
         try:
             (key,) = standard_keys([(typed, value)], list(_READERS))
             setattr(settings, key, _READERS[key](value))
@@ -57,14 +57,14 @@ def remember(key: str, value: str | bool) -> None:
     import tomlkit  # Slow to import, and the app starts without it.
 
     path = settings_path()
-    source, tables = _tables(path)
+    source, toml = _read(path)
     document = tomlkit.parse(standard_toml(source))
-    document[next((typed for typed in tables if readers.key(typed) == key), key)] = value
+    document[next((typed for typed in toml if readers.key(typed) == key), key)] = value
     make_folder(path.parent)
     write_text(path, tomlkit.dumps(document), overwrite=True)
 
 
-def _tables(path: Path) -> tuple[str, Mapping[str, object]]:
+def _read(path: Path) -> tuple[str, Mapping[str, object]]:
     with naming(path):
         exists = path.exists()
     source = read_text(path) if exists else ""
@@ -72,15 +72,15 @@ def _tables(path: Path) -> tuple[str, Mapping[str, object]]:
         return source, parse_toml(source)
 
 
-def _keys(table: object) -> dict[str, tuple[str, ...]]:
-    if not isinstance(table, dict):
+def _keys(toml_table: object) -> dict[str, tuple[str, ...]]:
+    if not isinstance(toml_table, dict):
         raise Refusal("this must be a table, starting with the line [keys].")
-    if not set(map(readers.key, table)) <= set(control_ids()):
+    if not set(map(readers.key, toml_table)) <= set(control_ids()):
         load_installed_games()  # It may be an action of one of those.
     named = {key.value for key in Keys} - {"escape", "ctrl+c"}
     return {
         action: tuple(_key(key, named) for key in (keys if isinstance(keys, list) else [keys]))
-        for action, keys in standard_keys(table.items(), control_ids()).items()
+        for action, keys in standard_keys(toml_table.items(), control_ids()).items()
     }
 
 

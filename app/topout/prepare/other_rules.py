@@ -44,8 +44,8 @@ def _with_lengths_in(unit: Unit, draft: Draft, wall: Wall) -> Draft:
 
     for kind in ("scene", "house", "climber", "foe"):
         lengths = {key for key, field in all_fields(old, kind).items() if field.is_length}
-        for index, table in enumerate(draft.toml_tables(kind)):
-            given = {key: _length_in(old.unit, value) for key, value in table.items() if key in lengths}
+        for index, toml_table in enumerate(draft.toml_tables(kind)):
+            given = {key: _length_in(old.unit, value) for key, value in toml_table.items() if key in lengths}
             if values := {key: _tidy(in_unit(size)) for key, size in given.items() if size}:
                 draft = draft.edited(kind, index, values)
     edges = [in_unit(edge) for edge in wall.edges[: draft.count("section") + 1]]
@@ -67,16 +67,16 @@ def _tidy(size: float) -> float:
 
 
 def _without_unplayable_hazards(draft: Draft, wall: Wall, rules: RuleSet) -> tuple[Draft, list[str]]:
-    """A game with no hazards at all passes over their tables, so there they can stay."""
+    """A game with no hazards at all passes over their TOML tables, so there they can stay."""
     playable: list[dict[str, object]] = []
     unplayable = []
-    for table in draft.toml_tables("hazard") if rules.hazards else []:
+    for toml_table in draft.toml_tables("hazard") if rules.hazards else []:
         try:
-            read_hazards(rules, wall, [*playable, table], skip_faults=False)
-            playable.append(table)
+            read_hazards(rules, wall, [*playable, toml_table], skip_faults=False)
+            playable.append(toml_table)
         except Refusal:
             draft = draft.commented_out("hazard", len(playable))
-            unplayable.append(str(table.get("name", "a hazard")))
+            unplayable.append(str(toml_table.get("name", "a hazard")))
     return draft, unplayable
 
 

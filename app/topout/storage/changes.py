@@ -1,6 +1,6 @@
 """Every way in which a save changes. Each is made twice: to the copy in memory, and to the file.
 
-The tables `step` and `entry` hold only the line of play being followed, so reading it never meets another.
+The SQL tables `step` and `entry` hold only the line of play being followed, so reading it never meets another.
 Steps that leave that line move to `aside_step` and `aside_entry`. Each step keeps the number of the branch that it
 was played on, and a step set aside also names its parent's.
 """
@@ -114,8 +114,8 @@ def _set_aside_from(database: Connection, first: int) -> bool:
     return True
 
 
-def _bring_back(database: Connection, table: str, columns: str, ranges: list[tuple[int, int, int]]) -> None:
+def _bring_back(database: Connection, sql_table: str, columns: str, ranges: list[tuple[int, int, int]]) -> None:
     """Each range is a branch, and the first and last of its rows to move."""
-    rows = f"FROM aside_{table} WHERE branch = ? AND number BETWEEN ? AND ?"
-    database.executemany(f"INSERT INTO {table} SELECT {columns} {rows}", ranges)
+    rows = f"FROM aside_{sql_table} WHERE branch = ? AND number BETWEEN ? AND ?"
+    database.executemany(f"INSERT INTO {sql_table} SELECT {columns} {rows}", ranges)
     database.executemany(f"DELETE {rows}", ranges)

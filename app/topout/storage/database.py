@@ -1,4 +1,4 @@
-"""The tables of a save, how its file is opened and checked, and what SQLite's errors mean to a GM."""
+"""The SQL tables of a save, how its file is opened and checked, and what SQLite's errors mean to a GM."""
 
 import os
 import sqlite3

@@ -1,4 +1,4 @@
-"""A scene file being edited. It is cut into one block of text a table, so comments go where their table goes."""
+"""A scene file being edited. Each TOML table is one block of text, so its comments go where it goes."""
 
 import re
 from collections import Counter
@@ -17,14 +17,14 @@ from topout_rules.scene.party import party_of
 from topout_rules.scene.toml import comments_in, parse_toml, standard_toml
 
 _HEADER = re.compile(r"\s*\[\[?([^\[\]]+)\]\]?")
-_TABLES = ("house", "section", "climber", "foe", "hazard", "clock", "event")
-_KEYS_AS_TABLES = ("climber.skills", "foe.skills")
-"""Under a header of their own, these are still only a key of the table above."""
+_TOML_TABLES = ("house", "section", "climber", "foe", "hazard", "clock", "event")
+_KEYS_WITH_HEADERS = ("climber.skills", "foe.skills")
+"""Under a header of their own, these are still only a key of the block above."""
 
 
 class Block(Struct, frozen=True):
     kind: str
-    """The table's name, or "scene" for the keys above every table."""
+    """The name in its header, or "scene" for the keys above every header."""
     text: str
 
 
@@ -33,17 +33,17 @@ class Draft(Struct, frozen=True):
 
     @classmethod
     def of(cls, source: str) -> "Draft":
-        """Tables written inline become tables with headers."""
+        """TOML tables that are written inline get headers."""
         top, *blocks = _split(standard_toml(source))
-        inline = {key: value for key, value in parse_toml(top.text).items() if readers.key(key) in _TABLES}
+        inline = {key: value for key, value in parse_toml(top.text).items() if readers.key(key) in _TOML_TABLES}
         for key, value in reversed(inline.items()):
-            tables = value if isinstance(value, list) else [value]
-            blocks[:0] = [_new_block(readers.key(key), table) for table in tables]
+            toml_tables = value if isinstance(value, list) else [value]
+            blocks[:0] = [_new_block(readers.key(key), toml_table) for toml_table in toml_tables]
         return cls((_without(top, inline), *blocks))
 
     @classmethod
-    def of_values(cls, tables: Mapping[str, object]) -> "Draft":
-        return cls.of(_dumps(tables))
+    def of_values(cls, toml_tables: Mapping[str, object]) -> "Draft":
+        return cls.of(_dumps(toml_tables))
 
     @property
     def text(self) -> str:
@@ -62,10 +62,10 @@ class Draft(Struct, frozen=True):
         return {readers.key(key): value for key, value in parse_toml(self.text).items()}
 
     def toml_table(self, kind: str, index: int) -> dict[str, Any]:
-        """One table's values as written, under their standard keys."""
+        """One block's values as written, under their standard keys."""
         place = self._places(kind)[index]
-        table = _table_in(parse_toml(Draft(self.blocks[place : self._end_of(place)]).text), kind)
-        return {readers.key(key): value for key, value in table.items()}
+        toml_table = _toml_table_in(parse_toml(Draft(self.blocks[place : self._end_of(place)]).text), kind)
+        return {readers.key(key): value for key, value in toml_table.items()}
 
     def toml_tables(self, kind: str) -> list[dict[str, Any]]:
         return [self.toml_table(kind, index) for index in range(self.count(kind))]
@@ -76,15 +76,15 @@ class Draft(Struct, frozen=True):
             return self.added(kind, values)
         place = self._places(kind)[index]
         document = _document(self.blocks[place])
-        table = _table_in(document, kind)
+        toml_table = _toml_table_in(document, kind)
         standard = spellings(all_fields(self.rules, cast(Kind, kind)).values())
-        as_written = {standard.get(readers.key(key), readers.key(key)): key for key in table}
+        as_written = {standard.get(readers.key(key), readers.key(key)): key for key in toml_table}
         for key, value in values.items():
-            table[as_written.get(standard.get(key, key), key)] = _on_one_line(value)
+            toml_table[as_written.get(standard.get(key, key), key)] = _on_one_line(value)
         return self._spliced(place, place + 1, Block(kind, _dumps(document)))
 
     def added(self, kind: str, values: Mapping[str, object]) -> "Draft":
-        earlier = _TABLES[: _TABLES.index(kind) + 1]
+        earlier = _TOML_TABLES[: _TOML_TABLES.index(kind) + 1]
         places = self._places(kind) or [p for p, other in enumerate(self.blocks) if other.kind in earlier] or [0]
         after = self._end_of(places[-1])
         return self._spliced(after, after, _new_block(kind, values))
@@ -104,7 +104,7 @@ class Draft(Struct, frozen=True):
         return self._spliced(place, self._end_of(place))
 
     def commented_out(self, kind: str, index: int) -> "Draft":
-        """The table no longer counts, but the file still holds its text."""
+        """The block no longer counts, but the file still holds its text."""
         place = self._places(kind)[index]
         end = self._end_of(place)
         lines = Draft(self.blocks[place:end]).text.strip().split("\n")
@@ -139,7 +139,7 @@ class Draft(Struct, frozen=True):
         return [place for place, block in enumerate(self.blocks) if block.kind == kind]
 
     def _end_of(self, place: int) -> int:
-        """Past a table and any under it, such as a hazard's effects."""
+        """Past a block and any under it, such as a hazard's effects."""
         inner = f"{self.blocks[place].kind}."
         later = range(place + 1, len(self.blocks))
         return next((other for other in later if not self.blocks[other].kind.startswith(inner)), len(self.blocks))
@@ -154,14 +154,14 @@ def _split(source: str) -> list[Block]:
     for line in source.split("\n"):
         header = _HEADER.match(line)
         # A line in a long string can look like a header, but then what is above it is not whole.
-        if header and readers.word(header[1]) not in _KEYS_AS_TABLES and _is_whole(lines):
+        if header and readers.word(header[1]) not in _KEYS_WITH_HEADERS and _is_whole(lines):
             start = len(lines)
             while start and _is_comment(lines, start - 1):
                 start -= 1
             start = start or len(lines)  # Comments that open the file are about the file.
             blocks.append(Block(kind, "\n".join(lines[:start]).strip()))
             kind, lines = readers.word(header[1]).strip("\"'"), lines[start:]
-            if kind in _TABLES[1:]:
+            if kind in _TOML_TABLES[1:]:
                 line = f"[[{kind}]]{line[header.end() :]}"
         lines.append(line)
     return [*blocks, Block(kind, "\n".join(lines).strip())]
@@ -181,11 +181,11 @@ def _is_whole(lines: list[str]) -> bool:
     return True
 
 
-def _table_in(document: Any, kind: str) -> Any:
+def _toml_table_in(document: Any, kind: str) -> Any:
     if kind == "scene":
         return document
-    (table,) = document.values()
-    return table[0] if isinstance(table, list) else table
+    (toml_table,) = document.values()
+    return toml_table[0] if isinstance(toml_table, list) else toml_table
 
 
 def _document(block: Block) -> Any:
@@ -200,13 +200,13 @@ def _dumps(document: Mapping[str, object]) -> str:
     return tomlkit.dumps(document).strip()
 
 
-def _new_block(kind: str, table: Mapping[str, object]) -> Block:
-    table = {key: _on_one_line(value) for key, value in table.items()}
-    return Block(kind, _dumps({kind: table if kind == "house" else [table]}))
+def _new_block(kind: str, toml_table: Mapping[str, object]) -> Block:
+    toml_table = {key: _on_one_line(value) for key, value in toml_table.items()}
+    return Block(kind, _dumps({kind: toml_table if kind == "house" else [toml_table]}))
 
 
 def _on_one_line(value: object) -> object:
-    """A table, such as a creature's skills, is written inline."""
+    """A TOML table, such as a creature's skills, is written inline."""
     import tomlkit
 
     if not isinstance(value, Mapping):

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from topout.storage.files import names_a_file, naming, slug
-from topout.storage.party_links import party_tables
+from topout.storage.party_links import party_toml
 from topout.storage.titles import saved, title_in
 from topout_rules import Refusal, RuleSet
 from topout_rules.names import fold
@@ -16,9 +16,9 @@ _LONGEST_TITLE = 100
 
 
 def load_party(path: Path) -> Party:
-    tables = party_tables(path)
+    toml = party_toml(path)
     with naming(path):
-        return read_party(tables)
+        return read_party(toml)
 
 
 def find_party(name: str) -> Path:

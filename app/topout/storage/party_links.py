@@ -62,17 +62,17 @@ def party_file(folder: Path, name: str) -> Path | None:
     return next(filter(os.path.isfile, places), None)
 
 
-def party_tables(path: Path, source: str | None = None) -> Mapping[str, object]:
+def party_toml(path: Path, source: str | None = None) -> Mapping[str, object]:
     """What a party's file holds, or would with this `source`.
 
     Topout once saved parties without their rules, when every game was in metres.
     """
     source = read_text(path) if source is None else source
     with naming(path):
-        tables = parse_toml(source)
-        if _is_saved_party(path) and (party := read_party(tables)).rules is None:
+        toml = parse_toml(source)
+        if _is_saved_party(path) and (party := read_party(toml)).rules is None:
             return {"climber": list(with_unit_written(party, METRES).members)}
-    return tables
+    return toml
 
 
 def party_named_in(source: str) -> str | None:

@@ -21,7 +21,7 @@ from topout.storage.party_links import (
     links_to,
     party_file,
     party_named_in,
-    party_tables,
+    party_toml,
     same_place,
     unused_paths,
 )
@@ -73,17 +73,17 @@ def scene_in(
     source: str | Mapping[str, object], folder: Path, rules: str | None = None, party: Party | Path | None = None
 ) -> Scene:
     """A party's file, whether given here or named by the scene, gives way to its version for the game played."""
-    tables = parse_toml(source) if isinstance(source, str) else source
-    game = rules_called(rules) if rules else written_for(tables)
+    toml = parse_toml(source) if isinstance(source, str) else source
+    game = rules_called(rules) if rules else written_for(toml)
     if isinstance(party, Path):
         party = load_party(version_for(party, game))
-    return read_scene(tables, partial(_party_tables, folder, game), rules, party)
+    return read_scene(toml, partial(_party_toml, folder, game), rules, party)
 
 
 def scene_lent(source: str, party: Party) -> Scene:
     """With this party standing for the file that the scene names."""
-    tables = {"climber": list(party.members), **({"rules": party.rules} if party.rules else {})}
-    return read_scene(source, lambda _: tables)
+    toml = {"climber": list(party.members), **({"rules": party.rules} if party.rules else {})}
+    return read_scene(source, lambda _: toml)
 
 
 def new_scene_path(title: str, folder: Path | None = None) -> Path:
@@ -108,7 +108,7 @@ def check_scene_target(path: Path) -> None:
 def write_scene_or_party(path: Path, text: str, overwrite: bool = False) -> None:
     """Refuses if a scene that takes its climbers from this file would no longer open."""
     for link in links_to(path):
-        if _fault_in(link.scene) is None and (fault := _fault_in(link.scene, lambda _: party_tables(path, text))):
+        if _fault_in(link.scene) is None and (fault := _fault_in(link.scene, lambda _: party_toml(path, text))):
             raise Refusal(f"{link.scene.name} takes its climbers from {path.name}, and would not open: {fault}")
     write_text(path, text, overwrite)
 
@@ -139,9 +139,9 @@ def _fault_in(scene: Path, find_party: PartyFinder | None = None) -> Refusal | N
     return None
 
 
-def _party_tables(folder: Path, rules: RuleSet, name: str) -> Mapping[str, object]:
+def _party_toml(folder: Path, rules: RuleSet, name: str) -> Mapping[str, object]:
     if path := party_file(folder, name):
-        return party_tables(version_for(path, rules))
+        return party_toml(version_for(path, rules))
     raise Refusal(f"there is no such file beside the scene, or among the saved parties in {data_folder('parties')}.")
 
 

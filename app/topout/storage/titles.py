@@ -24,7 +24,7 @@ def rules_in(path: Path) -> str:
 
 def _text_in(path: Path, key: str) -> str:
     try:
-        tables = {typed.lower(): value for typed, value in parse_toml(read_text(path)).items()}
+        toml = {typed.lower(): value for typed, value in parse_toml(read_text(path)).items()}
     except Refusal:
         return ""
-    return " ".join(str(tables.get(key, "")).split())
+    return " ".join(str(toml.get(key, "")).split())

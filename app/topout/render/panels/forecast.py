@@ -99,7 +99,7 @@ def _climbers(forecast: Forecast, table: Table, width: int) -> list[Row]:
     can_be_exhausted = bool(table.rules.exertion) or forecast.any_exhausted > 0
     fates = [fate for fate in _FATES if fate != "exhausted" or can_be_exhausted]
     lines = [[c.name, *(percent(getattr(c, fate)) for fate in fates)] for c in forecast.climbers]
-    return _table(["Climber", *(_FATES[fate] for fate in fates)], lines, width)
+    return _in_columns(["Climber", *(_FATES[fate] for fate in fates)], lines, width)
 
 
 def _what_ifs(forecast: Forecast, width: int) -> list[Row]:
@@ -113,10 +113,10 @@ def _what_ifs(forecast: Forecast, width: int) -> list[Row]:
         ]
         for name, case in cases.items()
     ]
-    return _table(["Party", "Rounds", "Stalls", "All arrive", "Any fall", "Any down", "Error"], lines, width)
+    return _in_columns(["Party", "Rounds", "Stalls", "All arrive", "Any fall", "Any down", "Error"], lines, width)
 
 
-def _table(titles: Sequence[str], lines: Sequence[Sequence[str]], width: int) -> list[Row]:
+def _in_columns(titles: Sequence[str], lines: Sequence[Sequence[str]], width: int) -> list[Row]:
     first = min(max(11, *(cells(line[0]) for line in lines)), max(8, width - sum(len(t) + 2 for t in titles[1:])))
     widths = [first, *(max(5, len(title)) for title in titles[1:])]
     return [
