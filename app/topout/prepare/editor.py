@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from topout.prepare.forms import FormSpec, Values
-from topout.prepare.parts import Change, Part, PartKind, Version, not_in_a_list, rows_of
+from topout.prepare.parts import Change, Part, PartKind, Version, not_in_a_list
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout.storage.files import naming, read_text
@@ -89,7 +89,7 @@ class Editor(ABC):
         return self.draft != self._saved
 
     def rows(self) -> dict[Part, ListRow]:
-        return rows_of(self.part_kinds, self.version)
+        return {Part(kind.name, i): row for kind in self.part_kinds for i, row in kind.rows(self.version).items()}
 
     def form(self, part: Part, given: Values | None = None) -> FormSpec:
         """The form that changes a part or, for a part with no index, adds one that starts with what is `given`."""

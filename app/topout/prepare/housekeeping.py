@@ -34,14 +34,14 @@ _LONGEST_STEM = 110
 """Leaves room in a title for the word "copy"."""
 
 
-def check_renamable(entry: LibraryEntry) -> None:
+def check_changeable(entry: LibraryEntry) -> None:
     if entry.kind in _NOT_YET:
         raise Refusal(_NOT_YET[entry.kind])
 
 
 def rename(entry: LibraryEntry, typed: str) -> list[str]:
     """Returns anything that the GM should be told. Renaming a climb is a step of it, which can be undone."""
-    check_renamable(entry)
+    check_changeable(entry)
     title = free_party_name(typed, entry.path) if entry.kind == "party" else _TITLE.read(typed)
     if entry.kind != "climb":
         write_scene_or_party(entry.path, _draft_of(entry).titled(title).text, overwrite=True)
@@ -59,8 +59,8 @@ def free_party_name(typed: str, own_file: Path | None = None) -> str:
 
 
 def copy(entry: LibraryEntry, title: str, titles_in_use: Iterable[str]) -> Path:
-    if entry.kind in _NOT_YET and entry.kind != "sample":
-        raise Refusal(_NOT_YET[entry.kind])
+    if entry.kind != "sample":
+        check_changeable(entry)
     title = unused(f"{title[:_LONGEST_STEM].strip()} copy", titles_in_use)
     if entry.kind == "climb":
         path = recent_saves.new_save_path(title)

@@ -148,7 +148,3 @@ class ListedKind(PartKind):
     def removed(self, now: Version, index: int) -> Change:
         draft = self.draft_of(now).removed(self.name, index)
         return Change(self.followed(now, draft, lambda old: None if old == index else old - (old > index)))
-
-
-def rows_of(kinds: Sequence[PartKind], now: Version) -> dict[Part, ListRow]:
-    return {Part(kind.name, index): row for kind in kinds for index, row in kind.rows(now).items()}

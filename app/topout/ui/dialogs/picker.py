@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -59,12 +60,10 @@ class Picker(Dialog[T]):
         if self._list.scrollable_content_region or how.startswith("cursor"):  # A list with no room fails to page.
             await self._list.run_action(how)
 
+    @on(TextField.Submitted)
     def action_submit(self) -> None:
         if self._list.highlighted is not None:
             self.answer(self._matching[self._list.highlighted].value)
-
-    def on_input_submitted(self) -> None:
-        self.action_submit()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(self._matching[event.option_index].value)

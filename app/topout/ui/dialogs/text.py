@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -20,17 +21,14 @@ class TextDialog(Dialog[T]):
 
     def __init__(self, title: str, submit: Callable[[str], T | None], offer: str = "", about: str = "") -> None:
         super().__init__(title, about)
-        self._submit = submit
-        self.field = TextField(offer)
+        self._submit, self.field = submit, TextField(offer)
 
     def compose_body(self) -> ComposeResult:
         yield self.field
 
+    @on(TextField.Submitted)
     def action_submit(self) -> None:
         self.try_answer(lambda: self._submit(self.field.value.strip()))
-
-    def on_input_submitted(self) -> None:
-        self.action_submit()
 
 
 class PathDialog(TextDialog[T]):

@@ -227,7 +227,7 @@ class StartScreen(ListScreen):
 
     def action_rename(self) -> None:
         entry = self.entry
-        housekeeping.check_renamable(entry)
+        housekeeping.check_changeable(entry)
 
         def renamed(notices: list[str]) -> None:
             self.reload(entry.path)
