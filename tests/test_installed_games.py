@@ -14,6 +14,7 @@ from support.processes import topout_process
 from support.systems import PATIENCE
 from support.web import watching
 from topout.settings import load_settings, settings_path
+from topout.storage.scenes import SAMPLES, load_scene
 from topout.ui.screens.start.screen import StartScreen
 from topout_rules import Refusal, read_scene
 from topout_rules.core.registry import RULE_SETS, load_installed_games, rules_called
@@ -29,6 +30,7 @@ FAULTY = {
     f"{SUBCLASS}name = 'odd'\n    arms_reach = property(lambda self: self.reach)": "it lacks arms_reach",
     f"{SUBCLASS}name, unit = 'odd', 'ft'": "its unit must be a Unit",
     f"{SUBCLASS}name, sheet_fields = 'odd', ('grip',)": "each of its fields must be a Field",
+    f"{SUBCLASS}name, foes = 'odd', True": "its foes must be a Foes",
     f"{SUBCLASS}name = 'Odd One'": "must be one word, in lower case",
     f"{SUBCLASS}name = '5e'\nregister(Game())": 'the name "5e" is taken by Fifth edition',
 }
@@ -103,6 +105,13 @@ def test_the_settings_can_name_it_as_an_instance_and_give_its_action_a_key():
     settings_path().write_text('keys.lift = "f2"\nrules = "Lifting"')
     settings = load_settings()
     assert (settings.rules, settings.keys, settings.complaints) == ("lifting", {"lift": ("f2",)}, [])
+
+
+def test_it_changes_no_scene_of_another_game():
+    before = [load_scene(path) for path in SAMPLES.values()]
+    assert "scramble" not in RULE_SETS
+    load_installed_games()
+    assert [load_scene(path) for path in SAMPLES.values()] == before
 
 
 def test_its_keys_are_kept_in_a_file_for_another_game():

@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 from topout_rules.core.fields import Field
-from topout_rules.core.game_parts import Turn
+from topout_rules.core.game_parts import Turn, Vocabulary
+from topout_rules.core.optional_parts import Foes, Hazards
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.units import Unit
 from topout_rules.refusal import Refusal, shown, suggestion
@@ -14,7 +15,9 @@ from topout_rules.words import listed
 
 RULE_SETS: dict[str, RuleSet] = {}
 """Those known so far, by name. The first is the default."""
-_TYPES = {"name": str, "title": str, "unit": Unit, "turn": Turn, "sheet_fields": tuple, "actions": tuple}
+_TYPES: dict[str, type] = {"name": str, "title": str, "unit": Unit, "turn": Turn, "words": Vocabulary}
+_TYPES |= dict.fromkeys(("sheet_fields", "house_fields", "actions", "credits"), tuple)
+_OPTIONAL_PARTS: dict[str, type] = {"foes": Foes, "hazards": Hazards}
 
 
 def register(rules: RuleSet[Any, Any]) -> None:
@@ -79,7 +82,8 @@ def _checked(rules: object) -> RuleSet:
         raise Refusal("it is not a RuleSet")
     if missing := [name for name in RuleSet.__annotations__ if not hasattr(rules, name)]:
         raise Refusal(f"it lacks {listed(missing)}")
-    for name, kind in _TYPES.items():
+    given = {name: kind for name, kind in _OPTIONAL_PARTS.items() if getattr(rules, name)}
+    for name, kind in (_TYPES | given).items():
         if not isinstance(getattr(rules, name), kind):
             raise Refusal(f"its {name} must be a {kind.__name__}")
     if not all(isinstance(field, Field) for field in (*rules.sheet_fields, *rules.house_fields)):

@@ -54,9 +54,10 @@ def _all_fields(rules: RuleSet, kind: Kind, games: tuple[RuleSet, ...]) -> Mappi
     fields = dict(fields_of(rules, kind))
     for other in games:
         for field in fields_of(other, kind).values():
-            if all(field.key not in (known.key, *known.aliases) for known in fields.values()):
+            if field.key not in (taken := spellings(fields.values())):
+                aliases = tuple(alias for alias in field.aliases if alias not in taken)
                 read = numbers.length(rules.unit) if field.is_length else field.read
-                fields[field.key] = replace(field, read=read, path="other_games[]", main=False)
+                fields[field.key] = replace(field, read=read, aliases=aliases, path="other_games[]", main=False)
     return fields
 
 
