@@ -99,7 +99,7 @@ async def test_a_refusal_is_shown_as_text_in_the_open_dialog():
 
 async def test_a_paste_past_the_limit_loses_no_field():
     async with running(Asking) as gm:
-        await gm.type("e9<up><up>")
+        await gm.type("e9" + "<down>" * 5)
         await gm.paste("x" * (limits.LINE + 1))
         assert "A line can hold at most" in gm.text
         await gm.paste("Two\nlines")
