@@ -49,19 +49,19 @@ class Cancel(Intent, frozen=True, tag="cancel"):
 
 
 class Undo(Intent, frozen=True, tag="undo"):
-    pass
+    """While a question is open, it takes that step back."""
 
 
 class Redo(Intent, frozen=True, tag="redo"):
-    pass
+    """The step that was last undone."""
 
 
 class Restore(Intent, frozen=True, tag="restore"):
-    pass
+    """The steps that were set aside after an undo."""
 
 
 class Reroll(Intent, frozen=True, tag="reroll"):
-    pass
+    """The last step again, with new dice."""
 
 
 class TypedLine(Intent, frozen=True, tag="line"):

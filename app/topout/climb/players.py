@@ -26,7 +26,7 @@ class PlayersScene(Struct, frozen=True):
     entries: tuple[Entry, ...]
     """The end of the log, the latest first."""
     asked: Asked | None = None
-    """A roll or a fall that the table is waiting on."""
+    """A roll or a fall that the step is waiting on."""
     falling: tuple[int, ...] = ()
     """The climbers who are in the air meanwhile, whoever is asked."""
 

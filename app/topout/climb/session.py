@@ -119,7 +119,7 @@ class Session:
         return self.take(Attempt(command, tuple(answers), table_dice))
 
     def take(self, attempt: Attempt, trusted: int | None = None) -> bool:
-        """Take a step. False if it changed nothing. A question for the table is saved, and then raised.
+        """Take a step. False if it changed nothing. A question is saved, and then raised.
 
         If `trusted` is given, any answer after that many which the dice cannot give raises `UnlikelyRoll`.
         """

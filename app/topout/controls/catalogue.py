@@ -51,10 +51,10 @@ QUIT = Control("quit", "q ctrl+q ctrl+c", "Quit", "Quit")
 BACK = Control("back", "escape", "Go back", "Back")
 COMMON = (THEME, PALETTE, HELP, QUIT)
 MOVES = (
-    Control("down", "down j", "Move down"),
-    Control("up", "up k", "Move up"),
-    Control("page_down", "pagedown", "Move a page down"),
-    Control("page_up", "pageup", "Move a page up"),
+    Control("down", "down j", "Move down", runs="move(1)"),
+    Control("up", "up k", "Move up", runs="move(-1)"),
+    Control("page_down", "pagedown", "Move a page down", runs="turn_page(1)"),
+    Control("page_up", "pageup", "Move a page up", runs="turn_page(-1)"),
 )
 
 
@@ -239,9 +239,9 @@ FORECAST: ControlGroups = {
     "The forecast": (
         Control("stop", "x", "Stop, and keep the figures so far", "Stop"),
         Control("more_runs", "+ =", "Run it again, ten times as often", "More runs"),
-        Control("apply_first", "1", "Apply the first suggestion"),
-        Control("apply_second", "2", "Apply the second suggestion"),
-        Control("apply_third", "3", "Apply the third suggestion"),
+        Control("apply_first", "1", "Apply the first suggestion", runs="apply(0)"),
+        Control("apply_second", "2", "Apply the second suggestion", runs="apply(1)"),
+        Control("apply_third", "3", "Apply the third suggestion", runs="apply(2)"),
         *MOVES,
         BACK,
         *COMMON,
@@ -251,14 +251,14 @@ FORECAST: ControlGroups = {
 REPLAY: ControlGroups = {
     "The replay": (
         Control("pause", "space", "Play or pause", "Play/pause"),
-        Control("step_on", "right l", "Step forward", "Step"),
-        Control("next_round", "] down", "Jump to the next round", "Round"),
-        Control("next_fall", "f", "Jump to the next fall", "Fall"),
-        Control("faster", "+ =", "Play faster", "Faster"),
-        Control("slower", "-", "Play slower", "Slower"),
-        Control("step_back", "left h", "Step back", "Back"),
-        Control("last_round", "[ up", "Jump to the previous round"),
-        Control("last_fall", "F", "Jump to the previous fall"),
+        Control("step_on", "right l", "Step forward", "Step", runs="step(1)"),
+        Control("next_round", "] down", "Jump to the next round", "Round", runs="jump('round', 1)"),
+        Control("next_fall", "f", "Jump to the next fall", "Fall", runs="jump('fall', 1)"),
+        Control("faster", "+ =", "Play faster", "Faster", runs="speed_up(1)"),
+        Control("slower", "-", "Play slower", "Slower", runs="speed_up(-1)"),
+        Control("step_back", "left h", "Step back", "Back", runs="step(-1)"),
+        Control("last_round", "[ up", "Jump to the previous round", runs="jump('round', -1)"),
+        Control("last_fall", "F", "Jump to the previous fall", runs="jump('fall', -1)"),
         Control("first", "home", "Go to the start"),
         Control("last", "end", "Go to the end"),
         Control("audience", "p", "Switch between the GM's view and the players'"),

@@ -34,9 +34,9 @@ def keep_escape_apart() -> None:
     """Make Esc and a key close behind it two presses, but for Alt with b, d or f, which are a field's word keys.
 
     Textual drops the Esc before Space or punctuation, and turns it and a digit into some third key.
-    Only [ and O can start a longer sequence, so every other pair goes into its table of sequences.
+    Only [ and O can start a longer sequence, so every other pair goes into its map of sequences.
     """
-    with suppress(ImportError, TypeError):  # Another Textual may keep no such table, and Esc then needs a pause.
+    with suppress(ImportError, TypeError):  # Another Textual may keep no such map, and Esc then needs a pause.
         from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 
         pairs = {c: ("escape", name) for name, c in _characters_by_name().items() if c not in "[O"}

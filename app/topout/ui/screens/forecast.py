@@ -123,16 +123,7 @@ class ForecastScreen(BaseScreen):
         self.plan = Plan(self.plan.scene, min(MOST_RUNS, self.plan.runs * 10))
         self._start()
 
-    def action_apply_first(self) -> None:
-        self._choose(0)
-
-    def action_apply_second(self) -> None:
-        self._choose(1)
-
-    def action_apply_third(self) -> None:
-        self._choose(2)
-
-    def _choose(self, index: int) -> None:
+    def action_apply(self, index: int) -> None:
         suggestions = self.forecast.suggestions if self.forecast else []
         if index >= len(suggestions):
             raise Refusal(
@@ -141,14 +132,8 @@ class ForecastScreen(BaseScreen):
         self.chosen = suggestions[index]
         self.dismiss()
 
-    def action_down(self) -> None:
-        self._scroll.scroll_down(animate=False, immediate=True)
+    def action_move(self, rows: int) -> None:
+        self._scroll.scroll_relative(y=rows, animate=False, immediate=True)
 
-    def action_up(self) -> None:
-        self._scroll.scroll_up(animate=False, immediate=True)
-
-    def action_page_down(self) -> None:
-        self._scroll.scroll_page_down(animate=False)
-
-    def action_page_up(self) -> None:
-        self._scroll.scroll_page_up(animate=False)
+    def action_turn_page(self, pages: int) -> None:
+        self.action_move(pages * self._scroll.scrollable_content_region.height)

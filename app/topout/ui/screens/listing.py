@@ -23,14 +23,8 @@ class ListScreen(BaseScreen):
     async def _choose(self) -> None:
         await self.run_action("choose")
 
-    def action_down(self) -> None:
-        self.listing.move(1)
+    def action_move(self, rows: int) -> None:
+        self.listing.move(rows)
 
-    def action_up(self) -> None:
-        self.listing.move(-1)
-
-    def action_page_down(self) -> None:
-        self.listing.move_pages(1)
-
-    def action_page_up(self) -> None:
-        self.listing.move_pages(-1)
+    def action_turn_page(self, pages: int) -> None:
+        self.listing.move_pages(pages)

@@ -105,24 +105,22 @@ class ReplayScreen(BaseScreen):
         self._players.scene = scene = PlayersScene.at(self._save, step, self._hide_targets)
         return seconds_for(scene.news)
 
-    def _jump(self, numbers: Sequence[int], direction: int, what: str) -> None:
+    def action_jump(self, what: str, direction: int) -> None:
+        numbers = self._save.round_starts() if what == "round" else self._save.falls()
         places = [bisect_left(self._steps, number) for number in numbers if number <= self._steps[-1]]
         if not (beyond := [place for place in places if (place - self.place) * direction > 0]):
             raise Refusal(f"There is no {'later' if direction > 0 else 'earlier'} {what}.")
         self._go(beyond[0 if direction > 0 else -1])
 
-    def _change_speed(self, step: int) -> None:
+    def action_speed_up(self, step: int) -> None:
         self.speed = _SPEEDS[max(0, min(len(_SPEEDS) - 1, _SPEEDS.index(self.speed) + step))]
         self._go(self.place, self.playing)
 
     def action_pause(self) -> None:
         self._go(0 if self.place == self.last else self.place, not self.playing)
 
-    def action_step_on(self) -> None:
-        self._go(self.place + 1)
-
-    def action_step_back(self) -> None:
-        self._go(self.place - 1)
+    def action_step(self, steps: int) -> None:
+        self._go(self.place + steps)
 
     def action_first(self) -> None:
         self._go(0)
@@ -130,28 +128,13 @@ class ReplayScreen(BaseScreen):
     def action_last(self) -> None:
         self._go(self.last)
 
-    def action_next_round(self) -> None:
-        self._jump(self._save.round_starts(), 1, "round")
-
-    def action_last_round(self) -> None:
-        self._jump(self._save.round_starts(), -1, "round")
-
-    def action_next_fall(self) -> None:
-        self._jump(self._save.falls(), 1, "fall")
-
-    def action_last_fall(self) -> None:
-        self._jump(self._save.falls(), -1, "fall")
-
-    def action_faster(self) -> None:
-        self._change_speed(1)
-
-    def action_slower(self) -> None:
-        self._change_speed(-1)
-
     def action_audience(self) -> None:
         number, self._for_players = self._steps[self.place], not self._for_players
         self._steps = visible_steps(self._save, self._for_players)
         self._go(bisect_left(self._steps, number + 1) - 1, self.playing)
 
-    on_mouse_scroll_down = action_step_on
-    on_mouse_scroll_up = action_step_back
+    def on_mouse_scroll_down(self) -> None:
+        self.action_step(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_step(-1)

@@ -99,7 +99,7 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
         self._close()
         return typed
 
-    def _move(self, rows_down: int) -> None:
+    def action_move(self, rows_down: int) -> None:
         """An open row moves too, so that one number can be changed all down the party."""
         was_open, column, row = self.open_row is not None, self.grid.sheet.column, self.grid.row
         self._keep_open_row()
@@ -110,7 +110,7 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Most controls close the open row first, and wait if it cannot be kept."""
         with self.showing_refusals():
-            if action in self.keymap.controls and action not in ("back", "help", "down", "up", "page_down", "page_up"):
+            if action in self.keymap.controls and action not in ("back", "help"):
                 self._keep_open_row()
             return super().check_action(action, parameters)
         return False
@@ -143,17 +143,8 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
     def action_edit(self) -> None:
         self.fill_in(self.part)
 
-    def action_down(self) -> None:
-        self._move(1)
-
-    def action_up(self) -> None:
-        self._move(-1)
-
-    def action_page_down(self) -> None:
-        self._move(_PAGE)
-
-    def action_page_up(self) -> None:
-        self._move(-_PAGE)
-
     def save_elsewhere(self) -> None:
         self.write(self.editor.save_as_new_party)
+
+    def action_turn_page(self, pages: int) -> None:
+        self.action_move(pages * _PAGE)
