@@ -171,3 +171,10 @@ async def test_a_made_up_games_own_action_needs_no_code_in_the_app(keys):
             assert gm.climber("Ana").temp_hp == 7
     finally:
         unregister("scramble")
+
+
+async def test_a_refused_amount_leaves_the_typed_roll_waiting():
+    async with playing() as gm:
+        await gm.type("7sx<enter>")
+        assert '"x"' in gm.notice
+        assert (await gm.type("<escape>")).screen.prompt.rolls == "7"

@@ -11,7 +11,7 @@ from topout.ui.screens.play.requests import Request, Situation, Submit
 from topout_rules import Refusal
 from topout_rules.engine.action import actions_of
 from topout_rules.language.line import Line
-from topout_rules.view.offers import Offer, offers_for, offers_named
+from topout_rules.view.offers import Offer, action_for, offers_for, offers_named
 
 
 def what_do_they_do(now: Situation) -> KeyMenu:
@@ -66,7 +66,9 @@ def _with_amount(now: Situation, offer: Offer, text: str) -> Submit:
     line = Line(now.table, f"{text}, {now.typed}".strip(", "), "")
     if not line.words:
         raise Refusal("Type a number or dice, or press Esc.")
-    return Submit(Take(offer.id, line.sum("The amount").removesuffix(",")), line.answers())
+    amount = line.sum("The amount").removesuffix(",")
+    action_for(now.table, offer.id, amount)  # A bad amount is refused before any waiting roll is used up.
+    return Submit(Take(offer.id, amount), line.answers())
 
 
 def _aside(cost: str, odds: str) -> str:
