@@ -88,3 +88,8 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.01)
+
+
+def is_inside(inner, outer):
+    spans = (("x", "width"), ("y", "height"))
+    return all(outer[at] <= inner[at] and inner[at] + inner[size] <= outer[at] + outer[size] for at, size in spans)

@@ -1,22 +1,17 @@
 """The page, in a real browser."""
 
 import re
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from support.games import scene
-from support.saves import play_lines
-from support.systems import PATIENCE
-from support.web import PHONE, TV, serving, wait_until
-from topout.climb.session import Session
+from support.web import PHONE, TV, is_inside, serving, wait_until
 from topout.storage.records import Attempt
 from topout_rules import Question, Table, parse
 
-expect.set_options(timeout=PATIENCE * 1000)
 RECORD_MOVES = """() => {
   window.moves = new Set();
   const note = (changes) => changes.forEach(({ target }) => moves.add(target.dataset.doing));
@@ -35,40 +30,6 @@ REMOVE_NEWER_METHODS = """
   delete window.structuredClone;
 """
 NEWER_CSS = r"(?<=:)(is|where|has)\(|\b(inset|padding-block|contain|text-wrap):|(?<=\d)[sd]vh"
-
-
-@pytest.fixture
-def cleanup():
-    with ExitStack() as stack:
-        yield stack
-
-
-@pytest.fixture
-def climb(cleanup):
-    return lambda *lines, **keys: play_lines(cleanup.enter_context(closing(Session.begin(scene(**keys), 1))), *lines)
-
-
-@pytest.fixture
-def open_page(browser, cleanup):
-    """Whatever else a test checks, the script must not fail, break its policy, or ask any other address."""
-    problems = []
-
-    def open_(address=None, viewport=PHONE, reduced_motion="reduce", **options):
-        address = address or cleanup.enter_context(serving()).addresses[0]
-        page = cleanup.enter_context(browser.new_page(viewport=viewport, reduced_motion=reduced_motion, **options))
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("console", lambda said: said.text.startswith("Failed to load") or problems.append(said.text))
-        page.on("request", lambda asked: asked.url.startswith(address) or problems.append(asked.url))
-        page.goto(address)
-        return page
-
-    yield open_
-    assert problems == []
-
-
-def is_inside(inner, outer):
-    spans = (("x", "width"), ("y", "height"))
-    return all(outer[at] <= inner[at] and inner[at] + inner[size] <= outer[at] + outer[size] for at, size in spans)
 
 
 def make_unknown(page, files, pattern):

@@ -2,7 +2,7 @@
 
 import { byId, classes, colourOf, fill, html } from "./dom.js";
 import { whoseTurn } from "./turn.js";
-import { initials } from "./words.js";
+import { initialsOf } from "./words.js";
 
 /** @import { Cell, CreatureView, Entry, Heading, PlayersScene, View } from "#view" */
 
@@ -64,7 +64,7 @@ function creatureRow(view, creature, isMine, isActive) {
   return html(
     "li",
     { class: `${colourOf(creature.id)} ${state}`, "aria-current": isActive },
-    html("span", { class: "badge", "aria-hidden": true }, initials(creature.name)),
+    html("span", { class: "badge", "aria-hidden": true }, initialsOf(view.creatures).get(creature.id)),
     html("h3", {}, html("bdi", {}, creature.name), creature.is_foe && html("span", { class: "unseen" }, ", a foe")),
     html("p", { class: "notes" }, [...status, ...creature.notes].map(toned)),
     html("dl", {}, cells),

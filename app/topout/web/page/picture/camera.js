@@ -3,11 +3,27 @@
 import { rem } from "../dom.js";
 import { between, clamp } from "./maths.js";
 
+/** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./maths.js" */
 /** @import { Route } from "./route.js" */
 
 const CATCH_UP_MS = 170;
 const FACE_AT = 0.57;
+
+/**
+ * Whether the camera may turn to a figure. It never leaves the party for a foe.
+ * @param {Route} route
+ * @param {Figure} figure
+ * @param {Figure[]} figures
+ */
+export function isWithTheParty({ screen }, { rest }, figures) {
+  return figures.some(
+    (other) =>
+      !other.creature.is_foe &&
+      Math.abs(other.rest.y - rest.y) < screen.height * 0.55 &&
+      Math.abs(other.rest.x - rest.x) < screen.width * 0.6,
+  );
+}
 
 /**
  * As many of `points` as will fit, and `focus` whatever happens.
@@ -17,14 +33,17 @@ const FACE_AT = 0.57;
  */
 export function framing(route, points, focus) {
   const { screen, figure: size, summit, bounds } = route;
-  const [highest, lowest] = [summit.y - size * 1.9, Math.max(size * 0.75, rem() * 3.2)];
+  const [highest, lowest] = [
+    summit.y - size * 1.9,
+    Math.max(size * 0.75, rem() * 3.2, ...points.map(({ y }) => y + size * 0.5 + rem() * 2.1)),
+  ];
   const spare = screen.height - (lowest - highest);
   const fits = spare > -size * 0.6;
   const levels = points.map((point) => point.y).filter((y) => Math.abs(y - focus.y) < screen.height * 0.7);
   const middle = (Math.min(focus.y, ...levels) + Math.max(focus.y, ...levels)) / 2;
   const centre = clamp(middle, focus.y - screen.height * 0.28, focus.y + screen.height * 0.28);
   const y = fits
-    ? lowest - screen.height + spare * 0.25
+    ? lowest - screen.height + Math.max(0, spare) * 0.25
     : clamp(centre - screen.height / 2, highest, lowest - screen.height);
   const nearFocus = clamp(
     route.faceAt(y + screen.height / 2),
@@ -32,11 +51,17 @@ export function framing(route, points, focus) {
     focus.x + screen.width * 0.15,
   );
   const face = fits && bounds.width < screen.width * 0.6 ? (bounds.left + bounds.right) / 2 : nearFocus;
-  const margin = Math.min(size * 1.6, screen.width * 0.25);
-  const furthestRight = Math.max(
-    ...points.filter((point) => point.y > y && point.y < y + screen.height).map((point) => point.x),
+  const margin = Math.min(size * 0.6, screen.width * 0.25);
+  const xs = points
+    .filter((point) => point.y > y && point.y < y + screen.height && Math.abs(point.x - focus.x) < screen.width)
+    .map((point) => point.x);
+  // In a hole, some of the wall opposite shows too, if it is near enough.
+  const across = route.opposite - face < screen.width * 0.7 ? route.opposite + size * 0.8 - screen.width : -Infinity;
+  const x = clamp(
+    Math.max(face - screen.width * FACE_AT, across),
+    Math.max(...xs) + size * 0.5 - screen.width,
+    Math.min(...xs) - size * 0.5,
   );
-  const x = Math.max(face - screen.width * FACE_AT, furthestRight + size * 0.7 - screen.width);
   return { x: clamp(x, focus.x + margin - screen.width, focus.x - margin), y };
 }
 

@@ -4,13 +4,14 @@ import { svg } from "../dom.js";
 import { jitter, noise, range } from "./maths.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./maths.js" */
 
 /**
  * @typedef {object} Effects
  * @property {(at: Point) => void} grit
  * @property {(at: Point) => void} dust
- * @property {(at: Point, amount: number) => void} damage
+ * @property {(figure: Figure, amount: number) => void} damage
  */
 
 /**
@@ -29,6 +30,7 @@ export function effectsIn(layer, size) {
     const effect = svg("g", { transform: `translate(${at.x} ${at.y}) scale(${size / 100})` }, moving);
     moving.addEventListener("animationend", () => effect.remove());
     layer.append(effect);
+    return effect;
   }
   /**
    * @param {number} radius
@@ -42,6 +44,13 @@ export function effectsIn(layer, size) {
   return {
     grit: (at) => flash(at, "grit", specks(3, 16, -60)),
     dust: (at) => flash(at, "dust", specks(12, 50, 14)),
-    damage: (at, amount) => amount && flash(at, "damage", svg("text", { x: -75, y: -5 }, `−${amount}`)),
+    // It stays on the figure, and is no wider, so that it cannot be taken for a neighbour's.
+    damage(figure, amount) {
+      if (!amount) return;
+      const text = `−${amount}`;
+      const fontSize = Math.min(48, ((figure.room.width / size) * 150) / text.length);
+      figure.number?.remove();
+      figure.number = flash(figure.middle, "damage", svg("text", { y: fontSize * 0.35, "font-size": fontSize }, text));
+    },
   };
 }

@@ -1,9 +1,13 @@
-// One creature on the cliff.
+// One creature in the picture.
 
-import { classes, colourOf, path, set, svg, through } from "../dom.js";
+import { classes, colourOf, fill, path, set, svg, through } from "../dom.js";
+import { lookOf, wingOf } from "./looks.js";
 import { between, shifted } from "./maths.js";
+import { nameOf } from "./poses.js";
 
 /** @import { CreatureView } from "#view" */
+/** @import { Box } from "./boxes.js" */
+/** @import { Look, Piece } from "./looks.js" */
 /** @import { Pose } from "./poses.js" */
 
 /**
@@ -26,10 +30,12 @@ import { between, shifted } from "./maths.js";
  * @property {(first: Frame) => void} [begin]
  */
 
+/** @typedef {{ creature: CreatureView, rest: Frame, room: Box }} Place `rest` is its frame once it has moved. */
+
 const LINES = /** @type {const} */ (["farArm", "farLeg", "leg", "arm", "torso"]);
-const FEATHERED_WING = "M0 0C6-26 26-46 56-48C54-39 50-35 45-32C49-27 42-20 35-18C37-11 28-6 21-6C19 1 8 4 0 0Z";
-const BAT_WING = "M0 0L20-42L62-40Q47-32 50-18Q37-22 32-6Q20-13 12 5Z";
-const HORNS = "M-9-4Q-19-12-13-24Q-11-14-3-10ZM9-4Q19-12 13-24Q11-14 3-10Z";
+
+/** @param {Piece[]} pieces */
+const drawn = (pieces = []) => pieces.map(([className, d]) => path(className, d));
 
 export class Figure {
   /** @type {Move[]} */
@@ -38,56 +44,74 @@ export class Figure {
   #move = null;
   /** @type {Frame | null} */
   #drawn = null;
+  /** @type {Look | null} */
+  #look = null;
+  /** @type {SVGElement | null} The damage that it shows. */
+  number = null;
 
-  /**
-   * @param {CreatureView} creature
-   * @param {Frame} rest
-   */
-  constructor(creature, rest) {
-    const wing = creature.is_foe ? BAT_WING : FEATHERED_WING;
-    const features = creature.is_foe
-      ? [path("horns", HORNS), path("eyes", "M-9-3l6 2.5-5 2.5zM5-3l-6 2.5 5 2.5z")]
-      : [
-          svg("ellipse", { class: "face", cx: -3.5, cy: 1.5, rx: 7, ry: 7.5 }),
-          svg("circle", { class: "eye", cx: -6, cy: 0.5, r: 1.3 }),
-        ];
+  /** @param {Place} place */
+  constructor({ creature, rest, room }) {
     this.parts = {
       halo: svg(
         "g",
         { class: "halo" },
         [72, 60, 48].map((r) => svg("circle", { r })),
       ),
-      wings: svg("g", { class: "wings" }, svg("g", {}, path("far-wing", wing), path("wing", wing))),
+      wings: svg("g", { class: "wings" }),
       outline: path("outline", ""),
       farArm: path("far-arm", ""),
       farLeg: path("far-leg", ""),
       pack: path("pack", ""),
       leg: path("leg", ""),
       torso: path("torso", ""),
-      head: svg("g", {}, svg("circle", { class: "head", r: 11.5 }), features),
+      head: svg("g", { class: "whole-head" }),
+      hand: svg("g", { class: "held" }),
       arm: path("arm", ""),
+      body: svg("g", { class: "body" }),
     };
     this.element = svg("g", { "data-who": creature.id }, Object.values(this.parts));
     this.creature = creature;
     this.rest = rest;
+    this.room = room;
     this.frame = rest;
   }
 
   /**
-   * `rest` is the frame in which it stays once it has moved.
-   * @param {CreatureView} creature
-   * @param {Frame} rest
+   * @param {Place} place
    * @param {boolean} hasTurn
+   * @param {boolean} isFalling
    */
-  become(creature, rest, hasTurn) {
+  become({ creature, rest, room }, hasTurn, isFalling) {
+    const look = lookOf(creature);
+    if (look !== this.#look) this.#dress(look);
     this.creature = creature;
     this.rest = rest;
+    this.room = room;
     const state = classes({
       active: hasTurn,
       flying: creature.position === "flying",
+      falling: isFalling,
       down: creature.health === "down",
+      "no-person": look.body,
     });
-    set(this.element, { class: `figure ${colourOf(creature.id)} ${state}` });
+    set(this.element, {
+      class: `figure ${colourOf(creature.id)} as-${look.name} ${state}`,
+      "data-pose": nameOf(rest.pose),
+    });
+  }
+
+  /** @param {Look} look */
+  #dress(look) {
+    this.#look = look;
+    fill(this.parts.wings, svg("g", {}, path("far-wing", wingOf(look)), path("wing", wingOf(look))));
+    fill(this.parts.head, svg("circle", { class: "head", r: 11.5 }), drawn(look.head));
+    fill(this.parts.hand, drawn(look.hand));
+    fill(this.parts.body, drawn(look.body));
+  }
+
+  /** Of the room that it takes, as it moves. */
+  get middle() {
+    return shifted(this.frame, this.room.x - this.rest.x, this.room.y - this.rest.y);
   }
 
   /** @param {Move[]} moves */
@@ -133,6 +157,9 @@ export class Figure {
     const pack = [0.2, 0.52].map((share) => shifted(between(neck, hip, share), back.x, back.y));
     set(this.parts.pack, { d: through(pack) });
     set(this.parts.head, { transform: `translate(${head.x} ${head.y})` });
+    set(this.parts.hand, { transform: `translate(${pose.farHand.x} ${pose.farHand.y})` });
+    if (this.number)
+      set(this.number, { transform: `translate(${this.middle.x} ${this.middle.y}) scale(${size / 100})` });
     set(this.parts.wings, { transform: `translate(${neck.x + 6} ${neck.y + 6})` });
     const transform = `translate(${x} ${y}) rotate(${lean}) scale(${(facing * size) / 100} ${size / 100})`;
     set(this.element, { transform, "data-doing": this.doing });

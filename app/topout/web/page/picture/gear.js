@@ -1,6 +1,6 @@
 // The rope, pitons, ties and footing: whatever joins the figures to the rock and to each other.
 
-import { colourOf, path, polygon, svg, through } from "../dom.js";
+import { colourOf, path, svg, through } from "../dom.js";
 import { last } from "../lists.js";
 import { between, shifted } from "./maths.js";
 
@@ -94,34 +94,18 @@ export function drawGear(route, figures) {
 }
 
 /**
- * A step of rock under somebody who stands on the face of the cliff.
+ * A step under somebody who stands on the face of the wall.
  * @param {Point} at
  * @param {number} size
  */
-function footing(at, size) {
-  /** @param {number[][]} points */
-  const corners = (points) => polygon(points.map(([x, y]) => shifted(at, x * size, (0.5 + y) * size)));
-  return [
-    path(
-      "footing",
-      corners([
-        [-0.4, 0],
-        [0.4, 0],
-        [0.28, 0.14],
-        [-0.05, 0.24],
-        [-0.3, 0.12],
-      ]),
-    ),
-    path(
-      "turf",
-      corners([
-        [-0.42, -0.02],
-        [0.42, -0.02],
-        [0.36, 0.07],
-        [-0.36, 0.06],
-      ]),
-    ),
-  ];
+function footing({ x, y }, size) {
+  const transform = `translate(${x} ${y + size / 2}) scale(${size / 100})`;
+  return svg(
+    "g",
+    { transform },
+    path("footing", "M-34 0h68l-10 14-28 10-22-12z"),
+    path("footing-top", "M-36-2h72l-4 9h-64z"),
+  );
 }
 
 /**

@@ -1,32 +1,44 @@
 // What is written over the picture and stays on the screen as it scrolls: heights, sections, and the whole route.
 
-import { byId, classes, colourOf, fill, html, path, rem, svg } from "../dom.js";
-import { clamp, range } from "./maths.js";
+import { byId, classes, colourOf, fill, html, path, svg } from "../dom.js";
+import { isClear } from "./boxes.js";
+import { between, clamp, mix, range, shifted } from "./maths.js";
 import { shortened } from "../words.js";
 
+/** @import { SectionView, WayView } from "#view" */
+/** @import { Box } from "./boxes.js" */
+/** @import { Lettering } from "./lettering.js" */
 /** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./maths.js" */
 /** @import { Route } from "./route.js" */
 
 const ROUND_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 
+/** @typedef {{ title: string, details: string }} Words */
+
 /**
- * `camera` is the top left corner of the picture, in the route's pixels.
+ * `camera` is the top left corner of the picture, and `taken` what the labels keep off, in the route's pixels.
  * @param {Route} route
  * @param {Point} camera
+ * @param {Box[]} taken
  */
-export function drawMarks(route, camera) {
-  const font = rem() * (route.isNarrow ? 0.72 : 0.8);
-  fill(byId("marks"), heightMarks(route, camera, font), sectionLabels(route, camera, font));
+export function drawMarks(route, camera, taken) {
+  const onScreen = taken.map((box) => shifted(box, -camera.x, -camera.y));
+  fill(
+    byId("marks"),
+    heightMarks(route, camera),
+    wayLabels(route, camera, onScreen),
+    sectionLabels(route, camera, onScreen),
+  );
 }
 
 /**
  * @param {Route} route
  * @param {Point} camera
- * @param {number} font
  */
-function heightMarks(route, camera, font) {
+function heightMarks(route, camera) {
   const { wall, scale, screen } = route;
+  const font = route.letters.small;
   const step = ROUND_STEPS.find((one) => one * scale > font * 4) ?? 1000;
   let below = Infinity;
   return range(1, Math.floor(wall.top / step)).map((count) => {
@@ -35,39 +47,97 @@ function heightMarks(route, camera, font) {
     below = y;
     const words = svg(
       "text",
-      { class: "height", x: font * 0.75, y: y + font * 0.3, "font-size": font * 0.85 },
+      { class: "height", x: font * 0.6, y: y + font * 0.35, "font-size": font },
       `${count * step}`,
     );
-    return [path("tick", `M0 ${y}h${font * 0.5}`), words];
+    return [path("tick", `M0 ${y}h${font * 0.4}`), words];
   });
 }
 
 /**
+ * Each is level with some part of its section, and is left out if it would be under somebody wherever it went.
  * @param {Route} route
  * @param {Point} camera
- * @param {number} font
+ * @param {Box[]} taken
  */
-function sectionLabels(route, camera, font) {
-  let below = Infinity;
+function sectionLabels(route, camera, taken) {
+  const { letters, screen } = route;
+  const left = letters.small * (1 + String(Math.floor(route.wall.top)).length * 0.6);
   return route.sections.map((section) => {
-    const top = Math.max(section.to.y - camera.y, 0);
-    const bottom = Math.min(section.from.y - camera.y, route.screen.height);
-    const y = (top + bottom) / 2;
-    if (bottom < top || y < font * 1.5 || y > route.screen.height - font * 1.5 || below - y < font * 2.5) return null;
-    below = y;
-    const x = font * 3.1;
-    const details = [section.slope, section.target, ...section.conditions].filter(Boolean).join(" · ");
-    const room = Math.max(12, Math.floor((route.faceAt(y + camera.y) - camera.x - x) / (font * 0.6)));
-    const name = shortened(section.name, room);
-    return [
-      svg("text", { class: "section-name", x, y: y - font * 0.15, "font-size": font * 1.15 }, name),
-      svg(
-        "text",
-        { class: "section-details", x, y: y + font * (name ? 1.05 : 0.3), "font-size": font * 0.92 },
-        details,
-      ),
-    ];
+    const top = Math.max(section.to.y - camera.y, letters.size * 1.5);
+    const bottom = Math.min(section.from.y - camera.y, screen.height - letters.size * 3);
+    if (bottom < top) return null;
+    const title = shortened(section.name, Math.max(12, Math.floor(screen.width / letters.size / 1.5)));
+    const checks = section.stretches.length > 1 ? [`${section.stretches.length} checks`] : [];
+    const details = [
+      ...(section.ways.length ? [] : [section.traverse ? "traverse" : section.slope, ...difficulty(section)]),
+      ...checks,
+    ].join(" · ");
+    if (!title && !details) return null;
+    const spots = [0.5, 0.3, 0.7, 0.1, 0.9].map((share) => ({ x: left, y: mix(top, bottom, share) }));
+    return label(letters, { title, details }, spots, taken);
   });
+}
+
+/** @param {SectionView | WayView} rock */
+const difficulty = ({ skills, target, conditions }) => [skills.join(" or "), target, ...conditions].filter(Boolean);
+
+/**
+ * Each is on its way, wherever nobody is.
+ * @param {Route} route
+ * @param {Point} camera
+ * @param {Box[]} taken
+ */
+function wayLabels(route, camera, taken) {
+  const { letters, screen } = route;
+  return route.sections.map((section) =>
+    section.ways.map((way, lane) => {
+      const { x, y } = route.laneOffset(section, lane);
+      const words = { title: shortened(way.name, 16), details: difficulty(way).join(" · ") };
+      const { width } = sizeOf(letters, words);
+      const spots = [0.5, 0.7, 0.3, 0.85, 0.15, 0.6, 0.4, 0.95, 0.05]
+        .map((share) => shifted(between(section.from, section.to, share), x - camera.x, y - camera.y))
+        .filter(
+          (spot) =>
+            spot.y > letters.size && spot.y < screen.height - letters.size * 3 && spot.x > 0 && spot.x < screen.width,
+        )
+        .flatMap((spot) =>
+          [0.5, 0.2, 0.8].map((side) => ({ x: clamp(spot.x - width * side, 0, screen.width - width), y: spot.y })),
+        );
+      return label(letters, words, spots, taken);
+    }),
+  );
+}
+
+/**
+ * @param {Lettering} letters
+ * @param {Words} words
+ */
+const sizeOf = ({ size, small, widthOf }, { title, details }) => ({
+  width: Math.max(widthOf(title, size), widthOf(details, small) * 0.95) + size * 0.8,
+  height: (title ? size * 1.15 : 0) + (details ? small * 1.15 : 0) + size * 0.4,
+});
+
+/**
+ * At the first of `spots` that is free, which it then takes. A spot is the middle of its left side.
+ * @param {Lettering} letters
+ * @param {Words} words
+ * @param {Point[]} spots
+ * @param {Box[]} taken
+ */
+function label(letters, { title, details }, spots, taken) {
+  const { size, small } = letters;
+  const { width, height } = sizeOf(letters, { title, details });
+  const spot = spots.map(({ x, y }) => ({ x: x + width / 2, y, width, height })).find((one) => isClear(one, taken));
+  if (!spot) return null;
+  taken.push(spot);
+  return svg(
+    "g",
+    { class: "label", transform: `translate(${spot.x - width / 2} ${spot.y - height / 2})` },
+    svg("rect", { width, height, rx: size * 0.3 }),
+    svg("text", { class: "label-title", x: size * 0.4, y: size * 1.08, "font-size": size }, title),
+    svg("text", { x: size * 0.4, y: height - size * 0.42, "font-size": small }, details),
+  );
 }
 
 /**
@@ -75,8 +145,9 @@ function sectionLabels(route, camera, font) {
  * @param {Route} route
  * @param {Point} camera
  * @param {Figure[]} figures
+ * @param {number | null} active The id of whoever has the turn, who is named before anybody nearer.
  */
-export function drawOverview(route, camera, figures) {
+export function drawOverview(route, camera, figures, active) {
   const { height } = route.screen;
   /** @param {number} y */
   const share = (y) => clamp(y / Math.min(route.summit.y, -1), 0, 1);
@@ -94,15 +165,18 @@ export function drawOverview(route, camera, figures) {
   const dots = figures.map(({ creature, frame }) => placed(`dot ${colourOf(creature.id)}`, frame.y + route.figure / 2));
   byId("overview").className = classes({ needed: camera.y > route.summit.y || camera.y + height < 0 });
   fill(byId("overview"), placed("window", camera.y + height, camera.y), ledges, dots);
+  /** @param {Figure} figure */
+  const remoteness = ({ creature, rest }) => (creature.id === active ? 0 : Math.abs(rest.y - camera.y - height / 2));
+  const inOrder = [...figures].sort((a, b) => remoteness(a) - remoteness(b));
   listOutOfSight(
     byId("above"),
     "▲",
-    figures.filter(({ frame }) => frame.y < camera.y).sort((a, b) => b.rest.y - a.rest.y),
+    inOrder.filter(({ frame }) => frame.y < camera.y),
   );
   listOutOfSight(
     byId("below"),
     "▼",
-    figures.filter(({ frame }) => frame.y > camera.y + height).sort((a, b) => a.rest.y - b.rest.y),
+    inOrder.filter(({ frame }) => frame.y > camera.y + height),
   );
 }
 
@@ -117,7 +191,7 @@ function listOutOfSight(element, arrow, [nearest, ...others]) {
   fill(
     element,
     `${arrow} `,
-    html("b", { class: colourOf(creature.id) }, creature.name),
+    html("b", { class: colourOf(creature.id), dir: "auto" }, creature.name),
     ` ${creature.height_in_words}`,
     others.length > 0 && ` and ${others.length} more`,
   );

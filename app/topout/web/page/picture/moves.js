@@ -34,18 +34,20 @@ export function movesFor(figure, before, news, route, effects) {
   const floor = findLast(route.footholds, (foothold) => foothold < creature.height) ?? 0;
   const clearance = Math.max(route.figure * 0.15, route.at(floor).y - rest.y - route.figure * 0.45);
   const moves = facts.flatMap((fact) => {
-    const end = fact === last ? rest : { ...route.holdAt(fact.end), facing: 1, pose: POSES.reach };
+    const end = fact === last ? rest : { ...route.holdAt(fact.end), pose: POSES.reach };
     switch (fact.what) {
       case "moved":
-        return creature.position === "flying" ? glide(end, 700) : climb(route, fact, end);
+        return creature.position === "flying"
+          ? glide(end, 700)
+          : climb(route, fact, end, creature.way ?? before?.way ?? null);
       case "fell":
-        return floats ? glide(end, 1600) : fall(route, fact, end, effects);
+        return floats ? glide(end, 1600) : fall(route, figure, fact, end, effects);
       case "saved":
         return floats ? [] : jolt("caught", Math.min(clearance, route.figure), 1100, effects.grit);
       case "slipped":
         return jolt("slip", Math.min(clearance, route.figure * 0.35), 550, effects.grit);
       case "hurt":
-        return flinch(route.figure, (frame) => effects.damage(frame, fact.amount));
+        return flinch(route.figure, () => effects.damage(figure, fact.amount));
       default:
         return [];
     }
@@ -107,9 +109,11 @@ const glide = (end, milliseconds) => ({
  * @param {Route} route
  * @param {Happening} fact
  * @param {Frame} end
+ * @param {string | null} way
  * @returns {Move}
  */
-function climb(route, { start, end: height }, end) {
+function climb(route, { start, end: height }, end, way) {
+  const lane = route.wayOffset((start + height) / 2, way) ?? { x: 0, y: 0 };
   const lengths = (Math.abs(height - start) * route.scale) / route.figure;
   const pulls = clamp(Math.round(lengths * 1.5), 1, 5);
   const [from, to] = [route.holdAt(start + (height - start) * 0.001), route.holdAt(height + (start - height) * 0.001)];
@@ -118,8 +122,9 @@ function climb(route, { start, end: height }, end) {
     const hold = route.holdAt(mix(start, height, clamp(ease(share), 0.001, 0.999)));
     const [leaving, arriving] = [1 - ease(Math.min(1, share * 3)), ease(Math.max(0, share * 3 - 2))];
     /** @param {"x" | "y"} axis */
-    const offset = (axis) => (first[axis] - from[axis]) * leaving + (end[axis] - to[axis]) * arriving;
-    const climbing = { ...hold, facing: 1, pose: cycle(POSES.reach, POSES.pull, share * pulls) };
+    const offset = (axis) =>
+      lane[axis] + (first[axis] - from[axis] - lane[axis]) * leaving + (end[axis] - to[axis] - lane[axis]) * arriving;
+    const climbing = { ...hold, pose: cycle(POSES.reach, POSES.pull, share * pulls) };
     return {
       ...towards(towards(climbing, first, leaving), end, arriving),
       x: hold.x + offset("x"),
@@ -131,12 +136,13 @@ function climb(route, { start, end: height }, end) {
 
 /**
  * @param {Route} route
+ * @param {Figure} figure
  * @param {Happening} fact
  * @param {Frame} end
  * @param {Effects} effects
  * @returns {Move[]}
  */
-function fall(route, { start, end: height, amount }, end, effects) {
+function fall(route, figure, { start, end: height, amount }, end, effects) {
   const size = route.figure;
   const milliseconds = clamp(Math.sqrt(((start - height) * route.scale) / size) * 480, 550, 1700);
   const landed = { ...end, lean: 0, pose: end.floor ? POSES.lie : POSES.limp };
@@ -156,7 +162,7 @@ function fall(route, { start, end: height, amount }, end, effects) {
   };
   const land = () => {
     effects.dust(shifted(end, 0, size / 2));
-    effects.damage(end, amount);
+    effects.damage(figure, amount);
   };
   return [
     { name: "fall", milliseconds, frameAt, begin: effects.grit },

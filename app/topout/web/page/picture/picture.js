@@ -1,26 +1,31 @@
 // The picture: it keeps a figure for each creature, plays the news, and follows the action.
 
-import { approach, framing } from "./camera.js";
-import { byId, fill, html, rem, set, svg } from "../dom.js";
+import { byId, fill, rem, set, svg } from "../dom.js";
+import { whoseTurn } from "../turn.js";
+import { placeBanner, showBanner } from "./banner.js";
+import { approach, framing, isWithTheParty } from "./camera.js";
 import { effectsIn } from "./effects.js";
 import { Figure } from "./figure.js";
 import { drawGear, drawRope } from "./gear.js";
+import { lightOf, tinted } from "./light.js";
 import { drawMarks, drawOverview } from "./marks.js";
 import { clamp } from "./maths.js";
 import { movesFor } from "./moves.js";
 import { onTheBackOf, placesOf } from "./places.js";
-import { drawRock } from "./rock.js";
 import { Route } from "./route.js";
 import { drawSky } from "./sky.js";
 import { moveTag, placeTags } from "./tags.js";
-import { whoseTurn } from "../turn.js";
+import { TERRAINS } from "./terrains/index.js";
+import { drawWall } from "./wall.js";
 
 /** @import { CreatureView, Entry, PlayersScene, View, WallView } from "#view" */
+/** @import { Box } from "./boxes.js" */
 /** @import { Frame, Move } from "./figure.js" */
 /** @import { Point } from "./maths.js" */
 /** @import { Tag } from "./tags.js" */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const darkMode = matchMedia("(prefers-color-scheme: dark)");
 // The camera follows whoever is doing the earliest of these, and otherwise whoever has the turn.
 /** @type {Move["name"][]} */
 const EYE_CATCHING = ["fall", "land", "caught", "hurt", "climb", "slip"];
@@ -41,6 +46,9 @@ export class Picture {
   #people = svg("g", {}, Object.values(this.#layers));
   /** @type {Tag[]} */
   #tags = [];
+  /** @type {number[]} The ids of those whom the banner is about. */
+  #announced = [];
+  #light = lightOf("fair", darkMode.matches);
   #screen = { width: 0, height: 0 };
   /** @type {{ scene: PlayersScene, mine: CreatureView | undefined } | null} */
   #shown = null;
@@ -56,13 +64,18 @@ export class Picture {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
-    drawSky(byId("sky"));
+    drawSky(TERRAINS.cliff, this.#light);
     fill(byId("rock"), this.#rock);
     fill(byId("figures"), this.#people);
     new ResizeObserver(([{ contentRect }]) => {
       this.#screen = { width: contentRect.width, height: contentRect.height };
-      if (this.#shown) this.show(this.#shown.scene, this.#shown.mine, []);
+      this.#showAgain();
     }).observe(element);
+    darkMode.addEventListener("change", () => this.#showAgain());
+  }
+
+  #showAgain() {
+    if (this.#shown) this.show(this.#shown.scene, this.#shown.mine, []);
   }
 
   /**
@@ -74,7 +87,7 @@ export class Picture {
   show(scene, mine, news) {
     this.#shown = { scene, mine };
     if (!this.#screen.height) return;
-    const { view, asked } = scene;
+    const { view } = scene;
     const routeBefore = this.#laidOut?.route;
     const route = this.#layOut(view);
     // On a new route, nothing can move on from where it was.
@@ -82,12 +95,13 @@ export class Picture {
     const effects = effectsIn(this.#layers.effects, route.figure);
     const known = this.#figures;
     this.#figures = new Map();
-    for (const { creature, rest } of placesOf(route, view.creatures, asked?.kind === "fall" ? asked.who : null)) {
+    for (const place of placesOf(route, scene)) {
+      const { creature, rest } = place;
       const old = known.get(creature.id);
       const [before, restedAt] = [old?.creature, old?.rest];
-      const figure = old ?? new Figure(creature, rest);
+      const figure = old ?? new Figure(place);
       this.#figures.set(creature.id, figure);
-      figure.become(creature, rest, creature.id === whoseTurn(scene));
+      figure.become(place, creature.id === whoseTurn(scene), scene.falling.includes(creature.id));
       const moves = animated ? movesFor(figure, before, news, route, effects) : [];
       // One to whom nothing new has happened finishes what they were doing.
       if (!animated || moves.length > 1 || JSON.stringify(rest) !== JSON.stringify(restedAt)) figure.play(moves);
@@ -101,9 +115,11 @@ export class Picture {
     );
     fill(this.#layers.rope, drawRope(route, view.rope));
     const leading = [whoseTurn(scene), mine?.id];
-    const focus = this.#firstAtRest([...leading, ...scene.news.flatMap((entry) => entry.who ?? []), view.selected]);
+    const inTheNews = scene.news.flatMap((entry) => entry.who ?? []);
+    const focus = this.#focus(route, [...scene.falling, ...leading, ...inTheNews, view.selected]);
     this.#tag(route, figures, leading, focus);
-    showHeadline(news);
+    if (news.length) this.#announced = showBanner(news);
+    placeBanner(this.#inSight(route, focus), this.#roomOf(this.#announced), this.#roomOf());
     set(this.element, { "aria-label": described(view.wall) });
     cancelAnimationFrame(this.#nextFrame);
     this.#lastDrawn = performance.now();
@@ -111,17 +127,22 @@ export class Picture {
   }
 
   /**
-   * The same route as before, unless the wall or the screen has changed.
+   * The same route as before, unless the scenery or the screen has changed.
    * @param {View} view
    */
-  #layOut({ wall, goal, creatures }) {
-    const screen = this.#screen;
+  #layOut({ wall, goal, terrain, weather, creatures }) {
     const isCrowd = creatures.length > CROWD;
-    const key = JSON.stringify([wall, goal, screen, isCrowd]);
+    const key = JSON.stringify([wall, goal, terrain, weather, darkMode.matches, this.#screen, isCrowd]);
     if (key === this.#laidOut?.key) return this.#laidOut.route;
-    const figure = clamp(Math.min(screen.height * 0.085, screen.width * 0.11), 42, 200) * (isCrowd ? 0.85 : 1);
-    const route = new Route({ wall, goal }, screen, figure, figure * (isCrowd ? 1.15 : 1.7));
+    const route = new Route({ wall, goal, terrain }, this.#screen, isCrowd);
     this.#laidOut = { key, route };
+    // Under a roof, only the dark makes a difference.
+    this.#light = route.terrain.roof
+      ? { ...lightOf(weather === "night" ? "night" : "fair", false), weather }
+      : lightOf(weather, darkMode.matches);
+    drawSky(route.terrain, this.#light);
+    this.element.style.setProperty("--trim", tinted(route.terrain.trim, this.#light.tint));
+    set(this.element, { "data-terrain": terrain, "data-weather": weather });
     this.#camera = this.#rockDrawnAt = null;
     return route;
   }
@@ -135,20 +156,13 @@ export class Picture {
   #tag(route, figures, leading, focus) {
     // A high wall has the line of the whole route at its right.
     const isHigh = route.bounds.height > this.#screen.height * 0.85;
-    /**
-     * @param {Frame} rest
-     * @returns {[number, number]}
-     */
-    const sides = (rest) => {
-      const inSight = Math.abs(rest.y - focus.y) < this.#screen.height;
-      const { x } = framing(
-        route,
-        figures.map((figure) => figure.rest),
-        inSight ? focus : rest,
-      );
-      return [x + 4, x + this.#screen.width - (isHigh ? rem() * 1.6 : 4)];
+    const [left, right] = [4, isHigh ? rem() * 1.6 : 4];
+    /** @param {Frame} rest */
+    const withoutMargins = (rest) => {
+      const picture = this.#inSight(route, Math.abs(rest.y - focus.y) < this.#screen.height ? focus : rest);
+      return { ...picture, x: picture.x + (left - right) / 2, width: picture.width - left - right };
     };
-    this.#tags = placeTags(route, figures, leading, sides);
+    this.#tags = placeTags(route, figures, leading, withoutMargins);
     fill(
       this.#layers.leaders,
       this.#tags.map((tag) => tag.leader),
@@ -160,12 +174,41 @@ export class Picture {
   }
 
   /**
-   * Where the first of these that is in the picture rests, or else the foot of the route.
+   * Where the first of these rests that the camera may turn to, or else the first climber.
+   * @param {Route} route
    * @param {(number | null | undefined)[]} ids
    * @returns {Point}
    */
-  #firstAtRest(ids) {
-    return ids.map((id) => this.#figures.get(id)).find(Boolean)?.rest ?? { x: 0, y: 0 };
+  #focus(route, ids) {
+    const figures = [...this.#figures.values()];
+    const wanted = [...ids.flatMap((id) => this.#figures.get(id) ?? []), ...figures];
+    return wanted.find((figure) => isWithTheParty(route, figure, figures))?.rest ?? { x: 0, y: 0 };
+  }
+
+  /**
+   * What the picture shows once the camera has settled on `focus`.
+   * @param {Route} route
+   * @param {Point} focus
+   * @returns {Box}
+   */
+  #inSight(route, focus) {
+    const { width, height } = this.#screen;
+    const { x, y } = framing(
+      route,
+      [...this.#figures.values()].map((figure) => figure.rest),
+      focus,
+    );
+    return { x: x + width / 2, y: y + height / 2, width, height };
+  }
+
+  /**
+   * What these figures and their tags take up, or else what all do.
+   * @param {number[]} [ids]
+   */
+  #roomOf(ids) {
+    return this.#tags
+      .filter(({ figure }) => !ids || ids.includes(figure.creature.id))
+      .flatMap(({ figure, spot }) => [figure.room, spot]);
   }
 
   /**
@@ -184,7 +227,9 @@ export class Picture {
     this.#tags.forEach(moveTag);
     fill(this.#layers.gear, drawGear(route, figures));
 
-    const busy = EYE_CATCHING.map((name) => figures.find((figure) => figure.doing === name)).find(Boolean);
+    const busy = EYE_CATCHING.flatMap((name) => figures.filter((figure) => figure.doing === name)).find((figure) =>
+      isWithTheParty(route, figure, figures),
+    );
     const goal = framing(
       route,
       figures.map((figure) => figure.rest),
@@ -192,7 +237,8 @@ export class Picture {
     );
     const camera = this.#camera && !reducedMotion.matches ? approach(this.#camera, goal, now - this.#lastDrawn) : goal;
     this.#lookFrom(route, camera);
-    drawOverview(route, camera, figures);
+    drawMarks(route, camera, this.#roomOf());
+    drawOverview(route, camera, figures, this.#shown && whoseTurn(this.#shown.scene));
     this.#lastDrawn = now;
     const isMoving = camera !== goal || figures.some((figure) => figure.doing);
     this.element.classList.toggle("moving", isMoving);
@@ -211,33 +257,27 @@ export class Picture {
     const drawnAt = this.#rockDrawnAt;
     if (!drawnAt || Math.abs(camera.x - drawnAt.x) > width * 0.4 || Math.abs(camera.y - drawnAt.y) > height * 0.4) {
       const [left, top] = [camera.x - width / 2, camera.y - height / 2];
-      fill(this.#rock, drawRock(route, { left, top, right: left + width * 2, bottom: top + height * 2 }));
+      fill(this.#rock, drawWall(route, { left, top, right: left + width * 2, bottom: top + height * 2 }, this.#light));
       this.#rockDrawnAt = camera;
     }
     for (const layer of [this.#rock, this.#people]) set(layer, { transform: `translate(${-camera.x} ${-camera.y})` });
     // The far hills sink as the party rises.
     byId("sky").style.transform = `translateY(${clamp(-(camera.y + height) / height, 0, 4) * 4}%)`;
-    drawMarks(route, camera);
   }
 }
 
-/** @param {Entry[]} news */
-function showHeadline(news) {
-  const major = news.filter((entry) => entry.headline).slice(-2);
-  if (news.length)
-    fill(
-      byId("headline"),
-      major.map((entry) => html("span", { "data-kind": moodOf(entry) }, entry.headline)),
-    );
-}
-
-/** @param {Entry} entry */
-const moodOf = (entry) => (entry.facts?.some((fact) => fact.what === "saved") ? "saved" : entry.kind);
-
 /** @param {WallView} wall */
 function described({ top, unit, sections }) {
-  const parts = sections.map(({ label, end, slope, conditions, ledge }) =>
-    [`${label} to ${end} ${unit}`, slope, ...conditions, ledge && "with a ledge"].filter(Boolean).join(", "),
+  const parts = sections.map(({ label, end, slope, conditions, ledge, traverse, ways }) =>
+    [
+      `${label} to ${end} ${unit}`,
+      traverse ? "a traverse" : slope,
+      ...conditions,
+      ways.length && `by ${ways.map((way) => way.name).join(" or ")}`,
+      ledge && "with a ledge",
+    ]
+      .filter(Boolean)
+      .join(", "),
   );
   return `A wall of ${top} ${unit}. ${parts.join(". ")}.`;
 }

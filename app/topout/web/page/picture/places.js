@@ -1,42 +1,80 @@
 // Where each creature rests, so that a crowd stands side by side and nobody is hidden.
 
-import { shifted } from "./maths.js";
+import { cheapest, covered } from "./boxes.js";
+import { lookOf } from "./looks.js";
+import { range, shifted } from "./maths.js";
 import { POSES } from "./poses.js";
 
-/** @import { CreatureView } from "#view" */
+/** @import { CreatureView, PlayersScene } from "#view" */
+/** @import { Box } from "./boxes.js" */
 /** @import { Frame } from "./figure.js" */
 /** @import { Route } from "./route.js" */
 
-const STANDING = ["ground", "ledge", "top"];
-const ELBOW_ROOM = 0.62;
-const MOST_LANES = 16;
+const STANDING = ["ground", "ledge", "top", "perch"];
+// In figures. A row that is full goes on in the one below, or on the wall in the one above too.
+const STEP = 0.1;
+const ROWS_ON_A_FLOOR = [0, 1.2, 2.4, 3.6, 4.8];
+const ROWS_IN_THE_AIR = [0, 1.15, -1.15, 2.3, -2.3, 3.45, -3.45];
 
 /**
- * Each creature with its frame, in the order given. `falling` is the id of one whose fall waits for a reaction.
+ * Each creature with its frame and the room that it takes, in the view's order.
  * @param {Route} route
- * @param {CreatureView[]} creatures
- * @param {number | null} falling
+ * @param {PlayersScene} scene
  */
-export function placesOf(route, creatures, falling) {
+export function placesOf(route, scene) {
+  const { creatures } = scene.view;
   /** @type {Map<number | null, Frame>} */
   const places = new Map();
-  const walkers = creatures.filter((creature) => creature.carried_by === null);
-  const standing = walkers.filter((creature) => STANDING.includes(creature.position));
-  for (const height of new Set(standing.map((creature) => creature.height))) {
-    const row = standing.filter((creature) => creature.height === height);
-    row.forEach((creature, i) => places.set(creature.id, standingPlace(route, creature, i, row.length)));
-  }
-  for (const creature of walkers.filter((one) => !standing.includes(one))) {
-    /** @param {number} lane */
-    const tries = (lane) => offTheGround(route, creature, lane);
-    const place = firstFree(tries, [...places.values()], route.figure);
-    places.set(creature.id, creature.id === falling ? comingOff(route, creature) : place);
+  /** @type {Box[]} */
+  const taken = [];
+  /** @param {CreatureView} creature */
+  const isFalling = (creature) => scene.falling.includes(creature.id);
+  /** @param {CreatureView} creature */
+  const rank = (creature) => (isFalling(creature) ? 0 : STANDING.includes(creature.position) ? 1 : 2);
+  for (const creature of creatures.filter((one) => one.carried_by === null).sort((a, b) => rank(a) - rank(b))) {
+    const choices = isFalling(creature) ? comingOff(route, creature) : choicesFor(route, creature, scene);
+    const passengers = creatures.filter((one) => one.carried_by === creature.id);
+    /** @param {Frame} frame */
+    const withPassengers = (frame) => {
+      const frames = [frame];
+      for (const i of passengers.keys()) frames.push(onTheBackOf(frames[i], route.figure));
+      return frames;
+    };
+    const group = [creature, ...passengers];
+    const shapes = withPassengers(choices[0]).map((frame, i) => roomFor(route, group[i], frame));
+    /** @param {Frame} frame */
+    const roomsAt = ({ x, y }) => shapes.map((shape) => shifted(shape, x - choices[0].x, y - choices[0].y));
+    const place = cheapest(choices, (frame) => roomsAt(frame).reduce((sum, room) => sum + covered(room, taken), 0));
+    withPassengers(place).forEach((frame, i) => places.set(group[i].id, frame));
+    taken.push(...roomsAt(place));
   }
   return creatures.map((creature) => {
-    const carrier = places.get(creature.carried_by);
-    const rest = carrier ? onTheBackOf(carrier, route.figure) : places.get(creature.id);
-    return { creature, rest: rest ?? offTheGround(route, creature, 0) };
+    const rest = places.get(creature.id) ?? choicesFor(route, creature, scene)[0];
+    return { creature, rest, room: roomFor(route, creature, rest) };
   });
+}
+
+/**
+ * The box around a figure, which is never too narrow for its initials.
+ * @param {Route} route
+ * @param {CreatureView} creature
+ * @param {Frame} frame
+ * @returns {Box}
+ */
+function roomFor({ figure: size, letters }, creature, { x, y, lean, facing, pose }) {
+  const [cos, sin] = [Math.cos((lean * Math.PI) / 180), Math.sin((lean * Math.PI) / 180)];
+  const outline = lookOf(creature).body
+    ? [-38, 38].flatMap((across) => [-26, 42].map((down) => ({ x: across, y: down })))
+    : [...Object.values(pose), shifted(pose.head, -6, -6), shifted(pose.head, 6, 6)];
+  const xs = outline.map((joint) => joint.x * facing * cos - joint.y * sin);
+  const ys = outline.map((joint) => joint.x * facing * sin + joint.y * cos);
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  return {
+    x: x + ((left + right) / 200) * size,
+    y: y + ((top + bottom) / 200) * size,
+    width: Math.max(((right - left + 14) / 100) * size, size * 0.6, letters.small * 1.9),
+    height: Math.max(((bottom - top + 12) / 100) * size, letters.small * 1.6),
+  };
 }
 
 /**
@@ -56,101 +94,139 @@ export function onTheBackOf(carrier, size) {
 }
 
 /**
+ * The frames in which a creature could rest, the best first.
  * @param {Route} route
  * @param {CreatureView} creature
- * @param {number} index
- * @param {number} count
- * @returns {Frame}
+ * @param {PlayersScene} scene
  */
-function standingPlace(route, creature, index, count) {
-  const size = route.figure;
-  const edge = creature.position === "top" ? route.summit : route.at(creature.height);
-  const onGround = creature.position === "ground";
-  // On the ground they queue away from the rock. Above it, they make room behind the lip.
-  const room = route.screen.width * 0.42 - size * 0.6;
-  const spacing = Math.min(size * ELBOW_ROOM, (onGround ? room * 2 : room) / count);
-  const overflow = onGround ? Math.max(0, spacing * count - room) : 0;
-  const offset = size * (onGround ? 0.55 : 0.4) + index * spacing - overflow;
-  const pose = creature.health === "down" ? POSES.lie : creature.arrived ? POSES.cheer : POSES.stand;
-  const place = shifted(edge, onGround ? offset : -offset, -size / 2);
-  const needsFooting = creature.position === "ledge" && offset > route.sectionAt(creature.height).shelf;
+function choicesFor(route, creature, scene) {
+  if (STANDING.includes(creature.position)) return onAFloor(route, creature, standingPose(creature, scene));
+  return creature.position === "flying" ? inFlight(route, creature) : onTheWall(route, creature);
+}
+
+/**
+ * @param {CreatureView} creature
+ * @param {PlayersScene} scene
+ */
+function standingPose(creature, { view, entries }) {
+  if (creature.health === "down") return POSES.lie;
+  if (!creature.arrived) return POSES.stand;
+  if (view.goal === "top") return POSES.cheer;
+  // The bottom is reached by falling too. If the log no longer says how they came, they only stand.
+  const journeys = entries.flatMap((entry) => [...(entry.facts ?? [])].reverse());
+  const latest = journeys.find(({ who, what }) => who === creature.id && (what === "moved" || what === "fell"));
+  return !latest ? POSES.stand : latest.what === "fell" ? POSES.sit : POSES.cheer;
+}
+
+/**
+ * The same frame at each step from where it is to `end`.
+ * @param {Route} route
+ * @param {Frame} frame
+ * @param {number} end
+ */
+function row({ figure: size }, frame, end) {
+  const step = Math.sign(end - frame.x) * size * STEP;
+  return range(0, Math.floor(Math.abs(end - frame.x) / (size * STEP))).map((i) => shifted(frame, i * step, 0));
+}
+
+/**
+ * How far left and right of the face a crowd may spread at a level, and stay both on the wall and in the picture.
+ * @param {Route} route
+ * @param {number} x
+ * @param {number} y
+ */
+function limits(route, x, y) {
+  const [margin, { width }] = [route.figure * 0.35, route.screen];
   return {
-    ...place,
-    lean: 0,
-    facing: creature.position === "top" ? -1 : 1,
-    pose,
-    floor: creature.position,
-    needsFooting,
+    left: Math.min(x - margin, Math.max(x - width * 0.5, route.backAt(y)) + margin),
+    right: Math.max(x + margin, Math.min(x + width * 0.38, route.opposite) - margin),
   };
 }
 
 /**
- * Lane 0 is on the edge of the cliff. Later lanes lie across its face or, for a flyer, further out.
  * @param {Route} route
  * @param {CreatureView} creature
- * @param {number} lane
- * @returns {Frame}
+ * @param {Frame["pose"]} pose
+ * @returns {Frame[]}
  */
-function offTheGround(route, creature, lane) {
+function onAFloor(route, { position, height }, pose) {
   const size = route.figure;
-  const isDown = creature.health === "down";
-  const edge = route.at(creature.height);
-  if (creature.position === "flying") {
-    const x = Math.max(edge.x, route.faceAt(edge.y - size)) + size * (1.5 + lane * ELBOW_ROOM);
-    return { x, y: edge.y - size * 0.6, lean: 0, facing: 1, pose: POSES.fly };
-  }
-  if (creature.position === "perch") {
-    const place = shifted(edge, -size * (0.75 + lane * ELBOW_ROOM), -size / 2);
-    return {
+  const edge = position === "top" ? route.summit : route.at(height);
+  const facing = position === "top" || position === "perch" ? -1 : 1;
+  const { shelf, balcony } =
+    position === "ledge" ? route.sectionAt(height) : { shelf: position === "top" ? Infinity : 0, balcony: 0 };
+  return ROWS_ON_A_FLOOR.flatMap((drop) => {
+    const frame = { ...shifted(edge, 0, size * (drop - 0.5)), lean: 0, facing, pose, floor: position };
+    const { left, right } = limits(route, edge.x, edge.y + drop * size - 1);
+    // On the ground they queue away from the wall, and then in front of it. Above it, they make room behind the lip.
+    if (position === "ground") {
+      const first = shifted(frame, size * 0.55, 0);
+      return [...row(route, first, right), ...row(route, first, edge.x - route.screen.width * 0.5 + size * 0.4)];
+    }
+    const lip = drop ? Math.min(edge.x, route.faceAt(frame.y + size / 2)) : edge.x + balcony;
+    return row(route, { ...frame, x: lip - size * (position === "perch" ? 0.75 : 0.4) }, left).map((place) => ({
       ...place,
-      lean: 0,
-      facing: -1,
-      pose: isDown ? POSES.lie : POSES.stand,
-      floor: "perch",
-      needsFooting: true,
-    };
-  }
-  const hold = route.holdAt(creature.height);
-  const lanes = Math.max(2, Math.floor((route.screen.width * 0.36) / (size * ELBOW_ROOM)));
-  // Once the lanes run out, the next ones lie between them.
-  const depth = (lane % lanes) + (lane < lanes ? 0 : 0.5);
-  const place = shifted(hold, -depth * size * ELBOW_ROOM * (1 + Math.abs(hold.lean) / 180), 0);
-  const gripping = creature.id % 2 ? POSES.pull : POSES.reach;
-  return {
-    ...place,
-    lean: isDown ? 0 : hold.lean,
-    facing: 1,
-    pose: isDown ? POSES.limp : creature.exhausted ? POSES.tired : gripping,
-  };
+      needsFooting: drop > 0 || edge.x - place.x > shelf,
+    }));
+  });
 }
 
 /**
- * @param {(lane: number) => Frame} tries
- * @param {Frame[]} taken
- * @param {number} size
+ * The levels around `y` that are off the ground.
+ * @param {Route} route
+ * @param {number} y
  */
-function firstFree(tries, taken, size) {
-  /** @param {Frame} place */
-  const crowding = (place) =>
-    taken.filter((other) => Math.abs(other.x - place.x) < size * 0.45 && Math.abs(other.y - place.y) < size * 0.8)
-      .length;
-  let best = tries(0);
-  for (let lane = 1; lane < MOST_LANES && crowding(best); lane++) {
-    if (crowding(tries(lane)) < crowding(best)) best = tries(lane);
-  }
-  return best;
+const levelsNear = ({ figure: size }, y) =>
+  ROWS_IN_THE_AIR.map((drop) => y + drop * size).filter((level) => level === y || level < -size / 2);
+
+/**
+ * @param {Route} route
+ * @param {CreatureView} creature
+ */
+function inFlight(route, { height }) {
+  const edge = route.at(height);
+  return levelsNear(route, edge.y - route.figure * 0.6).flatMap((y) => {
+    const face = Math.max(edge.x, route.faceAt(y - route.figure * 0.4));
+    const { left, right } = limits(route, face, y);
+    const first = { x: Math.min(face + route.figure * 1.5, right), y, lean: 0, facing: 1, pose: POSES.fly };
+    return [...row(route, first, right), ...row(route, first, left)];
+  });
+}
+
+/**
+ * The first place is on the edge of the wall, and the rest lie across its face.
+ * @param {Route} route
+ * @param {CreatureView} creature
+ */
+function onTheWall(route, creature) {
+  const hold = route.holdAt(creature.height);
+  const isDown = creature.health === "down";
+  const gripping = creature.id % 2 ? POSES.pull : POSES.reach;
+  const pose = isDown ? POSES.limp : creature.exhausted ? POSES.tired : gripping;
+  const levels = levelsNear(route, hold.y).filter((y) => y === hold.y || y > route.summit.y + route.figure / 2);
+  const starts = levels.map((y) => {
+    const x = y === hold.y || Math.abs(hold.lean) > 45 ? hold.x : hold.x + route.faceAt(y) - route.faceAt(hold.y);
+    return { ...hold, x, y, lean: isDown ? 0 : hold.lean, pose };
+  });
+  const way = route.wayOffset(creature.height, creature.way);
+  // Those on a way keep to its width for as long as there is room.
+  const onTheWay = way
+    ? starts.flatMap((start) =>
+        row(route, shifted(start, way.x, way.y), start.x + way.x - route.lane + route.figure * 0.9),
+      )
+    : [];
+  return [...onTheWay, ...starts.flatMap((start) => row(route, start, limits(route, hold.x, start.y).left))];
 }
 
 /**
  * @param {Route} route
  * @param {CreatureView} creature
- * @returns {Frame}
  */
-function comingOff(route, { height }) {
-  return {
-    ...shifted(route.holdAt(height), route.figure * 0.65, route.figure * 0.15),
-    lean: 35,
-    facing: 1,
-    pose: POSES.flail,
-  };
+function comingOff(route, { height, way }) {
+  const { x, y } = route.wayOffset(height, way) ?? { x: 0, y: 0 };
+  const hold = shifted(route.holdAt(height), x, y);
+  const first = { ...shifted(hold, route.figure * 0.75, route.figure * 0.15), lean: 35, facing: 1, pose: POSES.flail };
+  return levelsNear(route, first.y).flatMap((y) =>
+    row(route, { ...first, y }, Math.max(first.x, limits(route, hold.x, y).right)),
+  );
 }

@@ -42,6 +42,7 @@ export const POSES = {
   tired: pose("12,-23 5,-10 8,19 -9,-25 -21,-41 -7,-29 -20,-46 -7,34 -18,50 -11,27 -19,44"),
   limp: pose("-13,-6 -2,-16 14,6 -5,3 -6,21 -9,0 -12,17 4,27 8,48 9,29 16,48"),
   lie: pose("36,38 20,40 -6,41 12,45 -2,46 24,30 12,26 -24,30 -40,45 -27,43 -47,45"),
+  sit: pose("6,2 9,17 14,42 22,29 28,45 -4,16 0,0 -8,26 -20,46 -10,42 -32,46"),
   flail: pose("9,-34 6,-19 -1,8 24,-26 31,-44 -12,-30 -19,-47 -21,13 -27,33 10,28 2,46"),
   kick: pose("9,-34 6,-19 -1,8 25,-16 41,-27 -13,-20 -30,-30 -10,28 -27,39 -20,6 -35,20"),
   fly: pose("-14,-32 -8,-18 5,7 -15,-3 -30,-5 -22,-14 -36,-19 6,28 24,39 17,24 35,31"),
@@ -62,3 +63,6 @@ export const blend = (from, to, share) => poseFrom((joint) => between(from[joint
  * @param {number} turns
  */
 export const cycle = (first, second, turns) => blend(first, second, (1 - Math.cos(turns * 2 * Math.PI)) / 2);
+
+/** @param {Pose} pose */
+export const nameOf = (pose) => Object.entries(POSES).find(([, one]) => one === pose)?.[0] ?? "";

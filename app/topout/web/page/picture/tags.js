@@ -1,83 +1,73 @@
-// Name tags, each put near its figure wherever it covers no other. In a crowd, most are only initials.
+// Name tags, each put near its figure where it covers no other. In a crowd, most are initials on the figure itself.
 
-import { classes, colourOf, path, rem, set, svg } from "../dom.js";
+import { classes, colourOf, path, set, svg } from "../dom.js";
+import { initialsOf, shortened } from "../words.js";
+import { isClear } from "./boxes.js";
 import { clamp, range } from "./maths.js";
-import { initials, shortened } from "../words.js";
 
+/** @import { Box } from "./boxes.js" */
 /** @import { Figure, Frame } from "./figure.js" */
 /** @import { Point, Size } from "./maths.js" */
 /** @import { Route } from "./route.js" */
 
-/** @typedef {Point & Size} Box Its x and y are its middle. */
 /** @typedef {{ figure: Figure, spot: Box, leader: SVGElement, label: SVGElement }} Tag */
-/** @typedef {(route: Route, rest: Frame, box: Size) => Point[]} SpotsToTry */
 
 const LONGEST_NAME = 16;
-const ruler = document.createElement("canvas").getContext("2d");
 
 /**
- * `leading` are the ids that are named first and in full. `sides(frame)` gives the picture's left and right there.
+ * `leading` are the ids that are named first and in full. `inSight(frame)` is what the picture shows around there.
  * @param {Route} route
  * @param {Figure[]} figures
  * @param {(number | null | undefined)[]} leading
- * @param {(frame: Frame) => [number, number]} sides
+ * @param {(frame: Frame) => Box} inSight
  */
-export function placeTags(route, figures, leading, sides) {
-  const size = route.figure;
-  const font = rem() * (route.isNarrow ? 0.78 : 0.85);
-  const family = getComputedStyle(document.body).fontFamily;
-  const bodies = figures.map(({ rest }) => ({ x: rest.x, y: rest.y, width: size * 0.5, height: size * 0.95 }));
+export function placeTags(route, figures, leading, inSight) {
+  const { figure: size, letters } = route;
+  const initials = initialsOf(figures.map((figure) => figure.creature));
+  const taken = figures.map((figure) => figure.room);
   /** @param {Figure} figure */
   const leads = (figure) => leading.includes(figure.creature.id);
-  /** @type {Tag[]} */
-  const tags = [];
 
   /**
    * @param {Figure} figure
    * @param {string[]} words
-   * @param {number} fontSize
-   * @param {SpotsToTry} spotsFor
-   * @param {Box[]} avoided
    */
-  function tryTag(figure, words, fontSize, spotsFor, avoided) {
-    const box = { width: widthOf(words.join(" ").trim(), fontSize, family) + fontSize, height: fontSize * 1.55 };
-    const [left, right] = sides(figure.rest);
-    /** @param {Point} middle */
-    const inPicture = ({ x, y }) => ({ ...box, x: clamp(x, left + box.width / 2, right - box.width / 2), y });
-    const taken = [...avoided, ...tags.map((tag) => tag.spot)];
-    const spot = spotsFor(route, figure.rest, box)
-      .map(inPicture)
-      .find((one) => !taken.some((other) => overlap(one, other)));
-    if (spot)
-      tags.push({ figure, spot, ...drawTag(figure, words, spot, fontSize, size, figure.creature.id === leading[0]) });
-    return spot;
+  function beside(figure, words) {
+    const box = {
+      width: letters.widthOf(words.join(" ").trim(), letters.size) + letters.size,
+      height: letters.size * 1.55,
+    };
+    const picture = inSight(figure.rest);
+    const [across, down] = [(picture.width - box.width) / 2, (picture.height - box.height) / 2];
+    const isSeen = Math.abs(figure.rest.y - picture.y) < picture.height / 2;
+    const spot = spotsNear(route, figure, box, leads(figure))
+      .map(({ x, y }) => ({ ...box, x: clamp(x, picture.x - across, picture.x + across), y }))
+      .find((one) => (!isSeen || Math.abs(one.y - picture.y) <= down) && isClear(one, taken));
+    if (spot) taken.push(spot);
+    return spot && { words, spot, font: letters.size };
+  }
+
+  /** @param {Figure} figure */
+  function onItself({ creature, room }) {
+    const [text, font] = [initials.get(creature.id) ?? "", letters.small];
+    const [width, height] = [Math.min(room.width - 1, letters.widthOf(text, font) + font * 0.6), font * 1.35];
+    return {
+      words: [text],
+      font,
+      spot: { x: room.x, y: room.y + Math.min(size * 0.2, (room.height - height) / 2), width, height },
+    };
   }
 
   // From the top down and from the edge inwards, so that few lines cross.
   const others = figures.filter((one) => !leads(one)).sort((a, b) => a.rest.y - b.rest.y || b.rest.x - a.rest.x);
-  for (const figure of [...figures.filter(leads), ...others]) {
+  return [...figures.filter(leads), ...others].map((figure) => {
     const { creature, rest } = figure;
-    const neighbours = figures.filter((other) => Math.abs(other.rest.y - rest.y) < size * 1.1).length;
-    const isInCrowd = neighbours > Math.max(4, route.screen.width / (font * 9));
+    const neighbours = figures.filter((other) => Math.abs(other.rest.y - rest.y) < size * 1.3).length;
+    const isNamed = leads(figure) || neighbours <= Math.max(4, route.screen.width / (letters.size * 9));
     const inFull = [shortened(creature.name, LONGEST_NAME), rest.floor ? "" : creature.height_in_words];
-    if (leads(figure) && isInCrowd && tryTag(figure, inFull, font, overhead, [])) continue;
-    if (!isInCrowd && tryTag(figure, inFull, font, nearby, bodies)) continue;
-    if (!isInCrowd && tryTag(figure, inFull.slice(0, 1), font, nearby, bodies)) continue;
-    tryTag(figure, [initials(creature.name)], font * 0.78, rest.floor ? underfoot : onTheBody, []);
-  }
-  return tags;
-}
-
-/**
- * A browser that refuses a canvas gets a generous guess.
- * @param {string} text
- * @param {number} fontSize
- * @param {string} family
- */
-function widthOf(text, fontSize, family) {
-  if (!ruler) return text.length * fontSize * 0.7;
-  ruler.font = `700 ${fontSize}px ${family}`;
-  return ruler.measureText(text).width;
+    const tag = (isNamed && (beside(figure, inFull) ?? beside(figure, inFull.slice(0, 1)))) || onItself(figure);
+    return drawTag(route, figure, tag, creature.id === leading[0]);
+  });
 }
 
 /** @param {Tag} tag */
@@ -86,55 +76,47 @@ export function moveTag({ figure, leader, label }) {
   for (const element of [leader, label]) set(element, { transform });
 }
 
-// Each of these gives the spots to try, the best first.
-
-/** @type {SpotsToTry} */
-function overhead({ figure: size }, { x, y }, { height }) {
-  return range(0, 3).map((tier) => ({ x, y: y - size * 0.64 - height * (0.5 + tier * 1.12) }));
-}
-
-/** @type {SpotsToTry} */
-function nearby(route, rest, box) {
-  const size = route.figure;
-  const reach = size * (0.45 + Math.abs(rest.lean) / 400);
-  const air = Math.max(rest.x, route.faceAt(rest.y) + size * 0.25) + reach + box.width / 2;
-  const behind = rest.x - reach - box.width / 2;
-  /** @param {number} x */
-  const beside = (x) =>
-    [0, -1, 1, -2, 2].map((tier) => ({ x, y: Math.min(rest.y + tier * box.height * 1.12, -box.height / 2) }));
-  const above = overhead(route, rest, box);
-  const below = underfoot(route, rest, box)[0];
-  const isOnTheEdge = !rest.floor && rest.x > route.faceAt(rest.y) - size * 0.2;
-  const closest = isOnTheEdge ? [] : [above[0], ...(rest.floor ? [beside(air)[0]] : []), below];
-  return [...closest, ...beside(air).slice(0, 3), beside(behind)[0], ...beside(air), ...above, ...beside(air + size)];
-}
-
-/** @type {SpotsToTry} */
-function underfoot(route, rest, box) {
-  return [{ x: rest.x, y: rest.y + route.figure * 0.5 + box.height * 0.55 }, ...overhead(route, rest, box)];
-}
-
-/** @type {SpotsToTry} */
-function onTheBody({ figure: size }, { x, y }) {
-  return [0.2, 0.45, -0.1].map((drop) => ({ x, y: y + size * drop }));
-}
-
 /**
- * @param {Box} a
- * @param {Box} b
- */
-const overlap = (a, b) =>
-  Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2;
-
-/**
+ * The spots to try, the best first. One who leads may have theirs further off, outside a crowd.
+ * @param {Route} route
  * @param {Figure} figure
- * @param {string[]} words
- * @param {Box} spot
- * @param {number} font
- * @param {number} size
- * @param {boolean} hasTurn
+ * @param {Size} box
+ * @param {boolean} leads
+ * @returns {Point[]}
  */
-function drawTag({ creature, rest }, [name, height], spot, font, size, hasTurn) {
+function spotsNear(route, { rest, room }, box, leads) {
+  const size = route.figure;
+  const reach = room.width / 2 + size * 0.14 + box.width / 2;
+  const air = Math.max(room.x + reach, route.faceAt(rest.y) + size * 0.5 + box.width / 2);
+  /** @param {number} x */
+  const column = (x) =>
+    [0, -1, 1, -2, 2].map((tier) => ({ x, y: Math.min(room.y + tier * box.height * 1.12, -box.height / 2) }));
+  /** @param {number} tier */
+  const above = (tier) => ({ x: room.x, y: room.y - room.height / 2 - size * 0.1 - box.height * (0.5 + tier * 1.12) });
+  const below = { x: room.x, y: room.y + room.height / 2 + box.height * 0.55 };
+  const isOnTheEdge = !rest.floor && rest.x > route.faceAt(rest.y) - size * 0.2;
+  const closest = isOnTheEdge ? [] : [above(0), ...(rest.floor ? [column(room.x + reach)[0]] : []), below];
+  const near = [
+    ...column(air).slice(0, 3),
+    column(room.x - reach)[0],
+    ...column(air),
+    above(0),
+    below,
+    above(1),
+    above(2),
+  ];
+  return [...closest, ...near, ...column(air + size), ...(leads ? range(3, 12).map(above) : [])];
+}
+
+/**
+ * @param {Route} route
+ * @param {Figure} figure
+ * @param {{ words: string[], spot: Box, font: number }} tag
+ * @param {boolean} hasTurn
+ * @returns {Tag}
+ */
+function drawTag(route, figure, { words: [name, height], spot, font }, hasTurn) {
+  const { creature, rest, room } = figure;
   const [x, y] = [spot.x - rest.x, spot.y - rest.y];
   const colour = colourOf(creature.id);
   const pill = {
@@ -144,14 +126,24 @@ function drawTag({ creature, rest }, [name, height], spot, font, size, hasTurn) 
     height: spot.height,
     rx: spot.height / 2,
   };
+  // The marks keep a right-to-left name from changing places with the height.
   const text = svg(
     "text",
     { x, y: y + font * 0.35, "font-size": font },
-    name,
+    height ? `\u2068${name}\u2069` : name,
     height && svg("tspan", {}, ` ${height}`),
   );
+  if (route.letters.widthOf(name, font) > spot.width - 2)
+    set(text, { textLength: spot.width - 2, lengthAdjust: "spacingAndGlyphs" });
   return {
-    leader: path(`leader ${colour}`, `M0 ${(rest.pose.hip.y * size) / 100}L${x} ${y}`),
-    label: svg("g", { class: `tag ${colour} ${classes({ active: hasTurn })}` }, svg("rect", pill), text),
+    figure,
+    spot,
+    leader: path(`leader ${colour}`, `M${room.x - rest.x} ${room.y - rest.y}L${x} ${y}`),
+    label: svg(
+      "g",
+      { class: `tag ${colour} ${classes({ active: hasTurn })}`, "data-who": creature.id },
+      svg("rect", pill),
+      text,
+    ),
   };
 }

@@ -1,0 +1,111 @@
+// What is marked on a section: its ways side by side, the line of a traverse, and where each of its checks ends.
+
+import { through } from "../dom.js";
+import { between, jitter, noise, range, shifted } from "./maths.js";
+import { each, oval } from "./paths.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Point } from "./maths.js" */
+/** @import { Route } from "./route.js" */
+/** @import { Face, Stage } from "./stage.js" */
+
+/** @typedef {(stage: Stage, points: Face["points"]) => Child} Motif The points are 30 apart. */
+
+/**
+ * @param {Point[]} points
+ * @param {number} x
+ */
+const alongside = (points, x) => through(points.map((point) => shifted(point, x, 0)));
+
+/** @type {Motif} */
+const pipe = (stage, points) => [
+  stage.line("#2c343c", 14, through(points)),
+  stage.line("#7f909c", 5, alongside(points, 2)),
+  stage.line(
+    "#2c343c",
+    7,
+    each(
+      points.filter(({ step }) => step % 3 === 1),
+      ({ x, y }) => `M${x - 10} ${y}h20`,
+    ),
+  ),
+];
+
+/** @type {Motif} */
+const creeper = (stage, points) => [
+  stage.line("#4a3a22", 5, through(points.map((point) => shifted(point, jitter(point.step) * 9, 0)))),
+  ["#2f6b38", "#4f9444", "#7dbb5a"].map((green, layer) =>
+    stage.fill(
+      green,
+      each(points, ({ x, y, step }) =>
+        each(range(0, 2), (i) =>
+          oval(x + jitter(step, i, layer) * 26, y - noise(step, i, layer, 1) * 26, 18 - layer * 3, 14 - layer * 2),
+        ),
+      ),
+    ),
+  ),
+];
+
+/** @type {Motif} */
+const ladder = (stage, points) => {
+  const d = alongside(points, -15) + alongside(points, 15) + each(points, ({ x, y }) => `M${x - 15} ${y}h30`);
+  return [stage.line("#2a1d14", 8, d), stage.line("#c79a5e", 4.5, d)];
+};
+
+/** @type {Motif} */
+const chain = (stage, points) =>
+  stage.line(
+    "#30363f",
+    4,
+    each(points, ({ x, y }) => `${oval(x, y, 12, 20)}M${x} ${y - 7}v-16`),
+  );
+
+/** @type {Motif} */
+const crack = (stage, points) =>
+  stage.line("#18131a", 11, through(points.map((point) => shifted(point, jitter(point.step) * 8, 0))), 0.8);
+
+/** @type {Motif} */
+const handholds = (stage, points) => {
+  const d = each(points, ({ x, y, step }) => oval(x + (step % 2 ? 9 : -9), y, 15, 9));
+  return [stage.line("#18131a", 5, d, 0.5), stage.fill("#f0e2c6", d)];
+};
+
+/** @type {[RegExp, Motif][]} */
+const MOTIFS = [
+  [/pipe|gutter|spout|\b(pole|rod)/i, pipe],
+  [/\b(ivy|vine|creeper|moss|root|trellis|weed|liana)/i, creeper],
+  [/\b(ladder|rung|stair|step|scaffold|ratline)/i, ladder],
+  [/\b(chain|cable)/i, chain],
+  [/\b(crack|chimney|fissure|rift|gully|cleft)/i, crack],
+];
+
+/**
+ * @param {Stage} stage
+ * @param {Face} face
+ * @param {Route} route
+ */
+export function drawWays(stage, { section, straight }, route) {
+  const scale = 100 / route.figure;
+  const { from, to, start, end, traverse } = section;
+  const ways = section.ways.map(({ name }, lane) => {
+    const { x, y } = route.laneOffset(section, lane);
+    const motif = MOTIFS.find(([words]) => words.test(name))?.[1] ?? handholds;
+    return motif(
+      stage,
+      straight.map((point) => shifted(point, x * scale - 8, y * scale - (traverse ? 45 : 0))),
+    );
+  });
+  const footholds =
+    traverse &&
+    range(0, Math.max(0, ways.length - 1)).map((lane) => {
+      const line = through(
+        [from, to].map((point) => shifted(point, 0, route.laneOffset(section, lane).y * scale + 50)),
+      );
+      return [stage.line("#18131a", 12, line, 0.45), stage.line(route.terrain.trim, 6, line)];
+    });
+  const stops = section.stretches.slice(0, -1).map((height) => between(from, to, (height - start) / (end - start)));
+  const marks = each(stops, ({ x, y }) =>
+    each(range(0, 4), (i) => (traverse ? `M${x} ${y + 40 - i * 22}v-11` : `M${x - i * 24} ${y}h-12`)),
+  );
+  return [footholds, ways, stage.line("#18131a", 8, marks, 0.5), stage.line("#fff3cf", 4, marks)];
+}

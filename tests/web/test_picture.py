@@ -1,0 +1,198 @@
+"""The picture on the players' page, in a real browser."""
+
+from contextlib import suppress
+from itertools import combinations, count, cycle
+from typing import get_args
+
+import pytest
+from playwright.sync_api import expect
+
+from support.web import PHONE, TV, is_inside
+from topout.climb.attempts import waiting_question
+from topout.storage.records import Attempt
+from topout_rules import Question, Table, parse
+from topout_rules.core.scenery import TerrainName, WeatherName
+
+PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
+ALIKE = ["Kioni", "Kira", "Kit", "Ki", "Wim", "William M", *(f"Climber {number}" for number in range(1, 15))]
+# A figure's box leaves out its halo and its wings.
+BOXES = """(selector) => [...document.querySelectorAll(selector)].map((element) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x, y, width, height, who: element.closest("[data-who]")?.dataset.who };
+})"""
+FIGURES, TAGS = ".figure .outline", ".tag rect"
+
+
+@pytest.fixture
+def show(climb):
+    """Start a climb, and wait until the page has drawn it."""
+    numbers = count()
+
+    def show_(page, *lines, **keys):
+        title = f"Climb {next(numbers)}"
+        session = climb(*lines, title=title, **keys)
+        expect(page).to_have_title(f"{title} · Topout")
+        wait_for_drawing(page)
+        return session
+
+    return show_
+
+
+def wait_for_drawing(page):
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def at_each_size(page):
+    """Yields the picture's box."""
+    for viewport in (PHONE, PHONE_ON_ITS_SIDE, TV):
+        page.set_viewport_size(viewport)
+        wait_for_drawing(page)
+        yield page.locator("#cliff").bounding_box()
+
+
+def boxes(page, selector):
+    return page.evaluate(BOXES, selector)
+
+
+def overlap(a, b):
+    spans = (("x", "width"), ("y", "height"))
+    return all(min(a[at] + a[size], b[at] + b[size]) - max(a[at], b[at]) > 0.5 for at, size in spans)
+
+
+def figure(page, who):
+    return page.locator(f'.figure[data-who="{who}"]')
+
+
+def body_of(page, who):
+    return next(box for box in boxes(page, FIGURES) if box["who"] == str(who))
+
+
+def all_at(height, names=ALIKE):
+    return [{"name": name, "height": height, "hp": 200} for name in names]
+
+
+def test_each_terrain_and_each_weather_has_a_picture_of_its_own(open_page, show):
+    page, walls, skies = open_page(), set(), set()
+    sections = [{"length": 8, "angle": 60, "ledge": True}, {"length": 3, "angle": "ceiling"}, {"length": 9}]
+    session = show(page, section=sections)
+    for key, names, seen, layers in (
+        ("weather", get_args(WeatherName), skies, ("#sky", "#weather")),
+        ("terrain", get_args(TerrainName), walls, ("#rock",)),
+    ):
+        for name in reversed(names):
+            session.do(f"set scene {key} {name}")
+            expect(page.locator("#cliff")).to_have_attribute(f"data-{key}", name)
+            seen.add("".join(page.locator(layer).inner_html() for layer in layers))
+        assert len(seen) == len(names)
+
+
+def test_a_high_wall_costs_no_more_shapes_than_a_tv_can_draw(open_page, show):
+    page = open_page(viewport=TV)
+    for terrain, weather in zip(get_args(TerrainName), cycle(get_args(WeatherName))):
+        show(page, terrain=terrain, weather=weather, section=[{"length": 1000}], climber=all_at(500, ["Ana"]))
+        assert page.locator("#rock *, #sky *, #weather *").count() < 250, terrain
+        assert len(page.locator("#rock").inner_html()) < 200_000, terrain
+
+
+@pytest.mark.parametrize(("motion", "moving"), [("reduce", 0), ("no-preference", 1)])
+def test_rain_stands_still_with_reduced_motion(open_page, show, motion, moving):
+    page = open_page(reduced_motion=motion)
+    show(page, weather="storm")
+    assert page.evaluate("document.getElementById('cliff').getAnimations({ subtree: true }).length") == moving
+
+
+def test_a_foe_looks_like_what_the_players_call_it(open_page, show):
+    looks = {"Giant spider": "spider", "Goblin archer": "archer", "Cultists": "cultist", "Combatant": "lookout"}
+    unknown = [{"name": "Xorn", "fly_speed": 9, "height": 9}, {"name": "Grell", "chases": True}]
+    page = open_page()
+    show(page, foe=[*({"name": name} for name in looks), *unknown, {"name": "Vampire", "alias": "Bat"}])
+    for index, look in enumerate([*looks.values(), "bird", "brigand", "bat"]):
+        assert f"as-{look}" in figure(page, -1 - index).get_attribute("class")
+
+
+def test_nobody_in_a_crowd_is_under_another_or_another_s_tag(open_page, show):
+    page = open_page()
+    wall = [{"length": 10, "ledge": True}, {"length": 12}, {"length": 4, "angle": "overhang"}]
+    for terrain, height, size in (
+        ("shaft", 0, 20),
+        ("ice", 10, 20),
+        ("tree", 17, 20),
+        ("pit", 24, 9),
+        ("tower", 26, 20),
+    ):
+        show(page, terrain=terrain, section=wall, climber=all_at(height, ALIKE[:size]))
+        for picture in at_each_size(page):
+            drawn = boxes(page, f"{FIGURES}, {TAGS}")
+            assert len(drawn) == size * 2
+            assert not [(a, b) for a, b in combinations(drawn, 2) if a["who"] != b["who"] and overlap(a, b)]
+            assert all(is_inside(box, picture) for box in drawn), (terrain, picture)
+
+
+def test_no_word_is_too_small_to_read_and_no_initials_repeat(open_page, show):
+    page = open_page()
+    show(page, climber=all_at(5), section=[{"length": 40, "name": "Slab"}])
+    for _ in at_each_size(page):
+        sizes = page.eval_on_selector_all("#cliff text", "(all) => all.map((one) => getComputedStyle(one).fontSize)")
+        assert min(float(size.removesuffix("px")) for size in sizes) >= 12
+        for names in (".tag", "#creatures .badge"):
+            assert len(set(page.locator(names).all_text_contents())) == len(ALIKE)
+
+
+def test_a_damage_number_stays_on_whoever_was_hurt(open_page, show):
+    page = open_page(reduced_motion="no-preference")
+    session = show(page, climber=all_at(0, ALIKE[:5]))
+    page.evaluate("document.addEventListener('animationstart', (event) => event.target.getAnimations()[0].pause())")
+    session.do("struck Kit 120")
+    expect(page.locator(".damage")).to_have_text("−120")
+    expect(page.locator("#cliff.moving")).to_have_count(0)
+    page.locator(".damage").evaluate("(number) => { number.getAnimations()[0].currentTime = 1200; }")
+    (number,) = boxes(page, ".damage")
+    assert [box["who"] for box in boxes(page, FIGURES) if overlap(box, number)] == ["2"]
+
+
+def test_a_banner_keeps_off_whoever_it_announces(open_page, show):
+    page = open_page()
+    session = show(page, climber=all_at(29.5, ["Thessaly of the Long Valley", "Bo"]))
+    session.do("climb Thessaly 20")
+    expect(page.locator("#headline")).to_contain_text("Thessaly")
+    for picture in at_each_size(page):
+        banner = page.locator("#headline").bounding_box()
+        assert is_inside(banner, picture)
+        assert not [box for box in boxes(page, f"{FIGURES}, {TAGS}") if overlap(box, banner)]
+
+
+def test_only_those_who_climbed_to_the_bottom_cheer(open_page, show):
+    page = open_page()
+    show(page, "descend Ana 20", "letgo Bo", goal="bottom", climber=[*all_at(0.5, ["Ana"]), *all_at(9, ["Bo"])])
+    expect(figure(page, 0)).to_have_attribute("data-pose", "cheer")
+    expect(figure(page, 1)).to_have_attribute("data-pose", "sit")
+
+
+def test_a_faller_stays_in_the_air_while_a_friend_rolls_to_catch(open_page, show):
+    page = open_page()
+    session = show(page, climber=all_at(20, ["Ana", "Bo"]))
+    with suppress(Question):
+        session.take(Attempt(*parse(Table(session.state), "letgo Bo catch Ana"), table_dice=True))
+    assert waiting_question(session.save, session.now).who == "Ana"
+    expect(figure(page, 1)).to_have_attribute("data-pose", "flail")
+    expect(figure(page, 0)).not_to_have_attribute("data-pose", "flail")
+
+
+def test_the_camera_stays_with_the_party_on_a_distant_foe_s_turn(open_page, show):
+    page = open_page()
+    archer = {"name": "Archer", "height": 300, "ranged": True}
+    show(page, "end Ana", "end Bo", "end Cy", section=[{"length": 300}], foe=[archer])
+    expect(page.locator(".figure.foe.active")).to_have_count(1)
+    assert all(is_inside(body_of(page, who), page.locator("#cliff").bounding_box()) for who in range(3))
+    expect(page.locator("#above")).to_contain_text("Archer 300 m")
+
+
+def test_a_traverse_runs_sideways(open_page, show):
+    page = open_page(viewport=TV)
+    wall = [{"length": 10}, {"length": 12, "traverse": True}, {"length": 10, "checks": 3}]
+    show(page, section=wall, climber=[*all_at(12, ["Ana"]), *all_at(20, ["Bo"])])
+    near, far = (figure(page, who).evaluate("(figure) => figure.getCTM().f") for who in (0, 1))
+    assert near == far
+    assert body_of(page, 1)["x"] > body_of(page, 0)["x"] + 100
+    expect(page.locator("#marks")).to_contain_text("traverse")
+    expect(page.locator("#marks")).to_contain_text("3 checks")
