@@ -10,6 +10,7 @@ from support.strategies import random_scene
 from topout_rules import Refusal, Table, apply, play, register, start, unregister
 from topout_rules.autoplay.driver import Driver, Undecided, sensible_step
 from topout_rules.autoplay.policy import FORECAST, ONE_STEP, ONWARD, REST_OF_THE_ROUND
+from topout_rules.core.frozen import replace
 from topout_rules.engine.action import provoked
 from topout_rules.forecast import Plan, forecast, known_climbs
 from topout_rules.forecast.playout import Playout
@@ -81,7 +82,9 @@ def test_the_policy_alone_says_who_decides_on_a_counterattack():
 
 def assert_memory_changes_nothing(state, runs):
     for number in range(runs):
-        playouts = [Playout(state, str(number), number % 2 == 1, remembers) for remembers in (True, False)]
+        playouts = [
+            Playout(replace(state, lead=number % 2 == 1), str(number), None, remembers) for remembers in (True, False)
+        ]
         remembered, plain = (
             (one.play(12, 10**6), one.table.freeze(0), one.table.roller.rolls_made) for one in playouts
         )

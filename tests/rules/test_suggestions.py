@@ -68,7 +68,7 @@ def test_one_small_change_is_offered_where_one_is_enough():
 
 
 def test_a_game_has_levers_of_its_own():
-    assert suggestions_for("cliff")[0].commands[-1].startswith("set house sp_metres")
+    assert any(one.commands[-1].startswith("set house sp_metres") for one in suggestions_for("cliff"))
 
 
 def test_a_good_scene_gets_none():

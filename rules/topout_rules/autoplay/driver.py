@@ -1,15 +1,16 @@
 """The one driver that plays on: it says which step comes next, and takes it."""
 
+from topout_rules.autoplay.lead import rope_fixer
 from topout_rules.autoplay.policy import ONE_STEP, Handling, Policy
 from topout_rules.autoplay.sensible import (
     can_risk_it,
     climb_or_wait,
-    could_fix_rope,
     foes_step,
     help_from_the_goal,
     own_action_first,
     trouble_of,
 )
+from topout_rules.autoplay.waiting import planned_wait
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.table import Command, Table
@@ -17,7 +18,7 @@ from topout_rules.engine.action import provoked
 from topout_rules.engine.settling import settle
 from topout_rules.engine.sightings import lurking
 from topout_rules.play.attacks import Attack, Hide
-from topout_rules.play.ropework import FixRope
+from topout_rules.play.leading import FixLeadRope, Wait
 from topout_rules.play.rounds import CloseRound
 from topout_rules.play.turn import Climb, EndTurn
 from topout_rules.refusal import Refusal
@@ -44,10 +45,10 @@ class Driver:
     def next_step(self, preferred: int | None = None) -> Command:
         """For the `preferred` creature, if it has a turn. Raises `Undecided`."""
         table = self.table
+        if table.state.lead and (fixer := rope_fixer(table)):
+            return FixLeadRope(fixer.id)
         while True:
             who = table.next_up(preferred, self._waiting)
-            if self.policy.fixes_rope and who != table.state.last and could_fix_rope(table):
-                return FixRope(table.wall.top)
             if step := self._between_rounds() if who is None else self._step_for(table.creatures[who]):
                 return step
 
@@ -57,7 +58,7 @@ class Driver:
         settle(self.table)
         if isinstance(step, CloseRound):
             self.tried, self._risking, self._waiting = False, False, set()
-        elif not self.tried and not isinstance(step, (EndTurn, Attack, Hide, FixRope)):
+        elif not self.tried and not isinstance(step, (EndTurn, Attack, Hide, Wait, FixLeadRope)):
             self.tried = True
 
     def perform(self, step: Command) -> None:
@@ -75,7 +76,10 @@ class Driver:
         table = self.table
         if creature.foe:
             return foes_step(table, creature)
-        step = (not creature.spent and own_action_first(table, creature)) or self.climb_or_wait(creature)
+        step: Command | None = None if creature.spent else own_action_first(table, creature)
+        if not step and (table.state.lead or table.wall.keeps_together):
+            step = planned_wait(table, creature)
+        step = step or self.climb_or_wait(creature)
         asks = self.policy.climber_in_trouble is Handling.ASK and creature.id not in self.known
         if asks and isinstance(step, Climb | EndTurn) and (trouble := trouble_of(table, creature)):
             raise Undecided(str(trouble), trouble.remedy)
@@ -127,5 +131,6 @@ def sensible_step(table: Table, preferred: int | None = None, called: bool = Fal
     """What Space does. A roll that a player has `called` out is a choice to climb, whatever the risk."""
     who = table.next_up(preferred)
     if called and who is not None and not table[who].foe:
-        return Climb(who, table.direction)
+        climb, fixer = Climb(who, table.direction), rope_fixer(table) if table.state.lead else None
+        return FixLeadRope(fixer.id, climb) if fixer else climb
     return Driver(table, ONE_STEP).next_step(preferred)

@@ -26,8 +26,6 @@ class Policy(Struct, frozen=True):
     and risk a fall only if nobody else can do anything."""
     asks_only_of_news: bool = False
     """The GM has seen who is in trouble and who lies in wait, and has chosen to go on."""
-    fixes_rope: bool = False
-    """The first to the top fixes a rope there."""
 
 
 ONE_STEP = Policy(Handling.LEAVE, Handling.LEAVE, Handling.LEAVE)

@@ -12,12 +12,14 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.table import Table
 from topout_rules.core.wall import UP
 from topout_rules.engine.action import Action
-from topout_rules.engine.checks import climb_check
+from topout_rules.engine.checks import climb_check, way_ahead
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.ties import at_risk_from_climb
+from topout_rules.engine.together import group_odds, together_here
 from topout_rules.play.attacks import Attack
 from topout_rules.play.helping import Haul, Heave, Rescue, why_no_haul, why_no_rescue
 from topout_rules.play.turn import Climb, EndTurn, WorkPast
+from topout_rules.play.ways import TakeWay
 from topout_rules.refusal import Refusal
 
 
@@ -25,6 +27,8 @@ def foes_step(table: Table, foe: Creature) -> Action:
     """For one that has a turn."""
     if target := table.target_of(foe):
         return Attack(foe.id, target.id, on_its_turn=True)
+    if way := table.way_to_quarry(foe):
+        return TakeWay(foe.id, way)
     quarry, direction = table.quarry_of(foe), table.chase_direction(foe)
     assert quarry and direction, f"{foe.name} has no turn"
     return Climb(foe.id, direction, quarry.height)
@@ -52,15 +56,38 @@ def climb_or_wait(table: Table, creature: Creature) -> Action:
         return Climb(creature.id, table.direction)
     if creature.penalty and not why_stuck(table, replace(creature, penalty=0)):
         return WorkPast(creature.id)
-    return EndTurn(creature.id, str(stuck))
+    return _way_round(table, creature) or EndTurn(creature.id, str(stuck))
+
+
+def _way_round(table: Table, climber: Creature) -> Action | None:
+    """From a way on which no roll can succeed, to the likeliest."""
+    way = climber.way and way_ahead(table, replace(climber, way=None), table.direction)
+    if not way or way.name == climber.way or table.way_for_all or why_stuck(table, replace(climber, way=way.name)):
+        return None
+    return TakeWay(climber.id, way.name)
+
+
+def can_go_on(table: Table, climber: Creature) -> bool:
+    """Whether sensible play would have them do anything with a new turn."""
+    fresh = replace(climber, spent=0, turn_over=False)
+    if not isinstance(climb_or_wait(table, fresh), EndTurn):
+        return True
+    next_turn = Table(table.freeze(throws=0))
+    next_turn.creatures[climber.id] = fresh
+    return own_action_first(next_turn, fresh) is not None
 
 
 def why_stuck(table: Table, climber: Creature) -> Refusal | None:
     """Why sensible play will not have them climb."""
     if refusal := why_not_climb(table, climber, table.direction):
         return refusal
-    if table.exhausted(climber) and not climber.climbs_freely:
+    together = together_here(table, climber, table.direction)
+    if table.exhausted(climber) and not (climber.climbs_freely or together):
         return Refusal(f"{climber.name} is exhausted, and a slip would be a fall.", "rescue")
+    if together == "group":
+        if group_odds(table, climber):
+            return None
+        return Refusal(f"Too few can succeed on {table.wall.label(table.section_of(climber))}.", "bonus")
     if not climb_check(table, climber, table.direction).possible:
         place = table.wall.label(table.section_of(climber))
         hopeless = f"No roll can succeed for {climber.name} on {place}"

@@ -152,6 +152,19 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
         stat = self.sheet_fields[0]
         return creature if skill == stat.key else stat.put(creature, self.skills.score(creature, skill))
 
+    def climb_check_with(
+        self,
+        board: Board[SheetT, HouseT],
+        creature: Creature[SheetT],
+        skill: str,
+        section: Section,
+        on_rope: bool,
+        influences: Influences,
+    ) -> Check:
+        """A climb on rock that names its skill."""
+        check = self.climb_check(board, self.with_skill(creature, skill), section, on_rope, influences)
+        return check.named(self.skills.label(skill))
+
     def skill_check(
         self, board: Board[SheetT, HouseT], creature: Creature[SheetT], skill: str, target: int, influences: Influences
     ) -> Check:

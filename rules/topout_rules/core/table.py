@@ -12,7 +12,7 @@ from topout_rules.core.game_parts import Cost
 from topout_rules.core.registry import rules_called
 from topout_rules.core.rollers import Roller
 from topout_rules.core.state import State
-from topout_rules.core.wall import DOWN, UP
+from topout_rules.core.wall import DOWN, UP, Section
 
 Position = Literal["ground", "ledge", "top", "climbing", "clinging", "flying", "perch"]
 
@@ -22,6 +22,8 @@ class Table(Board):
 
     is_narrated = False
     """Its happenings will be put into words."""
+    way_for_all: str | None = None
+    """A forecast's what-if: every climber takes this way, wherever it starts."""
 
     def __init__(self, state: State, roller: Roller | None = None) -> None:
         self.rules = rules_called(state.rules)
@@ -142,7 +144,7 @@ class Table(Board):
         if not self.can_afford(creature, Cost.CLIMB):
             return False
         can_attack = any(not climber.down and self.in_reach(creature, climber) for climber in self.climbers)
-        return can_attack or self.chase_direction(creature) is not None
+        return can_attack or self.chase_direction(creature) is not None or self.way_to_quarry(creature) is not None
 
     @property
     def active(self) -> int | None:
@@ -186,16 +188,27 @@ class Table(Board):
         party = [climber for climber in self.climbers if not climber.down]
         return min(party, key=lambda climber: self.distance(foe, climber), default=None)
 
+    def way_to_quarry(self, foe: Creature) -> str | None:
+        """The way that a chaser should change to, because its quarry is on it."""
+        quarry = self.quarry_of(foe) if self.wall.way_names and foe_part(foe).chases and not foe.fly_speed else None
+        section = self.wall.section_at(foe.height, self.direction)
+        if quarry is None or quarry.way == foe.way or not (way := section.way_called(quarry.way)):
+            return None
+        return way.name if self._can_climb(foe, section.along(way)) else None
+
+    def _can_climb(self, foe: Creature, rock: Section) -> bool:
+        """On any of its ways."""
+        checks = (self.rules.climb_check(self, foe, one, False, foe.conditions) for one in rock.rocks)
+        return foe.climbs_freely or any(check.possible for check in checks)
+
     def chase_direction(self, foe: Creature) -> int | None:
         """The way that a chaser can climb toward its quarry, if there is one."""
         quarry = self.quarry_of(foe) if foe_part(foe).chases else None
         if quarry is None or quarry.height == foe.height:
             return None
         direction = UP if quarry.height > foe.height else DOWN
-        if not foe.climbs_freely:
-            section = self.rock_of(foe, direction)
-            if not self.rules.climb_check(self, foe, section, False, foe.conditions).possible:
-                return None
+        if not self._can_climb(foe, self.rock_of(foe, direction)):
+            return None
         return direction if self.climb_distance(foe, 1) > 0 else None
 
 

@@ -133,6 +133,11 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
         return tuple(dict.fromkeys(way.name for section in self.sections for way in section.ways))
 
     @cached_property
+    def keeps_together(self) -> bool:
+        """Whether the party crosses any section together."""
+        return any(section.together for section in self.sections)
+
+    @cached_property
     def _rises(self) -> tuple[float, ...]:
         return tuple(accumulate((s.length * s.rise for s in self.sections), initial=0.0))
 
@@ -191,6 +196,10 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
     def landing_below(self, height: float) -> float:
         count = bisect_left(self.ledges, height)
         return self.ledges[count - 1] if count else 0.0
+
+    def foothold_above(self, height: float) -> float:
+        count = bisect_right(self.ledges, height)
+        return self.ledges[count] if count < len(self.ledges) else self.top
 
     def drop(self, start: float, end: float) -> float:
         """The vertical distance between two heights."""

@@ -37,5 +37,11 @@ def why_unfit(table: Table, helper: Creature, deed: str) -> Refusal | None:
 def why_out_of_reach(table: Table, helper: Creature, climber: Creature) -> Refusal | None:
     if table.reaches(helper, climber, table.rules.arms_reach):
         return None
+    if table.on_different_ways(helper, climber):
+        return ways_apart(helper, climber)
     gap, reach = table.length(table.distance(helper, climber)), table.length(table.rules.arms_reach)
     return Refusal(f"{helper.name} is {gap} from {climber.name}, and can reach {reach}.")
+
+
+def ways_apart(one: Creature, other: Creature) -> Refusal:
+    return Refusal(f"{one.name} is on {one.way}, out of reach of {other.name} on {other.way}.")

@@ -2,9 +2,10 @@
 
 from topout_rules.core.checks import NO_CHECK, Check
 from topout_rules.core.creatures import Creature, Influence, Influences
+from topout_rules.core.frozen import replace
 from topout_rules.core.odds import chance, fall_chance
 from topout_rules.core.table import Table
-from topout_rules.core.wall import DOWN, Section
+from topout_rules.core.wall import DOWN, Section, Way
 
 _CARRYING = Influence("carrying", edge=-1)
 
@@ -28,16 +29,55 @@ def climbs_rope(table: Table, creature: Creature, direction: int) -> bool:
 
 
 def climb_check(table: Table, creature: Creature, direction: int) -> Check:
+    return skilled_climb_check(table, creature, direction)[0]
+
+
+def skilled_climb_check(table: Table, creature: Creature, direction: int) -> tuple[Check, str]:
+    """With the best of the rock's skills, and that skill. It is empty where the rock names none."""
     if creature.climb_speed or creature.fly_speed:
-        return NO_CHECK
-    section = table.rock_of(creature, direction)
+        return NO_CHECK, ""
+    rules, on_rope = table.rules, climbs_rope(table, creature, direction)
+    rock, on_rope = as_climbed(table, rock_ahead(table, creature, direction), on_rope)
     influences = on_the_rock(table, creature) + (() if creature.foe else table.party_influences)
-    return table.rules.climb_check(table, creature, section, climbs_rope(table, creature, direction), influences)
+    if creature.foe or not rock.skills:
+        return rules.climb_check(table, creature, rock, on_rope, influences), ""
+    checks = ((rules.climb_check_with(table, creature, one, rock, on_rope, influences), one) for one in rock.skills)
+    return max(checks, key=lambda pair: (chance(pair[0]), rules.skills.score(creature, pair[1])))
+
+
+def as_climbed(table: Table, rock: Section, on_rope: bool) -> tuple[Section, bool]:
+    """What a game is asked about. A rope that has the house's target is plain rock of that target."""
+    target = table.house.rope_target
+    if on_rope and target is not None and table.rules.difficulty(table.house, rock, False)[0] > 0:
+        return Section(rock.length, target=target, skills=rock.skills), False
+    return rock, on_rope
+
+
+def way_ahead(table: Table, creature: Creature, direction: int) -> Way | None:
+    """The one that they are on or have chosen, or else the likeliest, and the first on a tie."""
+    section = table.wall.section_at(creature.height, direction)
+    if not section.ways:
+        return None
+    held, wanted = section.way_called(creature.way), way_for_all(table, creature, section)
+    if wanted and (not held or creature.height in table.wall.edges):
+        return wanted
+    return held or max(
+        section.ways, key=lambda way: chance(climb_check(table, replace(creature, way=way.name), direction))
+    )
+
+
+def way_for_all(table: Table, creature: Creature, section: Section) -> Way | None:
+    return None if creature.foe else section.way_called(table.way_for_all)
+
+
+def rock_ahead(table: Table, creature: Creature, direction: int) -> Section:
+    section = table.wall.section_at(creature.height, direction)
+    return section.along(way_ahead(table, creature, direction)) if section.ways else section
 
 
 def hold_check(table: Table, creature: Creature, section: Section | None = None, extra: Influences = ()) -> Check:
     """On the creature's own section, unless another is given."""
-    section = section or table.rock_of(creature)
+    section = section or rock_ahead(table, creature, table.direction)
     return table.rules.hold_check(table, creature, section, on_the_rock(table, creature) + extra)
 
 
@@ -51,9 +91,16 @@ def climb_odds(table: Table, climber: Creature) -> float | None:
     return None if table.done(climber) else chance(climb_check(table, climber, table.direction))
 
 
+def can_slip_off(table: Table, creature: Creature, direction: int) -> bool:
+    """Whether a climb's result can be a fall. A stretch's check takes even somebody who stands on to the wall."""
+    if table.stretch_of(creature, direction):
+        return not table.wall.section_at(creature.height, direction).together
+    return table.on_wall(creature)
+
+
 def slip_odds(table: Table, creature: Creature, direction: int) -> float:
     """The chance that the next climb ends in a fall, caught or not, before any reaction."""
-    if not table.on_wall(creature):
+    if not can_slip_off(table, creature, direction):
         return 0.0
     odds = fall_chance(climb_check(table, creature, direction))
     last_chance = table.rules.last_chance(creature)

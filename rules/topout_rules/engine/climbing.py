@@ -1,18 +1,21 @@
 """One climb: whether it can be made, how far it goes, and what a slip brings."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
-from topout_rules.core.checks import Result
+from topout_rules.core.checks import UNROLLED, Result
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Affected, Personal, Voice
+from topout_rules.core.happenings import Affected, Did, Personal, Voice
 from topout_rules.core.log import Entry, Progress
 from topout_rules.core.table import Table
 from topout_rules.core.units import snap
 from topout_rules.core.wall import UP, Section
 from topout_rules.engine.acting import why_not_act
 from topout_rules.engine.action import provoked
-from topout_rules.engine.checks import climb_check, climbs_rope
+from topout_rules.engine.checks import as_climbed, can_slip_off, climb_check, climbs_rope, way_ahead, way_for_all
 from topout_rules.engine.falls import fall
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
@@ -27,6 +30,8 @@ class Climbed(Personal, frozen=True, gc=False):
     provokes: str
     loses_grip: bool
     passengers: Sequence[Creature]
+    way: str | None = None
+    """The one that was tried."""
 
     def tell(self, voice: Voice) -> Entry:
         creature, name, moved = self.creature, voice.name(self.creature), self.creature.height != self.start
@@ -60,24 +65,74 @@ def why_not_climb(table: Table, creature: Creature, direction: int) -> Refusal |
     return None
 
 
-def climb(table: Table, who: int, direction: int, no_further_than: float | None) -> None:
-    before = table.creatures[who]
-    index, provokes = table.wall.index_at(before.height, direction), _provokes(table, before)
-    result = table.attempt(who, climb_check(table, before, direction), "climb", by_degrees=True)
-    climbs, grade = _pay(table, who, result), result.outcome.grade
-    if before.penalty:
+class Tried(NamedTuple):
+    """A climb that has been rolled."""
+
+    climber: Creature
+    """As they were, but on the way that they tried."""
+    direction: int
+    result: Result
+    provokes: str = ""
+
+
+def climb(table: Table, who: int, direction: int, no_further_than: float | None = None) -> Tried:
+    tried = roll_climb(table, take_likeliest_way(table, who, direction), direction)
+    climbs, grade, before = pay_for(table, tried), tried.result.outcome.grade, tried.climber
+    end = destination(table, before, direction, climbs, grade) if grade else before.height
+    if no_further_than is not None and abs(no_further_than - before.height) < abs(end - before.height):
+        end = snap(before.height + direction * abs(no_further_than - before.height))
+    conclude(table, tried, end, slips_from(table, before, direction))
+    return tried
+
+
+def take_likeliest_way(table: Table, who: int, direction: int) -> Creature:
+    """Where there is a choice, and they have made none."""
+    creature = table.creatures[who]
+    way = way_ahead(table, creature, direction) if table.wall.way_names and not creature.fly_speed else None
+    return take_way(table, who, way.name) if way and way.name != creature.way else creature
+
+
+def take_way(table: Table, who: int, name: str, deed: str = "chooses") -> Creature:
+    table.record(Did(table.change(who, way=name), f"{deed} {name}", "act"))
+    return table[who]
+
+
+def roll_climb(table: Table, climber: Creature, direction: int) -> Tried:
+    provokes = _provokes(table, climber)
+    result = table.attempt(climber.id, climb_check(table, climber, direction), "climb", by_degrees=True)
+    return Tried(climber, direction, result, provokes)
+
+
+def conclude(table: Table, tried: Tried, end: float, falls_from: float | None) -> None:
+    """They get as far as `end`. A result that is a fall starts at `falls_from`, and with None is a plain failure."""
+    before, direction, result, provokes = tried
+    who, falls = before.id, result.outcome.falls and falls_from is not None
+    if before.penalty and result is not UNROLLED:
         table.change(who, penalty=0)
-    if grade:
-        distance = climbs * table.climb_distance(before, grade)
-        if no_further_than is not None:
-            distance = min(distance, abs(no_further_than - before.height))
-        table.move(who, _destination(table, before, direction, distance))
-    after = table.creatures[who]
-    arrived = after.height == table.goal_height and before.height != table.goal_height and not after.foe
-    falls, carried = result.outcome.falls and table.on_wall(before), table.passengers(after)
-    table.record(Climbed(after, before.height, direction, index, result, arrived, provokes, falls, carried))
-    if not grade:
-        _slip(table, before, falls)
+    after, index = table.move(who, end), table.wall.index_at(before.height, direction)
+    arrived = end == table.goal_height and before.height != table.goal_height and not after.foe
+    carried, place = table.passengers(after), len(table.happenings)
+    climbed = Climbed(after, before.height, direction, index, result, arrived, provokes, falls, carried, before.way)
+    table.record(climbed)
+    if result.outcome.grade:
+        return
+    falls = falls and not _takes_last_chance(table, before)
+    if falls and falls_from is not None and falls_from != end:
+        table.happenings[place] = replace(climbed, creature=table.move(who, falls_from))
+    if not before.foe:
+        table.tire(who)
+    if falls:
+        fall(table, who)
+
+
+def slips_from(table: Table, creature: Creature, direction: int) -> float | None:
+    """Where the fall that their next climb may bring would start. None if it can bring none."""
+    if not can_slip_off(table, creature, direction):
+        return None
+    if not (stretch := table.stretch_of(creature, direction)):
+        return creature.height
+    middle = _within_the_rope(table, creature, direction, snap(sum(stretch) / 2))
+    return (max if direction == UP else min)(middle, creature.height)
 
 
 def _provokes(table: Table, climber: Creature) -> str:
@@ -86,40 +141,57 @@ def _provokes(table: Table, climber: Creature) -> str:
     return ""
 
 
-def _pay(table: Table, who: int, result: Result) -> int:
+def pay_for(table: Table, tried: Tried) -> int:
     """Returns how many climbs the check stands for."""
+    who = tried.climber.id
     creature, climbs = table.spend(who, Cost.CLIMB), 1
-    while table.house.one_roll and result.check.dice.count and not creature.turn_over:
+    if table.stretch_of(creature, tried.direction):
+        creature = table.end_turn(who)
+    while table.house.one_roll and tried.result.check.dice.count and not creature.turn_over:
         creature, climbs = table.spend(who, Cost.CLIMB), climbs + 1
     return climbs
 
 
-def _destination(table: Table, creature: Creature, direction: int, distance: float) -> float:
-    furthest, on_rope = snap(creature.height + direction * distance), climbs_rope(table, creature, direction)
-    if creature.fly_speed:
-        return max(0.0, min(table.wall.top, furthest))
-
-    def is_harder(section: Section) -> bool:
-        if creature.climb_speed:
-            return False
-        target, slights = table.rules.difficulty(table.house, table.rock_of(creature, direction), on_rope)
-        next_target, next_slights = table.rules.difficulty(table.house, section, on_rope)
-        return next_target > target or next_slights > slights
-
-    height = table.wall.travel(creature.height, furthest, direction, is_harder)
-    return min(height, table.rope) if table.rope is not None and (on_rope or _needs_rope(table, creature)) else height
+def destination(table: Table, creature: Creature, direction: int, climbs: int = 1, grade: int = 1) -> float:
+    """Where a success takes them."""
+    if stretch := table.stretch_of(creature, direction):
+        return _within_the_rope(table, creature, direction, stretch[1])
+    furthest = snap(creature.height + direction * climbs * table.climb_distance(creature, grade))
+    stops_at = partial(_stops_at, table, creature, direction)
+    height = table.wall.travel(creature.height, furthest, direction, stops_at, flying=bool(creature.fly_speed))
+    return _within_the_rope(table, creature, direction, height)
 
 
-def _slip(table: Table, before: Creature, falls: bool) -> None:
-    if falls and (last_chance := table.rules.last_chance(before)):
-        purpose, check = last_chance
-        saving = table.attempt(before.id, check, purpose)
-        table.record(Affected(before, result=saving, purpose=purpose))
-        falls = not saving.outcome.grade
-    if not before.foe:
-        table.tire(before.id)
-    if falls:
-        fall(table, before.id)
+def _stops_at(table: Table, creature: Creature, direction: int, section: Section) -> bool:
+    """A move ends where there is a check to count, a way to choose, or rock that needs another roll."""
+    if section.stretch_count(table.house.stages):
+        return True
+    way = section.way_called(creature.way)
+    keeps_to_it = way and way_for_all(table, creature, section) in (None, way)
+    if section.ways and not (keeps_to_it or creature.fly_speed):
+        return True
+    if creature.climbs_freely:
+        return False
+    here, ahead = table.rock_of(creature, direction), section.along(way)
+    on_rope, difficulty = climbs_rope(table, creature, direction), partial(table.rules.difficulty, table.house)
+    target, slights = difficulty(*as_climbed(table, here, on_rope))
+    next_target, next_slights = difficulty(*as_climbed(table, ahead, on_rope))
+    return next_target > target or next_slights > slights or (here.skills != ahead.skills and not creature.foe)
+
+
+def _within_the_rope(table: Table, creature: Creature, direction: int, height: float) -> float:
+    if table.rope is not None and (climbs_rope(table, creature, direction) or _needs_rope(table, creature)):
+        return min(height, table.rope)
+    return height
+
+
+def _takes_last_chance(table: Table, climber: Creature) -> bool:
+    if not (last_chance := table.rules.last_chance(climber)):
+        return False
+    purpose, check = last_chance
+    saving = table.attempt(climber.id, check, purpose)
+    table.record(Affected(climber, result=saving, purpose=purpose))
+    return saving.outcome.grade > 0
 
 
 def _needs_rope(table: Table, creature: Creature) -> bool:

@@ -51,12 +51,16 @@ def fall_cost(table: Table, creature: Creature) -> FallCost:
     elif onto_piton and piton is not None:
         landing = piton
     harmless = caught or faller.floats or creature.floats
-    dice = NO_DICE if harmless else table.rules.fall_damage(table, creature, table.wall.drop(faller.height, landing))
+    dice = NO_DICE if harmless else fall_dice(table, creature, table.wall.drop(faller.height, landing))
     relief, goes_down = table.rules.fall_relief(creature), None
     if creature.hp is not None:
         left = creature.hp + creature.temp_hp - creature.damage
         goes_down = at_least(dice, left + relief) if left > 0 else 1.0
     return FallCost(caught, landing, dice, goes_down, onto_piton, relief)
+
+
+def fall_dice(table: Table, creature: Creature, drop: float) -> Dice:
+    return table.house.fall_damage or table.rules.fall_damage(table, creature, drop)
 
 
 def could_fall(table: Table, creature: Creature) -> bool:

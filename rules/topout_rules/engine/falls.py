@@ -11,7 +11,7 @@ from topout_rules.core.questions import LET_FALL, Question
 from topout_rules.core.table import Table
 from topout_rules.engine.acting import require, why_out_of_reach
 from topout_rules.engine.checks import hold_check, must_hold_on
-from topout_rules.engine.damage import FallCost, fall_cost, fall_hurts, falls_with, take_damage
+from topout_rules.engine.damage import FallCost, fall_cost, fall_dice, fall_hurts, falls_with, take_damage
 from topout_rules.engine.fall_happenings import (
     A_PITON,
     THE_ROPE,
@@ -221,7 +221,7 @@ class _Fall:
         for before in (table[who], *table.passengers(table[who])):
             roll = None
             if not (floats or before.floats):
-                roll = table.roller.throw(table.rules.fall_damage(table, before, drop), before.name, "fall damage")
+                roll = table.roller.throw(fall_dice(table, before, drop), before.name, "fall damage")
             damage = max(0, roll.total - table.rules.fall_relief(before)) if roll else 0
             after = take_damage(table, before.id, damage)
             table.record(Fell(after, start, drop, roll, damage, cost.onto_piton))

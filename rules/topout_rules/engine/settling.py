@@ -3,6 +3,7 @@
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.falls import drop_whoever_is_down
 from topout_rules.engine.sightings import bring_out_foes
+from topout_rules.engine.ways import leave_ended_ways
 
 
 def carry_out(table: Table, command: Command) -> None:
@@ -14,3 +15,5 @@ def settle(table: Table) -> None:
     """Whatever the scene, as it now stands, brings about by itself. No command needs to think of these."""
     drop_whoever_is_down(table)
     bring_out_foes(table)
+    if table.wall.way_names:
+        leave_ended_ways(table)

@@ -14,8 +14,15 @@ def assumptions(plan: Plan) -> list[str]:
     said = [
         *plan.scene.notices,
         "Everyone plays as Space would: toward the goal with all of their time, and never on a roll that cannot "
-        "succeed. Nobody heals, fights back, catches a faller or moves the rope.",
+        "succeed. Nobody heals, fights back, catches a faller or moves the rope unless they lead.",
     ]
+    if table.state.lead or "leader_rope" in plan.variants:
+        said.append(
+            "A leader is the best climber, and fixes the rope at each ledge and at the top. The others wait for it "
+            "when that is safer or quicker."
+        )
+    if plan.ways:
+        said.append("Each climber takes their likeliest way, except where the ways are compared.")
     interruptions = [action.title for action in rules.actions if issubclass(action, Interruption)]
     if actions := listed((action.name for action in rules.actions if action.taken_by != "foes"), "or"):
         said.append(f"A climber will {actions} when that gets them there sooner.")

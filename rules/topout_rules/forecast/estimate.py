@@ -3,13 +3,12 @@
 from functools import lru_cache
 from itertools import accumulate
 
+from topout_rules.autoplay.pace import pace_of
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
-from topout_rules.core.odds import outcome_odds
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
-from topout_rules.core.wall import UP
-from topout_rules.engine.checks import climb_check
+from topout_rules.core.wall import DEGREES, UP, Section
 from topout_rules.play.rulings import recovered
 
 NEVER = 1e9
@@ -19,7 +18,8 @@ NEVER = 1e9
 def fewest_rounds(table: Table) -> float:
     """What the slowest climber needs if every roll is a plain success."""
     climbs = (abs(table.goal_height - c.height) / max(0.01, table.climb_distance(c, 1)) for c in table.climbers)
-    return max(climbs) / table.rules.turn.climbs(table.house)
+    checks = sum(section.stretch_count(table.house.stages) for section in table.wall.sections)
+    return max(checks, max(climbs) / table.rules.turn.climbs(table.house))
 
 
 def at_their_best(table: Table, climber: Creature) -> Creature:
@@ -28,15 +28,19 @@ def at_their_best(table: Table, climber: Creature) -> Creature:
     return replace(recovered(table.rules, climber), spent=0, turn_over=False, conditions=lasting, bonus=None, aid=())
 
 
+def _kind_of(section: Section, stages: bool) -> Section:
+    """Without what makes no difference to the pace on it."""
+    length = section.length if section.stretch_count(stages) else 1
+    return replace(section, name="", length=length, angle=DEGREES[section.row], ledge=False)
+
+
 class Estimate:
     """The rounds that each climber needs alone, if they never tire or fall."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._climbs = table.rules.turn.climbs(table.house)
-        # Sections that differ only in name or length are alike, but for the rope.
         self._kinds = [
-            (section.row, section.holds, section.conditions, section.target, table.rope is None or edge >= table.rope)
+            (_kind_of(section, table.house.stages), table.rope is None or edge >= table.rope)
             for section, edge in zip(table.wall.sections, table.wall.edges, strict=False)
         ]
         self._rates: dict[int, list[float]] = {}
@@ -74,11 +78,7 @@ class Estimate:
     def _rate(self, climber: Creature, index: int) -> float:
         table = self._table
         entry = table.wall.edges[index if table.direction == UP else index + 1]
-        odds = outcome_odds(climb_check(table, replace(climber, height=entry), table.direction))
-        gain = sum(
-            share * table.climb_distance(climber, outcome.grade) for outcome, share in odds.items() if outcome.grade
-        )
-        return 1 / (gain * self._climbs) if gain else NEVER
+        return min(NEVER, pace_of(table, replace(climber, height=entry)).rounds)
 
 
 @lru_cache(maxsize=4)

@@ -30,7 +30,7 @@ from topout_rules.play.turn import Climb
 _MOST_MOMENTS, _MOST_SURROUNDINGS = 60_000, 50
 """Some 50 MB in all."""
 _IN_THE_STATE = ("rules", "goal", "wall", "house", "defences", "rope")
-_ON_THE_TABLE = ("party_influences", "anybody_carried")
+_ON_THE_TABLE = ("party_influences", "anybody_carried", "way_for_all")
 """The surroundings. Whatever is not listed is out of a remembered climb's sight."""
 _surroundings_of = attrgetter(*(f"state.{name}" for name in _IN_THE_STATE), *_ON_THE_TABLE)
 _NOBODY = Creature("", Struct(), id=10**6, damage=-1, temp_hp=-1)

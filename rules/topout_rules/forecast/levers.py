@@ -9,7 +9,7 @@ from msgspec import Struct
 from topout_rules.core.game_parts import Easing
 from topout_rules.core.state import Scene, State
 from topout_rules.core.table import Table
-from topout_rules.core.wall import ANGLES, DEGREES
+from topout_rules.core.wall import ANGLES, DEGREES, UP
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_typed
 from topout_rules.forecast.plan import state_of
@@ -20,6 +20,8 @@ from topout_rules.words import figure, listed
 _MOST_SECTIONS = 20
 """A change to more of them than this is a new wall, and no remedy for this one."""
 _LOWER_TARGET, _WEAKER_ATTACK = 3, 3
+_MOST_METRES_IN_A_STAGE = 50
+STAGES = "set house stages yes"
 
 
 class Change(Struct, frozen=True):
@@ -50,11 +52,13 @@ def levers(scene: Scene) -> list[Lever]:
     ]
     own = groupby(table.rules.easings(table.house), key=lambda easing: easing.key)
     everything = [
+        [Setting(0, _lead), Setting(1, _lead_in_stages)],
         *(surface if table.rules.surface_matters else ()),
         [Setting(5 + 2 * step, partial(_shorter, parts=parts)) for step, parts in enumerate((1.5, 2, 3, 4, 6, 10))],
         [Setting(2, _ledge)],
         [Setting(2, _rope)],
         [Setting(2, _one_roll)],
+        [Setting(5, _stages)],
         *([Setting(easing.weight, partial(_house_rule, easing=easing)) for easing in easings] for _, easings in own),
         [Setting(2, partial(_no_defences, are_open=scene.defences is None))],
         [Setting(1 + 2 * steps, partial(_weaker_foes, by=steps * _WEAKER_ATTACK)) for steps in (1, 2, 3)],
@@ -75,6 +79,26 @@ def _rope(table: Table) -> Change | None:
     if table.rope == table.wall.top:
         return None
     return Change("fix a rope at the top", "the rope takes the fear out of a fall", ("rope top",))
+
+
+def _lead(table: Table) -> Change | None:
+    if table.state.lead or table.rope == table.wall.top or table.direction != UP or len(table.climber_ids) < 2:
+        return None
+    return Change("send a leader up with a rope", "only the leader climbs unroped", ("set scene lead yes",))
+
+
+def _lead_in_stages(table: Table) -> Change | None:
+    lead, stages = _lead(table), _stages(table)
+    if not (lead and stages):
+        return None
+    return Change(f"{lead.deed}, {stages.deed}", f"{lead.cost}; {stages.cost}", lead.lines + stages.lines)
+
+
+def _stages(table: Table) -> Change | None:
+    lengths = [one.length for one in table.wall.sections if not one.stretch_count(table.house.stages)]
+    if not lengths or max(lengths) * table.wall.unit.metres > _MOST_METRES_IN_A_STAGE:
+        return None
+    return Change("make each section one check", "much hangs on each roll", (STAGES,))
 
 
 def _one_roll(table: Table) -> Change | None:
@@ -141,7 +165,8 @@ def _gentler(table: Table, steps: int) -> Change | None:
 
 
 def _sections(table: Table, crux_only: bool) -> Iterable[int]:
-    hardness = [table.rules.difficulty(table.house, section, False) for section in table.wall.sections]
+    difficulty = partial(table.rules.difficulty, table.house)
+    hardness = [min(difficulty(rock, False) for rock in section.rocks) for section in table.wall.sections]
     hardest = max(hardness)
     return [index for index, one in enumerate(hardness) if one == hardest or not crux_only]
 
@@ -189,6 +214,8 @@ def _split(table: Table, near: float) -> tuple[float, list[str]]:
     in_the_way = any(height <= other <= wall.edges[index + 1] and other != wall.top for other in heights)
     if (
         in_the_way
+        or section.ways
+        or section.checks
         or not 0 < lower < section.length
         or any(hazard.section is not None for hazard in table.state.hazards)
     ):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from topout_rules.core.frozen import replace
 from topout_rules.core.state import Scene, State
 from topout_rules.core.table import Table
+from topout_rules.engine.ways import ways_to_choose_from
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast.playout import Playout, round_limit
 from topout_rules.forecast.tally import Tally
@@ -17,6 +18,7 @@ from topout_rules.play.rounds import unopened
 USUAL_RUNS, FEWEST_RUNS, MOST_RUNS = 1000, 4, 1_000_000
 # Work is counted in happenings, not seconds, so that every machine makes the same plan.
 _WORK_IN_A_FORECAST, _WORK_IN_A_RUN, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 450_000, 10_000, 6000, 3000
+_MOST_WAYS = 8
 
 
 class Batch(Struct, frozen=True):
@@ -27,6 +29,7 @@ class Batch(Struct, frozen=True):
     runs: range
     work_in_a_run: int = _WORK_IN_A_RUN
     most_rounds: int | None = None
+    way_for_all: str | None = None
 
     def play(self) -> tuple[str, Tally]:
         return self.variant, self.play_within(inf)
@@ -37,7 +40,7 @@ class Batch(Struct, frozen=True):
         most_rounds = self.most_rounds or round_limit(Table(self.state))
         for number in self.runs:
             # A run's dice depend on its number alone, never on who plays it or after what.
-            playout = Playout(self.state, f"{self.seed}/{number}", leader_fixes_rope=self.variant == "leader_rope")
+            playout = Playout(self.state, f"{self.seed}/{number}", self.way_for_all)
             playout.open(self.roll_defences)
             run = playout.play(most_rounds, self.work_in_a_run)
             if run.cut_short:
@@ -84,14 +87,19 @@ class Plan(Struct, frozen=True, dict=True):
         variants = {"base": state}
         if state.rope != state.wall.top:
             variants["rope"] = replace(state, rope=state.wall.top)
-            if state.goal == "top":
-                variants["leader_rope"] = state
+            if state.goal == "top" and not state.lead:
+                variants["leader_rope"] = replace(state, lead=True)
         if kit := fields_of(table.rules, "climber").get(table.rules.kit_key):
             equipped = replace(state, climbers=tuple(kit.put(climber, True) for climber in state.climbers))
             shared_already = table.party_influences and table.party_influences == Table(equipped).party_influences
             if equipped != state and not shared_already:
                 variants["kit"] = equipped
-        return variants
+        return variants | dict.fromkeys(self.ways, state)
+
+    @cached_property
+    def ways(self) -> dict[str, str]:
+        """The variants in which everybody takes one way, each with that way's name."""
+        return {f"way {name}": name for name in ways_to_choose_from(Table(self.state))[:_MOST_WAYS]}
 
     def runs_of(self, variant: str) -> int:
         if variant == "base":
@@ -113,7 +121,8 @@ class Plan(Struct, frozen=True, dict=True):
                     yield self._batch(variant, runs)
 
     def _batch(self, variant: str, runs: range) -> Batch:
-        return Batch(variant, self.variants[variant], self.scene.defences is None, self.seed, runs)
+        state, way = self.variants[variant], self.ways.get(variant)
+        return Batch(variant, state, self.scene.defences is None, self.seed, runs, way_for_all=way)
 
     @cached_property
     def _work_in_a_run(self) -> int:

@@ -4,7 +4,6 @@ from topout_rules.autoplay.driver import Driver
 from topout_rules.autoplay.policy import FORECAST
 from topout_rules.autoplay.sensible import why_stuck
 from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
 from topout_rules.engine.climbing import why_not_climb
@@ -32,9 +31,10 @@ def round_limit(table: Table) -> int:
 
 
 class Playout:
-    def __init__(self, state: State, seed: str, leader_fixes_rope: bool = False, remembers: bool = True) -> None:
-        roller, policy = OutcomeRoller(seed), replace(FORECAST, fixes_rope=leader_fixes_rope)
+    def __init__(self, state: State, seed: str, way_for_all: str | None = None, remembers: bool = True) -> None:
+        roller, policy = OutcomeRoller(seed), FORECAST
         self.table, self.run = Table(state, roller), Run()
+        self.table.way_for_all = way_for_all
         self._driver = RememberingDriver(self.table, policy, roller) if remembers else Driver(self.table, policy)
 
     def open(self, roll_defences: bool) -> None:

@@ -8,7 +8,7 @@ from topout_rules.core.state import Scene
 from topout_rules.core.table import Table
 from topout_rules.forecast.estimate import Estimate
 from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of
-from topout_rules.forecast.levers import Change, levers
+from topout_rules.forecast.levers import STAGES, Change, levers
 from topout_rules.forecast.plan import Batch, affordable, state_of
 from topout_rules.forecast.suggestion import Suggestion
 from topout_rules.forecast.verdict import quick_verdict
@@ -20,6 +20,8 @@ _AIM = 10
 """The median that a slow scene is brought down to, in rounds."""
 _MOST_SUGGESTIONS, _MOST_LEVERS = 3, 3
 _WORK_IN_A_SEARCH, _WORK_IN_A_PROOF, _RUNS_IN_A_PROOF = 300_000, 20_000, 200
+_MOST_DOWN_IN_STAGES = 0.2
+"""Stages make every fall a long one, and a quicker scene must not be bought with that."""
 _LEAD_TO_PASS, _LEAD_TO_FAIL = 6, 3
 """A change is dropped once its bad runs outnumber its good ones by so many, and put to the proof in the other case."""
 
@@ -95,8 +97,8 @@ class _Search:
         estimate = Estimate(table)
         alone = [estimate.rounds_left(c.id, c.height) for c in table.climbers if not table.done(c)]
         self.work += estimate.work
-        # With a rope, the quickest can haul the others.
-        if not changes or (max if table.rope is None else min)(alone, default=0) > self.aim * 1.2:
+        quickest_helps = table.rope is not None or table.state.lead or table.wall.keeps_together
+        if not changes or (min if quickest_helps else max)(alone, default=0) > self.aim * 1.2:
             return None
         settles_defences = any(line.startswith("defence ") for change in changes for line in change.lines)
         state, rolls_defences = table.freeze(self.state.throws), self.rolls_defences and not settles_defences
@@ -115,7 +117,8 @@ class _Search:
         # With room to spare, so that the next forecast of the changed scene agrees.
         if in_time < 0.5 + figures.margin or figures.stalls > 0.05 or figures.wipe > 0.02:
             return None
-        if figures.any_down > self.most_down:
+        adds_stages = any(STAGES in change.lines for change in changes)
+        if figures.any_down > (_MOST_DOWN_IN_STAGES if adds_stages else self.most_down):
             return None
         deeds, costs = listed(change.deed for change in changes), "; ".join(change.cost for change in changes)
         lines = tuple(line for change in changes for line in change.lines)

@@ -14,7 +14,7 @@ from topout_rules.forecast.plan import state_of
 from topout_rules.language.verbs import parse
 from topout_rules.play.ropework import FixRope
 from topout_rules.play.roster import Edit
-from topout_rules.play.rulings import EditHouse, SetDefence
+from topout_rules.play.rulings import EditHouse, EditScene, SetDefence
 from topout_rules.play.script import Script
 from topout_rules.play.wall_edits import AddSection, EditSection
 
@@ -69,6 +69,8 @@ def _edit_for(table: Table, command: Command) -> TableEdit:
             return edit("scene", None, {"rope": height})
         case SetDefence():
             return edit("scene", None, {"defences": table.state.defences})
+        case EditScene(values):
+            return edit("scene", None, values)
         case EditHouse(values):
             return edit("house", None, values)
         case EditSection(index, values):

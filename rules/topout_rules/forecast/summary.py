@@ -13,14 +13,17 @@ from topout_rules.forecast.plan import Plan
 from topout_rules.forecast.search import suggest
 from topout_rules.forecast.suggestion import Suggestion
 from topout_rules.forecast.tally import Tally
+from topout_rules.forecast.ways import WayFigures, compared
 
 
 class Forecast(Figures, frozen=True, kw_only=True):
     with_rope: Figures
     with_leader_rope: Figures
-    """The first to the top fixes a rope."""
+    """With `lead = true`."""
     with_kit: Figures
     """A what-if that would change nothing repeats the scene's own figures."""
+    ways: list[WayFigures]
+    """The scene as it goes if everybody takes each way."""
     suggestions: list[Suggestion]
     """For a scene that drags, stalls or is deadly."""
     unit: str
@@ -58,6 +61,7 @@ def summarise(plan: Plan, tallies: Mapping[str, Tally]) -> Forecast:
         with_rope=figures.get("rope", base),
         with_leader_rope=figures.get("leader_rope", base),
         with_kit=figures.get("kit", base),
+        ways=compared(plan.state, {name: figures[variant] for variant, name in plan.ways.items()}),
         suggestions=[],
         unit=plan.state.wall.unit_symbol,
         seed=plan.seed,

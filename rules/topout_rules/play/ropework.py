@@ -43,7 +43,7 @@ class FixRope(Action, frozen=True, tag="FixRope"):
     def resolve(self, table: Table, result: Result) -> None:
         height = None if self.height is None else table.wall.place(self.height)
         if height != table.rope:
-            table.state = replace(table.state, rope=height)
+            table.state = replace(table.state, rope=height, lead=table.state.lead and height is not None)
             words = "taken away" if height is None else f"fixed at {table.wall.spot(height)}"
             table.record(Said(f"The rope is {words}.", "help"))
 
@@ -68,7 +68,7 @@ class CutRope(Action, frozen=True, tag="CutRope"):
 
     def resolve(self, table: Table, result: Result) -> None:
         hanging = [climber.id for climber in table.climbers if table.on_rope(climber)]
-        table.state = replace(table.state, rope=None)
+        table.state = replace(table.state, rope=None, lead=False)
         table.record(Said("The rope is cut!", "harm", headline="The rope is cut"))
         came_off: set[int] = set()
         for who in hanging:

@@ -28,6 +28,8 @@ def start(scene: Scene, seed: int) -> Step:
 def unopened(scene: Scene, seed: int = 0) -> State:
     """The scene as a state, before any dice."""
     values: dict[str, Any] = asdict(scene) | {"defences": scene.defences or (), "notices": ()}
+    if scene.lead and scene.goal == "bottom" and scene.rope is None:
+        values["rope"] = scene.wall.top
     table = Table(State(**values, climbers_made=len(scene.climbers), foes_made=len(scene.foes), seed=seed))
     for creature in list(table.creatures.values()):
         cap_damage(table, creature.id)

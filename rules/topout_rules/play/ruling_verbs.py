@@ -14,9 +14,10 @@ from topout_rules.names import matches
 from topout_rules.play.roster import AddClimber, AddFoe, Edit, MoveClimber, Remove
 from topout_rules.play.rulings import EditHouse, EditScene, Note, PutCondition, Recover, SetDefence
 from topout_rules.play.wall_edits import AddSection, EditSection, MoveSection, RemoveSection
+from topout_rules.play.way_edits import RemoveWay, read_new_way, read_way, read_way_edit
 from topout_rules.refusal import Refusal, shown
 
-_ADDABLE: tuple[Kind, ...] = ("climber", "foe", "section")
+_ADDABLE: tuple[Kind, ...] = ("climber", "foe", "section", "way")
 
 
 @verb("recover NAME|all", "Clear damage, exertion and penalties")
@@ -57,7 +58,7 @@ def read_defence(line: Line) -> Command:
     )
 
 
-@verb("set NAME|section N|scene|house KEY VALUE…", "Set any keys of a scene file")
+@verb("set NAME|section N|way WAY|scene|house KEY VALUE…", "Set any keys of a scene file")
 def read_set(line: Line) -> Command:
     table, kind = line.table, _kind(line, "scene", "house")
 
@@ -73,19 +74,23 @@ def read_set(line: Line) -> Command:
     if kind == "section":
         index = line.section()
         return EditSection(index, settings(table.wall.sections[index]))
+    if kind == "way":
+        return read_way_edit(line, settings)
     who = _creature(line, kind)
     return Edit(who, with_sheet_skills_apart(table.rules, kind, settings(table[who])))
 
 
-@verb("rename NAME|section N NEW", "Rename a climber, a foe or a section")
+@verb("rename NAME|section N|way WAY NEW", "Rename a climber, a foe, a section or a way")
 def read_rename(line: Line) -> Command:
     kind = _kind(line)
+    if kind == "way":
+        return read_way_edit(line, lambda rock: {"name": readers.text(required=True)(line.rest())})
     which = line.section() if kind == "section" else _creature(line, kind)
     values: Values = {"name": readers.text(required=True)(line.rest())}
     return EditSection(which, values) if kind == "section" else Edit(which, values)
 
 
-@verb("add climber NAME|foe NAME|section [at N] KEY VALUE…", "Add a climber, a foe or a section")
+@verb("add climber NAME|foe NAME|section [at N]|way WAY on N KEY VALUE…", "Add a creature, a section or a way")
 def read_add(line: Line) -> Command:
     kind = line.keyword(*_ADDABLE) or "climber"
     if kind == "section":
@@ -94,21 +99,27 @@ def read_add(line: Line) -> Command:
         if "length" not in values:
             raise Refusal("A section needs a length, as in: add section length 8 angle 75")
         return AddSection(values, at)
+    if kind == "way":
+        return read_new_way(line)
     if kind == "foe":
         line.table.rules.require_foes()
     values = {"name": readers.text(required=True)(line.take("The name").text), **line.settings(kind)}
     return AddFoe(values) if kind == "foe" else AddClimber(values)
 
 
-@verb("remove NAME|section N", "Remove a climber, a foe or a section")
+@verb("remove NAME|section N|way WAY", "Remove a climber, a foe, a section or a way")
 def read_remove(line: Line) -> Command:
     kind = _kind(line)
+    if kind == "way":
+        return RemoveWay(*read_way(line))
     return RemoveSection(line.section()) if kind == "section" else Remove(_creature(line, kind))
 
 
 @verb("move NAME PLACE|FOE HEIGHT|section N PLACE", "Reorder the party or the wall, or move a foe")
 def read_move(line: Line) -> Command:
     table, kind = line.table, _kind(line)
+    if kind == "way":
+        raise Refusal("A way cannot be moved. Remove it, and add it where you want it.")
     which = line.section() if kind == "section" else _creature(line, kind)
     line.keyword("to")
     if kind == "section":

@@ -14,12 +14,14 @@ from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import DOWN, UP
 from topout_rules.engine.acting import require
 from topout_rules.engine.action import Blank, SoloAction, shared
-from topout_rules.engine.checks import climb_check
+from topout_rules.engine.checks import climb_check, skilled_climb_check, way_ahead
 from topout_rules.engine.climbing import climb, why_not_climb
+from topout_rules.engine.together import climb_as_a_group, climb_for_all, group_odds, together_here
 from topout_rules.fields import readers
 from topout_rules.language.line import Line
 from topout_rules.language.words import verbatim
 from topout_rules.refusal import Refusal
+from topout_rules.words import listed, percent
 
 
 @shared
@@ -44,14 +46,38 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
 
     def perform(self, table: Table) -> None:
         require(self.why_not(table))
-        climb(table, self.who, self.direction, self.no_further_than)
+        match together_here(table, table[self.who], self.direction):
+            case "group":
+                climb_as_a_group(table, self.who)
+            case "shared":
+                climb_for_all(table, self.who)
+            case None:
+                climb(table, self.who, self.direction, self.no_further_than)
+
+    def price(self, table: Table) -> str:
+        if together_here(table, table[self.who], self.direction) == "group":
+            return "everybody's turn"
+        return "rest of the turn" if table.stretch_of(table[self.who], self.direction) else super().price(table)
+
+    def odds(self, table: Table) -> str:
+        if together_here(table, table[self.who], self.direction) == "group":
+            return f"{percent(group_odds(table, table[self.who]))} as a group"
+        return super().odds(table)
 
     def label(self, table: Table) -> tuple[str, str]:
         return f"{'Fly' if table[self.who].fly_speed else 'Climb'} {'up' if self.direction == UP else 'down'}", ""
 
     def intention(self, table: Table) -> str:
         """Nothing for a plain climb, where the roll says it all."""
-        return "flies" if table[self.who].fly_speed else "gives chase" if table[self.who].foe else ""
+        climber = table[self.who]
+        if climber.fly_speed or climber.foe:
+            return "flies" if climber.fly_speed else "gives chase"
+        check, skill = skilled_climb_check(table, climber, self.direction)
+        way = way_ahead(table, climber, self.direction)
+        parts = [f"takes {way.name}"] if way and way.name != climber.way else []
+        if skill and check.dice.count:
+            parts.append(f"rolls {table.rules.skills.label(skill)}")
+        return listed(parts)
 
 
 @shared

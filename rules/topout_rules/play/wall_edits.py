@@ -1,6 +1,6 @@
 """Changing the wall while people are on it. Everyone stays with the rock that they are on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from topout_rules import limits
 from topout_rules.core.creatures import Cue
@@ -12,6 +12,7 @@ from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, Section, Wall
 from topout_rules.engine.edit_words import announce, used_here
 from topout_rules.engine.moves import tell_moves
+from topout_rules.engine.ways import leave_ended_ways
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.play.roster import moved
 from topout_rules.refusal import Refusal
@@ -78,6 +79,11 @@ class MoveSection(Command, frozen=True, tag="MoveSection"):
             _rebuild(table, moved(_plan(table), self.index, self.to))
 
 
+def replace_sections(table: Table, sections: Iterable[Section]) -> None:
+    """Each takes the place of the one that is there."""
+    _rebuild(table, list(enumerate(sections)))
+
+
 def _plan(table: Table) -> NewSections:
     return list(enumerate(table.wall.sections))
 
@@ -104,6 +110,7 @@ def _rebuild(table: Table, plan: NewSections) -> None:
     table.state = replace(table.state, wall=new, rope=rope, hazards=hazards)
     table.refresh()
     _move_creatures(table, new_height)
+    leave_ended_ways(table)
 
 
 def _move_creatures(table: Table, new_height: Callable[[float], float]) -> None:

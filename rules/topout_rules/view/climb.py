@@ -9,6 +9,7 @@ from topout_rules.core.game_parts import Cell
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
+from topout_rules.core.wall import UP
 from topout_rules.view.creatures import PartyColumn, columns_of, creature_view
 from topout_rules.view.players import shows_targets
 from topout_rules.view.prompt import prompt_view
@@ -85,6 +86,8 @@ def _glossary(rules: RuleSet) -> tuple[Cell, ...]:
 def _facts(table: Table) -> Iterator[Cell]:
     if table.rope is not None:
         yield Cell(f"rope at {table.length(table.rope)}", "", "It catches everyone who uses it, at or below there")
+    if table.state.lead and table.direction == UP and table.rope != table.wall.top:
+        yield Cell("leader's rope", "", "The best climber goes first, and fixes the rope at each ledge and at the top")
     for name in table.state.defences:
         defence = table.rules.defences[name]
         yield Cell(defence.label.removeprefix("a "), "warn", capitalised(defence.meaning))

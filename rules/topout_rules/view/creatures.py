@@ -152,6 +152,8 @@ def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
     words = table.rules.words
     if creature.foe and not table.state.for_players:
         yield from _foe_notes(table, creature, creature.foe)
+    if creature.way:
+        yield Cell(f"{'on' if table.on_wall(creature) else 'has chosen'} {creature.way}", "info")
     if not creature.hands_free:
         yield Cell("hands full", "warn", "Climbing needs both hands")
     if creature.penalty and (effect := table.rules.penalty_words(creature.penalty)):

@@ -11,15 +11,19 @@ from topout_rules.core.odds import chance, is_foregone
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import UP
 from topout_rules.engine.action import Action, provoked
-from topout_rules.engine.checks import slip_odds
+from topout_rules.engine.checks import climb_check, slip_odds
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.sightings import lurking
 from topout_rules.engine.ties import at_risk_from_climb
+from topout_rules.engine.together import group_odds, party_beside, successes_needed, together_here
 from topout_rules.play.hazards import hazard_is_due
 from topout_rules.play.helping import Rescue, why_no_rescue
+from topout_rules.play.leading import Wait
 from topout_rules.play.turn import Climb, EndTurn, WorkPast
+from topout_rules.play.ways import TakeWay
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import Hint, PromptView
+from topout_rules.view.ways import way_choices
 from topout_rules.words import listed, percent
 
 REMEDIES = {
@@ -49,13 +53,24 @@ def prompt_view(table: Table, selected: int | None) -> PromptView:
         due = hazard_is_due(table) and not table.state.for_players
         space = "rolls the hazard's d100" if due else f"starts round {table.round + 1}"
         return PromptView(None, "", "", f"Round {table.round} is done", space, due, hints)
+    prompt = _prompt_for(table, step, hints)
+    if not (isinstance(step, Climb) and (ways := way_choices(table, table[step.who]))):
+        return prompt
+    return replace(prompt, ways=ways, deed=prompt.deed if shows_targets(table) else "chooses a way")
+
+
+def _prompt_for(table: Table, step: Action, hints: tuple[Hint, ...]) -> PromptView:
     actor, check, intention = table[step.actor(table)], step.check(table), step.intention(table)
+    if isinstance(step, Climb) and together_here(table, actor, step.direction) == "group":
+        party = party_beside(table, actor)
+        if len(party) > 1 and any(climb_check(table, one, step.direction).dice.count for one in party):
+            return _group_prompt(table, actor, party, hints)
     time_left, plain = (
         "" if actor.foe else table.time_left(actor),
         intention or ("climbs" if table.direction == UP else "descends"),
     )
     if check is None or not check.dice.count:
-        space = "ends the turn" if isinstance(step, EndTurn) else "goes ahead"
+        space = "ends the turn" if isinstance(step, EndTurn) else "waits" if isinstance(step, Wait) else "goes ahead"
         return PromptView(
             actor.id, actor.name, time_left, f"{plain} with no roll" if check else plain, space, False, hints
         )
@@ -71,10 +86,17 @@ def prompt_view(table: Table, selected: int | None) -> PromptView:
     return replace(prompt, needs=check.needs(), requirement=f"{check.requirement()} ({odds})")
 
 
+def _group_prompt(table: Table, actor: Creature, party: list[Creature], hints: tuple[Hint, ...]) -> PromptView:
+    deed = f"starts a group check for {listed(one.name for one in party)}"
+    odds = f" ({percent(group_odds(table, actor))})" if shows_targets(table) else ""
+    requirement = f"{successes_needed(len(party))} of {len(party)} must succeed{odds}"
+    return PromptView(actor.id, actor.name, table.time_left(actor), deed, "rolls", True, hints, "", requirement)
+
+
 def _hints(table: Table, who: int | None, step: Command) -> Iterator[Hint]:
     if who is not None and not table[who].foe:
         yield from _choices(table, table[who], step)
-    if leader := could_fix_rope(table):
+    if not table.state.lead and (leader := could_fix_rope(table)):
         yield Hint(f"{leader.name} is at the top:", "good", "rope", "fixes the rope there")
     if who is None and (hidden := lurking(table)):
         action, deed = ("attack", "attacks") if any(map(table.target_of, hidden)) else ("foes", "brings it out")
@@ -87,7 +109,11 @@ def _hints(table: Table, who: int | None, step: Command) -> Iterator[Hint]:
 
 
 def _choices(table: Table, climber: Creature, step: Command) -> Iterator[Hint]:
-    if (stuck := why_stuck(table, climber)) and not isinstance(step, WorkPast):
+    if isinstance(step, Wait):
+        if not why_not_climb(table, climber, table.direction):
+            yield Hint("", "", "climb", "or a typed roll climbs instead")
+        return
+    if (stuck := why_stuck(table, climber)) and not isinstance(step, WorkPast | TakeWay):
         remedy = stuck.remedy if stuck.remedy in REMEDIES else ""
         if remedy == "rescue" and why_no_rescue(table, climber):
             remedy = ""

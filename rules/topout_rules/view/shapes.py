@@ -132,6 +132,16 @@ class Hint(Struct, frozen=True, gc=False):
     deed: str = ""
 
 
+class WayChoice(Struct, frozen=True, gc=False):
+    name: str
+    odds: str
+    """Such as "55% with Acrobatics; 25% to fall". Empty if they are withheld."""
+    price: str
+    """Such as "free"."""
+    is_likeliest: bool
+    """A climb takes it if no choice is made."""
+
+
 class PromptView(Struct, frozen=True):
     """What Space will do."""
 
@@ -149,6 +159,8 @@ class PromptView(Struct, frozen=True):
     """The total that the roll must reach, unless there is no roll or it is withheld."""
     requirement: str = ""
     """The same with its odds, such as "Needs 12 (72%)"."""
+    ways: tuple[WayChoice, ...] = ()
+    """If `who` is at a fork, and has not chosen."""
 
     @property
     def task(self) -> str:

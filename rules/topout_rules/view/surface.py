@@ -13,7 +13,9 @@ from topout_rules.core.state import House
 from topout_rules.core.table import Table
 from topout_rules.core.wall import Section, Wall
 from topout_rules.engine.attacking import attack_check
-from topout_rules.engine.checks import climb_check, climbs_rope
+from topout_rules.engine.checks import as_climbed, climb_check, climbs_rope, rock_ahead
+from topout_rules.engine.climbing import destination, slips_from
+from topout_rules.engine.together import together_here
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import SectionView, Surface, WallView, WayView
 from topout_rules.words import capitalised, percent
@@ -53,7 +55,11 @@ def surface_view(table: Table, creature: Creature) -> Surface:
     if creature.foe and not creature.foe.chases:
         return Surface(index, rules.surface_matters, *_attack(table, creature), exposure)
     check = climb_check(table, creature, table.direction)
-    target = rules.target_working(table.house, table.rock_of(creature), climbs_rope(table, creature, table.direction))
+    on_rope = climbs_rope(table, creature, table.direction)
+    rock, as_a_rope = as_climbed(table, rock_ahead(table, creature, table.direction), on_rope)
+    target = rules.target_working(table.house, rock, as_a_rope)
+    if on_rope and not as_a_rope:
+        target = f"{rules.section_label(table.house, rock)} on the rope"
     if creature.climbs_freely:
         target = f"No roll with a {'fly' if creature.fly_speed else 'climb'} speed"
     climbs = 1
@@ -98,6 +104,15 @@ def _outcomes(check: Check, brings: Callable[[Outcome], Cell]) -> tuple[Cell, ..
 
 
 def _brings(table: Table, creature: Creature, outcome: Outcome, climbs: int) -> Cell:
+    together = together_here(table, creature, table.direction)
+    if together == "group":
+        return Cell("counts for the group", "good") if outcome.grade else Cell("counts against it", "warn")
     if outcome.grade:
-        return Cell(f"moves {table.length(climbs * table.climb_distance(creature, outcome.grade))}", "good")
-    return Cell("falls", "danger") if outcome.falls and table.on_wall(creature) else Cell("stays", "warn")
+        distance = climbs * table.climb_distance(creature, outcome.grade)
+        if table.stretch_of(creature, table.direction):
+            distance = abs(destination(table, creature, table.direction) - creature.height)
+        return Cell(f"moves {'everybody ' if together else ''}{table.length(distance)}", "good")
+    start = slips_from(table, creature, table.direction) if outcome.falls else None
+    if start is None:
+        return Cell("stays", "warn")
+    return Cell("falls" if start == creature.height else f"falls from {table.length(start)}", "danger")

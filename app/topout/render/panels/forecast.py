@@ -1,7 +1,7 @@
 """A forecast as rows of text, for the screen and the command line alike."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 
 from topout.render.text import Row, Span, cells, fit, joined, plain, wrap
@@ -28,6 +28,8 @@ def forecast_rows(
     if forecast.rounds.histogram:
         rows += [*_histogram(forecast, width, histogram_height), ()]
     rows += [*_climbers(forecast, table, width), (), *_what_ifs(forecast, width), ()]
+    if forecast.ways:
+        rows += [*_ways(forecast, width), ()]
     if crux := forecast.crux:
         number = f" (section {crux.section})" if table.wall.sections[crux.section - 1].name else ""
         said = f"{crux.name}{number}, where {percent(crux.success)} of climbs succeed."
@@ -103,7 +105,17 @@ def _climbers(forecast: Forecast, table: Table, width: int) -> list[Row]:
 
 
 def _what_ifs(forecast: Forecast, width: int) -> list[Row]:
-    cases = {"As it is": forecast, **forecast.what_ifs}
+    return _cases("Party", {"As it is": forecast, **forecast.what_ifs}, width)
+
+
+def _ways(forecast: Forecast, width: int) -> list[Row]:
+    beaten = [f"{way.name} is worse than {way.beaten_by}, and gains nothing." for way in forecast.ways if way.beaten_by]
+    verdict = " ".join(beaten) or "No way is simply better than another."
+    rows = _cases("All take", {way.name: way for way in forecast.ways}, width)
+    return rows + wrap([Span(verdict, "warn" if beaten else "muted")], width)
+
+
+def _cases(heading: str, cases: Mapping[str, Figures], width: int) -> list[Row]:
     lines = [
         [
             name,
@@ -113,7 +125,7 @@ def _what_ifs(forecast: Forecast, width: int) -> list[Row]:
         ]
         for name, case in cases.items()
     ]
-    return _in_columns(["Party", "Rounds", "Stalls", "All arrive", "Any fall", "Any down", "Error"], lines, width)
+    return _in_columns([heading, "Rounds", "Stalls", "All arrive", "Any fall", "Any down", "Error"], lines, width)
 
 
 def _in_columns(titles: Sequence[str], lines: Sequence[Sequence[str]], width: int) -> list[Row]:

@@ -2,10 +2,9 @@
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
-from topout_rules.core.creatures import Creature, Influence, Influences
+from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.game_parts import Easing
 from topout_rules.core.wall import Section
-from topout_rules.games.artifact.checks import attribute_check
 from topout_rules.games.artifact.climbers import STOCK_CLIMBERS
 from topout_rules.games.artifact.help import AUTHOR, HELP
 from topout_rules.games.artifact.resting import Rest
@@ -46,7 +45,8 @@ class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
         on_rope: bool,
         influences: Influences,
     ) -> Check:
-        return self._strength_check(board, creature, with_penalty(creature, influences), is_exhausted(creature))
+        influences = with_penalty(creature, influences)
+        return self.attribute_climb(board, creature, "strength", influences, is_exhausted(creature))
 
     def hold_check(
         self,
@@ -55,19 +55,7 @@ class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
         section: Section,
         influences: Influences,
     ) -> Check:
-        return self._strength_check(board, creature, influences, False)
-
-    def _strength_check(
-        self,
-        board: Board[ArtifactSheet, ArtifactHouse],
-        creature: Creature[ArtifactSheet],
-        influences: Influences,
-        failure_falls: bool,
-    ) -> Check:
-        sheet = creature.sheet
-        if sheet.str_cdf:
-            influences += (Influence("fatigue", -sheet.str_cdf),)
-        return attribute_check("Strength", sheet.strength, influences, self.waterfall(board), failure_falls)
+        return self.attribute_climb(board, creature, "strength", influences, False)
 
     def distance(
         self, board: Board[ArtifactSheet, ArtifactHouse], creature: Creature[ArtifactSheet], grade: int

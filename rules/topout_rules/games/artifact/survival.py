@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check
-from topout_rules.core.creatures import Creature, Influences
+from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cell, Column, Tone
@@ -88,6 +88,20 @@ class Survival(MetricGame[ArtifactSheetT, SurvivalHouseT]):
         influences: Influences,
     ) -> Check:
         return attribute_check(self.skills.label(skill), self.skills.score(creature, skill), influences)
+
+    def attribute_climb(
+        self,
+        board: SurvivalBoard,
+        creature: Creature[ArtifactSheet],
+        attribute: str,
+        influences: Influences,
+        failure_falls: bool,
+    ) -> Check:
+        """An attribute roll on the rock, which fatigue and a waterfall hinder."""
+        if fatigue := creature.sheet.str_cdf:
+            influences += (Influence("fatigue", -fatigue),)
+        score = getattr(creature.sheet, attribute)
+        return attribute_check(attribute.title(), score, influences, self.waterfall(board), failure_falls)
 
     def waterfall(self, board: SurvivalBoard) -> tuple[str, Dice] | None:
         return WATERFALL if "waterfall" in board.state.defences else None

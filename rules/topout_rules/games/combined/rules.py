@@ -19,6 +19,7 @@ from topout_rules.games.artifact.survival import ATTRIBUTE_SKILLS, ATTRIBUTES, S
 from topout_rules.games.combined.climbers import STOCK_CLIMBERS
 from topout_rules.games.combined.help import AUTHORS, HELP
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS
+from topout_rules.games.common.total_check import with_penalty
 from topout_rules.games.unbound.checks import AthleticsCheck
 from topout_rules.games.unbound.counterattack import Counterattack
 from topout_rules.games.unbound.rules import (
@@ -111,6 +112,20 @@ class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedShe
         influences: Influences,
     ) -> Check:
         return self._strained(board, creature, self.athletics_check(board, creature, section, False, influences))
+
+    def climb_check_with(
+        self,
+        board: Board[CombinedSheet, CombinedHouse],
+        creature: Creature[CombinedSheet],
+        skill: str,
+        section: Section,
+        on_rope: bool,
+        influences: Influences,
+    ) -> Check:
+        if skill not in ATTRIBUTES:
+            return super().climb_check_with(board, creature, skill, section, on_rope, influences)
+        influences = with_penalty(creature, influences)
+        return self.attribute_climb(board, creature, skill, influences, is_exhausted(creature))
 
     def skill_check(
         self,

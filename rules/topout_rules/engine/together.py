@@ -1,0 +1,59 @@
+"""A section that the party crosses together: by a group check, or on each one's success."""
+
+from topout_rules.core.checks import UNROLLED
+from topout_rules.core.creatures import Creature
+from topout_rules.core.happenings import Said
+from topout_rules.core.odds import chance
+from topout_rules.core.table import Table
+from topout_rules.core.wall import Together
+from topout_rules.engine.checks import climb_check
+from topout_rules.engine.climbing import Tried, climb, conclude, destination, roll_climb, take_likeliest_way
+
+
+def together_here(table: Table, creature: Creature, direction: int) -> Together | None:
+    """A foe climbs alone, and so does anybody who turns back."""
+    together = table.wall.section_at(creature.height, direction).together
+    return together if together and direction == table.direction and not creature.foe else None
+
+
+def party_beside(table: Table, climber: Creature) -> list[Creature]:
+    """Themselves too, in party order. A passenger goes with their carrier."""
+    return [one for one in table.climbers if one.height == climber.height and not one.down and one.carried_by is None]
+
+
+def group_odds(table: Table, climber: Creature) -> float:
+    """The chance that half or more of those beside them succeed."""
+    party, by_successes = party_beside(table, climber), [1.0]
+    for odds in (chance(climb_check(table, member, table.direction)) for member in party):
+        either = zip([*by_successes, 0.0], [0.0, *by_successes], strict=True)
+        by_successes = [as_many * (1 - odds) + one_fewer * odds for as_many, one_fewer in either]
+    return min(1.0, sum(by_successes[successes_needed(len(party)) :]))
+
+
+def successes_needed(members: int) -> int:
+    return (members + 1) // 2
+
+
+def climb_as_a_group(table: Table, who: int) -> None:
+    direction = table.direction
+    party = [take_likeliest_way(table, member.id, direction) for member in party_beside(table, table[who])]
+    tries = [roll_climb(table, member, direction) for member in party]
+    successes = sum(tried.result.outcome.grade > 0 for tried in tries)
+    crosses = successes >= successes_needed(len(party))
+    if len(party) > 1 and any(tried.result.check.dice.count for tried in tries):
+        verdict = "so they all go on" if crosses else "which is too few"
+        count = f"{successes or 'none'} of {len(party)} {'succeeds' if successes == 1 else 'succeed'}"
+        table.record(Said(f"A group check: {count}, {verdict}.", "climb" if crosses else "slip"))
+    end = destination(table, table[who], direction) if crosses else table[who].height
+    for tried in tries:
+        table.take_turn(tried.climber)
+        table.end_turn(tried.climber.id)
+        conclude(table, tried, end, None)
+
+
+def climb_for_all(table: Table, who: int) -> None:
+    start = table[who]
+    if climb(table, who, table.direction).result.outcome.grade:
+        for other in party_beside(table, start):
+            taken_along = Tried(take_likeliest_way(table, other.id, table.direction), table.direction, UNROLLED)
+            conclude(table, taken_along, table[who].height, None)

@@ -1,0 +1,134 @@
+"""Adding, changing and removing ways in play. Whoever is on one stays on it, or else on the section's rock."""
+
+from collections.abc import Callable
+
+from topout_rules import limits
+from topout_rules.core.fields import Values, with_values
+from topout_rules.core.frozen import replace
+from topout_rules.core.happenings import Said
+from topout_rules.core.table import Command, Table
+from topout_rules.core.wall import Section, Way
+from topout_rules.engine.edit_words import announce, used_here
+from topout_rules.fields import readers
+from topout_rules.fields.catalogue import fields_of
+from topout_rules.language.line import Line
+from topout_rules.names import fold
+from topout_rules.play.wall_edits import replace_sections
+from topout_rules.refusal import Refusal, shown
+from topout_rules.words import listed
+
+
+class AddWay(Command, frozen=True, tag="AddWay"):
+    is_edit = True
+
+    section: int
+    values: Values
+
+    def perform(self, table: Table) -> None:
+        sections, label = list(table.wall.sections), table.wall.label(self.section)
+        way = with_values(Way(""), fields_of(table.rules, "way"), used_here(table, "way", self.values))
+        way, section = replace(way, name=_as_spelt(table, way.name)), sections[self.section]
+        if section.way_called(way.name):
+            raise Refusal(f"{label} already has a way called {shown(way.name)}.")
+        if len(section.ways) >= limits.WAYS:
+            raise Refusal(f"{label} already has {limits.WAYS} ways, which is the limit.")
+        table.record(Said(f"{label} gains a way: {way.name}."))
+        ways = section.ways or _rock_as_a_way(table, self.section, way.name)
+        sections[self.section] = replace(section, ways=(*ways, way))
+        replace_sections(table, sections)
+
+
+def _rock_as_a_way(table: Table, index: int, taken: str) -> tuple[Way]:
+    """A first way is added beside the rock that was there, which nobody leaves."""
+    names = (table.wall.sections[index].name, "The wall", "The rock")
+    name = _as_spelt(table, next(name for name in names if name and fold(name) != fold(taken)))
+    foot, head = table.wall.edges[index : index + 2]
+    for creature in list(table.creatures.values()):
+        if foot < creature.height < head and table.on_wall(creature):
+            table.change(creature.id, way=name)
+    return (Way(name),)
+
+
+class EditWay(Command, frozen=True, tag="EditWay"):
+    is_edit = True
+
+    way: str
+    values: dict[int, Values]
+    """By section, since a sign adjusts what each one has."""
+
+    def perform(self, table: Table) -> None:
+        sections, fields = list(table.wall.sections), fields_of(table.rules, "way")
+        for index, given in self.values.items():
+            values, before = used_here(table, "way", given), sections[index].way_called(self.way)
+            if "name" in values:
+                values["name"] = self._rename(table, index, str(values["name"]))
+            announce(table, f"{self.way} changes on {table.wall.label(index)}", "way", before, values)
+            ways = (with_values(way, fields, values) if way is before else way for way in sections[index].ways)
+            sections[index] = replace(sections[index], ways=tuple(ways))
+        replace_sections(table, sections)
+
+    def _rename(self, table: Table, index: int, typed: str) -> str:
+        is_respelt = fold(typed) == fold(self.way) and len(self.values) == len(_sections_with(table, self.way))
+        name = typed if is_respelt else _as_spelt(table, typed)
+        if name != self.way and table.wall.sections[index].way_called(name):
+            raise Refusal(f"{table.wall.label(index)} already has a way called {shown(name)}.")
+        for creature in list(table.creatures.values()):
+            if creature.way == self.way and table.section_of(creature) == index:
+                table.change(creature.id, way=name)
+        return name
+
+
+class RemoveWay(Command, frozen=True, tag="RemoveWay"):
+    is_edit = True
+
+    way: str
+    sections: tuple[int, ...]
+
+    def perform(self, table: Table) -> None:
+        sections = list(table.wall.sections)
+        for index in self.sections:
+            kept = tuple(way for way in sections[index].ways if way.name != self.way)
+            sections[index] = replace(sections[index], ways=kept)
+        table.record(Said(f"{self.way} is no longer a way on {listed(map(table.wall.label, self.sections))}."))
+        replace_sections(table, sections)
+
+
+def _sections_with(table: Table, way: str) -> tuple[int, ...]:
+    return tuple(index for index, section in enumerate(table.wall.sections) if section.way_called(way))
+
+
+def _as_spelt(table: Table, name: str) -> str:
+    """As the wall spells it, if another section has this way."""
+    return next((known for known in table.wall.way_names if fold(known) == fold(name)), name)
+
+
+def read_new_way(line: Line) -> AddWay:
+    name = readers.text(required=True)(line.take("The name").text)
+    if not (is_placed := line.keyword("on", "to")) and len(line.table.wall.sections) > 1:
+        raise Refusal("Say which section it is on, as in: add way Ivy on section 2 angle 75")
+    return AddWay(_section(line) if is_placed else 0, {"name": name, **line.settings("way")})
+
+
+def read_way(line: Line) -> tuple[str, tuple[int, ...]]:
+    """A way's name, and the sections that are meant: all that it is on, unless one is named."""
+    wall = line.table.wall
+    name = wall.way_names[line.named(wall.way_names, "way")]
+    if not line.keyword("on"):
+        return name, _sections_with(line.table, name)
+    if not wall.sections[index := _section(line)].way_called(name):
+        raise Refusal(f"{wall.label(index)} has no way called {shown(name)}.")
+    return name, (index,)
+
+
+def read_way_edit(line: Line, settings: Callable[[Section], Values]) -> EditWay:
+    (name, places), values = read_way(line), {}
+    words = list(line.words)
+    for index in places:
+        section, line.words[:] = line.table.wall.sections[index], words
+        values[index] = settings(section.along(section.way_called(name)))
+    return EditWay(name, values)
+
+
+def _section(line: Line) -> int:
+    line.keyword("section")
+    return line.section()

@@ -1,0 +1,118 @@
+"""Choosing a way, and crossing to another."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from topout_rules.core.checks import Check
+from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
+from topout_rules.core.game_parts import Cost
+from topout_rules.core.happenings import Affected, Did
+from topout_rules.core.odds import chance
+from topout_rules.core.table import Command, Table
+from topout_rules.core.wall import UP, Way
+from topout_rules.engine.acting import require, why_down
+from topout_rules.engine.action import SoloAction, shared
+from topout_rules.engine.checks import can_slip_off, climb_check, skilled_climb_check, slip_odds
+from topout_rules.engine.climbing import conclude, pay_for, roll_climb, take_way, why_not_climb
+from topout_rules.language.line import Line
+from topout_rules.names import matches
+from topout_rules.refusal import Refusal
+from topout_rules.words import at_or_on, percent
+
+
+@shared
+class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
+    way: str
+
+    name, arguments, title = "way", "[NAME] WAY [ROLL…]", "Take a way"
+    summary, search_words = "Choose a way, or cross to another", "route path line fork switch"
+    rank, letter, taken_by, prepares = 13, "w", "anybody", True
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        names, creatures = line.table.wall.way_names, [one.name for one in line.table.creatures.values()]
+        line.gather([*names, *creatures])
+        first, *rest = line.words or [line.take("The way")]
+        is_named = any(not word.numeric for word in rest[:1]) and matches(first.text, creatures)
+        actor = Line(line.table, "", line.usage, line.selected) if matches(first.text, names) and not is_named else line
+        who = actor.actor(foes_too=True)
+        ahead = [way.name for way in ways_ahead(line.table, line.table[who])]
+        return cls(who, ahead[line.named(ahead, "way")])
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        return [cls(creature.id, way.name) for way in ways_ahead(table, creature)]
+
+    def cost_at(self, table: Table) -> Cost | None:
+        return None if is_free_to_choose(table, table[self.who]) else Cost.CLIMB
+
+    def why_not(self, table: Table) -> Refusal | None:
+        creature = table[self.who]
+        if creature.carried_by is not None:
+            return Refusal(f"{creature.name} is being carried, and has no turn.", "setdown")
+        if not self.cost_at(table):
+            return why_down(creature)
+        if creature.way == self.way:
+            return Refusal(f"{creature.name} is already on {self.way}.")
+        return why_not_climb(table, creature, table.direction)
+
+    def check(self, table: Table) -> Check | None:
+        return climb_check(table, self._on_it(table), table.direction) if self.cost_at(table) else None
+
+    def perform(self, table: Table) -> None:
+        require(self.why_not(table))
+        if self.cost_at(table):
+            self._cross(table)
+        elif table[self.who].way != self.way:
+            take_way(table, self.who, self.way)
+
+    def _cross(self, table: Table) -> None:
+        before = table[self.who]
+        tried = roll_climb(table, self._on_it(table), table.direction)
+        pay_for(table, tried)
+        if tried.result.outcome.grade:
+            table.change(self.who, penalty=0)
+            crossed = take_way(table, self.who, self.way, "crosses to")
+            table.record(Affected(crossed, result=tried.result, purpose="climb"))
+        else:
+            table.record(Did(before, f"tries to cross to {self.way}", "act"))
+            falls_from = before.height if can_slip_off(table, before, table.direction) else None
+            conclude(table, tried, before.height, falls_from)
+
+    def _on_it(self, table: Table) -> Creature:
+        return replace(table[self.who], way=self.way)
+
+    def label(self, table: Table) -> tuple[str, str]:
+        return "Cross to" if self.cost_at(table) else self.title, self.way
+
+    def price(self, table: Table) -> str:
+        is_a_stage = self.cost_at(table) and table.stretch_of(table[self.who], table.direction)
+        return "rest of the turn" if is_a_stage else super().price(table)
+
+    def odds(self, table: Table) -> str:
+        """Those of a climb on it, even where the choice itself needs no roll."""
+        creature = self._on_it(table)
+        check, skill = skilled_climb_check(table, creature, table.direction)
+        if not check.dice.count:
+            return "no roll"
+        falls = slip_odds(table, creature, table.direction)
+        with_skill = f" with {table.rules.skills.label(skill)}" if skill else ""
+        return percent(chance(check)) + with_skill + (f"; {percent(falls)} to fall" if falls else "")
+
+    def intention(self, table: Table) -> str:
+        return f"{'crosses to' if self.cost_at(table) else 'takes'} {self.way}"
+
+
+def ways_ahead(table: Table, creature: Creature) -> tuple[Way, ...]:
+    """Refuses if there are none."""
+    ways = table.wall.section_at(creature.height, table.direction).ways
+    if not ways or (creature.height == table.goal_height and not creature.foe):
+        raise Refusal(f"{creature.name} is {at_or_on(table.wall.spot(creature.height))}, with no ways to choose from.")
+    return ways
+
+
+def is_free_to_choose(table: Table, creature: Creature) -> bool:
+    """They stand or fly, or are at the start of their section."""
+    start = table.wall.edges[table.section_of(creature) + (table.direction != UP)]
+    return not table.on_wall(creature) or creature.height == start

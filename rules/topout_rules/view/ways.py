@@ -1,0 +1,22 @@
+"""The question "which way?"."""
+
+from topout_rules.core.creatures import Creature
+from topout_rules.core.table import Table
+from topout_rules.engine.checks import way_ahead
+from topout_rules.play.ways import TakeWay
+from topout_rules.view.players import shows_targets
+from topout_rules.view.shapes import WayChoice
+
+
+def way_choices(table: Table, climber: Creature) -> tuple[WayChoice, ...]:
+    """Empty unless they have a choice to make, and have made none."""
+    ways = table.wall.section_at(climber.height, table.direction).ways
+    if len(ways) < 2 or climber.way or climber.foe or climber.fly_speed:
+        return ()
+    likeliest, uses = way_ahead(table, climber, table.direction), [TakeWay(climber.id, way.name) for way in ways]
+    if not shows_targets(table):
+        return tuple(WayChoice(use.way, "", use.price(table), False) for use in uses)
+    return tuple(
+        WayChoice(way.name, use.odds(table), use.price(table), way == likeliest)
+        for way, use in zip(ways, uses, strict=True)
+    )

@@ -1,0 +1,147 @@
+"""Ways up a section, traverses, and a section's own skill."""
+
+import pytest
+
+from support.games import GAMES, Game, scene
+from topout_rules import Refusal, players_view, read_scene, report
+from topout_rules.view.climb import view_of
+from topout_rules.view.offers import offers_named
+
+IVY, PIPE = {"name": "Ivy", "dc": 14}, {"name": "Pipe", "dc": 10}
+FORK = {"length": 60, "way": [IVY, PIPE]}
+
+
+def tower(*lines, section=(FORK,), **keys):
+    return Game(*lines, section=section, **{"rules": "5e"} | keys)
+
+
+def test_with_no_choice_a_climb_takes_the_likeliest_and_the_first_on_a_tie():
+    assert tower("climb Ana 10")["Ana"]["way"] == "Pipe"
+    assert tower("climb Ana 14", section=[{"length": 60, "way": [IVY, PIPE | {"dc": 14}]}])["Ana"]["way"] == "Ivy"
+
+
+def test_a_move_stops_at_a_fork_unless_its_own_way_goes_on():
+    wall = [{"length": 5, "dc": 15}, {"length": 5, "way": [IVY, PIPE]}, {"length": 5, "way": [PIPE]}, {"length": 40}]
+    game = tower("climb Ana 15", section=wall)
+    assert (game["Ana"]["height"], game["Ana"]["way"]) == (5, None)
+    assert (game.do("climb Ana 15")["Ana"]["height"], game["Ana"]["way"]) == (15, None)
+    game.do("climb Bo 15", "way Bo Ivy", "climb Bo 15")
+    assert (game["Bo"]["height"], game["Bo"]["way"]) == (10, None)
+
+
+def test_a_choice_is_free_at_the_start_and_a_failed_crossing_can_be_a_fall():
+    game = tower("way Ana Ivy", "way Pipe", "climb Ana 10")
+    assert (game["Ana"]["height"], game.active) == (15, "Ana")
+    with pytest.raises(Refusal, match="already on Pipe"):
+        game.do("way Ana Pipe 10")
+    assert (game.do("way Ana Ivy 9 4")["Ana"]["damage"], game["Ana"]["height"], game["Ana"]["way"]) == (4, 0, "Pipe")
+
+
+def test_each_way_is_offered_with_its_odds_and_price():
+    def offered(game):
+        return [(offer.target, offer.cost, offer.odds) for offer in offers_named(game.table, 0, "way")]
+
+    assert offered(tower()) == [("Ivy", "free", "45%"), ("Pipe", "free", "65%")]
+    assert offered(tower("climb Ana 10")) == [("Ivy", "move or Dash", "45%; 35% to fall")]
+    prompt = view_of(tower().state).prompt
+    assert [(way.name, way.odds, way.is_likeliest) for way in prompt.ways] == [
+        ("Ivy", "45%", False),
+        ("Pipe", "65%", True),
+    ]
+    assert view_of(tower("way Ana Ivy").state).prompt.ways == ()
+
+
+def test_different_ways_are_out_of_reach_but_share_the_rope():
+    spider = {"name": "Spider", "height": 15, "way": "ivy"}
+    game = tower("climb Ana 10", "end Ana", "way Bo Ivy", "climb Bo 14", foe=[spider])
+    for line in ("attack Spider Ana", "carry Ana by Bo"):
+        with pytest.raises(Refusal, match="is on Ivy, out of reach of Ana on Pipe"):
+            game.do(line)
+    game.do("attack Spider Bo 1", "rope top")
+    assert game["Ana"]["on_rope"] and game["Bo"]["on_rope"]
+
+
+def test_a_chaser_follows_on_to_its_quarrys_way():
+    wolf = {"name": "Wolf", "chases": True, "height": 15, "way": "Ivy", "reach": 5}
+    game = tower("climb Ana 10", "end Ana", "next 20", climber=["Ana"], foe=[wolf])
+    assert game["Wolf"]["way"] == "Pipe"
+
+
+def test_sensible_play_leaves_a_way_that_cannot_be_climbed():
+    game = tower("way Ana Ivy", "set way Ivy dc 40", "next")
+    assert game["Ana"]["way"] == "Pipe"
+
+
+def test_people_stay_with_their_rock_when_ways_change():
+    game = tower("climb Ana 10", "set way Pipe dc +2", "rename way Pipe Drainpipe", "add section at 1 length 10")
+    assert (game["Ana"]["height"], game["Ana"]["way"], game["Ana"]["odds"]) == (25, "Drainpipe", pytest.approx(0.55))
+    assert game.do("set way Drain dc same")["Ana"]["odds"] == pytest.approx(0.4)
+    assert (game.do("remove way Drain")["Ana"]["way"], game["Ana"]["height"]) == (None, 25)
+
+
+def test_a_first_way_is_added_beside_the_rock():
+    game = tower("climb Ana 15", "add way Ladder dc 5", section=[{"length": 60}])
+    assert (game["Ana"]["way"], game["Bo"]["way"], game["Bo"]["odds"]) == ("The wall", None, pytest.approx(0.9))
+
+
+def test_a_sign_adjusts_a_way_on_each_of_its_sections():
+    game = tower("set way Ivy dc -2", section=[FORK, {"length": 9, "dc": 20, "way": [{"name": "IVY"}]}])
+    assert [section["way"][0]["dc"] for section in report(game.state)["sections"]] == [12, 18]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"way": [{"name": letter} for letter in "abcde"]}, "the limit is 4"),
+        ({"way": [IVY, {"name": "ivy"}]}, 'two of its ways are called "Ivy"'),
+        ({"way": [{"dc": 3}]}, '"name" is missing'),
+        ({"way": [IVY | {"length": 3}]}, r'\[\[section.way\]\] 1 \("Ivy"\): the key "length" is not known'),
+        ({"checks": 101}, "checks"),
+        ({"together": "grup"}, 'Did you mean "group"'),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(keys, message):
+    with pytest.raises(Refusal, match=message):
+        scene("5e", [{"length": 60, **keys}])
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_game_rolls_a_ways_skill(rules):
+    ana = {"name": "Ana", "athletics": 0, "strength": 20, "skills": {"balance": 70 if rules == "artifact" else 9}}
+    ways = [{"name": "Face"}, {"name": "Beam", "skill": "balance"}]
+    plain, game = (
+        Game(rules=rules, climber=[ana]),
+        Game(rules=rules, climber=[ana], section=[{"length": 30, "way": ways}]),
+    )
+    assert game["Ana"]["odds"] > plain["Ana"]["odds"] + 0.3
+    assert game.do("climb Ana")["Ana"]["way"] == "Beam"
+    assert "Balance" in game.text
+
+
+@pytest.mark.parametrize("rules", ["artifact", "combined"])
+def test_an_attribute_is_rolled_on_the_d100_with_fatigue(rules):
+    ana = {"name": "Ana", "agility": 60, "str_cdf": 5}
+    assert Game(rules=rules, climber=[ana], section=[{"length": 9, "skill": "agility"}])["Ana"]["odds"] == 0.55
+
+
+def test_a_move_stops_where_the_skill_changes():
+    assert tower("climb Ana 15", section=[{"length": 5}, {"length": 30, "skill": "stealth"}])["Ana"]["height"] == 5
+
+
+def test_ways_and_traverses_go_to_another_game():
+    tables = {"rules": "5e", "section": [FORK | {"traverse": True, "checks": 2}], "climber": [{"name": "Ana"}]}
+    wall = read_scene(tables, rules="unbound").wall
+    assert (wall.top, wall.drop(wall.top, 0), [way.target for way in wall.sections[0].ways]) == (18.29, 0, [14, 10])
+
+
+@pytest.mark.parametrize("rules", ["5e", "pf2e", "unbound", "combined"])
+def test_withheld_targets_stay_withheld(rules):
+    def seen(ivy, pipe, rope):
+        ways = [IVY | {"dc": ivy}, PIPE | {"dc": pipe}]
+        lines = ("way Ana Ivy", "set way Ivy dc +1", "set house rope_dc +1", "end Ana")
+        keys = {"hide_targets": True, "lead": True, "house": {"rope_dc": rope}}
+        game = Game(*lines, rules=rules, section=[{"length": 60, "way": ways}], **keys)
+        public, log = players_view(game.state, game.log)
+        return public, list(log), report(public), [view_of(public, who) for who in range(3)]
+
+    assert seen(14, 10, 5) == seen(8, 17, 9)
