@@ -8,6 +8,12 @@ CHECKS = 100
 """In a section, as are the ways."""
 HAZARDS = 100
 EFFECTS = 10
+EVENTS = 100
+EVENT_LINES = 20
+CHAIN = 20
+"""Events that each set off the next."""
+CLOCKS = 20
+TICKS = 100
 CONDITIONS = 20
 SKILLS = 30
 METRES = 10_000

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import count
 
 from topout_rules import limits
@@ -9,6 +10,7 @@ from topout_rules.refusal import Refusal, shown, suggestion
 from topout_rules.words import listed
 
 
+@lru_cache(maxsize=2048)
 def fold(name: str) -> str:
     """The form in which names are compared."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold().replace("’", "'")

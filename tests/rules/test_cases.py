@@ -26,6 +26,7 @@ def test_worked_example(case):
         return
     result = report(played(case["scene"], case["script"]))
     assert case.get("state", {}).items() <= result.items()
+    assert case.get("clocks", {}).items() <= {clock["name"]: clock["ticks"] for clock in result["clocks"]}.items()
     for side in ("climbers", "foes"):
         by_name = {creature["name"]: creature for creature in result[side]}
         for name, expected in case.get(side, {}).items():

@@ -72,7 +72,7 @@ def _without_unplayable_hazards(draft: Draft, wall: Wall, rules: RuleSet) -> tup
     unplayable = []
     for toml_table in draft.toml_tables("hazard") if rules.hazards else []:
         try:
-            read_hazards(rules, wall, [*playable, toml_table], skip_faults=False)
+            read_hazards(rules, wall, [*playable, toml_table], skip_faults=False, written_for=draft.rules)
             playable.append(toml_table)
         except Refusal:
             draft = draft.commented_out("hazard", len(playable))

@@ -6,13 +6,15 @@ from topout_rules import Creature, RuleSet, Scene, State, Table
 from topout_rules.core.creatures import foe_part
 from topout_rules.core.fields import Field
 from topout_rules.core.registry import rules_called
-from topout_rules.core.state import Effect, Hazard
+from topout_rules.core.state import WHOEVER, Clock, Effect, Event, Hazard
+from topout_rules.engine.events import label_of
 from topout_rules.fields.catalogue import fields_for, fields_of
 from topout_rules.fields.creatures import blank_creature
 from topout_rules.fields.writing import as_typed
 from topout_rules.words import capitalised, signed
 
 _THREATENED = {"wall": "all on the wall", "leader": "the leader", "below": "those below", "everyone": "everyone"}
+_CAUSES = {"start": "at the start", "closing": "as a round closes", "fail": "on a failed climb", "fall": "after a fall"}
 _ON_ROPE = {"no help": "", "half": "half on the rope", "immune": "not on the rope"}
 
 
@@ -84,19 +86,52 @@ def hazard_of(scene: Scene, hazard: Hazard) -> str:
     return "; ".join([when, *(_effect_of(rules, effect) for effect in hazard.effects)])
 
 
+def event_of(scene: Scene, event: Event) -> str:
+    """What sets it off, and what it does."""
+    rules, when = rules_called(scene.rules), event.when
+    causes = _CAUSES | {
+        "opening": f"in round {when.round}",
+        "height": f"at {rules.unit.words(when.height)}",
+        "clock": f"when {when.name} fills",
+        "down": f"when {when.name} is down",
+    }
+    cause = _joined(
+        causes[when.kind],
+        event.section is not None and f"in {scene.wall.label(event.section)}",
+        event.way and f"on {event.way}",
+        event.once and "once",
+        event.secret and "secret",
+    )
+    effects = (_effect_of(rules, effect) for effect in event.effects if effect != Effect(WHOEVER))
+    return "; ".join([cause, *(["text to read"] if event.text else []), *effects, *event.lines])
+
+
+def clock_of(scene: Scene, clock: Clock) -> str:
+    return _joined(
+        f"{clock.ticks} of {clock.size}",
+        clock.each_round and "ticks each round",
+        clock.rise and f"rises {scene.wall.unit.words(clock.rise)} a tick",
+        clock.hidden and "hidden",
+    )
+
+
 def _effect_of(rules: RuleSet, effect: Effect) -> str:
     """Such as "the leader: Save DC 13 or 1d6 damage"."""
     fields = fields_of(rules, "effect")
     target = "" if effect.target is None else f" {rules.words.target} {effect.target}"
-    roll = "" if effect.roll == "none" else f"{capitalised(effect.roll)}{target} or "
+    roll = "" if effect.roll == "none" else f"{capitalised(effect.roll).replace('_', ' ')}{target}"
     harm = _joined(
-        effect.damage and f"{effect.damage} damage",
+        effect.damage and f"{effect.damage} damage{' (half on a success)' * effect.half}",
         *(f"{amount} {fields[key].label}" for key, amount in effect.exertion if amount),
         effect.penalty and f"{effect.penalty} off the next climb",
         effect.ledge and "a small ledge",
         _ON_ROPE[effect.rope],
     )
-    return f"{_THREATENED[effect.who]}: {roll}{harm}"
+    parts = (
+        "" if effect.who == WHOEVER else _THREATENED.get(effect.who, f"those {effect.who}"),
+        " or ".join(filter(None, (roll, harm))),
+    )
+    return ": ".join(filter(None, parts))
 
 
 def summary(scene: Scene) -> list[str]:
@@ -108,6 +143,8 @@ def summary(scene: Scene) -> list[str]:
         "Climbers": [(climber.name, climber_of(scene, climber)) for climber in scene.climbers],
         "Foes": [(foe.name, foe_of(scene, foe)) for foe in scene.foes],
         "Hazards": [(hazard.name, hazard_of(scene, hazard)) for hazard in scene.hazards],
+        "Clocks": [(clock.name, clock_of(scene, clock)) for clock in scene.clocks],
+        "Events": [(label_of(event, number), event_of(scene, event)) for number, event in enumerate(scene.events, 1)],
     }
     lines = [f"{scene.title}: {settings_of(scene)}", f"House rules: {house_of(scene)}"]
     for heading, items in parts.items():

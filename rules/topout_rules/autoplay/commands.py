@@ -7,13 +7,14 @@ from typing import NamedTuple
 from topout_rules.autoplay.driver import Driver, Undecided, sensible_step, still_hidden
 from topout_rules.autoplay.policy import ONWARD, REST_OF_THE_ROUND
 from topout_rules.core.creatures import Creature
-from topout_rules.core.happenings import BecameExhausted, Happening, Rerolled, RoundOpened, Said, Voice
+from topout_rules.core.happenings import Aloud, BecameExhausted, Happening, Rerolled, RoundOpened, Said, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.narration import told
 from topout_rules.core.questions import DecisionNeeded
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.action import Action
 from topout_rules.engine.climbing import Climbed
+from topout_rules.engine.clocks import Ticked, running_clocks
 from topout_rules.engine.fall_happenings import Caught, Fell, Hurt
 from topout_rules.engine.sightings import Appeared
 from topout_rules.language.line import Line
@@ -22,7 +23,7 @@ from topout_rules.play.helping import Hauled
 from topout_rules.play.rounds import CloseRound
 from topout_rules.words import counted, listed
 
-_MOST_ROUNDS, _MOST_HAPPENINGS = 100, 3000
+_MOST_ROUNDS, _MOST_HAPPENINGS, _MOST_EVENT_WORK = 100, 3000, 1000
 """One `onward` goes no further, so that it answers at once on any wall."""
 
 
@@ -41,12 +42,12 @@ class RollTheRest(Command, frozen=True, tag="RollTheRest"):
     """Every turn of the side whose turn it is, as far as the next decision. With none left, the round closes."""
 
     def perform(self, table: Table) -> None:
-        driver = Driver(table, REST_OF_THE_ROUND)
+        driver, ending = Driver(table, REST_OF_THE_ROUND), table.state.ending
         first = step = driver.next_step()
         with suppress(Undecided):
             while _side_of(table, step) == _side_of(table, first):
                 driver.take(step)
-                if isinstance(step, CloseRound):
+                if isinstance(step, CloseRound) or table.state.ending != ending or table.event_work > _MOST_EVENT_WORK:
                     return
                 step = driver.next_step()
 
@@ -86,7 +87,9 @@ class Summed(Happening, frozen=True):
         sentence = f"{'; '.join(moves)}." if moves else "Nobody gets any further."
         if rounds:
             sentence = f"{counted(rounds, 'round')} {'passes' if rounds == 1 else 'pass'}. {sentence}"
-        if hazards := dict.fromkeys(entry.headline for entry in entries if entry.kind == "hazard"):
+        if hazards := dict.fromkeys(
+            entry.headline for entry in entries if entry.kind in ("hazard", "event") and entry.headline
+        ):
             sentence += f" On the way: {listed(hazards)}."
         facts = tuple(fact for entry in entries for fact in entry.facts)
         return Entry("summary", sentence, tuple(entry.text for entry in entries), facts=facts)
@@ -114,7 +117,7 @@ class _Onward:
             except Undecided as reason:
                 table.record(Said(str(reason), "notice", secret=True))  # It may tell of a target that is withheld.
                 break
-            if isinstance(step, CloseRound) and not driver.tried:
+            if isinstance(step, CloseRound) and not (driver.tried or any(not c.hidden for c in running_clocks(table))):
                 table.record(Said("Nobody can get any further.", "notice"))
                 break
             try:
@@ -122,7 +125,11 @@ class _Onward:
             except DecisionNeeded:
                 self._sum_up()
                 raise
-            if any(map(_matters, table.happenings[self.quiet_until.happenings :])):
+            if (
+                any(map(_matters, table.happenings[self.quiet_until.happenings :]))
+                or table.finished
+                or table.event_work > _MOST_EVENT_WORK
+            ):
                 break
             self.quiet_until = self._now()
             if table.round > self.round_began.round:
@@ -140,17 +147,20 @@ class _Onward:
         happenings = self.table.happenings
         for first, last in ((self.round_began, self.quiet_until), (self.start, self.round_began)):
             quiet = happenings[first.happenings : last.happenings]
-            if sum(not any(creature.hidden for creature in happening.concerns) for happening in quiet) > 3:
+            if sum(not happening.is_secret for happening in quiet) > 3:
                 opened = [happening for happening in quiet if isinstance(happening, RoundOpened)]
+                notices = {one.text: one for one in quiet if isinstance(one, Said) and one.kind == "notice"}.values()
                 summary = Summed(quiet, first.round, first.creatures, last.creatures)
-                happenings[first.happenings : last.happenings] = [summary, *opened[-1:]]
+                happenings[first.happenings : last.happenings] = [summary, *notices, *opened[-1:]]
 
 
 def _matters(happening: Happening) -> bool:
     if isinstance(happening, Climbed | Hauled):
         return happening.arrived
+    if isinstance(happening, Ticked):
+        return happening.clock.is_full and not happening.clock.hidden
     if isinstance(happening, Hurt):
         return happening.amount > 0 and not happening.creature.foe
-    return isinstance(happening, Appeared | BecameExhausted | Rerolled) or (
+    return isinstance(happening, Aloud | Appeared | BecameExhausted | Rerolled) or (
         isinstance(happening, Fell | Caught) and not happening.creature.foe
     )

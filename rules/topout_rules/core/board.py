@@ -174,6 +174,8 @@ class Board(Generic[SheetT_co, HouseT_co]):
 
     @property
     def finished(self) -> bool:
+        if self.state.ending is not None:
+            return True
         creatures = self.creatures
         for who in self.climber_ids:  # noqa: SIM110 (a forecast asks this more often than anything else)
             if not self.done(creatures[who]):

@@ -65,6 +65,8 @@ class Foe(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fiel
     chases: bool = False
     hidden: bool = False
     appears: Cue | None = None
+    waits: bool = False
+    """It takes no turns until it is struck."""
     alias: str = ""
     attacks_made: int = 0
     """In this round."""

@@ -10,7 +10,7 @@ from topout_rules.core.creatures import Condition, Cue, Plain, Skill
 from topout_rules.core.dice import Dice
 
 S = TypeVar("S", bound=Struct)
-Kind = Literal["scene", "section", "way", "climber", "foe", "house", "hazard", "effect"]
+Kind = Literal["scene", "section", "way", "climber", "foe", "house", "hazard", "effect", "event", "clock"]
 """Of the things that have fields."""
 Stage = Literal["always", "scene", "play", "file", "command"]
 Value = Plain | Dice | Condition | Cue | tuple[int | str | Condition | Skill, ...] | None

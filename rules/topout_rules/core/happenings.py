@@ -52,6 +52,8 @@ class Place(Enum):
     """In the entry of its cause, if it has one."""
     APART = auto()
     """In an entry of their own."""
+    ALONE = auto()
+    """The same, and nothing later joins an entry from before it."""
 
 
 class Happening(Struct, frozen=True, gc=False):
@@ -64,6 +66,10 @@ class Happening(Struct, frozen=True, gc=False):
     def concerns(self) -> tuple[Creature, ...]:
         """If any of them is hidden, the happening is a secret."""
         return ()
+
+    @property
+    def is_secret(self) -> bool:
+        return any(creature.hidden for creature in self.concerns)
 
 
 class Personal(Happening, frozen=True, gc=False):
@@ -88,6 +94,35 @@ class Said(Happening, frozen=True, gc=False):
     def tell(self, voice: Voice) -> Entry:
         text = self.public_text if voice.for_players and self.public_text else self.text
         return Entry(self.kind, text, headline=self.headline, secret=self.secret)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret
+
+
+class Aloud(Happening, frozen=True, gc=False):
+    """Text to be read to the table or, if it is secret, by the GM alone."""
+
+    place: ClassVar[Place] = Place.ALONE
+
+    text: str
+    secret: bool = False
+
+    def tell(self, voice: Voice) -> Entry:
+        return Entry("aloud", self.text, secret=self.secret)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret
+
+
+class Opened(Personal, frozen=True, gc=False):
+    """It has no words of its own, and gives those that follow an entry of this kind."""
+
+    kind: EntryKind
+
+    def tell(self, voice: Voice) -> Entry:
+        return Entry(self.kind, "")
 
 
 class Rerolled(Personal, frozen=True, gc=False):
@@ -151,6 +186,8 @@ class BecameExhausted(Personal, frozen=True, gc=False):
 
 
 class RoundOpened(Happening, frozen=True, gc=False):
+    place: ClassVar[Place] = Place.ALONE
+
     round: int
 
     def tell(self, voice: Voice) -> Entry:

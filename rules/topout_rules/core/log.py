@@ -10,10 +10,10 @@ from topout_rules.words import at_or_on, times
 
 EntryKind = Literal[
     "scene", "round", "turn", "climb", "slip", "goal", "act", "help", "rest", "tire", "foe", "harm", "fall", "hazard",
-    "calm", "ruling", "reroll", "summary", "note", "notice",
+    "calm", "ruling", "reroll", "summary", "note", "notice", "check", "event", "aloud", "clock", "ending",
 ]  # fmt: skip
 FactKind = Literal["moved", "arrived", "hurt", "held", "fell", "saved", "down", "exhausted", "appeared"]
-DANGERS: tuple[EntryKind, ...] = ("hazard", "calm", "harm", "fall")
+DANGERS: tuple[EntryKind, ...] = ("hazard", "calm", "harm", "fall", "check", "event")
 """The kinds of entry that count as "hazards and falls"."""
 
 

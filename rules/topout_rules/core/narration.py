@@ -37,7 +37,7 @@ def _grouped(happenings: Sequence[Happening], round_: int) -> list[tuple[int, li
             continue
         groups.append((round_, [happening]))
         if happening.place is not Place.APART:
-            cause = None if isinstance(happening, RoundOpened) else groups[-1][1]
+            cause = None if happening.place is Place.ALONE else groups[-1][1]
     return groups
 
 

@@ -49,6 +49,8 @@ ROLL_AGAIN = Reaction("reroll")
 """Straight after a check's answer, it has that check rolled once more."""
 NEXT_MOVE = Reaction("next move")
 """Among the answers for many moves, it keeps those after it from the rest of the move that is under way."""
+NEXT_ROLL = Reaction("next roll")
+"""The same among the answers for several creatures who roll one after another."""
 
 Answer = int | Sum | Half | Reaction | None
 """None leaves one roll to the app."""
@@ -79,6 +81,15 @@ class Miss(Struct, frozen=True):
     purpose: str
     answers_to_reroll: tuple[Answer, ...]
     """With these, the step goes as before as far as this check, and rolls it again."""
+
+
+class Wanted(Struct, frozen=True):
+    """One of several creatures' rolls of the same check."""
+
+    creature: Creature
+    check: Check
+    is_a_players: bool = True
+    """If not, the app rolls it."""
 
 
 class Asked(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -122,12 +133,32 @@ class RollNeeded(Question):
     """With table dice, a player's roll. None as the answer leaves it to the app."""
 
     def __init__(
-        self, earlier: Sequence[Answer], creature: Creature, purpose: str, check: Check, later: Sequence[Answer]
+        self,
+        earlier: Sequence[Answer],
+        creature: Creature,
+        purpose: str,
+        check: Check,
+        later: Sequence[Answer],
+        next_to_roll: Sequence[Wanted] = (),
     ) -> None:
         super().__init__(f"{creature.name}'s {purpose} is needed", earlier, creature)
         self.purpose, self.check = purpose, check
         self.later = tuple(later)
         """What was given for a later fall or move."""
+        self._next_to_roll = next_to_roll
+
+    @property
+    def together(self) -> list[Wanted]:
+        """This roll, and those of the other players who make the same check straight after it."""
+        return [Wanted(self.creature, self.check), *(one for one in self._next_to_roll if one.is_a_players)]
+
+    def answered_together(self, totals: Sequence[Answer]) -> tuple[Answer, ...]:
+        """`totals` are in the order of `together`. Any that are left off the end are asked for later."""
+        answers, left = [totals[0]], list(totals[1:])
+        for one in self._next_to_roll:
+            if left:
+                answers += [NEXT_ROLL, left.pop(0)] if one.is_a_players else [NEXT_ROLL]
+        return (*self.earlier, *answers, *self.later)
 
     def answered(self, answer: Answer) -> tuple[Answer, ...]:
         return (*self.earlier, answer, *self.later)
@@ -146,7 +177,7 @@ class DecisionNeeded(Question):
     def __init__(self, earlier: Sequence[Answer], choice: Decision, miss: Miss | None, later: Sequence[Answer]) -> None:
         super().__init__(choice.title, earlier, choice.creature)
         self.choice, self.miss = choice, miss
-        self.later = (NEXT_MOVE, *later) if later else ()
+        self.later = (NEXT_MOVE, *later) if later and later[0] != NEXT_ROLL else tuple(later)
         """Rolls that were given for later moves. They go after the answer, and after any roll for it."""
 
     def for_players(self, hide_targets: bool) -> Asked:

@@ -1,16 +1,19 @@
 """Where rolls and decisions come from: a seeded stream, or the table."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice, Roll
+from topout_rules.core.frozen import replace
 from topout_rules.core.odds import is_foregone
 from topout_rules.core.questions import (
     LET_FALL,
     NEXT_MOVE,
+    NEXT_ROLL,
     ROLL_AGAIN,
     Answer,
     Decision,
@@ -21,6 +24,7 @@ from topout_rules.core.questions import (
     RollNeeded,
     Sum,
     UnlikelyRoll,
+    Wanted,
 )
 from topout_rules.refusal import Refusal
 from topout_rules.words import counted
@@ -56,6 +60,21 @@ class Roller:
     def begin_one_of_many(self) -> None:
         """Called before each move of a command that makes many."""
 
+    def begin_one_of_several(self, next_to_roll: Callable[[], Iterable[Wanted]]) -> None:
+        """Called before each roll of a check that several creatures make in turn."""
+
+    def pass_over(self) -> None:
+        """The roll that was begun is not made after all."""
+
+    @contextmanager
+    def in_secret(self) -> Iterator[None]:
+        """Meanwhile, no player is asked for a roll or offered a second one."""
+        yield
+
+    @property
+    def answers_left(self) -> int:
+        return 0
+
     def rolls_again(self, creature: Creature, purpose: str) -> bool:
         """Asked after each check that fails."""
         return False
@@ -90,19 +109,45 @@ class TableRoller(Roller):
         self._trusted = len(answers) if trusted is None else trusted
         self._miss: Miss | None = None
         self._many_moves = False
+        self._next_to_roll: Callable[[], Iterable[Wanted]] = tuple
 
     def throw(self, dice: Dice, owner: str, purpose: str) -> Roll:
         return self._answered(dice, f"{owner}'s {purpose}", None, is_damage=purpose.endswith("damage"))
 
     def roll(self, check: Check, creature: Creature, purpose: str, by_degrees: bool) -> Roll:
-        is_a_players = self._asks_for_rolls and check.dice.count and not creature.foe
-        if is_a_players and not self._has_a_roll and not is_foregone(check, by_degrees):
-            raise RollNeeded(self._so_far, creature, purpose, check, self._left)
+        next_to_roll, self._next_to_roll = self._next_to_roll, tuple
+        if not self._has_a_roll and self._is_a_players(check, creature, by_degrees):
+            others = () if NEXT_ROLL in self._left else next_to_roll()
+            wanted = [replace(w, is_a_players=self._is_a_players(w.check, w.creature, by_degrees)) for w in others]
+            raise RollNeeded(self._so_far, creature, purpose, check, self._left, wanted)
         return self._answered(check.dice, f"{creature.name}'s {purpose}", check)
 
     def begin_one_of_many(self) -> None:
         self._many_moves = True
         self._takes(NEXT_MOVE)
+
+    def begin_one_of_several(self, next_to_roll: Callable[[], Iterable[Wanted]]) -> None:
+        self._next_to_roll = next_to_roll
+        self._takes(NEXT_ROLL)
+
+    def pass_over(self) -> None:
+        self._next_to_roll = tuple
+        if self._so_far[-1:] == [NEXT_ROLL] and self._has_a_roll:
+            self._so_far.append(self._left.popleft())
+
+    @contextmanager
+    def in_secret(self) -> Iterator[None]:
+        asks_for_rolls, self._asks_for_rolls = self._asks_for_rolls, False
+        yield
+        self._asks_for_rolls, self._miss = asks_for_rolls, None
+
+    @property
+    def answers_left(self) -> int:
+        return len(self._left)
+
+    def _is_a_players(self, check: Check, creature: Creature, by_degrees: bool) -> bool:
+        is_theirs = self._asks_for_rolls and check.dice.count > 0 and not creature.foe
+        return is_theirs and not is_foregone(check, by_degrees)
 
     def rolls_again(self, creature: Creature, purpose: str) -> bool:
         if self._takes(ROLL_AGAIN):
@@ -116,7 +161,7 @@ class TableRoller(Roller):
         held_back = later[:1] == [NEXT_MOVE]
         # A GM who types a round's rolls ahead cannot have known of this fall, so none of them is its damage.
         typed_ahead = self._many_moves and self._has_a_roll
-        if not later or held_back or typed_ahead:
+        if not later or held_back or typed_ahead or later[0] == NEXT_ROLL:
             if self._asks_for_decisions and worth_asking:
                 raise DecisionNeeded(self._so_far, describe(), self._miss, later[1:] if held_back else later)
         elif isinstance(later[0], Reaction):
@@ -126,7 +171,7 @@ class TableRoller(Roller):
         return reaction
 
     def refuse_leftovers(self) -> None:
-        spare = [answer for answer in self._left if answer not in (None, NEXT_MOVE)]
+        spare = [answer for answer in self._left if answer not in (None, NEXT_MOVE, NEXT_ROLL)]
         if spare and isinstance(spare[0], Reaction):
             raise Refusal(f"No fall is left in this step for {spare[0]} to stop.")
         if spare:

@@ -8,10 +8,13 @@ from typing_extensions import TypeVar
 from topout_rules.core.creatures import Creature, SheetT_co
 from topout_rules.core.dice import Dice
 from topout_rules.core.scenery import TerrainName, WeatherName
+from topout_rules.core.units import snap
 from topout_rules.core.wall import Wall
 
 Goal = Literal["top", "bottom"]
 Group = Literal["wall", "leader", "below", "everyone"]
+WHOEVER, UNDER = "whoever", "under "
+"""An event can also be aimed at whoever set it off, or at those under a clock, whose name follows."""
 RopeHelp = Literal["no help", "half", "immune"]
 
 
@@ -34,7 +37,8 @@ HouseT_co = TypeVar("HouseT_co", bound=House, default=House, covariant=True)
 class Effect(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """One part of a hazard: whom it threatens, the roll that avoids it, and what it does."""
 
-    who: Group = "wall"
+    who: str = "wall"
+    """A `Group`, or one of the two more that an event has."""
     roll: str = "none"
     target: int | None = None
     """What that roll must meet, in games where the hazard says."""
@@ -44,6 +48,12 @@ class Effect(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
     rope: RopeHelp = "no help"
     exertion: tuple[tuple[str, int], ...] = ()
     """The game's own kinds of exertion, by key."""
+    half: bool = False
+    """A success takes half of the damage."""
+
+    @property
+    def does_harm(self) -> bool:
+        return bool(self.damage or self.penalty or self.ledge or any(amount for _, amount in self.exertion))
 
 
 class Hazard(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -54,6 +64,77 @@ class Hazard(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
     effects: tuple[Effect, ...] = ()
     section: int | None = None
     """The only section that it threatens, from 0."""
+
+
+class Cause(Struct, frozen=True, gc=False, tag="Cause", omit_defaults=True, forbid_unknown_fields=True):
+    kind: Literal["start", "opening", "closing", "height", "fail", "fall", "clock", "down"]
+    """One round's opening, or every round's closing."""
+    round: int = 0
+    height: float = 0.0
+    name: str = ""
+    """Of the clock or the creature, as the scene was written."""
+
+    @property
+    def repeats(self) -> bool:
+        return self.kind in ("closing", "height", "fail", "fall")
+
+
+class Event(Hazard, frozen=True, gc=False, kw_only=True):
+    """A hazard with a cause in place of a range. Its name may be empty."""
+
+    when: Cause
+    way: str | None = None
+    once: bool = False
+    secret: bool = False
+    lines: tuple[str, ...] = ()
+    reveals: int | None = None
+    """The id of the foe whose cue it is."""
+
+    spent: bool = False
+    """Nothing will set it off again."""
+    past: tuple[int, ...] = ()
+    """The climbers who are at or beyond its height."""
+    came_for: tuple[int, ...] = ()
+    """Those for whom reaching that height has set it off."""
+
+    @property
+    def is_aimed(self) -> bool:
+        """Its lines are for those whom it catches, even if nobody set it off."""
+        return any(effect.who != WHOEVER or effect.roll != "none" or effect.damage for effect in self.effects)
+
+
+class Clock(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    size: int
+    ticks: int = 0
+    each_round: bool = False
+    hidden: bool = False
+    rise: float = 0.0
+    id: int = 0
+    """Kept through renaming. The scene's own count up from 0."""
+
+    @property
+    def is_full(self) -> bool:
+        return self.ticks == self.size
+
+    @property
+    def level(self) -> float | None:
+        """The height of its water or fire."""
+        return snap(self.ticks * self.rise) if self.rise else None
+
+    def covers(self, creature: Creature) -> bool:
+        return creature.height < (self.level or 0)
+
+
+class AsWritten(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """What things were called as the climb began, which is what its events still call them."""
+
+    creatures: tuple[tuple[int, str], ...] = ()
+    """Each one's id and name."""
+    clocks: tuple[str, ...] = ()
+    """By id."""
+    sections: tuple[tuple[str, int | None], ...] = ()
+    """Each one's label, and its place now, unless it is gone."""
 
 
 class Scene(
@@ -76,6 +157,8 @@ class Scene(
     """None: roll for each when the climb starts."""
     house: HouseT_co
     hazards: tuple[Hazard, ...] = ()
+    events: tuple[Event, ...] = ()
+    clocks: tuple[Clock, ...] = ()
     hide_targets: bool = False
     """The players see no target numbers and no odds."""
     notices: tuple[str, ...] = ()
@@ -103,6 +186,9 @@ class State(Scene[SheetT_co, HouseT_co], frozen=True, kw_only=True):
     foes_made: int = 0
     sightings: tuple[str, ...] = ()
     """The name under which the players met each foe, in order."""
+    as_written: AsWritten = AsWritten()
+    ending: str | None = None
+    """The words with which the scene was finished."""
     seed: int = 0
     throws: int = 0
     for_players: bool = False

@@ -24,6 +24,14 @@ class Table(Board):
     """Its happenings will be put into words."""
     way_for_all: str | None = None
     """A forecast's what-if: every climber takes this way, wherever it starts."""
+    in_event = False
+    """An event is under way, so any that it sets off must wait for it."""
+    event_work = 0
+    """How much its events have done, in lines of a small scene."""
+    round_closed = False
+    happenings_seen = 0
+    heights_seen: object = None
+    """With the two before, what has changed since the events' causes were last looked for."""
 
     def __init__(self, state: State, roller: Roller | None = None) -> None:
         self.rules = rules_called(state.rules)
@@ -139,7 +147,12 @@ class Table(Board):
         if creature.foe is None:
             is_on_the_way = creature.height != self.goal_height and creature.carried_by is None
             return is_on_the_way and not creature.down and self.can_afford(creature, Cost.CLIMB)
-        if creature.foe.hidden or creature.foe.attacks_made >= creature.foe.attacks or creature.down:
+        if (
+            creature.foe.hidden
+            or creature.foe.waits
+            or creature.foe.attacks_made >= creature.foe.attacks
+            or creature.down
+        ):
             return False
         if not self.can_afford(creature, Cost.CLIMB):
             return False
@@ -162,7 +175,7 @@ class Table(Board):
     @property
     def preparing(self) -> bool:
         """Nobody has acted yet, as far as the players know."""
-        if self.round > 1 or self.state.last is not None or self.state.attack_run:
+        if self.in_event or self.round > 1 or self.state.last is not None or self.state.attack_run:
             return False
         return not any((one.spent or one.reacted) and not one.hidden for one in self.creatures.values())
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self, TypeVar
 from msgspec import Struct
 
 from topout_rules.core.checks import UNROLLED, Check, Result
-from topout_rules.core.creatures import Creature
+from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.odds import chance
 from topout_rules.core.rule_set import RuleSet
@@ -250,7 +250,7 @@ def provoked(table: Table, climber: Creature) -> list[Interruption]:
     for kind in table.rules.actions if table.foe_ids and not climber.foe else ():
         if issubclass(kind, Interruption):
             answers += kind.provoked_by(table, climber)
-    return answers
+    return [answer for answer in answers if not foe_part(table[answer.foe]).waits] if answers else answers
 
 
 ActionT = TypeVar("ActionT", bound=type[Action])

@@ -75,6 +75,8 @@ def land_attack(table: Table, attack: Attacked) -> None:
 
 
 def strike(table: Table, who: int, damage: int, roll: Roll | None = None, source: Creature | None = None) -> None:
+    if (part := table[who].foe) and part.waits:
+        table.change_foe(who, waits=False)
     was_down, damage = table[who].down, max(0, damage)
     creature = take_damage(table, who, damage)
     table.record(Hurt(creature, damage, roll, source))

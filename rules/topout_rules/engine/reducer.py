@@ -17,6 +17,9 @@ from topout_rules.language.verbs import parse
 from topout_rules.refusal import Refusal
 from topout_rules.words import counted
 
+_ALWAYS_TOLD = ("event", "aloud", "ending")
+"""An edit that sets off an event does not make a secret of it."""
+
 
 class Step(Struct, frozen=True):
     state: State
@@ -62,11 +65,11 @@ def apply(
     if table.round == state.round and not table.turn_taken and _cuts_in(table, order):
         table.leave_turn_with(holder)
     _begin_next_turn(table, was_active)
-    if table.finished and not was_finished:
+    if table.finished and not was_finished and table.state.ending is None:
         table.record(_ending(table))
     log = narrate(table.happenings, table.wall, state.round)
     if is_preparation and table.preparing:  # An edit that makes somebody fall is play.
-        log = tuple(replace(entry, secret=True, public=None) for entry in log)
+        log = tuple(entry if entry.kind in _ALWAYS_TOLD else replace(entry, secret=True, public=None) for entry in log)
     if instead_of and not roller.rolls_made:
         raise Refusal("The last step had no dice to reroll.")
     if instead_of and all(entry.secret for entry in log[1:]):

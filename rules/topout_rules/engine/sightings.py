@@ -57,19 +57,7 @@ def reveal(table: Table, who: int) -> Creature:
     return table[who]
 
 
-def bring_out_foes(table: Table) -> None:
-    """Reveal each hidden foe whose round has come, or whose height a climber has reached."""
-    for who in table.foe_ids:
-        part = table.creatures[who].foe
-        if not (part and part.appears and part.hidden):
-            continue
-        round_, height = part.appears.round, part.appears.height
-        due = round_ is not None and table.round >= round_
-        if due or (height is not None and any((c.height - height) * table.direction >= 0 for c in table.climbers)):
-            reveal(table, who)
-
-
 def lurking(table: Table) -> list[Creature]:
     """The hidden foes that would have a turn, were they in sight."""
-    hidden = (foe for foe in table.foes if foe.hidden and not foe.down)
+    hidden = (foe for foe in table.foes if foe.hidden and not (foe.down or foe_part(foe).waits))
     return [foe for foe in hidden if table.target_of(foe) or table.chase_direction(foe)]

@@ -15,9 +15,10 @@ from topout_rules.core.scenery import TerrainName, WeatherName
 from topout_rules.core.state import Goal, Group, RopeHelp
 from topout_rules.fields import kinds, numbers, readers
 from topout_rules.fields.conditions import bonus, conditions
+from topout_rules.fields.events import clock_fields, event_fields
 from topout_rules.fields.key_values import spellings
 from topout_rules.fields.sections import section_fields, way_fields
-from topout_rules.fields.skills import SKILLS
+from topout_rules.fields.skills import SKILLS, skill_name
 from topout_rules.fields.writing import written
 from topout_rules.words import listed
 
@@ -79,7 +80,11 @@ def _fields(rules: RuleSet, game_names: tuple[str, ...]) -> dict[Kind, dict[str,
         "foe": by_key(_foe(rules) if rules.foes else ()),
         "house": by_key((*rules.house_fields, *shared_house)),
         "hazard": by_key(_hazard() if rules.hazards else ()),
-        "effect": by_key(_effect(rules) if rules.hazards else ()),
+        "effect": by_key(_effect(rules)),
+        "event": by_key(
+            (*event_fields(rules.unit), *(field for field in _hazard() if field.key in ("text", "section")))
+        ),
+        "clock": by_key(clock_fields(rules.unit)),
     }
 
 
@@ -209,6 +214,7 @@ def _foe(rules: RuleSet) -> list[Field]:
         kinds.count("attacks", "Attacks", "in a turn", 1, limits.ATTACKS),
         kinds.flag("chases", "Chases", "it climbs after the party, and can fall"),
         Field("appears", "Appears", readers.optional(numbers.cue(unit)), cue_hint, write=write_cue, is_length=True),
+        kinds.flag("waits", "Waits", "it takes no turns until it is struck"),
         Field("alias", "Alias", readers.text(), "the name that the players see"),
     )
     return [
@@ -238,11 +244,21 @@ def _hazard() -> list[Field]:
 
 
 def _effect(rules: RuleSet) -> list[Field]:
+    def read_roll(value: object) -> str:
+        return "none" if readers.word(value) in readers.NOTHING else skill_name(value)
+
+    target, usual = rules.words.target, rules.skills.usual_target
+    read_target, rolls = readers.optional(numbers.whole(-100, 1000)), rules.hazards.rolls if rules.hazards else ()
+    own_target = Field(
+        target.lower(), target, read_target, f"of the roll; {usual}", path="target", aliases=("tn", "dc")
+    )
     return [
         kinds.choice("who", "Who", get_args(Group)),
-        kinds.choice("roll", "Roll to avoid it", ("none", *rules.require_hazards().rolls)),
-        *rules.require_hazards().effect_fields,
+        Field("roll", "Roll to avoid it", read_roll, "any skill, or none", ("none", *rolls), is_open=True),
+        *([] if usual is None else [own_target]),
+        *(rules.hazards.effect_fields if rules.hazards else ()),
         Field("damage", "Damage", readers.optional(numbers.dice), "dice, or none"),
+        kinds.flag("half", "Half on a success", "of the damage"),
         Field("penalty", "Penalty", readers.optional(numbers.dice), "dice that come off the next climb, or none"),
         kinds.flag("ledge", "Small ledge"),
         kinds.choice("rope", "On rope", get_args(RopeHelp)),

@@ -38,7 +38,9 @@ class Run(Struct):
                 self.falls += type(happening) is Fell
         # Whatever they do, every creature is looked at in a round, and every foe looks at every climber.
         self.work += len(table.happenings) + len(table.creatures) * (2 + len(table.foe_ids)) // 6 + 1
+        self.work += 4 * table.event_work
         table.happenings.clear()
+        table.happenings_seen = table.event_work = 0
 
 
 class Tally(Struct):

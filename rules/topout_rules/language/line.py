@@ -1,12 +1,13 @@
 """One line of the command language, taken a word at a time."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import takewhile
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice
-from topout_rules.core.fields import Kind, Values
+from topout_rules.core.fields import Field, Kind, Values
 from topout_rules.core.questions import Answer, Reaction
 from topout_rules.core.table import Table
 from topout_rules.fields import numbers, readers
@@ -27,15 +28,16 @@ _JOINTS = (*_SIGNS, "/")
 class Line:
     """The words after a verb. Each method takes the words that it reads."""
 
+    takes_rolls = True
+
     def __init__(self, table: Table, source: str, usage: str, selected: int | None = None) -> None:
         self.table, self.source, self.usage, self.selected = table, source, usage, selected
-        self._words: list[Word] | None = None
+        self.answers_read: list[Answer] = []
+        """Those that the verb has already taken from the end of the line."""
 
-    @property
+    @cached_property
     def words(self) -> list[Word]:
-        if self._words is None:
-            self._words = split(self.source)
-        return self._words
+        return split(self.source)
 
     def misuse(self, cause: str) -> Refusal:
         return Refusal(f"{cause} Write: {self.usage}" if self.usage else cause)
@@ -52,12 +54,12 @@ class Line:
         return found
 
     def rest(self) -> str:
-        text, self._words = " ".join(word.text for word in self.words), []
+        text, self.words = " ".join(word.text for word in self.words), []
         return text
 
     def as_typed(self) -> str:
         """The whole of it, for a verb that takes free text."""
-        self._words = []
+        self.words = []
         return self.source
 
     # Names
@@ -162,7 +164,15 @@ class Line:
         numeric, text = bool(self.words) and self.words[0].numeric, self.sum(what).removesuffix(",")
         while numeric and self.has_name:
             text += f" {self.sum('The unit')}"
+        self.length_taken(text)
         return text
+
+    def length_taken(self, typed: str) -> None:
+        """Called straight after the words of a length are taken."""
+
+    def change(self, field: Field, typed: object, thing: object) -> Any:
+        """A new value for one of a thing's fields. Of its skills, only those that are named change."""
+        return changed_skills(SKILLS.value_in(thing), typed) if field is SKILLS else read_change(field, typed, thing)
 
     def settings(self, kind: Kind, thing: object = None) -> Values:
         """Pairs of key and value. A value runs on until the next key. With the `thing` to change, a sign adjusts."""
@@ -181,16 +191,15 @@ class Line:
                 raise Refusal(f"{shown(key)} could be part of the name, or a key. Put the name in quotes.")
             after_bare_name = field is not None and field.key in ("name", "alias") and not value[-1].quoted
             pairs.append((key, " ".join(word.text for word in value) if value else True))
+            if field and field.is_length:
+                self.length_taken(str(pairs[-1][1]))
         table = standard_keys(pairs, known)
         if thing is None:
             return read_values(fields, table)
         values: Values = {}
         for key, typed in table.items():
             try:
-                if fields[key] is SKILLS:  # A command names only those that change.
-                    values[key] = changed_skills(SKILLS.value_in(thing), typed)
-                else:
-                    values[key] = read_change(fields[key], typed, thing)
+                values[key] = self.change(fields[key], typed, thing)
             except Refusal as refusal:
                 raise refusal.at(key) from None
         return values
@@ -203,7 +212,7 @@ class Line:
 
     def answers(self) -> tuple[Answer, ...]:
         """The dice results and reactions that end a line."""
-        answers: list[Answer] = []
+        answers = list(self.answers_read)
         while self.words:
             if name := self.keyword(*self._reaction_names):
                 answers.append(Reaction(name, self._catcher() if name == "catch" else None))

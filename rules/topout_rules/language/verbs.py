@@ -57,7 +57,9 @@ def is_a_verb(word: str) -> bool:
     return word in SHARED_VERBS or any(word == action.name for rules in RULE_SETS.values() for action in rules.actions)
 
 
-def parse(table: Table, source: str, selected: int | None = None) -> tuple[Command, tuple[Answer, ...]]:
+def parse(
+    table: Table, source: str, selected: int | None = None, new_line: Callable[..., Line] = Line
+) -> tuple[Command, tuple[Answer, ...]]:
     """A line as a command and its answers. With no name, the id `selected` acts, or else the active one."""
     word, rest = verb_of(source)
     if word in HISTORY_VERBS:
@@ -66,7 +68,7 @@ def parse(table: Table, source: str, selected: int | None = None) -> tuple[Comma
         if is_a_verb(word):
             raise Refusal(f"There is no {word} under the {table.rules.name} rules.")
         raise Refusal(f"{shown(word)} is not a command. {suggestion(word, [*verbs_of(table.rules), *HISTORY_VERBS])}")
-    line = Line(table, rest, found.usage, selected)
+    line = new_line(table, rest, found.usage, selected)
     try:
         return found.read(line), line.answers()
     except Refusal as refusal:

@@ -15,7 +15,6 @@ from topout_rules.engine.checks import must_hold_on
 from topout_rules.engine.falls import fall, holds_on
 from topout_rules.engine.ties import has_partner_in_reach, untie
 from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.key_values import read_change
 from topout_rules.language.line import Line
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
@@ -34,7 +33,7 @@ class FixRope(Action, frozen=True, tag="FixRope"):
         if line.keyword("cut"):
             return CutRope()
         field = replace(fields_of(line.table.rules, "scene")["rope"], label="rope", is_quantity=True)
-        return cls(read_change(field, line.measure("The height"), line.table.state))
+        return cls(line.change(field, line.measure("The height"), line.table.state))
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

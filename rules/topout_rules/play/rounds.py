@@ -8,8 +8,9 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import D100
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did, RoundOpened, Said
-from topout_rules.core.state import Scene, State
+from topout_rules.core.state import AsWritten, Event, Scene, State
 from topout_rules.core.table import Command, Table
+from topout_rules.engine.clocks import running_clocks, tick
 from topout_rules.engine.damage import cap_damage
 from topout_rules.engine.reducer import Step, apply
 from topout_rules.engine.settling import settle
@@ -34,7 +35,24 @@ def unopened(scene: Scene, seed: int = 0) -> State:
     for creature in list(table.creatures.values()):
         cap_damage(table, creature.id)
     name_foes_in_sight(table)
+    if scene.events:
+        _ready_events(table)
     return table.freeze(throws=0)
+
+
+def _ready_events(table: Table) -> None:
+    written = AsWritten(
+        tuple((creature.id, creature.name) for creature in table.creatures.values()),
+        tuple(clock.name for clock in table.state.clocks),
+        tuple((table.wall.label(index), index) for index in range(len(table.wall.sections))),
+    )
+
+    def ready(event: Event) -> Event:
+        """Those who start beyond its height have not reached it."""
+        beyond = (one.id for one in table.climbers if (one.height - event.when.height) * table.direction > 0)
+        return replace(event, past=tuple(beyond)) if event.when.kind == "height" else event
+
+    table.state = replace(table.state, as_written=written, events=tuple(map(ready, table.state.events)))
 
 
 class Open(Command, frozen=True, tag="Open"):
@@ -69,6 +87,12 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
         elif hazard_is_due(table):
             roll_hazard(table)
         settle(table)  # What the hazard brings belongs to the round that is closing.
+        if table.state.clocks or table.state.events:
+            for clock in running_clocks(table):
+                tick(table, clock, 1)
+            settle(table)
+            table.round_closed = True
+            settle(table)
         table.state = replace(table.state, round=table.round + 1, last=None, attack_run=None, turns_begun=())
         table.record(RoundOpened(table.round))
         for who, creature in table.creatures.items():

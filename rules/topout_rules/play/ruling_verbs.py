@@ -6,18 +6,18 @@ from topout_rules.core.table import Command
 from topout_rules.fields import conditions, readers
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.creatures import with_sheet_skills_apart
-from topout_rules.fields.key_values import read_change
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import verb
 from topout_rules.language.words import verbatim
-from topout_rules.names import matches
+from topout_rules.names import fold, matches
+from topout_rules.play.clocks import EditClock, RemoveClock, clock_named, read_new_clock
 from topout_rules.play.roster import AddClimber, AddFoe, Edit, MoveClimber, Remove
 from topout_rules.play.rulings import EditHouse, EditScene, Note, PutCondition, Recover, SetDefence
 from topout_rules.play.wall_edits import AddSection, EditSection, MoveSection, RemoveSection
 from topout_rules.play.way_edits import RemoveWay, read_new_way, read_way, read_way_edit
 from topout_rules.refusal import Refusal, shown
 
-_ADDABLE: tuple[Kind, ...] = ("climber", "foe", "section", "way")
+_ADDABLE: tuple[Kind, ...] = ("climber", "foe", "section", "way", "clock")
 
 
 @verb("recover NAME|all", "Clear damage, exertion and penalties")
@@ -58,7 +58,7 @@ def read_defence(line: Line) -> Command:
     )
 
 
-@verb("set NAME|section N|way WAY|scene|house KEY VALUE…", "Set any keys of a scene file")
+@verb("set NAME|section N|way WAY|clock NAME|scene|house KEY VALUE…", "Set any keys of a scene file")
 def read_set(line: Line) -> Command:
     table, kind = line.table, _kind(line, "scene", "house")
 
@@ -71,6 +71,9 @@ def read_set(line: Line) -> Command:
         return EditScene(settings(table.state))
     if kind == "house":
         return EditHouse(settings(table.house))
+    if kind == "clock":
+        clock = clock_named(line)
+        return EditClock(clock.id, settings(clock))
     if kind == "section":
         index = line.section()
         return EditSection(index, settings(table.wall.sections[index]))
@@ -80,19 +83,26 @@ def read_set(line: Line) -> Command:
     return Edit(who, with_sheet_skills_apart(table.rules, kind, settings(table[who])))
 
 
-@verb("rename NAME|section N|way WAY NEW", "Rename a climber, a foe, a section or a way")
+@verb("rename NAME|section N|way WAY|clock NAME NEW", "Rename a creature, a section, a way or a clock")
 def read_rename(line: Line) -> Command:
     kind = _kind(line)
     if kind == "way":
         return read_way_edit(line, lambda rock: {"name": readers.text(required=True)(line.rest())})
+    if kind == "clock":
+        return EditClock(clock_named(line).id, {"name": readers.text(required=True)(line.rest())})
     which = line.section() if kind == "section" else _creature(line, kind)
     values: Values = {"name": readers.text(required=True)(line.rest())}
     return EditSection(which, values) if kind == "section" else Edit(which, values)
 
 
-@verb("add climber NAME|foe NAME|section [at N]|way WAY on N KEY VALUE…", "Add a creature, a section or a way")
+@verb(
+    "add climber NAME|foe NAME|section [at N]|way WAY on N|clock NAME KEY VALUE…",
+    "Add a creature, a section, a way or a clock",
+)
 def read_add(line: Line) -> Command:
     kind = line.keyword(*_ADDABLE) or "climber"
+    if kind == "clock":
+        return read_new_clock(line)
     if kind == "section":
         at = line.place(len(line.table.wall.sections) + 1) if line.keyword("at") else None
         values = line.settings(kind)
@@ -107,11 +117,13 @@ def read_add(line: Line) -> Command:
     return AddFoe(values) if kind == "foe" else AddClimber(values)
 
 
-@verb("remove NAME|section N|way WAY", "Remove a climber, a foe, a section or a way")
+@verb("remove NAME|section N|way WAY|clock NAME", "Remove a creature, a section, a way or a clock")
 def read_remove(line: Line) -> Command:
     kind = _kind(line)
     if kind == "way":
         return RemoveWay(*read_way(line))
+    if kind == "clock":
+        return RemoveClock(clock_named(line).id)
     return RemoveSection(line.section()) if kind == "section" else Remove(_creature(line, kind))
 
 
@@ -126,7 +138,7 @@ def read_move(line: Line) -> Command:
         return MoveSection(which, line.place(len(table.wall.sections), which))
     if kind == "foe":
         field = fields_of(table.rules, "foe")["height"]
-        return Edit(which, {"height": read_change(field, line.measure("The height"), table[which])})
+        return Edit(which, {"height": line.change(field, line.measure("The height"), table[which])})
     return MoveClimber(which, line.place(len(table.climber_ids), table.climber_ids.index(which)))
 
 
@@ -141,7 +153,8 @@ def _creature(line: Line, kind: Kind) -> int:
 
 def _kind(line: Line, *others: Kind) -> Kind:
     """What a line is about: its keyword says, or else whoever answers to the name."""
-    if kind := line.keyword(*_ADDABLE, *others):
+    is_a_name = any(fold(one.name) == "clock" for one in line.table.creatures.values())
+    if kind := line.keyword(*(kind for kind in _ADDABLE if kind != "clock" or not is_a_name), *others):
         return kind
     climbers = [climber.name for climber in line.table.climbers]
     names = climbers + [foe.name for foe in line.table.foes]

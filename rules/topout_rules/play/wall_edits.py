@@ -1,12 +1,13 @@
 """Changing the wall while people are on it. Everyone stays with the rock that they are on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from topout_rules import limits
 from topout_rules.core.creatures import Cue
 from topout_rules.core.fields import Values, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Said
+from topout_rules.core.state import Event
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, Section, Wall
@@ -108,6 +109,7 @@ def _rebuild(table: Table, plan: NewSections) -> None:
     )
     rope = None if table.rope is None else new_height(table.rope)
     table.state = replace(table.state, wall=new, rope=rope, hazards=hazards)
+    _move_events(table, places, new_height)
     table.refresh()
     _move_creatures(table, new_height)
     leave_ended_ways(table)
@@ -121,3 +123,19 @@ def _move_creatures(table: Table, new_height: Callable[[float], float]) -> None:
         if before.foe and before.foe.appears and before.foe.appears.height is not None:
             table.change_foe(before.id, appears=Cue(height=new_height(before.foe.appears.height)))
     tell_moves(table, everybody)
+
+
+def _move_events(table: Table, places: Mapping[int, int], new_height: Callable[[float], float]) -> None:
+    """One whose section is gone can no longer come."""
+
+    def moved_event(event: Event) -> Event:
+        if event.when.kind == "height":
+            event = replace(event, when=replace(event.when, height=new_height(event.when.height)))
+        if event.section is None:
+            return event
+        return replace(event, section=places.get(event.section), spent=event.spent or event.section not in places)
+
+    written = table.state.as_written
+    sections = tuple((label, None if index is None else places.get(index)) for label, index in written.sections)
+    events = tuple(map(moved_event, table.state.events))
+    table.state = replace(table.state, events=events, as_written=replace(written, sections=sections))

@@ -11,7 +11,7 @@ from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.wall import Wall
 from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.key_values import read_values, standard_keys
+from topout_rules.fields.key_values import read_table, read_values, spellings, standard_keys
 from topout_rules.fields.numbers import is_bare_number, whole
 from topout_rules.fields.writing import as_typed
 from topout_rules.names import find, fold
@@ -20,7 +20,9 @@ from topout_rules.scene.toml_lists import each_table, require
 from topout_rules.words import listed
 
 
-def read_hazards(rules: RuleSet, wall: Wall, tables: object, skip_faults: bool) -> tuple[tuple[Hazard, ...], int]:
+def read_hazards(
+    rules: RuleSet, wall: Wall, tables: object, skip_faults: bool, written_for: RuleSet | None = None
+) -> tuple[tuple[Hazard, ...], int]:
     """A table with a built-in hazard's name changes that hazard. Any other name adds one.
 
     With `skip_faults`, for a scene written for another game, those that make no sense here are only counted.
@@ -28,6 +30,8 @@ def read_hazards(rules: RuleSet, wall: Wall, tables: object, skip_faults: bool) 
     reader = _Reader(rules, wall)
     each_table("hazard", list(rules.built_in_hazards), limits.HAZARDS, reader.merge)
     reader.named.clear()
+    if written_for and written_for.hazards:
+        reader.foreign_rolls = set(written_for.hazards.rolls) - set(rules.require_hazards().rolls)
     taken = each_table("hazard", tables, limits.HAZARDS, reader.merge_if_possible if skip_faults else reader.merge)
     in_order = sorted(reader.hazards.values(), key=lambda hazard: hazard.range or (101, 101))
     for first, second in pairwise(in_order):
@@ -46,6 +50,8 @@ class _Reader:
         self.fields, self.effect_fields = fields_of(rules, "hazard"), fields_of(rules, "effect")
         self.hazards: dict[str, Hazard] = {}
         self.named: set[str] = set()
+        self.foreign_rolls: set[str] = set()
+        """Another game's own, whose hazards are pitched for that game."""
 
     def merge_if_possible(self, table: Mapping[str, object]) -> bool:
         before = dict(self.hazards)
@@ -60,7 +66,9 @@ class _Reader:
         return True
 
     def merge(self, table: Mapping[str, object]) -> bool:
-        keys = standard_keys(table.items(), [*self.fields, *self.effect_fields, "effect"])
+        keys = standard_keys(
+            table.items(), spellings([*self.fields.values(), *self.effect_fields.values()]) | {"effect": "effect"}
+        )
         require(keys, "name")
         values: dict[str, Any] = read_values(self.fields, {key: keys.pop(key) for key in self.fields if key in keys})
         effects = each_table("hazard.effect", keys.pop("effect", []), limits.EFFECTS, self._effect)
@@ -69,7 +77,7 @@ class _Reader:
         if effects:
             values["effects"] = tuple(effects)
         if values.get("section") is not None:
-            values["section"] = self._section(values["section"])
+            values["section"] = section_named(self.wall, values["section"])
         name = fold(values["name"])
         if name in self.named:
             raise Refusal("there are two hazards of this name. Rename one.")
@@ -88,21 +96,30 @@ class _Reader:
 
     def _effect(self, table: Mapping[str, object]) -> Effect:
         fields = self.effect_fields
-        effect = with_values(Effect(), fields, read_values(fields, standard_keys(table.items(), fields.keys())))
-        if not (effect.damage or effect.penalty or effect.ledge or any(amount for _, amount in effect.exertion)):
+        effect = with_values(Effect(), fields, read_table(fields, table))
+        if not effect.does_harm:
             own = [key for key, field in fields.items() if field.path == "exertion[]"]
             raise Refusal(f"this effect does nothing. Give it {listed([*own, 'damage', 'penalty', 'ledge'], 'or')}.")
-        if effect.target is not None and effect.roll == "none":
-            raise Refusal(
-                f'this effect has a target, but no roll. Add roll = "{self.rules.require_hazards().rolls[0]}".'
-            )
-        return effect
+        if effect.roll in self.foreign_rolls:
+            raise Refusal(f"these rules have no {effect.roll}.")
+        return checked_effect(self.rules, effect)
 
-    def _section(self, typed: str) -> int:
-        labels = [self.wall.label(index) for index in range(len(self.wall.sections))]
-        try:
-            if is_bare_number(typed) and typed not in labels:
-                return whole(1, len(labels))(typed) - 1
-            return find(typed, labels, "section")
-        except Refusal as refusal:
-            raise refusal.at("section") from None
+
+def checked_effect(rules: RuleSet, effect: Effect) -> Effect:
+    usual = rules.hazards.rolls[0] if rules.hazards else "athletics"
+    if effect.roll == "none" and (effect.target is not None or effect.half):
+        given = "half" if effect.half else "a target"
+        raise Refusal(f'this effect has {given}, but no roll. Add roll = "{usual}".')
+    if effect.half and not effect.damage:
+        raise Refusal('this effect has half, but no damage. Add some, such as damage = "2d6".')
+    return effect
+
+
+def section_named(wall: Wall, typed: str) -> int:
+    labels = [wall.label(index) for index in range(len(wall.sections))]
+    try:
+        if is_bare_number(typed) and typed not in labels:
+            return whole(1, len(labels))(typed) - 1
+        return find(typed, labels, "section")
+    except Refusal as refusal:
+        raise refusal.at("section") from None

@@ -35,5 +35,11 @@ class PartReader:
         own = fields_of(self.rules, kind)
         return {key: value for key, value in self.read(kind, table, unit, required).items() if key in own}
 
+    def own(self, kind: Kind, values: Values) -> Values:
+        """Of values that have been read, those that this game has a use for."""
+        own = fields_of(self.rules, kind)
+        self._unused |= {key: None for key, value in values.items() if value and key not in own}
+        return {key: value for key, value in values.items() if key in own}
+
     def notices(self) -> list[str]:
         return [no_use_for(self.rules, self._unused)] if self._unused else []

@@ -23,6 +23,7 @@ from topout_rules.fields.writing import as_toml, as_typed
 from topout_rules.names import distinct
 from topout_rules.refusal import Refusal
 from topout_rules.scene.parts import PartReader
+from topout_rules.scene.review import reviewed
 from topout_rules.scene.toml_lists import each_table
 from topout_rules.words import listed
 
@@ -54,6 +55,10 @@ def sheet_of(rules: RuleSet, climber: Creature) -> dict[str, object]:
 
 def with_party(scene: Scene, party: Party) -> Scene:
     """The scene with another party at its start."""
+    return reviewed(with_climbers_of(scene, party), as_written=False)
+
+
+def with_climbers_of(scene: Scene, party: Party) -> Scene:
     rules = rules_called(scene.rules)
     climbers = (replace(c, height=scene.start) for c in read_members(PartReader(rules), party, None, 0.0))
     others = (notice for notice in scene.notices if not notice.startswith(_ABOUT_THE_PARTY))

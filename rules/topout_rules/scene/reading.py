@@ -18,6 +18,7 @@ from topout_rules.fields.creatures import new_creature, on_wall
 from topout_rules.fields.key_values import read_values, standard_keys
 from topout_rules.names import distinct
 from topout_rules.refusal import Refusal, shown
+from topout_rules.scene.events import read_clocks, read_events
 from topout_rules.scene.hazards import read_hazards
 from topout_rules.scene.parts import PartReader
 from topout_rules.scene.party import (
@@ -26,15 +27,16 @@ from topout_rules.scene.party import (
     numbered,
     party_notices,
     read_members,
-    with_party,
+    with_climbers_of,
 )
+from topout_rules.scene.review import reviewed
 from topout_rules.scene.sections import read_sections
 from topout_rules.scene.toml import parse_toml
 from topout_rules.scene.toml_lists import each_table
 from topout_rules.words import capitalised, counted
 
 PartyFinder = Callable[[str], Mapping[str, object]]
-_TABLES = ("party", "section", "climber", "foe", "house", "hazard")
+_TABLES = ("party", "section", "climber", "foe", "house", "hazard", "event", "clock")
 
 
 def top_keys() -> list[str]:
@@ -54,7 +56,8 @@ def read_scene(
     keys = standard_keys((parse_toml(source) if isinstance(source, str) else source).items(), top_keys())
     own = written_for(keys)
     scene = _SceneReader(keys, own, rules_called(rules) if rules else own).read(find_party, not party)
-    return with_party(scene, party) if party else scene
+    scene = with_climbers_of(scene, party) if party else scene
+    return reviewed(scene, not party and scene.rules == own.name, None if scene.wall.unit == own.unit else own.unit)
 
 
 def written_for(tables: Mapping[str, object]) -> RuleSet:
@@ -111,6 +114,8 @@ class _SceneReader:
             foes=self._foes(wall),
             house=self._house(),
             hazards=self._hazards(wall),
+            clocks=read_clocks(self.parts, self.keys.get("clock", []), self.unit),
+            events=read_events(self.parts, self.keys.get("event", []), self.unit, wall),
             notices=(*self.notices, *self.parts.notices()),
             **values,
         )
@@ -188,7 +193,7 @@ class _SceneReader:
         if not self.rules.hazards:
             self._leave_out("hazard", len(each_table("hazard", tables, limits.HAZARDS, dict)), "have no hazards")
             return ()
-        hazards, skipped = read_hazards(self.rules, wall, tables, skip_faults=self.rules is not self.written_for)
+        hazards, skipped = read_hazards(self.rules, wall, tables, self.rules is not self.written_for, self.written_for)
         self._leave_out("hazard", skipped, f"cannot play all that was written for {self.written_for.name}")
         return hazards
 

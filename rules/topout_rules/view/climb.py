@@ -7,13 +7,13 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cell
 from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import State
+from topout_rules.core.state import Clock, State
 from topout_rules.core.table import Table
 from topout_rules.core.wall import UP
 from topout_rules.view.creatures import PartyColumn, columns_of, creature_view
 from topout_rules.view.players import shows_targets
 from topout_rules.view.prompt import prompt_view
-from topout_rules.view.shapes import CreatureView, View
+from topout_rules.view.shapes import ClockView, CreatureView, View
 from topout_rules.view.surface import surface_view, wall_view
 from topout_rules.words import capitalised
 
@@ -43,7 +43,15 @@ def view_of(state: State, selected: int | None = None) -> View:
         surface=surface_view(table, table[selected]),
         prompt=prompt_view(table, selected),
         glossary=_glossary(table.rules),
+        clocks=tuple(_clock(table, clock) for clock in state.clocks),
+        ending=state.ending,
     )
+
+
+def _clock(table: Table, clock: Clock) -> ClockView:
+    level = clock.level and min(clock.level, table.wall.top)
+    text = f"{clock.ticks} of {clock.size}{f', at {table.length(level)}' if level else ''}"
+    return ClockView(clock.id, clock.name, clock.ticks, clock.size, clock.each_round, clock.hidden, level, text)
 
 
 def _creatures(
@@ -51,7 +59,7 @@ def _creatures(
 ) -> Iterator[CreatureView]:
     """A step changes few creatures, so the rest keep the views that they had."""
     links = tuple((climber.name, climber.tie, climber.carried_by) for climber in state.climbers)
-    scene = replace(state, climbers=(), foes=(), last=None, turns_begun=(), attack_run=None, throws=0)
+    scene = replace(state, climbers=(), foes=(), events=(), last=None, turns_begun=(), attack_run=None, throws=0)
     known = _views_within(scene, links, table.party_influences)
     for who in table.order:
         creature = table[who]

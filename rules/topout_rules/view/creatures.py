@@ -72,6 +72,7 @@ def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) 
         exhausted=table.exhausted(creature),
         hidden=creature.hidden,
         chases=foe is not None and foe.chases,
+        waits=foe is not None and foe.waits,
         on_rope=table.on_rope(creature),
         piton=creature.piton,
         tie=creature.tie if has_partner_in_reach(table, creature) else None,
@@ -95,6 +96,8 @@ def _status(table: Table, creature: Creature) -> Cell:
         return Cell("down", "danger", "At 0 HP, and cannot act")
     if creature.hidden:
         return Cell("hidden", "muted", "The players do not know of it")
+    if creature.foe and creature.foe.waits:
+        return Cell("waiting", "muted", "It takes no turns until it is struck, or you say so")
     if table.exhausted(creature):
         return Cell("exhausted", "danger", "The next slip on the wall is a fall")
     if creature.carried_by is not None:
@@ -154,6 +157,9 @@ def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
         yield from _foe_notes(table, creature, creature.foe)
     if creature.way:
         yield Cell(f"{'on' if table.on_wall(creature) else 'has chosen'} {creature.way}", "info")
+    for clock in table.state.clocks:
+        if clock.covers(creature):
+            yield Cell(f"under {clock.name}", "danger", f"It stands at {table.length(clock.level or 0)}")
     if not creature.hands_free:
         yield Cell("hands full", "warn", "Climbing needs both hands")
     if creature.penalty and (effect := table.rules.penalty_words(creature.penalty)):

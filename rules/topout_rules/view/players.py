@@ -53,6 +53,8 @@ def public_state(state: State, hide_targets: bool = False) -> State:
         climbers=tuple(replace(climber, other_games=()) for climber in state.climbers),
         foes=tuple(foes.values()),
         rope=state.rope,
+        clocks=tuple(replace(clock, id=0) for clock in state.clocks if not clock.hidden),
+        ending=state.ending,
         lead=state.lead,
         defences=tuple(d for d in state.defences if state.anchors_failed or not rules.defences[d].holds_no_anchor),
         house=_public_house(table),

@@ -54,6 +54,7 @@ def recap(state: State, steps: Iterable[Sequence[Entry]]) -> Recap:
     paragraphs = {
         "The lead": _lead(table, party),
         "Along the way": _headlines(entries),
+        "Events": _events(table, entries),
         "Hazards": _hazards(entries),
         "Falls": _falls(table, party),
         "Saves": _saves(table, party),
@@ -116,6 +117,19 @@ def _headlines(entries: Sequence[Entry]) -> Iterator[str]:
         yield f"Round {round_}: {'. '.join(entry.headline for entry in told)}."
     if more := len(moments) - len(places):
         yield f"The log has {counted(more, 'more such moment')}."
+
+
+def _events(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
+    rounds: dict[str, list[int]] = {}
+    for entry in entries:
+        if entry.kind == "event" and entry.headline:
+            rounds.setdefault(entry.headline.rstrip(".!"), []).append(entry.round)
+    for name, (first, *later) in list(rounds.items())[: 2 * _MOMENTS]:
+        yield f"{name}, {times(len(later) + 1)} from round {first}." if later else f"{name}, in round {first}."
+    if len(rounds) > 2 * _MOMENTS:
+        yield f"The log has {len(rounds) - 2 * _MOMENTS} more."
+    for clock in table.state.clocks:
+        yield f"{clock.name} {'ran its course' if clock.is_full else f'got to {clock.ticks} of {clock.size}'}."
 
 
 def _hazards(entries: Sequence[Entry]) -> Iterator[str]:
@@ -202,6 +216,8 @@ def _foes(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
 
 
 def _endings(table: Table) -> Iterator[str]:
+    if ending := table.state.ending:
+        yield ending if ending.endswith((".", "!", "?", "…", '"', "”")) else f"{ending}."
     alike: dict[tuple[str, str], list[str]] = {}
     for climber in sorted(table.climbers, key=lambda climber: (not climber.down, -climber.damage)):
         alike.setdefault((at_or_on(table.wall.spot(climber.height)), _health(table, climber)), []).append(climber.name)

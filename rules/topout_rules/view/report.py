@@ -33,6 +33,8 @@ def report(state: State, log: Iterable[Entry] = ()) -> dict[str, Any]:
         "round": state.round,
         "active": None if active is None else table[active].name,
         "finished": table.finished,
+        "ending": state.ending,
+        "clocks": [{"name": clock.name, "ticks": clock.ticks, "size": clock.size} for clock in state.clocks],
         "rope": state.rope,
         "lead": state.lead,
         "top": state.wall.top,

@@ -92,6 +92,8 @@ class CreatureView(Struct, frozen=True, gc=False, cache_hash=True):
     exhausted: bool = False
     hidden: bool = False
     chases: bool = False
+    waits: bool = False
+    """A foe that takes no turns yet. Only the GM is told."""
     on_rope: bool = False
     piton: float | None = None
     tie: int | None = None
@@ -167,6 +169,20 @@ class PromptView(Struct, frozen=True):
         return in_sentences(self.deed, self.requirement)
 
 
+class ClockView(Struct, frozen=True, gc=False):
+    id: int
+    """For the GM's commands. The players' are all 0."""
+    name: str
+    ticks: int
+    size: int
+    each_round: bool
+    hidden: bool
+    level: float | None
+    """The height of its water or fire, which is never above the wall's. None if it has no rise."""
+    text: str
+    """Such as "2 of 10, at 20 ft"."""
+
+
 class View(Struct, frozen=True):
     title: str
     game: str
@@ -190,6 +206,9 @@ class View(Struct, frozen=True):
     prompt: PromptView
     glossary: tuple[Cell, ...] = ()
     """The game's words that a newcomer would have to guess, each with its meaning as its tip."""
+    clocks: tuple[ClockView, ...] = ()
+    ending: str | None = None
+    """The words with which the scene was finished."""
 
     def creature(self, who: int) -> CreatureView:
         return next(creature for creature in self.creatures if creature.id == who)

@@ -8,13 +8,11 @@ from msgspec import Struct
 from topout_rules.core.board import Board
 from topout_rules.core.checks import NO_CHECK, Check
 from topout_rules.core.creatures import Creature, Influences
-from topout_rules.core.fields import Field
 from topout_rules.core.rule_set import HouseT, RuleSet
 from topout_rules.core.skills import Skills
 from topout_rules.core.units import FEET
 from topout_rules.core.wall import ANGLES, Section
-from topout_rules.fields import kinds, numbers
-from topout_rules.fields.readers import optional
+from topout_rules.fields import kinds
 from topout_rules.games.common.total_check import TotalCheck
 
 LARGE_HOLDS = -5
@@ -24,7 +22,6 @@ USUAL_HAZARD_DC = 15
 ATHLETICS = kinds.bonus("athletics", "Athletics", "added to the d20", main=True)
 SPEED = kinds.length("speed", "Speed", FEET, "walking speed, in feet", 0.1, main=True)
 ANGLE_DC = kinds.row("angle_dc", "DC by angle", ANGLES, -100, is_secret=True)
-HAZARD_DC = Field("dc", "DC", optional(numbers.whole(-100, 1000)), f"of the save; {USUAL_HAZARD_DC}", path="target")
 
 
 class D20Sheet(Struct, frozen=True, gc=False, forbid_unknown_fields=True):

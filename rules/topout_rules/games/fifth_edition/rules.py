@@ -19,7 +19,6 @@ from topout_rules.games.common.angles import rock_target, rock_working, surface_
 from topout_rules.games.common.d20 import (
     ANGLE_DC,
     ATHLETICS,
-    HAZARD_DC,
     LARGE_HOLDS,
     SPEED,
     D20Game,
@@ -99,7 +98,7 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
     piton_cost = Cost.ACTION
     skills = d20_skills("dexterity", "strength", "constitution", "intelligence", "wisdom", "charisma")
     foes = FOES
-    hazards = Hazards(("save",), (HAZARD_DC, _LEVELS), _gain_exhaustion)
+    hazards = Hazards(("save",), (_LEVELS,), _gain_exhaustion)
     d20_check = staticmethod(_d20_check)
 
     def rock(self, house: FifthHouse, section: Section) -> tuple[int, Influences]:

@@ -14,7 +14,6 @@ from topout_rules.games.common.angles import rock_target, rock_working
 from topout_rules.games.common.d20 import (
     ANGLE_DC,
     ATHLETICS,
-    HAZARD_DC,
     LARGE_HOLDS,
     SPEED,
     D20Game,
@@ -90,7 +89,7 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     reactions = (OwnReaction("grab", "Grab an Edge", _grab_an_edge),)
     skills = d20_skills("reflex", "fortitude", "will")
     foes = FOES
-    hazards = Hazards(("save",), (HAZARD_DC,))
+    hazards = Hazards(("save",))
     d20_check = staticmethod(_d20_check)
 
     def rock(self, house: PathfinderHouse, section: Section) -> tuple[int, Influences]:

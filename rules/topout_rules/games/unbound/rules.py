@@ -17,7 +17,7 @@ from topout_rules.core.wall import ANGLES, Section
 from topout_rules.fields import kinds
 from topout_rules.games.common.angles import rock_target, rock_working, surface_slights
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, MetricGame, MetricHouse, MetricHouseT, Seconds
-from topout_rules.games.common.total_check import net
+from topout_rules.games.common.total_check import net, with_penalty
 from topout_rules.games.unbound.checks import KIT, AthleticsCheck
 from topout_rules.games.unbound.climbers import STOCK_CLIMBERS
 from topout_rules.games.unbound.counterattack import Counterattack
@@ -83,7 +83,7 @@ class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
         on_rope: bool,
         influences: Influences,
     ) -> Check:
-        return self.athletics_check(board, creature, section, on_rope, influences)
+        return self.athletics_check(board, creature, section, on_rope, with_penalty(creature, influences))
 
     def hold_check(
         self, board: Board[SheetT, MetricHouseT], creature: Creature[SheetT], section: Section, influences: Influences

@@ -1,0 +1,132 @@
+"""Which events have been set off, and by whom."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from topout_rules.core.creatures import Creature, Cue
+from topout_rules.core.frozen import replace
+from topout_rules.core.happenings import Happening
+from topout_rules.core.state import WHOEVER, Cause, Event
+from topout_rules.core.table import Table
+from topout_rules.engine.climbing import Climbed
+from topout_rules.engine.clocks import clock_called
+from topout_rules.engine.fall_happenings import Fell
+from topout_rules.engine.hazards import is_in_section
+from topout_rules.names import fold
+
+
+class Due(NamedTuple):
+    event: Event
+    place: int | None
+    """Among the scene's events. A foe's cue has none."""
+    set_off_by: Sequence[int] = ()
+
+
+def newly_due(table: Table) -> list[Due]:
+    """All that has been set off since this was last asked: the foes' cues, and then the events in their order."""
+    due = list(_cues(table)) if table.foe_ids else []
+    if not table.state.events:
+        return due
+    news = [one for one in table.happenings[table.happenings_seen :] if isinstance(one, Climbed | Fell)]
+    heights = [(climber.id, climber.height) for climber in table.climbers]
+    anybody_moved, round_closed = heights != table.heights_seen, table.round_closed
+    table.happenings_seen, table.heights_seen, table.round_closed = len(table.happenings), heights, False
+    for place, event in enumerate(table.state.events):
+        if event.spent:
+            continue
+        match event.when.kind:
+            case "closing":
+                due += [Due(event, place)] * round_closed
+            case "fail" | "fall":
+                due += _for_each(event, place, list(_mishaps(table, event, news))) if news else ()
+            case "height":
+                due += _for_each(event, place, _arrivals(table, event, place)) if anybody_moved else ()
+            case _ if (set_off_by := _has_come(table, event.when)) is not None:
+                mark(table, place, spent=True)
+                due.append(Due(event, place, set_off_by))
+    return due
+
+
+def mark(table: Table, place: int, **progress: Any) -> None:
+    events = table.state.events
+    table.state = replace(
+        table.state, events=(*events[:place], replace(events[place], **progress), *events[place + 1 :])
+    )
+
+
+def _cues(table: Table) -> Iterator[Due]:
+    for who in table.foe_ids:
+        part = table.creatures[who].foe
+        if part and part.appears and part.hidden:
+            when = (event := _as_event(who, part.appears)).when
+            if _at_or_past(table, when.height) if when.kind == "height" else _has_come(table, when) is not None:
+                yield Due(event, None)
+
+
+@lru_cache(maxsize=256)
+def _as_event(foe: int, cue: Cue) -> Event:
+    when = Cause("opening", round=cue.round) if cue.round else Cause("height", height=cue.height or 0.0)
+    return Event("", when=when, reveals=foe)
+
+
+def _has_come(table: Table, when: Cause) -> Sequence[int] | None:
+    """For a cause that comes once: whoever set it off, or None if it has not come."""
+    if when.kind == "down":
+        creature = creature_called(table, when.name)
+        return [creature.id] if creature and creature.down else None
+    if when.kind == "clock":
+        clock = clock_called(table, when.name)
+        return [] if clock and clock.is_full else None
+    return [] if table.round >= when.round else None
+
+
+def creature_called(table: Table, name: str) -> Creature | None:
+    """By the name that the scene gave it, or else by its present one."""
+    written = (table.creatures.get(who) for who, was in table.state.as_written.creatures if was == name)
+    present = (creature for creature in table.creatures.values() if fold(creature.name) == fold(name))
+    return next(written, None) or next(present, None)
+
+
+def _at_or_past(table: Table, height: float) -> tuple[int, ...]:
+    return tuple(climber.id for climber in table.climbers if (climber.height - height) * table.direction >= 0)
+
+
+def _is_there(table: Table, event: Event, climber: Creature) -> bool:
+    return is_in_section(table, climber, event.section) and event.way in (None, climber.way)
+
+
+def _arrivals(table: Table, event: Event, place: int) -> list[int]:
+    if (past := _at_or_past(table, event.when.height)) == event.past:
+        return []
+    # They may have gone beyond the section in the same move, so it is the height that must be in it.
+    new = (replace(table[who], height=event.when.height) for who in past if who not in event.past + event.came_for)
+    edges = table.wall.edges if event.section is None else table.wall.edges[event.section : event.section + 2]
+    arrivals = [one.id for one in new if event.way in (None, one.way) and edges[0] <= one.height <= edges[-1]]
+    mark(table, place, past=past, came_for=(*event.came_for, *arrivals))
+    return arrivals
+
+
+def _mishaps(table: Table, event: Event, news: Sequence[Happening]) -> Iterator[int]:
+    for one in news:
+        if isinstance(one, Fell) and event.when.kind == "fall":
+            if not one.creature.foe and _is_there(table, event, one.creature):
+                yield one.creature.id
+        elif isinstance(one, Climbed) and event.when.kind == "fail":
+            tried = event.section in (None, one.section) and event.way in (None, one.creature.way)
+            if tried and not (one.result.outcome.grade or one.creature.foe):
+                yield one.creature.id
+
+
+def _for_each(event: Event, place: int, climbers: list[int]) -> list[Due]:
+    """Those who set it off together meet it together, unless it is aimed at somebody else."""
+    together = all(effect.who == WHOEVER for effect in event.effects) and len(set(climbers)) == len(climbers)
+    if len(climbers) > 1 and together and not event.once:
+        return [Due(event, place, climbers)]
+    return [Due(event, place, [who]) for who in climbers]
+
+
+def is_still_to_come(table: Table) -> bool:
+    """Whether rounds that merely pass will bring something."""
+    timed = any(event.when.kind == "opening" and not event.spent for event in table.state.events)
+    return timed or any(clock.each_round and not clock.is_full for clock in table.state.clocks)

@@ -1,0 +1,52 @@
+"""Clocks: finding one, and moving it."""
+
+from typing import ClassVar
+
+from topout_rules.core.frozen import replace
+from topout_rules.core.happenings import Happening, Place, Voice
+from topout_rules.core.log import Entry
+from topout_rules.core.state import Clock
+from topout_rules.core.table import Table
+from topout_rules.names import fold
+
+
+class Ticked(Happening, frozen=True, gc=False):
+    place: ClassVar[Place] = Place.APART
+
+    clock: Clock
+    before: int
+
+    def tell(self, voice: Voice) -> Entry:
+        clock, count = self.clock, f"{self.clock.ticks} of {self.clock.size}"
+        if clock.level is None:
+            sentence = f"{clock.name}: {count}."
+        else:
+            verb = "rises to" if clock.ticks > self.before else "sinks to" if clock.ticks < self.before else "is at"
+            sentence = f"{clock.name} {verb} {voice.length(clock.level)} ({count})."
+        return Entry("clock", sentence, headline=f"{clock.name}: {count}" * clock.is_full, secret=clock.hidden)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.clock.hidden
+
+
+def clock_called(table: Table, name: str) -> Clock | None:
+    """By the name that the scene gave it, or else by its present one."""
+    written, clocks = table.state.as_written.clocks, table.state.clocks
+    renamed = (clock for clock in clocks if clock.id < len(written) and written[clock.id] == name)
+    return next(renamed, None) or next((clock for clock in clocks if fold(clock.name) == fold(name)), None)
+
+
+def put_clock(table: Table, clock: Clock) -> None:
+    table.state = replace(table.state, clocks=tuple(clock if old.id == clock.id else old for old in table.state.clocks))
+
+
+def tick(table: Table, clock: Clock, by: int) -> None:
+    if (ticks := max(0, min(clock.size, clock.ticks + by))) != clock.ticks:
+        put_clock(table, moved := replace(clock, ticks=ticks))
+        table.record(Ticked(moved, clock.ticks))
+
+
+def running_clocks(table: Table) -> list[Clock]:
+    """Those that move as a round closes."""
+    return [clock for clock in table.state.clocks if clock.each_round and not clock.is_full]

@@ -1,0 +1,101 @@
+"""The keys of events and clocks, as people type them."""
+
+import re
+from collections.abc import Iterable
+from typing import get_args
+
+from topout_rules import limits
+from topout_rules.core.fields import Field
+from topout_rules.core.state import UNDER, WHOEVER, Cause, Clock, Group
+from topout_rules.core.units import Unit
+from topout_rules.fields import kinds, numbers, readers
+from topout_rules.fields.writing import written
+from topout_rules.names import fold
+from topout_rules.refusal import Refusal, shown, suggestion
+
+CAUSES = ("start", "round 3", "round", "height 40", "fail", "fall", "clock NAME", "down NAME")
+GROUPS: tuple[str, ...] = get_args(Group)
+
+
+def cause(unit: Unit) -> readers.Reader[Cause]:
+    def read(value: object) -> Cause:
+        typed = readers.text(2 * limits.NAME, required=True)(value)
+        first = re.split(r"[ 0-9]", typed, maxsplit=1)[0]
+        kind, rest = readers.word(first), typed[len(first) :].strip()
+        if kind == "round":
+            return Cause("opening", round=numbers.whole(1, 10_000)(rest)) if rest else Cause("closing")
+        if kind == "height" and rest:
+            return Cause("height", height=numbers.height(unit)(rest))
+        for bare in ("start", "fail", "fall"):
+            if kind == bare and not rest:
+                return Cause(bare)
+        for named in ("clock", "down"):
+            if kind == named and rest:
+                return Cause(named, name=rest.strip('"'))
+        fix = suggestion(kind, CAUSES) if kind else f'Write "round {typed}" or "height {typed}".'
+        raise Refusal(f"{shown(value)} is no cause. {fix}")
+
+    return read
+
+
+def write_cause(when: Cause) -> str:
+    forms = {"opening": f"round {when.round}", "closing": "round", "height": f"height {written(when.height)}"}
+    return forms.get(when.kind, f"{when.kind} {when.name}".rstrip())
+
+
+def cause_in_unit(value: object, unit: Unit) -> object:
+    """One that may be read in any game, from one whose bare height is in `unit`."""
+    found = re.fullmatch(r"height ?(.+)", readers.word(value))
+    return f"height {numbers.in_unit(found[1], unit)}" if found else value
+
+
+def _group(value: object) -> str:
+    typed = readers.text(2 * limits.NAME)(value)
+    if typed[: len(UNDER)].lower() == UNDER:
+        return UNDER + typed[len(UNDER) :].strip('"')
+    return readers.choice((WHOEVER, *GROUPS, f"{UNDER}CLOCK"))(value)
+
+
+def _lines(value: object) -> tuple[str, ...]:
+    lines = value.splitlines() if isinstance(value, str) else value
+    if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+        raise Refusal('this must be a list of commands in quotes, as in ["tick Alarm", "say A bell rings."].')
+    lines = [line for line in lines if line.strip()[:1] not in ("", "#")]
+    if len(lines) > limits.EVENT_LINES:
+        raise Refusal(f"there are {len(lines):,} lines, and the limit is {limits.EVENT_LINES}.")
+    return tuple(map(readers.text(limits.LINE), lines))
+
+
+WHO = Field("who", "Who", _group, 'whoever set it off, a group, or "under CLOCK"', (WHOEVER, *GROUPS), is_open=True)
+"""An event's effects have this in place of a hazard's."""
+
+
+def event_fields(unit: Unit) -> list[Field]:
+    """Besides its text, section and effects, which are as a hazard's."""
+    return [
+        Field("when", "When", cause(unit), ", ".join(CAUSES), CAUSES, write_cause, main=True, is_open=True),
+        Field("name", "Name", readers.text(), "optional"),
+        Field("way", "Way", readers.optional(readers.text()), "only for those on it, or none"),
+        kinds.flag("once", "Once", "only the first time"),
+        kinds.flag("secret", "Secret", "only you are told of it"),
+        Field("do", "Do", _lines, "commands, in which @who is whoever it catches", write="\n".join, path="lines"),
+    ]
+
+
+def clock_fields(unit: Unit) -> list[Field]:
+    return [
+        Field("name", "Name", readers.text(required=True), main=True),
+        kinds.count("size", "Size", "the ticks that fill it", 1, limits.TICKS, main=True),
+        kinds.count("ticks", "Ticks", "so far", high=limits.TICKS),
+        kinds.flag("each_round", "Each round", "it ticks as a round closes"),
+        kinds.flag("hidden", "Hidden", "the players know nothing of it"),
+        kinds.length("rise", "Rise", unit, "water or fire stands this much higher at each tick; 0 for none"),
+    ]
+
+
+def checked_clock(clock: Clock, others: Iterable[Clock]) -> Clock:
+    if any(other.id != clock.id and fold(other.name) == fold(clock.name) for other in others):
+        raise Refusal(f"there is already a clock called {shown(clock.name)}. Give this one another name.")
+    if clock.ticks > clock.size:
+        raise Refusal(f"ticks: {clock.ticks} is more than its size. Give 0 to {clock.size}.")
+    return clock

@@ -1,0 +1,86 @@
+"""A line of an event's `do`. Its names and section numbers are the scene file's, whatever has changed since."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from topout_rules.core.table import Command, Table
+from topout_rules.language.line import Line
+from topout_rules.language.verbs import HISTORY_VERBS, parse
+from topout_rules.language.words import Word, split, verb_of
+from topout_rules.names import fold, matches
+from topout_rules.refusal import Refusal, shown
+
+WHO = re.compile(r"@who\b", re.IGNORECASE)
+
+
+class EventLine(Line):
+    """`selected` is the creature that @who stands for."""
+
+    takes_rolls = False
+
+    @cached_property
+    def words(self) -> list[Word]:
+        self._present: list[Word] = []
+        """The words that already hold a present name."""
+        words = [
+            Word(self._with_who(word.text), True) if WHO.search(word.text) else word for word in split(self.source)
+        ]
+        for place, word in enumerate(split(self.source)):
+            if WHO.fullmatch(word.text.removesuffix(",")) and self.selected is not None:
+                words[place] = Word(self.table[self.selected].name, quoted=True)
+                self._present.append(words[place])
+        return words
+
+    def as_typed(self) -> str:
+        return self._with_who(super().as_typed())
+
+    def _with_who(self, text: str) -> str:
+        """As the players know them, since it may be read aloud."""
+        if not WHO.search(text):
+            return text
+        if self.selected is None:
+            raise Refusal('nobody sets this event off, so @who stands for nobody. Add a who, such as "everyone".')
+        creature = self.table[self.selected]
+        return WHO.sub(lambda _: (creature.foe and creature.foe.seen_as) or creature.name, text)
+
+    def gather(self, names: Sequence[str]) -> None:
+        former = {was: now for was, now in _changed_names(self.table) if now is None or now in names}
+        super().gather([*names, *former])
+        if not former or not self.words or any(self.words[0] is word for word in self._present):
+            return
+        taken = {fold(name) for was, now in former.items() if now for name in (was, now)}
+        written = [*former, *(name for name in names if fold(name) not in taken)]
+        found = matches(self.words[0].text, written)
+        if len(found) == 1 and found[0] < len(former):
+            if (now := former[written[found[0]]]) is None:
+                raise Refusal(f"{written[found[0]]} is no longer in the scene.")
+            self.words[0] = Word(now, quoted=True)
+            self._present.append(self.words[0])
+
+    def section(self) -> int:
+        written, typed = self.table.state.as_written.sections, self.words[0].text if self.words else ""
+        if not (re.fullmatch(r"[0-9]{1,4}", typed) and self.words[0].numeric and 0 < int(typed) <= len(written)):
+            return super().section()
+        label, index = written[int(self.take("The section").text) - 1]
+        if index is None:
+            raise Refusal(f"{label} is no longer in the scene.")
+        return index
+
+
+def _changed_names(table: Table) -> list[tuple[str, str | None]]:
+    """Each as it was written, and as it is now, unless that thing is gone."""
+    written, clocks = table.state.as_written, {clock.id: clock.name for clock in table.state.clocks}
+    pairs = [(was, table[who].name if who in table.creatures else None) for who, was in written.creatures]
+    pairs += [(was, clocks.get(place)) for place, was in enumerate(written.clocks)]
+    pairs += [(was, None if index is None else table.wall.label(index)) for was, index in written.sections]
+    return [(was, now) for was, now in pairs if was != now]
+
+
+def parse_event_line(table: Table, source: str, who: int | None, new_line: Callable[..., Line] = EventLine) -> Command:
+    if (word := verb_of(source)[0]) in (*HISTORY_VERBS, "onward"):
+        raise Refusal(f"an event cannot {shown(word)}. It takes only the commands that change the game.")
+    command, answers = parse(table, source, who, new_line)
+    if answers:
+        raise Refusal(f"a line takes no rolls, which are made in play. Take out {' '.join(map(str, answers[:5]))}.")
+    return command

@@ -1,0 +1,89 @@
+"""A scene's clocks and events, read from their tables. Their lines are read once the whole scene is known."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from topout_rules import limits
+from topout_rules.core.fields import with_values
+from topout_rules.core.frozen import replace
+from topout_rules.core.state import WHOEVER, Clock, Effect, Event
+from topout_rules.core.units import Unit
+from topout_rules.core.wall import Wall
+from topout_rules.fields.catalogue import all_fields, fields_of
+from topout_rules.fields.creatures import on_wall
+from topout_rules.fields.events import WHO, cause_in_unit, checked_clock
+from topout_rules.fields.key_values import read_values, spellings, standard_keys
+from topout_rules.names import find
+from topout_rules.refusal import Refusal
+from topout_rules.scene.hazards import checked_effect, section_named
+from topout_rules.scene.parts import PartReader
+from topout_rules.scene.toml_lists import each_table, require
+
+
+def read_clocks(parts: PartReader, tables: object, unit: Unit) -> tuple[Clock, ...]:
+    clocks: list[Clock] = []
+
+    def read(table: Mapping[str, object]) -> None:
+        values = parts.read_own("clock", table, unit, "name")
+        require(values, "size")
+        clock = with_values(Clock("", 1, id=len(clocks)), fields_of(parts.rules, "clock"), values)
+        clocks.append(checked_clock(clock, clocks))
+
+    each_table("clock", tables, limits.CLOCKS, read)
+    return tuple(clocks)
+
+
+def read_events(parts: PartReader, tables: object, unit: Unit, wall: Wall) -> tuple[Event, ...]:
+    """`unit` is that of their bare lengths."""
+    return tuple(each_table("event", tables, limits.EVENTS, _Reader(parts, unit, wall).event))
+
+
+class _Reader:
+    def __init__(self, parts: PartReader, unit: Unit, wall: Wall) -> None:
+        self.parts, self.unit, self.wall = parts, unit, wall
+        self.fields = fields_of(parts.rules, "event")
+        self.effect_fields = {**all_fields(parts.rules, "effect"), "who": WHO}
+
+    def event(self, table: Mapping[str, object]) -> Event:
+        known = spellings([*self.fields.values(), *self.effect_fields.values()]) | {"effect": "effect"}
+        keys = standard_keys(table.items(), known)
+        require(keys, "when")
+        keys["when"] = cause_in_unit(keys["when"], self.unit)
+        values: dict[str, Any] = read_values(self.fields, {key: keys.pop(key) for key in self.fields if key in keys})
+        effects = each_table("event.effect", keys.pop("effect", []), limits.EFFECTS, self._effect)
+        if keys or not effects:
+            effects.insert(0, self._effect(keys))
+        if values.get("section") is not None:
+            values["section"] = section_named(self.wall, values["section"])
+        event = with_values(Event("", effects=tuple(effects), when=values["when"]), self.fields, values)
+        if not (
+            event.name or event.text or event.lines or any(e.does_harm or e.roll != "none" for e in effects) or keys
+        ):
+            raise Refusal("this event does nothing. Give it a text, an effect such as damage, or lines to do.")
+        return self._placed(event)
+
+    def _effect(self, table: Mapping[str, object]) -> Effect:
+        rules = self.parts.rules
+        values = read_values(self.effect_fields, standard_keys(table.items(), spellings(self.effect_fields.values())))
+        effect = with_values(Effect(WHOEVER), self.effect_fields, self.parts.own("effect", values))
+        return checked_effect(rules, effect)
+
+    def _placed(self, event: Event) -> Event:
+        """With its height and its way checked against the wall."""
+        wall, when = self.wall, event.when
+        if when.kind == "height":
+            when = replace(when, height=on_wall(wall, when.height, "when"))
+            if (
+                event.section is not None
+                and not wall.edges[event.section] <= when.height <= wall.edges[event.section + 1]
+            ):
+                place = wall.label(event.section)
+                raise Refusal(f"when: {wall.unit.words(when.height)} is not in {place}. Take out the key section.")
+        if event.way is None:
+            return replace(event, when=when)
+        sections = wall.sections if event.section is None else [wall.sections[event.section]]
+        ways = list(dict.fromkeys(way.name for section in sections for way in section.ways))
+        try:
+            return replace(event, when=when, way=ways[find(event.way, ways, "way")])
+        except Refusal as refusal:
+            raise refusal.at("way") from None

@@ -1,0 +1,172 @@
+"""Reading a whole scene's events against it: the names in them, every line, and the skills that it asks for."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from topout_rules.core.fields import Field
+from topout_rules.core.frozen import replace
+from topout_rules.core.registry import rules_called
+from topout_rules.core.state import UNDER, Event, Scene
+from topout_rules.core.table import Command, Table
+from topout_rules.core.units import Unit
+from topout_rules.engine.causes import creature_called
+from topout_rules.fields import numbers, readers
+from topout_rules.fields.creatures import on_wall
+from topout_rules.language.event_lines import WHO, EventLine, parse_event_line
+from topout_rules.language.words import quote, split, verb_of
+from topout_rules.names import find
+from topout_rules.play.rounds import unopened
+from topout_rules.play.skill_checks import CallForChecks
+from topout_rules.refusal import Refusal, shown
+from topout_rules.words import counted, listed, signed
+
+_ASKS, _CANNOT = "The scene asks for", "As things stand,"
+_MOST_NOTICES = 5
+
+
+def reviewed(scene: Scene, as_written: bool, unit: Unit | None = None) -> Scene:
+    """A fault is refused if the scene has its own rules and party. With others, the GM is only told of it.
+
+    `unit` is that of the lines' bare lengths, where it is not the game's.
+    """
+    review = _Review(scene, as_written, unit)
+    events = tuple(review.event(event, number) for number, event in enumerate(scene.events, 1))
+    faults = [f"{_CANNOT} this is skipped: {fault}" for fault in review.faults]
+    if len(faults) > _MOST_NOTICES + 1:
+        faults[_MOST_NOTICES:] = [f"{_CANNOT} {len(faults) - _MOST_NOTICES} more parts of events are skipped."]
+    others = (notice for notice in scene.notices if not notice.startswith((_ASKS, _CANNOT)))
+    scene = replace(scene, events=events)
+    return replace(scene, notices=(*others, *faults, *_missing_skills(scene, review.asked)))
+
+
+class _OnlyPlayCanTell(Exception):
+    pass
+
+
+class _TrialLine(EventLine):
+    """Read before play, so that nobody yet has the damage or the conditions that the line may count on."""
+
+    def __init__(self, bare_lengths: list[int], *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.bare_lengths = bare_lengths
+        """Each is the number of words that come after one."""
+
+    def named(self, names: Sequence[str], noun: str) -> int:
+        if noun == "condition":
+            raise _OnlyPlayCanTell
+        return super().named(names, noun)
+
+    def length_taken(self, typed: str) -> None:
+        if numbers.is_bare_number(typed):
+            self.bare_lengths.append(len(self.words))
+
+    def change(self, field: Field, typed: object, thing: object) -> Any:
+        if not (field.is_quantity and (text := readers.word(typed)).startswith(("+", "-"))):
+            value = super().change(field, typed, thing)
+            return (
+                on_wall(self.table.wall, value, "that height") if field.key in ("height", "rope") and value else value
+            )
+        with suppress(Refusal):
+            return super().change(field, ("+" if text[0] == "-" else "-") + text[1:], thing)
+        return super().change(field, typed, thing)
+
+
+class _Review:
+    def __init__(self, scene: Scene, as_written: bool, unit: Unit | None) -> None:
+        self.as_written, self.unit = as_written, unit
+        self.faults: list[Refusal] = []
+        self.asked: list[tuple[str, Sequence[int]]] = []
+        """Each skill that a line calls for, and whose."""
+        if scene.events:
+            self.table = self._with_all_that_events_add(scene)
+
+    def _with_all_that_events_add(self, scene: Scene) -> Table:
+        table = Table(unopened(scene))
+        table.in_event = True
+        for line in dict.fromkeys(line for event in scene.events for line in event.lines):
+            with suppress(Refusal):
+                if verb_of(line)[0] in ("add", "rename") and not WHO.search(line):
+                    parse_event_line(table, line, None).perform(table)
+        return table
+
+    def event(self, event: Event, number: int) -> Event:
+        table, when = self.table, event.when
+        self._place = f"[[event]] {number}{f' ({shown(event.name)})' if event.name else ''}"
+        written = table.state.as_written
+        clocks = [*written.clocks, *(clock.name for clock in table.state.clocks)]
+        creatures = [*(name for _, name in written.creatures), *(one.name for one in table.creatures.values())]
+        if when.kind in ("clock", "down"):
+            names, noun = (clocks, "clock") if when.kind == "clock" else (creatures, "climber or foe")
+            when = replace(when, name=self._name("when", when.name, names, noun))
+        rising = [clock.name for clock in table.state.clocks if clock.rise]
+        rising += [
+            written.clocks[clock.id] for clock in table.state.clocks if clock.rise and clock.id < len(written.clocks)
+        ]
+        effects = tuple(
+            replace(one, who=UNDER + self._name("who", one.who.removeprefix(UNDER), rising, "clock with a rise"))
+            if one.who.startswith(UNDER)
+            else one
+            for one in event.effects
+        )
+        who = table.climber_ids[0] if event.is_aimed or when.kind in ("height", "fail", "fall", "down") else None
+        if when.kind == "down" and not event.is_aimed and (fallen := creature_called(table, when.name)):
+            who = fallen.id
+        lines = tuple(self._line(line, place, who) for place, line in enumerate(event.lines, 1))
+        return replace(event, when=when, effects=effects, lines=lines)
+
+    def _fault(self, key: str, refusal: Refusal) -> None:
+        self.faults.append(refusal.at(key).at(self._place))
+        if self.as_written:
+            raise self.faults[0] from None
+
+    def _name(self, key: str, typed: str, names: Sequence[str], noun: str) -> str:
+        names = list(dict.fromkeys(names))
+        try:
+            return names[find(typed, names, noun)]
+        except Refusal as refusal:
+            self._fault(key, refusal)
+            return typed
+
+    def _line(self, line: str, place: int, who: int | None) -> str:
+        """Returns it with the unit of each bare length written, if that is not the game's."""
+        bare_lengths: list[int] = []
+        try:
+            self._note_skill(parse_event_line(self.table, line, who, partial(_TrialLine, bare_lengths)), line)
+        except _OnlyPlayCanTell:
+            pass
+        except Refusal as refusal:
+            if self.unit and bare_lengths and (with_unit := _with_unit(line, bare_lengths, self.unit)) != line:
+                return self._line(with_unit, place, who)  # In the wrong unit, a height may have been off the wall.
+            self._fault(f"do, line {place}, {shown(line)}", refusal)
+        return _with_unit(line, bare_lengths, self.unit) if self.unit and bare_lengths else line
+
+    def _note_skill(self, command: Command, line: str) -> None:
+        if isinstance(command, CallForChecks):
+            self.asked.append((command.skill, self.table.climber_ids if WHO.search(line) else command.who))
+
+
+def _with_unit(line: str, bare_lengths: Sequence[int], unit: Unit) -> str:
+    words = split(line)
+    for words_after in bare_lengths:
+        word = words[-1 - words_after]
+        words[-1 - words_after] = word._replace(text=word.text.removesuffix(",") + unit.symbol)
+    return " ".join(quote(word.text) if word.quoted else word.text for word in words)
+
+
+def _missing_skills(scene: Scene, asked_by_lines: Sequence[tuple[str, Sequence[int]]]) -> Iterator[str]:
+    skills, party = rules_called(scene.rules).skills, [climber.id for climber in scene.climbers]
+    of_all = [skill for section in scene.wall.sections for rock in section.rocks for skill in rock.skills]
+    of_all += [
+        effect.roll for one in (*scene.hazards, *scene.events) for effect in one.effects if effect.roll != "none"
+    ]
+    asked: dict[str, set[int]] = {}
+    for skill, creatures in (*((skill, party) for skill in dict.fromkeys(of_all)), *asked_by_lines):
+        asked.setdefault(skills.standard(skill), set()).update(creatures)
+    score = signed(skills.missing) if skills.usual_target is not None else str(skills.missing)
+    for skill, whose in asked.items():
+        everybody = (*scene.climbers, *scene.foes)
+        if names := [one.name for one in everybody if one.id in whose and skills.given(one, skill) is None]:
+            some = listed(names if len(names) < 7 else [*names[:5], counted(len(names) - 5, "other")])
+            yield f"{_ASKS} {skills.label(skill)}, which is missing for {some}, and counts as {score}."
