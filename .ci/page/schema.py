@@ -6,7 +6,15 @@ from typing import get_args
 
 import msgspec
 
+from topout.climb.phone_messages import PhoneRequest, Receipt, Seating
 from topout.climb.players import PlayersScene
+
+
+class Messages(msgspec.Struct):
+    scene: PlayersScene
+    seating: Seating
+    request: PhoneRequest
+    receipt: Receipt
 
 
 def structs_in(annotation: object, found: set[type[msgspec.Struct]]) -> set[type[msgspec.Struct]]:
@@ -32,4 +40,4 @@ def schema_as_sent(message: type[msgspec.Struct]) -> dict[str, object]:
 if __name__ == "__main__":
     file = Path(sys.argv[1])
     file.parent.mkdir(exist_ok=True)
-    file.write_bytes(msgspec.json.encode(schema_as_sent(PlayersScene)))
+    file.write_bytes(msgspec.json.encode(schema_as_sent(Messages)))

@@ -24,6 +24,8 @@ class Settings(Struct):
     table_dice: bool = False
     hide_targets: bool = False
     """Targets and odds are withheld from the players in every climb that is opened."""
+    players_act: bool = False
+    """Players may take seats on the shared page, and act from there."""
     rules: str = ""
     """The game that the GM last chose or played. Empty until they have."""
     party: str = ""
@@ -97,6 +99,7 @@ _READERS = {
     "theme": lambda value: readers.choice(theme_names())(value),
     "table_dice": readers.flag,
     "hide_targets": readers.flag,
+    "players_act": readers.flag,
     "rules": game_name,
     "party": readers.text(250),
     "keys": _keys,

@@ -69,7 +69,7 @@ async def test_the_dialog_withholds_targets_replaces_the_address_and_stops():
 async def test_the_local_network_is_only_ever_the_gms_choice(monkeypatch):
     # In place of the server, a process that says which it was asked for.
     echo = """import json, sys
-print(json.dumps({"address": f"lan={json.loads(input())['lan']}"}), flush=True)
+print(json.dumps({"type": "Status", "address": f"lan={json.loads(input())['lan']}"}), flush=True)
 sys.stdin.read()"""
     monkeypatch.setattr(sharing, "COMMAND", (sys.executable, "-c", echo))
     async with playing() as gm:

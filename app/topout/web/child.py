@@ -4,13 +4,12 @@ import json
 import os
 import sys
 from contextlib import suppress
-from itertools import takewhile
 from pathlib import Path
 from threading import Thread
 
 import msgspec
 
-from topout.web.messages import Options, Status
+from topout.web.messages import Answer, Call, Options, Seats, Status
 from topout.web.qr_code import qr_rows
 from topout.web.server import Server
 from topout.web.tokens import kept_token, new_token, was_replaced
@@ -19,7 +18,7 @@ from topout_rules import Refusal
 
 def main() -> None:
     try:
-        _share(msgspec.json.decode(sys.stdin.readline(), type=Options))
+        _share(msgspec.json.decode(sys.stdin.buffer.readline(), type=Options))
     except Refusal as refusal:
         _report(Status(error=str(refusal)))
 
@@ -29,8 +28,8 @@ def _share(options: Options) -> None:
         _report(Status(server.addresses[0], qr_code, viewers))
 
     token = new_token() if options.new_address else kept_token()
-    server = Server(token, options.lan, options.port, on_viewers=report_viewers, was_replaced=was_replaced)
-    server.save_path = Path(json.loads(sys.stdin.readline()))
+    server = Server(token, options.lan, options.port, (), report_viewers, was_replaced, call_app=_report)
+    server.save_path = Path(json.loads(sys.stdin.buffer.readline()))
     qr_code = tuple(qr_rows(server.addresses[0]))
     report_viewers(0)
     if sys.platform != "win32":
@@ -40,14 +39,19 @@ def _share(options: Options) -> None:
 
 
 def _obey_app(server: Server) -> None:
-    for path in takewhile(bool, map(json.loads, sys.stdin)):
-        server.save_path = Path(path)
+    for line in sys.stdin.buffer:
+        if line.startswith(b"{"):
+            server.hear(msgspec.json.decode(line, type=Seats | Answer))
+        elif path := json.loads(line):
+            server.save_path = Path(path)
+        else:
+            break
     server.stop()
 
 
-def _report(status: Status) -> None:
+def _report(message: Status | Call) -> None:
     with suppress(OSError):  # The app has gone.
-        os.write(sys.stdout.fileno(), msgspec.json.encode(status) + b"\n")
+        os.write(sys.stdout.fileno(), msgspec.json.encode(message) + b"\n")
 
 
 if __name__ == "__main__":

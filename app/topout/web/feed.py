@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import msgspec
 from msgspec.structs import replace
 
+from topout.climb.phone_messages import Seating
 from topout.climb.players import PlayersScene
 
 HEARTBEAT_SECONDS = 5.0
@@ -28,12 +29,19 @@ class Feed:
         self.viewers = 0
         self._on_viewers = on_viewers
         self._message = message_for(None)
+        self._seats = b""
         self._changed = asyncio.Event()
         self._closed = False
 
     def show(self, scene: PlayersScene) -> None:
         """A scene that looks the same as the last, as after a secret step, sends nothing."""
         self._send(message_for(scene))
+
+    def show_seats(self, seating: Seating | None) -> None:
+        """Nothing is said of seats until the players may act."""
+        if seating or self._seats:
+            self._seats = b"event: seats\ndata: " + msgspec.json.encode(seating) + b"\n\n"
+            self._wake_streams()
 
     def show_unreadable(self) -> None:
         """The last scene stays up, marked as out of date."""
@@ -52,11 +60,15 @@ class Feed:
             self._count(-1)
 
     async def stream(self) -> AsyncIterator[bytes]:
-        sent = b""
+        sent = sent_seats = b""
         while not self._closed:
             if sent != self._message:
                 sent = self._message
                 yield sent
+                continue
+            if sent_seats != self._seats:
+                sent_seats = self._seats
+                yield sent_seats
                 continue
             try:
                 await asyncio.wait_for(self._changed.wait(), HEARTBEAT_SECONDS)

@@ -11,6 +11,8 @@ from topout.climb.players import PlayersScene
 from topout.storage.follow import SaveFollower
 from topout.web import network
 from topout.web.feed import Feed
+from topout.web.messages import Answer, Call, Seats
+from topout.web.relay import Relay
 from topout.web.site import Site
 from topout_rules import Refusal
 
@@ -42,16 +44,19 @@ class Server:
         host_names: Collection[str] = (),
         on_viewers: Callable[[int], None] = lambda viewers: None,
         was_replaced: Callable[[str], bool] = lambda token: False,
+        call_app: Callable[[Call], None] = lambda call: None,
     ) -> None:
         self._token, self._was_replaced = token, was_replaced
         self.save_path: Path | None = None
         """The save to follow, or None for the latest climb. Any thread may change it."""
-        self._feed = Feed(on_viewers)
+        self._feed, self._relay = Feed(on_viewers), Relay(call_app)
         self._sockets = network.listen(lan, port)
+        # Windows' default loop stops listening for good after one failed accept (CPython issue 93821).
+        self._loop = asyncio.SelectorEventLoop()
         self.addresses = ["http://{}:{}/{}/".format(*one.getsockname(), token) for one in self._sockets]
         """The best first."""
         config = uvicorn.Config(
-            Site(self._feed, token, host_names),
+            Site(self._feed, self._relay, token, host_names),
             http=_CappedProtocol,
             ws="none",
             lifespan="off",
@@ -68,13 +73,23 @@ class Server:
 
     def run(self) -> None:
         """Until `stop` or a signal. It ends with a refusal if its token is replaced."""
-        # Windows' default loop stops listening for good after one failed accept (CPython issue 93821).
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._serve())
 
     def stop(self) -> None:
         """From any thread."""
         self._uvicorn.should_exit = True
+
+    def hear(self, message: Seats | Answer) -> None:
+        """From the app, on any thread. Until it sends a seating, the page is read-only."""
+        self._loop.call_soon_threadsafe(self._obey, message)
+
+    def _obey(self, message: Seats | Answer) -> None:
+        if isinstance(message, Answer):
+            self._relay.take_answer(message)
+        else:
+            self._relay.is_open = message.seating is not None
+            self._feed.show_seats(message.seating)
 
     async def _serve(self) -> None:
         following = asyncio.create_task(self._follow())

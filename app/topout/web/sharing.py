@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from topout.web.messages import Options, Status
+from topout.web.messages import Answer, Call, Options, Seats, Status
 
 # -P keeps a stray Python file in the GM's folder from being imported.
 COMMAND = (sys.executable, "-P", "-m", "topout.web.child")
@@ -23,7 +23,9 @@ class Sharing:
     def __init__(self, report: Callable[[Status | None], None]) -> None:
         """`report` is told of each change, and given None once sharing is switched off."""
         self.lan = False
-        self._report = report
+        self.on_call: Callable[[Call], None] = lambda call: None
+        """It is given each request from a phone, and owes it an `Answer`."""
+        self._report, self._seats = report, Seats(None)
         self._save_path: Path | None = None
         self._process: Process | None = None
         self._task: asyncio.Task[None] | None = None
@@ -52,6 +54,11 @@ class Sharing:
             self._save_path = save_path
             self._send_save_path()
 
+    def tell(self, message: Seats | Answer) -> None:
+        if isinstance(message, Seats):
+            self._seats = message  # For a process that starts later.
+        self._send(msgspec.json.encode(message))
+
     async def _share(self, options: Options, earlier: asyncio.Task[None] | None, stopping: asyncio.Event) -> None:
         if earlier:
             await earlier  # It holds the port.
@@ -64,6 +71,7 @@ class Sharing:
             return
         self._send(msgspec.json.encode(options))
         self._send_save_path()
+        self.tell(self._seats)
         relaying = asyncio.create_task(self._relay(process, stopping))
         await stopping.wait()
         self._process = None
@@ -75,9 +83,11 @@ class Sharing:
         status = Status()
         async for line in process.stdout:
             with suppress(msgspec.DecodeError):  # Something else in the process may print.
-                status = msgspec.json.decode(line, type=Status)
-            if not stopping.is_set():
-                self._report(status)
+                message = msgspec.json.decode(line, type=Status | Call)
+                if isinstance(message, Call):
+                    self.on_call(message)
+                elif not stopping.is_set():
+                    self._report(status := message)
         if not (stopping.is_set() or status.error):
             self._report(Status(error="The server stopped unexpectedly. To see why, run: topout share"))
         stopping.set()

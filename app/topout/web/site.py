@@ -1,4 +1,7 @@
-"""What the server answers: the page's files and its stream, to a GET that holds the token and names this computer."""
+"""What the server answers: the page's files and its stream, and a phone's requests if the players may act.
+
+Each must hold the token, and name this computer.
+"""
 
 import hmac
 from collections.abc import Collection, Iterator
@@ -14,6 +17,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response, S
 from starlette.types import Receive, Scope, Send
 
 from topout.web.feed import Feed
+from topout.web.relay import Relay
 
 MOST_VIEWERS = 50
 HEADERS = {
@@ -30,26 +34,28 @@ _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascrip
 
 
 class Site:
-    def __init__(self, feed: Feed, token: str, host_names: Collection[str]) -> None:
-        self._feed, self._token = feed, token.encode()
+    def __init__(self, feed: Feed, relay: Relay, token: str, host_names: Collection[str]) -> None:
+        self._feed, self._relay, self._token = feed, relay, token.encode()
         self._host_names = {"localhost", *(name.lower() for name in host_names)}
         # A request only ever picks from this table, so no path of its own reaches the disk.
         self._files = dict(_files_in(files("topout.web") / "page"))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        response = self._answer(Request(scope))
+        response = await self._answer(Request(scope, receive))
         response.headers.update(HEADERS)
         with self._feed.one_more_viewer() if isinstance(response, StreamingResponse) else nullcontext():
             await response(scope, receive, send)
 
-    def _answer(self, request: Request) -> Response:
+    async def _answer(self, request: Request) -> Response:
         if not self._is_this_computer(request.headers.get("host", "")):
             return PlainTextResponse("The GM has not allowed this host name.", 421)
-        if request.method != "GET":
-            return PlainTextResponse("This page is read-only.", 405, {"Allow": "GET"})
         token, slash, name = request.scope["path"].removeprefix("/").partition("/")
         if not hmac.compare_digest(token.encode(), self._token):
             return PlainTextResponse("There is no climb here. Ask the GM for the address.", 404)
+        if (request.method, name) == ("POST", "act") and self._relay.is_open:
+            return await self._relay.respond(request)
+        if request.method != "GET":
+            return PlainTextResponse("This page is read-only.", 405, {"Allow": "GET"})
         if not slash:
             return RedirectResponse(f"{token}/")
         if name == "events":

@@ -25,7 +25,7 @@ class OrderedApp(App[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self._typed_ahead: asyncio.Queue[events.Event | Stop] = asyncio.Queue()
+        self._typed_ahead: asyncio.Queue[events.Event | Stop | Callable[[], None]] = asyncio.Queue()
 
     def on_mount(self) -> None:
         self.run_worker(self._deliver_in_order(), group="input")
@@ -42,6 +42,10 @@ class OrderedApp(App[None], inherit_bindings=False):
             self._typed_ahead.get_nowait()
             self._typed_ahead.task_done()
         self._typed_ahead.put_nowait(stop)
+
+    def call_between_keys(self, callback: Callable[[], None]) -> None:
+        """It takes its turn like a key, so that it never comes between a key and that key's effects."""
+        self._typed_ahead.put_nowait(callback)
 
     async def deliver(self, event: events.Event) -> None:
         """Hand one event to Textual, now that its turn has come."""
@@ -65,7 +69,10 @@ class OrderedApp(App[None], inherit_bindings=False):
                 await _after(self.screen, self.screen.call_after_refresh)
             # All that a key changes goes into one frame. A burst is left to show its progress.
             with self.batch_update() if self._typed_ahead.empty() else nullcontext():
-                self.call_later(self.deliver, event)
+                if isinstance(event, events.Event):
+                    self.call_later(self.deliver, event)
+                else:
+                    self.call_later(event)
                 await self._settle()
             if self.screen_stack:
                 self.screen.check_idle()

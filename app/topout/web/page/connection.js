@@ -1,6 +1,6 @@
 // The stream of scenes from the GM's computer. It comes back by itself, and says when it has not.
 
-/** @import { PlayersScene } from "#view" */
+/** @import { PlayersScene, Seating } from "#view" */
 
 const RETRY_MS = 500;
 const RETRY_REFUSED_MS = 3000;
@@ -17,8 +17,9 @@ const REFUSED = "Out of date. Ask the GM: the address may have changed, or too m
  * `showWarning` is given "" once the page is live again.
  * @param {(scene: PlayersScene | null) => void} showScene
  * @param {(words: string) => void} showWarning
+ * @param {(seating: Seating | null) => void} showSeats
  */
-export function connect(showScene, showWarning) {
+export function connect(showScene, showWarning, showSeats) {
   /** @type {EventSource | undefined} */
   let source;
   /** @type {number | undefined} */
@@ -36,6 +37,11 @@ export function connect(showScene, showWarning) {
       /** @type {unknown} */
       const sent = JSON.parse(event.data);
       showScene(/** @type {PlayersScene | null} */ (sent));
+    });
+    source.addEventListener("seats", (/** @type {MessageEvent<string>} */ event) => {
+      /** @type {unknown} */
+      const sent = JSON.parse(event.data);
+      showSeats(/** @type {Seating | null} */ (sent));
     });
     source.addEventListener("unreadable", () => {
       forgetWarning();

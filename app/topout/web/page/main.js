@@ -4,6 +4,7 @@ import { connect } from "./connection.js";
 import { byId, fill, html } from "./dom.js";
 import { fitParty, showEntries, showHeader, showParty } from "./panels.js";
 import { Picture } from "./picture/picture.js";
+import { showSeats } from "./seats/seats.js";
 import { showTurn, showWaiting, turnInWords } from "./turn.js";
 
 /** @import { Entry, PlayersScene } from "#view" */
@@ -99,9 +100,13 @@ picker.addEventListener("change", () => {
 
 addEventListener("resize", fitParty);
 showWaiting();
-connect(showScene, (warning) => {
-  if (byId("connection").textContent !== warning) fill(byId("connection"), warning);
-  document.body.classList.toggle("out-of-date", warning !== "");
-});
+connect(
+  showScene,
+  (warning) => {
+    if (byId("connection").textContent !== warning) fill(byId("connection"), warning);
+    document.body.classList.toggle("out-of-date", warning !== "");
+  },
+  showSeats,
+);
 // Without this, too-old.js says that the browser cannot show the page.
 document.body.classList.add("started");
