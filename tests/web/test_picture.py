@@ -196,3 +196,12 @@ def test_a_traverse_runs_sideways(open_page, show):
     assert body_of(page, 1)["x"] > body_of(page, 0)["x"] + 100
     expect(page.locator("#marks")).to_contain_text("traverse")
     expect(page.locator("#marks")).to_contain_text("3 checks")
+
+
+def test_somebody_who_hangs_from_a_tie_is_on_a_taut_line_under_their_holder(open_page, show):
+    page = open_page()
+    show(page, "tie Ana Bo", "struck Bo 200 20", climber=[*all_at(20, ["Ana"]), *all_at(15, ["Bo"])])
+    expect(figure(page, 1)).to_have_attribute("data-pose", "limp")
+    (line,) = boxes(page, ".tie.taut")
+    assert overlap(line, body_of(page, 0))
+    assert overlap(line, body_of(page, 1))

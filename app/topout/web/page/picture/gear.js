@@ -3,6 +3,7 @@
 import { colourOf, path, svg, through } from "../dom.js";
 import { last } from "../lists.js";
 import { between, shifted } from "./maths.js";
+import { hangsFromTie } from "./places.js";
 
 /** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./maths.js" */
@@ -87,9 +88,17 @@ export function drawGear(route, figures) {
       clipped && line("rope", shifted(route.holdAt(creature.height), -size * 0.12, -size * 0.3), frame, 0.08),
     ];
   });
-  const tied = figures.flatMap(({ creature: { tie }, frame, rest }) => (tie === null ? [] : { tie, frame, rest }));
+  const tied = figures.flatMap(({ creature, frame, rest }) =>
+    creature.tie === null ? [] : { tie: creature.tie, frame, rest, hangs: hangsFromTie(creature) },
+  );
   tied.sort((a, b) => a.tie - b.tie || a.rest.y - b.rest.y || a.rest.x - b.rest.x);
-  const ties = tied.slice(1).map((next, i) => next.tie === tied[i].tie && line("tie", tied[i].frame, next.frame, 0.4));
+  const ties = tied
+    .slice(1)
+    .map(
+      (next, i) =>
+        next.tie === tied[i].tie &&
+        (next.hangs ? line("tie taut", tied[i].frame, next.frame, 0) : line("tie", tied[i].frame, next.frame, 0.4)),
+    );
   return [own, ties];
 }
 

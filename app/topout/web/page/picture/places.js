@@ -94,6 +94,13 @@ export function onTheBackOf(carrier, size) {
 }
 
 /**
+ * Somebody who is down stays on the wall only while something holds them.
+ * @param {CreatureView} creature
+ */
+export const hangsFromTie = ({ health, position, tie, on_rope: onRope, piton, height, carried_by: carrier }) =>
+  health === "down" && position === "clinging" && tie !== null && !onRope && carrier === null && (piton ?? -1) < height;
+
+/**
  * The frames in which a creature could rest, the best first.
  * @param {Route} route
  * @param {CreatureView} creature
@@ -101,7 +108,15 @@ export function onTheBackOf(carrier, size) {
  */
 function choicesFor(route, creature, scene) {
   if (STANDING.includes(creature.position)) return onAFloor(route, creature, standingPose(creature, scene));
-  return creature.position === "flying" ? inFlight(route, creature) : onTheWall(route, creature);
+  if (creature.position === "flying") return inFlight(route, creature);
+  const holds = onTheWall(route, creature);
+  if (!hangsFromTie(creature)) return holds;
+  // They dangle clear of the wall, and lower than a partner at the same height.
+  const isLevel = scene.view.creatures.some(
+    (one) => one !== creature && one.tie === creature.tie && one.height === creature.height,
+  );
+  const dangling = shifted(holds[0], route.figure * 0.3, isLevel ? route.figure * 1.15 : 0);
+  return dangling.y < -route.figure / 2 ? [dangling, ...holds] : holds;
 }
 
 /**

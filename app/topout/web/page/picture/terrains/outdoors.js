@@ -128,7 +128,7 @@ export const tree = {
       stage.fill("#5f4029", each(limbs, wood)),
       foliage(
         stage,
-        boughs.map(({ tip }) => tip),
+        limbs.map(({ tip }) => tip),
         130,
       ),
     ];

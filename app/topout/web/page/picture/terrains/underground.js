@@ -143,7 +143,9 @@ export const shaft = {
     const { summit, opposite, area } = stage;
     const lining = stage.grid(52, 28, { left: stage.axis - 60, right: opposite });
     const props = stage.levels(250).filter(({ y, row }) => row && y > summit.y + 80);
-    const [span, drop] = [opposite - summit.x, Math.min(260, -summit.y * 0.45)];
+    const span = opposite - summit.x;
+    // The bucket is wound up, or its line would be taken for a rope that could be climbed.
+    const drop = -58;
     const windlass = [
       stage.line(BEAM, 11, `M-14 0v-120M${span + 14} 0v-120M-14-72H${span + 40}v22h16`),
       stage.fill("#7a4436", `M-50-112l50-50H${span}l50 50z`),
