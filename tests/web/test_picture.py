@@ -205,3 +205,27 @@ def test_somebody_who_hangs_from_a_tie_is_on_a_taut_line_under_their_holder(open
     (line,) = boxes(page, ".tie.taut")
     assert overlap(line, body_of(page, 0))
     assert overlap(line, body_of(page, 1))
+
+
+def test_those_on_a_way_are_drawn_on_it(open_page, show):
+    page = open_page(viewport=TV)
+    ways = [{"name": "Drainpipe", "dc": 10}, {"name": "Ivy", "dc": 14}, {"name": "Rungs", "dc": 5}]
+    chosen = {"Ana": "Rungs", "Bo": "Drainpipe", "Cy": "Ivy"}
+    lines = [line for name, way in chosen.items() for line in (f"way {name} {way}", f"climb {name} 19")]
+    show(page, *lines, rules="5e", section=[{"length": 60, "way": ways}])
+    for who, way in enumerate(chosen.values()):
+        label = page.locator(".label", has_text=way).bounding_box()
+        assert overlap(body_of(page, who), label | {"y": 0, "height": TV["height"]})
+    assert body_of(page, 0)["x"] < body_of(page, 2)["x"] < body_of(page, 1)["x"]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("The flood", "water"), ("Flames", "fire")])
+def test_water_or_fire_rises_over_those_below_its_level(open_page, show, name, kind):
+    page = open_page()
+    clocks = [{"name": name, "size": 5, "rise": 5}, {"name": "Tide", "size": 5, "rise": 9, "hidden": True}]
+    session = show(page, clock=clocks, climber=[*all_at(5, ["Ana"]), *all_at(20, ["Bo"])])
+    expect(page.locator(".flood")).to_have_css("opacity", "0")
+    session.do(f"tick '{name}' +2")
+    expect(page.locator(".label", has_text=name)).to_contain_text("at 10 m")
+    (flood,) = boxes(page, f".flood.{kind}")
+    assert [overlap(flood, body_of(page, who)) for who in (0, 1)] == [True, False]

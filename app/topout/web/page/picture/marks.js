@@ -2,10 +2,11 @@
 
 import { byId, classes, colourOf, fill, html, path, svg } from "../dom.js";
 import { isClear } from "./boxes.js";
+import { risen } from "./floods.js";
 import { between, clamp, mix, range, shifted } from "./maths.js";
 import { shortened } from "../words.js";
 
-/** @import { SectionView, WayView } from "#view" */
+/** @import { ClockView, SectionView, WayView } from "#view" */
 /** @import { Box } from "./boxes.js" */
 /** @import { Lettering } from "./lettering.js" */
 /** @import { Figure } from "./figure.js" */
@@ -21,12 +22,14 @@ const ROUND_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
  * @param {Route} route
  * @param {Point} camera
  * @param {Box[]} taken
+ * @param {ClockView[]} clocks
  */
-export function drawMarks(route, camera, taken) {
+export function drawMarks(route, camera, taken, clocks) {
   const onScreen = taken.map((box) => shifted(box, -camera.x, -camera.y));
   fill(
     byId("marks"),
     heightMarks(route, camera),
+    floodLabels(route, camera, onScreen, clocks),
     wayLabels(route, camera, onScreen),
     sectionLabels(route, camera, onScreen),
   );
@@ -76,6 +79,24 @@ function sectionLabels(route, camera, taken) {
     if (!title && !details) return null;
     const spots = [0.5, 0.3, 0.7, 0.1, 0.9].map((share) => ({ x: left, y: mix(top, bottom, share) }));
     return label(letters, { title, details }, spots, taken);
+  });
+}
+
+/**
+ * Each is just over its surface, out in the open.
+ * @param {Route} route
+ * @param {Point} camera
+ * @param {Box[]} taken
+ * @param {ClockView[]} clocks
+ */
+function floodLabels(route, camera, taken, clocks) {
+  const { letters, screen, wall } = route;
+  return risen(clocks).map(({ name, level }) => {
+    const words = { title: shortened(name, 20), details: `at ${level} ${wall.unit}` };
+    const { width, height } = sizeOf(letters, words);
+    const y = route.at(level).y - camera.y - height * 0.7;
+    const spots = [1, 0.75, 0.5, 0.25].map((share) => ({ x: (screen.width - width - letters.size * 2) * share, y }));
+    return label(letters, words, spots, taken);
   });
 }
 

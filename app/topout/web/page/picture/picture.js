@@ -6,17 +6,14 @@ import { placeBanner, showBanner } from "./banner.js";
 import { approach, framing, isWithTheParty } from "./camera.js";
 import { effectsIn } from "./effects.js";
 import { Figure } from "./figure.js";
+import { Floods } from "./floods.js";
 import { drawGear, drawRope } from "./gear.js";
-import { lightOf, tinted } from "./light.js";
 import { drawMarks, drawOverview } from "./marks.js";
-import { clamp } from "./maths.js";
 import { movesFor } from "./moves.js";
 import { onTheBackOf, placesOf } from "./places.js";
 import { Route } from "./route.js";
-import { drawSky } from "./sky.js";
+import { Scenery, darkMode } from "./scenery.js";
 import { moveTag, placeTags } from "./tags.js";
-import { TERRAINS } from "./terrains/index.js";
-import { drawWall } from "./wall.js";
 
 /** @import { CreatureView, Entry, PlayersScene, View, WallView } from "#view" */
 /** @import { Box } from "./boxes.js" */
@@ -25,7 +22,6 @@ import { drawWall } from "./wall.js";
 /** @import { Tag } from "./tags.js" */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-const darkMode = matchMedia("(prefers-color-scheme: dark)");
 // The camera follows whoever is doing the earliest of these, and otherwise whoever has the turn.
 /** @type {Move["name"][]} */
 const EYE_CATCHING = ["fall", "land", "caught", "hurt", "climb", "slip"];
@@ -34,21 +30,22 @@ const CROWD = 10;
 export class Picture {
   /** @type {Map<number | null | undefined, Figure>} */
   #figures = new Map();
+  #scenery = new Scenery();
+  #floods = new Floods();
   #layers = {
     rope: svg("g", {}),
     gear: svg("g", {}),
     leaders: svg("g", {}),
     bodies: svg("g", {}),
+    floods: this.#floods.element,
     labels: svg("g", {}),
     effects: svg("g", {}),
   };
-  #rock = svg("g", {});
   #people = svg("g", {}, Object.values(this.#layers));
   /** @type {Tag[]} */
   #tags = [];
   /** @type {number[]} The ids of those whom the banner is about. */
   #announced = [];
-  #light = lightOf("fair", darkMode.matches);
   #screen = { width: 0, height: 0 };
   /** @type {{ scene: PlayersScene, mine: CreatureView | undefined } | null} */
   #shown = null;
@@ -56,16 +53,12 @@ export class Picture {
   #laidOut = null;
   /** @type {Point | null} */
   #camera = null;
-  /** @type {Point | null} */
-  #rockDrawnAt = null;
   #lastDrawn = 0;
   #nextFrame = 0;
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
-    drawSky(TERRAINS.cliff, this.#light);
-    fill(byId("rock"), this.#rock);
     fill(byId("figures"), this.#people);
     new ResizeObserver(([{ contentRect }]) => {
       this.#screen = { width: contentRect.width, height: contentRect.height };
@@ -114,6 +107,7 @@ export class Picture {
       [...figures].sort((a, b) => depth(a) - depth(b)).map((figure) => figure.element),
     );
     fill(this.#layers.rope, drawRope(route, view.rope));
+    this.#floods.show(route, view.clocks);
     const leading = [whoseTurn(scene), mine?.id];
     const inTheNews = scene.news.flatMap((entry) => entry.who ?? []);
     const focus = this.#focus(route, [...scene.falling, ...leading, ...inTheNews, view.selected]);
@@ -124,6 +118,7 @@ export class Picture {
     cancelAnimationFrame(this.#nextFrame);
     this.#lastDrawn = performance.now();
     this.#draw(route, focus);
+    this.#mark(route);
   }
 
   /**
@@ -136,14 +131,8 @@ export class Picture {
     if (key === this.#laidOut?.key) return this.#laidOut.route;
     const route = new Route({ wall, goal, terrain }, this.#screen, isCrowd);
     this.#laidOut = { key, route };
-    // Under a roof, only the dark makes a difference.
-    this.#light = route.terrain.roof
-      ? { ...lightOf(weather === "night" ? "night" : "fair", false), weather }
-      : lightOf(weather, darkMode.matches);
-    drawSky(route.terrain, this.#light);
-    this.element.style.setProperty("--trim", tinted(route.terrain.trim, this.#light.tint));
-    set(this.element, { "data-terrain": terrain, "data-weather": weather });
-    this.#camera = this.#rockDrawnAt = null;
+    this.#scenery.change({ terrain, weather });
+    this.#camera = null;
     return route;
   }
 
@@ -237,7 +226,6 @@ export class Picture {
     );
     const camera = this.#camera && !reducedMotion.matches ? approach(this.#camera, goal, now - this.#lastDrawn) : goal;
     this.#lookFrom(route, camera);
-    drawMarks(route, camera, this.#roomOf());
     drawOverview(route, camera, figures, this.#shown && whoseTurn(this.#shown.scene));
     this.#lastDrawn = now;
     const isMoving = camera !== goal || figures.some((figure) => figure.doing);
@@ -253,16 +241,15 @@ export class Picture {
     const isStill = camera.x === this.#camera?.x && camera.y === this.#camera?.y;
     this.#camera = camera;
     if (isStill) return;
-    const { width, height } = this.#screen;
-    const drawnAt = this.#rockDrawnAt;
-    if (!drawnAt || Math.abs(camera.x - drawnAt.x) > width * 0.4 || Math.abs(camera.y - drawnAt.y) > height * 0.4) {
-      const [left, top] = [camera.x - width / 2, camera.y - height / 2];
-      fill(this.#rock, drawWall(route, { left, top, right: left + width * 2, bottom: top + height * 2 }, this.#light));
-      this.#rockDrawnAt = camera;
-    }
-    for (const layer of [this.#rock, this.#people]) set(layer, { transform: `translate(${-camera.x} ${-camera.y})` });
-    // The far hills sink as the party rises.
-    byId("sky").style.transform = `translateY(${clamp(-(camera.y + height) / height, 0, 4) * 4}%)`;
+    this.#scenery.lookFrom(route, camera);
+    this.#floods.lookFrom(route, camera);
+    set(this.#people, { transform: `translate(${-camera.x} ${-camera.y})` });
+    this.#mark(route);
+  }
+
+  /** @param {Route} route */
+  #mark(route) {
+    if (this.#camera && this.#shown) drawMarks(route, this.#camera, this.#roomOf(), this.#shown.scene.view.clocks);
   }
 }
 
