@@ -4,7 +4,8 @@ import pytest
 
 from support.games import GAMES, Game
 from support.scramble import Scramble
-from topout_rules import register, unregister
+from topout_rules import RollNeeded, apply, register, unregister
+from topout_rules.play.turn import Climb
 from topout_rules.view.climb import view_of
 
 
@@ -100,3 +101,13 @@ def test_nobody_waits_for_one_who_cannot_come():
 def test_one_who_cannot_succeed_is_taken_along_without_a_question(together):
     party = [{"name": "Ana", "athletics": -20}, {"name": "Bo", "athletics": 20}]
     assert heights(cliff("auto", climber=party, together=together)) == [90, 90]
+
+
+def test_the_table_is_asked_for_a_groups_rolls_together():
+    state = cliff(climber=["Ana", {"name": "Bo", "climb_speed": 10}, "Cy", "Di", "Ed"], together="group").state
+    with pytest.raises(RollNeeded) as asked:
+        apply(state, Climb(3), table_dice=True)
+    assert [one.creature.name for one in asked.value.together] == ["Ana", "Cy", "Di", "Ed"]
+    for totals, height in (([12, 3, 3, 12], 90), ([3, 12, 3, 3], 0)):
+        step = apply(state, Climb(3), asked.value.answered_together(totals), table_dice=True)
+        assert {climber.height for climber in step.state.climbers} == {height}

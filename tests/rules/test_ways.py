@@ -4,8 +4,10 @@ import pytest
 
 from support.games import GAMES, Game, scene
 from topout_rules import Refusal, players_view, read_scene, report
+from topout_rules.forecast import forecast
 from topout_rules.view.climb import view_of
 from topout_rules.view.offers import offers_named
+from topout_rules.view.recap import recap
 
 IVY, PIPE = {"name": "Ivy", "dc": 14}, {"name": "Pipe", "dc": 10}
 FORK = {"length": 60, "way": [IVY, PIPE]}
@@ -145,3 +147,35 @@ def test_withheld_targets_stay_withheld(rules):
         return public, list(log), report(public), [view_of(public, who) for who in range(3)]
 
     assert seen(14, 10, 5) == seen(8, 17, 9)
+
+
+ALARM = {"clock": [{"name": "Alarm", "size": 4}]}
+
+
+def ticks(game):
+    return report(game.state)["clocks"][0]["ticks"]
+
+
+def test_a_failed_crossing_is_a_failure_on_the_way_that_was_tried():
+    rattle = {"when": "fail", "way": "Pipe", "do": ["tick Alarm"]}
+    assert view_of(tower(event=[rattle], **ALARM).state).prompt.ways[1].events == ("fail: tick Alarm",)
+    game = tower("way Ana Ivy", "climb Ana 14", "rename way Pipe Spout", "way Ana Spout 9", event=[rattle], **ALARM)
+    assert (ticks(game), game["Ana"]["way"]) == (1, "Ivy")
+
+
+def test_a_height_at_the_end_of_a_way_is_reached_on_it():
+    event = {"when": "height 10", "way": "Pipe", "do": ["tick Alarm"]}
+    lines = ("climb Ana 10", "way Bo Ivy", "climb Bo 14")
+    assert ticks(tower(*lines, section=[FORK | {"length": 10}], event=[event], **ALARM)) == 1
+
+
+def test_the_recap_says_who_went_which_way():
+    game = tower("climb Ana 10", "way Bo Ivy", "climb Bo 14", "climb Cy 10")
+    told = {paragraph.heading: paragraph.text for paragraph in recap(game.state, [game.log]).paragraphs}
+    assert told["The ways"] == "Ana and Cy went by Pipe. Bo went by Ivy."
+
+
+def test_the_forecast_compares_the_ways():
+    ivy, pipe = forecast(scene("5e", [FORK], ["Ana"]), runs=200).ways
+    assert (ivy.name, ivy.beaten_by, pipe.beaten_by) == ("Ivy", "Pipe", None)
+    assert ivy.any_fall > pipe.any_fall + 0.2

@@ -23,6 +23,8 @@ _LINES = [
     *("set {a} fly_speed 0", "set {a} climb_speed 5", "set {a} initiative 12", "set {a} hands_free no", "move {a} 1"),
     *("remove {a}", "add climber {a}", "set section 1 length 2.2", "add section at 1 length 3 ledge"),
     *("remove section 2", "move section 1 to 2", "set scene goal bottom", "condition {a} Dazed slight 1 round"),
+    *("way {a} Ivy", "way {a} Pipe", "way {f} Ivy", "remove way Ivy", "add way Pipe on 1 dc 9", "set way Ivy dc 30"),
+    *("set house stages", "set scene lead", "set section 1 together group", "set section 2 together shared checks 2"),
     *("set house one_roll", "note {a} is doomed"),
 ]
 
@@ -41,6 +43,8 @@ def random_scene(random, rules=None):
             "conditions": random.choice([[], ["wet"], ["wet", "loose"]]),
             **some(0.3, ledge=True, holds="large"),
             **some(0.1, dc=random.randint(0, 25)),
+            **some(0.25, way=[{"name": "Ivy", "skill": "agility"}, {"name": "Pipe", "angle": 60}]),
+            **some(0.1, checks=2, traverse=True, together=random.choice(["group", "shared"])),
         }
 
     def climber(name):
@@ -70,7 +74,7 @@ def random_scene(random, rules=None):
         foe=[foe for foe in foes if random.random() < 0.6],
         hazard=[bees | {"roll": "save" if rules in IN_FEET else "agility"}],
         defences=list(some(0.2, impervious=True, loose=True, waterfall=True)),
-        **some(0.3, rope="top", hide_targets=True),
+        **some(0.3, rope="top", hide_targets=True, lead=True),
     )
 
 

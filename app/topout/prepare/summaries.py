@@ -7,11 +7,12 @@ from topout_rules.core.creatures import foe_part
 from topout_rules.core.fields import Field
 from topout_rules.core.registry import rules_called
 from topout_rules.core.state import WHOEVER, Clock, Effect, Event, Hazard
+from topout_rules.core.wall import Section
 from topout_rules.engine.events import label_of
 from topout_rules.fields.catalogue import fields_for, fields_of
 from topout_rules.fields.creatures import blank_creature
 from topout_rules.fields.writing import as_typed
-from topout_rules.words import capitalised, signed
+from topout_rules.words import capitalised, counted, listed, signed
 
 _THREATENED = {"wall": "all on the wall", "leader": "the leader", "below": "those below", "everyone": "everyone"}
 _CAUSES = {"start": "at the start", "closing": "as a round closes", "fail": "on a failed climb", "fall": "after a fall"}
@@ -37,6 +38,7 @@ def settings_of(scene: Scene) -> str:
         f"{scene.rules} rules",
         f"goal: the {scene.goal}",
         scene.rope is not None and f"rope at {scene.wall.unit.words(scene.rope)}",
+        scene.lead and "a leader takes a rope up",
         defences and f"defences: {as_typed(defences, scene.defences)}",
         scene.hide_targets and "targets hidden from the players",
     )
@@ -49,14 +51,24 @@ def house_of(scene: Scene) -> str:
 
 
 def section_of(scene: Scene, index: int) -> str:
-    section, rules = scene.wall.sections[index], rules_called(scene.rules)
-    grip = [section.holds == "large" and "large holds", *section.conditions]
-    return _joined(
-        f"{rules.unit.words(section.length)} {section.slope}",
-        *(grip if rules.surface_matters else ()),
-        section.ledge and "ledge",
-        rules.section_label(scene.house, section),
+    section = scene.wall.sections[index]
+    ways = (f"{way.name} ({_rock_of(scene, section.along(way))})" for way in section.ways)
+    manner = (
+        section.traverse and "traverse",
+        section.checks and counted(section.checks, "check"),
+        section.together and f"together: {section.together}",
     )
+    length, ledge = scene.wall.unit.words(section.length), section.ledge and "ledge"
+    if section.ways:
+        return _joined(length, ledge, *manner, f"by {listed(ways, 'or')}")
+    return _joined(f"{length} {_rock_of(scene, section, ledge)}", *manner)
+
+
+def _rock_of(scene: Scene, rock: Section, ledge: object = None) -> str:
+    rules = rules_called(scene.rules)
+    grip = [rock.holds == "large" and "large holds", *rock.conditions] if rules.surface_matters else []
+    skills = listed(map(rules.skills.label, rock.skills), "or")
+    return _joined(rock.slope, *grip, ledge, rules.section_label(scene.house, rock), skills)
 
 
 def climber_of(scene: Scene, climber: Creature) -> str:

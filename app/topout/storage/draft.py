@@ -18,7 +18,7 @@ from topout_rules.scene.toml import comments_in, parse_toml, standard_toml
 
 _HEADER = re.compile(r"\s*\[\[?([^\[\]]+)\]\]?")
 _TOML_TABLES = ("house", "section", "climber", "foe", "hazard", "clock", "event")
-_KEYS_WITH_HEADERS = ("climber.skills", "foe.skills")
+_KEYS_WITH_HEADERS = ("climber.skills", "foe.skills", "section.way", "section.ways")
 """Under a header of their own, these are still only a key of the block above."""
 
 

@@ -15,7 +15,7 @@ from topout_rules.engine.action import Action
 from topout_rules.engine.checks import climb_check, way_ahead
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.ties import at_risk_from_climb
-from topout_rules.engine.together import group_odds, together_here
+from topout_rules.engine.together import group_can_succeed, together_here
 from topout_rules.play.attacks import Attack
 from topout_rules.play.helping import Haul, Heave, Rescue, why_no_haul, why_no_rescue
 from topout_rules.play.turn import Climb, EndTurn, WorkPast
@@ -85,7 +85,7 @@ def why_stuck(table: Table, climber: Creature) -> Refusal | None:
     if table.exhausted(climber) and not (climber.climbs_freely or together):
         return Refusal(f"{climber.name} is exhausted, and a slip would be a fall.", "rescue")
     if together == "group":
-        if group_odds(table, climber):
+        if group_can_succeed(table, climber):
             return None
         return Refusal(f"Too few can succeed on {table.wall.label(table.section_of(climber))}.", "bonus")
     if not climb_check(table, climber, table.direction).possible:

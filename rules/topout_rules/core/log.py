@@ -29,6 +29,8 @@ class Fact(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fie
     """Damage."""
     by: str = ""
     """Who or what saved, moved or hurt them."""
+    way: str = ""
+    """The one by which they climbed."""
 
 
 class Progress(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):

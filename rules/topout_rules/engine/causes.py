@@ -41,7 +41,7 @@ def newly_due(table: Table) -> list[Due]:
             case "fail" | "fall":
                 due += _for_each(event, place, list(_mishaps(table, event, news))) if news else ()
             case "height":
-                due += _for_each(event, place, _arrivals(table, event, place)) if anybody_moved else ()
+                due += _for_each(event, place, _arrivals(table, event, place, news)) if anybody_moved else ()
             case _ if (set_off_by := _has_come(table, event.when)) is not None:
                 mark(table, place, spent=True)
                 due.append(Due(event, place, set_off_by))
@@ -96,13 +96,15 @@ def _is_there(table: Table, event: Event, climber: Creature) -> bool:
     return is_in_section(table, climber, event.section) and event.way in (None, climber.way)
 
 
-def _arrivals(table: Table, event: Event, place: int) -> list[int]:
+def _arrivals(table: Table, event: Event, place: int, news: Sequence[Happening]) -> list[int]:
     if (past := _at_or_past(table, event.when.height)) == event.past:
         return []
     # They may have gone beyond the section in the same move, so it is the height that must be in it.
     new = (replace(table[who], height=event.when.height) for who in past if who not in event.past + event.came_for)
     edges = table.wall.edges if event.section is None else table.wall.edges[event.section : event.section + 2]
-    arrivals = [one.id for one in new if event.way in (None, one.way) and edges[0] <= one.height <= edges[-1]]
+    came_by = {one.creature.id: one.way for one in news if isinstance(one, Climbed)}  # They may have left it since.
+    on_the_way = (one for one in new if event.way in (None, came_by.get(one.id, one.way)))
+    arrivals = [one.id for one in on_the_way if edges[0] <= one.height <= edges[-1]]
     mark(table, place, past=past, came_for=(*event.came_for, *arrivals))
     return arrivals
 
@@ -113,7 +115,7 @@ def _mishaps(table: Table, event: Event, news: Sequence[Happening]) -> Iterator[
             if not one.creature.foe and _is_there(table, event, one.creature):
                 yield one.creature.id
         elif isinstance(one, Climbed) and event.when.kind == "fail":
-            tried = event.section in (None, one.section) and event.way in (None, one.creature.way)
+            tried = event.section in (None, one.section) and event.way in (None, one.way)
             if tried and not (one.result.outcome.grade or one.creature.foe):
                 yield one.creature.id
 

@@ -43,6 +43,8 @@ class Climbed(Personal, frozen=True, gc=False):
         if self.provokes and not voice.for_players:  # It would give a foe's reach away.
             details += (f"It provokes {self.provokes}",)
         facts = [voice.fact("moved", one, self.start) for one in (creature, *self.passengers)] if moved else []
+        if moved and self.way:
+            facts[0] = replace(facts[0], way=self.way)
         headline = ""
         if self.arrived:
             facts.append(voice.fact("arrived", creature))

@@ -1,9 +1,13 @@
 """A section that the party crosses together: by a group check, or on each one's success."""
 
+from functools import partial
+from itertools import islice
+
 from topout_rules.core.checks import UNROLLED
 from topout_rules.core.creatures import Creature
 from topout_rules.core.happenings import Said
 from topout_rules.core.odds import chance
+from topout_rules.core.questions import Wanted
 from topout_rules.core.table import Table
 from topout_rules.core.wall import Together
 from topout_rules.engine.checks import climb_check
@@ -30,6 +34,12 @@ def group_odds(table: Table, climber: Creature) -> float:
     return min(1.0, sum(by_successes[successes_needed(len(party)) :]))
 
 
+def group_can_succeed(table: Table, climber: Creature) -> bool:
+    party = party_beside(table, climber)
+    able = (member for member in party if climb_check(table, member, table.direction).possible)
+    return any(islice(able, successes_needed(len(party)) - 1, None))
+
+
 def successes_needed(members: int) -> int:
     return (members + 1) // 2
 
@@ -37,7 +47,10 @@ def successes_needed(members: int) -> int:
 def climb_as_a_group(table: Table, who: int) -> None:
     direction = table.direction
     party = [take_likeliest_way(table, member.id, direction) for member in party_beside(table, table[who])]
-    tries = [roll_climb(table, member, direction) for member in party]
+    tries = []
+    for place, member in enumerate(party, 1):
+        table.roller.begin_one_of_several(partial(_wanted, table, party[place:]))
+        tries.append(roll_climb(table, member, direction))
     successes = sum(tried.result.outcome.grade > 0 for tried in tries)
     crosses = successes >= successes_needed(len(party))
     if len(party) > 1 and any(tried.result.check.dice.count for tried in tries):
@@ -49,6 +62,10 @@ def climb_as_a_group(table: Table, who: int) -> None:
         table.take_turn(tried.climber)
         table.end_turn(tried.climber.id)
         conclude(table, tried, end, None)
+
+
+def _wanted(table: Table, members: list[Creature]) -> list[Wanted]:
+    return [Wanted(member, climb_check(table, member, table.direction)) for member in members]
 
 
 def climb_for_all(table: Table, who: int) -> None:

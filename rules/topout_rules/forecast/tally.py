@@ -39,6 +39,8 @@ class Run(Struct):
         # Whatever they do, every creature is looked at in a round, and every foe looks at every climber.
         self.work += len(table.happenings) + len(table.creatures) * (2 + len(table.foe_ids)) // 6 + 1
         self.work += 4 * table.event_work
+        if table.state.lead or table.wall.keeps_together:  # Before each step, somebody looks at the whole party.
+            self.work += 2 * len(table.happenings)
         table.happenings.clear()
         table.happenings_seen = table.event_work = 0
 

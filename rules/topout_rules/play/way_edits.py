@@ -66,6 +66,10 @@ class EditWay(Command, frozen=True, tag="EditWay"):
             ways = (with_values(way, fields, values) if way is before else way for way in sections[index].ways)
             sections[index] = replace(sections[index], ways=tuple(ways))
         replace_sections(table, sections)
+        if self.way not in table.wall.way_names:  # Its events go with it to its new name.
+            name = str(values["name"])
+            events = (replace(one, way=name) if one.way == self.way else one for one in table.state.events)
+            table.state = replace(table.state, events=tuple(events))
 
     def _rename(self, table: Table, index: int, typed: str) -> str:
         is_respelt = fold(typed) == fold(self.way) and len(self.values) == len(_sections_with(table, self.way))

@@ -83,6 +83,9 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
     def _on_it(self, table: Table) -> Creature:
         return replace(table[self.who], way=self.way)
 
+    def is_listed(self, table: Table) -> bool:
+        return table[self.who].way != self.way
+
     def label(self, table: Table) -> tuple[str, str]:
         return "Cross to" if self.cost_at(table) else self.title, self.way
 

@@ -53,6 +53,7 @@ def recap(state: State, steps: Iterable[Sequence[Entry]]) -> Recap:
     party = [moment for moment in moments if moment.fact.who >= 0]
     paragraphs = {
         "The lead": _lead(table, party),
+        "The ways": _ways(party),
         "Along the way": _headlines(entries),
         "Events": _events(table, entries),
         "Hazards": _hazards(entries),
@@ -107,6 +108,15 @@ def _leaders(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
     for _, in_round in groupby(moments, lambda moment: moment.round):
         to_go |= {moment.name: abs(table.goal_height - moment.fact.end) for moment in in_round}
         yield min(to_go, key=to_go.__getitem__)
+
+
+def _ways(moments: Sequence[_Moment]) -> Iterator[str]:
+    takers: dict[str, dict[str, None]] = {}
+    for moment in moments:
+        if moment.fact.way:
+            takers.setdefault(moment.fact.way, {})[moment.name] = None
+    for way, names in list(takers.items())[:_NAMES]:
+        yield f"{_names(list(names))} went by {way}."
 
 
 def _headlines(entries: Sequence[Entry]) -> Iterator[str]:

@@ -142,6 +142,8 @@ class WayChoice(Struct, frozen=True, gc=False):
     """Such as "free"."""
     is_likeliest: bool
     """A climb takes it if no choice is made."""
+    events: tuple[str, ...] = ()
+    """For the GM, what only this way sets off, such as "fail: tick Alarm"."""
 
 
 class PromptView(Struct, frozen=True):
