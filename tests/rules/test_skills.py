@@ -1,8 +1,9 @@
 import pytest
 
 from support.games import GAMES, Game, scene
-from topout_rules import Refusal, read_scene
+from topout_rules import DecisionNeeded, Refusal, RollNeeded, apply, parse, read_scene
 from topout_rules.core.odds import chance
+from topout_rules.core.questions import LET_FALL
 from topout_rules.core.registry import rules_called
 from topout_rules.engine.checks import skill_check
 from topout_rules.scene.party import climbers_in, party_of
@@ -70,3 +71,47 @@ def test_a_party_keeps_its_skills_where_they_mean_the_same():
     assert (kept["pf2e"], kept["combined"], kept["artifact"]) == (["stealth", "strength"], ["stealth"], [])
     tables = {"rules": "5e", "section": [{"length": 30}], "climber": [climber]}
     assert read_scene(tables, rules="combined").climbers[0].sheet.strength == 40
+
+
+def test_half_is_a_basic_save_in_pathfinder():
+    game = Game("check party on reflex 15 for 4d6 half 11 25 15 14 5", rules="pf2e", climber="ABCD")
+    assert [game[name]["damage"] for name in "ABCD"] == [0, 5, 11, 22]
+    assert game.active == "A"
+
+
+def test_a_d100_roll_takes_no_target():
+    game = Game("check Ana, Bo on agility for 3 40 41", rules="artifact")
+    assert (game["Ana"]["damage"], game["Bo"]["damage"]) == (0, 3)
+    with pytest.raises(Refusal, match="Leave the target out"):
+        game.do("check Ana on agility 15 for 3")
+    with pytest.raises(Refusal, match="The DC is missing"):
+        Game("check Ana on stealth", rules="5e")
+
+
+ON_THE_WALL = [{"name": "Ana", "height": 9}, {"name": "Bo", "height": 9}]
+
+
+def test_one_total_each_is_never_taken_for_a_hold_check():
+    assert "Bo passes" in Game("check Ana Bo on luck 12 for 3 5 12", rules="unbound", climber=ON_THE_WALL).text
+    assert Game("check Ana Bo on luck 12 for 3 5 12 5 12", rules="unbound", climber=ON_THE_WALL)["Bo"]["height"] == 9
+
+
+def test_the_players_rolls_can_be_asked_for_together():
+    game = Game(rules="unbound", climber=ON_THE_WALL, foe=[{"name": "Imp"}])
+    command = parse(game.table, "check Ana Imp Bo on luck 12 for 1d6")[0]
+    with pytest.raises(RollNeeded) as saves:
+        apply(game.state, command, table_dice=True)
+    assert [wanted.creature.name for wanted in saves.value.together] == ["Ana", "Bo"]
+    with pytest.raises(RollNeeded, match="Ana's hold check") as hold:
+        apply(game.state, command, saves.value.answered_together([5, 12]), table_dice=True)
+    with pytest.raises(DecisionNeeded) as fall:
+        apply(game.state, command, hold.value.answered(4), table_dice=True, decisions=True)
+    answers = (*fall.value.answered(LET_FALL), *fall.value.later)
+    assert apply(game.state, command, answers, table_dice=True).log[-1].sentence == "Bo passes the Luck check."
+
+
+def test_a_hazard_takes_any_skill_and_half_and_can_be_aimed():
+    rocks = {"name": "Rocks", "range": "none", "roll": "acrobatics", "dc": 12, "damage": "2d6", "half": True}
+    game = Game("hazard Rocks on Bo 12 7", rules="5e", hazard=[rocks], climber=[ON_THE_WALL[0], "Bo"])
+    assert (game["Ana"]["damage"], game["Bo"]["damage"]) == (0, 3)
+    assert "The scene asks for Acrobatics, which is missing for Ana and Bo" in game.text

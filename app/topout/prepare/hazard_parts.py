@@ -1,5 +1,6 @@
 """A draft's hazards. The scene lists them by range, built-in ones too, so they are found in the file by name."""
 
+from topout.prepare.event_parts import with_events_following
 from topout.prepare.forms import FormStart, Values, form_fields
 from topout.prepare.parts import Change, NewPlace, PartKind, Version
 from topout.prepare.summaries import hazard_of
@@ -64,7 +65,7 @@ def _with_hazard(draft: Draft, name: str, values: Values) -> Draft:
 
 
 def with_hazards_following(draft: Draft, scene: Scene, new_place: NewPlace) -> Draft:
-    """After a change to the sections of `scene`, each hazard keeps to the rock that it had."""
+    """After a change to the sections of `scene`, each hazard and event keeps to the rock that it had."""
     for hazard in scene.hazards:
         if hazard.section is None:
             continue
@@ -76,4 +77,4 @@ def with_hazards_following(draft: Draft, scene: Scene, new_place: NewPlace) -> D
         is_named = names[index] == written and names.count(written) == 1
         if not is_named and written != str(index + 1):
             draft = _with_hazard(draft, hazard.name, {"section": index + 1})
-    return draft
+    return with_events_following(draft, scene, new_place)

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from math import inf
 
+from topout.prepare.event_parts import unplayable_events, with_event_lengths
 from topout.prepare.parts import Change
 from topout.storage.draft import Draft
 from topout_rules import Refusal, RuleSet, Scene
@@ -19,13 +20,16 @@ from topout_rules.words import listed
 def under_rules(draft: Draft, scene: Scene, rules: RuleSet) -> Change:
     """`scene` is what the draft means now."""
     old, notices = draft.rules, []
+    events_left_out = unplayable_events(draft, scene, rules)
     if old.unit != rules.unit:
-        draft = _with_lengths_in(rules.unit, draft, scene.wall)
+        draft = _with_lengths_in(rules.unit, draft, scene)
         notices.append(f"Every length is converted from {old.unit.plural} to {rules.unit.plural}, and rounded.")
     if defaults := defaults_used(Party(old.name, tuple(draft.toml_tables("climber"))), rules):
         notices.append(f"Check the climbers, who now have {defaults} by default.")
     draft, unplayable = _without_unplayable_hazards(draft, scene.wall, rules)
-    if unplayable:
+    for place in reversed(events_left_out):
+        draft = draft.commented_out("event", place)
+    if unplayable := [*unplayable, *events_left_out.values()]:
         notices.append(f"These rules cannot play {listed(unplayable)}, which the file keeps as a comment.")
     if _built_in(old) - _built_in(rules):
         notices.append(f"The hazards that come with the {old.name} rules are left out.")
@@ -34,15 +38,15 @@ def under_rules(draft: Draft, scene: Scene, rules: RuleSet) -> Change:
     return Change(draft.edited("scene", 0, {"rules": rules.name}), notices=notices)
 
 
-def _with_lengths_in(unit: Unit, draft: Draft, wall: Wall) -> Draft:
-    old = draft.rules
+def _with_lengths_in(unit: Unit, draft: Draft, scene: Scene) -> Draft:
+    old, wall = draft.rules, scene.wall
     shortest = min(wall.lengths_in(unit), default=inf)
 
     def in_unit(size: float) -> float:
         """Heights are all rounded alike, so whatever was on a ledge stays on it."""
         return unit.rounded(unit.converted(size, old.unit), shortest)
 
-    for kind in ("scene", "house", "climber", "foe"):
+    for kind in ("scene", "house", "climber", "foe", "clock"):
         lengths = {key for key, field in all_fields(old, kind).items() if field.is_length}
         for index, toml_table in enumerate(draft.toml_tables(kind)):
             given = {key: _length_in(old.unit, value) for key, value in toml_table.items() if key in lengths}
@@ -51,7 +55,7 @@ def _with_lengths_in(unit: Unit, draft: Draft, wall: Wall) -> Draft:
     edges = [in_unit(edge) for edge in wall.edges[: draft.count("section") + 1]]
     for index, (lower, upper) in enumerate(pairwise(edges)):
         draft = draft.edited("section", index, {"length": _tidy(max(0.01, snap(upper - lower)))})
-    return draft
+    return with_event_lengths(draft, scene, in_unit)
 
 
 def _length_in(unit: Unit, value: object) -> float | None:

@@ -135,6 +135,8 @@ class AsWritten(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknow
     """By id."""
     sections: tuple[tuple[str, int | None], ...] = ()
     """Each one's label, and its place now, unless it is gone."""
+    ways: tuple[tuple[str, str], ...] = ()
+    """Each one's name then and now."""
 
 
 class Scene(

@@ -99,12 +99,10 @@ def _is_there(table: Table, event: Event, climber: Creature) -> bool:
 def _arrivals(table: Table, event: Event, place: int, news: Sequence[Happening]) -> list[int]:
     if (past := _at_or_past(table, event.when.height)) == event.past:
         return []
-    # They may have gone beyond the section in the same move, so it is the height that must be in it.
-    new = (replace(table[who], height=event.when.height) for who in past if who not in event.past + event.came_for)
-    edges = table.wall.edges if event.section is None else table.wall.edges[event.section : event.section + 2]
-    came_by = {one.creature.id: one.way for one in news if isinstance(one, Climbed)}  # They may have left it since.
-    on_the_way = (one for one in new if event.way in (None, came_by.get(one.id, one.way)))
-    arrivals = [one.id for one in on_the_way if edges[0] <= one.height <= edges[-1]]
+    # A move may end where its way does, and so leave it.
+    climbed = {one.creature.id: one.way for one in news if isinstance(one, Climbed)}
+    new = set(past).difference(event.past, event.came_for)
+    arrivals = [who for who in past if who in new and event.way in (None, climbed.get(who, table[who].way))]
     mark(table, place, past=past, came_for=(*event.came_for, *arrivals))
     return arrivals
 

@@ -67,7 +67,9 @@ class _Chain:
                 cut = cut or f"A chain of more than {limits.CHAIN} events ends here, at {label_of(event, place + 1)}."
             elif self._has_time():
                 self._come(Due(event, place, set_off_by), place)
-                waiting += ((links + 1, due) for due in newly_due(table))
+                set_off = [(links + 1, due) for due in newly_due(table)]
+                waiting += set_off
+                table.event_work += len(set_off)
         if not self._has_time():
             cut = "This chain of events is too much for one step, and the rest of it is skipped."
         if cut:

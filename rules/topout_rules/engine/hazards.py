@@ -18,16 +18,13 @@ from topout_rules.engine.checks import skill_check
 from topout_rules.engine.clocks import clock_called
 
 
-class Rolled(Happening, frozen=True, gc=False):
-    """Dice that are thrown once for everybody."""
-
+class PenaltyRolled(Happening, frozen=True, gc=False):
     place: ClassVar[Place] = Place.FOLLOWS
 
-    what: str
     roll: Roll
 
     def tell(self, voice: Voice) -> Entry:
-        return Entry("hazard", "", (f"{self.what} {self.roll.total}: {self.roll.working()}",))
+        return Entry("hazard", "", (f"Penalty {self.roll.total}: {self.roll.working()}",))
 
 
 class RolledInSecret(Personal, frozen=True, gc=False):
@@ -95,7 +92,7 @@ def afflict(table: Table, hazard: Hazard, threatened: Sequence[Sequence[int]]) -
         penalty = 0
         if effect.penalty:
             penalty_roll = table.roller.throw(effect.penalty, hazard.name or "The event", "penalty")
-            table.record(Rolled("Penalty", penalty_roll))
+            table.record(PenaltyRolled(penalty_roll))
             penalty = max(0, penalty_roll.total)
         rolling = [who for who in targets if effect.roll != "none" and _rope(table, who, effect) != "immune"]
         for who in targets:
@@ -148,7 +145,7 @@ def takes_damage(table: Table, result: Result | None, half: bool) -> bool:
     return half and table.rules.damage_after_save(2, result.outcome) > 0
 
 
-def strike_after(table: Table, who: int, damage: int, result: Result | None, half: bool, roll: Roll | None) -> None:
+def strike_after(table: Table, who: int, damage: int, result: Result | None, half: bool, roll: Roll) -> None:
     """For what is left of the damage after their roll to avoid it."""
     taken = table.rules.damage_after_save(damage, result.outcome) if result and half else damage
     strike(table, who, taken, roll)

@@ -74,7 +74,7 @@ def _changed_names(table: Table) -> list[tuple[str, str | None]]:
     pairs = [(was, table[who].name if who in table.creatures else None) for who, was in written.creatures]
     pairs += [(was, clocks.get(place)) for place, was in enumerate(written.clocks)]
     pairs += [(was, None if index is None else table.wall.label(index)) for was, index in written.sections]
-    return [(was, now) for was, now in pairs if was != now]
+    return [(was, now) for was, now in (*pairs, *written.ways) if was != now]
 
 
 def parse_event_line(table: Table, source: str, who: int | None, new_line: Callable[..., Line] = EventLine) -> Command:

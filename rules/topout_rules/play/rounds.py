@@ -45,6 +45,7 @@ def _ready_events(table: Table) -> None:
         tuple((creature.id, creature.name) for creature in table.creatures.values()),
         tuple(clock.name for clock in table.state.clocks),
         tuple((table.wall.label(index), index) for index in range(len(table.wall.sections))),
+        tuple((name, name) for name in table.wall.way_names),
     )
 
     def ready(event: Event) -> Event:

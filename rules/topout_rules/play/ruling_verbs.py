@@ -153,8 +153,8 @@ def _creature(line: Line, kind: Kind) -> int:
 
 def _kind(line: Line, *others: Kind) -> Kind:
     """What a line is about: its keyword says, or else whoever answers to the name."""
-    is_a_name = any(fold(one.name) == "clock" for one in line.table.creatures.values())
-    if kind := line.keyword(*(kind for kind in _ADDABLE if kind != "clock" or not is_a_name), *others):
+    named = {fold(one.name) for one in line.table.creatures.values()} & {"clock", "way"}
+    if kind := line.keyword(*(kind for kind in _ADDABLE if kind not in named), *others):
         return kind
     climbers = [climber.name for climber in line.table.climbers]
     names = climbers + [foe.name for foe in line.table.foes]

@@ -4,7 +4,7 @@ from topout_rules.core.dice import Dice
 from topout_rules.core.happenings import Opened
 from topout_rules.core.questions import NEXT_ROLL, Reaction
 from topout_rules.core.table import Command, Table
-from topout_rules.engine.hazards import Rolled, begin_roll, roll_skill, strike_after, takes_damage
+from topout_rules.engine.hazards import begin_roll, roll_skill, strike_after, takes_damage
 from topout_rules.fields import numbers
 from topout_rules.fields.skills import skill_name
 from topout_rules.language.line import Line
@@ -26,12 +26,10 @@ class CallForChecks(Command, frozen=True, tag="CallForChecks"):
         for place, who in enumerate(self.who):
             # An entry each, since one for all would be a secret if any of them were hidden.
             table.record(Opened(table[who], "check"))
-            if roll and roll.dice.count and not place:
-                table.record(Rolled("Damage", roll))
             begin_roll(table, self.who[place + 1 :], self.skill, self.target)
             result = roll_skill(table, who, self.skill, self.target, self.half)
             if roll and takes_damage(table, result, self.half):
-                strike_after(table, who, roll.total, result, self.half, None)
+                strike_after(table, who, roll.total, result, self.half, roll)
 
 
 @verb("check NAME…|party on SKILL DC [for DICE [half]] [ROLL…]", "Call for a check or a save, which takes no time", 72)

@@ -65,11 +65,23 @@ class EditWay(Command, frozen=True, tag="EditWay"):
             announce(table, f"{self.way} changes on {table.wall.label(index)}", "way", before, values)
             ways = (with_values(way, fields, values) if way is before else way for way in sections[index].ways)
             sections[index] = replace(sections[index], ways=tuple(ways))
+            if "name" in values:
+                self._tell_events(table, index, str(values["name"]))
         replace_sections(table, sections)
         if self.way not in table.wall.way_names:  # Its events go with it to its new name.
             name = str(values["name"])
             events = (replace(one, way=name) if one.way == self.way else one for one in table.state.events)
             table.state = replace(table.state, events=tuple(events))
+
+    def _tell_events(self, table: Table, index: int, name: str) -> None:
+        """Those that are for this way follow its new name."""
+        everywhere, written = len(self.values) == len(_sections_with(table, self.way)), table.state.as_written
+        events = (
+            replace(one, way=name) if one.way == self.way and (everywhere or one.section == index) else one
+            for one in table.state.events
+        )
+        ways = tuple((was, name if everywhere and now == self.way else now) for was, now in written.ways)
+        table.state = replace(table.state, events=tuple(events), as_written=replace(written, ways=ways))
 
     def _rename(self, table: Table, index: int, typed: str) -> str:
         is_respelt = fold(typed) == fold(self.way) and len(self.values) == len(_sections_with(table, self.way))

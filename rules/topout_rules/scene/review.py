@@ -1,9 +1,12 @@
 """Reading a whole scene's events against it: the names in them, every line, and the skills that it asks for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from typing import Any
+
+from msgspec import Struct
 
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
@@ -41,17 +44,51 @@ def reviewed(scene: Scene, as_written: bool, unit: Unit | None = None) -> Scene:
     return replace(scene, notices=(*others, *faults, *_missing_skills(scene, review.asked)))
 
 
+def has_faults(scene: Scene) -> list[bool]:
+    """For each event, whether any part of it would be skipped."""
+    review, counts = _Review(scene, False, None), [0]
+    for number, event in enumerate(scene.events, 1):
+        review.event(event, number)
+        counts.append(len(review.faults))
+    return [after > before for before, after in pairwise(counts)]
+
+
+def renumbered_lines(scene: Scene, new_number: Callable[[int], int]) -> Iterator[list[str]]:
+    """Each event's lines, with a new number for each of the scene's sections that they name by one."""
+    review = _Review(scene, False, None)
+
+    def new_text(typed: str) -> str:
+        return str(new_number(int(typed))) if 0 < int(typed) <= len(scene.wall.sections) else typed
+
+    def renumbered(line: str) -> str:
+        review.read(line, review.table.climber_ids[0], found := _Found())
+        return _rewritten(line, found.section_numbers, new_text) if found.section_numbers else line
+
+    return ([renumbered(line) for line in event.lines] for event in scene.events)
+
+
 class _OnlyPlayCanTell(Exception):
     pass
+
+
+class _Found(Struct):
+    """Places in a line, each as the number of words that come after it."""
+
+    bare_lengths: list[int] = []
+    section_numbers: list[int] = []
 
 
 class _TrialLine(EventLine):
     """Read before play, so that nobody yet has the damage or the conditions that the line may count on."""
 
-    def __init__(self, bare_lengths: list[int], *arguments: Any) -> None:
+    def __init__(self, found: _Found, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.bare_lengths = bare_lengths
-        """Each is the number of words that come after one."""
+        self.found = found
+
+    def section(self) -> int:
+        if self.words and self.words[0].numeric and self.words[0].text.isdecimal():
+            self.found.section_numbers.append(len(self.words) - 1)
+        return super().section()
 
     def named(self, names: Sequence[str], noun: str) -> int:
         if noun == "condition":
@@ -60,7 +97,7 @@ class _TrialLine(EventLine):
 
     def length_taken(self, typed: str) -> None:
         if numbers.is_bare_number(typed):
-            self.bare_lengths.append(len(self.words))
+            self.found.bare_lengths.append(len(self.words))
 
     def change(self, field: Field, typed: object, thing: object) -> Any:
         if not (field.is_quantity and (text := readers.word(typed)).startswith(("+", "-"))):
@@ -131,27 +168,33 @@ class _Review:
 
     def _line(self, line: str, place: int, who: int | None) -> str:
         """Returns it with the unit of each bare length written, if that is not the game's."""
-        bare_lengths: list[int] = []
+        found, unit = _Found(), self.unit
+        refusal = self.read(line, who, found)
+        if unit and found.bare_lengths:  # In the wrong unit, a height may have been off the wall, so it is read again.
+            return self._line(_rewritten(line, found.bare_lengths, lambda typed: typed + unit.symbol), place, who)
+        if refusal:
+            self._fault(f"do, line {place}, {shown(line)}", refusal)
+        return line
+
+    def read(self, line: str, who: int | None, found: _Found) -> Refusal | None:
         try:
-            self._note_skill(parse_event_line(self.table, line, who, partial(_TrialLine, bare_lengths)), line)
+            self._note_skill(parse_event_line(self.table, line, who, partial(_TrialLine, found)), line)
         except _OnlyPlayCanTell:
             pass
         except Refusal as refusal:
-            if self.unit and bare_lengths and (with_unit := _with_unit(line, bare_lengths, self.unit)) != line:
-                return self._line(with_unit, place, who)  # In the wrong unit, a height may have been off the wall.
-            self._fault(f"do, line {place}, {shown(line)}", refusal)
-        return _with_unit(line, bare_lengths, self.unit) if self.unit and bare_lengths else line
+            return refusal
+        return None
 
     def _note_skill(self, command: Command, line: str) -> None:
         if isinstance(command, CallForChecks):
             self.asked.append((command.skill, self.table.climber_ids if WHO.search(line) else command.who))
 
 
-def _with_unit(line: str, bare_lengths: Sequence[int], unit: Unit) -> str:
+def _rewritten(line: str, places: Sequence[int], new_text: Callable[[str], str]) -> str:
     words = split(line)
-    for words_after in bare_lengths:
+    for words_after in places:
         word = words[-1 - words_after]
-        words[-1 - words_after] = word._replace(text=word.text.removesuffix(",") + unit.symbol)
+        words[-1 - words_after] = word._replace(text=new_text(word.text.removesuffix(",")))
     return " ".join(quote(word.text) if word.quoted else word.text for word in words)
 
 
