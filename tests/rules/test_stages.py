@@ -111,3 +111,13 @@ def test_the_table_is_asked_for_a_groups_rolls_together():
     for totals, height in (([12, 3, 3, 12], 90), ([3, 12, 3, 3], 0)):
         step = apply(state, Climb(3), asked.value.answered_together(totals), table_dice=True)
         assert {climber.height for climber in step.state.climbers} == {height}
+
+
+def test_a_rest_is_weighed_with_the_sections_own_skill_and_checks():
+    def rests(**keys):
+        ana = {"name": "Ana", "strength": 30, "agility": 95, "constitution": 60, "str_cdf": 8, "con_cdf": 8}
+        return (
+            "rest" in view_of(Game(rules="artifact", climber=[ana], section=[{"length": 40, **keys}]).state).prompt.deed
+        )
+
+    assert (rests(), rests(skill="agility"), rests(checks=1)) == (True, False, False)

@@ -5,12 +5,12 @@ from functools import lru_cache, partial
 from math import ceil
 
 from topout_rules.core.checks import Check
-from topout_rules.core.creatures import Condition, Creature, Influences
+from topout_rules.core.creatures import Condition, Creature, Influences, Skill
 from topout_rules.core.dice import fixed
 from topout_rules.core.frozen import replace
-from topout_rules.core.odds import outcome_odds
+from topout_rules.core.odds import chance, outcome_odds
 from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.wall import UP
+from topout_rules.core.wall import UP, Section
 from topout_rules.games.artifact.checks import attribute_check
 from topout_rules.games.artifact.rest_plan import Odds, Place, RestPlan
 from topout_rules.games.artifact.sheet import ArtifactSheet, SurvivalBoard, SurvivalHouse, fatigue_gained
@@ -75,8 +75,8 @@ def _climbing_plan(
     ledges = {ceil(abs(board.goal_height - ledge) / stride) for ledge in wall.ledges}
     by_difficulty: dict[Hashable, list[Odds]] = {}
 
-    def places_moved(grade: int) -> int:
-        return max(1, round(rules.distance(board, climber, grade) / stride))
+    def places_moved(in_a_stretch: int, grade: int) -> int:
+        return in_a_stretch or max(1, round(rules.distance(board, climber, grade) / stride))
 
     for left in range(beyond + 1, min(beyond + 2 * _HORIZON, ceil(wall.top / stride)) + 1):
         height = min(wall.top, max(0.0, board.goal_height - way * left * stride))
@@ -87,9 +87,12 @@ def _climbing_plan(
         section = max(
             wall.sections[min(ends) : max(ends) + 1], key=lambda one: rules.difficulty(board.house, one, helped)
         )
-        if (difficulty := rules.difficulty(board.house, section, helped)) not in by_difficulty:
-            check_of = partial(rules.climb_check, board, section=section, on_rope=helped, influences=influences)
-            by_difficulty[difficulty] = fatigue.odds(check_of, places_moved)
+        stretches = section.stretch_count(board.house.stages)
+        in_a_stretch = max(1, round(section.length / stretches / stride)) if stretches else 0
+        difficulty = (rules.difficulty(board.house, section, helped), section.skills, section.ways, in_a_stretch)
+        if difficulty not in by_difficulty:
+            check_of = _likeliest_climb(rules, board, climber, section, helped, influences)
+            by_difficulty[difficulty] = fatigue.odds(check_of, partial(places_moved, in_a_stretch))
         places.append(Place(by_difficulty[difficulty], on_rope or left in ledges))
     return RestPlan(
         places,
@@ -100,11 +103,30 @@ def _climbing_plan(
     )
 
 
+def _likeliest_climb(
+    rules: RuleSet, board: SurvivalBoard, fresh: Creature, section: Section, on_rope: bool, influences: Influences
+) -> Callable[[Creature[ArtifactSheet]], Check]:
+    """The way and the skill that they would choose when fresh."""
+
+    def check_of(rock: Section, skill: str, climber: Creature) -> Check:
+        if skill:
+            return rules.climb_check_with(board, climber, skill, rock, on_rope, influences)
+        return rules.climb_check(board, climber, rock, on_rope, influences)
+
+    choices = (partial(check_of, rock, skill) for rock in section.rocks for skill in rock.skills or ("",))
+    return max(choices, key=lambda choice: chance(_simplified(choice(fresh))))
+
+
 class _Fatigue:
     """A climber's two kinds of fatigue as one level, on the assumption that they go up and down together."""
 
     def __init__(
-        self, house: SurvivalHouse, sheet: ArtifactSheet, uses_rope: bool, conditions: tuple[Condition, ...]
+        self,
+        house: SurvivalHouse,
+        sheet: ArtifactSheet,
+        uses_rope: bool,
+        conditions: tuple[Condition, ...],
+        skills: tuple[Skill, ...],
     ) -> None:
         self._steps = fatigue_gained(house, sheet)
         strength, constitution = sheet.str_cdf // self._steps[0], sheet.con_cdf // self._steps[1]
@@ -115,8 +137,8 @@ class _Fatigue:
         self.ends_exhausted = self.levels == short_of_exhaustion
         lasting = tuple(condition for condition in conditions if condition.rounds is None)
         fresh = replace(sheet, str_cdf=0, con_cdf=0)
-        self._fresh = Creature("", fresh, uses_rope=uses_rope, conditions=lasting)
-        self.key = (fresh, uses_rope, lasting, self._behind, self.levels, house)
+        self._fresh = Creature("", fresh, uses_rope=uses_rope, conditions=lasting, skills=skills)
+        self.key = (fresh, uses_rope, lasting, skills, self._behind, self.levels, house)
 
     def at(self, level: int) -> Creature[ArtifactSheet]:
         strength, constitution = (max(0, level - n) * step for n, step in zip(self._behind, self._steps, strict=True))
@@ -129,16 +151,16 @@ class _Fatigue:
         by_level = []
         for level in range(self.levels):
             odds = outcome_odds(_simplified(check_of(self.at(level))))
-            moves = tuple((places_moved(outcome.grade), chance) for outcome, chance in odds.items() if outcome.grade)
+            moves = tuple((places_moved(outcome.grade), share) for outcome, share in odds.items() if outcome.grade)
             if not moves:
                 break
-            by_level.append(Odds(1 - sum(chance for _, chance in moves), moves))
+            by_level.append(Odds(1 - sum(share for _, share in moves), moves))
         return by_level
 
     def rest_rounds(self, board: SurvivalBoard) -> float:
         """To shed one level."""
         odds, recovery = outcome_odds(rest_check(self._fresh, ())), board.house.recovery
-        shed: float = sum(chance * recovery[outcome.grade] for outcome, chance in odds.items())
+        shed: float = sum(share * recovery[outcome.grade] for outcome, share in odds.items())
         return max(self._steps) / max(shed, 1e-6)
 
 
@@ -146,7 +168,7 @@ _cached_fatigue = lru_cache(maxsize=8192)(_Fatigue)
 
 
 def _fatigue_of(board: SurvivalBoard, climber: Creature[ArtifactSheet]) -> _Fatigue:
-    return _cached_fatigue(board.house, climber.sheet, climber.uses_rope, climber.conditions)
+    return _cached_fatigue(board.house, climber.sheet, climber.uses_rope, climber.conditions, climber.skills)
 
 
 def _simplified(check: Check) -> Check:
