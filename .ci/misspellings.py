@@ -4,7 +4,8 @@ from topout_rules import Creature, Entry, RuleSet, Table
 from topout_rules.core.frozen import replace
 from topout_rules.core.log import Fact
 from topout_rules.fields.catalogue import fields_of
-from topout_rules.games.fifth_edition.rules import FifthHouse, FifthSheet
+from topout_rules.games.fifth_edition.rules import FifthHouse
+from topout_rules.games.fifth_edition.sheet import FifthSheet
 
 
 def misspell(table: Table, rules: RuleSet[FifthSheet, FifthHouse], climber: Creature[FifthSheet], entry: Entry) -> None:

@@ -87,8 +87,8 @@ async def test_a_roll_goes_with_the_choice_wherever_it_is_typed(keys):
     ("words", "then", "logged"),
     [
         ("feather fall", "", "will float down from any fall"),
-        ("spider climb", "<enter>", "gains a climb speed of 30 ft"),
-        ("fly", "60<enter>", "gains a fly speed of 60 ft"),
+        ("spider climb", "1<enter>", "gains a climb speed of 30 ft"),
+        ("fly", "160<enter>", "gains a fly speed of 60 ft"),
         ("abseil", "", "Ana descends"),
         ("belay", "2", "Ana and Bo tie"),
         ("potion", "drinks a potion<enter>", "Ana drinks a potion"),

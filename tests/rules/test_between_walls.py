@@ -55,4 +55,6 @@ def test_a_party_that_has_climbed_and_fully_recovered_equals_the_one_that_starte
     random.shuffle(script)
     started = rested(party_of(rules_called(rules), scene.climbers))
     for step in steps(scene, script, seed):
-        assert rested(party_leaving(step.state, scene.climbers)) == started
+        party = party_leaving(step.state, scene.climbers)
+        due = [now if now.get("dead") else then for now, then in zip(party.members, started.members, strict=True)]
+        assert list(rested(party).members) == due

@@ -85,7 +85,7 @@ def test_a_blow_brings_no_check_and_damage_never_passes_hp(rules):
     played = game(rules, "struck Ana 5", ana={"hp": 10})
     assert played.state.throws == 0
     assert played["Ana"]["hold_odds"] is None
-    assert played.do("struck Ana 50")["Ana"]["damage"] == 10
+    assert played.do("set Ana height 0", "struck Ana 14")["Ana"]["damage"] == 10
     assert not played.do("heal Ana 1")["Ana"]["down"]
 
 
@@ -169,8 +169,8 @@ def test_5e_a_move_stops_at_a_higher_dc_or_new_disadvantage(first, second, heigh
 def test_5e_exhaustion_slows_every_speed_and_leaves_a_helper_fit():
     assert moved(game("5e", "climb Ana", ana={"climb_speed": 30, "exhaustion": 2})) == 20
     assert moved(game("5e", "set Bo exhaustion 5 athletics 10", "letgo Ana catch Bo 25")) == 0
-    with pytest.raises(Refusal, match="0 to 5"):
-        game("5e", "set Ana exhaustion 6")
+    with pytest.raises(Refusal, match="0 to 6"):
+        game("5e", "set Ana exhaustion 7")
 
 
 def test_5e_a_hazard_can_bring_exhaustion():

@@ -57,12 +57,14 @@ def test_a_foe_takes_conditions_and_can_descend():
     [
         ((), (12, 18), "Bo"),
         ((), (18, 22), "Ana"),
-        (("move Archer 30",), (30, 3), "Bo"),
+        (("move Archer 26",), (30, 3), "Bo"),
+        (("move Archer 30",), (30, 3), "Ana"),
+        (("move Archer 30",), (30, 27), "Bo"),
         (("set Bo hp 1 damage 1",), (0, 30), "Ana"),
         ((), (30, 30), "Ana"),
     ],
 )
-def test_a_foe_attacks_the_nearest_who_is_up_and_still_climbing(lines, heights, target):
+def test_a_foe_attacks_somebody_in_arms_reach_or_else_the_nearest_who_is_still_climbing(lines, heights, target):
     assert f"Archer attacks {target}" in game(*lines, *PARTY_DONE, "next 2", heights=heights).text
 
 

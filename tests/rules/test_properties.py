@@ -73,17 +73,16 @@ def test_nobody_is_tied_to_nobody():
 
 def test_damage_never_passes_hp_where_the_game_says_so():
     for table in tables():
-        if table.rules.caps_damage:
+        if table.rules.dying:
             assert all(one.damage <= one.hp for one in table.creatures.values() if one.hp)
 
 
-def test_the_active_one_is_never_down_hidden_or_carried():
+def test_the_active_one_is_never_hidden_and_is_down_or_carried_only_if_dying():
     for table in tables():
         if table.active is not None:
             active = table[table.active]
-            assert not active.down
             assert not active.hidden
-            assert active.carried_by is None
+            assert table.is_dying(active) or (not active.down and active.carried_by is None)
 
 
 def test_space_always_plays_and_every_round_ends():
@@ -100,11 +99,16 @@ def test_a_fresh_round_gives_each_climber_one_turn_in_order():
     for step in every_step()[::10]:
         state = play(step.state, "round").state
         table, turns = Table(state), []
-        due = [who for who in table.order if who >= 0 and not table.done(table[who]) and table[who].carried_by is None]
+        climbing = [c for c in table.climbers if not table.helpless(c) and c.carried_by is None]
+        due = {
+            c.id
+            for c in table.climbers
+            if table.is_dying(c) or (c in climbing and (table.fighting or not table.done(c)))
+        }
         while (active := Table(state).active) is not None:
             turns.append(active)
             state = play(state, "end").state
-        assert [who for who in turns if who >= 0] == due
+        assert [who for who in turns if who >= 0] == [who for who in table.order if who in due]
 
 
 def test_the_same_seed_and_commands_give_the_same_game():
@@ -116,7 +120,7 @@ def test_every_offer_is_accepted():
     for step in every_step()[::12]:
         table = Table(step.state)
         for offer in (offer for who in table.creatures for offer in offers_for(table, who)):
-            command = action_for(table, offer.id, "3")
+            command = action_for(table, offer.id, "0.001" if offer.name == "leap" else "3")
             assert apply(step.state, command).log, offer
 
 

@@ -160,7 +160,7 @@ class Library:
 
     def _is_under_way(self, climb: LibraryEntry) -> bool:
         state = self.details(climb).scene
-        return isinstance(state, State) and not Table(state).finished
+        return isinstance(state, State) and not Table(state).over
 
     def _unsaved(self) -> list[LibraryEntry]:
         entries = []

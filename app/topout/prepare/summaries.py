@@ -26,7 +26,7 @@ def scene_of(scene: Scene) -> str:
 
 def progress_of(state: State) -> str:
     table = Table(state)
-    if table.finished:
+    if table.over:
         return "finished"
     covered = sum(1 - abs(table.goal_height - climber.height) / state.wall.top for climber in state.climbers)
     return f"round {state.round}, {covered / len(state.climbers):.0%} done"

@@ -15,10 +15,11 @@ from topout_rules.core.table import Command, Table
 from topout_rules.engine.action import Action
 from topout_rules.engine.climbing import Climbed
 from topout_rules.engine.clocks import Ticked, running_clocks
-from topout_rules.engine.fall_happenings import Caught, Fell, Hurt
+from topout_rules.engine.fall_happenings import Caught, Died, Fell, Hurt
 from topout_rules.engine.sightings import Appeared
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import verb
+from topout_rules.play.dying import FoughtForLife
 from topout_rules.play.helping import Hauled
 from topout_rules.play.rounds import CloseRound
 from topout_rules.words import counted, listed
@@ -60,7 +61,7 @@ class Onward(Command, frozen=True, tag="Onward"):
     """Everybody plays, round after round, until something happens or the GM has something to decide."""
 
     def perform(self, table: Table) -> None:
-        if not table.finished:
+        if not table.over:
             _Onward(table).run()
 
 
@@ -117,7 +118,7 @@ class _Onward:
             except Undecided as reason:
                 table.record(Said(str(reason), "notice", secret=True))  # It may tell of a target that is withheld.
                 break
-            if isinstance(step, CloseRound) and not (driver.tried or any(not c.hidden for c in running_clocks(table))):
+            if isinstance(step, CloseRound) and not (driver.tried or _will_change(table)):
                 table.record(Said("Nobody can get any further.", "notice"))
                 break
             try:
@@ -127,7 +128,8 @@ class _Onward:
                 raise
             if (
                 any(map(_matters, table.happenings[self.quiet_until.happenings :]))
-                or table.finished
+                or table.over
+                or (isinstance(step, CloseRound) and table.fighting)
                 or table.event_work > _MOST_EVENT_WORK
             ):
                 break
@@ -154,6 +156,17 @@ class _Onward:
                 happenings[first.happenings : last.happenings] = [summary, *notices, *opened[-1:]]
 
 
+def _will_change(table: Table) -> bool:
+    """A clock runs, a fight goes on, somebody is dying, or a condition that holds somebody will run out."""
+    held = (one for one in table.climbers if table.cannot_travel(one) and not one.down)
+    return (
+        any(not clock.hidden for clock in running_clocks(table))
+        or table.fighting
+        or any(map(table.is_dying, table.climbers))
+        or any(condition.rounds for one in held for condition in one.conditions)
+    )
+
+
 def _matters(happening: Happening) -> bool:
     if isinstance(happening, Climbed | Hauled):
         return happening.arrived
@@ -161,6 +174,6 @@ def _matters(happening: Happening) -> bool:
         return happening.clock.is_full and not happening.clock.hidden
     if isinstance(happening, Hurt):
         return happening.amount > 0 and not happening.creature.foe
-    return isinstance(happening, Aloud | Appeared | BecameExhausted | Rerolled) or (
+    return isinstance(happening, Aloud | Appeared | BecameExhausted | Died | FoughtForLife | Rerolled) or (
         isinstance(happening, Fell | Caught) and not happening.creature.foe
     )

@@ -18,6 +18,7 @@ from topout_rules.engine.action import provoked
 from topout_rules.engine.settling import settle
 from topout_rules.engine.sightings import lurking
 from topout_rules.play.attacks import Attack, Hide
+from topout_rules.play.dying import RollForLife
 from topout_rules.play.leading import FixLeadRope, Wait
 from topout_rules.play.rounds import CloseRound
 from topout_rules.play.turn import Climb, EndTurn
@@ -76,6 +77,10 @@ class Driver:
         table = self.table
         if creature.foe:
             return foes_step(table, creature)
+        if creature.down:
+            return RollForLife(creature.id)
+        if creature.height == table.goal_height:
+            return self._in_the_fight(creature)
         step: Command | None = None if creature.spent else own_action_first(table, creature)
         if not step and (table.state.lead or table.wall.keeps_together):
             step = planned_wait(table, creature)
@@ -89,6 +94,13 @@ class Driver:
                 return None
             step = Climb(creature.id, table.direction)
         return (self._interruption(creature) if isinstance(step, Climb) and table.foe_ids else None) or step
+
+    def _in_the_fight(self, climber: Creature) -> Command | None:
+        """A climber's attack is the player's to roll, so nobody makes it for them."""
+        if self.policy.climber_in_trouble is Handling.LEAVE:
+            return EndTurn(climber.id)
+        self._waiting.add(climber.id)
+        return None
 
     def _interruption(self, climber: Creature) -> Command | None:
         table, policy = self.table, self.policy
@@ -130,7 +142,7 @@ def still_hidden(foes: list[Creature]) -> str:
 def sensible_step(table: Table, preferred: int | None = None, called: bool = False) -> Command:
     """What Space does. A roll that a player has `called` out is a choice to climb, whatever the risk."""
     who = table.next_up(preferred)
-    if called and who is not None and not table[who].foe:
+    if called and who is not None and not (table[who].foe or table[who].down):
         climb, fixer = Climb(who, table.direction), rope_fixer(table) if table.state.lead else None
         return FixLeadRope(fixer.id, climb) if fixer else climb
     return Driver(table, ONE_STEP).next_step(preferred)

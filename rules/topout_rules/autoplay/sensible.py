@@ -9,6 +9,7 @@ from math import ceil
 
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
+from topout_rules.core.game_parts import Cost
 from topout_rules.core.table import Table
 from topout_rules.core.wall import UP
 from topout_rules.engine.action import Action
@@ -18,6 +19,7 @@ from topout_rules.engine.ties import at_risk_from_climb
 from topout_rules.engine.together import group_can_succeed, together_here
 from topout_rules.play.attacks import Attack
 from topout_rules.play.helping import Haul, Heave, Rescue, why_no_haul, why_no_rescue
+from topout_rules.play.standing import Stand
 from topout_rules.play.turn import Climb, EndTurn, WorkPast
 from topout_rules.play.ways import TakeWay
 from topout_rules.refusal import Refusal
@@ -25,6 +27,8 @@ from topout_rules.refusal import Refusal
 
 def foes_step(table: Table, foe: Creature) -> Action:
     """For one that has a turn."""
+    if foe.conditions and not (stand := Stand(foe.id)).why_not(table) and _has_time_to_stand(table, foe):
+        return stand
     if target := table.target_of(foe):
         return Attack(foe.id, target.id, on_its_turn=True)
     if way := table.way_to_quarry(foe):
@@ -32,6 +36,14 @@ def foes_step(table: Table, foe: Creature) -> Action:
     quarry, direction = table.quarry_of(foe), table.chase_direction(foe)
     assert quarry and direction, f"{foe.name} has no turn"
     return Climb(foe.id, direction, quarry.height)
+
+
+def _has_time_to_stand(table: Table, foe: Creature) -> bool:
+    """And still attack. A climb stands it up anyway."""
+    if not table.target_of(foe):
+        return table.must_stand_first(foe)
+    spent = table.rules.turn.after(table.house, foe.spent, Cost.CLIMB)
+    return spent is not None and table.has_turn(replace(foe, spent=spent))
 
 
 def own_actions(table: Table, climber: Creature) -> Iterator[Action]:
@@ -53,7 +65,8 @@ def own_action_first(table: Table, climber: Creature) -> Action | None:
 
 def climb_or_wait(table: Table, creature: Creature) -> Action:
     if not (stuck := why_stuck(table, creature)):
-        return Climb(creature.id, table.direction)
+        stands = creature.conditions and table.must_stand_first(creature)
+        return Stand(creature.id) if stands else Climb(creature.id, table.direction)
     if creature.penalty and not why_stuck(table, replace(creature, penalty=0)):
         return WorkPast(creature.id)
     return _way_round(table, creature) or EndTurn(creature.id, str(stuck))
@@ -121,7 +134,7 @@ def could_fix_rope(table: Table) -> Creature | None:
     top = table.wall.top
     if table.direction != UP or table.rope == top or table.state.anchors_failed:
         return None
-    return next((climber for climber in table.climbers if climber.height == top and not climber.down), None)
+    return next((climber for climber in table.climbers if climber.height == top and not table.helpless(climber)), None)
 
 
 def help_from_the_goal(table: Table) -> Action | None:
@@ -134,6 +147,7 @@ def help_from_the_goal(table: Table) -> Action | None:
     if not (helpers := [climber for climber in at_goal if not (climber.spent or climber.turn_over)]):
         return None
     behind = [climber for climber in party if climber.height != goal and not climber.down]
+    behind = [c for c in behind if table.helpless(c) or not table.forbidden_by(c, "move")]  # A web holds them too.
     behind.sort(key=lambda climber: climber.height * table.direction)
     exhausted = [c for c in behind if table.exhausted(c) and not why_no_rescue(table, c)]
     on_rope = [c for c in behind if can_haul and table.on_rope(c) and not why_no_haul(table, c)]
@@ -151,7 +165,7 @@ def help_from_the_goal(table: Table) -> Action | None:
 def _effort(table: Table, effort: Heave, successes: int) -> Action | None:
     """The effort, or what they had better do first. None if it is beyond them."""
     helper = table[effort.helper]
-    if helper.carried_by is not None:
+    if helper.carried_by is not None or (helper.conditions and not table.can_afford(helper, Cost.TURN)):
         return None
     for use in own_actions(table, helper):
         if use.beats_helping(table, partial(effort.check_by, table), successes) and not use.why_not(table):

@@ -130,7 +130,13 @@ class Board(Generic[SheetT_co, HouseT_co]):
         """Climbing or clinging: neither standing nor flying. A passenger is as their carrier is."""
         if creature.carried_by is not None:
             creature = self.creatures[creature.carried_by]
-        return not (self.standing(creature) or creature.can_fly)
+        return not (self.standing(creature) or (creature.fly_speed and self.can_fly(creature)))
+
+    def can_fly(self, creature: Creature) -> bool:
+        return creature.fly_speed > 0 and not creature.down
+
+    def in_the_air(self, creature: Creature) -> bool:
+        return self.can_fly(creature) and creature.height not in self.wall.footholds and not creature.small_ledge
 
     def on_rope(self, creature: Creature) -> bool:
         return self.rope is not None and creature.uses_rope and creature.height <= self.rope and not creature.foe

@@ -100,6 +100,21 @@ class NoCheck(Check, frozen=True, gc=False):
         return "no roll needed"
 
 
+class CertainFailure(Check, frozen=True, gc=False):
+    """Stands where a condition fails a roll unrolled."""
+
+    cause: str = ""
+
+    def outcome(self, roll: Roll, second: int) -> Outcome:
+        return FAILURE
+
+    def what_to_roll(self) -> str:
+        return f"no roll, being {self.cause}"
+
+    def working(self, result: "Result") -> str:
+        return f"a failure with {self.what_to_roll()}"
+
+
 NO_CHECK = NoCheck(NO_DICE, 0)
 
 

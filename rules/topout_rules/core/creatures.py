@@ -36,6 +36,8 @@ class Condition(Influence, frozen=True, gc=False, tag="Condition"):
     rounds: int | None = None
     starts_next_round: bool = False
     """It came after the creature's turn, so this round is not one of its `rounds`."""
+    has_faded: bool = False
+    """For one whose value drops with each turn: it drops no more in this round."""
 
 
 class Skill(Struct, frozen=True, gc=False, tag="Skill", forbid_unknown_fields=True):
@@ -95,6 +97,7 @@ class Creature(Struct, Generic[SheetT_co], frozen=True, gc=False, omit_defaults=
     hp: int | None = None
     temp_hp: int = 0
     damage: int = 0
+    dead: bool = False
     defence: int = 10
     initiative: float | None = None
     climb_speed: float = 0.0
@@ -135,7 +138,7 @@ class Creature(Struct, Generic[SheetT_co], frozen=True, gc=False, omit_defaults=
 
     @property
     def down(self) -> bool:
-        return self.hp is not None and self.damage >= self.hp
+        return (self.hp is not None and self.damage >= self.hp) or self.dead
 
     @property
     def kind(self) -> Literal["climber", "foe"]:
@@ -144,10 +147,6 @@ class Creature(Struct, Generic[SheetT_co], frozen=True, gc=False, omit_defaults=
     @property
     def hidden(self) -> bool:
         return self.foe is not None and self.foe.hidden
-
-    @property
-    def can_fly(self) -> bool:
-        return self.fly_speed > 0 and not self.down
 
     @property
     def climbs_freely(self) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.log import Entry, EntryKind, Fact, FactKind
+from topout_rules.core.questions import AGAINST_A_FOE
 from topout_rules.core.wall import Wall
 
 
@@ -31,7 +32,7 @@ class Voice(Struct, frozen=True):
 
     def working(self, creature: Creature, purpose: str, result: Result | None) -> tuple[str, ...]:
         """A line of details for a roll. A foe's would give its stats away."""
-        if result is None or not self.knows_stats(creature):
+        if result is None or not self.knows_stats(creature) or (self.for_players and purpose == AGAINST_A_FOE):
             return ()
         return (f"{self.name(creature)}'s {purpose}: {result.working}",)
 

@@ -12,7 +12,9 @@ EntryKind = Literal[
     "scene", "round", "turn", "climb", "slip", "goal", "act", "help", "rest", "tire", "foe", "harm", "fall", "hazard",
     "calm", "ruling", "reroll", "summary", "note", "notice", "check", "event", "aloud", "clock", "ending",
 ]  # fmt: skip
-FactKind = Literal["moved", "arrived", "hurt", "held", "fell", "saved", "down", "exhausted", "appeared"]
+FactKind = Literal[
+    "moved", "arrived", "hurt", "held", "shoved", "fell", "saved", "down", "died", "lived", "exhausted", "appeared",
+]  # fmt: skip
 DANGERS: tuple[EntryKind, ...] = ("hazard", "calm", "harm", "fall", "check", "event")
 """The kinds of entry that count as "hazards and falls"."""
 

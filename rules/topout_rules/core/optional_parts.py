@@ -1,4 +1,7 @@
-"""The parts that a game may have or lack: foes, hazards and exertion. Each is given whole or not at all."""
+"""The parts that a game may have or lack: foes, hazards and exertion. Each is given whole or not at all.
+
+Conditions and dying are such parts too, in modules of their own.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Generic
@@ -29,6 +32,8 @@ class Foes(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):
     stock: TomlTables = ()
     win_ties: bool = False
     """A foe goes before a climber with the same initiative."""
+    shove_target: Callable[[Creature[SheetT_contra]], int] | None = None
+    """What Athletics must meet to withstand this shover. With none, it is a hold check on the rock."""
 
 
 class Hazards(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):

@@ -9,8 +9,10 @@ from typing_extensions import TypeVar
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check, Outcome, Result
+from topout_rules.core.conditions import Conditions
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
+from topout_rules.core.dying import Dying
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Column, Cost, Defence, Easing, OwnReaction, Turn, Vocabulary
 from topout_rules.core.optional_parts import Exertion, Foes, Hazards, TomlTables
@@ -60,8 +62,8 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     piton_cost: ClassVar[Cost] = Cost.TURN
     surface_matters: ClassVar[bool] = True
     """Angle and grip set the target, and so a rope can be easier to climb than the rock."""
-    caps_damage: ClassVar[bool] = False
-    """Damage never passes HP."""
+    aid_needs_reach: ClassVar[bool] = False
+    """A helper must be in arm's reach."""
     kit_key: ClassVar[str] = ""
     """The flag on its sheet for a climbing kit, if it has one. A key switches it, and a forecast tries it."""
     actions: ClassVar[tuple[type["Action"], ...]] = ()
@@ -75,6 +77,8 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     foes: Foes[SheetT, HouseT] | None = None
     hazards: Hazards[SheetT, HouseT] | None = None
     exertion: Exertion[SheetT, HouseT] | None = None
+    conditions: Conditions | None = None
+    dying: Dying[SheetT] | None = None
 
     # Climbing
 
@@ -182,6 +186,11 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
         if self.foes is None:
             raise Refusal(f"The {self.name} rules have no foes. Judge the attack yourself, and use struck.")
         return self.foes
+
+    def require_dying(self) -> Dying[SheetT]:
+        if self.dying is None:
+            raise Refusal(f"The {self.name} rules leave dying to you.")
+        return self.dying
 
     def require_hazards(self) -> Hazards[SheetT, HouseT]:
         if self.hazards is None:

@@ -6,12 +6,14 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from topout_rules.core.board import Board
+from topout_rules.core.conditions import Ability, means_prone
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.registry import rules_called
 from topout_rules.core.rollers import Roller
 from topout_rules.core.state import State
+from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, UP, Section
 
 Position = Literal["ground", "ledge", "top", "climbing", "clinging", "flying", "perch"]
@@ -46,6 +48,11 @@ class Table(Board):
         self.anchors_fail = any(defence.holds_no_anchor for defence in defences)
         self.needs_rope = any(defence.needs_rope for defence in defences)
         self.rope_helps = self.house.rope_helps and self.rules.surface_matters
+        self.conditions_fade = (
+            any(self.rules.conditions.fading(one) for one in self.creatures.values())
+            if self.rules.conditions
+            else False
+        )
         self.anybody_carried = any(creature.carried_by is not None for creature in self.creatures.values())
         self.order = [*self.climber_ids, *self.foe_ids]
         """Of turns: the highest initiative first, and then those with none, climbers before foes."""
@@ -61,7 +68,30 @@ class Table(Board):
             self.rules.exertion.tire(self, who)
 
     def fit(self, creature: Creature) -> bool:
-        return not (creature.down or self.exhausted(creature))
+        return not (self.helpless(creature) or self.exhausted(creature))
+
+    def forbidden_by(self, creature: Creature, ability: Ability) -> str:
+        """The name of a condition that takes this away from them, if there is one."""
+        conditions = self.rules.conditions
+        return conditions.forbidding(creature, ability) if conditions and creature.conditions else ""
+
+    def helpless(self, creature: Creature) -> bool:
+        """Down, or as good as down: they hold neither the rock nor anybody else."""
+        return creature.down or bool(creature.conditions and self.forbidden_by(creature, "hold on"))
+
+    def can_fly(self, creature: Creature) -> bool:
+        return super().can_fly(creature) and not self.forbidden_by(creature, "fly")
+
+    def cannot_travel(self, creature: Creature) -> bool:
+        """For a condition that holds them, or that keeps a flyer out of the air."""
+        return bool(self.forbidden_by(creature, "move") or (creature.fly_speed and self.forbidden_by(creature, "fly")))
+
+    def is_prone(self, creature: Creature) -> bool:
+        return bool(creature.conditions and self.rules.conditions and any(map(means_prone, creature.conditions)))
+
+    def is_dying(self, creature: Creature) -> bool:
+        dying = self.rules.dying
+        return bool(dying and creature.down and not (creature.dead or creature.foe or dying.is_stable(creature)))
 
     def passengers(self, carrier: Creature) -> list[Creature]:
         if not self.anybody_carried:
@@ -78,8 +108,17 @@ class Table(Board):
 
     def climb_distance(self, creature: Creature, grade: int) -> float:
         if creature.climbs_freely:
-            return self.rules.speed(creature, max(creature.climb_speed, creature.fly_speed))
-        return self.rules.distance(self, creature, grade)
+            distance = self.rules.speed(creature, max(creature.climb_speed, creature.fly_speed))
+        else:
+            distance = self.rules.distance(self, creature, grade)
+        if creature.conditions and self.rules.conditions and self.is_prone(creature):
+            return distance * (self.rules.conditions.climb_left_after_standing or 1)
+        return distance
+
+    def must_stand_first(self, creature: Creature) -> bool:
+        """They are Prone, in a game where standing up takes as long as a climb."""
+        conditions = self.rules.conditions
+        return self.is_prone(creature) and bool(conditions and conditions.climb_left_after_standing is None)
 
     def position(self, who: int) -> Position:
         creature = self[who]
@@ -88,16 +127,26 @@ class Table(Board):
         if not self.standing(creature):
             return "flying"
         if creature.height not in self.wall.footholds and not creature.small_ledge:
-            return "flying" if creature.can_fly else "perch"
+            return "flying" if self.can_fly(creature) else "perch"
         return "top" if creature.height == self.wall.top else "ledge" if creature.height else "ground"
 
     # Time
 
     def can_afford(self, creature: Creature, cost: Cost) -> bool:
-        return not creature.turn_over and self.rules.turn.after(self.state.house, creature.spent, cost) is not None
+        spent = self.time_gone(creature) if creature.conditions else creature.spent
+        return not creature.turn_over and self.rules.turn.after(self.state.house, spent, cost) is not None
+
+    def time_gone(self, creature: Creature) -> int:
+        """What they have spent, and what their conditions take."""
+        if self.forbidden_by(creature, "hold on"):
+            return self.rules.turn.whole(self.house)
+        conditions = self.rules.conditions
+        lost = conditions.actions_lost(creature) if conditions else 0
+        return conditions.less_actions(creature.spent, lost) if conditions and lost else creature.spent
 
     def time_left(self, creature: Creature) -> str:
-        return "" if creature.turn_over else self.rules.turn.left(self.house, creature.spent)
+        has_time = self.can_afford(creature, Cost.CLIMB) if creature.conditions else not creature.turn_over
+        return self.rules.turn.left(self.house, self.time_gone(creature)) if has_time else ""
 
     def spend(self, who: int, cost: Cost) -> Creature:
         """The creature acts, and holds the turn while they have time left."""
@@ -145,19 +194,42 @@ class Table(Board):
 
     def has_turn(self, creature: Creature) -> bool:
         if creature.foe is None:
-            is_on_the_way = creature.height != self.goal_height and creature.carried_by is None
-            return is_on_the_way and not creature.down and self.can_afford(creature, Cost.CLIMB)
-        if (
-            creature.foe.hidden
-            or creature.foe.waits
-            or creature.foe.attacks_made >= creature.foe.attacks
-            or creature.down
-        ):
+            if creature.down:
+                return not (creature.spent or creature.turn_over) and self.is_dying(creature)
+            if creature.carried_by is not None:
+                return False
+            if creature.height != self.goal_height:
+                return self.can_afford(creature, Cost.CLIMB)
+            return bool(self.foe_ids) and self.can_afford(creature, Cost.ACTION) and bool(self.foes_at_goal)
+        foe = creature.foe
+        if foe.hidden or foe.waits or foe.attacks_made >= foe.attacks or creature.down:
             return False
         if not self.can_afford(creature, Cost.CLIMB):
             return False
-        can_attack = any(not climber.down and self.in_reach(creature, climber) for climber in self.climbers)
-        return can_attack or self.chase_direction(creature) is not None or self.way_to_quarry(creature) is not None
+        if any(not climber.down and self.in_reach(creature, climber) for climber in self.climbers):
+            return self.can_attack_again(creature)
+        if creature.conditions and self.cannot_travel(creature):
+            return False
+        return self.chase_direction(creature) is not None or self.way_to_quarry(creature) is not None
+
+    @property
+    def foes_at_goal(self) -> list[Creature]:
+        """Those in sight, not down, and in arm's reach of it. They keep the climbers there in the turn order."""
+        goal, reach = self.goal_height, self.rules.arms_reach
+        foes = self.foes if self.state.ending is None else ()
+        return [foe for foe in foes if snap(abs(foe.height - goal)) <= reach and not (foe.hidden or foe.down)]
+
+    @property
+    def fighting(self) -> bool:
+        at_goal = (climber for climber in self.climbers if climber.height == self.goal_height and not climber.down)
+        return bool(self.foe_ids and self.foes_at_goal and any(at_goal))
+
+    @property
+    def over(self) -> bool:
+        """The climb is finished, and there is no fight at the goal, nor anybody dying. Or the GM has ended it."""
+        if self.state.ending is not None:
+            return True
+        return self.finished and not self.fighting and not any(map(self.is_dying, self.climbers))
 
     @property
     def active(self) -> int | None:
@@ -191,10 +263,23 @@ class Table(Board):
         part = foe_part(foe)
         return part.shoots or self.reaches(foe, climber, part.reach)
 
+    def can_attack_again(self, foe: Creature) -> bool:
+        """As far as its conditions go. If they take actions, each attack needs one of those that are left."""
+        conditions = self.rules.conditions
+        if not (foe.conditions and conditions and (lost := conditions.actions_lost(foe))):
+            return True
+        spent = conditions.less_actions(foe.spent, lost + foe_part(foe).attacks_made)
+        return self.rules.turn.after(self.house, spent, Cost.ACTION) is not None
+
     def target_of(self, foe: Creature) -> Creature | None:
-        """The nearest climber in reach, and for choice one who has not reached the goal."""
+        """A climber whom it can attack: for choice in arm's reach, then short of the goal, then the nearest."""
+
+        def rank(one: Creature) -> tuple[bool, bool, float]:
+            is_far = not self.reaches(foe, one, self.rules.arms_reach)
+            return is_far, one.height == self.goal_height, self.distance(foe, one)
+
         in_reach = [climber for climber in self.climbers if not climber.down and self.in_reach(foe, climber)]
-        return min(in_reach, key=lambda c: (c.height == self.goal_height, self.distance(foe, c)), default=None)
+        return min(in_reach, key=rank, default=None)
 
     def quarry_of(self, foe: Creature) -> Creature | None:
         """Whom a chaser goes after."""

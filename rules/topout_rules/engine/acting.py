@@ -1,5 +1,6 @@
 """Who may act, and the refusals that several commands share."""
 
+from topout_rules.core.conditions import Ability
 from topout_rules.core.creatures import Creature
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.table import Table
@@ -12,7 +13,14 @@ def require(refusal: Refusal | None) -> None:
 
 
 def why_down(creature: Creature) -> Refusal | None:
-    return Refusal(f"{creature.name} is down, and cannot act.") if creature.down else None
+    if not creature.down:
+        return None
+    return Refusal(f"{creature.name} is {'dead' if creature.dead else 'down'}, and cannot act.")
+
+
+def why_forbidden(table: Table, creature: Creature, ability: Ability) -> Refusal | None:
+    condition = table.forbidden_by(creature, ability)
+    return Refusal(f"{creature.name} is {condition}, and cannot {ability}.", "condition") if condition else None
 
 
 def why_not_act(table: Table, creature: Creature, cost: Cost, deed: str) -> Refusal | None:
@@ -23,6 +31,10 @@ def why_not_act(table: Table, creature: Creature, cost: Cost, deed: str) -> Refu
         return Refusal(f"{creature.name} is being carried, and has no turn.", "setdown")
     if table.can_afford(creature, cost):
         return None
+    if (cost is not Cost.CLIMB or table.helpless(creature)) and (refusal := why_forbidden(table, creature, "act")):
+        return refusal
+    if cost is Cost.TURN and not (creature.turn_over or creature.spent):
+        return Refusal(f"It takes a whole turn to {deed}, and {creature.name} has only {table.time_left(creature)}.")
     if cost is Cost.TURN and not creature.turn_over:
         return Refusal(f"It takes a whole turn to {deed}, and {creature.name} has already used time this round.")
     return Refusal(f"{creature.name} has no time left to {deed} this round.")
@@ -31,7 +43,8 @@ def why_not_act(table: Table, creature: Creature, cost: Cost, deed: str) -> Refu
 def why_unfit(table: Table, helper: Creature, deed: str) -> Refusal | None:
     if table.fit(helper):
         return None
-    return Refusal(f"{helper.name} is {'down' if helper.down else 'exhausted'}, and cannot {deed} anybody.")
+    state = "down" if helper.down else table.forbidden_by(helper, "hold on") or "exhausted"
+    return Refusal(f"{helper.name} is {state}, and cannot {deed} anybody.")
 
 
 def why_out_of_reach(table: Table, helper: Creature, climber: Creature) -> Refusal | None:

@@ -7,11 +7,11 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Happening, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.table import Table
-from topout_rules.engine.acting import ways_apart, why_down
+from topout_rules.engine.acting import ways_apart, why_down, why_forbidden
 from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
 from topout_rules.engine.damage import take_damage
 from topout_rules.engine.fall_happenings import Hurt
-from topout_rules.engine.falls import fall, go_down
+from topout_rules.engine.falls import fall, follow_harm
 from topout_rules.engine.sightings import reveal
 from topout_rules.refusal import Refusal
 
@@ -46,7 +46,8 @@ def attack_check(table: Table, foe: Creature, target: Creature) -> Check:
 
 
 def why_not_attack(table: Table, foe: Creature, climber: Creature) -> Refusal | None:
-    return why_down(foe) or (None if foe_part(foe).shoots else why_beyond_reach(table, foe, climber))
+    unable = why_down(foe) or why_forbidden(table, foe, "act")
+    return unable or (None if foe_part(foe).shoots else why_beyond_reach(table, foe, climber))
 
 
 def why_beyond_reach(table: Table, foe: Creature, climber: Creature) -> Refusal | None:
@@ -71,18 +72,25 @@ def land_attack(table: Table, attack: Attacked) -> None:
     if outcome.grade:
         dice, multiplier = table.rules.require_foes().attack_damage(foe_part(foe).damage, outcome)
         roll = table.roller.throw(dice, foe.name, "damage")
-        strike(table, attack.target.id, roll.times(multiplier), roll, foe)
+        strike(table, attack.target.id, roll.times(multiplier), roll, foe, critical=outcome.grade > 1)
 
 
-def strike(table: Table, who: int, damage: int, roll: Roll | None = None, source: Creature | None = None) -> None:
+def strike(
+    table: Table,
+    who: int,
+    damage: int,
+    roll: Roll | None = None,
+    source: Creature | None = None,
+    critical: bool = False,
+) -> None:
+    """It is `critical` after a critical hit, or a critically failed save."""
     if (part := table[who].foe) and part.waits:
         table.change_foe(who, waits=False)
-    was_down, damage = table[who].down, max(0, damage)
-    creature = take_damage(table, who, damage)
+    before, damage = table[who], max(0, damage)
+    creature = take_damage(table, who, damage, critical)
     table.record(Hurt(creature, damage, roll, source))
     if creature.down:
-        if not was_down:
-            go_down(table, who)
+        follow_harm(table, before)
     elif table.rules.holds_on_when_struck(table.house) and must_hold_on(table, creature):
         hold = table.attempt(who, hold_check(table, creature), "hold check")
         table.happenings[-1] = Hurt(creature, damage, roll, source, hold)

@@ -83,12 +83,19 @@ def hold_check(table: Table, creature: Creature, section: Section | None = None,
 
 def must_hold_on(table: Table, creature: Creature) -> bool:
     """Whether only their own grip keeps them on the wall."""
-    return table.on_wall(creature) and not creature.climbs_freely and creature.carried_by is None
+    return (
+        table.on_wall(creature)
+        and not creature.climbs_freely
+        and creature.carried_by is None
+        and not table.forbidden_by(creature, "hold on")
+    )
 
 
 def climb_odds(table: Table, climber: Creature) -> float | None:
     """The chance that the next climb toward the goal succeeds; None at the goal or down."""
-    return None if table.done(climber) else chance(climb_check(table, climber, table.direction))
+    if table.done(climber):
+        return None
+    return 0.0 if table.forbidden_by(climber, "move") else chance(climb_check(table, climber, table.direction))
 
 
 def can_slip_off(table: Table, creature: Creature, direction: int) -> bool:
@@ -100,7 +107,7 @@ def can_slip_off(table: Table, creature: Creature, direction: int) -> bool:
 
 def slip_odds(table: Table, creature: Creature, direction: int) -> float:
     """The chance that the next climb ends in a fall, caught or not, before any reaction."""
-    if not can_slip_off(table, creature, direction):
+    if not can_slip_off(table, creature, direction) or table.forbidden_by(creature, "move"):
         return 0.0
     odds = fall_chance(climb_check(table, creature, direction))
     last_chance = table.rules.last_chance(creature)

@@ -13,9 +13,10 @@ from topout_rules.core.log import Entry, Progress
 from topout_rules.core.table import Table
 from topout_rules.core.units import snap
 from topout_rules.core.wall import UP, Section
-from topout_rules.engine.acting import why_not_act
+from topout_rules.engine.acting import why_forbidden, why_not_act
 from topout_rules.engine.action import provoked
 from topout_rules.engine.checks import as_climbed, can_slip_off, climb_check, climbs_rope, way_ahead, way_for_all
+from topout_rules.engine.conditions import stand_up
 from topout_rules.engine.falls import fall
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
@@ -56,6 +57,8 @@ def why_not_climb(table: Table, creature: Creature, direction: int) -> Refusal |
     if creature.height == (table.wall.top if direction == UP else 0) and not creature.down:
         return Refusal(f"{creature.name} is already {'at the top' if direction == UP else 'on the ground'}.")
     if refusal := why_not_act(table, creature, Cost.CLIMB, "climb"):
+        return refusal
+    if creature.conditions and (refusal := _why_held_back(table, creature)):
         return refusal
     if not (creature.hands_free or creature.fly_speed):
         return Refusal(f"{creature.name}'s hands are full, and climbing needs both.", "hands")
@@ -100,6 +103,8 @@ def take_way(table: Table, who: int, name: str, deed: str = "chooses") -> Creatu
 
 
 def roll_climb(table: Table, climber: Creature, direction: int) -> Tried:
+    if climber.conditions and table.is_prone(climber):
+        stand_up(table, climber.id)  # `climber` is still Prone, and so does not get as far.
     provokes = _provokes(table, climber)
     result = table.attempt(climber.id, climb_check(table, climber, direction), "climb", by_degrees=True)
     return Tried(climber, direction, result, provokes)
@@ -137,6 +142,11 @@ def slips_from(table: Table, creature: Creature, direction: int) -> float | None
     return (max if direction == UP else min)(middle, creature.height)
 
 
+def _why_held_back(table: Table, creature: Creature) -> Refusal | None:
+    grounded = why_forbidden(table, creature, "fly") if creature.fly_speed else None
+    return why_forbidden(table, creature, "move") or grounded
+
+
 def _provokes(table: Table, climber: Creature) -> str:
     if table.is_narrated and (answers := provoked(table, climber)):
         return f"a {answers[0].title} from {listed(table[answer.foe].name for answer in answers)}"
@@ -149,7 +159,7 @@ def pay_for(table: Table, tried: Tried) -> int:
     creature, climbs = table.spend(who, Cost.CLIMB), 1
     if table.stretch_of(creature, tried.direction):
         creature = table.end_turn(who)
-    while table.house.one_roll and tried.result.check.dice.count and not creature.turn_over:
+    while table.house.one_roll and tried.result.check.dice.count and table.can_afford(creature, Cost.CLIMB):
         creature, climbs = table.spend(who, Cost.CLIMB), climbs + 1
     return climbs
 

@@ -4,23 +4,25 @@ from msgspec import Struct
 
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import NO_DICE, Dice
+from topout_rules.core.frozen import replace
 from topout_rules.core.odds import at_least
 from topout_rules.core.table import Table
 
 
-def take_damage(table: Table, who: int, amount: int) -> Creature:
-    """Temporary HP go first."""
-    creature = table[who]
-    absorbed = min(creature.temp_hp, amount)
-    table.change(who, temp_hp=creature.temp_hp - absorbed, damage=creature.damage + amount - absorbed)
-    return cap_damage(table, who)
+def damaged(table: Table, before: Creature, amount: int, critical: bool = False) -> Creature:
+    """As they would be after it. Temporary HP go first."""
+    absorbed, dying = min(before.temp_hp, amount), table.rules.dying
+    after = replace(before, temp_hp=before.temp_hp - absorbed, damage=before.damage + amount - absorbed)
+    if dying is None or after.hp is None:
+        return after
+    if after.damage > after.hp:
+        after = replace(after, damage=after.hp)
+    return after if after.foe or after.dead or not amount else dying.after_damage(before, after, amount, critical)
 
 
-def cap_damage(table: Table, who: int) -> Creature:
-    creature = table[who]
-    if table.rules.caps_damage and creature.hp is not None and creature.damage > creature.hp:
-        return table.change(who, damage=creature.hp)
-    return creature
+def take_damage(table: Table, who: int, amount: int, critical: bool = False) -> Creature:
+    table.creatures[who] = after = damaged(table, table[who], amount, critical)
+    return after
 
 
 class FallCost(Struct, frozen=True):
@@ -65,12 +67,12 @@ def fall_dice(table: Table, creature: Creature, drop: float) -> Dice:
 
 def could_fall(table: Table, creature: Creature) -> bool:
     """A passenger is on the wall if their carrier is, but one who can fly would stay in the air."""
-    return table.on_wall(creature) and not creature.can_fly
+    return table.on_wall(creature) and not table.can_fly(creature)
 
 
 def falls_with(table: Table, faller: Creature) -> list[Creature]:
     """The faller, and those of their passengers who cannot fly clear."""
-    return [faller, *(passenger for passenger in table.passengers(faller) if not passenger.can_fly)]
+    return [faller, *(passenger for passenger in table.passengers(faller) if not table.can_fly(passenger))]
 
 
 def fall_hurts(table: Table, faller: Creature) -> bool:

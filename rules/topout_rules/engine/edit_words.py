@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
-from topout_rules.core.creatures import Creature
+from topout_rules.core.conditions import value_of
+from topout_rules.core.creatures import Condition, Creature
 from topout_rules.core.fields import Kind, Values
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Said
+from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Table
 from topout_rules.fields.catalogue import all_fields, fields_of, no_use_for
 from topout_rules.fields.writing import as_typed
@@ -55,3 +58,22 @@ def used_here(table: Table, kind: Kind, values: Values) -> Values:
     if unused := [key for key in values if key not in own]:
         table.record(Said(no_use_for(table.rules, unused), "notice", secret=True))
     return {key: value for key, value in values.items() if key in own}
+
+
+def condition_name(rules: RuleSet, condition: Condition) -> str:
+    """With its value, if the game gives it one."""
+    rule = rules.conditions and rules.conditions.rule_for(condition.name)
+    return (
+        f"{condition.name} {value_of(condition)}" if rule and rule.has_value and condition.modifier else condition.name
+    )
+
+
+def condition_effect(rules: RuleSet, condition: Condition) -> str:
+    """What its name means in this game, and what the GM added to it."""
+    known = rules.conditions
+    rule = known and known.rule_for(condition.name)
+    added = replace(condition, name="", modifier=0 if rule and rule.has_value else condition.modifier)
+    meaning = known.meaning(condition) if known else ""
+    if known and not (rule or added.modifier or added.edge or added.dice):
+        meaning = "only a label, with no effect"
+    return "; ".join(filter(None, (meaning, rules.words.influence(added))))

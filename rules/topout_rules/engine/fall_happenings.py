@@ -56,9 +56,22 @@ class Clung(Personal, frozen=True, gc=False):
 class WentDown(Personal, frozen=True, gc=False):
     place: ClassVar[Place] = Place.APART
 
+    is_dying: bool = False
+
     def tell(self, voice: Voice) -> Entry:
-        headline = f"{voice.name(self.creature)} is down"
+        headline = f"{voice.name(self.creature)} is down{', and dying' if self.is_dying else ''}"
         return Entry("fall", f"{headline}.", headline=headline, facts=(voice.fact("down", self.creature),))
+
+
+class Died(Personal, frozen=True, gc=False):
+    place: ClassVar[Place] = Place.APART
+
+    was_down: bool
+
+    def tell(self, voice: Voice) -> Entry:
+        creature, headline = self.creature, f"{voice.name(self.creature)} {'dies' if self.was_down else 'is killed'}"
+        facts = (*(() if self.was_down else (voice.fact("down", creature),)), voice.fact("died", creature))
+        return Entry("fall", f"{headline}.", headline=headline, facts=facts)
 
 
 class Caught(Personal, frozen=True, gc=False):
@@ -138,6 +151,7 @@ class Fell(Personal, frozen=True, gc=False):
     """None for one who floats."""
     damage: int
     onto_piton: bool = False
+    is_prone: bool = False
 
     def tell(self, voice: Voice) -> Entry:
         creature, roll, name = self.creature, self.roll, voice.name(self.creature)
@@ -150,12 +164,13 @@ class Fell(Personal, frozen=True, gc=False):
             facts.append(voice.fact("saved", creature, self.start, by=FLOATING))
             return Entry("fall", f"{headline}, unhurt.", headline=headline, facts=tuple(facts))
         headline = f"{name} falls {voice.length(round(self.start - creature.height, 1))} to {landing}"
+        ending = ", landing Prone." if self.is_prone and not creature.down else "."
         if not voice.knows_stats(creature):
-            return Entry("fall", f"{headline}.", headline=headline, facts=tuple(facts))
+            return Entry("fall", headline + ending, headline=headline, facts=tuple(facts))
         if self.damage:
             headline += f" and takes {self.damage} damage"
         elif not creature.down:
             headline += ", unhurt"
         relief = f"; less {roll.total - self.damage}" if roll.total > self.damage else ""
         details = (f"{name}'s fall: {voice.length(round(self.drop, 2))} straight down; {roll.working()}{relief}",)
-        return Entry("fall", f"{headline}.", details, headline, facts=tuple(facts))
+        return Entry("fall", headline + ending, details, headline, facts=tuple(facts))

@@ -12,6 +12,7 @@ from topout_rules.core.table import Table
 from topout_rules.engine.acting import require, why_out_of_reach
 from topout_rules.engine.checks import hold_check, must_hold_on
 from topout_rules.engine.damage import FallCost, fall_cost, fall_dice, fall_hurts, falls_with, take_damage
+from topout_rules.engine.dying import lay_prone, tell_fate
 from topout_rules.engine.fall_happenings import (
     A_PITON,
     THE_ROPE,
@@ -21,7 +22,6 @@ from topout_rules.engine.fall_happenings import (
     Fell,
     FlewClear,
     NotCaught,
-    WentDown,
 )
 from topout_rules.engine.moves import tell_moves
 from topout_rules.engine.reactions import FLOAT, catch_check, fall_decision, free_reactions, own_check, why_not_react
@@ -41,9 +41,12 @@ def holds_on(table: Table, who: int) -> bool:
     return result.outcome.grade > 0
 
 
-def go_down(table: Table, who: int) -> None:
-    """For a creature whose damage has just reached its HP."""
-    table.record(WentDown(table[who]))
+def follow_harm(table: Table, before: Creature) -> None:
+    """For a creature that is down after a blow or an edit. If it was not before, it loses its hold."""
+    tell_fate(table, before)
+    if before.down:
+        return
+    who = before.id
     if table.on_wall(table[who]) and table[who].carried_by is None:
         fall(table, who)
     let_go_of_passengers(table, who)
@@ -57,15 +60,21 @@ def let_go_of_passengers(table: Table, who: int) -> None:
 
 
 def drop_whoever_is_down(table: Table) -> None:
-    """Whoever is down stays on the wall only while the rope, their piton or a friend holds them."""
+    """Whoever is down or helpless stays on the wall only while the rope, their piton or a friend holds them."""
     for who, creature in table.creatures.items():
-        if creature.damage and creature.down and table.on_wall(creature) and not _is_held_fast(table, creature):
+        is_helpless = (creature.damage or creature.conditions or creature.dead) and table.helpless(creature)
+        if is_helpless and table.on_wall(creature) and not _is_held_fast(table, creature):
             if holder_of(table, creature):
                 continue
             if creature.hangs_from is not None:
                 table.record(Did(creature, "is no longer held by the tie", "harm"))
+            elif not creature.down:
+                table.record(Did(creature, f"is {table.forbidden_by(creature, 'hold on')}, and cannot hold on", "harm"))
             fall(table, who)
             drop_whoever_is_down(table)  # That fall may have taken somebody's holder with it.
+            return
+        if is_helpless and table.anybody_carried and table.passengers(creature):
+            let_go_of_passengers(table, who)
             return
         if creature.hangs_from is not None:
             table.change(who, hangs_from=None)
@@ -98,7 +107,8 @@ class _Fall:
             who = self.waiting.popleft()
             table.change(who, carried_by=None, hangs_from=None)
             for faller in falls_with(table, table[who]):
-                table.end_turn(faller.id)
+                if not table.is_dying(faller):  # No fall spares them their roll.
+                    table.end_turn(faller.id)
             try:
                 self._fall(who)
             except Question as question:
@@ -204,7 +214,7 @@ class _Fall:
     def _keep_hold(self, faller: Creature, holder: Creature) -> None:
         """Somebody who is down cannot take hold of the rock again."""
         table = self.table
-        if not faller.down:
+        if not table.helpless(faller):
             return
         if why_out_of_reach(table, holder, faller):
             hanging = table.change(faller.id, hangs_from=holder.id)
@@ -215,7 +225,7 @@ class _Fall:
     def _land(self, who: int, cost: FallCost, floats: bool) -> None:
         table, start = self.table, self.table[who].height
         drop = table.wall.drop(start, cost.landing)
-        for flyer in (passenger for passenger in table.passengers(table[who]) if passenger.can_fly):
+        for flyer in (passenger for passenger in table.passengers(table[who]) if table.can_fly(passenger)):
             table.record(FlewClear(table.change(flyer.id, carried_by=None)))
         table.move(who, cost.landing)
         for before in (table[who], *table.passengers(table[who])):
@@ -224,8 +234,11 @@ class _Fall:
                 roll = table.roller.throw(fall_dice(table, before, drop), before.name, "fall damage")
             damage = max(0, roll.total - table.rules.fall_relief(before)) if roll else 0
             after = take_damage(table, before.id, damage)
-            table.record(Fell(after, start, drop, roll, damage, cost.onto_piton))
-            if after.down and not before.down:
-                table.record(WentDown(after))
+            if damage:
+                after = lay_prone(table, before.id)
+            table.record(
+                Fell(after, start, drop, roll, damage, cost.onto_piton, bool(damage) and table.is_prone(after))
+            )
+            tell_fate(table, before)
         if table[who].down:
             let_go_of_passengers(table, who)

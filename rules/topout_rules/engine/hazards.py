@@ -148,7 +148,7 @@ def takes_damage(table: Table, result: Result | None, half: bool) -> bool:
 def strike_after(table: Table, who: int, damage: int, result: Result | None, half: bool, roll: Roll) -> None:
     """For what is left of the damage after their roll to avoid it."""
     taken = table.rules.damage_after_save(damage, result.outcome) if result and half else damage
-    strike(table, who, taken, roll)
+    strike(table, who, taken, roll, critical=result is not None and result.outcome.falls)
 
 
 def begin_roll(table: Table, later: Sequence[int], skill: str, target: int | None) -> None:

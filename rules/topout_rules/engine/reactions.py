@@ -7,9 +7,10 @@ from topout_rules.core.creatures import Creature, Influence
 from topout_rules.core.odds import chance
 from topout_rules.core.questions import Decision, Option, Reaction
 from topout_rules.core.table import Table
-from topout_rules.engine.acting import why_out_of_reach, why_unfit
+from topout_rules.engine.acting import why_forbidden, why_out_of_reach, why_unfit
 from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
 from topout_rules.engine.damage import FallCost, fall_hurts, fall_words
+from topout_rules.engine.dying import chance_fall_kills
 from topout_rules.refusal import Refusal
 from topout_rules.words import percent
 
@@ -32,7 +33,7 @@ def why_not_react(table: Table, faller: Creature, reaction: Reaction, falling: C
     if reaction.helper is None:
         if faller.down:
             return Refusal(f"{faller.name} is down, and cannot {reaction.name}.")
-        return _has_reacted(table, faller)
+        return _has_no_reaction(table, faller)
     helper = table[reaction.helper]
     if faller.foe:
         return Refusal(f"{faller.name} is a foe, and only an ally can be caught.")
@@ -40,19 +41,24 @@ def why_not_react(table: Table, faller: Creature, reaction: Reaction, falling: C
         return Refusal(f"{helper.name} is {'falling' if helper.id in falling else 'being carried'}, and cannot catch.")
     if not helper.height:
         return Refusal(f"{helper.name} is on the ground, and cannot catch anybody from there.")
-    return why_unfit(table, helper, "catch") or why_out_of_reach(table, helper, faller) or _has_reacted(table, helper)
+    return (
+        why_unfit(table, helper, "catch") or why_out_of_reach(table, helper, faller) or _has_no_reaction(table, helper)
+    )
 
 
-def _has_reacted(table: Table, creature: Creature) -> Refusal | None:
+def _has_no_reaction(table: Table, creature: Creature) -> Refusal | None:
     if not creature.reacted:
-        return None
+        return why_forbidden(table, creature, "act")
     until = "their next turn" if table.rules.reactions_return_with_turn else "the next round"
     return Refusal(f"{creature.name} has already used their reaction, which comes back with {until}.")
 
 
 def fall_decision(table: Table, faller: Creature, cost: FallCost, falling: Collection[int]) -> Decision:
     stakes = drop = f"{table.length(round(faller.height - cost.landing, 1))}: {fall_words(table, cost)}"
-    if cost.goes_down and not faller.down:
+    kills = chance_fall_kills(table, faller, cost)
+    if kills:
+        stakes += f"; {percent(kills)} chance that it kills"
+    if cost.goes_down and not faller.down and kills < 1:
         stakes += f"; {percent(cost.goes_down)} chance of dropping to 0 HP"
     possible = (o for o in _options(table, faller) if not why_not_react(table, faller, o.reaction, falling))
     options = sorted((option for option in possible if option.odds), key=lambda o: (o.reaction == FLOAT, -o.odds))

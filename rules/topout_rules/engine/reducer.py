@@ -15,7 +15,7 @@ from topout_rules.core.table import Command, Table
 from topout_rules.engine.settling import carry_out
 from topout_rules.language.verbs import parse
 from topout_rules.refusal import Refusal
-from topout_rules.words import counted
+from topout_rules.words import at_or_on, counted, listed
 
 _ALWAYS_TOLD = ("event", "aloud", "ending")
 """An edit that sets off an event does not make a secret of it."""
@@ -49,7 +49,7 @@ def apply(
     roller = TableRoller(state.seed, (instead_of or state).throws, rolls, table_dice, decisions, trusted)
     table = Table(state, roller)
     table.is_narrated = True
-    was_finished, holder, order = table.finished, _turn_holder(table), table.order
+    was_finished, was_over, holder, order = table.finished, table.over, _turn_holder(table), table.order
     was_active, is_preparation = table.active, command.is_edit and table.preparing
     if instead_of:
         table.record(Said("Reroll! That last step is taken again.", "reroll", headline="Reroll"))
@@ -65,8 +65,8 @@ def apply(
     if table.round == state.round and not table.turn_taken and _cuts_in(table, order):
         table.leave_turn_with(holder)
     _begin_next_turn(table, was_active)
-    if table.finished and not was_finished and table.state.ending is None:
-        table.record(_ending(table))
+    if table.state.ending is None and ((table.finished and not was_finished) or (table.over and not was_over)):
+        table.record(_ending(table, was_finished))
     log = narrate(table.happenings, table.wall, state.round)
     if is_preparation and table.preparing:  # An edit that makes somebody fall is play.
         log = tuple(entry if entry.kind in _ALWAYS_TOLD else replace(entry, secret=True, public=None) for entry in log)
@@ -104,9 +104,16 @@ def _cuts_in(table: Table, order_before: list[int]) -> bool:
     return table.order != order_before or (active is not None and table[active].foe is not None)
 
 
-def _ending(table: Table) -> Said:
-    if down := sum(climber.down for climber in table.climbers):
-        headline = f"The climb is over, with {counted(down, 'climber')} down"
-    else:
-        headline = "Everyone is at the top" if table.state.goal == "top" else "Everyone is on the ground"
+def _ending(table: Table, after_a_fight: bool) -> Said:
+    dead, place = sum(climber.dead for climber in table.climbers), at_or_on(table.wall.spot(table.goal_height))
+    down = sum(climber.down for climber in table.climbers) - dead
+    if not table.over:
+        dying = [climber.name for climber in table.climbers if table.is_dying(climber)]
+        matter = "the fight goes on" if table.fighting else f"{listed(dying)} {'are' if dying[1:] else 'is'} dying"
+        headline = f"{'Nobody is left climbing' if down or dead else f'Everyone is {place}'}, but {matter}"
+        return Said(f"{headline}.", "goal", headline=headline)
+    losses = [f"{counted(count, 'climber')} {state}" for count, state in ((dead, "dead"), (down, "down")) if count]
+    headline = f"The climb is over, with {listed(losses)}" if losses else f"Everyone is {place}"
+    if after_a_fight and not losses:
+        headline = "The fight is over"
     return Said(f"{headline}, in round {table.round}.", "goal", headline=headline)

@@ -1,6 +1,7 @@
 """The one phase that follows every action."""
 
 from topout_rules.core.table import Command, Table
+from topout_rules.engine.conditions import fade_conditions
 from topout_rules.engine.events import bring_events
 from topout_rules.engine.falls import drop_whoever_is_down
 from topout_rules.engine.ways import leave_ended_ways
@@ -14,6 +15,8 @@ def carry_out(table: Table, command: Command) -> None:
 def settle(table: Table) -> None:
     """Whatever the scene, as it now stands, brings about by itself. No command needs to think of these."""
     drop_whoever_is_down(table)
+    if table.conditions_fade:
+        fade_conditions(table)
     if table.wall.way_names:
         leave_ended_ways(table)
     bring_events(table, settle)

@@ -18,7 +18,7 @@ def has_partner_in_reach(table: Table, climber: Creature) -> bool:
 
 
 def can_hold(table: Table, partner: Creature, climber: Creature) -> bool:
-    is_able = partner.height > 0 and not partner.down and partner.carried_by is None
+    is_able = partner.height > 0 and not table.helpless(partner) and partner.carried_by is None
     return is_able and table.tie_reaches(partner, climber)
 
 

@@ -1,7 +1,7 @@
 """Every key that a GM can set under a game. One table serves scene files, forms and the `set` command."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import get_args
 
 from topout_rules import limits
@@ -170,7 +170,9 @@ def _creature(rules: RuleSet) -> dict[str, Field]:
         kinds.length("fly_speed", "Fly speed", unit, "a move goes this far with no roll; 0 for none"),
         kinds.flag("floats", "Floats", "falls do no damage"),
         SKILLS,
-        Field("conditions", "Conditions", conditions, condition_hint, write=write_conditions),
+        Field(
+            "conditions", "Conditions", partial(conditions, rules.conditions), condition_hint, write=write_conditions
+        ),
         Field("bonus", "Next roll", bonus, f'"+2", "{favour}" or "{slight}"', write=write_bonus, stage="play"),
         replace(rules.turn.field, stage="play"),
     )

@@ -3,8 +3,10 @@
 import re
 
 from topout_rules import limits
+from topout_rules.core.conditions import Conditions, value_of
 from topout_rules.core.creatures import Condition
 from topout_rules.core.dice import Dice
+from topout_rules.core.frozen import replace
 from topout_rules.fields.numbers import whole
 from topout_rules.fields.readers import NOTHING, items, text, word
 from topout_rules.refusal import Refusal, shown
@@ -50,8 +52,15 @@ def _added_dice(sign: str, count: str, sides: str) -> Dice:
     return Dice(int(sign + (count or "1")), int(sides))
 
 
-def condition(value: object) -> Condition:
+def condition(known: Conditions | None, value: object) -> Condition:
+    """`known` is the game's own, some of which take a value."""
     result = _read(text(200)(value))
+    name, _, number = result.name.partition(" ")
+    if known and (rule := known.rule_for(name)) and rule.has_value and (not number or number.isdecimal()):
+        if number and result.modifier:
+            raise Refusal(f"{shown(value)} gives two values. Keep one.")
+        amount = whole(1, 100)(number) if number else value_of(result)
+        return replace(result, name=name, modifier=-amount)
     if not result.name:
         raise Refusal('a condition needs a name, as in "Blessed +1 3 rounds".')
     if found := re.search(r" ([0-9]+)(?:[+−–-][0-9]+)*$", result.name):
@@ -63,11 +72,11 @@ def condition(value: object) -> Condition:
     return result
 
 
-def conditions(value: object) -> tuple[Condition, ...]:
+def conditions(known: Conditions | None, value: object) -> tuple[Condition, ...]:
     listed = items(value, ";")
     if len(listed) > limits.CONDITIONS:
         raise Refusal(f"a climber can have at most {limits.CONDITIONS} conditions.")
-    return tuple(map(condition, listed))
+    return tuple(condition(known, one) for one in listed)
 
 
 def bonus(value: object) -> Condition | None:

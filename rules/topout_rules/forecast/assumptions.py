@@ -33,6 +33,8 @@ def assumptions(plan: Plan) -> list[str]:
         said.append(f"With a rope, those at the top haul the others, {table.length(rules.haul_distance)} at a time.")
     if rules.reactions:
         said.append(f"A faller always tries to {listed((reaction.label for reaction in rules.reactions), 'or')}.")
+    if rules.dying:
+        said.append(f"The chance of a death assumes no healing: the dying make every {rules.dying.roll_name} unaided.")
     if table.foes:
         counters = f", and take every {listed(interruptions)}" if interruptions else ""
         said.append(f"Foes take their turns{counters}. A hidden one comes out on its cue, or else when it can act.")

@@ -9,6 +9,7 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
 from topout_rules.core.wall import DEGREES, UP, Section
+from topout_rules.engine.conditions import without_prone
 from topout_rules.play.rulings import recovered
 
 NEVER = 1e9
@@ -24,7 +25,8 @@ def fewest_rounds(table: Table) -> float:
 
 def at_their_best(table: Table, climber: Creature) -> Creature:
     """Rested, with a new turn, and with nothing on them that will wear off."""
-    lasting = tuple(condition for condition in climber.conditions if condition.rounds is None)
+    fading = table.rules.conditions.fading(climber) if table.rules.conditions else []
+    lasting = tuple(one for one in without_prone(climber).conditions if one.rounds is None and one not in fading)
     return replace(recovered(table.rules, climber), spent=0, turn_over=False, conditions=lasting, bonus=None, aid=())
 
 

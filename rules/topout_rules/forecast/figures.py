@@ -35,6 +35,7 @@ class Outlook(Struct, frozen=True):
     caught: float
     exhausted: float
     goes_down: float
+    dies: float
 
 
 class Crux(Struct, frozen=True):
@@ -53,6 +54,7 @@ class Figures(Struct, frozen=True):
     any_fall: float
     any_exhausted: float
     any_down: float
+    any_dead: float
     wipe: float
     climbers: list[Outlook]
     crux: Crux | None
@@ -89,6 +91,7 @@ def figures_of(state: State, tally: Tally) -> Figures:
         any_fall=party["falls"] / runs,
         any_exhausted=party["exhausted"] / runs,
         any_down=party["goes_down"] / runs,
+        any_dead=party["dies"] / runs,
         wipe=party["all_goes_down"] / runs,
         climbers=[Outlook(c.name, *(tally.fates[c.id, fate] / runs for fate in fates)) for c in state.climbers],
         crux=_crux(state, tally),
@@ -144,12 +147,13 @@ def _verdict(figures: Figures) -> str:
 
 
 def _danger(figures: Figures) -> str:
+    deaths = f", and with no healing somebody dies in {percent(figures.any_dead)}" if figures.any_dead else ""
     if "deadly" in figures.troubles:
-        return f"Deadly: the whole party goes down in {percent(figures.wipe)} of runs."
+        return f"Deadly: the whole party goes down in {percent(figures.wipe)} of runs{deaths}."
     if figures.any_down >= 0.1:
-        return f"Dangerous: somebody goes down in {percent(figures.any_down)} of runs."
+        return f"Dangerous: somebody goes down in {percent(figures.any_down)} of runs{deaths}."
     if figures.any_fall >= 0.05:
-        return f"Risky: somebody falls in {percent(figures.any_fall)} of runs."
+        return f"Risky: somebody falls in {percent(figures.any_fall)} of runs{deaths}."
     if figures.any_exhausted >= 0.2:
         return f"Gruelling: somebody is exhausted in {percent(figures.any_exhausted)} of runs."
     return f"Safe: {'falls are rare' if figures.any_fall else 'nobody falls'}."

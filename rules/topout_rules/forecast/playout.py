@@ -20,6 +20,7 @@ _MOST_IDLE_ROUNDS = 30
 _TOO_TIRED = "the climbers get too tired to finish"
 _OBSTACLES = {
     "hands": "a climber's hands are full",
+    "condition": "a condition holds a climber still",
     "clip": "crumbling rock needs everyone on the rope",
     "rope": "crumbling rock needs a rope above the climbers",
 }

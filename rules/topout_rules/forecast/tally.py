@@ -4,13 +4,14 @@ from collections import Counter
 
 from msgspec import Struct, field
 
+from topout_rules.core.creatures import Creature
 from topout_rules.core.happenings import BecameExhausted
 from topout_rules.core.table import Table
 from topout_rules.engine.climbing import Climbed
-from topout_rules.engine.fall_happenings import Caught, Fell
+from topout_rules.engine.fall_happenings import Caught, Fell, WentDown
 
-_FATES = {Fell: "falls", Caught: "caught", BecameExhausted: "exhausted"}
-_FATEFUL = (Fell, Caught, BecameExhausted)
+_FATES = {Fell: "falls", Caught: "caught", BecameExhausted: "exhausted", WentDown: "goes_down"}
+_FATEFUL = (Fell, Caught, BecameExhausted, WentDown)
 
 
 class Run(Struct):
@@ -45,6 +46,15 @@ class Run(Struct):
         table.happenings_seen = table.event_work = 0
 
 
+def _dies(table: Table, climber: Creature) -> bool:
+    """Whoever is still dying as a run ends makes the rest of their rolls."""
+    while (dying := table.rules.dying) and table.is_dying(climber):
+        climber = dying.after_roll(
+            climber, table.attempt(climber.id, dying.check(climber, ()), dying.roll_name).outcome
+        )
+    return climber.dead
+
+
 class Tally(Struct):
     runs: int = 0
     work: int = 0
@@ -75,11 +85,16 @@ class Tally(Struct):
         for climber in table.climbers:
             if table.exhausted(climber):
                 fates.add((climber.id, "exhausted"))
+            if climber.down and _dies(table, climber):
+                fates.add((climber.id, "dies"))
             if table.done(climber) or (run.cut_short and not run.stall):
                 fates.add((climber.id, "goes_down" if climber.down else "reaches_goal"))
         self.fates.update(fates)
         met = Counter(fate for _, fate in fates)
-        self.party.update([*met, *(f"all_{fate}" for fate in met if met[fate] == len(table.climber_ids))])
+        of_all = [f"all_{fate}" for fate in met if met[fate] == len(table.climber_ids)]
+        if "all_goes_down" in of_all and not all(climber.down for climber in table.climbers):
+            of_all.remove("all_goes_down")  # Somebody came round.
+        self.party.update([*met, *of_all])
 
     def add(self, other: "Tally") -> None:
         for name in self.__struct_fields__:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from topout_rules.core.checks import Result
-from topout_rules.core.creatures import Creature
+from topout_rules.core.creatures import Creature, Foe, Influence
 from topout_rules.core.dice import NO_DICE, Dice
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
@@ -12,6 +12,7 @@ from topout_rules.core.happenings import Did
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.action import Blank, SoloAction, shared
 from topout_rules.engine.attacking import strike
+from topout_rules.engine.dying import come_round, follow_change, why_beyond_help
 from topout_rules.engine.falls import fall
 from topout_rules.engine.sightings import reveal
 from topout_rules.fields import numbers
@@ -81,7 +82,13 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
             strike(table, self.foe, roll.total, roll, climber)
 
     def odds(self, table: Table) -> str:
-        return f"{table.rules.words.defence} {table[self.foe].defence}"
+        """What the player must meet, once the conditions of both are counted."""
+        words, climber, foe = table.rules.words, table[self.who], table[self.foe]
+        if not table.rules.conditions:
+            return f"{words.defence} {foe.defence}"
+        check = table.rules.require_foes().attack_check(table, replace(climber, foe=Foe()), foe, climber.conditions)
+        swayed = words.influence(Influence("", check.modifier, check.dice.extra))
+        return f"{words.defence} {check.target}{swayed and f', with {swayed}'}"
 
     def blank(self, table: Table) -> Blank:
         hint = f"{self.odds(table)}. The damage, as a number or dice; 0 is a miss."
@@ -111,6 +118,9 @@ class Heal(SoloAction, frozen=True, tag="Heal"):
             raise Refusal(f"{creature.name} is unhurt.")
         return [cls(creature.id)]
 
+    def why_not(self, table: Table) -> Refusal | None:
+        return why_beyond_help(table[self.who])
+
     def resolve(self, table: Table, result: Result) -> None:
         before = table[self.who]
         healed = before.damage
@@ -118,7 +128,9 @@ class Heal(SoloAction, frozen=True, tag="Heal"):
             healed = max(0, min(healed, table.roller.throw(self.amount, before.name, "healing").total))
         if not healed:
             return
-        after = table.change(self.who, damage=before.damage - healed)
+        table.change(self.who, damage=before.damage - healed)
+        after = follow_change(table, before, self.who)
+        come_round(table, before)
         deed = f"is healed of {healed} damage{', and comes round' if before.down and not after.down else ''}"
         table.record(Did(after, deed, "rest", secret=after.foe is not None))
         if after.foe and after.health != before.health:
@@ -134,7 +146,7 @@ class Heal(SoloAction, frozen=True, tag="Heal"):
 
 @shared
 class LetGo(SoloAction, frozen=True, tag="LetGo"):
-    name, summary, search_words = "letgo", "Let go and fall", "jump shove push"
+    name, summary, search_words = "letgo", "Let go and fall", "jump drop"
     rank, letter, key = 53, "L", "L"
     taken_by = "anybody"
 
@@ -142,7 +154,7 @@ class LetGo(SoloAction, frozen=True, tag="LetGo"):
         creature = table[self.who]
         if not creature.height:
             return Refusal(f"{creature.name} is on the ground, with nothing to let go of.")
-        if creature.can_fly:
+        if table.can_fly(creature):
             return Refusal(f"{creature.name} can fly, and falls only when down. Set fly_speed to 0 first.")
         return None
 

@@ -163,7 +163,10 @@ class Aid(HelpingAction, frozen=True, tag="Aid"):
 
     def why_not(self, table: Table) -> Refusal | None:
         climber = table[self.who]
-        return Refusal(f"{climber.name} is down, and will make no roll.") if climber.down else super().why_not(table)
+        if climber.down:
+            return Refusal(f"{climber.name} is down, and will make no roll.")
+        too_far = why_out_of_reach(table, table[self.helper], climber) if table.rules.aid_needs_reach else None
+        return super().why_not(table) or too_far
 
     def check(self, table: Table) -> Check | None:
         helper = table[self.helper]

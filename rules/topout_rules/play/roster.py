@@ -7,12 +7,12 @@ from topout_rules import limits
 from topout_rules.core.creatures import Condition, Creature, foe_part
 from topout_rules.core.fields import Values, with_values
 from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Said
 from topout_rules.core.table import Command, Table
-from topout_rules.engine.damage import cap_damage
+from topout_rules.engine.conditions import feel_new_conditions, has_had_turn
+from topout_rules.engine.dying import come_round, follow_change
 from topout_rules.engine.edit_words import as_a_deed, changes, used_here
-from topout_rules.engine.falls import go_down, let_go_of_passengers
+from topout_rules.engine.falls import follow_harm, let_go_of_passengers
 from topout_rules.engine.moves import Moved, tell_moves
 from topout_rules.engine.sightings import Appeared, name_for_players, recount_foes_if_preparing
 from topout_rules.engine.ties import untie
@@ -43,7 +43,8 @@ class AddClimber(Command, frozen=True, tag="AddClimber"):
         table.climber_ids.append(climber.id)
         table.creatures[climber.id] = climber
         table.record(Did(climber, f"joins at {table.length(climber.height)}"))
-        _fit_in(table, climber.id)
+        follow_change(table, None, climber.id)
+        _fit_in(table)
 
 
 class AddFoe(Command, frozen=True, tag="AddFoe"):
@@ -70,7 +71,8 @@ class AddFoe(Command, frozen=True, tag="AddFoe"):
             table.record(Did(foe, f"hides at {table.length(foe.height)}", "foe"))
         else:
             table.record(Appeared(name_for_players(table, foe.id)))
-        _fit_in(table, foe.id)
+        follow_change(table, None, foe.id)
+        _fit_in(table)
 
 
 class Edit(Command, frozen=True, tag="Edit"):
@@ -103,9 +105,13 @@ class Edit(Command, frozen=True, tag="Edit"):
             as_named = replace(before, height=edited.height)
             table.record(Did(as_named, deed or f"is changed by the GM: {news}", start=before.height))
         tell_moves(table, passengers)
-        if table[self.who].down and not before.down:
-            go_down(table, self.who)
-        _fit_in(table, self.who)
+        if follow_change(table, before, self.who).down:
+            follow_harm(table, before)
+        if "conditions" in values:
+            feel_new_conditions(table, before)
+        else:
+            come_round(table, before)
+        _fit_in(table)
 
     def _tidied(self, table: Table, before: Creature, edited: Creature) -> Creature:
         """With whatever follows from the new values."""
@@ -128,14 +134,17 @@ class Edit(Command, frozen=True, tag="Edit"):
 
 def timed(table: Table, creature: Creature, conditions: Iterable[Condition]) -> tuple[Condition, ...]:
     """A round in which a creature's turn was already over is not one of a new condition's rounds."""
-    has_attacked = creature.foe is not None and creature.foe.attacks_made >= creature.foe.attacks
-    turn_over = has_attacked or not table.can_afford(creature, Cost.CLIMB)
-    held = {replace(condition, starts_next_round=False): condition for condition in creature.conditions}
-    return tuple(
-        held.get(replace(new, starts_next_round=False))
-        or replace(new, starts_next_round=turn_over and new.rounds is not None)
-        for new in conditions
-    )
+    turn_over, known = has_had_turn(table, creature), table.rules.conditions
+
+    def plain(condition: Condition) -> Condition:
+        return replace(condition, starts_next_round=False, has_faded=False)
+
+    def started(new: Condition) -> Condition:
+        fades = bool(known and (rule := known.rule_for(new.name)) and rule.fades)
+        return replace(new, starts_next_round=turn_over and new.rounds is not None, has_faded=turn_over and fades)
+
+    held = {plain(condition): condition for condition in creature.conditions}
+    return tuple(held.get(plain(new)) or started(new) for new in conditions)
 
 
 def _show_change(table: Table, before: Creature) -> None:
@@ -215,8 +224,7 @@ def moved(items: Sequence[T], index: int, to: int) -> list[T]:
     return order
 
 
-def _fit_in(table: Table, who: int) -> None:
-    cap_damage(table, who)
+def _fit_in(table: Table) -> None:
     table.refresh()
     recount_foes_if_preparing(table)
 

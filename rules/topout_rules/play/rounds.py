@@ -11,7 +11,8 @@ from topout_rules.core.happenings import Did, RoundOpened, Said
 from topout_rules.core.state import AsWritten, Event, Scene, State
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.clocks import running_clocks, tick
-from topout_rules.engine.damage import cap_damage
+from topout_rules.engine.conditions import fade_conditions
+from topout_rules.engine.dying import follow_change
 from topout_rules.engine.reducer import Step, apply
 from topout_rules.engine.settling import settle
 from topout_rules.engine.sightings import name_foes_in_sight
@@ -33,7 +34,7 @@ def unopened(scene: Scene, seed: int = 0) -> State:
         values["rope"] = scene.wall.top
     table = Table(State(**values, climbers_made=len(scene.climbers), foes_made=len(scene.foes), seed=seed))
     for creature in list(table.creatures.values()):
-        cap_damage(table, creature.id)
+        follow_change(table, None, creature.id)
     name_foes_in_sight(table)
     if scene.events:
         _ready_events(table)
@@ -83,6 +84,8 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
 
     def perform(self, table: Table) -> None:
         table.begin_turn(None)
+        if table.conditions_fade:
+            fade_conditions(table, round_closes=True)
         if not self.roll_hazard:
             ForceHazard(self.hazard).perform(table)
         elif hazard_is_due(table):
@@ -113,9 +116,9 @@ def _age_conditions(table: Table, creature: Creature) -> None:
     kept = []
     for condition in creature.conditions:
         if condition.rounds is None or condition.starts_next_round:
-            kept.append(replace(condition, starts_next_round=False))
+            kept.append(replace(condition, starts_next_round=False, has_faded=False))
         elif condition.rounds > 1:
-            kept.append(replace(condition, rounds=condition.rounds - 1))
+            kept.append(replace(condition, rounds=condition.rounds - 1, has_faded=False))
         else:
             table.record(Did(creature, f"is no longer {condition.name}"))
     table.change(creature.id, conditions=tuple(kept))

@@ -12,7 +12,7 @@ from topout_rules.language.words import verbatim
 from topout_rules.names import fold, matches
 from topout_rules.play.clocks import EditClock, RemoveClock, clock_named, read_new_clock
 from topout_rules.play.roster import AddClimber, AddFoe, Edit, MoveClimber, Remove
-from topout_rules.play.rulings import EditHouse, EditScene, Note, PutCondition, Recover, SetDefence
+from topout_rules.play.rulings import EditHouse, EditScene, Note, Recover, SetDefence, condition_command
 from topout_rules.play.wall_edits import AddSection, EditSection, MoveSection, RemoveSection
 from topout_rules.play.way_edits import RemoveWay, read_new_way, read_way, read_way_edit
 from topout_rules.refusal import Refusal, shown
@@ -35,7 +35,7 @@ def read_bonus(line: Line) -> Command:
 
 @verb("condition NAME LABEL [+N|+DICE] [favour|slight] [N rounds]", "Put a named condition on a climber or a foe")
 def read_condition(line: Line) -> Command:
-    return PutCondition(line.creature(), conditions.condition(line.rest()))
+    return condition_command(line.table, line.creature(), line.rest())
 
 
 @verb("clear NAME [LABEL]", "Take off one condition, or all")

@@ -8,10 +8,15 @@ from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Said
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
-from topout_rules.engine.edit_words import announce, changes, used_here
+from topout_rules.engine.acting import require
+from topout_rules.engine.conditions import feel_new_conditions
+from topout_rules.engine.dying import why_beyond_help
+from topout_rules.engine.edit_words import announce, changes, condition_effect, condition_name, used_here
 from topout_rules.fields.catalogue import all_fields, fields_of
+from topout_rules.fields.conditions import condition
+from topout_rules.fields.creatures import blank_creature
 from topout_rules.names import fold
-from topout_rules.play.roster import timed
+from topout_rules.play.roster import Edit, timed
 from topout_rules.refusal import Refusal
 
 
@@ -30,6 +35,8 @@ class Recover(Command, frozen=True, tag="Recover"):
     who: int | None = None
 
     def perform(self, table: Table) -> None:
+        if self.who is not None:
+            require(why_beyond_help(table[self.who]))
         for before in table.climbers:
             if self.who in (None, before.id) and (after := recovered(table.rules, before)) != before:
                 table.creatures[before.id] = after
@@ -37,9 +44,10 @@ class Recover(Command, frozen=True, tag="Recover"):
 
 
 def recovered(rules: RuleSet, climber: Creature) -> Creature:
-    fields = all_fields(rules, "climber")
-    worn = (key for key, field in fields.items() if field.wears_off and field.value_in(climber))
-    return with_values(climber, fields, dict.fromkeys(worn, 0))
+    """The dead stay as they are."""
+    fields, fresh = all_fields(rules, "climber"), blank_creature(rules, "climber")
+    worn = (field for field in fields.values() if field.wears_off and field.value_in(climber) and not climber.dead)
+    return with_values(climber, fields, {field.key: field.value_in(fresh) for field in worn})
 
 
 class PutCondition(Command, frozen=True, tag="PutCondition"):
@@ -54,12 +62,23 @@ class PutCondition(Command, frozen=True, tag="PutCondition"):
         if len(others) >= limits.CONDITIONS:
             raise Refusal(f"{creature.name} already has {limits.CONDITIONS} conditions, which is the limit.")
         table.change(self.who, conditions=others + timed(table, replace(creature, conditions=()), [self.condition]))
-        effect = table.rules.words.influence(replace(self.condition, name=""))
+        effect, in_full = condition_effect(table.rules, self.condition), condition_name(table.rules, self.condition)
         if effect and creature.foe:  # The players are told the name alone.
             table.record(Did(creature, f"is {name}"))
-            table.record(Said(f"{name}, for {creature.name}: {effect}.", "foe", secret=True))
+            table.record(Said(f"{in_full}, for {creature.name}: {effect}.", "foe", secret=True))
         else:
-            table.record(Did(creature, f"is {name} ({effect})" if effect else f"is {name}"))
+            table.record(Did(creature, f"is {in_full} ({effect})" if effect else f"is {name}"))
+        feel_new_conditions(table, creature)
+        table.refresh()
+
+
+def condition_command(table: Table, who: int, typed: str) -> PutCondition | Edit:
+    """What puts a typed condition on. One such as "Wounded 1" is a count on a climber's sheet."""
+    known, (name, _, count) = table.rules.conditions, typed.strip().partition(" ")
+    field = fields_of(table.rules, "climber").get(fold(name)) if known and not table[who].foe else None
+    if field and field in table.rules.sheet_fields and field.wears_off and field.is_quantity and count.isdecimal():
+        return Edit(who, {field.key: field.read(count)})
+    return PutCondition(who, condition(known, typed))
 
 
 class SetDefence(Command, frozen=True, tag="SetDefence"):

@@ -1,9 +1,12 @@
 """What a spell or the like lends a climber: a climb speed, a fly speed, or a soft landing."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from topout_rules.core.checks import Result
+from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
+from topout_rules.core.game_parts import Cost
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import why_down
 from topout_rules.engine.action import Blank, SoloAction, shared
@@ -19,15 +22,42 @@ class SwitchSpeed(SoloAction, frozen=True):
 
     speed: float | None = None
     """None takes away the one that they have, or else lends their walking speed."""
+    caster: int | None = None
+    """Whose action a new speed costs. None where it is free."""
 
-    arguments, prepares, is_edit = "[NAME] [SPEED]", True, True
+    arguments, prepares, is_edit = "[NAME] [SPEED] [by CASTER|free]", True, True
+    deed = "cast it"
 
     @classmethod
     def read(cls, line: Line) -> Command:
+        words = [word.keyword for word in line.words]
+        ending = next((place for place, word in enumerate(words) if word in ("by", "free")), len(words))
+        who_pays, line.words[ending:] = line.words[ending:], []
         use = cls(line.actor())
-        return use.filled_in(line.table, line.measure("The speed")) if line.words else use
+        use = use.filled_in(line.table, line.measure("The speed")) if line.words else use
+        line.words.extend(who_pays)
+        if line.keyword("free") or not (line.words or line.table.rules.foes):
+            return use
+        return replace(use, caster=line.climber() if line.keyword("by") else use.who)
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        free = cls(creature.id)
+        if free._has_it(table) or not table.rules.foes:
+            return [free]
+        casters = (creature, *table.nearest_first(creature, table.climbers))
+        return [*(cls(creature.id, caster=caster.id) for caster in casters), free]
+
+    def actor(self, table: Table) -> int:
+        return self.who if self.caster is None else self.caster
+
+    def cost_at(self, table: Table) -> Cost | None:
+        ends_it = self._has_it(table) if self.speed is None else not self.speed
+        return None if self.caster is None or ends_it else Cost.ACTION
 
     def why_not(self, table: Table) -> Refusal | None:
+        if refusal := super().why_not(table):
+            return Refusal(f'{refusal} If the spell takes no action, end the line with "free".')
         return None if self._has_it(table) else why_down(table[self.who])
 
     def resolve(self, table: Table, result: Result) -> None:
@@ -37,7 +67,12 @@ class SwitchSpeed(SoloAction, frozen=True):
         Edit(self.who, {self.name: speed}).perform(table)
 
     def label(self, table: Table) -> tuple[str, str]:
-        return f"{'Lose the' if self._has_it(table) else 'Gain a'} {self.title}", ""
+        return f"{'Lose the' if self._has_it(table) else 'Gain a'} {self.title}", self._source(table)
+
+    def _source(self, table: Table) -> str:
+        if self.caster is not None:
+            return f"cast by {table[self.caster].name}"
+        return "" if self._has_it(table) or not table.rules.foes else "with no action"
 
     def blank(self, table: Table) -> Blank | None:
         climber, hint = table[self.who], f"In {table.wall.unit.plural}. A move then goes that far, with no roll."

@@ -20,6 +20,7 @@ from topout_rules.engine.together import climb_as_a_group, climb_for_all, group_
 from topout_rules.fields import readers
 from topout_rules.language.line import Line
 from topout_rules.language.words import verbatim
+from topout_rules.play.standing import Stand
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed, percent
 
@@ -46,6 +47,10 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
 
     def perform(self, table: Table) -> None:
         require(self.why_not(table))
+        if table[self.who].conditions and table.must_stand_first(table[self.who]):
+            Stand(self.who).perform(table)
+            if not table.can_afford(table[self.who], Cost.CLIMB):
+                return
         match together_here(table, table[self.who], self.direction):
             case "group":
                 climb_as_a_group(table, self.who)
@@ -75,6 +80,8 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
         check, skill = skilled_climb_check(table, climber, self.direction)
         way = way_ahead(table, climber, self.direction)
         parts = [f"takes {way.name}"] if way and way.name != climber.way else []
+        if table.is_prone(climber):
+            parts.insert(0, "stands up")
         if skill and check.dice.count:
             parts.append(f"rolls {table.rules.skills.label(skill)}")
         return listed(parts)
@@ -144,7 +151,7 @@ class EndTurn(SoloAction, frozen=True, tag="EndTurn"):
 
     def resolve(self, table: Table, result: Result) -> None:
         creature = table[self.who]
-        if not (creature.turn_over or creature.down):
+        if not creature.turn_over and (table.is_dying(creature) or not creature.down):
             table.take_turn(creature)
             table.record(Waited(table.end_turn(self.who), self.reason))
 
@@ -152,6 +159,8 @@ class EndTurn(SoloAction, frozen=True, tag="EndTurn"):
         return table.has_turn(table[self.who])
 
     def intention(self, table: Table) -> str:
+        if table[self.who].height == table.goal_height and not table[self.who].foe:
+            return "can attack"
         return "is exhausted, so hangs on" if table.exhausted(table[self.who]) else "cannot climb"
 
 

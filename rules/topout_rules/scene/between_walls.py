@@ -1,12 +1,13 @@
 """What a party takes from one wall to the next: what its climbers have, apart from what happened to them there."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.registry import rules_called, rules_or_default
 from topout_rules.core.state import State
+from topout_rules.engine.conditions import without_prone
 from topout_rules.fields.catalogue import all_fields
 from topout_rules.scene.party import Party, party_of
 
@@ -23,14 +24,19 @@ def party_leaving(state: State, as_they_joined: Iterable[Creature]) -> Party:
 
     def leaving(climber: Creature) -> Creature:
         own = {key: fields[key].value_in(joined[climber.id]) for key in _FOR_ONE_WALL}
-        return replace(with_values(climber, fields, own), initiative=None)
+        return replace(
+            with_values(without_prone(climber) if rules.conditions else climber, fields, own), initiative=None
+        )
 
     return party_of(rules, map(leaving, state.climbers))
 
 
 def rested(party: Party) -> Party:
-    """After a full recovery."""
+    """After a full recovery, which does nothing for the dead."""
     fields = all_fields(rules_or_default(party.rules), "climber")
     passing = {*_UNTIL_RESTED, *(key for key, field in fields.items() if field.wears_off)}
-    members = ({key: value for key, value in member.items() if key not in passing} for member in party.members)
-    return replace(party, members=tuple(members))
+
+    def recovered(member: Mapping[str, object]) -> Mapping[str, object]:
+        return member if member.get("dead") else {key: value for key, value in member.items() if key not in passing}
+
+    return replace(party, members=tuple(map(recovered, party.members)))

@@ -32,7 +32,7 @@ def view_of(state: State, selected: int | None = None) -> View:
         goal=state.goal,
         terrain=state.terrain,
         weather=state.weather,
-        finished=table.finished,
+        finished=table.over,
         rope=state.rope,
         wall=wall_view(state.wall, table.rules, state.house, shows_targets(table)),
         facts=tuple(_facts(table)),
@@ -60,7 +60,7 @@ def _creatures(
     """A step changes few creatures, so the rest keep the views that they had."""
     links = tuple((climber.name, climber.tie, climber.carried_by) for climber in state.climbers)
     scene = replace(state, climbers=(), foes=(), events=(), last=None, turns_begun=(), attack_run=None, throws=0)
-    known = _views_within(scene, links, table.party_influences)
+    known = _views_within(scene, links, table.party_influences, len(columns))
     for who in table.order:
         creature = table[who]
         if who in in_play or creature.carried_by is not None or creature.tie is not None:

@@ -9,9 +9,11 @@ from topout_rules.core.odds import chance
 from topout_rules.core.table import Table
 from topout_rules.engine.checks import climb_check, hold_odds, slip_odds
 from topout_rules.engine.damage import could_fall, fall_cost, fall_words
+from topout_rules.engine.dying import chance_fall_kills
 from topout_rules.engine.ties import hanging_from, has_partner_in_reach, holder_of, partners_of
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_typed
+from topout_rules.view.conditions import conditions_cell, conditions_of, has_conditions
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import CreatureView, Heading
 from topout_rules.words import capitalised, counted, listed, percent, signed
@@ -22,6 +24,7 @@ _HEALTH_TONES: dict[Health, Tone] = {"unhurt": "muted", "hurt": "warn", "badly h
 _HEIGHT = Heading("Height", "How far along the route they are, from the ground.", 0, is_number=True)
 _STATUS = Heading("Status", "Standing on the ground, a ledge or the top, or on the wall.", 1, width=8, is_status=True)
 _HIT_POINTS = Heading("HP", "Hit points left, or damage taken where there are none.", 1, is_number=True)
+_CONDITIONS = Heading("Conditions", "What is on them now.", 1, is_list=True)
 _TIME_LEFT = Heading("Turn", "What is left of their turn in this round.", 5)
 _TO_CLIMB = Heading("To climb", "The chance that their next climb succeeds.", 2, is_number=True)
 _TO_FALL = Heading("To fall", "The chance that their next climb is a fall.", 4, is_number=True)
@@ -44,6 +47,8 @@ def columns_of(table: Table) -> list[PartyColumn]:
         *(PartyColumn(Heading(own.title, own.tip, own.rank), own.cell) for own in rules.columns),
         PartyColumn(_TIME_LEFT, _time_left, for_foes=True),
     ]
+    if any(has_conditions(table, creature) for creature in table.creatures.values()):
+        columns.insert(-1, PartyColumn(_CONDITIONS, conditions_cell, for_foes=True))
     if not shows_targets(table):
         return columns
     columns.append(PartyColumn(_TO_CLIMB, _to_climb))
@@ -56,7 +61,11 @@ def columns_of(table: Table) -> list[PartyColumn]:
 
 def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) -> CreatureView:
     foe = creature.foe
-    check = None if foe or table.done(creature) else climb_check(table, creature, table.direction)
+    check = (
+        None
+        if foe or table.done(creature) or table.forbidden_by(creature, "move")
+        else climb_check(table, creature, table.direction)
+    )
     return CreatureView(
         id=creature.id,
         name=creature.name,
@@ -92,6 +101,13 @@ def _height(table: Table, creature: Creature) -> Cell:
 
 
 def _status(table: Table, creature: Creature) -> Cell:
+    if creature.dead:
+        return Cell("dead", "danger")
+    if creature.down and not creature.foe and (dying := table.rules.dying):
+        if not table.is_dying(creature):
+            return Cell("stable", "warn", "At 0 HP and unconscious, but not dying")
+        in_brief, in_words = dying.progress(creature)
+        return Cell(in_brief, "danger", f"{creature.name} {in_words}")
     if creature.down:
         return Cell("down", "danger", "At 0 HP, and cannot act")
     if creature.hidden:
@@ -114,6 +130,8 @@ def _hit_points(table: Table, creature: Creature) -> Cell:
     tone = _HEALTH_TONES[creature.health]
     if creature.foe and table.state.for_players:
         return Cell(creature.health, tone)
+    if creature.dead:
+        return NOTHING
     temporary = f"+{creature.temp_hp}" if creature.temp_hp else ""
     if creature.hp is None:
         return Cell(f"{creature.damage} dmg", tone, "Damage taken") if creature.damage else NOTHING
@@ -135,6 +153,8 @@ def _time_left(table: Table, creature: Creature) -> Cell:
 def _to_climb(table: Table, climber: Creature) -> Cell:
     if table.done(climber):
         return NOTHING
+    if held := table.forbidden_by(climber, "move"):
+        return Cell("held", "danger", f"{held}, and cannot move")
     check = climb_check(table, climber, table.direction)
     if not check.dice.count:
         return Cell("no roll", "good")
@@ -167,7 +187,10 @@ def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
     for influence in (creature.bonus, *creature.aid):
         if influence:
             yield Cell(f"next roll: {words.influence(influence)}", "info")
-    yield from (Cell(words.influence(condition), "info") for condition in creature.conditions)
+    if table.rules.conditions:  # Their names have a column, so these can give way to other notes.
+        yield from (Cell(f"{one.text}: {one.tip}", "muted") for one in conditions_of(table, creature) if one.tip)
+    else:
+        yield from (Cell(words.influence(condition), "info") for condition in creature.conditions)
     if creature.tie is not None:
         yield from _tie_warnings(table, creature)
     if could_fall(table, creature) and not (creature.foe and table.state.for_players):
@@ -204,6 +227,8 @@ def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:
     if cost.caught:
         yield Cell(f"the {'rope' if table.on_rope(creature) else 'piton'} catches a fall", "muted")
         return
+    if shows_targets(table) and (kills := chance_fall_kills(table, creature, cost)):
+        yield Cell(f"{percent(kills)} that a fall kills", "danger", "If they fall now, and nobody stops it")
     if cost.goes_down and not creature.down and shows_targets(table):
         tone: Tone = "danger" if cost.goes_down >= 0.5 else "warn"
         yield Cell(f"{percent(cost.goes_down)} that a fall leaves 0 HP", tone, "If they fall now, and nobody stops it")

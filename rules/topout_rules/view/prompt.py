@@ -13,9 +13,11 @@ from topout_rules.core.wall import UP
 from topout_rules.engine.action import Action, provoked
 from topout_rules.engine.checks import climb_check, slip_odds
 from topout_rules.engine.climbing import why_not_climb
+from topout_rules.engine.dying import state_in_words
 from topout_rules.engine.sightings import lurking
 from topout_rules.engine.ties import at_risk_from_climb
 from topout_rules.engine.together import group_odds, party_beside, successes_needed, together_here
+from topout_rules.play.dying import RollForLife
 from topout_rules.play.hazards import hazard_is_due
 from topout_rules.play.helping import Rescue, why_no_rescue
 from topout_rules.play.leading import Wait
@@ -24,7 +26,7 @@ from topout_rules.play.ways import TakeWay
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import Hint, PromptView
 from topout_rules.view.ways import way_choices
-from topout_rules.words import listed, percent
+from topout_rules.words import counted, listed, percent
 
 REMEDIES = {
     "hands": "frees them",
@@ -34,13 +36,14 @@ REMEDIES = {
     "rescue": "calls a rescue",
     "bonus": "gives a bonus",
     "edit": "edits them",
+    "condition": "clears it",
 }
 """For each action that can mend a refusal, what its key does."""
 _AFTER = (Hint("", "", "next_wall", "takes the party to the next wall"), Hint("", "", "export", "exports the recap"))
 
 
 def prompt_view(table: Table, selected: int | None) -> PromptView:
-    if table.finished:
+    if table.over:
         return PromptView(
             None, "", "", "The climb is over", "shows the recap", False, () if table.state.for_players else _AFTER
         )
@@ -54,6 +57,8 @@ def prompt_view(table: Table, selected: int | None) -> PromptView:
         space = "rolls the hazard's d100" if due else f"starts round {table.round + 1}"
         return PromptView(None, "", "", f"Round {table.round} is done", space, due, hints)
     prompt = _prompt_for(table, step, hints)
+    if isinstance(step, EndTurn) and table[step.who].height == table.goal_height:
+        return replace(prompt, space="attacks", opens="hit")
     if not (isinstance(step, Climb) and (ways := way_choices(table, table[step.who]))):
         return prompt
     return replace(prompt, ways=ways, deed=prompt.deed if shows_targets(table) else "chooses a way")
@@ -83,6 +88,8 @@ def _prompt_for(table: Table, step: Action, hints: tuple[Hint, ...]) -> PromptVi
         return prompt
     fall_odds = slip_odds(table, actor, step.direction) if isinstance(step, Climb) else 0
     odds = percent(chance(check)) + (f"; {percent(fall_odds)} to fall" if fall_odds else "")
+    if isinstance(step, RollForLife) and (dies := step.chance_of_death(table)):
+        odds += f"; {percent(dies)} to die"
     return replace(prompt, needs=check.needs(), requirement=f"{check.requirement()} ({odds})")
 
 
@@ -94,15 +101,24 @@ def _group_prompt(table: Table, actor: Creature, party: list[Creature], hints: t
 
 
 def _hints(table: Table, who: int | None, step: Command) -> Iterator[Hint]:
-    if who is not None and not table[who].foe:
+    if isinstance(step, RollForLife):
+        yield Hint(f"{table[step.who].name} {state_in_words(table, table[step.who])}:", "danger", "heal", "heals")
+    elif isinstance(step, EndTurn) and table[step.who].height == table.goal_height:
+        foes = table.foes_at_goal
+        near = listed(foe.name for foe in foes) if len(foes) < 4 else counted(len(foes), "foe")
+        yield Hint(f"{near} {'are' if foes[1:] else 'is'} here:", "warn", "do", "to shove, or do more")
+        yield Hint("", "", "end", "ends the turn")
+    elif who is not None and not table[who].foe:
         yield from _choices(table, table[who], step)
+    if table.finished:
+        yield Hint("", "", "finish", "ends the scene")
     if not table.state.lead and (leader := could_fix_rope(table)):
         yield Hint(f"{leader.name} is at the top:", "good", "rope", "fixes the rope there")
     if who is None and (hidden := lurking(table)):
         action, deed = ("attack", "attacks") if any(map(table.target_of, hidden)) else ("foes", "brings it out")
         yield Hint(f"Still hidden, {listed(foe.name for foe in hidden[:3])} could act:", "warn", action, deed)
     for climber in table.climbers:
-        in_need = climber.id != who and table.on_wall(climber) and not table.fit(climber)
+        in_need = climber.id != who and table.on_wall(climber) and not (table.fit(climber) or climber.dead)
         if in_need and any(not Rescue(climber.id, helper).why_not(table) for helper in table.climber_ids):
             yield Hint(f"{climber.name} needs help:", "warn", "rescue", "rescues")
             break

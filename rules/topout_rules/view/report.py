@@ -13,6 +13,7 @@ from topout_rules.core.table import Table
 from topout_rules.core.wall import Section
 from topout_rules.engine.checks import climb_check, climb_odds, hold_odds, slip_odds
 from topout_rules.engine.damage import could_fall, fall_cost
+from topout_rules.engine.dying import chance_fall_kills
 from topout_rules.engine.ties import holder_of, partners_of
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_typed
@@ -33,6 +34,7 @@ def report(state: State, log: Iterable[Entry] = ()) -> dict[str, Any]:
         "round": state.round,
         "active": None if active is None else table[active].name,
         "finished": table.finished,
+        "fighting": table.fighting,
         "ending": state.ending,
         "clocks": [{"name": clock.name, "ticks": clock.ticks, "size": clock.size} for clock in state.clocks],
         "rope": state.rope,
@@ -116,12 +118,17 @@ def _fall(table: Table, climber: Creature) -> dict[str, Any] | None:
         return None
     cost = fall_cost(table, climber)
     goes_down = cost.goes_down if shows_targets(table) else None
-    return {"caught": cost.caught, "landing": cost.landing, "dice": str(cost.dice), "goes_down": goes_down}
+    fall = {"caught": cost.caught, "landing": cost.landing, "dice": str(cost.dice), "goes_down": goes_down}
+    if table.rules.dying:
+        fall["kills"] = chance_fall_kills(table, climber, cost) if shows_targets(table) else None
+    return fall
 
 
 def _foe(table: Table, foe: Creature) -> dict[str, Any]:
     public = {"name": foe.name, "height": foe.height, "position": table.position(foe.id), "down": foe.down}
     public |= {"way": foe.way, "health": foe.health, "hidden": foe.hidden, "chases": foe_part(foe).chases}
+    if table.rules.conditions:
+        public["prone"] = table.is_prone(foe)
     if table.state.for_players:
         return public
     own = table.rules.report(table, foe) | _values(fields_of(table.rules, "foe"), foe)

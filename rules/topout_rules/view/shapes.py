@@ -73,6 +73,8 @@ class Heading(Struct, frozen=True, gc=False):
     is_number: bool = False
     is_status: bool = False
     """Its cells are words that need no heading."""
+    is_list: bool = False
+    """Its cells are names with commas between them, which a narrow panel may shorten."""
 
 
 class CreatureView(Struct, frozen=True, gc=False, cache_hash=True):
@@ -166,6 +168,9 @@ class PromptView(Struct, frozen=True):
     ways: tuple[WayChoice, ...] = ()
     """If `who` is at a fork, and has not chosen."""
 
+    opens: str = ""
+    """The action that Space asks about, in place of taking a step."""
+
     @property
     def task(self) -> str:
         return in_sentences(self.deed, self.requirement)
@@ -195,6 +200,7 @@ class View(Struct, frozen=True):
     terrain: TerrainName
     weather: WeatherName
     finished: bool
+    """The climb is, and so is any fight at the goal, and nobody is dying."""
     rope: float | None
     wall: WallView
     facts: tuple[Cell, ...]

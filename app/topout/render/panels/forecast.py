@@ -15,6 +15,7 @@ _FATES = {
     "falls": "Falls",
     "exhausted": "Exhausted",
     "goes_down": "Goes down",
+    "dies": "Dies",
 }
 
 
@@ -99,7 +100,8 @@ def _histogram(forecast: Forecast, width: int, histogram_height: int) -> list[Ro
 
 def _climbers(forecast: Forecast, table: Table, width: int) -> list[Row]:
     can_be_exhausted = bool(table.rules.exertion) or forecast.any_exhausted > 0
-    fates = [fate for fate in _FATES if fate != "exhausted" or can_be_exhausted]
+    possible = {"exhausted": can_be_exhausted, "dies": table.rules.dying is not None}
+    fates = [fate for fate in _FATES if possible.get(fate, True)]
     lines = [[c.name, *(percent(getattr(c, fate)) for fate in fates)] for c in forecast.climbers]
     return _in_columns(["Climber", *(_FATES[fate] for fate in fates)], lines, width)
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import NO_CHECK, Check
+from topout_rules.core.conditions import means_prone
 from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.rule_set import HouseT, RuleSet
 from topout_rules.core.skills import Skills
@@ -22,6 +23,7 @@ USUAL_HAZARD_DC = 15
 ATHLETICS = kinds.bonus("athletics", "Athletics", "added to the d20", main=True)
 SPEED = kinds.length("speed", "Speed", FEET, "walking speed, in feet", 0.1, main=True)
 ANGLE_DC = kinds.row("angle_dc", "DC by angle", ANGLES, -100, is_secret=True)
+DEAD = kinds.flag("dead", "Dead", "no overrules a death", stage="file")
 
 
 class D20Sheet(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
@@ -43,11 +45,15 @@ def d20_skills(*saves: str) -> Skills:
     return Skills({"athletics": "athletics", saves[0]: "save"}, saves, usual_target=USUAL_HAZARD_DC)
 
 
+def besides_conditions(creature: Creature, influences: Influences) -> Influences:
+    """These games weigh a creature's conditions afresh for each kind of roll, saves too."""
+    return tuple(influence for influence in influences if influence not in creature.conditions)
+
+
 class D20Game(RuleSet[D20SheetT, HouseT]):
     unit = FEET
     arms_reach: ClassVar[float] = 10.0
     haul_distance: ClassVar[float] = 30.0
-    caps_damage = True
     reactions_return_with_turn = True
 
     @abstractmethod
@@ -86,4 +92,4 @@ class D20Game(RuleSet[D20SheetT, HouseT]):
         return f"DC {dc}" if dc else "no roll"
 
     def report(self, board: Board[D20SheetT, HouseT], creature: Creature[D20SheetT]) -> dict[str, Any]:
-        return {"defence": creature.defence}
+        return {"defence": creature.defence, "prone": any(map(means_prone, creature.conditions))}

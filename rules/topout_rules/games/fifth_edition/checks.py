@@ -45,7 +45,9 @@ class AbilityCheck(D20Check, frozen=True, gc=False):
 
 
 class AttackRoll(AbilityCheck, frozen=True, gc=False):
+    hit: Outcome = HIT
+
     def outcome(self, roll: Roll, second: int) -> Outcome:
         if roll.natural == 20:
             return CRITICAL_HIT
-        return HIT if roll.natural != 1 and roll.total + self.modifier >= self.target else MISS
+        return self.hit if roll.natural != 1 and roll.total + self.modifier >= self.target else MISS

@@ -2,11 +2,13 @@
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check, Outcome
-from topout_rules.core.creatures import Creature, Influences, foe_part
+from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
 from topout_rules.core.dice import Dice
 from topout_rules.core.optional_parts import Foes, TomlTables
 from topout_rules.games.common.total_check import net
-from topout_rules.games.fifth_edition.checks import CRITICAL_HIT, AttackRoll, d20
+from topout_rules.games.fifth_edition.checks import CRITICAL_HIT, HIT, AttackRoll, d20
+from topout_rules.games.fifth_edition.conditions import CLOSE, CONDITIONS, swayed
+from topout_rules.games.fifth_edition.sheet import FifthSheet
 
 _STOCK: TomlTables = (
     {"name": "Archer", "attack": 4, "damage": "1d8+1", "ranged": True, "hp": 13, "ac": 13},
@@ -17,12 +19,21 @@ _STOCK: TomlTables = (
 
 
 def _attack_check(board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
+    influences, hit = swayed(foe, "attack", influences), HIT
+    for rule, _ in CONDITIONS.felt_by(target):
+        is_close = board.reaches(foe, target, CLOSE)
+        influences += (Influence(f"{rule.name} target", edge=rule.attacked_at[0 if is_close else 1]),)
+        hit = CRITICAL_HIT if is_close and rule.close_hits_are_critical else hit
     dice = d20(foe_part(foe).attack, influences)
-    return AttackRoll(dice, target.defence, net(influences)[0], influences, skill="to hit", against="AC")
+    return AttackRoll(dice, target.defence, net(influences)[0], influences, skill="to hit", against="AC", hit=hit)
 
 
 def _attack_damage(dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
     return dice.doubled() if outcome == CRITICAL_HIT else dice, 1
+
+
+def _shove_dc(shover: Creature[FifthSheet]) -> int:
+    return 8 + shover.sheet.athletics
 
 
 FOES = Foes(
@@ -31,4 +42,5 @@ FOES = Foes(
     melee_reach=5.0,
     sheet_keys=("athletics", "speed", "slow_fall"),
     stock=_STOCK,
+    shove_target=_shove_dc,
 )

@@ -9,6 +9,8 @@ HELP = """\
 - *Our ruling:* a miss moves nothing, and a miss by 5 or more is a fall. A move stops at a ledge, and at harder rock.
 - **A fall** is 1d6 for each full 10 vertical feet, and 20d6 at most.
 - **Exhaustion** is −2 on d20 rolls and −5 ft of speed for each level.
+- **Conditions** such as Restrained and Prone have their effect, and a fall that hurts leaves the faller Prone.
+- **At 0 HP** a climber makes death saves, and damage is a failure. Their HP maximum in left-over damage kills.
 - **An attack** is d20 against AC. A natural 1 misses, and a natural 20 hits and doubles the damage dice.
 - *Our ruling:* to catch or hold a friend is Athletics against the rock's DC, and DC 10 at least.
 - Type a roll as its total, or as the die and the bonus: `18+5`.

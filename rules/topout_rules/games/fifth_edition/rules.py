@@ -4,40 +4,32 @@ from collections.abc import Mapping
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import NO_CHECK, Check
-from topout_rules.core.creatures import Creature, Influence, Influences
+from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cell, Column, Cost, Easing
+from topout_rules.core.game_parts import Cost, Easing
 from topout_rules.core.happenings import Affected
 from topout_rules.core.optional_parts import Hazards
 from topout_rules.core.state import House
 from topout_rules.core.wall import Section
+from topout_rules.engine.fall_happenings import Died
 from topout_rules.fields import kinds, numbers
 from topout_rules.fields.readers import optional
 from topout_rules.games.common.angles import rock_target, rock_working, surface_slights
-from topout_rules.games.common.d20 import (
-    ANGLE_DC,
-    ATHLETICS,
-    LARGE_HOLDS,
-    SPEED,
-    D20Game,
-    D20Sheet,
-    d20_skills,
-)
-from topout_rules.games.common.total_check import net, with_penalty
-from topout_rules.games.fifth_edition.checks import WORDS, AbilityCheck, d20
+from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
+from topout_rules.games.common.total_check import with_penalty
+from topout_rules.games.fifth_edition.checks import WORDS
 from topout_rules.games.fifth_edition.climbers import STOCK_CLIMBERS
+from topout_rules.games.fifth_edition.conditions import CONDITIONS
+from topout_rules.games.fifth_edition.dying import DeathSaves
 from topout_rules.games.fifth_edition.foes import FOES
 from topout_rules.games.fifth_edition.help import HELP
+from topout_rules.games.fifth_edition.rolls import SAVES, check_or_save, d20_test
+from topout_rules.games.fifth_edition.sheet import DEADLY_EXHAUSTION, SHEET_FIELDS, FifthSheet
 from topout_rules.games.fifth_edition.turn import MoveAndAction
 
-_MOST_EXHAUSTION, _MOST_FALL_DICE = 5, 20
-
-
-class FifthSheet(D20Sheet, frozen=True, gc=False):
-    exhaustion: int = 0
-    slow_fall: int = 0
+_MOST_FALL_DICE = 20
 
 
 class FifthHouse(House, frozen=True, gc=False):
@@ -46,31 +38,16 @@ class FifthHouse(House, frozen=True, gc=False):
     hold_on_hit: bool = False
 
 
-def _exhaustion(board: Board[FifthSheet, FifthHouse], climber: Creature[FifthSheet]) -> Cell:
-    level = climber.sheet.exhaustion
-    if not level:
-        return Cell("none", "muted", "No exhaustion")
-    tip = f"−{2 * level} on d20 rolls, and −{5 * level} ft of speed"
-    return Cell(f"level {level}", "danger" if level > 2 else "warn", tip)
-
-
-def _d20_check(
-    creature: Creature[FifthSheet], skill: str, bonus: int, dc: int, influences: Influences, margin: int | None = None
-) -> Check:
-    if level := creature.sheet.exhaustion:
-        influences += (Influence("exhaustion", -2 * level),)
-    return AbilityCheck(d20(bonus, influences), dc, net(influences)[0], influences, None, skill, "DC", margin)
-
-
 def _gain_exhaustion(board: Board[FifthSheet, FifthHouse], who: int, amounts: Mapping[str, int]) -> None:
-    sheet = board[who].sheet
-    level = min(_MOST_EXHAUSTION, sheet.exhaustion + amounts["exhaustion"])
-    board.record(
-        Affected(board.change(who, sheet=replace(sheet, exhaustion=level)), "gains exhaustion", "gain exhaustion")
-    )
+    before = board[who]
+    level = min(DEADLY_EXHAUSTION, before.sheet.exhaustion + amounts["exhaustion"])
+    after = board.change(who, sheet=replace(before.sheet, exhaustion=level), dead=level == DEADLY_EXHAUSTION)
+    board.record(Affected(after, "gains exhaustion", "gain exhaustion"))
+    if after.dead:
+        board.record(Died(after, before.down))
 
 
-_LEVELS = Field("exhaustion", "Exhaustion", numbers.whole(0, _MOST_EXHAUSTION), "levels gained", path="exertion[]")
+_LEVELS = Field("exhaustion", "Exhaustion", numbers.whole(0, DEADLY_EXHAUSTION), "levels gained", path="exertion[]")
 
 
 class FifthEdition(D20Game[FifthSheet, FifthHouse]):
@@ -78,13 +55,7 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
     title = "Fifth edition"
     turn = MoveAndAction()
     sheet = FifthSheet
-    sheet_fields = kinds.on_sheet(
-        ATHLETICS,
-        SPEED,
-        kinds.bonus("save", "Dexterity save", "rolled against hazards", main=True),
-        kinds.count("exhaustion", "Exhaustion", "each level is −2 and −5 ft", high=_MOST_EXHAUSTION, wears_off=True),
-        kinds.count("slow_fall", "Slow Fall", "it comes off the damage of each fall"),
-    )
+    sheet_fields = SHEET_FIELDS
     house = FifthHouse
     house_fields = (
         ANGLE_DC,
@@ -92,14 +63,16 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
         kinds.flag("hold_on_hit", "Hold on when hit", "damage on the wall brings an Athletics check"),
     )
     words = WORDS
-    columns = (Column("Exhaustion", "Each level is −2 on d20 rolls and −5 ft of every speed.", _exhaustion, rank=6),)
     help = HELP
     stock_climbers = STOCK_CLIMBERS
     piton_cost = Cost.ACTION
-    skills = d20_skills("dexterity", "strength", "constitution", "intelligence", "wisdom", "charisma")
+    skills = d20_skills(*SAVES)
     foes = FOES
     hazards = Hazards(("save",), (_LEVELS,), _gain_exhaustion)
-    d20_check = staticmethod(_d20_check)
+    d20_check = staticmethod(check_or_save)
+    conditions = CONDITIONS
+    dying = DeathSaves()
+    aid_needs_reach = True
 
     def rock(self, house: FifthHouse, section: Section) -> tuple[int, Influences]:
         return rock_target(section, house.angle_dc, LARGE_HOLDS), surface_slights(section)
@@ -122,7 +95,7 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
             return NO_CHECK
         dc, surface = self.rock(house, section)
         influences = with_penalty(creature, influences + surface)
-        return _d20_check(creature, "Athletics", creature.sheet.athletics, dc, influences, house.fall_margin)
+        return d20_test(creature, "check", "Athletics", creature.sheet.athletics, dc, influences, house.fall_margin)
 
     def speed(self, creature: Creature[FifthSheet], speed: float) -> float:
         sheet = creature.sheet

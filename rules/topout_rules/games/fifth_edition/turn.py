@@ -13,6 +13,10 @@ def _read_spent(value: object) -> int:
     return 0 if word(value) in ("0", "none") else _SPENT.index(choice(_SPENT)(value))
 
 
+def without_the_action(spent: int, lost: int) -> int:
+    return spent | _ACTION
+
+
 class MoveAndAction(Turn):
     field = Field("spent", "Used this turn", _read_spent, "nothing gives the turn back", _SPENT, _SPENT.__getitem__)
 

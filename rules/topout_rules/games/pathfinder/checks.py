@@ -10,14 +10,14 @@ from topout_rules.games.common.d20 import D20Check
 from topout_rules.games.common.total_check import TotalCheck, net, with_bonus
 from topout_rules.words import signed
 
-_EDGE = 2
+EDGE = 2
 """What a favour adds, and a slight takes off."""
 
 WORDS = Vocabulary(
     target="DC",
     target_in_full="Difficulty Class",
     defence="AC",
-    edge=lambda edge: signed(edge * _EDGE),
+    edge=lambda edge: signed(edge * EDGE),
     edges=("+1", "-2"),
     exposed="off-guard, for −2 AC",
     aid="rolled as above",
@@ -65,4 +65,4 @@ def degree_check(
     skill: str, bonus: int, dc: int, influences: Influences, against: str = "DC", kind: type[DegreeCheck] = DegreeCheck
 ) -> DegreeCheck:
     modifier, edge = net(influences)
-    return kind(Dice(1, 20, bonus), dc, modifier + edge * _EDGE, influences, None, skill, against)
+    return kind(Dice(1, 20, bonus), dc, modifier + edge * EDGE, influences, None, skill, against)

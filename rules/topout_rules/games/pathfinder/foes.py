@@ -6,6 +6,8 @@ from topout_rules.core.creatures import Creature, Influence, Influences, foe_par
 from topout_rules.core.dice import Dice
 from topout_rules.core.optional_parts import Foes, TomlTables
 from topout_rules.games.pathfinder.checks import CRITICAL_SUCCESS, degree_check
+from topout_rules.games.pathfinder.conditions import is_off_guard, swayed, worst_penalty
+from topout_rules.games.pathfinder.sheet import PathfinderSheet
 
 _OFF_GUARD = 2
 _STOCK: TomlTables = (
@@ -17,16 +19,23 @@ _STOCK: TomlTables = (
 
 
 def _attack_check(board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
-    part = foe_part(foe)
+    part, influences = foe_part(foe), swayed(foe, "attack", influences)
     if earlier := board.attacks_in_a_row(foe):
         influences += (Influence("multiple attacks", -5 * min(2, earlier)),)
-    if board.on_wall(target) and not target.climbs_freely:
-        return degree_check("to hit", part.attack, target.defence - _OFF_GUARD, influences, "off-guard AC")
-    return degree_check("to hit", part.attack, target.defence, influences, "AC")
+    ac, name = target.defence, "AC"
+    for penalty in worst_penalty(target, "ac"):
+        ac, name = ac + penalty.modifier, f"{penalty.name.lower()} {name}"
+    if (board.on_wall(target) and not target.climbs_freely) or is_off_guard(target):
+        ac, name = ac - _OFF_GUARD, f"off-guard {name}"
+    return degree_check("to hit", part.attack, ac, influences, name)
 
 
 def _attack_damage(dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
     return dice, 2 if outcome == CRITICAL_SUCCESS else 1
+
+
+def _shove_dc(shover: Creature[PathfinderSheet]) -> int:
+    return 10 + shover.sheet.athletics
 
 
 FOES = Foes(
@@ -36,4 +45,5 @@ FOES = Foes(
     win_ties=True,
     sheet_keys=("athletics", "speed", "save", "quick_climb", "cat_fall"),
     stock=_STOCK,
+    shove_target=_shove_dc,
 )

@@ -7,19 +7,9 @@ from topout_rules.core.dice import Dice, fixed
 from topout_rules.core.game_parts import OwnReaction
 from topout_rules.core.optional_parts import Hazards
 from topout_rules.core.state import House
-from topout_rules.core.units import FEET
 from topout_rules.core.wall import Section
-from topout_rules.fields import kinds
 from topout_rules.games.common.angles import rock_target, rock_working
-from topout_rules.games.common.d20 import (
-    ANGLE_DC,
-    ATHLETICS,
-    LARGE_HOLDS,
-    SPEED,
-    D20Game,
-    D20Sheet,
-    d20_skills,
-)
+from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
 from topout_rules.games.common.total_check import with_penalty
 from topout_rules.games.pathfinder.checks import (
     CRITICAL_FAILURE,
@@ -30,19 +20,16 @@ from topout_rules.games.pathfinder.checks import (
     degree_check,
 )
 from topout_rules.games.pathfinder.climbers import STOCK_CLIMBERS
+from topout_rules.games.pathfinder.conditions import CONDITIONS, swayed
+from topout_rules.games.pathfinder.dying import DyingValue
 from topout_rules.games.pathfinder.foes import FOES
 from topout_rules.games.pathfinder.help import HELP
+from topout_rules.games.pathfinder.sheet import SHEET_FIELDS, PathfinderSheet
 from topout_rules.games.pathfinder.turn import ThreeActions
 
 _EACH_CONDITION, _ROPE_DC, _AID_DC, _MOST_FALL_DAMAGE = 2, 15, 15, 750
+_SKILLS = d20_skills("reflex", "fortitude", "will")
 _KIT_CHECK = ("kit's flat check", FlatCheck(Dice(1, 20), 5, skill="", against="DC"))
-
-
-class PathfinderSheet(D20Sheet, frozen=True, gc=False):
-    speed: float = 25.0
-    kit: bool = False
-    quick_climb: bool = False
-    cat_fall: float = 0.0
 
 
 class PathfinderHouse(House, frozen=True, gc=False):
@@ -58,11 +45,13 @@ def _grab_an_edge(
 ) -> Check:
     dc = _rock_dc(board.house, board.rock_of(faller))
     kind = DegreeCheck if faller.hands_free else FullHandedGrab
-    return degree_check("Reflex", faller.sheet.save, dc, influences, kind=kind) if dc > 0 else NO_CHECK
+    skill = max(("reflex", "acrobatics"), key=lambda skill: _SKILLS.score(faller, skill))
+    bonus, influences = _SKILLS.score(faller, skill), swayed(faller, skill, influences)
+    return degree_check(_SKILLS.label(skill), bonus, dc, influences, kind=kind) if dc > 0 else NO_CHECK
 
 
 def _d20_check(creature: Creature[PathfinderSheet], skill: str, bonus: int, dc: int, influences: Influences) -> Check:
-    return degree_check(skill, bonus, dc, influences)
+    return degree_check(skill, bonus, dc, swayed(creature, skill.lower(), influences))
 
 
 class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
@@ -71,14 +60,7 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     short_title = "Pathfinder 2e"
     turn = ThreeActions()
     sheet = PathfinderSheet
-    sheet_fields = kinds.on_sheet(
-        ATHLETICS,
-        SPEED,
-        kinds.bonus("save", "Reflex", "rolled to Grab an Edge, and against hazards", main=True),
-        kinds.flag("kit", "Climbing kit", "half the distance, but a DC 5 flat check stops a fall"),
-        kinds.flag("quick_climb", "Quick Climb", "5 ft more on a success, and 10 on a critical one"),
-        kinds.length("cat_fall", "Cat Fall", FEET, "feet taken off a fall"),
-    )
+    sheet_fields = SHEET_FIELDS
     house = PathfinderHouse
     house_fields = (ANGLE_DC,)
     words = WORDS
@@ -87,10 +69,12 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     usual_height_share = 0.6
     kit_key = "kit"
     reactions = (OwnReaction("grab", "Grab an Edge", _grab_an_edge),)
-    skills = d20_skills("reflex", "fortitude", "will")
+    skills = _SKILLS
     foes = FOES
     hazards = Hazards(("save",))
     d20_check = staticmethod(_d20_check)
+    conditions = CONDITIONS
+    dying = DyingValue()
 
     def rock(self, house: PathfinderHouse, section: Section) -> tuple[int, Influences]:
         return _rock_dc(house, section), ()
@@ -109,7 +93,19 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     ) -> Check:
         dc = self.difficulty(board.house, section, on_rope)[0]
         influences = with_penalty(creature, influences)
-        return degree_check("Athletics", creature.sheet.athletics, dc, influences) if dc else NO_CHECK
+        return _d20_check(creature, "Athletics", creature.sheet.athletics, dc, influences) if dc else NO_CHECK
+
+    def climb_check_with(
+        self,
+        board: Board[PathfinderSheet, PathfinderHouse],
+        creature: Creature[PathfinderSheet],
+        skill: str,
+        section: Section,
+        on_rope: bool,
+        influences: Influences,
+    ) -> Check:
+        dc = self.difficulty(board.house, section, on_rope)[0]
+        return self.skill_check(board, creature, skill, dc, with_penalty(creature, influences))
 
     def distance(
         self, board: Board[PathfinderSheet, PathfinderHouse], creature: Creature[PathfinderSheet], grade: int
@@ -139,7 +135,7 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     def aid_check(
         self, board: Board[PathfinderSheet, PathfinderHouse], helper: Creature[PathfinderSheet], influences: Influences
     ) -> Check | None:
-        return degree_check("Athletics", helper.sheet.athletics, _AID_DC, influences)
+        return _d20_check(helper, "Athletics", helper.sheet.athletics, _AID_DC, influences)
 
     def aid(self, helper: Creature[PathfinderSheet], result: Result) -> Influence | None:
         bonus = -1 if result.outcome == CRITICAL_FAILURE else result.outcome.grade

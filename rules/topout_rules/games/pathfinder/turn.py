@@ -8,6 +8,10 @@ from topout_rules.words import counted
 _ACTIONS = 3
 
 
+def less_actions(spent: int, lost: int) -> int:
+    return min(_ACTIONS, spent + lost)
+
+
 class ThreeActions(Turn):
     field = kinds.count("spent", "Actions spent", "0 gives the turn back", high=_ACTIONS)
 

@@ -135,7 +135,7 @@ class PlayScreen(BaseScreen):
 
     def watch_step(self, before: SavedStep, step: SavedStep) -> None:
         self._show_view()
-        if step.number > before.number and self.view and self.view.finished and not Table(before.state).finished:
+        if step.number > before.number and self.view and self.view.finished and not Table(before.state).over:
             self._show_ending()
 
     def _show_view(self) -> None:

@@ -43,7 +43,8 @@ def deed(now: Situation, name: str) -> Request:
 
 def _one_of(now: Situation, offers: Sequence[Offer]) -> Request:
     choices = (_choice(now, offer.target, offer) for offer in offers)
-    return menu_unless_single(f"{now.creature.name}: {offers[0].title.lower()} whom?", choices)
+    which = "how" if offers[0].on is None and offers[0].blank else "whom"
+    return menu_unless_single(f"{now.creature.name}: {offers[0].title.lower()} {which}?", choices)
 
 
 def _choice(now: Situation, label: str, offer: Offer) -> Choice[Request]:

@@ -19,7 +19,7 @@ from topout_rules.play.hazards import ForceHazard
 from topout_rules.play.ropework import FixRope
 from topout_rules.play.roster import Edit
 from topout_rules.play.rounds import CloseRound
-from topout_rules.play.rulings import Note, PutCondition, SetDefence
+from topout_rules.play.rulings import Note, SetDefence, condition_command
 from topout_rules.play.wall_edits import EditSection
 from topout_rules.words import figure
 
@@ -47,7 +47,7 @@ def condition(now: Situation) -> Request:
     creature, words = now.creature, now.table.rules.words
     add = Ask(
         f"{creature.name}'s condition:",
-        lambda text: preparing(PutCondition(now.selected, conditions.condition(text))),
+        lambda text: preparing(condition_command(now.table, now.selected, text)),
         f'A name, then any of "+2", "{words.edges[0]}", "{words.edges[1]}" and "3 rounds".',
     )
     choices = [Choice[Request]("Add a condition", add)]

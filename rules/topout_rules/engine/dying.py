@@ -1,0 +1,87 @@
+"""Going down, dying and coming round: how each is told, and the chance of a death."""
+
+from bisect import bisect_left
+from typing import ClassVar
+
+from topout_rules.core.conditions import PRONE
+from topout_rules.core.creatures import Creature
+from topout_rules.core.happenings import Personal, Place, Voice
+from topout_rules.core.log import Entry
+from topout_rules.core.odds import at_least
+from topout_rules.core.table import Table
+from topout_rules.engine.damage import FallCost, damaged
+from topout_rules.engine.fall_happenings import Died, WentDown
+from topout_rules.language.words import quote
+from topout_rules.refusal import Refusal
+
+
+class Lingers(Personal, frozen=True, gc=False):
+    """Somebody who is down is nearer to death, or further from it."""
+
+    place: ClassVar[Place] = Place.APART
+
+    words: str
+
+    def tell(self, voice: Voice) -> Entry:
+        return Entry("harm", f"{self.creature.name} {self.words}.")
+
+
+def state_in_words(table: Table, climber: Creature) -> str:
+    """Words to follow the name of one who is down and alive. Empty if the game has no rules for that."""
+    if not (dying := table.rules.dying) or climber.foe:
+        return ""
+    return dying.progress(climber)[1] if table.is_dying(climber) else "is stable"
+
+
+def tell_fate(table: Table, before: Creature) -> None:
+    """Say what damage or an edit has done to somebody who is now down."""
+    after = table[before.id]
+    if before.dead or not after.down:
+        return
+    if after.dead:
+        table.record(Died(after, before.down))
+    elif not before.down:
+        table.record(WentDown(after, table.is_dying(after)))
+    elif table.is_narrated and (words := state_in_words(table, after)) != state_in_words(table, before):
+        table.record(Lingers(after, words))
+
+
+def follow_change(table: Table, before: Creature | None, who: int) -> Creature:
+    """Apply the game's rules for 0 HP after healing or an edit. `before` is None for a newcomer."""
+    creature = table[who]
+    if not (dying := table.rules.dying):
+        return creature
+    if creature.hp is not None and creature.damage > creature.hp:
+        creature = table.change(who, damage=creature.hp)
+    if not creature.foe:
+        table.creatures[who] = creature = dying.after_change(before, creature)
+    return creature
+
+
+def come_round(table: Table, before: Creature) -> None:
+    """A climber who was down lies where they dropped."""
+    if before.down and not (before.foe or table[before.id].down) and table.standing(before):
+        lay_prone(table, before.id)
+
+
+def lay_prone(table: Table, who: int) -> Creature:
+    if table.rules.conditions and not table.is_prone(table[who]):
+        table.change(who, conditions=(*table[who].conditions, PRONE))
+    return table[who]
+
+
+def chance_fall_kills(table: Table, creature: Creature, cost: FallCost) -> float:
+    """At once, and not through the rolls that may follow."""
+    if not table.rules.dying or creature.foe or creature.dead or creature.hp is None or not cost.hurts:
+        return 0.0
+    amounts = range(2 * creature.hp + creature.temp_hp + 1)
+    least = bisect_left(amounts, True, key=lambda amount: damaged(table, creature, amount).dead)
+    return at_least(cost.dice, least + cost.relief)
+
+
+def why_beyond_help(creature: Creature) -> Refusal | None:
+    return (
+        Refusal(f"{creature.name} is dead. To overrule that: set {quote(creature.name)} dead false")
+        if creature.dead
+        else None
+    )

@@ -1,0 +1,103 @@
+"""The turn of somebody who is dying, and a friend's first aid."""
+
+from typing import ClassVar
+
+from topout_rules.core.checks import Check, Result
+from topout_rules.core.happenings import Personal, Place, Voice
+from topout_rules.core.log import Entry
+from topout_rules.core.odds import outcome_odds
+from topout_rules.core.rule_set import RuleSet
+from topout_rules.core.table import Table
+from topout_rules.engine.acting import require
+from topout_rules.engine.action import SoloAction, shared
+from topout_rules.engine.checks import on_next_roll
+from topout_rules.engine.dying import come_round, state_in_words, tell_fate
+from topout_rules.refusal import Refusal
+
+
+class FoughtForLife(Personal, frozen=True, gc=False):
+    place: ClassVar[Place] = Place.APART
+
+    roll_name: str
+    result: Result
+    words: str
+    """How they are now. Empty for the dead."""
+    is_over: bool
+
+    def tell(self, voice: Voice) -> Entry:
+        creature, passed = self.creature, self.result.outcome.grade
+        sentence = f"{creature.name} {'makes' if passed else 'fails'} a {self.roll_name}"
+        details = voice.working(creature, self.roll_name, self.result)
+        sentence += f", and {self.words}." if self.words else "."
+        if not (self.is_over and self.words):
+            return Entry("rest" if passed else "harm", sentence, details)
+        return Entry("rest", sentence, details, f"{creature.name} {self.words}", facts=(voice.fact("lived", creature),))
+
+
+class ForTheDying(SoloAction, frozen=True):
+    @classmethod
+    def applies(cls, rules: RuleSet) -> bool:
+        return rules.dying is not None
+
+    def why_not(self, table: Table) -> Refusal | None:
+        climber = table[self.who]
+        if table.is_dying(climber):
+            return None
+        return Refusal(f"{climber.name} is {'dead' if climber.dead else 'not dying'}.")
+
+
+@shared
+class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
+    name, summary = "deathsave", "Make the roll of somebody who is dying"
+    search_words = "death save recovery check dying"
+    rank, letter = 8, "D"
+
+    def why_not(self, table: Table) -> Refusal | None:
+        climber = table[self.who]
+        has_rolled = Refusal(f"{climber.name} has had their turn in this round.")
+        return super().why_not(table) or (None if table.has_turn(climber) else has_rolled)
+
+    def check(self, table: Table) -> Check:
+        return table.rules.require_dying().check(table[self.who], on_next_roll(table[self.who]))
+
+    def perform(self, table: Table) -> None:
+        require(self.why_not(table))
+        dying = table.rules.require_dying()
+        table.take_turn(table[self.who])
+        result = table.attempt(self.who, self.check(table), dying.roll_name, by_degrees=True)
+        before = table[self.who]
+        table.creatures[self.who] = after = dying.after_roll(before, result.outcome)
+        words = "" if after.dead else state_in_words(table, after) if after.down else "comes round with 1 HP"
+        table.record(FoughtForLife(after, dying.roll_name, result, words, not table.is_dying(after)))
+        if after.dead:
+            tell_fate(table, before)
+        if after.down:  # The roll opens the turn, so one who comes round has all of it.
+            table.end_turn(self.who)
+        come_round(table, before)
+
+    def chance_of_death(self, table: Table) -> float:
+        after_roll, climber = table.rules.require_dying().after_roll, table[self.who]
+        return sum(
+            odds for outcome, odds in outcome_odds(self.check(table)).items() if after_roll(climber, outcome).dead
+        )
+
+    def label(self, table: Table) -> tuple[str, str]:
+        return table.rules.require_dying().roll_name.capitalize(), ""
+
+    def price(self, table: Table) -> str:
+        return "their turn"
+
+    def intention(self, table: Table) -> str:
+        return f"makes a {table.rules.require_dying().roll_name}"
+
+
+@shared
+class Stabilise(ForTheDying, frozen=True, tag="Stabilise"):
+    name, arguments, title = "stabilise", "[NAME]", "Be stabilised"
+    summary, search_words = "Stop somebody dying", "stabilize first aid medicine spare the dying hero point"
+    rank, letter, is_edit = 51, "S", True
+
+    def resolve(self, table: Table, result: Result) -> None:
+        before = table[self.who]
+        table.creatures[self.who] = table.rules.require_dying().stabilised(before)
+        tell_fate(table, before)

@@ -1,0 +1,102 @@
+"""Shoving somebody off the wall, a ledge or the top."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from topout_rules.core.checks import CertainFailure, Check, Result
+from topout_rules.core.creatures import Creature
+from topout_rules.core.dice import NO_DICE
+from topout_rules.core.game_parts import Cost
+from topout_rules.core.happenings import Personal, Voice
+from topout_rules.core.log import Entry
+from topout_rules.core.odds import chance
+from topout_rules.core.questions import AGAINST_A_FOE
+from topout_rules.core.table import Command, Table
+from topout_rules.engine.acting import require, why_out_of_reach
+from topout_rules.engine.action import SoloAction, shared
+from topout_rules.engine.checks import hold_check, on_the_rock
+from topout_rules.engine.falls import fall
+from topout_rules.engine.sightings import reveal
+from topout_rules.language.line import Line
+from topout_rules.refusal import Refusal
+from topout_rules.words import percent
+
+
+class Shoved(Personal, frozen=True, gc=False):
+    shover: Creature
+    result: Result
+    purpose: str
+
+    def tell(self, voice: Voice) -> Entry:
+        target, name, shover = self.creature, voice.name(self.creature), voice.name(self.shover)
+        details = voice.working(target, self.purpose, self.result)
+        if self.result.outcome.grade:
+            return Entry("foe", f"{shover} shoves {name}, who holds on.", details, facts=(voice.fact("held", target),))
+        return Entry("harm", f"{shover} shoves {name} off.", details, facts=(voice.fact("shoved", target, by=shover),))
+
+    @property
+    def concerns(self) -> tuple[Creature, ...]:
+        return (self.creature, self.shover)
+
+
+@shared
+class Shove(SoloAction, frozen=True, tag="Shove"):
+    whom: int
+
+    name, arguments, title = "shove", "NAME TARGET [ROLL…]", "Shove off"
+    summary, search_words = "Shove somebody off the wall, a ledge or the top", "push knock throw"
+    rank, letter = 20, "v"
+    taken_by, cost, needs_foes = "anybody", Cost.ACTION, True
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        return cls(line.creature(), line.creature())
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        others = table.nearest_first(creature, table.climbers if creature.foe else table.foes)
+        yield from (cls(creature.id, other.id) for other in others if not other.hidden)
+        raise Refusal("There is no foe in sight to shove.")
+
+    @property
+    def target(self) -> int:
+        return self.whom
+
+    def why_not(self, table: Table) -> Refusal | None:
+        target = table[self.whom]
+        if self.who == self.whom:
+            return Refusal(f"{target.name} needs somebody else to shove. To jump, use letgo.")
+        if not target.height or table.can_fly(target):
+            return Refusal(f"{target.name} {'can fly' if target.height else 'is on the ground'}, and would not fall.")
+        if target.carried_by is not None:
+            return Refusal(f"{target.name} is being carried. Shove {table[target.carried_by].name} instead.")
+        return super().why_not(table) or why_out_of_reach(table, table[self.who], target)
+
+    def _withstanding(self, table: Table) -> Check:
+        target, shove_target = table[self.whom], table.rules.require_foes().shove_target
+        if table.helpless(target):
+            return CertainFailure(NO_DICE, 0, cause=table.forbidden_by(target, "hold on") or "down")
+        if shove_target is None:
+            return hold_check(table, target)
+        to_meet = shove_target(table[self.who])
+        return table.rules.skill_check(table, target, "athletics", to_meet, on_the_rock(table, target))
+
+    def perform(self, table: Table) -> None:
+        require(self.why_not(table))
+        holder, shover, _ = table.active, reveal(table, self.who), reveal(table, self.whom)
+        purpose = AGAINST_A_FOE if shover.foe and table.rules.require_foes().shove_target else "hold check"
+        result = table.attempt(self.whom, self._withstanding(table), purpose)
+        table.spend(self.who, Cost.ACTION)
+        table.record(Shoved(table[self.whom], shover, result, purpose))
+        if shover.foe:
+            table.change_foe(self.who, attacks_made=shover.foe.attacks_made + 1)
+        if not result.outcome.grade:
+            fall(table, self.whom)
+        if shover.foe and holder != self.who:  # Like a foe's attack, it leaves the turn where it is.
+            table.leave_turn_with(holder)
+
+    def is_listed(self, table: Table) -> bool:
+        return not table[self.whom].down
+
+    def odds(self, table: Table) -> str:
+        return percent(1 - chance(self._withstanding(table)))
