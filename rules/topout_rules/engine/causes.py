@@ -10,7 +10,7 @@ from topout_rules.core.happenings import Happening
 from topout_rules.core.state import WHOEVER, Cause, Event
 from topout_rules.core.table import Table
 from topout_rules.engine.climbing import Climbed
-from topout_rules.engine.clocks import clock_called
+from topout_rules.engine.clocks import clock_called, running_clocks
 from topout_rules.engine.fall_happenings import Fell
 from topout_rules.engine.hazards import is_in_section
 from topout_rules.names import fold
@@ -129,4 +129,4 @@ def _for_each(event: Event, place: int, climbers: list[int]) -> list[Due]:
 def is_still_to_come(table: Table) -> bool:
     """Whether rounds that merely pass will bring something."""
     timed = any(event.when.kind == "opening" and not event.spent for event in table.state.events)
-    return timed or any(clock.each_round and not clock.is_full for clock in table.state.clocks)
+    return timed or bool(running_clocks(table))

@@ -38,6 +38,8 @@ def assumptions(plan: Plan) -> list[str]:
     if table.foes:
         counters = f", and take every {listed(interruptions)}" if interruptions else ""
         said.append(f"Foes take their turns{counters}. A hidden one comes out on its cue, or else when it can act.")
+    if table.state.events or table.state.clocks:
+        said.append("Events and clocks are played, and a run stops at an ending. Nobody plays around them.")
     if "kit" in plan.variants:
         said.append(f"With a kit, every climber has one: {fields_of(rules, 'climber')[rules.kit_key].hint}.")
     said.append(

@@ -10,6 +10,7 @@ from msgspec import Struct
 from topout_rules.core.frozen import replace
 from topout_rules.core.state import State
 from topout_rules.forecast.tally import Tally
+from topout_rules.refusal import shown
 from topout_rules.words import counted, percent
 
 LONGEST_GOOD_SCENE = 12
@@ -56,6 +57,10 @@ class Figures(Struct, frozen=True):
     any_down: float
     any_dead: float
     wipe: float
+    clocks: dict[str, float]
+    """The share of runs in which each fills."""
+    endings: dict[str, float]
+    """The share that each `finish` ends, the commonest first."""
     climbers: list[Outlook]
     crux: Crux | None
     checks: float
@@ -67,6 +72,12 @@ class Figures(Struct, frozen=True):
     margin: float
     """The 95% margin of error of any share here, at its widest."""
     verdict: str = ""
+
+    @property
+    def likely_ending(self) -> tuple[str, float] | None:
+        """The commonest one, in few words and in quotes, if it comes in one run in ten."""
+        ending, share = next(iter(self.endings.items()), ("", 0.0))
+        return (shown(ending.rstrip(".")), share) if share >= 0.1 and self.rounds.median != 0 else None
 
     @property
     def troubles(self) -> tuple[str, ...]:
@@ -93,6 +104,8 @@ def figures_of(state: State, tally: Tally) -> Figures:
         any_down=party["goes_down"] / runs,
         any_dead=party["dies"] / runs,
         wipe=party["all_goes_down"] / runs,
+        clocks={name: tally.clocks[name] / runs for name in (*(c.name for c in state.clocks), *sorted(tally.clocks))},
+        endings={ending: count / runs for ending, count in _commonest(tally.endings)},
         climbers=[Outlook(c.name, *(tally.fates[c.id, fate] / runs for fate in fates)) for c in state.climbers],
         crux=_crux(state, tally),
         checks=tally.checks.total() / runs,
@@ -100,7 +113,7 @@ def figures_of(state: State, tally: Tally) -> Figures:
         estimated=tally.cut_short / runs,
         margin=min(1.0, _Z95 * 0.5 / sqrt(runs)),
     )
-    return replace(figures, verdict=_verdict(figures) + (_ESTIMATED if tally.cut_short else ""))
+    return replace(figures, verdict=_verdict(figures) + _ending(figures) + (_ESTIMATED if tally.cut_short else ""))
 
 
 def _commonest(stalls: Mapping[str, int]) -> list[tuple[str, int]]:
@@ -144,6 +157,11 @@ def _verdict(figures: Figures) -> str:
     stalling = f"It stalls in {percent(stalls)} of runs, mostly because {cause}." if stalls >= 0.02 else ""
     parts = [stalling, length, _danger(figures)] if "stalls" in troubles else [_danger(figures), length, stalling]
     return " ".join(filter(None, parts))
+
+
+def _ending(figures: Figures) -> str:
+    ending = figures.likely_ending
+    return f" It ends with {ending[0]} in {percent(ending[1])} of runs." if ending else ""
 
 
 def _danger(figures: Figures) -> str:

@@ -214,10 +214,12 @@ def _split(table: Table, near: float) -> tuple[float, list[str]]:
     in_the_way = any(height <= other <= wall.edges[index + 1] and other != wall.top for other in heights)
     if (
         in_the_way
+        or any(wall.edges[index] < event.when.height <= wall.edges[index + 1] for event in table.state.events)
         or section.ways
         or section.checks
         or not 0 < lower < section.length
-        or any(hazard.section is not None for hazard in table.state.hazards)
+        or any(hazard.section is not None for hazard in (*table.state.hazards, *table.state.events))
+        or any("section" in line.lower() for event in table.state.events for line in event.lines)
     ):
         return height, []
     fields = (field for field in fields_of(table.rules, "section").values() if field.key not in ("length", "name"))

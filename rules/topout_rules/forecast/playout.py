@@ -6,6 +6,7 @@ from topout_rules.autoplay.sensible import why_stuck
 from topout_rules.core.creatures import Creature
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
+from topout_rules.engine.causes import is_still_to_come
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.settling import settle
 from topout_rules.forecast.estimate import at_their_best, estimate_of, fewest_rounds
@@ -35,11 +36,14 @@ class Playout:
     def __init__(self, state: State, seed: str, way_for_all: str | None = None, remembers: bool = True) -> None:
         roller, policy = OutcomeRoller(seed), FORECAST
         self.table, self.run = Table(state, roller), Run()
+        self._standing: object = None
         self.table.way_for_all = way_for_all
         self._driver = RememberingDriver(self.table, policy, roller) if remembers else Driver(self.table, policy)
 
     def open(self, roll_defences: bool) -> None:
         """The opening is skipped where it would only be words."""
+        for clock in self.table.state.clocks:
+            self.run.note_clock(clock)
         if roll_defences:
             Open(roll_defences).perform(self.table)
         settle(self.table)
@@ -51,13 +55,18 @@ class Playout:
             if not isinstance(step := driver.next_step(), CloseRound):
                 driver.take(step)
                 continue
-            idle_rounds = 0 if driver.tried else idle_rounds + 1
+            idle_rounds = 0 if driver.tried or self._time_tells() else idle_rounds + 1
             run.stall = self._dead_end(idle_rounds) or (self._why_so_slow() if run.rounds >= most_rounds else "")
             if run.stall:
                 break
             driver.take(step)
             run.count_round(table)
-            if not table.finished and run.work >= most_work:
+            # No estimate can say what a clock will bring, so a run that has one going is played for longer.
+            if (
+                not table.finished
+                and run.work >= most_work
+                and (run.work >= 5 * most_work or not is_still_to_come(table))
+            ):
                 run.cut_short = True
                 break
             run.rounds += not table.finished
@@ -79,14 +88,29 @@ class Playout:
         if run.rounds > most_rounds:
             run.stall = self._why_so_slow()
 
+    def _time_tells(self) -> bool:
+        """Whether a round in which nobody could do anything may still bring an end nearer."""
+        table = self.table
+        if not (table.state.clocks or table.state.events):
+            return False
+        before, self._standing = (
+            self._standing,
+            (table.state.clocks, [climber.damage for climber in table.climbers if climber.hp]),
+        )
+        return is_still_to_come(table) or (bool(before != self._standing) and self._has_round_events)
+
+    @property
+    def _has_round_events(self) -> bool:
+        return any(event.when.kind == "closing" and not event.spent for event in self.table.state.events)
+
     def _dead_end(self, idle_rounds: int) -> str:
         """Why nobody who is left will ever move, or "" if somebody may."""
         if not idle_rounds:
             return ""
         causes = [self._lasting_obstacle(climber) for climber in self.table.climbers if not self.table.done(climber)]
-        if all(causes):
+        if all(causes) and not self._has_round_events:
             return causes[0]
-        return _TOO_TIRED if idle_rounds >= _MOST_IDLE_ROUNDS else ""
+        return (causes[0] if all(causes) else _TOO_TIRED) if idle_rounds >= _MOST_IDLE_ROUNDS else ""
 
     def _lasting_obstacle(self, climber: Creature) -> str:
         """What would still stop them if they were fresh."""

@@ -6,8 +6,10 @@ from msgspec import Struct, field
 
 from topout_rules.core.creatures import Creature
 from topout_rules.core.happenings import BecameExhausted
+from topout_rules.core.state import Clock
 from topout_rules.core.table import Table
 from topout_rules.engine.climbing import Climbed
+from topout_rules.engine.clocks import Ticked
 from topout_rules.engine.fall_happenings import Caught, Fell, WentDown
 
 _FATES = {Fell: "falls", Caught: "caught", BecameExhausted: "exhausted", WentDown: "goes_down"}
@@ -27,6 +29,14 @@ class Run(Struct):
     falls: int = 0
     fates: set[tuple[int, str]] = field(default_factory=set)
     checks: list[tuple[int, bool]] = field(default_factory=list)
+    filled: set[str] = field(default_factory=set)
+    """The clocks that have been full, by their names as the run began."""
+    clock_names: dict[int, str] = field(default_factory=dict)
+
+    def note_clock(self, clock: Clock) -> None:
+        name = self.clock_names.setdefault(clock.id, clock.name)
+        if clock.is_full:
+            self.filled.add(name)
 
     def count_round(self, table: Table) -> None:
         """Count the happenings, and then drop them, so that a long run needs little memory."""
@@ -37,6 +47,8 @@ class Run(Struct):
             elif isinstance(happening, _FATEFUL) and not happening.creature.foe:
                 self.fates.add((happening.creature.id, _FATES[type(happening)]))
                 self.falls += type(happening) is Fell
+            elif type(happening) is Ticked:
+                self.note_clock(happening.clock)
         # Whatever they do, every creature is looked at in a round, and every foe looks at every climber.
         self.work += len(table.happenings) + len(table.creatures) * (2 + len(table.foe_ids)) // 6 + 1
         self.work += 4 * table.event_work
@@ -69,6 +81,9 @@ class Tally(Struct):
     """Runs in which anybody met a fate, and those in which all reached the goal or all went down."""
     checks: Counter[tuple[int, bool]] = field(default_factory=Counter)
     """Climb checks by section and success."""
+    clocks: Counter[str] = field(default_factory=Counter)
+    """Runs in which each was full."""
+    endings: Counter[str] = field(default_factory=Counter)
 
     def record(self, table: Table, run: Run) -> None:
         """Count one run that has been played out."""
@@ -81,6 +96,12 @@ class Tally(Struct):
         else:
             self.rounds[run.rounds] += 1
         self.checks.update(run.checks)
+        if table.state.clocks or run.filled:
+            for clock in table.state.clocks:
+                run.note_clock(clock)
+            self.clocks.update(run.filled)
+        if table.state.ending is not None:
+            self.endings[table.state.ending] += 1
         fates = run.fates
         for climber in table.climbers:
             if table.exhausted(climber):

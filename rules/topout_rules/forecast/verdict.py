@@ -40,7 +40,8 @@ def _summary(figures: Figures) -> str:
     if figures.stalls >= 0.5:
         return f"it finishes in {_one_in(1 - figures.stalls)}, and then in about {counted(median, 'round')}"
     rolls = counted(_roughly(figures.rolls), "roll") if figures.rolls >= 0.5 else "no rolls"
-    return f"about {counted(median, 'round')}, {rolls}; {_danger(figures)}"
+    ending = f"; {likely[0]} in {_one_in(likely[1])}" if (likely := figures.likely_ending) else ""
+    return f"about {counted(median, 'round')}, {rolls}; {_danger(figures)}{ending}"
 
 
 def _danger(figures: Figures) -> str:

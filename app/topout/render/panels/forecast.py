@@ -26,6 +26,8 @@ def forecast_rows(
     rows = [*wrap([Span(forecast.verdict, "accent bold")], width), ()]
     if forecast.suggestions:
         rows += [*_suggestions(forecast, width, keys), ()]
+    if forecast.clocks or forecast.endings:
+        rows += [*_stakes(forecast, width), ()]
     if forecast.rounds.histogram:
         rows += [*_histogram(forecast, width, histogram_height), ()]
     rows += [*_climbers(forecast, table, width), (), *_what_ifs(forecast, width), ()]
@@ -69,6 +71,15 @@ def _suggestions(forecast: Forecast, width: int, keys: Sequence[str]) -> list[Ro
         rows += _item(Span(keys[index] if keys else f"{index + 1}.", "accent bold"), text, width)
         if not keys:
             rows += [(Span(f"     {command}"),) for command in suggestion.commands]
+    return rows
+
+
+def _stakes(forecast: Forecast, width: int) -> list[Row]:
+    rows: list[Row] = [(Span("Clocks and endings", "bold"), Span("  share of runs", "muted"))]
+    stakes = [(f"{name} fills", share) for name, share in forecast.clocks.items()]
+    stakes += [(f"Ending: {ending}", share) for ending, share in forecast.endings.items()]
+    for text, share in stakes:
+        rows += _item(Span(f"{percent(share):>4}", "info"), Span(text), width)
     return rows
 
 
