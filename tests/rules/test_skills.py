@@ -115,3 +115,11 @@ def test_a_hazard_takes_any_skill_and_half_and_can_be_aimed():
     game = Game("hazard Rocks on Bo 12 7", rules="5e", hazard=[rocks], climber=[ON_THE_WALL[0], "Bo"])
     assert (game["Ana"]["damage"], game["Bo"]["damage"]) == (0, 3)
     assert "The scene asks for Acrobatics, which is missing for Ana and Bo" in game.text
+
+
+def test_a_skill_may_be_cut_short_and_the_gm_is_told_of_one_that_is_missing():
+    game = ana("5e", save=5, skills={"perception": 1, "persuasion": 2})
+    assert "Ana passes the Dexterity save" in game.do("check Ana on dex 15 15").text
+    assert "Stelth, which is missing for Ana" in game.do("check Ana on stelth 15").text
+    with pytest.raises(Refusal, match="more than one skill"):
+        game.do("check Ana on per 15")

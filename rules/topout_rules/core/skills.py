@@ -1,11 +1,11 @@
 """What a game says of skills: where it keeps them, and which are saves."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
 from topout_rules.core.creatures import Creature
-from topout_rules.words import capitalised
+from topout_rules.words import capitalised, counted, listed, signed
 
 
 class Skills(Struct, frozen=True):
@@ -46,3 +46,12 @@ class Skills(Struct, frozen=True):
     def purpose(self, skill: str) -> str:
         """Such as "Dexterity save" or "Stealth check"."""
         return f"{self.label(skill)} {self.save_noun if self.is_save(skill) else 'check'}"
+
+
+def missing_for(skills: Skills, skill: str, creatures: Iterable[Creature]) -> str:
+    """The end of a sentence that names a skill and those who lack it. Empty if nobody does."""
+    if not (names := [one.name for one in creatures if skills.given(one, skill) is None]):
+        return ""
+    some = listed(names if len(names) < 7 else [*names[:5], counted(len(names) - 5, "other")])
+    score = skills.missing if skills.usual_target is None else signed(skills.missing)
+    return f"{skills.label(skill)}, which is missing for {some}, and counts as {score}."

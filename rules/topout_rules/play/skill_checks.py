@@ -1,14 +1,16 @@
 """A check of any skill that the GM calls for, perhaps against one blast of damage."""
 
 from topout_rules.core.dice import Dice
-from topout_rules.core.happenings import Opened
+from topout_rules.core.happenings import Opened, Said
 from topout_rules.core.questions import NEXT_ROLL, Reaction
+from topout_rules.core.skills import missing_for
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.hazards import begin_roll, roll_skill, strike_after, takes_damage
 from topout_rules.fields import numbers
 from topout_rules.fields.skills import skill_name
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import verb
+from topout_rules.names import find, matches
 from topout_rules.refusal import Refusal
 
 
@@ -22,6 +24,10 @@ class CallForChecks(Command, frozen=True, tag="CallForChecks"):
     half: bool = False
 
     def perform(self, table: Table) -> None:
+        if not table.in_event and (
+            notice := missing_for(table.rules.skills, self.skill, map(table.__getitem__, self.who))
+        ):
+            table.record(Said(f"The check is of {notice}", "notice", secret=True))
         roll = self.damage and table.roller.throw(self.damage, "The check", "damage")
         for place, who in enumerate(self.who):
             # An entry each, since one for all would be a secret if any of them were hidden.
@@ -39,7 +45,7 @@ def read_check(line: Line) -> Command:
         words.append(line.take("The skill").text)
     if not words:
         raise line.misuse("The skill is missing.")
-    skill = line.table.rules.skills.standard(skill_name(" ".join(words)))
+    skill = _in_full(line.table, skill_name(" ".join(words)))
     target = _target(line, skill)
     damage = line.amount("The damage") if line.keyword("for") else None
     check = CallForChecks(who, skill, target, damage, bool(damage and line.keyword("half")))
@@ -61,6 +67,14 @@ def _creatures(line: Line) -> tuple[int, ...]:
     if not named:
         raise line.misuse("There is nobody to roll.")
     return tuple(dict.fromkeys(named))
+
+
+def _in_full(table: Table, typed: str) -> str:
+    """Three letters will do for a skill that the game or anybody here has, as in "dex"."""
+    skills = table.rules.skills
+    known = [*skills.saves, *skills.on_sheet, *(skill.name for one in table.creatures.values() for skill in one.skills)]
+    known, name = list(dict.fromkeys(known)), skills.standard(typed)
+    return known[find(name, known, "skill")] if len(name) > 2 and matches(name, known) else name
 
 
 def _target(line: Line, skill: str) -> int | None:

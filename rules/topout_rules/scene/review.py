@@ -11,6 +11,7 @@ from msgspec import Struct
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
 from topout_rules.core.registry import rules_called
+from topout_rules.core.skills import missing_for
 from topout_rules.core.state import UNDER, Event, Scene
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import Unit
@@ -23,7 +24,6 @@ from topout_rules.names import find
 from topout_rules.play.rounds import unopened
 from topout_rules.play.skill_checks import CallForChecks
 from topout_rules.refusal import Refusal, shown
-from topout_rules.words import counted, listed, signed
 
 _ASKS, _CANNOT = "The scene asks for", "As things stand,"
 _MOST_NOTICES = 5
@@ -207,9 +207,6 @@ def _missing_skills(scene: Scene, asked_by_lines: Sequence[tuple[str, Sequence[i
     asked: dict[str, set[int]] = {}
     for skill, creatures in (*((skill, party) for skill in dict.fromkeys(of_all)), *asked_by_lines):
         asked.setdefault(skills.standard(skill), set()).update(creatures)
-    score = signed(skills.missing) if skills.usual_target is not None else str(skills.missing)
     for skill, whose in asked.items():
-        everybody = (*scene.climbers, *scene.foes)
-        if names := [one.name for one in everybody if one.id in whose and skills.given(one, skill) is None]:
-            some = listed(names if len(names) < 7 else [*names[:5], counted(len(names) - 5, "other")])
-            yield f"{_ASKS} {skills.label(skill)}, which is missing for {some}, and counts as {score}."
+        if notice := missing_for(skills, skill, (one for one in (*scene.climbers, *scene.foes) if one.id in whose)):
+            yield f"{_ASKS} {notice}"
