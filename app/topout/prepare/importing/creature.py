@@ -1,0 +1,110 @@
+"""An imported creature: plain data, in which every value says where it came from."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+Plain = int | float | bool | str | None
+SKILL = "skills."
+"""A skill's key is this and its name, such as "skills.stealth"."""
+FOREIGN = "It is another game's number, taken as it stands."
+
+
+class Origin(StrEnum):
+    READ = "read"
+    WORKED_OUT = "worked out"
+    ASSUMED = "assumed"
+    CORRECTED = "corrected"
+
+
+class Value(Struct, frozen=True, array_like=True, omit_defaults=True):
+    value: Plain
+    """None where a scene file would leave the key out."""
+    origin: Origin = Origin.READ
+    why: str = ""
+
+
+def worked_out(value: Plain, how: str) -> Value:
+    return Value(value, Origin.WORKED_OUT, how)
+
+
+def assumed(value: Plain, why: str) -> Value:
+    return Value(value, Origin.ASSUMED, why)
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    name: str
+    bonus: int
+    damage: str = ""
+    """Empty for one that deals none."""
+    extra_damage: str = ""
+    """What every hit adds, such as poison."""
+    ranged: bool = False
+    reach: float | None = None
+    """In the game's unit. None if the stat block gives none."""
+    is_limited: bool = False
+    """It recharges, needs a special target, or is no ordinary action."""
+    per_turn: int = 1
+    """How many attacks of any kind a turn has when this is one of them."""
+    repeats: int = 1
+    """How many of those can be this one."""
+    doubt: str = ""
+    """Why its damage may be wrong."""
+    left_out: str = ""
+    """Damage that only some hits deal."""
+    is_foreign: bool = False
+    """Its numbers are for another game than its creature now has."""
+
+    @property
+    def whole_damage(self) -> str:
+        return "+".join(filter(None, (self.damage, self.extra_damage))) or "0"
+
+
+class SaveAttack(Struct, frozen=True, array_like=True):
+    """It calls for a save in place of an attack roll, so a foe cannot make it. It is kept to be shown."""
+
+    name: str
+    save: str
+    dc: int
+
+
+class Imported(Struct, frozen=True):
+    kind: Literal["climber", "foe"]
+    rules: str
+    values: dict[str, Value]
+    """By scene-file key."""
+    level: int | None = None
+    size: str = ""
+    attacks: tuple[Attack, ...] = ()
+    melee: int | None = None
+    """The chosen one's place in `attacks`."""
+    ranged: int | None = None
+    save_attacks: tuple[SaveAttack, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Sentences for the GM, on what no value holds."""
+
+    @property
+    def name(self) -> str:
+        return str(self.values["name"].value)
+
+    @property
+    def assumed(self) -> list[str]:
+        return [key for key, value in self.values.items() if value.origin is Origin.ASSUMED]
+
+    def table(self) -> dict[str, object]:
+        """Its `[[climber]]` or `[[foe]]` table."""
+        given = {key: value.value for key, value in self.values.items() if value.value is not None}
+        skills = {key.removeprefix(SKILL): value for key, value in given.items() if key.startswith(SKILL)}
+        table: dict[str, object] = {key: value for key, value in given.items() if not key.startswith(SKILL)}
+        return table | {"skills": skills} if skills else table
+
+
+class Import(Struct, frozen=True):
+    """What some files or a paste hold, for one game."""
+
+    rules: str
+    creatures: tuple[Imported, ...]
+    notes: tuple[str, ...] = ()
+    is_guess: bool = False
+    """Nothing said which game it is for, and `rules` is the likeliest."""

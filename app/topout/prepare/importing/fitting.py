@@ -1,0 +1,121 @@
+"""Making an imported creature fit a game: its keys, units and limits, and defaults for what is missing."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from msgspec.structs import replace
+
+from topout.prepare.importing.creature import FOREIGN, SKILL, Imported, Origin, Plain, Value, assumed
+from topout.prepare.importing.speeds import tidy
+from topout_rules import Refusal, RuleSet
+from topout_rules.core.fields import Field, Kind
+from topout_rules.core.registry import rules_called
+from topout_rules.fields import kinds, numbers
+from topout_rules.fields.catalogue import fields_of
+from topout_rules.fields.creatures import blank_creature
+from topout_rules.fields.key_values import spellings
+from topout_rules.fields.writing import as_toml
+
+_LEAST_SPEED = 0.1
+
+
+@cache
+def fields_to_import(rules: RuleSet, kind: Kind) -> Mapping[str, Field]:
+    return {**_not_yet_played(rules, kind), **fields_of(rules, kind)}
+
+
+def _not_yet_played(rules: RuleSet, kind: Kind) -> dict[str, Field]:
+    """Keys that are imported and shown, but that a scene cannot hold yet. `playable` leaves them out."""
+    if kind == "climber":
+        fields = [kinds.count("slow_fall", "Slow Fall")] if rules.name == "5e" else []
+    else:
+        fields = [
+            kinds.bonus("ranged_attack", "Ranged attack"),
+            Field("ranged_damage", "Ranged damage", numbers.dice),
+            *(field for field in rules.sheet_fields if field.key == "save"),
+        ]
+    return {field.key: field for field in fields}
+
+
+def playable(creature: Imported) -> Imported:
+    """Without the keys that its rules do not have: those above, and its skills."""
+    fields = fields_of(rules_called(creature.rules), creature.kind)
+    kept = {key: value for key, value in creature.values.items() if key.partition(".")[0] in fields}
+    return replace(creature, values=kept)
+
+
+def field_for(rules: RuleSet, kind: Kind, key: str) -> Field:
+    if key.startswith(SKILL):
+        return kinds.bonus(key, key.removeprefix(SKILL).replace("_", " ").capitalize())
+    return fields_to_import(rules, kind)[key]
+
+
+def fitted(creature: Imported, rules: RuleSet) -> Imported:
+    """Its table is valid under these rules, and has every stat that a climb needs."""
+    if creature.kind == "foe" and not rules.foes:
+        raise Refusal(f"{creature.name} is a monster, and the {rules.name} rules have no foes.")
+    if creature.rules != rules.name:
+        creature = _converted(creature, rules)
+    values = dict.fromkeys(_needed(rules, creature.kind), Value(None)) | creature.values
+    checked = {key: _checked(field_for(rules, creature.kind, key), value, creature) for key, value in values.items()}
+    return replace(creature, values=dict(sorted(checked.items(), key=lambda item: item[0].startswith(SKILL))))
+
+
+def corrected(creature: Imported, key: str, typed: str) -> Imported:
+    """With what the GM typed for one key. It is refused as in any form."""
+    field = field_for(rules_called(creature.rules), creature.kind, key)
+    return replace(creature, values=creature.values | {key: Value(as_plain(field, typed), Origin.CORRECTED)})
+
+
+def as_plain(field: Field, value: object) -> Plain:
+    """As a scene file would hold it."""
+    read = field.read(value)
+    plain = None if read is None else as_toml(field, read)
+    assert isinstance(plain, Plain)
+    return plain
+
+
+def _needed(rules: RuleSet, kind: Kind) -> list[str]:
+    fields = fields_of(rules, kind)
+    return [key for key, field in fields.items() if (field.main or key in ("athletics", "speed")) and key != "height"]
+
+
+def _checked(field: Field, value: Value, creature: Imported) -> Value:
+    if value == Value(None):
+        default = field.value_in(blank_creature(rules_called(creature.rules), creature.kind))
+        if default is None:
+            return assumed(None, "It is not given.")
+        return assumed(as_plain(field, default), "It is not given, so this is the game's default.")
+    if field.key == "speed" and value.value == 0:
+        return assumed(_LEAST_SPEED, "It cannot walk, and this is the least speed that the rules take.")
+    try:
+        plain = value.value if value.value is None else as_plain(field, value.value)
+    except Refusal as refusal:
+        raise refusal.at(field.label if field.key == "name" else f"{creature.name}: {field.label}") from None
+    # Dice stay as they were written, so that the GM can match them with the stat block.
+    return value if field.read is numbers.dice else replace(value, value=plain)
+
+
+def _converted(creature: Imported, rules: RuleSet) -> Imported:
+    """As for a party from another game, lengths are converted and other numbers stand."""
+    source, fields = rules_called(creature.rules), fields_to_import(rules, creature.kind)
+    keys, values = spellings(fields.values()), {}
+
+    def length(size: float) -> float:
+        return tidy(rules.unit.converted(size, source.unit))
+
+    for key, value in creature.values.items():
+        if (field := fields.get(keys.get(key, ""))) is None:
+            continue
+        if field.is_length and isinstance(value.value, int | float):
+            if value.value and source.unit != rules.unit:
+                origin = Origin.ASSUMED if value.origin is Origin.ASSUMED else Origin.WORKED_OUT
+                value = Value(length(value.value), origin, value.why or f"{value.value} {source.unit.symbol}")
+        elif key != "name" and not isinstance(value.value, bool):
+            value = assumed(value.value, FOREIGN)
+        values[field.key] = value
+    attacks = tuple(
+        replace(attack, reach=attack.reach and length(attack.reach), is_foreign=True) for attack in creature.attacks
+    )
+    note = f"It was made for the {source.name} rules. Its skills, and what {rules.name} has no use for, are left out."
+    return replace(creature, rules=rules.name, values=values, attacks=attacks, notes=(*creature.notes, note))
