@@ -1,0 +1,175 @@
+"""A character from Pathbuilder's export, which holds the parts of each total and not the total."""
+
+import re
+from typing import Any, NamedTuple
+
+import msgspec
+
+from topout.prepare.importing.characters.pathbuilder_build import Build
+from topout.prepare.importing.creature import Imported, Value, assumed, worked_out
+from topout.prepare.importing.d20 import ABILITIES, PATHFINDER, ROLLS, SAVES, key_of, modifier_of, squeezed
+from topout_rules import Refusal
+from topout_rules.words import listed
+
+_UNTRAINED, _TRAINED, _EXPERT, _MASTER, _LEGENDARY = _RANKS = (0, 2, 4, 6, 8)
+_CAT_FALL = {_UNTRAINED: 10, _TRAINED: 10, _EXPERT: 25, _MASTER: 50, _LEGENDARY: 50}
+_RESILIENT = {"resilient": 1, "greaterresilient": 2, "majorresilient": 3}
+_ARMOURS = {
+    "paddedarmor": (0, 0),
+    "leather": (0, -1),
+    "leatherarmor": (0, -1),
+    "studdedleather": (1, -1),
+    "studdedleatherarmor": (1, -1),
+    "chainshirt": (1, -1),
+    "hide": (2, -2),
+    "hidearmor": (2, -2),
+    "scalemail": (2, -2),
+    "chainmail": (3, -2),
+    "breastplate": (3, -2),
+    "splintmail": (3, -3),
+    "halfplate": (3, -3),
+    "fullplate": (4, -3),
+}
+"""The Strength modifier that each needs, and its check penalty for those who lack it."""
+_HEAVIEST_OF_ITS_KIND = {"light": (2, -1), "medium": (3, -2), "heavy": (5, -3)}
+_FLEXIBLE_AND_NOISY = ("chainshirt", "chainmail")
+_LEFT_TO_THE_GM = (
+    *("Combat Climber", "Rapid Mantel", "Lead Climber", "Assurance", "Raging Athlete", "Wall Run", "Wall Jump"),
+    *("Gecko's Grip", "Dancing Leaf", "Unbreakable Goblin", "Cliffscale Lizardfolk", "Climbing Kit"),
+    *("Climbing Claws", "Climbing Tail", "Skillful Climber", "Proficient Climber", "Legendary Climber"),
+)
+
+
+class _Part(NamedTuple):
+    label: str
+    amount: int
+    doubt: str = ""
+
+
+def read_build(export: Any) -> Imported:
+    try:
+        build = msgspec.convert(export, Build, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"this Pathbuilder export is damaged ({error}). Export it again.") from None
+    features, name = _features(build), str(build.name).strip()
+    speed = worked_out(build.attributes.speed + build.attributes.speedbonus, "Its base speed, with its bonuses")
+    values = {
+        "name": Value(name) if name else assumed("Unnamed", "The export has no name."),
+        "hp": _hit_points(build),
+        "ac": Value(build.actotal.actotal if build.actotal else None),
+        "speed": speed,
+        **{key_of(roll): _total(build, features, roll) for roll in ROLLS[PATHFINDER]},
+        **_climbing_feats(build, features, speed),
+    }
+    notes = []
+    if unapplied := [feature for feature in _LEFT_TO_THE_GM if squeezed(feature) in features]:
+        notes.append(f"Not applied, and yours to rule on: {listed(unapplied)}.")
+    if build.mods is None:
+        notes.append("This export is an old one, with no item bonuses to skills.")
+    return Imported("climber", PATHFINDER, values, build.level, notes=tuple(notes))
+
+
+def _features(build: Build) -> set[str]:
+    """The squeezed names of its heritage, feats, specials and equipment."""
+    things = [build.heritage, *build.feats, *build.specials, *build.equipment]
+    names = (thing[0] if isinstance(thing, list) and thing else thing for thing in things)
+    return {squeezed(re.sub(r"\(.*", "", name)) for name in names if isinstance(name, str)}
+
+
+def _modifier(build: Build, ability: str) -> int:
+    return modifier_of(getattr(build.abilities, ABILITIES[ability]))
+
+
+def _rank(build: Build, roll: str) -> int:
+    """As the bonus that it gives."""
+    try:
+        rank = msgspec.convert(build.proficiencies.get(roll), int, strict=False)
+    except msgspec.ValidationError:
+        rank = None
+    if rank is None or rank not in _RANKS:
+        raise Refusal(f"this Pathbuilder export is damaged: it has no proficiency rank for {roll}. Export it again.")
+    return rank
+
+
+def _hit_points(build: Build) -> Value:
+    parts = build.attributes
+    once, each = parts.ancestryhp + parts.bonushp, parts.classhp + parts.bonushpperlevel + _modifier(build, "con")
+    return worked_out(once + each * build.level, f"{once} + {each} × level {build.level}")
+
+
+def _total(build: Build, features: set[str], roll: str) -> Value:
+    ability = ROLLS[PATHFINDER][roll]
+    parts = [
+        _Part(ABILITIES[ability].title(), _modifier(build, ability)),
+        _proficiency(build, features, roll),
+        *_bonuses(build, roll),
+        *_armour_penalty(build, roll),
+    ]
+    total = sum(part.amount for part in parts)
+    if doubt := " ".join(part.doubt for part in parts if part.doubt):
+        return assumed(total, doubt)
+    return worked_out(
+        total, ", ".join(f"{part.label} {part.amount:+d}" for part in parts if part.amount) or "Untrained"
+    )
+
+
+def _proficiency(build: Build, features: set[str], roll: str) -> _Part:
+    level, rank = build.level, _rank(build, roll)
+    in_armour = build.actotal.acprofbonus if build.actotal else None
+    if in_armour and in_armour in _RANKS and in_armour < level + _TRAINED:
+        return _Part("proficiency", rank, "Its AC shows that it plays without level in proficiency, so this does too.")
+    if rank:
+        return _Part("proficiency", rank + level)
+    if "eclecticskill" in features:
+        return _Part("Eclectic Skill", level)
+    if not features & {"untrainedimprovisation", "cleverimproviser"}:
+        return _Part("untrained", 0)
+    remastered = level if level >= 7 else level - 1 if level >= 5 else level - 2
+    older = level if level >= 7 else level // 2
+    doubt = f"Untrained Improvisation gives {remastered:+d} since the remaster, and gave {older:+d} before."
+    return _Part("Untrained Improvisation", remastered, doubt if remastered != older else "")
+
+
+def _bonuses(build: Build, roll: str) -> list[_Part]:
+    """A resilient rune is in newer exports twice, and item bonuses do not add up."""
+    bonuses = dict((build.mods or {}).get(roll, {}))
+    runes = [_RESILIENT.get(squeezed(str(armour.res)), 0) for armour in build.armor if armour.worn]
+    items = [bonuses.pop("itembonus", 0), bonuses.pop("potencybonus", 0), *(runes if roll in SAVES[PATHFINDER] else [])]
+    parts = [_Part("item", max(0, *items) + min(0, *items))]
+    for kind, amount in bonuses.items():
+        is_passing = amount and kind.startswith(("status", "circumstance"))
+        label = re.sub("(bonus|penalty)$", r" \1", kind[:40])
+        parts.append(
+            _Part(label, amount, f"It includes a {label} of {amount:+d}, which may pass." if is_passing else "")
+        )
+    return parts
+
+
+def _armour_penalty(build: Build, roll: str) -> list[_Part]:
+    worn = next((armour for armour in build.armor if armour.worn and armour.prof in _HEAVIEST_OF_ITS_KIND), None)
+    if worn is None or roll in SAVES[PATHFINDER] or ROLLS[PATHFINDER][roll] not in ("str", "dex"):
+        return []
+    name = squeezed(worn.name)
+    needed, penalty = _ARMOURS.get(name, _HEAVIEST_OF_ITS_KIND[worn.prof])
+    needed -= bool(re.search("(?i)mithral|dawnsilver|darkwood|duskwood", worn.mat))
+    applies = _modifier(build, "str") < needed
+    if name in _FLEXIBLE_AND_NOISY:
+        applies = roll == "stealth" or (applies and roll not in ("athletics", "acrobatics"))
+    if applies and name not in _ARMOURS:
+        return [_Part("armour", 0, "Topout does not know this armour, so any check penalty is left out.")]
+    return [_Part("armour", penalty)] if applies else []
+
+
+def _climbing_feats(build: Build, features: set[str], speed: Value) -> dict[str, Value]:
+    values = {"quick_climb": Value("quickclimb" in features), "cat_fall": Value(0)}
+    if "catfall" in features:
+        rank = _rank(build, "acrobatics")
+        values["cat_fall"] = worked_out(_CAT_FALL[rank], "By the rank in Acrobatics")
+        if rank == _LEGENDARY:
+            values["floats"] = worked_out(True, "Cat Fall, with legendary Acrobatics")
+    goblin_feats = features & {"caveclimber", "treeclimber"}
+    if "quickclimb" in features and _rank(build, "athletics") == _LEGENDARY:
+        values["climb_speed"] = worked_out(speed.value, "Quick Climb, with legendary Athletics")
+    elif goblin_feats:
+        values["climb_speed"] = worked_out(speed.value if len(goblin_feats) > 1 else 10, "Cave Climber or Tree Climber")
+    return values

@@ -1,0 +1,1 @@
+"""The readers of stat blocks, and the monsters of the SRD."""

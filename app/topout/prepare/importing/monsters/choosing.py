@@ -1,0 +1,90 @@
+"""Which of a monster's attacks it makes, and the keys that follow from the choice."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from topout.prepare.importing.creature import FOREIGN, Attack, Imported, Value, assumed, worked_out
+from topout.prepare.importing.d20 import PATHFINDER
+from topout.prepare.importing.speeds import tidy
+from topout_rules import limits
+from topout_rules.core.registry import rules_called
+from topout_rules.fields import numbers
+from topout_rules.words import times
+
+_KEYS = ("attack", "damage", "ranged", "reach", "ranged_attack", "ranged_damage", "attacks")
+
+
+def average(damage: str) -> float:
+    dice = numbers.dice(damage)
+    return (dice.lowest + dice.highest) / 2
+
+
+def sensible(attacks: Sequence[Attack], ranged: bool) -> int | None:
+    """Of those that deal damage, the one that it can make every turn, then most often, then hardest."""
+
+    def merit(index: int) -> tuple[bool, int, int, float, int]:
+        attack = attacks[index]
+        return not attack.is_limited, attack.per_turn, attack.repeats, average(attack.whole_damage), attack.bonus
+
+    places = [index for index, attack in enumerate(attacks) if attack.ranged == ranged and attack.damage]
+    return max(places, key=merit, default=None)
+
+
+def with_sensible_attacks(monster: Imported) -> Imported:
+    melee, ranged = sensible(monster.attacks, False), sensible(monster.attacks, True)
+    if melee is not None and ranged is not None and monster.attacks[ranged].is_limited:
+        ranged = None  # A foe would make it every turn.
+    return with_attacks(monster, melee, ranged)
+
+
+def with_attacks(monster: Imported, melee: int | None, ranged: int | None) -> Imported:
+    """Each is a place in `monster.attacks`, or None to go without that kind."""
+    chosen = [monster.attacks[index] for index in (melee, ranged) if index is not None]
+    values = _values_of(chosen, monster.rules) if chosen else _harmless()
+    if any(attack.is_foreign for attack in chosen):
+        values |= {key: assumed(values[key].value, FOREIGN) for key in values.keys() - {"ranged", "reach"}}
+    others = {key: value for key, value in monster.values.items() if key in values or key not in _KEYS}
+    return replace(monster, values=others | values, melee=melee, ranged=ranged)
+
+
+def _harmless() -> dict[str, Value]:
+    why = "It has no attack roll that deals damage."
+    return {"attack": assumed(0, why), "damage": assumed("0", why), "attacks": assumed(1, why)}
+
+
+def _values_of(chosen: Sequence[Attack], game: str) -> dict[str, Value]:
+    first, *others = chosen
+    values = {"attack": Value(first.bonus, why=first.name), "damage": _damage(first), "ranged": Value(first.ranged)}
+    if not first.ranged:
+        usual = worked_out(tidy(rules_called(game).require_foes().melee_reach), "The usual reach")
+        values["reach"] = usual if first.reach is None else Value(tidy(first.reach))
+    for attack in others:
+        values |= {"ranged_attack": Value(attack.bonus, why=attack.name), "ranged_damage": _damage(attack)}
+    return values | {"attacks": _count(chosen, game)}
+
+
+def _damage(attack: Attack) -> Value:
+    if attack.doubt:
+        return assumed(attack.whole_damage, attack.doubt)
+    if attack.is_limited:
+        return assumed(attack.whole_damage, f"It cannot always use {attack.name}, but a foe will.")
+    left_out = attack.left_out and f"It leaves out {attack.left_out}, which only some hits deal."
+    if attack.extra_damage:
+        return worked_out(attack.whole_damage, f"{attack.damage} plus {attack.extra_damage}. {left_out}".strip())
+    return Value(attack.whole_damage, why=left_out)
+
+
+def _count(chosen: Sequence[Attack], game: str) -> Value:
+    """A foe has one count for both of its attacks, and repeats the one that reaches."""
+    count = min(chosen[0].per_turn, limits.ATTACKS)
+    if not count:
+        return assumed(1, "Its Multiattack could not be counted.")
+    if game == PATHFINDER:
+        return assumed(count, "A stat block does not say how many of its three actions are Strikes.")
+    for attack in chosen:
+        if attack.repeats != count:
+            return assumed(
+                count, f"A foe repeats one attack, but it makes {attack.name} {times(attack.repeats)} a turn."
+            )
+    return Value(count)

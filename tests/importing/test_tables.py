@@ -1,0 +1,91 @@
+import pytest
+
+from support.imports import everybody, only, values
+from topout.prepare.importing.characters.columns import template
+from topout.prepare.importing.reading import read_paste
+from topout_rules import Refusal
+from topout_rules.core.registry import RULE_SETS
+
+CSV = "Name,Athletics,Speed,Dex save,HP,AC\nWrén,+5,30,-1,24,15\nHald,3,25,2,31,17\n"
+FORMS = {
+    "CSV": CSV,
+    "semicolons": "\ufeffsep=;\r\n" + CSV.replace(",", ";").replace("\n", ";;\r\n"),
+    "pasted cells": CSV.replace(",", "\t").replace("\n", "\r"),
+    "a title and a total": f"Tuesday's party,,\n\n{CSV},,,,,\nTotal,8,55,1,55,32\nLast changed in May\n",
+    "Markdown": "# Party\n\n| Player | Character | Athletics | Speed | DEX Saving Throw | Max HP | HP | Armor Class |\n"
+    "|:--|--|--|--|--|--|--|--:|\n| A | **Wrén** | 5 | 30 ft. | −1 | 24 | 3 | 15 (leather) |\n"
+    "| B | [[People/Hald\\|Hald]] | 3.0 | 25' | +2 | 31 | 9 | 17 |\n",
+    "a column each": "\tWrén\tHald\nAC\t15\t17\nHP\t24\t31\nSpeed\t30\t25\nAthletics\t5\t3\nDex save\t-1\t2\n",
+    "other headings": "character_name,athletics_bonus,Speed (ft),Save,Current HP,hit points,armour class,Height\n"
+    "Wrén,5,30,-1,2,20/24,15,5'4\nHald,3,25,2,2,31/31,17,6'\n",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_party(form):
+    found = read_paste(FORMS[form])
+    party = [values(each, "name athletics speed save hp ac") for each in found.creatures]
+    assert (found.rules, party) == ("5e", [["Wrén", 5, 30, -1, 24, 15], ["Hald", 3, 25, 2, 31, 17]])
+
+
+@pytest.mark.parametrize(
+    ("table", "rules", "keys", "expected"),
+    [
+        ("Name,HP,AC\nPim,n/a,12", None, "athletics speed hp", ["2?", "30?", "None?"]),
+        ("Name,Dex Score,STR\nPim,16,8", None, "save skills.acrobatics athletics", ["3?", "3?", "-1?"]),
+        ("Name,Dex,Stealth,Wis save\nPim,3,7,1", None, "save skills.stealth skills.wisdom", ["3?", 7, 1]),
+        ("Name,Dex Score,HP\nPim,1.6E+01,24 hp", None, "save hp", ["3?", 24]),
+        ("Name,Dex,Str\nPim,16 (+3),14/+2", None, "save athletics", ["3?", "2?"]),
+        ("Name,AC\nPim,16 (18 with shield)", None, "ac", ["16?"]),
+        ("Name,Speed (m),AC\nPim,9,12", None, "speed", [29.53]),
+        ("Name,Speed,AC\nPim,9,12", None, "speed", ["9?"]),
+        ("Name,Speed,AC\nPim,30,12", "unbound", "speed defence", ["30?", 12]),
+        ("Name;Speed\nPim;7,5", None, "speed", [7.5]),
+        ('Name,Speed\nPim,"30 ft., climb 20 ft."', None, "speed climb_speed", [30, 20]),
+        ("Name,Reflex,Quick Climb,Cat Fall\nPim,7,x,10", None, "save quick_climb cat_fall", [7, True, 10]),
+        ("Name,STR,Constitution,Agility\nPim,55%,45,60", None, "strength constitution agility", [55, 45, 60]),
+        ('Name,HP\n"[b]Pim, the Bold",9', None, "name", ["[b]Pim, the Bold"]),
+    ],
+)
+def test_cells(table, rules, keys, expected):
+    assert values(only(table, rules), keys) == expected
+
+
+def test_a_short_row_is_in_doubt():
+    assert values(everybody(CSV + "Pim,30,2,20,12")[2], "athletics hp") == ["30?", "12?"]
+
+
+def test_what_is_not_used_is_named():
+    notes = " ".join(read_paste("Name,HP,Initiative\nPim,9,3\nAverage,9,3").notes)
+    assert all(words in notes for words in ('"Initiative"', '"Average"', "taken as combined"))
+
+
+@pytest.mark.parametrize("game", ["5e", "pf2e", "unbound", "artifact", "combined"])
+def test_the_template_reads_back_whole(game):
+    example = only(template(RULE_SETS[game]), game)
+    assert example.table().items() <= RULE_SETS[game].stock_climbers[0].items() | {("hp", None)}
+    assert set(example.assumed) <= {"hp"}
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("Name,HP\nPim,10-12", 'line 2, HP: "10-12" is not one plain number'),
+        ('Name,HP\nPim,"1,500"', "not one plain number"),
+        ("Name,HP\nPim,1.000", "not one plain number"),
+        ("Name,Dex\nPim,about 16", "not one plain number"),
+        ("Name,HP\nPim,7.5", "not a whole number"),
+        ("Name,Athletics\nPim,500", "out of range"),
+        ("Name,HP\nPim, the Bold,9", "more cells"),
+        ("Name,HP,AC\n,9,12", "no name"),
+        ("Name,HP,hp\nPim,9,12", "two columns"),
+        ("Name,HP\n", "no characters"),
+        ("Name,HP\n\x1b[2JPim,9", "control character"),
+        ("Name,HP\n" + "Pim,9\n" * 101, "more than 100"),
+        ("Name,HP\n" + "Pim,9\n" * 5000, "more than 100"),
+    ],
+    ids=range(13),
+)
+def test_refusals(table, cause):
+    with pytest.raises(Refusal, match=cause):
+        everybody(table)
