@@ -12,6 +12,7 @@ import click
 
 from topout.cli import options
 from topout.cli.group import CommandGroup
+from topout.cli.importing import import_command
 from topout.cli.loading import load, refuse_unless_a_save, scene_or_climb
 from topout.cli.output import print_lines, with_progress
 from topout_rules import Refusal
@@ -219,6 +220,9 @@ def export_command(
         with_progress("Exporting", export_to_file(request, output, force))
     else:
         with_progress("Exporting", export(request, sys.stdout.buffer), hidden=sys.stdout.isatty())
+
+
+main.add_command(import_command)
 
 
 def _theme() -> str:

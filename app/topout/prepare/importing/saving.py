@@ -1,0 +1,68 @@
+"""Putting imported characters in a party's file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from topout.prepare.importing.creature import Import, Imported
+from topout.prepare.importing.fitting import playable
+from topout.prepare.importing.updating import Update, namesake, updated
+from topout.storage.draft import Draft
+from topout.storage.files import naming, read_text
+from topout.storage.parties import new_party_path, party_name
+from topout.storage.party_choice import load_party, party_called
+from topout.storage.scenes import write_scene_or_party
+from topout_rules import Refusal
+from topout_rules.scene.party import names_in
+from topout_rules.scene.reading import read_party
+
+
+def unsaved_keys(found: Import) -> list[str]:
+    """Those that a party's file cannot hold."""
+    return sorted({key for each in found.creatures for key in each.table().keys() - playable(each).table().keys()})
+
+
+def with_characters(draft: Draft, characters: Sequence[Imported]) -> tuple[Draft, list[Update | None]]:
+    """Each is added, which gives None, or updates the climber of that name. The file's comments stay."""
+    tables = draft.toml_tables("climber")
+    updates: list[Update | None] = []
+    for character in characters:
+        character = playable(character)
+        place = namesake(character, (str(table.get("name", "")) for table in tables))
+        if place is None:
+            draft = draft.added("climber", character.table())
+            updates.append(None)
+        else:
+            update = updated(tables[place], character)
+            changed = {key: value for key, value in update.table.items() if tables[place].get(key) != value}
+            draft = draft.edited("climber", place, changed)
+            updates.append(update)
+    return draft, updates
+
+
+def rules_of_party(name: str) -> str | None:
+    """None if no saved party has this name."""
+    path = party_called(party_name(name))
+    return _draft_of(path).rules.name if path else None
+
+
+def save_in_party(name: str, found: Import) -> tuple[Path, list[Update | None]]:
+    """A new party, or the saved one of this name, whose other members stay."""
+    if foes := [creature.name for creature in found.creatures if creature.kind == "foe"]:
+        raise Refusal(f"{foes[0]} is a monster, and a party holds only climbers. Nothing was saved.")
+    name = party_name(name)
+    path = party_called(name)
+    draft = _draft_of(path) if path else Draft.of_values({"title": name, "rules": found.rules})
+    if draft.rules.name != found.rules:
+        raise Refusal(f"{name} is a party for the {draft.rules.name} rules, not {found.rules}. Nothing was saved.")
+    draft, updates = with_characters(draft, found.creatures)
+    names_in(read_party(draft.values()))  # Refuses one that would not open, as with too many climbers.
+    target = path or new_party_path(name)
+    write_scene_or_party(target, draft.text, overwrite=path is not None)
+    return target, updates
+
+
+def _draft_of(path: Path) -> Draft:
+    load_party(path)  # A draft assumes a whole, valid party.
+    source = read_text(path)
+    with naming(path):
+        return Draft.of(source)
