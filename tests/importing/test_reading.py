@@ -5,7 +5,7 @@ import pytest
 from support.imports import CRAG_APE, SCREE_IMP, export, only, values
 from topout.prepare.importing.creature import Origin
 from topout.prepare.importing.dropped import dropped_paths
-from topout.prepare.importing.fitting import corrected, playable
+from topout.prepare.importing.fitting import corrected
 from topout.prepare.importing.monsters import srd
 from topout.prepare.importing.monsters.choosing import with_attacks
 from topout.prepare.importing.reading import LARGEST, NothingToImport, read_contents, read_files, read_paste
@@ -115,6 +115,6 @@ def test_every_monster_of_the_srd_goes_into_a_scene():
     assert len(monsters) == 330
     assert not any({"name", "hp", "ac", "speed", "athletics", "save"} & set(each.assumed) for each in monsters)
     scene = {"rules": "5e", "section": [{"length": 30}], "climber": [{"name": "Wren"}]}
-    tables = [playable(each).table() for each in monsters[::10]]
-    assert len(read_scene(Draft.of_tables(scene | {"foe": tables}).text).foes) == 33
+    tables = [each.table() for each in monsters[::10]]
+    assert len(read_scene(Draft.of_values(scene | {"foe": tables}).text).foes) == 33
     assert "Creative Commons Attribution 4.0" in srd.credit()

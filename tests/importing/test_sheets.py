@@ -65,7 +65,7 @@ def test_every_makers_sheet(maker):
             [35, 35, 60],
         ),
         ({"Speed": "30/40"}, "speed", ["30?"]),
-        ({"Speed": "9m"}, "speed", [29.53]),
+        ({"Speed": "9m"}, "speed", [30]),
         ({"ClassLevel": "6th level monk"}, "slow_fall", [30]),
         ({"ClassLevel": "Rogue 2 / Monk (Open Hand) 5"}, "slow_fall", [25]),
         ({"ClassLevel": "4 Monk, 3 Rogue"}, "slow_fall", [20]),

@@ -195,7 +195,7 @@ def test_what_it_cannot_do_every_turn_is_listed_but_not_chosen():
             [30, 10],
         ),
         ("climb 20 ft.", "climb 20 ft. (bear form only)", "climb_speed", ["20?"]),
-        ("30 ft.,", "9 m,", "speed", [29.53]),
+        ("30 ft.,", "9 m,", "speed", [30]),
         ("Speed 30 ft., climb 20 ft.\n", "", "speed hp", ["30?", 45]),
         ("13 (+1)", "13 (+4)", "athletics save", [6, 3]),
         ("Crag Ape\n", "", "name", ["Monster?"]),

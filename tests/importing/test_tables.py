@@ -37,7 +37,7 @@ def test_every_form_gives_the_same_party(form):
         ("Name,Dex Score,HP\nPim,1.6E+01,24 hp", None, "save hp", ["3?", 24]),
         ("Name,Dex,Str\nPim,16 (+3),14/+2", None, "save athletics", ["3?", "2?"]),
         ("Name,AC\nPim,16 (18 with shield)", None, "ac", ["16?"]),
-        ("Name,Speed (m),AC\nPim,9,12", None, "speed", [29.53]),
+        ("Name,Speed (m),AC\nPim,9,12", None, "speed", [30]),
         ("Name,Speed,AC\nPim,9,12", None, "speed", ["9?"]),
         ("Name,Speed,AC\nPim,30,12", "unbound", "speed defence", ["30?", 12]),
         ("Name;Speed\nPim;7,5", None, "speed", [7.5]),

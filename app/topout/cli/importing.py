@@ -13,7 +13,6 @@ from topout.cli.output import print_lines
 from topout_rules import RuleSet
 from topout_rules.core.registry import RULE_SETS, rules_called
 from topout_rules.fields.readers import printable
-from topout_rules.words import listed
 
 if TYPE_CHECKING:
     from topout.prepare.importing.creature import Import
@@ -88,7 +87,7 @@ def _print_json(found: Import) -> None:
 
 
 def _show_and_save(found: Import, party: str | None) -> None:
-    from topout.prepare.importing.saving import save_in_party, unsaved_keys
+    from topout.prepare.importing.saving import save_in_party
     from topout.prepare.importing.wording import creature_lines, update_lines
 
     lines = [line for creature in found.creatures for line in (*creature_lines(creature), "")] + list(found.notes)
@@ -96,8 +95,6 @@ def _show_and_save(found: Import, party: str | None) -> None:
         path, updates = save_in_party(party, found)
         for creature, update in zip(found.creatures, updates, strict=True):
             lines += update_lines(creature, update)
-        if unsaved := unsaved_keys(found):
-            lines.append(f"A party does not hold {listed(unsaved, 'or')}.")
         lines.append(f"Saved in {path}")
     elif any(creature.kind == "climber" for creature in found.creatures):
         lines.append("Nothing was saved. Add --party NAME to keep them.")

@@ -1,8 +1,5 @@
 """Making an imported creature fit a game: its keys, units and limits, and defaults for what is missing."""
 
-from collections.abc import Mapping
-from functools import cache
-
 from msgspec.structs import replace
 
 from topout.prepare.importing.creature import FOREIGN, SKILL, Imported, Origin, Plain, Value, assumed
@@ -19,35 +16,10 @@ from topout_rules.fields.writing import as_toml
 _LEAST_SPEED = 0.1
 
 
-@cache
-def fields_to_import(rules: RuleSet, kind: Kind) -> Mapping[str, Field]:
-    return {**_not_yet_played(rules, kind), **fields_of(rules, kind)}
-
-
-def _not_yet_played(rules: RuleSet, kind: Kind) -> dict[str, Field]:
-    """Keys that are imported and shown, but that a scene cannot hold yet. `playable` leaves them out."""
-    if kind == "climber":
-        fields = [kinds.count("slow_fall", "Slow Fall")] if rules.name == "5e" else []
-    else:
-        fields = [
-            kinds.bonus("ranged_attack", "Ranged attack"),
-            Field("ranged_damage", "Ranged damage", numbers.dice),
-            *(field for field in rules.sheet_fields if field.key == "save"),
-        ]
-    return {field.key: field for field in fields}
-
-
-def playable(creature: Imported) -> Imported:
-    """Without the keys that its rules do not have: those above, and its skills."""
-    fields = fields_of(rules_called(creature.rules), creature.kind)
-    kept = {key: value for key, value in creature.values.items() if key.partition(".")[0] in fields}
-    return replace(creature, values=kept)
-
-
 def field_for(rules: RuleSet, kind: Kind, key: str) -> Field:
     if key.startswith(SKILL):
         return kinds.bonus(key, key.removeprefix(SKILL).replace("_", " ").capitalize())
-    return fields_to_import(rules, kind)[key]
+    return fields_of(rules, kind)[key]
 
 
 def fitted(creature: Imported, rules: RuleSet) -> Imported:
@@ -98,7 +70,7 @@ def _checked(field: Field, value: Value, creature: Imported) -> Value:
 
 def _converted(creature: Imported, rules: RuleSet) -> Imported:
     """As for a party from another game, lengths are converted and other numbers stand."""
-    source, fields = rules_called(creature.rules), fields_to_import(rules, creature.kind)
+    source, fields = rules_called(creature.rules), fields_of(rules, creature.kind)
     keys, values = spellings(fields.values()), {}
 
     def length(size: float) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from topout.prepare.importing.creature import Import, Imported
-from topout.prepare.importing.fitting import playable
 from topout.prepare.importing.updating import Update, namesake, updated
 from topout.storage.draft import Draft
 from topout.storage.files import naming, read_text
@@ -16,17 +15,11 @@ from topout_rules.scene.party import names_in
 from topout_rules.scene.reading import read_party
 
 
-def unsaved_keys(found: Import) -> list[str]:
-    """Those that a party's file cannot hold."""
-    return sorted({key for each in found.creatures for key in each.table().keys() - playable(each).table().keys()})
-
-
 def with_characters(draft: Draft, characters: Sequence[Imported]) -> tuple[Draft, list[Update | None]]:
     """Each is added, which gives None, or updates the climber of that name. The file's comments stay."""
     tables = draft.toml_tables("climber")
     updates: list[Update | None] = []
     for character in characters:
-        character = playable(character)
         place = namesake(character, (str(table.get("name", "")) for table in tables))
         if place is None:
             draft = draft.added("climber", character.table())

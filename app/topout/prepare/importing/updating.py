@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from topout.prepare.importing.creature import SKILL, Imported, Origin, Plain
-from topout.prepare.importing.fitting import as_plain, field_for, fields_to_import
+from topout.prepare.importing.fitting import as_plain, field_for
 from topout_rules.core.registry import rules_called
 from topout_rules.fields import readers
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import spellings
 from topout_rules.names import fold
 
@@ -36,7 +37,7 @@ def namesake(creature: Imported, names: Iterable[str]) -> int | None:
 def updated(table: Mapping[str, object], creature: Imported) -> Update:
     """`table` is for the creature's game. What the import does not know, such as damage or a kit, stays."""
     rules = rules_called(creature.rules)
-    standard = spellings(fields_to_import(rules, creature.kind).values())
+    standard = spellings(fields_of(rules, creature.kind).values())
     own = dict(table)
     skills_key = next((key for key in own if readers.key(key) == "skills"), "skills")
     old_skills = own.get(skills_key)

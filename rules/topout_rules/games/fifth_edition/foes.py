@@ -40,7 +40,7 @@ FOES = Foes(
     _attack_check,
     attack_damage=_attack_damage,
     melee_reach=5.0,
-    sheet_keys=("athletics", "speed", "slow_fall"),
+    sheet_keys=("athletics", "speed", "save", "slow_fall"),
     stock=_STOCK,
     shove_target=_shove_dc,
 )

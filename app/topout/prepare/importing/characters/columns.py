@@ -6,10 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 from topout.prepare.importing.d20 import ABILITIES, FIFTH, PATHFINDER, ROLLS, SKILLS, key_of, squeezed
-from topout.prepare.importing.fitting import fields_to_import
 from topout_rules import RuleSet
 from topout_rules.core.fields import Field
 from topout_rules.core.registry import RULE_SETS
+from topout_rules.fields.catalogue import fields_of
 
 _SPELLINGS = {
     "name": "charactername charname pcname character char pc hero climber name partymembername partymember member "
@@ -47,7 +47,7 @@ class Column(NamedTuple):
 def stat_fields(rules: RuleSet) -> dict[str, Field]:
     """What a character brings to any climb. A column called Height, Damage or Initiative means something else."""
     own = {field.key for field in rules.sheet_fields if not field.wears_off}
-    fields = fields_to_import(rules, "climber")
+    fields = fields_of(rules, "climber")
     return {key: field for key, field in fields.items() if key in own or _standard(key) in _SPELLINGS}
 
 
