@@ -10,6 +10,8 @@ from typing import Any
 from textual import events
 from textual.binding import Binding
 
+from topout.ui.input.pastes import PasteGuard
+
 _CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab"}
 _MODIFIER_ALONE = re.compile(r"(left|right|level\d)_(shift|control|alt|super|hyper|meta)$|_lock$")
 _ESCAPE_AND_ARROW = re.compile(r"\x1b\x1b[\[O]([CD])")
@@ -51,9 +53,10 @@ class TerminalDecoder(utf_8.IncrementalDecoder):
 
     def __init__(self) -> None:
         super().__init__(errors="replace")
+        self._pastes = PasteGuard()
 
     def decode(self, input: Any, final: bool = False) -> str:
-        return _ESCAPE_AND_ARROW.sub("\x1b[1;3\\1", super().decode(input, final))
+        return _ESCAPE_AND_ARROW.sub("\x1b[1;3\\1", self._pastes.feed(super().decode(input, final)))
 
 
 def use_terminal_decoder() -> None:
