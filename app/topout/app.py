@@ -41,7 +41,11 @@ class Topout(BaseApp):
             self.screen.message_line.notice = ()
         if isinstance(event, events.Paste) and isinstance(self.screen, CommandPalette):
             event = events.Paste(printable(event.text))  # Its field would send control characters to the terminal.
-        await super().deliver(event)
+        if isinstance(event, events.Key):
+            self.last_paste = None
+        full_screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
+        if not (isinstance(event, events.Paste) and full_screens and full_screens[-1].take_paste(event)):
+            await super().deliver(event)
 
     async def run_action(
         self,

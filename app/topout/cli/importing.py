@@ -11,6 +11,7 @@ import click
 from topout.cli import options
 from topout.cli.output import print_lines
 from topout_rules import RuleSet
+from topout_rules.core.frozen import replace
 from topout_rules.core.registry import RULE_SETS, rules_called
 from topout_rules.fields.readers import printable
 
@@ -46,19 +47,16 @@ def import_command(
 
         click.echo(columns.template(game or rules_called("5e")), nl=False)
         return
-    found = _monsters(monsters, game) if monsters else _read(files, game, party)
+    if monsters:
+        from topout.prepare.importing.monsters import srd
+
+        found = replace(srd.monsters(monsters, game), notes=(srd.credit(),))
+    else:
+        found = _read(files, game, party)
     if as_json:
         _print_json(found)
     else:
         _show_and_save(found, party)
-
-
-def _monsters(names: tuple[str, ...], rules: RuleSet | None) -> Import:
-    from topout.prepare.importing.creature import Import
-    from topout.prepare.importing.monsters import srd
-
-    rules = rules or rules_called("5e")
-    return Import(rules.name, tuple(srd.monster(name, rules) for name in names), (srd.credit(),))
 
 
 def _read(files: tuple[str, ...], rules: RuleSet | None, party: str | None) -> Import:
@@ -77,11 +75,12 @@ def _read(files: tuple[str, ...], rules: RuleSet | None, party: str | None) -> I
 
 def _print_json(found: Import) -> None:
     from topout.export.as_json import pretty_json
+    from topout.prepare.importing.wording import notes_on
 
     tables = [(creature.table(), creature.assumed) for creature in found.creatures]
     creatures = [table | {"skills": table.get("skills", {}), "assumed": assumed} for table, assumed in tables]
     sys.stdout.buffer.write(pretty_json({"rules": found.rules, "creatures": creatures}))
-    own_notes = [f"{creature.name}: {note}" for creature in found.creatures for note in creature.notes]
+    own_notes = [f"{creature.name}: {note}" for creature in found.creatures for note in notes_on(creature)]
     for note in [*own_notes, *found.notes]:
         click.echo(printable(note), err=True)
 

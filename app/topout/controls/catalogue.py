@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from string import digits
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from topout_rules import RuleSet
 from topout_rules.core.registry import RULE_SETS, default_rules
@@ -49,6 +50,9 @@ PALETTE = Control("palette", "/ ctrl+p", "Search every action")
 HELP = Control("help", "? f1", "Help and the rules", "Help")
 QUIT = Control("quit", "q ctrl+q ctrl+c", "Quit", "Quit")
 BACK = Control("back", "escape", "Go back", "Back")
+IMPORT = Control(
+    "import", "I", "Import characters or monsters", "Import", words="file sheet pdf pathbuilder csv stat block template"
+)
 COMMON = (THEME, PALETTE, HELP, QUIT)
 MOVES = (
     Control("down", "down j", "Move down", runs="move(1)"),
@@ -102,6 +106,7 @@ PLAY: ControlGroups = {
     "Overruling": (
         _ruling("edit", "i", "Edit any number or flag of the climber or foe", "Edit"),
         _ruling("party", "p", "Add, rename, remove or recover climbers; save the party", "Party"),
+        replace(IMPORT, keys="", footer=""),
         _ruling("earlier", "<", "Move the climber earlier in the order"),
         _ruling("later", ">", "Move the climber later in the order"),
         _ruling("hands", "h", "Free or fill the climber's hands"),
@@ -175,6 +180,7 @@ START: ControlGroups = {
         Control("new", "n", "Make a new scene", "New"),
         Control("edit_scene", "e", "Edit the scene or the party", "Edit"),
         Control("party", "p", "Choose a saved party", "Party"),
+        IMPORT,
         Control("forecast", "%", "Forecast the climb", "Forecast"),
         Control("replay", "V", "Replay the saved climb", "Replay"),
         Control("open", "o", "Open a scene file or a save", "Open file"),
@@ -201,6 +207,7 @@ EDITOR: ControlGroups = {
         Control("write", "w ctrl+s", "Save the scene", "Save"),
         Control("forecast", "%", "Forecast the climb", "Forecast"),
         Control("add_foe", "f", "Add a foe", "Foe", needs="foe"),
+        IMPORT,
         Control("add_hazard", "z", "Add a hazard", needs="hazard"),
         Control("copy", "y", "Copy this row", "Copy"),
         Control("remove", "x delete", "Remove this row", "Remove"),
@@ -222,6 +229,7 @@ PARTY_EDITOR: ControlGroups = {
         Control("choose", "enter space", "Edit this climber's row", "Edit"),
         Control("add_climber", "c", "Add a climber", "Climber"),
         Control("write", "w ctrl+s", "Save the party", "Save"),
+        IMPORT,
         Control("edit", "i", "Edit this climber's wounds, conditions and the rest", "More"),
         Control("copy", "y", "Copy this climber", "Copy"),
         Control("remove", "x delete", "Remove this climber", "Remove"),

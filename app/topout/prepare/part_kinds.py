@@ -16,6 +16,7 @@ from topout.storage.draft import Draft
 from topout_rules import Creature, Refusal
 from topout_rules.core.fields import with_values
 from topout_rules.core.registry import load_installed_games, rules_called
+from topout_rules.core.state import Scene
 from topout_rules.core.wall import Section
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.creatures import blank_creature, placed
@@ -136,6 +137,11 @@ class Climbers(Creatures):
         return now.draft.with_party_written_out(now.scene)
 
 
+def usual_height(scene: Scene, chases: bool) -> int | str:
+    """Chasers start with the party, and other foes at its goal."""
+    return "top" if chases == (scene.goal == "bottom") else 0
+
+
 class Foes(Creatures):
     name = "foe"
     heading = "Foes"
@@ -145,9 +151,9 @@ class Foes(Creatures):
         return dict(enumerate(rows)) | self.row_to_add("a foe") if now.rules.foes else {}
 
     def stock(self, now: Version) -> list[tuple[Values, Creature]]:
-        """Each one's values, and the foe that they make. Chasers start with the party, and the rest at its goal."""
-        start, goal = ("top", 0) if now.scene.goal == "bottom" else (0, "top")
-        stock = [{**foe, "height": start if foe.get("chases") else goal} for foe in now.rules.require_foes().stock]
+        """Each one's values, and the foe that they make."""
+        foes = now.rules.require_foes().stock
+        stock = [{**foe, "height": usual_height(now.scene, bool(foe.get("chases")))} for foe in foes]
         return [(values, placed(self.made_of(now, values), now.scene.wall)) for values in stock]
 
 

@@ -3,8 +3,10 @@
 import sys
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from textual.driver import Driver
+from textual.events import Paste
 from textual.filter import LineFilter, NoColor
 from textual.reactive import var
 
@@ -30,6 +32,10 @@ class BaseApp(OrderedApp):
         self.settings = settings
         self.history: list[str] = []
         """What was typed on the command line."""
+        self.last_paste: Paste | None = None
+        """The last that was imported, until a key is pressed. More of it may be on its way."""
+        self.import_folder: Path | None = None
+        """Where the file picker last was."""
         self.parting_words: list[str] = []
         """What there was no time to tell the GM. It is printed after the app has closed."""
         self.sharing = Sharing(partial(setattr, self, "share_status"))

@@ -20,8 +20,12 @@ def rules_page(rules: RuleSet) -> str:
 
 
 def credits_page() -> str:
+    from topout.prepare.importing.monsters import srd  # The app starts without the monsters.
+
     authors = dict.fromkeys(line for rules in RULE_SETS.values() for line in rules.credits)
-    return "## Credits\n\n" + "".join(f"- {line}\n" for line in (*authors, _OUR_RULINGS))
+    return "## Credits\n\n" + "".join(
+        f"- {line}\n" for line in (*authors, f"**The monsters by name:** {srd.credit()}", _OUR_RULINGS)
+    )
 
 
 def as_markdown(topics: Iterable[Topic]) -> str:

@@ -83,6 +83,8 @@ class Imported(Struct, frozen=True):
     save_attacks: tuple[SaveAttack, ...] = ()
     notes: tuple[str, ...] = ()
     """Sentences for the GM, on what no value holds."""
+    made_for: str = ""
+    """Its own game, if that is not `rules`."""
 
     @property
     def name(self) -> str:

@@ -89,5 +89,5 @@ def _converted(creature: Imported, rules: RuleSet) -> Imported:
     attacks = tuple(
         replace(attack, reach=attack.reach and length(attack.reach), is_foreign=True) for attack in creature.attacks
     )
-    note = f"It was made for the {source.name} rules. Its skills, and what {rules.name} has no use for, are left out."
-    return replace(creature, rules=rules.name, values=values, attacks=attacks, notes=(*creature.notes, note))
+    notes = (*creature.notes, f"Its {source.name} skills, and what {rules.name} has no use for, are left out.")
+    return replace(creature, rules=rules.name, values=values, attacks=attacks, notes=notes, made_for=source.name)

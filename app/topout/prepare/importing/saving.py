@@ -10,6 +10,7 @@ from topout.storage.files import naming, read_text
 from topout.storage.parties import new_party_path, party_name
 from topout.storage.party_choice import load_party, party_called
 from topout.storage.scenes import write_scene_or_party
+from topout.storage.titles import title_in
 from topout_rules import Refusal
 from topout_rules.scene.party import names_in
 from topout_rules.scene.reading import read_party
@@ -39,19 +40,30 @@ def rules_of_party(name: str) -> str | None:
 
 
 def save_in_party(name: str, found: Import) -> tuple[Path, list[Update | None]]:
-    """A new party, or the saved one of this name, whose other members stay."""
+    """A new party, or the saved one of this name."""
+    name = party_name(name)
+    if path := party_called(name):
+        return path, save_in(path, found)
+    draft, updates = _party_with(Draft.of_values({"title": name, "rules": found.rules}), name, found)
+    write_scene_or_party(path := new_party_path(name), draft.text, overwrite=False)
+    return path, updates
+
+
+def save_in(path: Path, found: Import) -> list[Update | None]:
+    """The party's other members stay."""
+    draft, updates = _party_with(_draft_of(path), title_in(path), found)
+    write_scene_or_party(path, draft.text, overwrite=True)
+    return updates
+
+
+def _party_with(draft: Draft, name: str, found: Import) -> tuple[Draft, list[Update | None]]:
     if foes := [creature.name for creature in found.creatures if creature.kind == "foe"]:
         raise Refusal(f"{foes[0]} is a monster, and a party holds only climbers. Nothing was saved.")
-    name = party_name(name)
-    path = party_called(name)
-    draft = _draft_of(path) if path else Draft.of_values({"title": name, "rules": found.rules})
     if draft.rules.name != found.rules:
         raise Refusal(f"{name} is a party for the {draft.rules.name} rules, not {found.rules}. Nothing was saved.")
     draft, updates = with_characters(draft, found.creatures)
     names_in(read_party(draft.values()))  # Refuses one that would not open, as with too many climbers.
-    target = path or new_party_path(name)
-    write_scene_or_party(target, draft.text, overwrite=path is not None)
-    return target, updates
+    return draft, updates
 
 
 def _draft_of(path: Path) -> Draft:

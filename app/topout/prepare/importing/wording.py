@@ -1,13 +1,15 @@
 """An import in lines of plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from topout.prepare.importing.creature import SKILL, Attack, Imported, Origin, Plain
+from topout.prepare.importing.creature import FOREIGN, SKILL, Attack, Imported, Origin, Plain
 from topout.prepare.importing.fitting import field_for
+from topout.prepare.importing.monsters.excess import excess_warnings
 from topout.prepare.importing.updating import Change, Update
 from topout_rules.core.fields import Field
 from topout_rules.core.registry import rules_called
 from topout_rules.fields.writing import written
+from topout_rules.words import listed
 
 
 def value_text(field: Field, value: Plain) -> str:
@@ -32,13 +34,13 @@ def creature_lines(creature: Imported) -> Iterator[str]:
             skills.setdefault(value.origin, []).append(f"{field.label} {text}")
         elif value.origin is Origin.ASSUMED or (key != "name" and (value.value or field.main)):
             yield f"  {field.label:<15} {text:<12} {value.origin:<11} {value.why}".rstrip()
-    for origin, listed in skills.items():
-        yield f"  Skills, {origin}: {', '.join(listed)}"
+    for origin, texts in skills.items():
+        yield f"  Skills, {origin}: {', '.join(texts)}"
     chosen = (creature.melee, creature.ranged)
     others = [attack_text(attack) for place, attack in enumerate(creature.attacks) if place not in chosen]
     if others := [*others, *(f"{each.name} ({each.save} DC {each.dc})" for each in creature.save_attacks)]:
         yield f"  Not used: {'; '.join(others)}"
-    yield from (f"  {note}" for note in creature.notes)
+    yield from (f"  {note}" for note in notes_on(creature))
 
 
 def update_lines(creature: Imported, update: Update | None) -> Iterator[str]:
@@ -55,3 +57,35 @@ def update_lines(creature: Imported, update: Update | None) -> Iterator[str]:
     yield f"{creature.name}: {', '.join(changes) or 'no change'}."
     if kept := [f"{change.label} {texts(change)[0]}" for change in update.kept]:
         yield f"  Kept, as the import only assumes another: {', '.join(kept)}."
+
+
+def warnings_of(creature: Imported) -> list[str]:
+    """What the GM must not miss."""
+    warnings = list(excess_warnings(creature))
+    if creature.made_for:
+        game = rules_called(creature.made_for).title
+        warnings.insert(0, f"It was made for {game}. Its numbers stand as they are, and may not suit this game.")
+    return warnings
+
+
+def notes_on(creature: Imported) -> list[str]:
+    return [*warnings_of(creature), *creature.notes]
+
+
+def summary(done: Sequence[tuple[Imported, Update | None]]) -> str:
+    """For the message line. A lone foe may have come with no preview, so all that was assumed of it is named."""
+    added = [creature.name for creature, update in done if update is None]
+    if len(done) == 1 and (foe := done[0][0]).kind == "foe":
+        return _foe_summary(foe)
+    changed = [creature.name for creature, update in done if update and update.changes]
+    news = [
+        f"{verb} {listed(dict.fromkeys(names))}." for verb, names in (("Added", added), ("Updated", changed)) if names
+    ]
+    return " ".join(news) or "Nothing has changed."
+
+
+def _foe_summary(foe: Imported) -> str:
+    keys = [key for key in foe.assumed if foe.values[key].why != FOREIGN and not key.startswith(SKILL)]
+    fields = [field_for(rules_called(foe.rules), "foe", key) for key in keys]
+    guesses = ", ".join(f"{field.label} {value_text(field, foe.values[field.key].value)}" for field in fields)
+    return " ".join([f"Added {foe.name}.", *([f"Assumed: {guesses}."] if guesses else []), *warnings_of(foe)])

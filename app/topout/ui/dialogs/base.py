@@ -33,6 +33,11 @@ class Dialog(ModalScreen[T | None], ResizingScreen[T | None]):
         self._note = Static(classes="note")
         self.show_note(about)
 
+    @property
+    def gives_way(self) -> bool:
+        """Nothing is lost if a pasted stat block or dropped files take its place."""
+        return False
+
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 

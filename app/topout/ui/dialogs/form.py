@@ -73,6 +73,11 @@ class Form(Dialog[T]):
         self._originals = {field.key: texts.get(field.key, "") for field in fields}
         self._refused: object = None
 
+    @property
+    def gives_way(self) -> bool:
+        is_untouched = all(str(one.value) == self._originals[field.key] for one, field in self._fields.items())
+        return is_untouched and "name" in self._required
+
     def compose_body(self) -> ComposeResult:
         with Grid(classes="fields"):
             for control, field in self._fields.items():

@@ -1,9 +1,8 @@
 """A list to choose from. Typing narrows it."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -29,7 +28,12 @@ class Picker(Dialog[T]):
         Binding("pagedown", "move('page_down')", show=False, priority=True),
         Binding("pageup", "move('page_up')", show=False, priority=True),
     ]
-    HINTS = (KeyHint("enter", "Choose", "submit"), KeyHint("↑↓", "Move"), KeyHint("a–z", "Narrow"), CANCEL)
+    HINTS: ClassVar[tuple[KeyHint, ...]] = (
+        KeyHint("enter", "Choose", "submit"),
+        KeyHint("↑↓", "Move"),
+        KeyHint("a–z", "Narrow"),
+        CANCEL,
+    )
 
     def __init__(self, title: str, choices: Iterable[Choice[T]], highlighted: int = 0, about: str = "") -> None:
         super().__init__(title, about)
@@ -43,8 +47,26 @@ class Picker(Dialog[T]):
         yield TextField(placeholder="Type to narrow the list")
         yield self._list
 
+    @property
+    def gives_way(self) -> bool:
+        return True
+
+    @property
+    def highlighted(self) -> Choice[T] | None:
+        return None if self._list.highlighted is None else self._matching[self._list.highlighted]
+
+    def matching(self, typed: str) -> list[Choice[T]]:
+        return narrowed(self._choices, typed)
+
+    def list_again(self) -> None:
+        """The highlight keeps its place."""
+        place, self._matching = self._list.highlighted, self.matching(self._typed)
+        self._list.set_options(self._prompts()).highlighted = place
+
     def _prompts(self) -> list[Content]:
-        width = min(_WIDEST_LABEL, max((cells(choice.label) for choice in self._choices), default=0))
+        width = min(
+            _WIDEST_LABEL, max((cells(choice.label) for choice in (*self._choices, *self._matching)), default=0)
+        )
         return [
             Content.assemble(printable(c.label), " " * (width - cells(c.label)), (f"  {printable(c.aside)}", "dim"))
             for c in self._matching
@@ -52,18 +74,21 @@ class Picker(Dialog[T]):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value != self._typed:
-            self._typed, self._matching = event.value, narrowed(self._choices, event.value)
-            self._list.set_options(self._prompts()).highlighted = 0
+            self._typed = event.value
+            self.list_again()
+            self._list.highlighted = 0
             self.show_note(self._about if self._matching else "Nothing matches.")
 
     async def action_move(self, how: str) -> None:
         if self._list.scrollable_content_region or how.startswith("cursor"):  # A list with no room fails to page.
             await self._list.run_action(how)
 
-    @on(TextField.Submitted)
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
     def action_submit(self) -> None:
-        if self._list.highlighted is not None:
-            self.answer(self._matching[self._list.highlighted].value)
+        if self.highlighted:
+            self.answer(self.highlighted.value)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(self._matching[event.option_index].value)

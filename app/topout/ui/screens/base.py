@@ -11,6 +11,7 @@ from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
+from textual.events import Paste
 
 from topout.choices import Choice, Then
 from topout.controls.catalogue import Control, ControlGroups
@@ -210,6 +211,10 @@ class BaseScreen(ResizingScreen[None], inherit_bindings=False):
     def action_back(self) -> None:
         is_first = not any(isinstance(screen, BaseScreen) for screen in self.app.screen_stack[:-1])
         self.before_leaving(self.app.exit if is_first else self.dismiss)
+
+    def take_paste(self, event: Paste) -> bool:
+        """The app offers every paste while this is the top full screen. False leaves it to whatever has the focus."""
+        return False
 
     def on_paste(self) -> None:
         self.refuse(Refusal("Pasted text is never run as keys. Open a field or the command line first."))

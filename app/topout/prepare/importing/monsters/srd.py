@@ -1,14 +1,17 @@
 """The monsters of SRD 5.2.1, by name. Their table is read when one is first asked for."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
 import msgspec
 
-from topout.prepare.importing.creature import Imported
+from topout.prepare.importing.creature import Import, Imported
+from topout.prepare.importing.d20 import FIFTH
 from topout.prepare.importing.fitting import fitted
 from topout.prepare.importing.monsters.stat_block import StatBlock, foe_of
 from topout_rules import Refusal, RuleSet
+from topout_rules.core.registry import rules_called
 from topout_rules.names import fold, matches
 from topout_rules.refusal import shown, suggestion
 from topout_rules.words import listed
@@ -53,3 +56,8 @@ def monster(typed: str, rules: RuleSet) -> Imported:
     if len(names) > 1:
         raise Refusal(f"{shown(typed)} fits more than one monster, such as {listed(names[:6])}. Type more of the name.")
     return fitted(foe_of(msgspec.json.decode(_table().monsters[names[0]], type=StatBlock)), rules)
+
+
+def monsters(names: Iterable[str], rules: RuleSet | None) -> Import:
+    rules = rules or rules_called(FIFTH)
+    return Import(rules.name, tuple(monster(name, rules) for name in names))

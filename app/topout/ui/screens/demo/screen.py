@@ -4,6 +4,7 @@ from collections.abc import Generator, Sequence
 
 from textual import events
 from textual.app import ComposeResult
+from textual.events import Paste
 from textual.reactive import var
 
 from topout.climb.session import Session
@@ -50,6 +51,9 @@ class DemoScreen(PlayScreen, inherit_bindings=False):
 
     def remember_choice(self, key: str, value: str | bool) -> None:
         """The demo's game is not the viewer's choice."""
+
+    def take_paste(self, event: Paste) -> bool:
+        return False
 
     def compose(self) -> ComposeResult:
         yield from super().compose()

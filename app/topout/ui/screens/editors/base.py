@@ -3,22 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from textual.reactive import var
 
 from topout.choices import Choice, Then
 from topout.prepare.editor import Editor
 from topout.prepare.forms import Values
-from topout.prepare.parts import Part, Version
+from topout.prepare.parts import Change, Part, Version
 from topout.ui.dialogs.form import Form
-from topout.ui.screens.base import BaseScreen
-from topout_rules import Refusal
+from topout.ui.screens.importing import ImportingScreen
+from topout_rules import Refusal, RuleSet
+from topout_rules.scene.party import sheet_of
+
+if TYPE_CHECKING:
+    from topout.prepare.importing.creature import Import
+    from topout.prepare.importing.review import Review
 
 E = TypeVar("E", bound=Editor)
 
 
-class EditingScreen(BaseScreen, Generic[E]):
+class EditingScreen(ImportingScreen, Generic[E]):
     version: var[Version | None] = var(None, always_update=True, init=False)  # A save changes only how it is shown.
     file_status = var("")
 
@@ -61,6 +66,25 @@ class EditingScreen(BaseScreen, Generic[E]):
     def fill_in(self, part: Part, given: Values | None = None) -> None:
         spec = self.editor.form(part, given)
         self.ask(Form(spec.title, spec.fields, spec.texts, spec.submit, spec.required))
+
+    @property
+    def game_rules(self) -> RuleSet:
+        return self.editor.rules
+
+    def begin_review(self, found: "Import") -> tuple[str, "Review"]:
+        from topout.prepare.importing.review import Review
+
+        rules, scene = self.editor.rules, self.editor.scene
+        sheets = [sheet_of(rules, climber) for climber in scene.climbers]
+        return f"Import into {self.editor.title}", Review(rules, sheets, scene if self.editor.kind == "scene" else None)
+
+    def take_in(self, review: "Review") -> Then:
+        from topout.prepare.importing.applying import draft_with
+
+        self.editor.change(Change(draft_with(self.editor.version, review.creatures)))
+        if (last := review.creatures[-1]).kind == "foe":
+            self.select(Part(last.kind, len(self.editor.scene.foes) - 1))
+        return lambda: None if self.editor.recovery_error else self.say_what_came(review)
 
     def action_copy(self) -> None:
         self.editor.copy(self.part)

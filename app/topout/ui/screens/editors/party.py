@@ -1,5 +1,7 @@
 """The party editor: a grid in which a whole climber is one row."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
@@ -14,9 +16,13 @@ from topout.prepare.party_editor import PartyEditor
 from topout.render.text import Span
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
+from topout.ui.screens.importing import Source
 from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.party_grid import PartyGrid, that_fit
 from topout_rules import Refusal
+
+if TYPE_CHECKING:
+    from topout.prepare.importing.creature import Import
 
 _PAGE = 10
 _TYPING_HINTS = (
@@ -57,7 +63,8 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
         self.footer.hints = self.hints()
         if self.open_row:
             field = self.open_row.fields[self.grid.sheet.column]
-            self.message_line.hint = (Span(field.label, "bold"), Span(f"  {field.hint}", "muted"))
+            hint = "or paste a table, or drop character sheets here" if field.key == "name" else field.hint
+            self.message_line.hint = (Span(field.label, "bold"), Span(f"  {hint}", "muted"))
         else:
             save = self.keymap.labels["write"]
             self.message_line.hint = (Span(f"{save} saves the party, for every scene that names it."),)
@@ -127,6 +134,10 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
         with self.showing_refusals():
             self._keep_open_row()
             self._open(event.row, event.column)
+
+    def look_over(self, source: Source, found: "Import", at_once: bool) -> None:
+        self._keep_open_row()
+        super().look_over(source, found, at_once)
 
     def action_back(self) -> None:
         if self.open_row:

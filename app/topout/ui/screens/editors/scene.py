@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.reactive import var
 
-from topout.choices import Choice
+from topout.choices import Choice, Then
 from topout.climb.session import Session
 from topout.controls.catalogue import EDITOR, features_of
 from topout.prepare.part_kinds import Foes
@@ -21,6 +21,7 @@ from topout.prepare.summaries import foe_of
 from topout.render.text import ListRow, Span
 from topout.settings import load_settings
 from topout.storage.scenes import new_scene_path
+from topout.ui.dialogs.monsters import FoePicker
 from topout.ui.dialogs.parties import ask_to_save_party, fit_party, fit_scene, party_choices
 from topout.ui.dialogs.picker import Picker
 from topout.ui.dialogs.text import PathDialog
@@ -129,10 +130,11 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
         self.fill_in(Part("climber", None))
 
     def action_add_foe(self) -> None:
-        now = self.editor.version
-        stock = [Choice(foe.name, values, foe_of(now.scene, foe)) for values, foe in Foes().stock(now)]
-        picker = Picker("Start from which foe?", [Choice("One of your own", {}), *stock])
-        self.ask(picker, partial(self.fill_in, Part("foe", None)))
+        now, start_from = self.editor.version, partial(self.fill_in, Part("foe", None))
+        choices: list[Choice[Then]] = [Choice("One of your own", start_from)]
+        for values, foe in Foes().stock(now):
+            choices.append(Choice(foe.name, partial(start_from, values), foe_of(now.scene, foe)))
+        self.ask(FoePicker("Start from which foe?", choices, self.action_monster), lambda then: then())
 
     def action_add_hazard(self) -> None:
         self.fill_in(Part("hazard", None))

@@ -79,8 +79,11 @@ class _Field(TextField):
         elif self.parent.handle(event.key, event.character or ""):
             event.prevent_default().stop()
 
+    def takes_paste(self, text: str) -> bool:
+        return self.asking or _PASTED_ROLLS.fullmatch(text) is not None
+
     def on_paste(self, event: events.Paste) -> None:
-        if not (self.asking or _PASTED_ROLLS.fullmatch(event.text)):
+        if not self.takes_paste(event.text):
             event.prevent_default()
 
 

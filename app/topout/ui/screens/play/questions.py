@@ -40,7 +40,7 @@ class ListQuestion(PromptQuestion):
 class Menu(ListQuestion):
     """A choice's number takes it at once, and letters narrow the list."""
 
-    hints = (KeyHint("1–9", "Choose"), *_LIST_HINTS)
+    hints: tuple[KeyHint, ...] = (KeyHint("1–9", "Choose"), *_LIST_HINTS)
 
     def __init__(self, title: str, choices: Sequence[Choice[Request]]) -> None:
         self.label, self._choices = title, choices

@@ -23,7 +23,8 @@ from topout.storage.records import SavedStep
 from topout.ui.dialogs.share import ShareDialog, sharing_flags
 from topout.ui.input.keyboard import key_name
 from topout.ui.routes import OpenForecast, OpenReplay
-from topout.ui.screens.base import BaseScreen, bindings
+from topout.ui.screens.base import bindings
+from topout.ui.screens.importing import ImportingScreen
 from topout.ui.screens.play import leaving
 from topout.ui.screens.play.advice import AdviceSeeker
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
@@ -33,24 +34,28 @@ from topout.ui.screens.play.help import help_pages
 from topout.ui.screens.play.menus.by_name import RULINGS
 from topout.ui.screens.play.menus.deeds import deed, what_do_they_do
 from topout.ui.screens.play.menus.rulings import set_surface
+from topout.ui.screens.play.questions import Menu
 from topout.ui.screens.play.requests import Situation, Submit, preparing
 from topout.ui.screens.play.step_questions import OPEN_IN_A_FALL
 from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.question_box import QuestionBox
-from topout_rules import Question, Refusal, Table
+from topout_rules import Question, Refusal, RuleSet, Table
 from topout_rules.autoplay.commands import Onward, RollTheRest
 from topout_rules.core.registry import rules_called
 from topout_rules.engine.action import actions_of
 from topout_rules.fields.readers import printable
 from topout_rules.play.rulings import EditScene
+from topout_rules.scene.party import sheet_of
 from topout_rules.view.climb import view_of
 from topout_rules.view.shapes import View
 
 if TYPE_CHECKING:
+    from topout.prepare.importing.creature import Import
+    from topout.prepare.importing.review import Review
     from topout_rules.forecast import Suggestion
 
 
-class PlayScreen(BaseScreen):
+class PlayScreen(ImportingScreen):
     # With no text selected, the first binding stands aside, and Ctrl+C quits.
     BINDINGS = [Binding("ctrl+c,super+c", "copy_text", show=False), *bindings(PLAY)]
     AUTO_FOCUS = "Prompt TextField"
@@ -302,6 +307,32 @@ class PlayScreen(BaseScreen):
         self.prompt.follow(Submit(Perform(suggestion.command, suggestion.typed, app_rolls=True), prepares=True))
         self.advice.stop()
         self.say(f"The scene is changed. {self.keymap.labels['undo']} takes that back.")
+
+    # Importing
+
+    @property
+    def game_rules(self) -> RuleSet:
+        return self.rules
+
+    def is_for_a_field(self, text: str) -> bool:
+        if isinstance(self.prompt.question, Menu):
+            return super().is_for_a_field(text)
+        return self.prompt.field.takes_paste(text)
+
+    def begin_review(self, found: "Import") -> tuple[str, "Review"]:
+        from topout.prepare.importing.review import Review
+
+        if isinstance(self.prompt.question, Menu):
+            self.prompt.handle("escape")
+        sheets = [sheet_of(self.rules, climber) for climber in self.session.state.climbers]
+        return "Import into this climb", Review(self.rules, sheets, self.session.state)
+
+    def take_in(self, review: "Review") -> Then:
+        from topout.prepare.importing.applying import arrivals_of
+
+        if (arrivals := arrivals_of(Table(self.session.state), review.creatures)).steps:
+            self.prompt.follow(Submit(Perform(arrivals, app_rolls=True), prepares=True))
+        return lambda: None if self.save_error else self.say_what_came(review)
 
     # Beyond the game
 

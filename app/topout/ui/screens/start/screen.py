@@ -15,7 +15,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.reactive import var
 
-from topout.choices import Choice
+from topout.choices import Choice, Then
 from topout.climb.session import Session
 from topout.controls.catalogue import START
 from topout.prepare import housekeeping
@@ -31,6 +31,7 @@ from topout.ui.dialogs.parties import fit_party, fit_scene, party_choices
 from topout.ui.dialogs.text import PathDialog, TextDialog
 from topout.ui.routes import OpenForecast, OpenPlay, OpenReplay
 from topout.ui.screens.base import bindings
+from topout.ui.screens.importing import ImportingScreen, Source
 from topout.ui.screens.listing import ListScreen
 from topout.ui.screens.start.library_list import LibraryList
 from topout.ui.widgets.bars import TitleBar
@@ -42,6 +43,8 @@ from topout_rules.core.registry import RULE_SETS, load_installed_games, rules_ca
 from topout_rules.scene.party import Party
 
 if TYPE_CHECKING:
+    from topout.prepare.importing.creature import Import
+    from topout.prepare.importing.review import Review
     from topout.ui.screens.editors.base import EditingScreen
     from topout_rules.forecast import Suggestion
 
@@ -49,7 +52,7 @@ _HOUSEKEEPING = {"search": "Find", "rename": "Rename", "copy": "Copy", "remove":
 """These keys are shown on the list's border, since a narrow footer has no room for them."""
 
 
-class StartScreen(ListScreen):
+class StartScreen(ListScreen, ImportingScreen):
     CONTROLS = START
     BINDINGS = bindings(CONTROLS)
     listing: LibraryList
@@ -291,8 +294,56 @@ class StartScreen(ListScreen):
     def _edit(self, entry: LibraryEntry, suggestion: "Suggestion | None" = None) -> None:
         from topout.ui.screens.start.choose_editor import editor_of
 
-        carried = self.library.party if isinstance(self.library.party, Party) else None
-        self._open_editor(editor_of(entry, carried, suggestion))
+        self._open_editor(editor_of(entry, self._carried_party, suggestion))
+
+    @property
+    def game_rules(self) -> RuleSet:
+        return self.rules
+
+    def read_import(self, source: Source) -> "Import":
+        """Files are for their own game. A table that names none is for the chosen one."""
+        found = source(None)
+        return source(self.rules) if found.is_guess else found
+
+    def look_over(self, source: Source, found: "Import", at_once: bool) -> None:
+        """Monsters need a scene: the highlighted one if it is of their game, or else a new one."""
+        from topout.ui.screens.start.choose_editor import editor_of, new_scene_editor
+
+        if all(creature.kind == "climber" for creature in found.creatures):
+            super().look_over(source, found, at_once)
+            return
+        entry = self.listing.selected
+        scene = self.library.details(entry).scene if entry and entry.kind in ("sample", "scene") else None
+        if entry and scene and scene.rules == found.rules:
+            editor = editor_of(entry, self._carried_party, None)
+        else:
+            editor = new_scene_editor(rules_called(found.rules), None)
+        self.close_dialog()
+        self._open_editor(editor)
+        editor.call_later(editor.start_import, source)
+
+    def begin_review(self, found: "Import") -> tuple[str, "Review"]:
+        from topout.ui.screens.start.imported_party import PartyReview
+
+        entry = self.listing.selected
+        review = PartyReview(found, entry.path if entry else None)
+        return review.title, review
+
+    def take_in(self, review: "Review") -> Then:
+        from topout.ui.screens.start.imported_party import PartyReview
+
+        def saved(path: Path, news: str) -> None:
+            self.action_choose_game(review.rules.name)
+            self._take_party(path)
+            self.reload()
+            self.say(f"{news} {self.keymap.labels['choose'].title()} starts a climb with {title_in(path)}.")
+
+        assert isinstance(review, PartyReview)
+        return partial(review.ask_where_to_save, self, saved)
+
+    @property
+    def _carried_party(self) -> Party | None:
+        return self.library.party if isinstance(self.library.party, Party) else None
 
     def _open_editor(self, screen: "EditingScreen[Any]") -> None:
         def closed(_: None) -> None:

@@ -39,6 +39,7 @@ def party(now: Situation) -> Picker[Request]:
     choices["Full recovery for the whole party"] = Recover()
     choices["Initiative for everybody"] = partial(initiative_form, now)
     choices["Save this party"] = "save_party"
+    choices["Import or update characters"] = "import"
     return Picker("The party", [Choice(label, request) for label, request in choices.items()])
 
 

@@ -1,12 +1,15 @@
 """Bringing foes into a scene that is under way, and changing those who are there."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from topout.choices import Choice
+from topout.render.text import Row, Span
+from topout.ui.dialogs.monsters import BY_NAME, FROM_THE_SRD, PREVIEW_HINT, with_monsters
 from topout.ui.screens.play.menus.forms import creature_form, new_form
 from topout.ui.screens.play.questions import Ask, Menu
 from topout.ui.screens.play.requests import Request, Situation, preparing
+from topout.ui.widgets.fields import TextField
 from topout_rules import Creature
 from topout_rules.core.creatures import foe_part
 from topout_rules.core.fields import Values
@@ -19,12 +22,30 @@ from topout_rules.words import figure
 _MOST_AT_ONCE = 6
 
 
+class _FoeMenu(Menu):
+    """What is typed finds the SRD's monsters too."""
+
+    hints = (*Menu.hints[:-1], PREVIEW_HINT, Menu.hints[-1])
+    _previews = False
+
+    def guide(self, text: str, width: int) -> Row:
+        return (Span(BY_NAME, "muted"),)
+
+    def handle(self, key: str, character: str, field: TextField) -> bool | str:
+        marked = self._matching(field.value)[self.marked or 0 :][:1]
+        self._previews = key == "right" and any(choice.aside == FROM_THE_SRD for choice in marked)
+        return field.value if self._previews else super().handle(key, character, field)
+
+    def _matching(self, text: str) -> Sequence[Choice[Request]]:
+        return with_monsters(super()._matching(text), text, lambda name: f"monster({name!r}, {self._previews})")
+
+
 def foes(now: Situation) -> Menu:
     blank = blank_creature(now.table.rules, "foe")
     choices = [_stock_foe(now, stats) for stats in now.table.rules.require_foes().stock]
     choices.append(Choice("Add another kind", partial(new_form, now, "foe", blank, AddFoe)))
     choices += [Choice(foe.name, partial(_one_foe, now, foe), _whereabouts(now, foe)) for foe in now.table.foes]
-    return Menu("Foes:", choices)
+    return _FoeMenu("Foes:", [*choices, Choice("Import from a file", "import")])
 
 
 def _whereabouts(now: Situation, foe: Creature) -> str:

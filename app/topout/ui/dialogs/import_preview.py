@@ -1,0 +1,149 @@
+"""An import, to look over and correct before anything changes."""
+
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Label
+
+from topout.choices import Then
+from topout.controls.keymap import KeyHint
+from topout.prepare.importing.review import MELEE, RANGED, Entry, Line, Review
+from topout.prepare.importing.review_rows import review_rows
+from topout.render.panes import Size
+from topout.render.text import Row
+from topout.ui.dialogs.base import CANCEL, Dialog, refusal_sentence
+from topout.ui.widgets.bars import KeyHints
+from topout.ui.widgets.fields import TextField
+from topout.ui.widgets.rows import RowsWidget
+from topout_rules import Refusal
+
+_PAGE = 8
+
+
+class _Rows(RowsWidget):
+    def __init__(self, rows: Callable[[Size], Sequence[Row]]) -> None:
+        super().__init__()
+        self._rows_for = rows
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        return self._rows_for(size)
+
+
+class ImportPreview(Dialog[Then]):
+    """`submit` takes the creatures in, or refuses. The dialog answers with whatever that leaves to do."""
+
+    BINDINGS = [
+        Binding("enter", "submit", show=False, priority=True),
+        Binding("down", "move(1)", show=False),
+        Binding("up", "move(-1)", show=False),
+        Binding("pagedown", f"move({_PAGE})", show=False, priority=True),
+        Binding("pageup", f"move(-{_PAGE})", show=False, priority=True),
+        Binding("tab", "turn(1)", show=False),
+        Binding("shift+tab", "turn(-1)", show=False),
+        Binding("right", "sideways(1)", show=False, priority=True),
+        Binding("left", "sideways(-1)", show=False, priority=True),
+        Binding("delete", "leave_out", show=False, priority=True),
+    ]
+    AUTO_FOCUS = "TextField"
+
+    def __init__(self, title: str, review: Review, submit: Callable[[], Then]) -> None:
+        super().__init__(title)
+        self.review, self._submit = review, submit
+        self._shown = self._marked = 0
+        self._rows = _Rows(lambda size: review_rows(review, self._shown, self._marked, size))
+        self._label, self._field = Label(), TextField()
+
+    def compose_body(self) -> ComposeResult:
+        yield self._rows
+        with Horizontal():
+            yield self._label
+            yield self._field
+
+    def on_mount(self) -> None:
+        self._redraw()
+
+    @property
+    def _entry(self) -> Entry:
+        return self.review.entries[self._shown]
+
+    @property
+    def _line(self) -> Line:
+        return self.review.lines(self._entry)[self._marked]
+
+    def show_latest(self) -> None:
+        """After more was added to the review."""
+        self._field.clear()
+        self.action_show(len(self.review.entries) - 1)
+
+    def _redraw(self) -> None:
+        self._marked = max(0, min(self._marked, len(self.review.lines(self._entry)) - 1))
+        line = self._line
+        self._label.update(Content(f"{line.label}: "))
+        self._field.placeholder = "← → choose" if line.key in (MELEE, RANGED) else "type to correct it"
+        self.show_note(line.why or " ")
+        self._rows.redraw()
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        several = (KeyHint("tab", "Next one", "turn(1)"), KeyHint("del", "Leave out", "leave_out"))
+        enter = KeyHint("enter", "Correct it" if self._field.value else "Import", "submit")
+        others = several if len(self.review.entries) > 1 else ()
+        self.query_one(KeyHints).hints = (enter, KeyHint("↑↓", "Number"), *others, CANCEL)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The side arrows and Delete are the field's while it holds anything."""
+        return not (self._field.value and action in ("sideways", "leave_out"))
+
+    def _keep_correction(self) -> bool:
+        """False if what was typed is refused. The mark stays on its line, which a correction may move."""
+        if typed := self._field.value.strip():
+            line = self._line
+            try:
+                self.review.correct(self._entry, line.key, typed)
+            except Refusal as refusal:
+                self.show_note(refusal_sentence(refusal), error=True)
+                self._field.select_all()
+                return False
+            self._marked = [one.key for one in self.review.lines(self._entry)].index(line.key)
+        self._field.clear()
+        self._redraw()
+        return True
+
+    def action_mark(self, place: int) -> None:
+        if self._keep_correction():
+            self._marked = place
+            self._redraw()
+
+    def action_move(self, step: int) -> None:
+        if self._keep_correction():
+            self.action_mark(self._marked + step)
+
+    def action_show(self, place: int) -> None:
+        self._shown = min(self._shown, len(self.review.entries) - 1)
+        if self._keep_correction():
+            self._shown, self._marked = place, 0
+            self._redraw()
+
+    def action_turn(self, step: int) -> None:
+        self.action_show((self._shown + step) % len(self.review.entries))
+
+    def action_sideways(self, step: int) -> None:
+        if self._line.key in (MELEE, RANGED):
+            self.review.choose_attack(self._entry, self._line.key, step)
+            self._redraw()
+        elif len(self.review.entries) > 1:
+            self.action_turn(step)
+
+    def action_leave_out(self) -> None:
+        if len(self.review.entries) > 1:
+            del self.review.entries[self._shown]
+            self.action_show(min(self._shown, len(self.review.entries) - 1))
+
+    def action_submit(self) -> None:
+        if self._field.value:
+            self._keep_correction()
+        else:
+            self.try_answer(self._submit)
