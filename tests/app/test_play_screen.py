@@ -168,6 +168,15 @@ async def test_where_a_section_has_its_own_target_the_surface_keys_ask_for_the_n
         assert f"Needs {needs} " in gm.prompt
 
 
+async def test_the_surface_keys_change_the_way_that_the_climber_would_take():
+    ways = [{"name": "Ivy", "dc": 14}, {"name": "Slab", "angle": 60}]
+    async with playing(rules="5e", section=[{"length": 30, "way": ways}]) as gm:
+        await gm.type("]")
+        assert "Section 1 by Slab" in gm.text
+        assert "‹75°›" in gm.text
+        assert "Needs 10 " in gm.prompt
+
+
 async def test_a_game_is_asked_about_in_its_own_words():
     async with playing(rules="5e") as gm:
         await gm.type("b")

@@ -94,3 +94,8 @@ def test_the_lead_is_the_first_remedy_and_stages_alone_are_not_offered_where_the
     assert result.with_leader_rope.rounds.median < result.rounds.median / 2
     assert "set scene lead yes" in result.suggestions[0].commands
     assert ("set house stages yes",) not in [suggestion.commands for suggestion in result.suggestions]
+
+
+def test_a_wait_does_not_pass_over_the_turn_of_somebody_who_is_dying():
+    game = led("set Bo hp 5", "struck Bo 5", "next")
+    assert "Ana waits for the rope." in game.text

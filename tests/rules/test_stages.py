@@ -121,3 +121,7 @@ def test_a_rest_is_weighed_with_the_sections_own_skill_and_checks():
         )
 
     assert (rests(), rests(skill="agility"), rests(checks=1)) == (True, False, False)
+
+
+def test_one_who_is_held_fast_is_left_behind():
+    assert heights(cliff("condition Bo Restrained", "climb Ana 12 3", together="group")) == [90, 0, 90]

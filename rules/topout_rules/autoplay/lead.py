@@ -33,7 +33,8 @@ def rope_fixer(table: Table) -> Creature | None:
     if table.state.anchors_failed:
         return None
     rope, footholds, party = table.rope or 0.0, table.wall.footholds, table.climbers
-    if not (above := [one for one in party if one.height > rope and one.height in footholds and not one.down]):
+    above = [one for one in party if one.height > rope and one.height in footholds and not table.helpless(one)]
+    if not above:
         return None
     fixer = max(above, key=lambda one: one.height)
     below = (one for one in party if one.height < fixer.height or table.direction != UP)

@@ -15,7 +15,9 @@ def planned_wait(table: Table, climber: Creature) -> Wait | None:
     waiting = [climber.id]
     while (who := table.next_up(None, waiting)) is not None:
         other = table[who]
-        if other.foe or other.spent or _awaited_by(table, other) != awaited or own_action_first(table, other):
+        if other.foe or other.spent or table.done(other):
+            break
+        if _awaited_by(table, other) != awaited or own_action_first(table, other):
             break
         waiting.append(who)
     return Wait(climber.id, awaited, tuple(waiting[1:]))
@@ -30,7 +32,7 @@ def _awaited_by(table: Table, climber: Creature) -> str:
 def _needs_the_others(table: Table, climber: Creature) -> bool:
     """Some are still on their way to the section's start, or are beside one who cannot go on alone."""
     start = table.wall.edges[table.section_of(climber) + (table.direction != UP)]
-    behind = (one for one in table.climbers if (start - one.height) * table.direction > 0)
+    behind = (one for one in table.climbers if (start - one.height) * table.direction > 0 and not one.down)
     if climber.height == start and any(can_go_on(table, one) for one in behind):
         return True
     return not can_go_on(table, climber) and any(can_go_on(table, one) for one in party_beside(table, climber))

@@ -292,7 +292,7 @@ class Table(Board):
         section = self.wall.section_at(foe.height, self.direction)
         if quarry is None or quarry.way == foe.way or not (way := section.way_called(quarry.way)):
             return None
-        return way.name if self._can_climb(foe, section.along(way)) else None
+        return way.name if self._can_climb(foe, section.along(way)) and not self.forbidden_by(foe, "move") else None
 
     def _can_climb(self, foe: Creature, rock: Section) -> bool:
         """On any of its ways."""

@@ -21,8 +21,9 @@ def together_here(table: Table, creature: Creature, direction: int) -> Together 
 
 
 def party_beside(table: Table, climber: Creature) -> list[Creature]:
-    """Themselves too, in party order. A passenger goes with their carrier."""
-    return [one for one in table.climbers if one.height == climber.height and not one.down and one.carried_by is None]
+    """Themselves too, in party order. A passenger goes with their carrier, and one who is held fast stays."""
+    level = (one for one in table.climbers if one.height == climber.height and one.carried_by is None)
+    return [one for one in level if not (one.down or (one.conditions and table.forbidden_by(one, "move")))]
 
 
 def group_odds(table: Table, climber: Creature) -> float:
@@ -37,7 +38,7 @@ def group_odds(table: Table, climber: Creature) -> float:
 def group_can_succeed(table: Table, climber: Creature) -> bool:
     party = party_beside(table, climber)
     able = (member for member in party if climb_check(table, member, table.direction).possible)
-    return any(islice(able, successes_needed(len(party)) - 1, None))
+    return any(islice(able, max(0, successes_needed(len(party)) - 1), None))
 
 
 def successes_needed(members: int) -> int:

@@ -125,6 +125,8 @@ class Surface(Struct, frozen=True):
     """What being on the wall does for attackers, if there is a foe to profit by it."""
     target_in_full: str = ""
     """Such as "Difficulty Class"."""
+    way: str | None = None
+    """Of the section's ways, the one that they are on or would take."""
 
 
 class Hint(Struct, frozen=True, gc=False):

@@ -6,6 +6,7 @@ from typing import Any
 
 from topout_rules.core.checks import FAILURE, FALL, Check, Outcome
 from topout_rules.core.creatures import Creature, Influence
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cell, Tone
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.rule_set import RuleSet
@@ -13,7 +14,7 @@ from topout_rules.core.state import House
 from topout_rules.core.table import Table
 from topout_rules.core.wall import Section, Wall
 from topout_rules.engine.attacking import attack_check
-from topout_rules.engine.checks import as_climbed, climb_check, climbs_rope, rock_ahead
+from topout_rules.engine.checks import as_climbed, climb_check, climbs_rope, rock_ahead, way_ahead
 from topout_rules.engine.climbing import destination, slips_from
 from topout_rules.engine.together import together_here
 from topout_rules.view.players import shows_targets
@@ -48,6 +49,14 @@ def wall_view(wall: Wall, rules: RuleSet, house: House, with_targets: bool) -> W
 
 
 def surface_view(table: Table, creature: Creature) -> Surface:
+    surface = _worked_out(table, creature)
+    if not table.wall.way_names:
+        return surface
+    likeliest = way_ahead(table, creature, table.direction) if shows_targets(table) and not creature.foe else None
+    return replace(surface, way=likeliest.name if likeliest else creature.way)
+
+
+def _worked_out(table: Table, creature: Creature) -> Surface:
     rules, index = table.rules, table.section_of(creature)
     exposure = rules.words.exposed if any(not foe.down for foe in table.foes) else ""
     if not shows_targets(table) or (creature.foe and table.state.for_players):

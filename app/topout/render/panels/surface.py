@@ -2,6 +2,8 @@
 
 from collections.abc import Container, Iterable, Mapping
 
+from msgspec.structs import asdict, replace
+
 from topout.render.panels.cells import span_of
 from topout.render.panes import Panel, Size
 from topout.render.text import Row, Span, cells, joined, packed, plain, restyled, spread, width_of
@@ -14,7 +16,7 @@ _LABEL = 7
 
 def surface_panel(view: View, keys: Mapping[str, str], size: Size) -> Panel:
     surface, (width, height) = view.surface, size
-    section = view.wall.sections[surface.section]
+    section = _along(view.wall.sections[surface.section], surface.way)
     working: list[Row] = [(span_of(influence),) for influence in surface.influences]
     target = Span(surface.target, "bold", tooltip=surface.target_in_full)
     spelled_out = (
@@ -44,6 +46,12 @@ def surface_panel(view: View, keys: Mapping[str, str], size: Size) -> Panel:
         rest = joined(rows[height - 1 :])
         rows[height - 1 :] = [restyled(rest, tooltip=plain(rest))]
     return Panel(rows, _title(view, section) if lead else _title_with_rock(section, surface, width))
+
+
+def _along(section: SectionView, way_name: str | None) -> SectionView:
+    if not (way := next((way for way in section.ways if way.name == way_name), None)):
+        return section
+    return replace(section, **asdict(way), label=f"{section.label} by {way.name}")
 
 
 def _title(view: View, section: SectionView) -> str:

@@ -10,6 +10,7 @@ from topout.ui.screens.play.requests import Request, Situation, Submit, preparin
 from topout_rules import Refusal, limits
 from topout_rules.core.fields import Value, Values
 from topout_rules.core.wall import ANGLES, CONDITIONS, Section
+from topout_rules.engine.checks import rock_ahead, way_ahead
 from topout_rules.fields import conditions, readers
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_change, read_values
@@ -21,6 +22,7 @@ from topout_rules.play.roster import Edit
 from topout_rules.play.rounds import CloseRound
 from topout_rules.play.rulings import Note, SetDefence, condition_command
 from topout_rules.play.wall_edits import EditSection
+from topout_rules.play.way_edits import EditWay
 from topout_rules.words import figure
 
 
@@ -130,8 +132,10 @@ def _ask_for_own_target(now: Situation, change: Mapping[str, Value], what: str) 
 
 
 def _edit_section(now: Situation, change: Values) -> Submit:
-    return preparing(EditSection(now.table.section_of(now.creature), change))
+    """Where there are ways, it is the one that they are on or would take."""
+    index, way = now.table.section_of(now.creature), way_ahead(now.table, now.creature, now.table.direction)
+    return preparing(EditWay(way.name, {index: change}) if way else EditSection(index, change))
 
 
 def _section(now: Situation) -> Section:
-    return now.table.rock_of(now.creature)
+    return rock_ahead(now.table, now.creature, now.table.direction)
