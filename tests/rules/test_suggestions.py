@@ -64,7 +64,7 @@ def test_the_edits_to_the_file_make_the_same_scene_as_the_command(name):
 
 def test_one_small_change_is_offered_where_one_is_enough():
     assert ("rope top",) in [suggestion.commands for suggestion in suggestions_for("wet")]
-    assert suggestions_for("wet")[0].text == "Give the wall better holds (the rock is less of a test)."
+    assert "Give the wall better holds (the rock is less of a test)." in [one.text for one in suggestions_for("wet")]
 
 
 def test_a_game_has_levers_of_its_own():

@@ -179,3 +179,10 @@ def test_the_forecast_compares_the_ways():
     ivy, pipe = forecast(scene("5e", [FORK], ["Ana"]), runs=200).ways
     assert (ivy.name, ivy.beaten_by, pipe.beaten_by) == ("Ivy", "Pipe", None)
     assert ivy.any_fall > pipe.any_fall + 0.2
+
+
+def test_a_way_with_a_price_makes_the_choice_a_real_one():
+    rattle = {"when": "fail", "way": "Pipe", "do": ["tick Alarm 4"]}
+    ivy, pipe = forecast(scene("5e", [FORK], ["Ana"], event=[rattle], **ALARM), runs=200).ways
+    assert (ivy.beaten_by, pipe.beaten_by, ivy.clocks) == (None, None, {"Alarm": 0})
+    assert pipe.clocks["Alarm"] == pytest.approx(1 - 0.65**4, abs=0.1)

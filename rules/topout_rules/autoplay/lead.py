@@ -45,6 +45,8 @@ def waits_for_the_rope(table: Table, climber: Creature) -> bool:
     has_no_use_for_it = climber.climbs_freely or not climber.uses_rope or climber.height < (table.rope or 0.0)
     if has_no_use_for_it or table.direction != UP or table.state.anchors_failed:
         return False
+    if climber.spent and climber.height != table.rope and table.on_wall(climber):
+        return False  # They have set out in this turn, and finish it.
     anchor = table.wall.foothold_above(climber.height)
     if (alone := _pitch(table, climber, anchor, table.rope)) is None:
         return False

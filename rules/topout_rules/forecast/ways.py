@@ -1,6 +1,6 @@
 """The ways compared, to show whether a choice between them is a real one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import inf
 
 from msgspec.structs import asdict
@@ -23,8 +23,21 @@ def compared(state: State, by_way: Mapping[str, Figures]) -> list[WayFigures]:
     return [WayFigures(**asdict(figures), name=name, beaten_by=better_than(name)) for name, figures in by_way.items()]
 
 
+def stakes_of(cases: Sequence[Figures]) -> dict[str, list[float]]:
+    """Each clock's filling and each ending, in words, with its share of the runs in each case."""
+    by_case = [
+        {f"{name} fills": share for name, share in case.clocks.items()}
+        | {f"Ending: {ending}": share for ending, share in case.endings.items()}
+        for case in cases
+    ]
+    return {stake: [shares.get(stake, 0.0) for shares in by_case] for shares in by_case for stake in shares}
+
+
 def _beats(one: Figures, other: Figures) -> bool:
     margin = one.margin + other.margin
+    # Only the GM knows whether a clock or an ending is good or bad.
+    if any(max(shares) - min(shares) > margin for shares in stakes_of([one, other]).values()):
+        return False
     rounds_margin = max(0.5, (one.rounds.mean_margin or 0) + (other.rounds.mean_margin or 0))
     gains = [
         (other.stalls - one.stalls) / margin,

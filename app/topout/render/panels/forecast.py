@@ -7,6 +7,7 @@ from math import ceil
 from topout.render.text import Row, Span, cells, fit, joined, plain, wrap
 from topout_rules import State, Table
 from topout_rules.forecast import Figures, Forecast
+from topout_rules.forecast.ways import stakes_of
 from topout_rules.words import counted, percent
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
@@ -76,9 +77,7 @@ def _suggestions(forecast: Forecast, width: int, keys: Sequence[str]) -> list[Ro
 
 def _stakes(forecast: Forecast, width: int) -> list[Row]:
     rows: list[Row] = [(Span("Clocks and endings", "bold"), Span("  share of runs", "muted"))]
-    stakes = [(f"{name} fills", share) for name, share in forecast.clocks.items()]
-    stakes += [(f"Ending: {ending}", share) for ending, share in forecast.endings.items()]
-    for text, share in stakes:
+    for text, (share,) in stakes_of([forecast]).items():
         rows += _item(Span(f"{percent(share):>4}", "info"), Span(text), width)
     return rows
 
@@ -122,9 +121,14 @@ def _what_ifs(forecast: Forecast, width: int) -> list[Row]:
 
 
 def _ways(forecast: Forecast, width: int) -> list[Row]:
-    beaten = [f"{way.name} is worse than {way.beaten_by}, and gains nothing." for way in forecast.ways if way.beaten_by]
+    beaten = [
+        f"{way.name} gains nothing on {way.beaten_by} in these figures." for way in forecast.ways if way.beaten_by
+    ]
     verdict = " ".join(beaten) or "No way is simply better than another."
     rows = _cases("All take", {way.name: way for way in forecast.ways}, width)
+    for stake, shares in stakes_of(forecast.ways).items():
+        by_way = ", ".join(f"{percent(share)} by {way.name}" for way, share in zip(forecast.ways, shares, strict=True))
+        rows += wrap([Span(f"{stake.rstrip('.')}: ", "bold"), Span(by_way)], width)
     return rows + wrap([Span(verdict, "warn" if beaten else "muted")], width)
 
 
