@@ -9,7 +9,8 @@ from topout.prepare.parts import Part
 from topout.prepare.scene_editor import SceneEditor
 from topout.storage.scenes import load_scene
 
-SHAFT = """rules = "5e"
+SHAFT = """title = "Shaft"
+rules = "5e"
 section = [{length = 30, ledge = true}, {length = 40}]
 climber = [{name = "Ana"}]
 foe = [{name = "Eel", hp = 4}]
@@ -69,3 +70,13 @@ def test_the_players_export_holds_no_secret(shaft, form):
     )
     assert "Water" in theirs
     assert all(word in whole and word not in theirs for word in ("Doom", "Whisper", "stirs"))
+
+
+def test_the_players_replay_is_the_same_without_the_secrets(shaft):
+    Path("twin.toml").write_text(
+        SHAFT.rsplit("[[event]]", 1)[0].replace(', {name = "Doom", size = 9, hidden = true}', "")
+    )
+    topout("run", shaft, "-", "--save", "shaft.topout", stdin="round\ntick Doom\nround")
+    topout("run", "twin.toml", "-", "--save", "twin.topout", stdin="round\nround")
+    real, twin = (topout("export", f"{name}.topout", "--format", "cast", "--players") for name in ("shaft", "twin"))
+    assert real.stdout.splitlines()[1:] == twin.stdout.splitlines()[1:] != []
