@@ -100,7 +100,7 @@ async def test_a_change_that_spoils_the_scene_is_refused_and_any_other_can_be_un
 
 async def test_hazards_can_be_added_moved_and_switched_off():
     async with editing(COMMENTED) as gm:
-        await gm.type("zBees<tab>1-5<tab>A nest!<tab><tab><tab>agility<tab><tab><tab>1d4<enter>")
+        await gm.type("zBees<tab>1-5<tab>A nest!<tab><tab><tab>agility<tab><tab><tab><tab>1d4<enter>")
         await gm.click("Overhang  ")
         await gm.type("<enter>6-9<enter>")
         await gm.click("Loose rock")
