@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from topout.storage.records import Attempt, SavedStep
 from topout.storage.save import Save
-from topout_rules import Question, Refusal, Step, apply
+from topout_rules import Question, Refusal, RollNeeded, Step, apply
 from topout_rules.play.rulings import EditScene
 
 
 def outcome_of(attempt: Attempt, save: Save, now: SavedStep, trusted: int | None = None) -> Step:
     """Raises whatever `apply` does."""
-    how = (attempt.command, attempt.answers, attempt.table_dice, attempt.decisions, trusted)
+    how = (attempt.command, attempt.answers, attempt.table_dice or attempt.asked_of, attempt.decisions, trusted)
     if attempt.reroll:
         before = save.step(_first_try(save, now.number) - 1).state
         before = replace(before, title=now.state.title, hide_targets=now.state.hide_targets)
@@ -28,14 +28,26 @@ def last_attempt(save: Save, now: SavedStep) -> Attempt:
 
 def waiting_question(save: Save, now: SavedStep) -> Question | None:
     """The question that the save's unfinished step asks, if it has one."""
+    if not (pending := save.pending()):
+        return None
     try:
-        if pending := save.pending():
-            outcome_of(pending, save, now)
+        outcome_of(pending, save, now)
     except Question as question:
-        return question
+        return as_shown(question, pending)
     except Refusal:  # The rules have changed since it was asked.
         pass
     return None
+
+
+def still_wanted(need: RollNeeded, attempt: Attempt) -> list[RollNeeded]:
+    """Of the rolls that are asked for together, each that is not yet in."""
+    given = dict(attempt.totals)
+    return [need.only_for(wanted) for wanted in need.together if wanted.creature.id not in given]
+
+
+def as_shown(question: Question, attempt: Attempt) -> Question:
+    """It names somebody who has yet to answer."""
+    return next(iter(still_wanted(question, attempt)), question) if isinstance(question, RollNeeded) else question
 
 
 def edits_only(attempt: Attempt | None, key: str) -> bool:

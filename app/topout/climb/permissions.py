@@ -2,41 +2,55 @@
 
 from topout.climb.intents import Intent, Next, Reply, Take
 from topout.climb.questions import OpenQuestion
-from topout_rules import Refusal, Table
-from topout_rules.autoplay.driver import sensible_step
-from topout_rules.core.questions import Reaction
-from topout_rules.engine.action import Action, actions_of
-from topout_rules.view.offers import Offer, action_for, offers_for
+from topout.storage.records import Attempt
+from topout_rules import Refusal, State, Table
+from topout_rules.core.odds import is_foregone
+from topout_rules.core.questions import Half, Reaction
+from topout_rules.core.table import Command
+from topout_rules.engine.action import Action
+from topout_rules.engine.checks import climb_check
+from topout_rules.engine.together import together_here
+from topout_rules.play.turn import Climb
+from topout_rules.view.own_turn import offered_action, players_offers, players_step
+from topout_rules.view.players import public_state
 
 
-def players_offers(table: Table, who: int) -> list[Offer]:
-    """On their turn, or between rounds, when those at the goal can help. None is a ruling, or for a hidden foe."""
-    if who not in table.climber_ids or table.active not in (who, None):
-        return []
-    kinds, hidden = actions_of(table.rules), {foe.id for foe in table.foes if foe.hidden}
-    return [offer for offer in offers_for(table, who) if not kinds[offer.name].is_edit and offer.on not in hidden]
-
-
-def require_allowed(table: Table, who: int, intent: Intent, question: OpenQuestion | None) -> None:
-    if who not in table.climber_ids or not isinstance(intent, Next | Take | Reply):
+def require_allowed(state: State, who: int, intent: Intent, question: OpenQuestion | None) -> None:
+    if not (isinstance(intent, Next | Take | Reply) and any(climber.id == who for climber in state.climbers)):
         raise Refusal("Only the GM can do that.")
-    if len(intent.rolls) > 1 or any(isinstance(roll, Reaction) for roll in intent.rolls):
+    if len(intent.rolls) > 1 or any(isinstance(roll, Reaction | Half) for roll in intent.rolls):
         raise Refusal("Give one total, for your own roll.")
-    if isinstance(intent, Reply):
-        asked = {"": question.who} | {option.id: option.who for option in question.options} if question else {}
-        if asked.get(intent.option) != who or (intent.option == "roll" and intent.rolls):
-            raise Refusal("That is for somebody else to answer.")
-    elif not (action := _own_action(table, who, intent)):
-        raise Refusal(f"{table[who].name} cannot do that now.")
-    elif intent.rolls and not action.check(table):
+    if isinstance(intent, Reply) and not (question and _may_answer(question, who, intent)):
+        raise Refusal("That is for somebody else to answer.")
+
+
+def _may_answer(question: OpenQuestion, who: int, reply: Reply) -> bool:
+    if question.kind == "roll":
+        is_wanted = any(roll.who == who for roll in question.rolls)
+        return is_wanted and reply.option == ("" if reply.rolls else "roll")
+    own = (option for option in question.options if (option.id, option.who) == (reply.option, who))
+    return any(option.has_roll or not reply.rolls for option in own)
+
+
+def players_attempt(state: State, who: int, intent: Next | Take) -> Attempt:
+    """Their total can land on no roll but their own."""
+    table = Table(state)
+    command = _own_command(table, Table(public_state(state)), who, intent)
+    if not intent.rolls:
+        return Attempt(command)
+    if not (isinstance(command, Action) and (check := command.check(table)) and check.dice.count):
         raise Refusal(f"{table[who].name} has no roll to make for that.")
+    if not (isinstance(command, Climb) and together_here(table, table[who], command.direction) == "group"):
+        return Attempt(command, intent.rolls)
+    is_asked_for = not is_foregone(climb_check(table, table[who], command.direction), by_degrees=True)
+    return Attempt(command, totals=((who, intent.rolls[0]),) if is_asked_for else ())
 
 
-def _own_action(table: Table, who: int, intent: Next | Take) -> Action | None:
+def _own_command(table: Table, public: Table, who: int, intent: Next | Take) -> Command:
     if isinstance(intent, Take):
-        is_offered = any(offer.id == intent.offer for offer in players_offers(table, who))
-        return action_for(table, intent.offer, intent.blank) if is_offered else None
-    if table.active not in (who, None) or intent.creature not in (who, None):
-        return None
-    step = sensible_step(table, who, intent.is_called)
-    return step if isinstance(step, Action) and step.actor(table) == who else None
+        for offer in players_offers(public, who):
+            if offer.id == intent.offer:
+                return offered_action(table, public, offer, intent.blank)
+    elif intent.creature in (who, None) and (step := players_step(public, who)):
+        return step
+    raise Refusal(f"{table[who].name} cannot do that now.")

@@ -5,14 +5,18 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.climb.intents import Reply
+from topout.climb.attempts import still_wanted
+from topout.climb.intents import GM, Reply, Who
 from topout.storage.records import Attempt
 from topout_rules import DecisionNeeded, Question, Refusal, RollNeeded, Table
 from topout_rules.core.log import condensed
-from topout_rules.core.questions import LET_FALL, Answer, UnlikelyRoll
-from topout_rules.words import percent
+from topout_rules.core.questions import LET_FALL, Answer, Reaction, UnlikelyRoll
+from topout_rules.core.rollers import TableRoller
+from topout_rules.engine.reactions import reaction_check
+from topout_rules.words import counted, percent
 
 Answers = tuple[Answer, ...]
+_NO_ANSWER = "That does not answer the question."
 
 
 class Option(Struct, frozen=True):
@@ -22,6 +26,13 @@ class Option(Struct, frozen=True):
     aside: str = ""
     who: int | None = None
     """The climber whose player may choose it. The GM always may."""
+    has_roll: bool = False
+
+
+class WantedRoll(Struct, frozen=True):
+    who: int
+    name: str
+    task: str
 
 
 class OpenQuestion(Struct, frozen=True):
@@ -38,23 +49,72 @@ class OpenQuestion(Struct, frozen=True):
     stakes: str = ""
     doubted: Answer = None
     """A total that the dice cannot give is most often a slip, so the GM has to give it again."""
+    rolls: tuple[WantedRoll, ...] = ()
+    """All that are still wanted at this moment, `who`'s first. The GM gives them in order, and a player their own."""
 
 
 class Unfinished(Struct, frozen=True):
+    """A step that waits for a choice, or for a doubted total."""
+
     question: OpenQuestion
     attempts: dict[str, Attempt]
     """How the step goes on, by option. Under "" is the way for a total."""
     later: Answers
     """Those that were typed ahead, for after the reply."""
 
-    def going_on(self, reply: Reply) -> tuple[Attempt, Answers]:
+    def going_on(self, who: Who, reply: Reply) -> tuple[Attempt, Answers]:
         """The attempt with the answers that are settled, and the rolls after them, which may yet be doubted."""
         if reply.option not in self.attempts or not (reply.option or reply.rolls):
-            raise Refusal("That does not answer the question.")
+            raise Refusal(_NO_ANSWER)
         attempt = self.attempts[reply.option]
         if self.question.kind == "doubt" and reply.rolls == (self.question.doubted,):
             return _with(attempt, attempt.answers + reply.rolls), self.later
+        if who == GM:
+            acted_for = [option.who for option in self.question.options if option.id == reply.option]
+            attempt = replace(attempt, asked_of=tuple(one for one in attempt.asked_of if one not in acted_for))
         return attempt, reply.rolls + self.later
+
+
+class Collecting(Struct, frozen=True):
+    """A step that waits for one roll, or for several that come in any order. It goes on when all are in."""
+
+    question: OpenQuestion
+    attempt: Attempt
+    need: RollNeeded
+
+    def going_on(self, who: Who, reply: Reply) -> tuple[Attempt, Answers]:
+        attempt, rolls = self.attempt, reply.rolls
+        wanted = [one for one in still_wanted(self.need, attempt) if who in (GM, one.creature.id)]
+        if reply.option == "roll":
+            rolls = (None, *rolls)
+        elif reply.option == "roll_rest":
+            attempt, rolls = replace(attempt, table_dice=False, asked_of=()), rolls + (None,) * len(wanted)
+        elif reply.option or not rolls:
+            raise Refusal(_NO_ANSWER)
+        if len(self.need.together) == 1:
+            return replace(attempt, answers=self.need.earlier, totals=()), rolls + self.need.later
+        given = [(one.creature.id, _possible(one, total)) for one, total in zip(wanted, rolls, strict=False)]
+        if any(roll is not None for roll in rolls[len(wanted) :]):
+            raise Refusal(f"Give {counted(len(wanted), 'total')} at most.")
+        attempt = replace(attempt, totals=(*attempt.totals, *given))
+        return with_all_in(attempt, self.need) or (attempt, ())
+
+
+def with_all_in(attempt: Attempt, need: RollNeeded) -> tuple[Attempt, Answers] | None:
+    """How the step goes on, if none of these rolls is still wanted."""
+    if still_wanted(need, attempt):
+        return None
+    given = dict(attempt.totals)
+    answers = need.answered_together([given[wanted.creature.id] for wanted in need.together])
+    return replace(attempt, answers=need.earlier, totals=()), answers[len(need.earlier) :]
+
+
+def _possible(need: RollNeeded, total: Answer) -> Answer:
+    """A slip is refused to whoever made it, and not to the last to answer."""
+    if isinstance(total, Reaction):
+        raise Refusal(_NO_ANSWER)
+    TableRoller(0, 0, [total]).roll(need.check, need.creature, need.purpose, by_degrees=False)
+    return total
 
 
 def doubting(question_id: str, attempt: Attempt, doubt: UnlikelyRoll) -> Unfinished:
@@ -63,32 +123,30 @@ def doubting(question_id: str, attempt: Attempt, doubt: UnlikelyRoll) -> Unfinis
     return Unfinished(question, {"": _with(attempt, before)}, tuple(after))
 
 
-def asking(question_id: str, attempt: Attempt, need: Question) -> Unfinished:
+def asking(question_id: str, attempt: Attempt, need: Question) -> Unfinished | Collecting:
     story = " ".join(entry.sentence for entry in list(condensed(need.so_far))[-2:])
     if isinstance(need, DecisionNeeded):
         ways = _ways_out(need)
         question = OpenQuestion(question_id, "fall", need.choice.title, story, None, tuple(ways), need.choice.stakes)
         return Unfinished(question, {way.id: _with(attempt, answers) for way, answers in ways.items()}, need.later)
     assert isinstance(need, RollNeeded)
-    asked, so_far = need.for_players(hide_targets=False), _with(attempt, need.earlier)
-    options = (Option("roll", "Roll it for them", who=asked.who), Option("roll_rest", "Roll all the rest"))
-    attempts = {
-        "": so_far,
-        "roll": _with(attempt, (*need.earlier, None)),
-        "roll_rest": replace(so_far, table_dice=False),
-    }
-    question = OpenQuestion(question_id, "roll", f"{asked.title}: {asked.task}. Total", story, asked.who, options)
-    return Unfinished(question, attempts, need.later)
+    wanted = [one.for_players(hide_targets=False) for one in still_wanted(need, attempt)]
+    first, rolls = wanted[0], tuple(WantedRoll(one.who, one.name, one.task) for one in wanted)
+    options = (Option("roll", "Roll it for them", who=first.who), Option("roll_rest", "Roll all the rest"))
+    title = f"{first.title}: {first.task}. Total"
+    return Collecting(OpenQuestion(question_id, "roll", title, story, first.who, options, rolls=rolls), attempt, need)
 
 
 def _ways_out(need: DecisionNeeded) -> dict[Option, Answers]:
-    ways = {}
+    ways, table = {}, Table(need.state)
     for way in need.choice.options:
         who = need.creature.id if way.reaction.helper is None else way.reaction.helper
         aside = f"{percent(way.odds)}, {way.caveat}".removesuffix(", ")
-        ways[Option(f"{way.reaction.name} {who}", way.label, aside, who)] = need.answered(way.reaction)
+        check = reaction_check(table, need.creature, way.reaction)
+        option = Option(f"{way.reaction.name} {who}", way.label, aside, who, has_roll=check.dice.count > 0)
+        ways[option] = need.answered(way.reaction)
     if miss := need.miss:
-        label = Table(need.state).rules.words.reroll
+        label = table.rules.words.reroll
         ways[Option("reroll", label, f"{miss.creature.name} rolls again")] = miss.answers_to_reroll
     return ways | {Option("fall", "Let them fall"): need.answered(LET_FALL)}
 

@@ -40,6 +40,10 @@ class Attempt(Struct, frozen=True):
     """A fall stops to ask what the players do."""
     reroll: bool = False
     """It takes the place of the step before."""
+    asked_of: tuple[int, ...] = ()
+    """The climbers whose players make their own rolls even without table dice."""
+    totals: tuple[tuple[int, Answer], ...] = ()
+    """By climber, those that are in of the rolls which are asked for together."""
 
 
 class Branch(Struct, frozen=True):
@@ -88,6 +92,8 @@ class _StoredAttempt(Struct, forbid_unknown_fields=True):
     decisions: bool
     reroll: bool
     format: int = 2
+    asked_of: tuple[int, ...] = ()
+    totals: tuple[tuple[int, Answer], ...] = ()
 
 
 def encode_state(state: State) -> bytes:

@@ -155,6 +155,12 @@ class RollNeeded(Question):
         """This roll, and those of the other players who make the same check straight after it."""
         return [Wanted(self.creature, self.check), *(one for one in self._next_to_roll if one.is_a_players)]
 
+    def only_for(self, wanted: Wanted) -> "RollNeeded":
+        """One of `together` as a question of its own. It is for showing, not for answering."""
+        alone = RollNeeded(self.earlier, wanted.creature, self.purpose, wanted.check, self.later)
+        alone.state, alone.so_far, alone.falling = self.state, self.so_far, self.falling
+        return alone
+
     def answered_together(self, totals: Sequence[Answer]) -> tuple[Answer, ...]:
         """`totals` are in the order of `together`. Any that are left off the end are asked for later."""
         answers, left = [totals[0]], list(totals[1:])

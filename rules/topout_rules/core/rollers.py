@@ -1,7 +1,7 @@
 """Where rolls and decisions come from: a seeded stream, or the table."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 
@@ -95,7 +95,7 @@ class TableRoller(Roller):
         seed: int,
         throws: int,
         answers: Sequence[Answer],
-        asks_for_rolls: bool = False,
+        asks_for_rolls: bool | Collection[int] = False,
         asks_for_decisions: bool = False,
         trusted: int | None = None,
     ) -> None:
@@ -146,7 +146,9 @@ class TableRoller(Roller):
         return len(self._left)
 
     def _is_a_players(self, check: Check, creature: Creature, by_degrees: bool) -> bool:
-        is_theirs = self._asks_for_rolls and check.dice.count > 0 and not creature.foe
+        asked = self._asks_for_rolls
+        is_asked = asked if isinstance(asked, bool) else creature.id in asked
+        is_theirs = is_asked and check.dice.count > 0 and not creature.foe
         return is_theirs and not is_foregone(check, by_degrees)
 
     def rolls_again(self, creature: Creature, purpose: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from topout_rules.core.checks import Check
+from topout_rules.core.checks import NO_CHECK, Check
 from topout_rules.core.creatures import Creature, Influence
 from topout_rules.core.odds import chance
 from topout_rules.core.questions import Decision, Option, Reaction
@@ -25,6 +25,12 @@ def catch_check(table: Table, helper: Creature, faller: Creature) -> Check:
 def own_check(table: Table, faller: Creature, name: str) -> Check:
     reaction = next(reaction for reaction in table.rules.reactions if reaction.name == name)
     return reaction.check(table, faller, on_next_roll(faller))
+
+
+def reaction_check(table: Table, faller: Creature, reaction: Reaction) -> Check:
+    if reaction.helper is not None:
+        return catch_check(table, table[reaction.helper], faller)
+    return NO_CHECK if reaction == FLOAT else own_check(table, faller, reaction.name)
 
 
 def why_not_react(table: Table, faller: Creature, reaction: Reaction, falling: Collection[int]) -> Refusal | None:

@@ -1,6 +1,6 @@
 """The one reducer: a state and a command give a new state and its log."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
@@ -30,7 +30,7 @@ def apply(
     state: State,
     command: Command,
     rolls: Sequence[Answer] = (),
-    table_dice: bool = False,
+    table_dice: bool | Collection[int] = False,
     decisions: bool = False,
     trusted: int | None = None,
     instead_of: State | None = None,
@@ -40,7 +40,7 @@ def apply(
     `rolls` answer the command's rolls and decisions in order, and None leaves a roll to the app. Beyond them, a
     player's roll that can matter raises `RollNeeded` with `table_dice`, and a fall that would hurt raises
     `DecisionNeeded` with `decisions`. If `trusted` is given, any later total that the dice cannot give raises
-    `UnlikelyRoll`.
+    `UnlikelyRoll`. Given climbers' ids, `table_dice` holds for those alone.
 
     For a reroll, `instead_of` is the state that this command gave the first time, and the dice go on from there.
     """

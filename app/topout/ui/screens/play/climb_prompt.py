@@ -5,7 +5,8 @@ from textual import on
 from textual.widgets import Input
 
 from topout.climb.controller import Change, Controller
-from topout.climb.intents import GM, Cancel, Intent, Perform, Take
+from topout.climb.gm_steps import OVERTAKEN, as_meant
+from topout.climb.intents import GM, Cancel, Intent, Perform
 from topout.ui.dialogs.form import Form
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen
@@ -27,8 +28,10 @@ class ClimbPrompt(Prompt):
         self._controller, self._host = controller, host
         self.is_preparing = False
         """The GM's last intent prepares a roll."""
-        self._overtaken_at: int | None = None
-        """The step at which the GM began to type, if a player has acted since."""
+        self._seen = controller.session.state
+        """The climb as it was when the GM began to type."""
+        self._overtaken_by: set[int] = set()
+        """The players who have acted since."""
 
     def follow(self, request: Request) -> None:
         match request:
@@ -60,21 +63,25 @@ class ClimbPrompt(Prompt):
                 self.follow(request())
 
     def _submit(self, intent: Intent, prepares: bool = False) -> None:
-        """A roll or an offer is for the step that the GM saw. A ruling names its creature, and holds at any step."""
-        seen = self._overtaken_at if intent.rolls or isinstance(intent, Take) else None
+        if self._overtaken_by:
+            intent = as_meant(intent, self._seen, self._overtaken_by)
         self.is_preparing = prepares
-        if not self._controller.submit(GM, intent, self._controller.step if seen is None else seen):
-            self._host.refuse(Refusal("A player acted while you typed, so that was not done."))
+        if not self._controller.submit(GM, intent, self._controller.step):
+            self._host.refuse(Refusal(OVERTAKEN))
 
     def follow_change(self, change: Change) -> None:
         if change.who is None:
             return
         if isinstance(self.question, RollQuestion | FallQuestion) and self.field.value in ("", self.question.offer):
             self.close()  # A player has answered it.
-        if change.who == GM or not self.is_in_use:
-            self._ask_open_question()
-        elif self._overtaken_at is None:
-            self._overtaken_at = self._controller.step - 1
+        if change.who != GM and self.is_in_use:
+            self._overtaken_by.add(change.who)
+        else:
+            self._look_afresh()
+
+    def _look_afresh(self) -> None:
+        self._seen, self._overtaken_by = self._controller.session.state, set()
+        self._ask_open_question()
 
     def _ask_open_question(self) -> None:
         if asked := self._controller.question:
@@ -102,6 +109,5 @@ class ClimbPrompt(Prompt):
 
     @on(Input.Changed)
     def _catch_up(self) -> None:
-        if self._overtaken_at is not None and not self.is_in_use:
-            self._overtaken_at = None
-            self._ask_open_question()
+        if self._overtaken_by and not self.is_in_use:
+            self._look_afresh()
