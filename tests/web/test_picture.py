@@ -198,6 +198,16 @@ def test_a_traverse_runs_sideways(open_page, show):
     expect(page.locator("#marks")).to_contain_text("3 checks")
 
 
+def test_whoever_is_far_along_a_traverse_is_pointed_to(open_page, show):
+    page = open_page()
+    party = [*all_at(150, ["Ana"]), *all_at(20, ["Bo"]), *all_at(280, ["Cy"])]
+    show(page, section=[{"length": 300, "traverse": True}], climber=party)
+    picture = page.locator("#cliff").bounding_box()
+    assert [tag["who"] for tag in boxes(page, TAGS) if overlap(tag, picture)] == ["0"]
+    expect(page.locator("#below")).to_have_text("◀ Bo 20 m")
+    expect(page.locator("#above")).to_have_text("▶ Cy 280 m")
+
+
 def test_somebody_who_hangs_from_a_tie_is_on_a_taut_line_under_their_holder(open_page, show):
     page = open_page()
     show(page, "tie Ana Bo", "struck Bo 200 20", climber=[*all_at(20, ["Ana"]), *all_at(15, ["Bo"])])

@@ -52,8 +52,10 @@ export function framing(route, points, focus) {
   );
   const face = fits && bounds.width < screen.width * 0.6 ? (bounds.left + bounds.right) / 2 : nearFocus;
   const margin = Math.min(size * 0.6, screen.width * 0.25);
+  // Along a route that is wider than the picture, those who are far ahead or behind are let go.
+  const reach = bounds.width > screen.width * 0.6 ? 0.5 : 1;
   const xs = points
-    .filter((point) => point.y > y && point.y < y + screen.height && Math.abs(point.x - focus.x) < screen.width)
+    .filter((point) => point.y > y && point.y < y + screen.height && Math.abs(point.x - focus.x) < screen.width * reach)
     .map((point) => point.x);
   // In a hole, some of the wall opposite shows too, if it is near enough.
   const across = route.opposite - face < screen.width * 0.7 ? route.opposite + size * 0.8 - screen.width : -Infinity;

@@ -3,6 +3,7 @@
 import { classes, colourOf, fill, path, set, svg, through } from "../dom.js";
 import { lookOf, wingOf } from "./looks.js";
 import { between, shifted } from "./maths.js";
+import { isOnTheWall } from "./places.js";
 import { nameOf } from "./poses.js";
 
 /** @import { CreatureView } from "#view" */
@@ -92,6 +93,7 @@ export class Figure {
       flying: creature.position === "flying",
       falling: isFalling,
       down: creature.health === "down",
+      "on-wall": isOnTheWall(creature),
       "no-person": look.body,
     });
     set(this.element, {
@@ -112,6 +114,13 @@ export class Figure {
   /** Of the room that it takes, as it moves. */
   get middle() {
     return shifted(this.frame, this.room.x - this.rest.x, this.room.y - this.rest.y);
+  }
+
+  /** The box that it will pass through on its way to rest. */
+  get path() {
+    const { middle, room } = this;
+    const [width, height] = [room.width + Math.abs(middle.x - room.x), room.height + Math.abs(middle.y - room.y)];
+    return { ...between(middle, room, 0.5), width, height };
   }
 
   /** @param {Move[]} moves */

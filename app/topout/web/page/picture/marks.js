@@ -46,7 +46,7 @@ function heightMarks(route, camera) {
   let below = Infinity;
   return range(1, Math.floor(wall.top / step)).map((count) => {
     const y = route.at(count * step).y - camera.y;
-    if (y < 0 || y > screen.height || below - y < font * 1.5) return null;
+    if (route.sectionAt(count * step).traverse || y < 0 || y > screen.height || below - y < font * 1.5) return null;
     below = y;
     const words = svg(
       "text",
@@ -65,11 +65,12 @@ function heightMarks(route, camera) {
  */
 function sectionLabels(route, camera, taken) {
   const { letters, screen } = route;
-  const left = letters.small * (1 + String(Math.floor(route.wall.top)).length * 0.6);
+  const left = gutterOf(route);
   return route.sections.map((section) => {
     const top = Math.max(section.to.y - camera.y, letters.size * 1.5);
     const bottom = Math.min(section.from.y - camera.y, screen.height - letters.size * 3);
-    if (bottom < top) return null;
+    const isAside = section.angle > 90 && (section.to.x < camera.x || section.from.x > camera.x + screen.width);
+    if (bottom < top - 1 || isAside) return null;
     const title = shortened(section.name, Math.max(12, Math.floor(screen.width / letters.size / 1.5)));
     const checks = section.stretches.length > 1 ? [`${section.stretches.length} checks`] : [];
     const details = [
@@ -78,7 +79,8 @@ function sectionLabels(route, camera, taken) {
     ].join(" · ");
     if (!title && !details) return null;
     const spots = [0.5, 0.3, 0.7, 0.1, 0.9].map((share) => ({ x: left, y: mix(top, bottom, share) }));
-    return label(letters, { title, details }, spots, taken);
+    const byALevelOne = [-1, 1].map((side) => ({ x: left, y: top + side * route.figure * 1.3 }));
+    return label(letters, { title, details }, section.traverse ? [...spots, ...byALevelOne] : spots, taken);
   });
 }
 
@@ -99,6 +101,12 @@ function floodLabels(route, camera, taken, clocks) {
     return label(letters, words, spots, taken);
   });
 }
+
+/**
+ * The width that the heights take.
+ * @param {Route} route
+ */
+const gutterOf = ({ letters, wall }) => letters.small * (1 + String(Math.floor(wall.top)).length * 0.6);
 
 /** @param {SectionView | WayView} rock */
 const difficulty = ({ skills, target, conditions }) => [skills.join(" or "), target, ...conditions].filter(Boolean);
@@ -123,7 +131,10 @@ function wayLabels(route, camera, taken) {
             spot.y > letters.size && spot.y < screen.height - letters.size * 3 && spot.x > 0 && spot.x < screen.width,
         )
         .flatMap((spot) =>
-          [0.5, 0.2, 0.8].map((side) => ({ x: clamp(spot.x - width * side, 0, screen.width - width), y: spot.y })),
+          [0.5, 0.2, 0.8].map((side) => ({
+            x: clamp(spot.x - width * side, gutterOf(route), screen.width - width),
+            y: spot.y,
+          })),
         );
       return label(letters, words, spots, taken);
     }),
@@ -169,7 +180,7 @@ function label(letters, { title, details }, spots, taken) {
  * @param {number | null} active The id of whoever has the turn, who is named before anybody nearer.
  */
 export function drawOverview(route, camera, figures, active) {
-  const { height } = route.screen;
+  const { width, height } = route.screen;
   /** @param {number} y */
   const share = (y) => clamp(y / Math.min(route.summit.y, -1), 0, 1);
   /**
@@ -189,16 +200,16 @@ export function drawOverview(route, camera, figures, active) {
   /** @param {Figure} figure */
   const remoteness = ({ creature, rest }) => (creature.id === active ? 0 : Math.abs(rest.y - camera.y - height / 2));
   const inOrder = [...figures].sort((a, b) => remoteness(a) - remoteness(b));
-  listOutOfSight(
-    byId("above"),
-    "▲",
-    inOrder.filter(({ frame }) => frame.y < camera.y),
-  );
-  listOutOfSight(
-    byId("below"),
-    "▼",
-    inOrder.filter(({ frame }) => frame.y > camera.y + height),
-  );
+  /** @param {Figure} figure */
+  const arrowTo = ({ frame: { x, y } }) =>
+    y < camera.y ? "▲" : y > camera.y + height ? "▼" : x < camera.x ? "◀" : x > camera.x + width ? "▶" : "";
+  for (const [id, arrows] of [
+    ["above", "▲▶"],
+    ["below", "▼◀"],
+  ]) {
+    const unseen = inOrder.filter((figure) => arrowTo(figure) && arrows.includes(arrowTo(figure)));
+    listOutOfSight(byId(id), unseen.length ? arrowTo(unseen[0]) : "", unseen);
+  }
 }
 
 /**

@@ -113,7 +113,10 @@ export class Picture {
     const focus = this.#focus(route, [...scene.falling, ...leading, ...inTheNews, view.selected]);
     this.#tag(route, figures, leading, focus);
     if (news.length) this.#announced = showBanner(news);
-    placeBanner(this.#inSight(route, focus), this.#roomOf(this.#announced), this.#roomOf());
+    placeBanner(this.#inSight(route, focus), this.#roomOf(this.#announced), [
+      ...this.#roomOf(),
+      ...figures.map((figure) => figure.path),
+    ]);
     set(this.element, { "aria-label": described(view.wall) });
     cancelAnimationFrame(this.#nextFrame);
     this.#lastDrawn = performance.now();
@@ -145,10 +148,13 @@ export class Picture {
   #tag(route, figures, leading, focus) {
     // A high wall has the line of the whole route at its right.
     const isHigh = route.bounds.height > this.#screen.height * 0.85;
+    const around = this.#inSight(route, focus);
+    /** @param {Frame} rest */
+    const isNear = ({ x, y }) => Math.abs(y - focus.y) < around.height && Math.abs(x - around.x) < around.width / 2;
     const [left, right] = [4, isHigh ? rem() * 1.6 : 4];
     /** @param {Frame} rest */
     const withoutMargins = (rest) => {
-      const picture = this.#inSight(route, Math.abs(rest.y - focus.y) < this.#screen.height ? focus : rest);
+      const picture = isNear(rest) ? around : this.#inSight(route, rest);
       return { ...picture, x: picture.x + (left - right) / 2, width: picture.width - left - right };
     };
     this.#tags = placeTags(route, figures, leading, withoutMargins);

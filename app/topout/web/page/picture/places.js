@@ -16,6 +16,9 @@ const STEP = 0.1;
 const ROWS_ON_A_FLOOR = [0, 1.2, 2.4, 3.6, 4.8];
 const ROWS_IN_THE_AIR = [0, 1.15, -1.15, 2.3, -2.3, 3.45, -3.45];
 
+/** @param {CreatureView} creature */
+export const isOnTheWall = ({ position }) => position === "climbing" || position === "clinging";
+
 /**
  * Each creature with its frame and the room that it takes, in the view's order.
  * @param {Route} route
@@ -63,8 +66,18 @@ export function placesOf(route, scene) {
  */
 function roomFor({ figure: size, letters }, creature, { x, y, lean, facing, pose }) {
   const [cos, sin] = [Math.cos((lean * Math.PI) / 180), Math.sin((lean * Math.PI) / 180)];
+  // A creature that is no person turns its feet to the wall to climb.
+  const corners = isOnTheWall(creature)
+    ? [
+        { x: -20, y: -38 },
+        { x: 42, y: 38 },
+      ]
+    : [
+        { x: -38, y: -26 },
+        { x: 38, y: 42 },
+      ];
   const outline = lookOf(creature).body
-    ? [-38, 38].flatMap((across) => [-26, 42].map((down) => ({ x: across, y: down })))
+    ? corners.flatMap((one) => corners.map((other) => ({ x: one.x, y: other.y })))
     : [...Object.values(pose), shifted(pose.head, -6, -6), shifted(pose.head, 6, 6)];
   const xs = outline.map((joint) => joint.x * facing * cos - joint.y * sin);
   const ys = outline.map((joint) => joint.x * facing * sin + joint.y * cos);
@@ -125,6 +138,7 @@ function choicesFor(route, creature, scene) {
  */
 function standingPose(creature, { view, entries }) {
   if (creature.health === "down") return POSES.lie;
+  if (creature.is_foe) return POSES.ready;
   if (!creature.arrived) return POSES.stand;
   if (view.goal === "top") return POSES.cheer;
   // The bottom is reached by falling too. If the log no longer says how they came, they only stand.

@@ -171,9 +171,9 @@ function layOut(sections, scale, ledgeWidth, ledgesJut) {
   return sections.map((section, index) => {
     // A traverse runs to the right, as a roof does, but with more wall behind it.
     const angle = section.traverse ? 180 : section.angle;
-    // A roof that starts from a floor is drawn with room to hang beneath it, and a traverse at the waist.
-    if (angle > ROOF_DEGREES && (index === 0 || sections[index - 1].ledge))
-      from = shifted(from, 0, section.traverse ? -ledgeWidth / LEDGE_WIDTH / 2 : -ledgeWidth);
+    // A roof that starts from a floor is drawn with room to hang beneath it.
+    const isOnAFloor = index === 0 || sections[index - 1].ledge;
+    if (angle > ROOF_DEGREES && isOnAFloor) from = shifted(from, 0, -ledgeWidth * headroomFor(section, index));
     const length = (section.end - section.start) * scale;
     const along = { x: -Math.cos(radians(angle)), y: -Math.sin(radians(angle)) };
     const to = shifted(from, along.x * length, along.y * length);
@@ -194,6 +194,16 @@ function layOut(sections, scale, ledgeWidth, ledgesJut) {
     from = shifted(to, -shelf, 0);
     return laidOut;
   });
+}
+
+/**
+ * In ledge widths. A traverse goes straight on from a ledge, but each of its ways must be clear of the ground.
+ * @param {SectionView} section
+ * @param {number} index
+ */
+function headroomFor({ traverse, ways }, index) {
+  if (!traverse) return 1;
+  return 0.5 / LEDGE_WIDTH + (index === 0 ? Math.max(1, ways.length) * 1.05 : 0);
 }
 
 /** @param {Section[]} sections */

@@ -21,7 +21,8 @@ export const cave = {
   floor: rockShelf("#a797a6"),
   behind(stage) {
     const { summit, area } = stage;
-    const ceiling = summit.y - 165;
+    // The area is two pictures high, and the roof is near the top of the picture however low the wall.
+    const ceiling = Math.min(summit.y - 165, (area.top - area.bottom) * 0.32);
     const stalactites = each(stage.along(ceiling, 48), ({ x, chance }) =>
       spike(x, ceiling - 2, 64, -25 - chance(1) ** 2 * (x > summit.x + 130 ? 230 : 35)),
     );
