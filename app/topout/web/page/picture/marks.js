@@ -66,10 +66,12 @@ function heightMarks(route, camera) {
 function sectionLabels(route, camera, taken) {
   const { letters, screen } = route;
   const left = gutterOf(route);
+  const hasTraverse = route.sections.some((section) => section.traverse);
   return route.sections.map((section) => {
     const top = Math.max(section.to.y - camera.y, letters.size * 1.5);
     const bottom = Math.min(section.from.y - camera.y, screen.height - letters.size * 3);
-    const isAside = section.angle > 90 && (section.to.x < camera.x || section.from.x > camera.x + screen.width);
+    const xs = [section.from.x - camera.x, section.to.x - camera.x];
+    const isAside = hasTraverse && (Math.max(...xs) < 0 || Math.min(...xs) > screen.width);
     if (bottom < top - 1 || isAside) return null;
     const title = shortened(section.name, Math.max(12, Math.floor(screen.width / letters.size / 1.5)));
     const checks = section.stretches.length > 1 ? [`${section.stretches.length} checks`] : [];

@@ -175,7 +175,7 @@ export class Stage {
   }
 
   get outline() {
-    const below = [shifted(this.back[0], 0, 200), shifted(this.edge[0], 0, 200)];
+    const below = [this.back[0], this.edge[0]].map(({ x }) => ({ x, y: Math.min(this.area.bottom + 200, 200) }));
     return polygon([...this.edge, ...[...this.back].reverse(), ...below]);
   }
 
