@@ -1,20 +1,24 @@
 """All that the players may see of a saved climb at one moment. Their screen, their page and their exports show this."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from topout.climb.attempts import waiting_question
 from topout.storage.records import SavedStep
-from topout.storage.save import Save
-from topout_rules import Entry
+from topout.storage.save import LogFilter, Save
+from topout_rules import Entry, State, Table
 from topout_rules.core.log import condensed
 from topout_rules.core.questions import Asked
 from topout_rules.view.climb import view_of
+from topout_rules.view.outlook import Outlook, next_climber, outlook_of
 from topout_rules.view.players import public_log, public_state
 from topout_rules.view.shapes import View
 
 _ENTRIES = 90
+_EARLIER_DANGERS = 40
 
 
 class PlayersScene(Struct, frozen=True):
@@ -29,27 +33,64 @@ class PlayersScene(Struct, frozen=True):
     """A roll or a fall that the step is waiting on."""
     falling: tuple[int, ...] = ()
     """The climbers who are in the air meanwhile, whoever is asked."""
+    earlier: tuple[Entry, ...] = ()
+    """The hazards and falls from before `entries`, the latest first."""
+    outlooks: tuple[Outlook, ...] = ()
+    next_climber: int | None = None
+    taken_back: tuple[Entry, ...] = ()
+    """In place of the news, what they had been told of a step that has just been undone."""
+    is_behind: bool = False
+    """The save is lost, or the GM's steps are not reaching it."""
 
     @classmethod
-    def of(cls, save: Save) -> "PlayersScene":
+    def of(cls, save: Save, out_of_turn: int | None = None) -> "PlayersScene":
         """As the climb stands, in the middle of a step if one is waiting for an answer."""
         now = save.current()
-        scene, question = cls.at(save, now, now.state.hide_targets), waiting_question(save, now)
+        hide, question = now.state.hide_targets, waiting_question(save, now)
+        state = public_state(question.state if question else _with_turn_given(now.state, out_of_turn))
+        entries, earlier = _log_before(save, now.log_end, hide)
+        news = tuple(public_log(last_told(save, now).entries, hide))
         if question is None:
-            return scene
-        hide, asked = now.state.hide_targets, question.for_players(now.state.hide_targets)
-        so_far = tuple(public_log(question.so_far, hide))
-        entries = tuple(reversed(list(condensed([*reversed(scene.entries), *so_far]))))
-        falling = tuple(climber.id for climber in question.state.climbers if climber.id in question.falling)
-        return cls(view_of(public_state(question.state), asked.who), so_far or scene.news, entries, asked, falling)
+            scene = cls(view_of(state), news, entries)
+        else:
+            asked, so_far = question.for_players(hide), tuple(public_log(question.so_far, hide))
+            entries = _latest_first([*reversed(entries), *so_far])
+            falling = tuple(climber.id for climber in state.climbers if climber.id in question.falling)
+            scene = cls(view_of(state, asked.who), so_far or news, entries, asked, falling)
+        table = Table(state)
+        return replace(
+            scene,
+            earlier=tuple(islice(earlier, _EARLIER_DANGERS)),
+            outlooks=tuple(outlook_of(table, climber) for climber in table.climbers),
+            next_climber=None if question else next_climber(table, scene.view.prompt.who),
+        )
 
     @classmethod
     def at(cls, save: Save, step: SavedStep, hide_targets: bool) -> "PlayersScene":
         """Just after one step. Pass the climb's present `hide_targets`, so that it covers earlier steps too."""
-        latest = list(islice(public_log(save.log_backwards(step.log_end), hide_targets), _ENTRIES))
-        view, told = view_of(public_state(step.state, hide_targets)), step
-        # A secret step leaves the last public news standing, or its passing would show.
-        while all(entry.secret for entry in told.entries):
-            told = save.step(told.number - 1)
-        entries = tuple(reversed(list(condensed(reversed(latest)))))
-        return cls(view, tuple(public_log(told.entries, hide_targets)), entries)
+        entries, _ = _log_before(save, step.log_end, hide_targets)
+        news = tuple(public_log(last_told(save, step).entries, hide_targets))
+        return cls(view_of(public_state(step.state, hide_targets)), news, entries)
+
+
+def last_told(save: Save, step: SavedStep) -> SavedStep:
+    """A secret step leaves the last public news standing, or its passing would show."""
+    while all(entry.secret for entry in step.entries):
+        step = save.step(step.number - 1)
+    return step
+
+
+def _with_turn_given(state: State, who: int | None) -> State:
+    return replace(state, last=who) if who is not None and Table(state).next_up(who) == who else state
+
+
+def _log_before(save: Save, end: int, hide_targets: bool) -> tuple[tuple[Entry, ...], Iterator[Entry]]:
+    """The latest entries, and the dangers before them, which are read only as they are asked for."""
+    public = ((number, entry) for number, entry in save.log_backwards(end) if not entry.secret)
+    latest = dict(islice(public, _ENTRIES))
+    dangers = (entry for _, entry in save.log_backwards(min(latest) - 1, LogFilter(dangers=True)))
+    return _latest_first(list(public_log(reversed(latest.values()), hide_targets))), public_log(dangers, hide_targets)
+
+
+def _latest_first(entries: list[Entry]) -> tuple[Entry, ...]:
+    return tuple(reversed(list(condensed(entries))))

@@ -16,7 +16,9 @@ class SaveFollower:
 
     def __init__(self, path: Path | None = None) -> None:
         """With no `path`, it follows whichever climb the GM opened last, and waits if that one is gone."""
-        self._path = path
+        self._named = self.path = path
+        self.is_missing = False
+        """At the last poll, there was no file at `path`."""
         self._save: Save | None = None
         self._file: object = None
         self._version: object = None
@@ -24,12 +26,15 @@ class SaveFollower:
 
     def poll(self) -> Save | None:
         """The save if it has changed, to be read before the next poll. Refuses a file that cannot be read now."""
-        if (path := self._path or recent_saves.last_opened()) is None:
+        self.path = path = self._named or recent_saves.last_opened()
+        self.is_missing = True
+        if path is None:
             return None
         try:
             status = path.stat()
         except (OSError, ValueError):
             return None
+        self.is_missing = False
         file = (path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
         # Two steps can fall within one tick of the file's clock, so for a while only the stamp can tell.
         if file != self._file:

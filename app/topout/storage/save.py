@@ -184,9 +184,9 @@ class Save:
         """Up to `count` entries by number, from `end` backwards."""
         return self._entries(f"number <= ? AND {only.sql} ORDER BY number DESC LIMIT ?", end, count)
 
-    def log_backwards(self, end: int) -> Iterator[Entry]:
-        while entries := self.log_before(end, 64):
-            yield from entries.values()
+    def log_backwards(self, end: int, only: LogFilter = EVERYTHING) -> Iterator[tuple[int, Entry]]:
+        while entries := self.log_before(end, 64, only):
+            yield from entries.items()
             end = min(entries) - 1
 
     def log_after(self, start: int, count: int, only: LogFilter = EVERYTHING) -> dict[int, Entry]:

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.reactive import var
 
+from topout.climb.audience import Audience
 from topout.climb.players import PlayersScene
 from topout.controls.catalogue import WATCH
 from topout.render.big_font import big
 from topout.render.panes import Size
 from topout.render.text import Row, Span, centred, wrap
-from topout.storage.follow import SaveFollower
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.widgets.players import PlayersPanels
 from topout.ui.widgets.rows import RowsWidget
@@ -40,7 +41,7 @@ class WatchScreen(BaseScreen):
     def __init__(self, path: Path | None) -> None:
         """With no `path`, it follows whichever climb the GM opened last."""
         super().__init__()
-        self._follower = SaveFollower(path)
+        self._audience = Audience(path)
 
     def compose_body(self) -> ComposeResult:
         yield Waiting()
@@ -51,15 +52,15 @@ class WatchScreen(BaseScreen):
         self.set_interval(_POLL_SECONDS, self.look_again)
 
     def on_unmount(self) -> None:
-        self._follower.close()
+        self._audience.close()
 
     def watch_scene(self) -> None:
         self.set_class(self.scene is None, "-waiting")
 
     def look_again(self) -> None:
         try:
-            if save := self._follower.poll():
-                self.scene = PlayersScene.of(save)
+            self.scene = self._audience.poll() or self.scene
         except Refusal as refusal:
             # The GM may be halfway through replacing the file, so a picture that is up stays up.
+            self.scene = self.scene and replace(self.scene, is_behind=True)
             self.query_one(Waiting).reason = str(refusal)

@@ -1,0 +1,172 @@
+"""What the players' screens are told as they follow a climb."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from support.games import scene
+from support.saves import block_the_saves_folder, play_lines
+from topout.climb.audience import Audience
+from topout.climb.players import PlayersScene
+from topout.climb.session import Session
+from topout.storage.records import Attempt
+from topout.storage.save_file import SaveFile
+from topout_rules import Question, Refusal, Table, parse
+
+PARTY = [{"name": name, "height": 12, "hp": 40} for name in ("Ana", "Bo", "Cy")]
+LURKER = {"name": "Lurker", "hidden": True, "height": 20}
+
+
+class Followed:
+    def __init__(self, path="climb.topout", **keys):
+        self.session = Session.begin(scene(**{"climber": PARTY} | keys), 1, Path(path))
+        self.audience = Audience(Path(path))
+        self.scene = self.audience.poll()
+
+    def after(self, *lines):
+        for line in lines:
+            self.session.do(line)
+            self.look()
+        return self.look()
+
+    def look(self):
+        self.scene = self.audience.poll() or self.scene
+        return self.scene
+
+    def close(self):
+        self.session.close()
+        self.audience.close()
+
+
+@pytest.fixture
+def game():
+    with closing(Followed()) as followed:
+        yield followed
+
+
+def scene_after(*lines, **keys):
+    return PlayersScene.of(play_lines(Session.unsaved(scene(**{"climber": PARTY} | keys), 1), *lines).save)
+
+
+def words(entries):
+    return " ".join(entry.sentence for entry in entries)
+
+
+def test_an_undo_says_what_was_taken_back_and_a_redo_is_news(game):
+    fall, climb = words(game.after("letgo Bo").news), words(game.after("climb Ana 20").news)
+    for lost in (climb, fall):
+        undone = game.after("undo")
+        assert (words(undone.taken_back), undone.news) == (lost, ())
+    redone = game.after("redo")
+    assert (redone.taken_back, words(redone.news)) == ((), fall)
+
+
+def test_a_restore_takes_back_the_line_that_it_leaves(game):
+    left = words(game.after("letgo Bo", "undo", "climb Ana 20").news)
+    assert words(game.after("restore").taken_back) == left
+
+
+def test_a_cancelled_fall_is_taken_back(game):
+    game.after("climb Ana 20")
+    with suppress(Question):
+        game.session.take(Attempt(*parse(Table(game.session.state), "letgo Bo"), decisions=True))
+    assert game.look().falling == (1,)
+    game.session.cancel_question()
+    assert (words(game.look().taken_back), game.look().news) == ("Bo lets go.", ())
+
+
+def test_the_next_wall_takes_nothing_back():
+    with closing(Audience()) as audience:
+        for title, lines in (("First", ["climb Ana 20"]), ("Second", [])):
+            with closing(play_lines(Session.begin(scene(title=title), 1), *lines)):
+                assert audience.poll().taken_back == ()
+
+
+def test_secret_steps_and_their_undoing_change_nothing_that_is_sent():
+    with closing(Followed("a.topout")) as plain, closing(Followed("b.topout", foe=[LURKER])) as secretive:
+        for line, with_secrets in (
+            ("climb Ana 20", ["climb Ana 20", "note A trap", "undo", "move Lurker 3"]),
+            ("end Ana", ["end Ana", "note Another"]),
+            ("undo", ["undo", "undo", "undo", "note After all"]),
+        ):
+            sent = {msgspec.json.encode(plain.scene), msgspec.json.encode(plain.after(line))}
+            assert {msgspec.json.encode(secretive.after(one)) for one in with_secrets} <= sent
+            assert secretive.scene == plain.scene
+
+
+def test_no_dice_give_a_withheld_target_away():
+    def sent(target):
+        keys = {"rules": "5e", "hide_targets": True, "section": [{"length": 600, "dc": target}]}
+        with closing(Followed(f"{target}.topout", **keys)) as twin:
+            return [msgspec.json.encode(twin.after(line)) for line in ("climb Ana 21", "letgo Bo", "undo", "undo")]
+
+    assert sent(11) == sent(14)
+
+
+def test_a_fall_outlasts_the_end_of_the_log_however_many_secrets_follow():
+    chatter = [f"say Line {number}" for number in range(95)]
+    plain = scene_after("letgo Bo", *chatter)
+    assert "Bo falls" in words(plain.earlier)
+    assert "Bo falls" not in words(plain.entries)
+    assert scene_after("letgo Bo", "letgo Lurker", *chatter, foe=[LURKER]) == plain
+
+
+def test_whoever_the_gm_selects_out_of_turn_is_named(game):
+    game.session.select_out_of_turn(2)
+    assert (game.look().view.prompt.name, game.look().next_climber) == ("Cy", 0)
+    game.session.select_out_of_turn(None)
+    assert (game.look().view.prompt.name, game.look().next_climber) == ("Ana", 1)
+
+
+def test_selecting_a_hidden_foe_shows_nothing():
+    with closing(Followed(foe=[LURKER])) as game:
+        before = game.scene
+        game.session.select_out_of_turn(-1)
+        assert game.look() == before
+
+
+def test_the_next_climber_is_found_in_the_next_round_and_is_never_carried():
+    assert scene_after("end Ana", "end Bo").next_climber == 0
+    assert scene_after("carry Bo by Ana").next_climber != 1
+
+
+def test_a_lost_save_is_marked_until_it_is_back(game):
+    game.session.path.rename("aside")
+    assert game.look().is_behind
+    Path("aside").rename(game.session.path)
+    assert not game.look().is_behind
+
+
+def test_steps_that_are_not_saved_are_marked_until_they_are(game, monkeypatch):
+    def full_disk(*_):
+        raise Refusal("The disk is full.")
+
+    block_the_saves_folder()
+    with monkeypatch.context() as patched:
+        patched.setattr(SaveFile, "_commit", full_disk)
+        assert game.after("climb Ana 20").is_behind
+    game.session.check_save()
+    assert not game.look().is_behind
+    assert "Ana climbs" in words(game.look().news)
+
+
+@pytest.mark.parametrize(
+    ("lines", "keys", "title", "text"),
+    [
+        ((), {}, "Your next climb", "2d10"),
+        (("end Bo",), {}, "Your next climb", "2d10"),
+        ((), {"goal": "bottom"}, "Your next descent", "2d10"),
+        (("carry Bo by Ana",), {}, "You are carried", "By Ana"),
+        (("set Bo hands_free false",), {}, "You cannot climb yet", "hands are full"),
+        (("move Bo 30",), {"section": [{"length": 30}]}, "You are at the top", ""),
+        (("set Bo damage 40",), {}, "You are down", ""),
+        (("set Bo height 0", "set Bo damage 40"), {"rules": "5e"}, "You are dying", "Bo is dying"),
+    ],
+)
+def test_a_players_outlook_is_true(lines, keys, title, text):
+    outlook = scene_after(*lines, **keys).outlooks[1]
+    assert outlook.title == title
+    assert text in outlook.text
+    assert bool(outlook.requirement) == title.startswith("Your next")
