@@ -8,10 +8,12 @@ import msgspec
 
 from topout.climb.phone_messages import PhoneRequest, Receipt, Seating
 from topout.climb.players import PlayersScene
+from topout.web.invitations import Invitation
 
 
 class Messages(msgspec.Struct):
     scene: PlayersScene
+    invitation: Invitation
     seating: Seating
     request: PhoneRequest
     receipt: Receipt

@@ -160,7 +160,7 @@ def test_steps_that_are_not_saved_are_marked_until_they_are(game, monkeypatch):
         ((), {"goal": "bottom"}, "Your next descent", "2d10"),
         (("carry Bo by Ana",), {}, "You are carried", "By Ana"),
         (("set Bo hands_free false",), {}, "You cannot climb yet", "hands are full"),
-        (("move Bo 30",), {"section": [{"length": 30}]}, "You are at the top", ""),
+        (("set Bo height 30",), {"section": [{"length": 30}]}, "You are at the top", ""),
         (("set Bo damage 40",), {}, "You are down", ""),
         (("set Bo height 0", "set Bo damage 40"), {"rules": "5e"}, "You are dying", "Bo is dying"),
     ],

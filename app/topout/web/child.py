@@ -25,7 +25,7 @@ def main() -> None:
 
 def _share(options: Options) -> None:
     def report_viewers(viewers: int) -> None:
-        _report(Status(server.addresses[0], qr_code, viewers))
+        _report(Status(server.addresses[0], qr_code, viewers, other_addresses=tuple(server.addresses[1:])))
 
     token = new_token() if options.new_address else kept_token()
     server = Server(token, options.lan, options.port, (), report_viewers, was_replaced, call_app=_report)

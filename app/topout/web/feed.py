@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager
 
 import msgspec
-from msgspec.structs import replace
 
 from topout.climb.phone_messages import Seating
 from topout.climb.players import PlayersScene
@@ -14,12 +13,11 @@ HEARTBEAT_SECONDS = 5.0
 """page/connection.js takes a longer silence for a lost network."""
 _HEARTBEAT = b"event: alive\ndata:\n\n"
 _UNREADABLE = b"event: unreadable\ndata:\n\n"
-_ENTRIES = 20
+_REPLACED = b"event: replaced\ndata:\n\n"
 
 
 def message_for(scene: PlayersScene | None) -> bytes:
-    shown = scene and replace(scene, entries=scene.entries[:_ENTRIES])
-    return b"data: " + msgspec.json.encode(shown) + b"\n\n"
+    return b"data: " + msgspec.json.encode(scene) + b"\n\n"
 
 
 class Feed:
@@ -47,6 +45,10 @@ class Feed:
         """The last scene stays up, marked as out of date."""
         self._send(_UNREADABLE)
 
+    def show_replaced(self) -> None:
+        """The last word before closing: this address will not come back."""
+        self._send(_REPLACED)
+
     def close(self) -> None:
         self._closed = True
         self._wake_streams()
@@ -61,7 +63,7 @@ class Feed:
 
     async def stream(self) -> AsyncIterator[bytes]:
         sent = sent_seats = b""
-        while not self._closed:
+        while not self._closed or sent != self._message:
             if sent != self._message:
                 sent = self._message
                 yield sent

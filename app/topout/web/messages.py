@@ -22,6 +22,8 @@ class Status(Struct, frozen=True, tag=True):
     viewers: int = 0
     error: str = ""
     """Why it has stopped."""
+    other_addresses: tuple[str, ...] = ()
+    """Those on this computer's other networks, the likeliest first, and then its own."""
 
 
 class Call(Struct, frozen=True, tag=True):

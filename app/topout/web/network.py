@@ -14,17 +14,31 @@ USUAL_PORTS = range(8848, 8858)
 _UNAVAILABLE = {errno.EADDRINUSE: "in use", errno.EACCES: "reserved"}
 """Windows reserves ports for Hyper-V and WSL, and other systems reserve the lowest."""
 _VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v")
+_TUNNELS = (
+    "tun", "tap", "utun", "wg", "wintun", "wireguard", "tailscale", "zt", "zerotier", "ppp", "ipsec", "nordlynx",
+    "cisco anyconnect", "hamachi",
+)  # fmt: skip
+_HOTSPOTS = ("192.168.137.", "10.42.0.")
+"""Where Windows and NetworkManager put a hotspot of this computer's own. Its adapter is often up with nobody on it."""
 
 
 def local_addresses() -> list[str]:
     """This computer's addresses on private networks, with the one that a phone is likeliest to reach first."""
     ranks = {}
     for adapter in ifaddr.get_adapters():
-        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+        name = adapter.nice_name.lower()
+        is_virtual, is_tunnel = name.startswith(_VIRTUAL_ADAPTERS), name.startswith(_TUNNELS) or "vpn" in name
         for text in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
             address = IPv4Address(text)
             if not (address.is_global or address.is_loopback or address.is_link_local or address.is_unspecified):
-                ranks[text] = (is_virtual, not text.startswith("192.168."), not address.is_private)
+                is_hotspot = text.startswith(_HOTSPOTS) or "wi-fi direct" in name
+                ranks[text] = (
+                    is_virtual,
+                    is_tunnel,
+                    is_hotspot,
+                    not text.startswith("192.168."),
+                    not address.is_private,
+                )
     return sorted(ranks, key=ranks.__getitem__)
 
 

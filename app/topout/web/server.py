@@ -7,8 +7,7 @@ from pathlib import Path
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from topout.climb.players import PlayersScene
-from topout.storage.follow import SaveFollower
+from topout.climb.audience import Audience
 from topout.web import network
 from topout.web.feed import Feed
 from topout.web.messages import Answer, Call, Seats
@@ -56,7 +55,7 @@ class Server:
         self.addresses = ["http://{}:{}/{}/".format(*one.getsockname(), token) for one in self._sockets]
         """The best first."""
         config = uvicorn.Config(
-            Site(self._feed, self._relay, token, host_names),
+            Site(self._feed, self._relay, token, host_names, self.addresses),
             http=_CappedProtocol,
             ws="none",
             lifespan="off",
@@ -99,26 +98,26 @@ class Server:
 
     async def _follow(self) -> None:
         path = self.save_path
-        follower = SaveFollower(path)
+        audience = Audience(path)
         try:
             while not self._uvicorn.should_exit:
                 if self._was_replaced(self._token):
+                    self._feed.show_replaced()
                     raise Refusal("The address was replaced in another terminal, so this one has stopped working.")
                 if path != self.save_path:
-                    follower.close()
-                    follower = SaveFollower(path := self.save_path)
-                is_readable = self._show_any_change(follower)
+                    audience.close()
+                    audience = Audience(path := self.save_path)
+                is_readable = self._show_any_change(audience)
                 await asyncio.sleep(_POLL_SECONDS if is_readable and self._feed.viewers else _POLL_SECONDS_UNWATCHED)
         finally:
-            follower.close()
+            audience.close()
             self._feed.close()
 
-    def _show_any_change(self, follower: SaveFollower) -> bool:
+    def _show_any_change(self, audience: Audience) -> bool:
         try:
-            if save := follower.poll():
-                self._feed.show(PlayersScene.of(save))
+            if scene := audience.poll():
+                self._feed.show(scene)
         except Refusal:
             self._feed.show_unreadable()
-            follower.close()  # The next poll opens the file afresh.
             return False
         return True

@@ -2,14 +2,17 @@
 
 import asyncio
 import json
+import os
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import msgspec
 
+from topout.web import left_on
 from topout.web.messages import Answer, Call, Options, Seats, Status
 
 # -P keeps a stray Python file in the GM's folder from being imported.
@@ -27,20 +30,32 @@ class Sharing:
         """It is given each request from a phone, and owes it an `Answer`."""
         self._report, self._seats = report, Seats(None)
         self._save_path: Path | None = None
+        self._address = ""
         self._process: Process | None = None
         self._task: asyncio.Task[None] | None = None
         self._stopping = asyncio.Event()
 
-    def start(self, lan: bool = False, new_address: bool = False) -> None:
+    def start(self, lan: bool = False, new_address: bool = False, port: int | None = None) -> None:
         """In place of any sharing that is going on."""
         self._stopping.set()
         self.lan, self._stopping = lan, asyncio.Event()
         self._report(Status())
-        self._task = asyncio.create_task(self._share(Options(lan, new_address, PORT), self._task, self._stopping))
+        options = Options(lan, new_address, port or PORT)
+        self._task = asyncio.create_task(self._share(options, self._task, self._stopping))
+
+    def resume(self, save_path: Path | None) -> bool:
+        """Start again as before, if this climb was being shared when the app last stopped. No other climb does."""
+        left = left_on.read()
+        if self._task or left is None or save_path is None or left.save != os.path.realpath(save_path):
+            return False
+        self.follow(save_path)
+        self.start(left.lan, port=left.port)
+        return True
 
     def stop(self) -> None:
         self._stopping.set()
         self._report(None)
+        self._note_address("")
 
     async def close(self) -> None:
         """Stop, and wait until the process has gone."""
@@ -53,6 +68,8 @@ class Sharing:
         if save_path and save_path != self._save_path:
             self._save_path = save_path
             self._send_save_path()
+            if self._address:
+                self._note_address(self._address)
 
     def tell(self, message: Seats | Answer) -> None:
         if isinstance(message, Seats):
@@ -88,9 +105,18 @@ class Sharing:
                     self.on_call(message)
                 elif not stopping.is_set():
                     self._report(status := message)
+                    if status.address != self._address:
+                        self._note_address(status.address)
         if not (stopping.is_set() or status.error):
             self._report(Status(error="The server stopped unexpectedly. To see why, run: topout share"))
         stopping.set()
+
+    def _note_address(self, address: str) -> None:
+        self._address = address
+        if address and self._save_path:
+            left_on.write(left_on.LeftOn(os.path.realpath(self._save_path), self.lan, urlsplit(address).port))
+        else:
+            left_on.forget()
 
     def _send_save_path(self) -> None:
         self._send(json.dumps(str(self._save_path)).encode())  # Unlike msgspec, json takes any file's name.

@@ -17,6 +17,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response, S
 from starlette.types import Receive, Scope, Send
 
 from topout.web.feed import Feed
+from topout.web.invitations import invitations_for
 from topout.web.relay import Relay
 
 MOST_VIEWERS = 50
@@ -34,7 +35,8 @@ _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascrip
 
 
 class Site:
-    def __init__(self, feed: Feed, relay: Relay, token: str, host_names: Collection[str]) -> None:
+    def __init__(self, feed: Feed, relay: Relay, token: str, host_names: Collection[str], addresses: list[str]) -> None:
+        self._addresses = addresses
         self._feed, self._relay, self._token = feed, relay, token.encode()
         self._host_names = {"localhost", *(name.lower() for name in host_names)}
         # A request only ever picks from this table, so no path of its own reaches the disk.
@@ -60,6 +62,8 @@ class Site:
             return RedirectResponse(f"{token}/")
         if name == "events":
             return self._events()
+        if name == "invitations":
+            return Response(invitations_for(request.url.hostname or "", self._addresses), media_type="application/json")
         if file := self._files.get(name or "index.html"):
             content, media_type = file
             return Response(content, media_type=media_type)

@@ -27,6 +27,10 @@ def sharing_flags(status: Status | None) -> tuple[Span, ...]:
     return (Span(f"sharing, {status.viewers} watching", "info"),)
 
 
+def resumed_words(lan: bool, share_key: str) -> str:
+    return f"Sharing is on again, {'on the local network' if lan else 'on this computer'}. {share_key} changes that."
+
+
 class ShareDialog(Dialog[None]):
     """Opening it starts sharing, on this computer alone. Closing it does not stop that."""
 
@@ -45,6 +49,8 @@ class ShareDialog(Dialog[None]):
         self._targets_hidden, self._hide_targets = targets_hidden, hide_targets
         self._address, self._qr_code, self._about = Static(id="address"), Static(id="qr-code"), Static(id="about")
         self._list = OptionList(compact=True)
+        self._turned = 0
+        """How many times the GM has asked for the next address."""
 
     def compose_body(self) -> ComposeResult:
         yield self._address
@@ -62,13 +68,27 @@ class ShareDialog(Dialog[None]):
     def _show(self) -> None:
         if (status := self.app.share_status) is None:
             return
-        self._address.update(Content(status.address or ("Not sharing" if status.error else "Starting…")))
-        self._qr_code.update(Content("\n".join(status.qr_code)))
-        self._qr_code.visible = bool(status.qr_code)
+        address, qr_code = self._shown_address, status.qr_code
+        if address != status.address:
+            from topout.web.qr_code import qr_rows  # Its library is slow to import, and few have two networks.
+
+            qr_code = tuple(qr_rows(address))
+        self._address.update(Content(address or ("Not sharing" if status.error else "Starting…")))
+        self._qr_code.update(Content("\n".join(qr_code)))
+        self._qr_code.visible = bool(qr_code)
         self._about.update(Content(printable(status.error) or self._in_words(status)))
         self._about.set_class(bool(status.error), "error")
         highlighted = self._list.highlighted or 0
         self._list.set_options(Content(choice.label) for choice in self._choices()).highlighted = highlighted
+
+    @property
+    def _addresses(self) -> list[str]:
+        status = self.app.share_status
+        return [status.address, *status.other_addresses] if status else [""]
+
+    @property
+    def _shown_address(self) -> str:
+        return self._addresses[self._turned % len(self._addresses)]
 
     def _in_words(self, status: Status) -> str:
         reach = (
@@ -81,15 +101,22 @@ class ShareDialog(Dialog[None]):
 
     def _choices(self) -> list[Choice[Then]]:
         sharing, lan = self.app.sharing, self.app.sharing.lan
+        place = f"{self._addresses.index(self._shown_address) + 1} of {len(self._addresses)}"
+        another = [Choice[Then](f"Show the next address ({place})", self._next_address)] if self._addresses[1:] else []
         return [
             Choice("Back to the climb", self.action_cancel),
             Choice(
                 "Keep it to this computer" if lan else "Open it to the local network", lambda: sharing.start(not lan)
             ),
+            *another,
             Choice(f"{'Show' if self._targets_hidden else 'Withhold'} targets and odds", self._switch_targets),
             Choice("Replace the address", lambda: sharing.start(lan, new_address=True)),
             Choice("Stop sharing", self._stop),
         ]
+
+    def _next_address(self) -> None:
+        self._turned += 1
+        self._show()
 
     def _switch_targets(self) -> None:
         self._targets_hidden = not self._targets_hidden
@@ -104,8 +131,8 @@ class ShareDialog(Dialog[None]):
         self._list.action_select()
 
     def action_copy_address(self) -> None:
-        if self.app.share_status and self.app.share_status.address:
-            self.app.copy_to_clipboard(self.app.share_status.address)
+        if self._shown_address:
+            self.app.copy_to_clipboard(self._shown_address)
             self.show_note("Copied, if your terminal allows it.")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -8,13 +8,16 @@ const RETRY_REFUSED_MS = 3000;
 const SILENCE_MS = 12000;
 // A restart or a waking phone is back sooner than this, and is not worth a warning.
 const WARN_AFTER_MS = 1200;
+const GIVE_ADVICE_AFTER_MS = 30000;
 
 const LOST = "Out of date. Reconnecting…";
 const UNREADABLE = "Out of date. The GM's save cannot be read just now.";
+const GONE = "Out of date. Ask the GM whether sharing is on, and at this address.";
+const REPLACED = "Out of date. The GM has replaced the address: ask for the new one.";
 const REFUSED = "Out of date. Ask the GM: the address may have changed, or too many are watching.";
 
 /**
- * `showWarning` is given "" once the page is live again.
+ * A warning holds until the next scene.
  * @param {(scene: PlayersScene | null) => void} showScene
  * @param {(words: string) => void} showWarning
  * @param {(seating: Seating | null) => void} showSeats
@@ -26,14 +29,15 @@ export function connect(showScene, showWarning, showSeats) {
   let reopening;
   /** @type {number | undefined} */
   let warning;
+  let isReplaced = false;
 
   function open() {
     close();
-    warnSoon(LOST);
+    if (!isReplaced) warnSoon(LOST);
     source = new EventSource("events");
     source.addEventListener("message", (/** @type {MessageEvent<string>} */ event) => {
       forgetWarning();
-      showWarning("");
+      isReplaced = false;
       /** @type {unknown} */
       const sent = JSON.parse(event.data);
       showScene(/** @type {PlayersScene | null} */ (sent));
@@ -46,6 +50,11 @@ export function connect(showScene, showWarning, showSeats) {
     source.addEventListener("unreadable", () => {
       forgetWarning();
       warnSoon(UNREADABLE);
+    });
+    source.addEventListener("replaced", () => {
+      isReplaced = true;
+      forgetWarning();
+      showWarning(REPLACED);
     });
     for (const heard of ["message", "unreadable", "alive"]) source.addEventListener(heard, () => reopenIn(SILENCE_MS));
     source.addEventListener("error", failed);
@@ -65,7 +74,7 @@ export function connect(showScene, showWarning, showSeats) {
   function failed() {
     const refused = source?.readyState === EventSource.CLOSED;
     close();
-    if (refused) {
+    if (refused && !isReplaced) {
       clearTimeout(warning);
       showWarning(REFUSED);
     }
@@ -74,7 +83,10 @@ export function connect(showScene, showWarning, showSeats) {
 
   /** @param {string} words */
   function warnSoon(words) {
-    warning ??= setTimeout(showWarning, WARN_AFTER_MS, words);
+    warning ??= setTimeout(() => {
+      showWarning(words);
+      if (words === LOST) warning = setTimeout(showWarning, GIVE_ADVICE_AFTER_MS, GONE);
+    }, WARN_AFTER_MS);
   }
 
   /** @param {number} milliseconds */

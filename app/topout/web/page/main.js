@@ -1,32 +1,38 @@
 // The players' page. It is sent scenes that are already in words, and only lays them out.
 
+import { choose, followChoice, onPick } from "./character.js";
 import { connect } from "./connection.js";
-import { byId, fill, html } from "./dom.js";
-import { fitParty, showEntries, showHeader, showParty } from "./panels.js";
+import { byId, fill } from "./dom.js";
+import { offerInvitation } from "./invitation.js";
+import { same } from "./lists.js";
+import { onLogChoice, showLog } from "./log.js";
+import { showNews, undoInWords } from "./news.js";
+import { fitParty, showClocks, showHeader, showParty } from "./panels.js";
 import { Picture } from "./picture/picture.js";
 import { showSeats } from "./seats/seats.js";
 import { showTurn, showWaiting, turnInWords } from "./turn.js";
 
 /** @import { Entry, PlayersScene } from "#view" */
 
+const BEHIND = "Out of date. The GM's save is lost, or is not being written.";
+
 const picture = new Picture(byId("cliff"));
-const picker = /** @type {HTMLSelectElement} */ (byId("character"));
 /** @type {PlayersScene | null} */
 let shown = null;
-let chosenName = storedName();
 
 /** @param {PlayersScene | null} scene */
 function showScene(scene) {
   const before = shown;
   shown = scene;
   document.body.classList.toggle("waiting", !scene);
+  showWarning(scene?.is_behind ? BEHIND : "");
   if (!scene) return showWaiting();
   const news = before ? newsSince(before, scene) : [];
-  offerCharacters(scene);
   showHeader(scene.view);
-  showEntries(scene.entries);
+  showClocks(scene.view);
+  showNews(scene);
   showForPlayer(scene, news);
-  announce([...news.map((entry) => entry.sentence), turnInWords(scene)].join(" "));
+  announce([undoInWords(scene), ...news.map((entry) => entry.sentence), turnInWords(scene)].join(" ").trim());
 }
 
 /**
@@ -34,10 +40,22 @@ function showScene(scene) {
  * @param {Entry[]} news
  */
 function showForPlayer(scene, news) {
-  const mine = climbers(scene).find((climber) => climber.name === chosenName);
+  const mine = followChoice(scene.view);
+  document.body.classList.toggle("playing", mine !== undefined);
   showTurn(scene, mine);
+  showLog(scene, mine);
   showParty(scene, mine);
   picture.show(scene, mine, news);
+}
+
+/**
+ * Makes this climber the player's own, or with null nobody.
+ * @param {number | null} id
+ */
+function play(id) {
+  if (!shown) return;
+  choose(shown.view, id);
+  showForPlayer(shown, []);
 }
 
 /**
@@ -45,68 +63,30 @@ function showForPlayer(scene, news) {
  * @param {PlayersScene} scene
  */
 function newsSince(before, scene) {
-  if (same([before.news, before.entries], [scene.news, scene.entries])) return [];
+  // Dice come and go as the GM shows or withholds targets, which is no news.
+  /** @param {Entry[]} entries */
+  const words = (entries) => entries.map((entry) => entry.sentence);
+  if (same(words(before.entries), words(scene.entries))) return [];
   // A step that stopped for an answer tells its beginning again.
   return before.asked ? scene.news.filter((entry, i) => !same(entry, before.news[i])) : scene.news;
 }
-
-/**
- * @template T
- * @param {T} a
- * @param {T} b
- */
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
-/** @param {PlayersScene} scene */
-const climbers = (scene) => scene.view.creatures.filter((creature) => !creature.is_foe);
 
 /** @param {string} words */
 function announce(words) {
   if (byId("announcer").textContent !== words) fill(byId("announcer"), words);
 }
 
-/** @param {PlayersScene} scene */
-function offerCharacters(scene) {
-  const names = climbers(scene).map((climber) => climber.name);
-  const offered = [...picker.options].slice(1).map((option) => option.value);
-  // Refilling the list would close it under a player's finger.
-  if (same(names, offered)) return;
-  fill(
-    picker,
-    html("option", { value: "" }, "I play…"),
-    names.map((name) => html("option", { value: name }, name)),
-  );
-  picker.value = names.includes(chosenName) ? chosenName : "";
+/** @param {string} warning */
+function showWarning(warning) {
+  if (byId("connection").textContent !== warning) fill(byId("connection"), warning);
+  document.body.classList.toggle("out-of-date", warning !== "");
 }
 
-// The choice is kept by name, which lasts from wall to wall. A browser may refuse to keep anything.
-function storedName() {
-  try {
-    return localStorage.getItem("character") ?? "";
-  } catch {
-    return "";
-  }
-}
-
-picker.addEventListener("change", () => {
-  chosenName = picker.value;
-  if (shown) showForPlayer(shown, []);
-  try {
-    localStorage.setItem("character", chosenName);
-  } catch {
-    // It still holds until the page is closed.
-  }
-});
-
+onPick(play);
+onLogChoice(() => shown && showLog(shown, followChoice(shown.view)));
+offerInvitation();
 addEventListener("resize", fitParty);
 showWaiting();
-connect(
-  showScene,
-  (warning) => {
-    if (byId("connection").textContent !== warning) fill(byId("connection"), warning);
-    document.body.classList.toggle("out-of-date", warning !== "");
-  },
-  showSeats,
-);
+connect(showScene, showWarning, showSeats);
 // Without this, too-old.js says that the browser cannot show the page.
 document.body.classList.add("started");

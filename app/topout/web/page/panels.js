@@ -1,15 +1,24 @@
-// The words beside the cliff: the title, each creature's state and the latest events.
+// The words beside the cliff: the title, the clocks and each creature's state.
 
 import { byId, classes, colourOf, fill, html } from "./dom.js";
-import { whoseTurn } from "./turn.js";
+import { toned, worded } from "./text.js";
+import { isInWords, stateOf, whoseTurn } from "./turn.js";
 import { initialsOf } from "./words.js";
 
-/** @import { Cell, CreatureView, Entry, Heading, PlayersScene, View } from "#view" */
+/** @import { Cell, CreatureView, Heading, PlayersScene, View } from "#view" */
 
 const ROOMY_PARTY = 6;
-const LAYOUTS = ["", "brief", "crowded", "crowded packed"];
-/** @type {Partial<Record<Entry["kind"], string>>} */
-const ENTRY_TONES = { fall: "danger", harm: "danger", foe: "danger", hazard: "warn", slip: "warn", goal: "good" };
+// The list's classes, and the room that is left to the big card and the log, from the roomiest down.
+const LAYOUTS = [
+  ["", "plenty"],
+  ["brief", "plenty"],
+  ["brief", "little"],
+  ["crowded", "plenty"],
+  ["crowded packed", "plenty"],
+  ["crowded packed", "little"],
+  ["crowded packed bare", "little"],
+  ["crowded packed bare", "none"],
+];
 
 /** @param {View} view */
 export function showHeader(view) {
@@ -17,6 +26,18 @@ export function showHeader(view) {
   fill(byId("title"), view.title);
   fill(byId("round"), `Round ${view.round}`);
   fill(byId("facts"), view.facts.map(toned));
+}
+
+/** @param {View} view */
+export function showClocks({ clocks }) {
+  fill(
+    byId("clocks"),
+    clocks.map(({ name, ticks, size, text }) => {
+      const dial = html("span", { class: "dial" });
+      dial.style.setProperty("--share", String(ticks / size));
+      return html("li", { class: classes({ full: ticks >= size }) }, dial, html("b", {}, worded(name)), " ", text);
+    }),
+  );
 }
 
 /**
@@ -29,7 +50,7 @@ export function showParty(scene, mine) {
   const creatures = mine ? [mine, ...view.creatures.filter((creature) => creature !== mine)] : view.creatures;
   fill(
     list,
-    creatures.map((creature) => creatureRow(view, creature, creature === mine, creature.id === whoseTurn(scene))),
+    creatures.map((creature) => creatureRow(scene, creature, creature === mine, creature.id === whoseTurn(scene))),
   );
   fitParty();
 }
@@ -37,36 +58,31 @@ export function showParty(scene, mine) {
 /** Nobody scrolls a TV, so the list takes the roomiest layout in which it is whole. */
 export function fitParty() {
   const [panel, list] = [byId("party"), byId("creatures")];
-  for (const layout of LAYOUTS.slice(list.children.length > ROOMY_PARTY ? LAYOUTS.indexOf("crowded") : 0)) {
+  const isLarge = list.children.length > ROOMY_PARTY;
+  for (const [layout, room] of LAYOUTS.filter(([names]) => !isLarge || names.startsWith("crowded"))) {
     list.className = layout;
+    byId("page").dataset.room = room;
     if (panel.scrollHeight <= panel.clientHeight + 1) return;
   }
   list.querySelector(".active")?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Entry[]} entries */
-export function showEntries(entries) {
-  fill(byId("entries"), entries.map(entryRow));
-  // On a phone the list is below the fold, so the picture carries its first line.
-  fill(byId("caption"), entries[0]?.sentence);
-}
-
 /**
- * @param {View} view
+ * @param {PlayersScene} scene
  * @param {CreatureView} creature
  * @param {boolean} isMine
  * @param {boolean} isActive
  */
-function creatureRow(view, creature, isMine, isActive) {
+function creatureRow(scene, creature, isMine, isActive) {
+  const { view } = scene;
   const state = classes({ active: isActive, mine: isMine, other: !isMine, down: creature.health === "down" });
-  const status = creature.cells.filter((_, index) => view.columns[index].is_status);
-  const cells = view.columns.map((column, index) => !column.is_status && stat(column, creature.cells[index]));
+  const cells = view.columns.map((column, index) => !isInWords(column) && stat(column, creature.cells[index]));
   return html(
     "li",
     { class: `${colourOf(creature.id)} ${state}`, "aria-current": isActive },
     html("span", { class: "badge", "aria-hidden": true }, initialsOf(view.creatures).get(creature.id)),
     html("h3", {}, html("bdi", {}, creature.name), creature.is_foe && html("span", { class: "unseen" }, ", a foe")),
-    html("p", { class: "notes" }, [...status, ...creature.notes].map(toned)),
+    html("p", { class: "notes" }, stateOf(scene, creature).map(toned)),
     html("dl", {}, cells),
   );
 }
@@ -87,14 +103,4 @@ function stat(column, cell) {
     html("dt", {}, column.title),
     value,
   );
-}
-
-/** @param {Cell} cell */
-const toned = (cell) => html("span", { class: cell.tone, title: cell.tip }, cell.text);
-
-/** @param {Entry} entry */
-function entryRow(entry) {
-  const colour = entry.who?.length ? colourOf(entry.who[0]) : "";
-  const emphasis = classes({ major: entry.headline, round: entry.kind === "round" });
-  return html("li", { class: `${colour} ${emphasis} ${ENTRY_TONES[entry.kind] ?? ""}` }, entry.sentence);
 }

@@ -1,8 +1,10 @@
-// The card that is read from across the room: whose turn it is, and what to roll.
+// The card that says whose turn it is and what to roll or, on a player's own page, what lies ahead of them.
 
+import { callPlayer } from "./attention.js";
 import { byId, colourOf, fill, html } from "./dom.js";
+import { toned, worded } from "./text.js";
 
-/** @import { CreatureView, PlayersScene } from "#view" */
+/** @import { Cell, CreatureView, PlayersScene, View } from "#view" */
 
 /**
  * @typedef {object} Turn
@@ -14,11 +16,14 @@ import { byId, colourOf, fill, html } from "./dom.js";
  * @property {string} [requirement]
  * @property {string[]} [options]
  * @property {string} [aside]
- * @property {"yours" | "later" | "falling" | "pause"} [mood]
+ * @property {"yours" | "later" | "falling" | "pause" | "won" | "lost"} [mood]
  */
+
+const MOST_CATCHERS = 4;
 
 export function showWaiting() {
   show({ lead: "Topout", name: "Ready", task: "Waiting for the GM to open a climb" });
+  callPlayer("", undefined, false);
 }
 
 /**
@@ -28,18 +33,21 @@ export function showWaiting() {
  */
 export function showTurn(scene, mine) {
   const turn = turnOf(scene);
-  if (!mine || scene.view.finished) return show(turn);
-  if (turn.who === mine.id) return show({ ...turn, lead: turn.ownLead ?? turn.lead, mood: turn.mood ?? "yours" });
-  if (turn.mood === "falling" || !mine.roll) return show(turn);
-  const now = html(
-    "p",
-    { class: `meanwhile ${colour(turn)}` },
-    "Now: ",
-    html("b", {}, turn.name),
-    turn.task && ` · ${taskInFull(turn)}`,
-  );
-  const { id: who, name, roll: task, requirement } = mine;
-  show({ who, lead: "Your next climb", name, task, requirement, mood: "later" }, now);
+  const isMyTurn = mine !== undefined && turn.who === mine.id;
+  const isFalling = mine !== undefined && scene.falling.includes(mine.id);
+  callPlayer(isFalling ? "You are falling!" : isMyTurn ? (turn.ownLead ?? "") : "", mine, isFalling);
+  const outlook = scene.outlooks.find(({ who }) => who === mine?.id);
+  const next = nextInWords(scene, mine);
+  if (!mine || !outlook || scene.view.finished) return show(turn, mine, footer(next));
+  const state = html("p", { class: "notes own" }, stateOf(scene, mine).map(toned));
+  if (isMyTurn) {
+    const own = { ...turn, lead: turn.ownLead ?? turn.lead, mood: turn.mood ?? "yours" };
+    return show(own, mine, !turn.mood && state, footer(next));
+  }
+  if (turn.mood === "falling") return show(isFalling ? { ...turn, lead: "You are falling" } : turn, mine);
+  const { who, title: lead, text: task, requirement } = outlook;
+  const now = turn.who === undefined ? turn.name : `Now: ${turn.name}`;
+  show({ who, lead, name: mine.name, task, requirement, mood: "later" }, mine, state, footer(now, next));
 }
 
 /** @param {PlayersScene} scene */
@@ -55,61 +63,115 @@ export function turnInWords(scene) {
 export const whoseTurn = (scene) => turnOf(scene).who ?? null;
 
 /**
+ * What is true of a creature that needs no heading: where they are, their conditions, and then their notes.
+ * @param {PlayersScene} scene
+ * @param {CreatureView} creature
+ * @returns {Cell[]}
+ */
+export function stateOf({ view: { columns }, falling }, { id, cells, notes }) {
+  if (falling.includes(id)) return [{ ...cells[0], text: "falling", tone: "danger", tip: "" }];
+  const words = cells.filter((cell, index) => isInWords(columns[index]) && cell.text && cell.text !== "–");
+  return [...words, ...notes];
+}
+
+/** @param {View["columns"][number]} column */
+export const isInWords = (column) => column.is_status || column.is_list;
+
+/**
  * @param {PlayersScene} scene
  * @returns {Turn}
  */
-function turnOf({ view, asked }) {
-  const { who, name, deed: task, requirement, time_left: timeLeft } = view.prompt;
+function turnOf({ view, asked, falling }) {
   if (asked?.kind === "fall") {
     const fall = { who: asked.who, name: asked.title, task: asked.text, options: asked.options };
     return { ...fall, lead: "Quick, before the fall", ownLead: "Quick, before you fall", mood: "falling" };
   }
-  if (asked)
-    return {
-      who: asked.who,
-      lead: asked.title,
-      ownLead: `Roll now: ${asked.title}`,
-      name: asked.name,
-      task: asked.text,
-      requirement: asked.requirement,
-    };
-  if (who === null) return { lead: view.finished ? view.title : "Between rounds", name: task, task: "", mood: "pause" };
+  if (asked) {
+    const roll = { who: asked.who, ownLead: `Roll now: ${asked.title}`, requirement: asked.requirement };
+    const fallers = view.creatures.filter(({ id }) => falling.includes(id)).map(({ name }) => name);
+    if (!fallers.length) return { ...roll, lead: asked.title, name: asked.name, task: asked.text };
+    const name = `${fallers.join(" and ")} ${fallers.length > 1 ? "are" : "is"} falling`;
+    return { ...roll, lead: "A roll in the fall", name, task: `${asked.title}: ${asked.text}`, mood: "falling" };
+  }
+  const { who, name, deed: task, requirement, time_left: timeLeft, ways } = view.prompt;
+  if (view.finished) return endingOf(view);
+  if (who === null) return { lead: "Between rounds", name: task, task: "", mood: "pause" };
+  const options = ways.map((way) => (way.odds ? `${way.name}: ${way.odds}` : way.name));
   const aside = timeLeft && `Remaining: ${timeLeft}`;
-  return { who, lead: "Whose turn", ownLead: "Your turn", name, task, requirement, aside };
+  return { who, lead: "Whose turn", ownLead: "Your turn", name, task, requirement, options, aside };
 }
 
-/** @param {Turn} turn */
-const taskInFull = ({ task, requirement }) => [task, requirement].filter(Boolean).join(". ");
+/**
+ * Only a climb that brings everybody to the goal is shown as won.
+ * @param {View} view
+ * @returns {Turn}
+ */
+function endingOf({ creatures, ending, prompt }) {
+  const party = creatures.filter((creature) => !creature.is_foe);
+  const down = party.filter((climber) => climber.health === "down").length;
+  const task = down ? (down === party.length ? "Everybody is down" : `${down} of ${party.length} down`) : "";
+  return { lead: "The end", name: ending || prompt.deed, task, mood: down ? "lost" : ending ? "pause" : "won" };
+}
 
-/** @param {Turn} turn */
-const colour = (turn) => (turn.who === undefined ? "nobody" : colourOf(turn.who));
+/**
+ * @param {PlayersScene} scene
+ * @param {CreatureView | undefined} mine
+ */
+function nextInWords({ view, next_climber: id }, mine) {
+  const next = view.creatures.find((creature) => creature.id === id);
+  if (!next || view.finished) return "";
+  return next === mine ? "You are the next climber" : `Next climber: ${next.name}`;
+}
+
+/** @param {string[]} parts */
+const footer = (...parts) =>
+  parts.some(Boolean) &&
+  html(
+    "p",
+    { class: "meanwhile" },
+    parts.map((part) => part && html("span", {}, worded(part))),
+  );
+
+/**
+ * Of a crowd who could catch, only the likeliest are named, and the player's own climber.
+ * @param {string[]} options
+ * @param {CreatureView | undefined} mine
+ */
+function optionList(options, mine) {
+  /** @param {string} option */
+  const isMine = (option) => mine !== undefined && option.startsWith(`${mine.name} catches`);
+  const crowd = options.filter((option) => option.includes(" catches")).slice(MOST_CATCHERS);
+  const shown = options.filter((option) => !crowd.includes(option) || isMine(option));
+  return html(
+    "ul",
+    { class: "options" },
+    shown.map((option) => html("li", { class: isMine(option) ? "own" : "" }, worded(option))),
+    shown.length < options.length && html("li", { class: "more" }, `${options.length - shown.length} more could catch`),
+  );
+}
 
 /**
  * @param {Turn} turn
- * @param {HTMLElement} [footer]
+ * @param {CreatureView} [mine]
+ * @param {(HTMLElement | false)[]} below
  */
-function show(turn, footer) {
+function show(turn, mine, ...below) {
   const card = byId("turn");
-  card.className = `${colour(turn)} ${turn.mood ?? ""}`;
+  card.className = `card ${turn.who === undefined ? "nobody" : colourOf(turn.who)} ${turn.mood ?? ""}`;
   card.style.setProperty("--name-length", String([...turn.name].length));
-  card.style.setProperty("--task-length", String(taskInFull(turn).length));
+  card.style.setProperty("--task-length", String(turn.task.length + (turn.requirement?.length ?? 0) + 2));
   fill(
     card,
-    html("p", { class: "lead" }, html("span", {}, turn.lead), html("span", {}, turn.aside)),
-    html("h2", { class: "name", dir: "auto" }, turn.name),
+    html("p", { class: "lead" }, html("span", {}, worded(turn.lead)), html("span", {}, turn.aside)),
+    html("h2", { class: "name" }, worded(turn.name)),
     html(
       "p",
       { class: "task" },
-      html("span", { class: "roll" }, turn.task),
+      html("span", { class: "roll" }, worded(turn.task)),
       " ",
       turn.requirement && html("span", { class: "needs" }, turn.requirement),
     ),
-    !!turn.options?.length &&
-      html(
-        "ul",
-        { class: "options" },
-        turn.options.map((option) => html("li", {}, option)),
-      ),
-    footer,
+    turn.options?.length && optionList(turn.options, mine),
+    below,
   );
 }

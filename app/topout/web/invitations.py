@@ -1,0 +1,39 @@
+"""The addresses that the page shows as QR codes, so that phones can join from the TV."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import msgspec
+import segno
+
+from topout.web.network import LOOPBACK
+
+_QUIET_ZONE = 4
+
+
+class Invitation(msgspec.Struct, frozen=True):
+    address: str
+    modules: tuple[str, ...]
+    """The rows of its QR code, with "#" for a dark module."""
+
+
+def invitations_for(host: str, addresses: list[str]) -> bytes:
+    """As JSON, the likeliest first. `host` is how the page that asks has reached this computer."""
+    on_networks = [address for address in addresses if urlsplit(address).hostname != LOOPBACK]
+    if _is_a_public_name(host):  # It came through a tunnel, whose users have no business with the GM's networks.
+        on_networks = [f"https://{host}{urlsplit(addresses[0]).path}"]
+    on_networks.sort(key=lambda address: urlsplit(address).hostname != host)
+    return msgspec.json.encode([_invitation(address) for address in on_networks])
+
+
+def _is_a_public_name(host: str) -> bool:
+    try:
+        ip_address(host)
+    except ValueError:
+        return host != "localhost"
+    return False
+
+
+def _invitation(address: str) -> Invitation:
+    rows = segno.make_qr(address).matrix_iter(border=_QUIET_ZONE)
+    return Invitation(address, tuple("".join("#" if is_dark else " " for is_dark in row) for row in rows))
