@@ -28,6 +28,7 @@ from support.folders import folder_variables  # noqa: E402
 from support.pilot import running  # noqa: E402
 
 PARTY = ("Wren<tab>7<tab><tab>6<tab>27<tab>15", "Hald<tab>5<tab>25<tab>1<tab>36<tab>17", "Ysolde<tab>1")
+SHEETS = "Name,Athletics,Speed,Dex,HP,AC\nWren,8,30,16,34,15\nHald,5,25,12,36,17\nPim,1,,14,24,13"
 USUAL, DEMO = Size(120, 36), Size(112, 32)
 
 
@@ -46,6 +47,13 @@ STILLS = {
     "players": (Size(160, 44), "dark", lambda: WatchScreen(None), ""),
     "start": (Size(110, 28), "dark", StartScreen, ""),
     "party": (Size(100, 16), "dark", StartScreen, f"NTuesday<enter>{'<enter>'.join(PARTY)}"),
+    "import": (
+        Size(80, 24),
+        "dark",
+        StartScreen,
+        f"<left><left>NFriday<enter>{'<enter>'.join(PARTY[:2])}<enter>",
+        SHEETS,
+    ),
     "editor": (USUAL, "dark", lambda: EditorScreen.for_file(SAMPLES["tower-heist"]), "jjjj"),
     "forecast": (Size(120, 40), "dark", lambda: ForecastScreen(load_scene(SAMPLES["gull-stair"])), ""),
 }
@@ -63,11 +71,13 @@ def ink_of(style):
     return f"{colour} on-{background} bold" if style.bold else f"{colour} on-{background}"
 
 
-async def still(size, theme, first_screen, keys):
+async def still(size, theme, first_screen, keys, paste=""):
     async with running(first_screen, size) as gm:
         gm.app.use_theme(theme)
         await gm.type(keys)
-        await gm.until(lambda: "Playing" not in gm.text and "working it out" not in gm.text, seconds=120)
+        if paste:
+            await gm.paste(paste)
+        await gm.until(lambda: "Playing" not in gm.text and "working it out" not in gm.text)
         return bytes(resvg_py.svg_to_bytes(svg_string=svg(rows_of(gm), theme)))
 
 

@@ -65,6 +65,22 @@ async def test_a_monster_on_the_start_screen_opens_a_scene_of_its_game():
         assert (made.rules, [foe.name for foe in made.foes]) == ("pf2e", ["Scree Imp"])
 
 
+@pytest.mark.parametrize(
+    ("keys", "heading", "game"),
+    [
+        ("", "AC", "Fifth edition"),
+        ("<left>", "AC", "Pathfinder"),
+        ("<left>", "HP", "Pathfinder"),
+        ("", "HP", "Unbound Tales with"),
+    ],
+)
+async def test_a_table_is_for_the_chosen_game_unless_its_headings_rule_that_out(keys, heading, game):
+    async with running(StartScreen, SMALL) as gm:
+        await gm.type(keys)
+        await gm.paste(f"Name,{heading}\nPim,12")
+        assert gm.screen.review.rules.title.startswith(game)
+
+
 async def test_the_party_editor_takes_a_table_in_its_open_row():
     async with running(StartScreen, SMALL) as gm:
         await gm.type("NTuesday<enter>")
@@ -106,6 +122,12 @@ async def test_the_preview_is_corrected_and_an_attack_is_chosen():
         assert (str(apes[0].foe.damage), apes[0].foe.attacks, apes[0].foe.shoots) == ("1d4", 1, False)
         await gm.type("u")
         assert not gm.screen.editor.unsaved
+
+
+async def test_a_foe_that_is_too_strong_is_named_while_another_is_shown():
+    async with editing() as gm:
+        await gm.paste(CRAG_APE + MIXED.replace("Crag Ape", "Tailed Ape"))
+        assert "Stronger than the real monster: Tailed Ape" in gm.text
 
 
 def test_only_a_foe_that_deals_too_much_has_a_warning():

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from textual import events
 
 from topout.choices import Then
-from topout.storage.files import free_path, write_text
+from topout.storage.files import free_path, naming, write_text
 from topout.ui.dialogs.base import Dialog, refusal_sentence
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.input.pastes import PAUSE
@@ -86,7 +86,7 @@ class ImportingScreen(BaseScreen):
             else:
                 found = await asyncio.to_thread(self.read_import, source)
                 self.message_line.notice = ()
-                self.look_over(source, found, at_once)
+                self.look_over(found, at_once)
         except Refusal as refusal:
             self.message_line.notice = ()
             if isinstance(top, Dialog) and top.is_active:
@@ -94,7 +94,7 @@ class ImportingScreen(BaseScreen):
             else:
                 self.refuse(refusal)
 
-    def look_over(self, source: Source, found: Import, at_once: bool) -> None:
+    def look_over(self, found: Import, at_once: bool = False) -> None:
         """A monster that is wanted `at_once` is previewed only if it would be stronger than the real one."""
         from topout.prepare.importing.monsters.excess import excess_warnings
         from topout.ui.dialogs.import_preview import ImportPreview
@@ -123,7 +123,10 @@ class ImportingScreen(BaseScreen):
         self.start_import(partial(_read_monster, name), at_once=not preview)
 
     def action_import(self) -> None:
-        self._browse(self.app.import_folder or Path.cwd())
+        last = self.app.import_folder
+        with naming("This folder"):
+            folder = last if last and last.is_dir() else Path.cwd()
+        self._browse(folder)
 
     def _browse(self, folder: Path) -> None:
         from topout.ui.dialogs.import_files import FilePicker

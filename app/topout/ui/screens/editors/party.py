@@ -16,7 +16,6 @@ from topout.prepare.party_editor import PartyEditor
 from topout.render.text import Span
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
-from topout.ui.screens.importing import Source
 from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.party_grid import PartyGrid, that_fit
 from topout_rules import Refusal
@@ -135,9 +134,9 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
             self._keep_open_row()
             self._open(event.row, event.column)
 
-    def look_over(self, source: Source, found: "Import", at_once: bool) -> None:
+    def look_over(self, found: "Import", at_once: bool = False) -> None:
         self._keep_open_row()
-        super().look_over(source, found, at_once)
+        super().look_over(found, at_once)
 
     def action_back(self) -> None:
         if self.open_row:

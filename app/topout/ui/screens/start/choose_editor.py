@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from topout.prepare.housekeeping import free_party_name
-from topout.prepare.library import LibraryEntry
+from topout.prepare.library import Library, LibraryEntry
 from topout.prepare.party_editor import PartyEditor
 from topout.prepare.scene_editor import SceneEditor
 from topout.ui.dialogs.form import Form
@@ -54,3 +54,13 @@ def editor_of(entry: LibraryEntry, party: Party | None, suggestion: Suggestion |
         case "climb":
             raise Refusal("This is a climb in progress. Continue it, and edit the wall there.")
     raise Refusal("This is deleted. Bring it back first.")
+
+
+def editor_for_foes(
+    rules: RuleSet, library: Library, entry: LibraryEntry | None, party: Party | None
+) -> EditingScreen[Any]:
+    """Of the highlighted scene if it is for their game, or else of a new one."""
+    scene = library.details(entry).scene if entry and entry.kind in ("sample", "scene") else None
+    if entry and scene and scene.rules == rules.name:
+        return editor_of(entry, party, None)
+    return new_scene_editor(rules, None)

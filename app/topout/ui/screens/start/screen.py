@@ -39,7 +39,7 @@ from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.games import GameBar
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.core.registry import RULE_SETS, load_installed_games, rules_called
+from topout_rules.core.registry import RULE_SETS, default_rules, load_installed_games, rules_called
 from topout_rules.scene.party import Party
 
 if TYPE_CHECKING:
@@ -301,26 +301,22 @@ class StartScreen(ListScreen, ImportingScreen):
         return self.rules
 
     def read_import(self, source: Source) -> "Import":
-        """Files are for their own game. A table that names none is for the chosen one."""
+        """Files are for their own game. A table is for the chosen one, unless its headings rule that out."""
         found = source(None)
-        return source(self.rules) if found.is_guess else found
+        likely = rules_called(found.rules)
+        fits_chosen = likely is default_rules() or likely.unit == self.rules.unit
+        return source(self.rules) if found.is_guess and fits_chosen else found
 
-    def look_over(self, source: Source, found: "Import", at_once: bool) -> None:
-        """Monsters need a scene: the highlighted one if it is of their game, or else a new one."""
-        from topout.ui.screens.start.choose_editor import editor_of, new_scene_editor
+    def look_over(self, found: "Import", at_once: bool = False) -> None:
+        from topout.ui.screens.start.choose_editor import editor_for_foes
 
         if all(creature.kind == "climber" for creature in found.creatures):
-            super().look_over(source, found, at_once)
+            super().look_over(found, at_once)
             return
-        entry = self.listing.selected
-        scene = self.library.details(entry).scene if entry and entry.kind in ("sample", "scene") else None
-        if entry and scene and scene.rules == found.rules:
-            editor = editor_of(entry, self._carried_party, None)
-        else:
-            editor = new_scene_editor(rules_called(found.rules), None)
+        editor = editor_for_foes(rules_called(found.rules), self.library, self.listing.selected, self._carried_party)
         self.close_dialog()
         self._open_editor(editor)
-        editor.call_later(editor.start_import, source)
+        editor.call_later(editor.look_over, found)
 
     def begin_review(self, found: "Import") -> tuple[str, "Review"]:
         from topout.ui.screens.start.imported_party import PartyReview
