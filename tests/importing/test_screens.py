@@ -117,6 +117,7 @@ async def test_the_preview_is_corrected_and_an_attack_is_chosen():
         assert "Attacks 1 * corrected" in words(gm)
         assert "Stronger" not in gm.text
         await gm.type("<enter>")
+        assert gm.notice.startswith("Added Crag Ape × 2.")
         apes = gm.screen.editor.scene.foes[-2:]
         assert [(ape.name, ape.height) for ape in apes] == [("Crag Ape", 20), ("Crag Ape 2", 20)]
         assert (str(apes[0].foe.damage), apes[0].foe.attacks, apes[0].foe.shoots) == ("1d4", 1, False)

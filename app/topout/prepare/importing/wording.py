@@ -1,5 +1,6 @@
 """An import in lines of plain text."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from topout.prepare.importing.creature import FOREIGN, SKILL, Attack, Imported, Origin, Plain
@@ -78,9 +79,7 @@ def summary(done: Sequence[tuple[Imported, Update | None]]) -> str:
     if len(done) == 1 and (foe := done[0][0]).kind == "foe":
         return _foe_summary(foe)
     changed = [creature.name for creature, update in done if update and update.changes]
-    news = [
-        f"{verb} {listed(dict.fromkeys(names))}." for verb, names in (("Added", added), ("Updated", changed)) if names
-    ]
+    news = [f"{verb} {_some_of(names)}." for verb, names in (("Added", added), ("Updated", changed)) if names]
     return " ".join(news) or "Nothing has changed."
 
 
@@ -89,3 +88,8 @@ def _foe_summary(foe: Imported) -> str:
     fields = [field_for(rules_called(foe.rules), "foe", key) for key in keys]
     guesses = ", ".join(f"{field.label} {value_text(field, foe.values[field.key].value)}" for field in fields)
     return " ".join([f"Added {foe.name}.", *([f"Assumed: {guesses}."] if guesses else []), *warnings_of(foe)])
+
+
+def _some_of(names: Sequence[str]) -> str:
+    counted = [name if count == 1 else f"{name} × {count}" for name, count in Counter(names).items()]
+    return listed(counted if len(counted) <= 8 else [*counted[:6], f"{len(counted) - 6} others"])
