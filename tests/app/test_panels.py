@@ -85,7 +85,7 @@ def test_any_game_fills_the_screen_exactly_and_leaves_nobody_off_the_wall(size):
             view = view_of(step.state)
             spans = [span for row in wall_panel(view, None, Size(size.width // 3, size.height)).rows for span in row]
             named = {span.click for span in spans if span.click}
-            counted = sum(int(span.text) for span in spans if re.fullmatch(r" \+\d+", span.text))
+            counted = sum(int(span.text) for span in spans if re.fullmatch(r" ?\+\d+", span.text))
             assert len(named) + counted == len(view.creatures)
 
 

@@ -1,4 +1,4 @@
-"""The recap: who led, who fell, who saved whom, the closest call and how everyone ended."""
+"""The recap: who was first, who fell, who saved whom, the closest call and how everyone ended."""
 
 from pathlib import Path
 
@@ -19,10 +19,10 @@ def told(*lines, players=False, **keys):
     return {paragraph.heading: paragraph.text for paragraph in recap_of(session.save, players).paragraphs}
 
 
-def test_who_led_and_who_arrived():
+def test_who_arrived_first_and_last():
     lines = ["climb Ana 20", "round"] * 2 + ["climb Bo 20"] * 3 + ["round", "climb Ana 20"]
     story = told(*lines, climber=["Ana", "Bo"], section=[{"length": 9}])
-    lead = "Ana led for 2 rounds, but Bo was first to the top, in round 3. Ana came last, in round 4."
+    lead = "Bo was first to the top, in round 3. Ana came last, in round 4."
     assert story == {"The lead": lead, "How it ended": "Ana and Bo are at the top, unhurt."}
 
 

@@ -115,6 +115,7 @@ PLAY: ControlGroups = {
         _ruling("bonus", "b", "Give the next roll a bonus or a penalty", words="favour slight advantage disadvantage"),
         _ruling("condition", "C", "Put a condition on the climber or foe, or clear one", words="bless"),
         _ruling("note", "N", "Write a note"),
+        _ruling("finish", "Z", "End the scene now, whatever is still going on", words="flee surrender stop over"),
     ),
     "The log": (
         Control("filter", "l", "Filter the log: hazards and falls, one climber, all", "Filter", runs="log.next_filter"),

@@ -13,7 +13,7 @@ EntryKind = Literal[
     "calm", "ruling", "reroll", "summary", "note", "notice", "check", "event", "aloud", "clock", "ending",
 ]  # fmt: skip
 FactKind = Literal[
-    "moved", "arrived", "hurt", "held", "shoved", "fell", "saved", "down", "died", "lived", "exhausted", "appeared",
+    "moved", "arrived", "hurt", "held", "shoved", "fell", "saved", "down", "died", "exhausted", "appeared",
 ]  # fmt: skip
 DANGERS: tuple[EntryKind, ...] = ("hazard", "calm", "harm", "fall", "check", "event")
 """The kinds of entry that count as "hazards and falls"."""

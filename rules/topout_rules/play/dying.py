@@ -31,7 +31,7 @@ class FoughtForLife(Personal, frozen=True, gc=False):
         sentence += f", and {self.words}." if self.words else "."
         if not (self.is_over and self.words):
             return Entry("rest" if passed else "harm", sentence, details)
-        return Entry("rest", sentence, details, f"{creature.name} {self.words}", facts=(voice.fact("lived", creature),))
+        return Entry("rest", sentence, details, f"{creature.name} {self.words}")
 
 
 class ForTheDying(SoloAction, frozen=True):

@@ -15,6 +15,7 @@ from topout_rules.engine.edit_words import announce, changes, condition_effect, 
 from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.conditions import condition
 from topout_rules.fields.creatures import blank_creature
+from topout_rules.fields.key_values import read_change
 from topout_rules.names import fold
 from topout_rules.play.roster import Edit, timed
 from topout_rules.refusal import Refusal
@@ -73,11 +74,12 @@ class PutCondition(Command, frozen=True, tag="PutCondition"):
 
 
 def condition_command(table: Table, who: int, typed: str) -> PutCondition | Edit:
-    """What puts a typed condition on. One such as "Wounded 1" is a count on a climber's sheet."""
+    """What puts a typed condition on. One such as "Wounded 1" is a count on a climber's sheet, and alone adds 1."""
     known, (name, _, count) = table.rules.conditions, typed.strip().partition(" ")
     field = fields_of(table.rules, "climber").get(fold(name)) if known and not table[who].foe else None
-    if field and field in table.rules.sheet_fields and field.wears_off and field.is_quantity and count.isdecimal():
-        return Edit(who, {field.key: field.read(count)})
+    is_a_count = field and field in table.rules.sheet_fields and field.wears_off and field.is_quantity
+    if field and is_a_count and (count.isdecimal() or not count):
+        return Edit(who, {field.key: read_change(field, count or "+1", table[who])})
     return PutCondition(who, condition(known, typed))
 
 

@@ -30,4 +30,4 @@ def has_conditions(table: Table, creature: Creature) -> bool:
 def conditions_cell(table: Table, creature: Creature) -> Cell:
     held = sorted(conditions_of(table, creature), key=lambda cell: ("danger", "warn", "info").index(cell.tone))
     tip = ". ".join(f"{cell.text}: {cell.tip}" if cell.tip else cell.text for cell in held)
-    return Cell(", ".join(cell.text for cell in held), held[0].tone if held else "", tip)
+    return Cell(", ".join(cell.text for cell in held), held[0].tone, tip) if held else Cell("–", "muted")

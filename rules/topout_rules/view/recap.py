@@ -3,19 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from topout_rules.core.creatures import Creature
-from topout_rules.core.log import Entry, Fact
+from topout_rules.core.log import Entry
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
 from topout_rules.engine.fall_happenings import A_PITON, FLOATING, THE_ROPE
-from topout_rules.words import at_or_on, capitalised, counted, listed, times
+from topout_rules.view.moments import MOST_MOMENTS, MOST_NAMES, Moment, some_names
+from topout_rules.view.recap_of_the_fight import fallen_story, foes_story
+from topout_rules.words import at_or_on, capitalised, counted, times
 
-_NAMES, _MOMENTS, _ENDINGS = 5, 4, 8
-"""The most that a list or a paragraph tells singly. The rest are counted."""
+_ENDINGS = 8
+"""The most that are told singly."""
 
 
 class Paragraph(Struct, frozen=True):
@@ -31,22 +32,11 @@ class Recap(Struct, frozen=True):
     paragraphs: tuple[Paragraph, ...]
 
 
-class _Moment(NamedTuple):
-    round: int
-    fact: Fact
-    name: str
-    """What they are called now."""
-
-    @property
-    def drop(self) -> float:
-        return self.fact.start - self.fact.end
-
-
 def recap(state: State, steps: Iterable[Sequence[Entry]]) -> Recap:
     """`steps` has each step's entries. Given the players' copy of both, it holds only what they may know."""
     table, entries = Table(state), _without_rerolled(steps)
     moments = [
-        _Moment(entry.round, fact, table[fact.who].name if fact.who in table.creatures else fact.name)
+        Moment(entry.round, fact, table[fact.who].name if fact.who in table.creatures else fact.name, _cause(entry))
         for entry in entries
         for fact in entry.facts
     ]
@@ -60,11 +50,16 @@ def recap(state: State, steps: Iterable[Sequence[Entry]]) -> Recap:
         "Falls": _falls(table, party),
         "Saves": _saves(table, party),
         "The closest call": _closest_call(table, party),
-        "Foes": _foes(table, moments),
-        "How it ended" if table.finished else "How things stand": _endings(table),
+        "Foes": foes_story(table, moments),
+        "The fallen": fallen_story(table, party),
+        "How it ended" if table.over else "How things stand": _endings(table),
     }
     texts = {heading: " ".join(sentences) for heading, sentences in paragraphs.items()}
     return Recap(state.title, _opening(table), tuple(Paragraph(*pair) for pair in texts.items() if pair[1]))
+
+
+def _cause(entry: Entry) -> str:
+    return entry.headline.rstrip(".!") if entry.kind in ("hazard", "event") else ""
 
 
 def _without_rerolled(steps: Iterable[Sequence[Entry]]) -> list[Entry]:
@@ -79,50 +74,37 @@ def _without_rerolled(steps: Iterable[Sequence[Entry]]) -> list[Entry]:
 
 def _opening(table: Table) -> str:
     way = f"{'climb' if table.state.goal == 'top' else 'descend'} {table.length(table.wall.top)}"
-    party = _names([climber.name for climber in table.climbers])
-    if table.finished:
+    party = some_names([climber.name for climber in table.climbers])
+    if table.over:
         return f"{party} set out to {way}. It was over in {counted(table.round, 'round')}."
-    return f"{party} set out to {way}. It is round {table.round}, and the climb goes on."
+    matter = "fight" if table.finished and table.fighting else "climb"
+    return f"{party} set out to {way}. It is round {table.round}, and the {matter} goes on."
 
 
-def _lead(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
+def _lead(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
     if len(table.climbers) == 1:
         return
     arrivals = [moment for moment in moments if moment.fact.what == "arrived"]
-    on_the_way = [moment for moment in moments if not arrivals or moment.round < arrivals[0].round]
-    leader, rounds = next(iter(Counter(_leaders(table, on_the_way)).most_common()), ("", 0))
-    led = f"{leader} led for {counted(rounds, 'round')}"
-    if leader and not arrivals:
-        yield f"{led}."
     if arrivals:
         first, last = arrivals[0], arrivals[-1]
-        who = f"{led}, and" if leader == first.name else f"{led}, but {first.name}" if leader else first.name
-        yield f"{who} was first to {table.wall.spot(table.goal_height)}, in round {first.round}."
+        yield f"{first.name} was first to {table.wall.spot(table.goal_height)}, in round {first.round}."
         if last.round > first.round and all(climber.height == table.goal_height for climber in table.climbers):
             yield f"{last.name} came last, in round {last.round}."
 
 
-def _leaders(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
-    """Whoever was nearest the goal at the end of each round in which anybody moved."""
-    to_go: dict[str, float] = {}
-    for _, in_round in groupby(moments, lambda moment: moment.round):
-        to_go |= {moment.name: abs(table.goal_height - moment.fact.end) for moment in in_round}
-        yield min(to_go, key=to_go.__getitem__)
-
-
-def _ways(moments: Sequence[_Moment]) -> Iterator[str]:
+def _ways(moments: Sequence[Moment]) -> Iterator[str]:
     takers: dict[str, dict[str, None]] = {}
     for moment in moments:
         if moment.fact.way:
             takers.setdefault(moment.fact.way, {})[moment.name] = None
-    for way, names in list(takers.items())[:_NAMES]:
-        yield f"{_names(list(names))} went by {way}."
+    for way, names in list(takers.items())[:MOST_NAMES]:
+        yield f"{some_names(list(names))} went by {way}."
 
 
 def _headlines(entries: Sequence[Entry]) -> Iterator[str]:
     """The moments that have no facts, which in a format 1 log is all of them."""
     moments = [e for e in entries if e.headline and e.who and not e.facts and e.kind in ("fall", "goal")]
-    places = sorted(range(len(moments)), key=lambda place: moments[place].kind != "fall")[: 2 * _MOMENTS]
+    places = sorted(range(len(moments)), key=lambda place: moments[place].kind != "fall")[: 2 * MOST_MOMENTS]
     for round_, told in groupby((moments[place] for place in sorted(places)), lambda entry: entry.round):
         yield f"Round {round_}: {'. '.join(entry.headline for entry in told)}."
     if more := len(moments) - len(places):
@@ -134,67 +116,69 @@ def _events(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
     for entry in entries:
         if entry.kind == "event" and entry.headline:
             rounds.setdefault(entry.headline.rstrip(".!"), []).append(entry.round)
-    for name, (first, *later) in list(rounds.items())[: 2 * _MOMENTS]:
+    for name, (first, *later) in list(rounds.items())[: 2 * MOST_MOMENTS]:
         yield f"{name}, {times(len(later) + 1)} from round {first}." if later else f"{name}, in round {first}."
-    if len(rounds) > 2 * _MOMENTS:
-        yield f"The log has {len(rounds) - 2 * _MOMENTS} more."
+    if len(rounds) > 2 * MOST_MOMENTS:
+        yield f"The log has {len(rounds) - 2 * MOST_MOMENTS} more."
     for clock in table.state.clocks:
         yield f"{clock.name} {'ran its course' if clock.is_full else f'got to {clock.ticks} of {clock.size}'}."
 
 
 def _hazards(entries: Sequence[Entry]) -> Iterator[str]:
     hazards = Counter(entry.headline.rstrip(".!") for entry in entries if entry.kind == "hazard" and entry.headline)
-    for name, count in hazards.most_common(_NAMES):
+    for name, count in hazards.most_common(MOST_NAMES):
         yield f"{name}." if count == 1 else f"{name}, {times(count)}."
 
 
-def _real_falls(moments: Sequence[_Moment]) -> list[_Moment]:
+def _real_falls(moments: Sequence[Moment]) -> list[Moment]:
     floated = {(m.round, m.fact.who, m.fact.start) for m in moments if m.fact.by == FLOATING}
     return [m for m in moments if m.fact.what == "fell" and (m.round, m.fact.who, m.fact.start) not in floated]
 
 
-def _falls(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
-    by_name: dict[str, list[_Moment]] = {}
+def _falls(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
+    by_name: dict[str, list[Moment]] = {}
     for fall in _real_falls(moments):
         by_name.setdefault(fall.name, []).append(fall)
     damage = {name: sum(fall.fact.amount for fall in falls) for name, falls in by_name.items()}
     names = sorted(damage, key=lambda name: -damage[name])
-    for name in names[:_NAMES]:
+    for name in names[:MOST_NAMES]:
         falls = by_name[name]
         worst = max(falls, key=lambda fall: fall.drop)
         often = "" if len(falls) == 1 else f"{times(len(falls))}, at worst "
         cost = f"and took {damage[name]} damage{' in all' if often else ''}" if damage[name] else "unhurt"
         yield f"{name} fell {often}{table.length(worst.drop)} in round {worst.round}, {cost}."
-    if names[_NAMES:]:
-        yield f"{_names(names[_NAMES:], 3)} fell too."
+    if names[MOST_NAMES:]:
+        yield f"{some_names(names[MOST_NAMES:], 3)} fell too."
 
 
-def _saves(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
+def _saves(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
     helpers = {climber.name for climber in table.climbers} | {moment.fact.name for moment in moments}
     saved: dict[str, Counter[str]] = {}
     for moment in moments:
         if moment.fact.what == "saved":
             saved.setdefault(moment.fact.by, Counter())[moment.name] += 1
     friends_first = sorted(saved, key=lambda by: (by not in helpers, -saved[by].total()))
-    for by in friends_first[:_MOMENTS]:
-        names = _names([name if count == 1 else f"{name} ({times(count)})" for name, count in saved[by].most_common()])
+    for by in friends_first[:MOST_MOMENTS]:
+        names = some_names(
+            [name if count == 1 else f"{name} ({times(count)})" for name, count in saved[by].most_common()]
+        )
         if by in helpers:
             yield f"{by} saved {names}."
         elif by in (THE_ROPE, A_PITON):
             yield f"{capitalised(by)} caught {names}."
         else:
             yield f"{names} {'floated down' if by == FLOATING else 'grabbed hold in time'}."
-    if more := sum(saved[by].total() for by in friends_first[_MOMENTS:]):
+    if more := sum(saved[by].total() for by in friends_first[MOST_MOMENTS:]):
         yield f"{counted(more, 'more fall')} {'was' if more == 1 else 'were'} stopped."
     lifts = dict.fromkeys((m.fact.by, m.name, m.drop > 0) for m in moments if m.fact.what == "moved" and m.fact.by)
     for by, name, went_down in list(lifts)[:2]:
         yield f"{by} lowered {name}." if went_down else f"{by} hauled {name} up."
 
 
-def _closest_call(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
+def _closest_call(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
     """The longest drop that somebody was spared or, failing that, the fall that came nearest to finishing somebody."""
 
-    def below(moment: _Moment) -> float:
+    def below(moment: Moment) -> float:
         height = min(moment.fact.start, table.wall.top)
         return height - table.wall.landing_below(height)
 
@@ -208,23 +192,6 @@ def _closest_call(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
         yield f"In round {call.round}, {call.name} dropped {table.length(call.drop)}, and lived to tell of it."
 
 
-def _foes(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
-    met = [foe for foe in table.foes if not foe.hidden]
-    if met:
-        yield f"The party faced {_names([foe.name for foe in met])}."
-    if fallen := list(dict.fromkeys(m.name for m in moments if m.fact.who < 0 and m.fact.what == "fell")):
-        yield f"{_names(fallen)} fell from the wall."
-    last_blows = {m.fact.who: m.fact.by for m in moments if m.fact.what in ("hurt", "fell")}
-    beaten: dict[str, list[str]] = {}
-    for foe in met:
-        if foe.down:
-            beaten.setdefault(last_blows.get(foe.id, ""), []).append(foe.name)
-    for by, names in list(beaten.items())[:_MOMENTS]:
-        yield f"{by} brought down {_names(names, 3)}." if by else f"{_names(names, 3)} went down."
-    if hidden := [foe.name for foe in table.foes if foe.hidden]:
-        yield f"{_names(hidden)} stayed hidden."
-
-
 def _endings(table: Table) -> Iterator[str]:
     if ending := table.state.ending:
         yield ending if ending.endswith((".", "!", "?", "…", '"', "”")) else f"{ending}."
@@ -233,27 +200,21 @@ def _endings(table: Table) -> Iterator[str]:
         alike.setdefault((at_or_on(table.wall.spot(climber.height)), _health(table, climber)), []).append(climber.name)
     groups, places = list(alike.items()), {place for place, _ in alike}
     if len(groups) > 1 and len(places) == 1:
-        healths = "; ".join(f"{_names(names, 4)} {health}" for (_, health), names in groups[:_ENDINGS])
+        healths = "; ".join(f"{some_names(names, 4)} {health}" for (_, health), names in groups[:_ENDINGS])
         yield f"Everyone is {places.pop()}: {healths}."
     else:
         for (place, health), names in groups[:_ENDINGS]:
-            yield f"{_names(names, 4)} {'is' if len(names) == 1 else 'are'} {place}, {health}."
+            yield f"{some_names(names, 4)} {'is' if len(names) == 1 else 'are'} {place}, {health}."
     if rest := [name for _, names in groups[_ENDINGS:] for name in names]:
-        yield f"{_names(rest, 3)} took no more damage than that."
+        yield f"{some_names(rest, 3)} took no more damage than that."
 
 
 def _health(table: Table, climber: Creature) -> str:
     tired = " and exhausted" if table.exhausted(climber) else ""
     if climber.down:
-        return "down at 0 HP"
+        return "dead" if climber.dead else "dying" if table.is_dying(climber) else "down at 0 HP"
     if not climber.damage:
         return f"unhurt{tired.replace('and', 'but')}"
     if climber.hp is None:
         return f"with {climber.damage} damage{tired}"
     return f"on {climber.hp - climber.damage} of {climber.hp} HP{tired}"
-
-
-def _names(names: Sequence[str], most: int = _NAMES) -> str:
-    if len(names) <= most + 1:
-        return listed(names)
-    return listed([*names[:most], counted(len(names) - most, "other")])

@@ -96,7 +96,8 @@ def crowd_rows(figures: tuple[Figure, ...], rooms: tuple[int, ...]) -> list[Row]
         more = Span(f" +{len(rest)}", "muted", tooltip=", ".join(figure.name for figure in rest))
         if len(rows) < len(rooms):
             rows.append(())
-        rows[-1] = (*clip(rows[-1], rooms[len(rows) - 1] - len(more.text)), more)
+        room = rooms[len(rows) - 1] - len(more.text)
+        rows[-1] = (*clip(rows[-1], room), more) if room >= 0 else (more.saying(more.text.lstrip()),)
     return [clip(row, room) for row, room in zip(rows, rooms, strict=False)]
 
 

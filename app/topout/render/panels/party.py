@@ -1,9 +1,12 @@
 """The party panel: climbers and foes in turn order, with the columns that the game gives and the width allows."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from topout.render.panels.cells import row_of, span_of
 from topout.render.panels.marks import TURN, ink_of, mark_of
@@ -17,6 +20,8 @@ _MARKS = 4
 """The cells before a name: whose turn it is, and what kind of creature."""
 _NAME_KEPT, _NAME_LONGEST = 12, 30
 _GAUGE = 5
+_LIST_KEPT = 10
+"""The room that a list of names keeps before other columns are left out."""
 _NOTES_BESIDE = 40
 """The least room in which notes go on the creature's own row."""
 
@@ -27,6 +32,7 @@ class _Column(NamedTuple):
     width: int
     is_number: bool
     has_gauge: bool
+    is_list: bool
 
 
 class _Grid(NamedTuple):
@@ -78,6 +84,11 @@ def _grid(headings: Sequence[Heading], creatures: Sequence[CreatureView], width:
     while len(columns) > 1 and sum(column.width + 1 for column in columns) + min(longest, _NAME_KEPT) > room:
         columns.remove(max(reversed(columns), key=lambda column: headings[column.place].rank))
     room -= sum(column.width for column in columns)
+    for place, column in enumerate(columns):
+        if column.is_list:
+            wanted = max(cells(creature.cells[column.place].text) for creature in creatures) - column.width
+            more = max(0, min(wanted, room - longest - len(columns)))
+            columns[place], room = column._replace(width=column.width + more), room - more
     name = max(1, min(longest, room - len(columns)))
     gap = max(1, min(2, (room - name) // len(columns)))
     return _Grid(width, name, tuple(columns), gap, room - name - gap * len(columns), roomy)
@@ -86,7 +97,8 @@ def _grid(headings: Sequence[Heading], creatures: Sequence[CreatureView], width:
 def _column(place: int, heading: Heading, values: Sequence[Cell]) -> _Column:
     has_gauge = any(cell.gauge is not None for cell in values)
     widest = max(cells(cell.text) for cell in values) + (_GAUGE + 1 if has_gauge else 0)
-    return _Column(place, max(cells(heading.title), heading.width, widest), heading.is_number, has_gauge)
+    width = max(cells(heading.title), heading.width, min(widest, _LIST_KEPT) if heading.is_list else widest)
+    return _Column(place, width, heading.is_number, has_gauge, heading.is_list)
 
 
 @lru_cache(maxsize=8)
@@ -130,7 +142,18 @@ def _name(name: str, ink: str, width: int) -> Row:
     return (*fit([Span(name, ink, tooltip=name)], width - cells(tail)), Span(tail, ink))
 
 
+def _shortened(names: str, width: int) -> str:
+    """Each name loses its end and keeps its value, so that "Frightened 2, Prone" may be "Fri2 Pro"."""
+    parts = [re.split(r" (?=[0-9]+$)", name) for name in names.split(", ")]
+    forms = (" ".join(name[:letters] + "".join(value) for name, *value in parts) for letters in range(width, 2, -1))
+    return next(
+        (form for form in (names, *forms) if cells(form) <= width), f"{parts[0][0][: width - 4]} +{len(parts) - 1}"
+    )
+
+
 def _value(cell: Cell, column: _Column) -> Row:
+    if column.is_list:
+        cell = replace(cell, text=_shortened(cell.text, column.width))
     gauge = () if cell.gauge is None else (*bar(min(1.0, cell.gauge), _GAUGE, cell.tone), Span(" "))
     return fit((*gauge, span_of(cell)), column.width, column.is_number)
 

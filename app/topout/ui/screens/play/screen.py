@@ -246,7 +246,12 @@ class PlayScreen(ImportingScreen):
             self.prompt.follow(request)
 
     def action_next(self) -> None:
-        self._play_on(Submit(Next(self.selected)))
+        prompt = self.view.prompt if self.view else None
+        if prompt and prompt.opens and prompt.who is not None:
+            self.selected = prompt.who
+            self.action_deed(prompt.opens)
+        else:
+            self._play_on(Submit(Next(self.selected)))
 
     def action_roll(self) -> None:
         self._play_on(Submit(Next(self.selected), None if self.prompt.rolls else (None,)))

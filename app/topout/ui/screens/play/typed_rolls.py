@@ -8,13 +8,13 @@ from topout_rules.language.line import read_answers
 from topout_rules.refusal import shown
 
 IN_A_ROLL = "0123456789+-,_"
-_UNFINISHED = re.compile(r"([+\-*.]|[\d+\-]\s*d)\s*$", re.IGNORECASE)
+_UNFINISHED = re.compile(r"([+\-*./]|[\d+\-]\s*d)\s*$", re.IGNORECASE)
 _DICE = re.compile(r"[\d+\-]\s*d(?P<sides>[\d%])?", re.IGNORECASE)
 
 
 def goes_on_with(typed: str, character: str) -> bool:
-    """Whether the character is more of what is typed, and so no command, as in 9+1d4 or 2*5."""
-    joins_two_numbers = character in ("d", "D", "*") and typed[-1:].isdecimal()
+    """Whether the character is more of what is typed, and so no command, as in 9+1d4, 9/2 or 2*5."""
+    joins_two_numbers = character in ("d", "D", "*", "/") and typed[-1:].isdecimal()
     return bool(character) and (joins_two_numbers or _UNFINISHED.search(typed) is not None)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from topout.ui.screens.play.menus import edits, foes, forms, rulings
+from topout.ui.screens.play.menus import conditions, edits, foes, forms, rulings
 from topout.ui.screens.play.requests import Request, Situation
 from topout_rules.play.rounds import CloseRound
 
@@ -27,6 +27,7 @@ RULINGS: dict[str, Callable[[Situation], Request]] = {
     "kit": lambda now: rulings.switch(now, now.table.rules.kit_key),
     "clip": partial(rulings.switch, flag="uses_rope"),
     "bonus": rulings.bonus,
-    "condition": rulings.condition,
+    "condition": conditions.condition,
     "note": rulings.note,
+    "finish": rulings.finish,
 }

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from topout.choices import Choice
 from topout.climb.intents import Perform
 from topout.ui.dialogs.picker import Picker
-from topout.ui.screens.play.questions import Ask, Menu, menu_unless_single
+from topout.ui.screens.play.questions import Ask, Menu
 from topout.ui.screens.play.requests import Request, Situation, Submit, preparing
 from topout_rules import Refusal, limits
 from topout_rules.core.fields import Value, Values
@@ -20,7 +20,8 @@ from topout_rules.play.hazards import ForceHazard
 from topout_rules.play.ropework import FixRope
 from topout_rules.play.roster import Edit
 from topout_rules.play.rounds import CloseRound
-from topout_rules.play.rulings import Note, SetDefence, condition_command
+from topout_rules.play.rulings import Note, SetDefence
+from topout_rules.play.telling import Finish
 from topout_rules.play.wall_edits import EditSection
 from topout_rules.play.way_edits import EditWay
 from topout_rules.words import figure
@@ -41,27 +42,21 @@ def bonus(now: Situation) -> Ask:
     return Ask(
         f"{now.creature.name}'s next roll has:",
         lambda text: _set(now, "bonus", conditions.bonus(text)),
-        f'"+2", "-1", "{better}", "{worse}" or "none".',
+        f'"+2", "-1d4", "{better}", "{worse}" or "none".',
     )
-
-
-def condition(now: Situation) -> Request:
-    creature, words = now.creature, now.table.rules.words
-    add = Ask(
-        f"{creature.name}'s condition:",
-        lambda text: preparing(condition_command(now.table, now.selected, text)),
-        f'A name, then any of "+2", "{words.edges[0]}", "{words.edges[1]}" and "3 rounds".',
-    )
-    choices = [Choice[Request]("Add a condition", add)]
-    for held in creature.conditions:
-        others = tuple(other for other in creature.conditions if other is not held)
-        choices.append(Choice(f"Clear {words.influence(held)}", _set(now, "conditions", others)))
-    return menu_unless_single(f"{creature.name}'s conditions:", choices)
 
 
 def note(now: Situation) -> Ask:
     read = readers.text(limits.TEXT, required=True)
     return Ask("Note:", lambda text: preparing(Note(read(text))), "Only the GM sees notes.")
+
+
+def finish(now: Situation) -> Ask:
+    read, ended = readers.text(limits.TEXT, required=True), now.state.ending
+    about = 'Everybody reads it, and it goes in the recap. "none" takes an ending back.'
+    return Ask(
+        "The scene ends:", lambda text: Finish(None if text == "none" else read(text)), about, ended or "It is over."
+    )
 
 
 def switch(now: Situation, flag: str) -> Submit:
