@@ -18,7 +18,7 @@ from topout.climb.playback import visible_steps
 from topout.climb.session import Session
 from topout.storage.follow import SaveFollower
 from topout.storage.save import Save
-from topout_rules import Refusal
+from topout_rules import Refusal, report
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1.topout"
 
@@ -127,3 +127,22 @@ def test_the_frozen_format_2_save_keeps_its_question_its_commands_and_the_line_t
         assert all(session.save.attempt(number) for number in range(1, session.save.last_step + 1))
         session.restore()
         assert session.now.entries[0].sentence == "Note: A line that is left"
+
+
+@pytest.mark.parametrize(("rules", "active", "odds"), [("5e", "Ana", 0.16), ("pf2e", "Bo", 0.3)])
+def test_a_format_2_save_from_before_conditions_and_dying_had_rules_plays_on(rules, active, odds):
+    """Ana is down on the rope, Bo has a condition with its effect spelled out, Cy is Prone and Di Paralyzed."""
+    session = Session.resume(Path(shutil.copyfile(FORMAT_1.with_name(f"format-2-{rules}.topout"), "old.topout")))
+    opened = report(session.state)
+    assert (opened["active"], opened["climbers"][0]["dead"]) == (active, False)
+    assert opened["climbers"][1]["odds"] == pytest.approx(odds)
+    now = report(play_lines(session, "heal Ana 1", "climb Cy 20").state)
+    assert not (now["climbers"][0]["down"] or now["climbers"][2]["prone"])
+    assert [one["height"] for one in (*now["climbers"], *now["foes"])] == [
+        30,
+        45,
+        57.5 if rules == "5e" else 55,
+        20,
+        60,
+    ]
+    session.close()

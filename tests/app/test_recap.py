@@ -90,3 +90,11 @@ def test_a_party_of_five_has_every_fall_told_and_its_one_place_said_once():
 
 def test_a_piton_gets_the_credit_for_the_fall_that_it_holds():
     assert told("anchor Ana", "letgo Ana", climber=HIGH_UP)["Saves"] == "A piton caught Ana."
+
+
+def test_who_dropped_whom():
+    party = [{"name": "Ana", "hp": 3, "height": 20}, {"name": "Bo", "hp": 3, "height": 20}, HIGH_UP[1] | {"name": "Cy"}]
+    foes = [{"name": "Imp", "hp": 3, "height": 20}]
+    story = told("attack Imp Ana 20 5", "letgo Bo", "heal Ana", "shove Cy Imp 4", climber=party, foe=foes)
+    assert story["The fallen"] == "Imp dropped Ana in round 1, but Ana came round. A fall dropped Bo in round 1."
+    assert story["Foes"] == "The party faced Imp. Cy shoved Imp off the wall in round 1. Cy brought down Imp."

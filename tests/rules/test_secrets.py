@@ -247,3 +247,30 @@ def test_why_onward_stopped_is_for_the_gm():
     played = Game("onward", "set scene hide_targets yes", section=wall, climber=["Ana"])
     assert "No roll can succeed" in played.text
     assert "No roll can succeed" not in told(played)
+
+
+@pytest.mark.parametrize("rules", ["5e", "pf2e"])
+def test_the_athletics_behind_a_shove(rules):
+    def shoves(athletics):
+        played = Game("end Ana", rules=rules, climber=PARTY, foe=[IMP | {"athletics": athletics}])
+        with pytest.raises(RollNeeded) as asked:
+            apply(played.state, *parse(played.table, "shove Imp Ana"), table_dice=True)
+        played.do("shove Imp Ana 19", "shove Bo Imp 20")
+        return asked.value.for_players(hide_targets=False), seen(played.state, played.log)
+
+    assert shoves(1) == shoves(4)
+
+
+def test_the_value_of_a_foes_condition():
+    def frightened(value):
+        return seen_in(f"condition Imp Frightened {value}", *TURNS, "end Imp", "round", rules="pf2e", foe=[IMP])
+
+    assert frightened(2) == frightened(3)
+
+
+@pytest.mark.parametrize("rules", WITH_FOES)
+def test_a_hidden_foe_at_the_goal_and_a_foes_second_attack(rules):
+    lines, guard = ("set Ana height top", "set Bo height top"), IMP | {"height": "top"}
+    assert seen_in(*lines, rules=rules, foe=[guard | {"hidden": True}]) == seen_in(*lines, rules=rules)
+    armed = guard | {"ranged_attack": 3, "ranged_damage": "1d8", "defence": 19}
+    assert seen_in(*lines, rules=rules, foe=[armed]) == seen_in(*lines, rules=rules, foe=[guard])

@@ -16,12 +16,14 @@ from topout_rules.engine.action import Action
 from topout_rules.engine.climbing import Climbed
 from topout_rules.engine.clocks import Ticked, running_clocks
 from topout_rules.engine.fall_happenings import Caught, Died, Fell, Hurt
+from topout_rules.engine.settling import carry_out
 from topout_rules.engine.sightings import Appeared
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import verb
 from topout_rules.play.dying import FoughtForLife
 from topout_rules.play.helping import Hauled
 from topout_rules.play.rounds import CloseRound
+from topout_rules.play.turn import EndTurn
 from topout_rules.words import counted, listed
 
 _MOST_ROUNDS, _MOST_HAPPENINGS, _MOST_EVENT_WORK = 100, 3000, 1000
@@ -45,12 +47,23 @@ class RollTheRest(Command, frozen=True, tag="RollTheRest"):
     def perform(self, table: Table) -> None:
         driver, ending = Driver(table, REST_OF_THE_ROUND), table.state.ending
         first = step = driver.next_step()
+        if _side_of(table, first) != "party" and _end_turns_in_the_fight(table):
+            return
         with suppress(Undecided):
             while _side_of(table, step) == _side_of(table, first):
                 driver.take(step)
                 if isinstance(step, CloseRound) or table.state.ending != ending or table.event_work > _MOST_EVENT_WORK:
                     return
                 step = driver.next_step()
+
+
+def _end_turns_in_the_fight(table: Table) -> bool:
+    """Theirs are all that is left of the party's round. Returns whether there were any."""
+    ended = False
+    while (who := table.active) is not None and table.is_in_the_fight(table[who]):
+        carry_out(table, EndTurn(who))
+        ended = True
+    return ended
 
 
 def _side_of(table: Table, step: Command) -> str:

@@ -38,7 +38,7 @@ class Driver:
         self.known: set[int] = set()
         """Those whom the GM is not asked about."""
         self._waiting: set[int] = set()
-        self._risking = False
+        self._risking = self._has_begun = False
         if policy.asks_only_of_news:
             in_trouble = (c for c in table.climbers if trouble_of(table, replace(c, spent=0, turn_over=False)))
             self.known = {creature.id for creature in (*in_trouble, *lurking(table))}
@@ -56,6 +56,7 @@ class Driver:
     def take(self, step: Command) -> None:
         self.table.roller.begin_one_of_many()
         self.perform(step)
+        self._has_begun = True
         settle(self.table)
         if isinstance(step, CloseRound):
             self.tried, self._risking, self._waiting = False, False, set()
@@ -78,7 +79,7 @@ class Driver:
         if creature.foe:
             return foes_step(table, creature)
         if creature.down:
-            return RollForLife(creature.id)
+            return self._roll_for_life(creature)
         if creature.height == table.goal_height:
             return self._in_the_fight(creature)
         step: Command | None = None if creature.spent else own_action_first(table, creature)
@@ -95,10 +96,19 @@ class Driver:
             step = Climb(creature.id, table.direction)
         return (self._interruption(creature) if isinstance(step, Climb) and table.foe_ids else None) or step
 
+    def _roll_for_life(self, climber: Creature) -> Command:
+        """The prompt gives the chance that it kills, so a roll that may must be the first step that is taken."""
+        roll = RollForLife(climber.id)
+        if self.policy.climber_in_trouble is Handling.ASK and self._has_begun and roll.chance_of_death(self.table):
+            raise Undecided(f"{climber.name}'s next roll may kill, so it is yours to call for.")
+        return roll
+
     def _in_the_fight(self, climber: Creature) -> Command | None:
         """A climber's attack is the player's to roll, so nobody makes it for them."""
         if self.policy.climber_in_trouble is Handling.LEAVE:
             return EndTurn(climber.id)
+        if self.policy.asks_only_of_news and self.table.finished:
+            raise Undecided(f"Only the fight is left, and it is {climber.name}'s turn.")
         self._waiting.add(climber.id)
         return None
 

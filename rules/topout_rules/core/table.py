@@ -219,10 +219,12 @@ class Table(Board):
         foes = self.foes if self.state.ending is None else ()
         return [foe for foe in foes if snap(abs(foe.height - goal)) <= reach and not (foe.hidden or foe.down)]
 
+    def is_in_the_fight(self, creature: Creature) -> bool:
+        return creature.height == self.goal_height and not (creature.foe or creature.down) and bool(self.foes_at_goal)
+
     @property
     def fighting(self) -> bool:
-        at_goal = (climber for climber in self.climbers if climber.height == self.goal_height and not climber.down)
-        return bool(self.foe_ids and self.foes_at_goal and any(at_goal))
+        return bool(self.foe_ids and self.foes_at_goal) and any(map(self.is_in_the_fight, self.climbers))
 
     @property
     def over(self) -> bool:

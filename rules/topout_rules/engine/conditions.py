@@ -47,7 +47,11 @@ def fade_conditions(table: Table, round_closes: bool = False) -> None:
         return
     for creature in table.creatures.values():
         due = [condition for condition in conditions.fading(creature) if not condition.has_faded]
-        if due and (round_closes or has_had_turn(table, creature) or (creature.spent and not table.has_turn(creature))):
+        if (
+            due
+            and not creature.dead
+            and (round_closes or has_had_turn(table, creature) or (creature.spent and not table.has_turn(creature)))
+        ):
             after = (_faded(table, creature, one) if one in due else one for one in creature.conditions)
             table.change(creature.id, conditions=tuple(filter(None, after)))
 

@@ -61,11 +61,11 @@ def used_here(table: Table, kind: Kind, values: Values) -> Values:
 
 
 def condition_name(rules: RuleSet, condition: Condition) -> str:
-    """With its value, if the game gives it one."""
+    """As the game spells it, and with its value if it has one."""
     rule = rules.conditions and rules.conditions.rule_for(condition.name)
-    return (
-        f"{condition.name} {value_of(condition)}" if rule and rule.has_value and condition.modifier else condition.name
-    )
+    if not rule:
+        return condition.name
+    return f"{rule.name} {value_of(condition)}" if rule.has_value and condition.modifier else rule.name
 
 
 def condition_effect(rules: RuleSet, condition: Condition) -> str:

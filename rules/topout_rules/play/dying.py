@@ -26,7 +26,7 @@ class FoughtForLife(Personal, frozen=True, gc=False):
 
     def tell(self, voice: Voice) -> Entry:
         creature, passed = self.creature, self.result.outcome.grade
-        sentence = f"{creature.name} {'makes' if passed else 'fails'} a {self.roll_name}"
+        sentence = f"{creature.name} {'passes' if passed else 'fails'} a {self.roll_name}"
         details = voice.working(creature, self.roll_name, self.result)
         sentence += f", and {self.words}." if self.words else "."
         if not (self.is_over and self.words):
@@ -88,7 +88,7 @@ class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
         return "their turn"
 
     def intention(self, table: Table) -> str:
-        return f"makes a {table.rules.require_dying().roll_name}"
+        return table.rules.require_dying().roll_name
 
 
 @shared

@@ -159,7 +159,7 @@ class EndTurn(SoloAction, frozen=True, tag="EndTurn"):
         return table.has_turn(table[self.who])
 
     def intention(self, table: Table) -> str:
-        if table[self.who].height == table.goal_height and not table[self.who].foe:
+        if table.is_in_the_fight(table[self.who]):
             return "can attack"
         return "is exhausted, so hangs on" if table.exhausted(table[self.who]) else "cannot climb"
 

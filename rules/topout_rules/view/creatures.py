@@ -193,7 +193,7 @@ def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
         yield from (Cell(words.influence(condition), "info") for condition in creature.conditions)
     if creature.tie is not None:
         yield from _tie_warnings(table, creature)
-    if could_fall(table, creature) and not (creature.foe and table.state.for_players):
+    if could_fall(table, creature) and not creature.dead and not (creature.foe and table.state.for_players):
         yield from _fall_notes(table, creature)
     if passengers := table.passengers(creature):
         yield Cell(f"carries {listed(one.name for one in passengers)}", "info")

@@ -35,7 +35,7 @@ _Reasons = list[tuple[int | None, Refusal]]
 def offers_for(table: Table, who: int) -> list[Offer]:
     """Only what the rules would accept. The uses of one action stand together."""
     kinds = list(actions_of(table.rules).values())
-    if table.fighting and table[who].height == table.goal_height and not table[who].foe:
+    if table.is_in_the_fight(table[who]):
         kinds.sort(key=lambda kind: (kind.name != "hit", kind.name != "shove"))
     uses = (use for kind in kinds for use in _uses(table, table[who], kind, []))
     return [_offer(table, who, place, use) for place, use in uses if use.is_listed(table)]

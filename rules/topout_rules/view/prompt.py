@@ -13,7 +13,6 @@ from topout_rules.core.wall import UP
 from topout_rules.engine.action import Action, provoked
 from topout_rules.engine.checks import climb_check, slip_odds
 from topout_rules.engine.climbing import why_not_climb
-from topout_rules.engine.dying import state_in_words
 from topout_rules.engine.sightings import lurking
 from topout_rules.engine.ties import at_risk_from_climb
 from topout_rules.engine.together import group_odds, party_beside, successes_needed, together_here
@@ -26,7 +25,7 @@ from topout_rules.play.ways import TakeWay
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import Hint, PromptView
 from topout_rules.view.ways import way_choices
-from topout_rules.words import counted, listed, percent
+from topout_rules.words import listed, percent
 
 REMEDIES = {
     "hands": "frees them",
@@ -57,7 +56,7 @@ def prompt_view(table: Table, selected: int | None) -> PromptView:
         space = "rolls the hazard's d100" if due else f"starts round {table.round + 1}"
         return PromptView(None, "", "", f"Round {table.round} is done", space, due, hints)
     prompt = _prompt_for(table, step, hints)
-    if isinstance(step, EndTurn) and table[step.who].height == table.goal_height:
+    if isinstance(step, EndTurn) and table.is_in_the_fight(table[step.who]):
         return replace(prompt, space="attacks", opens="hit")
     if not (isinstance(step, Climb) and (ways := way_choices(table, table[step.who]))):
         return prompt
@@ -71,7 +70,7 @@ def _prompt_for(table: Table, step: Action, hints: tuple[Hint, ...]) -> PromptVi
         if len(party) > 1 and any(climb_check(table, one, step.direction).dice.count for one in party):
             return _group_prompt(table, actor, party, hints)
     time_left, plain = (
-        "" if actor.foe else table.time_left(actor),
+        "" if actor.foe or actor.down else table.time_left(actor),
         intention or ("climbs" if table.direction == UP else "descends"),
     )
     if check is None or not check.dice.count:
@@ -102,15 +101,14 @@ def _group_prompt(table: Table, actor: Creature, party: list[Creature], hints: t
 
 def _hints(table: Table, who: int | None, step: Command) -> Iterator[Hint]:
     if isinstance(step, RollForLife):
-        yield Hint(f"{table[step.who].name} {state_in_words(table, table[step.who])}:", "danger", "heal", "heals")
-    elif isinstance(step, EndTurn) and table[step.who].height == table.goal_height:
-        foes = table.foes_at_goal
-        near = listed(foe.name for foe in foes) if len(foes) < 4 else counted(len(foes), "foe")
-        yield Hint(f"{near} {'are' if foes[1:] else 'is'} here:", "warn", "do", "to shove, or do more")
+        yield Hint("", "", "heal", "heals")
+        yield Hint("", "", "do", "stabilises, or does more")
+    elif isinstance(step, EndTurn) and table.is_in_the_fight(table[step.who]):
+        yield Hint("", "", "do", "shoves, or does more")
         yield Hint("", "", "end", "ends the turn")
     elif who is not None and not table[who].foe:
         yield from _choices(table, table[who], step)
-    if table.finished:
+    if table.finished and who is None:
         yield Hint("", "", "finish", "ends the scene")
     if not table.state.lead and (leader := could_fix_rope(table)):
         yield Hint(f"{leader.name} is at the top:", "good", "rope", "fixes the rope there")

@@ -182,6 +182,8 @@ def _closest_call(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
         height = min(moment.fact.start, table.wall.top)
         return height - table.wall.landing_below(height)
 
+    dead = {climber.id for climber in table.climbers if climber.dead}
+    moments = [moment for moment in moments if moment.fact.who not in dead]
     on_their_feet = {climber.id for climber in table.climbers if not climber.down}
     if escapes := [moment for moment in moments if moment.fact.what in ("saved", "held") and below(moment)]:
         call = max(escapes, key=lambda moment: (moment.fact.what == "saved", below(moment)))

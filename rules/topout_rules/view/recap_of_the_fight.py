@@ -43,17 +43,19 @@ def fallen_story(table: Table, party: Sequence[Moment]) -> Iterator[str]:
             deed = f"{by} {'killed' if at_once else 'dropped'} {down.name}"
         else:
             deed = f"{down.name} {'died' if at_once else 'went down'}"
-        yield f"{deed} in round {down.round}{'' if at_once else _afterwards(table, climber, died)}."
+        afterwards = "" if at_once else _afterwards(table, climber, died, named=bool(by))
+        yield f"{deed} in round {down.round}{afterwards}."
     if more := len(in_order[MOST_MOMENTS:]):
         yield f"{counted(more, 'other')} went down too."
 
 
-def _afterwards(table: Table, climber: Creature, died: int | None) -> str:
+def _afterwards(table: Table, climber: Creature, died: int | None, named: bool) -> str:
+    they = f"{climber.name} " if named else ""
     if climber.dead:
-        return f", and {climber.name} died in round {died}" if died else ""
+        return f", and {they}died in round {died}" if died else ""
     if not climber.down:
-        return f", but {climber.name} came round"
-    return f", but {climber.name} pulled through" if table.rules.dying and not table.is_dying(climber) else ""
+        return f", but {they}came round"
+    return f", but {they}pulled through" if table.rules.dying and not table.is_dying(climber) else ""
 
 
 def _knockouts(moments: Sequence[Moment]) -> Iterator[tuple[Moment, Moment | None]]:

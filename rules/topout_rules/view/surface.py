@@ -17,6 +17,8 @@ from topout_rules.engine.attacking import attack_check
 from topout_rules.engine.checks import as_climbed, climb_check, climbs_rope, rock_ahead, way_ahead
 from topout_rules.engine.climbing import destination, slips_from
 from topout_rules.engine.together import together_here
+from topout_rules.play.blows import Hit
+from topout_rules.play.dying import RollForLife
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import SectionView, Surface, WallView, WayView
 from topout_rules.words import capitalised, percent
@@ -63,6 +65,10 @@ def _worked_out(table: Table, creature: Creature) -> Surface:
         return Surface(index, rules.surface_matters, "", (), (), exposure)
     if creature.foe and not creature.foe.chases:
         return Surface(index, rules.surface_matters, *_attack(table, creature), exposure)
+    if table.is_dying(creature):
+        return Surface(index, rules.surface_matters, *_roll_for_life(table, creature), exposure)
+    if why_not := _why_no_climb(table, creature):
+        return Surface(index, rules.surface_matters, why_not, (), (), exposure)
     check = climb_check(table, creature, table.direction)
     on_rope = climbs_rope(table, creature, table.direction)
     rock, as_a_rope = as_climbed(table, rock_ahead(table, creature, table.direction), on_rope)
@@ -78,6 +84,31 @@ def _worked_out(table: Table, creature: Creature) -> Surface:
     target = target or check.instruction()
     in_full = rules.words.target_in_full if target.startswith(rules.words.target) else ""
     return Surface(index, rules.surface_matters, target, _influences(table, check), outcomes, exposure, in_full)
+
+
+def _roll_for_life(table: Table, climber: Creature) -> tuple[str, tuple[Cell, ...], tuple[Cell, ...]]:
+    dying, check = table.rules.require_dying(), RollForLife(climber.id).check(table)
+
+    def brings(outcome: Outcome) -> Cell:
+        after = dying.after_roll(climber, outcome)
+        if table.is_dying(after):
+            return Cell(dying.progress(after)[0], "warn")
+        return Cell("dies", "danger") if after.dead else Cell("stable" if after.down else "comes round", "good")
+
+    return f"{capitalised(dying.roll_name)}: {check.instruction()}", _influences(table, check), _outcomes(check, brings)
+
+
+def _why_no_climb(table: Table, creature: Creature) -> str:
+    """For somebody to whom the rock means nothing just now."""
+    if creature.down and table.rules.dying:
+        return f"{creature.name} is {'dead' if creature.dead else 'down'}"
+    if condition := table.forbidden_by(creature, "move"):
+        return f"{creature.name} is {condition}, and cannot move"
+    if table.is_in_the_fight(creature) and table.state.for_players:
+        return f"{creature.name} is in the fight"
+    if table.is_in_the_fight(creature):
+        return "; ".join(f"{foe.name}: {Hit(creature.id, foe.id).odds(table)}" for foe in table.foes_at_goal)
+    return ""
 
 
 def _attack(table: Table, foe: Creature) -> tuple[str, tuple[Cell, ...], tuple[Cell, ...]]:

@@ -52,7 +52,7 @@ CONDITIONS = Conditions(
         replace(_SHAKEN, name="Poisoned"),
         FifthCondition(
             "Prone",
-            "falls off the wall; attacks with disadvantage; attacked with advantage within 5 ft, else disadvantage",
+            "attacks with disadvantage; attacked with advantage within 5 ft, else disadvantage; on the wall, a fall",
             hinders=("attack",),
             attacked_at=(1, -1),
         ),

@@ -39,7 +39,7 @@ CONDITIONS = Conditions(
         _GRABBED,
         PathfinderCondition("Immobilized", "cannot move", ("move",)),
         _PARALYZED,
-        PathfinderCondition("Prone", "falls off the wall; off-guard; −2 on attacks", off_guard=True, on_attacks=-2),
+        PathfinderCondition("Prone", "off-guard; −2 on attacks; on the wall, a fall", off_guard=True, on_attacks=-2),
         replace(_GRABBED, name="Restrained"),
         _SICKENED,
         PathfinderCondition("Slowed", "loses N of its 3 actions", has_value=True, slows=True),

@@ -75,7 +75,8 @@ class ConditionQuestion(ListQuestion):
         if text != self._text:
             self._text, self.marked = text, 0 if text else None
         completions = self._completions(text)
-        as_typed = [text] if text and fold(text) not in map(fold, completions) else []
+        is_cut_short = completions and text[-1:].isdecimal()  # No label ends in a bare number.
+        as_typed = [text] if text and not is_cut_short and fold(text) not in map(fold, completions) else []
         putting = [self._putting(line) for line in (*completions, *as_typed)]
         clearings = [choice for choice in _clearings(self._now) if fold(text) in fold(choice.label)]
         return [*putting, *clearings] if text else [*clearings, *putting]

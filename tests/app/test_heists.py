@@ -1,0 +1,95 @@
+"""A whole tower heist at the keyboard, with a fireball, a web, a shove and a rogue dying on the rope."""
+
+from pathlib import Path
+
+import pytest
+
+from support.pilot import Gm, playing, running
+from topout.climb.playback import recap_of
+from topout.climb.session import Session
+from topout.ui.screens.play.screen import PlayScreen
+from topout_rules import read_scene
+
+SIZES = [(80, 24), (150, 42)]
+
+
+def heist(rules, size):
+    scene = read_scene((Path(__file__).parents[1] / "data" / f"heist-{rules}.toml").read_text("utf-8"))
+    return running(lambda: PlayScreen(Session.begin(scene, 1)), size, Gm)
+
+
+def story(gm):
+    return {paragraph.heading: paragraph.text for paragraph in recap_of(gm.session.save).paragraphs}
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_under_5e(size):
+    async with heist("5e", size) as gm:
+        await gm.type("aa  :check Wren Hald on dexterity 14 for 8d6 half 24 9 18<enter>")
+        assert "The rope catches Wren at 45 ft" in gm.news
+        await gm.type(":act Ysolde casts Web<enter>jjjCres")
+        assert "cannot move; disadvantage on attacks" in gm.text
+        await gm.type("<enter>")
+        assert "Restrained" in gm.text
+        await gm.type(":climb Ysolde<enter>:climb Hald<enter>:climb Hald<enter>:round<enter>")
+        assert "Wren: death save" in gm.prompt
+        await gm.type("3<enter>")
+        assert "dying ✗" in gm.text
+        await gm.type("<enter>2v2")
+        assert "Hald shoves Mage off" in gm.news
+        await gm.type(" ")
+        assert "but the fight goes on" in gm.news
+        await gm.type(":round<enter>")
+        assert "5% to die" in gm.prompt
+        await gm.type("12<enter> 1")
+        assert "Hald hits Guard for" in gm.text
+        await gm.type("23/2<enter>")
+        assert "The climb is over" not in gm.text
+        await gm.type(":haul Wren by Ysolde 19<enter>:heal Wren 4<enter>")
+        assert "The climb is over" in gm.prompt
+        assert "Hald shoved Mage off the top in round 3" in story(gm)["Foes"]
+        assert story(gm)["The fallen"] == "Wren went down in round 2, but came round."
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_under_pathfinder(size):
+    async with heist("pf2e", size) as gm:
+        await gm.type("aa Cfri 2<enter>:condition Hald immobilized 1 round<enter>")
+        assert "Immobilize" in gm.text
+        await gm.type(":check Wren Ysolde on reflex 19 for 6d6 half 13 1+10 20<enter>")
+        assert "10% to die" in gm.prompt
+        await gm.type("7<enter>")
+        assert "dying 3" in gm.text
+        await gm.type(":round<enter>4<enter>")
+        assert "Wren dies" in gm.news
+        await gm.type("20+9<enter>20+9<enter><enter>2v2")
+        assert "Hald shoves Mage off" in gm.news
+        await gm.type(":leap Ysolde top<enter> 118<enter>")
+        assert "The climb is over, with 1 climber dead" in gm.news
+        assert "Ysolde brought down Guard" in story(gm)["Foes"]
+        assert story(gm)["The fallen"] == "Wren went down in round 2, and died in round 3."
+
+
+async def test_everybodys_conditions_are_in_view_at_80_columns_and_one_key_clears_one():
+    party = [{"name": "Ana", "conditions": ["Frightened 2", "Clumsy 1", "Grabbed"]}, {"name": "Bo", "wounded": 1}]
+    async with playing((80, 24), rules="pf2e", climber=party) as gm:
+        assert all(word in gm.text for word in ("Grab", "Frig", "Clum", "Wounded 1", "To climb"))
+        await gm.type("C3")
+        assert [condition.name for condition in gm.climber("Ana").conditions] == ["Frightened", "Clumsy"]
+
+
+async def test_tab_completes_a_name_and_a_mistake_can_be_mended():
+    async with playing(rules="5e") as gm:
+        await gm.type("Cpoi<tab>3<enter>")
+        assert "could be a modifier or a length" in gm.notice
+        await gm.type(" rounds<enter>")
+        assert [(one.name, one.rounds) for one in gm.climber("Ana").conditions] == [("Poisoned", 3)]
+
+
+async def test_a_slash_after_a_number_halves_damage_and_z_ends_a_fight():
+    party, guard = [{"name": "Ana", "height": "top"}], [{"name": "Orc", "height": "top", "damage": "2d6"}]
+    async with playing(rules="5e", climber=party, foe=guard) as gm:
+        await gm.type("e15,9/2<enter>")
+        assert gm.climber("Ana").damage == 4
+        await gm.type("ZThey flee.<enter>")
+        assert "They flee." in story(gm)["How it ended"]
