@@ -132,11 +132,12 @@ def test_the_frozen_format_2_save_keeps_its_question_its_commands_and_the_line_t
 @pytest.mark.parametrize(("rules", "active", "odds"), [("5e", "Ana", 0.16), ("pf2e", "Bo", 0.3)])
 def test_a_format_2_save_from_before_conditions_and_dying_had_rules_plays_on(rules, active, odds):
     """Ana is down on the rope, Bo has a condition with its effect spelled out, Cy is Prone and Di Paralyzed."""
-    session = Session.resume(Path(shutil.copyfile(FORMAT_1.with_name(f"format-2-{rules}.topout"), "old.topout")))
-    opened = report(session.state)
+    path = Path(shutil.copyfile(FORMAT_1.with_name(f"format-2-{rules}.topout"), "old.topout"))
+    with closing(Session.resume(path)) as session:
+        opened = report(session.state)
+        now = report(play_lines(session, "heal Ana 1", "climb Cy 20").state)
     assert (opened["active"], opened["climbers"][0]["dead"]) == (active, False)
     assert opened["climbers"][1]["odds"] == pytest.approx(odds)
-    now = report(play_lines(session, "heal Ana 1", "climb Cy 20").state)
     assert not (now["climbers"][0]["down"] or now["climbers"][2]["prone"])
     assert [one["height"] for one in (*now["climbers"], *now["foes"])] == [
         30,
@@ -145,4 +146,3 @@ def test_a_format_2_save_from_before_conditions_and_dying_had_rules_plays_on(rul
         20,
         60,
     ]
-    session.close()

@@ -93,9 +93,11 @@ def crowd_rows(figures: tuple[Figure, ...], rooms: tuple[int, ...]) -> list[Row]
     lines = list(_lines(ordered, form, (*rooms[:-1], rooms[-1] - len(f" +{len(figures)}")))) or [[ordered[0]]]
     rows = [_line(line, form) for line in lines]
     if rest := ordered[sum(map(len, lines)) :]:
-        more = Span(f" +{len(rest)}", "muted", tooltip=", ".join(figure.name for figure in rest))
         if len(rows) < len(rooms):
             rows.append(())
+        elif rooms[-1] - len(f" +{len(rest)}") < 2 + bool(lines[-1][0].link):  # Not even a mark would be left.
+            rest, rows[-1] = [*lines[-1], *rest], ()
+        more = Span(f" +{len(rest)}", "muted", tooltip=", ".join(figure.name for figure in rest))
         room = rooms[len(rows) - 1] - len(more.text)
         rows[-1] = (*clip(rows[-1], room), more) if room >= 0 else (more.saying(more.text.lstrip()),)
     return [clip(row, room) for row, room in zip(rows, rooms, strict=False)]

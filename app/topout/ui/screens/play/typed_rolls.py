@@ -13,8 +13,9 @@ _DICE = re.compile(r"[\d+\-]\s*d(?P<sides>[\d%])?", re.IGNORECASE)
 
 
 def goes_on_with(typed: str, character: str) -> bool:
-    """Whether the character is more of what is typed, and so no command, as in 9+1d4, 9/2 or 2*5."""
-    joins_two_numbers = character in ("d", "D", "*", "/") and typed[-1:].isdecimal()
+    """Whether the character is more of what is typed, and so no command, as in 9+1d4, 15,9/2 or 2*5."""
+    halves_damage = character == "/" and "," in typed  # A first roll is a check, and there / opens the palette.
+    joins_two_numbers = (character in ("d", "D", "*") or halves_damage) and typed[-1:].isdecimal()
     return bool(character) and (joins_two_numbers or _UNFINISHED.search(typed) is not None)
 
 
