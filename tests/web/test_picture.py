@@ -239,3 +239,12 @@ def test_water_or_fire_rises_over_those_below_its_level(open_page, show, name, k
     expect(page.locator(".label", has_text=name)).to_contain_text("at 10 m")
     (flood,) = boxes(page, f".flood.{kind}")
     assert [overlap(flood, body_of(page, who)) for who in (0, 1)] == [True, False]
+
+
+def test_the_prone_the_dying_and_the_dead_are_told_apart(open_page, show):
+    page = open_page()
+    lines = ["condition Ana Prone", "struck Bo 200", "struck Cy 400"]
+    show(page, *lines, rules="5e", climber=all_at(0, ["Ana", "Bo", "Cy", "Di"]))
+    assert [figure(page, who).get_attribute("data-pose") for who in range(4)] == ["prone", "lie", "lie", "stand"]
+    for mark, who in ((".heart", "1"), (".headstone", "2")):
+        assert [box["who"] for box in boxes(page, mark) if box["width"]] == [who]

@@ -92,6 +92,9 @@ class CreatureView(Struct, frozen=True, gc=False, cache_hash=True):
     has_turn: bool = False
     arrived: bool = False
     exhausted: bool = False
+    prone: bool = False
+    dying: bool = False
+    dead: bool = False
     hidden: bool = False
     chases: bool = False
     waits: bool = False
@@ -100,6 +103,8 @@ class CreatureView(Struct, frozen=True, gc=False, cache_hash=True):
     piton: float | None = None
     tie: int | None = None
     """The same for those who are tied together. None too when it reaches no partner, so that no line is drawn."""
+    hangs_from: int | None = None
+    """The id of the partner whose tie alone holds them up."""
     carried_by: int | None = None
     roll: str = ""
     """What a climber rolls for their next climb."""

@@ -35,6 +35,13 @@ import { nameOf } from "./poses.js";
 
 const LINES = /** @type {const} */ (["farArm", "farLeg", "leg", "arm", "torso"]);
 
+/** @type {Piece[]} A failing heart for the dying, and a headstone for the dead. The style sheet shows one at most. */
+const FATES = [
+  ["heart", "M0 13C-26-4-12-22 0-9C12-22 26-4 0 13z"],
+  ["heartbeat", "M-13-1h7l3-7 5 13 3-6h8"],
+  ["headstone", "M-14 20v-22a14 14 0 0 1 28 0v22zM-7-1H7M-7 6H7"],
+];
+
 /** @param {Piece[]} pieces */
 const drawn = (pieces = []) => pieces.map(([className, d]) => path(className, d));
 
@@ -69,6 +76,7 @@ export class Figure {
       hand: svg("g", { class: "held" }),
       arm: path("arm", ""),
       body: svg("g", { class: "body" }),
+      fate: svg("g", { class: "fate" }, drawn(FATES)),
     };
     this.element = svg("g", { "data-who": creature.id }, Object.values(this.parts));
     this.creature = creature;
@@ -93,6 +101,9 @@ export class Figure {
       flying: creature.position === "flying",
       falling: isFalling,
       down: creature.health === "down",
+      prone: creature.prone,
+      dying: creature.dying,
+      dead: creature.dead,
       "on-wall": isOnTheWall(creature),
       "no-person": look.body,
     });
@@ -169,6 +180,7 @@ export class Figure {
     set(this.parts.hand, { transform: `translate(${pose.farHand.x} ${pose.farHand.y})` });
     if (this.number)
       set(this.number, { transform: `translate(${this.middle.x} ${this.middle.y}) scale(${size / 100})` });
+    set(this.parts.fate, { transform: `translate(${hip.x} ${hip.y - 26})` });
     set(this.parts.wings, { transform: `translate(${neck.x + 6} ${neck.y + 6})` });
     const transform = `translate(${x} ${y}) rotate(${lean}) scale(${(facing * size) / 100} ${size / 100})`;
     set(this.element, { transform, "data-doing": this.doing });

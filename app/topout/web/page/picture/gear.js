@@ -3,7 +3,6 @@
 import { colourOf, path, svg, through } from "../dom.js";
 import { last } from "../lists.js";
 import { between, shifted } from "./maths.js";
-import { hangsFromTie } from "./places.js";
 
 /** @import { Figure } from "./figure.js" */
 /** @import { Point } from "./maths.js" */
@@ -88,18 +87,16 @@ export function drawGear(route, figures) {
       clipped && line("rope", shifted(route.holdAt(creature.height), -size * 0.12, -size * 0.3), frame, 0.08),
     ];
   });
-  const tied = figures.flatMap(({ creature, frame, rest }) =>
-    creature.tie === null ? [] : { tie: creature.tie, frame, rest, hangs: hangsFromTie(creature) },
+  const tied = figures.flatMap(({ creature: { tie, hangs_from: holder }, frame, rest }) =>
+    tie === null || holder !== null ? [] : { tie, frame, rest },
   );
   tied.sort((a, b) => a.tie - b.tie || a.rest.y - b.rest.y || a.rest.x - b.rest.x);
-  const ties = tied
-    .slice(1)
-    .map(
-      (next, i) =>
-        next.tie === tied[i].tie &&
-        (next.hangs ? line("tie taut", tied[i].frame, next.frame, 0) : line("tie", tied[i].frame, next.frame, 0.4)),
-    );
-  return [own, ties];
+  const ties = tied.slice(1).map((next, i) => next.tie === tied[i].tie && line("tie", tied[i].frame, next.frame, 0.4));
+  const taut = figures.map(({ creature, frame }) => {
+    const holder = figures.find((other) => other.creature.id === creature.hangs_from);
+    return holder && line("tie taut", holder.frame, frame, 0);
+  });
+  return [own, ties, taut];
 }
 
 /**

@@ -78,7 +78,12 @@ function roomFor({ figure: size, letters }, creature, { x, y, lean, facing, pose
       ];
   const outline = lookOf(creature).body
     ? corners.flatMap((one) => corners.map((other) => ({ x: one.x, y: other.y })))
-    : [...Object.values(pose), shifted(pose.head, -6, -6), shifted(pose.head, 6, 6)];
+    : [
+        ...Object.values(pose),
+        shifted(pose.head, -6, -6),
+        shifted(pose.head, 6, 6),
+        ...(creature.dying || creature.dead ? [shifted(pose.hip, 0, -38)] : []),
+      ];
   const xs = outline.map((joint) => joint.x * facing * cos - joint.y * sin);
   const ys = outline.map((joint) => joint.x * facing * sin + joint.y * cos);
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
@@ -107,13 +112,6 @@ export function onTheBackOf(carrier, size) {
 }
 
 /**
- * Somebody who is down stays on the wall only while something holds them.
- * @param {CreatureView} creature
- */
-export const hangsFromTie = ({ health, position, tie, on_rope: onRope, piton, height, carried_by: carrier }) =>
-  health === "down" && position === "clinging" && tie !== null && !onRope && carrier === null && (piton ?? -1) < height;
-
-/**
  * The frames in which a creature could rest, the best first.
  * @param {Route} route
  * @param {CreatureView} creature
@@ -123,11 +121,10 @@ function choicesFor(route, creature, scene) {
   if (STANDING.includes(creature.position)) return onAFloor(route, creature, standingPose(creature, scene));
   if (creature.position === "flying") return inFlight(route, creature);
   const holds = onTheWall(route, creature);
-  if (!hangsFromTie(creature)) return holds;
-  // They dangle clear of the wall, and lower than a partner at the same height.
-  const isLevel = scene.view.creatures.some(
-    (one) => one !== creature && one.tie === creature.tie && one.height === creature.height,
-  );
+  const holder = scene.view.creatures.find(({ id }) => id === creature.hangs_from);
+  if (!holder) return holds;
+  // They dangle clear of the wall, and never level with whoever holds them.
+  const isLevel = Math.abs(holder.height - creature.height) * route.scale < route.figure;
   const dangling = shifted(holds[0], route.figure * 0.3, isLevel ? route.figure * 1.15 : 0);
   return dangling.y < -route.figure / 2 ? [dangling, ...holds] : holds;
 }
@@ -138,6 +135,7 @@ function choicesFor(route, creature, scene) {
  */
 function standingPose(creature, { view, entries }) {
   if (creature.health === "down") return POSES.lie;
+  if (creature.prone) return POSES.prone;
   if (creature.is_foe) return POSES.ready;
   if (!creature.arrived) return POSES.stand;
   if (view.goal === "top") return POSES.cheer;
