@@ -1,6 +1,6 @@
 // What is marked on a section: its ways side by side, the line of a traverse, and where each of its checks ends.
 
-import { through } from "../dom.js";
+import { svg, through } from "../dom.js";
 import { between, jitter, noise, range, shifted } from "./maths.js";
 import { each, oval } from "./paths.js";
 
@@ -90,10 +90,11 @@ export function drawWays(stage, { section, straight }, route) {
   const ways = section.ways.map(({ name }, lane) => {
     const { x, y } = route.laneOffset(section, lane);
     const motif = MOTIFS.find(([words]) => words.test(name))?.[1] ?? handholds;
-    return motif(
-      stage,
-      straight.map((point) => shifted(point, x * scale - 8, y * scale - (traverse ? 45 : 0))),
-    );
+    const points = straight.map((point) => shifted(point, x * scale - 8, y * scale - (traverse ? 45 : 0)));
+    if (!traverse) return motif(stage, points);
+    // A motif runs up, so along a traverse it is drawn with x and y changed round.
+    const turned = points.map((point) => ({ ...point, x: point.y, y: point.x }));
+    return svg("g", { transform: "matrix(0 1 1 0 0 0)" }, motif(stage, turned));
   });
   const footholds =
     traverse &&
