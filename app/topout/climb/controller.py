@@ -42,7 +42,7 @@ class Controller:
         self.waiting: Question | None = None
         """How things stand in the middle of a step that waits for an answer."""
         self.listeners: list[Callable[[Change], object]] = []
-        self.at_hand: Collection[int] = ()
+        self.players_at_hand: Callable[[], Collection[int]] = list
         """The climbers whose players can be asked for their own rolls, with or without table dice."""
         self.held: list[Attempt] = []
         """The GM's rulings and notes that wait for the open question to be settled."""
@@ -132,7 +132,7 @@ class Controller:
     def _players_attempt(self, who: int, intent: Intent) -> Attempt:
         assert isinstance(intent, intents.Next | intents.Take)
         attempt = players_attempt(self.session.state, who, intent)
-        return replace(attempt, table_dice=self.table_dice, asked_of=tuple(sorted({who, *self.at_hand})))
+        return replace(attempt, table_dice=self.table_dice, asked_of=tuple(sorted({who, *self.players_at_hand()})))
 
     def _gms_attempt(self, intent: Intent) -> Attempt:
         table, may_ask = Table(self.session.state), True
@@ -146,7 +146,8 @@ class Controller:
             case _:
                 assert isinstance(intent, intents.Reroll)
                 attempt = self.session.reroll((), self.table_dice)
-        asked_of = players_to_ask(table, attempt.command, self.at_hand) if may_ask and not attempt.reroll else ()
+        at_hand = self.players_at_hand() if may_ask and not attempt.reroll else ()
+        asked_of = players_to_ask(table, attempt.command, at_hand)
         return replace(attempt, answers=attempt.answers + intent.rolls, asked_of=asked_of)
 
     def _hold(self, attempt: Attempt) -> None:

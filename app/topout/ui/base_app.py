@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.driver import Driver
 from textual.events import Paste
@@ -18,6 +19,9 @@ from topout.ui.resizing import ResizingScreen
 from topout.web.messages import Status
 from topout.web.sharing import Sharing
 
+if TYPE_CHECKING:
+    from topout.climb.phones import Phones
+
 NO_KEY = "unbound"
 _NO_COLOUR = NoColor()
 
@@ -27,6 +31,7 @@ class BaseApp(OrderedApp):
 
     share_status: var[Status | None] = var(None)
     """Of the players' page, while it is shared."""
+    players_act = var(False)
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -40,11 +45,18 @@ class BaseApp(OrderedApp):
         """What there was no time to tell the GM. It is printed after the app has closed."""
         self.sharing = Sharing(partial(setattr, self, "share_status"))
         super().__init__()
+        self.set_reactive(BaseApp.players_act, settings.players_act)
         keep_escape_apart()
         use_terminal_decoder()
         for theme in OWN_THEMES.values():
             self.register_theme(theme)
         self.use_theme(settings.theme)
+
+    @cached_property
+    def phones(self) -> "Phones":
+        from topout.climb.phones import Phones  # The app starts sooner without it.
+
+        return Phones()
 
     def on_load(self) -> None:
         self.set_keymap({id_: ",".join(map(key_name, keys)) or NO_KEY for id_, keys in self.settings.keys.items()})

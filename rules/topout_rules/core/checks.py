@@ -60,6 +60,13 @@ class Check(Struct, frozen=True, gc=False):
         """The same check, with this skill's name in its working."""
         return self
 
+    def skill_name(self) -> str:
+        return ""
+
+    def with_its_skill(self) -> str:
+        """Such as "Athletics: d20 +7". Empty if there are no dice to roll."""
+        return ": ".join(filter(None, (self.skill_name(), self.what_to_roll()))) if self.dice.count else ""
+
     def requirement(self) -> str:
         """Such as "Needs 12". Empty if there are no dice to roll."""
         if not self.dice.count:

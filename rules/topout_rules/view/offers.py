@@ -26,6 +26,8 @@ class Offer(Struct, frozen=True):
     on: int | None
     """Its target's id."""
     blank: Blank | None
+    roll: str = ""
+    """What its taker rolls, if anything."""
 
 
 _Reasons = list[tuple[int | None, Refusal]]
@@ -83,4 +85,5 @@ def _uses(table: Table, creature: Creature, kind: type[Action], reasons: _Reason
 
 def _offer(table: Table, who: int, place: int, use: Action) -> Offer:
     words = (*use.label(table), use.price(table), use.odds(table))
-    return Offer(f"{use.name} {who} {place}", who, use.name, *words, use.target, use.blank(table))
+    roll = check.with_its_skill() if (check := use.check(table)) else ""
+    return Offer(f"{use.name} {who} {place}", who, use.name, *words, use.target, use.blank(table), roll)

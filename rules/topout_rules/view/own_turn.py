@@ -13,7 +13,7 @@ from topout_rules.view.players import shows_targets
 
 def players_step(public: Table, who: int) -> Command | None:
     """The obvious step, if it is theirs. Anybody may go on to the next round, once this one is done."""
-    if public.finished or (public.active is not None and public[public.active].foe):
+    if public.over or (public.active is not None and public[public.active].foe):
         return None
     step = sensible_step(public)
     if not isinstance(step, Action):
@@ -25,7 +25,7 @@ def players_step(public: Table, who: int) -> Command | None:
 
 def players_offers(public: Table, who: int) -> list[Offer]:
     """On their turn, or between rounds, when those at the goal can help. None is a ruling."""
-    if public.finished or who not in public.climber_ids or public.active not in (who, None):
+    if public.over or who not in public.climber_ids or public.active not in (who, None):
         return []
     kinds = actions_of(public.rules)
     return [_without_secrets(public, offer) for offer in offers_for(public, who) if not kinds[offer.name].is_edit]

@@ -31,6 +31,9 @@ class AttributeCheck(Check, frozen=True, gc=False):
     def named(self, skill: str) -> Check:
         return replace(self, attribute=skill)
 
+    def skill_name(self) -> str:
+        return self.attribute
+
     def needs(self) -> str:
         return f"{self.reduced(0)} or under{f', less the {self.second_roll[0]}' if self.second_roll else ''}"
 

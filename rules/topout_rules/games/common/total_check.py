@@ -26,6 +26,9 @@ class TotalCheck(Check, frozen=True, gc=False):
     def named(self, skill: str) -> Check:
         return replace(self, skill=skill)
 
+    def skill_name(self) -> str:
+        return self.skill
+
     def needs(self) -> str:
         return str(self.target - self.modifier)
 

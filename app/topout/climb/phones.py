@@ -1,0 +1,150 @@
+"""The players' phones at a live climb: who is seated and awake, what each may tap, and what comes of a tap."""
+
+from collections.abc import Callable
+from random import SystemRandom
+from time import monotonic
+
+from msgspec.structs import replace
+
+from topout.climb import buttons
+from topout.climb.controller import Change, Controller
+from topout.climb.intents import GM, Reply
+from topout.climb.phone_messages import Controls, Here, Leave, PhoneRequest, Receipt, Seating, SeatView, Sit, Tap
+from topout.climb.seats import Seat, Seats
+from topout_rules import DecisionNeeded, Refusal, Table
+from topout_rules.core.questions import Answer
+from topout_rules.language.line import read_answers
+from topout_rules.view.players import public_state
+
+SECONDS_UNTIL_AWAY = 8.0
+"""A page that is in view speaks every three."""
+_DONE = Receipt("done")
+_LATE = Receipt("late", "The climb has moved on, so that did nothing.")
+_NOT_SEATED = Receipt("not seated", "That seat is not yours. Take a seat first.")
+_NO_CLIMB = Receipt("no climb", "The GM has no climb open.")
+
+
+class Phones:
+    """One serves every climb that the app opens, so that the next wall finds everybody in their seats."""
+
+    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
+        self.seats, self.is_paused = Seats(), False
+        self.controller: Controller | None = None
+        self._clock, self._heard = clock, dict[Seat, float]()
+        self._steps: dict[int, tuple[int, object]] = {}
+        """Each seat's step, and all that it stands for."""
+        self._last_mover: int | str | None = GM
+
+    def open_climb(self, controller: Controller) -> None:
+        self.close_climb()
+        self.controller = controller
+        self.seats.begin_climb(controller.session.state.climbers)
+        controller.listeners.append(self._follow)
+        controller.players_at_hand = lambda: [] if self.is_paused else self.awake
+
+    def close_climb(self) -> None:
+        if self.controller:
+            self.controller.listeners.remove(self._follow)
+            self.controller.players_at_hand = list
+        self.controller, self._steps = None, {}
+
+    @property
+    def awake(self) -> list[int]:
+        since = self._clock() - SECONDS_UNTIL_AWAY
+        return [who for who, seat in self.seats.by_climber.items() if self._heard.get(seat, since) > since]
+
+    def seating(self) -> Seating:
+        if not self.controller:
+            return Seating((), self.is_paused)
+        public = Table(public_state(self.controller.session.state))
+        return Seating(tuple(self._view_of(self.controller, public, who) for who in public.climber_ids), self.is_paused)
+
+    def answer(self, request: PhoneRequest) -> Receipt:
+        if isinstance(request, Here):
+            for secret in request.secrets:
+                self._hear_from(secret)
+            return _DONE
+        if not self.controller:
+            return _NO_CLIMB
+        try:
+            if isinstance(request, Sit):
+                return self._sit(self.controller, request)
+            if (who := self._hear_from(request.secret)) is None:
+                return _NOT_SEATED
+            if isinstance(request, Leave):
+                self.seats.free(who)
+                return _DONE
+            return self._tap(self.controller, who, request)
+        except Refusal as refusal:
+            return Receipt("refused", str(refusal))
+
+    def roll_for_sleepers(self) -> None:
+        """Without table dice, a roll was asked for only because its player's phone was awake."""
+        while (controller := self.controller) and controller.question and not controller.table_dice:
+            asleep = {who for who, seat in self.seats.by_climber.items() if seat in self._heard} - set(self.awake)
+            who = next((roll.who for roll in controller.question.rolls if roll.who in asleep), None)
+            if who is None or self.is_paused:
+                return
+            controller.submit(who, Reply(controller.question.id, "roll"), controller.step)
+
+    def _follow(self, change: Change) -> None:
+        if self.controller and change.who is not None:
+            self._last_mover = change.who
+            self.seats.follow(self.controller.session.state.climbers)
+
+    def _hear_from(self, secret: str) -> int | None:
+        if (who := self.seats.holder_of(secret)) is not None:
+            self._heard[self.seats.by_climber[who]] = self._clock()
+        return who
+
+    def _sit(self, controller: Controller, request: Sit) -> Receipt:
+        for climber in controller.session.state.climbers:
+            if (climber.id, climber.name) == (request.who, request.name):
+                self._hear_from(secret := self.seats.take(climber))
+                return Receipt("done", secret=secret, ticket=self.seats.by_climber[climber.id].ticket)
+        raise Refusal("There is no such climber.")
+
+    def _tap(self, controller: Controller, who: int, tap: Tap) -> Receipt:
+        if self.is_paused:
+            raise Refusal("The GM has paused the phones.")
+        public = Table(public_state(controller.session.state))
+        seat = self._view_of(controller, public, who)
+        if tap.step != seat.step:
+            return _LATE
+        button = next((button for button in seat.controls.buttons if button.id == tap.button), None)
+        if button is None:
+            raise Refusal(f"{seat.name} cannot do that now.")
+        if controller.question and controller.question.kind == "doubt":
+            raise Refusal("The GM is busy. Try again in a moment.")
+        if tap.total and not button.roll:
+            raise Refusal(f"{seat.name} has no roll to make for that.")
+        rolls = _total(public, tap.total) if tap.total else (None,) if button.roll else ()
+        intent = replace(buttons.intent_for(button, controller.question, tap.blank), rolls=rolls)
+        controller.submit(who, intent, controller.step)
+        self._steps[who] = (seat.step, None)  # Even if all looks as it did, the same tap must not count twice.
+        return _DONE
+
+    def _view_of(self, controller: Controller, public: Table, who: int) -> SeatView:
+        if not (seat := self.seats.by_climber.get(who)):
+            return SeatView(who, public[who].name)
+        controls = Controls() if self.is_paused else self._controls(controller, public, who)
+        so_far = [entry for entry in controller.waiting.so_far if not entry.secret] if controller.waiting else []
+        now = (controls, public.state, len(so_far)) if controls.buttons else ()
+        step, before = self._steps.get(who) or (SystemRandom().randrange(2**48), now)
+        self._steps[who] = (step := step + (now != before), now)
+        return SeatView(who, public[who].name, seat.ticket, step, controls)
+
+    def _controls(self, controller: Controller, public: Table, who: int) -> Controls:
+        question, need = controller.question, controller.waiting
+        # The GM's own slip may be in a secret step, of which the phones must show nothing.
+        if question and question.kind == "doubt" and (need or self._last_mover != GM):
+            return Controls(words="The GM is checking a total.")
+        if isinstance(need, DecisionNeeded):
+            return buttons.in_a_fall(public, need, who)
+        return buttons.for_a_roll(public, controller.wanted, who) if need else buttons.on_their_turn(public, who)
+
+
+def _total(public: Table, typed: str) -> tuple[Answer, ...]:
+    if len(rolls := read_answers(public, typed)) != 1:
+        raise Refusal("Give one total, such as 15 or 12+3.")
+    return rolls

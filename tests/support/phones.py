@@ -1,0 +1,85 @@
+"""Phones with no browser: at a live climb, or posting to a server."""
+
+import json
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from support.games import scene
+from support.systems import PATIENCE
+from topout.climb.controller import Controller
+from topout.climb.intents import GM, Next, Reply, TypedLine
+from topout.climb.phone_messages import Here, Sit, Tap
+from topout.climb.phones import Phones
+from topout.climb.session import Session
+
+HIGH = [{"name": name, "height": 20, "hp": 300} for name in ("Ana", "Bo", "Cy")]
+
+
+class Party:
+    def __init__(self, seated=("Ana", "Bo", "Cy"), table_dice=False, seed=1, session=None, **keys):
+        self.now, self.secrets = 0.0, {}
+        self.phones = Phones(lambda: self.now)
+        self.open(session or Session.unsaved(scene(**{"climber": HIGH, "rules": "5e", **keys}), seed), table_dice)
+        for name in seated:
+            self.sit(name)
+
+    def open(self, session, table_dice=False):
+        self.controller = Controller(session, table_dice)
+        self.phones.open_climb(self.controller)
+        self.controller.open()
+
+    def __getitem__(self, name):
+        return next(seat for seat in self.phones.seating().seats if seat.name == name)
+
+    def sit(self, name):
+        receipt = self.phones.answer(Sit(self[name].who, name))
+        self.secrets[receipt.ticket] = receipt.secret
+        return receipt
+
+    def request(self, name, button=None, **more):
+        """A tap on the large button, or on the one whose label starts so."""
+        seat = self[name]
+        chosen = next(b for b in seat.controls.buttons if b.label.startswith(button)) if button else seat.controls.main
+        return Tap(self.secrets[seat.ticket], seat.step, chosen.id, **more)
+
+    def tap(self, name, button=None, **more):
+        return self.phones.answer(self.request(name, button, **more))
+
+    def wait(self, seconds, awake=()):
+        self.now += seconds
+        self.phones.answer(Here(tuple(self.secrets[self[name].ticket] for name in awake)))
+        self.phones.roll_for_sleepers()
+
+    def gm(self, *lines):
+        for line in lines:
+            self.submit(TypedLine(line) if line else Next())
+
+    def gm_replies(self, option="", rolls=()):
+        self.submit(Reply(self.controller.question.id, option, rolls=rolls))
+
+    def submit(self, intent):
+        assert self.controller.submit(GM, intent, self.controller.step)
+
+    @property
+    def asked(self):
+        return [seat.name for seat in self.phones.seating().seats if seat.controls.main]
+
+    @property
+    def session(self):
+        return self.controller.session
+
+    @property
+    def news(self):
+        return " ".join(entry.text for entry in self.session.now.entries)
+
+
+def post(address, body, **headers):
+    """As the page does, but for `headers`, where None leaves one out. Returns the status and the body."""
+    parts = urlsplit(address)
+    headers = {"Origin": f"http://{parts.netloc}", "Content-Type": "application/json"} | headers
+    sent = body if isinstance(body, bytes) else json.dumps(body).encode()
+    with closing(HTTPConnection(parts.hostname, parts.port, timeout=PATIENCE)) as connection:
+        connection.request("POST", f"{parts.path}act", sent, {key: value for key, value in headers.items() if value})
+        with connection.getresponse() as response:
+            return response.status, response.read()
