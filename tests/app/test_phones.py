@@ -174,7 +174,7 @@ def test_a_group_check_asks_the_others_and_keeps_the_starters_total_for_them():
     party.tap("Cy", total="4")
     party.tap("Ana", total="3")
     assert "1 of 3 succeeds" in party.news
-    assert "Bo's climb: 17 against" in party.news
+    assert "Bo's climb from 20 ft: 17 against" in party.news
 
 
 def test_a_phone_that_sleeps_or_was_never_there_holds_nobody_up():

@@ -17,7 +17,7 @@ from topout.web import sharing
 from topout.web.sharing import COMMAND
 from topout.web.tokens import new_token
 
-NETWORK, TARGETS, REPLACE, STOP = ("<down>" * steps + "<enter>" for steps in range(1, 5))
+NETWORK, TARGETS, REPLACE, STOP = ("<down>" * steps + "<enter>" for steps in (1, 2, 4, 5))
 
 
 @pytest.fixture(autouse=True)

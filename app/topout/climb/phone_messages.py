@@ -5,7 +5,6 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 LONGEST_TEXT = 200
-MOST_SEATS_ON_A_PHONE = 20
 _Word = Annotated[str, Meta(max_length=64)]
 _Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 
@@ -27,7 +26,7 @@ class Leave(_Request, frozen=True, tag="leave"):
 class Here(_Request, frozen=True, tag="here"):
     """A page that is in view says so every few seconds."""
 
-    secrets: Annotated[tuple[_Word, ...], Meta(max_length=MOST_SEATS_ON_A_PHONE)]
+    secrets: tuple[_Word, ...]
 
 
 class Tap(_Request, frozen=True, tag="tap"):

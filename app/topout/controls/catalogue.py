@@ -143,6 +143,8 @@ PLAY: ControlGroups = {
             runs="take_advice",
         ),
         Control("share", "P", "Share the climb with the players' phones or a TV", words="browser web page link qr"),
+        Control("pause_phones", "=", "Pause the players' phones, or let them act again", runs="phones.pause"),
+        Control("seats", "", "See who is seated, or free a seat", words="players phones", runs="phones.seats"),
         Control("export", "E", "Export a recap, a still or a recording"),
         Control("replay", "V", "Replay the climb so far"),
         Control("next_wall", "W", "Next wall: take this party to another scene"),

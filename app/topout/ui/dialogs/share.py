@@ -44,9 +44,10 @@ class ShareDialog(Dialog[None]):
     )
     app = getters.app(BaseApp)
 
-    def __init__(self, targets_hidden: bool, hide_targets: Callable[[bool], object]) -> None:
+    def __init__(self, targets_hidden: bool, hide_targets: Callable[[bool], object], show_seats: Then) -> None:
         super().__init__("The players' page")
         self._targets_hidden, self._hide_targets = targets_hidden, hide_targets
+        self._show_seats = show_seats
         self._address, self._qr_code, self._about = Static(id="address"), Static(id="qr-code"), Static(id="about")
         self._list = OptionList(compact=True)
         self._turned = 0
@@ -97,10 +98,11 @@ class ShareDialog(Dialog[None]):
             else "Only this computer can open it. For phones and TVs, open it to the local network."
         )
         targets = "are withheld" if self._targets_hidden else "are shown"
-        return f"{status.viewers} watching.\n\n{reach}\n\nTargets and odds {targets}."
+        acting = " Players can take seats and act." if self.app.players_act else ""
+        return f"{status.viewers} watching.{acting}\n\n{reach}\n\nTargets and odds {targets}."
 
     def _choices(self) -> list[Choice[Then]]:
-        sharing, lan = self.app.sharing, self.app.sharing.lan
+        sharing, lan, acts = self.app.sharing, self.app.sharing.lan, self.app.players_act
         place = f"{self._addresses.index(self._shown_address) + 1} of {len(self._addresses)}"
         another = [Choice[Then](f"Show the next address ({place})", self._next_address)] if self._addresses[1:] else []
         return [
@@ -110,6 +112,8 @@ class ShareDialog(Dialog[None]):
             ),
             *another,
             Choice(f"{'Show' if self._targets_hidden else 'Withhold'} targets and odds", self._switch_targets),
+            Choice("Let the players only watch" if acts else "Let the players act", self._switch_acting),
+            *([Choice[Then]("See or free the seats", self._show_seats)] if acts else []),
             Choice("Replace the address", lambda: sharing.start(lan, new_address=True)),
             Choice("Stop sharing", self._stop),
         ]
@@ -121,6 +125,10 @@ class ShareDialog(Dialog[None]):
     def _switch_targets(self) -> None:
         self._targets_hidden = not self._targets_hidden
         self._hide_targets(self._targets_hidden)
+        self._show()
+
+    def _switch_acting(self) -> None:
+        self.app.players_act = not self.app.players_act
         self._show()
 
     def _stop(self) -> None:

@@ -9,7 +9,7 @@ import { onLogChoice, showLog } from "./log.js";
 import { showNews, undoInWords } from "./news.js";
 import { fitParty, showClocks, showHeader, showParty } from "./panels.js";
 import { Picture } from "./picture/picture.js";
-import { showSeats } from "./seats/seats.js";
+import { offerSeats, showSeats } from "./seats/seats.js";
 import { showTurn, showWaiting, turnInWords } from "./turn.js";
 
 /** @import { Entry, PlayersScene } from "#view" */
@@ -85,6 +85,7 @@ function showWarning(warning) {
 onPick(play);
 onLogChoice(() => shown && showLog(shown, followChoice(shown.view)));
 offerInvitation();
+offerSeats(play);
 addEventListener("resize", fitParty);
 showWaiting();
 connect(showScene, showWarning, showSeats);

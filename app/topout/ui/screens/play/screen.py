@@ -36,6 +36,7 @@ from topout.ui.screens.play.menus.deeds import deed, what_do_they_do
 from topout.ui.screens.play.menus.rulings import set_surface
 from topout.ui.screens.play.questions import Menu
 from topout.ui.screens.play.requests import Situation, Submit, preparing
+from topout.ui.screens.play.seating import PhoneKeeper
 from topout.ui.screens.play.step_questions import OPEN_IN_A_FALL
 from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.question_box import QuestionBox
@@ -82,7 +83,13 @@ class PlayScreen(ImportingScreen):
         self.box = QuestionBox(lambda: self.panels.region, lambda: self.panels.wall.region.right)
         self.prompt = ClimbPrompt(self.controller, self, self.box)
         self.advice = AdviceSeeker(self.prompt, self.message_line, self.keymap.labels)
-        self.namespaces = {"panels": self.panels, "log": self.panels.hazard_log, "prompt": self.prompt}
+        self.phones = PhoneKeeper(self.controller, self)
+        self.namespaces = {
+            "panels": self.panels,
+            "log": self.panels.hazard_log,
+            "prompt": self.prompt,
+            "phones": self.phones,
+        }
         view = view_of(session.state)
         self.set_reactive(PlayScreen.step, session.now)
         self.set_reactive(PlayScreen.selected, view.selected)
@@ -98,6 +105,7 @@ class PlayScreen(ImportingScreen):
         yield self.message_line
         yield self.prompt.data_bind(PlayScreen.view, PlayScreen.table_dice)
         yield self.advice.data_bind(PlayScreen.step)
+        yield self.phones
         yield self.footer
 
     def on_mount(self) -> None:
@@ -107,6 +115,7 @@ class PlayScreen(ImportingScreen):
             self.say(" ".join(notices))
         self.watch(self.prompt, "question", self._show_hints, init=False)
         self.watch(self.app, "share_status", self._show_flags)
+        self.watch(self.phones, "flags", self._show_flags, init=False)
         self.controller.listeners.append(self._follow_change)
         self.controller.open()
         self.set_interval(self.SAVE_CHECK_SECONDS, self.controller.check_save)
@@ -174,7 +183,7 @@ class PlayScreen(ImportingScreen):
     def _show_flags(self) -> None:
         unsaved = [Span(" NOT SAVED ", "danger bold reverse")] if self.save_error else []
         dice = [Span("table dice", "info")] if self.table_dice else []
-        self.panels.flags = (*unsaved, *sharing_flags(self.app.share_status), *dice)
+        self.panels.flags = (*unsaved, *self.phones.flags, *sharing_flags(self.app.share_status), *dice)
 
     def _show_hints(self) -> None:
         self.footer.hints = self.hints()
@@ -367,7 +376,7 @@ class PlayScreen(ImportingScreen):
 
         if self.session.path is None:
             raise Refusal(f"The players' page follows the save. Press {self.keymap.labels['save']} to make one first.")
-        self.ask(ShareDialog(self.session.state.hide_targets, hide_targets))
+        self.ask(ShareDialog(self.session.state.hide_targets, hide_targets, self.phones.action_seats))
 
     def action_export(self, typed: str = "") -> None:
         export_from(self, self.session.save, typed)

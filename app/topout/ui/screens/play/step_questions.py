@@ -17,7 +17,7 @@ from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.question_box import BoxContent
 from topout_rules import Refusal, Table
 
-OPEN_IN_A_FALL = ("undo", "help", "details", "quit")
+OPEN_IN_A_FALL = ("undo", "help", "details", "quit", "pause_phones")
 """The controls whose keys still work while a fall waits for its answer."""
 
 
@@ -28,7 +28,7 @@ class RollQuestion(PromptQuestion):
         self.asked, self._table, self._keys, self.label = asked, table, keymap.labels, f"{asked.title}:"
         self.offer = str(asked.doubted) if asked.kind == "doubt" else ""
         self._by_the_app = _keys_of(keymap, [option.id for option in asked.options])
-        self._chosen = ""
+        self._chosen, self.open_keys = "", _keys_of(keymap, ["pause_phones"])
         keys = ((self._keys[option.id], option.label) for option in asked.options)
         by_the_app = (KeyHint(key, words, f"prompt.press({key_name(key)!r})") for key, words in keys)
         self.hints = (KeyHint("enter", "Take the typed roll", ENTER), *by_the_app, CANCEL)

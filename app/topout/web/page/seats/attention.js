@@ -29,5 +29,6 @@ export function callAttention(seats) {
   const call = fresh && CALLS[fresh.controls.occasion];
   if (!fresh || !call) return;
   fill(announcer, `${fresh.name}: ${call.words}.`);
+  // eslint-disable-next-line page/supported-apis -- Safari has only the glow.
   if (wasTouched && "vibrate" in navigator) navigator.vibrate(call.buzz);
 }

@@ -15,7 +15,7 @@ const URGENCY = ["none", "round", "turn", "roll", "fall"];
 let seating = null;
 /** @type {number | undefined} The climber whose buttons are shown. */
 let front;
-/** @type {(who: number) => void} */
+/** @type {(who: number | null) => void} */
 let playAs = () => {};
 
 const sheet = new Sheet(tap, (seat) => showFront(seat));
@@ -24,7 +24,7 @@ const list = html("ul", {});
 const trouble = html("p", { class: "trouble", role: "alert" });
 const chooser = html("section", { id: "seat-list", "aria-label": "Seats", hidden: "" }, list, trouble);
 
-/** @param {(who: number) => void} play It makes a climber this page's own. */
+/** @param {(who: number | null) => void} play It makes a climber this page's own. */
 export function offerSeats(play) {
   playAs = play;
   byId("character").before(opener);
@@ -63,8 +63,9 @@ function mostUrgent(own) {
 
 /** @param {SeatView | undefined} seat */
 function showFront(seat) {
+  if (seat?.who !== front) playAs(seat?.who ?? null);
   front = seat?.who;
-  if (seat) playAs(seat.who);
+  document.body.classList.toggle("seated", seat !== undefined);
   sheet.show(seat, mine(), seating?.is_paused ?? false);
 }
 

@@ -1,6 +1,7 @@
 // A player's buttons, on a sheet at the foot of the screen, which is in view wherever they have scrolled to.
 
 import { colourOf, fill, html } from "../dom.js";
+import { worded } from "../text.js";
 
 /** @import { Button, SeatView } from "#view" */
 
@@ -89,7 +90,7 @@ export class Sheet {
       this.heading,
       own.length > 1 ? own.map(tab) : html("b", { dir: "auto" }, seat.name),
       LEADS[occasion] && html("strong", {}, LEADS[occasion]),
-      html("span", {}, words || (occasion === "none" ? idle : "")),
+      html("span", {}, worded(words || (occasion === "none" ? idle : ""))),
     );
   }
 
@@ -181,6 +182,6 @@ function button(attributes, onClick, ...children) {
  */
 function described({ label, roll, odds, cost, risk }, kind, onClick) {
   const facts = [roll, odds, cost].filter(Boolean).map((fact) => html("span", {}, fact));
-  const parts = [html("b", {}, label), " ", html("small", {}, facts), risk && html("em", {}, risk)];
+  const parts = [html("b", {}, worded(label)), " ", html("small", {}, facts), risk && html("em", {}, risk)];
   return button({ class: kind }, onClick, parts);
 }
