@@ -148,9 +148,12 @@ class Did(Personal, frozen=True, gc=False):
     """Named at the end."""
     start: float | None = None
     """Where they were, if the deed moved them."""
+    public_deed: str = ""
+    """What the players are told instead, if `deed` is in the editor's words."""
 
     def tell(self, voice: Voice) -> Entry:
-        sentence = f"{voice.name(self.creature)} {self.deed}{f' {voice.name(self.other)}' if self.other else ''}"
+        deed = self.public_deed if voice.for_players and self.public_deed else self.deed
+        sentence = f"{voice.name(self.creature)} {deed}{f' {voice.name(self.other)}' if self.other else ''}"
         ending = "" if sentence.endswith((".", "!", "?")) else "."
         moved = self.start not in (None, self.creature.height)
         facts = (voice.fact("moved", self.creature, self.start),) if moved else ()

@@ -66,6 +66,10 @@ class Option(Struct, frozen=True):
     caveat: str = ""
     """What it risks or costs."""
 
+    def in_words(self, with_odds: bool) -> str:
+        notes = "; ".join(filter(None, (percent(self.odds) if with_odds else "", self.caveat)))
+        return f"{self.label} ({notes})" if notes else self.label
+
 
 class Decision(Struct, frozen=True):
     """A decision that the players have to make about somebody."""
@@ -193,7 +197,9 @@ class DecisionNeeded(Question):
 
     def for_players(self, hide_targets: bool) -> Asked:
         choice = self.choice
-        options = (o.label if hide_targets else f"{o.label} ({percent(o.odds)})" for o in choice.options)
+        options = [option.in_words(with_odds=not hide_targets) for option in choice.options]
+        if self.miss:
+            options.append(f"{self.miss.creature.name} may reroll that {self.miss.purpose}")
         stakes = choice.stakes_without_odds if hide_targets else choice.stakes
         return Asked("fall", self.creature.id, self.who, choice.title, stakes, options=tuple(options))
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Said
-from topout_rules.core.log import Entry
+from topout_rules.core.log import Entry, EntryKind
 from topout_rules.core.narration import narrate
 from topout_rules.core.questions import Answer, Question
 from topout_rules.core.rollers import TableRoller
@@ -107,13 +107,14 @@ def _cuts_in(table: Table, order_before: list[int]) -> bool:
 def _ending(table: Table, after_a_fight: bool) -> Said:
     dead, place = sum(climber.dead for climber in table.climbers), at_or_on(table.wall.spot(table.goal_height))
     down = sum(climber.down for climber in table.climbers) - dead
+    kind: EntryKind = "harm" if down or dead else "goal"
     if not table.over:
         dying = [climber.name for climber in table.climbers if table.is_dying(climber)]
         matter = "the fight goes on" if table.fighting else f"{listed(dying)} {'are' if dying[1:] else 'is'} dying"
         headline = f"{'Nobody is left climbing' if down or dead else f'Everyone is {place}'}, but {matter}"
-        return Said(f"{headline}.", "goal", headline=headline)
+        return Said(f"{headline}.", kind, headline=headline)
     losses = [f"{counted(count, 'climber')} {state}" for count, state in ((dead, "dead"), (down, "down")) if count]
     headline = f"The climb is over, with {listed(losses)}" if losses else f"Everyone is {place}"
     if after_a_fight and not losses:
         headline = "The fight is over"
-    return Said(f"{headline}, in round {table.round}.", "goal", headline=headline)
+    return Said(f"{headline}, in round {table.round}.", kind, headline=headline)

@@ -53,7 +53,8 @@ class EditClock(Command, frozen=True, tag="EditClock"):
             after = replace(after, ticks=min(after.ticks, after.size))
         put_clock(table, checked_clock(after, table.state.clocks))
         if news := changes(table, "clock", before, self.values):
-            table.record(Said(f"{before.name} changes: {news}.", "clock", secret=before.hidden or after.hidden))
+            public, is_secret = f"{after.name} stands at {after.ticks} of {after.size}.", before.hidden or after.hidden
+            table.record(Said(f"{before.name} changes: {news}.", "clock", is_secret, public_text=public))
         if before.hidden and not after.hidden:
             table.record(Ticked(after, after.ticks))
 

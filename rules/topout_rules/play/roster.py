@@ -103,7 +103,8 @@ class Edit(Command, frozen=True, tag="Edit"):
         else:
             deed = as_a_deed(table, next(iter(values)), edited) if len(values) == 1 else ""
             as_named = replace(before, height=edited.height)
-            table.record(Did(as_named, deed or f"is changed by the GM: {news}", start=before.height))
+            deed, public = (deed, "") if deed else (f"is changed by the GM: {news}", _as_seen(table, before, edited))
+            table.record(Did(as_named, deed, start=before.height, public_deed=public))
         tell_moves(table, passengers)
         if follow_change(table, before, self.who).down:
             follow_harm(table, before)
@@ -145,6 +146,16 @@ def timed(table: Table, creature: Creature, conditions: Iterable[Condition]) -> 
 
     held = {plain(condition): condition for condition in creature.conditions}
     return tuple(held.get(plain(new)) or started(new) for new in conditions)
+
+
+def _as_seen(table: Table, before: Creature, after: Creature) -> str:
+    """An edit of a climber, in words for the players."""
+    seen = []
+    if after.name != before.name:
+        seen.append(f"is now called {after.name}")
+    if after.height != before.height:
+        seen.append(f"is moved to {table.wall.spot(after.height)}")
+    return " and ".join(seen) or "is changed by the GM"
 
 
 def _show_change(table: Table, before: Creature) -> None:

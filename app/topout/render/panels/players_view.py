@@ -13,10 +13,11 @@ from topout.render.panels.wall import wall_panel
 from topout.render.panes import Box, Pane, Panel, Size, bare, boxed
 from topout.render.text import Row, Span, centred, joined, packed, wrap
 from topout_rules.core.questions import Asked
-from topout_rules.view.shapes import View
+from topout_rules.view.shapes import ClockView, View
 
 _LETTER_ROWS = 3
 _ROOM_FOR_A_BANNER = 14
+_LARGEST_DIAL = 12
 
 
 class PlayersLayout(NamedTuple):
@@ -30,8 +31,8 @@ def players_layout(scene: PlayersScene, screen: Size) -> PlayersLayout:
     view, body = scene.view, screen.height - 2
     wall = screen.width * (43 if screen.width >= 120 else 32) // 100
     turn = max(7, min(17, body * 3 // 10))
-    if scene.asked:  # Every way to stop a fall is shown, at the log's expense.
-        lines = _waiting(view, scene.asked, screen.width - wall - 4).lines
+    if scene.asked or _read_aloud(scene):  # Every way to stop a fall is shown, and every word, at the log's expense.
+        lines = _call(scene, screen.width - wall - 4).lines
         turn = max(turn, min(len(lines) + _LETTER_ROWS + 2, body * 2 // 3))
     room = (body - turn) * 3 // 5
     roomy, tight = party_rows(view, roomy=True) + 2, party_rows(view, roomy=False) + 2
@@ -57,6 +58,8 @@ def players_panes(scene: PlayersScene, size: Size) -> list[Pane]:
 def latest_panel(scene: PlayersScene, size: Size) -> Panel:
     """The end of the log. On a large screen, a moment that nobody should miss goes above it in big letters."""
     banner: list[Row] = []
+    notices = _notices(scene, size.width)[: size.height // 2]
+    size = Size(size.width, size.height - len(notices))
     moments = [entry for entry in scene.news if entry.headline]
     if moments and size.height >= _ROOM_FOR_A_BANNER:
         headline, letters_wide = moments[-1].headline, max(1, size.width * 2 // 9)
@@ -67,7 +70,24 @@ def latest_panel(scene: PlayersScene, size: Size) -> Panel:
         if len(letters) <= 2 and all(letters):
             banner = [centred(row, size.width) for line in letters for row in (*line, ())]
     room = Size(size.width, size.height - len(banner))
-    return Panel([*banner, *log_rows(scene.entries, names_of(scene.view), room)], "Latest")
+    return Panel([*notices, *banner, *log_rows(scene.entries, names_of(scene.view), room)], "Latest")
+
+
+def _notices(scene: PlayersScene, width: int) -> list[Row]:
+    """What stays above the log: that the screen is out of date, what was undone, and the clocks."""
+    rows: list[Row] = []
+    if scene.is_behind:
+        rows += wrap([Span("Out of date: the GM's save is lost, or is not being written.", "warn bold reverse")], width)
+    if scene.taken_back:
+        undone = " ".join(entry.sentence for entry in scene.taken_back)
+        rows += wrap([Span("Taken back: ", "accent bold"), Span(undone, "muted")], width)[:2]
+    return rows + packed([_clock(clock) for clock in scene.view.clocks], width)
+
+
+def _clock(clock: ClockView) -> Row:
+    ink = "danger bold" if clock.ticks >= clock.size else "warn bold"
+    dial = f"{'●' * clock.ticks}{'○' * (clock.size - clock.ticks)} " if clock.size <= _LARGEST_DIAL else ""
+    return (Span(f"{clock.name} ", "bold"), Span(dial, ink), Span(clock.text, ink))
 
 
 class _Call(NamedTuple):
@@ -84,7 +104,7 @@ class _Call(NamedTuple):
 def turn_panel(scene: PlayersScene, size: Size) -> Panel:
     """Whose turn it is and what to roll, or the roll or the fall that the table is waiting on."""
     width, height = size
-    call = _waiting(scene.view, scene.asked, width) if scene.asked else _turn(scene.view, width)
+    call = _call(scene, width)
     room = height - len(call.lines)
     needs = big(f"Needs {call.needs}", "", width, _LETTER_ROWS) if call.needs and room > 3 * _LETTER_ROWS else []
     below = [(), *needs] if needs else []
@@ -100,21 +120,44 @@ def turn_panel(scene: PlayersScene, size: Size) -> Panel:
     return Panel([centred(row, width) for row in rows], call.title)
 
 
+def _call(scene: PlayersScene, width: int) -> _Call:
+    if scene.asked:
+        return _waiting(scene, scene.asked, width)
+    call = _ending(scene.view, width) if scene.view.finished else _turn(scene.view, width)
+    if scene.next_climber is not None and not scene.view.finished:
+        call = call._replace(title=f"{call.title}. Next climber: {scene.view.creature(scene.next_climber).name}")
+    aloud = [row for text in _read_aloud(scene) for row in wrap([Span(text, "accent")], width)]
+    return call._replace(lines=[*call.lines, *aloud])
+
+
+def _read_aloud(scene: PlayersScene) -> list[str]:
+    return [entry.sentence for entry in scene.news if entry.kind == "aloud"]
+
+
+def _ending(view: View, width: int) -> _Call:
+    """Only a climb that brings everybody to the goal is shown as won."""
+    has_losses = any(one.health == "down" for one in view.creatures if not one.is_foe)
+    ink = "danger bold" if has_losses else "accent bold" if view.ending else "good bold"
+    return _Call("Whose turn", ["The end"], ink, wrap([Span(view.ending or view.prompt.task, "bold")], width))
+
+
 def _turn(view: View, width: int) -> _Call:
     prompt = view.prompt
     if prompt.who is None:
-        name, ink = ("The end", "good bold") if view.finished else ("GM", "accent bold")
-        return _Call("Whose turn", [name], ink, wrap([Span(prompt.task, "bold")], width))
+        return _Call("Whose turn", ["GM"], "accent bold", wrap([Span(prompt.task, "bold")], width))
     title = f"Whose turn: {prompt.time_left} left" if prompt.time_left else "Whose turn"
     lines = wrap([Span(f"{prompt.name}: {prompt.task}", "bold")], width)
     return _Call(title, [prompt.name, *prompt.name.split()[:1]], ink_of(view.creature(prompt.who)), lines, prompt.needs)
 
 
-def _waiting(view: View, asked: Asked, width: int) -> _Call:
+def _waiting(scene: PlayersScene, asked: Asked, width: int) -> _Call:
     if asked.kind == "fall":
         lines = wrap([Span(f"{asked.title} ", "danger bold"), Span(asked.text, "bold")], width)
         lines += packed([(Span(option, "good bold"),) for option in asked.options], width)
         return _Call("Can the fall be stopped?", [f"{asked.name} falls!", "Falling!"], "danger bold", lines)
-    ink = next((ink_of(creature) for creature in view.creatures if creature.id == asked.who), "bold")
     lines = wrap([Span(f"{asked.title}: {asked.task}", "bold")], width)
+    if scene.falling:
+        faller = scene.view.creature(scene.falling[0]).name
+        return _Call("A roll in the fall", [f"{faller} falls!", "Falling!"], "danger bold", lines)
+    ink = next((ink_of(creature) for creature in scene.view.creatures if creature.id == asked.who), "bold")
     return _Call("Waiting for a roll", [asked.name, *asked.name.split()[:1]], ink, lines)

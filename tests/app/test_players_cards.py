@@ -1,0 +1,98 @@
+"""What the players are told in words, on their terminal screen and in their log."""
+
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from support.games import scene
+from support.saves import play_lines
+from topout.climb.players import PlayersScene
+from topout.climb.session import Session
+from topout.render.panels.players_view import players_panes, turn_panel
+from topout.render.panes import Size, flatten
+from topout.render.text import plain
+from topout.storage.records import Attempt
+from topout_rules import Question, Table, parse
+from topout_rules.core.questions import Reaction
+
+PARTY = [{"name": name, "height": 30, "hp": 40} for name in ("Ana", "Bo")]
+CLOCKS = [{"name": "Alarm", "size": 4, "ticks": 1}, {"name": "Trap", "size": 4, "hidden": True}]
+FORK = [{"length": 30}, {"length": 60, "name": "Mortar", "way": [{"name": "Ivy"}, {"name": "Pipe"}]}]
+
+
+def played(*lines, **keys):
+    keys = {"rules": "5e", "climber": PARTY, "section": FORK, "clock": CLOCKS} | keys
+    return play_lines(Session.unsaved(scene(**keys), 1), *lines)
+
+
+def screen(shown, size=(120, 40)):
+    return "\n".join(map(plain, flatten(players_panes(shown, Size(*size)), Size(*size))))
+
+
+def waiting(session, line, *answers):
+    command, typed = parse(Table(session.state), line)
+    with suppress(Question):
+        session.take(Attempt(command, (*typed, *answers), table_dice=True, decisions=True))
+    return PlayersScene.of(session.save)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_the_screen_has_clocks_text_to_read_aloud_and_the_next_climber(size):
+    text = screen(PlayersScene.of(played("say A bell rings.").save), size)
+    assert "Alarm ●○○○ 1 of 4" in text
+    assert "Trap" not in text
+    assert text.count("A bell rings.") == 2
+    assert "Next climber: Bo" in text
+
+
+def test_the_screen_has_ways_conditions_and_dying():
+    lines = ("way Ana Ivy", "condition Ana Poisoned", "set Bo height 0", "set Bo damage 40")
+    party = screen(PlayersScene.of(played(*lines).save), (160, 50)).partition("Party")[2].partition("Latest")[0]
+    assert all(words in party for words in ("on Ivy", "Poisoned", "dying"))
+
+
+def test_the_screen_says_what_was_taken_back_and_that_it_is_out_of_date():
+    shown = PlayersScene.of(played("say Oops.").save)
+    text = screen(replace(shown, news=(), taken_back=shown.news, is_behind=True))
+    assert "Taken back: Oops." in text
+    assert "Out of date" in text
+
+
+def test_the_screen_gives_the_scenes_ending():
+    card = turn_panel(PlayersScene.of(played("finish The guards have you").save), Size(60, 8))
+    assert "The guards have you" in map(str.strip, map(plain, card.rows))
+
+
+def test_a_wipe_is_no_success():
+    shown = PlayersScene.of(played("set Ana damage 40", "set Bo damage 40", rules="unbound").save)
+    assert (shown.news[-1].kind, shown.news[-1].headline) == ("harm", "The climb is over, with 2 climbers down")
+    assert not any("good" in span.ink for row in turn_panel(shown, Size(60, 8)).rows for span in row)
+
+
+def test_a_fall_is_still_the_news_while_a_friend_rolls_to_catch():
+    assert "A roll in the fall" in screen(waiting(played(), "letgo Bo", Reaction("catch", 0)))
+
+
+@pytest.mark.parametrize("hide_targets", [False, True])
+def test_a_falls_options_have_their_risk_and_the_reroll(hide_targets):
+    session = played(section=[{"length": 90, "dc": 12}], hide_targets=hide_targets)
+    catch, _float, reroll = waiting(session, "climb Ana 3").asked.options
+    assert catch.endswith("may fall too)")
+    assert ("%" in catch) != hide_targets
+    assert reroll.startswith("Ana may reroll that climb")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("set Bo athletics 7", "Bo is changed by the GM."),
+        ("set Bo height 45", "Bo is moved to 45 ft."),
+        ("rename Bo Bob", "Bo is now called Bob."),
+        ("set clock Alarm size 6", "Alarm stands at 1 of 6."),
+    ],
+)
+def test_the_editors_words_are_for_the_gm_alone(line, told):
+    session = played("end Ana", line)
+    assert "→" in session.now.entries[0].sentence
+    assert PlayersScene.of(session.save).news[0].sentence == told
