@@ -1,6 +1,7 @@
 """The address: its token, its port and its network. Adapters are made up, so nothing leaves loopback."""
 
 import errno
+import json
 import socket
 import stat
 import sys
@@ -20,6 +21,7 @@ from topout.cli import main
 from topout.storage.files import data_folder
 from topout.web import network
 from topout.web.command import share_until_stopped
+from topout.web.invitations import invitations_for
 from topout.web.qr_code import QUIET_ZONE, qr_rows
 from topout.web.server import Server
 from topout.web.tokens import kept_token, new_token
@@ -160,3 +162,26 @@ def test_the_command_prints_a_new_address_first_and_stops_cleanly():
             assert viewer.scene()["view"]["title"] == "Shared"
             assert errors_after(process, "SIGINT") == ""
     assert process.returncode == 0
+
+
+def test_a_vpn_or_a_hotspot_that_is_listed_first_comes_after_the_wifi(monkeypatch):
+    pretend_adapters(
+        monkeypatch, tun0="192.168.200.2", ProtonVPN="10.2.0.2", Hotspot="192.168.137.1", wlan0="172.16.0.9"
+    )
+    assert network.local_addresses() == ["172.16.0.9", "192.168.137.1", "192.168.200.2", "10.2.0.2"]
+
+
+@pytest.mark.parametrize(
+    ("host", "invited"),
+    [
+        ("localhost", ["http://192.168.1.20:1/t/", "http://10.0.0.5:1/t/"]),
+        ("10.0.0.5", ["http://10.0.0.5:1/t/", "http://192.168.1.20:1/t/"]),
+        ("climb.example", ["https://climb.example/t/"]),
+    ],
+)
+def test_the_page_invites_to_the_address_that_it_came_by_first(host, invited):
+    addresses = [f"http://{one}:1/t/" for one in ("192.168.1.20", "10.0.0.5", "127.0.0.1")]
+    invitations = json.loads(invitations_for(host, addresses))
+    assert [one["address"] for one in invitations] == invited
+    drawn = [[int(module == "#") for module in row] for row in invitations[0]["modules"]]
+    assert drawn == [list(row) for row in segno.make_qr(invited[0]).matrix_iter(border=4)]
