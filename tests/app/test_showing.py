@@ -129,7 +129,7 @@ async def test_the_players_screen_waits_follows_undo_and_moves_on_to_a_new_climb
             session.do("climb 15")
             await players.until(lambda: "Ana climbs to 3 m" in players.text)
             session.do("undo")
-            await players.until(lambda: "Ana climbs to 3 m" not in players.text)
+            await players.until(lambda: "Taken back: Ana climbs to 3 m" in players.text)
         with closing(Session.begin(scene(title="Second"), 1)):
             await players.until(lambda: "Second" in players.text)
 

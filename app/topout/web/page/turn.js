@@ -63,7 +63,7 @@ export function turnInWords(scene) {
 export const whoseTurn = (scene) => turnOf(scene).who ?? null;
 
 /**
- * What is true of a creature that needs no heading: where they are, their conditions, and then their notes.
+ * What is true of a creature that needs no heading: their conditions, where they are, and then their notes.
  * @param {PlayersScene} scene
  * @param {CreatureView} creature
  * @returns {Cell[]}
@@ -71,7 +71,8 @@ export const whoseTurn = (scene) => turnOf(scene).who ?? null;
 export function stateOf({ view: { columns }, falling }, { id, cells, notes }) {
   if (falling.includes(id)) return [{ ...cells[0], text: "falling", tone: "danger", tip: "" }];
   const words = cells.filter((cell, index) => isInWords(columns[index]) && cell.text && cell.text !== "–");
-  return [...words, ...notes];
+  // In a narrow row, a plain "clinging" must not push a condition out of sight.
+  return [...words.filter((cell) => cell.tone), ...words.filter((cell) => !cell.tone), ...notes];
 }
 
 /** @param {View["columns"][number]} column */
