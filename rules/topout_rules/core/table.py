@@ -5,8 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from topout_rules.core.board import Board
-from topout_rules.core.conditions import Ability, means_prone
+from topout_rules.core.abilities import Abilities
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
@@ -19,7 +18,7 @@ from topout_rules.core.wall import DOWN, UP, Section
 Position = Literal["ground", "ledge", "top", "climbing", "clinging", "flying", "perch"]
 
 
-class Table(Board):
+class Table(Abilities):
     """A state laid out for play. Commands change it, and questions are asked of it."""
 
     is_narrated = False
@@ -48,50 +47,14 @@ class Table(Board):
         self.anchors_fail = any(defence.holds_no_anchor for defence in defences)
         self.needs_rope = any(defence.needs_rope for defence in defences)
         self.rope_helps = self.house.rope_helps and self.rules.surface_matters
-        self.conditions_fade = (
-            any(self.rules.conditions.fading(one) for one in self.creatures.values())
-            if self.rules.conditions
-            else False
-        )
+        conditions = self.rules.conditions
+        self.conditions_fade = conditions is not None and any(map(conditions.fading, self.creatures.values()))
         self.anybody_carried = any(creature.carried_by is not None for creature in self.creatures.values())
         self.order = [*self.climber_ids, *self.foe_ids]
         """Of turns: the highest initiative first, and then those with none, climbers before foes."""
         if scores := {who: -one.initiative for who, one in self.creatures.items() if one.initiative is not None}:
             foes_first = bool(self.rules.foes and self.rules.foes.win_ties)
             self.order.sort(key=lambda who: (0, scores[who], foes_first and who >= 0) if who in scores else (1, 0, 0))
-
-    def exhausted(self, creature: Creature) -> bool:
-        return self.rules.exertion is not None and self.rules.exertion.is_exhausted(creature)
-
-    def tire(self, who: int) -> None:
-        if self.rules.exertion:
-            self.rules.exertion.tire(self, who)
-
-    def fit(self, creature: Creature) -> bool:
-        return not (self.helpless(creature) or self.exhausted(creature))
-
-    def forbidden_by(self, creature: Creature, ability: Ability) -> str:
-        """The name of a condition that takes this away from them, if there is one."""
-        conditions = self.rules.conditions
-        return conditions.forbidding(creature, ability) if conditions and creature.conditions else ""
-
-    def helpless(self, creature: Creature) -> bool:
-        """Down, or as good as down: they hold neither the rock nor anybody else."""
-        return creature.down or bool(creature.conditions and self.forbidden_by(creature, "hold on"))
-
-    def can_fly(self, creature: Creature) -> bool:
-        return super().can_fly(creature) and not self.forbidden_by(creature, "fly")
-
-    def cannot_travel(self, creature: Creature) -> bool:
-        """For a condition that holds them, or that keeps a flyer out of the air."""
-        return bool(self.forbidden_by(creature, "move") or (creature.fly_speed and self.forbidden_by(creature, "fly")))
-
-    def is_prone(self, creature: Creature) -> bool:
-        return bool(creature.conditions and self.rules.conditions and any(map(means_prone, creature.conditions)))
-
-    def is_dying(self, creature: Creature) -> bool:
-        dying = self.rules.dying
-        return bool(dying and creature.down and not (creature.dead or creature.foe or dying.is_stable(creature)))
 
     def passengers(self, carrier: Creature) -> list[Creature]:
         if not self.anybody_carried:
@@ -105,20 +68,6 @@ class Table(Board):
                 self.change(passenger.id, height=height, small_ledge=False)
             self.change(who, height=height, small_ledge=False)
         return self[who]
-
-    def climb_distance(self, creature: Creature, grade: int) -> float:
-        if creature.climbs_freely:
-            distance = self.rules.speed(creature, max(creature.climb_speed, creature.fly_speed))
-        else:
-            distance = self.rules.distance(self, creature, grade)
-        if creature.conditions and self.rules.conditions and self.is_prone(creature):
-            return distance * (self.rules.conditions.climb_left_after_standing or 1)
-        return distance
-
-    def must_stand_first(self, creature: Creature) -> bool:
-        """They are Prone, in a game where standing up takes as long as a climb."""
-        conditions = self.rules.conditions
-        return self.is_prone(creature) and bool(conditions and conditions.climb_left_after_standing is None)
 
     def position(self, who: int) -> Position:
         creature = self[who]
@@ -135,14 +84,6 @@ class Table(Board):
     def can_afford(self, creature: Creature, cost: Cost) -> bool:
         spent = self.time_gone(creature) if creature.conditions else creature.spent
         return not creature.turn_over and self.rules.turn.after(self.state.house, spent, cost) is not None
-
-    def time_gone(self, creature: Creature) -> int:
-        """What they have spent, and what their conditions take."""
-        if self.forbidden_by(creature, "hold on"):
-            return self.rules.turn.whole(self.house)
-        conditions = self.rules.conditions
-        lost = conditions.actions_lost(creature) if conditions else 0
-        return conditions.less_actions(creature.spent, lost) if conditions and lost else creature.spent
 
     def time_left(self, creature: Creature) -> str:
         has_time = self.can_afford(creature, Cost.CLIMB) if creature.conditions else not creature.turn_over
@@ -264,14 +205,6 @@ class Table(Board):
     def in_reach(self, foe: Creature, climber: Creature) -> bool:
         part = foe_part(foe)
         return part.shoots or self.reaches(foe, climber, part.reach)
-
-    def can_attack_again(self, foe: Creature) -> bool:
-        """As far as its conditions go. If they take actions, each attack needs one of those that are left."""
-        conditions = self.rules.conditions
-        if not (foe.conditions and conditions and (lost := conditions.actions_lost(foe))):
-            return True
-        spent = conditions.less_actions(foe.spent, lost + foe_part(foe).attacks_made)
-        return self.rules.turn.after(self.house, spent, Cost.ACTION) is not None
 
     def target_of(self, foe: Creature) -> Creature | None:
         """A climber whom it can attack: for choice in arm's reach, then short of the goal, then the nearest."""
