@@ -64,6 +64,14 @@ def test_the_screen_gives_the_scenes_ending():
     assert "The guards have you" in map(str.strip, map(plain, card.rows))
 
 
+def test_somebody_who_is_carried_has_no_odds_of_climbing():
+    view = PlayersScene.of(played("carry Bo by Ana").save).view
+    odds = [
+        cell.text for column, cell in zip(view.columns, view.creature(1).cells, strict=True) if "To " in column.title
+    ]
+    assert set(odds) == {"–"}
+
+
 def test_a_wipe_is_no_success():
     shown = PlayersScene.of(played("set Ana damage 40", "set Bo damage 40", rules="unbound").save)
     assert (shown.news[-1].kind, shown.news[-1].headline) == ("harm", "The climb is over, with 2 climbers down")
@@ -90,6 +98,10 @@ def test_a_falls_options_have_their_risk_and_the_reroll(hide_targets):
         ("set Bo height 45", "Bo is moved to 45 ft."),
         ("rename Bo Bob", "Bo is now called Bob."),
         ("set clock Alarm size 6", "Alarm stands at 1 of 6."),
+        ("set section 2 dc 18", "Mortar changes."),
+        ("set section 2 angle 100", "Mortar changes."),
+        ("set way Ivy dc 9", "Ivy changes on Mortar."),
+        ("set scene weather rain", "The GM changes the scene."),
     ],
 )
 def test_the_editors_words_are_for_the_gm_alone(line, told):

@@ -13,16 +13,12 @@ from topout_rules.fields.catalogue import all_fields, fields_of, no_use_for
 from topout_rules.fields.writing import as_typed
 
 
-def changes(table: Table, kind: Kind, before: object, values: Mapping[str, object], secrets: bool = True) -> str:
-    """Empty if nothing changes. Without `secrets`, whatever would give a target number away is only named."""
+def changes(table: Table, kind: Kind, before: object, values: Mapping[str, object]) -> str:
+    """For the GM alone. Empty if nothing changes."""
     fields, parts = all_fields(table.rules, kind), []
     for key, new in values.items():
         field = fields[key]
-        if new == (old := field.value_in(before)):
-            continue
-        if field.is_secret and not secrets:
-            parts.append(field.label)
-        else:
+        if new != (old := field.value_in(before)):
             parts.append(f"{field.label} {as_typed(field, old) or 'none'} → {as_typed(field, new) or 'none'}")
     return "; ".join(parts)
 
@@ -45,10 +41,9 @@ def as_a_deed(table: Table, key: str, after: Creature) -> str:
 
 
 def announce(table: Table, lead: str, kind: Kind, before: object, values: Values) -> bool:
-    """Log an edit that the players may hear of. Returns whether it changes anything."""
+    """Log an edit, of which the players hear only `lead`. Returns whether it changes anything."""
     if changed := changes(table, kind, before, values):
-        public = changes(table, kind, before, values, secrets=False)
-        table.record(Said(f"{lead}: {changed}.", public_text=f"{lead}: {public}."))
+        table.record(Said(f"{lead}: {changed}.", public_text=f"{lead}."))
     return bool(changed)
 
 

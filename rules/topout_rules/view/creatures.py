@@ -61,11 +61,6 @@ def columns_of(table: Table) -> list[PartyColumn]:
 
 def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) -> CreatureView:
     foe = creature.foe
-    check = (
-        None
-        if foe or table.done(creature) or table.forbidden_by(creature, "move")
-        else climb_check(table, creature, table.direction)
-    )
     return CreatureView(
         id=creature.id,
         name=creature.name,
@@ -91,8 +86,6 @@ def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) 
         hangs_from=holder.id if (holder := holder_of(table, creature)) else None,
         carried_by=creature.carried_by,
         way=creature.way,
-        roll=check.what_to_roll() if check else "",
-        requirement=check.requirement() if check and shows_targets(table) else "",
     )
 
 
@@ -154,8 +147,12 @@ def _time_left(table: Table, creature: Creature) -> Cell:
     return Cell(left or "done", "" if table.has_turn(creature) else "muted")
 
 
+def _has_no_climb(table: Table, climber: Creature) -> bool:
+    return table.done(climber) or climber.carried_by is not None
+
+
 def _to_climb(table: Table, climber: Creature) -> Cell:
-    if table.done(climber):
+    if _has_no_climb(table, climber):
         return NOTHING
     if held := table.forbidden_by(climber, "move"):
         return Cell("held", "danger", f"{held}, and cannot move")
@@ -166,7 +163,7 @@ def _to_climb(table: Table, climber: Creature) -> Cell:
 
 
 def _to_fall(table: Table, climber: Creature) -> Cell:
-    odds = 0.0 if table.done(climber) else slip_odds(table, climber, table.direction)
+    odds = 0.0 if _has_no_climb(table, climber) else slip_odds(table, climber, table.direction)
     return Cell(percent(odds), "danger" if odds >= 0.2 else "warn") if odds else NOTHING
 
 

@@ -106,10 +106,6 @@ class CreatureView(Struct, frozen=True, gc=False, cache_hash=True):
     hangs_from: int | None = None
     """The id of the partner whose tie alone holds them up."""
     carried_by: int | None = None
-    roll: str = ""
-    """What a climber rolls for their next climb."""
-    requirement: str = ""
-    """What that roll needs, unless it is withheld."""
     way: str | None = None
     """The name of one of their section's ways, once they are on it or have chosen it."""
 
