@@ -153,7 +153,10 @@ class RememberingDriver(Driver):
             self._roller.loaded = moment.draw.rolls[outcome]
             step.perform(table)
             return
-        table.creatures[step.who] = climber = _as(known.climber, table.creatures[step.who])
-        table.take_turn(climber)
+        table.take_turn(table.creatures[step.who])  # Before the move, which may change who else has a turn.
+        before = table.creatures[step.who]
+        table.creatures[step.who] = climber = _as(known.climber, before)
+        if climber.reacted and not before.reacted:
+            climber = table.change(step.who, reacted=False)
         for happening in known.happenings:
             table.happenings.append(replace(happening, creature=climber))
