@@ -131,14 +131,17 @@ async def test_from_the_castle_wall_to_the_first_roll_in_ten_keys():
     assert state.throws > 0
     assert state.wall.top == 20
     assert [climber.name for climber in state.climbers] == ["Ana", "Bo"]
-    assert load_scene(*saved("scenes")).wall == state.wall
+    assert saved("scenes") == []
     assert load_settings().party == "heroes.toml"
     assert left_unsaved() == []
 
 
-async def test_improvising_needs_no_saved_party():
+async def test_an_improvised_wall_needs_no_saved_party_and_is_kept_only_if_asked():
     async with starting() as gm:
         state = (await gm.type("<left>i<enter>")).state
+        assert (saved("scenes"), "press w and keep it" in gm.text) == ([], True)
+        assert "This wall is kept among your scenes" in (await gm.type("wkeep<enter>")).text
+        assert "Keep this" not in (await gm.type("w")).text
     assert state.rules == "pf2e"
     assert len(load_scene(*saved("scenes")).climbers) == len(state.climbers) > 1
 

@@ -34,4 +34,6 @@ def test_an_unknown_terrain_is_refused():
 
 def test_improvise_has_every_one_and_sets_them():
     assert (set(TERRAINS), set(WEATHERS)) == (set(get_args(TerrainName)), set(get_args(WeatherName)))
-    assert sketch(rules_called("5e"), "tower", 60, "rain", 1).items() >= {"terrain": "tower", "weather": "rain"}.items()
+    assert (
+        sketch(rules_called("5e"), "tower", 60, "rain", 1)[0].items() >= {"terrain": "tower", "weather": "rain"}.items()
+    )

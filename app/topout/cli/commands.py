@@ -13,6 +13,7 @@ import click
 from topout.cli import options
 from topout.cli.group import CommandGroup
 from topout.cli.importing import import_command
+from topout.cli.improvising import improvise_command
 from topout.cli.loading import load, refuse_unless_a_save, scene_or_climb
 from topout.cli.output import print_lines, with_progress
 from topout_rules import Refusal
@@ -223,6 +224,7 @@ def export_command(
 
 
 main.add_command(import_command)
+main.add_command(improvise_command)
 
 
 def _theme() -> str:

@@ -2,6 +2,6 @@
 
 from topout_rules.improvise.fitting import improvise, usual_height
 from topout_rules.improvise.party import stock_party
-from topout_rules.improvise.terrains import TERRAINS, WEATHERS
+from topout_rules.improvise.terrains import TERRAINS, WEATHERS, terrain_called, weather_called
 
-__all__ = ["TERRAINS", "WEATHERS", "improvise", "stock_party", "usual_height"]
+__all__ = ["TERRAINS", "WEATHERS", "improvise", "stock_party", "terrain_called", "usual_height", "weather_called"]

@@ -1,36 +1,70 @@
-"""Making a sketched wall harder or easier, until this party's forecast on it is a good scene."""
+"""Fitting a sketched wall to a party, by forecasting it. No rule, angle or weather is ever changed."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from itertools import product
+from random import Random
+from typing import NamedTuple
 
 from topout_rules import limits
 from topout_rules.core.rule_set import RuleSet
+from topout_rules.core.state import Scene
 from topout_rules.core.units import METRES
-from topout_rules.core.wall import Section
-from topout_rules.forecast.figures import figures_of
-from topout_rules.forecast.plan import Batch, state_of
-from topout_rules.improvise.regrading import Sections, ever_easier, ever_harder
+from topout_rules.forecast.figures import Figures, figures_of
+from topout_rules.forecast.plan import Batch, affordable, state_of
 from topout_rules.improvise.sketch import TomlTable, sketch
+from topout_rules.improvise.stakes import with_a_time_limit, with_another_way
 from topout_rules.improvise.terrains import TERRAINS
 from topout_rules.refusal import Refusal
 from topout_rules.scene.party import Party
 from topout_rules.scene.reading import read_scene
 
-T = TypeVar("T")
+# Inside 4 to 10 rounds and 7 rolls a climber, since so few runs give only rough means.
+_FEWEST_ROUNDS, _MOST_ROUNDS, _ROLLS_A_CLIMBER = 4.3, 9.0, 6.5
+_MOST_DOWN, _FEWEST_CHECKS = 0.15, 2
+_WORK_IN_A_GLANCE, _WORK_IN_A_TRY, _WORK_IN_A_RUN, _ROUNDS_IN_A_RUN = 700, 6000, 1500, 30
+_FINALISTS, _LEAST_METRES = 4, 2
 
-# Inside 4 to 8, since so few runs give only a rough mean.
-_FEWEST_ROUNDS, _MOST_ROUNDS = 4.6, 7.2
-_MOST_DOWN, _LEAST_CRUX_SUCCESS = 0.2, 0.2
-_WORK_IN_A_TRY, _WORK_IN_A_RUN, _MOST_RUNS = 6000, 3000, 40
-_LEAST_METRES = 2
+
+class _Fit(NamedTuple):
+    """What may be chosen. The defaults leave the sketch as it is."""
+
+    holds: str = ""
+    more_ledges: bool = False
+    lead: bool = False
+    checks: int = 0
+    """In each section."""
+
+    @property
+    def weight(self) -> int:
+        """How far it is from the sketch."""
+        return bool(self.holds) + self.more_ledges + 2 * self.lead + (self.checks and self.checks + 1)
+
+    def applied_to(self, toml: TomlTable) -> TomlTable:
+        sections = [dict(section) for section in toml["section"]]
+        for section in sections:
+            if self.holds:
+                section.pop("holds", None)
+            section |= {"holds": "large"} if self.holds == "large" else {}
+            section |= {"checks": self.checks} if self.checks else {}
+            section |= {"ledge": True} if self.more_ledges and section is not sections[-1] else {}
+        return toml | ({"lead": True} if self.lead else {}) | {"section": sections}
 
 
 class _Try(NamedTuple):
-    tables: TomlTable
-    too_easy: float
-    too_hard: float
-    """Each is 0, or how far out it is, in rounds or as bad as so many."""
+    toml: TomlTable
+    scene: Scene
+    figures: Figures
+
+    @property
+    def flaws(self) -> float:
+        """0 for a good scene, or else how far out it is: in rounds, or as bad as so many."""
+        figures, rounds = self.figures, self.figures.rounds.mean or _ROUNDS_IN_A_RUN
+        climbers = max(len(self.scene.climbers), 3)
+        return (
+            max(0.0, _FEWEST_ROUNDS - rounds, rounds - _MOST_ROUNDS)
+            + max(0.0, figures.rolls / climbers - _ROLLS_A_CLIMBER)
+            + max(0.0, _FEWEST_CHECKS - figures.checks)
+            + 20 * (figures.stalls + max(0.0, figures.any_down - _MOST_DOWN))
+        )
 
 
 def usual_height(rules: RuleSet, terrain: str) -> float:
@@ -41,58 +75,46 @@ def usual_height(rules: RuleSet, terrain: str) -> float:
 def improvise(rules: RuleSet, party: Party, terrain: str, height: float, weather: str, seed: int) -> TomlTable:
     """The tables of a scene file, less its climbers. `height` is in the game's unit.
 
-    A wall that is too low or too high for 4 to 8 rounds comes as near to that as is safe.
+    A wall that cannot be made a good scene for this party comes as near to one as it can.
     """
     least, most = rules.unit.converted(_LEAST_METRES, METRES), rules.unit.converted(limits.METRES, METRES)
     if not least <= height <= most:
         raise Refusal(f"An improvised wall is {rules.unit.spoken(least)} to {rules.unit.spoken(most)} high.")
-    return _Fitting(rules, party, sketch(rules, terrain, float(height), weather, seed)).best()
+    plain, crux = sketch(rules, terrain, float(height), weather, seed)
+    best = _best_fit(rules, plain, party)
+    if best.flaws and (brief := sketch(rules, terrain, float(height), weather, seed, brief=True))[0] != plain:
+        best, crux = min((best, crux), (_best_fit(rules, brief[0], party), brief[1]), key=lambda one: one[0].flaws)
+    if Random(seed).random() < 0.5 and (toml := with_another_way(rules, best.toml, best.scene, crux)):
+        forked = _tried(toml, party, _WORK_IN_A_TRY)
+        ways = forked.scene.wall.sections[crux].rocks
+        differ = len({(rules.difficulty(forked.scene.house, rock, False), rock.skills) for rock in ways}) > 1
+        if differ and forked.flaws <= best.flaws:
+            return toml
+    # An ending would hide from a forecast that the wall is too much.
+    return with_a_time_limit(best.toml, best.figures.rounds.histogram, ends_the_scene=not best.figures.troubles)
 
 
-class _Fitting:
-    def __init__(self, rules: RuleSet, party: Party, tables: TomlTable) -> None:
-        self.rules, self.party, self.tables = rules, party, tables
-        self.scene = read_scene(tables, party=party)
-        self.tries: list[_Try] = []
-
-    def best(self) -> TomlTable:
-        first, sections = self._try(self.tables), self.scene.wall.sections
-        if first.too_hard:
-            easier = ever_easier(sections, self._target) if self.rules.surface_matters else []
-            self._search(easier, self._regraded, lambda one: not one.too_hard)
-            if min(one.too_hard for one in self.tries):
-                eased = self._regraded(easier[len(easier) // 2]) if easier else self.tables
-                houses = [{one.key: _plain(one.value)} for one in self.rules.easings(self.scene.house)]
-                self._search(houses, lambda house: eased | {"house": house}, lambda one: not one.too_hard)
-        elif first.too_easy and self.rules.surface_matters:
-            harder = ever_harder(sections, self._target)
-            self._search(harder, self._regraded, lambda one: bool(one.too_hard) or not one.too_easy)
-        return min(self.tries, key=lambda one: one.too_easy + one.too_hard).tables
-
-    def _search(self, steps: Sequence[T], change: Callable[[T], TomlTable], far_enough: Callable[[_Try], bool]) -> None:
-        """Try steps until the mildest that goes far enough is among the tries. Later tries win a tie."""
-        bisect_left(steps, True, key=lambda step: far_enough(self._try(change(step))))
-
-    def _try(self, tables: TomlTable) -> _Try:
-        state = state_of(read_scene(tables, party=self.party))
-        batch = Batch("base", state, roll_defences=False, seed=1, runs=range(_MOST_RUNS), work_in_a_run=_WORK_IN_A_RUN)
-        figures = figures_of(state, batch.play_within(_WORK_IN_A_TRY))
-        rounds, crux = figures.rounds.mean or 100.0, figures.crux.success if figures.crux else 1.0
-        flaws = figures.stalls + max(0.0, figures.any_down - _MOST_DOWN) + max(0.0, _LEAST_CRUX_SUCCESS - crux)
-        result = _Try(tables, max(0.0, _FEWEST_ROUNDS - rounds), max(0.0, rounds - _MOST_ROUNDS) + 20 * flaws)
-        self.tries.insert(0, result)
-        return result
-
-    def _regraded(self, sections: Sections) -> TomlTable:
-        tables = (
-            table | {key: getattr(new, key) for key in ("angle", "holds") if getattr(new, key) != getattr(old, key)}
-            for table, old, new in zip(self.tables["section"], self.scene.wall.sections, sections, strict=True)
-        )
-        return self.tables | {"section": list(tables)}
-
-    def _target(self, section: Section) -> int:
-        return self.rules.difficulty(self.scene.house, section, False)[0]
+def _best_fit(rules: RuleSet, plain: TomlTable, party: Party) -> _Try:
+    """The least change that makes a good scene. Each gets a glance of a few runs, and a closer look if it passes."""
+    holds = ("", "large", "small") if rules.surface_matters else ("",)
+    fits = (_Fit(*choices) for choices in product(holds, (False, True), (False, True), (0, 1, 2)))
+    glanced: list[_Try] = []
+    tried: list[_Try] = []
+    for fit in sorted(fits, key=lambda fit: fit.weight):
+        glance = _tried(fit.applied_to(plain), party, _WORK_IN_A_GLANCE)
+        if glance.flaws or len(tried) >= _FINALISTS:
+            glanced.append(glance)
+            continue
+        tried.append(_tried(glance.toml, party, _WORK_IN_A_TRY))
+        if not tried[-1].flaws:
+            return tried[-1]
+    glanced.sort(key=lambda glance: glance.flaws)
+    tried += [_tried(glance.toml, party, _WORK_IN_A_TRY) for glance in glanced[:_FINALISTS]]
+    return min(tried, key=lambda one: one.flaws)
 
 
-def _plain(typed: str) -> object:
-    return int(typed) if typed.isdecimal() else typed
+def _tried(toml: TomlTable, party: Party, work: int) -> _Try:
+    scene = read_scene(toml, party=party)
+    state = state_of(scene)
+    batch = Batch("base", state, False, 1, range(work // 70), _WORK_IN_A_RUN, _ROUNDS_IN_A_RUN)
+    return _Try(toml, scene, figures_of(state, batch.play_within(affordable(work, scene))))

@@ -11,11 +11,14 @@ from topout_rules.improvise.terrains import TERRAINS, WEATHERS, Peril, Stretch, 
 
 TomlTable = dict[str, Any]
 
-_METRES_A_SECTION, _LONGEST_CRUX_METRES, _CRUX_SHARE = 7, 4, 0.18
-_SHARE_OF_THE_D100, _HAZARD_TARGET = 20, 12
+_METRES_A_SECTION, _LONGEST_CRUX_METRES, _CRUX_SHARE, _END_SHARE = 20, 4, 0.18, 0.4
+_SHARE_OF_THE_D100, _HAZARD_TARGET = 10, 12
 
 
-def sketch(rules: RuleSet, terrain_name: str, height: float, weather_name: str, seed: int) -> TomlTable:
+def sketch(
+    rules: RuleSet, terrain_name: str, height: float, weather_name: str, seed: int, brief: bool = False
+) -> tuple[TomlTable, int]:
+    """With the place of its hardest section. A `brief` one has the fewest sections, however high it is."""
     terrain, weather, random = TERRAINS[terrain_name], WEATHERS[weather_name], Random(seed)
     tables: TomlTable = {"title": weather.title.format(terrain.title), "rules": rules.name}
     tables |= {"terrain": terrain_name, "weather": weather_name}
@@ -23,28 +26,29 @@ def sketch(rules: RuleSet, terrain_name: str, height: float, weather_name: str, 
         tables["goal"] = terrain.goal
     if rules.defences:
         tables["defences"] = []
-    tables["section"] = _sections(rules, terrain, height, weather, random)
+    tables["section"], crux = _sections(rules, terrain, height, weather, random, brief)
     if rules.hazards:
         tables["hazard"] = _hazards(rules, terrain, weather, random)
-    return tables
+    return tables, crux
 
 
-def _sections(rules: RuleSet, terrain: Terrain, height: float, weather: Weather, random: Random) -> list[TomlTable]:
-    metres = METRES.converted(height, rules.unit)
-    middles = max(0, min(len(terrain.middle), round(metres / _METRES_A_SECTION) - 2))
-    stretches = [random.choice(terrain.lower), *random.sample(terrain.middle, middles), random.choice(terrain.upper)]
-    crux = random.randint((len(stretches) + 1) // 2, len(stretches) - 1)
-    stretches.insert(crux, random.choice(terrain.cruxes))
+def _sections(
+    rules: RuleSet, terrain: Terrain, height: float, weather: Weather, random: Random, brief: bool
+) -> tuple[list[TomlTable], int]:
+    """Most of it is the terrain's middle, so that a wall is as steep as its kind."""
+    metres = 0 if brief else METRES.converted(height, rules.unit)
+    middle = random.sample(terrain.middle, min(len(terrain.middle), max(1, round(metres / _METRES_A_SECTION))))
+    foot = [random.choice(terrain.lower)] if metres > _METRES_A_SECTION else []
+    stretches, crux = [*foot, *middle, random.choice(terrain.cruxes), random.choice(terrain.upper)], len(foot + middle)
+    weights = [*(_END_SHARE for _ in foot), *(random.uniform(0.8, 1.2) for _ in middle), 0.0, _END_SHARE]
     crux_length = min(height * _CRUX_SHARE, rules.unit.converted(_LONGEST_CRUX_METRES, METRES))
-    weights = [0.0 if index == crux else random.uniform(0.7, 1.3) for index in range(len(stretches))]
     lengths = [(height - crux_length) * weight / sum(weights) or crux_length for weight in weights]
-    exposed = set(random.sample(range(len(stretches)), (len(stretches) + 1) // 2)) - {crux} or {0}
     sections = [
-        _section(rules, stretch, length, weather.condition if index in exposed else "")
-        for index, (stretch, length) in enumerate(zip(stretches, _rounded(lengths, rules), strict=True))
+        _section(rules, stretch, length, weather.condition)
+        for stretch, length in zip(stretches, _rounded(lengths, rules), strict=True)
     ]
-    sections[crux - 1]["ledge"] = True  # Somewhere to gather, and to land, under the hardest part.
-    return sections
+    sections[crux if terrain.goal != "top" else crux - 1]["ledge"] = True  # To gather on, before the hardest part.
+    return sections, crux
 
 
 def _rounded(lengths: list[float], rules: RuleSet) -> list[float]:

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from topout_rules.fields.readers import choice, word
+
 
 class Stretch(Struct, frozen=True):
     name: str
@@ -42,7 +44,7 @@ class Weather(Struct, frozen=True):
     title: str
     """With {} for the terrain."""
     condition: str = ""
-    """What it leaves on the more exposed sections."""
+    """What it leaves on every section."""
     peril: Peril | None = None
 
 
@@ -160,3 +162,17 @@ WEATHERS = {
     "storm": Weather("Storm", "{} in a storm", "wet", Peril("Squall", "The rain comes sideways, hard as gravel.")),
 }
 # fmt: on
+
+
+def terrain_called(typed: object) -> str:
+    """By its key or its label."""
+    labels = {word(label): name for name, one in TERRAINS.items() for label in (one.label, one.title)}
+    return labels.get(word(typed)) or choice(tuple(TERRAINS))(typed)
+
+
+def weather_called(typed: object) -> str:
+    """Also by what it does. "wet" is the first weather that leaves the rock so."""
+    for name, weather in WEATHERS.items():
+        if word(typed) in filter(None, (name, word(weather.label), weather.condition, weather.title.split()[-1])):
+            return name
+    return choice(tuple(WEATHERS))(typed)

@@ -19,6 +19,7 @@ from topout.controls.keymap import KeyHint, Keymap
 from topout.render.panels.choices import recap_panel
 from topout.render.text import Span
 from topout.settings import Settings
+from topout.storage import improvised
 from topout.storage.records import SavedStep
 from topout.ui.dialogs.share import ShareDialog, sharing_flags
 from topout.ui.input.keyboard import key_name
@@ -368,6 +369,9 @@ class PlayScreen(ImportingScreen):
         from topout.ui.dialogs.parties import ask_to_save_party  # The app starts sooner without a TOML writer.
 
         ask_to_save_party(self, self.session.save.party())
+
+    def action_keep_wall(self) -> None:
+        self.say(f"This wall is kept among your scenes, as {improvised.keep(self.session.state).stem}.")
 
     def action_share(self) -> None:
         def hide_targets(hidden: bool) -> None:

@@ -1,7 +1,7 @@
 """A wall made up on the spot: one short form, and then play."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
@@ -9,7 +9,10 @@ from random import SystemRandom
 from msgspec import Struct
 
 from topout.climb.session import Session
+from topout.controls.catalogue import PLAY
+from topout.controls.keymap import Keymap
 from topout.prepare.scene_editor import SceneEditor
+from topout.storage.improvised import put_by
 from topout.storage.titles import rules_in, saved, title_in
 from topout.ui.dialogs.form import Form
 from topout.ui.dialogs.parties import fit_party
@@ -21,15 +24,11 @@ from topout_rules.core.fields import Field
 from topout_rules.fields.numbers import length
 from topout_rules.fields.readers import word
 from topout_rules.improvise import TERRAINS, WEATHERS, improvise, stock_party, usual_height
+from topout_rules.improvise.terrains import terrain_called, weather_called
 from topout_rules.names import distinct
 from topout_rules.scene.party import Party, converted
 
 _USUAL = "usual"
-_WEATHER_WORDS = {
-    other_word: weather.label
-    for name, weather in reversed(WEATHERS.items())  # "wet" is the first weather that leaves the rock so.
-    for other_word in (name, weather.condition, weather.title.split()[-1])
-}
 
 
 class Wish(Struct, frozen=True):
@@ -74,22 +73,20 @@ def _form(rules: RuleSet, parties: Mapping[str, Party | Path]) -> Form[Wish]:
     terrains = {terrain.label: name for name, terrain in TERRAINS.items()}
     weathers = {weather.label: name for name, weather in WEATHERS.items()}
     fields = [
-        _one_of("terrain", "Terrain", list(terrains), {name: label for label, name in terrains.items()}),
+        _one_of("terrain", "Terrain", list(terrains), lambda typed: TERRAINS[terrain_called(typed)].label),
         Field("height", "Height", read_height, f"in {rules.unit.plural}, or the usual for the terrain"),
-        _one_of("weather", "Weather", list(weathers), _WEATHER_WORDS),
-        _one_of("party", "Party", list(parties), {}),
+        _one_of("weather", "Weather", list(weathers), lambda typed: WEATHERS[weather_called(typed)].label),
+        _one_of("party", "Party", list(parties), str),
     ]
     texts = {field.key: field.options[0] if field.options else _USUAL for field in fields}
     return Form(f"Improvise a wall for {rules.title}", fields, texts, submit, required=texts)
 
 
-def _one_of(key: str, label: str, options: list[str], other_words: Mapping[str, str]) -> Field:
+def _one_of(key: str, label: str, options: list[str], label_for: Callable[[object], str]) -> Field:
     def read(typed: object) -> object:
-        if typed in options:
-            return typed
-        if word(typed) not in other_words:
+        if typed not in options and label_for(typed) not in options:
             raise Refusal(f"choose from: {', '.join(options)}.")
-        return other_words[word(typed)]
+        return typed if typed in options else label_for(typed)
 
     return Field(key, label, read, "Type a word of its name, or press Space for the list.", tuple(options))
 
@@ -100,8 +97,11 @@ async def _play(screen: BaseScreen, rules: RuleSet, wish: Wish, party: Party, pa
         own = converted(party, rules)
         values = await asyncio.to_thread(improvise, rules, own, wish.terrain, wish.height, wish.weather, seed)
         editor = SceneEditor.new(rules, path or party, values)
+        wall_key = Keymap(PLAY, screen.app.settings.keys).labels["wall"]
+        notice = f"To have this wall among your scenes, press {wall_key} and keep it."
         try:
-            notice = f"This wall is kept among your scenes, as {editor.save().stem}."
+            put_by(seed, editor.draft.text)
         except Refusal as refusal:
-            notice = f"This wall could not be kept among your scenes. {refusal}"
-        screen.post_message(OpenPlay(Session.begin(editor.scene), notice))
+            notice = f"This wall can be played, but not kept. {refusal}"
+        editor.discard()
+        screen.post_message(OpenPlay(Session.begin(editor.scene, seed), notice))

@@ -4,6 +4,7 @@ from functools import partial
 
 from topout.choices import Choice
 from topout.prepare.summaries import section_of
+from topout.storage.improvised import can_be_kept
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.play.menus.forms import creature_form, edit_form, initiative_form, new_form
 from topout.ui.screens.play.questions import Menu
@@ -50,6 +51,7 @@ def wall(now: Situation) -> Picker[Request]:
         *(Choice(state.wall.label(i), partial(_section, now, i), section_of(state, i)) for i in reversed(range(count))),
         Choice("Title, goal, and what the players see", edit_form(now, "The scene", "scene", state, EditScene)),
         Choice("House rules", edit_form(now, "House rules", "house", state.house, EditHouse)),
+        *([Choice[Request]("Keep this wall among your scenes", "keep_wall")] if can_be_kept(state) else []),
     ]
     return Picker("The wall, from the top down", choices, count - now.table.section_of(now.creature))
 
