@@ -111,6 +111,13 @@ def test_a_falls_question_gives_the_chance_that_it_kills():
     assert played["Ana"]["fall"]["kills"] == pytest.approx(6 / 36)
 
 
+def test_and_the_chance_that_it_kills_a_passenger():
+    played = game("pf2e", "set Bo height 20", "carry Ana by Bo", "set Ana dying 3", ana={"height": 20})
+    with pytest.raises(DecisionNeeded) as asked:
+        apply(played.state, *parse(played.table, "letgo Bo"), decisions=True)
+    assert asked.value.choice.stakes.endswith("100% chance that it kills Ana")
+
+
 def test_a_roll_that_may_kill_is_announced_and_never_made_in_passing():
     played = game("5e", "struck Ana 20", *rolls(5), "move Ana 2", "round", "auto")
     assert played["Ana"]["death_saves"] == [0, 1]

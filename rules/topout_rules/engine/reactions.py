@@ -9,7 +9,7 @@ from topout_rules.core.questions import Decision, Option, Reaction
 from topout_rules.core.table import Table
 from topout_rules.engine.acting import why_forbidden, why_out_of_reach, why_unfit
 from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
-from topout_rules.engine.damage import FallCost, fall_hurts, fall_words
+from topout_rules.engine.damage import FallCost, fall_cost, fall_hurts, fall_words, falls_with
 from topout_rules.engine.dying import chance_fall_kills
 from topout_rules.refusal import Refusal
 from topout_rules.words import percent
@@ -66,6 +66,9 @@ def fall_decision(table: Table, faller: Creature, cost: FallCost, falling: Colle
         stakes += f"; {percent(kills)} chance that it kills"
     if cost.goes_down and not faller.down and kills < 1:
         stakes += f"; {percent(cost.goes_down)} chance of dropping to 0 HP"
+    for passenger in falls_with(table, faller)[1:]:
+        if kills := chance_fall_kills(table, passenger, fall_cost(table, passenger)):
+            stakes += f"; {percent(kills)} chance that it kills {passenger.name}"
     possible = (o for o in _options(table, faller) if not why_not_react(table, faller, o.reaction, falling))
     options = sorted((option for option in possible if option.odds), key=lambda o: (o.reaction == FLOAT, -o.odds))
     return Decision(faller, f"{faller.name} is falling", stakes, tuple(options), drop)

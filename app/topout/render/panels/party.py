@@ -145,10 +145,10 @@ def _name(name: str, ink: str, width: int) -> Row:
 def _shortened(names: str, width: int) -> str:
     """Each name loses its end and keeps its value, so that "Frightened 2, Prone" may be "Fri2 Pro"."""
     parts = [re.split(r" (?=[0-9]+$)", name) for name in names.split(", ")]
-    forms = (" ".join(name[:letters] + "".join(value) for name, *value in parts) for letters in range(width, 2, -1))
-    return next(
-        (form for form in (names, *forms) if cells(form) <= width), f"{parts[0][0][: width - 4]} +{len(parts) - 1}"
-    )
+    lengths = (4, 3) if parts[1:] else range(width, 2, -1)
+    forms = (" ".join(name[:letters] + "".join(value) for name, *value in parts) for letters in lengths)
+    counted_off = f"{parts[0][0][: width - 4]} +{len(parts) - 1}"
+    return next((form for form in (names, *forms) if cells(form) <= width), counted_off)
 
 
 def _value(cell: Cell, column: _Column) -> Row:
