@@ -91,6 +91,13 @@ def test_a_falls_options_have_their_risk_and_the_reroll(hide_targets):
     assert reroll.startswith("Ana may reroll that climb")
 
 
+def test_a_crowd_of_catchers_leaves_the_other_options_in_sight():
+    crowd = [{"name": f"C{number}", "height": 30} for number in range(20)]
+    shown = waiting(played(climber=crowd), "letgo C0")
+    assert len(shown.asked.catches) == 19
+    assert all(words in screen(shown, (80, 24)) for words in ("C1 catches", "15 more could catch", "Feather Fall"))
+
+
 @pytest.mark.parametrize(
     ("line", "told"),
     [

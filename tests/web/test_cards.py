@@ -103,6 +103,12 @@ def test_a_faller_is_called_wherever_they_have_scrolled_and_all_through_a_catch(
     expect(page.locator("#call")).to_be_hidden()
 
 
+def test_a_player_in_a_crowd_is_shown_their_own_catch(page, show):
+    ask(show(climber=party(*"ABCDEFGH"), me="H"), "letgo A")
+    expect(page.locator("#turn .options li").first).to_contain_text("H catches")
+    expect(page.locator("#call")).to_have_text("A is falling: you could catch")
+
+
 def test_the_log_narrows_to_what_happened_to_me_with_its_dice(page, show):
     show("letgo Bo", "climb Ana 19", *["say Wind."] * 95, me="Bo")
     for choice in ("What happened to me", "Dice"):

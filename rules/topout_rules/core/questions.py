@@ -13,6 +13,7 @@ from topout_rules.core.state import State
 from topout_rules.refusal import Refusal
 from topout_rules.words import in_sentences, percent
 
+_CATCHERS_NAMED = 4
 AGAINST_A_FOE = "check against the shove"
 """The purpose of a roll whose target comes from a foe's stats, which the players may not learn."""
 
@@ -99,6 +100,11 @@ class Wanted(Struct, frozen=True):
     """If not, the app rolls it."""
 
 
+class Catch(Struct, frozen=True):
+    who: int
+    text: str
+
+
 class Asked(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A question as the players' screens show it."""
 
@@ -111,6 +117,9 @@ class Asked(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     requirement: str = ""
     """What the roll needs, unless that is withheld."""
     options: tuple[str, ...] = ()
+    """The ways to stop a fall. Of a crowd who could catch, only the likeliest are named."""
+    catches: tuple[Catch, ...] = ()
+    """Everybody who could, so that each player can be shown their own."""
 
     @property
     def task(self) -> str:
@@ -197,11 +206,16 @@ class DecisionNeeded(Question):
 
     def for_players(self, hide_targets: bool) -> Asked:
         choice = self.choice
-        options = [option.in_words(with_odds=not hide_targets) for option in choice.options]
+        words = {option.reaction: option.in_words(with_odds=not hide_targets) for option in choice.options}
+        catches = tuple(Catch(way.helper, text) for way, text in words.items() if way.helper is not None)
+        crowd = {catch.who for catch in catches[_CATCHERS_NAMED:]}
+        options = [text for way, text in words.items() if way.helper not in crowd]
+        if crowd:
+            options.append(f"{len(crowd)} more could catch")
         if self.miss:
             options.append(f"{self.miss.creature.name} may reroll that {self.miss.purpose}")
         stakes = choice.stakes_without_odds if hide_targets else choice.stakes
-        return Asked("fall", self.creature.id, self.who, choice.title, stakes, options=tuple(options))
+        return Asked("fall", self.creature.id, self.who, choice.title, stakes, options=tuple(options), catches=catches)
 
 
 class UnlikelyRoll(Refusal):

@@ -33,7 +33,8 @@ def players_layout(scene: PlayersScene, screen: Size) -> PlayersLayout:
     turn = max(7, min(17, body * 3 // 10))
     if scene.asked or _read_aloud(scene):  # Every way to stop a fall is shown, and every word, at the log's expense.
         lines = _call(scene, screen.width - wall - 4).lines
-        turn = max(turn, min(len(lines) + _LETTER_ROWS + 2, body * 2 // 3))
+        name_rows = _LETTER_ROWS if scene.asked else 1
+        turn = max(turn, min(len(lines) + name_rows + 2, body * 2 // 3))
     room = (body - turn) * 3 // 5
     roomy, tight = party_rows(view, roomy=True) + 2, party_rows(view, roomy=False) + 2
     return PlayersLayout(wall, turn, roomy if roomy <= room else min(tight, max(4, room)))

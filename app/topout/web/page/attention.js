@@ -2,6 +2,7 @@
 
 import { byId, colourOf, fill } from "./dom.js";
 import { last } from "./lists.js";
+import { worded } from "./text.js";
 
 /** @import { CreatureView } from "#view" */
 
@@ -25,7 +26,7 @@ addEventListener("click", () => (hasBeenTouched = true));
  */
 export function callPlayer(words, mine, isUrgent) {
   const isNew = words !== "" && words !== bar.textContent;
-  fill(bar, words);
+  fill(bar, worded(words));
   bar.className = isUrgent ? "falling" : mine ? colourOf(mine.id) : "";
   // A seat has a buzz of its own, and a browser refuses one until its page has been touched.
   const mayBuzz = hasBeenTouched && !document.body.classList.contains("players-act");

@@ -26,7 +26,7 @@ export function showLog({ entries, earlier }, mine) {
     recent.map(entryRow),
     older.length > 0 && html("li", { class: "round" }, "Earlier hazards and falls"),
     older.map(entryRow),
-    !recent.length && !older.length && html("li", { class: "round" }, "Nothing has happened to you yet."),
+    !recent.length && !older.length && html("li", { class: "round" }, "Nothing has happened to you lately."),
   );
 }
 

@@ -15,11 +15,10 @@ import { toned, worded } from "./text.js";
  * @property {string} task
  * @property {string} [requirement]
  * @property {string[]} [options]
+ * @property {string} [ownOption]
  * @property {string} [aside]
  * @property {"yours" | "later" | "falling" | "pause" | "won" | "lost"} [mood]
  */
-
-const MOST_CATCHERS = 4;
 
 export function showWaiting() {
   show({ lead: "Topout", name: "Ready", task: "Waiting for the GM to open a climb" });
@@ -35,19 +34,21 @@ export function showTurn(scene, mine) {
   const turn = turnOf(scene);
   const isMyTurn = mine !== undefined && turn.who === mine.id;
   const isFalling = mine !== undefined && scene.falling.includes(mine.id);
-  callPlayer(isFalling ? "You are falling!" : isMyTurn ? (turn.ownLead ?? "") : "", mine, isFalling);
+  const ownOption = scene.asked?.catches?.find(({ who }) => who === mine?.id)?.text;
+  const call = isMyTurn ? turn.ownLead : ownOption && `${turn.name}: you could catch`;
+  callPlayer(isFalling ? "You are falling!" : (call ?? ""), mine, turn.mood === "falling");
   const outlook = scene.outlooks.find(({ who }) => who === mine?.id);
   const next = nextInWords(scene, mine);
-  if (!mine || !outlook || scene.view.finished) return show(turn, mine, footer(next));
+  if (!mine || !outlook || scene.view.finished) return show(turn, footer(next));
   const state = html("p", { class: "notes own" }, stateOf(scene, mine).map(toned));
   if (isMyTurn) {
     const own = { ...turn, lead: turn.ownLead ?? turn.lead, mood: turn.mood ?? "yours" };
-    return show(own, mine, !turn.mood && state, footer(next));
+    return show(own, !turn.mood && state, footer(next));
   }
-  if (turn.mood === "falling") return show(isFalling ? { ...turn, lead: "You are falling" } : turn, mine);
+  if (turn.mood === "falling") return show({ ...turn, lead: isFalling ? "You are falling" : turn.lead, ownOption });
   const { who, title: lead, text: task, requirement } = outlook;
   const now = turn.who === undefined ? turn.name : `Now: ${turn.name}`;
-  show({ who, lead, name: mine.name, task, requirement, mood: "later" }, mine, state, footer(now, next));
+  show({ who, lead, name: mine.name, task, requirement, mood: "later" }, state, footer(now, next));
 }
 
 /** @param {PlayersScene} scene */
@@ -134,29 +135,23 @@ const footer = (...parts) =>
   );
 
 /**
- * Of a crowd who could catch, only the likeliest are named, and the player's own climber.
+ * A player's own way to help comes first.
  * @param {string[]} options
- * @param {CreatureView | undefined} mine
+ * @param {string | undefined} own
  */
-function optionList(options, mine) {
-  /** @param {string} option */
-  const isMine = (option) => mine !== undefined && option.startsWith(`${mine.name} catches`);
-  const crowd = options.filter((option) => option.includes(" catches")).slice(MOST_CATCHERS);
-  const shown = options.filter((option) => !crowd.includes(option) || isMine(option));
-  return html(
+const optionList = (options, own) =>
+  html(
     "ul",
     { class: "options" },
-    shown.map((option) => html("li", { class: isMine(option) ? "own" : "" }, worded(option))),
-    shown.length < options.length && html("li", { class: "more" }, `${options.length - shown.length} more could catch`),
+    own && html("li", { class: "own" }, worded(own)),
+    options.map((option) => option !== own && html("li", {}, worded(option))),
   );
-}
 
 /**
  * @param {Turn} turn
- * @param {CreatureView} [mine]
  * @param {(HTMLElement | false)[]} below
  */
-function show(turn, mine, ...below) {
+function show(turn, ...below) {
   const card = byId("turn");
   card.className = `card ${turn.who === undefined ? "nobody" : colourOf(turn.who)} ${turn.mood ?? ""}`;
   card.style.setProperty("--name-length", String([...turn.name].length));
@@ -172,7 +167,7 @@ function show(turn, mine, ...below) {
       " ",
       turn.requirement && html("span", { class: "needs" }, turn.requirement),
     ),
-    turn.options?.length && optionList(turn.options, mine),
+    turn.options?.length && optionList(turn.options, turn.ownOption),
     below,
   );
 }
