@@ -9,11 +9,14 @@ from urllib.parse import urlsplit
 import pytest
 
 from support.games import scene
-from support.pilot import playing
+from support.pilot import Gm, playing, running
 from support.systems import PATIENCE
 from support.web import status_of, watching
+from topout.climb.audience import Audience
 from topout.climb.session import Session
+from topout.ui.screens.play.screen import PlayScreen
 from topout.web import sharing
+from topout.web.qr_code import qr_rows
 from topout.web.sharing import COMMAND
 from topout.web.tokens import new_token
 
@@ -117,3 +120,49 @@ def test_the_app_does_not_import_the_web_libraries():
     code += "print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"starlette", "uvicorn", "segno", "ifaddr"}.isdisjoint(imported)
+
+
+def resuming(path):
+    return running(lambda: PlayScreen(Session.resume(path)), driver=Gm)
+
+
+async def test_sharing_that_was_on_starts_again_with_its_climb_until_it_is_stopped():
+    async with playing() as gm:
+        address, path = await shared_address(await gm.type("P")), gm.session.path
+    async with playing(title="Another") as gm:
+        assert gm.app.share_status is None
+    async with resuming(path) as gm:
+        assert "Sharing is on again, on this computer." in gm.text
+        assert await shared_address(gm) == address
+        await gm.type(f"<escape>P{STOP}")
+    async with resuming(path) as gm:
+        assert gm.app.share_status is None
+
+
+async def test_the_dialog_offers_every_address_and_the_network_is_resumed(monkeypatch):
+    # In place of the server, a process that names made-up addresses, and listens on none.
+    addresses = [f"http://{host}:8848/sixteen-letters_/" for host in ("192.168.1.20", "10.0.0.5", "127.0.0.1")]
+    echo = f"""import json, sys
+first, *others = {addresses}[0 if json.loads(input())["lan"] else 2 :]
+print(json.dumps({{"type": "Status", "address": first, "other_addresses": others}}), flush=True)
+sys.stdin.read()"""
+    monkeypatch.setattr(sharing, "COMMAND", (sys.executable, "-c", echo))
+    async with playing(size=(80, 24)) as gm:
+        await shared_address(await gm.type("P"))
+        await shared_address(await gm.type(NETWORK))
+        assert addresses[0] in gm.text
+        assert "Show the next address (1 of 3)" in gm.text
+        await gm.type("<down><enter>")
+        assert all(row in gm.text for row in (addresses[1], *qr_rows(addresses[1])))
+        path = gm.session.path
+    async with resuming(path) as gm:
+        assert "Sharing is on again, on the local network." in gm.text
+        assert await shared_address(gm) == addresses[0]
+
+
+async def test_the_players_are_told_whom_the_gm_selects_out_of_turn():
+    async with playing() as gm:
+        with closing(Audience()) as audience:
+            for keys, name in (("<down>", "Bo"), ("<up>", "Ana")):
+                await gm.type(keys)
+                assert audience.poll().view.prompt.name == name

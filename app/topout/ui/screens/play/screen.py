@@ -21,7 +21,7 @@ from topout.render.text import Span
 from topout.settings import Settings
 from topout.storage import improvised
 from topout.storage.records import SavedStep
-from topout.ui.dialogs.share import ShareDialog, sharing_flags
+from topout.ui.dialogs.share import ShareDialog, resumed_words, sharing_flags
 from topout.ui.input.keyboard import key_name
 from topout.ui.routes import OpenForecast, OpenReplay
 from topout.ui.screens.base import bindings
@@ -118,6 +118,8 @@ class PlayScreen(ImportingScreen):
         self.watch(self.app, "share_status", self._show_flags)
         self.watch(self.phones, "flags", self._show_flags, init=False)
         self.controller.listeners.append(self._follow_change)
+        if self.app.sharing.resume(self.session.path):
+            self.say(resumed_words(self.app.sharing.lan, self.keymap.labels["share"]))
         self.controller.open()
         self.set_interval(self.SAVE_CHECK_SECONDS, self.controller.check_save)
         if self.ADVISES and now.state.round == 1:
@@ -159,7 +161,8 @@ class PlayScreen(ImportingScreen):
             view = view_of(self.waiting.state, self.waiting.creature.id)
             self.view = replace(view, active=view.selected, prompt=replace(view.prompt, who=view.selected))
         elif self.step:
-            self.view = view_of(self.step.state, self.selected)
+            self.view = view = view_of(self.step.state, self.selected)
+            self.session.select_out_of_turn(None if view.prompt.who == view.active else view.prompt.who)
 
     watch_selected = watch_waiting = _show_view
 
