@@ -94,7 +94,7 @@ def test_it_fits_and_keeps_the_turn_in_view(open_page, climb, viewport):
         expect(page.locator(".figure")).to_have_count(count)
         assert is_inside(page.locator(".figure.active .torso").bounding_box(), page.locator("#cliff").bounding_box())
         assert is_inside(page.locator(".tag.active").bounding_box(), page.locator("#cliff").bounding_box())
-        assert is_inside(page.locator(".figure.active .torso").bounding_box(), screen) or viewport == PHONE
+        expect(page.locator("#cliff")).to_be_in_viewport(ratio=0.9)
         assert is_inside(page.locator("#turn").bounding_box(), screen)
         assert page.evaluate("document.documentElement.scrollWidth") == viewport["width"]
         assert is_inside(page.locator("#creatures").bounding_box(), page.locator("#party").bounding_box())
