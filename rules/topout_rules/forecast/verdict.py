@@ -8,6 +8,7 @@ from topout_rules.forecast.plan import Batch, affordable, state_of
 from topout_rules.words import counted
 
 _MOST_RUNS, _WORK, _WORK_IN_A_RUN = 200, 20_000, 6000
+_MOST_CLOCKS = 2
 
 
 class Verdict(Struct, frozen=True):
@@ -23,10 +24,14 @@ class Verdict(Struct, frozen=True):
 
 def quick_verdict(scene: Scene, seed: int = 1) -> Verdict:
     """For a scene, or a climb in progress."""
+    figures = quick_figures(scene, seed)
+    return Verdict(_summary(figures), figures.troubles, _warning(figures), figures.rounds.median)
+
+
+def quick_figures(scene: Scene, seed: int = 1) -> Figures:
     state = state_of(scene)
     batch = Batch("base", state, scene.defences is None, seed, range(_MOST_RUNS), _WORK_IN_A_RUN)
-    figures = figures_of(state, batch.play_within(affordable(_WORK, scene)))
-    return Verdict(_summary(figures), figures.troubles, _warning(figures), figures.rounds.median)
+    return figures_of(state, batch.play_within(affordable(_WORK, scene)))
 
 
 def _summary(figures: Figures) -> str:
@@ -40,8 +45,14 @@ def _summary(figures: Figures) -> str:
     if figures.stalls >= 0.5:
         return f"it finishes in {_one_in(1 - figures.stalls)}, and then in about {counted(median, 'round')}"
     rolls = counted(_roughly(figures.rolls), "roll") if figures.rolls >= 0.5 else "no rolls"
-    ending = f"; {likely[0]} in {_one_in(likely[1])}" if (likely := figures.likely_ending) else ""
-    return f"about {counted(median, 'round')}, {rolls}; {_danger(figures)}{ending}"
+    return "; ".join([f"about {counted(median, 'round')}, {rolls}", _danger(figures), *_stakes(figures)])
+
+
+def _stakes(figures: Figures) -> list[str]:
+    """The clocks that fill most often, and the commonest ending."""
+    clocks = sorted(figures.clocks.items(), key=lambda clock: -clock[1])[:_MOST_CLOCKS]
+    stakes = [f"{name} fills in {_one_in(share)}" if share else f"{name} never fills" for name, share in clocks]
+    return [*stakes, f"{likely[0]} in {_one_in(likely[1])}"] if (likely := figures.likely_ending) else stakes
 
 
 def _danger(figures: Figures) -> str:
