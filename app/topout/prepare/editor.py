@@ -6,16 +6,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import ClassVar, Self
 
-from msgspec.structs import replace
-
 from topout.prepare.forms import FormSpec, Values
-from topout.prepare.parts import Change, Part, PartKind, Version, not_in_a_list
+from topout.prepare.parts import Change, Part, PartKind, Version, not_in_a_list, read_version
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout.storage.files import naming, read_text
 from topout.storage.party_links import same_place
 from topout.storage.recovery import RecoveryFile, Unsaved, left_unsaved
-from topout.storage.scenes import scene_in, write_scene_or_party
+from topout.storage.scenes import write_scene_or_party
 from topout_rules import Refusal, RuleSet, Scene
 
 
@@ -89,7 +87,7 @@ class Editor(ABC):
         return self.draft != self._saved
 
     def rows(self) -> dict[Part, ListRow]:
-        return {Part(kind.name, i): row for kind in self.part_kinds for i, row in kind.rows(self.version).items()}
+        return {part: row for kind in self.part_kinds for part, row in kind.parts(self.version).items()}
 
     def form(self, part: Part, given: Values | None = None) -> FormSpec:
         """The form that changes a part or, for a part with no index, adds one that starts with what is `given`."""
@@ -169,11 +167,7 @@ class Editor(ABC):
         return next(kind for kind in self.part_kinds if kind.name == part.kind)
 
     def _read(self, draft: Draft, folder: Path) -> Version:
-        """Refuses a draft that is wrong, but not one that is merely unfinished."""
-        values = {"section": {"length": self.stand_in_length(draft)}} | draft.values()
-        if "party" in values or "climber" in values:
-            return Version(draft, scene_in(values, folder), folder)
-        return Version(draft, replace(scene_in(values | {"climber": {"name": "?"}}, folder), climbers=()), folder)
+        return read_version(draft, folder, self.stand_in_length(draft))
 
     def _announce(self, selected: Part | None = None, notices: Sequence[str] = ()) -> None:
         self.notices = notices

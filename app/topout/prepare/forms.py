@@ -29,7 +29,7 @@ class FormSpec(FormStart, frozen=True):
 
     @property
     def required(self) -> list[str]:
-        return [self.fields[0].key] if self.is_new else []
+        return [field.key for field in self.fields[:1]] if self.is_new else []
 
     def submit(self, typed: Mapping[str, str]) -> bool:
         """Whether anything was changed."""
@@ -38,6 +38,15 @@ class FormSpec(FormStart, frozen=True):
         if changed:
             self.apply({field.key: toml_value(field, typed[field.key]) for field in changed})
         return bool(changed)
+
+
+def whole_form(start: FormStart, apply: Callable[[Values], None], is_new: bool) -> FormSpec:
+    """Once anything is changed, `apply` takes the value of every field."""
+
+    def apply_all(changed: Values) -> None:
+        apply({f.key: changed[f.key] if f.key in changed else toml_value(f, start.texts[f.key]) for f in start.fields})
+
+    return FormSpec(start.title, start.fields, start.texts, apply_all, is_new)
 
 
 def toml_value(field: Field, typed: str) -> object:
@@ -51,6 +60,10 @@ def form_fields(rules: RuleSet, kind: Kind) -> tuple[Field, ...]:
     if kind == "foe":
         fields = sorted(fields, key=lambda field: not (field.main or field.key == "height"))
     return tuple(_optional_title(field) if field.key == "title" else field for field in fields)
+
+
+STAGE_KEYS = ("checks", "skill", "together", "traverse")
+"""A section's form has these only in a scene that uses one."""
 
 
 def party_fields(rules: RuleSet) -> tuple[Field, ...]:

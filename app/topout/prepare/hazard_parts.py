@@ -1,12 +1,13 @@
 """A draft's hazards. The scene lists them by range, built-in ones too, so they are found in the file by name."""
 
-from topout.prepare.event_parts import with_events_following
+from topout.prepare.events.following import with_events_following
+from topout.prepare.events.names import with_names_following
 from topout.prepare.forms import FormStart, Values, form_fields
 from topout.prepare.parts import Change, NewPlace, PartKind, Version
 from topout.prepare.summaries import hazard_of
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Refusal, Scene
+from topout_rules import Refusal
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.fields.writing import texts_of
 from topout_rules.names import fold
@@ -34,7 +35,8 @@ class Hazards(PartKind):
 
     def edited(self, now: Version, index: int, values: Values) -> Change:
         name = now.scene.hazards[index].name
-        return Change(_with_hazard(now.draft, name, values), str(values.get("name", name)))
+        new, draft = str(values.get("name", name)), _with_hazard(now.draft, name, values)
+        return Change(with_names_following(now, draft, renamed=("hazard", name, new)), new)
 
     def added(self, now: Version, values: Values) -> Change:
         return Change(now.draft.added("hazard", {**values, "range": values.get("range", "none")}), str(values["name"]))
@@ -45,7 +47,7 @@ class Hazards(PartKind):
         if _is_built_in(now, name) or (place := _place_of(now.draft, name)) is None:
             notice = f"{name} has no range now, so it comes only when you call for it."
             return Change(_with_hazard(now.draft, name, {"range": "none"}), name, [notice])
-        return Change(now.draft.removed("hazard", place))
+        return Change(with_names_following(now, now.draft.removed("hazard", place)))
 
 
 def _is_built_in(now: Version, name: str) -> bool:
@@ -64,9 +66,9 @@ def _with_hazard(draft: Draft, name: str, values: Values) -> Draft:
     return draft.added("hazard", {"name": name, **values}) if place is None else draft.edited("hazard", place, values)
 
 
-def with_hazards_following(draft: Draft, scene: Scene, new_place: NewPlace) -> Draft:
-    """After a change to the sections of `scene`, each hazard and event keeps to the rock that it had."""
-    for hazard in scene.hazards:
+def with_hazards_following(now: Version, draft: Draft, new_place: NewPlace) -> Draft:
+    """After a change to the sections of `now`, each hazard and event keeps to the rock that it had."""
+    for hazard in now.scene.hazards:
         if hazard.section is None:
             continue
         index = new_place(hazard.section)
@@ -77,4 +79,4 @@ def with_hazards_following(draft: Draft, scene: Scene, new_place: NewPlace) -> D
         is_named = names[index] == written and names.count(written) == 1
         if not is_named and written != str(index + 1):
             draft = _with_hazard(draft, hazard.name, {"section": index + 1})
-    return with_events_following(draft, scene, new_place)
+    return with_events_following(now, draft, new_place)

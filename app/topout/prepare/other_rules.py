@@ -3,7 +3,7 @@
 from itertools import pairwise
 from math import inf
 
-from topout.prepare.event_parts import unplayable_events, with_event_lengths
+from topout.prepare.events.following import unplayable_events, with_event_lengths
 from topout.prepare.parts import Change
 from topout.storage.draft import Draft
 from topout_rules import Refusal, RuleSet, Scene

@@ -6,10 +6,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from topout.prepare import summaries
-from topout.prepare.forms import FormStart, Values, form_fields
+from topout.prepare.events.kinds import Clocks, Events, More
+from topout.prepare.events.names import with_names_following
+from topout.prepare.forms import STAGE_KEYS, FormStart, Values, form_fields
 from topout.prepare.hazard_parts import Hazards, with_hazards_following
 from topout.prepare.other_rules import under_rules
-from topout.prepare.parts import Change, ListedKind, NewPlace, PartKind, Version
+from topout.prepare.parts import Change, ListedKind, NewPlace, Part, PartKind, Version
+from topout.prepare.way_parts import Ways, way_rows
 from topout.render.inks import climber_ink
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
@@ -80,14 +83,30 @@ class Sections(ListedKind):
     def rows(self, now: Version) -> dict[int | None, ListRow]:
         rows = self.row_to_add("a section on top")
         for index in reversed(range(len(self.things(now)))):
-            rows[index] = ListRow(self.heading, now.scene.wall.label(index), summaries.section_of(now.scene, index))
+            rows[index] = ListRow(
+                self.heading, now.scene.wall.label(index), summaries.section_of(now.scene, index, False)
+            )
         return rows
 
+    def parts(self, now: Version) -> dict[Part, ListRow]:
+        parts: dict[Part, ListRow] = {}
+        ways = way_rows(now, self.heading)
+        for part, row in super().parts(now).items():
+            parts |= {part: row} | ({} if part.index is None else ways.get(part.index, {}))
+        return parts
+
+    def form(self, now: Version, index: int | None, given: Values) -> FormStart:
+        form = super().form(now, index, given)
+        if given or any(one.checks or one.skills or one.together or one.traverse for one in self.things(now)):
+            return form
+        return replace(form, fields=tuple(field for field in form.fields if field.key not in STAGE_KEYS))
+
     def blank_texts(self, now: Version, given: Values) -> dict[str, str]:
-        return texts_of(Section(0), form_fields(now.rules, "section")[1:])  # A length has no default.
+        blank = Section(0, traverse=bool(given.get("traverse")))
+        return texts_of(blank, form_fields(now.rules, "section")[1:])  # A length has no default.
 
     def followed(self, now: Version, draft: Draft, new_place: NewPlace) -> Draft:
-        return with_hazards_following(draft, now.scene, new_place)
+        return with_hazards_following(now, draft, new_place)
 
     def moved(self, now: Version, index: int, rows_down: int) -> Change:
         return super().moved(now, index, -rows_down)
@@ -113,8 +132,22 @@ class Creatures(ListedKind):
         return super().added(now, {**values, **self._unused_name(now, str(values["name"]))})
 
     def copied(self, now: Version, index: int) -> Change:
-        change, name = super().copied(now, index), self._unused_name(now, self.things(now)[index].name)
-        return replace(change, draft=change.draft.edited(self.name, index + 1, name))
+        name = self._unused_name(now, self.things(now)[index].name)
+        draft = self.draft_of(now).copied(self.name, index).edited(self.name, index + 1, name)
+        return Change(self.followed(now, draft, lambda old: old + (old > index)), index + 1)
+
+    def followed(self, now: Version, draft: Draft, new_place: NewPlace) -> Draft:
+        """Events know climbers and foes as one list, the climbers first."""
+        climbers = len(now.scene.climbers)
+
+        def among_all(old: int) -> int | None:
+            if self.name == "climber":
+                return new_place(old) if old < climbers else old + draft.count("climber") - own_climbers
+            place = old - climbers if old < climbers else new_place(old - climbers)
+            return None if place is None else climbers + place
+
+        own_climbers = now.draft.count("climber") if "party" in draft.toml_table("scene", 0) else climbers
+        return with_names_following(now, draft, {"creature": among_all})
 
     def _unused_name(self, now: Version, name: str) -> Values:
         return {"name": unused(name, [creature.name for creature in self.things(now)])}
@@ -157,5 +190,17 @@ class Foes(Creatures):
         return [(values, placed(self.made_of(now, values), now.scene.wall)) for values in stock]
 
 
-SCENE_KINDS = (TopKeys(), HouseRules(), Notices(), Sections(), Climbers(), Foes(), Hazards())
+SCENE_KINDS = (
+    TopKeys(),
+    HouseRules(),
+    Notices(),
+    Sections(),
+    Climbers(),
+    Foes(),
+    Hazards(),
+    Clocks(),
+    Events(),
+    Ways(),
+    More(),
+)
 """In the order in which they are listed."""

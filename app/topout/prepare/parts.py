@@ -1,23 +1,30 @@
 """The parts of a file that an editor lists, and what every kind of part must say of itself."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from topout.prepare.forms import FormStart, Values, form_fields
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Refusal, RuleSet, Scene
+from topout.storage.scenes import scene_in
+from topout_rules import Refusal, RuleSet, Scene, Table
 from topout_rules.core.fields import Kind
 from topout_rules.core.registry import rules_called
 from topout_rules.fields.writing import texts_of
 from topout_rules.names import fold
+from topout_rules.scene.mentions import Reading, reading_of
+from topout_rules.scene.review import trial_table
 
-PartName = Kind | Literal["notice"]
+PartName = Kind | Literal["notice", "more"]
 NewPlace = Callable[[int], int | None]
 """Where each part of a list goes in a change, by its old index. None if it is removed."""
+STAND_IN_LENGTH = 10
+"""Of the wall on which a scene with no section is read."""
 
 
 class Part(Struct, frozen=True):
@@ -26,7 +33,7 @@ class Part(Struct, frozen=True):
     """None for the row that adds one."""
 
 
-class Version(Struct, frozen=True):
+class Version(Struct, frozen=True, dict=True):
     """The file's text after one change, and what that text means."""
 
     draft: Draft
@@ -52,6 +59,33 @@ class Version(Struct, frozen=True):
     def title(self) -> str:
         return self.scene.title if self.has_wall else self.written_title or "New scene"
 
+    def reading_of(self, line: str) -> Reading:
+        """Of a line of one of its events."""
+        if line not in self._readings:
+            self._readings[line] = reading_of(self._trial_table, line)
+        return self._readings[line]
+
+    @cached_property
+    def _readings(self) -> dict[str, Reading]:
+        return {}
+
+    @cached_property
+    def _trial_table(self) -> Table:
+        return trial_table(
+            self.scene if self.scene.climbers else _with_stand_ins(self.draft, self.folder, STAND_IN_LENGTH)
+        )
+
+
+def read_version(draft: Draft, folder: Path, stand_in_length: float = STAND_IN_LENGTH) -> Version:
+    """Refuses a draft that is wrong, but not one that is merely unfinished."""
+    scene, has_party = _with_stand_ins(draft, folder, stand_in_length), "party" in draft.toml_table("scene", 0)
+    return Version(draft, scene if has_party or draft.count("climber") else replace(scene, climbers=()), folder)
+
+
+def _with_stand_ins(draft: Draft, folder: Path, length: float) -> Scene:
+    values = {"section": {"length": length}} | draft.values()
+    return scene_in(values if "party" in values else {"climber": {"name": "?"}} | values, folder)
+
 
 class Change(Struct, frozen=True):
     draft: Draft
@@ -62,7 +96,7 @@ class Change(Struct, frozen=True):
 
 
 def not_in_a_list(verb: str) -> Refusal:
-    return Refusal(f"Only a section, a climber or a foe can be {verb}.")
+    return Refusal(f"This row cannot be {verb}.")
 
 
 class PartKind:
@@ -74,6 +108,10 @@ class PartKind:
     def rows(self, now: Version) -> dict[int | None, ListRow]:
         """By index, in the order in which they are listed."""
         raise NotImplementedError
+
+    def parts(self, now: Version) -> dict[Part, ListRow]:
+        """Its rows, and those of any kind that is listed among them."""
+        return {Part(self.name, index): row for index, row in self.rows(now).items()}
 
     def row_to_add(self, what: str) -> dict[int | None, ListRow]:
         return {None: ListRow(self.heading, f"+ Add {what}", ink="muted")}
@@ -119,7 +157,7 @@ class ListedKind(PartKind):
         return now.draft
 
     def followed(self, now: Version, draft: Draft, new_place: NewPlace) -> Draft:
-        """Whatever refers to one of them by its place keeps to it."""
+        """Whatever refers to one of them, by its place or its name, keeps to it."""
         return draft
 
     def form(self, now: Version, index: int | None, given: Values) -> FormStart:
@@ -132,7 +170,7 @@ class ListedKind(PartKind):
         return Change(self.followed(now, self.draft_of(now).edited(self.name, index, values), lambda old: old))
 
     def added(self, now: Version, values: Values) -> Change:
-        return Change(now.draft.added(self.name, values), len(self.things(now)))
+        return Change(self.followed(now, now.draft.added(self.name, values), lambda old: old), len(self.things(now)))
 
     def copied(self, now: Version, index: int) -> Change:
         draft = self.draft_of(now).copied(self.name, index)

@@ -4,17 +4,23 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
+from msgspec.structs import replace
+
 from topout.prepare.editor import Editor
-from topout.prepare.forms import Values
+from topout.prepare.events.names import with_names_following
+from topout.prepare.forms import STAGE_KEYS, FormSpec, Values
 from topout.prepare.hazard_parts import with_hazards_following
 from topout.prepare.part_kinds import SCENE_KINDS
-from topout.prepare.parts import Change
+from topout.prepare.parts import STAND_IN_LENGTH, Change, Part
+from topout.prepare.way_parts import places_of_ways
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, naming, read_text
 from topout.storage.party_choice import load_party
 from topout.storage.party_links import party_file, same_place
 from topout.storage.scenes import SAMPLES, check_scene_target, keeps_its_party, new_scene_path, scene_in
 from topout_rules import Refusal, RuleSet, Scene
+from topout_rules.fields.catalogue import fields_of
+from topout_rules.fields.writing import texts_of
 from topout_rules.forecast import TableEdit
 from topout_rules.scene.party import Party, converted
 
@@ -40,7 +46,7 @@ class SceneEditor(Editor):
             return cls(Draft.of(source), path.parent, None if is_sample else path, source)
 
     def stand_in_length(self, draft: Draft) -> float:
-        return 10
+        return STAND_IN_LENGTH
 
     def finished(self) -> Scene:
         if not self.version.has_wall:
@@ -62,10 +68,22 @@ class SceneEditor(Editor):
                 places = [place + 1 if place >= index else place for place in places]
             else:
                 draft = draft.edited(edit.kind, index, edit.values)
-        self.change(Change(with_hazards_following(draft, self.scene, places.__getitem__)))
+        self.change(Change(with_hazards_following(self.version, draft, places.__getitem__)))
 
     def use_party(self, party: Party | Path) -> None:
-        self.change(Change(_with_party(self.draft, self.version.folder, party)))
+        self.change(Change(with_names_following(self.version, _with_party(self.draft, self.version.folder, party))))
+
+    def section_at(self, part: Part) -> int | None:
+        """The index of a section, or of the one that a way is on."""
+        if part.kind == "way" and part.index is not None:
+            return places_of_ways(self.scene)[part.index][0]
+        return part.index if part.kind == "section" else None
+
+    def stages_form(self, section: int) -> FormSpec:
+        """The part of a section's form that a simple scene leaves out."""
+        form, known = self.form(Part("section", section)), fields_of(self.rules, "section")
+        fields = tuple(known[key] for key in STAGE_KEYS)
+        return replace(form, fields=fields, texts=texts_of(self.scene.wall.sections[section], fields))
 
     def check_target(self, path: Path) -> None:
         if self.path is None or self.path.resolve() != path.resolve():

@@ -50,9 +50,9 @@ def house_of(scene: Scene) -> str:
     return "; ".join(f"{field.label}: {_value(scene, field, scene.house)}" for field in changed) or "as written"
 
 
-def section_of(scene: Scene, index: int) -> str:
+def section_of(scene: Scene, index: int, with_ways: bool = True) -> str:
     section = scene.wall.sections[index]
-    ways = (f"{way.name} ({_rock_of(scene, section.along(way))})" for way in section.ways)
+    ways = (f"{way.name} ({rock_of(scene, section.along(way))})" for way in section.ways)
     manner = (
         section.traverse and "traverse",
         section.checks and counted(section.checks, "check"),
@@ -60,11 +60,13 @@ def section_of(scene: Scene, index: int) -> str:
     )
     length, ledge = scene.wall.unit.words(section.length), section.ledge and "ledge"
     if section.ways:
-        return _joined(length, ledge, *manner, f"by {listed(ways, 'or')}")
-    return _joined(f"{length} {_rock_of(scene, section, ledge)}", *manner)
+        return _joined(
+            length, ledge, *manner, f"by {listed(ways, 'or')}" if with_ways else counted(len(section.ways), "way")
+        )
+    return _joined(f"{length} {rock_of(scene, section, ledge)}", *manner)
 
 
-def _rock_of(scene: Scene, rock: Section, ledge: object = None) -> str:
+def rock_of(scene: Scene, rock: Section, ledge: object = None) -> str:
     rules = rules_called(scene.rules)
     grip = [rock.holds == "large" and "large holds", *rock.conditions] if rules.surface_matters else []
     skills = listed(map(rules.skills.label, rock.skills), "or")
@@ -95,11 +97,16 @@ def hazard_of(scene: Scene, hazard: Hazard) -> str:
         f"on {numbers}" if hazard.range else "only when called for",
         hazard.section is not None and f"in {scene.wall.label(hazard.section)}",
     )
-    return "; ".join([when, *(_effect_of(rules, effect) for effect in hazard.effects)])
+    return "; ".join([when, *(effect_of(rules, effect) for effect in hazard.effects)])
 
 
 def event_of(scene: Scene, event: Event) -> str:
     """What sets it off, and what it does."""
+    effects = (effect_of(rules_called(scene.rules), effect) for effect in event.effects if effect != Effect(WHOEVER))
+    return "; ".join([cause_of(scene, event), *(["text to read"] if event.text else []), *effects, *event.lines])
+
+
+def cause_of(scene: Scene, event: Event) -> str:
     rules, when = rules_called(scene.rules), event.when
     causes = _CAUSES | {
         "opening": f"in round {when.round}",
@@ -107,15 +114,13 @@ def event_of(scene: Scene, event: Event) -> str:
         "clock": f"when {when.name} fills",
         "down": f"when {when.name} is down",
     }
-    cause = _joined(
+    return _joined(
         causes[when.kind],
         event.section is not None and f"in {scene.wall.label(event.section)}",
         event.way and f"on {event.way}",
         event.once and "once",
         event.secret and "secret",
     )
-    effects = (_effect_of(rules, effect) for effect in event.effects if effect != Effect(WHOEVER))
-    return "; ".join([cause, *(["text to read"] if event.text else []), *effects, *event.lines])
 
 
 def clock_of(scene: Scene, clock: Clock) -> str:
@@ -127,7 +132,7 @@ def clock_of(scene: Scene, clock: Clock) -> str:
     )
 
 
-def _effect_of(rules: RuleSet, effect: Effect) -> str:
+def effect_of(rules: RuleSet, effect: Effect) -> str:
     """Such as "the leader: Save DC 13 or 1d6 damage"."""
     fields = fields_of(rules, "effect")
     target = "" if effect.target is None else f" {rules.words.target} {effect.target}"

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
+from functools import partial
 from typing import Any, cast
 
 from msgspec import Struct
@@ -18,7 +19,7 @@ from topout_rules.scene.toml import comments_in, parse_toml, standard_toml
 
 _HEADER = re.compile(r"\s*\[\[?([^\[\]]+)\]\]?")
 _TOML_TABLES = ("house", "section", "climber", "foe", "hazard", "clock", "event")
-_KEYS_WITH_HEADERS = ("climber.skills", "foe.skills", "section.way", "section.ways")
+_KEYS_WITH_HEADERS = ("climber.skills", "foe.skills", "section.way", "section.ways", "event.effect")
 """Under a header of their own, these are still only a key of the block above."""
 
 
@@ -70,18 +71,45 @@ class Draft(Struct, frozen=True):
     def toml_tables(self, kind: str) -> list[dict[str, Any]]:
         return [self.toml_table(kind, index) for index in range(self.count(kind))]
 
-    def edited(self, kind: str, index: int, values: Mapping[str, object]) -> "Draft":
-        """`values` are as TOML holds them. A key keeps the spelling that the file gave it."""
+    def edited(self, kind: str, index: int, values: Mapping[str, object], keys_of: str = "") -> "Draft":
+        """`values` are as TOML holds them, and None takes a key out. A key keeps the file's spelling.
+
+        `keys_of` is the kind whose keys they are, if that is another.
+        """
         if not self.count(kind):
             return self.added(kind, values)
-        place = self._places(kind)[index]
-        document = _document(self.blocks[place])
-        toml_table = _toml_table_in(document, kind)
+        return self._changed(kind, index, partial(self.put, keys_of or kind, values))
+
+    def put(self, kind: str, values: Mapping[str, object], toml_table: MutableMapping[str, Any]) -> None:
+        """As `edited`, for a TOML table that `with_list_changed` hands over."""
         standard = spellings(all_fields(self.rules, cast(Kind, kind)).values())
         as_written = {standard.get(readers.key(key), readers.key(key)): key for key in toml_table}
         for key, value in values.items():
-            toml_table[as_written.get(standard.get(key, key), key)] = _on_one_line(value)
-        return self._spliced(place, place + 1, Block(kind, _dumps(document)))
+            written = as_written.get(standard.get(key, key), key)
+            if value is not None:
+                toml_table[written] = _on_one_line(value)
+            elif written in toml_table:
+                del toml_table[written]
+
+    def with_list_changed(self, kind: str, index: int, key: str, change: Callable[[list[Any]], object]) -> "Draft":
+        """`change` works in place on a list in one block: a section's ways, or an event's lines or effects."""
+
+        def change_list(toml_table: MutableMapping[str, Any]) -> None:
+            written = next((one for one in toml_table if readers.key(one) in (key, f"{key}s")), key)
+            if not isinstance(items := toml_table.get(written, ""), list):
+                toml_table.pop(written, None)
+                toml_table[written] = _in_lines(items.splitlines() if isinstance(items, str) else [items.unwrap()])
+            change(toml_table[written])
+            if not toml_table[written]:
+                del toml_table[written]
+
+        return self._changed(kind, index, change_list)
+
+    def _changed(self, kind: str, index: int, change: Callable[[MutableMapping[str, Any]], None]) -> "Draft":
+        place = self._places(kind)[index]
+        document = _document(self.blocks[place])
+        change(_toml_table_in(document, kind))
+        return self._spliced(place, place + 1, _rewritten(self.blocks[place], document))
 
     def added(self, kind: str, values: Mapping[str, object]) -> "Draft":
         earlier = _TOML_TABLES[: _TOML_TABLES.index(kind) + 1]
@@ -201,7 +229,7 @@ def _dumps(document: Mapping[str, object]) -> str:
 
 
 def _new_block(kind: str, toml_table: Mapping[str, object]) -> Block:
-    toml_table = {key: _on_one_line(value) for key, value in toml_table.items()}
+    toml_table = {key: _on_one_line(value) for key, value in toml_table.items() if value is not None}
     return Block(kind, _dumps({kind: toml_table if kind == "house" else [toml_table]}))
 
 
@@ -216,11 +244,23 @@ def _on_one_line(value: object) -> object:
     return inline
 
 
+def _in_lines(items: Iterable[object]) -> Any:
+    import tomlkit
+
+    array = tomlkit.array().multiline(True)
+    array.extend(map(_on_one_line, items))
+    return array
+
+
 def _without(top: Block, keys: Iterable[str]) -> Block:
-    """The comments on a key outlive it."""
     document, unwanted = _document(top), set(map(readers.key, keys))
     for key in [key for key in document if readers.key(key) in unwanted]:
         del document[key]
+    return _rewritten(top, document)
+
+
+def _rewritten(block: Block, document: Mapping[str, object]) -> Block:
+    """The comments on a key outlive it."""
     text = _dumps(document)
-    lost = Counter(comments_in(top.text)) - Counter(comments_in(text))
-    return Block(top.kind, "\n".join([text, *lost.elements()]).strip())
+    lost = Counter(comments_in(block.text)) - Counter(comments_in(text))
+    return Block(block.kind, "\n".join([text, *lost.elements()]).strip())

@@ -56,11 +56,16 @@ def _group(value: object) -> str:
     return readers.choice((WHOEVER, *GROUPS, f"{UNDER}CLOCK"))(value)
 
 
+def is_a_command(line: str) -> bool:
+    """And not blank, or a comment."""
+    return line.strip()[:1] not in ("", "#")
+
+
 def _lines(value: object) -> tuple[str, ...]:
     lines = value.splitlines() if isinstance(value, str) else value
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         raise Refusal('this must be a list of commands in quotes, as in ["tick Alarm", "say A bell rings."].')
-    lines = [line for line in lines if line.strip()[:1] not in ("", "#")]
+    lines = [line for line in lines if is_a_command(line)]
     if len(lines) > limits.EVENT_LINES:
         raise Refusal(f"there are {len(lines):,} lines, and the limit is {limits.EVENT_LINES}.")
     return tuple(map(readers.text(limits.LINE), lines))

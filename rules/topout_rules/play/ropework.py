@@ -110,12 +110,14 @@ class Tie(Action, frozen=True, tag="Tie"):
 
     who: tuple[int, ...]
 
-    name, arguments, title = "tie", "NAME NAME…", "Tie on to"
+    name, arguments, title = "tie", "NAME NAME…|party", "Tie on to"
     summary, search_words = "Tie on to somebody, who may then hold a fall", "belay rope together catch"
     rank, letter, prepares = 32, "t", True
 
     @classmethod
     def read(cls, line: Line) -> Command:
+        if len(line.words) == 1 and line.keyword("party"):
+            return cls(tuple(line.table.climber_ids))
         tied = [line.climber()]
         while line.words:
             line.keyword("and", "to")

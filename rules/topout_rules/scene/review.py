@@ -6,8 +6,6 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from msgspec import Struct
-
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
 from topout_rules.core.registry import rules_called
@@ -53,51 +51,26 @@ def has_faults(scene: Scene) -> list[bool]:
     return [after > before for before, after in pairwise(counts)]
 
 
-def renumbered_lines(scene: Scene, new_number: Callable[[int], int]) -> Iterator[list[str]]:
-    """Each event's lines, with a new number for each of the scene's sections that they name by one."""
-    review = _Review(scene, False, None)
-
-    def new_text(typed: str) -> str:
-        return str(new_number(int(typed))) if 0 < int(typed) <= len(scene.wall.sections) else typed
-
-    def renumbered(line: str) -> str:
-        review.read(line, review.table.climber_ids[0], found := _Found())
-        return _rewritten(line, found.section_numbers, new_text) if found.section_numbers else line
-
-    return ([renumbered(line) for line in event.lines] for event in scene.events)
-
-
-class _OnlyPlayCanTell(Exception):
+class OnlyPlayCanTell(Exception):
     pass
 
 
-class _Found(Struct):
-    """Places in a line, each as the number of words that come after it."""
-
-    bare_lengths: list[int] = []
-    section_numbers: list[int] = []
-
-
-class _TrialLine(EventLine):
+class TrialLine(EventLine):
     """Read before play, so that nobody yet has the damage or the conditions that the line may count on."""
 
-    def __init__(self, found: _Found, *arguments: Any) -> None:
+    def __init__(self, bare_lengths: list[int], *arguments: Any) -> None:
+        """`bare_lengths` gains the place of each, as the number of words that come after it."""
         super().__init__(*arguments)
-        self.found = found
-
-    def section(self) -> int:
-        if self.words and self.words[0].numeric and self.words[0].text.isdecimal():
-            self.found.section_numbers.append(len(self.words) - 1)
-        return super().section()
+        self.bare_lengths = bare_lengths
 
     def named(self, names: Sequence[str], noun: str) -> int:
         if noun == "condition":
-            raise _OnlyPlayCanTell
+            raise OnlyPlayCanTell
         return super().named(names, noun)
 
     def length_taken(self, typed: str) -> None:
         if numbers.is_bare_number(typed):
-            self.found.bare_lengths.append(len(self.words))
+            self.bare_lengths.append(len(self.words))
 
     def change(self, field: Field, typed: object, thing: object) -> Any:
         if not (field.is_quantity and (text := readers.word(typed)).startswith(("+", "-"))):
@@ -110,6 +83,17 @@ class _TrialLine(EventLine):
         return super().change(field, typed, thing)
 
 
+def trial_table(scene: Scene) -> Table:
+    """Before play, but with all that the events add."""
+    table = Table(unopened(scene))
+    table.in_event = True
+    for line in dict.fromkeys(line for event in scene.events for line in event.lines):
+        with suppress(Refusal):
+            if verb_of(line)[0] in ("add", "rename") and not WHO.search(line):
+                parse_event_line(table, line, None).perform(table)
+    return table
+
+
 class _Review:
     def __init__(self, scene: Scene, as_written: bool, unit: Unit | None) -> None:
         self.as_written, self.unit = as_written, unit
@@ -117,16 +101,7 @@ class _Review:
         self.asked: list[tuple[str, Sequence[int]]] = []
         """Each skill that a line calls for, and whose."""
         if scene.events:
-            self.table = self._with_all_that_events_add(scene)
-
-    def _with_all_that_events_add(self, scene: Scene) -> Table:
-        table = Table(unopened(scene))
-        table.in_event = True
-        for line in dict.fromkeys(line for event in scene.events for line in event.lines):
-            with suppress(Refusal):
-                if verb_of(line)[0] in ("add", "rename") and not WHO.search(line):
-                    parse_event_line(table, line, None).perform(table)
-        return table
+            self.table = trial_table(scene)
 
     def event(self, event: Event, number: int) -> Event:
         table, when = self.table, event.when
@@ -168,18 +143,18 @@ class _Review:
 
     def _line(self, line: str, place: int, who: int | None) -> str:
         """Returns it with the unit of each bare length written, if that is not the game's."""
-        found, unit = _Found(), self.unit
-        refusal = self.read(line, who, found)
-        if unit and found.bare_lengths:  # In the wrong unit, a height may have been off the wall, so it is read again.
-            return self._line(_rewritten(line, found.bare_lengths, lambda typed: typed + unit.symbol), place, who)
+        bare_lengths: list[int] = []
+        unit, refusal = self.unit, self._read(line, who, bare_lengths)
+        if unit and bare_lengths:  # In the wrong unit, a height may have been off the wall, so it is read again.
+            return self._line(_rewritten(line, bare_lengths, lambda typed: typed + unit.symbol), place, who)
         if refusal:
             self._fault(f"do, line {place}, {shown(line)}", refusal)
         return line
 
-    def read(self, line: str, who: int | None, found: _Found) -> Refusal | None:
+    def _read(self, line: str, who: int | None, bare_lengths: list[int]) -> Refusal | None:
         try:
-            self._note_skill(parse_event_line(self.table, line, who, partial(_TrialLine, found)), line)
-        except _OnlyPlayCanTell:
+            self._note_skill(parse_event_line(self.table, line, who, partial(TrialLine, bare_lengths)), line)
+        except OnlyPlayCanTell:
             pass
         except Refusal as refusal:
             return refusal

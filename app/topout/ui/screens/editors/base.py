@@ -9,7 +9,7 @@ from textual.reactive import var
 
 from topout.choices import Choice, Then
 from topout.prepare.editor import Editor
-from topout.prepare.forms import Values
+from topout.prepare.forms import FormSpec, Values
 from topout.prepare.parts import Change, Part, Version
 from topout.ui.dialogs.form import Form
 from topout.ui.screens.importing import ImportingScreen
@@ -64,8 +64,15 @@ class EditingScreen(ImportingScreen, Generic[E]):
             self.say(" ".join(editor.notices))
 
     def fill_in(self, part: Part, given: Values | None = None) -> None:
-        spec = self.editor.form(part, given)
-        self.ask(Form(spec.title, spec.fields, spec.texts, spec.submit, spec.required))
+        self.show_form(self.editor.form(part, given))
+
+    def show_form(self, spec: FormSpec, then: Then = lambda: None) -> None:
+        """`then` follows unless it is cancelled or changes nothing. One with nothing to ask is applied at once."""
+        if spec.fields:
+            self.ask(Form(spec.title, spec.fields, spec.texts, spec.submit, spec.required), lambda _: then())
+        else:
+            spec.apply({})
+            then()
 
     @property
     def game_rules(self) -> RuleSet:
@@ -97,7 +104,9 @@ class EditingScreen(ImportingScreen, Generic[E]):
 
     def action_remove(self) -> None:
         """It is said first, so that a refusal, or a notice from the change itself, takes its place."""
-        self.say(f"{self.editor.rows()[self.part].label} is removed. {self.keymap.labels['undo']} brings it back.")
+        self.say(
+            f"{self.editor.rows()[self.part].label.strip()} is removed. {self.keymap.labels['undo']} brings it back."
+        )
         self.editor.remove(self.part)
 
     def action_undo(self) -> None:

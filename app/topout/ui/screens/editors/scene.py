@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -17,6 +17,7 @@ from topout.prepare.part_kinds import Foes
 from topout.prepare.parts import Part
 from topout.prepare.preview import preview_of
 from topout.prepare.scene_editor import SceneEditor
+from topout.prepare.skill_forms import party_skill_form, skill_missing_in
 from topout.prepare.summaries import foe_of
 from topout.render.text import ListRow, Span
 from topout.settings import load_settings
@@ -37,6 +38,9 @@ from topout_rules import Refusal, Scene
 from topout_rules.core.registry import rules_or_default
 from topout_rules.forecast import Suggestion
 from topout_rules.scene.party import Party, party_of, with_party
+
+if TYPE_CHECKING:
+    from topout.ui.screens.editors.stakes import Stakes
 
 
 class EditorScreen(EditingScreen[SceneEditor], ListScreen):
@@ -94,7 +98,7 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
         creatures = {"climber": scene.climbers, "foe": scene.foes}.get(part.kind)
         selected = creatures[part.index].id if creatures and part.index is not None else None
         self.preview = preview_of(scene, selected) if self.editor.version.has_wall else None
-        self.section = part.index if part.kind == "section" else None
+        self.section = self.editor.section_at(part)
 
     def _scene_to_judge(self) -> Scene | None:
         try:
@@ -109,7 +113,8 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
             return f"Build the wall from the ground up: {keys['add_section']} adds a section."
         if not self.editor.scene.climbers:
             return f"{keys['add_climber']} adds a climber, and {keys['use_party']} brings a saved party."
-        return f"{keys['forecast']} shows how it is likely to go. {keys['play']} plays it."
+        more = f"{keys['add_more']} adds choices and stakes."
+        return f"{keys['forecast']} shows how it is likely to go. {keys['play']} plays it. {more}"
 
     def _offer_unsaved_work(self) -> None:
         if found := self.editor.left_unsaved():
@@ -118,10 +123,31 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
             self.ask(picker, lambda path: self.take_up(SceneEditor.recovered(path)))
 
     def action_choose(self) -> None:
-        if self.part == Part("foe", None):
+        part, scene = self.part, self.editor.scene
+        if part == Part("foe", None):
             self.action_add_foe()
+        elif part.kind == "more":
+            self.action_add_more()
+        elif part.kind == "event":
+            self._stakes().edit_event(part.index or 0)
+        elif part.kind == "notice" and scene.climbers and (skill := skill_missing_in(scene.notices[part.index or 0])):
+            self.show_form(party_skill_form(self.editor, skill))
         else:
-            self.fill_in(self.part)
+            self.fill_in(part)
+
+    def _stakes(self) -> "Stakes":
+        from topout.ui.screens.editors.stakes import Stakes  # Most scenes have none.
+
+        return Stakes(self)
+
+    def action_add_more(self) -> None:
+        self._stakes().show_menu()
+
+    def action_add_event(self) -> None:
+        self._stakes().add_event()
+
+    def action_add_pattern(self) -> None:
+        self._stakes().add_pattern()
 
     def action_add_section(self) -> None:
         self.fill_in(Part("section", None))

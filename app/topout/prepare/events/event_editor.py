@@ -1,0 +1,228 @@
+"""One event being made or changed, a form at a time. Each form is one change to its scene, and one step to undo."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from topout.prepare.editor import Editor
+from topout.prepare.events import writing
+from topout.prepare.events.causes import CauseKind, is_set_off_by_somebody
+from topout.prepare.events.effects import EffectKind, effect_form, effect_keys, effect_kinds
+from topout.prepare.events.kinds import Events
+from topout.prepare.events.line_kinds import LINE_KINDS, kind_of
+from topout.prepare.events.lines import WHO, LineKind, named_by
+from topout.prepare.events.wording import Item, rows_of
+from topout.prepare.forms import FormSpec, FormStart, Values, whole_form
+from topout.prepare.parts import Change, Version, read_version
+from topout.render.text import ListRow
+from topout.storage.draft import Draft
+from topout_rules import Refusal, limits
+from topout_rules.core.fields import Field
+from topout_rules.core.state import Event
+from topout_rules.core.wall import DOWN
+from topout_rules.engine.events import label_of
+from topout_rules.fields import readers
+from topout_rules.fields.catalogue import all_fields, fields_of
+from topout_rules.fields.writing import texts_of
+from topout_rules.language import event_lines
+from topout_rules.words import listed
+
+
+class Addition(Struct, frozen=True):
+    """Something that an event can be made to do."""
+
+    title: str
+    aside: str
+    form: Callable[[], FormSpec]
+    needs_a_new_clock: bool = False
+
+
+class EventEditor:
+    def __init__(self, editor: Editor, place: int | None) -> None:
+        """A new event, which has no `place`, joins the file once it has both a cause and something to do."""
+        self.editor, self.is_new = editor, place is None
+        self.place = len(editor.scene.events) if place is None else place
+        self._cause: Values = {}
+
+    @property
+    def now(self) -> Version:
+        return self._with_cause(self._cause) if self.is_new else self.editor.version
+
+    @property
+    def event(self) -> Event:
+        return self.now.scene.events[self.place]
+
+    @property
+    def title(self) -> str:
+        return label_of(self.event, self.place + 1)
+
+    def rows(self) -> dict[Item, ListRow]:
+        return rows_of(self.now, self.event)
+
+    def cause_form(self, kind: CauseKind) -> FormSpec:
+        def apply(answers: Values) -> None:
+            if self.is_new:
+                self._with_cause(keys := kind.keys(answers))
+                self._cause = keys
+            else:
+                self._change(self._draft.edited("event", self.place, kind.keys(answers)))
+
+        event = None if self.is_new else self.event
+        return whole_form(kind.form(self.editor.scene, event), apply, not event or event.when.kind != kind.name)
+
+    def additions(self) -> list[Addition]:
+        scene, effects = self.editor.scene, effect_kinds(self.editor.rules)
+        lines = [
+            Addition(kind.title, kind.aside, partial(self._line_form, kind), kind.slot == "clock" and not scene.clocks)
+            for kind in LINE_KINDS
+            if kind.applies(scene)
+        ]
+        tick, harm = lines[0], [Addition(one.title, one.aside, partial(self._effect_form, 0, one)) for one in effects]
+        return [
+            Addition("Read text aloud", "once, before any roll", self._text_form),
+            *harm[:-2],
+            *lines,
+            *([replace(tick, title="Tick a new clock", needs_a_new_clock=True)] if scene.clocks else []),
+            *harm[-2:],
+            Addition("Type a command", "any line of the command language", self._typed_form),
+        ]
+
+    def form(self, item: Item) -> FormSpec:
+        """For any row but the cause, which is picked first, and the one that adds."""
+        if item.kind == "effect":
+            return self._effect_form(item.index, None)
+        if item.kind == "line":
+            found = kind_of(self.now.scene, self.now.reading_of(self.event.lines[item.index]))
+            return self._line_form(*found, item.index) if found else self._typed_form(item.index)
+        return self._text_form() if item.kind == "text" else self._keys_form("Its name", "name", "secret")
+
+    def typed_form(self, item: Item) -> FormSpec:
+        return self._typed_form(item.index if item.kind == "line" else None)
+
+    def remove(self, item: Item) -> None:
+        draft, place, event = self._draft, self.place, self.event
+        if item.kind in ("cause", "add"):
+            raise Refusal("Only what happens can be removed here. The whole event is removed from the scene's list.")
+        if item.kind != "name" and not event.name and sum(row.kind not in _FRAME for row in self.rows()) == 1:
+            raise Refusal(
+                "This is all that it does. Add something else first, or remove the event from the scene's list."
+            )
+        if item.kind == "line":
+            self._change(writing.with_line(draft, place, item.index, None))
+        elif item.kind == "effect":
+            keys = list(all_fields(self.editor.rules, "effect"))
+            self._change(writing.without_effect(draft, place, event, item.index, keys))
+        else:
+            self._change(draft.edited("event", place, {item.kind: None}))
+
+    def move(self, item: Item, rows_down: int) -> Item:
+        """Returns where it is now."""
+        if item.kind != "line":
+            raise Refusal("Only the numbered rows can be moved.")
+        if not 0 <= (other := item.index + rows_down) < len(self.event.lines):
+            return item
+        self._change(writing.with_lines_swapped(self._draft, self.place, item.index, other))
+        return Item("line", other)
+
+    @property
+    def _draft(self) -> Draft:
+        return self.editor.draft.added("event", self._cause) if self.is_new else self.editor.draft
+
+    def _with_cause(self, cause: Values) -> Version:
+        """A name lets an event be read that does nothing yet."""
+        return read_version(
+            self.editor.draft.added("event", {**cause, "name": "New event"}), self.editor.version.folder
+        )
+
+    def _change(self, draft: Draft, *notices: str) -> None:
+        self.editor.change(Change(draft, self.place, notices), Events())
+        self.is_new = False
+
+    def _keys_form(self, title: str, *keys: str) -> FormSpec:
+        fields = tuple(fields_of(self.editor.rules, "event")[key] for key in keys)
+
+        def apply(changed: Values) -> None:
+            self._change(self._draft.edited("event", self.place, {key: new or None for key, new in changed.items()}))
+
+        return FormSpec(title, fields, texts_of(self.event, fields), apply)
+
+    def _text_form(self) -> FormSpec:
+        form = self._keys_form("Read text aloud", "text")
+        return replace(form, fields=(replace(form.fields[0], read=readers.text(limits.TEXT, True)),), is_new=True)
+
+    def _effect_form(self, index: int, kind: EffectKind | None) -> FormSpec:
+        event = self.event
+        start, effect = effect_form(self.editor.scene, event, event.effects[index], kind), event.effects[index]
+
+        def apply(answers: Values) -> None:
+            keys = effect_keys(self.editor.rules, effect, answers)
+            self._change(writing.with_effect(self._draft, self.place, event, index, keys))
+
+        return whole_form(start, apply, kind is not None)
+
+    def _line_form(self, kind: LineKind, values: dict[str, str] | None = None, index: int | None = None) -> FormSpec:
+        scene, event = self.editor.scene, self.event
+        first = event.way if kind.slot == "way" else str(_section_of(self.editor.version, event) + 1)
+        start = kind.form(scene, values, first or "")
+        if values is not None and not start.fields:
+            return self._typed_form(index)
+
+        def apply(answers: Values) -> None:
+            comment = "" if index is None else kind.comment_in(event.lines[index])
+            lines = [f"{line} {comment}".rstrip() for line in kind.lines(scene, answers)]
+            draft, notices = self._with_lines(lines, index)
+            draft, changed = _with_foes_starting(self.editor.version, draft, named_by(scene, answers), kind.foe_starts)
+            unseen = ", unseen," if "hidden" in kind.foe_starts else ""
+            waits = f"{listed(changed)} will wait{unseen} until this event."
+            self._change(draft, *notices, *([waits] if changed else []))
+
+        return whole_form(start, apply, values is None)
+
+    def _typed_form(self, index: int | None = None) -> FormSpec:
+        hint = f"as on the : line of a climb; {WHO} is whoever it catches"
+        field = Field("line", "Command", readers.text(limits.LINE, required=True), hint)
+
+        def apply(answers: Values) -> None:
+            draft, notices = self._with_lines([str(answers["line"])], index)
+            self._change(draft, *notices)
+
+        start = FormStart("Type a command", (field,), {"line": "" if index is None else self.event.lines[index]})
+        return whole_form(start, apply, index is None)
+
+    def _with_lines(self, lines: list[str], index: int | None) -> tuple[Draft, list[str]]:
+        """With what the GM should be told."""
+        draft, place, event = self._draft, self.place, self.event
+        draft = (
+            writing.with_lines_added(draft, place, lines)
+            if index is None
+            else writing.with_line(draft, place, index, lines[0])
+        )
+        if event.is_aimed or is_set_off_by_somebody(event) or not event_lines.WHO.search(lines[0]):
+            return draft, []
+        notice = "Nobody sets this event off, so it is now for everyone: each numbered row runs once for each climber."
+        return writing.with_effect(draft, place, event, 0, {"who": "everyone"}), [notice]
+
+
+_FRAME = ("cause", "name", "add")
+"""The rows that every event has."""
+
+
+def _section_of(now: Version, event: Event) -> int:
+    """The one that it most likely concerns."""
+    wall = now.scene.wall
+    if event.when.kind == "height" and event.section is None:
+        return wall.index_at(event.when.height, DOWN)
+    return event.section or 0
+
+
+def _with_foes_starting(now: Version, draft: Draft, names: list[str], start: Values) -> tuple[Draft, list[str]]:
+    """With the names of those that had to change."""
+    changed = []
+    for index, foe in enumerate(now.scene.foes):
+        fields = fields_of(now.rules, "foe")
+        if foe.name in names and any(fields[key].value_in(foe) != value for key, value in start.items()):
+            draft = draft.edited("foe", index, start)
+            changed.append(foe.name)
+    return draft, changed

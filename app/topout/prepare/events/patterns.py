@@ -1,0 +1,139 @@
+"""Ready patterns: a clock and its events, for any game, sized by a forecast of the scene in hand."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from math import ceil
+
+from msgspec import Struct
+
+from topout.prepare.events.effects import usual_tiring
+from topout.prepare.events.names import names_in
+from topout.prepare.forms import Values
+from topout.prepare.parts import Change, Version, read_version
+from topout.storage.draft import Draft
+from topout_rules import RuleSet
+from topout_rules.forecast.verdict import quick_figures
+from topout_rules.names import unused
+from topout_rules.scene.mentions import as_a_word
+from topout_rules.words import counted, listed
+
+_SIZES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 60, 100)
+_FEWEST_FAILURES, _USUAL_ROUNDS = 3, 10
+_RISK = 1 / 3
+"""A pattern's clock should fill in no more than this share of climbs."""
+
+
+class Pattern(Struct, frozen=True):
+    title: str
+    aside: str
+    add: Callable[[Version, int], Change]
+    """Takes a section's index. The change selects the new clock."""
+    is_for_a_section: bool = False
+
+
+def _time_limit(now: Version, section: int) -> Change:
+    name, size = _clock_name(now, "Time"), _rounds_needed(now)
+    ending = {"when": f"clock {name}", "do": ["finish Time runs out."]}
+    notice = f"The party has {counted(size, 'round')}."
+    return _with_clock(now, now.draft, {"name": name, "size": size, "each_round": True}, [ending], notice)
+
+
+def _rising_water(now: Version, section: int) -> Change:
+    """It rises at half the party's pace, so that it catches only those who lag."""
+    name, wall = _clock_name(now, "Water"), now.scene.wall
+    rounds = min(_SIZES[-1] // 2, 2 * _rounds_needed(now))
+    rise = wall.unit.rounded(wall.top / rounds) or wall.top
+    clock = {"name": name, "size": ceil(wall.top / rise), "each_round": True, "rise": _tidy(rise)}
+    events: list[Values] = [
+        {"when": "round", "who": f"under {name}", **_half_drowning(now.rules)},
+        {"when": f"clock {name}", "do": ["finish The water reaches the top."]},
+    ]
+    return _with_clock(now, now.draft, clock, events, f"The water rises {wall.unit.words(rise)} a round.")
+
+
+def _half_drowning(rules: RuleSet) -> Values:
+    """Against the game's own stamina, and for its own kind of tiredness, where it has those."""
+    skill = next((save for save in ("constitution", "fortitude") if save in rules.skills.saves), "athletics")
+    tiring = rules.hazards.effect_fields if rules.hazards else ()
+    return _roll(rules, skill, 2 / 3) | ({tiring[-1].key: usual_tiring(rules)} if tiring else {"damage": "1d6"})
+
+
+def _alarm(now: Version, section: int) -> Change:
+    """Everybody must be quiet half-way, even if they never slip."""
+    name, scene, draft = _clock_name(now, "Alarm"), now.scene, now.draft
+    half_way, stealth = scene.wall.unit.rounded(scene.wall.top / 2), _roll(now.rules, "stealth", 0.8)
+    noises: list[Values] = [{"when": "fail", **stealth}, {"when": f"height {_tidy(half_way)}", **stealth}]
+    sleepers = {index: foe.name for index, foe in enumerate(scene.foes) if foe.foe and not foe.foe.appears}
+    sleepers = dict(list(sleepers.items())[:20])
+    for index in sleepers:
+        draft = draft.edited("foe", index, {"waits": True})
+    waking = [f"set {as_a_word(foe)} waits no" for foe in sleepers.values()]
+    raised: Values = (
+        {"text": "The alarm is raised!", "do": waking} if waking else {"do": ["finish The alarm is raised."]}
+    )
+    events = [*({**noise, "do": [f"tick {as_a_word(name)}"]} for noise in noises), {"when": f"clock {name}", **raised}]
+    notice = f"{listed(sleepers.values())} will wait for it." if waking else "With no foe to wake, it ends the scene."
+    clock = {"name": name, "size": _fitting_size(now, draft, noises)}
+    return _with_clock(now, draft, clock, events, f"Failed Stealth fills {name}. {notice}")
+
+
+def _skill_challenge(now: Version, section: int) -> Change:
+    name, scene = _clock_name(now, "Failures"), now.scene
+    checks = scene.wall.sections[section].checks or max(4, min(10, 2 * len(scene.climbers)))
+    draft = now.draft.edited("section", section, {"checks": checks, "together": "shared"})
+    failure = {"when": "fail", "section": section + 1}
+    size = max(_FEWEST_FAILURES, _fitting_size(now, draft, [failure]))
+    events: list[Values] = [
+        {**failure, "do": [f"tick {as_a_word(name)}"]},
+        {"when": f"clock {name}", "do": ["finish The party has to turn back."]},
+    ]
+    notice = f"{scene.wall.label(section)} takes {checks} success{'es' * (checks > 1)} before {size} failures."
+    return _with_clock(now, draft, {"name": name, "size": size}, events, notice)
+
+
+def _roll(rules: RuleSet, skill: str, share: float) -> dict[str, object]:
+    """Against that share of the game's usual target, since it comes again and again."""
+    usual = rules.skills.usual_target if rules.skills.takes_target(skill) else None
+    return {"roll": skill} | ({rules.words.target.lower(): round(usual * share)} if usual else {})
+
+
+def _clock_name(now: Version, name: str) -> str:
+    return unused(name, names_in(now.scene)["clock"])
+
+
+def _tidy(length: float) -> float:
+    return int(length) if float(length).is_integer() else length
+
+
+def _rounds_needed(now: Version) -> int:
+    """Enough for all but the slowest of the climbs that finish."""
+    rounds = quick_figures(now.scene).rounds
+    lengths = sorted(Counter(rounds.histogram).elements())
+    enough = lengths[int(len(lengths) * (1 - _RISK))] if lengths else rounds.median or _USUAL_ROUNDS
+    return max(_SIZES[0], min(_SIZES[-1], enough))
+
+
+def _fitting_size(now: Version, draft: Draft, causes: Sequence[Values]) -> int:
+    """Of a clock that these tick. One forecast tries a clock of every size, in a scene with no other stakes."""
+    trial = draft.without("event").without("clock")
+    for size in _SIZES:
+        trial = trial.added("clock", {"name": f"Size {size}", "size": size})
+    for cause in causes:
+        trial = trial.added("event", {**cause, "do": [f"tick 'Size {size}'" for size in _SIZES]})
+    shares = quick_figures(read_version(trial, now.folder).scene).clocks
+    return next((size for size in _SIZES if shares[f"Size {size}"] <= _RISK), _SIZES[-1])
+
+
+def _with_clock(now: Version, draft: Draft, clock: Values, events: Sequence[Values], notice: str) -> Change:
+    draft = draft.added("clock", clock)
+    for event in events:
+        draft = draft.added("event", event)
+    return Change(draft, len(now.scene.clocks), [notice])
+
+
+PATTERNS = (
+    Pattern("A time limit", "the scene ends when the rounds run out", _time_limit),
+    Pattern("Rising water", "those under it must save, each round", _rising_water),
+    Pattern("An alarm", "failed Stealth fills it, and it wakes the foes", _alarm),
+    Pattern("A skill challenge", "so many successes before so many failures", _skill_challenge, is_for_a_section=True),
+)

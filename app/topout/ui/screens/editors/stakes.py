@@ -1,0 +1,110 @@
+"""The scene editor's one menu for choices and stakes, and what each of its rows goes on to ask."""
+
+from collections.abc import Callable
+from functools import partial
+
+from topout.choices import Choice, Then
+from topout.prepare.events.event_editor import EventEditor
+from topout.prepare.events.kinds import Clocks
+from topout.prepare.events.patterns import PATTERNS, Pattern
+from topout.prepare.events.wording import Item
+from topout.prepare.forms import FormSpec
+from topout.prepare.parts import Change, Part
+from topout.prepare.scene_editor import SceneEditor
+from topout.prepare.skill_forms import party_skill_form, skill_field
+from topout.prepare.summaries import section_of
+from topout.ui.dialogs.event import EventDialog, ask_cause, ask_what_happens
+from topout.ui.dialogs.picker import Picker
+from topout.ui.screens.editors.base import EditingScreen
+from topout_rules import Refusal, limits
+
+
+class Stakes:
+    def __init__(self, screen: EditingScreen[SceneEditor]) -> None:
+        if not screen.editor.version.has_wall:
+            raise Refusal("The wall needs a section first.")
+        self.screen, self.editor = screen, screen.editor
+
+    def show_menu(self) -> None:
+        keys, lead = self.screen.keymap.labels, self.editor.scene.lead
+        choices: list[Choice[Then]] = [
+            Choice("Event", self.add_event, f"something that happens on a cue ({keys['add_event']})"),
+            Choice("Ready pattern", self.add_pattern, f"time limit, water, alarm, challenge ({keys['add_pattern']})"),
+            Choice("Clock", partial(self.screen.fill_in, Part("clock", None)), "it fills a tick at a time"),
+            Choice("Ways", partial(self._in_a_section, self._add_way), "two or more routes up one section"),
+            Choice("Stages", partial(self._in_a_section, self._set_stages), "so many checks, with any skill"),
+            Choice(
+                "Traverse",
+                partial(self.screen.fill_in, Part("section", None), {"traverse": True}),
+                "a section that runs sideways",
+            ),
+            Choice("Skill for the party", self._ask_skill, "such as Stealth: everybody's number"),
+            *(
+                []
+                if lead
+                else [Choice("Leader with a rope", self._add_lead, "the best climber goes first, and fixes it")]
+            ),
+        ]
+        self.screen.menu("Add what?", choices)
+
+    def add_event(self) -> None:
+        if len(self.editor.scene.events) >= limits.EVENTS:
+            raise Refusal(f"The scene already has {limits.EVENTS} events, which is the limit.")
+        screen, event = self.screen, EventEditor(self.editor, None)
+        ask_cause(
+            screen,
+            event,
+            lambda: ask_what_happens(screen, event, lambda: screen.ask(EventDialog(screen, event, Item("add")))),
+        )
+
+    def edit_event(self, place: int) -> None:
+        self.screen.ask(EventDialog(self.screen, EventEditor(self.editor, place)))
+
+    def add_pattern(self) -> None:
+        def add(pattern: Pattern, section: int = 0) -> None:
+            self.editor.change(pattern.add(self.editor.version, section), Clocks())
+
+        def chosen(pattern: Pattern) -> None:
+            (self._in_a_section if pattern.is_for_a_section else lambda then: then(0))(partial(add, pattern))
+
+        self.editor.finished()  # A pattern is fitted to the party.
+        self.screen.ask(Picker("Add which pattern?", [Choice(one.title, one, one.aside) for one in PATTERNS]), chosen)
+
+    def _in_a_section(self, then: Callable[[int], object]) -> None:
+        """The selected one comes highlighted."""
+        scene, selected = self.editor.scene, self.editor.section_at(self.screen.part)
+        from_the_top = list(reversed(range(len(scene.wall.sections))))
+        if len(from_the_top) == 1:
+            then(0)
+            return
+        choices = [
+            Choice(scene.wall.label(index), partial(then, index), section_of(scene, index)) for index in from_the_top
+        ]
+        self.screen.menu("In which section?", choices, 0 if selected is None else from_the_top.index(selected))
+
+    def _add_way(self, section: int) -> None:
+        """One way is no choice, so a second is asked for at once."""
+
+        def ask_for_a_second() -> None:
+            if len(self.editor.scene.wall.sections[section].ways) == 1:
+                self._add_way(section)
+
+        if len(self.editor.scene.wall.sections[section].ways) >= limits.WAYS:
+            raise Refusal(f"A section can have at most {limits.WAYS} ways.")
+        self.screen.show_form(self.editor.form(Part("way", None), {"section": section}), ask_for_a_second)
+
+    def _set_stages(self, section: int) -> None:
+        self.screen.select(Part("section", section))
+        self.screen.show_form(self.editor.stages_form(section))
+
+    def _ask_skill(self) -> None:
+        field = skill_field(self.editor.finished())
+        chosen: dict[str, object] = {}
+        spec = FormSpec("Which skill?", (field,), {field.key: "stealth"}, chosen.update, is_new=True)
+        self.screen.show_form(
+            spec, lambda: self.screen.show_form(party_skill_form(self.editor, str(chosen[field.key])))
+        )
+
+    def _add_lead(self) -> None:
+        notice = "The best climber goes first, and fixes a rope at each ledge. The first row has it, as Lead."
+        self.editor.change(Change(self.editor.draft.edited("scene", 0, {"lead": True}), notices=[notice]))
