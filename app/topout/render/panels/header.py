@@ -16,6 +16,8 @@ def header_row(view: View, news: Sequence[Entry], flags: Iterable[Span], width: 
     round_ = Span(f" Round {view.round} ", "accent bold reverse")
     if moments := [entry for entry in news if entry.headline]:
         return (round_, *_banner(moments, width - len(round_.text)))
+    if view.ending:
+        return spread((round_, Span(f" The end: {view.ending}", "accent bold")), (Span(" "), *joined(flags)), width)
     facts = [*flags, *map(span_of, view.facts), Span(view.game, "muted", tooltip="The rules in play")]
     while facts and width_of(joined(facts)) > width - _TITLE_KEPT:
         facts.pop()

@@ -1,16 +1,18 @@
 """How much room each panel gets. The live screens and the exports both go by this."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from topout.render.panels.party import party_rows
 from topout.render.panes import Size
-from topout_rules.view.shapes import View
+from topout_rules.view.shapes import View, WallView
 
 BARS = 4
 """The rows that are no panel's: the header, the message line, the prompt and the footer."""
 _BOXED_WIDTH, _BOXED_HEIGHT = 110, 30
 _HEIGHT_FOR_A_SURFACE = 17
 _NOTES_BESIDE_WIDTH = 130
+_FOR_EACH_FURTHER_WAY = 2
 _LEAST_LOG, _AMPLE_LOG = 6, 12
 
 
@@ -29,7 +31,7 @@ def climb_layout(view: View, screen: Size) -> Layout:
     compact = screen.width < _BOXED_WIDTH or screen.height < _BOXED_HEIGHT
     border, body = 1 if compact else 2, screen.height - BARS
     has_surface = screen.height >= _HEIGHT_FOR_A_SURFACE
-    wall = min(60, screen.width * 30 // 100)
+    wall = min(60, screen.width * 30 // 100) + _FOR_EACH_FURTHER_WAY * max(0, _most_ways(view.wall) - 2)
     party_border = 0 if compact else 2
     room = body - party_border - 2 * border
     surface = 5 if view.surface.exposure else 4
@@ -41,3 +43,8 @@ def climb_layout(view: View, screen: Size) -> Layout:
     if notes_beside or party > spare - _AMPLE_LOG:
         party = min(party_rows(view, roomy=False) + (not notes_beside), max(3, spare - max(_LEAST_LOG, body // 4)))
     return Layout(wall, party_border + party, border + surface if has_surface else 0, compact)
+
+
+@lru_cache(maxsize=8)
+def _most_ways(wall: WallView) -> int:
+    return max(len(section.ways) for section in wall.sections)

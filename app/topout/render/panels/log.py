@@ -14,6 +14,7 @@ Names = Mapping[int, Span]
 
 _SENTENCE_INKS = {"goal": "good bold", "fall": "danger bold", "harm": "danger", "hazard": "warn", "notice": "warn"}
 _SENTENCE_INKS |= {"calm": "muted", "note": "info", "ruling": "info"}
+_SENTENCE_INKS |= {"event": "warn", "aloud": "info bold", "ending": "accent bold"}
 
 
 def log_title(keys: Mapping[str, str], about: str = "", opened: bool = False) -> str:

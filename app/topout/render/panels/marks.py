@@ -34,11 +34,16 @@ ROPE = Mark("┊", "The rope", "accent")
 ANCHOR = Mark("┬", "Where the rope is fixed", "accent")
 PITON = Mark("¬", "A piton")
 FOOTING = Mark("▁", "A ledge or the ground: somewhere to stand", "muted")
+STRETCH_END = Mark("╌", "Where one check ends, and the next begins")
+TRAVERSE = Mark("→", "A traverse: it runs sideways, and adds nothing to a fall")
+WATER = Mark("~", "Rising water", "info")
+FIRE = Mark("░", "Rising fire", "danger")
 ON_THE_WALL = (WINGS, CHASES_UP, CHASES_DOWN, CARRIES, TIE, ROPE, ANCHOR, PITON, FOOTING)
 
 FALL = Mark("▼", "A fall", "danger bold")
 CATCH = Mark("↕", "A fall that is stopped", "good bold")
 GOAL = Mark("★", "Reaching the goal", "good bold")
+ALOUD = Mark("“", "To be read aloud", "info bold")
 ENTRIES = {
     "climb": Mark("✓", "A climb", "good"),
     "slip": Mark("✗", "A slip", "warn"),
@@ -53,6 +58,11 @@ ENTRIES = {
     "summary": Mark("⇒", "Several turns, told together"),
     "note": Mark("»", "A note", "info"),
     "ruling": Mark("§", "A ruling by the GM", "info"),
+    "check": Mark("?", "A check or a save"),
+    "event": Mark("•", "An event", "warn"),
+    "aloud": ALOUD,
+    "clock": Mark("■", "A clock", "accent"),
+    "ending": Mark("¶", "The scene's ending", "accent bold"),
 }
 """By the kind of entry in the log."""
 OTHER_ENTRY = Mark(" ", "", "muted")

@@ -11,7 +11,12 @@ CURSOR = Span("_", "accent bold")
 
 
 def hint_row(view: View, keys: Mapping[str, str], width: int) -> Row:
-    return clip(joined(filter(None, (_hint(hint, keys) for hint in view.prompt.hints)), Span("  ")), width)
+    hints = [_ways(view.prompt), *(_hint(hint, keys) for hint in view.prompt.hints)]
+    return clip(joined(filter(None, hints), Span("  ")), width)
+
+
+def _ways(prompt: PromptView) -> Row:
+    return joined((Span(way.name, "bold"), Span(f" {way.odds}".rstrip())) for way in prompt.ways)
 
 
 def remedy(name: str | None, keys: Mapping[str, str]) -> Row:
@@ -32,7 +37,7 @@ def sentence_row(view: View, keys: Mapping[str, str], width: int, typed: str = "
 def _heads(view: View, width: int) -> list[Row]:
     """Who does what, the fullest first."""
     prompt = view.prompt
-    task = Span(f"{prompt.task}.", "bold")
+    task = Span("which way?" if prompt.ways else f"{prompt.task}.", "bold")
     if prompt.who is None:
         return [(task,)]
     creature = view.creature(prompt.who)
@@ -45,6 +50,8 @@ def _tails(prompt: PromptView, keys: Mapping[str, str], typed: str, is_a_players
     """What the keys do, the fullest first."""
     space = keys["next"].title()
     does = f"{space} {prompt.space}"
+    if prompt.ways:
+        return ["Enter asks, and keeps the roll: ", "Enter: "] if typed else [f"{space} asks. "]
     if typed:
         return ["Enter takes the roll: ", "Enter: "]
     if is_a_players and prompt.takes_roll:

@@ -2,9 +2,8 @@
 
 from collections.abc import Container, Iterable, Mapping
 
-from msgspec.structs import asdict, replace
-
 from topout.render.panels.cells import span_of
+from topout.render.panels.wall_profile import along, how_it_is_crossed
 from topout.render.panes import Panel, Size
 from topout.render.text import Row, Span, cells, joined, packed, plain, restyled, spread, width_of
 from topout_rules.core.wall import ANGLES, CONDITIONS, HOLDS
@@ -16,7 +15,7 @@ _LABEL = 7
 
 def surface_panel(view: View, keys: Mapping[str, str], size: Size) -> Panel:
     surface, (width, height) = view.surface, size
-    section = _along(view.wall.sections[surface.section], surface.way)
+    section = along(view.wall.sections[surface.section], surface.way)
     working: list[Row] = [(span_of(influence),) for influence in surface.influences]
     target = Span(surface.target, "bold", tooltip=surface.target_in_full)
     spelled_out = (
@@ -48,20 +47,20 @@ def surface_panel(view: View, keys: Mapping[str, str], size: Size) -> Panel:
     return Panel(rows, _title(view, section) if lead else _title_with_rock(section, surface, width))
 
 
-def _along(section: SectionView, way_name: str | None) -> SectionView:
-    if not (way := next((way for way in section.ways if way.name == way_name), None)):
-        return section
-    return replace(section, **asdict(way), label=f"{section.label} by {way.name}")
-
-
 def _title(view: View, section: SectionView) -> str:
     extent = f"{figure(section.start)}–{figure(section.end)} {view.wall.unit}"
-    return f"Surface: {section.label}, {extent}{', with a ledge above' if section.ledge else ''}"
+    facts = [section.label, extent, *_manner(section), *(["with a ledge above"] if section.ledge else [])]
+    return f"Surface: {', '.join(facts)}"
+
+
+def _manner(section: SectionView) -> list[str]:
+    return [*(["a traverse"] if section.traverse else []), *how_it_is_crossed(section)]
 
 
 def _title_with_rock(section: SectionView, surface: Surface, width: int) -> str:
     """Where there is no room to list the choices."""
     words = [section.slope, f"{section.holds} holds", *section.conditions] if surface.has_grip else [section.slope]
+    words = [*_manner(section), *words]
     title = f"Surface: {section.label}, {', '.join(words)}"
     return title if cells(title) <= width - 4 else f"Surface: {', '.join(words)}"
 

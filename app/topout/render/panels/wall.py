@@ -1,85 +1,82 @@
-"""The wall picture: the rock, then the rope, ties and pitons on it, then everybody at their height."""
+"""The wall picture: the rock, then the rope, ties and pitons on it, then everybody at their height and on their way."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import takewhile
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from math import ceil
 
-from topout.render.panels.figures import BIG_ROWS, Figure, big_figure, crowd_rows, figure_of
+from topout.render.panels.clocks import clock_rows, level_sign
+from topout.render.panels.figures import BIG_ROWS, figure_of
 from topout.render.panels.marks import ANCHOR, FOOTING, PITON, ROPE, TIE, ink_of
 from topout.render.panels.motion import Motion
 from topout.render.panels.short_names import short_names
+from topout.render.panels.wall_picture import NAME_ROOM, Crowds, Picture, Room, add_crowds
 from topout.render.panels.wall_profile import axis_marks, rock_rows
 from topout.render.panels.wall_scale import Scale, scale_of
+from topout.render.panels.wall_ways import Fork, add_lane_label, forks_of
 from topout.render.panes import Panel, Size
-from topout.render.text import Row, Span, width_of
+from topout.render.text import Span, width_of
 from topout_rules.view.shapes import CreatureView, View, WallView
 from topout_rules.words import figure
 
-Crowds = dict[int, list[Figure]]
-"""By row, counting up from the ground."""
+_CrowdsByLane = dict[int | None, Crowds]
+"""Under None are those who are on no way."""
 
 _BIG = Size(46, 32)
 """The least room in which figures are drawn big."""
-_NAME_ROOM = 10
 _LEDGE_LENGTH = 3
-_MOST_SPILLED_ROWS = 7
-
-
-class _Picture:
-    """Rows from the ground up, each of which grows to the right."""
-
-    def __init__(self, rows: Iterable[Row], ends: Iterable[int], width: int) -> None:
-        self.rows, self.ends, self.width = list(rows), list(ends), width
-
-    def copy(self) -> "_Picture":
-        return _Picture(self.rows, self.ends, self.width)
-
-    def add(self, row: int, spans: Row, x: int = 0) -> None:
-        gap = (Span(" " * (x - self.ends[row])),) if x > self.ends[row] else ()
-        self.rows[row] += gap + spans
-        self.ends[row] += width_of(gap + spans)
 
 
 def wall_panel(view: View, here: int | None, size: Size, motions: Sequence[Motion] = (), progress: float = 1) -> Panel:
     """`here` is the section to pick out. `progress` is how far the motions have run, from 0 to 1."""
-    (width, height), wall = size, view.wall
-    title = f"Wall, {figure(wall.top)} {wall.unit}"
-    if height < 3:
+    wall, title = view.wall, f"Wall, {figure(view.wall.top)} {view.wall.unit}"
+    if size.height < 3:
         return Panel([], title)
-    is_big = width >= _BIG.width and height >= _BIG.height
-    sky = BIG_ROWS - 1 if is_big else min(height // 12, (len(view.creatures) - 1) // 2)
-    scale = scale_of(wall, height - 1 - sky)
-    picture = _backdrop(wall, scale, here, view.rope, size, is_big).copy()
-    crowds = _crowds(view, scale, motions if progress < 1 else (), progress)
+    is_big = size.width >= _BIG.width and size.height >= _BIG.height
+    clocks = clock_rows(view.clocks, size.width, size.height // 4)
+    size = size._replace(height=size.height - len(clocks))
+    sky = BIG_ROWS - 1 if is_big else min(size.height // 12, (len(view.creatures) - 1) // 2)
+    scale = scale_of(wall, size.height - 1 - sky)
+    backdrop, forks = _backdrop(wall, scale, (here, view.surface.way), view.rope, size, is_big)
+    picture, crowds = backdrop.copy(), _crowds(view, scale, forks, motions if progress < 1 else (), progress)
     _add_ties_and_pitons(picture, view.creatures, scale)
-    _add_names(picture, _add_big_figures(picture, crowds, scale) if is_big else crowds, scale)
-    _add_footing(picture, scale)
-    return Panel(picture.rows[::-1], title, (Span(f"goal: the {view.goal}", "muted"),))
+    _add_everybody(picture, crowds, scale, forks, is_big)
+    _add_levels(picture, view, scale)
+    _add_footing(picture, scale, forks)
+    return Panel([*clocks, *picture.rows[::-1]], title, (Span(f"goal: the {view.goal}", "muted"),))
 
 
 @lru_cache(maxsize=32)
-def _backdrop(wall: WallView, scale: Scale, here: int | None, rope: float | None, size: Size, is_big: bool) -> _Picture:
-    """The heights, the rock and the rope, which few steps change."""
+def _backdrop(
+    wall: WallView, scale: Scale, here: tuple[int | None, str | None], rope: float | None, size: Size, is_big: bool
+) -> tuple[Picture, list[Fork]]:
+    """The heights, the rock and the rope, which few steps change. Of a fork, it has only the first way's rock."""
     axis = axis_marks(scale, size.height)
-    room = size.width - len(axis[0].text)
-    rock = rock_rows(wall, scale, here, max(3, min(room * (36 if is_big else 50) // 100, room - _NAME_ROOM)))
-    rows = [(mark, *(rock[row] if row < len(rock) else ())) for row, mark in enumerate(axis)]
-    picture = _Picture(rows, map(width_of, rows), size.width)
+    columns = range(len(axis[0].text), size.width)
+    room, forks = len(columns), list(forks_of(wall, scale, here, columns))
+    rock = rock_rows(wall, scale, here[0], max(3, min(room * (36 if is_big else 50) // 100, room - NAME_ROOM)))
+    for fork in forks:
+        rock |= fork.lanes[0].pillar
+    rows = [(mark, *rock.get(row, ())) for row, mark in enumerate(axis)]
+    picture = Picture(rows, map(width_of, rows), size.width)
     if rope is not None:
         # From the top, it hangs just under the edge, to leave the top free for those who stand there.
         anchor = min(scale.row_of(rope), scale.top_row - 1)
         for row in range(anchor + 1):
             picture.add(row, (ANCHOR.span if row == anchor else ROPE.span,))
-    return picture
+    return picture, forks
 
 
-def _crowds(view: View, scale: Scale, motions: Sequence[Motion], progress: float) -> Crowds:
+def _crowds(
+    view: View, scale: Scale, forks: Sequence[Fork], motions: Sequence[Motion], progress: float
+) -> _CrowdsByLane:
     names = short_names(tuple(creature.name for creature in view.creatures))
     moving = {motion.who: motion for motion in motions}
-    crowds: Crowds = defaultdict(list)
+    crowds: _CrowdsByLane = defaultdict(lambda: defaultdict(list))
     for creature in _together(view.creatures):
-        row = scale.row_of(creature.height)
+        row, lane = scale.row_of(creature.height), None
+        for fork in forks:
+            row, lane = fork.place_of(creature, row, scale) or (row, lane)
         drawn = figure_of(creature, names[creature.name], creature.id == view.selected, view.goal)
         if motion := moving.get(creature.id):
             moved_to, sign = motion.pose(scale.row_of(motion.start), row, progress)
@@ -87,8 +84,54 @@ def _crowds(view: View, scale: Scale, motions: Sequence[Motion], progress: float
                 drawn = drawn._replace(pose="falling")
             # One who is caught dips, but never as far as the ledge below.
             row, drawn = max(moved_to, scale.band_of(row, row + 1).start), drawn._replace(sign=sign)
-        crowds[row].append(drawn)
+        if forks:
+            at = next((fork for fork in forks if row in fork.rows), None)
+            lane = None if not at or (lane is None and row == at.rows[0]) else min(lane or 0, len(at.lanes) - 1)
+        crowds[lane][row].append(drawn)
     return crowds
+
+
+def _add_everybody(picture: Picture, crowds: _CrowdsByLane, scale: Scale, forks: Sequence[Fork], is_big: bool) -> None:
+    on_no_way, parted = crowds[None], list[range]()
+    for fork in forks:
+        rows = _parted_rows(picture, crowds, fork)
+        parted.append(rows)
+        for place, lane in enumerate(fork.lanes):
+            if rows != fork.rows:
+                on_no_way[fork.rows[0]] += crowds[place].pop(fork.rows[0], [])
+            for row in rows if place else ():
+                picture.add(row, lane.pillar[row], lane.left)
+            ends, is_thin = list(picture.ends), lane.pillar_width == 1
+            room = Room(
+                lane.right, partial(_band_within, scale, rows), {*scale.rows, *(rows[-1:] if is_thin else ())}, is_big
+            )
+            add_crowds(picture, {row: crowd for row, crowd in crowds[place].items() if row in rows}, room)
+            if is_thin:
+                add_lane_label(picture, lane, [row for row in rows if row not in scale.rows], ends)
+    band_of = partial(_band_between, scale, parted, len(picture.rows))
+    add_crowds(picture, on_no_way, Room(picture.width, band_of, scale.rows, is_big))
+
+
+def _parted_rows(picture: Picture, crowds: _CrowdsByLane, fork: Fork) -> range:
+    """Its foot is left whole while anybody there has yet to choose, with the free rows that it takes to name them."""
+    foot = fork.rows[0]
+    if foot not in crowds[None]:
+        return fork.rows
+    crowd = [drawn for lane in crowds.values() for drawn in lane.get(foot, ())]
+    lowest = min((row for lane in crowds.values() for row in lane if row > foot), default=fork.rows.stop)
+    wanted = ceil(sum(width_of([drawn.label(-1)]) + 1 for drawn in crowd) / (picture.width - picture.ends[foot] + 1))
+    return fork.rows[max(1, min(wanted, lowest - foot, len(fork.rows) // 3)) :]
+
+
+def _band_within(scale: Scale, rows: range, row: int) -> range:
+    band = scale.band_of(row, rows.stop)
+    return range(max(band.start, rows.start), min(band.stop, rows.stop))
+
+
+def _band_between(scale: Scale, parted: Sequence[range], height: int, row: int) -> range:
+    start = max((rows.stop for rows in parted if rows and rows.stop <= row), default=0)
+    stop = min((rows.start for rows in parted if rows and rows.start > row), default=height)
+    return _band_within(scale, range(start, stop), row)
 
 
 def _together(creatures: Sequence[CreatureView]) -> list[CreatureView]:
@@ -99,7 +142,7 @@ def _together(creatures: Sequence[CreatureView]) -> list[CreatureView]:
     )
 
 
-def _add_ties_and_pitons(picture: _Picture, creatures: Sequence[CreatureView], scale: Scale) -> None:
+def _add_ties_and_pitons(picture: Picture, creatures: Sequence[CreatureView], scale: Scale) -> None:
     ties: dict[int, set[int]] = defaultdict(set)
     pitons: dict[int, Span] = {}
     for creature in creatures:
@@ -119,62 +162,20 @@ def _add_ties_and_pitons(picture: _Picture, creatures: Sequence[CreatureView], s
         picture.add(row, (TIE.span.saying(sign),), picture.ends[row - 1] - 1 if row == scale.top_row else 0)
 
 
-def _add_big_figures(picture: _Picture, crowds: Crowds, scale: Scale) -> Crowds:
-    """Returns those for whom there was no room."""
-    for kept_for_names in (0, _NAME_ROOM + 3):
-        ends, places = list(picture.ends), []
-        left_out: Crowds = defaultdict(list)
-        # Those with a link go first, so that they are the ones next to their tie's line.
-        for row, crowd in sorted(crowds.items(), key=lambda item: (not item[1][0].link, item[0])):
-            band = scale.band_of(row, len(ends))
-            feet = min(row, band.stop - BIG_ROWS)
-            rows = range(feet, feet + BIG_ROWS)
-            for drawn in crowd:
-                block = big_figure(drawn)
-                x = max(ends[y] for y in rows) if feet >= band.start else picture.width
-                if (end := x + width_of(block[0])) > picture.width - kept_for_names:
-                    left_out[row].append(drawn)
-                    continue
-                places.append((rows, block, x))
-                ends[feet : feet + BIG_ROWS] = [end] * BIG_ROWS
-        if not left_out:
-            break
-    for rows, block, x in places:
-        for y, spans in zip(rows, block, strict=True):
-            picture.add(y, spans, x)
-    return left_out
+def _add_levels(picture: Picture, view: View, scale: Scale) -> None:
+    """Water or fire. Of two, the lower is drawn in front."""
+    for level, clock in sorted(((c.level, c) for c in view.clocks if c.level), key=lambda pair: pair[0]):
+        under = (scale.row_of(creature.height) + 1 for creature in view.creatures if creature.height < level)
+        for row in range(max([scale.row_of(level), *under])):
+            picture.fill(row, level_sign(clock), picture.width)
 
 
-def _add_names(picture: _Picture, crowds: Crowds, scale: Scale) -> None:
-    """A crowd spills into the free rows beside its own, on a bracket that leads back there."""
-    taken = {*crowds, *scale.rows}
-    for row, crowd in sorted(crowds.items(), reverse=True):
-        band, x = scale.band_of(row, len(picture.rows)), picture.ends[row]
-        above, below = range(row + 1, band.stop), range(row - 1, band.start - 1, -1)
-        spare = (*_until_taken(above, taken), *_until_taken(below, taken))[: min(len(crowd) - 1, _MOST_SPILLED_ROWS)]
-        rooms = (picture.width - x, *(picture.width - max(x, picture.ends[y]) - 1 for y in spare))
-        first, *rest = crowd_rows(tuple(crowd), rooms)
-        picture.add(row, first)
-        used = {row, *spare[: len(rest)]}
-        for y, spans in zip(spare, rest, strict=False):
-            bracket = "╭" if y == max(used) else "╰" if y == min(used) else "├"
-            picture.add(y, (Span(bracket, "muted", tooltip="At the same height"), *spans), x)
-        taken |= used
-
-
-def _until_taken(rows: range, taken: set[int]) -> Iterable[int]:
-    return takewhile(lambda row: row not in taken, rows)
-
-
-def _add_footing(picture: _Picture, scale: Scale) -> None:
-    for row in scale.rows[:-1]:
-        mark, *spans = picture.rows[row]
-        gaps_filled = (FOOTING.span.saying(FOOTING.sign * len(s.text)) if _is_gap(s) else s for s in spans)
-        picture.rows[row] = (mark, *gaps_filled)
-        end = min(picture.width, picture.ends[row] + _LEDGE_LENGTH) if row else picture.width
-        picture.add(row, (FOOTING.span.saying(FOOTING.sign * (end - picture.ends[row])),))
-
-
-def _is_gap(span: Span) -> bool:
-    """More than the one space between two names."""
-    return span.text.isspace() and len(span.text) > 1
+def _add_footing(picture: Picture, scale: Scale, forks: Sequence[Fork]) -> None:
+    """A ledge, or the top, reaches as far as the last way that starts or ends at it."""
+    for row in scale.rows:
+        lanes = [fork.lanes[-1] for fork in forks if row in (fork.rows.start, fork.rows.stop)]
+        ends = [lane.left + lane.pillar_width for lane in lanes]
+        if row != scale.top_row:
+            ends.append(picture.ends[row] + _LEDGE_LENGTH if row else picture.width)
+        if ends:
+            picture.fill(row, FOOTING.span, min(picture.width, max(ends)))

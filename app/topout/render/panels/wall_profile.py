@@ -1,12 +1,16 @@
 """The rock of the wall picture: a side profile that leans with each section, with heights beside it."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from itertools import accumulate, groupby
 
+from msgspec.structs import asdict, replace
+
+from topout.render.panels.marks import STRETCH_END, TRAVERSE
 from topout.render.panels.wall_scale import Scale
 from topout.render.text import Row, Span, cells, wrap
 from topout_rules.view.shapes import SectionView, WallView
-from topout_rules.words import figure
+from topout_rules.words import counted, figure
 
 _LEAN = (-1.0, -0.6, -0.3, 0.0, 0.9, 2.2)
 """Cells outward for each row upward, by steepness."""
@@ -17,24 +21,65 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 _TICKS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 50_000)
 
 
-def rock_rows(wall: WallView, scale: Scale, here: int | None, width: int) -> list[Row]:
-    """From the ground up to just under the top. `here` is the section to pick out."""
-    rows, ends = range(scale.top_row), [section.end for section in wall.sections[:-1]]
-    sections = [bisect_right(ends, scale.height_of(row)) for row in rows]
-    leans = (_LEAN[wall.sections[sections[row]].steepness] - _LEDGE_DEPTH * (row in scale.rows[1:]) for row in rows)
+def rows_by_section(wall: WallView, scale: Scale) -> dict[int, range]:
+    """A section that is too short for a row of its own is left out."""
+    ends = [section.end for section in wall.sections[:-1]]
+    bands = groupby(range(scale.top_row), lambda row: bisect_right(ends, scale.height_of(row)))
+    return {index: range((rows := list(band))[0], rows[-1] + 1) for index, band in bands}
+
+
+def rock_rows(wall: WallView, scale: Scale, here: int | None, width: int) -> dict[int, Row]:
+    """By row, from the ground up to just under the top. `here` is the section to pick out."""
+    bands = rows_by_section(wall, scale)
+    sections = (wall.sections[index] for index, rows in bands.items() for _ in rows)
+    leans = (
+        (0 if section.traverse else _LEAN[section.steepness]) - _LEDGE_DEPTH * (row in scale.rows[1:])
+        for row, section in enumerate(sections)
+    )
     offsets = list(accumulate(leans))
     low, high = min(offsets), max(offsets)
     stretch = min(1.6, max(1.0, (width - _TIGHT) * 0.55) / (high - low)) if high > low else 0
-    reaches = [width - (high - offset) * stretch for offset in offsets]
-    rock: list[Row] = []
-    for index, band in groupby(rows, sections.__getitem__):
-        section, places = wall.sections[index], list(band)
-        ink = "here" if index == here else "wet" if "wet" in section.conditions else f"rock{index % 2}"
-        labels = _labels(section, {row: max(int(reaches[row]) - 1, min(int(reaches[row]), _TIGHT)) for row in places})
-        if all(cells(label) < int(reaches[row]) for row, label in labels.items()):
-            labels = {row: f" {label}" for row, label in labels.items()}
-        rock += [_stone(reaches[row], ink, labels.get(row, ""), _described(section, wall.unit)) for row in places]
+    rock: dict[int, Row] = {}
+    for index, rows in bands.items():
+        section, reaches = wall.sections[index], {row: width - (high - offsets[row]) * stretch for row in rows}
+        rock |= stone_rows(section, wall.unit, scale, reaches, rock_ink(section, index, index == here))
     return rock
+
+
+def rock_ink(section: SectionView, index: int, is_here: bool) -> str:
+    return "here" if is_here else "wet" if "wet" in section.conditions else f"rock{index % 2}"
+
+
+def stone_rows(section: SectionView, unit: str, scale: Scale, reaches: Mapping[int, float], ink: str) -> dict[int, Row]:
+    """One section's rock, which reaches so many cells on each row, with its label and its marks."""
+    stretch_ends = (
+        {scale.row_of(end) for end in section.stretches[:-1]} if len(section.stretches) < len(reaches) else ()
+    )
+    labels = _labels(section, {row: max(int(reach) - 1, min(int(reach), _TIGHT)) for row, reach in reaches.items()})
+    if all(cells(label) < int(reaches[row]) for row, label in labels.items()):
+        labels = {row: f" {label}" for row, label in labels.items()}
+    rock, tooltip = {}, _described(section, unit)
+    for row, reach in reaches.items():
+        label = labels.get(row, "")
+        if (rest := int(reach) - cells(label)) > 0 and row in stretch_ends:
+            label += (" " * bool(label) + STRETCH_END.sign * rest)[:rest]
+        elif rest > 1 and section.traverse:
+            label += (f" {TRAVERSE.sign}" * (rest // 2)).rjust(rest)
+        rock[row] = _stone(reach, ink, label, tooltip)
+    return rock
+
+
+def along(section: SectionView, way_name: str | None) -> SectionView:
+    """The rock on one of its ways."""
+    if not (way := next((way for way in section.ways if way.name == way_name), None)):
+        return section
+    return replace(section, **asdict(way), label=f"{section.label} by {way.name}")
+
+
+def how_it_is_crossed(section: SectionView) -> list[str]:
+    """Such as "3 checks" and "shared". Empty for rock that is climbed move by move."""
+    checks = [counted(len(section.stretches), "check")] if section.stretches else []
+    return [*checks, *filter(None, [section.together])]
 
 
 def axis_marks(scale: Scale, rows: int) -> list[Span]:
@@ -48,15 +93,26 @@ def axis_marks(scale: Scale, rows: int) -> list[Span]:
 
 
 def _described(section: SectionView, unit: str) -> str:
-    facts = filter(None, [section.slope, *section.conditions, section.target])
+    facts = filter(
+        None, [_slope(section), *section.conditions, section.target, *how_it_is_crossed(section), *section.skills]
+    )
     return f"{section.label}, {figure(section.start)}–{figure(section.end)} {unit}: {', '.join(facts)}"
+
+
+def _slope(section: SectionView) -> str:
+    return "traverse" if section.traverse else section.slope
 
 
 def _labels(section: SectionView, room: dict[int, int]) -> dict[int, str]:
     """The most words that fit whole on a section's rows, as high as they can go. Figures come before the name."""
     rows, state = sorted(room, reverse=True), " ".join(section.conditions)
-    both = f"{section.slope} {section.target}".strip()
-    figures = [[both, state], [section.slope, section.target, *section.conditions], [section.target, state]]
+    slope, crossing = _slope(section), how_it_is_crossed(section)
+    both = f"{slope} {section.target}".strip()
+    figures = [[both, state], [slope, section.target, *section.conditions], [section.target, state]]
+    if extras := list(
+        filter(None, [[*crossing, *(section.skills if len(section.skills) < 3 else ())], crossing, crossing[:1]])
+    ):
+        figures = [*([*lines, *extra] for extra in extras for lines in figures), *figures]
     name = [line[-1].text.strip() for line in wrap([Span(section.name)], min(room.values()))]
     names = [[section.name], name if " ".join(name) == section.name else [section.name], []]
     options = [[*words, *lines] for words in names for lines in figures] + [[both], [section.target], [state]]

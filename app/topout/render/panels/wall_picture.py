@@ -1,0 +1,103 @@
+"""The wall picture while it is being drawn, and how a crowd is given its place in it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable
+from itertools import takewhile
+from typing import NamedTuple
+
+from topout.render.panels.figures import BIG_ROWS, Figure, big_figure, crowd_rows
+from topout.render.text import Row, Span, width_of
+
+Crowds = dict[int, list[Figure]]
+"""By row, counting up from the ground."""
+
+NAME_ROOM = 10
+_MOST_SPILLED_ROWS = 7
+
+
+class Picture:
+    """Rows from the ground up, each of which grows to the right."""
+
+    def __init__(self, rows: Iterable[Row], ends: Iterable[int], width: int) -> None:
+        self.rows, self.ends, self.width = list(rows), list(ends), width
+
+    def copy(self) -> "Picture":
+        return Picture(self.rows, self.ends, self.width)
+
+    def add(self, row: int, spans: Row, x: int = 0) -> None:
+        gap = (Span(" " * (x - self.ends[row])),) if x > self.ends[row] else ()
+        self.rows[row] += gap + spans
+        self.ends[row] += width_of(gap + spans)
+
+    def fill(self, row: int, sign: Span, end: int) -> None:
+        """The gaps between what is there, and the rest of the row as far as `end`."""
+        mark, *spans = self.rows[row]
+        self.rows[row] = (mark, *(sign.saying(sign.text * len(span.text)) if _is_gap(span) else span for span in spans))
+        self.add(row, (sign.saying(sign.text * (end - self.ends[row])),))
+
+
+def _is_gap(span: Span) -> bool:
+    """More than the one space between two names."""
+    return span.text.isspace() and len(span.text) > 1
+
+
+class Room(NamedTuple):
+    """Where crowds may be drawn."""
+
+    right: int
+    band_of: Callable[[int], range]
+    """The rows that a crowd on this one may spread over."""
+    kept_clear: Container[int]
+    """Those of them that no name spills into."""
+    is_big: bool
+
+
+def add_crowds(picture: Picture, crowds: Crowds, room: Room) -> None:
+    _add_names(picture, _add_big_figures(picture, crowds, room) if room.is_big else crowds, room)
+
+
+def _add_big_figures(picture: Picture, crowds: Crowds, room: Room) -> Crowds:
+    """Returns those for whom there was no room."""
+    for kept_for_names in (0, NAME_ROOM + 3):
+        ends, places = list(picture.ends), []
+        left_out: Crowds = defaultdict(list)
+        # Those with a link go first, so that they are the ones next to their tie's line.
+        for row, crowd in sorted(crowds.items(), key=lambda item: (not item[1][0].link, item[0])):
+            band = room.band_of(row)
+            feet = min(row, band.stop - BIG_ROWS)
+            rows = range(feet, feet + BIG_ROWS)
+            for drawn in crowd:
+                block = big_figure(drawn)
+                x = max(ends[y] for y in rows) if feet >= band.start else room.right
+                if (end := x + width_of(block[0])) > room.right - kept_for_names:
+                    left_out[row].append(drawn)
+                    continue
+                places.append((rows, block, x))
+                ends[feet : feet + BIG_ROWS] = [end] * BIG_ROWS
+        if not left_out:
+            break
+    for rows, block, x in places:
+        for y, spans in zip(rows, block, strict=True):
+            picture.add(y, spans, x)
+    return left_out
+
+
+def _add_names(picture: Picture, crowds: Crowds, room: Room) -> None:
+    """A crowd spills into the free rows beside its own, on a bracket that leads back there."""
+    taken = set(crowds)
+
+    def free(rows: range) -> Iterable[int]:
+        return takewhile(lambda row: row not in taken and row not in room.kept_clear, rows)
+
+    for row, crowd in sorted(crowds.items(), reverse=True):
+        band, x = room.band_of(row), picture.ends[row]
+        above, below = range(row + 1, band.stop), range(row - 1, band.start - 1, -1)
+        spare = (*free(above), *free(below))[: min(len(crowd) - 1, _MOST_SPILLED_ROWS)]
+        rooms = (room.right - x, *(room.right - max(x, picture.ends[y]) - 1 for y in spare))
+        first, *rest = crowd_rows(tuple(crowd), rooms)
+        picture.add(row, first)
+        used = {row, *spare[: len(rest)]}
+        for y, spans in zip(spare, rest, strict=False):
+            bracket = "╭" if y == max(used) else "╰" if y == min(used) else "├"
+            picture.add(y, (Span(bracket, "muted", tooltip="At the same height"), *spans), x)
+        taken |= used
