@@ -119,7 +119,8 @@ def _parted_rows(picture: Picture, crowds: _CrowdsByLane, fork: Fork) -> range:
         return fork.rows
     crowd = [drawn for lane in crowds.values() for drawn in lane.get(foot, ())]
     lowest = min((row for lane in crowds.values() for row in lane if row > foot), default=fork.rows.stop)
-    wanted = ceil(sum(width_of([drawn.label(-1)]) + 1 for drawn in crowd) / (picture.width - picture.ends[foot] + 1))
+    in_a_row = (picture.width - picture.ends[foot]) // max(width_of([drawn.label(-1)]) + 1 for drawn in crowd)
+    wanted = ceil(len(crowd) / max(1, in_a_row))
     return fork.rows[max(1, min(wanted, lowest - foot, len(fork.rows) // 3)) :]
 
 

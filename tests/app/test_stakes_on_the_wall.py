@@ -1,0 +1,113 @@
+"""Ways, stretches, traverses, clocks and rising water, as the wall picture draws them."""
+
+import re
+
+import pytest
+
+from support.games import Game
+from topout.export.as_gif import font
+from topout.render.panels import marks
+from topout.render.panels.legend import legend
+from topout.render.panels.reading import first_page
+from topout.render.panels.wall import wall_panel
+from topout.render.panes import Size
+from topout.render.text import plain, width_of
+from topout_rules import Entry
+from topout_rules.view.climb import view_of
+from topout_rules.view.players import public_state
+
+WAYS = ["Pipe", "Ivy", "Flue", "Vine"]
+SIZES = [Size(20, 18), Size(24, 18), Size(32, 34), Size(56, 50)]
+
+
+def lines_of(state, size=SIZES[0]):
+    rows = wall_panel(view_of(state), None, size).rows
+    assert len(rows) == size.height
+    assert max(map(width_of, rows)) <= size.width
+    return [plain(row) for row in rows]
+
+
+def place_of(words, lines):
+    return next((line.index(words), row) for row, line in enumerate(lines) if words in line)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("goal", ["top", "bottom"])
+@pytest.mark.parametrize("count", [2, 4])
+def test_everybody_is_beside_their_own_way(size, goal, count):
+    ways, names = WAYS[:count], ["Al", "Bo", "Cy", "Di"][:count]
+    section = [{"length": 6, "ledge": True}, {"length": 20, "way": [{"name": way} for way in ways]}, {"length": 4}]
+    climber = [{"name": name, "height": 9, "way": way} for name, way in zip(names, reversed(ways), strict=True)]
+    lines = lines_of(Game(section=section, climber=climber, goal=goal).state, size)
+    columns = [place_of(way[:2], lines)[0] for way in ways]
+    assert columns == sorted(columns)
+    for name, left, right in zip(reversed(names), columns, [*columns[1:], size.width + 1], strict=True):
+        assert left <= place_of(f"●{name[0]}", lines)[0] < right - 1
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("ledge", [False, True])
+def test_nobody_is_lost_at_any_height_of_two_forks_that_touch(size, ledge):
+    def fork(count):
+        return {"length": 5, "ledge": ledge, "way": [{"name": way} for way in WAYS[:count]]}
+
+    for height in range(13):
+        climber = [{"name": name, "height": max(0, height - lag)} for name, lag in (("Al", 0), ("Bo", 0), ("Cy", 1))]
+        game = Game(section=[{"length": 1}, fork(3), fork(2), {"length": 1}], climber=climber, rope="top")
+        for state in (game.state, *([game.do("way Al Ivy").state] if height in (1, 6) else [])):
+            text = "\n".join(lines_of(state, size))
+            assert text.count("●") + sum(map(int, re.findall(r"\+(\d)", text))) == 3
+
+
+def test_a_party_that_has_yet_to_choose_is_named_in_full():
+    names = ["Wren", "Hald", "Ysolde", "Pim", "Okke"]
+    text = "\n".join(
+        lines_of(Game(section=[{"length": 20, "way": [{"name": "A"}, {"name": "B"}]}], climber=names).state)
+    )
+    assert [name for name in names if f"●{name[:3]}" not in text] == []
+
+
+def test_stretches_and_traverses_are_marked_and_only_then_in_the_legend():
+    game = Game(section=[{"length": 12, "checks": 3}, {"length": 12, "traverse": True}])
+    lines = lines_of(game.state, Size(32, 26))
+    assert sum(marks.STRETCH_END.sign in line for line in lines) == 2
+    assert place_of("traverse", lines)[1] < place_of("3 checks", lines)[1]
+    assert marks.TRAVERSE.meaning in legend(view_of(game.state))
+    assert marks.TRAVERSE.meaning not in legend(view_of(Game().state))
+
+
+@pytest.mark.parametrize(("name", "sign"), [("Water", "~"), ("The Fire", "░")])
+def test_what_rises_covers_only_those_who_are_under_it(name, sign):
+    climber = [{"name": "Al", "height": 5.9}, {"name": "Bo", "height": 9}]
+    game = Game(section=[{"length": 20}], climber=climber, clock=[{"name": name, "size": 9, "ticks": 3, "rise": 2}])
+    lines = lines_of(game.state)
+    assert re.fullmatch(rf"{name} ■+·+ 3/9", lines[0])
+    assert sign in lines[place_of("●Al", lines)[1]]
+    assert sign not in lines[place_of("●Bo", lines)[1]]
+
+
+def test_a_hidden_clock_is_marked_for_the_gm_and_leaves_no_trace_for_the_players():
+    game = Game(clock=[{"name": "Doom", "size": 4, "ticks": 1, "rise": 3, "hidden": True}])
+    assert lines_of(game.state)[0] == "Doom ■··· 1/4 GM"
+    assert lines_of(public_state(game.state)) == lines_of(public_state(Game().state))
+
+
+def test_of_more_clocks_than_fit_the_fullest_are_shown_and_the_rest_counted():
+    lines = lines_of(Game(clock=[{"name": f"Clock {n}", "size": 20, "ticks": n} for n in range(20)]).state)
+    assert lines[0].startswith("Clock 19")
+    assert lines[3] == "+17 clocks"
+
+
+def test_a_long_text_is_read_page_by_page_with_no_word_lost():
+    words = [f"word{number}" for number in range(250)]
+    texts, read = [Entry("aloud", " ".join(words)), Entry("aloud", "Last.")], []
+    while texts:
+        rows, texts = first_page(texts, Size(52, 17))
+        read += " ".join(map(plain, rows)).split()
+    assert read == [*words, "Last."]
+
+
+def test_the_font_of_a_gif_has_the_marks():
+    signs = [mark.sign for mark in (*marks.ENTRIES.values(), marks.STRETCH_END, marks.TRAVERSE, marks.FIRE)]
+    missing = bytes(font(False).getmask("\U000f0000"))
+    assert [sign for sign in signs if bytes(font(False).getmask(sign)) == missing] == []
