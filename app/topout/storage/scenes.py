@@ -40,6 +40,7 @@ SAMPLES = {
     for name in (
         *("gull-stair", "kionis-tree", "rock-wall", "well-descent"),
         *("tower-heist", "drowned-mine", "aqueduct-chase"),
+        *("flooded-shaft", "toll-tower", "white-peak"),
     )
 }
 """The first is the default."""
