@@ -174,7 +174,7 @@ async def test_the_surface_keys_change_the_way_that_the_climber_would_take():
         await gm.type("]")
         assert "Section 1 by Slab" in gm.text
         assert "‹75°›" in gm.text
-        assert "Needs 10 " in gm.prompt
+        assert "Ivy 45% · Slab 65%" in gm.text
 
 
 async def test_a_game_is_asked_about_in_its_own_words():

@@ -139,8 +139,9 @@ class Controller:
         match intent:
             case intents.Next() | intents.Take():
                 attempt = Attempt(command_for(table, intent), (), self.table_dice)
-            case intents.Perform(command, typed, app_rolls):
-                attempt, may_ask = Attempt(command, (), self.table_dice and not app_rolls, typed), not app_rolls
+            case intents.Perform(command, typed, app_rolls, players_roll):
+                table_dice = players_roll or (self.table_dice and not app_rolls)
+                attempt, may_ask = Attempt(command, (), table_dice, typed), not app_rolls
             case intents.TypedLine(line, selected):
                 attempt = self.session.read(line, selected, self.table_dice)
             case _:

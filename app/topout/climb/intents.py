@@ -82,6 +82,8 @@ class Perform(Intent, frozen=True):
     typed: str = ""
     app_rolls: bool = False
     """No roll is asked for, even with table dice."""
+    players_roll: bool = False
+    """The players' rolls are asked for, even without."""
 
 
 JsonIntent: TypeAlias = Next | Take | Reply | Cancel | Undo | Redo | Restore | Reroll | TypedLine | SaveAs

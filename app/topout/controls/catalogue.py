@@ -91,7 +91,7 @@ PLAY: ControlGroups = {
     ),
     "What a creature can do": (),
     "Foes": (
-        _ruling("foes", "F", "Add, move, hide or remove a foe", needs="foe", words="monster enemy archer"),
+        _ruling("foes", "F", "Add, move, hide or remove a foe", needs="foe", words="monster enemy archer wake"),
         _ruling("initiative", "I", "Enter everybody's initiative", words="turn order"),
     ),
     "The surface": (
@@ -99,7 +99,7 @@ PLAY: ControlGroups = {
         _ruling("easier", "[", "Make the angle easier"),
         _ruling("holds", "g", "Switch between small and large holds", needs="holds"),
         _ruling("grip", "G", "Make the surface smooth, wet, slick or loose", needs="holds"),
-        _ruling("wall", "w", "Edit the wall, the title or the house rules"),
+        _ruling("wall", "w", "Edit the wall, the title or the house rules", words="section ways"),
         _ruling("hazard", "z", "Force or skip a hazard", needs="hazard"),
         _ruling("defence", "D", "Change a defence of the wall", needs="defences"),
     ),
@@ -115,6 +115,9 @@ PLAY: ControlGroups = {
         _ruling("bonus", "b", "Give the next roll a bonus or a penalty", words="favour slight advantage disadvantage"),
         _ruling("condition", "C", "Put a condition on the climber or foe, or clear one", words="bless"),
         _ruling("note", "N", "Write a note"),
+        _ruling("call_check", "", "Call for a check or a save, of one or several", words="half damage skill fireball"),
+        _ruling("clocks", "", "Tick, add or change a clock", words="timer countdown alarm water fire"),
+        _ruling("read_aloud", "", "Give the table something to read", words="say text narrate"),
         _ruling("finish", "Z", "End the scene now, whatever is still going on", words="flee surrender stop over"),
     ),
     "The log": (

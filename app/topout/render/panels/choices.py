@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from topout.choices import Choice
+from topout.render.panels.reading import below_text
 from topout.render.panes import Panel, Size, window
 from topout.render.text import Row, Span, cells, fit, restyled, wrap
+from topout_rules import Entry
 from topout_rules.view.recap import Recap
 
 Keyed = Sequence[tuple[str, Choice[object]]]
@@ -42,6 +44,15 @@ def fall_panel(title: str, story: str, stakes: str, choices: Keyed, marked: int 
         head = [*lead, *head, ()]
     ways_out = choice_rows(choices, marked, Size(size.width, size.height - len(head)), aside_ink="")
     return Panel([*head, *ways_out], "A fall")
+
+
+def rolls_panel(texts: Sequence[Entry], rolls: Keyed, marked: int, size: Size) -> Panel:
+    """Rolls that are asked for together, each after any total that is typed for it, and under any text to read."""
+    lead, room = below_text(texts, size)
+    title = "Read aloud" if texts else f"{len(rolls)} rolls"
+    order = (Span("in this order, with spaces or commas", "muted"),) if len(rolls) > 1 else ()
+    keyed = [(total[-5:].rjust(2), roll) for total, roll in rolls]
+    return Panel([*lead, *choice_rows(keyed, marked, room, aside_ink="")], title, order)
 
 
 def recap_panel(recap: Recap, key_for_all: str, size: Size) -> Panel:

@@ -6,13 +6,16 @@ from textual.widgets import Input
 
 from topout.climb.controller import Change, Controller
 from topout.climb.gm_steps import OVERTAKEN, as_meant
-from topout.climb.intents import GM, Cancel, Intent, Perform
+from topout.climb.intents import GM, Cancel, Intent, Next, Perform
+from topout.render.panels.reading import to_read
+from topout.storage.records import SavedStep
 from topout.ui.dialogs.form import Form
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen
+from topout.ui.screens.play.menus.ways import by_a_way
 from topout.ui.screens.play.prompt import Prompt
 from topout.ui.screens.play.questions import Ask
-from topout.ui.screens.play.requests import FillIn, PromptQuestion, Request, Submit
+from topout.ui.screens.play.requests import FillIn, InTurn, PromptQuestion, Request, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
 from topout.ui.screens.play.typed_rolls import read_rolls
 from topout.ui.widgets.question_box import QuestionBox
@@ -32,19 +35,20 @@ class ClimbPrompt(Prompt):
         """The climb as it was when the GM began to type."""
         self._overtaken_by: set[int] = set()
         """The players who have acted since."""
+        self._step: SavedStep | None = None
 
     def follow(self, request: Request) -> None:
         match request:
             case Command():
                 self.follow(Submit(Perform(request)))
-            case Submit(intent, prepares=True):
-                self._submit(intent, prepares=True)
-            case Submit(intent, rolls):
-                typed = self.rolls
-                self.forget_rolls()  # Even if they are refused, to be typed afresh and not added to.
-                if rolls is None:
-                    rolls = read_rolls(Table(self._controller.session.state), typed) if typed else ()
-                self._submit(replace(intent, rolls=rolls))
+            case Submit(Next()) if (question := self._which_way(request)) is not request:
+                self.follow(question)
+            case Submit():
+                self._take(request)
+            case InTurn(steps):
+                for step in steps:
+                    if not self._controller.question:
+                        self._take(step)
             case Intent():
                 self._submit(request)
             case PromptQuestion():
@@ -62,6 +66,25 @@ class ClimbPrompt(Prompt):
             case _ if request:
                 self.follow(request())
 
+    def _which_way(self, step: Submit) -> Request:
+        """The obvious step, after asking if it is a climb at a fork. A typed roll always means a climb."""
+        view, state = self.view, self._controller.session.state
+        if view is None or self._overtaken_by or not (view.prompt.ways or self.rolls):
+            return step
+        now = Situation(state, view.selected, self._host.keymap.labels)
+        who = now.table.next_up(view.selected)
+        return step if who is None or now.table[who].down else by_a_way(now, who, step)
+
+    def _take(self, step: Submit) -> None:
+        if step.prepares:
+            self._submit(step.intent, prepares=True)
+            return
+        typed, rolls = self.rolls, step.rolls
+        self.forget_rolls()  # Even if they are refused, to be typed afresh and not added to.
+        if rolls is None:
+            rolls = read_rolls(Table(self._controller.session.state), typed) if typed else ()
+        self._submit(replace(step.intent, rolls=rolls))
+
     def _submit(self, intent: Intent, prepares: bool = False) -> None:
         if self._overtaken_by:
             intent = as_meant(intent, self._seen, self._overtaken_by)
@@ -72,6 +95,9 @@ class ClimbPrompt(Prompt):
     def follow_change(self, change: Change) -> None:
         if change.who is None:
             return
+        if (step := self._controller.session.now) is not self._step:
+            self.unread.follow(self._step, step)
+            self._step = step
         if isinstance(self.question, RollQuestion | FallQuestion) and self.field.value in ("", self.question.offer):
             self.close()  # A player has answered it.
         if change.who != GM and self.is_in_use:
@@ -86,7 +112,11 @@ class ClimbPrompt(Prompt):
     def _ask_open_question(self) -> None:
         if asked := self._controller.question:
             keymap, table = self._host.keymap, Table(self._controller.session.state)
-            self.ask(FallQuestion(asked, keymap) if asked.kind == "fall" else RollQuestion(asked, keymap, table))
+            if asked.kind == "fall":
+                self.ask(FallQuestion(asked, keymap))
+            else:
+                waiting = self._controller.waiting
+                self.ask(RollQuestion(asked, keymap, table, to_read(waiting.so_far) if waiting and asked.rolls else ()))
 
     @on(Prompt.Answered)
     def _follow_answer(self, event: Prompt.Answered) -> None:

@@ -20,6 +20,7 @@ from topout.render.text import Row, Span, clip, joined, width_of
 from topout.ui.screens.play.questions import ListQuestion
 from topout.ui.screens.play.requests import PromptQuestion
 from topout.ui.screens.play.typed_rolls import goes_on_with
+from topout.ui.screens.play.unread import Unread
 from topout.ui.widgets.bars import MessageLine
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.question_box import BoxContent, QuestionBox
@@ -73,7 +74,11 @@ class _Field(TextField):
 
     def on_key(self, event: events.Key) -> None:
         assert isinstance(self.parent, Prompt)
-        self.parent.aside = None
+        if event.key == "escape" and self.parent.unread and not self.parent.is_in_use:
+            self.parent.unread.turn_page()
+            self.parent.redraw()
+        else:
+            self.parent.aside = None
         if not self.check_consume_key(event.key, event.character):
             event.prevent_default()
         elif self.parent.handle(event.key, event.character or ""):
@@ -113,6 +118,7 @@ class Prompt(Container):
         self._label, self.field = _Label(), _Field()
         self.field.minus_is_bound, self.field.select_on_focus = minus_is_bound, False
         self._rolls_on_hold, self._stale = "", True
+        self.unread = Unread()
 
     def compose(self) -> ComposeResult:
         yield self._label
@@ -175,9 +181,9 @@ class Prompt(Container):
         self.handle(key)
 
     def action_choose(self, place: int) -> None:
-        if isinstance(self.question, ListQuestion):
-            self.question.marked = place
+        if isinstance(self.question, ListQuestion) and self.question.choose(place):
             self.handle("enter")
+        self.redraw()
 
     def close(self) -> None:
         self.field.complete_to(self.rolls)
@@ -201,7 +207,7 @@ class Prompt(Container):
             self._line_above.hint = self.question.guide(typed, width - 2) or (Span(" "),)
             self._box.show(self.question.box(typed), self.question.INK)
         else:
-            self._box.show(self.aside, "good")
+            self._box.show(*((self.unread.box(self.aside), "info bold") if self.unread else (self.aside, "good")))
             label = (Span(" "), *sentence_row(self.view, self._keys, width - 2, typed, self.table_dice))
             hints = hint_row(self.view, self._keys, 2 * width - 20)  # At most two lines.
             self._line_above.hint = joined(filter(None, (hints, self.advice)), Span("  "))

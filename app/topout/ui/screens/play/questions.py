@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from topout.choices import Choice, narrowed
 from topout.controls.keymap import KeyHint
 from topout.render.panels.choices import choice_rows
 from topout.render.panes import Panel
-from topout.render.text import Row, Span
+from topout.render.text import Row, Span, clip
 from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request
 from topout.ui.screens.play.typed_rolls import IN_A_ROLL, goes_on_with
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.question_box import BoxContent
 from topout_rules import Refusal
+from topout_rules.words import listed
 
 _STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 _LIST_HINTS = (KeyHint("↑↓", "Move"), KeyHint("enter", "Take the marked one", ENTER), CANCEL)
@@ -31,6 +34,11 @@ class Ask(PromptQuestion):
 class ListQuestion(PromptQuestion):
     marked: int | None = 0
     """The choice that Enter takes."""
+
+    def choose(self, place: int) -> bool:
+        """As a click does. True if that answers the question."""
+        self.marked = place
+        return True
 
     def _move(self, step: int, count: int) -> None:
         start = self.marked if self.marked is not None else -1 if step > 0 else 0
@@ -104,6 +112,56 @@ class KeyMenu(ListQuestion):
         if key == "enter" or (character and character not in IN_A_ROLL and not field.value):
             raise Refusal("Press one of the keys in the list, or Esc.")
         return False
+
+
+class Checklist(ListQuestion):
+    """Several may be chosen. A number or Space ticks one, and Enter goes on."""
+
+    hints = (KeyHint("1–9 space", "Tick"), KeyHint("↑↓", "Move"), KeyHint("enter", "Go on", ENTER), CANCEL)
+
+    def __init__(
+        self,
+        title: str,
+        choices: Sequence[Choice[int]],
+        then: Callable[[Sequence[int]], Request],
+        usual: Sequence[int],
+        usual_in_words: str,
+    ) -> None:
+        """With none ticked, it answers with the `usual` ones."""
+        self.label, self._choices, self._then = title, choices, then
+        self._usual, self._usual_in_words, self._ticked = usual, usual_in_words, set[int]()
+
+    def guide(self, text: str, width: int) -> Row:
+        names = listed(choice.label for choice in self._choices if choice.value in self._ticked)
+        return clip([Span(f"Enter takes {names or self._usual_in_words}. A number ticks one.", "muted")], width)
+
+    def box(self, text: str) -> BoxContent:
+        keyed = [
+            (str(n) * (n < 10), replace(one, label=f"[{'x' if one.value in self._ticked else ' '}] {one.label}"))
+            for n, one in enumerate(self._choices, 1)
+        ]
+        return lambda size: Panel(choice_rows(keyed, self.marked, size), self.label)
+
+    def answer(self, text: str) -> Request:
+        return self._then([one.value for one in self._choices if one.value in self._ticked] or self._usual)
+
+    def choose(self, place: int) -> bool:
+        self.marked = place
+        self._ticked ^= {self._choices[place].value}
+        return False
+
+    def handle(self, key: str, character: str, field: TextField) -> bool | str:
+        if key == "enter" and (self._ticked or self._usual):
+            return ""
+        if key in _STEPS:
+            self._move(_STEPS[key], len(self._choices))
+        elif key == "space":
+            self.choose(self.marked or 0)
+        elif character in tuple("123456789"[: len(self._choices)]):
+            self.choose(int(character) - 1)
+        else:
+            raise Refusal("Tick them by number or with Space, then press Enter.")
+        return True
 
 
 def menu_unless_single(title: str, choices: Iterable[Choice[Request]]) -> Request:

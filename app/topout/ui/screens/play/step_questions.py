@@ -1,13 +1,14 @@
 """The controller's questions at the prompt: the totals that players call out, and what they do about a fall."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
+from itertools import chain, repeat
 
 from topout.choices import Choice
 from topout.climb.intents import Reply
 from topout.climb.questions import OpenQuestion
 from topout.controls.keymap import KeyHint, Keymap
-from topout.render.panels.choices import fall_panel
+from topout.render.panels.choices import fall_panel, rolls_panel
 from topout.render.text import Row, Span, clip
 from topout.ui.input.keyboard import key_name
 from topout.ui.screens.play.questions import KeyMenu, free_key
@@ -15,7 +16,7 @@ from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Reque
 from topout.ui.screens.play.typed_rolls import IN_A_ROLL, goes_on_with, read_rolls
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.question_box import BoxContent
-from topout_rules import Refusal, Table
+from topout_rules import Entry, Refusal, Table
 
 OPEN_IN_A_FALL = ("undo", "help", "details", "quit", "pause_phones")
 """The controls whose keys still work while a fall waits for its answer."""
@@ -24,7 +25,9 @@ OPEN_IN_A_FALL = ("undo", "help", "details", "quit", "pause_phones")
 class RollQuestion(PromptQuestion):
     """No key that plays on answers it, so that one tap too many takes no roll from a player."""
 
-    def __init__(self, asked: OpenQuestion, keymap: Keymap, table: Table) -> None:
+    def __init__(self, asked: OpenQuestion, keymap: Keymap, table: Table, texts: Sequence[Entry] = ()) -> None:
+        """`texts` are what the step has brought to be read aloud, before these rolls."""
+        self._texts = texts
         self.asked, self._table, self._keys, self.label = asked, table, keymap.labels, f"{asked.title}:"
         self.offer = str(asked.doubted) if asked.kind == "doubt" else ""
         self._by_the_app = _keys_of(keymap, [option.id for option in asked.options])
@@ -34,7 +37,18 @@ class RollQuestion(PromptQuestion):
         self.hints = (KeyHint("enter", "Take the typed roll", ENTER), *by_the_app, CANCEL)
 
     def guide(self, text: str, width: int) -> Row:
+        if self._texts:  # The box has the story.
+            return ()
         return clip([Span(self.asked.story + (" Enter takes it anyway." if self.offer else ""), "muted")], 2 * width)
+
+    def box(self, text: str) -> BoxContent | None:
+        """Everybody whose roll is wanted, with the totals that are typed so far."""
+        rolls, totals = self.asked.rolls, [total.strip() for total in text.split(",")]
+        if len(rolls) < 2 and not self._texts:
+            return None
+        wanted = [Choice(roll.name, None, roll.task) for roll in rolls]
+        keyed = list(zip(chain(totals, repeat("")), wanted, strict=False))
+        return partial(rolls_panel, self._texts, keyed, min(len(totals), len(rolls)) - 1)
 
     def answer(self, text: str) -> Request:
         rolls = read_rolls(self._table, text) if text else ()

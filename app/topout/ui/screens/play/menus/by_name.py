@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from topout.ui.screens.play.menus import conditions, edits, foes, forms, rulings
+from topout.ui.screens.play.menus import checks, clocks, conditions, edits, foes, forms, rulings, stakes
 from topout.ui.screens.play.requests import Request, Situation
 from topout_rules.play.rounds import CloseRound
 
@@ -29,5 +29,8 @@ RULINGS: dict[str, Callable[[Situation], Request]] = {
     "bonus": rulings.bonus,
     "condition": conditions.condition,
     "note": rulings.note,
+    "call_check": checks.call_for_checks,
+    "clocks": clocks.clocks,
+    "read_aloud": stakes.read_aloud,
     "finish": rulings.finish,
 }

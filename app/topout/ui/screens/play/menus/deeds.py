@@ -6,6 +6,8 @@ from itertools import groupby
 
 from topout.choices import Choice
 from topout.climb.intents import Take
+from topout.ui.screens.play.menus.stakes import stakes_choices
+from topout.ui.screens.play.menus.ways import by_a_way
 from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
 from topout.ui.screens.play.requests import Request, Situation, Submit
 from topout_rules import Refusal
@@ -25,6 +27,8 @@ def what_do_they_do(now: Situation) -> KeyMenu:
         label = f"{first.title} {first.target}".rstrip() if len(offers) == 1 else f"{first.title}…"
         odds = first.odds if all(offer.odds == first.odds for offer in offers) else ""
         choices[key] = Choice(label, _one_of(now, offers), _aside(first.cost, odds))
+    for key, choice in stakes_choices(now):
+        choices[free_key(choice.label, choices) if key in choices else key] = choice
     if not choices:
         raise Refusal(f"{now.creature.name} can do nothing now.")
     return KeyMenu(f"What does {now.creature.name} do?", choices)
@@ -43,8 +47,8 @@ def deed(now: Situation, name: str) -> Request:
 
 def _one_of(now: Situation, offers: Sequence[Offer]) -> Request:
     choices = (_choice(now, offer.target, offer) for offer in offers)
-    which = "how" if offers[0].on is None and offers[0].blank else "whom"
-    return menu_unless_single(f"{now.creature.name}: {offers[0].title.lower()} {which}?", choices)
+    which = " whom?" if offers[0].on is not None else " how?" if offers[0].blank else ":"
+    return menu_unless_single(f"{now.creature.name}: {offers[0].title.lower()}{which}", choices)
 
 
 def _choice(now: Situation, label: str, offer: Offer) -> Choice[Request]:
@@ -52,6 +56,8 @@ def _choice(now: Situation, label: str, offer: Offer) -> Choice[Request]:
 
 
 def _request(now: Situation, offer: Offer) -> Request:
+    if offer.name == "climb":
+        return by_a_way(now, offer.who, Submit(Take(offer.id)))
     if not (blank := offer.blank):
         return Submit(Take(offer.id), prepares=actions_of(now.table.rules)[offer.name].prepares)
     if not blank.is_amount:

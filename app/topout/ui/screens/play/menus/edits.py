@@ -6,7 +6,9 @@ from topout.choices import Choice
 from topout.prepare.summaries import section_of
 from topout.storage.improvised import can_be_kept
 from topout.ui.dialogs.picker import Picker
+from topout.ui.screens.play.menus.clocks import clocks
 from topout.ui.screens.play.menus.forms import creature_form, edit_form, initiative_form, new_form
+from topout.ui.screens.play.menus.ways import ways_of
 from topout.ui.screens.play.questions import Menu
 from topout.ui.screens.play.requests import FillIn, Request, Situation, Submit, preparing
 from topout_rules import Refusal
@@ -49,6 +51,7 @@ def wall(now: Situation) -> Picker[Request]:
     choices: list[Choice[Request]] = [
         Choice("Add a section on top", _new_section(now, count)),
         *(Choice(state.wall.label(i), partial(_section, now, i), section_of(state, i)) for i in reversed(range(count))),
+        Choice("Clocks" if state.clocks else "Add a clock", partial(clocks, now)),
         Choice("Title, goal, and what the players see", edit_form(now, "The scene", "scene", state, EditScene)),
         Choice("House rules", edit_form(now, "House rules", "house", state.house, EditHouse)),
         *([Choice[Request]("Keep this wall among your scenes", "keep_wall")] if can_be_kept(state) else []),
@@ -70,4 +73,6 @@ def _section(now: Situation, index: int) -> Menu:
     for way, place in (("up", index + 1), ("down", index - 1)):
         if 0 <= place < len(sections):
             choices.append(Choice(f"Move it {way}", MoveSection(index, place)))
-    return Menu(f"{label}:", [*choices, Choice("Remove it", RemoveSection(index))])
+    choices.append(Choice("Remove it", RemoveSection(index)))
+    choices.append(Choice("Its ways…" if sections[index].ways else "Add a way", partial(ways_of, now, index)))
+    return Menu(f"{label}:", choices)

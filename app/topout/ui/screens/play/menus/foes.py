@@ -7,6 +7,7 @@ from topout.choices import Choice
 from topout.render.text import Row, Span
 from topout.ui.dialogs.monsters import BY_NAME, FROM_THE_SRD, PREVIEW_HINT, with_monsters
 from topout.ui.screens.play.menus.forms import creature_form, new_form
+from topout.ui.screens.play.menus.stakes import wake
 from topout.ui.screens.play.questions import Ask, Menu
 from topout.ui.screens.play.requests import Request, Situation, preparing
 from topout.ui.widgets.fields import TextField
@@ -58,6 +59,8 @@ def _one_foe(now: Situation, foe: Creature) -> Menu:
         "Reveal" if foe.hidden else "Hide": Edit(foe.id, {"hidden": not foe.hidden}),
         "Remove": Remove(foe.id),
     }
+    if foe_part(foe).waits:
+        choices["Wake"] = wake(foe)
     return Menu(f"{foe.name}:", [Choice(label, request) for label, request in choices.items()])
 
 
