@@ -201,6 +201,11 @@ def test_a_death_save_is_the_large_button():
     assert not party.session.state.climbers[0].down
 
 
+def test_in_a_fight_at_the_goal_the_attack_is_shown_at_once():
+    party = Party(["Ana"], climber=[{"name": "Ana", "height": "top"}], foe=[{"name": "Imp", "height": "top", "hp": 9}])
+    assert [button.label for button in party["Ana"].controls.buttons[:2]] == ["Roll on: end the turn", "Attack Imp"]
+
+
 def test_whoever_can_catch_is_asked_with_the_risk_and_only_the_gm_lets_them_fall():
     party = Party(climber=[*HIGH[:2], "Cy"], section=[{"length": 60}])
     party.tap("Ana", "Let go")

@@ -15,7 +15,8 @@ from topout_rules.core.questions import Option
 from topout_rules.core.wall import UP
 from topout_rules.engine.action import Action
 from topout_rules.engine.reactions import FLOAT, reaction_check
-from topout_rules.play.turn import Climb
+from topout_rules.play.blows import Hit
+from topout_rules.play.turn import Climb, EndTurn
 from topout_rules.play.ways import TakeWay
 from topout_rules.view.offers import Offer
 from topout_rules.view.own_turn import players_offers, players_step
@@ -44,6 +45,10 @@ def on_their_turn(public: Table, who: int) -> Controls:
         return Controls("round", f"Round {public.round} is done.", onward, more=more)
     prompt = prompt_view(public, None)
     main, working = _obvious(public, step, prompt.requirement), tuple(_working(public, step))
+    if isinstance(step, EndTurn):
+        attacks = tuple(_offered(offer) for offer in offers if offer.name == Hit.name and public.fighting)
+        words = f"{public[who].name} {step.intention(public)}."
+        return Controls("turn", words, Button(_NEXT, "Roll on: end the turn"), attacks, more)
     if not prompt.ways:
         return Controls("turn", prompt.time_left and f"Remaining: {prompt.time_left}", main, (), more, working)
     if likeliest := next((way.name for way in prompt.ways if way.is_likeliest), None):
@@ -92,7 +97,8 @@ def _obvious(public: Table, step: Action, requirement: str) -> Button:
     roll = check.with_its_skill() if check else ""
     if isinstance(step, Climb):
         label = "Climb up" if step.direction == UP else "Climb down"
-        return Button(_NEXT, label, step.price(public), requirement or ("" if roll else "no roll"), roll=roll)
+        certainty = "no roll" if not roll else "cannot fail" if shows_targets(public) else ""
+        return Button(_NEXT, label, step.price(public), requirement or certainty, roll=roll)
     if roll:
         return Button(
             _NEXT, f"Roll: {' '.join(step.label(public))}".strip(), step.price(public), requirement, roll=roll

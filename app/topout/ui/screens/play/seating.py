@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from topout.choices import Choice, Then
 from topout.climb.controller import Change, Controller
+from topout.climb.intents import GM
 from topout.climb.phone_messages import Here, Leave, Receipt, Seating, Sit
 from topout.render.text import Span
 from topout.ui.base_app import BaseApp
@@ -27,6 +28,8 @@ class PhoneKeeper(Widget):
 
     DEFAULT_CSS = "PhoneKeeper { display: none; }"
     CHECK_SECONDS = 1.0
+    SECONDS_AFTER_A_KEY = 0.03
+    """The GM's own frame comes first. `call_after_refresh` does not wait for one while a key's updates are batched."""
     app = getters.app(BaseApp)
 
     flags: var[tuple[Span, ...]] = var(())
@@ -72,8 +75,12 @@ class PhoneKeeper(Widget):
             self._publish()
 
     def _follow_change(self, change: Change) -> None:
-        if self._phones and self.app.share_status and change.who is not None:
-            self.call_after_refresh(self._publish)  # The GM's own screen comes first.
+        if not (self._phones and self.app.share_status):
+            return
+        if change.who == GM:
+            self.set_timer(self.SECONDS_AFTER_A_KEY, self._publish)
+        elif change.who is not None:
+            self._publish()
 
     def _take_call(self, call: Call) -> None:
         if isinstance(call.request, Here):

@@ -6,6 +6,7 @@ import { worded } from "../text.js";
 /** @import { Button, SeatView } from "#view" */
 
 // The app may answer between the halves of a double tap, and the second half must not take the next step.
+// Nor must a finger that was on its way to one button land on another that has just taken its place.
 const DOUBLE_TAP_MS = 400;
 const LEADS = { none: "", round: "", turn: "Your turn", roll: "Your roll", fall: "Quick!" };
 
@@ -24,6 +25,7 @@ export class Sheet {
     /** @type {"" | "list" | "working"} */
     this.open = "";
     this.shown = "";
+    this.holds = 0;
     this.heading = html("div", { class: "sheet-heading" });
     this.drawer = html("div", { class: "drawer" });
     this.buttons = html("div", { class: "buttons" });
@@ -63,6 +65,7 @@ export class Sheet {
     const isSameMoment = seat?.ticket === this.seat?.ticket && seat?.step === this.seat?.step;
     const isSameTurn = seat?.ticket === this.seat?.ticket && seat?.controls.occasion === this.seat?.controls.occasion;
     const chosen = seat?.controls.more.find(({ id, label }) => id === this.chosen?.id && label === this.chosen.label);
+    if (this.main && !isSameTurn && seat?.controls.main) void this.holdStill(Promise.resolve());
     Object.assign(this, { shown: now, seat, chosen: isSameTurn ? chosen : undefined });
     if (!isSameTurn) this.open = "";
     // A total that was meant for one roll must not wait in the field for the next.
@@ -98,9 +101,9 @@ export class Sheet {
     if (!this.seat) return;
     const { choices, more, working } = this.seat.controls;
     const { main, chosen } = this;
-    /** @param {Button} one @param {string} kind */
-    const taking = (one, kind) => described(one, kind, () => void this.take(one));
-    fill(this.buttons, main && taking(main, "large"), !chosen && choices.map((one) => taking(one, "choice")));
+    /** @param {Button} one */
+    const choice = (one) => described(one, "choice", () => (one.question ? this.choose(one) : void this.take(one)));
+    fill(this.buttons, main && described(main, "large", () => void this.take(main)), !chosen && choices.map(choice));
     this.totalRow.hidden = !main?.roll;
     this.blankRow.hidden = !main?.question;
     fill(this.question, main?.question);
@@ -150,13 +153,18 @@ export class Sheet {
   async take(one) {
     if (!this.seat || this.body.disabled) return;
     const total = one.roll ? this.total.value.trim() : "";
-    this.body.disabled = true;
-    const pause = new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MS));
-    const trouble = await this.tap(this.seat, one, total, one.question ? this.blank.value : "");
+    const answer = this.tap(this.seat, one, total, one.question ? this.blank.value : "");
+    void this.holdStill(answer);
+    const trouble = await answer;
     if (!trouble) this.choose(undefined);
     fill(this.trouble, trouble);
-    await pause;
-    this.body.disabled = false;
+  }
+
+  /** @param {Promise<unknown>} until */
+  async holdStill(until) {
+    this.body.disabled = ++this.holds > 0;
+    await Promise.all([until, new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MS))]);
+    this.body.disabled = --this.holds > 0;
   }
 }
 
