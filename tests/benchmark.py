@@ -10,10 +10,10 @@ from pathlib import Path
 
 import topout
 import topout_rules
-from benchmarks import dialogs, forecasts, keys, launch, sharing, survey
+from benchmarks import dialogs, forecasts, keys, launch, phones, sharing, survey
 from support.folders import folder_variables
 
-PARTS = {part.__name__.split(".")[-1]: part for part in (keys, dialogs, launch, forecasts, sharing, survey)}
+PARTS = {part.__name__.split(".")[-1]: part for part in (keys, dialogs, launch, forecasts, sharing, phones, survey)}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):
