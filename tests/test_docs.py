@@ -14,6 +14,7 @@ from topout.settings import load_settings, settings_path
 from topout_rules import read_scene
 from topout_rules.core.registry import default_rules
 from topout_rules.engine.action import actions_of
+from topout_rules.forecast.verdict import quick_figures
 from topout_rules.language.verbs import verbs_of
 
 ROOT = Path(__file__).parents[1]
@@ -29,6 +30,13 @@ def examples(kind):
 
 def test_the_scenes_are_valid():
     assert all(read_scene(example).climbers for example in examples("toml scene"))
+
+
+def test_each_recipe_has_a_clock_that_may_fill_and_may_not():
+    recipes = re.findall(r"```toml scene\n(.*?)```", PAGES[ROOT / "docs/recipes.md"], re.DOTALL)
+    scenes = [read_scene(recipe) for recipe in recipes]
+    assert [scene.notices for scene in scenes] == [()] * 4
+    assert all(0 < share < 0.6 for scene in scenes for share in quick_figures(scene).clocks.values())
 
 
 def test_the_script_runs():
