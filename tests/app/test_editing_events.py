@@ -221,6 +221,17 @@ def test_an_event_is_changed_a_row_at_a_time():
     assert all(comment in editor.draft.text for comment in ("# a little", "# not yet", "# cold"))
 
 
+def test_a_line_for_whoever_it_catches_outlasts_a_cause_that_nobody_sets_off():
+    add(event := new_event(small("5e"), "fail"), "Make somebody fall")
+    send(event.cause_form(CAUSE_KINDS[0]))
+    assert (event.event.when.kind, event.event.effects[0].who) == ("start", "everyone")
+
+
+def test_the_ledge_that_is_offered_is_the_one_just_left():
+    add(event := new_event(small("5e"), "height", detail="25"), "Change a ledge")
+    assert event.event.lines == ("set section 1 ledge no",)
+
+
 def test_an_event_keeps_its_last_row():
     add(event := new_event(small("5e"), "start"), "Tie the party together")
     with pytest.raises(Refusal, match="This is all that it does"):
@@ -231,7 +242,7 @@ def test_a_foe_that_is_brought_in_waits_unseen_until_then():
     editor = opened()
     add(event := new_event(editor, "opening"), "Bring in a foe", name="every foe")
     assert [(foe.hidden, foe.foe.waits) for foe in editor.scene.foes] == [(True, True)] * 2
-    assert (len(event.event.lines), editor.notices) == (2, ("Guard and Guard 2 will wait, unseen, until this event.",))
+    assert (len(event.event.lines), editor.notices) == (2, ["Guard and Guard 2 will wait, unseen, until this event."])
 
 
 @pytest.mark.parametrize("section", [0, 1])

@@ -49,7 +49,7 @@ class Ways(PartKind):
     def added(self, now: Version, values: Values) -> Change:
         section = int(str(values["section"]))
         way = {key: value for key, value in _keys(values).items() if key != "section" and value is not None}
-        draft = now.draft.with_list_changed("section", section, "way", lambda ways: ways.append(way))
+        draft = now.draft.with_inner_added("section", section, "way", way)
         return Change(with_names_following(now, draft), sum(index <= section for index, _ in places_of_ways(now.scene)))
 
     def edited(self, now: Version, index: int, values: Values) -> Change:

@@ -105,6 +105,15 @@ class Draft(Struct, frozen=True):
 
         return self._changed(kind, index, change_list)
 
+    def with_inner_added(self, kind: str, index: int, key: str, values: Mapping[str, object]) -> "Draft":
+        """It is written inline, unless the others in its list have headers."""
+        from tomlkit.items import AoT
+
+        def add(items: list[Any]) -> None:
+            items.append(values if isinstance(items, AoT) else _on_one_line(values))
+
+        return self.with_list_changed(kind, index, key, add)
+
     def _changed(self, kind: str, index: int, change: Callable[[MutableMapping[str, Any]], None]) -> "Draft":
         place = self._places(kind)[index]
         document = _document(self.blocks[place])

@@ -95,7 +95,4 @@ CAUSE_KINDS = (
     CauseKind("clock", "When a clock fills", "clock"),
     CauseKind("down", "When somebody is down", "down", "a climber or a foe"),
 )
-
-
-def is_set_off_by_somebody(event: Event) -> bool:
-    return event.when.kind in ("height", "fail", "fall", "down")
+SET_OFF_BY_SOMEBODY = ("height", "fail", "fall", "down")

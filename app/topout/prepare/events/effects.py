@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.prepare.events.causes import is_set_off_by_somebody
+from topout.prepare.events.causes import SET_OFF_BY_SOMEBODY
 from topout.prepare.events.fields import groups_of, one_of, skills_in
 from topout.prepare.forms import FormStart, Values, form_fields
 from topout_rules import RuleSet, Scene
@@ -58,7 +58,7 @@ def usual_tiring(rules: RuleSet) -> int:
 
 def effect_form(scene: Scene, event: Event, effect: Effect, kind: EffectKind | None) -> FormStart:
     """With no `kind`, it has every key."""
-    rules, is_set_off = rules_called(scene.rules), is_set_off_by_somebody(event)
+    rules, is_set_off = rules_called(scene.rules), event.when.kind in SET_OFF_BY_SOMEBODY
     groups = groups_of(scene, is_set_off)
     if effect.who == WHOEVER and not is_set_off:
         effect = replace(effect, who="wall" if event.is_aimed else "everyone")
@@ -74,9 +74,10 @@ def effect_form(scene: Scene, event: Event, effect: Effect, kind: EffectKind | N
 
 def effect_keys(rules: RuleSet, effect: Effect, answers: Values) -> Values:
     """Defaults are left out of the file, and so is what has lost its roll or its damage."""
-    keys = {key: None if value in _UNSAID else value for key, value in answers.items()}
+    target = rules.words.target.lower()
+    keys = {key: None if value in _UNSAID and (key, value) != (target, 0) else value for key, value in answers.items()}
     if not keys.get("roll", effect.roll != "none"):
-        keys |= {rules.words.target.lower(): None, "half": None}
+        keys |= {target: None, "half": None}
     elif not keys.get("damage", effect.damage):
         keys["half"] = None
     return keys

@@ -1,6 +1,6 @@
 """One event being made or changed, a form at a time. Each form is one change to its scene, and one step to undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from topout.prepare.editor import Editor
 from topout.prepare.events import writing
-from topout.prepare.events.causes import CauseKind, is_set_off_by_somebody
+from topout.prepare.events.causes import SET_OFF_BY_SOMEBODY, CauseKind
 from topout.prepare.events.effects import EffectKind, effect_form, effect_keys, effect_kinds
 from topout.prepare.events.kinds import Events
 from topout.prepare.events.line_kinds import LINE_KINDS, kind_of
@@ -18,7 +18,7 @@ from topout.prepare.forms import FormSpec, FormStart, Values, whole_form
 from topout.prepare.parts import Change, Version, read_version
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Refusal, limits
+from topout_rules import Refusal, Scene, limits
 from topout_rules.core.fields import Field
 from topout_rules.core.state import Event
 from topout_rules.core.wall import DOWN
@@ -67,7 +67,8 @@ class EventEditor:
                 self._with_cause(keys := kind.keys(answers))
                 self._cause = keys
             else:
-                self._change(self._draft.edited("event", self.place, kind.keys(answers)))
+                draft = self._draft.edited("event", self.place, kind.keys(answers))
+                self._change(*self._aimed_if_need_be(draft, kind.name, self.event.lines))
 
         event = None if self.is_new else self.event
         return whole_form(kind.form(self.editor.scene, event), apply, not event or event.when.kind != kind.name)
@@ -136,7 +137,7 @@ class EventEditor:
             self.editor.draft.added("event", {**cause, "name": "New event"}), self.editor.version.folder
         )
 
-    def _change(self, draft: Draft, *notices: str) -> None:
+    def _change(self, draft: Draft, notices: Sequence[str] = ()) -> None:
         self.editor.change(Change(draft, self.place, notices), Events())
         self.is_new = False
 
@@ -164,7 +165,7 @@ class EventEditor:
 
     def _line_form(self, kind: LineKind, values: dict[str, str] | None = None, index: int | None = None) -> FormSpec:
         scene, event = self.editor.scene, self.event
-        first = event.way if kind.slot == "way" else str(_section_of(self.editor.version, event) + 1)
+        first = event.way if kind.slot == "way" else str(_section_of(scene, event, kind) + 1)
         start = kind.form(scene, values, first or "")
         if values is not None and not start.fields:
             return self._typed_form(index)
@@ -176,7 +177,7 @@ class EventEditor:
             draft, changed = _with_foes_starting(self.editor.version, draft, named_by(scene, answers), kind.foe_starts)
             unseen = ", unseen," if "hidden" in kind.foe_starts else ""
             waits = f"{listed(changed)} will wait{unseen} until this event."
-            self._change(draft, *notices, *([waits] if changed else []))
+            self._change(draft, [*notices, waits] if changed else notices)
 
         return whole_form(start, apply, values is None)
 
@@ -185,8 +186,7 @@ class EventEditor:
         field = Field("line", "Command", readers.text(limits.LINE, required=True), hint)
 
         def apply(answers: Values) -> None:
-            draft, notices = self._with_lines([str(answers["line"])], index)
-            self._change(draft, *notices)
+            self._change(*self._with_lines([str(answers["line"])], index))
 
         start = FormStart("Type a command", (field,), {"line": "" if index is None else self.event.lines[index]})
         return whole_form(start, apply, index is None)
@@ -199,22 +199,29 @@ class EventEditor:
             if index is None
             else writing.with_line(draft, place, index, lines[0])
         )
-        if event.is_aimed or is_set_off_by_somebody(event) or not event_lines.WHO.search(lines[0]):
+        return self._aimed_if_need_be(draft, event.when.kind, lines)
+
+    def _aimed_if_need_be(self, draft: Draft, cause: str, lines: Sequence[str]) -> tuple[Draft, list[str]]:
+        """A line for whoever it catches needs somebody to be caught."""
+        if self.event.is_aimed or cause in SET_OFF_BY_SOMEBODY or not any(map(event_lines.WHO.search, lines)):
             return draft, []
         notice = "Nobody sets this event off, so it is now for everyone: each numbered row runs once for each climber."
-        return writing.with_effect(draft, place, event, 0, {"who": "everyone"}), [notice]
+        return writing.with_effect(draft, self.place, self.event, 0, {"who": "everyone"}), [notice]
 
 
 _FRAME = ("cause", "name", "add")
 """The rows that every event has."""
 
 
-def _section_of(now: Version, event: Event) -> int:
-    """The one that it most likely concerns."""
-    wall = now.scene.wall
-    if event.when.kind == "height" and event.section is None:
-        return wall.index_at(event.when.height, DOWN)
-    return event.section or 0
+def _section_of(scene: Scene, event: Event, kind: LineKind) -> int:
+    """The one that a new line most likely concerns. At a height, a ledge is the last one that was passed."""
+    wall, height = scene.wall, event.when.height
+    if event.when.kind != "height" or event.section is not None:
+        return event.section or 0
+    if "ledge" in kind.keys:
+        passed = [ledge for ledge in wall.ledges if abs(ledge - scene.start) <= abs(height - scene.start)]
+        height = min(passed, key=lambda ledge: abs(ledge - event.when.height), default=height)
+    return wall.index_at(height, DOWN)
 
 
 def _with_foes_starting(now: Version, draft: Draft, names: list[str], start: Values) -> tuple[Draft, list[str]]:

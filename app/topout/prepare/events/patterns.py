@@ -12,6 +12,7 @@ from topout.prepare.forms import Values
 from topout.prepare.parts import Change, Version, read_version
 from topout.storage.draft import Draft
 from topout_rules import RuleSet
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast.verdict import quick_figures
 from topout_rules.names import unused
 from topout_rules.scene.mentions import as_a_word
@@ -52,10 +53,10 @@ def _rising_water(now: Version, section: int) -> Change:
 
 
 def _half_drowning(rules: RuleSet) -> Values:
-    """Against the game's own stamina, and for its own kind of tiredness, where it has those."""
+    """It costs fatigue where that is counted in points. A level of exhaustion each round would soon kill."""
     skill = next((save for save in ("constitution", "fortitude") if save in rules.skills.saves), "athletics")
-    tiring = rules.hazards.effect_fields if rules.hazards else ()
-    return _roll(rules, skill, 2 / 3) | ({tiring[-1].key: usual_tiring(rules)} if tiring else {"damage": "1d6"})
+    is_tiring = "con_cdf" in fields_of(rules, "effect")
+    return _roll(rules, skill, 2 / 3) | ({"con_cdf": usual_tiring(rules)} if is_tiring else {"damage": "1d4"})
 
 
 def _alarm(now: Version, section: int) -> Change:

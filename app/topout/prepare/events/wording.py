@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from topout.prepare.events.causes import is_set_off_by_somebody
+from topout.prepare.events.causes import SET_OFF_BY_SOMEBODY
 from topout.prepare.events.effects import BLANK
 from topout.prepare.events.line_kinds import line_in_words
 from topout.prepare.parts import Version
@@ -60,7 +60,7 @@ def rows_of(now: Version, event: Event) -> dict[Item, ListRow]:
         heading = "Then, for each who fails"
     elif event.is_aimed:
         heading = "Then, for each of them"
-    elif is_set_off_by_somebody(event) and event.lines:
+    elif event.when.kind in SET_OFF_BY_SOMEBODY and event.lines:
         heading = "Then, for whoever set it off" if event.text else "What happens, for whoever set it off"
     for index, line in enumerate(event.lines):
         rows[Item("line", index)] = ListRow(heading, f"{index + 1}.", line_in_words(now.scene, now.reading_of(line)))

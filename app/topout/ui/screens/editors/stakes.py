@@ -63,6 +63,9 @@ class Stakes:
     def add_pattern(self) -> None:
         def add(pattern: Pattern, section: int = 0) -> None:
             self.editor.change(pattern.add(self.editor.version, section), Clocks())
+            clock = self.screen.part
+            self.screen.select(Part("event", len(self.editor.scene.events) - 1))  # So that all of it comes into view.
+            self.screen.select(clock)
 
         def chosen(pattern: Pattern) -> None:
             (self._in_a_section if pattern.is_for_a_section else lambda then: then(0))(partial(add, pattern))
