@@ -89,7 +89,8 @@ class _Chain:
                 return
             if event.once:
                 mark(table, place, spent=True)
-        table.record(EventCame(event, place + 1))
+        if event.name or event.secret or not event.text:  # Otherwise its text says that it came.
+            table.record(EventCame(event, place + 1))
         if event.text:
             table.record(Aloud(event.text, event.secret))
         before = len(table.happenings)

@@ -98,12 +98,15 @@ class Edit(Command, frozen=True, tag="Edit"):
         table.change(self.who, small_ledge=edited.small_ledge)
         news = news or "their turn"
         if before.foe:
-            table.record(Said(f"The GM rules on {before.name}: {news}.", "foe", secret=True))
+            ruling = f"{before.name} changes" if table.in_event else f"The GM rules on {before.name}"
+            table.record(Said(f"{ruling}: {news}.", "foe", secret=True))
             _show_change(table, before)
         else:
             deed = as_a_deed(table, next(iter(values)), edited) if len(values) == 1 else ""
             as_named = replace(before, height=edited.height)
-            deed, public = (deed, "") if deed else (f"is changed by the GM: {news}", _as_seen(table, before, edited))
+            if table.in_event and set(values) == {"height"}:
+                deed = _as_seen(table, before, edited)
+            deed, public = (deed, "") if deed else (f"{_changed(table)}: {news}", _as_seen(table, before, edited))
             table.record(Did(as_named, deed, start=before.height, public_deed=public))
         tell_moves(table, passengers)
         if follow_change(table, before, self.who).down:
@@ -155,7 +158,11 @@ def _as_seen(table: Table, before: Creature, after: Creature) -> str:
         seen.append(f"is now called {after.name}")
     if after.height != before.height:
         seen.append(f"is moved to {table.wall.spot(after.height)}")
-    return " and ".join(seen) or "is changed by the GM"
+    return " and ".join(seen) or _changed(table)
+
+
+def _changed(table: Table) -> str:
+    return "is changed" if table.in_event else "is changed by the GM"
 
 
 def _show_change(table: Table, before: Creature) -> None:
