@@ -8,7 +8,7 @@ from topout.render.text import Row, Span, centred, joined, plain, restyled, spre
 from topout_rules import Entry
 from topout_rules.view.shapes import View
 
-_URGENCY = {"fall": "danger", "harm": "danger", "goal": "good"}
+_URGENCY = {"fall": "danger", "harm": "danger", "goal": "good", "ending": "accent"}
 _TITLE_KEPT = 24
 
 
@@ -26,9 +26,9 @@ def header_row(view: View, news: Sequence[Entry], flags: Iterable[Span], width: 
 
 
 def headline_ink(moments: Iterable[Entry]) -> str:
-    """That of the worst."""
+    """That of the worst. An ending may be good or bad, so it has neither's."""
     inks = {"good" if is_catch(entry) else _URGENCY.get(entry.kind, "warn") for entry in moments}
-    return next(ink for ink in ("danger", "warn", "good") if ink in inks)
+    return next(ink for ink in ("danger", "accent", "warn", "good") if ink in inks)
 
 
 def _banner(moments: Sequence[Entry], width: int) -> Row:

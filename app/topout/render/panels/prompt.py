@@ -8,6 +8,7 @@ from topout_rules.view.prompt import REMEDIES
 from topout_rules.view.shapes import Hint, PromptView, View
 
 CURSOR = Span("_", "accent bold")
+_ONE_LINE = 78
 
 
 def hint_row(view: View, keys: Mapping[str, str], width: int) -> Row:
@@ -16,7 +17,13 @@ def hint_row(view: View, keys: Mapping[str, str], width: int) -> Row:
 
 
 def _ways(prompt: PromptView) -> Row:
-    return joined((Span(way.name, "bold"), Span(f" {way.odds}".rstrip())) for way in prompt.ways)
+    """On one line of the narrowest screen, since a second would have everything laid out again."""
+    in_full = joined((Span(way.name, "bold"), Span(f" {way.odds}".rstrip())) for way in prompt.ways)
+    if width_of(in_full) <= _ONE_LINE:
+        return in_full
+    chances = (way.odds.partition(";")[0].partition(" with ")[0] for way in prompt.ways)
+    brief = ((Span(way.name, "bold"), Span(f" {odds}")) for way, odds in zip(prompt.ways, chances, strict=True))
+    return clip(joined(brief), _ONE_LINE)
 
 
 def remedy(name: str | None, keys: Mapping[str, str]) -> Row:
