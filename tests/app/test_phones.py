@@ -186,6 +186,13 @@ def test_a_phone_that_sleeps_or_was_never_there_holds_nobody_up():
     assert (party.controller.question, party.session.now.number) == (None, 1)
 
 
+def test_with_table_dice_the_app_never_rolls_for_a_sleeper():
+    party = Party(table_dice=True, hazard=ROCKS)
+    party.gm("hazard Rocks")
+    party.wait(60)
+    assert len(party.controller.question.rolls) == 3
+
+
 def test_the_gm_acts_for_a_seated_player_with_one_key_but_a_hold_check_is_theirs():
     party = Party(rules="combined")
     party.gm("climb Ana", "auto")

@@ -94,6 +94,15 @@ async def test_a_total_that_the_gm_is_typing_lands_though_another_player_answers
         assert [climber.damage for climber in gm.state.climbers[:2]] == [0, 3]
 
 
+async def test_nor_does_the_gms_total_for_that_player_land_on_the_next():
+    async with seated(hazard=ROCKS) as (gm, phones):
+        await gm.type("t:hazard Rocks<enter>19,3")
+        await phones.tap(1, total="19")
+        assert "Cy's Dexterity save" in (await gm.type("<enter>")).prompt
+        await gm.type("19<enter>")
+        assert [climber.damage for climber in gm.state.climbers] == [0, 0, 0]
+
+
 async def test_a_note_that_a_players_fall_interrupts_is_kept():
     async with seated() as (gm, phones):
         await gm.type("Nloose ro")

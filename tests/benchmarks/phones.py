@@ -5,6 +5,7 @@ import re
 import time
 from contextlib import suppress
 from functools import partial
+from itertools import cycle
 from threading import Thread
 
 from benchmarks.inputs import scene_file
@@ -77,7 +78,9 @@ def _without_browsers(terminal, alone, stock_key, address):
     row("A tap to the GM's screen", taps["ours"], taps["stock"], 2)
 
 
-def _in_browsers(terminal, stock_key, address):
+def _in_browsers(sizes, terminal, stock_key, address):
+    """One page holds every seat. Of six, the last is a TV."""
+
     def shown():
         phone = next(page for page in pages if page.locator("#controls .large").count())
         phone.locator("#controls .large").click()
@@ -87,18 +90,25 @@ def _in_browsers(terminal, stock_key, address):
             wait_until(partial(page.evaluate, f"window.shownAt > {tapped}"))
         return max(page.evaluate("shownAt") for page in pages) - tapped
 
+    def switch_seats(deed):
+        for number, page in zip(range(SEATS), cycle(pages)):
+            if page.locator("#seat-list").is_hidden():
+                page.locator("#seat-opener").click()
+            page.get_by_role("button", name=f"{deed} Climber {number}").click()
+            terminal.settle(0.5)
+
     with chromium() as browser:
-        pages = [browser.new_page(viewport=size, reduced_motion="reduce") for size in [*[PHONE] * SEATS, TV]]
-        for number, page in enumerate(pages):
+        pages = [browser.new_page(viewport=size, reduced_motion="reduce") for size in sizes]
+        for page in pages:
             page.goto(address)
             page.wait_for_selector(".figure")
-            if number < SEATS:
-                page.get_by_role("button", name="Take a seat").click()
-                page.get_by_role("button", name=f"Play Climber {number}").click()
             page.evaluate(_NOTE_THE_TIMES)
+        switch_seats("Play")
         terminal.settle(1)
         times = medians_in_turn({"ours": shown, "stock": stock_key}, TAPS)
-    row(f"A tap to the last of {len(pages)} pages in Chromium", times["ours"], times["stock"], 2)
+        switch_seats("Leave")
+    which = f"the last of {len(pages)} pages" if len(pages) > 1 else "one page"
+    row(f"A tap to {which} in Chromium", times["ours"], times["stock"], 2)
 
 
 def run(folder):
@@ -112,4 +122,5 @@ def run(folder):
             terminal.send("\r")
             stock_key, address = partial(drawn_after, stock, " "), re.search(r"http://\S+/", screen)[0]
             _without_browsers(terminal, alone, stock_key, address)
-            _in_browsers(terminal, stock_key, address)
+            for sizes in ([PHONE], [*[PHONE] * SEATS, TV]):
+                _in_browsers(sizes, terminal, stock_key, address)

@@ -40,6 +40,8 @@ class Reply(Intent, frozen=True, tag="reply"):
 
     question: str
     option: str = ""
+    rolled_by: tuple[int, ...] = ()
+    """Whose the `rolls` are, in order. One for somebody who has answered since is dropped, and goes to nobody else."""
 
 
 class Cancel(Intent, frozen=True, tag="cancel"):

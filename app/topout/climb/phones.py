@@ -80,7 +80,7 @@ class Phones:
 
     def roll_for_sleepers(self) -> None:
         """Without table dice, a roll was asked for only because its player's phone was awake."""
-        while (controller := self.controller) and controller.question and not controller.table_dice:
+        while (controller := self.controller) and controller.question and controller.question.is_for_phones:
             asleep = {who for who, seat in self.seats.by_climber.items() if seat in self._heard} - set(self.awake)
             who = next((roll.who for roll in controller.question.rolls if roll.who in asleep), None)
             if who is None or self.is_paused:

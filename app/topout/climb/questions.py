@@ -1,5 +1,6 @@
 """What an unfinished step asks, as plain data, and how each reply takes that step on."""
 
+from itertools import chain, repeat
 from typing import Literal
 
 from msgspec import Struct
@@ -51,6 +52,8 @@ class OpenQuestion(Struct, frozen=True):
     """A total that the dice cannot give is most often a slip, so the GM has to give it again."""
     rolls: tuple[WantedRoll, ...] = ()
     """All that are still wanted at this moment, `who`'s first. The GM gives them in order, and a player their own."""
+    is_for_phones: bool = False
+    """With no phone awake, the app would have made these rolls unasked."""
 
 
 class Unfinished(Struct, frozen=True):
@@ -83,7 +86,9 @@ class Collecting(Struct, frozen=True):
     need: RollNeeded
 
     def going_on(self, who: Who, reply: Reply) -> tuple[Attempt, Answers]:
-        attempt, rolls = self.attempt, reply.rolls
+        attempt, answered = self.attempt, dict(self.attempt.totals)
+        owners = chain(reply.rolled_by, repeat(None))
+        rolls = tuple(roll for roll, owner in zip(reply.rolls, owners, strict=False) if owner not in answered)
         wanted = [one for one in still_wanted(self.need, attempt) if who in (GM, one.creature.id)]
         if reply.option == "roll":
             rolls = (None, *rolls)
@@ -134,7 +139,8 @@ def asking(question_id: str, attempt: Attempt, need: Question) -> Unfinished | C
     first, rolls = wanted[0], tuple(WantedRoll(one.who, one.name, one.task) for one in wanted)
     options = (Option("roll", "Roll it for them", who=first.who), Option("roll_rest", "Roll all the rest"))
     title = f"{first.title}: {first.task}. Total"
-    return Collecting(OpenQuestion(question_id, "roll", title, story, first.who, options, rolls=rolls), attempt, need)
+    question = OpenQuestion(question_id, "roll", title, story, first.who, options)
+    return Collecting(replace(question, rolls=rolls, is_for_phones=not attempt.table_dice), attempt, need)
 
 
 def _ways_out(need: DecisionNeeded) -> dict[Option, Answers]:

@@ -52,7 +52,8 @@ class RollQuestion(PromptQuestion):
 
     def answer(self, text: str) -> Request:
         rolls = read_rolls(self._table, text) if text else ()
-        return Reply(self.asked.id, "" if text else self._chosen, rolls=rolls)
+        rolled_by = tuple(roll.who for roll in self.asked.rolls)
+        return Reply(self.asked.id, "" if text else self._chosen, rolled_by, rolls=rolls)
 
     def handle(self, key: str, character: str, field: TextField) -> bool | str:
         is_begun = field.selected_text != field.value  # A slip in a total stays in it, so that 1.5 is never 15.

@@ -88,7 +88,7 @@ export class Sheet {
     /** @param {SeatView} one */
     const tab = (one) =>
       button({ class: colourOf(one.who), "aria-pressed": one === seat }, () => this.bringToFront(one), one.name);
-    const idle = isPaused ? "The GM has paused the phones." : more.length ? "" : "Not your turn.";
+    const idle = isPaused ? "The GM has paused the phones." : more.length ? "" : "Nothing to tap just now.";
     fill(
       this.heading,
       own.length > 1 ? own.map(tab) : html("b", { dir: "auto" }, seat.name),
