@@ -58,7 +58,9 @@ def _all_fields(rules: RuleSet, kind: Kind, games: tuple[RuleSet, ...]) -> Mappi
             if field.key not in (taken := spellings(fields.values())):
                 aliases = tuple(alias for alias in field.aliases if alias not in taken)
                 read = numbers.length(rules.unit) if field.is_length else field.read
-                fields[field.key] = replace(field, read=read, aliases=aliases, path="other_games[]", main=False)
+                foreign = replace(field, read=read, aliases=aliases, path="other_games[]", main=False)
+                # Only a creature keeps such a value, so only there can a sign adjust it.
+                fields[field.key] = replace(foreign, is_quantity=field.is_quantity and kind in ("climber", "foe"))
     return fields
 
 
