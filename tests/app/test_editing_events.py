@@ -137,6 +137,26 @@ def test_a_new_name_does_not_take_over_one_that_was_cut_short():
     editor = opened()
     send(editor.form(Part("clock", None)), name="Wat")
     assert editor.scene.events[0].lines[0].startswith("tick Water -1")
+    editor.undo()
+    editor.copy(Part("clock", 0))
+    assert editor.scene.events[0].lines[0].startswith("tick Water -1")
+
+
+def test_an_event_at_the_foot_of_its_section_moves_with_that_section():
+    editor = opened(TOWER + '[[event]]\nwhen = "height 30"\nsection = 2\ntext = "Hello."')
+    editor.copy(Part("section", 0))
+    assert (editor.scene.events[2].section, editor.scene.events[2].when.height) == (2, 60)
+
+
+def test_a_line_that_adjusts_a_target_can_go_to_a_game_that_has_none():
+    editor = opened(TOWER.partition("# The flood.")[0] + '[[event]]\nwhen = "start"\ndo = ["set section 1 dc -2"]')
+    send(editor.form(Part("scene", 0)), rules="artifact")
+    assert editor.scene.events[0].lines == ("set section 1 dc -2",)
+
+
+def test_a_form_gives_a_fault_without_its_place_in_the_file():
+    with pytest.raises(Refusal, match=r"^There is no clock called"):
+        add(new_event(opened(), "start"), "Type a command", line="tick Doom")
 
 
 @pytest.mark.parametrize(

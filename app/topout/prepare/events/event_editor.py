@@ -1,6 +1,8 @@
 """One event being made or changed, a form at a time. Each form is one change to its scene, and one step to undo."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from msgspec import Struct
@@ -133,13 +135,24 @@ class EventEditor:
 
     def _with_cause(self, cause: Values) -> Version:
         """A name lets an event be read that does nothing yet."""
-        return read_version(
-            self.editor.draft.added("event", {**cause, "name": "New event"}), self.editor.version.folder
-        )
+        with self._without_its_place():
+            return read_version(
+                self.editor.draft.added("event", {**cause, "name": "New event"}), self.editor.version.folder
+            )
 
     def _change(self, draft: Draft, notices: Sequence[str] = ()) -> None:
-        self.editor.change(Change(draft, self.place, notices), Events())
+        with self._without_its_place():
+            self.editor.change(Change(draft, self.place, notices), Events())
         self.is_new = False
+
+    @contextmanager
+    def _without_its_place(self) -> Iterator[None]:
+        """A fault in this event is in the form that the GM has open, so its place in the file is of no use."""
+        place = rf"""\[\[event\]\] {self.place + 1}( \(".*?"\))?: (do, line \d+, ".*?": (\w+: )?|(when|way): )?"""
+        try:
+            yield
+        except Refusal as refusal:
+            raise Refusal(re.sub(f"^{place}", "", str(refusal))) from None
 
     def _keys_form(self, title: str, *keys: str) -> FormSpec:
         fields = tuple(fields_of(self.editor.rules, "event")[key] for key in keys)

@@ -8,6 +8,7 @@ from topout.prepare.events.writing import with_line
 from topout.prepare.parts import NewPlace, Version
 from topout.storage.draft import Draft
 from topout_rules import RuleSet, Scene, read_scene
+from topout_rules.core.state import Event
 from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, Wall
 from topout_rules.engine.events import label_of
@@ -27,7 +28,8 @@ def with_events_following(now: Version, draft: Draft, new_place: NewPlace) -> Dr
     names = [fold(str(section.get("name", ""))) for section in sections]
     lengths = [length(wall.unit)(section["length"]) for section in sections]
     for place, event in enumerate(now.scene.events):
-        if event.when.kind == "height" and (height := _with_its_rock(lengths, wall, event.when.height, new_place)):
+        height = _with_its_rock(lengths, wall, event, new_place) if event.when.kind == "height" else None
+        if height is not None:
             draft = draft.edited("event", place, {"when": f"height {figure(height)}"})
         if event.section is not None and (index := new_place(event.section)) is not None:
             written = fold(str(draft.toml_table("event", place)["section"]))
@@ -36,10 +38,11 @@ def with_events_following(now: Version, draft: Draft, new_place: NewPlace) -> Dr
     return draft
 
 
-def _with_its_rock(lengths: list[float], old: Wall, height: float, new_place: NewPlace) -> float | None:
+def _with_its_rock(lengths: list[float], old: Wall, event: Event, new_place: NewPlace) -> float | None:
     """None if it stays as it is written."""
-    was = old.index_at(height, DOWN)
-    if height in (0, old.top) or (now := new_place(was)) is None:
+    height = event.when.height
+    was = old.index_at(height, DOWN) if event.section is None else event.section
+    if (height in (0, old.top) and event.section is None) or (now := new_place(was)) is None:
         return None
     moved = snap(sum(lengths[:now]) + min(lengths[now], height - old.edges[was]))
     return None if moved == height else moved

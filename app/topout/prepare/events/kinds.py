@@ -35,7 +35,8 @@ class Clocks(ListedKind):
 
     def copied(self, now: Version, index: int) -> Change:
         name = unused(now.scene.clocks[index].name, (clock.name for clock in now.scene.clocks))
-        return Change(now.draft.copied("clock", index).edited("clock", index + 1, {"name": name}), index + 1)
+        draft = now.draft.copied("clock", index).edited("clock", index + 1, {"name": name})
+        return Change(self.followed(now, draft, lambda old: old + (old > index)), index + 1)
 
     def followed(self, now: Version, draft: Draft, new_place: NewPlace) -> Draft:
         return with_names_following(now, draft, {"clock": new_place})

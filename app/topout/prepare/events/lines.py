@@ -14,7 +14,7 @@ from topout_rules import Refusal, Scene, limits
 from topout_rules.core.fields import Field, Kind
 from topout_rules.core.registry import rules_called
 from topout_rules.fields import readers
-from topout_rules.fields.catalogue import all_fields
+from topout_rules.fields.catalogue import all_fields, fields_for
 from topout_rules.fields.writing import as_typed
 from topout_rules.language.words import first_words, quote, split, verb_of, verbatim
 from topout_rules.names import fold
@@ -22,6 +22,8 @@ from topout_rules.scene.mentions import Reading, as_a_word
 
 WHO, EVERY_FOE, UNCHANGED = "@who", "@foes", "unchanged"
 _SLOT = re.compile(r"\{(\w+)\}")
+_KINDS: dict[str, Kind] = {"section": "section", "way": "way", "climber": "climber", "foe": "foe"}
+"""Whose keys a line sets, by its slot."""
 _LEDGE = ("ledge",)
 _WHO_WORDS = "whoever it catches"
 
@@ -89,8 +91,10 @@ class LineKind(Struct, frozen=True, dict=True):
             fields.append(as_text(self.tail(scene), "tail"))
         start |= values or {}
         if self.keys:
-            known = _settable(scene, self.slot, start["name"])
-            fields += [_or_unchanged(known[key]) for key in start if key in known and key != "name"]
+            rules, kind = rules_called(scene.rules), _KINDS[self.slot]
+            offered = {field.key for field in fields_for(rules, kind, "play")}.intersection(self.keys)
+            keys = [key for key in start if key != "name" and (key in offered or key in (values or {}))]
+            fields += [_or_unchanged(all_fields(rules, kind)[key]) for key in keys]
         if values is None and self.keys == _LEDGE:
             start["ledge"] = "no"
         return FormStart(self.title, tuple(fields), {field.key: as_typed(field, start[field.key]) for field in fields})
@@ -162,12 +166,6 @@ def _word_for(slot: str, name: str, _: object) -> str:
 
 def _as_a_value(typed: str) -> str:
     return typed if re.fullmatch(r"[-+\w.]+", typed) else as_a_word(typed)
-
-
-def _settable(scene: Scene, slot: str, name: str) -> Mapping[str, Field]:
-    kinds: dict[str, Kind] = {"section": "section", "way": "way"}
-    is_a_foe = slot == "foe" or any(foe.name == name for foe in scene.foes)
-    return all_fields(rules_called(scene.rules), kinds.get(slot, "foe" if is_a_foe else "climber"))
 
 
 def _or_unchanged(field: Field) -> Field:
