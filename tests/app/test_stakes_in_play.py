@@ -109,7 +109,7 @@ async def test_a_foe_is_woken_and_the_gm_says_something_and_ends_the_scene():
 
 
 async def test_four_ways_take_one_line_above_the_prompt():
-    ways = [{"name": f"The {name} crack", "dc": 15, "skill": "acrobatics"} for name in ("old", "new", "wet", "dry")]
+    ways = [{"name": f"The {name} crack", "dc": 15} for name in ("old", "new", "wet", "dry")]
     async with fifth(section=[{"length": 60, "checks": 2, "way": ways}]) as gm:
-        assert "The old crack 30% · The new crack 30% · The wet" in gm.text
+        assert "The old crack 40% · The new crack 40% · The wet" in gm.text
         assert gm.screen.message_line.size.height == 1

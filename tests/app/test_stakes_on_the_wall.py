@@ -8,6 +8,7 @@ from support.games import Game
 from topout.export.as_gif import font
 from topout.render.panels import marks
 from topout.render.panels.legend import legend
+from topout.render.panels.motion import Motion
 from topout.render.panels.reading import first_page
 from topout.render.panels.wall import wall_panel
 from topout.render.panes import Size
@@ -111,3 +112,15 @@ def test_the_font_of_a_gif_has_the_marks():
     signs = [mark.sign for mark in (*marks.ENTRIES.values(), marks.STRETCH_END, marks.TRAVERSE, marks.FIRE)]
     missing = bytes(font(False).getmask("\U000f0000"))
     assert [sign for sign in signs if bytes(font(False).getmask(sign)) == missing] == []
+
+
+def test_a_crowd_on_a_way_too_narrow_for_names_is_counted():
+    climber = [{"name": name, "height": 9, "way": "Vine"} for name in ("Alba", "Bodo", "Cyra")]
+    game = Game(section=[{"length": 20.5, "way": [{"name": way} for way in WAYS]}], climber=climber)
+    assert "+3" in "".join(lines_of(game.state))
+
+
+def test_a_fall_is_drawn_where_a_fork_has_the_lowest_row_and_starts_above_the_ground():
+    game = Game(section=[{"length": 1}, {"length": 12, "way": [{"name": "Ivy"}]}], climber=["Al"])
+    rows = wall_panel(view_of(game.state), None, Size(12, 3), [Motion(marks.FALL, 0, 0)], 0.5).rows
+    assert "▼Al" in plain(rows[-1])

@@ -13,6 +13,7 @@ Crowds = dict[int, list[Figure]]
 
 NAME_ROOM = 10
 _MOST_SPILLED_ROWS = 7
+_LEAST_FOR_A_NAME = 2
 
 
 class Picture:
@@ -86,13 +87,13 @@ def _add_names(picture: Picture, crowds: Crowds, room: Room) -> None:
     """A crowd spills into the free rows beside its own, on a bracket that leads back there."""
     taken = set(crowds)
 
-    def free(rows: range) -> Iterable[int]:
-        return takewhile(lambda row: row not in taken and row not in room.kept_clear, rows)
+    def is_free(row: int) -> bool:
+        return row not in taken and row not in room.kept_clear and room.right - picture.ends[row] > _LEAST_FOR_A_NAME
 
     for row, crowd in sorted(crowds.items(), reverse=True):
         band, x = room.band_of(row), picture.ends[row]
         above, below = range(row + 1, band.stop), range(row - 1, band.start - 1, -1)
-        spare = (*free(above), *free(below))[: min(len(crowd) - 1, _MOST_SPILLED_ROWS)]
+        spare = (*takewhile(is_free, above), *takewhile(is_free, below))[: min(len(crowd) - 1, _MOST_SPILLED_ROWS)]
         rooms = (room.right - x, *(room.right - max(x, picture.ends[y]) - 1 for y in spare))
         first, *rest = crowd_rows(tuple(crowd), rooms)
         picture.add(row, first)

@@ -39,7 +39,7 @@ class Fork(NamedTuple):
             return max(min(row, rows[-1]), rows[len(rows) > 1 and rows[0] in scale.rows]), lane or 0
         if creature.height == start and (row in rows or row not in scale.rows):
             return (row, lane or 0) if rows[0] in scale.rows and row != rows[0] else (rows[0], lane)
-        if row not in rows:
+        if row not in rows or row in scale.rows:
             return None
         beside = rows.stop if creature.height >= end else rows.start - 1
         return (row, lane or 0) if beside in scale.rows else (beside, None)
