@@ -95,7 +95,7 @@ def climb_odds(table: Table, climber: Creature) -> float | None:
     """The chance that the next climb toward the goal succeeds; None at the goal or down."""
     if table.done(climber):
         return None
-    return 0.0 if table.forbidden_by(climber, "move") else chance(climb_check(table, climber, table.direction))
+    return 0.0 if table.cannot_travel(climber) else chance(climb_check(table, climber, table.direction))
 
 
 def can_slip_off(table: Table, creature: Creature, direction: int) -> bool:

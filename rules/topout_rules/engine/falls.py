@@ -46,8 +46,8 @@ def follow_harm(table: Table, before: Creature) -> None:
     tell_fate(table, before)
     if before.down:
         return
-    who = before.id
-    if table.on_wall(table[who]) and table[who].carried_by is None:
+    who, now = before.id, table[before.id]
+    if now.carried_by is None and (table.on_wall(now) or table.in_the_air(replace(before, height=now.height))):
         fall(table, who)
     let_go_of_passengers(table, who)
 

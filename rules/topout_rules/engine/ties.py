@@ -3,8 +3,6 @@
 from topout_rules.core.creatures import Creature
 from topout_rules.core.table import Table
 
-_BEST_GRADE = 2
-
 
 def partners_of(table: Table, climber: Creature) -> list[Creature]:
     """All who are tied to them, however far off."""
@@ -32,16 +30,6 @@ def hanging_from(table: Table, holder: Creature) -> list[Creature]:
     if holder.tie is None:
         return []
     return [climber for climber in table.climbers if climber.hangs_from == holder.id]
-
-
-def at_risk_from_climb(table: Table, holder: Creature) -> Creature | None:
-    """Somebody who hangs from this climber, and whom their next climb might drop."""
-    for climber in hanging_from(table, holder):
-        climbs = table.rules.turn.climbs(table.house, holder.spent) if table.house.one_roll else 1
-        furthest = holder.height + table.direction * climbs * table.climb_distance(holder, _BEST_GRADE)
-        if furthest <= 0 or abs(min(furthest, table.wall.top) - climber.height) > table.house.tie_length:
-            return climber
-    return None
 
 
 def untie(table: Table, who: int) -> Creature:

@@ -5,13 +5,18 @@ from itertools import islice
 
 from topout_rules.core.checks import UNROLLED
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Said
 from topout_rules.core.odds import chance
 from topout_rules.core.questions import Wanted
 from topout_rules.core.table import Table
 from topout_rules.core.wall import Together
-from topout_rules.engine.checks import climb_check
+from topout_rules.engine.checks import climb_check, way_ahead
 from topout_rules.engine.climbing import Tried, climb, conclude, destination, roll_climb, take_likeliest_way
+from topout_rules.engine.conditions import stand_up
+from topout_rules.engine.ties import hanging_from
+
+_BEST_GRADE = 2
 
 
 def together_here(table: Table, creature: Creature, direction: int) -> Together | None:
@@ -23,7 +28,19 @@ def together_here(table: Table, creature: Creature, direction: int) -> Together 
 def party_beside(table: Table, climber: Creature) -> list[Creature]:
     """Themselves too, in party order. A passenger goes with their carrier, and one who is held fast stays."""
     level = (one for one in table.climbers if one.height == climber.height and one.carried_by is None)
-    return [one for one in level if not (one.down or (one.conditions and table.forbidden_by(one, "move")))]
+    return [one for one in level if not (one.down or (one.conditions and table.cannot_travel(one)))]
+
+
+def at_risk_from_climb(table: Table, climber: Creature) -> Creature | None:
+    """Somebody who hangs from this climber or from one who goes with them, and whom their next climb might drop."""
+    direction = table.direction
+    holders = party_beside(table, climber) if together_here(table, climber, direction) else [climber]
+    if not (hanging := [one for holder in holders for one in hanging_from(table, holder)]):
+        return None
+    way = way_ahead(table, climber, direction)
+    climbs = table.rules.turn.climbs(table.house, climber.spent) if table.house.one_roll else 1
+    end = destination(table, replace(climber, way=way.name) if way else climber, direction, climbs, _BEST_GRADE)
+    return next((one for one in hanging if end == 0 or abs(end - one.height) > table.house.tie_length), None)
 
 
 def group_odds(table: Table, climber: Creature) -> float:
@@ -73,5 +90,7 @@ def climb_for_all(table: Table, who: int) -> None:
     start = table[who]
     if climb(table, who, table.direction).result.outcome.grade:
         for other in party_beside(table, start):
+            if table.is_prone(other):
+                stand_up(table, other.id)
             taken_along = Tried(take_likeliest_way(table, other.id, table.direction), table.direction, UNROLLED)
             conclude(table, taken_along, table[who].height, None)

@@ -14,8 +14,7 @@ from topout_rules.engine.action import Action, provoked
 from topout_rules.engine.checks import climb_check, slip_odds
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.sightings import lurking
-from topout_rules.engine.ties import at_risk_from_climb
-from topout_rules.engine.together import group_odds, party_beside, successes_needed, together_here
+from topout_rules.engine.together import at_risk_from_climb, group_odds, party_beside, successes_needed, together_here
 from topout_rules.play.dying import RollForLife
 from topout_rules.play.hazards import hazard_is_due
 from topout_rules.play.helping import Rescue, why_no_rescue
