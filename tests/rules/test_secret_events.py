@@ -45,6 +45,28 @@ def test_what_a_secret_event_does_shows_as_usual():
     assert played["Ana"]["bonus"]
 
 
+@pytest.mark.parametrize("secret", ["note Watch out", "struck Imp 1", "set Imp attack 3", "heal Gone"])
+def test_a_secret_line_does_not_hide_the_lines_around_it(secret):
+    def game(*lines):
+        event = {"when": "round", "who": "everyone", "roll": "stealth", "do": list(lines)}
+        foes = [{"name": "Imp", "hidden": True}, {"name": "Gone", "hidden": True}]
+        return Game("remove Gone", "round 3 20", rules="5e", climber=PARTY, foe=foes, event=[event])
+
+    assert seen(game(secret, "struck @who 2", secret)) == seen(game("struck @who 2"))
+
+
+def test_a_line_that_hurts_is_told_after_a_line_that_climbs():
+    played = Game("round", rules="5e", climber=PARTY, event=[{"when": "round", "do": ["climb Ana", "struck Bo 2"]}])
+    assert "Bo takes 2 damage." in [entry.sentence for entry in played.log]
+
+
+def test_a_secret_penalty_that_is_avoided_leaves_no_trace():
+    trap = {"when": "round", "secret": True, "roll": "save", "dc": -5, "penalty": "2"}
+    assert seen(Game("round", rules="5e", climber=PARTY, event=[trap])) == seen(
+        Game("round", rules="5e", climber=PARTY)
+    )
+
+
 def test_no_player_is_asked_for_a_secret_roll():
     played = Game(rules="5e", climber=PARTY, **SECRETS)
     step = apply(played.state, parse(played.table, "climb Ana")[0], table_dice=True)

@@ -126,6 +126,14 @@ class Opened(Personal, frozen=True, gc=False):
         return Entry(self.kind, "")
 
 
+class EndOfEntry(Happening, frozen=True, gc=False):
+    """What follows is no consequence of what came before, so neither can hide the other. It is never told."""
+
+    @property
+    def is_secret(self) -> bool:
+        return True
+
+
 class Rerolled(Personal, frozen=True, gc=False):
     """A failed check is set aside, and rolled once more."""
 

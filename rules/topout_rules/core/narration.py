@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Affected, Happening, Place, RoundOpened, Voice
+from topout_rules.core.happenings import Affected, EndOfEntry, Happening, Place, RoundOpened, Voice
 from topout_rules.core.log import Entry, condensed
 from topout_rules.core.wall import Wall
 from topout_rules.words import listed
@@ -32,6 +32,9 @@ def _grouped(happenings: Sequence[Happening], round_: int) -> list[tuple[int, li
     for happening in happenings:
         if isinstance(happening, RoundOpened):
             round_ = happening.round
+        if isinstance(happening, EndOfEntry):
+            cause = None
+            continue
         if happening.place is Place.FOLLOWS and cause is not None:
             cause.append(happening)
             continue

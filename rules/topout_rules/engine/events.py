@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from topout_rules import limits
 from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Aloud, Happening, Place, Said, Voice
+from topout_rules.core.happenings import Aloud, EndOfEntry, Happening, Place, Said, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.state import Event
 from topout_rules.core.table import Command, Table
@@ -108,6 +108,7 @@ class _Chain:
         """A line that is refused leaves nothing behind."""
         table, answers = self.table, self.table.roller.answers_left
         before = table.state, dict(table.creatures), list(table.climber_ids), list(table.foe_ids)
+        table.record(EndOfEntry())
         told = len(table.happenings)
         table.event_work += 1 + (len(table.creatures) + len(table.wall.sections)) // 15 + len(line) // 500
         try:

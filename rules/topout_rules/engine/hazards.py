@@ -92,7 +92,8 @@ def afflict(table: Table, hazard: Hazard, threatened: Sequence[Sequence[int]]) -
         penalty = 0
         if effect.penalty:
             penalty_roll = table.roller.throw(effect.penalty, hazard.name or "The event", "penalty")
-            table.record(PenaltyRolled(penalty_roll))
+            if targets and not _is_secret(hazard):
+                table.record(PenaltyRolled(penalty_roll))
             penalty = max(0, penalty_roll.total)
         rolling = [who for who in targets if effect.roll != "none" and _rope(table, who, effect) != "immune"]
         for who in targets:
@@ -105,6 +106,10 @@ def afflict(table: Table, hazard: Hazard, threatened: Sequence[Sequence[int]]) -
             else:
                 table.roller.pass_over()
     return caught
+
+
+def _is_secret(hazard: Hazard) -> bool:
+    return isinstance(hazard, Event) and hazard.secret
 
 
 def _rope(table: Table, who: int, effect: Effect) -> str:
@@ -170,7 +175,7 @@ def roll_skill(table: Table, who: int, skill: str, target: int | None, by_degree
 
 def _roll_to_avoid(table: Table, hazard: Hazard, effect: Effect, who: int) -> Result:
     skills, climber = table.rules.skills, table[who]
-    is_event, secret = isinstance(hazard, Event), isinstance(hazard, Event) and hazard.secret
+    is_event, secret = isinstance(hazard, Event), _is_secret(hazard)
     if not secret and (is_event or effect.half or not skills.is_save(effect.roll)):
         return roll_skill(table, who, effect.roll, effect.target, effect.half)
     # The players would see a bonus being spent, so a secret roll leaves it alone.
