@@ -40,7 +40,7 @@ def waiting(session, line, *answers):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_the_screen_has_clocks_text_to_read_aloud_and_the_next_climber(size):
     text = screen(PlayersScene.of(played("say A bell rings.").save), size)
-    assert "Alarm ●○○○ 1 of 4" in text
+    assert "Alarm ■··· 1/4" in text
     assert "Trap" not in text
     assert text.count("A bell rings.") == 2
     assert "Next climber: Bo" in text

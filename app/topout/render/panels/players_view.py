@@ -13,11 +13,10 @@ from topout.render.panels.wall import wall_panel
 from topout.render.panes import Box, Pane, Panel, Size, bare, boxed
 from topout.render.text import Row, Span, centred, joined, packed, wrap
 from topout_rules.core.questions import Asked
-from topout_rules.view.shapes import ClockView, View
+from topout_rules.view.shapes import View
 
 _LETTER_ROWS = 3
 _ROOM_FOR_A_BANNER = 14
-_LARGEST_DIAL = 12
 
 
 class PlayersLayout(NamedTuple):
@@ -75,20 +74,14 @@ def latest_panel(scene: PlayersScene, size: Size) -> Panel:
 
 
 def _notices(scene: PlayersScene, width: int) -> list[Row]:
-    """What stays above the log: that the screen is out of date, what was undone, and the clocks."""
+    """What stays above the log: that the screen is out of date, and what was undone."""
     rows: list[Row] = []
     if scene.is_behind:
         rows += wrap([Span("Out of date: the GM's save is lost, or is not being written.", "warn bold reverse")], width)
     if scene.taken_back:
         undone = " ".join(entry.sentence for entry in scene.taken_back)
         rows += wrap([Span("Taken back: ", "accent bold"), Span(undone, "muted")], width)[:2]
-    return rows + packed([_clock(clock) for clock in scene.view.clocks], width)
-
-
-def _clock(clock: ClockView) -> Row:
-    ink = "danger bold" if clock.ticks >= clock.size else "warn bold"
-    dial = f"{'●' * clock.ticks}{'○' * (clock.size - clock.ticks)} " if clock.size <= _LARGEST_DIAL else ""
-    return (Span(f"{clock.name} ", "bold"), Span(dial, ink), Span(clock.text, ink))
+    return rows
 
 
 class _Call(NamedTuple):
