@@ -130,6 +130,14 @@ def test_a_move_stops_where_the_skill_changes():
     assert tower("climb Ana 15", section=[{"length": 5}, {"length": 30, "skill": "stealth"}])["Ana"]["height"] == 5
 
 
+@pytest.mark.parametrize(
+    ("ledge", "told"), [(False, "Ana falls 20 ft to the ground and takes 10"), (True, "Ana falls back to the ledge")]
+)
+def test_a_fall_is_told_without_the_traverse(ledge, told):
+    sections = [{"length": 20, "ledge": ledge}, {"length": 30, "traverse": True}]
+    assert told in Game("letgo Ana", rules="pf2e", section=sections, climber=[{"name": "Ana", "height": 45}]).text
+
+
 def test_ways_and_traverses_go_to_another_game():
     tables = {"rules": "5e", "section": [FORK | {"traverse": True, "checks": 2}], "climber": [{"name": "Ana"}]}
     wall = read_scene(tables, rules="unbound").wall

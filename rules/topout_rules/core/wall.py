@@ -205,6 +205,11 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
         """The vertical distance between two heights."""
         return snap(self.rise_to(start) - self.rise_to(end))
 
+    def length_fallen(self, start: float, end: float) -> float:
+        """As a fall is told: along the route, but not along a traverse."""
+        spans = (span for span, section in zip(pairwise(self.edges), self.sections, strict=True) if section.traverse)
+        return round(start - end - sum(max(0, min(start, head) - max(end, foot)) for foot, head in spans), 1)
+
     def travel(
         self, start: float, target: float, direction: int, stops_at: Callable[[Section], bool], flying: bool = False
     ) -> float:

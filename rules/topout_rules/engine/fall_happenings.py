@@ -163,7 +163,8 @@ class Fell(Personal, frozen=True, gc=False):
             headline = f"{name} floats down to {landing}"
             facts.append(voice.fact("saved", creature, self.start, by=FLOATING))
             return Entry("fall", f"{headline}, unhurt.", headline=headline, facts=tuple(facts))
-        headline = f"{name} falls {voice.length(round(self.start - creature.height, 1))} to {landing}"
+        fallen = voice.wall.length_fallen(self.start, creature.height)
+        headline = f"{name} falls {voice.length(fallen) if fallen else 'back'} to {landing}"
         ending = ", landing Prone." if self.is_prone and not creature.down else "."
         if not voice.knows_stats(creature):
             return Entry("fall", headline + ending, headline=headline, facts=tuple(facts))

@@ -60,7 +60,7 @@ def _has_no_reaction(table: Table, creature: Creature) -> Refusal | None:
 
 
 def fall_decision(table: Table, faller: Creature, cost: FallCost, falling: Collection[int]) -> Decision:
-    stakes = drop = f"{table.length(round(faller.height - cost.landing, 1))}: {fall_words(table, cost)}"
+    stakes = drop = f"{table.length(table.wall.length_fallen(faller.height, cost.landing))}: {fall_words(table, cost)}"
     kills = chance_fall_kills(table, faller, cost)
     if kills:
         stakes += f"; {percent(kills)} chance that it kills"

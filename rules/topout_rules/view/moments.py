@@ -18,10 +18,6 @@ class Moment(NamedTuple):
     cause: str
     """The hazard or the event that brought it about, if one did."""
 
-    @property
-    def drop(self) -> float:
-        return self.fact.start - self.fact.end
-
 
 def some_names(names: Sequence[str], most: int = MOST_NAMES) -> str:
     if len(names) <= most + 1:

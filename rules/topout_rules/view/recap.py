@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
 from msgspec import Struct
@@ -135,6 +136,10 @@ def _real_falls(moments: Sequence[Moment]) -> list[Moment]:
     return [m for m in moments if m.fact.what == "fell" and (m.round, m.fact.who, m.fact.start) not in floated]
 
 
+def _length(table: Table, fall: Moment) -> float:
+    return table.wall.length_fallen(fall.fact.start, fall.fact.end)
+
+
 def _falls(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
     by_name: dict[str, list[Moment]] = {}
     for fall in _real_falls(moments):
@@ -143,10 +148,10 @@ def _falls(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
     names = sorted(damage, key=lambda name: -damage[name])
     for name in names[:MOST_NAMES]:
         falls = by_name[name]
-        worst = max(falls, key=lambda fall: fall.drop)
+        worst = max(falls, key=partial(_length, table))
         often = "" if len(falls) == 1 else f"{times(len(falls))}, at worst "
         cost = f"and took {damage[name]} damage{' in all' if often else ''}" if damage[name] else "unhurt"
-        yield f"{name} fell {often}{table.length(worst.drop)} in round {worst.round}, {cost}."
+        yield f"{name} fell {often}{table.length(_length(table, worst))} in round {worst.round}, {cost}."
     if names[MOST_NAMES:]:
         yield f"{some_names(names[MOST_NAMES:], 3)} fell too."
 
@@ -170,7 +175,9 @@ def _saves(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
             yield f"{names} {'floated down' if by == FLOATING else 'grabbed hold in time'}."
     if more := sum(saved[by].total() for by in friends_first[MOST_MOMENTS:]):
         yield f"{counted(more, 'more fall')} {'was' if more == 1 else 'were'} stopped."
-    lifts = dict.fromkeys((m.fact.by, m.name, m.drop > 0) for m in moments if m.fact.what == "moved" and m.fact.by)
+    lifts = dict.fromkeys(
+        (m.fact.by, m.name, m.fact.start > m.fact.end) for m in moments if m.fact.what == "moved" and m.fact.by
+    )
     for by, name, went_down in list(lifts)[:2]:
         yield f"{by} lowered {name}." if went_down else f"{by} hauled {name} up."
 
@@ -190,8 +197,9 @@ def _closest_call(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
         deed = "was saved" if call.fact.what == "saved" else "was nearly knocked off, but held on"
         yield f"In round {call.round}, with {table.length(below(call))} to fall, {call.name} {deed}."
     elif falls := [fall for fall in _real_falls(moments) if fall.fact.who in on_their_feet]:
-        call = max(falls, key=lambda fall: (fall.fact.amount, fall.drop))
-        yield f"In round {call.round}, {call.name} dropped {table.length(call.drop)}, and lived to tell of it."
+        call = max(falls, key=lambda fall: (fall.fact.amount, _length(table, fall)))
+        length = table.length(_length(table, call))
+        yield f"In round {call.round}, {call.name} dropped {length}, and lived to tell of it."
 
 
 def _endings(table: Table) -> Iterator[str]:
