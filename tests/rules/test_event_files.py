@@ -22,6 +22,7 @@ def scene(*events, rules=None):
 @pytest.mark.parametrize(
     ("event", "message"),
     [
+        ({"when": "turn 3", "text": "x"}, 'Write "round 3" or "height 3"'),
         ({"when": "failed", "text": "x"}, 'when: "failed" is no cause. Did you mean "fail"'),
         ({"when": 3, "text": "x"}, 'Write "round 3" or "height 3"'),
         ({"when": "height 90", "text": "x"}, "when: 90 ft is off the wall"),
@@ -41,8 +42,8 @@ def scene(*events, rules=None):
         ({"do": ["climb Ana 15"]}, "takes no rolls"),
         ({"do": ["onward"]}, "an event cannot"),
         ({"do": ["undo"]}, "an event cannot"),
-        ({"do": ["save /tmp/x"]}, "not a command"),
-        ({"do": ["export md x"]}, "not a command"),
+        ({"do": ["save /tmp/x"]}, "an event cannot"),
+        ({"do": ["export md x"]}, "an event cannot"),
         ({"do": [3]}, "a list of commands"),
         ({"do": ["say Go"] * 21}, "the limit is 20"),
     ],

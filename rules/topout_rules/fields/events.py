@@ -32,7 +32,10 @@ def cause(unit: Unit) -> readers.Reader[Cause]:
         for named in ("clock", "down"):
             if kind == named and rest:
                 return Cause(named, name=rest.strip('"'))
-        fix = suggestion(kind, CAUSES) if kind else f'Write "round {typed}" or "height {typed}".'
+        if number := re.search(r"[0-9].*", typed):
+            fix = f'Write "round {number[0]}" or "height {number[0]}".'
+        else:
+            fix = suggestion(kind, CAUSES)
         raise Refusal(f"{shown(value)} is no cause. {fix}")
 
     return read

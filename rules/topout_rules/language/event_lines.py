@@ -6,7 +6,7 @@ from functools import cached_property
 
 from topout_rules.core.table import Command, Table
 from topout_rules.language.line import Line
-from topout_rules.language.verbs import HISTORY_VERBS, parse
+from topout_rules.language.verbs import APP_VERBS, HISTORY_VERBS, parse
 from topout_rules.language.words import Word, split, verb_of
 from topout_rules.names import fold, matches
 from topout_rules.refusal import Refusal, shown
@@ -78,7 +78,7 @@ def _changed_names(table: Table) -> list[tuple[str, str | None]]:
 
 
 def parse_event_line(table: Table, source: str, who: int | None, new_line: Callable[..., Line] = EventLine) -> Command:
-    if (word := verb_of(source)[0]) in (*HISTORY_VERBS, "onward"):
+    if (word := verb_of(source)[0]) in (*HISTORY_VERBS, "onward", *APP_VERBS):
         raise Refusal(f"an event cannot {shown(word)}. It takes only the commands that change the game.")
     command, answers = parse(table, source, who, new_line)
     if answers:

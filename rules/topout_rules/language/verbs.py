@@ -14,6 +14,8 @@ from topout_rules.refusal import Refusal, shown, suggestion
 
 HISTORY_VERBS = ("undo", "redo", "restore", "reroll")
 """These need the steps before this one, so whoever keeps those carries them out."""
+APP_VERBS = ("save", "theme", "export")
+"""The app's own, which are no part of a game."""
 
 LineReader = Callable[[Line], Command]
 

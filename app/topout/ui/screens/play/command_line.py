@@ -11,13 +11,12 @@ from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Reque
 from topout.ui.widgets.fields import Completer, TextField
 from topout_rules import Refusal
 from topout_rules.fields.catalogue import KINDS, fields_of
-from topout_rules.language.verbs import is_a_verb, verbs_of
+from topout_rules.language.verbs import APP_VERBS, is_a_verb, verbs_of
 from topout_rules.language.words import quote, split, verb_of
 from topout_rules.names import fold
 
 _WHOLE_WORDS = re.compile(r'(?:\s*(?:"[^"]*"|[^\s"]\S*)\s+)*+\s*')
 _ABBREVIATIONS = {"q": "quit"}
-_TAKE_AN_ARGUMENT = ("save", "theme", "export")
 
 
 class CommandQuestion(PromptQuestion):
@@ -57,7 +56,7 @@ def _read_line(now: Situation, keymap: Keymap, line: str) -> Request:
     verb, rest = verb_of(line)
     verb = _ABBREVIATIONS.get(verb, verb)
     if verb in now.keys and not (is_a_verb(verb) or verb == "reroll"):
-        if verb in _TAKE_AN_ARGUMENT:
+        if verb in APP_VERBS:
             return f"{verb}({rest!r})"
         if split(rest):
             raise Refusal(f"Write {verb} alone.")
