@@ -1,6 +1,7 @@
 """What a game says of skills: where it keeps them, and which are saves."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from topout_rules.core.creatures import Creature
 from topout_rules.words import capitalised, counted, listed, signed
 
 
-class Skills(Struct, frozen=True):
+class Skills(Struct, frozen=True, dict=True):
     on_sheet: Mapping[str, str] = {}
     """The skills that are stats of the sheet, each with its key."""
     saves: tuple[str, ...] = ()
@@ -22,8 +23,21 @@ class Skills(Struct, frozen=True):
     """The score of a creature that lacks a skill."""
 
     def standard(self, skill: str) -> str:
+        """The one name for all the ways in which people write it, such as "dex_save" or "stealth_check"."""
+        return self._spellings.get(skill) or skill.removesuffix("_check")
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
         """A stat answers to its key too, so that "save" is "dexterity"."""
-        return next((name for name, key in self.on_sheet.items() if key == skill), skill)
+        spellings = {key: name for name, key in self.on_sheet.items()}
+        for name in (*self.saves, *self.on_sheet):
+            for short in (name, name[:3], name[:4]):
+                endings = ("", "_save", "_saving_throw", "_roll") if name in self.saves else ("",)
+                spellings |= {short + ending: name for ending in endings}
+                # Where a game has saves, a Strength check is another roll than a Strength save.
+                is_apart = name in self.saves and self.save_noun == "save"
+                spellings[f"{short}_check"] = f"{name}_check" if is_apart else name
+        return spellings
 
     def given(self, creature: Creature, skill: str) -> int | None:
         skill = self.standard(skill)
@@ -35,7 +49,7 @@ class Skills(Struct, frozen=True):
         return self.missing if score is None else score
 
     def takes_target(self, skill: str) -> bool:
-        return self.usual_target is not None and skill not in self.without_target
+        return self.usual_target is not None and self.standard(skill) not in self.without_target
 
     def is_save(self, skill: str) -> bool:
         return self.standard(skill) in self.saves
@@ -45,7 +59,7 @@ class Skills(Struct, frozen=True):
 
     def purpose(self, skill: str) -> str:
         """Such as "Dexterity save" or "Stealth check"."""
-        return f"{self.label(skill)} {self.save_noun if self.is_save(skill) else 'check'}"
+        return f"{self.label(skill).removesuffix(' check')} {self.save_noun if self.is_save(skill) else 'check'}"
 
 
 def missing_for(skills: Skills, skill: str, creatures: Iterable[Creature]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from topout_rules.core.creatures import Creature, Cue, Foe
+from topout_rules.core.creatures import Creature, Cue, Foe, Skill
 from topout_rules.core.fields import Kind, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RuleSet
@@ -32,10 +32,13 @@ def new_creature(rules: RuleSet, kind: Kind, values: Mapping[str, object], wall:
 
 def with_sheet_skills_apart(rules: RuleSet, kind: Kind, values: Mapping[str, Any]) -> dict[str, Any]:
     """A skill that is a stat of the sheet, such as Athletics, is given under that stat's own key."""
-    apart, others, fields = dict(values), [], fields_of(rules, kind)
+    apart, fields = dict(values), fields_of(rules, kind)
+    others: list[Skill] = []
     for skill in values.get("skills", ()):
         name = rules.skills.standard(skill.name)
         if (key := rules.skills.on_sheet.get(name, "")) not in fields:
+            if any(other.name == name for other in others):
+                raise Refusal(f"skills: {name} is given twice. Keep one.")
             others.append(replace(skill, name=name))
         elif apart.setdefault(key, read_values(fields, {key: skill.score})[key]) != skill.score:
             raise Refusal(f"skills: {skill.name} is {skill.score} here, but {key} is {apart[key]}. Keep one.")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from topout_rules import limits
 from topout_rules.core.creatures import Skill
 from topout_rules.core.fields import Field
+from topout_rules.core.skills import Skills
 from topout_rules.fields import numbers, readers
 from topout_rules.refusal import Refusal, shown
 
@@ -19,13 +20,13 @@ def skill_name(value: object) -> str:
     return name
 
 
-def changed_skills(held: Iterable[Skill], value: object) -> tuple[Skill, ...]:
+def changed_skills(held: Iterable[Skill], value: object, known: Skills | None = None) -> tuple[Skill, ...]:
     """Those that are named are added, changed or, by "none", taken away. The word "none" alone clears them all."""
     if not (pairs := _pairs(value)):
         return ()
     scores: dict[str, int | None] = {}
     for typed, score in pairs:
-        if (name := skill_name(typed)) in scores:
+        if (name := known.standard(skill_name(typed)) if known else skill_name(typed)) in scores:
             raise Refusal(f"{shown(typed)} is given twice. Keep one.")
         try:
             scores[name] = None if readers.word(score) == "none" else numbers.whole(-100, 1000, ("%",))(score)

@@ -172,7 +172,9 @@ class Line:
 
     def change(self, field: Field, typed: object, thing: object) -> Any:
         """A new value for one of a thing's fields. Of its skills, only those that are named change."""
-        return changed_skills(SKILLS.value_in(thing), typed) if field is SKILLS else read_change(field, typed, thing)
+        if field is SKILLS:
+            return changed_skills(SKILLS.value_in(thing), typed, self.table.rules.skills)
+        return read_change(field, typed, thing)
 
     def settings(self, kind: Kind, thing: object = None) -> Values:
         """Pairs of key and value. A value runs on until the next key. With the `thing` to change, a sign adjusts."""

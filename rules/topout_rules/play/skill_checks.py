@@ -35,13 +35,13 @@ class CallForChecks(Command, frozen=True, tag="CallForChecks"):
             begin_roll(table, self.who[place + 1 :], self.skill, self.target)
             result = roll_skill(table, who, self.skill, self.target, self.half)
             if roll and takes_damage(table, result, self.half):
-                strike_after(table, who, roll.total, result, self.half, roll)
+                strike_after(table, who, roll.total, self.skill, result, self.half, roll)
 
 
 @verb("check NAME…|party on SKILL DC [for DICE [half]] [ROLL…]", "Call for a check or a save, which takes no time", 72)
 def read_check(line: Line) -> Command:
     who, words = _creatures(line), []
-    while line.words and not line.words[0].numeric and line.words[0].keyword != "for":
+    while line.words and not line.words[0].numeric and line.words[0].keyword not in ("for", "dc", "tn"):
         words.append(line.take("The skill").text)
     if not words:
         raise line.misuse("The skill is missing.")
