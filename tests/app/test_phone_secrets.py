@@ -54,7 +54,7 @@ def test_withheld_targets_in_offers_saves_falls_and_refusals():
         ways = [{"name": "Ivy", "dc": dc}, {"name": "Pipe", "dc": 12, "skill": "acrobatics"}]
         wall = [{"length": 20, "dc": dc}, {"length": 40, "way": ways}]
         twin = Twin(hide_targets=True, section=wall, hazard=[ROCKS | {"dc": dc}])
-        told = [twin.seen(), twin.tap("Ana", "Take a way Ivy"), twin.tap("Ana", total="99"), twin.seen()]
+        told = [twin.seen(), twin.tap("Ana", "Go by Ivy"), twin.tap("Ana", total="99"), twin.seen()]
         twin.gm("hazard Rocks")
         told += [twin.seen(), *(twin.tap(name, total="20") for name in NAMES), twin.tap("Ana", "Let go"), twin.seen()]
         assert twin.asked == ["Bo", "Cy"]

@@ -83,7 +83,7 @@ def test_a_way_is_chosen_with_its_odds():
     controls = party["Ana"].controls
     assert controls.main.label == "Climb up by Pipe"
     assert [(way.cost, way.odds) for way in controls.choices] == [("free", "45%"), ("free", "55% with Acrobatics")]
-    party.tap("Ana", "Take a way Ivy")
+    party.tap("Ana", "Go by Ivy")
     party.tap("Ana", total="14")
     assert party.session.state.climbers[0].way == "Ivy"
     assert party.session.state.climbers[0].height > 0

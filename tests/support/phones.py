@@ -9,9 +9,10 @@ from support.games import scene
 from support.systems import PATIENCE
 from topout.climb.controller import Controller
 from topout.climb.intents import GM, Next, Reply, TypedLine
-from topout.climb.phone_messages import Here, Sit, Tap
+from topout.climb.phone_messages import Here, Receipt, Sit, Tap
 from topout.climb.phones import Phones
 from topout.climb.session import Session
+from topout.web.messages import Answer
 
 HIGH = [{"name": name, "height": 20, "hp": 300} for name in ("Ana", "Bo", "Cy")]
 
@@ -83,3 +84,15 @@ def post(address, body, **headers):
         connection.request("POST", f"{parts.path}act", sent, {key: value for key, value in headers.items() if value})
         with connection.getresponse() as response:
             return response.status, response.read()
+
+
+class StandInApp:
+    """It gives every request the same receipt. Set its `server`."""
+
+    def __init__(self):
+        self.heard, self.receipt = [], Receipt("done")
+
+    def __call__(self, call):
+        self.heard.append(call.request)
+        if self.receipt:
+            self.server.hear(Answer(call.number, self.receipt))

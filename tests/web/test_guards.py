@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from support.phones import post
+from support.phones import StandInApp, post
 from support.systems import PATIENCE
 from support.web import TOKEN, request, serving, wait_until
 from topout.climb.phone_messages import Receipt, Seating, Tap
@@ -16,19 +16,9 @@ from topout.web.messages import Answer, Seats
 TAP = {"type": "tap", "secret": "mine", "step": 1, "button": "next"}
 
 
-class App:
-    def __init__(self):
-        self.heard, self.receipt = [], Receipt("done")
-
-    def __call__(self, call):
-        self.heard.append(call.request)
-        if self.receipt:
-            self.server.hear(Answer(call.number, self.receipt))
-
-
 @pytest.fixture
 def app():
-    stand_in = App()
+    stand_in = StandInApp()
     with serving(call_app=stand_in) as stand_in.server:
         stand_in.address = stand_in.server.addresses[0]
         stand_in.server.hear(Seats(Seating(())))

@@ -107,7 +107,8 @@ def _obvious(public: Table, step: Action, requirement: str) -> Button:
 
 
 def _offered(offer: Offer) -> Button:
-    button = Button(offer.id, f"{offer.title} {offer.target}".strip(), offer.cost, offer.odds, roll=offer.roll)
+    title = "Go by" if offer.title == TakeWay.title else offer.title
+    button = Button(offer.id, f"{title} {offer.target}".strip(), offer.cost, offer.odds, roll=offer.roll)
     return replace(button, question=offer.blank.question, hint=offer.blank.hint) if offer.blank else button
 
 
