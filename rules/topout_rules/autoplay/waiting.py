@@ -4,7 +4,6 @@ from topout_rules.autoplay.lead import waits_for_the_rope
 from topout_rules.autoplay.sensible import can_go_on, own_action_first
 from topout_rules.core.creatures import Creature
 from topout_rules.core.table import Table
-from topout_rules.core.wall import UP
 from topout_rules.engine.together import party_beside, together_here
 from topout_rules.play.leading import Wait
 
@@ -31,7 +30,7 @@ def _awaited_by(table: Table, climber: Creature) -> str:
 
 def _needs_the_others(table: Table, climber: Creature) -> bool:
     """Some are still on their way to the section's start, or are beside one who cannot go on alone."""
-    start = table.wall.edges[table.section_of(climber) + (table.direction != UP)]
+    start = table.wall.start_of(table.section_of(climber), table.direction)
     behind = (one for one in table.climbers if (start - one.height) * table.direction > 0 and not one.down)
     if climber.height == start and any(can_go_on(table, one) for one in behind):
         return True

@@ -172,6 +172,10 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
     def section_at(self, height: float, direction: int) -> Section:
         return self.sections[self.index_at(height, direction)]
 
+    def start_of(self, index: int, direction: int) -> float:
+        """The end at which a section is entered."""
+        return self.edges[index if direction == UP else index + 1]
+
     def stretch_edges(self, index: int, stages: bool) -> tuple[float, ...]:
         """From the section's foot to its head. Empty if it has no stretches."""
         count = self.sections[index].stretch_count(stages)

@@ -3,7 +3,6 @@
 from math import inf
 
 from topout_rules.core.table import Table
-from topout_rules.core.wall import UP
 
 
 def leave_ended_ways(table: Table) -> None:
@@ -22,6 +21,5 @@ def ways_to_choose_from(table: Table) -> list[str]:
     """At the forks that some climber has yet to leave, the nearest first."""
     wall, direction = table.wall, table.direction
     rear = min((one.height * direction for one in table.climbers if not table.done(one)), default=inf)
-    starts = wall.edges[:-1] if direction == UP else wall.edges[1:]
-    ahead = [section for section, start in zip(wall.sections, starts, strict=True) if start * direction >= rear]
+    ahead = [one for index, one in enumerate(wall.sections) if wall.start_of(index, direction) * direction >= rear]
     return list(dict.fromkeys(way.name for one in ahead[::direction] if len(one.ways) > 1 for way in one.ways))

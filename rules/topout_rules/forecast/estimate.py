@@ -79,7 +79,7 @@ class Estimate:
 
     def _rate(self, climber: Creature, index: int) -> float:
         table = self._table
-        entry = table.wall.edges[index if table.direction == UP else index + 1]
+        entry = table.wall.start_of(index, table.direction)
         return min(NEVER, pace_of(table, replace(climber, height=entry)).rounds)
 
 

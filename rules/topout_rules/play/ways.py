@@ -10,7 +10,7 @@ from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Affected, Did
 from topout_rules.core.odds import chance
 from topout_rules.core.table import Command, Table
-from topout_rules.core.wall import UP, Way
+from topout_rules.core.wall import Way
 from topout_rules.engine.acting import require, why_down
 from topout_rules.engine.action import SoloAction, shared
 from topout_rules.engine.checks import can_slip_off, climb_check, skilled_climb_check, slip_odds
@@ -117,5 +117,5 @@ def ways_ahead(table: Table, creature: Creature) -> tuple[Way, ...]:
 
 def is_free_to_choose(table: Table, creature: Creature) -> bool:
     """They stand or fly, or are at the start of their section."""
-    start = table.wall.edges[table.section_of(creature) + (table.direction != UP)]
+    start = table.wall.start_of(table.section_of(creature), table.direction)
     return not table.on_wall(creature) or creature.height == start
