@@ -15,6 +15,7 @@ from topout_rules.core.wall import UP
 from topout_rules.engine.action import Action
 from topout_rules.engine.checks import climb_check, way_ahead
 from topout_rules.engine.climbing import why_not_climb
+from topout_rules.engine.ties import hanging_from
 from topout_rules.engine.together import at_risk_from_climb, group_can_succeed, together_here
 from topout_rules.play.attacks import Attack
 from topout_rules.play.helping import Haul, Heave, Rescue, why_no_haul, why_no_rescue
@@ -147,6 +148,7 @@ def help_from_the_goal(table: Table) -> Action | None:
         return None
     behind = [climber for climber in party if climber.height != goal and not climber.down]
     behind = [c for c in behind if table.helpless(c) or not table.forbidden_by(c, "move")]  # A web holds them too.
+    behind = [c for c in behind if not hanging_from(table, c)]  # To move them might drop somebody.
     behind.sort(key=lambda climber: climber.height * table.direction)
     exhausted = [c for c in behind if table.exhausted(c) and not why_no_rescue(table, c)]
     on_rope = [c for c in behind if can_haul and table.on_rope(c) and not why_no_haul(table, c)]

@@ -75,6 +75,11 @@ def land_attack(table: Table, attack: Attacked) -> None:
         strike(table, attack.target.id, roll.times(multiplier), roll, foe, critical=outcome.grade > 1)
 
 
+def stop_waiting(table: Table, who: int) -> None:
+    if (part := table[who].foe) and part.waits:
+        table.change_foe(who, waits=False)
+
+
 def strike(
     table: Table,
     who: int,
@@ -84,8 +89,7 @@ def strike(
     critical: bool = False,
 ) -> None:
     """It is `critical` after a critical hit, or a critically failed save."""
-    if (part := table[who].foe) and part.waits:
-        table.change_foe(who, waits=False)
+    stop_waiting(table, who)
     before, damage = table[who], max(0, damage)
     creature = take_damage(table, who, damage, critical)
     table.record(Hurt(creature, damage, roll, source))

@@ -75,7 +75,8 @@ def climb_as_a_group(table: Table, who: int) -> None:
         verdict = "so they all go on" if crosses else "which is too few"
         count = f"{successes or 'none'} of {len(party)} {'succeeds' if successes == 1 else 'succeed'}"
         table.record(Said(f"A group check: {count}, {verdict}.", "climb" if crosses else "slip"))
-    end = destination(table, table[who], direction) if crosses else table[who].height
+    ends = (destination(table, member, direction) for member in party)  # Some may be on a rope that ends sooner.
+    end = min(ends, key=lambda height: height * direction) if crosses else table[who].height
     for tried in tries:
         table.take_turn(tried.climber)
         table.end_turn(tried.climber.id)

@@ -14,6 +14,7 @@ from topout_rules.core.questions import AGAINST_A_FOE
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import require, why_out_of_reach
 from topout_rules.engine.action import SoloAction, shared
+from topout_rules.engine.attacking import stop_waiting
 from topout_rules.engine.checks import hold_check, on_the_rock
 from topout_rules.engine.falls import fall
 from topout_rules.engine.sightings import reveal
@@ -83,6 +84,7 @@ class Shove(SoloAction, frozen=True, tag="Shove"):
 
     def perform(self, table: Table) -> None:
         require(self.why_not(table))
+        stop_waiting(table, self.whom)
         holder, shover, _ = table.active, reveal(table, self.who), reveal(table, self.whom)
         purpose = AGAINST_A_FOE if shover.foe and table.rules.require_foes().shove_target else "hold check"
         result = table.attempt(self.whom, self._withstanding(table), purpose)
