@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 from support.pilot import running
 from topout.choices import Choice
-from topout.controls.catalogue import COMMON, Control
+from topout.controls.control import COMMON, Control
 from topout.settings import settings_path
 from topout.ui.dialogs.form import Form
 from topout.ui.dialogs.picker import Picker

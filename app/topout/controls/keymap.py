@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from topout.controls.catalogue import ControlGroups
+from topout.controls.control import ControlGroups
 
 _SHOWN_AS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
 _SHOWN_AS |= {"pageup": "pgup", "pagedown": "pgdn", "delete": "del"}

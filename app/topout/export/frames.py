@@ -9,8 +9,8 @@ from msgspec import Struct
 from topout.climb.log_reader import LogReader
 from topout.climb.playback import seconds_for, visible_steps
 from topout.climb.players import PlayersScene
-from topout.controls.catalogue import features_of, play_controls
 from topout.controls.keymap import Keymap
+from topout.controls.play import features_of, play_controls
 from topout.export import ExportRequest
 from topout.render.panels.climb_view import GmScene, gm_panes
 from topout.render.panels.footer import footer_row

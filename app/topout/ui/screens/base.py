@@ -14,7 +14,7 @@ from textual.dom import DOMNode
 from textual.events import Paste
 
 from topout.choices import Choice, Then
-from topout.controls.catalogue import Control, ControlGroups
+from topout.controls.control import Control, ControlGroups
 from topout.controls.keymap import KeyHint, Keymap
 from topout.render.panels.prompt import remedy
 from topout.render.text import Span

@@ -9,7 +9,8 @@ from textual.timer import Timer
 
 from topout.climb.playback import seconds_for, visible_steps
 from topout.climb.players import PlayersScene
-from topout.controls.catalogue import REPLAY, Control
+from topout.controls.catalogue import REPLAY
+from topout.controls.control import Control
 from topout.render.panes import Size
 from topout.render.text import Row, Span, bar, width_of
 from topout.storage.save import Save

@@ -12,7 +12,8 @@ from textual.reactive import var
 
 from topout.choices import Choice, Then
 from topout.climb.session import Session
-from topout.controls.catalogue import EDITOR, features_of
+from topout.controls.catalogue import EDITOR
+from topout.controls.play import features_of
 from topout.prepare.part_kinds import Foes
 from topout.prepare.parts import Part
 from topout.prepare.preview import preview_of

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Mapping
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -12,11 +11,14 @@ from textual.reactive import var
 from textual.widget import Widget
 from textual.worker import Worker
 
+from topout.climb.intents import Perform
 from topout.render.panels.prompt import key_offer
 from topout.render.text import Span
 from topout.storage.records import SavedStep
-from topout.ui.screens.play.prompt import Prompt
-from topout.ui.widgets.bars import MessageLine
+from topout.ui.screens.base import BaseScreen
+from topout.ui.screens.play.climb_prompt import ClimbPrompt
+from topout.ui.screens.play.requests import Submit
+from topout_rules import Refusal
 
 if TYPE_CHECKING:
     from topout.forecast.forecaster import Advice, Adviser
@@ -33,9 +35,10 @@ class AdviceSeeker(Widget):
 
     step: var[SavedStep | None] = var(None)
 
-    def __init__(self, prompt: Prompt, message_line: MessageLine, keys: Mapping[str, str]) -> None:
+    def __init__(self, prompt: ClimbPrompt, host: BaseScreen) -> None:
         super().__init__()
-        self._prompt, self._message_line, self._keys = prompt, message_line, keys
+        self._prompt, self._host = prompt, host
+        self._message_line, self._keys = host.message_line, host.keymap.labels
         self.suggestion: Suggestion | None = None
         """For the present step, and no other."""
         self._warning: Span | None = None
@@ -84,6 +87,16 @@ class AdviceSeeker(Widget):
             self.stop()
         elif self._warning:
             self._prompt.advice, self.suggestion = (self._warning,), None
+
+    def take(self) -> None:
+        if not self.suggestion:
+            raise Refusal(f"No suggestion is waiting. {self._keys['forecast']} forecasts the climb.")
+        self.apply(self.suggestion)
+
+    def apply(self, suggestion: Suggestion) -> None:
+        self._prompt.follow(Submit(Perform(suggestion.command, suggestion.typed, app_rolls=True), prepares=True))
+        self.stop()
+        self._host.say(f"The scene is changed. {self._keys['undo']} takes that back.")
 
     def start(self) -> None:
         self._worker = self._advise()

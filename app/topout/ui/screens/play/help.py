@@ -1,10 +1,16 @@
-"""The pages of help in a climb."""
+"""What the play screen tells a GM who is lost: the help pages, how to call an action, and why one cannot work."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from topout.controls.control import Control
+from topout.controls.keymap import Keymap
 from topout.render.panels.legend import legend
 from topout.ui.reference import Topic, as_markdown, credits_page, rules_page
+from topout.ui.screens.play.menus.deeds import deed
 from topout.ui.screens.play.requests import Situation
+from topout_rules import Refusal, RuleSet
+from topout_rules.engine.action import actions_of
+from topout_rules.fields.readers import printable
 from topout_rules.language.verbs import verbs_of
 from topout_rules.view.climb import view_of
 
@@ -21,3 +27,24 @@ def help_pages(now: Situation, keys: Sequence[Topic]) -> dict[str, str]:
         "Commands": as_markdown([(f"After {now.keys['command']}", usages)]),
         "Credits": credits_page(),
     }
+
+
+def keys_in_the_list(rules: RuleSet, keymap: Keymap, control: Control) -> list[str]:
+    """For an action with no key of its own: the one that opens the list, and then its letter there."""
+    kind = actions_of(rules).get(control.id)
+    return [f"{keymap.labels['do']} {kind.letter}"] if kind and kind.letter and not keymap.names[control.id] else []
+
+
+def why_not_now(now: Situation, control: Control) -> str:
+    try:
+        if control.is_deed:
+            deed(now, control.id)
+    except Refusal as refusal:
+        return printable(str(refusal))
+    return ""
+
+
+def stray_key_words(pressed: str, keys: Mapping[str, str]) -> str:
+    if pressed in ("left", "right"):
+        return f"Arrows never change the game. {keys['easier']} and {keys['steeper']} change the angle."
+    return f'"{pressed}" does nothing here. {keys["help"]} lists the keys.'

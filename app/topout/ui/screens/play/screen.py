@@ -1,9 +1,7 @@
 """The GM's screen. Key → request → intent → controller → its signal → reactives → widgets."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -14,50 +12,40 @@ from topout.climb.controller import Change, Controller
 from topout.climb.intents import GM, Next, Perform, Redo, Reroll, Restore, Undo
 from topout.climb.playback import recap_of
 from topout.climb.session import Session
-from topout.controls.catalogue import PLAY, Control, features_of, play_controls
+from topout.controls.control import Control
 from topout.controls.keymap import KeyHint, Keymap
+from topout.controls.play import PLAY, features_of, play_controls
 from topout.render.panels.choices import recap_panel
-from topout.render.text import Span
 from topout.settings import Settings
 from topout.storage import improvised
 from topout.storage.records import SavedStep
-from topout.ui.dialogs.share import ShareDialog, resumed_words, sharing_flags
+from topout.ui.dialogs.share import resumed_words, sharing_flags
 from topout.ui.input.keyboard import key_name
 from topout.ui.routes import OpenForecast, OpenReplay
 from topout.ui.screens.base import bindings
-from topout.ui.screens.importing import ImportingScreen
-from topout.ui.screens.play import leaving
+from topout.ui.screens.play import leaving, showing, status
 from topout.ui.screens.play.advice import AdviceSeeker
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.command_line import CommandQuestion
 from topout.ui.screens.play.exporting import export_from
-from topout.ui.screens.play.help import help_pages
+from topout.ui.screens.play.help import help_pages, keys_in_the_list, stray_key_words, why_not_now
+from topout.ui.screens.play.importing import ClimbImports
 from topout.ui.screens.play.menus.by_name import RULINGS
 from topout.ui.screens.play.menus.deeds import deed, what_do_they_do
 from topout.ui.screens.play.menus.rulings import set_surface
-from topout.ui.screens.play.questions import Menu
-from topout.ui.screens.play.requests import Situation, Submit, preparing
+from topout.ui.screens.play.requests import Situation, Submit
 from topout.ui.screens.play.seating import PhoneKeeper
-from topout.ui.screens.play.step_questions import OPEN_IN_A_FALL
+from topout.ui.screens.play.step_questions import OPEN_IN_A_FALL, view_while_asking
 from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.question_box import QuestionBox
-from topout_rules import Question, Refusal, RuleSet, Table
+from topout_rules import Question, Refusal, Table
 from topout_rules.autoplay.commands import Onward, RollTheRest
 from topout_rules.core.registry import rules_called
-from topout_rules.engine.action import actions_of
-from topout_rules.fields.readers import printable
-from topout_rules.play.rulings import EditScene
-from topout_rules.scene.party import sheet_of
 from topout_rules.view.climb import view_of
 from topout_rules.view.shapes import View
 
-if TYPE_CHECKING:
-    from topout.prepare.importing.creature import Import
-    from topout.prepare.importing.review import Review
-    from topout_rules.forecast import Suggestion
 
-
-class PlayScreen(ImportingScreen):
+class PlayScreen(ClimbImports):
     # With no text selected, the first binding stands aside, and Ctrl+C quits.
     BINDINGS = [Binding("ctrl+c,super+c", "copy_text", show=False), *bindings(PLAY)]
     AUTO_FOCUS = "Prompt TextField"
@@ -83,7 +71,7 @@ class PlayScreen(ImportingScreen):
         self.panels = ClimbPanels(lambda: session.save, self.keymap.labels)
         self.box = QuestionBox(lambda: self.panels.region, lambda: self.panels.wall.region.right)
         self.prompt = ClimbPrompt(self.controller, self, self.box)
-        self.advice = AdviceSeeker(self.prompt, self.message_line, self.keymap.labels)
+        self.advice = AdviceSeeker(self.prompt, self)
         self.phones = PhoneKeeper(self.controller, self)
         self.namespaces = {
             "panels": self.panels,
@@ -158,8 +146,7 @@ class PlayScreen(ImportingScreen):
     def _show_view(self) -> None:
         self.panels.so_far = tuple(self.waiting.so_far) if self.waiting else ()
         if self.waiting:
-            view = view_of(self.waiting.state, self.waiting.creature.id)
-            self.view = replace(view, active=view.selected, prompt=replace(view.prompt, who=view.selected))
+            self.view = view_while_asking(self.waiting)
         elif self.step:
             self.view = view = view_of(self.step.state, self.selected)
             self.session.select_out_of_turn(None if view.prompt.who == view.active else view.prompt.who)
@@ -171,23 +158,19 @@ class PlayScreen(ImportingScreen):
 
     def watch_save_error(self, error: str) -> None:
         if error:
-            advice = f"Play on, and press {self.keymap.labels['save']} to save elsewhere."
-            self.refuse(Refusal(f"Steps are not being saved. {error} {advice}"))
+            self.refuse(status.not_saved(error, self.keymap.labels))
         self._show_flags()
         self._show_hints()
 
     def watch_table_dice(self, asking: bool) -> None:
         self.controller.table_dice = asking
-        one, rest = self.keymap.labels["roll"], self.keymap.labels["roll_rest"]
-        asks = f"Table dice: the app asks for players' rolls. {one} rolls one for them, and {rest} all the rest."
-        self.say(asks if asking else "The app rolls the dice.")
+        self.say(status.who_rolls(asking, self.keymap.labels))
         self.remember_choice("table_dice", asking)
         self._show_flags()
 
     def _show_flags(self) -> None:
-        unsaved = [Span(" NOT SAVED ", "danger bold reverse")] if self.save_error else []
-        dice = [Span("table dice", "info")] if self.table_dice else []
-        self.panels.flags = (*unsaved, *self.phones.flags, *sharing_flags(self.app.share_status), *dice)
+        sharing = (*self.phones.flags, *sharing_flags(self.app.share_status))
+        self.panels.flags = status.header_flags(self.save_error, sharing, self.table_dice)
 
     def _show_hints(self) -> None:
         self.footer.hints = self.hints()
@@ -204,22 +187,13 @@ class PlayScreen(ImportingScreen):
     def hints(self) -> tuple[KeyHint, ...]:
         if self.prompt.question:
             return self.prompt.question.hints
-        warning = [KeyHint(self.keymap.labels["save"], "NOT SAVED: save elsewhere", "save")] if self.save_error else []
-        return (*warning, *super().hints())
+        return (*status.save_hints(self.save_error, self.keymap.labels), *super().hints())
 
     def keys_for(self, control: Control) -> list[str]:
-        kind = actions_of(self.rules).get(control.id)
-        if kind and kind.letter and not self.keymap.names[control.id]:
-            return [f"{self.keymap.labels['do']} {kind.letter}"]
-        return super().keys_for(control)
+        return keys_in_the_list(self.rules, self.keymap, control) or super().keys_for(control)
 
     def why_not_now(self, control: Control) -> str:
-        try:
-            if control.is_deed:
-                deed(self.situation, control.id)
-        except Refusal as refusal:
-            return printable(str(refusal))
-        return ""
+        return why_not_now(self.situation, control)
 
     def help_pages(self) -> dict[str, str]:
         return help_pages(self.situation, self.key_topics())
@@ -235,19 +209,16 @@ class PlayScreen(ImportingScreen):
         """The keys of the rules' actions depend on the game, so they cannot be among the class's bindings."""
         if self.prompt.field.check_consume_key(event.key, event.character):
             return
-        keys, control = self.keymap.labels, self._by_key.get(event.key)
+        control = self._by_key.get(event.key)
         if control and control.is_deed:
             event.stop()
             await self.run_action(control.action)
         elif control or event.key == "escape":
             return
-        elif event.key in ("left", "right"):
-            self.say(f"Arrows never change the game. {keys['easier']} and {keys['steeper']} change the angle.")
         elif event.is_printable and self.prompt.rolls:  # Left out, it would turn 2*5 into 25.
             self.prompt.field.insert_text_at_cursor(str(event.character))
         else:
-            pressed = event.character if event.is_printable else event.key
-            self.say(f'"{pressed}" does nothing here. {keys["help"]} lists the keys.')
+            self.say(stray_key_words(str(event.character) if event.is_printable else event.key, self.keymap.labels))
 
     # Playing
 
@@ -317,45 +288,12 @@ class PlayScreen(ImportingScreen):
         self.selected = order[(order.index(self.selected) + step) % len(order)]
 
     def action_take_advice(self) -> None:
-        if not self.advice.suggestion:
-            raise Refusal(f"No suggestion is waiting. {self.keymap.labels['forecast']} forecasts the climb.")
-        self.apply_suggestion(self.advice.suggestion)
-
-    def apply_suggestion(self, suggestion: "Suggestion") -> None:
-        self.prompt.follow(Submit(Perform(suggestion.command, suggestion.typed, app_rolls=True), prepares=True))
-        self.advice.stop()
-        self.say(f"The scene is changed. {self.keymap.labels['undo']} takes that back.")
-
-    # Importing
-
-    @property
-    def game_rules(self) -> RuleSet:
-        return self.rules
-
-    def is_for_a_field(self, text: str) -> bool:
-        if isinstance(self.prompt.question, Menu):
-            return super().is_for_a_field(text)
-        return self.prompt.field.takes_paste(text)
-
-    def begin_review(self, found: "Import") -> tuple[str, "Review"]:
-        from topout.prepare.importing.review import Review
-
-        if isinstance(self.prompt.question, Menu):
-            self.prompt.handle("escape")
-        sheets = [sheet_of(self.rules, climber) for climber in self.session.state.climbers]
-        return "Import into this climb", Review(self.rules, sheets, self.session.state)
-
-    def take_in(self, review: "Review") -> Then:
-        from topout.prepare.importing.applying import arrivals_of
-
-        if (arrivals := arrivals_of(Table(self.session.state), review.creatures)).steps:
-            self.prompt.follow(Submit(Perform(arrivals, app_rolls=True), prepares=True))
-        return lambda: None if self.save_error else self.say_what_came(review)
+        self.advice.take()
 
     # Beyond the game
 
     def action_forecast(self) -> None:
-        self.post_message(OpenForecast(self.session.state, self.apply_suggestion))
+        self.post_message(OpenForecast(self.session.state, self.advice.apply))
 
     def action_copy_text(self) -> None:
         super().action_copy_text()
@@ -363,10 +301,7 @@ class PlayScreen(ImportingScreen):
         self.say("Copied.")
 
     def action_recap(self) -> None:
-        from topout.export.as_md import recap_markdown
-        from topout.ui.dialogs.help import HelpScreen  # Markdown is slow to import, and the app starts without it.
-
-        self.ask(HelpScreen({"The story so far": recap_markdown(recap_of(self.session.save))}, "Recap"))
+        showing.show_recap(self, self.session.save)
 
     def action_save_party(self) -> None:
         from topout.ui.dialogs.parties import ask_to_save_party  # The app starts sooner without a TOML writer.
@@ -377,13 +312,7 @@ class PlayScreen(ImportingScreen):
         self.say(f"This wall is kept among your scenes, as {improvised.keep(self.session.state).stem}.")
 
     def action_share(self) -> None:
-        def hide_targets(hidden: bool) -> None:
-            with self.showing_refusals():
-                self.prompt.follow(preparing(EditScene({"hide_targets": hidden})))
-
-        if self.session.path is None:
-            raise Refusal(f"The players' page follows the save. Press {self.keymap.labels['save']} to make one first.")
-        self.ask(ShareDialog(self.session.state.hide_targets, hide_targets, self.phones.action_seats))
+        showing.share(self, self.session, self.prompt, self.phones)
 
     def action_export(self, typed: str = "") -> None:
         export_from(self, self.session.save, typed)

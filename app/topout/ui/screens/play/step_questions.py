@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import chain, repeat
 
+from msgspec.structs import replace
+
 from topout.choices import Choice
 from topout.climb.intents import Reply
 from topout.climb.questions import OpenQuestion
@@ -16,7 +18,9 @@ from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Reque
 from topout.ui.screens.play.typed_rolls import IN_A_ROLL, goes_on_with, read_rolls
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.question_box import BoxContent
-from topout_rules import Entry, Refusal, Table
+from topout_rules import Entry, Question, Refusal, Table
+from topout_rules.view.climb import view_of
+from topout_rules.view.shapes import View
 
 OPEN_IN_A_FALL = ("undo", "help", "details", "quit", "pause_phones")
 """The controls whose keys still work while a fall waits for its answer."""
@@ -109,3 +113,9 @@ def _ways_by_key(asked: OpenQuestion, keymap: Keymap) -> dict[str, Choice[Reques
 
 def _keys_of(keymap: Keymap, names: Collection[str]) -> dict[str, str]:
     return {key_name(key): control.id for key, control in keymap.by_key.items() if control.id in names}
+
+
+def view_while_asking(waiting: Question) -> View:
+    """The step as far as it has got, with the turn on whoever is asked about."""
+    view = view_of(waiting.state, waiting.creature.id)
+    return replace(view, active=view.selected, prompt=replace(view.prompt, who=view.selected))

@@ -16,10 +16,19 @@ from topout.storage.party_choice import load_party
 from topout.storage.titles import rules_in, saved, title_in
 from topout.ui.dialogs.text import TextDialog
 from topout.ui.screens.base import BaseScreen
-from topout_rules import Refusal
-from topout_rules.core.registry import rules_called
+from topout.ui.screens.importing import Source
+from topout_rules import Refusal, RuleSet
+from topout_rules.core.registry import default_rules, rules_called
 from topout_rules.names import unused
 from topout_rules.scene.party import climbers_in, names_in, sheet_of
+
+
+def read_for_its_game(source: Source, chosen: RuleSet) -> Import:
+    """Files are for their own game. A table is for the chosen one, unless its headings rule that out."""
+    found = source(None)
+    likely = rules_called(found.rules)
+    fits_chosen = likely is default_rules() or likely.unit == chosen.unit
+    return source(chosen) if found.is_guess and fits_chosen else found
 
 
 class PartyReview(Review):

@@ -9,8 +9,8 @@ from random import SystemRandom
 from msgspec import Struct
 
 from topout.climb.session import Session
-from topout.controls.catalogue import PLAY
 from topout.controls.keymap import Keymap
+from topout.controls.play import PLAY
 from topout.prepare.scene_editor import SceneEditor
 from topout.storage.improvised import put_by
 from topout.storage.titles import rules_in, saved, title_in

@@ -18,7 +18,6 @@ from textual.reactive import var
 from topout.choices import Choice, Then
 from topout.climb.session import Session
 from topout.controls.catalogue import START
-from topout.prepare import housekeeping
 from topout.prepare.library import Library, LibraryEntry
 from topout.prepare.preview import preview_of
 from topout.prepare.start_prompt import WHILE_SEARCHING, prompt_for
@@ -28,18 +27,19 @@ from topout.storage.records import Attempt
 from topout.storage.save import Save
 from topout.storage.titles import title_in
 from topout.ui.dialogs.parties import fit_party, fit_scene, party_choices
-from topout.ui.dialogs.text import PathDialog, TextDialog
+from topout.ui.dialogs.text import PathDialog
 from topout.ui.routes import OpenForecast, OpenPlay, OpenReplay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.importing import ImportingScreen, Source
 from topout.ui.screens.listing import ListScreen
+from topout.ui.screens.start.housekeeper import Housekeeper
 from topout.ui.screens.start.library_list import LibraryList
 from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.games import GameBar
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.core.registry import RULE_SETS, default_rules, load_installed_games, rules_called
+from topout_rules.core.registry import RULE_SETS, load_installed_games, rules_called
 from topout_rules.scene.party import Party
 
 if TYPE_CHECKING:
@@ -73,6 +73,7 @@ class StartScreen(ListScreen, ImportingScreen):
             with suppress(Refusal):  # It has been deleted since. The title bar and the prompt say who climbs.
                 self.library.use_party(data_folder("parties") / settings.party)
         self._condition, self.listing = condition, LibraryList()
+        self._housekeeper = Housekeeper(self, self.library, self.reload)
         self.search = TextField(placeholder="Find by title, rules or climber")
         self.search.display = False
 
@@ -162,7 +163,7 @@ class StartScreen(ListScreen, ImportingScreen):
             case "party":
                 self._take_party(entry.path)
             case "deleted":
-                self.restore(entry)
+                self._housekeeper.restore(entry)
             case _:
                 self.action_edit_scene()
 
@@ -229,43 +230,16 @@ class StartScreen(ListScreen, ImportingScreen):
         return entry.path if entry and entry.kind == "party" else self.library.party
 
     def action_rename(self) -> None:
-        entry = self.entry
-        housekeeping.check_changeable(entry)
-
-        def renamed(notices: list[str]) -> None:
-            self.reload(entry.path)
-            if notices:
-                self.say(" ".join(notices))
-
-        offer = self.library.details(entry).title
-        self.ask(TextDialog(f"Rename the {entry.kind}", partial(housekeeping.rename, entry), offer), renamed)
+        self._housekeeper.rename(self.entry)
 
     def action_copy(self) -> None:
-        title = self.library.details(self.entry).title
-        self.reload(housekeeping.copy(self.entry, title, self.library.titles()))
-        self.say(f"This is a copy of {title}. {self.keymap.labels['rename']} renames it.")
+        self._housekeeper.copy(self.entry)
 
     def action_remove(self) -> None:
-        entry, title = self.entry, self.library.details(self.entry).title
-
-        def erase() -> None:
-            housekeeping.erase(entry)
-            self.reload()
-
-        if entry.kind == "deleted":
-            self.confirm(f"Erase {title} for good?", "Erase it", "Keep it", erase)
-            return
-        housekeeping.delete(entry, title)
-        self.reload()
-        self.say(f"{title} is deleted. {self.keymap.labels['undo']} brings it back.")
+        self._housekeeper.remove(self.entry)
 
     def action_undo(self) -> None:
-        self.restore(None)
-
-    def restore(self, entry: LibraryEntry | None) -> None:
-        path = housekeeping.restore(entry)
-        self.reload(path)
-        self.say(f"It is back in {path}")
+        self._housekeeper.restore(None)
 
     def action_improvise(self) -> None:
         from topout.ui.screens.start.improvising import improvise_on
@@ -301,11 +275,9 @@ class StartScreen(ListScreen, ImportingScreen):
         return self.rules
 
     def read_import(self, source: Source) -> "Import":
-        """Files are for their own game. A table is for the chosen one, unless its headings rule that out."""
-        found = source(None)
-        likely = rules_called(found.rules)
-        fits_chosen = likely is default_rules() or likely.unit == self.rules.unit
-        return source(self.rules) if found.is_guess and fits_chosen else found
+        from topout.ui.screens.start.imported_party import read_for_its_game
+
+        return read_for_its_game(source, self.rules)
 
     def look_over(self, found: "Import", at_once: bool = False) -> None:
         from topout.ui.screens.start.choose_editor import editor_for_foes
