@@ -57,7 +57,9 @@ class Conditions(Generic[RuleT_co]):
         """The keys of a climber's sheet that the game speaks of as conditions."""
 
     def rule_for(self, name: str) -> RuleT_co | None:
-        return self.by_name.get(name.lower())
+        return self.by_name.get(
+            name.lower().replace("lysed", "lyzed").replace("lised", "lized")
+        )  # Paralysed, immobilised
 
     def on(self, creature: Creature) -> Iterator[tuple[RuleT_co, Condition]]:
         for condition in creature.conditions:
