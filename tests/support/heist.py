@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright.sync_api import TimeoutError as NotThere
 from playwright.sync_api import expect
 
+from support.systems import PATIENCE
 from support.terminal import Terminal
 from support.web import TV, wait_until
 from topout.climb.attempts import waiting_question
@@ -60,14 +61,14 @@ class Heist:
             return Table(save.current().state), waiting_question(save, save.current())
 
     def tap(self, name, button=None, total=""):
-        """False if the button is not there, or its step had passed."""
+        """False if its step had passed, or no button is named and the large one has gone."""
         sheet = self.phones[name].locator("#controls")
         with suppress(NotThere):
             if total:
                 sheet.get_by_label("Your own total").fill(total)
             target = sheet.get_by_role("button", name=button) if button else sheet.locator(".large")
-            with self.phones[name].expect_response(lambda sent: '"tap"' in (sent.request.post_data or "")) as answer:
-                target.tap(timeout=5000)
+            with self.phones[name].expect_response(_answers_a_tap, timeout=PATIENCE * 1000) as answer:
+                target.tap(timeout=PATIENCE * 1000 if button else 5000)
             return answer.value.ok
         return False
 
@@ -102,3 +103,7 @@ class Heist:
 
 def _mark(table, question):
     return table.state, question and question.earlier
+
+
+def _answers_a_tap(response):
+    return '"tap"' in (response.request.post_data or "")
