@@ -126,15 +126,23 @@ async def test_a_bad_save_gets_a_message_is_left_untouched_and_the_start_screen_
     assert path.read_bytes() == before
 
 
+def assert_holds(now, then):
+    """Keys may have been added, at any depth, but nothing else has changed."""
+    if isinstance(then, dict):
+        for key in then:
+            assert_holds(now[key], then[key])
+    elif isinstance(then, list):
+        for pair in zip(now, then, strict=True):
+            assert_holds(*pair)
+    else:
+        assert now == then
+
+
 @pytest.mark.parametrize("name", ["format-1", "format-2"])
 def test_a_frozen_save_opens_whole_and_plays_on(name):
     path = Path(shutil.copy(DATA / f"{name}.topout", "old.topout"))
     exported, stored = json.loads(topout("export", path, "--format", "json").stdout), DATA / f"{name}.json"
-    for key, value in json.loads(stored.read_text("utf-8")).items():
-        if key in ("climbers", "foes", "sections", "log"):
-            assert all(then.items() <= now.items() for then, now in zip(value, exported[key], strict=True))
-        else:
-            assert exported[key] == value
+    assert_holds(exported, json.loads(stored.read_text("utf-8")))
     with closing(Session.resume(path)) as session:
         assert session.travel(1)
         session.do("next")

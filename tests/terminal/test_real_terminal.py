@@ -224,7 +224,7 @@ def test_the_players_screen_starts_first_and_outlives_the_gm():
         with Terminal([*TOPOUT, "resume"]) as gm:
             gm.wait_for("Quit")
             gm.send("u")
-            players.wait_for(lambda text: "Kioni climbs" not in text)
+            players.wait_for("Taken back: Kioni climbs")
         assert "Wrecker" not in players.output.decode()
 
 
