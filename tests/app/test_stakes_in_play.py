@@ -103,7 +103,7 @@ async def test_a_foe_is_woken_and_the_gm_says_something_and_ends_the_scene():
         await gm.type("<enter>W")
         assert not gm.screen.view.creature(-1).waits
         await gm.type("/say<enter>Who goes [there]?<enter>")
-        assert "Who goes [there]?" in gm.text.partition("Read aloud")[2]
+        await gm.until(lambda: "Who goes [there]?" in gm.text.partition("Read aloud")[2])
         await gm.type("ZThey run.<enter><escape>NAn aside<enter>")
         assert "The end: They run." in gm.text.splitlines()[0]
 

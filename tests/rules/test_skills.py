@@ -123,3 +123,10 @@ def test_a_skill_may_be_cut_short_and_the_gm_is_told_of_one_that_is_missing():
     assert "Stelth, which is missing for Ana" in game.do("check Ana on stelth 15").text
     with pytest.raises(Refusal, match="more than one skill"):
         game.do("check Ana on per 15")
+
+
+def test_a_check_that_waits_for_its_first_roll_has_logged_no_empty_line():
+    game = Game(rules="5e")
+    with pytest.raises(RollNeeded) as asked:
+        apply(game.state, *parse(game.table, "check party on dexterity 12 for 2d6"), table_dice=True)
+    assert asked.value.so_far == ()

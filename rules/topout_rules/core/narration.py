@@ -14,6 +14,8 @@ def narrate(happenings: Sequence[Happening], wall: Wall, first_round: int) -> tu
     gm, players, entries = Voice(wall), Voice(wall, for_players=True), []
     for round_, group in _grouped(happenings, first_round):
         entry = _entry(group, gm, round_)
+        if not (entry.sentence or entry.details or entry.facts):  # A step has stopped to ask for its first roll.
+            continue
         if not entry.secret and (public := _entry(group, players, round_)) != entry:
             entry = replace(entry, public=public)
         entries.append(entry)

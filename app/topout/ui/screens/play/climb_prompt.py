@@ -98,6 +98,7 @@ class ClimbPrompt(Prompt):
         if (step := self._controller.session.now) is not self._step:
             self.unread.follow(self._step, step)
             self._step = step
+            self.redraw()  # A step that only says something leaves the view as it was.
         if isinstance(self.question, RollQuestion | FallQuestion) and self.field.value in ("", self.question.offer):
             self.close()  # A player has answered it.
         if change.who != GM and self.is_in_use:
