@@ -241,6 +241,14 @@ def test_an_export_that_stops_halfway_leaves_the_old_file():
     assert list(Path().glob(".*part")) == []
 
 
+async def test_the_export_list_leads_with_the_two_recaps_and_has_every_format():
+    async with playing() as gm:
+        rows = [line.strip(" │") for line in (await gm.type("E")).text.splitlines() if re.search(r"\(\w+\)  ", line)]
+        assert "Recap (md)" in rows[0]
+        assert "Recap for the players (md)" in rows[1]
+        assert {re.search(r"\((\w+)\)  ", row)[1] for row in rows} == set(FORMATS)
+
+
 async def test_exporting_from_the_palette_and_the_command_line():
     async with playing(title="A/B") as gm:
         await gm.type("Nsecret<enter>/export<enter>md players<enter><enter>")

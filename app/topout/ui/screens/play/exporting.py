@@ -15,6 +15,16 @@ from topout.ui.screens.base import BaseScreen
 from topout_rules import Refusal
 from topout_rules.fields.readers import choice
 
+_KINDS = (
+    ("Recap", "md", False),
+    ("Whole log", "md", True),
+    ("Still", "svg", False),
+    ("Animation", "gif", False),
+    ("Recording", "cast", False),
+    ("Data", "json", False),
+)
+"""A label, a format, and whether it has every roll. The most wanted come first."""
+
 
 def export_from(screen: BaseScreen, save: Save, typed: str) -> None:
     """`typed` is a format, then perhaps "players" and "full", then perhaps a file. What it leaves out is asked."""
@@ -27,15 +37,13 @@ def export_from(screen: BaseScreen, save: Save, typed: str) -> None:
         request = ExportRequest(save, choice(list(FORMATS))(name), "players" in options, full="full" in options)
         _choose_file(screen, request, rest.strip())
         return
-    kinds = [(name, about, False) for name, about in FORMATS.items()]
-    kinds.insert(1, ("md", "the recap, and then every roll", True))
     choices = (
         Choice(
-            f"{name}{', in full' if full else ''}{', for the players' if players else ''}",
+            f"{label}{' for the players' if players else ''} ({name})",
             partial(_choose_file, screen, ExportRequest(save, name, players, full=full)),
-            about,
+            "with no secrets" if players else "the recap, then every roll" if full else FORMATS[name],
         )
-        for name, about, full in kinds
+        for label, name, full in _KINDS
         for players in (False, True)
     )
     screen.menu("Export", choices)
