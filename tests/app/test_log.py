@@ -1,5 +1,6 @@
 """The hazard log: filters, scrolling, selection, and what a long one costs."""
 
+import re
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from topout.climb.log_reader import LogReader
 from topout.climb.session import Session
 from topout.storage.save import EVERYTHING, LogFilter, Save
 from topout.ui.screens.play.screen import PlayScreen
+from topout_rules import players_view
 from topout_rules.core.log import condensed
 
 HANGING = [{"name": "Ana", "height": 12}, {"name": "Bo", "height": 9}]
@@ -32,6 +34,16 @@ async def test_the_log_filters():
         assert "✓ Ana" not in gm.text
         await gm.type("Nunseen<enter>")
         assert "unseen" not in gm.text
+
+
+async def test_a_round_with_no_hazard_shows_only_among_the_dice():
+    async with long_climb() as gm:
+        await gm.type(":round 23<enter>")
+        assert "Round 2" in gm.text
+        assert "closes" not in gm.text
+        assert re.search(r"Hazard: \D*(100\D+)?23", (await gm.type(".")).text)
+        assert "closes" not in (await gm.type(".l")).text
+        assert "calm" not in [entry.kind for entry in players_view(gm.state, gm.session.now.entries)[1]]
 
 
 async def test_a_turn_is_one_entry_that_grows_and_shrinks_with_its_steps():

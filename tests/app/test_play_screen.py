@@ -130,7 +130,7 @@ RULINGS = {
     "CDazed -1 2 rounds<enter>": "Ana is Dazed (−1 for 2 rounds)",
     "Nask about #2<enter>": "Note: ask about #2",
     "zledge now<enter>": "find small ledges",
-    "z<enter>": "No hazard this round",
+    "z<enter>": "Hazard: the GM chose",
     "Dwater<enter>": "now has a waterfall",
     "F5Imp<tab>12 m<enter>": "Imp appears at 12 m",
     "w<enter><enter>7,5<enter>": "Length 30 → 7.5",

@@ -1,7 +1,9 @@
 """The hazards of the d100: rolling for one, and calling for one."""
 
+from typing import ClassVar
+
 from topout_rules.core.dice import D100, Roll
-from topout_rules.core.happenings import Happening, Voice
+from topout_rules.core.happenings import Happening, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.state import Hazard
 from topout_rules.core.table import Command, Table
@@ -13,18 +15,27 @@ from topout_rules.refusal import Refusal
 
 
 class HazardCame(Happening, frozen=True, gc=False):
-    hazard: Hazard | None
+    hazard: Hazard
     roll: Roll | None
     """None when the GM chose."""
-    expected: bool
-    """The game has hazards of its own. If not, a calm round would tell the players that the scene has some."""
 
     def tell(self, voice: Voice) -> Entry:
-        hazard = self.hazard
-        details = () if voice.for_players else (f"Hazard: {self.roll.working() if self.roll else 'the GM chose'}",)
-        if hazard is None:
-            return Entry("calm", "No hazard this round.", details, secret=not self.expected)
+        hazard, details = self.hazard, () if voice.for_players else _dice(self.roll)
         return Entry("hazard", f"{hazard.name}! {hazard.text}".rstrip(), details, hazard.name)
+
+
+class NoHazardCame(Happening, frozen=True, gc=False):
+    """It is logged only for its d100. The players hear nothing, which also hides whether the scene has hazards."""
+
+    place: ClassVar[Place] = Place.ALONE
+    roll: Roll | None
+
+    def tell(self, voice: Voice) -> Entry:
+        return Entry("calm", "The round closes.", _dice(self.roll), secret=True)
+
+
+def _dice(roll: Roll | None) -> tuple[str, ...]:
+    return (f"Hazard: {roll.working() if roll else 'the GM chose'}",)
 
 
 class ForceHazard(Command, frozen=True, tag="ForceHazard"):
@@ -39,7 +50,7 @@ class ForceHazard(Command, frozen=True, tag="ForceHazard"):
             suffer(table, hazard, None)
             return
         require(why_down(table[self.on]) and Refusal(f"{table[self.on].name} is down, and hazards pass them by."))
-        table.record(HazardCame(hazard, None, True))
+        table.record(HazardCame(hazard, None))
         afflict(table, hazard, [[self.on]] * len(hazard.effects))
 
 
@@ -73,6 +84,6 @@ def roll_hazard(table: Table) -> None:
 def suffer(table: Table, hazard: Hazard | None, roll: Roll | None) -> None:
     if roll and hazard and hazard.section is not None and not exposed_to(table, hazard):
         hazard = None  # Nobody is there, so the players do not learn of it.
-    table.record(HazardCame(hazard, roll, bool(table.rules.built_in_hazards)))
+    table.record(HazardCame(hazard, roll) if hazard else NoHazardCame(roll))
     if hazard:
         afflict(table, hazard, threatened_by(table, hazard))

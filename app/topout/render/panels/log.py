@@ -37,6 +37,9 @@ def log_rows(entries: Iterable[Entry], names: Names, size: Size) -> list[Row]:
 
 
 def entry_rows(entry: Entry, names: Names, width: int, opened: bool = False) -> list[Row]:
+    """A round with no hazard is no news, and shows only among the dice."""
+    if entry.kind == "calm" and not (opened or entry.who):
+        return []
     return _rows(entry, names.get(entry.who[0]) if entry.who else None, width, opened)
 
 
