@@ -1,7 +1,7 @@
 """A climb being played: each step goes through the rules, then into the save, and only then to a screen."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import SystemRandom
 
@@ -37,6 +37,15 @@ class Session:
         self._is_in_play = True
         self._notices: list[str] = []
         self._live = Live()
+
+    @classmethod
+    def resume_with(cls, path: Path, attempt: Attempt) -> "Session":
+        """Resume, and take a step. If that is refused, the save is let go again."""
+        with ExitStack() as on_failure:
+            session = on_failure.enter_context(closing(cls.resume(path)))
+            session.take(attempt)
+            on_failure.pop_all()
+        return session
 
     @classmethod
     def unsaved(cls, scene: Scene, seed: int | None = None) -> "Session":

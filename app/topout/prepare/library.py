@@ -21,15 +21,20 @@ from topout_rules import Refusal, Scene, State, Table
 from topout_rules.core.registry import default_rules
 from topout_rules.names import fold
 from topout_rules.scene.party import Party, names_in
-from topout_rules.words import listed
+from topout_rules.words import counted, listed
 
-Kind = Literal["sample", "scene", "climb", "party", "unsaved scene", "unsaved party", "deleted"]
+Kind = Literal["sample", "scene", "climb", "party", "unsaved scene", "unsaved party", "deleted", "folded"]
 
 
 class LibraryEntry(Struct, frozen=True):
     kind: Kind
     heading: str
     path: Path
+
+
+_OTHER_GAMES = "For other games"
+FOLDED = LibraryEntry("folded", _OTHER_GAMES, next(iter(SAMPLES.values())).parent)
+"""One row in place of the other games' samples."""
 
 
 class Details(Struct, frozen=True):
@@ -46,6 +51,8 @@ class Library:
         """With a `party`, it is for choosing their next wall, and leaves out the saved climbs."""
         self.game = game or default_rules().name
         """Its samples and scenes come first."""
+        self.folds = bool(game)
+        """Once a game is chosen, the samples of the others are listed only to somebody who asks or searches."""
         self.party: Party | Path | None = party
         """Who climbs in place of each scene's own climbers."""
         self._lists_climbs = not party
@@ -78,7 +85,7 @@ class Library:
             *(LibraryEntry("climb", "Continue", entry.path) for entry in unfinished),
             *(entry for entry in scenes if self._game_of(entry) == self.game),
             *(LibraryEntry("party", "Your parties", path) for path in saved("parties")),
-            *(LibraryEntry(e.kind, "For other games", e.path) for e in scenes if self._game_of(e) != self.game),
+            *(LibraryEntry(e.kind, _OTHER_GAMES, e.path) for e in scenes if self._game_of(e) != self.game),
             *climbs[len(unfinished) :],
             *self._deleted(),
         ]
@@ -112,9 +119,11 @@ class Library:
         return load_scene(entry.path, party=self.party)
 
     def is_read(self, entry: LibraryEntry) -> bool:
-        return entry.path in self._details
+        return entry is FOLDED or entry.path in self._details
 
     def details(self, entry: LibraryEntry) -> Details:
+        if entry is FOLDED:
+            return Details(f"{counted(len(self.folded), 'more sample')}…", "")
         if entry.path not in self._details:
             try:
                 self._details[entry.path] = self._read(entry)
@@ -125,9 +134,19 @@ class Library:
     def titles(self) -> list[str]:
         return [self.details(entry).title for entry in self.entries if entry.kind != "deleted"]
 
+    @property
+    def folded(self) -> list[LibraryEntry]:
+        """None for a game with no scene of its own, since there would be nothing to play."""
+        scenes = [entry for entry in self.entries if entry.kind in ("sample", "scene")]
+        if not self.folds or all(entry.heading == _OTHER_GAMES for entry in scenes):
+            return []
+        return [entry for entry in scenes if (entry.kind, entry.heading) == ("sample", _OTHER_GAMES)]
+
     def matching(self, query: str) -> list[LibraryEntry]:
         """Those with every word of the query in their title, facts, heading, climbers or file name."""
-        words = fold(query).split()
+        if not (words := fold(query).split()):
+            folded = self.folded
+            return list(dict.fromkeys(FOLDED if entry in folded else entry for entry in self.entries))
         return [entry for entry in self.entries if all(word in self._searched_text(entry) for word in words)]
 
     def _searched_text(self, entry: LibraryEntry) -> str:

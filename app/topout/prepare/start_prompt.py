@@ -24,6 +24,8 @@ def prompt_for(library: Library, entry: LibraryEntry | None, keys: Mapping[str, 
             deed = f"starts a climb with {listed(names)}" + (f", {condition}" if condition else "")
         case "party":
             deed = f'chooses this party, and {keys["edit_scene"]} edits it. In a scene: party = "{entry.path.stem}"'
+        case "folded":
+            deed = "lists the samples of the other games"
         case "deleted":
             deed = f"brings it back, and {keys['remove']} erases it for good"
         case _:

@@ -4,7 +4,7 @@ The editors and the improviser are imported when they are opened, so that the ap
 """
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,7 +18,7 @@ from textual.reactive import var
 from topout.choices import Choice, Then
 from topout.climb.session import Session
 from topout.controls.catalogue import START
-from topout.prepare.library import Library, LibraryEntry
+from topout.prepare.library import FOLDED, Library, LibraryEntry
 from topout.prepare.preview import preview_of
 from topout.prepare.start_prompt import WHILE_SEARCHING, prompt_for
 from topout.render.text import Span, joined
@@ -107,6 +107,8 @@ class StartScreen(ListScreen, ImportingScreen):
     def entry(self) -> LibraryEntry:
         if self.listing.selected is None:
             raise Refusal("Nothing matches.")
+        if self.listing.selected is FOLDED:
+            raise Refusal(f"{self.keymap.labels['choose'].title()} lists these samples. Then choose one.")
         return self.listing.selected
 
     def _describe_library(self) -> None:
@@ -124,8 +126,10 @@ class StartScreen(ListScreen, ImportingScreen):
     def reload(self, select: Path | None = None) -> None:
         """The highlight goes to that file, or else keeps its place."""
         self.library.list_again(select)
-        self.mutate_reactive(StartScreen.library)
         entry = self.library.find(select) if select else None
+        if entry in self.library.folded:
+            self.library.folds = False
+        self.mutate_reactive(StartScreen.library)
         if entry and entry not in self.listing.rows:
             self.action_back()
         self.listing.select(entry)
@@ -154,6 +158,9 @@ class StartScreen(ListScreen, ImportingScreen):
         self.ask(dialog, lambda entry: self.reload(entry.path))
 
     def action_choose(self) -> None:
+        if self.listing.selected is FOLDED:
+            self.reload(self.library.folded[0].path)
+            return
         entry = self.entry
         match entry.kind:
             case "climb":
@@ -181,11 +188,9 @@ class StartScreen(ListScreen, ImportingScreen):
             raise Refusal("Choose a scene or a saved climb to forecast.")
 
     def _continue_with(self, climb: LibraryEntry, suggestion: "Suggestion") -> None:
-        with ExitStack() as on_failure:
-            session = on_failure.enter_context(closing(Session.resume(climb.path)))
-            session.take(Attempt(suggestion.command, typed=suggestion.typed))
-            on_failure.pop_all()
-        self.post_message(OpenPlay(session))
+        self.post_message(
+            OpenPlay(Session.resume_with(climb.path, Attempt(suggestion.command, typed=suggestion.typed)))
+        )
 
     def action_replay(self) -> None:
         if self.entry.kind != "climb":
@@ -201,7 +206,7 @@ class StartScreen(ListScreen, ImportingScreen):
         self.action_next_game(-1)
 
     def action_choose_game(self, name: str) -> None:
-        self.library.game = name
+        self.library.game, self.library.folds = name, True
         self.action_back()
         self.reload()
         self.listing.select(self._first_scene())
@@ -216,7 +221,7 @@ class StartScreen(ListScreen, ImportingScreen):
         self._condition = ""
         self.action_back()
         self.mutate_reactive(StartScreen.library)
-        if self.entry.kind not in ("sample", "scene"):
+        if self.listing.selected is FOLDED or self.entry.kind not in ("sample", "scene"):
             self.listing.select(self._first_scene())
         self.remember_choice("party", path.name if path and path.parent == data_folder("parties") else "")
 
