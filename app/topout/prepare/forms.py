@@ -1,6 +1,6 @@
 """What the editors' forms ask for, and what they make of the answers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -55,10 +55,7 @@ def toml_value(field: Field, typed: str) -> object:
 
 
 def form_fields(rules: RuleSet, kind: Kind) -> tuple[Field, ...]:
-    """A creature's main stats come straight after its name, so that Tab reaches them first."""
-    fields: Sequence[Field] = fields_for(rules, kind, "scene")
-    if kind == "foe":
-        fields = sorted(fields, key=lambda field: not (field.main or field.key == "height"))
+    fields = fields_for(rules, kind, "scene")
     return tuple(_optional_title(field) if field.key == "title" else field for field in fields)
 
 

@@ -207,7 +207,7 @@ def _foe(rules: RuleSet) -> list[Field]:
 
     unit, shared = rules.unit, _creature(rules)
     cue_hint = '"round 3", a height that a climber reaches, or none'
-    own = (
+    of_its_foe_part = (
         kinds.bonus("attack", "Attack", "added to the roll", main=True),
         Field("damage", "Damage", numbers.dice, 'dice, such as "2d6"', main=True, is_quantity=True),
         kinds.flag("ranged", "Ranged", "it reaches anybody"),
@@ -221,10 +221,14 @@ def _foe(rules: RuleSet) -> list[Field]:
         kinds.flag("waits", "Waits", "it takes no turns until it is struck"),
         Field("alias", "Alias", readers.text(), "the name that the players see"),
     )
+    own = [replace(field, path=f"foe.{field.key}") for field in of_its_foe_part]
     return [
         _NAME,
         shared.pop("height"),
-        *(replace(field, path=f"foe.{field.key}") for field in own),
+        *(field for field in own if field.main),
+        shared.pop("hp"),
+        shared.pop("defence"),
+        *(field for field in own if not field.main),
         replace(shared.pop("damage"), key="damage_taken", label="Damage taken", path="damage"),
         *(replace(field, main=False) for field in rules.sheet_fields if field.key in rules.require_foes().sheet_keys),
         *shared.values(),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeVar
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid
@@ -18,6 +18,7 @@ from topout.ui.widgets.fields import Readable, TextField
 from topout_rules.core.fields import Field
 
 T = TypeVar("T")
+_MOST_UNFOLDED = 12
 
 
 class _OpenChoice(TextField):
@@ -49,6 +50,7 @@ class Form(Dialog[T]):
     """`submit` takes the text of each field that was changed, and the form answers with its result.
 
     A `required` field counts as changed, whatever it holds. With nothing changed, Enter only closes the form.
+    A long form that `folds` shows the fields up to its last main one, until the GM moves beyond them.
     """
 
     AUTO_FOCUS = "Input, Select"
@@ -56,6 +58,8 @@ class Form(Dialog[T]):
         Binding("enter", "submit", show=False, priority=True),
         Binding("down", "step(1)", show=False, priority=True),
         Binding("up", "step(-1)", show=False, priority=True),
+        Binding("tab", "step(1)", show=False),
+        Binding("shift+tab", "step(-1)", show=False),
     ]
     HINTS = (KeyHint("enter", "Done", "submit"), KeyHint("tab ↑↓", "Field"), KeyHint("←→", "Choices"), CANCEL)
 
@@ -66,12 +70,15 @@ class Form(Dialog[T]):
         texts: Mapping[str, str],
         submit: Callable[[dict[str, str]], T | None],
         required: Collection[str] = (),
+        folds: bool = True,
     ) -> None:
         super().__init__(title, " ")
         self._submit, self._required = submit, required
         self._fields = {_control(field, texts.get(field.key, "")): field for field in fields}
         self._originals = {field.key: texts.get(field.key, "") for field in fields}
         self._refused: object = None
+        usual = max((place for place, field in enumerate(fields, 1) if field.main), default=len(fields))
+        self._folded = list(self._fields)[usual:] if folds and len(fields) > _MOST_UNFOLDED else []
 
     @property
     def gives_way(self) -> bool:
@@ -81,8 +88,24 @@ class Form(Dialog[T]):
     def compose_body(self) -> ComposeResult:
         with Grid(classes="fields"):
             for control, field in self._fields.items():
-                yield Label(Content(field.label))
-                yield control
+                for widget in (Label(Content(field.label)), control):
+                    yield widget.set_class(control in self._folded, "folded")
+        if self._folded:
+            labels = ", ".join(self._fields[control].label for control in self._folded)
+            yield Label(Content(f"↓ {len(self._folded)} more: {labels}"), classes="more")
+
+    @on(events.Click, ".more")
+    def _go_to_the_rest(self) -> None:
+        if self._folded:
+            first = self._folded[0]
+            self._unfold()
+            self.set_focus(first)
+
+    def _unfold(self) -> None:
+        self._folded = []
+        self.query(".folded").remove_class("folded")
+        self.query_one(".more").display = False
+        self.call_after_refresh(lambda: self.focused and self.focused.scroll_visible(animate=False))
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for control, field in self._fields.items():
@@ -102,6 +125,8 @@ class Form(Dialog[T]):
         return action == "submit" and isinstance(choice, ClosedChoice) and bool(choice.problem)
 
     def action_step(self, step: int) -> None:
+        if self._folded and self.focused is list(self._fields)[-len(self._folded) - 1 if step > 0 else 0]:
+            self._unfold()
         (self.focus_next if step > 0 else self.focus_previous)()
 
     def action_submit(self) -> None:

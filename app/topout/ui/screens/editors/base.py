@@ -66,10 +66,10 @@ class EditingScreen(ImportingScreen, Generic[E]):
     def fill_in(self, part: Part, given: Values | None = None) -> None:
         self.show_form(self.editor.form(part, given))
 
-    def show_form(self, spec: FormSpec, then: Then = lambda: None) -> None:
+    def show_form(self, spec: FormSpec, then: Then = lambda: None, folds: bool = True) -> None:
         """`then` follows unless it is cancelled or changes nothing. One with nothing to ask is applied at once."""
         if spec.fields:
-            self.ask(Form(spec.title, spec.fields, spec.texts, spec.submit, spec.required), lambda _: then())
+            self.ask(Form(spec.title, spec.fields, spec.texts, spec.submit, spec.required, folds), lambda _: then())
         else:
             spec.apply({})
             then()

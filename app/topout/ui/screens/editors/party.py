@@ -151,7 +151,7 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
         self._open(len(self.editor.scene.climbers))
 
     def action_edit(self) -> None:
-        self.fill_in(self.part)
+        self.show_form(self.editor.form(self.part), folds=False)  # The usual fields are in the row already.
 
     def save_elsewhere(self) -> None:
         self.write(self.editor.save_as_new_party)

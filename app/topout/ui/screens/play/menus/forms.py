@@ -13,6 +13,9 @@ from topout_rules.fields.key_values import read_change, read_values
 from topout_rules.fields.writing import as_typed, texts_of
 from topout_rules.play.roster import Edit, SetInitiative
 
+_CHANGED_IN_PLAY = ("height", "damage", "conditions")
+"""After a climber's main stats, these are what a GM most often overrules."""
+
 
 def edit_form(now: Situation, title: str, kind: Kind, thing: object, command: Callable[[Values], Command]) -> FillIn:
     """A sign adjusts a quantity: "+5" for HP is five more."""
@@ -20,6 +23,9 @@ def edit_form(now: Situation, title: str, kind: Kind, thing: object, command: Ca
         replace(field, read=partial(read_change, field, thing=thing)) if field.is_quantity else field
         for field in fields_for(now.table.rules, kind, "play")
     ]
+    if kind == "climber":
+        fields = [replace(field, main=True) if field.key in _CHANGED_IN_PLAY else field for field in fields]
+        fields.sort(key=lambda field: not field.main)
     return _form(title, fields, thing, command)
 
 
