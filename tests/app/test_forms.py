@@ -27,6 +27,8 @@ async def test_a_long_form_shows_its_usual_fields_until_the_gm_moves_beyond_them
         assert "Floats" in gm.text
         assert "more:" not in gm.text
         assert "Exhaustion 0 → 2" in (await gm.type("<enter>")).news
-        assert "Floats" in (await gm.type("i<up>")).text
+        await gm.resize(80, 24)
+        await gm.type("i<up>")
+        await gm.until(lambda: "On a small ledge" in gm.text)
         await gm.type("<escape>i")
-        assert "Floats" in (await gm.click("more: ")).text
+        assert "Hands free" in (await gm.click("more: ")).text

@@ -1,6 +1,5 @@
 """The hazard log: filters, scrolling, selection, and what a long one costs."""
 
-import re
 from random import Random
 
 import pytest
@@ -41,7 +40,7 @@ async def test_a_round_with_no_hazard_shows_only_among_the_dice():
         await gm.type(":round 23<enter>")
         assert "Round 2" in gm.text
         assert "closes" not in gm.text
-        assert re.search(r"Hazard: \D*(100\D+)?23", (await gm.type(".")).text)
+        assert "Hazard: 1d100 called as 23" in (await gm.type(".")).text
         assert "closes" not in (await gm.type(".l")).text
         assert "calm" not in [entry.kind for entry in players_view(gm.state, gm.session.now.entries)[1]]
 

@@ -85,18 +85,18 @@ async def test_the_game_is_chosen_by_the_arrows_and_leads_from_then_on():
 async def test_the_other_games_samples_fold_away_once_a_game_is_chosen():
     add_scene("cliff", "My cliff")
     async with running(StartScreen) as gm:
-        assert "Kioni's Tree" in gm.text
+        assert "Kioni's tree" in gm.text
         await gm.type("<left><left>")
-        assert "Kioni's Tree" not in gm.text
+        assert "Kioni's tree" not in gm.text
     async with running(StartScreen) as gm:
-        assert "Kioni's Tree" not in gm.text
+        assert "Kioni's tree" not in gm.text
         assert "My cliff" in gm.text
-        assert "Kioni's Tree" in (await gm.type("ftree")).text
+        assert "Kioni's tree" in (await gm.type("ftree")).text
         assert "Enter lists the samples of the other games" in (await gm.type("<escape><pagedown>k")).text
         for key in "eryx%":
             assert (await gm.type(key)).notice == "Enter lists these samples. Then choose one."
         await gm.type("<enter>")
-        assert "Kioni's Tree" in gm.text
+        assert "Kioni's tree" in gm.text
         assert "more samples" not in gm.text
         assert gm.screen.entry.kind == "sample"
 

@@ -105,7 +105,12 @@ class Form(Dialog[T]):
         self._folded = []
         self.query(".folded").remove_class("folded")
         self.query_one(".more").display = False
-        self.call_after_refresh(lambda: self.focused and self.focused.scroll_visible(animate=False))
+        self.screen_layout_refresh_signal.subscribe(self, self._scroll_to_focus)  # They have no place until then.
+
+    def _scroll_to_focus(self, _: object) -> None:
+        self.screen_layout_refresh_signal.unsubscribe(self)
+        if self.focused:
+            self.focused.scroll_visible(animate=False)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for control, field in self._fields.items():
