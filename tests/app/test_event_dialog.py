@@ -38,6 +38,14 @@ async def test_an_events_rows_are_moved_typed_removed_and_brought_back():
     assert editor.scene.events[0].lines == ("tie party", "rope top")
 
 
+async def test_keys_typed_while_a_pattern_is_fitted_wait_for_it():
+    editor, app = editing()
+    async with app as gm:
+        await gm.type("rtime<enter>uU")
+        assert [clock.name for clock in editor.scene.clocks] == ["Time"]
+        assert "Fitting" not in gm.text
+
+
 async def test_an_event_that_is_cancelled_leaves_nothing_and_a_pattern_is_one_step():
     editor, app = editing()
     async with app as gm:

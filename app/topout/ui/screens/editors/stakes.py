@@ -1,5 +1,6 @@
 """The scene editor's one menu for choices and stakes, and what each of its rows goes on to ask."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -15,6 +16,7 @@ from topout.prepare.skill_forms import party_skill_form, skill_field
 from topout.prepare.summaries import section_of
 from topout.ui.dialogs.event import EventDialog, ask_cause, ask_what_happens
 from topout.ui.dialogs.picker import Picker
+from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.editors.base import EditingScreen
 from topout_rules import Refusal, limits
 
@@ -62,16 +64,22 @@ class Stakes:
 
     def add_pattern(self) -> None:
         def add(pattern: Pattern, section: int = 0) -> None:
-            self.editor.change(pattern.add(self.editor.version, section), Clocks())
-            clock = self.screen.part
-            self.screen.select(Part("event", len(self.editor.scene.events) - 1))  # So that all of it comes into view.
-            self.screen.select(clock)
+            self.screen.say("Fitting it to the party…")
+            self.screen.run_worker(self._fit_and_add(pattern, section), group=BEFORE_MORE_INPUT)
 
         def chosen(pattern: Pattern) -> None:
             (self._in_a_section if pattern.is_for_a_section else lambda then: then(0))(partial(add, pattern))
 
         self.editor.finished()  # A pattern is fitted to the party.
         self.screen.ask(Picker("Add which pattern?", [Choice(one.title, one, one.aside) for one in PATTERNS]), chosen)
+
+    async def _fit_and_add(self, pattern: Pattern, section: int) -> None:
+        """Its forecast runs in a thread, so the screen goes on drawing. Later keys wait, so the scene cannot change."""
+        with self.screen.showing_refusals():
+            self.editor.change(await asyncio.to_thread(pattern.add, self.editor.version, section), Clocks())
+            clock = self.screen.part
+            self.screen.select(Part("event", len(self.editor.scene.events) - 1))  # So that all of it comes into view.
+            self.screen.select(clock)
 
     def _in_a_section(self, then: Callable[[int], object]) -> None:
         """The selected one comes highlighted."""
