@@ -106,6 +106,14 @@ async def test_the_palette_knows_the_players_words(words, then, logged):
         assert logged in gm.news
 
 
+@pytest.mark.parametrize("keys", ["17s4<enter>", "<enter>17s4<enter>", "9<tab><backspace>17s4<enter>"])
+async def test_a_roll_typed_before_struck_is_its_hold_check_inside_the_list_too(keys):
+    async with playing(climber=["Ana"], foe=[{"name": "Ape", "height": 12, "chases": True, "hp": 30}]) as gm:
+        await gm.type(f"j{keys}")
+        assert "takes 4 damage" in gm.news
+        assert "17 against" in gm.news
+
+
 async def test_the_palette_says_why_something_cannot_work_now():
     async with playing() as gm:
         await gm.type("/piton")

@@ -4,19 +4,43 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from topout.choices import Choice
 from topout.climb.intents import Take
 from topout.ui.screens.play.menus.stakes import stakes_choices
 from topout.ui.screens.play.menus.ways import by_a_way
 from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
 from topout.ui.screens.play.requests import Request, Situation, Submit
+from topout.ui.widgets.fields import TextField
 from topout_rules import Refusal
 from topout_rules.engine.action import actions_of
 from topout_rules.language.line import Line
 from topout_rules.view.offers import Offer, action_for, offers_for, offers_named
 
 
+class _DeedMenu(KeyMenu):
+    """A choice is made for the rolls that are typed by then, which may have changed since the list opened."""
+
+    def __init__(self, now: Situation) -> None:
+        super().__init__(f"What does {now.creature.name} do?", _choices_by_key(now))
+        self._now, self._typed = now, now.typed
+
+    def handle(self, key: str, character: str, field: TextField) -> bool | str:
+        self._typed = field.value
+        return super().handle(key, character, field)
+
+    def answer(self, text: str) -> Request:
+        if self._typed != self._now.typed:
+            self._choices = list(_choices_by_key(replace(self._now, typed=self._typed)).items())
+        return super().answer(text)
+
+
 def what_do_they_do(now: Situation) -> KeyMenu:
+    return _DeedMenu(now)
+
+
+def _choices_by_key(now: Situation) -> dict[str, Choice[Request]]:
     """An action keeps its key whatever else is on offer, so that a GM can type it blind."""
     kinds, choices = actions_of(now.table.rules), dict[str, Choice[Request]]()
     for name, group in groupby(offers_for(now.table, now.selected), lambda offer: offer.name):
@@ -31,7 +55,7 @@ def what_do_they_do(now: Situation) -> KeyMenu:
         choices[free_key(choice.label, choices) if key in choices else key] = choice
     if not choices:
         raise Refusal(f"{now.creature.name} can do nothing now.")
-    return KeyMenu(f"What does {now.creature.name} do?", choices)
+    return choices
 
 
 def deed(now: Situation, name: str) -> Request:
