@@ -108,6 +108,8 @@ def _why_no_climb(table: Table, creature: Creature) -> str:
         return f"{creature.name} is in the fight"
     if table.is_in_the_fight(creature):
         return "; ".join(f"{foe.name}: {Hit(creature.id, foe.id).odds(table)}" for foe in table.foes_at_goal)
+    if creature.height == table.goal_height and table.stretch_of(creature, table.direction):
+        return f"{creature.name} has no stage left to cross"
     return ""
 
 
