@@ -113,3 +113,10 @@ async def test_four_ways_take_one_line_above_the_prompt():
     async with fifth(section=[{"length": 60, "checks": 2, "way": ways}]) as gm:
         assert "The old crack 40% · The new crack 40% · The wet" in gm.text
         assert gm.screen.message_line.size.height == 1
+
+
+async def test_the_surface_offers_no_move_beyond_the_last_stage():
+    async with playing(section=[{"length": 20, "checks": 2, "together": "shared"}], rules="5e") as gm:
+        assert "moves everybody 10 ft" in gm.text
+        await gm.type("20<enter>20<enter><escape>")
+        assert "has no stage left to cross" in gm.text

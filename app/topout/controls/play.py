@@ -10,6 +10,11 @@ from topout_rules.core.registry import RULE_SETS
 from topout_rules.engine.action import actions_of
 from topout_rules.fields.catalogue import KINDS, fields_for
 
+_CHECK_WORDS = (
+    "save saving throw fireball lightning bolt breath weapon half damage skill stealth sneak perception acrobatics "
+    "dexterity constitution strength wisdom reflex fortitude will"
+)
+
 
 def _ruling(name: str, keys: str, about: str, footer: str = "", needs: str = "", words: str = "") -> Control:
     return Control(name, keys, about, footer, needs, words, f"ruling({name!r})")
@@ -21,11 +26,13 @@ PLAY: ControlGroups = {
         Control("do", "enter tab", "What do they do? Each choice, with its cost and odds", "Do…"),
         Control("auto", "a", "Play the rest of the party's round, or of the foes'", "All"),
         Control("onward", "A", "Play on until something happens", "Onward", words="skip fast forward"),
-        Control("undo", "u", "Undo", "Undo"),
+        Control("undo", "u", "Undo", "Undo", words="oops mistake take back"),
         Control("reroll", "!", "Take the last step again with new dice", words="heroic inspiration hero point lucky"),
         Control("redo", "U ctrl+r", "Redo"),
         Control("restore", "B", "Restore the steps that were set aside after an undo"),
-        _ruling("rope", "o", "Fix the rope, or take it away", "Rope", words="drop a rope lower a rope line"),
+        _ruling(
+            "rope", "o", "Fix the rope, or take it away", "Rope", words="drop a rope lower a rope line grappling hook"
+        ),
         _ruling("round", "n", "Close the round now"),
         Control("down", "down j", "Select the next climber or foe", runs="select_next(1)"),
         Control("up", "up k", "Select the previous climber or foe", runs="select_next(-1)"),
@@ -47,24 +54,34 @@ PLAY: ControlGroups = {
         _ruling("steeper", "]", "Make the angle steeper"),
         _ruling("easier", "[", "Make the angle easier"),
         _ruling("holds", "g", "Switch between small and large holds", needs="holds"),
-        _ruling("grip", "G", "Make the surface smooth, wet, slick or loose", needs="holds"),
+        _ruling("grip", "G", "Make the surface smooth, wet, slick or loose", needs="holds", words="rain ice grease"),
         _ruling("wall", "w", "Edit the wall, the title or the house rules", words="section ways"),
         _ruling("hazard", "z", "Force or skip a hazard", needs="hazard"),
         _ruling("defence", "D", "Change a defence of the wall", needs="defences"),
     ),
     "Overruling": (
-        _ruling("edit", "i", "Edit any number or flag of the climber or foe", "Edit"),
+        _ruling("edit", "i", "Edit any number or flag of the climber or foe", "Edit", words="hp exhaustion temp"),
         _ruling("party", "p", "Add, rename, remove or recover climbers; save the party", "Party"),
         replace(IMPORT, keys="", footer=""),
         _ruling("earlier", "<", "Move the climber earlier in the order"),
         _ruling("later", ">", "Move the climber later in the order"),
         _ruling("hands", "h", "Free or fill the climber's hands"),
         _ruling("kit", "K", "Give or take a climber's kit", needs="climbing kit"),
-        _ruling("clip", "O", "Clip the climber on or off the rope"),
-        _ruling("bonus", "b", "Give the next roll a bonus or a penalty", words="favour slight advantage disadvantage"),
-        _ruling("condition", "C", "Put a condition on the climber or foe, or clear one", words="bless"),
+        _ruling("clip", "O", "Clip the climber on or off the rope", words="rope unclip"),
+        _ruling(
+            "bonus",
+            "b",
+            "Give the next roll a bonus or a penalty",
+            words="favour favor slight advantage disadvantage bardic",
+        ),
+        _ruling(
+            "condition",
+            "C",
+            "Put a condition on the climber or foe, or clear one",
+            words="bless bane prone poisoned frightened grapple restrained stunned haste",
+        ),
         _ruling("note", "N", "Write a note"),
-        _ruling("call_check", "", "Call for a check or a save, of one or several", words="half damage skill fireball"),
+        _ruling("call_check", "", "Call for a check or a save, of one or several", words=_CHECK_WORDS),
         _ruling("clocks", "", "Tick, add or change a clock", words="timer countdown alarm water fire"),
         _ruling("read_aloud", "", "Give the table something to read", words="say text narrate"),
         _ruling("finish", "Z", "End the scene now, whatever is still going on", words="flee surrender stop over"),

@@ -104,7 +104,7 @@ class Heal(SoloAction, frozen=True, tag="Heal"):
     """None for all of their damage."""
 
     name, arguments, title = "heal", "[NAME] [AMOUNT] [ROLL]", "Be healed"
-    summary, search_words = "Heal some damage, or all of it", "cure wounds healing"
+    summary, search_words = "Heal some damage, or all of it", "cure wounds healing word second wind"
     rank, letter, key = 51, "H", "H"
     taken_by, is_edit = "anybody", True
 
@@ -146,7 +146,7 @@ class Heal(SoloAction, frozen=True, tag="Heal"):
 
 @shared
 class LetGo(SoloAction, frozen=True, tag="LetGo"):
-    name, summary, search_words = "letgo", "Let go and fall", "jump drop"
+    name, summary, search_words = "letgo", "Let go and fall", "fall jump drop"
     rank, letter, key = 53, "L", "L"
     taken_by = "anybody"
 

@@ -79,7 +79,7 @@ class Heave(HelpingAction, frozen=True):
 
 @shared
 class Haul(Heave, frozen=True, tag="Haul"):
-    name, summary, search_words = "haul", "Haul up or lower somebody on the rope", "lower pull hoist winch"
+    name, summary, search_words = "haul", "Haul up or lower somebody on the rope", "lower pull hoist winch rope"
     rank, letter = 21, "h"
 
     def why_not(self, table: Table) -> Refusal | None:

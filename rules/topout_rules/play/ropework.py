@@ -49,7 +49,7 @@ class FixRope(Action, frozen=True, tag="FixRope"):
 
 @shared
 class CutRope(Action, frozen=True, tag="CutRope"):
-    name, arguments, search_words = "cut", "[ROLL…]", "sever"
+    name, arguments, search_words = "cut", "[ROLL…]", "sever rope"
     summary = title = "Cut the rope"
     rank, letter, taken_by = 52, "X", "anybody"
 

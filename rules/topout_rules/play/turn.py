@@ -105,7 +105,7 @@ class Retreat(Climb, frozen=True, tag="Retreat"):
 class Descend(Climb, frozen=True, tag="Descend"):
     direction: int = DOWN
 
-    name, summary, search_words = "descend", "Climb down, on the rope if there is one", "abseil rappel"
+    name, summary, search_words = "descend", "Climb down, on the rope if there is one", "abseil rappel rope"
     rank, letter, key = 12, "", ""
 
     @classmethod
@@ -146,6 +146,7 @@ class EndTurn(SoloAction, frozen=True, tag="EndTurn"):
 
     name, arguments = "end", "[NAME]"
     summary = title = "End the turn"
+    search_words = "wait pass ready dodge"
     rank, letter, key, footer = 59, "e", "e", "End turn"
     taken_by = "anybody"
 

@@ -95,8 +95,8 @@ class BaseScreen(ResizingScreen[None], inherit_bindings=False):
     def palette_entries(self) -> Iterator[PaletteEntry]:
         for control in self.keymap.controls.values():
             if self.applies(control) and control.id != "palette":
-                words, run = f"{control.id} {control.words}", partial(self.run_action, control.action)
-                yield PaletteEntry(control.about, self.keys_for(control)[0], words, run, self.why_not_now(control))
+                run = partial(self.run_action, control.action)
+                yield PaletteEntry(control, self.keys_for(control)[0], run, self.why_not_now(control))
 
     def keys_for(self, control: Control) -> list[str]:
         """The ways to call it, as they are shown."""
