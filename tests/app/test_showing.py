@@ -164,6 +164,7 @@ async def test_the_demo_teaches_everything_in_under_a_minute():
             seen += (await viewer.settle()).text
         beats = ("Angle 75° → 90°", "roll: 17", "Overhang!", "clinging", "tire", "Kioni falls", "Undone")
         beats += ("KIONI IS FALLING", "Brann catches Kioni", "What does Brann do?", "How it ended")
+        beats += ("Which way does Kioni go?", "Tide rises to 2 m")
         assert [beat for beat in beats if beat not in seen] == []
         assert seconds < 55
         assert "Everyone is at the top" in viewer.text
@@ -171,7 +172,7 @@ async def test_the_demo_teaches_everything_in_under_a_minute():
 
 async def test_the_viewer_can_take_over_the_demo_and_the_climb_is_then_saved():
     async with running(lambda: DemoScreen(timed=False), driver=Gm) as viewer:
-        for _ in range(4):
+        for _ in range(6):  # Until Kioni is past the fork.
             viewer.screen.next_beat()
             await viewer.settle()
         step = viewer.session.now.number

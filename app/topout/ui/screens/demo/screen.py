@@ -13,11 +13,10 @@ from topout.controls.keymap import Keymap
 from topout.render.panes import Size
 from topout.render.text import Row, Span, restyled, spread
 from topout.settings import Settings
-from topout.storage.scenes import SAMPLES, load_scene
 from topout.ui.input.keyboard import key_name
 from topout.ui.routes import OpenPlay
 from topout.ui.screens.base import bindings
-from topout.ui.screens.demo.script import SCENE, SCRIPT, SEED
+from topout.ui.screens.demo.script import SCRIPT, SEED, demo_scene
 from topout.ui.screens.play.screen import PlayScreen
 from topout.ui.widgets.rows import RowsWidget
 
@@ -45,7 +44,7 @@ class DemoScreen(PlayScreen, inherit_bindings=False):
 
     def __init__(self, timed: bool = True) -> None:
         """Unless it is `timed`, it moves only when `next_beat` is called."""
-        super().__init__(Session.unsaved(load_scene(SAMPLES[SCENE]), SEED), Settings())
+        super().__init__(Session.unsaved(demo_scene(), SEED), Settings())
         self.prompt.field.can_focus = False
         self._caption, self._beats, self._timed = Caption(), self._perform(), timed
 
