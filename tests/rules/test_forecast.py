@@ -136,7 +136,7 @@ def test_a_stall_names_its_cause_and_a_slow_scene_gets_fewer_runs():
     assert "falls keep undoing the climb" in forecast(deadlock, 5).verdict
     assert Plan(deadlock).runs < 1000
     assert Plan(scene("unbound")).runs == 1000
-    assert (Plan(scene("unbound")).runs_of("rope"), Plan(scene("unbound"), 1000).runs_of("rope")) == (300, 1000)
+    assert (Plan(scene("unbound")).runs_of("rope"), Plan(scene("unbound"), 1000).runs_of("rope")) == (250, 1000)
 
 
 def test_five_ordinary_climbers_take_four_rounds_on_a_wet_wall_with_a_rope():

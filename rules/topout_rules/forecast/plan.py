@@ -19,8 +19,7 @@ USUAL_RUNS, FEWEST_RUNS, MOST_RUNS = 1000, 4, 1_000_000
 # Work is counted in happenings, not seconds, so that every machine makes the same plan.
 _WORK_IN_A_FORECAST, _WORK_IN_A_RUN, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 450_000, 10_000, 6000, 3000
 _MOST_WAYS = 8
-_RUNS_IN_A_WHAT_IF = 300
-"""By default. That tells whether it makes a difference that a GM would care about."""
+_FEWEST_RUNS_IN_A_WHAT_IF = 100
 
 
 class Batch(Struct, frozen=True):
@@ -108,7 +107,7 @@ class Plan(Struct, frozen=True, dict=True):
             return self.runs
         if self.runs == FEWEST_RUNS and not self.asked_runs:
             return FEWEST_RUNS // 2
-        enough = USUAL_RUNS if self.asked_runs or variant in self.ways else _RUNS_IN_A_WHAT_IF
+        enough = USUAL_RUNS if self.asked_runs or variant in self.ways else _FEWEST_RUNS_IN_A_WHAT_IF
         return max(min(self.runs, enough), self.runs // 4)
 
     @property
