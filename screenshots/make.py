@@ -51,7 +51,7 @@ STILLS = {
         Size(80, 24),
         "dark",
         StartScreen,
-        f"<left><left>NFriday<enter>{'<enter>'.join(PARTY[:2])}<enter>",
+        f"<left>NFriday<enter>{'<enter>'.join(PARTY[:2])}<enter>",
         SHEETS,
     ),
     "editor": (USUAL, "dark", lambda: EditorScreen.for_file(SAMPLES["tower-heist"]), "jjjj"),
