@@ -210,7 +210,15 @@ function faceOf(section, usualRoughness, area) {
   const roughness = conditions.includes("smooth") ? 0 : usualRoughness;
   /** @param {number} step */
   const levelAt = (step) => between(from, to, step / steps).y;
-  const near = range(0, steps).filter((step) => levelAt(step + 1) <= area.bottom && levelAt(step - 1) >= area.top);
+  /** @param {number} step */
+  const isAside = (step) => {
+    const { x } = between(from, to, step / steps);
+    return step > 0 && step < steps && (x < area.left - 60 || x > area.right + 60);
+  };
+  // The bumps of a whole long traverse would take the browser a minute to clip.
+  const near = range(0, steps).filter(
+    (step) => levelAt(step + 1) <= area.bottom && levelAt(step - 1) >= area.top && !(section.traverse && isAside(step)),
+  );
   const straight = near.map((step) => ({ ...between(from, to, step / steps), step }));
   const points = straight.map((point) => {
     const bump = point.step === 0 || point.step === steps ? 0 : jitter(index, point.step) * roughness;
