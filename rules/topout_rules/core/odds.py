@@ -1,8 +1,9 @@
-"""Exact chances. icepool counts the dice; the check itself says what each total means."""
+"""Exact chances. The dice are counted, and the check itself says what each total means."""
 
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 from math import comb, perm
 from typing import Any
 
@@ -61,9 +62,10 @@ def _sums(added_dice: list[Dice]) -> Mapping[int, int]:
 @lru_cache(maxsize=256)
 def _totals(count: int, sides: int, extra: int) -> tuple[tuple[int, int], ...]:
     """Each total of the kept dice, and the number of ways to throw it."""
-    if not count:
-        return ((0, 1),)
-    import icepool  # It takes longer to import than `topout check` takes to run.
+    if not (count and extra):
+        below = [_throws_below(count, sides, total) for total in range(count, count * sides + 2)]
+        return tuple((total, more - fewer) for total, (fewer, more) in enumerate(pairwise(below), count))
+    import icepool  # It takes a tenth of the app's start-up to import, and most climbs begin without it.
 
     pool = icepool.d(sides).pool(count + abs(extra))
     kept: Any = (pool.highest(count) if extra > 0 else pool.lowest(count)).sum()
@@ -73,18 +75,22 @@ def _totals(count: int, sides: int, extra: int) -> tuple[tuple[int, int], ...]:
 @lru_cache(maxsize=4096)
 def at_least(dice: Dice, total: int) -> float:
     """The chance that plain dice of one size reach a total."""
+    throws: int = dice.sides**dice.count
+    needed = total * (2 if dice.halved else 1) - dice.bonus
+    return (throws - _throws_below(dice.count, dice.sides, needed)) / throws
+
+
+def _throws_below(count: int, sides: int, total: int) -> int:
     # Inclusion and exclusion, because a long fall is thousands of dice: too many for icepool within a key.
-    count, sides, needed = dice.count, dice.sides, total * (2 if dice.halved else 1) - dice.bonus
-    if needed <= count:
-        return 1.0
-    if needed > count * sides:
-        return 0.0
-    short, top = 0, needed - 1
+    if total <= count:
+        return 0
+    if total > count * sides:
+        return int(sides**count)
+    throws, top = 0, total - 1
     term = comb(top, count)
     for k in range((top - count) // sides + 1):
-        short += term
+        throws += term
         if top - sides >= count:  # Each term is (-1)^k C(count, k) C(top, count), and follows from the one before.
             term = -term * (count - k) * perm(top - count, sides) // ((k + 1) * perm(top, sides))
         top -= sides
-    outcomes: int = sides**count
-    return float((outcomes - short) / outcomes)
+    return throws
