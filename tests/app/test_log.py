@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from textual import events
 
 from support.games import scene
 from support.pilot import Gm, playing, running
@@ -105,13 +106,40 @@ async def test_the_scrollbar_shows_the_place_and_a_click_on_it_turns_a_page():
     async with long_climb() as gm:
         await gm.type("".join(f"Nnumber {n}.<enter>" for n in range(50)))
         await gm.resize(100, 30)
-        bar = gm.screen.panels.hazard_log.vertical_scrollbar
+        bar = gm.screen.panels.hazard_log.bar
         assert bar.window_virtual_size == 52
         assert bar.position == 52 - bar.window_size
         await gm.pilot.click(bar)
         await gm.settle()
         assert bar.position == 52 - 2 * bar.window_size
         assert "number 49." not in gm.text
+
+
+async def test_the_wheel_scrolls_and_the_thumb_can_be_dragged():
+    async with long_climb() as gm:
+        await gm.type("".join(f"Nnumber {n}.<enter>" for n in range(50)))
+        log = gm.screen.panels.hazard_log
+        for wheel, last_in_view in ((events.MouseScrollUp, 47), (events.MouseScrollDown, 49)):
+            log.post_message(wheel(log, 1, 1, 0, 0, 0, False, False, False))
+            await gm.settle()
+            assert f"number {last_in_view}." in gm.text
+            assert f"number {last_in_view + 1}." not in gm.text
+        await gm.pilot.mouse_down(log.bar, offset=(0, log.bar.size.height - 1))
+        await gm.pilot.hover(log.bar, offset=(0, -1))
+        await gm.pilot.mouse_up(log.bar, offset=(0, -1))
+        await gm.settle()
+        assert OPENING in gm.text
+
+
+async def test_a_question_leaves_the_scrollbar_alone(monkeypatch):
+    async with long_climb() as gm:
+        await gm.type("".join(f"Nnumber {n}.<enter>" for n in range(50)))
+        repaints = []
+        monkeypatch.setattr(gm.screen.panels.hazard_log.bar, "refresh", lambda *_, **__: repaints.append(1))
+        await gm.type("<enter>")
+        assert gm.screen.prompt.question
+        await gm.type("<escape>")
+        assert not repaints
 
 
 async def test_selected_text_is_copied_and_ctrl_c_quits_only_without_it():

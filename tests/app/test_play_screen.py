@@ -32,9 +32,6 @@ HANGING = [{"name": "Ana", "height": 12}, {"name": "Bo", "height": 9}]
 async def test_the_screen(sample, size, snapshot):
     async with running(lambda: PlayScreen(Session.unsaved(load_scene(SAMPLES[sample]), 3)), size, Gm) as gm:
         await gm.type("a ao<enter> ")
-        # The thumb is repainted only when it changes by a whole cell, so its last eighths depend on the timing.
-        gm.screen.panels.hazard_log.vertical_scrollbar.refresh()
-        await gm.settle()
         assert gm.text == snapshot
 
 

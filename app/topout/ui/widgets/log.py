@@ -1,13 +1,14 @@
 """The hazard log. It scrolls by whole entries, so that only those in view are ever read or laid out."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from math import ceil
 
 from rich.style import Style
-from textual import events, geometry
+from textual import events
+from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
-from textual.scroll_view import ScrollView
-from textual.scrollbar import ScrollBar, ScrollDown, ScrollUp
+from textual.scrollbar import ScrollBar, ScrollBarRender, ScrollDown, ScrollTo, ScrollUp
 from textual.selection import Selection
 from textual.strip import Strip
 
@@ -25,8 +26,28 @@ from topout_rules.view.shapes import View
 _SELECTED = Style(reverse=True)
 
 
-class HazardLog(RowsWidget, ScrollView, can_focus=False):
-    """`scroll_y` counts saved entries: at 0 the first page is in view, and each one more brings in a later entry."""
+class _WholeCells(ScrollBarRender):
+    VERTICAL_BARS = [" "]
+
+
+class _LogScrollBar(ScrollBar):
+    """Repainting it costs as much as the entries do, so its thumb moves by whole cells, and seldom as the log grows."""
+
+    renderer = _WholeCells
+    _thumb = (0, 0)
+
+    def show(self, height: int, beyond: int, back: int) -> None:
+        """`beyond` entries follow the first page, and the last `back` of them are out of view."""
+        self.set_reactive(ScrollBar.window_size, height)
+        self.set_reactive(ScrollBar.window_virtual_size, height + beyond)
+        self.set_reactive(ScrollBar.position, beyond - back)
+        if (thumb := (ceil(height * height / (height + beyond)) if beyond else 0, back)) != self._thumb:
+            self._thumb = thumb
+            self.refresh()
+
+
+class HazardLog(RowsWidget):
+    """It is no `ScrollView`, whose scrollbar is repainted, a frame late, whenever a question opens or closes."""
 
     ALLOW_SELECT = True
     DEFAULT_CLASSES = "panel"
@@ -48,10 +69,14 @@ class HazardLog(RowsWidget, ScrollView, can_focus=False):
         """The first place of the entry on each row."""
         self._first_page: int | None = None
         """How many saved entries fill the first page, once they do."""
-        self._following = True
+        self._entries_back = 0
+        """How many saved entries are out of view below."""
         self._title = ""
         self._mouse_came = False
-        self._thumb = (0, 0)
+        self.bar = _LogScrollBar()
+
+    def compose(self) -> ComposeResult:
+        yield self.bar
 
     def on_enter(self) -> None:
         self._mouse_came = True
@@ -77,10 +102,10 @@ class HazardLog(RowsWidget, ScrollView, can_focus=False):
         page = self._fitting(self._reader.backwards(lowest) if direction < 0 else self._reader.forwards(lowest + 1))
         if page:
             place = page[-1].first - 1 if direction < 0 else page[-1].last
-            self.scroll_to(y=self.scroll_offset.y + place - lowest, animate=False)
+            self._scroll_back(self._entries_back + lowest - place)
 
     def action_go_to(self, end: bool) -> None:
-        self.scroll_to(y=self.max_scroll_y if end else 0, animate=False)
+        self._scroll_back(0 if end else self._beyond_first_page)
 
     def on_scroll_up(self, event: ScrollUp) -> None:
         event.prevent_default().stop()
@@ -89,6 +114,16 @@ class HazardLog(RowsWidget, ScrollView, can_focus=False):
     def on_scroll_down(self, event: ScrollDown) -> None:
         event.prevent_default().stop()
         self.action_turn_page(1)
+
+    def on_scroll_to(self, event: ScrollTo) -> None:
+        event.prevent_default().stop()
+        self._scroll_back(self._beyond_first_page - round(event.y or 0))
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_back(self._entries_back + round(self.app.scroll_sensitivity_y))
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_back(self._entries_back - round(self.app.scroll_sensitivity_y))
 
     async def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -102,8 +137,7 @@ class HazardLog(RowsWidget, ScrollView, can_focus=False):
             self.redraw()
 
     def watch_so_far(self) -> None:
-        self._following = True
-        self._fit_scrollbar()
+        self._scroll_back(0)
 
     def watch_step(self) -> None:
         if self.step:
@@ -115,48 +149,31 @@ class HazardLog(RowsWidget, ScrollView, can_focus=False):
 
     def on_resize(self) -> None:
         self._first_page = None
-        self._fit_scrollbar()
+        self._scroll_back(self._entries_back)
 
-    def _fit_scrollbar(self) -> None:
-        width, height = self.scrollable_content_region.size
-        if not (width and height):
-            return
-        if self._first_page is None and (page := self._fitting(self._reader.forwards(0))):
+    @property
+    def _beyond_first_page(self) -> int:
+        return 0 if self._first_page is None else len(self._reader) - self._first_page
+
+    @property
+    def _room(self) -> Size:
+        return Size(self.size.width - self.bar.thickness, self.size.height)
+
+    def _scroll_back(self, entries: int) -> None:
+        if self._first_page is None and min(self._room) > 0 and (page := self._fitting(self._reader.forwards(0))):
             self._first_page = page[-1].last + 1 if page[-1].last + 1 < len(self._reader) else None
-        beyond = 0 if self._first_page is None else len(self._reader) - self._first_page
-        # Set in the usual way, this would lay the whole screen out again at every step.
-        self.set_reactive(ScrollView.virtual_size, geometry.Size(width, height + beyond))
-        if self._following:
-            self.set_reactive(ScrollView.scroll_y, beyond)
-            self.set_reactive(ScrollView.scroll_target_y, beyond)
-        else:
-            self.scroll_target_y = self.scroll_y = min(self.scroll_y, beyond)
-        self._move_thumb()
-        self.redraw()
-
-    def _move_thumb(self) -> None:
-        """Repainting the scrollbar costs as much as the entries do, so it waits until the thumb has changed."""
-        bar, whole, height = self.vertical_scrollbar, max(1, self.virtual_size.height), self.size.height
-        bar.set_reactive(ScrollBar.window_virtual_size, whole)
-        bar.set_reactive(ScrollBar.position, self.scroll_y)
-        thumb = (height * height // whole, round(self.scroll_y) if not self._following else -1)
-        if thumb != self._thumb:
-            self._thumb = thumb
-            bar.refresh()
-
-    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
-        self._following = round(new_value) >= self.max_scroll_y
-        self._move_thumb()
+        self._entries_back = max(0, min(entries, self._beyond_first_page))
+        self.bar.show(self.size.height, self._beyond_first_page, self._entries_back)
         self.redraw()
 
     def draw(self, size: Size) -> Sequence[Row]:
-        title = log_title(self._keys, self._about, self._all_open) + ("" if self._following else ", scrolled back")
+        title = log_title(self._keys, self._about, self._all_open) + (", scrolled back" if self._entries_back else "")
         if title != self._title:  # Setting it repaints every row.
             self._title, self.border_title = title, Content(printable(title))
         if self.text_selection:
             self.screen.clear_selection()
         rows: list[tuple[int, Row]] = []
-        width = self.scrollable_content_region.width
+        width = self._room.width
         for passage in self._upwards():
             rows[:0] = [(passage.first, row) for row in self._rows_of(passage, width)]
             if len(rows) >= size.height:
@@ -167,22 +184,21 @@ class HazardLog(RowsWidget, ScrollView, can_focus=False):
 
     def _upwards(self) -> Iterator[Passage]:
         """The entries in view, from the lowest."""
-        if self._following:
+        if not self._entries_back:
             waiting = enumerate(self.so_far, len(self._reader))
             yield from reversed([Passage(place, place, entry) for place, entry in waiting])
         yield from self._reader.backwards(self._lowest())
 
     def _lowest(self) -> int:
         """The place of the last saved entry in view."""
-        entries_back = 0 if self._following else self.max_scroll_y - self.scroll_offset.y
-        return max(0, len(self._reader) - 1 - entries_back)
+        return max(0, len(self._reader) - 1 - self._entries_back)
 
     def _rows_of(self, passage: Passage, width: int) -> list[Row]:
         return entry_rows(passage.entry, self._names, width, self._all_open != (passage.first in self._clicked))
 
     def _fitting(self, passages: Iterable[Passage]) -> list[Passage]:
         """As many as a page holds, and at least one."""
-        width, room = self.scrollable_content_region.size
+        width, room = self._room
         page: list[Passage] = []
         for passage in passages:
             room -= len(self._rows_of(passage, width))
