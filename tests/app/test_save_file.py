@@ -12,6 +12,7 @@ import pytest
 
 from support.games import scene
 from support.saves import block_the_saves_folder, history, history_in, play_lines, saved
+from support.systems import WINDOWS
 from topout.climb.session import Session
 from topout.storage import database, recent_saves
 from topout.storage.files import free_path
@@ -177,7 +178,20 @@ def test_a_new_save_never_takes_the_name_of_a_crashed_ones_journal():
         session.save_as(path)
 
 
-def test_a_commit_is_synced_to_the_last():
-    with database.writing(saved()) as connection:
-        assert database.pragma(connection, "synchronous") == 3
+def test_a_commit_is_synced_to_the_last_and_a_look_at_the_file_is_not(monkeypatch):
+    path = saved()
+    with database.writing(path) as connection:
+        assert database.pragma(connection, "synchronous") == 1
         assert database.pragma(connection, "fullfsync") == 1
+    with closing(Session.resume(path)) as session:
+        synced = []
+
+        def record(descriptor):
+            synced.append((os.path.samestat(os.fstat(descriptor), Path().stat()), history_in(path)[0]))
+
+        monkeypatch.setattr(os, "fsync", record)
+        session.check_save()
+        assert synced == []
+        session.do("next")
+        # Windows cannot open a folder to sync it.
+        assert synced == ([] if WINDOWS else [(True, 1)])

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from topout.storage.files import sync_folder
 from topout_rules import Refusal
 
 FORMAT = 3
@@ -82,12 +83,14 @@ def connect(path: Path, wait: float = LOCK_WAIT_SECONDS) -> sqlite3.Connection:
 
 @contextmanager
 def writing(path: Path, wait: float = LOCK_WAIT_SECONDS) -> Iterator[sqlite3.Connection]:
-    """A connection whose commits outlast a power cut."""
+    """A connection whose commits outlast a power cut, with as few syncs as that takes."""
     with closing(connect(path, wait)) as database:
-        # Deleting the journal is the commit, and only EXTRA syncs that. macOS syncs in earnest only with fullfsync.
-        database.execute("PRAGMA synchronous = EXTRA")
-        database.execute("PRAGMA fullfsync = ON")
+        # FULL and EXTRA sync the journal twice, though its checksums show a torn one.
+        database.execute("PRAGMA synchronous = NORMAL")
+        database.execute("PRAGMA fullfsync = ON")  # Or macOS stops at the drive's cache.
         yield database
+        if database.total_changes:  # Deleting the journal is the commit. This is how EXTRA syncs that, on macOS too.
+            sync_folder(path.resolve().parent, os.fsync)
 
 
 def verify(database: sqlite3.Connection, path: Path) -> None:

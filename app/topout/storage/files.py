@@ -172,7 +172,7 @@ def _put_in_place(scratch: Path, target: Path, overwrite: bool) -> None:
         except OSError:
             target.unlink()
             raise
-    _sync_folder(target.parent)
+    sync_folder(target.parent)
 
 
 def _sync(descriptor: int) -> None:
@@ -185,12 +185,12 @@ def _sync(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path, sync: Callable[[int], None] = _sync) -> None:
     """Windows, and some network drives, cannot sync a folder."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            _sync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
 
@@ -204,7 +204,7 @@ def move_file(source: Path, target: Path) -> None:
     """To a free name on any disk. The source goes only once the target would outlast a power cut."""
     if source.is_symlink() or source.stat().st_dev == target.parent.stat().st_dev:
         when_free(lambda: shutil.move(source, target))
-        _sync_folder(target.parent)
+        sync_folder(target.parent)
     else:
         with whole_file(target) as scratch:
             shutil.copyfile(source, scratch)
@@ -218,7 +218,7 @@ def make_folder(folder: Path) -> Path:
         new_folders = [one for one in (folder, *folder.parents) if not one.exists()]
         folder.mkdir(parents=True, exist_ok=True)
     for new_folder in new_folders:
-        _sync_folder(new_folder.parent)
+        sync_folder(new_folder.parent)
     return folder
 
 
