@@ -4,7 +4,7 @@ from contextlib import closing
 
 from support.games import scene
 from topout.forecast.forecaster import Adviser, Forecaster
-from topout_rules.forecast import Plan, forecast, quick_verdict, suggest
+from topout_rules.forecast import Plan, Progress, forecast, quick_verdict, suggest
 
 GOOD, SLOW = scene("unbound"), scene("unbound", [{"length": 80}], ["Ana"])
 
@@ -40,7 +40,7 @@ def test_it_goes_on_after_its_process_is_ended():
 
 
 def test_workers_give_the_suggestions_of_a_single_process():
-    forecaster = Forecaster(Plan(SLOW, 30), threads_running=True)
+    forecaster = Forecaster(Progress(Plan(SLOW, 30)), threads_running=True)
     list(forecaster.play_all())
     assert forecaster.so_far() == forecast(SLOW, 30)
     assert forecaster.so_far().suggestions

@@ -14,12 +14,12 @@ from support.saves import play_lines
 from topout.climb.session import Session
 from topout.forecast.forecaster import Forecaster
 from topout_rules import Refusal
-from topout_rules.forecast import Plan, forecast
+from topout_rules.forecast import Plan, Progress, forecast
 
 
 def test_a_killed_worker_stops_the_forecast_with_a_message():
     others = set(multiprocessing.active_children())
-    with closing(Forecaster(Plan(scene(), 1_000_000))) as forecaster:
+    with closing(Forecaster(Progress(Plan(scene(), 1_000_000)))) as forecaster:
         (set(multiprocessing.active_children()) - others).pop().kill()
         with pytest.raises(Refusal, match="one of its processes was ended"):
             list(forecaster.play_all())
@@ -27,7 +27,7 @@ def test_a_killed_worker_stops_the_forecast_with_a_message():
 
 
 def test_spawned_workers_give_the_forecast_of_a_single_process():
-    forecaster = Forecaster(Plan(scene(), 30, 3), threads_running=True)
+    forecaster = Forecaster(Progress(Plan(scene(), 30, 3)), threads_running=True)
     assert list(forecaster.play_all())[-1] == 1
     assert forecaster.so_far() == forecast(scene(), 30, 3)
 
@@ -37,7 +37,7 @@ from topout.forecast.forecaster import Forecaster, Worker
 collect = Forecaster.collect
 def announced(self):
     # Once they are all at work. On Windows, Python itself complains in one that is orphaned as it starts.
-    for worker in self._workers:
+    for worker in self._orders:
         Worker.first_ready([worker], None)
     Forecaster.collect = collect
     print(flush=True)

@@ -1,5 +1,5 @@
-from collections import defaultdict
 from math import comb
+from random import Random
 from statistics import mean, stdev
 
 import msgspec
@@ -9,7 +9,7 @@ from support.games import GAMES, IN_FEET, Game, scene
 from topout_rules import Table, start
 from topout_rules.autoplay.driver import sensible_step
 from topout_rules.core.rollers import Roller
-from topout_rules.forecast import Batch, Plan, Tally, forecast, known_climbs, quick_verdict, summarise
+from topout_rules.forecast import Batch, Plan, Progress, forecast, known_climbs, quick_verdict, summarise
 
 KIONI = {"name": "Kioni", "athletics": 3, "speed": 8}
 FIVE = ("Ana", "Bo", "Cy", "Dee", "Eli")
@@ -29,12 +29,52 @@ def test_with_no_hazards_the_number_of_checks_is_negative_binomial():
         assert result.rounds.histogram[rounds] / 4000 == pytest.approx(exact, abs=result.margin)
 
 
-def test_batches_give_one_answer_in_any_order():
-    plan, tallies = Plan(scene(section=[{"length": 12}], foe=[ARCHER]), 100, seed=7), defaultdict(Tally)
-    for batch in reversed(list(plan.batches())):
-        tallies[batch.variant].add(batch.play()[1])
-    assert summarise(plan, tallies) == forecast(plan.scene, 100, seed=7)
-    assert summarise(plan, tallies) != forecast(plan.scene, 100, seed=8)
+def all_batches(plan):
+    return [(variant, runs, plan.batch(variant, runs).play()) for variant, runs in plan.batches()]
+
+
+@pytest.mark.parametrize("asked_runs", [None, 40])
+def test_batches_give_one_answer_in_any_order(asked_runs):
+    climb = scene("unbound", [{"length": 6}], [KIONI], foe=[ARCHER])
+    played, expected = all_batches(Plan(climb, asked_runs, seed=7)), forecast(climb, asked_runs, seed=7)
+    for order in (played[::-1], Random(1).sample(played, len(played))):
+        progress = Progress(Plan(climb, asked_runs, seed=7))
+        for batch in order:
+            progress.add(*batch)
+        assert progress.done
+        assert summarise(progress) == expected
+    assert forecast(climb, asked_runs, seed=8).rounds != expected.rounds
+
+
+def test_a_what_if_stops_once_its_answer_is_clear_and_the_scene_keeps_its_runs():
+    result = forecast(scene("unbound", [{"length": 12}], [KIONI], foe=[ARCHER | {"attack": 0}]))
+    assert result.runs == 1000
+    assert (result.with_rope.runs, result.with_rope.any_fall) == (50, 0)
+    assert 50 < result.with_leader_rope.runs <= 250  # A lone climber falls as often, which takes longer to be sure of.
+
+
+def test_runs_that_are_asked_for_are_all_played():
+    climb = scene("unbound", [{"length": 3}], [KIONI])
+    assert {case.runs for case in forecast(climb, 300).what_ifs.values()} == {300}
+    assert [Plan(climb, runs).runs_of("rope") for runs in (1000, 2000, 8000)] == [1000, 1000, 2000]
+
+
+def test_ways_stop_at_a_real_choice_and_go_on_while_they_look_alike():
+    def ways(**event):
+        fork = {"length": 15, "checks": 1, "way": [{"name": "Pipe", "dc": 12}, {"name": "Ivy", "dc": 12}]}
+        ana, noise = {"name": "Ana", "athletics": 2}, {"when": "height 15", "do": ["tick Alarm"], **event}
+        return forecast(scene("5e", [fork], [ana], clock=[{"name": "Alarm", "size": 1}], event=[noise])).ways
+
+    assert [(way.runs, way.beaten_by) for way in ways(way="Pipe")] == [(50, None)] * 2
+    assert all(150 < way.runs < 1000 and way.beaten_by is None for way in ways())
+
+
+def test_the_first_batch_gives_figures_for_the_scene_alone():
+    progress = Progress(Plan(scene()))
+    progress.play_a_batch()
+    first = summarise(progress)
+    assert 0 < first.runs < 100
+    assert (first.what_ifs, first.ways) == ({}, [])
 
 
 @pytest.mark.parametrize(
@@ -52,7 +92,7 @@ def test_batches_give_one_answer_in_any_order():
 def test_what_is_known_of_one_scene_does_not_sway_another(monkeypatch, other):
     def runs(keys):
         climb = scene(**{"section": [{"length": 20}], "climber": [KIONI | {"height": 10}]} | keys)
-        return Batch("base", Plan(climb).state, False, 1, range(20), most_rounds=12).play()
+        return Batch(Plan(climb).state, False, 1, range(20), most_rounds=12).play()
 
     monkeypatch.setattr(known_climbs, "_memories", {})
     alone = runs(other)
@@ -72,7 +112,7 @@ def test_it_agrees_with_pressing_space(rules):
         while not table.finished and table.round < 200:
             sensible_step(table).perform(table)
         lengths += [table.round] if table.finished else []
-    tally = Batch("base", Plan(climb).state, False, 1, range(400)).play()[1]
+    tally = Batch(Plan(climb).state, False, 1, range(400)).play()
     assert mean(tally.rounds.elements()) == pytest.approx(mean(lengths), abs=3 * stdev(lengths) / len(lengths) ** 0.5)
 
 
@@ -136,7 +176,6 @@ def test_a_stall_names_its_cause_and_a_slow_scene_gets_fewer_runs():
     assert "falls keep undoing the climb" in forecast(deadlock, 5).verdict
     assert Plan(deadlock).runs < 1000
     assert Plan(scene("unbound")).runs == 1000
-    assert (Plan(scene("unbound")).runs_of("rope"), Plan(scene("unbound"), 1000).runs_of("rope")) == (250, 1000)
 
 
 def test_five_ordinary_climbers_take_four_rounds_on_a_wet_wall_with_a_rope():
@@ -178,7 +217,7 @@ def test_a_wall_that_downs_the_whole_party_is_called_deadly():
 
 
 def one_run(climb):
-    return Batch("base", Plan(climb).state, False, 1, range(1)).play()[1]
+    return Batch(Plan(climb).state, False, 1, range(1)).play()
 
 
 @pytest.mark.parametrize(

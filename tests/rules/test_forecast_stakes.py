@@ -12,7 +12,7 @@ NIGHT = {"when": "clock Dusk", "do": ["finish Night falls"]}
 
 def figures(runs=20, **keys):
     state = state_of(scene("5e", climber=["Ana"], **keys))
-    return figures_of(state, Batch("base", state, False, 1, range(runs)).play()[1])
+    return figures_of(state, Batch(state, False, 1, range(runs)).play())
 
 
 def test_the_shares_are_those_of_the_dice():

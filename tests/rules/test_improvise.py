@@ -13,7 +13,7 @@ from topout_rules.scene.party import Party
 
 def on_other_dice(scene):
     state = state_of(scene)
-    return figures_of(state, Batch("base", state, False, 99, range(40)).play()[1])
+    return figures_of(state, Batch(state, False, 99, range(40)).play())
 
 
 def party_of_five(rules):

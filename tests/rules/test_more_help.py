@@ -33,7 +33,7 @@ def random_keys(rules, random):
 
 def measures(state, variant="base"):
     """Each has a number for every run, and less is better."""
-    tally = Batch(variant, state, False, 1, range(RUNS), most_rounds=MOST_ROUNDS).play()[1]
+    tally = Batch(state, False, 1, range(RUNS), most_rounds=MOST_ROUNDS).play()
     rounds = [*tally.rounds.elements(), *[MOST_ROUNDS] * tally.stalls.total()]
     return [rounds, *([run < tally.party[fate] for run in range(RUNS)] for fate in ("falls", "goes_down"))]
 

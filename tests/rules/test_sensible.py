@@ -87,7 +87,7 @@ def test_a_plan_rests_exactly_when_the_rounds_saved_are_more_than_the_rest_takes
 def test_no_fixed_habit_of_resting_is_quicker(monkeypatch, rules, threshold):
     def mean_rounds():
         state = Plan(scene(rules, [{"length": 30}], ["Ana"], rope="top")).state
-        tally = Batch("base", state, False, 1, range(60), most_rounds=150).play()[1]
+        tally = Batch(state, False, 1, range(60), most_rounds=150).play()
         return (sum(tally.rounds.elements()) + 150 * tally.stalls.total()) / tally.runs
 
     planned = mean_rounds()

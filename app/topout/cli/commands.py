@@ -118,12 +118,12 @@ def run(
 def forecast(scene: str, runs: int | None, seed: int, party: str | None, rules: str | None, as_json: bool) -> None:
     """Show how a scene, or the rest of a saved climb, is likely to go."""
     from topout.forecast.forecaster import Forecaster
-    from topout_rules.forecast import Plan
+    from topout_rules.forecast import Plan, Progress
 
-    forecaster = Forecaster(Plan(scene_or_climb(scene, party, rules), runs, seed))
+    plan = Plan(scene_or_climb(scene, party, rules), runs, seed)
+    forecaster = Forecaster(Progress(plan))
     with_progress("Forecasting", forecaster.play_all())
     result = forecaster.so_far()
-    assert result
     if as_json:
         from topout.export.as_json import pretty_json
 
@@ -131,7 +131,7 @@ def forecast(scene: str, runs: int | None, seed: int, party: str | None, rules: 
     else:
         from topout.render.panels.forecast import forecast_lines
 
-        print_lines(forecast_lines(result, forecaster.plan.state))
+        print_lines(forecast_lines(result, plan.state))
 
 
 @main.command()

@@ -1,10 +1,9 @@
 """Forecasts in other processes: a whole one on every core, and quick advice on one."""
 
 import os
-from collections import defaultdict
+from collections import deque
 from collections.abc import Generator
 from functools import partial
-from itertools import count
 from multiprocessing.connection import Connection
 
 from msgspec import Struct
@@ -12,86 +11,108 @@ from msgspec.structs import replace
 
 from topout.forecast.workers import Worker
 from topout_rules import Refusal, Scene
-from topout_rules.forecast import Forecast, Plan, Suggestion, Tally, Verdict, quick_verdict, suggest, summarise
+from topout_rules.forecast import Forecast, Plan, Progress, Suggestion, Verdict, quick_verdict, suggest, summarise
 
 _MOST_WORKERS = 8
 # Enough that a worker never idles between two looks from a screen.
-_BATCHES_AHEAD = 8
+_BATCHES_AHEAD = 4
+
+
+class _Mend(Struct, frozen=True):
+    troubles: tuple[str, ...]
+
+
+_Order = tuple[str, range] | _Mend
+"""A batch to play, or a search for suggestions."""
 
 
 class Forecaster:
     """Hands over the figures as they come, and the suggestions last."""
 
-    def __init__(self, plan: Plan, threads_running: bool = False) -> None:
-        self.plan, self.played = plan, 0
-        self._total_runs = plan.total_runs  # Worked out before any fork, so that no worker repeats it.
-        self._tallies: dict[str, Tally] = defaultdict(Tally)
-        self._suggestions: list[Suggestion] | None = None
-        self._batch_numbers = count()
-        cores = min(os.cpu_count() or 1, _MOST_WORKERS, self._total_runs)
-        self._workers = [Worker(partial(_play_batches, plan), threads_running) for _ in range(cores)]
-        for worker in self._workers * _BATCHES_AHEAD:
-            worker.send(next(self._batch_numbers))
+    def __init__(self, progress: Progress, threads_running: bool = False) -> None:
+        self.progress = progress
+        self._suggestions: dict[tuple[str, ...], list[Suggestion]] = {(): []}
+        """By the troubles that they mend."""
+        self._troubles: tuple[str, ...] | None = None
+        """As they looked early on, and then as they are in the end."""
+        cores = min(os.cpu_count() or 1, _MOST_WORKERS, progress.wanted)
+        job = partial(_follow_orders, progress.plan)
+        self._orders = {Worker(job, threads_running): deque[_Order]() for _ in range(cores)}
+        """Those that each worker has yet to answer."""
+        self._give_orders()
 
     @property
     def done(self) -> bool:
-        return self._suggestions is not None
+        return self.progress.done and self._troubles in self._suggestions
 
     def collect(self, patience: float | None = None) -> bool:
         """Take one result, waiting for it at most this many seconds. Returns whether there was one."""
-        if self.done or not self._workers:
+        if self.done or not self._orders:
             return False
-        worker = Worker.first_ready(self._workers, patience)
+        worker = Worker.first_ready(list(self._orders), patience)
         if worker is None:
             return False
         try:
-            result: tuple[str, Tally] | list[Suggestion] = worker.receive()
+            result = worker.receive()
         except (EOFError, OSError):
             self.close()
             raise Refusal("The forecast stopped, because one of its processes was ended. Try it again.") from None
-        if isinstance(result, list):
-            self._suggestions = result
+        if isinstance(order := self._orders[worker].popleft(), _Mend):
+            self._suggestions[order.troubles] = result
         else:
-            self._count(worker, *result)
+            self.progress.add(*order, result)
+        self._give_orders()
         return True
 
-    def _count(self, worker: Worker, variant: str, tally: Tally) -> None:
-        self._tallies[variant].add(tally)
-        self.played += tally.runs
-        if self.played < self._total_runs:
-            worker.send(next(self._batch_numbers))
-        elif troubles := summarise(self.plan, self._tallies).troubles:
-            worker.send(troubles)
-        else:
-            self._suggestions = []
+    def _give_orders(self) -> None:
+        self._seek_suggestions()
+        for _ in range(_BATCHES_AHEAD):
+            for worker, orders in self._orders.items():
+                if len(orders) < _BATCHES_AHEAD and not _is_mending(orders) and (batch := self.progress.next_batch()):
+                    self._order(worker, batch)
+
+    def _seek_suggestions(self) -> None:
+        """A search takes one worker a long time, so it starts on the troubles that a tenth of the runs show."""
+        progress = self.progress
+        is_time_to_guess = self._troubles is None and progress.tallies["base"].runs * 10 >= progress.plan.runs
+        if (is_time_to_guess or progress.done) and (troubles := summarise(progress).troubles) != self._troubles:
+            self._troubles = troubles
+            if troubles not in self._suggestions:
+                self._order(min(self._orders, key=lambda worker: _is_mending(self._orders[worker])), _Mend(troubles))
+
+    def _order(self, worker: Worker, order: _Order) -> None:
+        self._orders[worker].append(order)
+        worker.send(order)
 
     def play_all(self) -> Generator[float, None, None]:
         """Wait for everything, yielding the share of the runs that is done."""
         try:
             while self.collect():
-                yield self.played / self._total_runs
+                yield self.progress.counted / self.progress.wanted
         finally:
             self.close()
 
-    def so_far(self) -> Forecast | None:
-        if len(self._tallies) < len(self.plan.variants):
-            return None
-        return replace(summarise(self.plan, self._tallies), suggestions=self._suggestions or [])
+    def so_far(self) -> Forecast:
+        """Once the scene itself has had a run."""
+        forecast = summarise(self.progress)
+        return replace(forecast, suggestions=self._suggestions[forecast.troubles]) if self.done else forecast
 
     def close(self) -> None:
-        while self._workers:
-            self._workers.pop().close()
+        while self._orders:
+            self._orders.popitem()[0].close()
 
 
-def _play_batches(plan: Plan, pipe: Connection) -> None:
-    """An order is a batch's number, or troubles to mend. Numbers only go up, and one past the last gets no answer."""
-    batches = enumerate(plan.batches())
+def _is_mending(orders: deque[_Order]) -> bool:
+    return any(isinstance(order, _Mend) for order in orders)
+
+
+def _follow_orders(plan: Plan, pipe: Connection) -> None:
     while True:
-        order = pipe.recv()
-        if isinstance(order, tuple):
-            pipe.send(suggest(plan.scene, plan.seed, order))
-        elif batch := next((batch for number, batch in batches if number == order), None):
-            pipe.send(batch.play())
+        order: _Order = pipe.recv()
+        if isinstance(order, _Mend):
+            pipe.send(suggest(plan.scene, plan.seed, order.troubles))
+        else:
+            pipe.send(plan.batch(*order).play())
 
 
 class Advice(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from topout_rules.forecast.figures import Figures
 from topout_rules.forecast.plan import Batch, Plan
+from topout_rules.forecast.progress import Progress
 from topout_rules.forecast.search import suggest
 from topout_rules.forecast.suggestion import Suggestion, TableEdit
 from topout_rules.forecast.summary import Forecast, forecast, summarise
@@ -13,6 +14,7 @@ __all__ = [
     "Figures",
     "Forecast",
     "Plan",
+    "Progress",
     "Suggestion",
     "TableEdit",
     "Tally",

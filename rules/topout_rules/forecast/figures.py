@@ -15,7 +15,7 @@ from topout_rules.words import counted, percent
 
 LONGEST_GOOD_SCENE = 12
 """In rounds. A median over this drags."""
-_Z95 = 1.96
+Z95 = 1.96
 _ESTIMATED = " It is too long to play out, so this is a rough estimate from its first rounds and the odds ahead."
 
 
@@ -111,7 +111,7 @@ def figures_of(state: State, tally: Tally) -> Figures:
         checks=tally.checks.total() / runs,
         rolls=tally.rolls / runs,
         estimated=tally.cut_short / runs,
-        margin=min(1.0, _Z95 * 0.5 / sqrt(runs)),
+        margin=min(1.0, Z95 * 0.5 / sqrt(runs)),
     )
     return replace(figures, verdict=_verdict(figures) + _ending(figures) + (_ESTIMATED if tally.cut_short else ""))
 
@@ -128,7 +128,7 @@ def _rounds(tally: Tally) -> Rounds:
     mean = sum(length * count for length, count in histogram.items()) / finished
     variance = sum((length - mean) ** 2 * count for length, count in histogram.items()) / finished
     median, p90 = (lengths[bisect_left(so_far, finished * tenths / 10)] for tenths in (5, 9))
-    return Rounds(histogram, mean, median, p90, _Z95 * sqrt(variance / finished))
+    return Rounds(histogram, mean, median, p90, Z95 * sqrt(variance / finished))
 
 
 def _crux(state: State, tally: Tally) -> Crux | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import inf
+from math import ceil, inf
 
 from msgspec import Struct
 
@@ -17,13 +17,13 @@ from topout_rules.play.rounds import unopened
 
 USUAL_RUNS, FEWEST_RUNS, MOST_RUNS = 1000, 4, 1_000_000
 # Work is counted in happenings, not seconds, so that every machine makes the same plan.
-_WORK_IN_A_FORECAST, _WORK_IN_A_RUN, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 450_000, 10_000, 6000, 3000
+_WORK_IN_A_FORECAST, _WORK_IN_A_RUN, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 450_000, 10_000, 3000, 3000
 _MOST_WAYS = 8
 _FEWEST_RUNS_IN_A_WHAT_IF = 100
+_CHECKPOINTS, _FEWEST_RUNS_TO_A_CHECKPOINT = 20, 30
 
 
 class Batch(Struct, frozen=True):
-    variant: str
     state: State
     roll_defences: bool
     seed: int
@@ -32,10 +32,7 @@ class Batch(Struct, frozen=True):
     most_rounds: int | None = None
     way_for_all: str | None = None
 
-    def play(self) -> tuple[str, Tally]:
-        return self.variant, self.play_within(inf)
-
-    def play_within(self, work: float) -> Tally:
+    def play(self, work: float = inf) -> Tally:
         """As many of its runs as that much work allows, and at least one."""
         tally = Tally()
         most_rounds = self.most_rounds or round_limit(Table(self.state))
@@ -103,6 +100,7 @@ class Plan(Struct, frozen=True, dict=True):
         return {f"way {name}": name for name in ways_to_choose_from(Table(self.state))[:_MOST_WAYS]}
 
     def runs_of(self, variant: str) -> int:
+        """At most. Unless the runs were asked for, a what-if stops at the checkpoint where its answer is clear."""
         if variant == "base":
             return self.runs
         if self.runs == FEWEST_RUNS and not self.asked_runs:
@@ -110,24 +108,26 @@ class Plan(Struct, frozen=True, dict=True):
         enough = USUAL_RUNS if self.asked_runs or variant in self.ways else _FEWEST_RUNS_IN_A_WHAT_IF
         return max(min(self.runs, enough), self.runs // 4)
 
-    @property
-    def total_runs(self) -> int:
-        return sum(map(self.runs_of, self.variants))
+    def runs_by(self, variant: str, checkpoint: int) -> int:
+        """The scene's own runs come four times as fast as a what-if's."""
+        step = max(_FEWEST_RUNS_TO_A_CHECKPOINT, min(self.runs, USUAL_RUNS) // _CHECKPOINTS)
+        return min(self.runs_of(variant), checkpoint * step * (4 if variant == "base" else 1))
 
-    def batches(self) -> Iterator[Batch]:
-        """The variants take turns, so that every figure fills in from the start."""
-        size = 1 if self.runs <= FEWEST_RUNS else max(1, min(200, _WORK_IN_A_BATCH // self._work_in_a_run))
-        for first in range(0, self.runs, size):
+    def batches(self) -> Iterator[tuple[str, range]]:
+        """Each is a variant and some of its runs. The variants take turns from one checkpoint to the next."""
+        size = 1 if self.runs <= FEWEST_RUNS else max(1, _WORK_IN_A_BATCH // self._work_in_a_run)
+        last = max(ceil(self.runs_of(variant) / self.runs_by(variant, 1)) for variant in self.variants)
+        for checkpoint in range(last):
             for variant in self.variants:
-                if runs := range(first, min(first + size, self.runs_of(variant))):
-                    yield self._batch(variant, runs)
+                runs = range(self.runs_by(variant, checkpoint), self.runs_by(variant, checkpoint + 1))
+                yield from ((variant, runs[first : first + size]) for first in range(0, len(runs), size))
 
-    def _batch(self, variant: str, runs: range) -> Batch:
+    def batch(self, variant: str, runs: range) -> Batch:
         state, way = self.variants[variant], self.ways.get(variant)
-        return Batch(variant, state, self.scene.defences is None, self.seed, runs, way_for_all=way)
+        return Batch(state, self.scene.defences is None, self.seed, runs, way_for_all=way)
 
     @cached_property
     def _work_in_a_run(self) -> int:
         """Found by a few trial runs."""
-        trial = self._batch("base", range(8)).play_within(_WORK_IN_A_TRIAL)
+        trial = self.batch("base", range(8)).play(_WORK_IN_A_TRIAL)
         return trial.work // trial.runs

@@ -102,7 +102,7 @@ class _Search:
             return None
         settles_defences = any(line.startswith("defence ") for change in changes for line in change.lines)
         state, rolls_defences = table.freeze(self.state.throws), self.rolls_defences and not settles_defences
-        return changes, Batch("base", state, rolls_defences, self.seed, range(_RUNS_IN_A_PROOF))
+        return changes, Batch(state, rolls_defences, self.seed, range(_RUNS_IN_A_PROOF))
 
     def _proven(self, combination: Combination) -> Suggestion | None:
         if not (promising := self._promising(combination)):
@@ -110,7 +110,7 @@ class _Search:
         changes, batch = promising
         if not self._passes_a_few_runs(batch):
             return None
-        tally = replace(batch, most_rounds=self.aim * 10).play_within(_WORK_IN_A_PROOF)
+        tally = replace(batch, most_rounds=self.aim * 10).play(_WORK_IN_A_PROOF)
         self.work += tally.work
         figures = figures_of(batch.state, tally)
         in_time = sum(count for rounds, count in tally.rounds.items() if rounds <= self.aim) / tally.runs
@@ -127,7 +127,7 @@ class _Search:
     def _passes_a_few_runs(self, batch: Batch) -> bool:
         lead = 0
         for number in range(30):
-            tally = replace(batch, runs=range(number, number + 1), most_rounds=self.aim).play()[1]
+            tally = replace(batch, runs=range(number, number + 1), most_rounds=self.aim).play()
             self.work += tally.work
             if tally.party["all_goes_down"]:
                 lead -= _LEAD_TO_PASS

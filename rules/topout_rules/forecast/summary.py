@@ -1,8 +1,5 @@
 """A whole forecast: the scene's figures, its what-ifs, and what was assumed."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-
 from msgspec.structs import asdict
 
 from topout_rules.core.frozen import replace
@@ -10,9 +7,9 @@ from topout_rules.core.state import Scene
 from topout_rules.forecast.assumptions import assumptions
 from topout_rules.forecast.figures import Figures, figures_of
 from topout_rules.forecast.plan import Plan
+from topout_rules.forecast.progress import Progress
 from topout_rules.forecast.search import suggest
 from topout_rules.forecast.suggestion import Suggestion
-from topout_rules.forecast.tally import Tally
 from topout_rules.forecast.ways import WayFigures, compared
 
 
@@ -44,24 +41,24 @@ class Forecast(Figures, frozen=True, kw_only=True):
 
 def forecast(scene: Scene, runs: int | None = None, seed: int = 1) -> Forecast:
     """Forecast a scene, or a climb in progress, in this process."""
-    plan = Plan(scene, runs, seed)
-    tallies: dict[str, Tally] = defaultdict(Tally)
-    for batch in plan.batches():
-        tallies[batch.variant].add(batch.play()[1])
-    figures = summarise(plan, tallies)
+    progress = Progress(Plan(scene, runs, seed))
+    while not progress.done:
+        progress.play_a_batch()
+    figures = summarise(progress)
     return replace(figures, suggestions=suggest(scene, seed, figures.troubles))
 
 
-def summarise(plan: Plan, tallies: Mapping[str, Tally]) -> Forecast:
-    """The forecast so far, without suggestions. Each of the plan's variants needs at least one run."""
-    figures = {variant: figures_of(plan.state, tallies[variant]) for variant in plan.variants}
-    base = figures["base"]
+def summarise(progress: Progress) -> Forecast:
+    """The forecast so far, without suggestions or any what-if that has had no runs. The scene itself needs one."""
+    plan = progress.plan
+    figures = {variant: figures_of(plan.state, tally) for variant, tally in progress.tallies.items() if tally.runs}
+    base, ways = figures["base"], plan.ways if plan.ways.keys() <= figures.keys() else {}
     return Forecast(
         **asdict(base),
         with_rope=figures.get("rope", base),
         with_leader_rope=figures.get("leader_rope", base),
         with_kit=figures.get("kit", base),
-        ways=compared(plan.state, {name: figures[variant] for variant, name in plan.ways.items()}),
+        ways=compared(plan.state, {name: figures[variant] for variant, name in ways.items()}),
         suggestions=[],
         unit=plan.state.wall.unit_symbol,
         seed=plan.seed,

@@ -30,8 +30,8 @@ def quick_verdict(scene: Scene, seed: int = 1) -> Verdict:
 
 def quick_figures(scene: Scene, seed: int = 1) -> Figures:
     state = state_of(scene)
-    batch = Batch("base", state, scene.defences is None, seed, range(_MOST_RUNS), _WORK_IN_A_RUN)
-    return figures_of(state, batch.play_within(affordable(_WORK, scene)))
+    batch = Batch(state, scene.defences is None, seed, range(_MOST_RUNS), _WORK_IN_A_RUN)
+    return figures_of(state, batch.play(affordable(_WORK, scene)))
 
 
 def _summary(figures: Figures) -> str:

@@ -116,5 +116,5 @@ def _best_fit(rules: RuleSet, plain: TomlTable, party: Party) -> _Try:
 def _tried(toml: TomlTable, party: Party, work: int) -> _Try:
     scene = read_scene(toml, party=party)
     state = state_of(scene)
-    batch = Batch("base", state, False, 1, range(work // 70), _WORK_IN_A_RUN, _ROUNDS_IN_A_RUN)
-    return _Try(toml, scene, figures_of(state, batch.play_within(affordable(work, scene))))
+    batch = Batch(state, False, 1, range(work // 70), _WORK_IN_A_RUN, _ROUNDS_IN_A_RUN)
+    return _Try(toml, scene, figures_of(state, batch.play(affordable(work, scene))))

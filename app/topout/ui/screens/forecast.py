@@ -1,12 +1,15 @@
 """The forecast screen. Other processes play the runs, so no key ever waits for them."""
 
 import asyncio
+from contextlib import closing
+from time import monotonic
 
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.reactive import var
 from textual.widgets import Label, ProgressBar
+from textual.worker import Worker
 
 from topout.controls.catalogue import FORECAST
 from topout.controls.keymap import KeyHint
@@ -17,10 +20,10 @@ from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.forecast import ForecastReport
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene, State
-from topout_rules.forecast import Forecast, Plan, Suggestion
+from topout_rules.forecast import Forecast, Plan, Progress, Suggestion, summarise
 from topout_rules.forecast.plan import MOST_RUNS
 
-_SECONDS_BETWEEN_UPDATES = 0.1
+_SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_UPDATES = 0.02, 0.2
 _APPLY = ("apply_first", "apply_second", "apply_third")
 
 
@@ -37,11 +40,11 @@ class ForecastScreen(BaseScreen):
         self.plan = Plan(scene)
         self.chosen: Suggestion | None = None
         """The suggestion with which the GM closed this screen."""
-        self._forecaster: Forecaster | None = None
-        """While the runs are being played."""
+        self._playing: Worker[None] | None = None
+        self._runs_shown = "0 runs"
         self._wall = WallWidget()
         self._scroll = VerticalScroll(classes="panel", can_focus=False)
-        self._progress = ProgressBar(show_eta=False, show_percentage=False)
+        self._progress = ProgressBar(total=1, show_eta=False, show_percentage=False)
         self._status = Label()
 
     def compose_body(self) -> ComposeResult:
@@ -61,10 +64,7 @@ class ForecastScreen(BaseScreen):
         scene = self.plan.scene
         self._wall.view = preview_of(self.plan.state)
         self._scroll.border_title = f"Forecast from round {scene.round}" if isinstance(scene, State) else "Forecast"
-        self._start()
-
-    def on_unmount(self) -> None:
-        self._stop()
+        self._playing = self._play()
 
     def watch_forecast(self, forecast: Forecast | None) -> None:
         self._wall.section = forecast.crux.section - 1 if forecast and forecast.crux else None
@@ -75,60 +75,58 @@ class ForecastScreen(BaseScreen):
         keys = " ".join(self.keymap.labels[action] for action in _APPLY[:count])
         return (KeyHint(keys, "Apply"), *super().hints()) if count else super().hints()
 
-    def _start(self) -> None:
-        self._forecaster = Forecaster(self.plan, threads_running=True)
-        self._show_progress("Playing", 0)
-        self._follow(self._forecaster)
-
-    def _stop(self) -> None:
-        if self._forecaster:
-            self._forecaster.close()
-            self._forecaster = None
-
     @work(exclusive=True)
-    async def _follow(self, forecaster: Forecaster) -> None:
-        while self._forecaster is forecaster:
+    async def _play(self) -> None:
+        """The screen is drawn first. Workers are slow to start, so a few runs are played here and drawn next."""
+        await self.wait_for_refresh()
+        progress = Progress(self.plan)
+        progress.play_a_batch()
+        self._show(summarise(progress), progress)
+        await self.wait_for_refresh()
+        with closing(Forecaster(progress, threads_running=True)) as forecaster:
             try:
-                self._take_results(forecaster)
+                await self._follow(forecaster)
+                self._end("Done:")
             except Refusal as refusal:
-                self.action_stop()
+                self._end("Stopped at")
                 self.refuse(refusal)
-            await asyncio.sleep(_SECONDS_BETWEEN_UPDATES)
 
-    def _take_results(self, forecaster: Forecaster) -> None:
-        before = forecaster.played
-        while forecaster.collect(patience=0):
-            pass
-        if forecaster.played > before or forecaster.done:
-            self.forecast = forecaster.so_far() or self.forecast
-            self._show_progress("Done:" if forecaster.done else "Playing", forecaster.played)
-        if forecaster.done:
-            self._stop()
-        elif forecaster.played == self.plan.total_runs:
-            self._status.update("Looking for what would mend it")
+    async def _follow(self, forecaster: Forecaster) -> None:
+        progress = forecaster.progress
+        shown, shown_at = progress.counted, monotonic()
+        while not forecaster.done:
+            if progress.counted > shown and monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
+                shown, shown_at = progress.counted, monotonic()
+                self._show(forecaster.so_far(), progress)
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            while forecaster.collect(patience=0):
+                pass
+        self._show(forecaster.so_far(), progress)
 
-    def _show_progress(self, words: str, played: int) -> None:
-        total = self.plan.total_runs
-        self._progress.update(total=total, progress=played)
-        self._status.update(f"{words} {played:,} of {total:,} runs, what-ifs included")
+    def _show(self, forecast: Forecast, progress: Progress) -> None:
+        self.forecast = forecast
+        self._runs_shown = f"{progress.counted:,} of {progress.wanted:,} runs, what-ifs included"
+        self._progress.update(total=progress.wanted, progress=progress.counted)
+        self._status.update("Looking for what would mend it" if progress.done else f"Playing {self._runs_shown}")
+
+    def _end(self, words: str) -> None:
+        self._playing = None
+        self._status.update(f"{words} {self._runs_shown}")
 
     def action_stop(self) -> None:
-        if self._forecaster is None:
+        if self._playing is None:
             raise Refusal("The forecast is not running.")
-        self._show_progress("Stopped at", self._forecaster.played)
-        self._stop()
+        self._playing.cancel()
+        self._end("Stopped at")
 
     def action_more_runs(self) -> None:
-        self._stop()
         self.plan = Plan(self.plan.scene, min(MOST_RUNS, self.plan.runs * 10))
-        self._start()
+        self._playing = self._play()
 
     def action_apply(self, index: int) -> None:
         suggestions = self.forecast.suggestions if self.forecast else []
         if index >= len(suggestions):
-            raise Refusal(
-                "Suggestions come last. Wait a moment." if self._forecaster else "There is no such suggestion."
-            )
+            raise Refusal("Suggestions come last. Wait a moment." if self._playing else "There is no such suggestion.")
         self.chosen = suggestions[index]
         self.dismiss()
 

@@ -1,0 +1,84 @@
+"""How the figures of two cases differ, and how sure of that their runs can make us."""
+
+from collections.abc import Sequence
+from math import inf, sqrt
+from typing import NamedTuple
+
+from topout_rules.forecast.figures import Z95, Figures
+
+_LEAST_SHARE, _CLOSE_SHARE = 0.05, 0.12
+_LEAST_ROUNDS, _CLOSE_SHARE_OF_ROUNDS = 0.5, 0.05
+
+
+class Difference(NamedTuple):
+    """One case's figure less the other's."""
+
+    amount: float
+    margin: float
+    """The two figures' margins of error, added up. That is wide enough to be looked at again and again."""
+    least: float
+    """Any less is nothing to a GM."""
+    close: float
+    """A margin within which the figures are known well enough, even if they do not differ."""
+
+    @property
+    def is_real(self) -> bool:
+        return abs(self.amount) > max(self.margin, self.least)
+
+    @property
+    def is_clear(self) -> bool:
+        return self.is_real or self.margin <= self.close
+
+
+class Differences(NamedTuple):
+    rounds: Difference
+    goes_down: Difference
+    mishaps: list[Difference]
+    """Stalls, falls and exhaustion."""
+    stakes: list[Difference]
+    """Each clock's filling, and each ending."""
+
+    @property
+    def are_clear(self) -> bool:
+        return all(one.is_clear for one in (self.rounds, self.goes_down, *self.mishaps, *self.stakes))
+
+
+def differences(one: Figures, other: Figures) -> Differences:
+    def in_shares(first: float, second: float) -> Difference:
+        margin = _margin_of(first, one.runs) + _margin_of(second, other.runs)
+        return Difference(first - second, margin, _LEAST_SHARE, _CLOSE_SHARE)
+
+    return Differences(
+        _in_rounds(one, other),
+        in_shares(one.any_down, other.any_down),
+        [
+            in_shares(one.stalls, other.stalls),
+            in_shares(one.any_fall, other.any_fall),
+            in_shares(one.any_exhausted, other.any_exhausted),
+        ],
+        [in_shares(*shares) for shares in stakes_of([one, other]).values()],
+    )
+
+
+def stakes_of(cases: Sequence[Figures]) -> dict[str, list[float]]:
+    """Each clock's filling and each ending, in words, with its share of the runs in each case."""
+    by_case = [
+        {f"{name} fills": share for name, share in case.clocks.items()}
+        | {f"Ending: {ending}": share for ending, share in case.endings.items()}
+        for case in cases
+    ]
+    return {stake: [shares.get(stake, 0.0) for shares in by_case] for shares in by_case for stake in shares}
+
+
+def _margin_of(share: float, runs: int) -> float:
+    """By Agresti and Coull, whose two more runs of each kind keep a share of 0 or 1 from looking certain."""
+    share = (share * runs + 2) / (runs + 4)
+    return Z95 * sqrt(share * (1 - share) / (runs + 4))
+
+
+def _in_rounds(one: Figures, other: Figures) -> Difference:
+    """A case that never finishes takes for ever."""
+    first, second = one.rounds.mean or inf, other.rounds.mean or inf
+    margin = (one.rounds.mean_margin or 0) + (other.rounds.mean_margin or 0)
+    close = max(_LEAST_ROUNDS, _CLOSE_SHARE_OF_ROUNDS * min(first, second))
+    return Difference(0 if first == second else first - second, margin, _LEAST_ROUNDS, close)
