@@ -1,4 +1,4 @@
-"""What every screen and dialog needs, to follow the terminal's size."""
+"""What every screen and dialog needs, to follow the terminal's size and to open quickly."""
 
 from typing import TypeVar
 
@@ -17,3 +17,8 @@ class ResizingScreen(Screen[T]):
         """
         if event.size != self.app.size:
             event.prevent_default()
+
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
+        """A screen is never put aside to be pushed again, so it was styled just now, as it was mounted."""
+        event.refresh_styles = False
