@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.containers import Grid
 from textual.content import Content
 from textual.suggester import SuggestFromList
+from textual.widget import Widget
 from textual.widgets import Label
 
 from topout.controls.keymap import KeyHint
@@ -18,6 +19,7 @@ from topout.ui.widgets.fields import Readable, TextField
 from topout_rules.core.fields import Field
 
 T = TypeVar("T")
+_Control = TextField | ClosedChoice
 _MOST_UNFOLDED = 12
 
 
@@ -74,11 +76,17 @@ class Form(Dialog[T]):
     ) -> None:
         super().__init__(title, " ")
         self._submit, self._required = submit, required
-        self._fields = {_control(field, texts.get(field.key, "")): field for field in fields}
         self._originals = {field.key: texts.get(field.key, "") for field in fields}
         self._refused: object = None
-        usual = max((place for place, field in enumerate(fields, 1) if field.main), default=len(fields))
-        self._folded = list(self._fields)[usual:] if folds and len(fields) > _MOST_UNFOLDED else []
+        usual = max(
+            (place for place, field in enumerate(fields, 1) if field.main or field.key in required), default=len(fields)
+        )
+        self._folded = fields[usual:] if folds and len(fields) > _MOST_UNFOLDED else ()
+        """They have no widgets yet, since each field takes milliseconds to open."""
+        self._fields = self._controls(fields[: len(fields) - len(self._folded)])
+
+    def _controls(self, fields: Sequence[Field]) -> dict[_Control, Field]:
+        return {_control(field, self._originals[field.key]): field for field in fields}
 
     @property
     def gives_way(self) -> bool:
@@ -86,24 +94,22 @@ class Form(Dialog[T]):
         return is_untouched and "name" in self._required
 
     def compose_body(self) -> ComposeResult:
-        with Grid(classes="fields"):
-            for control, field in self._fields.items():
-                for widget in (Label(Content(field.label)), control):
-                    yield widget.set_class(control in self._folded, "folded")
+        yield Grid(*_labelled(self._fields), classes="fields")
         if self._folded:
-            labels = ", ".join(self._fields[control].label for control in self._folded)
+            labels = ", ".join(field.label for field in self._folded)
             yield Label(Content(f"↓ {len(self._folded)} more: {labels}"), classes="more")
 
     @on(events.Click, ".more")
-    def _go_to_the_rest(self) -> None:
+    async def _go_to_the_rest(self) -> None:
         if self._folded:
-            first = self._folded[0]
-            self._unfold()
-            self.set_focus(first)
+            place = len(self._fields)
+            await self._unfold()
+            self.set_focus(list(self._fields)[place])
 
-    def _unfold(self) -> None:
-        self._folded = []
-        self.query(".folded").remove_class("folded")
+    async def _unfold(self) -> None:
+        rest, self._folded = self._controls(self._folded), ()
+        self._fields |= rest
+        await self.query_one(Grid).mount_all(_labelled(rest))
         self.query_one(".more").display = False
         self.screen_layout_refresh_signal.subscribe(self, self._scroll_to_focus)  # They have no place until then.
 
@@ -129,9 +135,9 @@ class Form(Dialog[T]):
         choice = self.focused.parent
         return action == "submit" and isinstance(choice, ClosedChoice) and bool(choice.problem)
 
-    def action_step(self, step: int) -> None:
-        if self._folded and self.focused is list(self._fields)[-len(self._folded) - 1 if step > 0 else 0]:
-            self._unfold()
+    async def action_step(self, step: int) -> None:
+        if self._folded and self.focused is list(self._fields)[-1 if step > 0 else 0]:
+            await self._unfold()
         (self.focus_next if step > 0 else self.focus_previous)()
 
     def action_submit(self) -> None:
@@ -151,13 +157,17 @@ class Form(Dialog[T]):
             changed[field.key] = _spelled_out(field, text) if isinstance(control, TextField) else text
         self.try_answer(lambda: self._submit(changed) if changed else None)
 
-    def _refuse(self, control: TextField | ClosedChoice, reason: str) -> None:
+    def _refuse(self, control: _Control, reason: str) -> None:
         self._refused = None if control.has_focus else control
         self.set_focus(control)
         self.show_note(f"{self._fields[control].label}: {reason}", error=True)
 
 
-def _control(field: Field, text: str) -> TextField | ClosedChoice:
+def _labelled(fields: Mapping[_Control, Field]) -> list[Widget]:
+    return [widget for control, field in fields.items() for widget in (Label(Content(field.label)), control)]
+
+
+def _control(field: Field, text: str) -> _Control:
     if not field.options:
         return TextField(text, validators=[Readable(field.read)])
     if field.is_open or text not in field.options:
