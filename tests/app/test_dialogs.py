@@ -173,3 +173,12 @@ async def test_a_word_that_is_no_choice_holds_the_form_open(keys):
     async with running(Asking) as gm:
         await gm.type(f"e<tab><tab>{keys}")
         assert "is not one of: small, large." in gm.text
+
+
+async def test_a_page_of_help_is_reached_by_its_title_or_by_tab():
+    async with running(Asking) as gm:
+        assert "Write a line" in (await gm.type("?")).text
+        await gm.click("Credits")
+        await gm.until(lambda: "Our rulings" in gm.text or "Unbound Tales" in gm.text)
+        await gm.type("<tab>")
+        await gm.until(lambda: "Write a line" in gm.text)

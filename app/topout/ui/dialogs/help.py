@@ -1,14 +1,38 @@
 """Help: pages of Markdown, one in view at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
-from textual.widgets import Markdown, Tab, Tabs
+from textual.reactive import var
+from textual.widgets import Markdown
 
 from topout.controls.keymap import KeyHint
+from topout.render.panes import Size
+from topout.render.text import Row, Span
 from topout.ui.dialogs.base import Dialog
+from topout.ui.widgets.rows import RowsWidget
+
+
+class _PageTitles(RowsWidget):
+    """Textual's `Tabs` is a dozen widgets, which take a fifth of the time that help needs to open."""
+
+    page = var(0)
+
+    def __init__(self, titles: Sequence[str]) -> None:
+        super().__init__()
+        self._titles = titles
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        return [
+            tuple(
+                Span(f" {title} ", "muted" if step else "accent bold reverse", click=f"turn({step})")
+                for step, title in enumerate(self._titles, -self.page)
+            )
+        ]
+
+    watch_page = RowsWidget.redraw
 
 
 class HelpScreen(Dialog[None]):
@@ -23,23 +47,24 @@ class HelpScreen(Dialog[None]):
     ]
     HINTS = (KeyHint("↑↓ pgdn", "Scroll"), KeyHint("tab", "Next page", "turn(1)"), KeyHint("esc", "Close", "cancel"))
 
+    page = var(0)
+
     def __init__(self, pages: Mapping[str, str], title: str = "Help") -> None:
         super().__init__(title)
         self._pages = pages
 
     def compose_body(self) -> ComposeResult:
-        tabs = Tabs(*(Tab(title) for title in self._pages))
-        tabs.can_focus = False
-        yield tabs
+        yield _PageTitles(list(self._pages))
         with VerticalScroll():
             yield Markdown(open_links=False)
 
-    async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+    async def watch_page(self, page: int) -> None:
+        self.query_one(_PageTitles).page = page
         self.query_one(VerticalScroll).scroll_home(animate=False)
-        await self.query_one(Markdown).update(self._pages[event.tab.label_text])
+        await self.query_one(Markdown).update(list(self._pages.values())[page])
 
-    async def action_turn(self, step: int) -> None:
-        await self.query_one(Tabs).run_action("next_tab" if step > 0 else "previous_tab")
+    def action_turn(self, step: int) -> None:
+        self.page = (self.page + step) % len(self._pages)
 
     async def action_scroll(self, how: str) -> None:
         await self.query_one(VerticalScroll).run_action(how)

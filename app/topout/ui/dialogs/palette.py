@@ -11,6 +11,8 @@ from topout.controls.control import Control
 from topout.controls.search import found
 from topout.ui.resizing import ResizingScreen
 
+_KEY_WIDTH = 11
+
 
 class PaletteEntry(Struct, frozen=True):
     control: Control
@@ -21,9 +23,10 @@ class PaletteEntry(Struct, frozen=True):
 
     @property
     def shown(self) -> Content:
-        key = (f"{self.key:>8}  ", "bold $ink-accent")
+        key = (f"{self.key:>{_KEY_WIDTH}}  ", "bold $ink-accent")
         if self.why_not:
-            return Content.assemble(key, (self.control.about, "$ink-muted"), (f"\n{'':10}{self.why_not}", "$ink-warn"))
+            reason = f"\n{'':{_KEY_WIDTH}}  {self.why_not}"
+            return Content.assemble(key, (self.control.about, "$ink-muted"), (reason, "$ink-warn"))
         return Content.assemble(key, self.control.about)
 
 
