@@ -36,6 +36,10 @@ class Topout(BaseApp):
             self.refusal = refusal
             self.exit()
 
+    def on_ready(self) -> None:
+        gc.freeze()  # What is here by now lasts, so the collector need not look at it again.
+        gc.set_threshold(2_000)  # Often and briefly, so that no key meets a long collection.
+
     async def deliver(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste | events.MouseUp) and isinstance(self.screen, BaseScreen):
             self.screen.message_line.notice = ()
@@ -98,7 +102,6 @@ def launch(first_screen: Callable[[], BaseScreen]) -> None:
     if not sys.stdin.isatty():
         raise Refusal("This command needs a terminal. To play with no screen, use: topout run SCENE SCRIPT")
     app = Topout(load_settings(), first_screen)
-    gc.freeze()  # What is imported lasts, so the collector need not look at it again.
     watch_for_stop(app.post_message)
     app.run()
     if not terminal_is_open():  # A write to it would fail, even of what Python still holds in its buffer.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -31,7 +30,6 @@ def main(context: click.Context) -> None:
     A SCENE is a TOML file, one of your saved scenes, or a sample, such as gull-stair, tower-heist (5e) or
     aqueduct-chase (pf2e).
     """
-    gc.set_threshold(100_000)  # Starting up makes many objects that last, and almost no garbage.
     if context.invoked_subcommand is None:
         from topout.ui.screens.start.screen import StartScreen
 

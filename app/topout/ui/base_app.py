@@ -82,6 +82,13 @@ class BaseApp(OrderedApp):
         """Under NO_COLOR, Textual would still paint in greys."""
         return [_NO_COLOUR] if self.no_color else super().get_line_filters()
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """The first theme is chosen before there is a screen, whose opening reads the stylesheet anyway."""
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def use_theme(self, name: str) -> None:
         self.settings.theme = name
         if self.console.color_system in ("standard", "windows"):

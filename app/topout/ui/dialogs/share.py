@@ -11,24 +11,10 @@ from textual.widgets import OptionList, Static
 
 from topout.choices import Choice, Then
 from topout.controls.keymap import KeyHint
-from topout.render.text import Span
 from topout.ui.base_app import BaseApp
 from topout.ui.dialogs.base import Dialog
 from topout.web.messages import Status
 from topout_rules.fields.readers import printable
-
-
-def sharing_flags(status: Status | None) -> tuple[Span, ...]:
-    """For the header."""
-    if status is None:
-        return ()
-    if status.error:
-        return (Span(" NOT SHARING ", "danger bold reverse", tooltip=printable(status.error)),)
-    return (Span(f"sharing, {status.viewers} watching", "info"),)
-
-
-def resumed_words(lan: bool, share_key: str) -> str:
-    return f"Sharing is on again, {'on the local network' if lan else 'on this computer'}. {share_key} changes that."
 
 
 class ShareDialog(Dialog[None]):

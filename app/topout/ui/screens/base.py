@@ -22,7 +22,6 @@ from topout.settings import remember
 from topout.themes import theme_names
 from topout.ui.base_app import NO_KEY, BaseApp
 from topout.ui.dialogs.base import Dialog, refusal_sentence
-from topout.ui.dialogs.palette import Palette, PaletteEntry
 from topout.ui.dialogs.picker import Confirm, Picker
 from topout.ui.input.keyboard import key_name
 from topout.ui.reference import Topic, as_markdown, credits_page
@@ -91,12 +90,6 @@ class BaseScreen(ResizingScreen[None], inherit_bindings=False):
 
     def hints(self) -> tuple[KeyHint, ...]:
         return self.keymap.hints(self.features())
-
-    def palette_entries(self) -> Iterator[PaletteEntry]:
-        for control in self.keymap.controls.values():
-            if self.applies(control) and control.id != "palette":
-                run = partial(self.run_action, control.action)
-                yield PaletteEntry(control, self.keys_for(control)[0], run, self.why_not_now(control))
 
     def keys_for(self, control: Control) -> list[str]:
         """The ways to call it, as they are shown."""
@@ -198,7 +191,14 @@ class BaseScreen(ResizingScreen[None], inherit_bindings=False):
             self.ask(Picker("Theme", choices, names.index(self.app.settings.theme)), self.action_theme)
 
     def action_palette(self) -> None:
-        self.app.push_screen(Palette(list(self.palette_entries())))
+        from topout.ui.dialogs.palette import Palette, PaletteEntry
+
+        controls = [one for one in self.keymap.controls.values() if self.applies(one) and one.id != "palette"]
+        entries = [
+            PaletteEntry(one, self.keys_for(one)[0], partial(self.run_action, one.action), self.why_not_now(one))
+            for one in controls
+        ]
+        self.app.push_screen(Palette(entries))
 
     def action_help(self) -> None:
         from topout.ui.dialogs.help import HelpScreen  # Markdown is slow to import, and the app starts without it.

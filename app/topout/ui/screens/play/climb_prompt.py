@@ -9,7 +9,6 @@ from topout.climb.gm_steps import OVERTAKEN, as_meant
 from topout.climb.intents import GM, Cancel, Intent, Next, Perform
 from topout.render.panels.reading import to_read
 from topout.storage.records import SavedStep
-from topout.ui.dialogs.form import Form
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.menus.ways import by_a_way
@@ -56,6 +55,7 @@ class ClimbPrompt(Prompt):
             case Picker():
                 self._host.ask(request, self.follow)
             case FillIn(title, fields, texts, command, required):
+                from topout.ui.dialogs.form import Form
 
                 def submit(changed: dict[str, str]) -> None:
                     self._submit(Perform(command(changed), app_rolls=True))

@@ -7,7 +7,6 @@ from topout.choices import Choice, Then
 from topout.climb.controller import Controller
 from topout.climb.intents import GM, SaveAs
 from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
-from topout.ui.dialogs.text import PathDialog
 from topout.ui.routes import OpenStart
 from topout.ui.screens.base import BaseScreen
 from topout_rules.scene.between_walls import rested
@@ -15,6 +14,8 @@ from topout_rules.scene.party import Party
 
 
 def save_elsewhere(screen: BaseScreen, controller: Controller, typed: str = "") -> None:
+    from topout.ui.dialogs.text import PathDialog
+
     def save(path: Path) -> None:
         controller.submit(GM, SaveAs(str(path)), controller.step)
 

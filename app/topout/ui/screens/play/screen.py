@@ -19,7 +19,6 @@ from topout.render.panels.choices import recap_panel
 from topout.settings import Settings
 from topout.storage import improvised
 from topout.storage.records import SavedStep
-from topout.ui.dialogs.share import resumed_words, sharing_flags
 from topout.ui.input.keyboard import key_name
 from topout.ui.routes import OpenForecast, OpenReplay
 from topout.ui.screens.base import bindings
@@ -27,7 +26,6 @@ from topout.ui.screens.play import leaving, showing, status
 from topout.ui.screens.play.advice import AdviceSeeker
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.command_line import CommandQuestion
-from topout.ui.screens.play.exporting import export_from
 from topout.ui.screens.play.help import help_pages, keys_in_the_list, stray_key_words, why_not_now
 from topout.ui.screens.play.importing import ClimbImports
 from topout.ui.screens.play.menus.by_name import RULINGS
@@ -107,7 +105,7 @@ class PlayScreen(ClimbImports):
         self.watch(self.phones, "flags", self._show_flags, init=False)
         self.controller.listeners.append(self._follow_change)
         if self.app.sharing.resume(self.session.path):
-            self.say(resumed_words(self.app.sharing.lan, self.keymap.labels["share"]))
+            self.say(status.resumed_words(self.app.sharing.lan, self.keymap.labels["share"]))
         self.controller.open()
         self.set_interval(self.SAVE_CHECK_SECONDS, self.controller.check_save)
         if self.ADVISES and now.state.round == 1:
@@ -169,7 +167,7 @@ class PlayScreen(ClimbImports):
         self._show_flags()
 
     def _show_flags(self) -> None:
-        sharing = (*self.phones.flags, *sharing_flags(self.app.share_status))
+        sharing = (*self.phones.flags, *status.sharing_flags(self.app.share_status))
         self.panels.flags = status.header_flags(self.save_error, sharing, self.table_dice)
 
     def _show_hints(self) -> None:
@@ -315,6 +313,8 @@ class PlayScreen(ClimbImports):
         showing.share(self, self.session, self.prompt, self.phones)
 
     def action_export(self, typed: str = "") -> None:
+        from topout.ui.screens.play.exporting import export_from
+
         export_from(self, self.session.save, typed)
 
     def action_replay(self) -> None:

@@ -3,7 +3,6 @@
 from topout.climb.playback import recap_of
 from topout.climb.session import Session
 from topout.storage.save import Save
-from topout.ui.dialogs.share import ShareDialog
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.requests import preparing
@@ -20,6 +19,8 @@ def show_recap(screen: BaseScreen, save: Save) -> None:
 
 
 def share(screen: BaseScreen, session: Session, prompt: ClimbPrompt, phones: PhoneKeeper) -> None:
+    from topout.ui.dialogs.share import ShareDialog
+
     def hide_targets(hidden: bool) -> None:
         with screen.showing_refusals():
             prompt.follow(preparing(EditScene({"hide_targets": hidden})))
