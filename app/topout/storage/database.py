@@ -53,6 +53,7 @@ def in_memory() -> sqlite3.Connection:
 
 def new_database() -> sqlite3.Connection:
     database = in_memory()
+    database.execute("PRAGMA page_size = 8192")  # Steps of a kilobyte or two leave a fifth of the usual page empty.
     database.executescript(_FORMAT_1)
     upgrade(database)
     return database

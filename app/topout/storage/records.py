@@ -97,7 +97,7 @@ class _StoredAttempt(Struct, forbid_unknown_fields=True):
 
 
 def encode_state(state: State) -> bytes:
-    return zlib.compress(stored.encode_state(state), 1)
+    return zlib.compress(stored.encode_state(state))
 
 
 def decode_state(row: StepRow) -> State:

@@ -81,6 +81,7 @@ class Save:
     def snapshot(cls, path: Path) -> "Save":
         """A copy in memory, so that a long read never holds up the GM."""
         with closing(cls.open(path)) as save, naming(path):
+            save._rows("PRAGMA cache_size = 8")  # Each page is read once.
             return save.copy()
 
     @staticmethod
