@@ -132,3 +132,9 @@ async def test_seats_go_on_to_the_next_wall():
         phones.secrets[0] = phones.secrets[1]
         assert (phones.seat(0).ticket, (await phones.tap(0, total="20")).outcome) == (ticket, "done")
         assert "Bo climbs" in gm.text
+
+
+async def test_news_of_a_seat_gives_way_to_the_hints_at_a_players_next_step():
+    async with seated() as (gm, phones):
+        await phones.tap(0)
+        assert gm.notice == ""

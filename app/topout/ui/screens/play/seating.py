@@ -11,7 +11,7 @@ from topout.choices import Choice, Then
 from topout.climb.controller import Change, Controller
 from topout.climb.intents import GM
 from topout.climb.phone_messages import Here, Leave, Receipt, Seating, Sit
-from topout.render.text import Span
+from topout.render.text import Row, Span
 from topout.ui.base_app import BaseApp
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen
@@ -38,6 +38,8 @@ class PhoneKeeper(Widget):
         super().__init__()
         self._controller, self._host = controller, host
         self._sent: Seating | None = None
+        self._news: Row = ()
+        """Of a seat. While the players play the GM may press no key, so their next step puts it away."""
 
     @property
     def _phones(self) -> "Phones | None":
@@ -80,6 +82,8 @@ class PhoneKeeper(Widget):
         if change.who == GM:
             self.set_timer(self.SECONDS_AFTER_A_KEY, self._publish)
         elif change.who is not None:
+            if self._host.message_line.notice == self._news:
+                self._host.message_line.notice = ()
             self._publish()
 
     def _take_call(self, call: Call) -> None:
@@ -101,6 +105,7 @@ class PhoneKeeper(Widget):
             news = f"A player has {'taken' if isinstance(request, Sit) else 'left'} {seat.name}'s seat."
             unsaved = phones.seats.save_error and f" Seats will not outlast a restart: {phones.seats.save_error}"
             self._host.say(news + unsaved)
+            self._news = () if unsaved else self._host.message_line.notice
             self._publish()
 
     def _check_on_sleepers(self) -> None:
