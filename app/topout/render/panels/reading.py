@@ -12,8 +12,12 @@ _LEFT_IN_VIEW = 8
 """Rows of the screen above a long text, so that the party can still be seen."""
 
 
-def to_read(entries: Sequence[Entry]) -> list[Entry]:
-    return [entry for entry in entries if entry.kind == "aloud"]
+def to_read(entries: Sequence[Entry], waiting: Sequence[Entry] = ()) -> list[Entry]:
+    """Each text once, however many set it off, and none that is already `waiting` to be read."""
+    texts = {(entry.sentence, entry.secret): entry for entry in entries if entry.kind == "aloud"}
+    for entry in waiting:
+        texts.pop((entry.sentence, entry.secret), None)
+    return list(texts.values())
 
 
 def first_page(texts: Sequence[Entry], size: Size) -> tuple[list[Row], list[Entry]]:

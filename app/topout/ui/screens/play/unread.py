@@ -25,7 +25,8 @@ class Unread:
         """A step that is undone or rerolled takes its text with it."""
         is_forward = before is None or step.number > before.number
         last_kept = step.number - (2 if is_forward and any(entry.kind == "reroll" for entry in step.entries) else 0)
-        kept, news = sum(number <= last_kept for number in self._steps), to_read(step.entries) if is_forward else []
+        kept = sum(number <= last_kept for number in self._steps)
+        news = to_read(step.entries, self._texts[:kept]) if is_forward else []
         self._texts[kept:], self._steps[kept:] = news, [step.number] * len(news)
 
     def turn_page(self) -> None:
