@@ -120,3 +120,25 @@ async def test_the_surface_offers_no_move_beyond_the_last_stage():
         assert "moves everybody 10 ft" in gm.text
         await gm.type("20<enter>20<enter><escape>")
         assert "has no stage left to cross" in gm.text
+
+
+SLEEPER = {"section": [{"length": 15, "dc": 2}], "foe": [{"name": "Guard", "height": "top", "waits": True}]}
+
+
+@pytest.mark.parametrize("key", " aA")
+async def test_playing_on_past_a_foe_that_still_waits_attacks_nobody_and_ends_the_scene(key):
+    async with fifth(climber=PARTY[:2], **SLEEPER) as gm:
+        await gm.type("   ")
+        assert gm.prompt == "The party is past Guard. Space ends the scene. _"
+        await gm.type(key)
+        assert gm.state.ending == "The party gets past Guard."
+        await gm.type("u<enter>a3<enter>")
+        assert (gm.state.foes[0].damage, gm.screen.view.prompt.ending) == (3, "")
+
+
+async def test_a_text_that_everybody_sets_off_waits_to_be_read_only_once():
+    async with fifth(event=TEXTS) as gm:
+        await gm.type("  a")
+        assert gm.text.partition("Read aloud")[2].count("A dog barks.") == 1
+        await gm.type("u")
+        assert "A dog barks." in gm.text.partition("Read aloud")[2]
