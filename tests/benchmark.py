@@ -10,10 +10,11 @@ from pathlib import Path
 
 import topout
 import topout_rules
-from benchmarks import dialogs, forecasts, keys, launch, phones, sharing, survey
+from benchmarks import dialogs, forecasts, keys, launch, phones, sharing, stakes, survey
 from support.folders import folder_variables
 
-PARTS = {part.__name__.split(".")[-1]: part for part in (keys, dialogs, launch, forecasts, sharing, phones, survey)}
+MODULES = (keys, dialogs, launch, stakes, forecasts, sharing, phones, survey)
+PARTS = {part.__name__.split(".")[-1]: part for part in MODULES}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):

@@ -39,10 +39,19 @@ _IN_PLAY = {
     "Next wall": "W",
     "A replay": "V",
 }
+_IN_THE_EDITOR = {
+    "The scene's form": 0,
+    "A section's form": 3,
+    "A way's form": 2,
+    "A foe's form": 9,
+    "A clock's form": 4,
+    "An event": 2,
+}
+"""Each is so many rows below the one before."""
 _AT_THE_START = {"Improvising": "i", "Opening a file": "o", "A new party": "N"}
 
 
-def _to_the_last_byte(terminal, key):
+def to_the_last_byte(terminal, key):
     seconds = drawn_after(terminal, key)
     drawn_after(terminal, ESCAPE)
     return seconds
@@ -65,17 +74,22 @@ def run(folder):
     with started(STOCK) as stock:
         with started([TOPOUT]) as start:
             for name, key in _AT_THE_START.items():
-                measure(name, partial(_to_the_last_byte, start, key))
+                measure(name, partial(to_the_last_byte, start, key))
             measure("The editor, first frame", partial(_to_the_first_frame, start, "e", b"Verdict"))
             measure("A climb, first frame", partial(_to_the_first_frame, start, "\r", b"Undo", leave="m"))
         with started([TOPOUT, "play", "gull-stair", "--seed", "1"]) as play:
             drawn_after(play, ":set Kioni height 25\r")  # High enough for a fall to hurt.
             for name, key in _QUESTIONS.items():
-                measure(name, partial(_to_the_last_byte, play, key), goal=0.25, repeats=7)
+                measure(name, partial(to_the_last_byte, play, key), goal=0.25, repeats=7)
             for name, key in _IN_PLAY.items():
-                measure(name, partial(_to_the_last_byte, play, key))
+                measure(name, partial(to_the_last_byte, play, key))
             measure("The forecast, first frame", partial(_to_the_first_frame, play, "%", b"More runs"))
             measure("Sharing, first frame", partial(_to_the_first_frame, play, "P", b"Copy the address"))
+        with started([TOPOUT, "edit", "toll-tower"]) as editor:
+            for name, rows_down in _IN_THE_EDITOR.items():
+                editor.send("j" * rows_down)
+                wait_until_idle(editor)
+                measure(name, partial(to_the_last_byte, editor, "\r"))
         with started([TOPOUT, "resume", long_save(scene_file(folder), 100, folder / "long.topout")]) as play:
-            opening = partial(_to_the_last_byte, play, "\r")
+            opening = partial(to_the_last_byte, play, "\r")
             measure("What do they do?, once the log has a scrollbar", opening, goal=0.25, repeats=7)

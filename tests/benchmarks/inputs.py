@@ -8,6 +8,7 @@ from topout_rules.core.registry import RULE_SETS
 
 GAMES = list(RULE_SETS)
 _ANGLES = (60, 90, 75, 90, 45)
+_CLOCKS = [{"name": "Time", "size": 100, "each_round": True}, {"name": "Alarm", "size": 100}]
 
 
 def write_scene(path, **tables):
@@ -15,11 +16,11 @@ def write_scene(path, **tables):
     return path
 
 
-def scene_file(folder, rules="combined", climbers=6, sections=8, metres=4000, foes=0, hazards=0):
+def scene_file(folder, rules="combined", climbers=6, sections=8, metres=4000, foes=0, hazards=0, events=0):
     """Roped, hardy climbers, no two alike, so that the climb goes on for as long as it is measured."""
     length = f"{metres / sections} m"
     return write_scene(
-        folder / f"{rules}-{climbers}-{sections}-{metres}-{foes}.toml",
+        folder / f"{rules}-{climbers}-{sections}-{metres}-{foes}-{events}.toml",
         rules=rules,
         defences=[],
         rope="top",
@@ -29,6 +30,7 @@ def scene_file(folder, rules="combined", climbers=6, sections=8, metres=4000, fo
         hazard=[
             {"name": f"Hazard {n}", "range": str(n + 1) if n < 50 else "none", "damage": "1d4"} for n in range(hazards)
         ],
+        **({"clock": _CLOCKS, "event": [_event(n) for n in range(events)]} if events else {}),
     )
 
 
@@ -41,6 +43,16 @@ def _climber(number):
 def _foe(number):
     kind = {"chases": True} if number % 2 else {"ranged": True, "height": "top"}
     return {"name": f"Foe {number}", "attack": 2, **kind}
+
+
+def _event(number):
+    """In turn: a line for each who passes, a tick, and words to read aloud."""
+    kinds = (
+        {"when": f"height {number + 2} m", "do": [f"say @who passes mark {number}.", "tick Alarm"]},
+        {"when": "fail", "do": ["tick Alarm"]} if number == 1 else {"when": f"round {number}", "do": ["tick Alarm"]},
+        {"when": f"round {number}", "text": f"Bell {number} rings out across the valley, and the rooks go up."},
+    )
+    return kinds[number % len(kinds)]
 
 
 def long_save(scene, steps, path):

@@ -1,8 +1,10 @@
 """Space, to the last byte drawn, against the stock tracker's median."""
 
+import shutil
 from contextlib import ExitStack
 from functools import partial
 from itertools import cycle
+from statistics import median, quantiles
 
 from benchmarks.inputs import GAMES, long_save, scene_file
 from benchmarks.measures import (
@@ -14,12 +16,14 @@ from benchmarks.measures import (
     heading,
     in_turn,
     key_rows,
+    row,
     started,
     wait_for_bytes,
 )
 from support.terminal import Terminal
+from topout.storage.scenes import SAMPLES
 
-KEYS = 100
+KEYS, FIRST_KEYS, SYNC_MS = 100, 40, 20
 
 
 def _while_advice_is_sought(scene, stock):
@@ -30,6 +34,26 @@ def _while_advice_is_sought(scene, stock):
         keys = cycle(" u")  # The advice is dropped after two rounds.
         times = [drawn_after(terminal, next(keys)) for _ in range(KEYS // 2)]
     key_rows("While advice is sought", times, [drawn_after(stock, " ") for _ in range(KEYS // 4)])
+
+
+def _first_keys(sample, stock):
+    """A real scene's, in which questions, messages and the log's scrollbar come and go."""
+    with started([TOPOUT, "play", sample, "--seed", "1"]) as terminal:
+        spaces = {"ours": partial(drawn_after, terminal, " "), "stock": partial(drawn_after, stock, " ")}
+        times = in_turn(spaces, FIRST_KEYS)
+    slowest = quantiles(times["ours"], n=20)[-1]
+    row(f"The first {FIRST_KEYS} of `{sample}`, 95th percentile", slowest, median(times["stock"]), 0.4)
+
+
+def _on_a_slow_disk(scene, folder):
+    """strace holds up each sync. It also counts them."""
+    calls, syncs = folder / "syncs.txt", "fsync,fdatasync"
+    slowed = ["strace", "--seccomp-bpf", "-fo", calls, f"-etrace={syncs}", f"-einject={syncs}:delay_exit={SYNC_MS}ms"]
+    with started([*slowed, TOPOUT, "play", scene, "--seed", "1"]) as terminal:
+        before = calls.read_text().count("sync(")
+        seconds = median(drawn_after(terminal, " ") for _ in range(FIRST_KEYS))
+        count = (calls.read_text().count("sync(") - before) / FIRST_KEYS
+    print(f"\nWith each sync delayed by {SYNC_MS} ms, a key takes {seconds * 1000:.0f} ms and {count:g} syncs.")
 
 
 def run(folder):
@@ -44,3 +68,7 @@ def run(folder):
         for name in commands:
             key_rows(name, times[name], times["stock"])
         _while_advice_is_sought(scene_file(folder, metres=200), terminals["stock"])
+        for sample in SAMPLES:
+            _first_keys(sample, terminals["stock"])
+    if shutil.which("strace"):
+        _on_a_slow_disk(scene_file(folder), folder)

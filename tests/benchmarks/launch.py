@@ -17,9 +17,12 @@ from benchmarks.measures import (
 )
 
 LAUNCHES = 9
+bare_launch = partial(first_answer, BARE, b"Kioni 0", " ", b"Kioni 1")
+# The digit after the Space shows that the step is done.
+first_step = partial(first_answer, ready=b"Quit", key=" 7", answer=b"Enter takes")
 
 
-def _memory(command):
+def memory(command):
     with started(command) as terminal:
         for _ in range(20):
             drawn_after(terminal, " ")
@@ -31,10 +34,8 @@ def run(folder):
     resume = [TOPOUT, "resume", long_save(scene, 10_000, folder / "long.topout")]
     (script := folder / "short.txt").write_text("next\n" * 20)
     commands = {"--help": [], "check": [scene], "run": [scene, script, "--json"]}
-    # The digit after the Space shows that the step is done.
-    first_step = partial(first_answer, ready=b"Quit", key=" 7", answer=b"Enter takes")
     measures = {
-        "bare": partial(first_answer, BARE, b"Kioni 0", " ", b"Kioni 1"),
+        "bare": bare_launch,
         "play": partial(first_step, [TOPOUT, "play", scene, "--seed", "1"]),
         "resume": partial(first_step, resume),
         **{name: partial(whole_process, name, *words) for name, words in commands.items()},
@@ -45,4 +46,4 @@ def run(folder):
     row("Resuming 10,000 steps, against a fresh start", times["resume"], times["play"], 1.2)
     for name in commands:
         row(f"`topout {name}`, the whole process", times[name], times["bare"], 1)
-    row("Memory at 10,000 steps", _memory(resume), _memory(BARE), 2, "MB")
+    row("Memory at 10,000 steps", memory(resume), memory(BARE), 2, "MB")
