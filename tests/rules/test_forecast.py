@@ -65,7 +65,7 @@ def test_ways_stop_at_a_real_choice_and_go_on_while_they_look_alike():
         ana, noise = {"name": "Ana", "athletics": 2}, {"when": "height 15", "do": ["tick Alarm"], **event}
         return forecast(scene("5e", [fork], [ana], clock=[{"name": "Alarm", "size": 1}], event=[noise])).ways
 
-    assert [(way.runs, way.beaten_by) for way in ways(way="Pipe")] == [(50, None)] * 2
+    assert [(way.runs, way.beaten_by) for way in ways(way="Pipe")] == [(100, None)] * 2
     assert all(150 < way.runs < 1000 and way.beaten_by is None for way in ways())
 
 

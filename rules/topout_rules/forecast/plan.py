@@ -20,7 +20,8 @@ USUAL_RUNS, FEWEST_RUNS, MOST_RUNS = 1000, 4, 1_000_000
 _WORK_IN_A_FORECAST, _WORK_IN_A_RUN, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 450_000, 10_000, 3000, 3000
 _MOST_WAYS = 8
 _FEWEST_RUNS_IN_A_WHAT_IF = 100
-_CHECKPOINTS, _FEWEST_RUNS_TO_A_CHECKPOINT = 20, 30
+_OWN_RUNS, _RUNS_OF_A_WAY, _RUNS_OF_A_WHAT_IF = 200, 100, 50
+"""From one checkpoint to the next."""
 
 
 class Batch(Struct, frozen=True):
@@ -109,9 +110,8 @@ class Plan(Struct, frozen=True, dict=True):
         return max(min(self.runs, enough), self.runs // 4)
 
     def runs_by(self, variant: str, checkpoint: int) -> int:
-        """The scene's own runs come four times as fast as a what-if's."""
-        step = max(_FEWEST_RUNS_TO_A_CHECKPOINT, min(self.runs, USUAL_RUNS) // _CHECKPOINTS)
-        return min(self.runs_of(variant), checkpoint * step * (4 if variant == "base" else 1))
+        step = _OWN_RUNS if variant == "base" else _RUNS_OF_A_WAY if variant in self.ways else _RUNS_OF_A_WHAT_IF
+        return min(self.runs_of(variant), checkpoint * step)
 
     def batches(self) -> Iterator[tuple[str, range]]:
         """Each is a variant and some of its runs. The variants take turns from one checkpoint to the next."""
