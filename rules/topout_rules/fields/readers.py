@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from topout_rules import limits
@@ -36,7 +37,12 @@ def word(value: object) -> str:
     """A keyword in its standard case and spelling."""
     if isinstance(value, list | dict):
         raise Refusal(f"one value is needed here, not a {'list' if isinstance(value, list) else 'table'}.")
-    folded = fold(as_text(value)).translate(_DASHES)
+    return _standard(as_text(value))
+
+
+@lru_cache(maxsize=2048)
+def _standard(text: str) -> str:
+    folded = fold(text).translate(_DASHES)
     return _SPELLINGS.get(folded, folded)
 
 

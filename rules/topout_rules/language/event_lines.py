@@ -23,10 +23,9 @@ class EventLine(Line):
     def words(self) -> list[Word]:
         self._present: list[Word] = []
         """The words that already hold a present name."""
-        words = [
-            Word(self._with_who(word.text), True) if WHO.search(word.text) else word for word in split(self.source)
-        ]
-        for place, word in enumerate(split(self.source)):
+        written = split(self.source)
+        words = [Word(self._with_who(word.text), True) if WHO.search(word.text) else word for word in written]
+        for place, word in enumerate(written):
             if WHO.fullmatch(word.text.removesuffix(",")) and self.selected is not None:
                 words[place] = Word(self.table[self.selected].name, quoted=True)
                 self._present.append(words[place])

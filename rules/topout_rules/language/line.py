@@ -48,10 +48,10 @@ class Line:
         return self.words.pop(0)
 
     def keyword(self, *options: _Keyword) -> _Keyword | None:
-        found = next((option for option in options if self.words and self.words[0].keyword == option), None)
-        if found:
-            del self.words[0]
-        return found
+        if not self.words or (typed := self.words[0].keyword) not in options:
+            return None
+        del self.words[0]
+        return options[options.index(typed)]
 
     def rest(self) -> str:
         text, self.words = " ".join(word.text for word in self.words), []
