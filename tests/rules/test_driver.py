@@ -105,6 +105,16 @@ def test_most_climbs_are_remembered(rules, monkeypatch):
     assert len(list(filter(None, outcomes))) > 0.7 * len(outcomes) > 0
 
 
+@pytest.mark.parametrize("rules", ["unbound", "pf2e"])
+def test_a_chasers_climb_is_remembered_and_still_stops_at_its_quarry(rules, monkeypatch):
+    monkeypatch.setattr(known_climbs, "_memories", {})
+    hound = {"name": "Hound", "chases": True, "athletics": 12, "speed": "20 m", "attack": -10}
+    party = [one | {"height": "7 m"} for one in PARTY]
+    assert_memory_changes_nothing(Plan(scene(rules, WALL, party, foe=[hound])).state, 4)
+    moments = [moment for memory in known_climbs._memories.values() for moment in memory.moments.values()]
+    assert any(moment.climber.foe and any(moment.known.values()) for moment in moments)
+
+
 LOOKS_FURTHER = {
     "the round": lambda board, climber: board.round % 2,
     "the state": lambda board, climber: board.state.last is None,

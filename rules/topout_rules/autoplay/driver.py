@@ -39,6 +39,7 @@ class Driver:
         """Those whom the GM is not asked about."""
         self._waiting: set[int] = set()
         self._risking = self._has_begun = False
+        self._asks_about_trouble = policy.climber_in_trouble is Handling.ASK
         if policy.asks_only_of_news:
             in_trouble = (c for c in table.climbers if trouble_of(table, replace(c, spent=0, turn_over=False)))
             self.known = {creature.id for creature in (*in_trouble, *lurking(table))}
@@ -58,20 +59,21 @@ class Driver:
         self.perform(step)
         self._has_begun = True
         settle(self.table)
-        if isinstance(step, CloseRound):
+        if type(step) is CloseRound:
             self.tried, self._risking, self._waiting = False, False, set()
-        elif not self.tried and not isinstance(step, (EndTurn, Attack, Hide, Wait, FixLeadRope)):
+        elif not self.tried and type(step) not in (EndTurn, Attack, Hide, Wait, FixLeadRope):
             self.tried = True
 
     def perform(self, step: Command) -> None:
         step.perform(self.table)
 
-    def climb_or_wait(self, climber: Creature) -> Command:
-        return climb_or_wait(self.table, climber)
+    def choice_of(self, climber: Creature) -> Command:
+        """For somebody on their way, before the policy has its say."""
+        return instead_of_climbing(self.table, climber) or climb_or_wait(self.table, climber)
 
     def hidden_with_no_cue(self) -> list[Creature]:
         """The foes that could act, and that only the GM can bring out."""
-        return [foe for foe in lurking(self.table) if not foe_part(foe).appears]
+        return [foe for foe in lurking(self.table) if not foe_part(foe).appears] if self.table.foe_ids else []
 
     def _step_for(self, creature: Creature) -> Command | None:
         """None if they wait, with their turn still open."""
@@ -82,19 +84,19 @@ class Driver:
             return self._roll_for_life(creature)
         if creature.height == table.goal_height:
             return self._in_the_fight(creature)
-        step: Command | None = None if creature.spent else own_action_first(table, creature)
-        if not step and (table.state.lead or table.wall.keeps_together):
-            step = planned_wait(table, creature)
-        step = step or self.climb_or_wait(creature)
-        asks = self.policy.climber_in_trouble is Handling.ASK and creature.id not in self.known
-        if asks and isinstance(step, Climb | EndTurn) and (trouble := trouble_of(table, creature)):
-            raise Undecided(str(trouble), trouble.remedy)
-        if isinstance(step, EndTurn) and self.policy.climber_in_trouble is Handling.TAKE:
+        step = self.choice_of(creature)
+        if self._asks_about_trouble and creature.id not in self.known:
+            self._ask_about_trouble(creature, step)
+        if type(step) is EndTurn and self.policy.climber_in_trouble is Handling.TAKE:
             if not (self._risking and can_risk_it(table, creature)):
                 self._waiting.add(creature.id)
                 return None
             step = Climb(creature.id, table.direction)
-        return (self._interruption(creature) if isinstance(step, Climb) and table.foe_ids else None) or step
+        return (self._interruption(creature) if table.foe_ids and type(step) is Climb else None) or step
+
+    def _ask_about_trouble(self, climber: Creature, step: Command) -> None:
+        if isinstance(step, Climb | EndTurn) and (trouble := trouble_of(self.table, climber)):
+            raise Undecided(str(trouble), trouble.remedy)
 
     def _roll_for_life(self, climber: Creature) -> Command:
         """The prompt gives the chance that it kills, so a roll that may must be the first step that is taken."""
@@ -114,7 +116,7 @@ class Driver:
 
     def _interruption(self, climber: Creature) -> Command | None:
         table, policy = self.table, self.policy
-        if policy.interruption is Handling.LEAVE or not (answers := provoked(table, climber)):
+        if not (answers := provoked(table, climber)) or policy.interruption is Handling.LEAVE:
             return None
         if policy.interruption is Handling.ASK:
             first = answers[0]
@@ -143,6 +145,13 @@ class Driver:
     def _ask_of_hidden(self, foes: list[Creature]) -> None:
         if self.policy.hidden_foe is Handling.ASK and (news := [foe for foe in foes if foe.id not in self.known]):
             raise Undecided(still_hidden(news))
+
+
+def instead_of_climbing(table: Table, climber: Creature) -> Command | None:
+    """An action of the game's own, or a wait that is part of the plan."""
+    if table.rules.actions and not climber.spent and (action := own_action_first(table, climber)):
+        return action
+    return planned_wait(table, climber) if table.state.lead or table.state.wall.keeps_together else None
 
 
 def still_hidden(foes: list[Creature]) -> str:

@@ -11,7 +11,7 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.table import Table
-from topout_rules.core.wall import UP
+from topout_rules.core.wall import UP, direction_to
 from topout_rules.engine.action import Action
 from topout_rules.engine.checks import climb_check, way_ahead
 from topout_rules.engine.climbing import why_not_climb
@@ -33,9 +33,9 @@ def foes_step(table: Table, foe: Creature) -> Action:
         return Attack(foe.id, target.id, on_its_turn=True)
     if way := table.way_to_quarry(foe):
         return TakeWay(foe.id, way)
-    quarry, direction = table.quarry_of(foe), table.chase_direction(foe)
-    assert quarry and direction, f"{foe.name} has no turn"
-    return Climb(foe.id, direction, quarry.height)
+    quarry = table.quarry_of(foe)
+    assert quarry, f"{foe.name} has no turn"
+    return Climb(foe.id, direction_to(foe.height, quarry.height), quarry.height)
 
 
 def _has_time_to_stand(table: Table, foe: Creature) -> bool:
@@ -51,16 +51,19 @@ def own_actions(table: Table, climber: Creature) -> Iterator[Action]:
     for kind in table.rules.actions:
         if kind.taken_by != "foes":
             try:
-                yield from (use for use in kind.uses(table, climber) if use.is_listed(table))
+                for use in kind.uses(table, climber):
+                    if use.is_listed(table):
+                        yield use
             except Refusal:
                 continue
 
 
 def own_action_first(table: Table, climber: Creature) -> Action | None:
     """What the game would have them do with a whole turn instead of climbing, such as a rest."""
-    return next(
-        (use for use in own_actions(table, climber) if use.beats_climbing(table) and not use.why_not(table)), None
-    )
+    for use in own_actions(table, climber):
+        if use.beats_climbing(table) and not use.why_not(table):
+            return use
+    return None
 
 
 def climb_or_wait(table: Table, creature: Creature) -> Action:
@@ -142,16 +145,15 @@ def help_from_the_goal(table: Table) -> Action | None:
     can_haul = table.rope is not None and table.direction == UP
     if not (table.house.rope_helps and (can_haul or table.rules.exertion)):
         return None
-    party, goal = table.climbers, table.goal_height
-    at_goal = [climber for climber in party if climber.height == goal and not climber.down]
+    at_goal = table.climbers_at_goal
     if not (helpers := [climber for climber in at_goal if not (climber.spent or climber.turn_over)]):
         return None
-    behind = [climber for climber in party if climber.height != goal and not climber.down]
-    behind = [c for c in behind if table.helpless(c) or not table.forbidden_by(c, "move")]  # A web holds them too.
-    behind = [c for c in behind if not hanging_from(table, c)]  # To move them might drop somebody.
+    behind = [climber for climber in table.climbers if _may_be_moved(table, climber)]
     behind.sort(key=lambda climber: climber.height * table.direction)
     exhausted = [c for c in behind if table.exhausted(c) and not why_no_rescue(table, c)]
     on_rope = [c for c in behind if can_haul and table.on_rope(c) and not why_no_haul(table, c)]
+    if not (exhausted or on_rope):
+        return None
     hauls = sum(ceil(((table.rope or 0) - climber.height) / table.rules.haul_distance) for climber in on_rope)
     share = ceil(hauls / 2 / len(at_goal))  # Those on the rope climb about half of the way themselves.
     for helper in helpers:
@@ -161,6 +163,12 @@ def help_from_the_goal(table: Table) -> Action | None:
         if on_rope and (step := _effort(table, Haul(on_rope[0].id, helper.id), share)):
             return step
     return None
+
+
+def _may_be_moved(table: Table, climber: Creature) -> bool:
+    if table.done(climber) or hanging_from(table, climber):  # To move a holder might drop somebody.
+        return False
+    return not table.forbidden_by(climber, "move") or table.helpless(climber)  # A web holds them against a haul too.
 
 
 def _effort(table: Table, effort: Heave, successes: int) -> Action | None:

@@ -68,6 +68,12 @@ class Board(Generic[SheetT_co, HouseT_co]):
     def foes(self) -> list[Creature[SheetT_co]]:
         return list(map(self.creatures.__getitem__, self.foe_ids))
 
+    @property
+    def climbers_at_goal(self) -> list[Creature[SheetT_co]]:
+        """Those who are not down."""
+        goal = self.goal_height
+        return [climber for climber in self.climbers if climber.height == goal and not climber.down]
+
     def record(self, happening: Happening) -> None:
         self.happenings.append(happening)
 
@@ -120,7 +126,7 @@ class Board(Generic[SheetT_co, HouseT_co]):
 
     def standing(self, creature: Creature) -> bool:
         """On the ground, the top, a ledge or, for a foe that does not chase, its perch."""
-        if creature.height in self.wall.footholds or creature.small_ledge:
+        if creature.height in self.state.wall.footholds or creature.small_ledge:
             return True
         if creature.carried_by is not None:
             return self.creatures[creature.carried_by].small_ledge
@@ -139,7 +145,8 @@ class Board(Generic[SheetT_co, HouseT_co]):
         return self.can_fly(creature) and creature.height not in self.wall.footholds and not creature.small_ledge
 
     def on_rope(self, creature: Creature) -> bool:
-        return self.rope is not None and creature.uses_rope and creature.height <= self.rope and not creature.foe
+        rope = self.state.rope
+        return rope is not None and creature.uses_rope and creature.height <= rope and not creature.foe
 
     def tie_reaches(self, climber: Creature, other: Creature) -> bool:
         """Whether they are tied together, and near enough for that to matter."""
@@ -165,7 +172,7 @@ class Board(Generic[SheetT_co, HouseT_co]):
         return sorted((other for other in among if other.id != creature.id), key=partial(self.distance, creature))
 
     def section_of(self, creature: Creature) -> int:
-        return self.wall.index_at(creature.height, self.direction)
+        return self.state.wall.index_at(creature.height, self.direction)
 
     def rock_of(self, creature: Creature, direction: int | None = None) -> Section:
         """What they would climb next: toward the goal, unless a direction is given."""

@@ -79,6 +79,10 @@ class Check(Struct, frozen=True, gc=False):
         """Those of its influences, which are not yet rolled."""
         return [influence.dice for influence in self.influences if influence.dice]
 
+    def without_causes(self) -> "Check":
+        """It has the same odds. Many checks differ only in why they are as they are, so those are counted once."""
+        return replace(self, influences=tuple(one for one in self.influences if one.dice)) if self.influences else self
+
     def adding(self, amount: int) -> "Check":
         return replace(self, modifier=self.modifier + amount) if amount else self
 
@@ -88,7 +92,10 @@ class Check(Struct, frozen=True, gc=False):
     @property
     def possible(self) -> bool:
         dice, second = self.dice, self.second_roll[1].lowest if self.second_roll else 0
-        at_best = self.adding(sum(max(one.count, one.highest) for one in self.added_dice)) if self.influences else self
+        at_best = self
+        for influence in self.influences:
+            if added := influence.dice:
+                at_best = at_best.adding(max(added.count, added.highest))
         if at_best.outcome(Roll(dice, dice.highest), second).grade:
             return True
         return at_best.outcome(Roll(dice, dice.lowest), second).grade > 0

@@ -1,6 +1,7 @@
 """The conditions that a game knows by name. The shared rules keep to what they forbid, and the game sways its rolls."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Generic, Literal
 
 from msgspec import Struct
@@ -40,6 +41,11 @@ def value_of(condition: Condition) -> int:
     return abs(condition.modifier) or 1
 
 
+@lru_cache(maxsize=256)
+def _standard(name: str) -> str:
+    return name.lower().replace("lysed", "lyzed").replace("lised", "lized")  # Paralysed, immobilised
+
+
 class Conditions(Generic[RuleT_co]):
     def __init__(
         self,
@@ -57,9 +63,7 @@ class Conditions(Generic[RuleT_co]):
         """The keys of a climber's sheet that the game speaks of as conditions."""
 
     def rule_for(self, name: str) -> RuleT_co | None:
-        return self.by_name.get(
-            name.lower().replace("lysed", "lyzed").replace("lised", "lized")
-        )  # Paralysed, immobilised
+        return self.by_name.get(_standard(name))
 
     def on(self, creature: Creature) -> Iterator[tuple[RuleT_co, Condition]]:
         for condition in creature.conditions:
@@ -73,14 +77,22 @@ class Conditions(Generic[RuleT_co]):
 
     def forbidding(self, creature: Creature, ability: Ability) -> str:
         """The name of a condition of theirs that takes this away, if there is one."""
-        return next((rule.name for rule, _ in self.on(creature) if ability in rule.forbids), "")
+        for condition in creature.conditions:
+            if (rule := self.rule_for(condition.name)) and ability in rule.forbids:
+                return rule.name
+        return ""
 
     def fading(self, creature: Creature) -> list[Condition]:
         return [condition for rule, condition in self.on(creature) if rule.fades] if creature.conditions else []
 
     def actions_lost(self, creature: Creature) -> int:
-        lost = (value_of(condition) for rule, condition in self.on(creature) if rule.slows)
-        return _EVERY_ACTION if self.forbidding(creature, "act") else max(lost, default=0)
+        lost = 0
+        for rule, condition in self.on(creature):
+            if "act" in rule.forbids:
+                return _EVERY_ACTION
+            if rule.slows:
+                lost = max(lost, value_of(condition))
+        return lost
 
     def meaning(self, condition: Condition) -> str:
         """Empty for a name that the game does not know."""

@@ -14,7 +14,7 @@ from topout_rules.core.dice import NO_DICE, Dice, Roll
 @lru_cache(maxsize=4096)
 def outcome_odds(check: Check) -> Mapping[Outcome, float]:
     """The chance of each outcome that can come, the best first."""
-    ways = _ways(check)
+    ways = _ways(check.without_causes())
     in_order = sorted(ways, key=lambda outcome: (-outcome.grade, outcome.falls))
     return {outcome: ways[outcome] / ways.total() for outcome in in_order}
 
@@ -22,7 +22,7 @@ def outcome_odds(check: Check) -> Mapping[Outcome, float]:
 @lru_cache(maxsize=4096)
 def chance(check: Check) -> float:
     """The chance of a success or better."""
-    ways = _ways(check)
+    ways = _ways(check.without_causes())
     return sum(count for outcome, count in ways.items() if outcome.grade) / ways.total()
 
 
@@ -33,11 +33,11 @@ def is_foregone(check: Check, by_degrees: bool) -> bool:
 
 @lru_cache(maxsize=4096)
 def fall_chance(check: Check) -> float:
-    ways = _ways(check)
+    ways = _ways(check.without_causes())
     return sum(count for outcome, count in ways.items() if outcome.falls) / ways.total()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _ways(check: Check) -> Counter[Outcome]:
     dice, second = check.dice, check.second_roll[1] if check.second_roll else NO_DICE
     ways: Counter[Outcome] = Counter()

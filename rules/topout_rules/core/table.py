@@ -1,6 +1,7 @@
 """The board with its game: whose turn it is, and what they can still afford."""
 
 from collections.abc import Collection
+from math import inf
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from topout_rules.core.registry import rules_called
 from topout_rules.core.rollers import Roller
 from topout_rules.core.state import State
 from topout_rules.core.units import snap
-from topout_rules.core.wall import DOWN, UP, Section
+from topout_rules.core.wall import Section, direction_to
 
 Position = Literal["ground", "ledge", "top", "climbing", "clinging", "flying", "perch"]
 
@@ -63,11 +64,11 @@ class Table(Abilities):
 
     def move(self, who: int, height: float) -> Creature:
         """Put a creature at a height, with whoever they carry."""
-        if height != self[who].height:
-            for passenger in self.passengers(self[who]):
-                self.change(passenger.id, height=height, small_ledge=False)
-            self.change(who, height=height, small_ledge=False)
-        return self[who]
+        creature = self.creatures[who]
+        if height != creature.height:
+            for moved in (*self.passengers(creature), creature):
+                self.creatures[moved.id] = replace(moved, height=height, small_ledge=False)
+        return self.creatures[who]
 
     def position(self, who: int) -> Position:
         creature = self[who]
@@ -91,11 +92,11 @@ class Table(Abilities):
 
     def spend(self, who: int, cost: Cost) -> Creature:
         """The creature acts, and holds the turn while they have time left."""
-        creature, turn = self.creatures[who], self.rules.turn
-        spent = turn.after(self.house, creature.spent, cost)
+        creature, turn, house = self.creatures[who], self.rules.turn, self.state.house
+        spent = turn.after(house, creature.spent, cost)
         assert spent is not None, f"{creature.name} cannot afford that"
         self.take_turn(creature)
-        return self.change(who, spent=spent, turn_over=turn.after(self.house, spent, Cost.CLIMB) is None)
+        return self.change(who, spent=spent, turn_over=turn.after(house, spent, Cost.CLIMB) is None)
 
     def end_turn(self, who: int) -> Creature:
         return self.change(who, spent=self.rules.turn.whole(self.house), turn_over=True)
@@ -117,7 +118,7 @@ class Table(Abilities):
             if other == who:
                 self.reach_turn(other)
                 return
-            if other not in self.state.turns_begun and (who is None or not self.has_turn(self[other])):
+            if other not in self.state.turns_begun and (who is None or not self.has_turn(self.creatures[other])):
                 self.reach_turn(other)
 
     def reach_turn(self, who: int) -> None:
@@ -141,13 +142,13 @@ class Table(Abilities):
                 return False
             if creature.height != self.goal_height:
                 return self.can_afford(creature, Cost.CLIMB)
-            return bool(self.foe_ids) and self.can_afford(creature, Cost.ACTION) and bool(self.foes_at_goal)
+            return bool(self.foe_ids and self.foes_at_goal) and self.can_afford(creature, Cost.ACTION)
         foe = creature.foe
         if foe.hidden or foe.waits or foe.attacks_made >= foe.attacks or creature.down:
             return False
         if not self.can_afford(creature, Cost.CLIMB):
             return False
-        if any(not climber.down and self.in_reach(creature, climber) for climber in self.climbers):
+        if self.within_reach_of(creature):
             return self.can_attack_again(creature)
         if creature.conditions and self.cannot_travel(creature):
             return False
@@ -156,9 +157,12 @@ class Table(Abilities):
     @property
     def foes_at_goal(self) -> list[Creature]:
         """Those in sight, not down, and in arm's reach of it. They keep the climbers there in the turn order."""
-        goal, reach = self.goal_height, self.rules.arms_reach
-        foes = self.foes if self.state.ending is None else ()
-        return [foe for foe in foes if snap(abs(foe.height - goal)) <= reach and not (foe.hidden or foe.down)]
+        foes = []
+        for who in self.foe_ids if self.state.ending is None else ():
+            foe = self.creatures[who]
+            if snap(abs(foe.height - self.goal_height)) <= self.rules.arms_reach and not (foe.hidden or foe.down):
+                foes.append(foe)
+        return foes
 
     def is_in_the_fight(self, creature: Creature) -> bool:
         return creature.height == self.goal_height and not (creature.foe or creature.down) and bool(self.foes_at_goal)
@@ -181,8 +185,9 @@ class Table(Abilities):
 
     def next_up(self, preferred: int | None = None, passed_over: Collection[int] = ()) -> int | None:
         """The preferred creature if it has a turn, else whoever acted last, else the first in the order."""
+        creatures = self.creatures
         for who in (preferred, self.state.last, *self.order):
-            creature = None if who is None else self.creatures.get(who)
+            creature = None if who is None else creatures.get(who)
             if creature and not creature.turn_over and who not in passed_over and self.has_turn(creature):
                 return who
         return None
@@ -202,9 +207,15 @@ class Table(Abilities):
 
     # What a foe can do
 
-    def in_reach(self, foe: Creature, climber: Creature) -> bool:
-        part = foe_part(foe)
-        return part.shoots or self.reaches(foe, climber, part.reach)
+    def within_reach_of(self, foe: Creature) -> list[Creature]:
+        """The climbers whom it can attack."""
+        part, climbers = foe_part(foe), []
+        shoots = part.shoots
+        for who in self.climber_ids:
+            climber = self.creatures[who]
+            if (shoots or self.reaches(foe, climber, part.reach)) and not climber.down:
+                climbers.append(climber)
+        return climbers
 
     def target_of(self, foe: Creature) -> Creature | None:
         """A climber whom it can attack: for choice in arm's reach, then short of the goal, then the nearest."""
@@ -213,33 +224,39 @@ class Table(Abilities):
             is_far = not self.reaches(foe, one, self.rules.arms_reach)
             return is_far, one.height == self.goal_height, self.distance(foe, one)
 
-        in_reach = [climber for climber in self.climbers if not climber.down and self.in_reach(foe, climber)]
-        return min(in_reach, key=rank, default=None)
+        in_reach = self.within_reach_of(foe)
+        return min(in_reach, key=rank) if in_reach else None
 
     def quarry_of(self, foe: Creature) -> Creature | None:
-        """Whom a chaser goes after."""
-        party = [climber for climber in self.climbers if not climber.down]
-        return min(party, key=lambda climber: self.distance(foe, climber), default=None)
+        """Whom a chaser goes after: the nearest who is not down."""
+        quarry, nearest = None, inf
+        for who in self.climber_ids:
+            climber = self.creatures[who]
+            if (distance := self.distance(foe, climber)) < nearest and not climber.down:
+                quarry, nearest = climber, distance
+        return quarry
 
     def way_to_quarry(self, foe: Creature) -> str | None:
         """The way that a chaser should change to, because its quarry is on it."""
-        quarry = self.quarry_of(foe) if self.wall.way_names and foe_part(foe).chases and not foe.fly_speed else None
-        section = self.wall.section_at(foe.height, self.direction)
+        if not (self.state.wall.way_names and foe_part(foe).chases) or foe.fly_speed:
+            return None
+        quarry, section = self.quarry_of(foe), self.wall.section_at(foe.height, self.direction)
         if quarry is None or quarry.way == foe.way or not (way := section.way_called(quarry.way)):
             return None
         return way.name if self._can_climb(foe, section.along(way)) and not self.forbidden_by(foe, "move") else None
 
     def _can_climb(self, foe: Creature, rock: Section) -> bool:
         """On any of its ways."""
-        checks = (self.rules.climb_check(self, foe, one, False, foe.conditions) for one in rock.rocks)
-        return foe.climbs_freely or any(check.possible for check in checks)
+        if rock.ways:
+            return any(self._can_climb(foe, one) for one in rock.rocks)
+        return foe.climbs_freely or self.rules.climb_check(self, foe, rock, False, foe.conditions).possible
 
     def chase_direction(self, foe: Creature) -> int | None:
         """The way that a chaser can climb toward its quarry, if there is one."""
         quarry = self.quarry_of(foe) if foe_part(foe).chases else None
         if quarry is None or quarry.height == foe.height:
             return None
-        direction = UP if quarry.height > foe.height else DOWN
+        direction = direction_to(foe.height, quarry.height)
         if not self._can_climb(foe, self.rock_of(foe, direction)):
             return None
         return direction if self.climb_distance(foe, 1) > 0 else None

@@ -32,6 +32,10 @@ Stretch = tuple[float, float]
 """Where one of a section's checks starts and ends, in the direction of travel."""
 
 
+def direction_to(start: float, end: float) -> int:
+    return UP if end > start else DOWN
+
+
 class Way(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """One of the lines up a section. Whatever is None is the section's."""
 
@@ -60,14 +64,14 @@ class Section(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
     ways: tuple[Way, ...] = ()
 
     def way_called(self, name: str | None) -> Way | None:
-        return next((way for way in self.ways if way.name == name), None)
+        for way in self.ways:
+            if way.name == name:
+                return way
+        return None
 
     def along(self, way: Way | None) -> "Section":
         """The rock that somebody on this way climbs."""
-        if way is None:
-            return self
-        own: dict[str, Any] = {key: value for key, value in asdict(way).items() if value is not None and key != "name"}
-        return replace(self, ways=(), **own)
+        return self if way is None else _along(self, way)
 
     @property
     def rocks(self) -> list["Section"]:
@@ -138,6 +142,11 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
         return any(section.together for section in self.sections)
 
     @cached_property
+    def _has_stretches(self) -> bool:
+        """Without the house rule that gives every section one."""
+        return any(section.stretch_count(stages=False) for section in self.sections)
+
+    @cached_property
     def _rises(self) -> tuple[float, ...]:
         return tuple(accumulate((s.length * s.rise for s in self.sections), initial=0.0))
 
@@ -183,6 +192,8 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
 
     def stretch_at(self, height: float, direction: int, stages: bool) -> Stretch | None:
         """At a boundary, the one about to be entered."""
+        if not (stages or self._has_stretches):
+            return None
         if not (edges := self.stretch_edges(self.index_at(height, direction), stages)):
             return None
         head = (bisect_right if direction == UP else bisect_left)(edges, height, 1, len(edges) - 1)
@@ -226,6 +237,12 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
             index += direction
             if edge in ((0.0, self.top) if flying else self.footholds) or stops_at(self.sections[index]):
                 return edge
+
+
+@lru_cache(maxsize=1024)
+def _along(section: Section, way: Way) -> Section:
+    own: dict[str, Any] = {key: value for key, value in asdict(way).items() if value is not None and key != "name"}
+    return replace(section, ways=(), **own)
 
 
 @lru_cache(maxsize=1024)

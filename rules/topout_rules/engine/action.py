@@ -1,6 +1,7 @@
 """An action: something that a creature can do, with all that the language, the lists and the help know of it."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import ClassVar, Literal, Self, TypeVar
 
 from msgspec import Struct
@@ -247,10 +248,14 @@ class Interruption(Action, frozen=True):
 def provoked(table: Table, climber: Creature) -> list[Interruption]:
     """What foes may do before this climber's next climb."""
     answers: list[Interruption] = []
-    for kind in table.rules.actions if table.foe_ids and not climber.foe else ():
-        if issubclass(kind, Interruption):
-            answers += kind.provoked_by(table, climber)
+    for kind in interruptions_of(table.rules) if table.foe_ids and not climber.foe else ():
+        answers += kind.provoked_by(table, climber)
     return [answer for answer in answers if not foe_part(table[answer.foe]).waits] if answers else answers
+
+
+@cache
+def interruptions_of(rules: RuleSet) -> list[type[Interruption]]:
+    return [kind for kind in rules.actions if issubclass(kind, Interruption)]
 
 
 ActionT = TypeVar("ActionT", bound=type[Action])

@@ -25,11 +25,11 @@ class Due(NamedTuple):
 
 def newly_due(table: Table) -> list[Due]:
     """All that has been set off since this was last asked: the foes' cues, and then the events in their order."""
-    due = list(_cues(table)) if table.foe_ids else []
+    due = _cues(table) if table.foe_ids else []
     if not table.state.events:
         return due
-    news = [one for one in table.happenings[table.happenings_seen :] if isinstance(one, Climbed | Fell)]
-    heights = [(climber.id, climber.height) for climber in table.climbers]
+    news = [one for one in table.happenings[table.happenings_seen :] if type(one) in (Climbed, Fell)]
+    heights = [(who, table.creatures[who].height) for who in table.climber_ids]
     anybody_moved, round_closed = heights != table.heights_seen, table.round_closed
     table.happenings_seen, table.heights_seen, table.round_closed = len(table.happenings), heights, False
     for place, event in enumerate(table.state.events):
@@ -37,11 +37,14 @@ def newly_due(table: Table) -> list[Due]:
             continue
         match event.when.kind:
             case "closing":
-                due += [Due(event, place)] * round_closed
+                if round_closed:
+                    due.append(Due(event, place))
             case "fail" | "fall":
-                due += _for_each(event, place, list(_mishaps(table, event, news))) if news else ()
+                if news and (climbers := list(_mishaps(table, event, news))):
+                    due += _for_each(event, place, climbers)
             case "height":
-                due += _for_each(event, place, _arrivals(table, event, place, news)) if anybody_moved else ()
+                if anybody_moved and (climbers := _arrivals(table, event, place, news)):
+                    due += _for_each(event, place, climbers)
             case _ if (set_off_by := _has_come(table, event.when)) is not None:
                 mark(table, place, spent=True)
                 due.append(Due(event, place, set_off_by))
@@ -55,13 +58,15 @@ def mark(table: Table, place: int, **progress: Any) -> None:
     )
 
 
-def _cues(table: Table) -> Iterator[Due]:
+def _cues(table: Table) -> list[Due]:
+    due = []
     for who in table.foe_ids:
         part = table.creatures[who].foe
         if part and part.appears and part.hidden:
             when = (event := _as_event(who, part.appears)).when
             if _at_or_past(table, when.height) if when.kind == "height" else _has_come(table, when) is not None:
-                yield Due(event, None)
+                due.append(Due(event, None))
+    return due
 
 
 @lru_cache(maxsize=256)
@@ -89,7 +94,8 @@ def creature_called(table: Table, name: str) -> Creature | None:
 
 
 def _at_or_past(table: Table, height: float) -> tuple[int, ...]:
-    return tuple(climber.id for climber in table.climbers if (climber.height - height) * table.direction >= 0)
+    creatures, direction = table.creatures, table.direction
+    return tuple([who for who in table.climber_ids if (creatures[who].height - height) * direction >= 0])
 
 
 def _is_there(table: Table, event: Event, climber: Creature) -> bool:

@@ -84,10 +84,14 @@ def climb(table: Table, who: int, direction: int, no_further_than: float | None 
     tried = roll_climb(table, take_likeliest_way(table, who, direction), direction)
     climbs, grade, before = pay_for(table, tried), tried.result.outcome.grade, tried.climber
     end = destination(table, before, direction, climbs, grade) if grade else before.height
-    if no_further_than is not None and abs(no_further_than - before.height) < abs(end - before.height):
+    if no_further_than is not None and goes_past(before.height, end, no_further_than):
         end = snap(before.height + direction * abs(no_further_than - before.height))
     conclude(table, tried, end, slips_from(table, before, direction))
     return tried
+
+
+def goes_past(start: float, end: float, limit: float) -> bool:
+    return abs(limit - start) < abs(end - start)
 
 
 def take_likeliest_way(table: Table, who: int, direction: int) -> Creature:

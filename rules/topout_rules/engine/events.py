@@ -44,7 +44,7 @@ def label_of(event: Event, number: int) -> str:
 
 def bring_events(table: Table, settle: Callable[[Table], None]) -> None:
     """`settle` follows each event's effects, and each of its lines."""
-    if table.in_event or not (table.state.events or table.foe_ids) or not (due := newly_due(table)):
+    if table.in_event or not (due := newly_due(table)):
         return
     table.in_event = True
     _Chain(table, settle).run(due)

@@ -61,8 +61,11 @@ def let_go_of_passengers(table: Table, who: int) -> None:
 
 def drop_whoever_is_down(table: Table) -> None:
     """Whoever is down or helpless stays on the wall only while the rope, their piton or a friend holds them."""
-    for who, creature in table.creatures.items():
-        is_helpless = (creature.damage or creature.conditions or creature.dead) and table.helpless(creature)
+    for creature in table.creatures.values():
+        is_down = (creature.damage or creature.dead) and creature.down
+        if not (is_down or creature.conditions or creature.hangs_from is not None):
+            continue
+        who, is_helpless = creature.id, table.helpless(creature)
         if is_helpless and table.on_wall(creature) and not _is_held_fast(table, creature):
             if holder_of(table, creature):
                 continue
@@ -171,7 +174,7 @@ class _Fall:
     def _react_or_land(self, who: int, cost: FallCost, partners: list[Creature]) -> None:
         """`partners` have failed to hold them, and go too unless the fall comes to no harm."""
         table = self.table
-        hurts = not table[who].foe and fall_hurts(table, table[who])
+        hurts = not table[who].foe and (cost.hurts or fall_hurts(table, table[who]))
         dragged = [partner.id for partner in partners] if hurts else []
         while True:
             faller, falling = table[who], self.came_off.union(dragged)

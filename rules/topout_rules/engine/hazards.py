@@ -48,15 +48,21 @@ def is_in_section(table: Table, creature: Creature, section: int | None) -> bool
 
 
 def exposed_to(table: Table, hazard: Hazard) -> list[Creature]:
-    flyers = {climber.id for climber in table.climbers if climber.fly_speed}
-    party = [one for one in _within(table, hazard) if not (one.id in flyers or one.carried_by in flyers)]
+    party = [one for one in _within(table, hazard) if not _is_airborne(table, one)]
     return party if hazard.section is None else [climber for climber in party if not table.done(climber)]
+
+
+def _is_airborne(table: Table, climber: Creature) -> bool:
+    return bool(climber.fly_speed or (climber.carried_by is not None and table[climber.carried_by].fly_speed))
 
 
 def _within(table: Table, hazard: Hazard) -> list[Creature]:
     way = hazard.way if isinstance(hazard, Event) else None
-    there = (one for one in table.climbers if is_in_section(table, one, hazard.section) and way in (None, one.way))
-    return [climber for climber in there if not climber.down]
+    return [
+        climber
+        for climber in table.climbers
+        if way in (None, climber.way) and is_in_section(table, climber, hazard.section) and not climber.down
+    ]
 
 
 def threatened_by(table: Table, hazard: Hazard, set_off_by: Sequence[int] = ()) -> list[list[int]]:

@@ -17,6 +17,7 @@ def settle(table: Table) -> None:
     drop_whoever_is_down(table)
     if table.conditions_fade:
         fade_conditions(table)
-    if table.wall.way_names:
+    if table.state.wall.way_names:
         leave_ended_ways(table)
-    bring_events(table, settle)
+    if table.state.events or table.foe_ids:
+        bring_events(table, settle)

@@ -59,5 +59,5 @@ def reveal(table: Table, who: int) -> Creature:
 
 def lurking(table: Table) -> list[Creature]:
     """The hidden foes that would have a turn, were they in sight."""
-    hidden = (foe for foe in table.foes if foe.hidden and not (foe.down or foe_part(foe).waits))
-    return [foe for foe in hidden if table.target_of(foe) or table.chase_direction(foe)]
+    hidden = [foe for foe in table.foes if foe.hidden and not (foe.down or foe_part(foe).waits)]
+    return [foe for foe in hidden if table.within_reach_of(foe) or table.chase_direction(foe)]

@@ -21,8 +21,10 @@ _BEST_GRADE = 2
 
 def together_here(table: Table, creature: Creature, direction: int) -> Together | None:
     """A foe climbs alone, and so does anybody who turns back."""
-    together = table.wall.section_at(creature.height, direction).together
-    return together if together and direction == table.direction and not creature.foe else None
+    wall = table.state.wall
+    if not wall.keeps_together or direction != table.direction or creature.foe:
+        return None
+    return wall.section_at(creature.height, direction).together
 
 
 def party_beside(table: Table, climber: Creature) -> list[Creature]:

@@ -1,7 +1,7 @@
 """How a forecast plays, in words for its reader."""
 
 from topout_rules.core.table import Table
-from topout_rules.engine.action import Interruption
+from topout_rules.engine.action import interruptions_of
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast.plan import Plan
 from topout_rules.forecast.playout import round_limit
@@ -23,7 +23,7 @@ def assumptions(plan: Plan) -> list[str]:
         )
     if plan.ways:
         said.append("Each climber takes their likeliest way, except where the ways are compared.")
-    interruptions = [action.title for action in rules.actions if issubclass(action, Interruption)]
+    interruptions = [action.title for action in interruptions_of(rules)]
     if actions := listed((action.name for action in rules.actions if action.taken_by != "foes"), "or"):
         said.append(f"A climber will {actions} when that gets them there sooner.")
     if rules.exertion:

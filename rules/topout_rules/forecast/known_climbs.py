@@ -7,6 +7,7 @@ same way whatever is known.
 """
 
 from collections.abc import Hashable
+from contextlib import suppress
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any, NoReturn
@@ -14,7 +15,7 @@ from typing import Any, NoReturn
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from topout_rules.autoplay.driver import Driver
+from topout_rules.autoplay.driver import Driver, instead_of_climbing
 from topout_rules.autoplay.policy import Policy
 from topout_rules.autoplay.sensible import climb_or_wait
 from topout_rules.core.creatures import Creature
@@ -24,12 +25,13 @@ from topout_rules.core.happenings import Personal
 from topout_rules.core.state import State
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.checks import climb_check
+from topout_rules.engine.climbing import goes_past
 from topout_rules.forecast.outcome_roller import Draw, OutcomeRoller, draw_for
 from topout_rules.play.turn import Climb
 
 _MOST_MOMENTS, _MOST_SURROUNDINGS = 60_000, 50
 """Some 50 MB in all."""
-_IN_THE_STATE = ("rules", "goal", "wall", "house", "defences", "rope")
+_IN_THE_STATE = ("rules", "goal", "wall", "house", "defences", "rope", "lead")
 _ON_THE_TABLE = ("party_influences", "anybody_carried", "way_for_all")
 """The surroundings. Whatever is not listed is out of a remembered climb's sight."""
 _surroundings_of = attrgetter(*(f"state.{name}" for name in _IN_THE_STATE), *_ON_THE_TABLE)
@@ -80,8 +82,10 @@ class _Known(Struct, frozen=True, gc=False):
 
 class _Moment(Struct, gc=False):
     climber: Creature
+    has_nothing_else: bool = False
+    """Whatever the others do, there is nothing that they would do instead of climbing."""
     draw: Draw | None = None
-    """None unless sensible play climbs now, with a single roll."""
+    """None unless sensible play can climb now, with a single roll."""
     known: dict[int, _Known | None] = {}
     """By outcome. None where the climb depends on more than the moment."""
 
@@ -97,12 +101,11 @@ class _Memory:
         if len(self.moments) % 1000 == 999 and sum(len(one.moments) for one in _memories.values()) > _MOST_MOMENTS:
             _memories.clear()
         moment = self.moments[climber] = _Moment(climber)
-        try:
-            seated = self.table.seat(climber)
-            if isinstance(climb_or_wait(self.table, seated), Climb):
-                moment.draw = draw_for(climb_check(self.table, seated, self.table.direction))
-        except Exception:  # A true fault comes again at the real table.
-            pass
+        table, seated = self.table, self.table.seat(climber)
+        with suppress(Exception):  # A true fault comes again at the real table.
+            if isinstance(climb_or_wait(table, seated), Climb):
+                moment.draw = draw_for(climb_check(table, seated, table.direction))
+            moment.has_nothing_else = not instead_of_climbing(table, seated)
         return moment
 
     def play(self, climber: Creature, roll: Roll) -> _Known | None:
@@ -129,34 +132,49 @@ class RememberingDriver(Driver):
         self._surroundings: Hashable = None
         self._climb: Command | None = None
 
-    def climb_or_wait(self, climber: Creature) -> Command:
+    def choice_of(self, climber: Creature) -> Command:
+        table, moment = self.table, self._moment_of(climber)
+        if not moment.has_nothing_else and (step := instead_of_climbing(table, climber)):
+            return step
+        if not moment.draw:
+            return climb_or_wait(table, climber)
+        self._climb, self._moment = Climb(climber.id, table.direction), moment
+        return self._climb
+
+    def perform(self, step: Command) -> None:
         table = self.table
-        if (surroundings := _surroundings_of(table)) != self._surroundings:
+        if type(step) is not Climb or step.direction != table.direction:
+            step.perform(table)
+            return
+        moment = self._moment if step is self._climb else self._moment_of(table.creatures[step.who])
+        if not moment.draw:
+            step.perform(table)
+            return
+        outcome, limit = self._roller.pick(moment.draw), step.no_further_than
+        if outcome not in moment.known:
+            moment.known[outcome] = self._memory.play(moment.climber, moment.draw.rolls[outcome])
+        known = moment.known[outcome]
+        if known is None or (limit is not None and goes_past(moment.climber.height, known.climber.height, limit)):
+            self._roller.loaded = moment.draw.rolls[outcome]
+            step.perform(table)
+        else:
+            self._repeat(step.who, known)
+
+    def _moment_of(self, creature: Creature) -> _Moment:
+        if (surroundings := _surroundings_of(self.table)) != self._surroundings:
             if len(_memories) > _MOST_SURROUNDINGS:
                 _memories.clear()
             self._surroundings = surroundings
-            self._memory = _memories.get(surroundings) or _memories.setdefault(surroundings, _Memory(table))
-        anybody = _as(climber, _NOBODY)
-        self._moment = self._memory.moments.get(anybody) or self._memory.meet(anybody)
-        self._climb = Climb(climber.id, table.direction) if self._moment.draw else None
-        return self._climb or climb_or_wait(table, climber)
+            self._memory = _memories.get(surroundings) or _memories.setdefault(surroundings, _Memory(self.table))
+        anybody = _as(creature, _NOBODY)
+        return self._memory.moments.get(anybody) or self._memory.meet(anybody)
 
-    def perform(self, step: Command) -> None:
-        table, moment = self.table, self._moment if step is self._climb else None
-        if not (moment and moment.draw and isinstance(step, Climb)):
-            step.perform(table)
-            return
-        outcome = self._roller.pick(moment.draw)
-        if outcome not in moment.known:
-            moment.known[outcome] = self._memory.play(moment.climber, moment.draw.rolls[outcome])
-        if (known := moment.known[outcome]) is None:
-            self._roller.loaded = moment.draw.rolls[outcome]
-            step.perform(table)
-            return
-        table.take_turn(table.creatures[step.who])  # Before the move, which may change who else has a turn.
-        before = table.creatures[step.who]
-        table.creatures[step.who] = climber = _as(known.climber, before)
+    def _repeat(self, who: int, known: _Known) -> None:
+        table = self.table
+        table.take_turn(table.creatures[who])  # Before the move, which may change who else has a turn.
+        before = table.creatures[who]
+        table.creatures[who] = climber = _as(known.climber, before)
         if climber.reacted and not before.reacted:
-            climber = table.change(step.who, reacted=False)
+            climber = table.change(who, reacted=False)
         for happening in known.happenings:
             table.happenings.append(replace(happening, creature=climber))

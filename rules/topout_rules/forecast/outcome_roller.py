@@ -26,6 +26,8 @@ def draw_for(check: Check) -> Draw | None:
     """None for a check that has a second roll, or dice added to it."""
     if check.second_roll or check.added_dice:
         return None
+    if (plain := check.without_causes()) != check:
+        return draw_for(plain)
     odds, dice = outcome_odds(check), check.dice
     rolls = (Roll(dice, total) for total in range(dice.lowest, dice.highest + 1))
     examples = {check.outcome(roll, 0): roll for roll in rolls}

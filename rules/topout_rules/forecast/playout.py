@@ -52,7 +52,7 @@ class Playout:
         table, run, driver, idle_rounds = self.table, self.run, self._driver, 0
         run.rounds = 0 if table.finished else 1
         while not table.finished:
-            if not isinstance(step := driver.next_step(), CloseRound):
+            if type(step := driver.next_step()) is not CloseRound:
                 driver.take(step)
                 continue
             idle_rounds = 0 if driver.tried or self._time_tells() else idle_rounds + 1

@@ -5,15 +5,14 @@ from collections import Counter
 from msgspec import Struct, field
 
 from topout_rules.core.creatures import Creature
-from topout_rules.core.happenings import BecameExhausted
+from topout_rules.core.happenings import BecameExhausted, Personal
 from topout_rules.core.state import Clock
 from topout_rules.core.table import Table
 from topout_rules.engine.climbing import Climbed
 from topout_rules.engine.clocks import Ticked
 from topout_rules.engine.fall_happenings import Caught, Fell, WentDown
 
-_FATES = {Fell: "falls", Caught: "caught", BecameExhausted: "exhausted", WentDown: "goes_down"}
-_FATEFUL = (Fell, Caught, BecameExhausted, WentDown)
+_FATES: dict[type, str] = {Fell: "falls", Caught: "caught", BecameExhausted: "exhausted", WentDown: "goes_down"}
 
 
 class Run(Struct):
@@ -44,7 +43,7 @@ class Run(Struct):
             if type(happening) is Climbed:
                 if happening.result.check.dice.count and not happening.creature.foe:
                     self.checks.append((happening.section, happening.result.outcome.grade > 0))
-            elif isinstance(happening, _FATEFUL) and not happening.creature.foe:
+            elif type(happening) in _FATES and isinstance(happening, Personal) and not happening.creature.foe:
                 self.fates.add((happening.creature.id, _FATES[type(happening)]))
                 self.falls += type(happening) is Fell
             elif type(happening) is Ticked:

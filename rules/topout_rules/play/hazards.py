@@ -69,16 +69,24 @@ def hazard_named(line: Line) -> int | None:
 
 
 def hazard_is_due(table: Table) -> bool:
-    if not (table.rules.built_in_hazards or any(hazard.range for hazard in table.state.hazards)):
+    if not (table.rules.built_in_hazards or (table.state.hazards and any(one.range for one in table.state.hazards))):
         return False
-    return any(table.on_wall(climber) and not climber.down for climber in table.climbers)
+    for climber in table.climbers:  # noqa: SIM110 (a generator costs more than all that it would do)
+        if table.on_wall(climber) and not climber.down:
+            return True
+    return False
 
 
 def roll_hazard(table: Table) -> None:
     roll = table.roller.throw(D100, "The round", "hazard roll")
-    suffer(
-        table, next((h for h in table.state.hazards if h.range and h.range[0] <= roll.total <= h.range[1]), None), roll
-    )
+    suffer(table, _hazard_at(table, roll.total), roll)
+
+
+def _hazard_at(table: Table, number: int) -> Hazard | None:
+    for hazard in table.state.hazards:
+        if hazard.range and hazard.range[0] <= number <= hazard.range[1]:
+            return hazard
+    return None
 
 
 def suffer(table: Table, hazard: Hazard | None, roll: Roll | None) -> None:

@@ -100,9 +100,11 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
         table.state = replace(table.state, round=table.round + 1, last=None, attack_run=None, turns_begun=())
         table.record(RoundOpened(table.round))
         for who, creature in table.creatures.items():
-            foe = creature.foe and replace(creature.foe, attacks_made=0)
-            reacted = creature.reacted and table.rules.reactions_return_with_turn
-            table.creatures[who] = replace(creature, spent=0, turn_over=False, reacted=reacted, foe=foe)
+            if creature.spent or creature.turn_over or creature.reacted:
+                reacted = creature.reacted and table.rules.reactions_return_with_turn
+                table.creatures[who] = replace(creature, spent=0, turn_over=False, reacted=reacted)
+            if creature.foe and creature.foe.attacks_made:
+                table.change_foe(who, attacks_made=0)
             if creature.conditions:
                 _age_conditions(table, creature)
 

@@ -35,7 +35,7 @@ def rest_before_climbing(rules: RuleSet, board: SurvivalBoard, climber: Creature
         return False
     goal = board.goal_height
     places_left = ceil(abs(goal - climber.height) / stride)
-    has_help = board.house.rope_helps and any(c.height == goal and not c.down for c in board.climbers)
+    has_help = board.house.rope_helps and bool(board.climbers_at_goal)
     if has_help and board.on_rope(climber) and board.direction == UP:
         places_left = ceil(places_left / 2)  # They will be hauled about as far as they climb.
     beyond = max(0, places_left // _HORIZON - 1) * _HORIZON
@@ -174,4 +174,4 @@ def _fatigue_of(board: SurvivalBoard, climber: Creature[ArtifactSheet]) -> _Fati
 def _simplified(check: Check) -> Check:
     """With no words, and with its second roll at the mean, so that its odds are quick to count and often known."""
     second = check.second_roll and ("", fixed((check.second_roll[1].lowest + check.second_roll[1].highest) // 2))
-    return replace(check, influences=tuple(one for one in check.influences if one.dice), second_roll=second)
+    return replace(check.without_causes(), second_roll=second)

@@ -23,7 +23,9 @@ MISS, HIT, CRITICAL_HIT = Outcome("miss"), Outcome("hit", 1), Outcome("critical 
 
 def d20(bonus: int, influences: Influences) -> Dice:
     """Advantage and disadvantage do not stack, and any of each cancel."""
-    advantage, disadvantage = any(one.edge > 0 for one in influences), any(one.edge < 0 for one in influences)
+    advantage = disadvantage = False
+    for influence in influences:
+        advantage, disadvantage = advantage or influence.edge > 0, disadvantage or influence.edge < 0
     return Dice(1, 20, bonus, advantage - disadvantage)
 
 

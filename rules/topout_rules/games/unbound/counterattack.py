@@ -18,12 +18,13 @@ class Counterattack(Interruption, frozen=True, tag="Counterattack"):
     @classmethod
     def provoked_by(cls, table: Table, climber: Creature) -> list[Self]:
         # Not through `why_not`, since wording a refusal for every foe would slow a forecast.
-        return [
-            cls(foe.id, climber.id)
-            for foe in table.foes
-            if not (foe.reacted or foe_part(foe).ranged or foe.down or climber.fly_speed)
-            and table.reaches(foe, climber, foe_part(foe).reach)
-        ]
+        answers = []
+        for who in () if climber.fly_speed else table.foe_ids:
+            foe = table.creatures[who]
+            part = foe_part(foe)
+            if not (foe.reacted or part.ranged) and table.reaches(foe, climber, part.reach) and not foe.down:
+                answers.append(cls(who, climber.id))
+        return answers
 
     def why_not(self, table: Table) -> Refusal | None:
         foe = table[self.foe]
