@@ -1,6 +1,7 @@
 """Text to be read aloud, in the box above the prompt."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ def first_page(texts: Sequence[Entry], size: Size) -> tuple[list[Row], list[Entr
     """Its rows, and what is left for later. Only a text that is longer than a page is split."""
     rows, room = list[Row](), max(min(size.height, 4), size.height - _LEFT_IN_VIEW)
     for place, text in enumerate(texts):
-        lines = wrap([Span(text.sentence, "info" if text.secret else "bold")], size.width)
+        lines = _lines(Span(text.sentence, "info" if text.secret else "bold"), size.width)
         label: list[Row] = [(Span("For you alone:", "muted"),)] if text.secret and room > 1 else []
         if rows and len(rows) + 1 + len(label) + len(lines) > room:
             return rows, list(texts[place:])
@@ -33,6 +34,12 @@ def first_page(texts: Sequence[Entry], size: Size) -> tuple[list[Row], list[Entr
             return [*label, *lines[: room - len(label)]], [unread, *texts[place + 1 :]]
         rows += [*([()] if rows else []), *label, *lines]
     return rows, []
+
+
+@lru_cache(maxsize=32)
+def _lines(text: Span, width: int) -> Sequence[Row]:
+    """A text stays in view from key to key."""
+    return wrap([text], width)
 
 
 def _with_its_space(line: Row) -> str:

@@ -60,14 +60,16 @@ class _Field(TextField):
         return max(0, self.virtual_size.width - self.scrollable_content_region.width)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        if character and character.isprintable() and goes_on_with(self.value, character):
+        """Textual asks this of every bound key, twice for each that is pressed."""
+        typed, character = self.value, character if character and character.isprintable() else ""
+        if typed and goes_on_with(typed, character):
             return True
         if self.asking:
             return key not in _ALWAYS_THE_SCREENS and key not in self.open_keys
-        if character and character.isprintable():
+        if character:
             starts_a_roll = character in "0123456789" or (character == "-" and not self.minus_is_bound)
-            return starts_a_roll or (bool(self.value) and character in ",+-_.")
-        return bool(self.value) and key in _EDITING_ROLLS
+            return starts_a_roll or (bool(typed) and character in ",+-_.")
+        return bool(typed) and key in _EDITING_ROLLS
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.asking or (bool(self.value) and action.startswith(("delete", "cursor")))
