@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +14,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+gc.set_threshold(100_000)  # Apps are large, and the usual threshold has the collector look at each many times.
 pytest.register_assert_rewrite("support")
 
 

@@ -37,8 +37,9 @@ class Topout(BaseApp):
             self.exit()
 
     def on_ready(self) -> None:
-        gc.freeze()  # What is here by now lasts, so the collector need not look at it again.
-        gc.set_threshold(2_000)  # Often and briefly, so that no key meets a long collection.
+        if not self.is_headless:  # Or else it may be one of many in this process.
+            gc.freeze()  # What is here by now lasts, so the collector need not look at it again.
+            gc.set_threshold(2_000)  # Often and briefly, so that no key meets a long collection.
 
     async def deliver(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste | events.MouseUp) and isinstance(self.screen, BaseScreen):
