@@ -16,7 +16,7 @@ def sample(name, size):
 
 async def test_the_rogue_leads_kills_the_gargoyle_while_clinging_and_drops_a_rope(size):
     async with sample("tower-heist", size) as gm:
-        await gm.type("a a   a")
+        await gm.type(" ".join(["15<enter>15<enter>eee"] * 3))
         assert "Gargoyle attacks Wren" in gm.prompt
         await gm.type("  ")
         assert "Gargoyle is close: enter to attack." in gm.text
@@ -25,7 +25,7 @@ async def test_the_rogue_leads_kills_the_gargoyle_while_clinging_and_drops_a_rop
         assert gm.screen.view.creature(gm.climber("Wren").id).position == "climbing"
         await gm.type(" <enter>pea  ")
         assert "Wren is at the top: o fixes the rope there." in gm.text
-        await gm.type("o<enter>AAA")
+        await gm.type("o<enter>AAAAAA")
         assert "Wren brought down" in gm.text
         assert [climber.height for climber in gm.state.climbers] == [100] * 4
 

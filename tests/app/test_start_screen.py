@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from support.parties import party_with
 from support.pilot import running
 from topout.storage.files import data_folder, make_folder
@@ -134,3 +136,11 @@ async def test_at_80_columns_the_preview_has_its_targets_and_each_scene_has_one_
     async with running(StartScreen, size=(80, 24)) as gm:
         assert "TN 12" in gm.text
         assert "The Astronomer's Tower  100 ft up, 5e" in gm.text
+
+
+@pytest.mark.parametrize("game", ["", "<right>", "<right><right>", "<left><left>", "<left>"])
+async def test_every_games_first_sample_opens_on_a_roll_that_can_fail_and_has_nothing_new(game):
+    async with running(StartScreen) as gm:
+        view = (await gm.type(f"{game}<enter>")).screen.view
+        assert view.prompt.takes_roll
+        assert not (view.clocks or any(section.ways or section.stretches for section in view.wall.sections))

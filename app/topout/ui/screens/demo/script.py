@@ -16,7 +16,7 @@ def demo_scene() -> Scene:
     path = SAMPLES["gull-stair"]
     sample = parse_toml(read_text(path))
     foot, *above = sample["section"]
-    more = {"section": [{**foot, "way": _WAYS}, *above], "clock": [_TIDE], "event": [_HIGH_TIDE]}
+    more = {"section": [{**foot, "angle": 60, "way": _WAYS}, *above], "clock": [_TIDE], "event": [_HIGH_TIDE]}
     return scene_in({**sample, **more}, path.parent)
 
 
