@@ -223,3 +223,14 @@ async def test_a_whole_climber_can_be_read_at_eighty_columns():
         await gm.type("j" * 9)
         for fact in ("Athletics 4", "Speed 8 m", "Constitution 45", "HP 26", "Defence 15", "Climber's kit"):
             assert fact in gm.text
+
+
+async def test_of_a_whole_sheets_skills_the_list_names_those_that_the_scene_rolls():
+    WALL.write_text(
+        """rules = "5e"
+        section = [{length = 20, way = [{name = "Ivy", skill = "acrobatics"}, {name = "Pipe"}]}]
+        climber = [{name = "Ana", skills = "arcana 1, acrobatics 2, history 3, nature 4, stealth 5"}]
+        event = [{when = "fail", roll = "stealth"}]"""
+    )
+    async with running(lambda: EditorScreen.for_file(WALL), (200, 40)) as gm:
+        assert "Skills: acrobatics 2, stealth 5, 3 more skills" in gm.text

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from topout_rules import Creature, RuleSet, Scene, State, Table
 from topout_rules.core.creatures import foe_part
 from topout_rules.core.fields import Field
+from topout_rules.core.frozen import replace
 from topout_rules.core.registry import rules_called
 from topout_rules.core.state import WHOEVER, Clock, Effect, Event, Hazard
 from topout_rules.core.wall import Section
@@ -17,6 +18,7 @@ from topout_rules.words import capitalised, counted, listed, signed
 _THREATENED = {"wall": "all on the wall", "leader": "the leader", "below": "those below", "everyone": "everyone"}
 _CAUSES = {"start": "at the start", "closing": "as a round closes", "fail": "on a failed climb", "fall": "after a fall"}
 _ON_ROPE = {"no help": "", "half": "half on the rope", "immune": "not on the rope"}
+_FEW_SKILLS = 4
 
 
 def scene_of(scene: Scene) -> str:
@@ -73,11 +75,11 @@ def rock_of(scene: Scene, rock: Section, ledge: object = None) -> str:
     return _joined(rock.slope, *grip, ledge, rules.section_label(scene.house, rock), skills)
 
 
-def climber_of(scene: Scene, climber: Creature) -> str:
-    return _joined(*_stats(scene, climber, blank_creature(rules_called(scene.rules), "climber", scene.start)))
+def climber_of(scene: Scene, climber: Creature, in_full: bool = False) -> str:
+    return _joined(*_stats(scene, climber, blank_creature(rules_called(scene.rules), "climber", scene.start), in_full))
 
 
-def foe_of(scene: Scene, foe: Creature) -> str:
+def foe_of(scene: Scene, foe: Creature, in_full: bool = False) -> str:
     own, unit = foe_part(foe), scene.wall.unit
     said_first = ("height", "ranged", "reach", "attack", "damage")
     return _joined(
@@ -85,7 +87,7 @@ def foe_of(scene: Scene, foe: Creature) -> str:
         "ranged" if own.ranged else f"reach {unit.words(own.reach)}",
         f"{signed(own.attack)} to hit",
         f"{own.damage} damage",
-        *_stats(scene, foe, blank_creature(rules_called(scene.rules), "foe"), said_first),
+        *_stats(scene, foe, blank_creature(rules_called(scene.rules), "foe"), in_full, said_first),
     )
 
 
@@ -157,8 +159,8 @@ def summary(scene: Scene) -> list[str]:
         f"Wall, {wall.unit.words(wall.top)}, from the ground up": [
             (wall.label(index), section_of(scene, index)) for index in range(len(wall.sections))
         ],
-        "Climbers": [(climber.name, climber_of(scene, climber)) for climber in scene.climbers],
-        "Foes": [(foe.name, foe_of(scene, foe)) for foe in scene.foes],
+        "Climbers": [(climber.name, climber_of(scene, climber, in_full=True)) for climber in scene.climbers],
+        "Foes": [(foe.name, foe_of(scene, foe, in_full=True)) for foe in scene.foes],
         "Hazards": [(hazard.name, hazard_of(scene, hazard)) for hazard in scene.hazards],
         "Clocks": [(clock.name, clock_of(scene, clock)) for clock in scene.clocks],
         "Events": [(label_of(event, number), event_of(scene, event)) for number, event in enumerate(scene.events, 1)],
@@ -169,14 +171,26 @@ def summary(scene: Scene) -> list[str]:
     return [*lines, *scene.notices]
 
 
-def _stats(scene: Scene, creature: Creature, blank: Creature, left_out: Iterable[str] = ()) -> list[str]:
-    """Its main stats, and whatever else is not the default."""
+def _stats(scene: Scene, creature: Creature, blank: Creature, in_full: bool, left_out: Iterable[str] = ()) -> list[str]:
+    """Its main stats, and whatever else is not the default. Of a whole sheet's skills, those that the scene rolls."""
+    if len(creature.skills) > _FEW_SKILLS and not in_full:
+        rolled = _skills_rolled(scene)
+        brief = replace(creature, skills=tuple(skill for skill in creature.skills if skill.name in rolled))
+        rest = len(creature.skills) - len(brief.skills)
+        more = [counted(rest, "more skill" if brief.skills else "skill")] if rest else []
+        return [*_stats(scene, brief, blank, True, left_out), *more]
     fields = [
         f for f in fields_for(rules_called(scene.rules), creature.kind, "scene") if f.key not in ("name", *left_out)
     ]
     changed = _changed(fields, creature, blank)
     main = [field for field in fields if field.main and field.value_in(creature) is not None]
     return [_fact(scene, field, creature) for field in fields if field in main or field in changed]
+
+
+def _skills_rolled(scene: Scene) -> set[str]:
+    rocks = (rock for section in scene.wall.sections for rock in (section, *map(section.along, section.ways)))
+    effects = (effect for hazard in (*scene.hazards, *scene.events) for effect in hazard.effects)
+    return {skill for rock in rocks for skill in rock.skills} | {effect.roll for effect in effects}
 
 
 def _changed(fields: Iterable[Field], thing: object, blank: object) -> list[Field]:
