@@ -188,3 +188,10 @@ def test_a_full_clock_sets_off_its_event_once(rules):
         "tick Count 100", "tick Count -1", "tick Count", event={"when": "clock count", "text": "Bong"}, rules=rules
     )
     assert aloud(played) == ["Bong"]
+
+
+@pytest.mark.parametrize(("before", "change", "after"), [(5, "+2", 6), (1, "-2", 0)])
+def test_a_line_that_adjusts_a_count_stops_at_its_limit(before, change, after):
+    tiring = {"when": "start", "do": [f"set Ana exhaustion {change}"]}
+    ana = game(event=tiring, climber=[{"name": "Ana", "exhaustion": before}]).state.climbers[0]
+    assert (ana.sheet.exhaustion, ana.dead) == (after, after == 6)

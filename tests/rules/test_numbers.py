@@ -117,7 +117,7 @@ def test_a_sign_adjusts_a_house_rule():
         ("set Bob hp +5", "no HP yet"),
         ("set section 1 tn +2", "no Own TN yet"),
         ("set Ann height -11", "is negative"),
-        ("set Ann damage -9", "out of range"),
+        ("set Ann ac -900", "out of range"),
         ("struck Ann -3", "out of range"),
         ("struck Ann 2d6 13", "cannot be 13"),
         ("set Ann height 3 yards", "not a length"),

@@ -46,6 +46,8 @@ class Field(Struct, frozen=True):
     """A target number can be worked out from it."""
     wears_off: bool = False
     """A full recovery puts it back to 0."""
+    highest: int = 0
+    """Of a count."""
     as_table: Callable[[Any], dict[str, Any]] | None = None
     """For a value that a scene file and the JSON hold as a table."""
 

@@ -6,7 +6,7 @@ from typing import Any
 from topout_rules.core.fields import Field, Values
 from topout_rules.core.units import Unit
 from topout_rules.fields import readers
-from topout_rules.fields.numbers import in_unit
+from topout_rules.fields.numbers import in_unit, whole
 from topout_rules.fields.writing import written
 from topout_rules.refusal import Refusal, shown, suggestion
 
@@ -50,11 +50,13 @@ def read_table(fields: Mapping[str, Field], table: Mapping[str, object]) -> Valu
 
 
 def read_change(field: Field, typed: object, thing: object) -> Any:
-    """A new value for something in play, where a sign adjusts a quantity."""
+    """A new value for something in play, where a sign adjusts a quantity. One that wears off stops at its limits."""
     if not (field.is_quantity and readers.word(typed).startswith(("+", "-"))):
         return field.read(typed)
     if (now := field.value_in(thing)) is None:
         raise Refusal(f"there is no {field.label} yet for {shown(typed)} to adjust. Give it without a sign.")
+    if field.wears_off and field.highest:
+        return max(0, min(field.highest, now + whole(-field.highest, field.highest)(typed)))
     if field.is_length:  # Put last, the present value stays in the game's unit, whatever the change is in.
         return field.read(f"{readers.word(typed)}+{written(now)}")
     return field.read(f"{written(now)}{readers.word(typed)}")

@@ -24,7 +24,7 @@ def bonus(key: str, label: str, hint: str = "", **more: Any) -> Field:
 
 
 def count(key: str, label: str, hint: str = "", low: int = 0, high: int = limits.POINTS, **more: Any) -> Field:
-    return Field(key, label, numbers.whole(low, high), hint, is_quantity=True, **more)
+    return Field(key, label, numbers.whole(low, high), hint, is_quantity=True, highest=high, **more)
 
 
 def length(key: str, label: str, unit: Unit, hint: str = "", low: float = 0.0, **more: Any) -> Field:
