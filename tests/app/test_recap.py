@@ -98,3 +98,15 @@ def test_who_dropped_whom():
     story = told("attack Imp Ana 20 5", "letgo Bo", "heal Ana", "shove Cy Imp 4", climber=party, foe=foes)
     assert story["The fallen"] == "Imp dropped Ana in round 1, but Ana came round. A fall dropped Bo in round 1."
     assert story["Foes"] == "The party faced Imp. Cy shoved Imp off the wall in round 1. Cy brought down Imp."
+
+
+def test_a_scene_that_ends_as_a_round_closes_took_that_many_rounds():
+    clocks = [{"name": "Time", "size": 2, "each_round": True}, {"name": "Alarm", "size": 3}]
+    timed = scene("unbound", clock=clocks, event=[{"when": "clock Time", "do": ["finish Too late."]}])
+    story = recap_of(play_lines(Session.unsaved(timed, 1), "round", "round").save)
+    assert story.opening.endswith("It was over in 2 rounds.")
+    assert story.paragraphs[0].text == "Time ran its course. Alarm stayed at 0 of 3."
+
+
+def test_nobody_leads_a_party_that_arrives_together():
+    assert "The lead" not in told("climb Ana 20", section=[{"length": 9, "together": "shared"}])

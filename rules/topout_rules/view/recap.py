@@ -56,7 +56,7 @@ def recap(state: State, steps: Iterable[Sequence[Entry]]) -> Recap:
         "How it ended" if table.over else "How things stand": _endings(table),
     }
     texts = {heading: " ".join(sentences) for heading, sentences in paragraphs.items()}
-    return Recap(state.title, _opening(table), tuple(Paragraph(*pair) for pair in texts.items() if pair[1]))
+    return Recap(state.title, _opening(table, entries), tuple(Paragraph(*pair) for pair in texts.items() if pair[1]))
 
 
 def _cause(entry: Entry) -> str:
@@ -73,17 +73,19 @@ def _without_rerolled(steps: Iterable[Sequence[Entry]]) -> list[Entry]:
     return [entry for entries in kept for entry in entries]
 
 
-def _opening(table: Table) -> str:
+def _opening(table: Table, entries: Sequence[Entry]) -> str:
     way = f"{'climb' if table.state.goal == 'top' else 'descend'} {table.length(table.wall.top)}"
     party = some_names([climber.name for climber in table.climbers])
     if table.over:
-        return f"{party} set out to {way}. It was over in {counted(table.round, 'round')}."
+        # An ending that comes as a round closes is followed by the opening of the next.
+        last = next((entry.round for entry in reversed(entries) if entry.kind != "round"), table.round)
+        return f"{party} set out to {way}. It was over in {counted(last, 'round')}."
     matter = "fight" if table.finished and table.fighting else "climb"
     return f"{party} set out to {way}. It is round {table.round}, and the {matter} goes on."
 
 
 def _lead(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
-    if len(table.climbers) == 1:
+    if len(table.climbers) == 1 or table.wall.section_at(table.goal_height, -table.direction).together:
         return
     arrivals = [moment for moment in moments if moment.fact.what == "arrived"]
     if arrivals:
@@ -122,7 +124,8 @@ def _events(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
     if len(rounds) > 2 * MOST_MOMENTS:
         yield f"The log has {len(rounds) - 2 * MOST_MOMENTS} more."
     for clock in table.state.clocks:
-        yield f"{clock.name} {'ran its course' if clock.is_full else f'got to {clock.ticks} of {clock.size}'}."
+        count = f"{'got to' if clock.ticks else 'stayed at'} {clock.ticks} of {clock.size}"
+        yield f"{clock.name} {'ran its course' if clock.is_full else count}."
 
 
 def _hazards(entries: Sequence[Entry]) -> Iterator[str]:
