@@ -25,13 +25,15 @@ async def test_a_typed_roll_waits_through_the_choice_of_a_way(keys, way, height)
         assert "Ivy 45% · Pipe 75%" in gm.text
         await gm.type(keys)
         assert (gm.climber("Ana").way, gm.climber("Ana").height) == (way, height)
+        await gm.type("u")
+        assert (gm.climber("Ana").way, gm.climber("Ana").height) == (None, 0)
 
 
 async def test_a_way_is_added_edited_and_removed_from_the_walls_menu():
     async with fifth() as gm:
         await gm.type("w<enter>5Ivy<enter>")
         assert gm.state.wall.way_names == ("The wall", "Ivy")
-        await gm.type("w<enter>521<tab><tab><tab><tab>+3<enter>")
+        await gm.type("w<enter>521<tab>+3<enter>")
         assert [way.target for way in gm.state.wall.sections[0].ways] == [None, 5]
         await gm.type("w<enter>522")
         assert gm.state.wall.way_names == ("The wall",)

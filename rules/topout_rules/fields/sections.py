@@ -40,7 +40,8 @@ def section_fields(rules: RuleSet) -> list[Field]:
 
 
 def way_fields(rules: RuleSet) -> list[Field]:
-    return [Field("name", "Name", readers.text(required=True), main=True), *map(_or_the_same, _rock(rules).values())]
+    rock = sorted(_rock(rules).values(), key=lambda field: field.path not in ("target", "skills"))  # The usual first.
+    return [Field("name", "Name", readers.text(required=True), main=True), *map(_or_the_same, rock)]
 
 
 def _or_the_same(field: Field) -> Field:

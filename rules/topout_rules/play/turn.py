@@ -21,6 +21,7 @@ from topout_rules.fields import readers
 from topout_rules.language.line import Line
 from topout_rules.language.words import verbatim
 from topout_rules.play.standing import Stand
+from topout_rules.play.ways import TakeWay
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed, percent
 
@@ -29,8 +30,10 @@ from topout_rules.words import listed, percent
 class Climb(SoloAction, frozen=True, tag="Climb"):
     direction: int = UP
     no_further_than: float | None = None
+    way: str | None = None
+    """The one that they choose first, at a fork."""
 
-    name, title = "climb", "Climb"
+    name, title, search_words = "climb", "Climb", "dash move"
     summary = "Climb up. Its key climbs toward the goal, whatever the risk"
     rank, letter, key = 10, "c", "c"
     taken_by, cost = "anybody", Cost.CLIMB
@@ -47,6 +50,8 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
 
     def perform(self, table: Table) -> None:
         require(self.why_not(table))
+        if self.way:
+            TakeWay(self.who, self.way).perform(table)
         if table[self.who].conditions and table.must_stand_first(table[self.who]):
             Stand(self.who).perform(table)
             if not table.can_afford(table[self.who], Cost.CLIMB):
@@ -89,7 +94,7 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
 
 @shared
 class Retreat(Climb, frozen=True, tag="Retreat"):
-    name, summary = "retreat", "Climb away from the goal"
+    name, summary, search_words = "retreat", "Climb away from the goal", "back"
     rank, letter, key = 11, "d", "d"
 
     @classmethod

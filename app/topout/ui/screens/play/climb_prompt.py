@@ -14,7 +14,7 @@ from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.menus.ways import by_a_way
 from topout.ui.screens.play.prompt import Prompt
 from topout.ui.screens.play.questions import Ask
-from topout.ui.screens.play.requests import FillIn, InTurn, PromptQuestion, Request, Situation, Submit
+from topout.ui.screens.play.requests import FillIn, PromptQuestion, Request, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
 from topout.ui.screens.play.typed_rolls import read_rolls
 from topout.ui.widgets.question_box import QuestionBox
@@ -48,10 +48,6 @@ class ClimbPrompt(Prompt):
                 self.follow(question)
             case Submit():
                 self._take(request)
-            case InTurn(steps):
-                for step in steps:
-                    if not self._controller.question:
-                        self._take(step)
             case Intent():
                 self._submit(request)
             case PromptQuestion():

@@ -64,12 +64,6 @@ def preparing(command: Command) -> Submit:
     return Submit(Perform(command), prepares=True)
 
 
-class InTurn(Struct, frozen=True):
-    """Steps to take one after another. If one of them asks a question, the rest are dropped."""
-
-    steps: tuple[Submit, ...]
-
-
 class FillIn(Struct, frozen=True):
     """A form."""
 
@@ -111,6 +105,6 @@ class PromptQuestion:
 
 
 Request: TypeAlias = (
-    "Command | Intent | Submit | InTurn | PromptQuestion | FillIn | Picker[Request] | str| Callable[[], Request] | None"
+    "Command | Intent | Submit | PromptQuestion | FillIn | Picker[Request] | str | Callable[[], Request] | None"
 )
 """A string is one of the screen's actions. A function is called only if it is chosen, so that a menu opens at once."""

@@ -5,15 +5,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from topout.choices import Choice
+from topout.climb.intents import Perform
 from topout.controls.keymap import KeyHint
 from topout.ui.screens.play.menus.forms import edit_form, new_form
 from topout.ui.screens.play.questions import KeyMenu, Menu, free_key, menu_unless_single
-from topout.ui.screens.play.requests import CANCEL, ENTER, InTurn, Request, Situation, Submit, preparing
+from topout.ui.screens.play.requests import CANCEL, ENTER, Request, Situation, Submit
 from topout_rules import limits
 from topout_rules.core.fields import Values
 from topout_rules.core.wall import Way
+from topout_rules.play.turn import Climb
 from topout_rules.play.way_edits import AddWay, EditWay, RemoveWay
-from topout_rules.play.ways import TakeWay
 from topout_rules.view.shapes import WayChoice
 from topout_rules.view.ways import way_choices
 
@@ -28,7 +29,7 @@ def by_a_way(now: Situation, who: int, climb: Submit) -> Request:
         return climb
     choices: dict[str, Choice[Request]] = {}
     for way in ways:
-        chosen = InTurn((climb,) if way.is_likeliest else (preparing(TakeWay(who, way.name)), climb))
+        chosen = replace(climb, intent=Perform(Climb(who, now.table.direction, way=way.name)))
         choices[free_key(way.name, choices)] = Choice(way.name, chosen, _aside(way))
     menu = _WayMenu(f"Which way does {now.table[who].name} go?", choices)
     menu.marked = next((place for place, way in enumerate(ways) if way.is_likeliest), 0)
