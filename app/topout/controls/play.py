@@ -11,8 +11,8 @@ from topout_rules.engine.action import actions_of
 from topout_rules.fields.catalogue import KINDS, fields_for
 
 _CHECK_WORDS = (
-    "save saving throw fireball lightning bolt breath weapon half damage skill stealth sneak perception acrobatics "
-    "dexterity constitution strength wisdom reflex fortitude will"
+    "save saving throw fireball lightning bolt breath weapon half damage skill stealth sneak hide perception "
+    "look search trap acrobatics dexterity constitution strength wisdom reflex fortitude will"
 )
 
 
@@ -61,7 +61,13 @@ PLAY: ControlGroups = {
     ),
     "Overruling": (
         _ruling("edit", "i", "Edit any number or flag of the climber or foe", "Edit", words="hp exhaustion temp"),
-        _ruling("party", "p", "Add, rename, remove or recover climbers; save the party", "Party"),
+        _ruling(
+            "party",
+            "p",
+            "Add, rename, remove or recover climbers; save the party",
+            "Party",
+            words="short rest long rest",
+        ),
         replace(IMPORT, keys="", footer=""),
         _ruling("earlier", "<", "Move the climber earlier in the order"),
         _ruling("later", ">", "Move the climber later in the order"),
@@ -78,7 +84,7 @@ PLAY: ControlGroups = {
             "condition",
             "C",
             "Put a condition on the climber or foe, or clear one",
-            words="bless bane prone poisoned frightened grapple restrained stunned haste",
+            words="bless bane prone poisoned frightened grapple restrained stunned haste rage web entangle",
         ),
         _ruling("note", "N", "Write a note"),
         _ruling("call_check", "", "Call for a check or a save, of one or several", words=_CHECK_WORDS),
@@ -111,7 +117,7 @@ PLAY: ControlGroups = {
             words="slog",
             runs="take_advice",
         ),
-        Control("share", "P", "Share the climb with the players' phones or a TV", words="browser web page link qr"),
+        Control("share", "P", "Share the climb with the players' phones or a TV", words="browser page link qr"),
         Control("pause_phones", "=", "Pause the players' phones, or let them act again", runs="phones.pause"),
         Control("seats", "", "See who is seated, or free a seat", words="players phones", runs="phones.seats"),
         Control("export", "E", "Export a recap, a still or a recording"),

@@ -56,7 +56,10 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
     damage: Dice = NO_DICE
 
     name, arguments, title = "hit", "NAME FOE DAMAGE [ROLL…]", "Attack"
-    summary, search_words = "Attack a foe; no damage is a miss", "strike shoot stab kill fight"
+    summary, search_words = (
+        "Attack a foe; no damage is a miss",
+        "attack strike shoot stab kill fight eldritch blast magic missile fire bolt smite",
+    )
     rank, letter = 20, "a"
     cost, deed, needs_foes = Cost.ACTION, "attack", True
 
@@ -104,7 +107,7 @@ class Heal(SoloAction, frozen=True, tag="Heal"):
     """None for all of their damage."""
 
     name, arguments, title = "heal", "[NAME] [AMOUNT] [ROLL]", "Be healed"
-    summary, search_words = "Heal some damage, or all of it", "cure wounds healing word second wind"
+    summary, search_words = "Heal some damage, or all of it", "cure wounds healing word second wind lay on hands"
     rank, letter, key = 51, "H", "H"
     taken_by, is_edit = "anybody", True
 
