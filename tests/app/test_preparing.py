@@ -20,7 +20,7 @@ def starting():
 
 async def test_one_enter_is_playing_and_then_one_enter_continues():
     async with starting() as gm:
-        state = (await gm.type("<enter>a ")).state
+        state = (await gm.type("<enter>eeee ")).state
         await gm.type("q")
     assert state.title == "The Gull Stair"
     async with starting() as gm:
