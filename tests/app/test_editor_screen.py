@@ -234,3 +234,9 @@ async def test_of_a_whole_sheets_skills_the_list_names_those_that_the_scene_roll
     )
     async with running(lambda: EditorScreen.for_file(WALL), (200, 40)) as gm:
         assert "Skills: acrobatics 2, stealth 5, 3 more skills" in gm.text
+
+
+async def test_end_and_home_go_to_the_ends_of_a_long_list():
+    async with running(lambda: EditorScreen.for_file(SAMPLES["toll-tower"]), (80, 24)) as gm:
+        assert "▶ + Add an event" in (await gm.type("<end>")).text
+        assert "▶ The Toll Tower" in (await gm.type("<home>")).text

@@ -53,6 +53,8 @@ EDITOR: ControlGroups = {
         Control("use_party", "P", "Use a saved party"),
         Control("save_party", "S", "Save these climbers as a party"),
         *MOVES,
+        Control("first", "home", "Go to the first row"),
+        Control("last", "end", "Go to the last row"),
         BACK,
         *COMMON,
     ),

@@ -28,3 +28,9 @@ class ListScreen(BaseScreen):
 
     def action_turn_page(self, pages: int) -> None:
         self.listing.move_pages(pages)
+
+    def action_first(self) -> None:
+        self.listing.move(-len(self.listing.rows))
+
+    def action_last(self) -> None:
+        self.listing.move(len(self.listing.rows))
