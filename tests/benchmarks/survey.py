@@ -18,8 +18,11 @@ from benchmarks.measures import (
     wait_until_idle,
     whole_process,
 )
-from support.web import watching
+from benchmarks.viewers import key_to_pages, open_pages, share
+from support.imports import CRAG_APE, SHEET, pdf
+from support.web import PHONE, TV, chromium, watching
 from topout.storage.files import data_folder, make_folder
+from topout.web import left_on
 
 _PAGE_UP, _PAGE_DOWN, _RIGHT, _END = "\x1b[5~", "\x1b[6~", "\x1b[C", "\x1b[F"
 _SCALES = (1, 10)
@@ -120,6 +123,54 @@ def _editor(scene):
     return times
 
 
+def _events(scene):
+    with started([TOPOUT, "edit", scene]) as terminal:
+        terminal.send(_END + "kk")  # The last event.
+        wait_until_idle(terminal)
+        times = {"Events: moving": _median_of_keys(terminal, "kkkkk")}
+        for name, key in (("Events: deleting one", "x"), ("Events: undo", "u")):
+            times[name] = shown_after(terminal, key, b"working it out")
+            wait_until_idle(terminal)
+        times["Events: opening one"] = drawn_after(terminal, "\r")
+    with started([TOPOUT, "play", scene, "--seed", "1"]) as terminal:
+        times["Events: a step"] = _median_of_keys(terminal, [" "] * 15)
+    return times
+
+
+def _importing(folder, scale):
+    names = [f"Hero {number}" for number in range(5 * scale)]
+    table = "Name,Athletics,Speed,HP,AC\n" + "".join(f"{name},5,30,27,15\n" for name in names)
+    blocks = "\n".join(CRAG_APE.replace("Crag Ape", f"Ape {number}") for number in range(2 * scale))
+    sheets = [pdf(SHEET | {"CharacterName": name}) for name in names]
+    times = {}
+    for kind, contents in {"a table": [table.encode()], "stat blocks": [blocks.encode()], "sheets": sheets}.items():
+        files = [folder / f"import-{number}" for number in range(len(contents))]
+        for file, content in zip(files, contents, strict=True):
+            file.write_bytes(content)
+        times[f"`import`, {kind}"] = whole_process("import", *files, "--rules", "5e")
+    for kind, text in {"a table": table, "stat blocks": blocks}.items():
+        with started([TOPOUT, "play", "toll-tower"]) as terminal:
+            times[f"Pasting {kind}"] = shown_after(terminal, f"\x1b[200~{text}\x1b[201~", b"Import into this climb")
+            wait_until_idle(terminal)
+            times[f"Taking in {kind}"] = shown_after(terminal, "\r", b"Undo")
+    return times
+
+
+def _page(save):
+    with started([TOPOUT, "resume", save]) as terminal, chromium() as browser:
+        address, times = share(terminal), {}
+        open_pages(browser, [PHONE], address)[0].close()  # The browser's own first start is not the page's.
+        for name, size in {"a phone": PHONE, "a TV": TV}.items():
+            began = time.perf_counter()
+            pages = open_pages(browser, [size], address)
+            times[f"The page on {name}, opening"] = time.perf_counter() - began
+            terminal.settle(1)
+            times[f"The page on {name} follows a key"] = median(key_to_pages(terminal, pages) for _ in range(5))
+            pages[0].close()
+    left_on.forget()
+    return times
+
+
 def _start_screen(save, scene, count, metres):
     shutil.rmtree(data_folder())
     for number in range(count):
@@ -135,8 +186,9 @@ def _start_screen(save, scene, count, metres):
 
 def _column(folder, scale, usual):
     scene, save = _climb(folder, scale)
-    times = _commands(scene, save, 100 * scale, folder) | _replay(save) | _following(save) | _play(save)
-    return times | _editor(scene) | _start_screen(*usual, 20 * scale, 30 * scale)
+    times = _commands(scene, save, 100 * scale, folder) | _replay(save) | _following(save) | _page(save)
+    times |= _play(save) | _editor(scene) | _events(scene_file(folder, "5e", metres=200, events=10 * scale))
+    return times | _importing(folder, scale) | _start_screen(*usual, 20 * scale, 30 * scale)
 
 
 def _climb(folder, scale):
