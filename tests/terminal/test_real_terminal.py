@@ -186,7 +186,7 @@ def test_a_climb_whose_file_is_lost_outlasts_an_end_with_no_warning(long_wall):
 
 def test_on_a_full_disk_the_gm_is_told_plays_on_and_saves_elsewhere(long_wall):
     def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, resource.RLIM_INFINITY))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, resource.RLIM_INFINITY))
 
     with play(long_wall, prepare=small_disk) as terminal:
         terminal.send(" " * 200)
