@@ -103,6 +103,7 @@ def launch(first_screen: Callable[[], BaseScreen]) -> None:
     if not sys.stdin.isatty():
         raise Refusal("This command needs a terminal. To play with no screen, use: topout run SCENE SCRIPT")
     app = Topout(load_settings(), first_screen)
+    gc.freeze()  # Or a collection would look at all that is imported, in the middle of starting up.
     watch_for_stop(app.post_message)
     app.run()
     if not terminal_is_open():  # A write to it would fail, even of what Python still holds in its buffer.

@@ -28,7 +28,6 @@ from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.command_line import CommandQuestion
 from topout.ui.screens.play.help import help_pages, keys_in_the_list, stray_key_words, why_not_now
 from topout.ui.screens.play.importing import ClimbImports
-from topout.ui.screens.play.menus.by_name import RULINGS
 from topout.ui.screens.play.menus.deeds import deed, what_do_they_do
 from topout.ui.screens.play.menus.rulings import set_surface
 from topout.ui.screens.play.requests import Situation, Submit
@@ -255,6 +254,8 @@ class PlayScreen(ClimbImports):
         self.prompt.follow(deed(self.situation, name))
 
     def action_ruling(self, name: str) -> None:
+        from topout.ui.screens.play.menus.by_name import RULINGS
+
         self.prompt.follow(RULINGS[name](self.situation))
 
     def action_surface(self, key: str, option: str) -> None:
