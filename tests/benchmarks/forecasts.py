@@ -1,13 +1,15 @@
-"""Forecasts against the d20 package, and advice and the largest scenes against an ordinary forecast."""
+"""Forecasts against a bare app's launch and the d20 package, and advice and the largest scenes against a forecast."""
 
 import json
 import subprocess
 import time
 from functools import partial
+from importlib.resources import files
 
 import d20
 
 from benchmarks.inputs import GAMES, scene_file, write_scene
+from benchmarks.launch import bare_launch
 from benchmarks.measures import (
     SIZE,
     TOPOUT,
@@ -37,6 +39,45 @@ def _plain_wall(folder, game, metres):
     """For the game's stock party, with a ledge every 10 m."""
     sections, party = [{"length": "10 m", "ledge": True}] * (metres // 10), list(RULE_SETS[game].stock_climbers)
     return write_scene(folder / f"plain-{game}-{metres}.toml", rules=game, defences=[], section=sections, climber=party)
+
+
+def _raid(folder, game):
+    """A scene for an evening: the stock party, a fork, a foe, a clock and three events."""
+    rules = RULE_SETS[game]
+    ways = [{"name": "Gutter", "holds": "large"}, {"name": "Buttress"}]
+    sections = [
+        {"length": "6 m", "angle": 60, "ledge": True},
+        {"length": "8 m", "angle": 75, "ledge": True, "way": ways},
+        {"length": "6 m", "holds": "large"},
+    ]
+    events = [
+        {"when": "fail", "way": "Gutter", "do": ["tick Alarm"]},
+        {"when": "height 14 m", "once": True, "text": "A shutter opens."},
+        {"when": "clock Alarm", "do": ["hide Archer"] if rules.foes else ["say The bell rings."]},
+    ]
+    foes = [{**rules.foes.stock[0], "height": "top", "appears": "round 9"}] if rules.foes else []
+    stakes = {"clock": [{"name": "Alarm", "size": 4}], "event": events, "foe": foes}
+    party = list(rules.stock_climbers)
+    return write_scene(folder / f"raid-{game}.toml", rules=game, section=sections, climber=party, **stakes)
+
+
+def _default_forecast(name, scene, repeats=3):
+    """In the app, it is the first forecast since the launch."""
+    times = medians_in_turn({"ours": partial(whole_process, "forecast", scene), "bare": bare_launch}, repeats)
+    row(f"{name}, the whole process", times["ours"], times["bare"], 5)
+    with started([TOPOUT, "play", scene]) as terminal:
+        first_figures = shown_after(terminal, "%", b"Reaches goal")
+    row(f"{name}, first figures in the app", first_figures, times["bare"], 1)
+
+
+def _default_forecasts(folder):
+    for sample in sorted(path.name.removesuffix(".toml") for path in (files("topout") / "samples").glob("*.toml")):
+        _default_forecast(f"`{sample}`", sample)
+    for game in GAMES:
+        _default_forecast(f"A raid, `{game}`", _raid(folder, game))
+    for game in GAMES:
+        usual_climb = scene_file(folder, game, climbers=5, sections=10, metres=200, foes=2, events=3)
+        _default_forecast(f"200 m with events, `{game}`", usual_climb, repeats=1)
 
 
 def _seconds_a_roll(dice, count=10_000):
@@ -99,6 +140,7 @@ def _largest(folder, game):
 
 def run(folder):
     heading()
+    _default_forecasts(folder)
     for game in GAMES:
         _against_d20(folder, game)
     _verdict()
