@@ -4,7 +4,6 @@ import json
 import subprocess
 import time
 from functools import partial
-from importlib.resources import files
 
 import d20
 
@@ -25,7 +24,7 @@ from benchmarks.measures import (
     whole_process,
 )
 from support.terminal import Terminal
-from topout.storage.scenes import load_scene
+from topout.storage.scenes import SAMPLES, load_scene
 from topout_rules import limits
 from topout_rules.core.registry import RULE_SETS
 from topout_rules.forecast import quick_verdict
@@ -71,7 +70,7 @@ def _default_forecast(name, scene, repeats=3):
 
 
 def _default_forecasts(folder):
-    for sample in sorted(path.name.removesuffix(".toml") for path in (files("topout") / "samples").glob("*.toml")):
+    for sample in SAMPLES:
         _default_forecast(f"`{sample}`", sample)
     for game in GAMES:
         _default_forecast(f"A raid, `{game}`", _raid(folder, game))

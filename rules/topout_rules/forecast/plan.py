@@ -17,7 +17,7 @@ from topout_rules.play.rounds import unopened
 
 USUAL_RUNS, FEWEST_RUNS, MOST_RUNS = 1000, 4, 1_000_000
 # Work is counted in happenings, not seconds, so that every machine makes the same plan.
-_WORK_IN_A_FORECAST, _WORK_IN_A_RUN, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 450_000, 10_000, 3000, 3000
+_WORK_IN_A_FORECAST, _WORK_IN_A_RUN, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 450_000, 10_000, 2000, 3000
 _MOST_WAYS = 8
 _FEWEST_RUNS_IN_A_WHAT_IF = 100
 _OWN_RUNS, _RUNS_OF_A_WAY, _RUNS_OF_A_WHAT_IF = 200, 100, 50

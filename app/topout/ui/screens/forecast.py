@@ -78,6 +78,7 @@ class ForecastScreen(BaseScreen):
     @work(exclusive=True)
     async def _play(self) -> None:
         """The screen is drawn first. Workers are slow to start, so a few runs are played here and drawn next."""
+        await self.app.caught_up()  # Nothing is drawn until a key has had all its effects.
         await self.wait_for_refresh()
         progress = Progress(self.plan)
         progress.play_a_batch()
