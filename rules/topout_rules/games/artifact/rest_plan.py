@@ -52,30 +52,34 @@ class RestPlan:
         rounds, rests = [0.0] * (self._levels + 1), [False] * (self._levels + 1)
         if not by_level:
             return rounds, rests  # Nobody gets past this place, so it is as good as the end.
-        worn_out = len(by_level)
+        worn_out, rolls = len(by_level), self._rolls(places_left, by_level)
+        once_rested = _resting_off_failures(rolls[0], by_level[0], rest)
         for level in range(worn_out, self._levels + 1):
-            rounds[level] = (
-                _WAIT_FOR_A_LEDGE + level * rest + self._resting_off_failures(places_left, 0, by_level[0], rest)
-            )
+            rounds[level] = _WAIT_FOR_A_LEDGE + level * rest + once_rested
             if self._has_rescuer and worn_out == self._levels:  # Only the exhausted are rescued.
                 rounds[level] = min(rounds[level], _WAIT_FOR_RESCUE)
         for level in reversed(range(worn_out)):
             odds = by_level[level]
-            rounds[level] = self._roll(places_left, level, odds) + odds.failure * rounds[level + 1]
+            rounds[level] = rolls[level] + odds.failure * rounds[level + 1]
             if can_rest:
-                rounds[level] = min(rounds[level], self._resting_off_failures(places_left, level, odds, rest))
+                rounds[level] = min(rounds[level], _resting_off_failures(rolls[level], odds, rest))
         if can_rest:
             for level in range(1, self._levels + 1):
                 if rest + rounds[level - 1] < rounds[level]:
                     rounds[level], rests[level] = rest + rounds[level - 1], True
         return rounds, rests
 
-    def _roll(self, places_left: int, level: int, odds: Odds) -> float:
-        """The time of one roll, and of all that follows its successes."""
-        rounds = self._roll_rounds
-        for places, chance in odds.moves:
-            rounds += chance * self._rounds[max(0, places_left - places)][level]
-        return rounds
+    def _rolls(self, places_left: int, by_level: Sequence[Odds]) -> list[float]:
+        """By level: the time of one roll, and of all that follows its successes."""
+        rolls = []
+        for level, odds in enumerate(by_level):
+            rounds = self._roll_rounds
+            for places, chance in odds.moves:
+                if places < places_left:
+                    rounds += chance * self._rounds[places_left - places][level]
+            rolls.append(rounds)
+        return rolls
 
-    def _resting_off_failures(self, places_left: int, level: int, odds: Odds, rest: float) -> float:
-        return (self._roll(places_left, level, odds) + odds.failure * rest) / (1 - odds.failure)
+
+def _resting_off_failures(roll: float, odds: Odds, rest: float) -> float:
+    return (roll + odds.failure * rest) / (1 - odds.failure)
