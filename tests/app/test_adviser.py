@@ -3,7 +3,7 @@ import time
 from contextlib import closing
 
 from support.games import scene
-from topout.forecast.forecaster import Adviser, Forecaster
+from topout.forecast.forecaster import Advice, Adviser, Forecaster
 from topout_rules.forecast import Plan, Progress, forecast, quick_verdict, suggest
 
 GOOD, SLOW = scene("unbound"), scene("unbound", [{"length": 80}], ["Ana"])
@@ -23,9 +23,15 @@ def test_it_answers_only_the_latest_question():
         adviser.ask(SLOW)
         advice = last_advice(adviser)
         assert advice.verdict == quick_verdict(SLOW)
-        assert advice.suggestions == suggest(SLOW) != []
+        assert advice.suggestions == suggest(SLOW)[:1] != []
         adviser.ask(GOOD)
         assert last_advice(adviser).suggestions == []
+
+
+def test_the_editors_adviser_gives_only_the_verdict():
+    with closing(Adviser(suggests=False)) as adviser:
+        adviser.ask(SLOW)
+        assert last_advice(adviser) == Advice(quick_verdict(SLOW), [])
 
 
 def test_it_goes_on_after_its_process_is_ended():

@@ -122,9 +122,10 @@ class Advice(Struct, frozen=True):
 
 
 class Adviser:
-    """The quick verdict on a scene, and then its suggestions. Nothing here waits."""
+    """The quick verdict on a scene, and then its first suggestion, if that is wanted. Nothing here waits."""
 
-    def __init__(self) -> None:
+    def __init__(self, suggests: bool = True) -> None:
+        self._job = partial(_advise, int(suggests))
         self._worker: Worker | None = None
         self.busy = False
 
@@ -132,7 +133,7 @@ class Adviser:
         """A scene, or a climb in progress. Any earlier question is dropped."""
         if self.busy:
             self.close()
-        self._worker = self._worker or Worker(_advise, threads_running=True)
+        self._worker = self._worker or Worker(self._job, threads_running=True)
         self._worker.send(scene)
         self.busy = True
 
@@ -153,10 +154,10 @@ class Adviser:
         self._worker, self.busy = None, False
 
 
-def _advise(pipe: Connection) -> None:
+def _advise(most_suggestions: int, pipe: Connection) -> None:
     while True:
         scene = pipe.recv()
         verdict = quick_verdict(scene)
-        if verdict.troubles:
+        if verdict.troubles and most_suggestions:
             pipe.send(Advice(verdict, None))
-        pipe.send(Advice(verdict, suggest(scene, troubles=verdict.troubles)))
+        pipe.send(Advice(verdict, suggest(scene, troubles=verdict.troubles, most=most_suggestions)))

@@ -18,7 +18,7 @@ from topout_rules.words import capitalised, listed
 
 _AIM = 10
 """The median that a slow scene is brought down to, in rounds."""
-_MOST_SUGGESTIONS, _MOST_LEVERS = 3, 3
+_MOST_LEVERS = 3
 _WORK_IN_A_SEARCH, _WORK_IN_A_PROOF, _RUNS_IN_A_PROOF = 300_000, 20_000, 200
 _MOST_DOWN_IN_STAGES = 0.2
 """Stages make every fall a long one, and a quicker scene must not be bought with that."""
@@ -29,13 +29,13 @@ Combination = dict[int, int]
 """A setting for each of some levers, all by number."""
 
 
-def suggest(scene: Scene, seed: int = 1, troubles: Sequence[str] | None = None) -> list[Suggestion]:
-    """Up to three, the least change first. `troubles` are a forecast's, and with none there is nothing to mend."""
+def suggest(scene: Scene, seed: int = 1, troubles: Sequence[str] | None = None, most: int = 3) -> list[Suggestion]:
+    """The least change first. `troubles` are a forecast's, and with none there is nothing to mend."""
     if troubles is None:
         troubles = quick_verdict(scene, seed).troubles
-    if not troubles:
+    if not (troubles and most):
         return []
-    return _Search(scene, seed, troubles).run()
+    return _Search(scene, seed, troubles).run(most)
 
 
 class _Search:
@@ -48,13 +48,13 @@ class _Search:
         self.levers = levers(scene)
         self.work, self.budget = 0, affordable(_WORK_IN_A_SEARCH, scene)
 
-    def run(self) -> list[Suggestion]:
+    def run(self, most: int) -> list[Suggestion]:
         found: list[tuple[Combination, Suggestion]] = []
         everything = {number: len(lever) - 1 for number, lever in enumerate(self.levers)}
         if not self._promising(everything):
             return []
         for combination in self._least_first():
-            if len(found) == _MOST_SUGGESTIONS or self.work > self.budget:
+            if len(found) == most or self.work > self.budget:
                 break
             is_new = not any(_includes(combination, earlier) for earlier, _ in found)
             if is_new and (suggestion := self._proven(combination)):

@@ -26,7 +26,7 @@ class VerdictLine(RowsWidget):
 
     def __init__(self, forecast_key: str) -> None:
         super().__init__()
-        self._forecast_key, self._adviser = forecast_key, Adviser()
+        self._forecast_key, self._adviser = forecast_key, Adviser(suggests=False)
 
     def draw(self, size: Size) -> Sequence[Row]:
         lines = wrap([Span("Verdict: ", "bold"), *self._words()], size.width - 2)
