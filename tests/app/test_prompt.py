@@ -257,3 +257,14 @@ async def test_a_comma_ends_a_roll_before_d_and_dice_may_be_an_amount():
         assert gm.climber("Ana").height == 9
         await gm.type("2d4+3s<enter>")
         assert 5 <= (gm.screen.waiting or gm).state.climbers[0].damage <= 11
+
+
+async def test_in_a_tall_terminal_a_message_of_two_rows_moves_no_panel():
+    async with playing() as gm:
+        before = gm.screen.panels.size
+        gm.screen.say("word " * 30)
+        assert (await gm.settle()).text.count("word") == 30
+        assert gm.screen.panels.size == before
+        await gm.resize(120, 24)
+        await gm.type("j")
+        assert gm.screen.message_line.size.height == 1

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from topout.render.panels.header import header_row
-from topout.render.panels.layout import BARS, climb_layout
+from topout.render.panels.layout import climb_layout, message_rows, panels_height
 from topout.render.panels.log import log_rows, log_title, names_of
 from topout.render.panels.party import party_panel
 from topout.render.panels.prompt import CURSOR, hint_row, sentence_row
@@ -28,7 +28,7 @@ def gm_panes(scene: GmScene, keys: Mapping[str, str], size: Size) -> list[Pane]:
     """All but the footer's row. `keys` has the key for each action."""
     view, layout = scene.view, climb_layout(scene.view, size)
     header, body = Box(0, 0, *size).split_top(1)
-    body, prompt = body.split_top(size.height - BARS)
+    body, bars = body.split_top(panels_height(size))
     wall, right = body.split_left(layout.wall)
     party, right = right.split_top(layout.party)
     surface, log = right.split_top(layout.surface)
@@ -40,7 +40,7 @@ def gm_panes(scene: GmScene, keys: Mapping[str, str], size: Size) -> list[Pane]:
         _unboxed_party(view, party) if layout.compact else boxed(party, party_panel(view, inside(party))),
         framed(surface, surface_panel(view, keys, inside(surface))),
         framed(log, Panel(log_rows(scene.entries, names_of(view), log_room), log_title(keys))),
-        bare(prompt._replace(height=2), _prompt_rows(view, keys, size.width - 2)),
+        bare(bars._replace(height=bars.height - 1), _prompt_rows(view, keys, size)),
     ]
 
 
@@ -48,5 +48,6 @@ def _unboxed_party(view: View, box: Box) -> Pane:
     return bare(box, [(Span(" "), *row) for row in party_panel(view, Size(box.width - 2, box.height)).rows])
 
 
-def _prompt_rows(view: View, keys: Mapping[str, str], width: int) -> list[Row]:
-    return [(Span(" "), *hint_row(view, keys, width)), (Span(" "), *sentence_row(view, keys, width), CURSOR)]
+def _prompt_rows(view: View, keys: Mapping[str, str], size: Size) -> list[Row]:
+    hint, sentence = hint_row(view, keys, size.width - 2), sentence_row(view, keys, size.width - 2)
+    return [*[()] * (message_rows(size) - 1), (Span(" "), *hint), (Span(" "), *sentence, CURSOR)]

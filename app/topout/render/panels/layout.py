@@ -7,8 +7,7 @@ from topout.render.panels.party import party_rows
 from topout.render.panes import Size
 from topout_rules.view.shapes import View, WallView
 
-BARS = 4
-"""The rows that are no panel's: the header, the message line, the prompt and the footer."""
+_HEIGHT_FOR_TWO_MESSAGE_ROWS = 34
 _BOXED_WIDTH, _BOXED_HEIGHT = 110, 30
 _HEIGHT_FOR_A_SURFACE = 17
 _NOTES_BESIDE_WIDTH = 130
@@ -27,9 +26,19 @@ class Layout(NamedTuple):
     """The stacked panels are parted by lines instead of boxed."""
 
 
+def message_rows(screen: Size) -> int:
+    """Kept free above the prompt. A longer message moves the panels, which costs as much as three keys."""
+    return 2 if screen.height >= _HEIGHT_FOR_TWO_MESSAGE_ROWS else 1
+
+
+def panels_height(screen: Size) -> int:
+    """All but the header, the message, the prompt and the footer."""
+    return screen.height - message_rows(screen) - 3
+
+
 def climb_layout(view: View, screen: Size) -> Layout:
     compact = screen.width < _BOXED_WIDTH or screen.height < _BOXED_HEIGHT
-    border, body = 1 if compact else 2, screen.height - BARS
+    border, body = 1 if compact else 2, panels_height(screen)
     has_surface = screen.height >= _HEIGHT_FOR_A_SURFACE
     wall = min(60, screen.width * 30 // 100) + _FOR_EACH_FURTHER_WAY * max(0, _most_ways(view.wall) - 2)
     party_border = 0 if compact else 2

@@ -32,6 +32,7 @@ class MessageLine(RowsWidget):
 
     hint: var[Row] = var(())
     notice: var[Row] = var(())
+    least_height = var(1, init=False)
     _hint_height = 1
     """It does not shrink while there are hints: each change of height lays out and repaints the whole screen."""
 
@@ -39,8 +40,12 @@ class MessageLine(RowsWidget):
         lines = wrap(self.notice or self.hint, size.width - 2)
         if not self.notice:
             self._hint_height = max(self._hint_height, len(lines)) if self.hint else 1
-        self.styles.height = max(self._hint_height, len(lines))
-        return [(Span(" "), *line) for line in lines]
+        self.styles.height = height = max(self.least_height, self._hint_height, len(lines))
+        return [*[()] * (height - len(lines)), *((Span(" "), *line) for line in lines)]
+
+    def watch_least_height(self, height: int) -> None:
+        self.styles.height = height
+        self.redraw()
 
     watch_hint = watch_notice = RowsWidget.redraw
 

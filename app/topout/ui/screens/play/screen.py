@@ -16,6 +16,8 @@ from topout.controls.control import Control
 from topout.controls.keymap import KeyHint, Keymap
 from topout.controls.play import PLAY, features_of, play_controls
 from topout.render.panels.choices import recap_panel
+from topout.render.panels.layout import message_rows
+from topout.render.panes import Size
 from topout.settings import Settings
 from topout.storage import improvised
 from topout.storage.records import SavedStep
@@ -96,6 +98,7 @@ class PlayScreen(ClimbImports):
 
     def on_mount(self) -> None:
         now = self.session.now
+        self.message_line.least_height = message_rows(Size(*self.app.size))
         self.remember_choice("rules", now.state.rules)
         if now.number == 0 and (notices := [entry.sentence for entry in now.entries if entry.kind == "notice"]):
             self.say(" ".join(notices))
@@ -115,6 +118,7 @@ class PlayScreen(ClimbImports):
         self.app.parting_words += self.session.take_notices()
 
     def on_resize(self) -> None:
+        self.message_line.least_height = message_rows(Size(*self.app.size))
         self.call_after_refresh(self.prompt.redraw)
 
     # Following the climb
