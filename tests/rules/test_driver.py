@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from support.forecasts import figures
 from support.games import GAMES, Game, scene
 from support.scramble import Scramble
 from support.strategies import random_scene
@@ -12,7 +13,7 @@ from topout_rules.autoplay.driver import Driver, Undecided, sensible_step
 from topout_rules.autoplay.policy import FORECAST, ONE_STEP, ONWARD, REST_OF_THE_ROUND
 from topout_rules.core.frozen import replace
 from topout_rules.engine.action import provoked
-from topout_rules.forecast import Plan, forecast, known_climbs
+from topout_rules.forecast import Plan, known_climbs
 from topout_rules.forecast.playout import Playout
 from topout_rules.games.unbound.counterattack import Counterattack
 from topout_rules.play.turn import Climb
@@ -65,7 +66,7 @@ def test_with_the_same_dice_every_way_of_playing_on_ends_the_same(rules, name):
 @pytest.mark.parametrize("name", SCENES)
 def test_the_forecast_agrees_with_play(name):
     ends = [ending(opening("unbound", name, seed), by_onward) for seed in range(100)]
-    expected = forecast(opening("unbound", name, 0), runs=400)
+    expected = figures(opening("unbound", name, 0), runs=400)
     assert sum(any(one.down for one in end.climbers) for end in ends) / 100 == pytest.approx(
         expected.any_down, abs=0.12
     )

@@ -5,6 +5,7 @@ from statistics import mean, stdev
 import msgspec
 import pytest
 
+from support.forecasts import figures
 from support.games import GAMES, IN_FEET, Game, scene
 from topout_rules import Table, start
 from topout_rules.autoplay.driver import sensible_step
@@ -18,7 +19,7 @@ ARCHER = {"name": "Archer", "height": "top", "attack": 5, "damage": "2d6", "rang
 
 
 def test_with_no_hazards_the_number_of_checks_is_negative_binomial():
-    result = forecast(scene("unbound", [{"length": 40}], [KIONI]), runs=4000)
+    result = figures(scene("unbound", [{"length": 40}], [KIONI]), runs=4000)
 
     def needs(checks):
         return comb(checks - 1, 9) * 0.72**10 * 0.28 ** (checks - 10)
@@ -43,7 +44,7 @@ def test_batches_give_one_answer_in_any_order(asked_runs):
             progress.add(*batch)
         assert progress.done
         assert summarise(progress) == expected
-    assert forecast(climb, asked_runs, seed=8).rounds != expected.rounds
+    assert figures(climb, expected.runs, seed=8).rounds != expected.rounds
 
 
 def test_a_what_if_stops_once_its_answer_is_clear_and_the_scene_keeps_its_runs():
@@ -118,7 +119,7 @@ def test_it_agrees_with_pressing_space(rules):
 
 @pytest.mark.parametrize("rules", ["unbound", "combined"])
 def test_a_wall_that_nobody_can_climb_ends_at_once_and_says_so(rules):
-    result = forecast(scene(rules, [{"length": 9, "angle": "ceiling", "name": "Roof"}], [KIONI | {"athletics": 0}]), 50)
+    result = figures(scene(rules, [{"length": 9, "angle": "ceiling", "name": "Roof"}], [KIONI | {"athletics": 0}]), 50)
     assert result.verdict == "Nobody can climb this wall: no roll can succeed on Roof."
     assert result.stalls == 1
     assert result.checks == 0
@@ -126,22 +127,23 @@ def test_a_wall_that_nobody_can_climb_ends_at_once_and_says_so(rules):
 
 
 def test_loose_rock_stalls_until_there_is_a_rope():
-    result = forecast(scene(defences=["loose"]), 50)
+    climb = scene(defences=["loose"])
+    result = figures(climb, 50)
     assert "needs a rope" in result.verdict
     assert result.all_reach_goal == 0
-    assert result.with_rope.all_reach_goal > 0.9
+    assert figures(climb, 50, "rope").all_reach_goal > 0.9
 
 
 def test_a_rope_stops_the_falls_and_a_kit_speeds_the_climb():
-    result = forecast(scene("unbound", foe=[ARCHER]), 200)
+    result, roped, with_kit = (figures(scene("unbound", foe=[ARCHER]), 200, case) for case in ("base", "rope", "kit"))
     assert result.any_fall > 0.5
-    assert result.with_rope.any_fall == 0
-    assert result.with_kit.rounds.mean < result.rounds.mean
+    assert roped.any_fall == 0
+    assert with_kit.rounds.mean < result.rounds.mean
 
 
 def test_the_crux_is_where_fewest_climbs_succeed():
     wall = [{"length": 20, "angle": 60}, {"length": 3, "angle": "overhang", "name": "Lip"}, {"length": 20}]
-    crux = forecast(scene("unbound", wall, [KIONI]), 300).crux
+    crux = figures(scene("unbound", wall, [KIONI]), 300).crux
     assert crux.name == "Lip"
     assert crux.section == 2
     assert crux.success == pytest.approx(0.21, abs=0.04)
@@ -164,7 +166,7 @@ def test_a_climb_in_progress_is_forecast_from_where_it_stands():
 def test_climbing_again_after_a_long_fall_is_no_stall():
     wall = [{"length": 100, "angle": 45}, {"length": 20}]
     foe = {"name": "Imp", "height": 105, "reach": 2, "attack": -6}
-    result = forecast(scene("unbound", wall, [KIONI | {"speed": 2}], foe=[foe]), 40)
+    result = figures(scene("unbound", wall, [KIONI | {"speed": 2}], foe=[foe]), 40)
     assert result.any_fall > 0.1
     assert result.stalls < 0.05
 
@@ -173,13 +175,13 @@ def test_a_stall_names_its_cause_and_a_slow_scene_gets_fewer_runs():
     deadlock = scene(
         "unbound", [{"length": 90}], foe=[ARCHER | {"attack": 30}], climber=[{"name": "Ana", "athletics": -3}]
     )
-    assert "falls keep undoing the climb" in forecast(deadlock, 5).verdict
+    assert "falls keep undoing the climb" in figures(deadlock, 5).verdict
     assert Plan(deadlock).runs < 1000
     assert Plan(scene("unbound")).runs == 1000
 
 
 def test_five_ordinary_climbers_take_four_rounds_on_a_wet_wall_with_a_rope():
-    assert forecast(scene("combined", WET_WALL, FIVE, rope="top"), 100).rounds.median == 4
+    assert figures(scene("combined", WET_WALL, FIVE, rope="top"), 100).rounds.median == 4
 
 
 def test_a_rope_that_the_leader_fixes_is_better_than_none_and_worse_than_one_that_is_there():
@@ -210,7 +212,7 @@ def test_the_assumptions_speak_the_games_language_and_repeat_the_scenes_notices(
 
 def test_a_wall_that_downs_the_whole_party_is_called_deadly():
     climb = scene("unbound", climber=[{"name": name, "hp": 12} for name in FIVE[:2]], foe=[ARCHER])
-    result = forecast(climb, 100)
+    result = figures(climb, 100)
     assert result.wipe > 0.3
     assert result.verdict.startswith("Deadly: the whole party goes down in")
     assert quick_verdict(climb).troubles == ("deadly",)
@@ -245,7 +247,7 @@ def test_somebody_who_is_exhausted_and_alone_risks_it():
 
 def test_a_climb_too_long_to_play_out_is_estimated_and_says_so():
     party = [KIONI | {"name": f"Climber {number}"} for number in range(30)]
-    result = forecast(scene("unbound", [{"length": 10_000}], party), 1)
+    result = figures(scene("unbound", [{"length": 10_000}], party), 1)
     assert result.estimated == 1
     assert "rough estimate" in result.verdict
     assert result.rounds.median == pytest.approx(10_000 / (3 * 4 * 0.72), rel=0.05)

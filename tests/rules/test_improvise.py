@@ -1,10 +1,9 @@
 import pytest
 
+from support import forecasts
 from support.games import GAMES
 from topout_rules import Refusal, read_scene
 from topout_rules.core.registry import rules_called
-from topout_rules.forecast.figures import figures_of
-from topout_rules.forecast.plan import Batch, state_of
 from topout_rules.improvise import TERRAINS, WEATHERS, improvise, stock_party, usual_height
 from topout_rules.improvise.sketch import sketch
 from topout_rules.improvise.stakes import STAKES, with_another_way
@@ -12,8 +11,7 @@ from topout_rules.scene.party import Party
 
 
 def on_other_dice(scene):
-    state = state_of(scene)
-    return figures_of(state, Batch(state, False, 99, range(40)).play())
+    return forecasts.figures(scene, 40, seed=99)
 
 
 def party_of_five(rules):

@@ -81,7 +81,7 @@ def test_a_wall_that_nothing_would_mend_gets_none():
 
 def test_in_play_it_can_be_the_party_that_needs_the_change():
     state = start(read_scene(file_of("wet") | {"rope": "top"}), 1).state
-    assert suggest(play(state, "set Bo hands_free no uses_rope no athletics 9").state)[0].commands == (
+    assert suggest(play(state, "set Bo hands_free no uses_rope no athletics 9").state, most=1)[0].commands == (
         'set climber "Bo" hands_free yes',
     )
 
