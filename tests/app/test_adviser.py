@@ -2,9 +2,11 @@ import multiprocessing
 import time
 from contextlib import closing
 
+import pytest
+
 from support.games import scene
 from topout.forecast.forecaster import Advice, Adviser, Forecaster
-from topout_rules.forecast import Plan, Progress, forecast, quick_verdict, suggest
+from topout_rules.forecast import Plan, Progress, forecast, quick_verdict, suggest, summarise
 
 GOOD, SLOW = scene("unbound"), scene("unbound", [{"length": 80}], ["Ana"])
 
@@ -45,8 +47,13 @@ def test_it_goes_on_after_its_process_is_ended():
         assert last_advice(adviser).verdict == quick_verdict(GOOD)
 
 
-def test_workers_give_the_suggestions_of_a_single_process():
-    forecaster = Forecaster(Progress(Plan(SLOW, 30)), threads_running=True)
+@pytest.mark.parametrize(("seed", "at_first", "in_the_end"), [(1, True, True), (3, False, True), (6, True, False)])
+def test_workers_give_the_suggestions_of_a_single_process_whatever_the_first_runs_showed(seed, at_first, in_the_end):
+    nearly_drags = scene("unbound", [{"length": 70}], ["Ana"])
+    progress = Progress(Plan(nearly_drags, 120, seed))
+    progress.play_a_batch()
+    assert bool(summarise(progress).troubles) == at_first
+    forecaster = Forecaster(progress)
     list(forecaster.play_all())
-    assert forecaster.so_far() == forecast(SLOW, 30)
-    assert forecaster.so_far().suggestions
+    assert forecaster.so_far() == forecast(nearly_drags, 120, seed)
+    assert bool(forecaster.so_far().suggestions) == in_the_end

@@ -26,10 +26,14 @@ def test_a_killed_worker_stops_the_forecast_with_a_message():
     assert set(multiprocessing.active_children()) == others
 
 
-def test_spawned_workers_give_the_forecast_of_a_single_process():
-    forecaster = Forecaster(Progress(Plan(scene(), 30, 3)), threads_running=True)
+@pytest.mark.parametrize("cores", [1, 3])
+def test_any_number_of_workers_stop_the_what_ifs_where_a_single_process_does(monkeypatch, cores):
+    monkeypatch.setattr("os.cpu_count", lambda: cores)
+    climb = scene(section=[{"length": 9}], climber=["Ana"])
+    forecaster = Forecaster(Progress(Plan(climb, seed=3)), threads_running=True)
     assert list(forecaster.play_all())[-1] == 1
-    assert forecaster.so_far() == forecast(scene(), 30, 3)
+    assert forecaster.so_far() == forecast(climb, seed=3)
+    assert forecaster.so_far().with_rope.runs < 250
 
 
 ANNOUNCED_FORECAST = """

@@ -1,9 +1,9 @@
 """What the engine made of each climb, kept so that it need not be asked again.
 
-Runs pass through the same moments over and over. A moment is a climber as they stand, in given surroundings. Each
-outcome of their climb is played once, on a table that holds the moment and nothing else. A rule that looks further,
-such as at the round or at another creature, fails there, and so that climb is always played in full. A run goes the
-same way whatever is known.
+Runs pass through the same moments over and over. A moment is a climber, or a foe that climbs, as they stand in given
+surroundings. Each outcome of their climb is played once, on a table that holds the moment and nothing else. A rule
+that looks further, such as at the round or at another creature, fails there, and so that climb is always played in
+full. A run goes the same way whatever is known.
 """
 
 from collections.abc import Hashable
