@@ -13,7 +13,7 @@ import pytest
 
 from support.driver import topout
 from support.saves import history, history_in, play_lines, saved
-from topout.climb.attempts import waiting_question
+from topout.climb.attempts import waiting_questions
 from topout.climb.playback import visible_steps
 from topout.climb.session import Session
 from topout.storage.follow import SaveFollower
@@ -123,7 +123,7 @@ def test_an_undo_or_a_restore_to_a_step_that_cannot_be_read_changes_nothing():
 def test_the_frozen_format_2_save_keeps_its_question_its_commands_and_the_line_that_was_left():
     path = Path(shutil.copyfile(FORMAT_1.with_name("format-2.topout"), "frozen.topout"))
     with closing(Session.resume(path)) as session:
-        assert str(waiting_question(session.save, session.now)) == "Ysolde is falling"
+        assert str(waiting_questions(session.save, session.now)[0]) == "Ysolde is falling"
         assert all(session.save.attempt(number) for number in range(1, session.save.last_step + 1))
         session.restore()
         assert session.now.entries[0].sentence == "Note: A line that is left"

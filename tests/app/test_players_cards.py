@@ -115,3 +115,7 @@ def test_the_editors_words_are_for_the_gm_alone(line, told):
     session = played("end Ana", line)
     assert "→" in session.now.entries[0].sentence
     assert PlayersScene.of(session.save).news[0].sentence == told
+
+
+def test_the_screen_names_everybody_who_is_to_roll():
+    assert "Also to roll: Bo" in screen(waiting(played(), "check party on stealth 12"))

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from support.systems import PATIENCE
 from support.terminal import Terminal
 from support.web import TV, wait_until
-from topout.climb.attempts import waiting_question
+from topout.climb.attempts import waiting_questions
 from topout.storage.save import Save
 from topout_rules import DecisionNeeded, Table
 
@@ -58,7 +58,7 @@ class Heist:
     def now(self):
         """The table, and the open question if there is one."""
         with closing(Save.snapshot(SAVE)) as save:
-            return Table(save.current().state), waiting_question(save, save.current())
+            return Table(save.current().state), next(iter(waiting_questions(save, save.current())), None)
 
     def tap(self, name, button=None, total=""):
         """False if its step had passed, or no button is named and the large one has gone."""

@@ -196,3 +196,11 @@ def test_a_replaced_address_says_so_for_good(open_page, climb):
             expect(page.get_by_role("status")).to_contain_text("replaced the address")
     page.clock.run_for(5000)
     expect(page.get_by_role("status")).to_contain_text("replaced the address")
+
+
+def test_everybody_who_is_to_roll_is_named_and_each_is_shown_their_own_roll(page, show):
+    ask(show(me="Cy"), "check Bo Cy on stealth 12")
+    expect(page.locator("#turn.yours .lead")).to_have_text("Roll now: Cy's Stealth check")
+    page.get_by_label("Your character").select_option(label="I play…")
+    expect(page.locator("#turn .name")).to_have_text("Bo and Cy")
+    expect(page.locator("#turn .options li")).to_contain_text(["Bo's Stealth check: d20", "Cy's Stealth check: d20"])

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.web import PHONE, TV, is_inside
-from topout.climb.attempts import waiting_question
+from topout.climb.attempts import waiting_questions
 from topout.storage.records import Attempt
 from topout_rules import Question, Table, parse
 from topout_rules.core.scenery import TerrainName, WeatherName
@@ -173,7 +173,7 @@ def test_a_faller_stays_in_the_air_while_a_friend_rolls_to_catch(open_page, show
     session = show(page, climber=all_at(20, ["Ana", "Bo"]))
     with suppress(Question):
         session.take(Attempt(*parse(Table(session.state), "letgo Bo catch Ana"), table_dice=True))
-    assert waiting_question(session.save, session.now).who == "Ana"
+    assert waiting_questions(session.save, session.now)[0].who == "Ana"
     expect(figure(page, 1)).to_have_attribute("data-pose", "flail")
     expect(figure(page, 0)).not_to_have_attribute("data-pose", "flail")
 
@@ -248,3 +248,15 @@ def test_the_prone_the_dying_and_the_dead_are_told_apart(open_page, show):
     assert [figure(page, who).get_attribute("data-pose") for who in range(4)] == ["prone", "lie", "lie", "stand"]
     for mark, who in ((".heart", "1"), (".headstone", "2")):
         assert [box["who"] for box in boxes(page, mark) if box["width"]] == [who]
+
+
+def test_water_stays_between_the_walls_of_a_shaft(open_page, show):
+    page = open_page(viewport=TV)
+    show(page, "tick Water +2", terrain="shaft", clock=[{"name": "Water", "size": 5, "rise": 5}], climber=all_at(5))
+    is_wet = """([x, y]) => {
+      document.querySelector(".flood").style.pointerEvents = "fill";
+      return document.elementsFromPoint(x, y).some((element) => element.closest(".flood"));
+    }"""
+    picture, body = page.locator("#cliff").bounding_box(), body_of(page, 0)
+    across = (picture["x"] + 5, body["x"] + body["width"], picture["x"] + picture["width"] - 5)
+    assert [page.evaluate(is_wet, [x, body["y"] + body["height"]]) for x in across] == [False, True, False]

@@ -1,5 +1,7 @@
 """Running a command against a saved climb, without changing the save."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from topout.storage.records import Attempt, SavedStep
@@ -26,17 +28,17 @@ def last_attempt(save: Save, now: SavedStep) -> Attempt:
     raise Refusal("There is no step to reroll yet." if not number else "The last step was saved without its dice.")
 
 
-def waiting_question(save: Save, now: SavedStep) -> Question | None:
-    """The question that the save's unfinished step asks, if it has one."""
+def waiting_questions(save: Save, now: SavedStep) -> Sequence[Question]:
+    """What the save's unfinished step asks, if it has one: a question, or each of several rolls that is not yet in."""
     if not (pending := save.pending()):
-        return None
+        return ()
     try:
         outcome_of(pending, save, now)
     except Question as question:
-        return as_shown(question, pending)
+        return _still_open(question, pending)
     except Refusal:  # The rules have changed since it was asked.
         pass
-    return None
+    return ()
 
 
 def still_wanted(need: RollNeeded, attempt: Attempt) -> list[RollNeeded]:
@@ -47,7 +49,11 @@ def still_wanted(need: RollNeeded, attempt: Attempt) -> list[RollNeeded]:
 
 def as_shown(question: Question, attempt: Attempt) -> Question:
     """It names somebody who has yet to answer."""
-    return next(iter(still_wanted(question, attempt)), question) if isinstance(question, RollNeeded) else question
+    return _still_open(question, attempt)[0]
+
+
+def _still_open(question: Question, attempt: Attempt) -> Sequence[Question]:
+    return (isinstance(question, RollNeeded) and still_wanted(question, attempt)) or [question]
 
 
 def edits_only(attempt: Attempt | None, key: str) -> bool:

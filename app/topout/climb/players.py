@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.climb.attempts import waiting_question
+from topout.climb.attempts import waiting_questions
 from topout.storage.records import SavedStep
 from topout.storage.save import LogFilter, Save
 from topout_rules import Entry, State, Table
@@ -41,12 +41,15 @@ class PlayersScene(Struct, frozen=True):
     """In place of the news, what they had been told of a step that has just been undone."""
     is_behind: bool = False
     """The save is lost, or the GM's steps are not reaching it."""
+    also_asked: tuple[Asked, ...] = ()
+    """The other rolls that are wanted together with `asked`."""
 
     @classmethod
     def of(cls, save: Save, out_of_turn: int | None = None) -> "PlayersScene":
         """As the climb stands, in the middle of a step if one is waiting for an answer."""
         now = save.current()
-        hide, question = now.state.hide_targets, waiting_question(save, now)
+        hide, questions = now.state.hide_targets, waiting_questions(save, now)
+        question = questions[0] if questions else None
         state = public_state(question.state if question else _with_turn_given(now.state, out_of_turn))
         entries, earlier = _log_before(save, now.log_end, hide)
         news = tuple(public_log(last_told(save, now).entries, hide))
@@ -61,6 +64,7 @@ class PlayersScene(Struct, frozen=True):
         return replace(
             scene,
             earlier=tuple(islice(earlier, _EARLIER_DANGERS)),
+            also_asked=tuple(other.for_players(hide) for other in questions[1:]),
             outlooks=tuple(outlook_of(table, climber) for climber in table.climbers),
             next_climber=None if question else next_climber(table, scene.view.prompt.who),
         )

@@ -13,6 +13,7 @@ from topout.render.panels.wall import wall_panel
 from topout.render.panes import Box, Pane, Panel, Size, bare, boxed
 from topout.render.text import Row, Span, centred, joined, packed, wrap
 from topout_rules.core.questions import Asked
+from topout_rules.view.moments import some_names
 from topout_rules.view.shapes import View
 
 _LETTER_ROWS = 3
@@ -153,5 +154,7 @@ def _waiting(scene: PlayersScene, asked: Asked, width: int) -> _Call:
     if scene.falling:
         faller = scene.view.creature(scene.falling[0]).name
         return _Call("A roll in the fall", [f"{faller} falls!", "Falling!"], "danger bold", lines)
+    if scene.also_asked:
+        lines += wrap([Span(f"Also to roll: {some_names([other.name for other in scene.also_asked])}")], width)
     ink = next((ink_of(creature) for creature in scene.view.creatures if creature.id == asked.who), "bold")
     return _Call("Waiting for a roll", [asked.name, *asked.name.split()[:1]], ink, lines)

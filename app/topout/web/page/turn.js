@@ -4,7 +4,9 @@ import { callPlayer } from "./attention.js";
 import { byId, colourOf, fill, html } from "./dom.js";
 import { toned, worded } from "./text.js";
 
-/** @import { Cell, CreatureView, PlayersScene, View } from "#view" */
+/** @import { Asked, Cell, CreatureView, PlayersScene, View } from "#view" */
+
+const ROLLS_NAMED = 4;
 
 /**
  * @typedef {object} Turn
@@ -31,7 +33,7 @@ export function showWaiting() {
  * @param {CreatureView | undefined} mine
  */
 export function showTurn(scene, mine) {
-  const turn = turnOf(scene);
+  const turn = turnOf(scene, mine);
   const isMyTurn = mine !== undefined && turn.who === mine.id;
   const isFalling = mine !== undefined && scene.falling.includes(mine.id);
   const ownOption = scene.asked?.catches?.find(({ who }) => who === mine?.id)?.text;
@@ -80,10 +82,15 @@ export function stateOf({ view: { columns }, falling }, { id, cells, notes }) {
 export const isInWords = (column) => column.is_status || column.is_list;
 
 /**
+ * Of several rolls that are wanted at once, a player is shown their own.
  * @param {PlayersScene} scene
+ * @param {CreatureView} [mine]
  * @returns {Turn}
  */
-function turnOf({ view, asked, falling }) {
+function turnOf({ view, asked: first, also_asked: others, falling }, mine) {
+  const own = [first, ...others].find((one) => one && one.who === mine?.id);
+  if (first && others.length && !own && !falling.length) return severalRolls([first, ...others]);
+  const asked = own ?? first;
   if (asked?.kind === "fall") {
     const fall = { who: asked.who, name: asked.title, task: asked.text, options: asked.options };
     return { ...fall, lead: "Quick, before the fall", ownLead: "Quick, before you fall", mood: "falling" };
@@ -101,6 +108,19 @@ function turnOf({ view, asked, falling }) {
   const options = ways.map((way) => (way.odds ? `${way.name}: ${way.odds}` : way.name));
   const aside = timeLeft && `Remaining: ${timeLeft}`;
   return { who, lead: "Whose turn", ownLead: "Your turn", name, task, requirement, options, aside };
+}
+
+/**
+ * @param {Asked[]} rolls
+ * @returns {Turn}
+ */
+function severalRolls(rolls) {
+  const shown = rolls.length > ROLLS_NAMED + 1 ? rolls.slice(0, ROLLS_NAMED) : rolls;
+  const names = shown.map(({ name }) => name);
+  const lastName = shown === rolls ? names.pop() : `${rolls.length - shown.length} others`;
+  const options = shown.map((roll) => [`${roll.title}: ${roll.text}`, roll.requirement].filter(Boolean).join(". "));
+  const name = `${names.join(", ")} and ${lastName}`;
+  return { who: rolls[0].who, lead: `Waiting for ${rolls.length} rolls`, name, task: "", options };
 }
 
 /**

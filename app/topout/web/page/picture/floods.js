@@ -1,7 +1,7 @@
 // Water or fire that rises with a clock. It is in front of the figures, so that those who are under it look it.
 
-import { fill, path, set, svg } from "../dom.js";
-import { range } from "./maths.js";
+import { fill, path, polygon, set, svg } from "../dom.js";
+import { range, shifted } from "./maths.js";
 import { each } from "./paths.js";
 
 /** @import { ClockView } from "#view" */
@@ -20,7 +20,9 @@ const CRESTS = {
 export const risen = (clocks) => clocks.flatMap(({ name, level }) => (level ? { name, level } : []));
 
 export class Floods {
-  element = svg("g", {});
+  #hole = svg("clipPath", { id: "flooded-hole" });
+  #waves = svg("g", {});
+  element = svg("g", {}, this.#hole, this.#waves);
   /** @type {Map<string, SVGElement>} By the clock's name. */
   #drawn = new Map();
   /** @type {Route | null} */
@@ -36,7 +38,9 @@ export class Floods {
     if (route !== this.#route || String(rising.map((clock) => clock.name)) !== String([...this.#drawn.keys()])) {
       this.#route = route;
       this.#drawn = new Map(rising.map(({ name }) => [name, drawFlood(route, FIERY.test(name) ? "fire" : "water")]));
-      fill(this.element, [...this.#drawn.values()]);
+      fill(this.#waves, [...this.#drawn.values()]);
+      fill(this.#hole, route.terrain.gap ? path("", holeOf(route)) : null);
+      set(this.element, { "clip-path": route.terrain.gap ? "url(#flooded-hole)" : "none" });
     }
     for (const { name, level } of rising) {
       const style = this.#drawn.get(name)?.style;
@@ -52,8 +56,28 @@ export class Floods {
    */
   lookFrom({ figure }, { x }) {
     const period = (PERIOD * figure) / 100;
-    set(this.element, { transform: `translate(${Math.floor(x / period - 1) * period} 0)` });
+    set(this.#waves, { transform: `translate(${Math.floor(x / period - 1) * period} 0)` });
   }
+}
+
+/**
+ * In a shaft or a pit, they stay between the walls. They still cover any ways, which are drawn on the rock.
+ * @param {Route} route
+ */
+function holeOf({ sections, opposite, summit, figure, lane }) {
+  const edge = figure * 0.08;
+  const face = sections.flatMap(({ from, to, ways }) => {
+    const depth = ways.length ? lane * (ways.length - 0.5) : edge;
+    return [shifted(from, -depth, 0), shifted(to, -depth, 0)];
+  });
+  const [top, right] = [summit.y - figure, opposite + edge];
+  const corners = [
+    { x: summit.x, y: top },
+    { x: right, y: top },
+    { x: right, y: edge },
+    { x: face[0].x, y: edge },
+  ];
+  return polygon([...face, ...corners]);
 }
 
 /**
