@@ -79,6 +79,12 @@ def test_a_shared_success_moves_everybody_and_spends_one_turn():
     assert heights(game.do("retreat Cy 12")) == [30, 30, 0]
 
 
+def test_a_shared_success_is_one_entry_that_moves_everybody():
+    (entry,) = apply(cliff(together="shared", checks=3).state, Climb(0), [12]).log
+    assert (entry.sentence, len(entry.details)) == ("Ana climbs to 30 ft with Bo and Cy.", 1)
+    assert [(fact.what, fact.who) for fact in entry.facts] == [("moved", 0), ("moved", 1), ("moved", 2)]
+
+
 WITH_A_GAP = [{"length": 30, "holds": "large"}, {"length": 30, "dc": 5, "together": "group"}]
 
 

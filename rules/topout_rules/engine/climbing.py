@@ -33,12 +33,15 @@ class Climbed(Personal, frozen=True, gc=False):
     passengers: Sequence[Creature]
     way: str | None = None
     """The one that was tried."""
+    followers: Sequence[Creature] = ()
+    """Those whom a shared success takes along."""
 
     def tell(self, voice: Voice) -> Entry:
         creature, name, moved = self.creature, voice.name(self.creature), self.creature.height != self.start
         verb = "flies" if creature.fly_speed else "climbs" if self.direction == UP else "descends"
         slips = 0 if self.result.outcome.grade else 1
-        place, carrying = voice.wall.spot(creature.height), listed(one.name for one in self.passengers if moved)
+        place = voice.wall.spot(creature.height)
+        carrying = listed(one.name for one in (*self.passengers, *self.followers) if moved)
         progress = Progress(name, verb, place, moved, slips, self.arrived, self.loses_grip, carrying)
         details = voice.working(creature, f"climb from {voice.length(self.start)}", self.result)
         if self.provokes and not voice.for_players:  # It would give a foe's reach away.

@@ -2,17 +2,21 @@
 
 from functools import partial
 from itertools import islice
+from typing import ClassVar
+
+from msgspec.structs import astuple
 
 from topout_rules.core.checks import UNROLLED
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Said
+from topout_rules.core.happenings import Happening, Place, Said, Voice
+from topout_rules.core.log import Entry
 from topout_rules.core.odds import chance
 from topout_rules.core.questions import Wanted
 from topout_rules.core.table import Table
 from topout_rules.core.wall import Together
 from topout_rules.engine.checks import climb_check, way_ahead
-from topout_rules.engine.climbing import Tried, climb, conclude, destination, roll_climb, take_likeliest_way
+from topout_rules.engine.climbing import Climbed, Tried, climb, conclude, destination, roll_climb, take_likeliest_way
 from topout_rules.engine.conditions import stand_up
 from topout_rules.engine.ties import hanging_from
 
@@ -91,9 +95,30 @@ def _wanted(table: Table, members: list[Creature]) -> list[Wanted]:
 
 def climb_for_all(table: Table, who: int) -> None:
     start = table[who]
-    if climb(table, who, table.direction).result.outcome.grade:
-        for other in party_beside(table, start):
-            if table.is_prone(other):
-                stand_up(table, other.id)
-            taken_along = Tried(take_likeliest_way(table, other.id, table.direction), table.direction, UNROLLED)
-            conclude(table, taken_along, table[who].height, None)
+    if not climb(table, who, table.direction).result.outcome.grade:
+        return
+    place = len(table.happenings) - 1
+    for other in party_beside(table, start):
+        if table.is_prone(other):
+            stand_up(table, other.id)
+        taken_along = Tried(take_likeliest_way(table, other.id, table.direction), table.direction, UNROLLED)
+        conclude(table, taken_along, table[who].height, None)
+    if table.is_narrated:
+        table.happenings[place:] = _as_one_move(table.happenings[place:])
+
+
+class _Followed(Climbed, frozen=True, gc=False):
+    """The sentence of the one who rolled tells of it."""
+
+    place: ClassVar[Place] = Place.FOLLOWS
+
+    def tell(self, voice: Voice) -> Entry:
+        return replace(super().tell(voice), details=())
+
+
+def _as_one_move(happenings: list[Happening]) -> list[Happening]:
+    """Whatever the others did to get ready comes first."""
+    first, *rest = (one for one in happenings if isinstance(one, Climbed))
+    followers = [one for climbed in rest for one in (climbed.creature, *climbed.passengers)]
+    readying = [one for one in happenings if not isinstance(one, Climbed)]
+    return [*readying, replace(first, followers=followers), *(_Followed(*astuple(one)) for one in rest)]
