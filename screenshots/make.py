@@ -16,6 +16,7 @@ from topout.render.panes import Size
 from topout.render.text import Span
 from topout.storage.scenes import SAMPLES, load_scene
 from topout.ui.screens.demo.screen import DemoScreen
+from topout.ui.screens.demo.script import demo_scene
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.forecast import ForecastScreen
 from topout.ui.screens.play.screen import PlayScreen
@@ -29,6 +30,8 @@ from support.pilot import running  # noqa: E402
 
 PARTY = ("Wren<tab>7<tab><tab>6<tab>27<tab>15", "Hald<tab>5<tab>25<tab>1<tab>36<tab>17", "Ysolde<tab>1")
 SHEETS = "Name,Athletics,Speed,Dex,HP,AC\nWren,8,30,16,34,15\nHald,5,25,12,36,17\nPim,1,,14,24,13"
+RACING_THE_TIDE = "<enter>".join([":end Odo", "a75", "7", "18", "18", "6", "17", "7", "18", "5", "6", ""])
+BREAKING_IN = "<enter>".join(["<escape>17", "i14", "12,6", "p15", "13", "i11", " 16", "e14,9", "e12", "4", ""])
 USUAL, DEMO = Size(120, 36), Size(112, 32)
 
 
@@ -41,8 +44,8 @@ STILLS = {
     "artifact": (USUAL, "dark", climb("rock-wall", 5), "a a a a  "),
     "unbound": (USUAL, "light", climb("well-descent", 2), "aa ax"),
     "80x24": (Size(80, 24), "dark", climb("tower-heist", 4), "aaaa  <enter>"),
-    "combined": (USUAL, "dark", climb("gull-stair", 3), "a a a fo<enter> "),
-    "5e": (USUAL, "dark", climb("tower-heist", 4), "aa15<enter>e15<enter>6<enter>"),
+    "combined": (USUAL, "dark", lambda: PlayScreen(Session.begin(demo_scene(), 3)), RACING_THE_TIDE),
+    "5e": (USUAL, "dark", climb("toll-tower", 4), BREAKING_IN),
     "pf2e": (USUAL, "dark", climb("aqueduct-chase", 2), "aaaa "),
     "players": (Size(160, 44), "dark", lambda: WatchScreen(None), ""),
     "start": (Size(110, 28), "dark", StartScreen, ""),
@@ -54,7 +57,7 @@ STILLS = {
         f"<left>NFriday<enter>{'<enter>'.join(PARTY[:2])}<enter>",
         SHEETS,
     ),
-    "editor": (USUAL, "dark", lambda: EditorScreen.for_file(SAMPLES["tower-heist"]), "jjjj"),
+    "editor": (USUAL, "dark", lambda: EditorScreen.for_file(SAMPLES["toll-tower"]), "jjjjj"),
     "forecast": (Size(120, 40), "dark", lambda: ForecastScreen(load_scene(SAMPLES["gull-stair"])), ""),
 }
 

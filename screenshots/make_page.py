@@ -15,7 +15,9 @@ from support.folders import folder_variables  # noqa: E402
 from support.saves import play_lines  # noqa: E402
 from support.web import PHONE, TV, chromium, serving  # noqa: E402
 
-THREE_ROUNDS = ["auto", "round none"] * 3
+FLOODING = ["climb Wren 18", "climb Hald 6", "climb Pim 12", "round", "climb Wren 15", "climb Hald 14", "climb Pim 16"]
+FLOODING += ["round", "way Wren Moss", "climb Wren 19", "climb Hald 7", "round", "end Wren", "climb Hald 17"]
+BREAKING_IN = ["climb Hald 12 6", "end Hald", "way Wren Ivy", "climb Wren 17", "climb Wren 14"]
 
 
 def take_picture(browser, name, sample, lines, character=None, **screen):
@@ -32,7 +34,5 @@ def take_picture(browser, name, sample, lines, character=None, **screen):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         os.environ |= folder_variables(Path(folder))
-        under_fire = [*THREE_ROUNDS, "attack Wrecker Kioni", "rope 30", "next"]
-        take_picture(browser, "page-tv", "gull-stair", under_fire, viewport=TV, color_scheme="dark")
-        chased = [*THREE_ROUNDS[:1], "onward"]
-        take_picture(browser, "page-phone", "aqueduct-chase", chased, "Oru", viewport=PHONE, device_scale_factor=2)
+        take_picture(browser, "page-tv", "flooded-shaft", FLOODING, viewport=TV, color_scheme="dark")
+        take_picture(browser, "page-phone", "toll-tower", BREAKING_IN, "Pim", viewport=PHONE, device_scale_factor=2)

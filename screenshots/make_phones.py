@@ -27,7 +27,7 @@ def take_pictures(browser, cleanup):
 
     heist = Heist(cleanup, open_page, "tower-heist", 3, [PHONE] * 4)
     heist.gm.send(":set Wren height 30\r:set Hald height 45\r:set Pim height 45\r:climb Wren 18\r:end Wren\r")
-    heist.gm.wait_for("Wren waits")
+    heist.gm.wait_for("Hald, move + action left")
     take("phone-turn", "Hald", "Climb up")
     heist.tap("Hald", total="6")
     take("phone-catch", "Pim", "Roll to catch")
