@@ -38,7 +38,7 @@ async def test_under_5e(size):
         await gm.type("<enter>2v2")
         assert "Hald shoves Mage off" in gm.news
         await gm.type(" ")
-        assert "but the fight goes on" in gm.news
+        assert "but a foe is in reach" in gm.news
         await gm.type(":round<enter>")
         assert "5% to die" in gm.prompt
         await gm.type("12<enter> 1")

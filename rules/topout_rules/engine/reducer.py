@@ -110,7 +110,7 @@ def _ending(table: Table, after_a_fight: bool) -> Said:
     kind: EntryKind = "harm" if down or dead else "goal"
     if not table.over:
         dying = [climber.name for climber in table.climbers if table.is_dying(climber)]
-        matter = "the fight goes on" if table.fighting else f"{listed(dying)} {'are' if dying[1:] else 'is'} dying"
+        matter = "a foe is in reach" if table.fighting else f"{listed(dying)} {'are' if dying[1:] else 'is'} dying"
         headline = f"{'Nobody is left climbing' if down or dead else f'Everyone is {place}'}, but {matter}"
         return Said(f"{headline}.", kind, headline=headline)
     losses = [f"{counted(count, 'climber')} {state}" for count, state in ((dead, "dead"), (down, "down")) if count]
