@@ -135,7 +135,9 @@ def test_a_climb_can_be_renamed_deleted_and_brought_back_while_it_is_watched():
         assert viewer.scene()["view"]["title"] == "Écluse: 山?"
         housekeeping.delete(entry, "Écluse: 山?")
         assert not entry.path.exists()
+        assert viewer.scene()["is_behind"]
         housekeeping.restore()
+        assert not viewer.scene()["is_behind"]
         housekeeping.rename(entry, "Keep")
         assert viewer.scene()["view"]["title"] == "Keep"
 
