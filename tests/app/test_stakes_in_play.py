@@ -144,3 +144,14 @@ async def test_a_text_that_everybody_sets_off_waits_to_be_read_only_once():
         assert gm.text.partition("Read aloud")[2].count("A dog barks.") == 1
         await gm.type("u")
         assert "A dog barks." in gm.text.partition("Read aloud")[2]
+
+
+@pytest.mark.parametrize("size", [SMALL, (120, 40)])
+async def test_the_latest_entry_stays_in_view_above_text_that_waits_to_be_read(size):
+    async with playing(size, event=[{"when": "start", "text": "A bell rings."}]) as gm:
+        await gm.type("".join(f"Nnumber {n}.<enter>" for n in range(20)))
+        lines = gm.text.splitlines()
+        box_top = next(y for y, line in enumerate(lines) if "Read aloud" in line)
+        assert "number 19." in lines[box_top - 1]
+        await gm.type("<escape>")
+        assert "number 19." not in gm.text.splitlines()[box_top - 1]

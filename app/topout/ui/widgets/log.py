@@ -56,6 +56,8 @@ class HazardLog(RowsWidget):
     step: var[SavedStep | None] = var(None)
     so_far: var[tuple[Entry, ...]] = var(())
     """The entries of a step that is waiting for an answer."""
+    covered_rows = var(0, init=False)
+    """Of its last rows, by a box that stays while play goes on. The latest entries keep above it."""
 
     def __init__(self, save: Callable[[], Save], keys: Mapping[str, str]) -> None:
         super().__init__()
@@ -151,13 +153,17 @@ class HazardLog(RowsWidget):
         self._first_page = None
         self._scroll_back(self._entries_back)
 
+    watch_covered_rows = on_resize
+
     @property
     def _beyond_first_page(self) -> int:
         return 0 if self._first_page is None else len(self._reader) - self._first_page
 
     @property
     def _room(self) -> Size:
-        return Size(self.size.width - self.bar.thickness, self.size.height)
+        width, height = self.size
+        covered = max(0, self.covered_rows - self.styles.gutter.bottom)
+        return Size(width - self.bar.thickness, max(1, height - covered) if height else 0)
 
     def _scroll_back(self, entries: int) -> None:
         if self._first_page is None and min(self._room) > 0 and (page := self._fitting(self._reader.forwards(0))):
@@ -173,12 +179,12 @@ class HazardLog(RowsWidget):
         if self.text_selection:
             self.screen.clear_selection()
         rows: list[tuple[int, Row]] = []
-        width = self._room.width
+        width, height = self._room
         for passage in self._upwards():
             rows[:0] = [(passage.first, row) for row in self._rows_of(passage, width)]
-            if len(rows) >= size.height:
+            if len(rows) >= height:
                 break
-        rows = rows[-size.height :]
+        rows = rows[-height:]
         self._places = [place for place, _ in rows]
         return [row for _, row in rows]
 

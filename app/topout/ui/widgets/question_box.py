@@ -35,5 +35,9 @@ class QuestionBox(SpanWidget):
             self.refresh(Region(0, 0, width, len(rows)))
         self._rows = rows
 
+    @property
+    def rows_shown(self) -> int:
+        return len(self._rows)
+
     def row_at(self, y: int) -> Row:
         return self._rows[y] if 0 <= y < len(self._rows) else ()

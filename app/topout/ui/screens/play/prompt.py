@@ -102,6 +102,8 @@ class Prompt(Container):
     advice: var[Row] = var(())
     """It follows the view's own hints."""
     table_dice = var(False)
+    unread_rows = var(0)
+    """The height of the box, while it holds text that waits to be read."""
 
     @dataclass
     class Answered(Message):
@@ -210,6 +212,7 @@ class Prompt(Container):
             self._box.show(self.question.box(typed), self.question.INK)
         else:
             self._box.show(*((self.unread.box(self.aside), "info bold") if self.unread else (self.aside, "good")))
+            self.unread_rows = self._box.rows_shown if self.unread else 0
             label = (Span(" "), *sentence_row(self.view, self._keys, width - 2, typed, self.table_dice))
             hints = hint_row(self.view, self._keys, 2 * width - 20)  # At most two lines.
             self._line_above.hint = joined(filter(None, (hints, self.advice)), Span("  "))

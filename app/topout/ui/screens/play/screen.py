@@ -103,6 +103,7 @@ class PlayScreen(ClimbImports):
         if now.number == 0 and (notices := [entry.sentence for entry in now.entries if entry.kind == "notice"]):
             self.say(" ".join(notices))
         self.watch(self.prompt, "question", self._show_hints, init=False)
+        self.watch(self.prompt, "unread_rows", self._uncover_the_log, init=False)
         self.watch(self.app, "share_status", self._show_flags)
         self.watch(self.phones, "flags", self._show_flags, init=False)
         self.controller.listeners.append(self._follow_change)
@@ -172,6 +173,9 @@ class PlayScreen(ClimbImports):
     def _show_flags(self) -> None:
         sharing = (*self.phones.flags, *status.sharing_flags(self.app.share_status))
         self.panels.flags = status.header_flags(self.save_error, sharing, self.table_dice)
+
+    def _uncover_the_log(self, rows: int) -> None:
+        self.panels.hazard_log.covered_rows = rows
 
     def _show_hints(self) -> None:
         self.footer.hints = self.hints()
