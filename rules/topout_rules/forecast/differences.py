@@ -39,8 +39,8 @@ class Differences(NamedTuple):
     """Each clock's filling, and each ending."""
 
     @property
-    def are_clear(self) -> bool:
-        return all(one.is_clear for one in (self.rounds, self.goes_down, *self.mishaps, *self.stakes))
+    def each(self) -> list[Difference]:
+        return [self.rounds, self.goes_down, *self.mishaps, *self.stakes]
 
 
 def differences(one: Figures, other: Figures) -> Differences:

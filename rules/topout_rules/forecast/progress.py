@@ -67,10 +67,12 @@ class Progress:
         self._wanted |= {variant: self.tallies[variant].runs for variant in self._wanted if variant not in going_on}
 
     def _is_settled(self, what_if: str, other: str) -> bool:
+        """It is seen to make a difference, or a real choice. To show that it makes none takes every figure."""
         if self.tallies[what_if].runs == self._wanted[what_if]:
             return True
         between = differences(*(figures_of(self.plan.state, self.tallies[variant]) for variant in (what_if, other)))
-        return between.are_clear or (what_if in self.plan.ways and is_a_real_choice(between))
+        is_shown = is_a_real_choice(between) if what_if in self.plan.ways else any(one.is_real for one in between.each)
+        return is_shown or all(one.is_clear for one in between.each)
 
 
 def _comparisons(plan: Plan) -> list[tuple[str, str]]:
