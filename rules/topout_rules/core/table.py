@@ -51,6 +51,7 @@ class Table(Abilities):
         conditions = self.rules.conditions
         self.conditions_fade = conditions is not None and any(map(conditions.fading, self.creatures.values()))
         self.anybody_carried = any(creature.carried_by is not None for creature in self.creatures.values())
+        self.foes_have_cues = any(foe_part(foe).appears for foe in self.foes)
         self.order = [*self.climber_ids, *self.foe_ids]
         """Of turns: the highest initiative first, and then those with none, climbers before foes."""
         if scores := {who: -one.initiative for who, one in self.creatures.items() if one.initiative is not None}:

@@ -25,7 +25,7 @@ class Due(NamedTuple):
 
 def newly_due(table: Table) -> list[Due]:
     """All that has been set off since this was last asked: the foes' cues, and then the events in their order."""
-    due = _cues(table) if table.foe_ids else []
+    due = _cues(table) if table.foes_have_cues else []
     if not table.state.events:
         return due
     news = [one for one in table.happenings[table.happenings_seen :] if type(one) in (Climbed, Fell)]

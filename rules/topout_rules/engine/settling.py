@@ -19,5 +19,5 @@ def settle(table: Table) -> None:
         fade_conditions(table)
     if table.state.wall.way_names:
         leave_ended_ways(table)
-    if table.state.events or table.foe_ids:
+    if table.state.events or table.foes_have_cues:
         bring_events(table, settle)
