@@ -13,7 +13,7 @@ MEANT = {
     "leap": "misty step, jump, teleport",
     "heal": "cure wounds, healing word, second wind, lay on hands",
     "act": "potion, drink a potion",
-    "aid": "guidance, boost",
+    "aid": "guidance, boost, I help",
     "tie": "belay, catch",
     "rope": "rope, grappling hook, drop a rope",
     "shove": "push, pushing",
