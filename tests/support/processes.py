@@ -9,8 +9,13 @@ from pathlib import Path
 from support.systems import PATIENCE, WINDOWS
 
 _MAIN = 'import runpy; runpy.run_module("topout", run_name="__main__")'
-# A shell starts a background job with Ctrl+C ignored, and its children inherit that.
-_HEED_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+# A shell starts a background job with Ctrl+C ignored, as nohup does with hang-ups, and its children inherit that.
+_HEED_SIGNALS = """
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+"""
 # Windows cannot signal one process from another, so there the process raises what a file asks for.
 _RAISE_ON_REQUEST = """
 import pathlib, signal, threading, time
@@ -26,7 +31,7 @@ threading.Thread(target=raise_on_request, daemon=True).start()
 @contextmanager
 def topout_process(*words, first=""):
     """`first` is Python code to run before the command."""
-    code = "\n".join([_HEED_CTRL_C, _RAISE_ON_REQUEST if WINDOWS else "", first, _MAIN])
+    code = "\n".join([_HEED_SIGNALS, _RAISE_ON_REQUEST if WINDOWS else "", first, _MAIN])
     command = [sys.executable, "-c", code, *words]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as process:
         try:
