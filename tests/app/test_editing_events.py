@@ -303,6 +303,14 @@ def test_each_pattern_is_a_risk_and_no_certainty(game, monkeypatch):
         editor.undo()
 
 
+@pytest.mark.parametrize(("dc", "is_told"), [("10", False), ("20", True)])
+def test_a_skill_challenge_that_needs_many_failures_says_why(dc, is_told):
+    editor = small("5e")
+    send(editor.form(Part("section", 1)), dc=dc)
+    (notice,) = PATTERNS[-1].add(editor.version, 1).notices
+    assert ("mostly fails there" in notice) == is_told
+
+
 def test_the_verdict_speaks_of_clocks_and_endings():
     editor = small("5e")
     editor.change(PATTERNS[0].add(editor.version, 0))

@@ -89,6 +89,8 @@ def _skill_challenge(now: Version, section: int) -> Change:
         {"when": f"clock {name}", "do": ["finish The party has to turn back."]},
     ]
     notice = f"{scene.wall.label(section)} takes {checks} success{'es' * (checks > 1)} before {size} failures."
+    if size > 2 * checks:
+        notice += " This party mostly fails there. For a shorter scene, undo, ease the section, and add this again."
     return _with_clock(now, draft, {"name": name, "size": size}, events, notice)
 
 
