@@ -30,6 +30,11 @@ def suggestions_for(name):
     return suggest(read_scene(file_of(name)))
 
 
+@cache
+def suggestions_for_open_defences():
+    return suggest(read_scene({"rules": "artifact", "section": [{"length": 40}], "climber": [*TOUGH, {"name": "Cy"}]}))
+
+
 def edited(tables, edits):
     for edit in edits:
         if edit.inserts:
@@ -69,6 +74,12 @@ def test_one_small_change_is_offered_where_one_is_enough():
 
 def test_a_game_has_levers_of_its_own():
     assert any(one.commands[-1].startswith("set house sp_metres") for one in suggestions_for("cliff"))
+
+
+def test_a_wall_that_may_crumble_gets_three_and_each_copes_with_that():
+    found = suggestions_for_open_defences()
+    assert len(found) == 3
+    assert all({"rope top", "defence loose off"} & set(one.commands) for one in found)
 
 
 def test_a_good_scene_gets_none():

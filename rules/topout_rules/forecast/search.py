@@ -11,6 +11,7 @@ from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of
 from topout_rules.forecast.levers import STAGES, Change, levers
 from topout_rules.forecast.plan import Batch, affordable, state_of
 from topout_rules.forecast.suggestion import Suggestion
+from topout_rules.forecast.tally import Tally
 from topout_rules.forecast.verdict import quick_verdict
 from topout_rules.play.script import Script
 from topout_rules.refusal import Refusal
@@ -20,6 +21,7 @@ _AIM = 10
 """The median that a slow scene is brought down to, in rounds."""
 _MOST_LEVERS = 3
 _WORK_IN_A_SEARCH, _WORK_IN_A_PROOF, _RUNS_IN_A_PROOF = 300_000, 20_000, 200
+_MOST_STALLS = 0.05
 _MOST_DOWN_IN_STAGES = 0.2
 """Stages make every fall a long one, and a quicker scene must not be bought with that."""
 _LEAD_TO_PASS, _LEAD_TO_FAIL = 6, 3
@@ -47,6 +49,8 @@ class _Search:
         self.rolls_defences = scene.defences is None
         self.levers = levers(scene)
         self.work, self.budget = 0, affordable(_WORK_IN_A_SEARCH, scene)
+        self.stalling_runs: list[int] = []
+        """Those for which a change last failed its proof, such as the runs whose wall turns out to crumble."""
 
     def run(self, most: int) -> list[Suggestion]:
         found: list[tuple[Combination, Suggestion]] = []
@@ -108,14 +112,13 @@ class _Search:
         if not (promising := self._promising(combination)):
             return None
         changes, batch = promising
-        if not self._passes_a_few_runs(batch):
+        if self._stalls_as_before(batch) or not self._passes_a_few_runs(batch):
             return None
-        tally = replace(batch, most_rounds=self.aim * 10).play(_WORK_IN_A_PROOF)
-        self.work += tally.work
+        tally = self._proof(batch)
         figures = figures_of(batch.state, tally)
         in_time = sum(count for rounds, count in tally.rounds.items() if rounds <= self.aim) / tally.runs
         # With room to spare, so that the next forecast of the changed scene agrees.
-        if in_time < 0.5 + figures.margin or figures.stalls > 0.05 or figures.wipe > 0.02:
+        if in_time < 0.5 + figures.margin or figures.stalls > _MOST_STALLS or figures.wipe > 0.02:
             return None
         adds_stages = any(STAGES in change.lines for change in changes)
         if figures.any_down > (_MOST_DOWN_IN_STAGES if adds_stages else self.most_down):
@@ -124,11 +127,32 @@ class _Search:
         lines = tuple(line for change in changes for line in change.lines)
         return Suggestion(f"{capitalised(deeds)} ({costs}).", lines, figures.rounds.median or 0)
 
+    def _proof(self, batch: Batch) -> Tally:
+        tally, stalled = Tally(), []
+        for number in batch.runs:
+            tally.add(run := self._play(batch, number, self.aim * 10))
+            if run.stalls:
+                stalled.append(number)
+            if tally.work >= _WORK_IN_A_PROOF:
+                break
+        if len(stalled) / tally.runs > _MOST_STALLS:
+            self.stalling_runs = stalled
+        return tally
+
+    def _stalls_as_before(self, batch: Batch) -> bool:
+        """A few runs seldom meet a stall that comes in one of ten, so these save a whole proof."""
+        runs = (self._play(batch, number, self.aim * 10) for number in self.stalling_runs)
+        return bool(self.stalling_runs) and all(run.stalls for run in runs)
+
+    def _play(self, batch: Batch, number: int, most_rounds: int) -> Tally:
+        tally = replace(batch, runs=range(number, number + 1), most_rounds=most_rounds).play()
+        self.work += tally.work
+        return tally
+
     def _passes_a_few_runs(self, batch: Batch) -> bool:
         lead = 0
         for number in range(30):
-            tally = replace(batch, runs=range(number, number + 1), most_rounds=self.aim).play()
-            self.work += tally.work
+            tally = self._play(batch, number, self.aim)
             if tally.party["all_goes_down"]:
                 lead -= _LEAD_TO_PASS
             else:
