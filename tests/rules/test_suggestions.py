@@ -82,6 +82,10 @@ def test_a_wall_that_may_crumble_gets_three_and_each_copes_with_that():
     assert all({"rope top", "defence loose off"} & set(one.commands) for one in found)
 
 
+def test_no_leader_is_sent_up_a_rope_that_is_already_there():
+    assert not any({"rope top", "set scene lead yes"} <= set(one.commands) for one in suggestions_for_open_defences())
+
+
 def test_a_good_scene_gets_none():
     assert suggest(read_scene(file_of("wet") | {"rope": "top"})) == []
 

@@ -36,6 +36,7 @@ class Setting(Struct, frozen=True):
     """How much of the scene's idea it gives up."""
     change: Callable[[Table], Change | None]
     """For the table as the changes before it have left it. None if it would change nothing."""
+    adds_a_rope: bool = False
 
 
 Lever = Sequence[Setting]
@@ -52,11 +53,11 @@ def levers(scene: Scene) -> list[Lever]:
     ]
     own = groupby(table.rules.easings(table.house), key=lambda easing: easing.key)
     everything = [
-        [Setting(0, _lead), Setting(1, _lead_in_stages)],
+        [Setting(0, _lead, adds_a_rope=True), Setting(1, _lead_in_stages, adds_a_rope=True)],
         *(surface if table.rules.surface_matters else ()),
         [Setting(5 + 2 * step, partial(_shorter, parts=parts)) for step, parts in enumerate((1.5, 2, 3, 4, 6, 10))],
         [Setting(2, _ledge)],
-        [Setting(2, _rope)],
+        [Setting(2, _rope, adds_a_rope=True)],
         [Setting(2, _one_roll)],
         [Setting(5, _stages)],
         *([Setting(easing.weight, partial(_house_rule, easing=easing)) for easing in easings] for _, easings in own),

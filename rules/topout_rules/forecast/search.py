@@ -8,7 +8,7 @@ from topout_rules.core.state import Scene
 from topout_rules.core.table import Table
 from topout_rules.forecast.estimate import Estimate
 from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of
-from topout_rules.forecast.levers import STAGES, Change, levers
+from topout_rules.forecast.levers import STAGES, Change, Setting, levers
 from topout_rules.forecast.plan import Batch, affordable, state_of
 from topout_rules.forecast.suggestion import Suggestion
 from topout_rules.forecast.tally import Tally
@@ -72,7 +72,12 @@ class _Search:
                     for settings in product(*(range(len(self.levers[number])) for number in chosen)):
                         yield dict(zip(chosen, settings, strict=True))
 
-        return sorted(every_combination(), key=lambda one: sum(self.levers[lever][one[lever]].weight for lever in one))
+        def settings_of(combination: Combination) -> list[Setting]:
+            return [self.levers[lever][setting] for lever, setting in combination.items()]
+
+        # A rope at the top would leave a leader nothing to do.
+        sound = (one for one in every_combination() if sum(setting.adds_a_rope for setting in settings_of(one)) < 2)
+        return sorted(sound, key=lambda one: sum(setting.weight for setting in settings_of(one)))
 
     def _pared_down(self, combination: Combination) -> list[Suggestion]:
         """For a scene that no few changes mend: make them all, and take back as much of each as can be spared."""
