@@ -118,6 +118,8 @@ class Plan(Struct, frozen=True, dict=True):
         size = 1 if self.runs <= FEWEST_RUNS else max(1, _WORK_IN_A_BATCH // self._work_in_a_run)
         last = max(ceil(self.runs_of(variant) / self.runs_by(variant, 1)) for variant in self.variants)
         for checkpoint in range(last):
+            if checkpoint == 1 and self.runs > USUAL_RUNS:
+                size *= 4  # The first figures are in, and so many small batches would be slow to hand round.
             for variant in self.variants:
                 runs = range(self.runs_by(variant, checkpoint), self.runs_by(variant, checkpoint + 1))
                 yield from ((variant, runs[first : first + size]) for first in range(0, len(runs), size))
