@@ -19,6 +19,7 @@ from benchmarks.measures import (
     row,
     started,
     wait_for_bytes,
+    wait_until_idle,
 )
 from support.terminal import Terminal
 from topout.storage.scenes import SAMPLES
@@ -32,7 +33,10 @@ def _while_advice_is_sought(scene, stock):
         wait_for_bytes(terminal, b"Quit")
         terminal.settle(QUIET)
         keys = cycle(" u")  # The advice is dropped after two rounds.
-        times = [drawn_after(terminal, next(keys)) for _ in range(KEYS // 2)]
+        times = []
+        for _ in range(KEYS // 2):
+            terminal.read_for(0.35)  # Advice waits for a pause, and is sought again after each step.
+            times.append(drawn_after(terminal, next(keys)))
     key_rows("While advice is sought", times, [drawn_after(stock, " ") for _ in range(KEYS // 4)])
 
 
@@ -63,6 +67,9 @@ def run(folder):
     commands["At 10,000 steps"] = [TOPOUT, "resume", long_save(scene_file(folder), 10_000, folder / "long.topout")]
     with ExitStack() as stack:
         terminals = {name: stack.enter_context(started(words)) for name, words in {"stock": STOCK, **commands}.items()}
+        for name in commands:
+            terminals[name].send("nn")  # Past the rounds of advice, whose workers would slow all the other apps.
+            wait_until_idle(terminals[name])
         times = in_turn({name: partial(drawn_after, terminal, " ") for name, terminal in terminals.items()}, KEYS)
         heading()
         for name in commands:
