@@ -1,9 +1,9 @@
 """Every file is written whole, synced, and never over something precious."""
 
+import errno
 import os
 import stat
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from types import SimpleNamespace
 
 import pytest
 
@@ -71,15 +71,36 @@ def test_a_failed_replace_leaves_nothing_in_the_way_of_a_retry(monkeypatch, over
     assert names() == []
 
 
+def refuse_renames(monkeypatch, number):
+    def rename(*_):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(Path, "rename", rename)
+
+
+def test_a_file_that_is_held_is_not_copied_in_place_of_being_moved(monkeypatch):
+    Path("a.toml").write_text("precious")
+    monkeypatch.setattr("topout.storage.files._TRIES", 2)
+    refuse_renames(monkeypatch, errno.EACCES)
+    with pytest.raises(PermissionError):
+        move_file(Path("a.toml"), Path("b.toml"))
+    assert names() == ["a.toml"]
+
+
+@needs_links
+def test_a_link_moved_to_another_disk_is_still_a_link(monkeypatch):
+    Path("a.toml").write_text("precious")
+    Path("link").symlink_to("a.toml")
+    refuse_renames(monkeypatch, errno.EXDEV)
+    move_file(Path("link"), Path("moved"))
+    assert (names(), Path("moved").readlink()) == (["a.toml", "moved"], Path("a.toml"))
+
+
 def test_a_file_moved_to_another_disk_is_synced_there_before_it_is_removed(monkeypatch):
-    source, other_disk, real_stat = Path("a.toml"), make_folder(Path("usb")), Path.stat
+    source, other_disk = Path("a.toml"), make_folder(Path("usb"))
     source.write_text("precious")
     source_at_each_sync = []
-
-    def stat_with_two_disks(path, **options):
-        return SimpleNamespace(st_dev=-1) if path == other_disk else real_stat(path, **options)
-
-    monkeypatch.setattr(Path, "stat", stat_with_two_disks)
+    refuse_renames(monkeypatch, errno.EXDEV)
     monkeypatch.setattr(os, "fsync", lambda _: source_at_each_sync.append(source.exists()))
     move_file(source, other_disk / "a.toml")
     assert source_at_each_sync == ([True] if WINDOWS else [True, True])

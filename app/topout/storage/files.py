@@ -1,5 +1,6 @@
 """Reading and writing whole files, with refusals that name the file."""
 
+import errno
 import io
 import os
 import re
@@ -202,15 +203,26 @@ def write_text(path: Path, text: str, overwrite: bool = False) -> None:
 
 def move_file(source: Path, target: Path) -> None:
     """To a free name on any disk. The source goes only once the target would outlast a power cut."""
-    if source.is_symlink() or source.stat().st_dev == target.parent.stat().st_dev:
-        when_free(lambda: shutil.move(source, target))
+    try:
+        # Not shutil.move, which takes a file that Windows holds for one on another disk, and copies it.
+        when_free(lambda: source.rename(target))
         sync_folder(target.parent)
-    else:
-        with whole_file(target) as scratch:
-            shutil.copyfile(source, scratch)
-        with suppress(OSError):  # Not every disk keeps modes and times.
-            shutil.copystat(source, target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        _copy_to_another_disk(source, target)
         when_free(source.unlink)
+
+
+def _copy_to_another_disk(source: Path, target: Path) -> None:
+    if source.is_symlink():
+        target.symlink_to(source.readlink())
+        sync_folder(target.parent)
+        return
+    with whole_file(target) as scratch:
+        shutil.copyfile(source, scratch)
+    with suppress(OSError):  # Not every disk keeps modes and times.
+        shutil.copystat(source, target)
 
 
 def make_folder(folder: Path) -> Path:
