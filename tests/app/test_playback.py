@@ -71,5 +71,5 @@ def test_a_follower_sees_a_save_that_is_emptied_and_then_copied_over():
         Path(path).write_bytes(b"")
         with pytest.raises(Refusal):
             follower.poll()
-        shutil.copy2(other, path)
+        shutil.copystat(other, shutil.copyfile(other, path))  # Wine lacks what copy2 calls.
         assert follower.poll().current().state.title == "Other"
