@@ -81,7 +81,8 @@ def test_as_people_save_it(saved):
         ('{"data": {"baseHitPoints": 9, "stats": []}}', "D&D Beyond.*PDF"),
         ('{"name": "Orr", "system": {}, "items": []}', "Foundry.*PDF.*Pathbuilder"),
         ('{"success": false}', "not a Pathbuilder export"),
-        ('{"a":' * 5000, "nested too deeply"),
+        # From 3.14, Python reads this depth.
+        ('{"a":' * 5000 + "1" + "}" * 5000, "nested too deeply|not a Pathbuilder export"),
     ],
     ids=range(9),
 )
