@@ -13,6 +13,7 @@ from topout_rules.engine.events import label_of
 from topout_rules.fields.catalogue import fields_for, fields_of
 from topout_rules.fields.creatures import blank_creature
 from topout_rules.fields.writing import as_typed
+from topout_rules.scene.review import skills_rolled
 from topout_rules.words import capitalised, counted, listed, signed
 
 _THREATENED = {"wall": "all on the wall", "leader": "the leader", "below": "those below", "everyone": "everyone"}
@@ -174,7 +175,7 @@ def summary(scene: Scene) -> list[str]:
 def _stats(scene: Scene, creature: Creature, blank: Creature, in_full: bool, left_out: Iterable[str] = ()) -> list[str]:
     """Its main stats, and whatever else is not the default. Of a whole sheet's skills, those that the scene rolls."""
     if len(creature.skills) > _FEW_SKILLS and not in_full:
-        rolled = _skills_rolled(scene)
+        rolled = {*skills_rolled(scene), *(skill for section in scene.wall.sections for skill in section.skills)}
         brief = replace(creature, skills=tuple(skill for skill in creature.skills if skill.name in rolled))
         rest = len(creature.skills) - len(brief.skills)
         more = [counted(rest, "more skill" if brief.skills else "skill")] if rest else []
@@ -185,12 +186,6 @@ def _stats(scene: Scene, creature: Creature, blank: Creature, in_full: bool, lef
     changed = _changed(fields, creature, blank)
     main = [field for field in fields if field.main and field.value_in(creature) is not None]
     return [_fact(scene, field, creature) for field in fields if field in main or field in changed]
-
-
-def _skills_rolled(scene: Scene) -> set[str]:
-    rocks = (rock for section in scene.wall.sections for rock in (section, *map(section.along, section.ways)))
-    effects = (effect for hazard in (*scene.hazards, *scene.events) for effect in hazard.effects)
-    return {skill for rock in rocks for skill in rock.skills} | {effect.roll for effect in effects}
 
 
 def _changed(fields: Iterable[Field], thing: object, blank: object) -> list[Field]:

@@ -173,14 +173,17 @@ def _rewritten(line: str, places: Sequence[int], new_text: Callable[[str], str])
     return " ".join(quote(word.text) if word.quoted else word.text for word in words)
 
 
+def skills_rolled(scene: Scene) -> list[str]:
+    """By its rock, hazards and events, each once."""
+    climbing = [skill for section in scene.wall.sections for rock in section.rocks for skill in rock.skills]
+    avoiding = [effect.roll for one in (*scene.hazards, *scene.events) for effect in one.effects]
+    return list(dict.fromkeys([*climbing, *(roll for roll in avoiding if roll != "none")]))
+
+
 def _missing_skills(scene: Scene, asked_by_lines: Sequence[tuple[str, Sequence[int]]]) -> Iterator[str]:
     skills, party = rules_called(scene.rules).skills, [climber.id for climber in scene.climbers]
-    of_all = [skill for section in scene.wall.sections for rock in section.rocks for skill in rock.skills]
-    of_all += [
-        effect.roll for one in (*scene.hazards, *scene.events) for effect in one.effects if effect.roll != "none"
-    ]
     asked: dict[str, set[int]] = {}
-    for skill, creatures in (*((skill, party) for skill in dict.fromkeys(of_all)), *asked_by_lines):
+    for skill, creatures in (*((skill, party) for skill in skills_rolled(scene)), *asked_by_lines):
         asked.setdefault(skills.standard(skill), set()).update(creatures)
     for skill, whose in asked.items():
         if notice := missing_for(skills, skill, (one for one in (*scene.climbers, *scene.foes) if one.id in whose)):
