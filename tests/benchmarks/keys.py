@@ -4,7 +4,7 @@ import shutil
 from contextlib import ExitStack
 from functools import partial
 from itertools import cycle
-from statistics import median, quantiles
+from statistics import median
 
 from benchmarks.inputs import GAMES, long_save, scene_file
 from benchmarks.measures import (
@@ -16,7 +16,7 @@ from benchmarks.measures import (
     heading,
     in_turn,
     key_rows,
-    row,
+    slow_keys_row,
     started,
     wait_for_bytes,
     wait_until_idle,
@@ -45,8 +45,7 @@ def _first_keys(sample, stock):
     with started([TOPOUT, "play", sample, "--seed", "1"]) as terminal:
         spaces = {"ours": partial(drawn_after, terminal, " "), "stock": partial(drawn_after, stock, " ")}
         times = in_turn(spaces, FIRST_KEYS)
-    slowest = quantiles(times["ours"], n=20)[-1]
-    row(f"The first {FIRST_KEYS} of `{sample}`, 95th percentile", slowest, median(times["stock"]), 0.4)
+    slow_keys_row(f"The first {FIRST_KEYS} of `{sample}`", times["ours"], times["stock"])
 
 
 def _on_a_slow_disk(scene, folder):

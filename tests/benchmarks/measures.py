@@ -35,6 +35,10 @@ def row(measure, ours, theirs, goal, unit="ms"):
 
 def key_rows(measure, times, stock_times):
     row(f"{measure}, median", median(times), median(stock_times), 0.2)
+    slow_keys_row(measure, times, stock_times)
+
+
+def slow_keys_row(measure, times, stock_times):
     row(f"{measure}, 95th percentile", quantiles(times, n=20)[-1], median(stock_times), 0.4)
 
 

@@ -1,10 +1,11 @@
 """Every game with all that can slow it: events, clocks and five phones."""
 
 from functools import partial
-from statistics import median, quantiles
+from statistics import median
 
 from benchmarks.dialogs import to_the_last_byte
 from benchmarks.inputs import GAMES, long_save, scene_file
+from benchmarks.keys import FIRST_KEYS
 from benchmarks.launch import bare_launch, first_step, memory
 from benchmarks.measures import (
     BARE,
@@ -15,13 +16,14 @@ from benchmarks.measures import (
     in_turn,
     medians_in_turn,
     row,
+    slow_keys_row,
     started,
     wait_until_idle,
 )
 from benchmarks.viewers import Phones, share
 from topout.settings import remember
 
-SEATS, EVENTS, FIRST_KEYS, KEYS = 5, 10, 40, 60
+SEATS, EVENTS, KEYS = 5, 10, 60
 _OPENINGS = (("a question", "\r", 0.25), ("a form", "i", 2), ("the palette", "/", 2), ("help", "?", 2))
 
 
@@ -35,8 +37,7 @@ def _in_play(game, play, stock_key):
 
         keys, stock = measure(partial(drawn_after, terminal, " "), KEYS)
         row(f"`{game}`: a key, median", median(keys), median(stock), 0.2)
-        slowest = quantiles(keys[:FIRST_KEYS], n=20)[-1]
-        row(f"`{game}`: the first {FIRST_KEYS} keys, 95th percentile", slowest, median(stock), 0.4)
+        slow_keys_row(f"`{game}`: the first {FIRST_KEYS} keys", keys[:FIRST_KEYS], stock)
         for name, key, goal in _OPENINGS:
             row(f"`{game}`: {name}", *map(median, measure(partial(to_the_last_byte, terminal, key), 5)), goal)
         phones.leave()
