@@ -1,6 +1,7 @@
 """Random scenes under every game, and random lines of the command language to play on them."""
 
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from hypothesis import strategies as st
@@ -27,14 +28,22 @@ _LINES = [
     *("set house stages", "set scene lead", "set section 1 together group", "set section 2 together shared checks 2"),
     *("set house one_roll", "note {a} is doomed"),
 ]
+_MIXING_LINES = [
+    *("next",) * 10,
+    *("tie party", "tie {a} {b}", "carry {a} by {b}", "setdown {a}", "leap {a} {height}", "way {a} Ivy", "rope top"),
+    *("condition {a} Prone", "condition {a} Grappled 1 round", "condition {a} Dazed slight 2 rounds", "letgo {a}"),
+    *("struck {a} 12", "tick Alarm"),
+]
+
+
+def _some(random, share, **keys):
+    return {key: value for key, value in keys.items() if random.random() < share}
 
 
 def random_scene(random, rules=None):
     rules = rules or random.choice(GAMES)
     scale = 3 if rules in IN_FEET else 1
-
-    def some(share, **keys):
-        return {key: value for key, value in keys.items() if random.random() < share}
+    some = partial(_some, random)
 
     def section():
         return {
@@ -76,6 +85,100 @@ def random_scene(random, rules=None):
         defences=list(some(0.2, impervious=True, loose=True, waterfall=True)),
         **some(0.3, rope="top", hide_targets=True, lead=True),
     )
+
+
+def mixed_scene(random, rules=None):
+    """A short scene in which features meet: most have a fork, a stage, foes of several kinds, clocks and events."""
+    rules = rules or random.choice(GAMES)
+    unit = 5 if rules in IN_FEET else 1.5
+    some = partial(_some, random)
+    sections = [_mixed_section(random, unit) for _ in range(random.randint(2, 4))]
+    top = sum(one["length"] for one in sections)
+    together = some(0.3, height=unit * random.randint(1, 4))
+    climbers = [
+        {"name": name, "athletics": random.randint(0, 9), "speed": unit * random.randint(4, 7), **together}
+        | some(0.85, hp=random.randint(8, 45))
+        | some(0.15, initiative=random.randint(1, 20))
+        | some(0.15, skills={"stealth": 4}, conditions=["Blessed +1 3 rounds"])
+        | some(0.08, **{random.choice(["climb_speed", "fly_speed"]): 4 * unit})
+        for name in NAMES[: random.choice([1, 2, 3, 3, 4, 4])]
+    ]
+    foes = [
+        {"name": "Imp", "height": "top", "hp": 9, **some(0.7, waits=True), **some(0.5, ranged=True)},
+        {"name": "Hound", "chases": True, "hp": 12, **some(0.4, appears="round 2"), **some(0.2, initiative=12)},
+        {"name": "Lurker", "height": top / 2, "ranged": True, "hp": 7, **some(0.7, hidden=True)},
+    ]
+    aliases = ("Shape", "Shadow", "Glint")
+    foes = [foe | some(0.35, alias=alias) for foe, alias in zip(foes, aliases, strict=True) if random.random() < 0.55]
+    foes = [] if rules == "artifact" else foes
+    clocks = [
+        {"name": "Alarm", "size": random.randint(2, 5), **some(0.4, hidden=True)},
+        {"name": "Tide", "size": random.randint(4, 12), **some(0.6, each_round=True), "rise": unit},
+    ]
+    events = _mixed_events(unit, [foe["name"] for foe in foes])
+    return scene(
+        rules=rules,
+        goal=random.choice(["top", "top", "top", "bottom"]),
+        section=sections,
+        climber=climbers,
+        foe=foes,
+        clock=clocks,
+        event=[event | some(0.2, secret=True) for event in events if random.random() < 0.35],
+        house=some(0.15, stages=True) | some(0.15, one_roll=True),
+        **some(0.4, **random.choice([{"rope": "top"}, {"lead": True}])),
+        **some(0.25, hide_targets=True),
+    )
+
+
+def _mixed_section(random, unit):
+    some = partial(_some, random)
+    ways = [{"name": "Ivy", "skill": "agility"}, {"name": "Pipe", "angle": 60}, {"name": "Crack", "dc": 18}]
+    return (
+        {"length": unit * random.choice([2, 3, 5, 8]), "angle": random.choice([60, 75, 90, 90, "overhang"])}
+        | some(0.5, ledge=True)
+        | some(0.3, dc=random.randint(5, 16))
+        | some(0.45, way=ways[: random.randint(2, 3)])
+        | some(0.3, checks=random.randint(1, 2))
+        | some(0.3, together=random.choice(["group", "group", "shared"]))
+        | some(0.1, traverse=True)
+    )
+
+
+def _mixed_events(unit, foes):
+    woken = [f"set {foe} waits false hidden false" for foe in foes]
+    return [
+        {"when": "start", "text": "The wind drops."},
+        {"when": "fail", "roll": "stealth", "dc": 12, "do": ["say A tile slides from under @who.", "tick Alarm"]},
+        {"when": "fall", "do": ["tick Alarm", "condition @who Dazed slight 1 round"]},
+        {"when": "round", "who": "under Tide", "roll": "agility", "damage": "1d4", "half": True},
+        {"when": "round 3", "who": "leader", "damage": "1d6", "do": ["rope cut"]},
+        {"when": f"height {3 * unit}", "roll": "agility", "dc": 10, "do": ["letgo @who"]},
+        {"when": f"height {2 * unit}", "once": True, "do": ["set section 2 conditions wet"]},
+        {"when": "clock Alarm", "text": "A bell rings.", "do": woken},
+        {"when": "clock Tide", "do": ["finish The water closes over the wall."]},
+        {"when": "down Ana", "do": ["tick Alarm +2"]},
+    ]
+
+
+def mixed_script(random, scene, length=30):
+    """Lines that bring ties, passengers, leaps and conditions into a mixed scene. Many are refused."""
+    party = [climber.name for climber in scene.climbers]
+
+    def line():
+        a, b = random.sample(party, 2) if len(party) > 1 else party * 2
+        height = round(scene.wall.top * random.random(), 1)
+        lines = _MIXING_LINES if random.random() < 0.8 else _LINES
+        return random.choice(lines).format(a=a, b=b, f=random.choice(FOES), height=height)
+
+    return [line() for _ in range(length)]
+
+
+def mixed_games(count, length=30):
+    """The same mixed scenes and their scripts every time, under each game in turn."""
+    for number in range(count):
+        random = Random(number)
+        scene = mixed_scene(random, GAMES[number % len(GAMES)])
+        yield scene, mixed_script(random, scene, length)
 
 
 def random_script(random, length=30):
