@@ -1,4 +1,4 @@
-"""Saves from other builds: a format 1 file opens whole, and one that is not understood is refused."""
+"""Saves from other builds: those of older formats open whole, and one that is not understood is refused."""
 
 import json
 import shutil
@@ -12,13 +12,14 @@ from pathlib import Path
 import pytest
 
 from support.driver import topout
-from support.saves import history, history_in, play_lines, saved
+from support.saves import assert_holds, history, history_in, play_lines, saved
 from topout.climb.attempts import waiting_questions
 from topout.climb.playback import visible_steps
 from topout.climb.session import Session
 from topout.storage.follow import SaveFollower
 from topout.storage.save import Save
 from topout_rules import Refusal, report
+from topout_rules.stored import encode_state
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1.topout"
 
@@ -41,7 +42,7 @@ def test_resuming_upgrades_the_file_and_keeps_its_log_undo_and_redo(old):
         assert session.save_error == ""
         assert history(session.save) == whole
         assert session.save.attempt(current) is None
-    assert query(old, "PRAGMA user_version") == [(3,)]
+    assert query(old, "PRAGMA user_version") == [(4,)]
     assert history_in(old) == whole
 
 
@@ -81,7 +82,7 @@ with database.writing(Path("old.topout")) as connection:
 """
 
 
-@pytest.mark.parametrize("at", ["ADD COLUMN branch", "user_version = 3", "COMMIT"])
+@pytest.mark.parametrize("at", ["ADD COLUMN branch", "user_version = 4", "COMMIT"])
 def test_an_upgrade_that_is_killed_leaves_the_old_file(old, at):
     assert subprocess.run([sys.executable, "-c", DIE_IN_THE_UPGRADE, at]).returncode == 9
     Save.open(old).close()
@@ -146,3 +147,64 @@ def test_a_format_2_save_from_before_conditions_and_dying_had_rules_plays_on(rul
         20,
         60,
     ]
+
+
+@pytest.fixture(params=["5e", "pf2e", "combined", "artifact"])
+def format_3(request):
+    """A save made by 0.3, and what 0.3 reported of it.
+
+    It has ways, events of every cause, clocks, conditions, aid, an alias where the game has foes, a line of play that
+    was left, and a step to redo. Ana's climb has just failed, and Cy's roll is awaited.
+    """
+    frozen = FORMAT_1.with_name(f"format-3-{request.param}.topout")
+    return Path(shutil.copyfile(frozen, "old.topout")), json.loads(frozen.with_suffix(".json").read_text("utf-8"))
+
+
+def test_a_format_3_save_opens_with_every_state_its_log_and_its_question(format_3):
+    path, then = format_3
+    states = [json.loads(zlib.decompress(state)) for (state,) in query(path, "SELECT state FROM step ORDER BY number")]
+    with closing(Session.resume(path)) as session:
+        assert_holds([json.loads(encode_state(step.state)) for step in history(session.save)[1]], states)
+        now = report(session.state)
+        assert_holds(now["sections"], then["report"]["sections"])
+        assert_holds(now["clocks"], then["report"]["clocks"])
+        assert now["active"] == then["report"]["active"]
+        assert [entry.sentence for entry in session.save.log(session.now.log_end)] == then["log"]
+        assert all(session.save.attempt(number) for number in range(1, session.save.last_step + 1))
+        assert [str(asked) for asked in waiting_questions(session.save, session.now)] == ["Cy's climb is needed"]
+    assert query(path, "PRAGMA user_version") == [(4,)]
+
+
+def test_a_format_3_save_can_be_undone_redone_and_restored(format_3):
+    with closing(Session.resume(format_3[0])) as session:
+        opened = session.now
+        assert session.travel(-opened.number)
+        assert session.state.round == 1
+        assert session.travel(opened.number)
+        assert session.now == opened
+        assert play_lines(session, "redo").now.entries[0].sentence == "Note: To be redone"
+        play_lines(session, "restore")
+        assert [clock["ticks"] for clock in report(session.state)["clocks"] if clock["name"] == "Dawn"] == [5]
+
+
+def test_a_format_3_save_rerolls_its_last_step_and_plays_on_with_its_events(format_3):
+    path, then = format_3
+    with closing(Session.resume(path)) as session:
+        play_lines(session, "reroll 2" if session.state.rules == "artifact" else "reroll 20")
+        assert report(session.state)["climbers"][0]["height"] > then["report"]["climbers"][0]["height"]
+        play_lines(session, "round none")
+        assert [clock["ticks"] for clock in report(session.state)["clocks"]] == [2, 3, 4]
+        assert "The watch changes." in [entry.sentence for entry in session.now.entries]
+        play_lines(session, "auto", "onward")
+        played = history(session.save)
+    assert history_in(path) == played
+
+
+def test_a_format_3_save_is_exported_untouched_and_keeps_its_alias(format_3):
+    path, _ = format_3
+    before = path.read_bytes()
+    for format_ in ("md", "json", "svg"):
+        exported = topout("export", path, "--format", format_, "--players", "--full")
+        assert exported.exit_code == 0
+        assert "Doppelganger" not in exported.stdout
+    assert path.read_bytes() == before

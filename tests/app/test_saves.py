@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from support.driver import topout
 from support.games import scene
 from support.pilot import running
-from support.saves import saved
+from support.saves import assert_holds, saved
 from support.strategies import scenes, scripts
 from support.systems import needs_links
 from topout.climb.session import Session
@@ -91,7 +91,7 @@ def test_a_second_writer_is_refused_even_through_a_link():
 
 def newer(path):
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 4")
+        database.execute("PRAGMA user_version = 99")
 
 
 def another_database(path):
@@ -124,18 +124,6 @@ async def test_a_bad_save_gets_a_message_is_left_untouched_and_the_start_screen_
         await start.type("<pagedown><enter>")
         assert message in start.notice
     assert path.read_bytes() == before
-
-
-def assert_holds(now, then):
-    """Keys may have been added, at any depth, but nothing else has changed."""
-    if isinstance(then, dict):
-        for key in then:
-            assert_holds(now[key], then[key])
-    elif isinstance(then, list):
-        for pair in zip(now, then, strict=True):
-            assert_holds(*pair)
-    else:
-        assert now == then
 
 
 @pytest.mark.parametrize("name", ["format-1", "format-2"])

@@ -36,3 +36,15 @@ def block_the_saves_folder():
     in_the_way = make_folder(data_folder()) / "saves"
     in_the_way.touch()
     return in_the_way
+
+
+def assert_holds(now, then):
+    """Keys may have been added, at any depth, but nothing else has changed."""
+    if isinstance(then, dict):
+        for key in then:
+            assert_holds(now[key], then[key])
+    elif isinstance(then, list):
+        for pair in zip(now, then, strict=True):
+            assert_holds(*pair)
+    else:
+        assert now == then

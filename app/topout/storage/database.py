@@ -13,7 +13,7 @@ import msgspec
 from topout.storage.files import sync_folder
 from topout_rules import Refusal
 
-FORMAT = 3
+FORMAT = 4
 LOCK_WAIT_SECONDS = 1.0
 _APPLICATION = int.from_bytes(b"Topo")
 
