@@ -135,7 +135,8 @@ async def test_playing_on_past_a_foe_that_still_waits_attacks_nobody_and_ends_th
         await gm.type(key)
         assert gm.state.ending == "The party gets past Guard."
         await gm.type("u<enter>a3<enter>")
-        assert (gm.state.foes[0].damage, gm.screen.view.prompt.ending) == (3, "")
+        assert gm.state.foes[0].damage == 3
+        assert "Space ends the scene" not in gm.prompt
 
 
 async def test_a_text_that_everybody_sets_off_waits_to_be_read_only_once():

@@ -16,7 +16,9 @@ from topout_rules.engine.action import provoked
 from topout_rules.forecast import Plan, known_climbs
 from topout_rules.forecast.playout import Playout
 from topout_rules.games.unbound.counterattack import Counterattack
-from topout_rules.play.turn import Climb
+from topout_rules.play.helping import Haul
+from topout_rules.play.rounds import CloseRound
+from topout_rules.play.turn import Climb, EndTurn
 
 PARTY = [{"name": name, "hp": 14, "athletics": 3} for name in ("Ana", "Bo", "Cy")]
 BRUTE = {"name": "Brute", "height": "12 m", "reach": "6 m", "attack": 3, "damage": "1d8", "hp": 30}
@@ -79,6 +81,24 @@ def test_the_policy_alone_says_who_decides_on_a_counterattack():
     assert Driver(table, ONWARD).next_step() == Driver(table, FORECAST).next_step() == Counterattack(-1, 0)
     with pytest.raises(Undecided, match="Brute may Counterattack Ana"):
         Driver(table, REST_OF_THE_ROUND).next_step()
+
+
+SLEEPER = {"name": "Guard", "alias": "Shape", "height": "top", "waits": True}
+
+
+@pytest.mark.parametrize("line", ["next", "auto", "onward"])
+def test_playing_on_past_foes_that_wait_ends_the_scene_under_their_aliases(line):
+    game = Game("set Ana height top", climber=["Ana"], foe=[SLEEPER]).do(line)
+    assert game.state.ending == "The party gets past Shape."
+
+
+@pytest.mark.parametrize("policy", [ONE_STEP, REST_OF_THE_ROUND, ONWARD, FORECAST])
+def test_a_climber_at_the_goal_hauls_beside_a_foe_that_waits_and_not_in_a_fight(policy):
+    game = Game("set Ana height top", rules="5e", climber=["Ana", "Bo"], foe=[SLEEPER], rope="top")
+    assert Driver(game.table, policy).next_step() == Haul(1, 0)
+    assert play(game.state, "next 20").state.climbers[1].height > 0
+    game.do("end Bo", "set Guard waits no", "end Guard")
+    assert Driver(game.table, policy).next_step() in (EndTurn(0), CloseRound())
 
 
 def assert_memory_changes_nothing(state, runs):

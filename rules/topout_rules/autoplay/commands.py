@@ -23,6 +23,7 @@ from topout_rules.language.verbs import verb
 from topout_rules.play.dying import FoughtForLife
 from topout_rules.play.helping import Hauled
 from topout_rules.play.rounds import CloseRound
+from topout_rules.play.telling import Finish
 from topout_rules.play.turn import EndTurn
 from topout_rules.words import counted, listed
 
@@ -47,7 +48,7 @@ class RollTheRest(Command, frozen=True, tag="RollTheRest"):
     def perform(self, table: Table) -> None:
         driver, ending = Driver(table, REST_OF_THE_ROUND), table.state.ending
         first = step = driver.next_step()
-        if _side_of(table, first) != "party" and _end_turns_in_the_fight(table):
+        if _side_of(table, first) != "party" and not isinstance(first, Finish) and _end_turns_in_the_fight(table):
             return
         with suppress(Undecided):
             while _side_of(table, step) == _side_of(table, first):

@@ -5,6 +5,8 @@ from topout_rules.autoplay.policy import ONE_STEP, Handling, Policy
 from topout_rules.autoplay.sensible import (
     can_risk_it,
     climb_or_wait,
+    ending_past_foes,
+    foes_all_wait,
     foes_step,
     help_from_the_goal,
     own_action_first,
@@ -47,6 +49,8 @@ class Driver:
     def next_step(self, preferred: int | None = None) -> Command:
         """For the `preferred` creature, if it has a turn. Raises `Undecided`."""
         table = self.table
+        if table.foe_ids and table.finished and (ending := ending_past_foes(table)):
+            return ending
         if table.state.lead and (fixer := rope_fixer(table)):
             return FixLeadRope(fixer.id)
         while True:
@@ -107,6 +111,8 @@ class Driver:
 
     def _in_the_fight(self, climber: Creature) -> Command | None:
         """A climber's attack is the player's to roll, so nobody makes it for them."""
+        if foes_all_wait(self.table):
+            return help_from_the_goal(self.table, [climber]) or EndTurn(climber.id)
         if self.policy.climber_in_trouble is Handling.LEAVE:
             return EndTurn(climber.id)
         if self.policy.asks_only_of_news and self.table.finished:
@@ -131,7 +137,7 @@ class Driver:
 
     def _between_rounds(self) -> Command | None:
         """None if those who waited are to be asked again."""
-        if help_ := help_from_the_goal(self.table):
+        if not self.table.fighting and (help_ := help_from_the_goal(self.table)):
             return help_
         if self.policy.hidden_foe is not Handling.LEAVE and (hidden := self.hidden_with_no_cue()):
             if self.policy.hidden_foe is Handling.TAKE:
@@ -161,7 +167,7 @@ def still_hidden(foes: list[Creature]) -> str:
 def sensible_step(table: Table, preferred: int | None = None, called: bool = False) -> Command:
     """What Space does. A roll that a player has `called` out is a choice to climb, whatever the risk."""
     who = table.next_up(preferred)
-    if called and who is not None and not (table[who].foe or table[who].down):
+    if called and who is not None and not (table[who].foe or table.done(table[who])):
         climb, fixer = Climb(who, table.direction), rope_fixer(table) if table.state.lead else None
         return FixLeadRope(fixer.id, climb) if fixer else climb
     return Driver(table, ONE_STEP).next_step(preferred)

@@ -3,11 +3,11 @@
 It never rolls a check that cannot succeed, and never risks a fall that a failure makes certain.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import ceil
 
-from topout_rules.core.creatures import Creature
+from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.table import Table
@@ -20,9 +20,11 @@ from topout_rules.engine.together import at_risk_from_climb, group_can_succeed, 
 from topout_rules.play.attacks import Attack
 from topout_rules.play.helping import Haul, Heave, Rescue, why_no_haul, why_no_rescue
 from topout_rules.play.standing import Stand
+from topout_rules.play.telling import Finish
 from topout_rules.play.turn import Climb, EndTurn, WorkPast
 from topout_rules.play.ways import TakeWay
 from topout_rules.refusal import Refusal
+from topout_rules.words import counted, listed
 
 
 def foes_step(table: Table, foe: Creature) -> Action:
@@ -140,13 +142,26 @@ def could_fix_rope(table: Table) -> Creature | None:
     return next((climber for climber in table.climbers if climber.height == top and not table.helpless(climber)), None)
 
 
-def help_from_the_goal(table: Table) -> Action | None:
-    """When the others have had their turns, those at the goal rescue the exhausted and haul up the rest."""
+def foes_all_wait(table: Table) -> bool:
+    """Those at the goal do, so a fight there is the party's to start."""
+    return table.fighting and all(foe_part(foe).waits for foe in table.foes_at_goal)
+
+
+def ending_past_foes(table: Table) -> Finish | None:
+    """For a finished climb that only foes who wait keep open. The players read it, so it gives no true name away."""
+    if not foes_all_wait(table) or any(map(table.is_dying, table.climbers)):
+        return None
+    names = [foe_part(foe).alias or foe.name for foe in table.foes_at_goal]
+    return Finish(f"The party gets past {listed(names) if len(names) <= 4 else counted(len(names), 'foe')}.")
+
+
+def help_from_the_goal(table: Table, among: Sequence[Creature] = ()) -> Action | None:
+    """Those at the goal, or these among them, rescue the exhausted and haul up the rest."""
     can_haul = table.rope is not None and table.direction == UP
     if not (table.house.rope_helps and (can_haul or table.rules.exertion)):
         return None
     at_goal = table.climbers_at_goal
-    if not (helpers := [climber for climber in at_goal if not (climber.spent or climber.turn_over)]):
+    if not (helpers := [climber for climber in among or at_goal if not (climber.spent or climber.turn_over)]):
         return None
     behind = [climber for climber in table.climbers if _may_be_moved(table, climber)]
     behind.sort(key=lambda climber: climber.height * table.direction)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from topout_rules.autoplay.driver import sensible_step
-from topout_rules.autoplay.sensible import could_fix_rope, own_actions, why_stuck
-from topout_rules.core.creatures import Creature, foe_part
+from topout_rules.autoplay.sensible import could_fix_rope, foes_all_wait, own_actions, why_stuck
+from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.odds import chance, is_foregone
@@ -19,6 +19,7 @@ from topout_rules.play.dying import RollForLife
 from topout_rules.play.hazards import hazard_is_due
 from topout_rules.play.helping import Rescue, why_no_rescue
 from topout_rules.play.leading import Wait
+from topout_rules.play.telling import Finish
 from topout_rules.play.turn import Climb, EndTurn, WorkPast
 from topout_rules.play.ways import TakeWay
 from topout_rules.view.moments import some_names
@@ -51,11 +52,10 @@ def prompt_view(table: Table, selected: int | None) -> PromptView:
     who = table.next_up(selected)
     if table.state.for_players and who is not None and table[who].foe:
         return PromptView(who, table[who].name, "", "The GM's turn", "")
-    if _has_got_past(table):
-        foes = some_names([foe.name for foe in table.foes_at_goal], 3)
-        deed, ending = f"The party is past {foes}", f"The party gets past {foes}."
-        return PromptView(None, "", "", deed, "ends the scene", False, (_ATTACK,), ending=ending)
     step = sensible_step(table, selected)
+    if isinstance(step, Finish):
+        foes = some_names([foe.name for foe in table.foes_at_goal], 3)
+        return PromptView(None, "", "", f"The party is past {foes}", "ends the scene", False, (_ATTACK,))
     hints = () if table.state.for_players else tuple(_hints(table, who, step))
     if not isinstance(step, Action):
         due = hazard_is_due(table) and not table.state.for_players
@@ -63,20 +63,10 @@ def prompt_view(table: Table, selected: int | None) -> PromptView:
         return PromptView(None, "", "", f"Round {table.round} is done", space, due, hints)
     prompt = _prompt_for(table, step, hints)
     if isinstance(step, EndTurn) and table.is_in_the_fight(table[step.who]):
-        return prompt if _foes_all_wait(table) else replace(prompt, space="attacks", opens="hit")
+        return prompt if foes_all_wait(table) else replace(prompt, space="attacks", opens="hit")
     if not (isinstance(step, Climb) and (ways := way_choices(table, table[step.who]))):
         return prompt
     return replace(prompt, ways=ways, deed=prompt.deed if shows_targets(table) else "chooses a way")
-
-
-def _foes_all_wait(table: Table) -> bool:
-    """Those at the goal do, so a fight there is the party's to start."""
-    return table.fighting and all(foe_part(foe).waits for foe in table.foes_at_goal)
-
-
-def _has_got_past(table: Table) -> bool:
-    """Only foes that wait keep the scene open."""
-    return _foes_all_wait(table) and table.finished and not any(map(table.is_dying, table.climbers))
 
 
 def _prompt_for(table: Table, step: Action, hints: tuple[Hint, ...]) -> PromptView:
@@ -119,8 +109,8 @@ def _hints(table: Table, who: int | None, step: Command) -> Iterator[Hint]:
     if isinstance(step, RollForLife):
         yield Hint("", "", "heal", "heals")
         yield Hint("", "", "do", "stabilises, or does more")
-    elif isinstance(step, EndTurn) and table.is_in_the_fight(table[step.who]):
-        yield from (_ATTACK,) if _foes_all_wait(table) else _IN_A_FIGHT
+    elif who is not None and table.is_in_the_fight(table[who]):
+        yield from (_ATTACK,) if foes_all_wait(table) else _IN_A_FIGHT
     elif who is not None and not table[who].foe:
         yield from _choices(table, table[who], step)
     if table.finished and who is None:

@@ -173,8 +173,6 @@ class PromptView(Struct, frozen=True):
 
     opens: str = ""
     """The action that Space asks about, in place of taking a step."""
-    ending: str = ""
-    """The words with which Space ends the scene, in place of taking a step."""
 
     @property
     def task(self) -> str:

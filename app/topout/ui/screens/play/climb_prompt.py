@@ -19,9 +19,7 @@ from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
 from topout.ui.screens.play.typed_rolls import read_rolls
 from topout.ui.widgets.question_box import QuestionBox
 from topout_rules import Refusal, Table
-from topout_rules.autoplay.commands import Onward, RollTheRest
 from topout_rules.core.table import Command
-from topout_rules.play.telling import Finish
 
 
 class ClimbPrompt(Prompt):
@@ -42,8 +40,6 @@ class ClimbPrompt(Prompt):
         match request:
             case Command():
                 self.follow(Submit(Perform(request)))
-            case Submit(Next() | Perform(RollTheRest() | Onward())) if self._ending_on_offer:
-                self.follow(Finish(self._ending_on_offer))
             case Submit(Next()) if (question := self._which_way(request)) is not request:
                 self.follow(question)
             case Submit():
@@ -65,10 +61,6 @@ class ClimbPrompt(Prompt):
                 self._host.call_later(self._host.run_action, request)
             case _ if request:
                 self.follow(request())
-
-    @property
-    def _ending_on_offer(self) -> str:
-        return self.view.prompt.ending if self.view and not self.rolls else ""
 
     def _which_way(self, step: Submit) -> Request:
         """The obvious step, after asking if it is a climb at a fork. A typed roll always means a climb."""
