@@ -10,10 +10,10 @@ from topout_rules.core.table import Table
 from topout_rules.engine.checks import climb_check, hold_odds, slip_odds
 from topout_rules.engine.damage import could_fall, fall_cost, fall_words
 from topout_rules.engine.dying import chance_fall_kills
+from topout_rules.engine.edit_words import condition_effect, condition_name
 from topout_rules.engine.ties import hanging_from, has_partner_in_reach, holder_of, partners_of
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_typed
-from topout_rules.view.conditions import conditions_cell, conditions_of, has_conditions
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import CreatureView, Heading
 from topout_rules.words import capitalised, counted, listed, percent, signed
@@ -47,8 +47,8 @@ def columns_of(table: Table) -> list[PartyColumn]:
         *(PartyColumn(Heading(own.title, own.tip, own.rank), own.cell) for own in rules.columns),
         PartyColumn(_TIME_LEFT, _time_left, for_foes=True),
     ]
-    if any(has_conditions(table, creature) for creature in table.creatures.values()):
-        columns.insert(-1, PartyColumn(_CONDITIONS, conditions_cell, for_foes=True))
+    if any(_has_conditions(table, creature) for creature in table.creatures.values()):
+        columns.insert(-1, PartyColumn(_CONDITIONS, _conditions_cell, for_foes=True))
     if not shows_targets(table):
         return columns
     columns.append(PartyColumn(_TO_CLIMB, _to_climb))
@@ -189,7 +189,7 @@ def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
         if influence:
             yield Cell(f"next roll: {words.influence(influence)}", "info")
     if table.rules.conditions:  # Their names have a column, so these can give way to other notes.
-        yield from (Cell(f"{one.text}: {one.tip}", "muted") for one in conditions_of(table, creature) if one.tip)
+        yield from (Cell(f"{one.text}: {one.tip}", "muted") for one in _conditions_of(table, creature) if one.tip)
     else:
         yield from (Cell(words.influence(condition), "info") for condition in creature.conditions)
     if creature.tie is not None:
@@ -247,3 +247,27 @@ def _foe_notes(table: Table, creature: Creature, foe: Foe) -> Iterator[Cell]:
         yield Cell(f"appears in {cue}" if foe.appears.round else f"appears at {cue} {table.wall.unit.symbol}", "info")
     if foe.seen_as and foe.seen_as != creature.name:
         yield Cell(f"the players see {foe.seen_as}", "info")
+
+
+def _conditions_of(table: Table, creature: Creature) -> Iterator[Cell]:
+    """Each with what it does as its tip. Counts on the sheet, such as exhaustion, are among them."""
+    rules, known = table.rules, table.rules.conditions
+    for condition in () if creature.dead else creature.conditions:
+        rule = known and known.rule_for(condition.name)
+        tone: Tone = "danger" if rule and rule.forbids else "warn" if rule else "info"
+        effect = "" if creature.foe and table.state.for_players else condition_effect(rules, condition)
+        yield Cell(condition_name(rules, condition), tone, effect)
+    for key in known.counts if known and not (creature.foe or creature.dead) else ():
+        field = fields_of(rules, "climber")[key]
+        if count := field.value_in(creature):
+            yield Cell(f"{field.label} {count}", "warn", field.hint)
+
+
+def _has_conditions(table: Table, creature: Creature) -> bool:
+    return any(_conditions_of(table, creature))
+
+
+def _conditions_cell(table: Table, creature: Creature) -> Cell:
+    held = sorted(_conditions_of(table, creature), key=lambda cell: ("danger", "warn", "info").index(cell.tone))
+    tip = ". ".join(f"{cell.text}: {cell.tip}" if cell.tip else cell.text for cell in held)
+    return Cell(", ".join(cell.text for cell in held), held[0].tone, tip) if held else Cell("–", "muted")
