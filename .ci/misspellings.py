@@ -3,6 +3,9 @@
 from topout_rules import Creature, Entry, RuleSet, Table
 from topout_rules.core.frozen import replace
 from topout_rules.core.log import Fact
+from topout_rules.core.state import Event, When
+from topout_rules.core.units import Unit
+from topout_rules.engine.causes import Cause, News, Occasions
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.games.fifth_edition.rules import FifthHouse
 from topout_rules.games.fifth_edition.sheet import FifthSheet
@@ -18,3 +21,27 @@ def misspell(table: Table, rules: RuleSet[FifthSheet, FifthHouse], climber: Crea
     print(fields_of(table.rules, "climbr"))  # type: ignore[arg-type]
     print(Fact("fel", 0, ""))  # type: ignore[arg-type]
     print(entry.kind == "harmm")  # type: ignore[comparison-overlap]
+
+
+class NeverComes(Cause):
+    kind = word = title = repeats = "dawn"
+    is_by_somebody = False
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return "at dawn"
+
+
+class HasNoTitle(Cause):
+    kind = word = repeats = "dawn"
+    is_by_somebody = False
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return "at dawn"
+
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        return ()
+
+
+def leave_causes_incomplete() -> None:
+    print(NeverComes())  # type: ignore[abstract]
+    print(HasNoTitle())  # type: ignore[abstract]

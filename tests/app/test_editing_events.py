@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from topout.prepare.events.causes import CAUSE_KINDS
 from topout.prepare.events.event_editor import EventEditor
 from topout.prepare.events.line_kinds import LINE_KINDS, kind_of
 from topout.prepare.events.patterns import PATTERNS
@@ -14,6 +13,7 @@ from topout.prepare.scene_editor import SceneEditor
 from topout.prepare.skill_forms import party_skill_form, skill_missing_in
 from topout_rules import Refusal
 from topout_rules.core.registry import rules_called
+from topout_rules.engine.causes import CAUSES
 from topout_rules.forecast.verdict import quick_figures, quick_verdict
 from topout_rules.scene.party import Party
 
@@ -93,7 +93,7 @@ def send(form, **typed):
 
 def new_event(editor, cause, **typed):
     event = EventEditor(editor, None)
-    send(event.cause_form(next(kind for kind in CAUSE_KINDS if kind.name == cause)), **typed)
+    send(event.cause_form(CAUSES[cause]), **typed)
     return event
 
 
@@ -215,9 +215,9 @@ def test_whatever_can_be_picked_makes_a_line_that_its_form_reads_back(game):
 def test_every_cause_and_every_effect_can_be_picked(game):
     editor = small(game)
     send(editor.form(Part("clock", None)), name="Water", rise="2")
-    for kind in CAUSE_KINDS:
-        add(event := new_event(editor, kind.name), "Damage", roll="dodge", half="yes", who="those under Water")
-        assert (event.event.when.kind, event.event.effects[0].half) == (kind.name, True)
+    for kind in CAUSES:
+        add(event := new_event(editor, kind), "Damage", roll="dodge", half="yes", who="those under Water")
+        assert (event.event.when.kind, event.event.effects[0].half) == (kind, True)
     for title in ("Call for a roll", "Hinder the next climb", "Choose whom it is for"):
         add(event := new_event(editor, "start"), title)
         assert event.event.effects[0].who == "everyone"
@@ -243,7 +243,7 @@ def test_an_event_is_changed_a_row_at_a_time():
 
 def test_a_line_for_whoever_it_catches_outlasts_a_cause_that_nobody_sets_off():
     add(event := new_event(small("5e"), "fail"), "Make somebody fall")
-    send(event.cause_form(CAUSE_KINDS[0]))
+    send(event.cause_form(CAUSES["start"]))
     assert (event.event.when.kind, event.event.effects[0].who) == ("start", "everyone")
 
 

@@ -9,7 +9,7 @@ from support.games import GAMES
 from support.strategies import random_scene, random_script, steps
 from topout_rules import players_view, report
 from topout_rules.core.dice import Dice
-from topout_rules.core.state import WHOEVER, Cause, Clock, Effect, Event
+from topout_rules.core.state import WHOEVER, Clock, Effect, Event, When
 from topout_rules.forecast.playout import Playout
 from topout_rules.scene.review import reviewed
 from topout_rules.stored import decode_state, encode_state
@@ -20,9 +20,9 @@ OWN_LINES = ("tick Tide", "tick Tide -2", "remove clock Tide", "check party on s
 
 def eventful(random, rules):
     scene = random_scene(random, rules)
-    causes = [Cause(kind) for kind in ("start", "closing", "fail", "fall")]
-    causes += [Cause("opening", 2), Cause("height", height=scene.wall.top / 2), Cause("clock", name="Tide")]
-    causes += [Cause("down", name=scene.climbers[0].name)]
+    causes = [When(kind) for kind in ("start", "closing", "fail", "fall", "group fail")]
+    causes += [When("opening", 2), When("height", height=scene.wall.top / 2), When("clock", name="Tide")]
+    causes += [When("down", name=scene.climbers[0].name), When("result", name="success")]
     effects = [Effect(WHOEVER), Effect(WHOEVER, "stealth"), Effect("under Tide", "save", damage=Dice(1, 6), half=True)]
 
     def event():

@@ -195,3 +195,43 @@ def test_a_line_that_adjusts_a_count_stops_at_its_limit(before, change, after):
     tiring = {"when": "start", "do": [f"set Ana exhaustion {change}"]}
     ana = game(event=tiring, climber=[{"name": "Ana", "exhaustion": before}]).state.climbers[0]
     assert (ana.sheet.exhaustion, ana.dead) == (after, after == 6)
+
+
+IN_A_GROUP = [{"length": 60, "dc": 13, "together": "group", "checks": 2}]
+
+
+@pytest.mark.parametrize(
+    ("when", "lines", "times"),
+    [
+        ("group fail", ["climb Ana 20 4"], 0),
+        ("fail", ["climb Ana 20 4"], 1),
+        ("Group Fail", ["climb Ana 20 4", "round", "climb Ana 4 4"], 1),
+        ("group_fail", ["climb Ana 4 4", "round", "climb Ana 4 4"], 2),
+        ("group fail", ["remove Bo", "climb Ana 4"], 1),
+        ("group fail", ["set Ana height 30", "descend Ana 12"], 0),
+    ],
+)
+def test_a_failed_group_check_comes_once_for_the_group(when, lines, times):
+    assert count(game(*lines, event={"when": when, **TICK}, section=IN_A_GROUP)) == times
+
+
+def test_a_failed_group_check_harms_its_members_alone():
+    party = ["Ana", "Bo", {"name": "Cy", "height": 30}]
+    played = game("climb Ana 4 4", event={"when": "group fail", "damage": 3}, section=IN_A_GROUP, climber=party)
+    assert [played[name]["damage"] for name in ("Ana", "Bo", "Cy")] == [3, 3, 0]
+
+
+def test_a_named_result_comes_for_whoever_rolled_it():
+    event = {"when": "result Critical F", "do": ["tick Count", "say @who scrabbles."]}
+    played = game("climb Ana 19", "climb Bo 12", event=event, rules="pf2e", section=[{"length": 60, "dc": 24}])
+    assert (count(played), aloud(played)) == (1, ["Bo scrabbles."])
+
+
+def test_a_climb_with_no_roll_has_no_result():
+    party = [{"name": "Ana", "climb_speed": 10}, "Bo"]
+    assert count(game("climb Ana", "climb Bo 15", event={"when": "result success", **TICK}, climber=party)) == 1
+
+
+def test_a_result_that_the_game_lacks_is_refused():
+    with pytest.raises(Refusal, match='when: There is no result called "critical failure"'):
+        game(event={"when": "result critical failure", **TICK})

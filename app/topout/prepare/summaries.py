@@ -9,6 +9,7 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.registry import rules_called
 from topout_rules.core.state import WHOEVER, Clock, Effect, Event, Hazard
 from topout_rules.core.wall import Section
+from topout_rules.engine.causes import cause_of
 from topout_rules.engine.events import label_of
 from topout_rules.fields.catalogue import fields_for, fields_of
 from topout_rules.fields.creatures import blank_creature
@@ -17,7 +18,6 @@ from topout_rules.scene.review import skills_rolled
 from topout_rules.words import capitalised, counted, listed, signed
 
 _THREATENED = {"wall": "all on the wall", "leader": "the leader", "below": "those below", "everyone": "everyone"}
-_CAUSES = {"start": "at the start", "closing": "as a round closes", "fail": "on a failed climb", "fall": "after a fall"}
 _ON_ROPE = {"no help": "", "half": "half on the rope", "immune": "not on the rope"}
 _FEW_SKILLS = 4
 
@@ -106,19 +106,12 @@ def hazard_of(scene: Scene, hazard: Hazard) -> str:
 def event_of(scene: Scene, event: Event) -> str:
     """What sets it off, and what it does."""
     effects = (effect_of(rules_called(scene.rules), effect) for effect in event.effects if effect != Effect(WHOEVER))
-    return "; ".join([cause_of(scene, event), *(["text to read"] if event.text else []), *effects, *event.lines])
+    return "; ".join([when_of(scene, event), *(["text to read"] if event.text else []), *effects, *event.lines])
 
 
-def cause_of(scene: Scene, event: Event) -> str:
-    rules, when = rules_called(scene.rules), event.when
-    causes = _CAUSES | {
-        "opening": f"in round {when.round}",
-        "height": f"at {rules.unit.words(when.height)}",
-        "clock": f"when {when.name} fills",
-        "down": f"when {when.name} is down",
-    }
+def when_of(scene: Scene, event: Event) -> str:
     return _joined(
-        causes[when.kind],
+        cause_of(event).in_words(event.when, scene.wall.unit),
         event.section is not None and f"in {scene.wall.label(event.section)}",
         event.way and f"on {event.way}",
         event.once and "once",

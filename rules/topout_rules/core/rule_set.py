@@ -8,7 +8,7 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import Check, Outcome, Result
+from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome, Result
 from topout_rules.core.conditions import Conditions
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
@@ -74,6 +74,8 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     defences: ClassVar[Mapping[str, Defence]] = {}
 
     skills: ClassVar[Skills] = Skills()
+    results: ClassVar[tuple[Outcome, ...]] = (SUCCESS, FAILURE, FALL)
+    """All that a climb can have, the best first. An event may come on any of them."""
     foes: Foes[SheetT, HouseT] | None = None
     hazards: Hazards[SheetT, HouseT] | None = None
     exertion: Exertion[SheetT, HouseT] | None = None

@@ -66,29 +66,24 @@ class Hazard(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
     """The only section that it threatens, from 0."""
 
 
-class Cause(Struct, frozen=True, gc=False, tag="Cause", omit_defaults=True, forbid_unknown_fields=True):
-    kind: Literal["start", "opening", "closing", "height", "fail", "fall", "clock", "down"]
-    """One round's opening, or every round's closing."""
+class When(Struct, frozen=True, gc=False, tag="Cause", omit_defaults=True, forbid_unknown_fields=True):
+    """An event's cause, by its kind in engine/causes.py, with whatever detail that kind takes."""
+
+    kind: str
     round: int = 0
     height: float = 0.0
     name: str = ""
-    """Of the clock or the creature, as the scene was written."""
-
-    @property
-    def repeats(self) -> bool:
-        return self.kind in ("closing", "height", "fail", "fall")
+    """As the scene was written."""
 
 
 class Event(Hazard, frozen=True, gc=False, kw_only=True):
     """A hazard with a cause in place of a range. Its name may be empty."""
 
-    when: Cause
+    when: When
     way: str | None = None
     once: bool = False
     secret: bool = False
     lines: tuple[str, ...] = ()
-    reveals: int | None = None
-    """The id of the foe whose cue it is."""
 
     spent: bool = False
     """Nothing will set it off again."""

@@ -1,54 +1,339 @@
-"""Which events have been set off, and by whom."""
+"""What can set an event off. Each cause is one class: how it is read, when it comes, its words and its form."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+import re
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, Protocol
 
-from topout_rules.core.creatures import Creature, Cue
+from topout_rules.core.creatures import Creature
+from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Happening
-from topout_rules.core.state import WHOEVER, Cause, Event
+from topout_rules.core.registry import rules_called
+from topout_rules.core.state import WHOEVER, Event, Scene, When
 from topout_rules.core.table import Table
+from topout_rules.core.units import Unit
 from topout_rules.engine.climbing import Climbed
 from topout_rules.engine.clocks import clock_called, running_clocks
 from topout_rules.engine.fall_happenings import Fell
 from topout_rules.engine.hazards import is_in_section
+from topout_rules.engine.together import successes_needed
+from topout_rules.fields import kinds, numbers, readers
+from topout_rules.fields.writing import written
 from topout_rules.names import fold
+from topout_rules.refusal import Refusal, shown, suggestion
+
+Occasions = Sequence[Sequence[int]]
+"""Each time that an event comes, with whoever set it off, who may be nobody."""
 
 
-class Due(NamedTuple):
-    event: Event
-    place: int | None
-    """Among the scene's events. A foe's cue has none."""
-    set_off_by: Sequence[int] = ()
+class News(NamedTuple):
+    """What has happened since the causes were last looked for."""
+
+    happenings: Sequence[Happening]
+    anybody_moved: bool
+    round_closed: bool
 
 
-def newly_due(table: Table) -> list[Due]:
-    """All that has been set off since this was last asked: the foes' cues, and then the events in their order."""
-    due = _cues(table) if table.foes_have_cues else []
-    if not table.state.events:
-        return due
-    news = [one for one in table.happenings[table.happenings_seen :] if type(one) in (Climbed, Fell)]
-    heights = [(who, table.creatures[who].height) for who in table.climber_ids]
-    anybody_moved, round_closed = heights != table.heights_seen, table.round_closed
-    table.happenings_seen, table.heights_seen, table.round_closed = len(table.happenings), heights, False
-    for place, event in enumerate(table.state.events):
-        if event.spent:
-            continue
-        match event.when.kind:
-            case "closing":
-                if round_closed:
-                    due.append(Due(event, place))
-            case "fail" | "fall":
-                if news and (climbers := list(_mishaps(table, event, news))):
-                    due += _for_each(event, place, climbers)
-            case "height":
-                if anybody_moved and (climbers := _arrivals(table, event, place, news)):
-                    due += _for_each(event, place, climbers)
-            case _ if (set_off_by := _has_come(table, event.when)) is not None:
-                mark(table, place, spent=True)
-                due.append(Due(event, place, set_off_by))
-    return due
+class Cause(Protocol):
+    """An event holds its cause as a `When`. mypy rejects a class in `CAUSES` that lacks any part with no default."""
+
+    kind: str
+    """As a save knows it, so it must never change."""
+    word: str
+    """With which `when` starts."""
+    example: str = ""
+    """Of what follows that word, if anything does."""
+    title: str
+    """In the editor's list, where the `aside` follows it."""
+    aside: str = ""
+    repeats: str
+    """How often it comes, such as "every time". Empty if it comes once."""
+    is_by_somebody: bool
+    """Its lines run for whoever set it off."""
+    places: tuple[str, ...] = ()
+    """Of "section" and "way", those that its form asks for."""
+    is_of_the_rock: bool = False
+    """Its section and way are the rock that was tried, and say nothing of who suffers."""
+
+    @abstractmethod
+    def in_words(self, when: When, unit: Unit) -> str:
+        """Such as "on a failed climb"."""
+
+    @abstractmethod
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        """`place` is the event's among the scene's."""
+
+    def suits(self, scene: Scene) -> bool:
+        """Whether the editor offers it."""
+        return True
+
+    def read(self, detail: str, unit: Unit, written_in: Unit) -> When:
+        """`detail` follows its word, and any bare length there is `written_in` that unit."""
+        return When(self.kind)
+
+    def detail(self, when: When) -> str:
+        """As it is typed."""
+        return ""
+
+    def form(self, scene: Scene) -> tuple[Field, str] | None:
+        """The field that asks for its detail, and the usual answer."""
+        return None
+
+
+class NamedCause(Cause):
+    """One whose word is followed by a name."""
+
+    example = "NAME"
+    named: Literal["clock", "creature", None] = None
+    """What it names, if that is something which the editor can rename."""
+
+    @property
+    @abstractmethod
+    def noun(self) -> str:
+        """For "There is no … called"."""
+
+    @abstractmethod
+    def names(self, scene: Scene) -> list[str]:
+        """All that it could name, the likeliest last."""
+
+    def read(self, detail: str, unit: Unit, written_in: Unit) -> When:
+        return When(self.kind, name=detail.strip('"'))
+
+    def detail(self, when: When) -> str:
+        return when.name
+
+    def form(self, scene: Scene) -> tuple[Field, str]:
+        names = tuple(self.names(scene))
+        return Field("detail", self.noun.capitalize(), readers.text(required=True), options=names), names[-1]
+
+
+class Start(Cause):
+    kind = word = "start"
+    title, repeats, is_by_somebody = "At the start", "", False
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return "at the start"
+
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        return [()]
+
+
+class RoundOpens(Cause):
+    kind, word, example = "opening", "round", "3"
+    title, aside = "In a certain round", "as it opens"
+    repeats, is_by_somebody, places = "", False, ("section", "way")
+    _FIELD = kinds.count("detail", "Round", "it comes as that round opens", 1, 10_000)
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return f"in round {when.round}"
+
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        return [()] if table.round >= event.when.round else ()
+
+    def read(self, detail: str, unit: Unit, written_in: Unit) -> When:
+        return When(self.kind, round=self._FIELD.read(detail))
+
+    def detail(self, when: When) -> str:
+        return str(when.round)
+
+    def form(self, scene: Scene) -> tuple[Field, str]:
+        return self._FIELD, self.example
+
+
+class RoundCloses(Cause):
+    kind, word = "closing", "round"
+    title, aside = "Every round", "as it closes"
+    repeats, is_by_somebody, places = "every time", False, ("section", "way")
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return "as a round closes"
+
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        return [()] if news.round_closed else ()
+
+
+class HeightReached(Cause):
+    kind, word, example = "height", "height", "40"
+    title, aside = "At a height", "when a climber reaches or passes it"
+    repeats, is_by_somebody, places = "once for each climber", True, ("way",)
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return f"at {unit.words(when.height)}"
+
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        if not news.anybody_moved or (past := at_or_past(table, event.when.height)) == event.past:
+            return ()
+        # A move may end where its way does, and so leave it.
+        climbed = {one.creature.id: one.way for one in news.happenings if isinstance(one, Climbed)}
+        new = set(past).difference(event.past, event.came_for)
+        arrivals = [who for who in past if who in new and event.way in (None, climbed.get(who, table[who].way))]
+        mark(table, place, past=past, came_for=(*event.came_for, *arrivals))
+        return _for_each(event, arrivals)
+
+    def read(self, detail: str, unit: Unit, written_in: Unit) -> When:
+        return When(self.kind, height=numbers.height(unit)(numbers.in_unit(detail, written_in)))
+
+    def detail(self, when: When) -> str:
+        return written(when.height)
+
+    def form(self, scene: Scene) -> tuple[Field, str]:
+        wall, ledges = scene.wall, ", ".join(map(written, scene.wall.ledges[:8]))
+        hint = f"{wall.unit.plural} from the ground; the top is at {written(wall.top)}"
+        field = Field("detail", "Height", numbers.height(wall.unit), hint + (ledges and f", ledges at {ledges}"))
+        return field, written(wall.unit.rounded(wall.top / 2))
+
+
+class ClimbFails(Cause):
+    kind = word = "fail"
+    title, places, is_of_the_rock = "On a failed climb", ("section", "way"), True
+    repeats, is_by_somebody = "every time", True
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return "on a failed climb"
+
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        failed = [one.creature.id for one in _climbs(event, news) if not one.result.outcome.grade]
+        return _for_each(event, failed)
+
+
+class GroupFails(Cause):
+    kind = word = "group fail"
+    title, aside = "On a failed group check", "once for the whole group"
+    repeats, is_by_somebody, places, is_of_the_rock = "every time", False, ("section", "way"), True
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return "on a failed group check"
+
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        group = [
+            one
+            for one in _climbs(replace(event, way=None), news)
+            if one.direction == table.direction and table.wall.sections[one.section].together == "group"
+        ]
+        has_failed = sum(one.result.outcome.grade > 0 for one in group) < successes_needed(len(group))
+        members = [one.creature.id for one in group if event.way in (None, one.way)]
+        return [members] if has_failed and members else ()
+
+    def suits(self, scene: Scene) -> bool:
+        return any(section.together == "group" for section in scene.wall.sections)
+
+
+class ClimbHasResult(NamedCause):
+    kind = word = noun = "result"
+    title, aside = "On a certain result", "of a climb that is rolled"
+    repeats, is_by_somebody, places, is_of_the_rock = "every time", True, ("section", "way"), True
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return f"when a climb's result is {when.name}"
+
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        rolled = (one for one in _climbs(event, news) if one.result.check.dice.count)
+        return _for_each(event, [one.creature.id for one in rolled if one.result.outcome.name == event.when.name])
+
+    def names(self, scene: Scene) -> list[str]:
+        return [outcome.name for outcome in rules_called(scene.rules).results]
+
+
+class ClimberLands(Cause):
+    kind = word = "fall"
+    title, aside = "After a fall", "when a climber has landed"
+    repeats, is_by_somebody, places = "every time", True, ("section", "way")
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return "after a fall"
+
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        fallen = (one.creature for one in news.happenings if isinstance(one, Fell) and not one.creature.foe)
+        here = [one.id for one in fallen if is_in_section(table, one, event.section) and event.way in (None, one.way)]
+        return _for_each(event, here)
+
+
+class ClockFills(NamedCause):
+    kind = word = noun = "clock"
+    named = "clock"
+    title, repeats, is_by_somebody = "When a clock fills", "", False
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return f"when {when.name} fills"
+
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        clock = clock_called(table, event.when.name)
+        return [()] if clock and clock.is_full else ()
+
+    def names(self, scene: Scene) -> list[str]:
+        return [clock.name for clock in scene.clocks]
+
+
+class GoesDown(NamedCause):
+    kind, word, noun, named = "down", "down", "climber or foe", "creature"
+    title, aside = "When somebody is down", "a climber or a foe"
+    repeats, is_by_somebody = "", True
+
+    def in_words(self, when: When, unit: Unit) -> str:
+        return f"when {when.name} is down"
+
+    def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
+        creature = creature_called(table, event.when.name)
+        return [[creature.id]] if creature and creature.down else ()
+
+    def names(self, scene: Scene) -> list[str]:
+        return [creature.name for creature in (*scene.climbers, *scene.foes)]
+
+    def suits(self, scene: Scene) -> bool:
+        return bool(scene.climbers)
+
+
+_IN_THE_EDITORS_ORDER: tuple[Cause, ...] = (
+    Start(),
+    RoundOpens(),
+    RoundCloses(),
+    HeightReached(),
+    ClimbFails(),
+    ClimberLands(),
+    ClockFills(),
+    GoesDown(),
+    GroupFails(),
+    ClimbHasResult(),
+)
+CAUSES = {cause.kind: cause for cause in _IN_THE_EDITORS_ORDER}
+
+
+def cause_of(event: Event) -> Cause:
+    return CAUSES[event.when.kind]
+
+
+def height_of(event: Event) -> float | None:
+    """For one that comes at a height, which must keep to its rock."""
+    return event.when.height if isinstance(cause_of(event), HeightReached) else None
+
+
+def read_when(typed: str, unit: Unit, written_in: Unit) -> When:
+    for cause in CAUSES.values():
+        found = re.fullmatch(rf"{cause.word.replace(' ', '[ _-]')}(?: |(?![^0-9]))(.*)", typed, re.IGNORECASE)
+        if found and bool(found[1]) == bool(cause.example):
+            return cause.read(found[1], unit, written_in)
+    if number := re.search(r"[0-9].*", typed):
+        fix = f'Write "round {number[0]}" or "height {number[0]}".'
+    else:
+        examples = (f"{cause.word} {cause.example}".rstrip() for cause in CAUSES.values())
+        fix = suggestion(readers.word(typed).partition(" ")[0], examples)
+    raise Refusal(f"{shown(typed)} is no cause. {fix}")
+
+
+def write_when(when: When) -> str:
+    cause = CAUSES[when.kind]
+    return f"{cause.word} {cause.detail(when)}".rstrip()
+
+
+def awaits(table: Table, kind: type[Cause]) -> bool:
+    """Whether an event with such a cause is still to come."""
+    return any(isinstance(cause_of(event), kind) and not event.spent for event in table.state.events)
+
+
+def is_still_to_come(table: Table) -> bool:
+    """Whether rounds that merely pass will bring something."""
+    return awaits(table, RoundOpens) or bool(running_clocks(table))
 
 
 def mark(table: Table, place: int, **progress: Any) -> None:
@@ -58,81 +343,33 @@ def mark(table: Table, place: int, **progress: Any) -> None:
     )
 
 
-def _cues(table: Table) -> list[Due]:
-    due = []
-    for who in table.foe_ids:
-        part = table.creatures[who].foe
-        if part and part.appears and part.hidden:
-            when = (event := _as_event(who, part.appears)).when
-            if _at_or_past(table, when.height) if when.kind == "height" else _has_come(table, when) is not None:
-                due.append(Due(event, None))
-    return due
-
-
-@lru_cache(maxsize=256)
-def _as_event(foe: int, cue: Cue) -> Event:
-    when = Cause("opening", round=cue.round) if cue.round else Cause("height", height=cue.height or 0.0)
-    return Event("", when=when, reveals=foe)
-
-
-def _has_come(table: Table, when: Cause) -> Sequence[int] | None:
-    """For a cause that comes once: whoever set it off, or None if it has not come."""
-    if when.kind == "down":
-        creature = creature_called(table, when.name)
-        return [creature.id] if creature and creature.down else None
-    if when.kind == "clock":
-        clock = clock_called(table, when.name)
-        return [] if clock and clock.is_full else None
-    return [] if table.round >= when.round else None
-
-
 def creature_called(table: Table, name: str) -> Creature | None:
     """By the name that the scene gave it, or else by its present one."""
-    written = (table.creatures.get(who) for who, was in table.state.as_written.creatures if was == name)
+    as_written = (table.creatures.get(who) for who, was in table.state.as_written.creatures if was == name)
     present = (creature for creature in table.creatures.values() if fold(creature.name) == fold(name))
-    return next(written, None) or next(present, None)
+    return next(as_written, None) or next(present, None)
 
 
-def _at_or_past(table: Table, height: float) -> tuple[int, ...]:
+def at_or_past(table: Table, height: float) -> tuple[int, ...]:
     creatures, direction = table.creatures, table.direction
     return tuple([who for who in table.climber_ids if (creatures[who].height - height) * direction >= 0])
 
 
-def _is_there(table: Table, event: Event, climber: Creature) -> bool:
-    return is_in_section(table, climber, event.section) and event.way in (None, climber.way)
+def _climbs(event: Event, news: News) -> list[Climbed]:
+    """The climbers' own, on the event's rock."""
+    return [
+        one
+        for one in news.happenings
+        if isinstance(one, Climbed)
+        and not one.creature.foe
+        and event.section in (None, one.section)
+        and event.way in (None, one.way)
+    ]
 
 
-def _arrivals(table: Table, event: Event, place: int, news: Sequence[Happening]) -> list[int]:
-    if (past := _at_or_past(table, event.when.height)) == event.past:
-        return []
-    # A move may end where its way does, and so leave it.
-    climbed = {one.creature.id: one.way for one in news if isinstance(one, Climbed)}
-    new = set(past).difference(event.past, event.came_for)
-    arrivals = [who for who in past if who in new and event.way in (None, climbed.get(who, table[who].way))]
-    mark(table, place, past=past, came_for=(*event.came_for, *arrivals))
-    return arrivals
-
-
-def _mishaps(table: Table, event: Event, news: Sequence[Happening]) -> Iterator[int]:
-    for one in news:
-        if isinstance(one, Fell) and event.when.kind == "fall":
-            if not one.creature.foe and _is_there(table, event, one.creature):
-                yield one.creature.id
-        elif isinstance(one, Climbed) and event.when.kind == "fail":
-            tried = event.section in (None, one.section) and event.way in (None, one.way)
-            if tried and not (one.result.outcome.grade or one.creature.foe):
-                yield one.creature.id
-
-
-def _for_each(event: Event, place: int, climbers: list[int]) -> list[Due]:
+def _for_each(event: Event, climbers: list[int]) -> Occasions:
     """Those who set it off together meet it together, unless it is aimed at somebody else."""
-    together = all(effect.who == WHOEVER for effect in event.effects) and len(set(climbers)) == len(climbers)
-    if len(climbers) > 1 and together and not event.once:
-        return [Due(event, place, climbers)]
-    return [Due(event, place, [who]) for who in climbers]
-
-
-def is_still_to_come(table: Table) -> bool:
-    """Whether rounds that merely pass will bring something."""
-    timed = any(event.when.kind == "opening" and not event.spent for event in table.state.events)
-    return timed or bool(running_clocks(table))
+    are_several = len(climbers) > 1 and len(set(climbers)) == len(climbers)
+    if are_several and not event.once and all(effect.who == WHOEVER for effect in event.effects):
+        return [climbers]
+    return [[who] for who in climbers]

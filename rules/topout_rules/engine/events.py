@@ -1,8 +1,8 @@
 """Events as they come: their words, their effects and their lines, and then whatever those set off."""
 
 from collections import deque
-from collections.abc import Callable
-from typing import ClassVar
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
 
 from topout_rules import limits
 from topout_rules.core.frozen import replace
@@ -10,10 +10,9 @@ from topout_rules.core.happenings import Aloud, EndOfEntry, Happening, Place, Sa
 from topout_rules.core.log import Entry
 from topout_rules.core.state import Event
 from topout_rules.core.table import Command, Table
-from topout_rules.engine.causes import Due, mark, newly_due
+from topout_rules.engine.causes import CAUSES, News, at_or_past, cause_of, mark, write_when
 from topout_rules.engine.hazards import afflict, threatened_by
 from topout_rules.engine.sightings import reveal
-from topout_rules.fields.events import write_cause
 from topout_rules.language.event_lines import parse_event_line
 from topout_rules.refusal import Refusal, shown
 
@@ -30,7 +29,7 @@ class EventCame(Happening, frozen=True, gc=False):
     def tell(self, voice: Voice) -> Entry:
         event = self.event
         if self.is_secret:
-            return Entry("event", f"{label_of(event, self.number)} comes ({write_cause(event.when)}).", secret=True)
+            return Entry("event", f"{label_of(event, self.number)} comes ({write_when(event.when)}).", secret=True)
         return Entry("event", event.name + ("" if event.name.endswith((".", "!", "?")) else "!"), headline=event.name)
 
     @property
@@ -40,6 +39,35 @@ class EventCame(Happening, frozen=True, gc=False):
 
 def label_of(event: Event, number: int) -> str:
     return event.name or f"Event {number}"
+
+
+class Due(NamedTuple):
+    event: Event
+    place: int
+    set_off_by: Sequence[int]
+
+
+def newly_due(table: Table) -> list[Due | int]:
+    """All that has been set off since this was last asked: the foes whose cue it is, by id, and then the events."""
+    due: list[Due | int] = [who for who in table.foe_ids if _is_cued(table, who)] if table.foes_have_cues else []
+    if not table.state.events:
+        return due
+    heights = [(who, table.creatures[who].height) for who in table.climber_ids]
+    news = News(table.happenings[table.happenings_seen :], heights != table.heights_seen, table.round_closed)
+    table.happenings_seen, table.heights_seen, table.round_closed = len(table.happenings), heights, False
+    for place, event in enumerate(table.state.events):
+        if not event.spent and (occasions := (cause := CAUSES[event.when.kind]).occasions(table, event, place, news)):
+            due += [Due(event, place, set_off_by) for set_off_by in occasions]
+            if not cause.repeats:
+                mark(table, place, spent=True)
+    return due
+
+
+def _is_cued(table: Table, who: int) -> bool:
+    part = table.creatures[who].foe
+    if not (part and part.hidden and (cue := part.appears)):
+        return False
+    return table.round >= cue.round if cue.round else bool(at_or_past(table, cue.height or 0.0))
 
 
 def bring_events(table: Table, settle: Callable[[Table], None]) -> None:
@@ -56,17 +84,18 @@ class _Chain:
         self.table, self.settle = table, settle
         self.most_work = table.event_work + MOST_WORK
 
-    def run(self, first: list[Due]) -> None:
+    def run(self, first: list[Due | int]) -> None:
         table, waiting, cut = self.table, deque((1, due) for due in first), ""
         while waiting:
-            links, (event, place, set_off_by) = waiting.popleft()
-            if place is None:
-                if event.reveals in table.creatures:
-                    reveal(table, event.reveals)
+            links, next_due = waiting.popleft()
+            if isinstance(next_due, int):
+                if next_due in table.creatures:
+                    reveal(table, next_due)
             elif links > limits.CHAIN:
-                cut = cut or f"A chain of more than {limits.CHAIN} events ends here, at {label_of(event, place + 1)}."
+                label = label_of(next_due.event, next_due.place + 1)
+                cut = cut or f"A chain of more than {limits.CHAIN} events ends here, at {label}."
             elif self._has_time():
-                self._come(Due(event, place, set_off_by), place)
+                self._come(*next_due)
                 set_off = [(links + 1, due) for due in newly_due(table)]
                 waiting += set_off
                 table.event_work += len(set_off)
@@ -78,14 +107,13 @@ class _Chain:
     def _has_time(self) -> bool:
         return self.table.event_work < self.most_work
 
-    def _come(self, due: Due, place: int) -> None:
-        table, event = self.table, due.event
+    def _come(self, event: Event, place: int, set_off_by: Sequence[int]) -> None:
+        table, cause = self.table, cause_of(event)
         table.event_work += 1 + len(table.creatures) // 10
-        # For a failure, the section and the way are the rock that was tried, and say nothing of who suffers.
-        aimed = replace(event, section=None, way=None) if event.when.kind == "fail" else event
-        threatened, is_aimed = threatened_by(table, aimed, due.set_off_by), bool(due.set_off_by) or event.is_aimed
-        if event.when.repeats:
-            if table.state.events[place].spent or (is_aimed and not any(threatened) and not due.set_off_by):
+        aimed = replace(event, section=None, way=None) if cause.is_of_the_rock else event
+        threatened, is_aimed = threatened_by(table, aimed, set_off_by), cause.is_by_somebody or event.is_aimed
+        if cause.repeats:
+            if table.state.events[place].spent or (is_aimed and not any(threatened) and not set_off_by):
                 return
             if event.once:
                 mark(table, place, spent=True)

@@ -1,55 +1,17 @@
 """The keys of events and clocks, as people type them."""
 
-import re
 from collections.abc import Iterable
 from typing import get_args
 
 from topout_rules import limits
 from topout_rules.core.fields import Field
-from topout_rules.core.state import UNDER, WHOEVER, Cause, Clock, Group
+from topout_rules.core.state import UNDER, WHOEVER, Clock, Group
 from topout_rules.core.units import Unit
-from topout_rules.fields import kinds, numbers, readers
-from topout_rules.fields.writing import written
+from topout_rules.fields import kinds, readers
 from topout_rules.names import fold
-from topout_rules.refusal import Refusal, shown, suggestion
+from topout_rules.refusal import Refusal, shown
 
-CAUSES = ("start", "round 3", "round", "height 40", "fail", "fall", "clock NAME", "down NAME")
 GROUPS: tuple[str, ...] = get_args(Group)
-
-
-def cause(unit: Unit) -> readers.Reader[Cause]:
-    def read(value: object) -> Cause:
-        typed = readers.text(2 * limits.NAME, required=True)(value)
-        first = re.split(r"[ 0-9]", typed, maxsplit=1)[0]
-        kind, rest = readers.word(first), typed[len(first) :].strip()
-        if kind == "round":
-            return Cause("opening", round=numbers.whole(1, 10_000)(rest)) if rest else Cause("closing")
-        if kind == "height" and rest:
-            return Cause("height", height=numbers.height(unit)(rest))
-        for bare in ("start", "fail", "fall"):
-            if kind == bare and not rest:
-                return Cause(bare)
-        for named in ("clock", "down"):
-            if kind == named and rest:
-                return Cause(named, name=rest.strip('"'))
-        if number := re.search(r"[0-9].*", typed):
-            fix = f'Write "round {number[0]}" or "height {number[0]}".'
-        else:
-            fix = suggestion(kind, CAUSES)
-        raise Refusal(f"{shown(value)} is no cause. {fix}")
-
-    return read
-
-
-def write_cause(when: Cause) -> str:
-    forms = {"opening": f"round {when.round}", "closing": "round", "height": f"height {written(when.height)}"}
-    return forms.get(when.kind, f"{when.kind} {when.name}".rstrip())
-
-
-def cause_in_unit(value: object, unit: Unit) -> object:
-    """One that may be read in any game, from one whose bare height is in `unit`."""
-    found = re.fullmatch(r"height ?(.+)", readers.word(value))
-    return f"height {numbers.in_unit(found[1], unit)}" if found else value
 
 
 def _group(value: object) -> str:
@@ -79,9 +41,9 @@ WHO = Field("who", "Who", _group, 'whoever set it off, a group, or "under CLOCK"
 
 
 def event_fields(unit: Unit) -> list[Field]:
-    """Besides its text, section and effects, which are as a hazard's."""
+    """Besides its text, section and effects, which are as a hazard's. Its cause reads `when` further."""
     return [
-        Field("when", "When", cause(unit), ", ".join(CAUSES), CAUSES, write_cause, main=True, is_open=True),
+        Field("when", "When", readers.text(2 * limits.NAME, required=True)),
         Field("name", "Name", readers.text(), "optional"),
         Field("way", "Way", readers.optional(readers.text()), "only for those on it, or none"),
         kinds.flag("once", "Once", "only the first time"),

@@ -6,7 +6,7 @@ from topout_rules.autoplay.sensible import why_stuck
 from topout_rules.core.creatures import Creature
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
-from topout_rules.engine.causes import is_still_to_come
+from topout_rules.engine.causes import RoundCloses, awaits, is_still_to_come
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.settling import settle
 from topout_rules.forecast.estimate import at_their_best, estimate_of, fewest_rounds
@@ -97,18 +97,14 @@ class Playout:
             self._standing,
             (table.state.clocks, [climber.damage for climber in table.climbers if climber.hp]),
         )
-        return is_still_to_come(table) or (bool(before != self._standing) and self._has_round_events)
-
-    @property
-    def _has_round_events(self) -> bool:
-        return any(event.when.kind == "closing" and not event.spent for event in self.table.state.events)
+        return is_still_to_come(table) or (bool(before != self._standing) and awaits(self.table, RoundCloses))
 
     def _dead_end(self, idle_rounds: int) -> str:
         """Why nobody who is left will ever move, or "" if somebody may."""
         if not idle_rounds:
             return ""
         causes = [self._lasting_obstacle(climber) for climber in self.table.climbers if not self.table.done(climber)]
-        if all(causes) and not self._has_round_events:
+        if all(causes) and not awaits(self.table, RoundCloses):
             return causes[0]
         return (causes[0] if all(causes) else _TOO_TIRED) if idle_rounds >= _MOST_IDLE_ROUNDS else ""
 

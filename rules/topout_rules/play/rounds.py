@@ -10,6 +10,7 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did, RoundOpened, Said
 from topout_rules.core.state import AsWritten, Event, Scene, State
 from topout_rules.core.table import Command, Table
+from topout_rules.engine.causes import height_of
 from topout_rules.engine.clocks import running_clocks, tick
 from topout_rules.engine.conditions import fade_conditions
 from topout_rules.engine.dying import follow_change
@@ -52,7 +53,7 @@ def _ready_events(table: Table) -> None:
     def ready(event: Event) -> Event:
         """Those who start beyond its height have not reached it."""
         beyond = (one.id for one in table.climbers if (one.height - event.when.height) * table.direction > 0)
-        return replace(event, past=tuple(beyond)) if event.when.kind == "height" else event
+        return event if height_of(event) is None else replace(event, past=tuple(beyond))
 
     table.state = replace(table.state, as_written=written, events=tuple(map(ready, table.state.events)))
 

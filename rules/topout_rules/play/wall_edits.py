@@ -11,6 +11,7 @@ from topout_rules.core.state import Event
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, Section, Wall
+from topout_rules.engine.causes import height_of
 from topout_rules.engine.edit_words import announce, used_here
 from topout_rules.engine.moves import tell_moves
 from topout_rules.engine.ways import leave_ended_ways
@@ -129,8 +130,8 @@ def _move_events(table: Table, places: Mapping[int, int], new_height: Callable[[
     """One whose section is gone can no longer come."""
 
     def moved_event(event: Event) -> Event:
-        if event.when.kind == "height":
-            event = replace(event, when=replace(event.when, height=new_height(event.when.height)))
+        if (height := height_of(event)) is not None:
+            event = replace(event, when=replace(event.when, height=new_height(height)))
         if event.section is None:
             return event
         return replace(event, section=places.get(event.section), spent=event.spent or event.section not in places)

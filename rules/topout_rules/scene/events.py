@@ -9,9 +9,10 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.state import WHOEVER, Clock, Effect, Event
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import Wall
+from topout_rules.engine.causes import height_of, read_when
 from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.creatures import on_wall
-from topout_rules.fields.events import WHO, cause_in_unit, checked_clock
+from topout_rules.fields.events import WHO, checked_clock
 from topout_rules.fields.key_values import read_values, spellings, standard_keys
 from topout_rules.names import find
 from topout_rules.refusal import Refusal
@@ -48,8 +49,11 @@ class _Reader:
         known = spellings([*self.fields.values(), *self.effect_fields.values()]) | {"effect": "effect"}
         keys = standard_keys(table.items(), known)
         require(keys, "when")
-        keys["when"] = cause_in_unit(keys["when"], self.unit)
         values: dict[str, Any] = read_values(self.fields, {key: keys.pop(key) for key in self.fields if key in keys})
+        try:
+            values["when"] = read_when(values["when"], self.wall.unit, self.unit)
+        except Refusal as refusal:
+            raise refusal.at("when") from None
         effects = each_table("event.effect", keys.pop("effect", []), limits.EFFECTS, self._effect)
         if keys or not effects:
             effects.insert(0, self._effect(keys))
@@ -71,7 +75,7 @@ class _Reader:
     def _placed(self, event: Event) -> Event:
         """With its height and its way checked against the wall."""
         wall, when = self.wall, event.when
-        if when.kind == "height":
+        if height_of(event) is not None:
             when = replace(when, height=on_wall(wall, when.height, "when"))
             if (
                 event.section is not None

@@ -13,7 +13,7 @@ from topout_rules.core.skills import missing_for
 from topout_rules.core.state import UNDER, Event, Scene
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import Unit
-from topout_rules.engine.causes import creature_called
+from topout_rules.engine.causes import GoesDown, NamedCause, cause_of, creature_called
 from topout_rules.fields import numbers, readers
 from topout_rules.fields.creatures import on_wall
 from topout_rules.language.event_lines import WHO, EventLine, parse_event_line
@@ -96,7 +96,7 @@ def trial_table(scene: Scene) -> Table:
 
 class _Review:
     def __init__(self, scene: Scene, as_written: bool, unit: Unit | None) -> None:
-        self.as_written, self.unit = as_written, unit
+        self.scene, self.as_written, self.unit = scene, as_written, unit
         self.faults: list[Refusal] = []
         self.asked: list[tuple[str, Sequence[int]]] = []
         """Each skill that a line calls for, and whose."""
@@ -106,12 +106,10 @@ class _Review:
     def event(self, event: Event, number: int) -> Event:
         table, when = self.table, event.when
         self._place = f"[[event]] {number}{f' ({shown(event.name)})' if event.name else ''}"
-        written = table.state.as_written
-        clocks = [*written.clocks, *(clock.name for clock in table.state.clocks)]
-        creatures = [*(name for _, name in written.creatures), *(one.name for one in table.creatures.values())]
-        if when.kind in ("clock", "down"):
-            names, noun = (clocks, "clock") if when.kind == "clock" else (creatures, "climber or foe")
-            when = replace(when, name=self._name("when", when.name, names, noun))
+        written, cause = table.state.as_written, cause_of(event)
+        if isinstance(cause, NamedCause):
+            names = [*cause.names(self.scene), *cause.names(table.freeze(throws=0))]  # With those that events add.
+            when = replace(when, name=self._name("when", when.name, names, cause.noun))
         rising = [clock.name for clock in table.state.clocks if clock.rise]
         rising += [
             written.clocks[clock.id] for clock in table.state.clocks if clock.rise and clock.id < len(written.clocks)
@@ -122,8 +120,8 @@ class _Review:
             else one
             for one in event.effects
         )
-        who = table.climber_ids[0] if event.is_aimed or when.kind in ("height", "fail", "fall", "down") else None
-        if when.kind == "down" and not event.is_aimed and (fallen := creature_called(table, when.name)):
+        who = table.climber_ids[0] if event.is_aimed or cause.is_by_somebody else None
+        if isinstance(cause, GoesDown) and not event.is_aimed and (fallen := creature_called(table, when.name)):
             who = fallen.id
         lines = tuple(self._line(line, place, who) for place, line in enumerate(event.lines, 1))
         return replace(event, when=when, effects=effects, lines=lines)

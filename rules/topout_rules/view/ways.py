@@ -2,9 +2,9 @@
 
 from topout_rules.core.creatures import Creature
 from topout_rules.core.table import Table
+from topout_rules.engine.causes import write_when
 from topout_rules.engine.checks import way_ahead
 from topout_rules.engine.events import label_of
-from topout_rules.fields.events import write_cause
 from topout_rules.play.ways import TakeWay
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import WayChoice
@@ -27,7 +27,7 @@ def way_choices(table: Table, climber: Creature) -> tuple[WayChoice, ...]:
 def _events_on(table: Table, climber: Creature, way: str) -> tuple[str, ...]:
     here = (None, table.section_of(climber))
     return tuple(
-        f"{write_cause(event.when)}: {event.name or '; '.join(event.lines) or label_of(event, number)}"
+        f"{write_when(event.when)}: {event.name or '; '.join(event.lines) or label_of(event, number)}"
         for number, event in enumerate(table.state.events, 1)
         if event.way == way and event.section in here and not event.spent
     )

@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.prepare.events.causes import SET_OFF_BY_SOMEBODY
 from topout.prepare.events.fields import groups_of, one_of, skills_in
 from topout.prepare.forms import FormStart, Values, form_fields
 from topout_rules import RuleSet, Scene
 from topout_rules.core.registry import rules_called
 from topout_rules.core.state import WHOEVER, Effect, Event
+from topout_rules.engine.causes import cause_of
 from topout_rules.fields.writing import texts_of
 
 BLANK = Effect(WHOEVER)
@@ -58,7 +58,7 @@ def usual_tiring(rules: RuleSet) -> int:
 
 def effect_form(scene: Scene, event: Event, effect: Effect, kind: EffectKind | None) -> FormStart:
     """With no `kind`, it has every key."""
-    rules, is_set_off = rules_called(scene.rules), event.when.kind in SET_OFF_BY_SOMEBODY
+    rules, is_set_off = rules_called(scene.rules), cause_of(event).is_by_somebody
     groups = groups_of(scene, is_set_off)
     if effect.who == WHOEVER and not is_set_off:
         effect = replace(effect, who="wall" if event.is_aimed else "everyone")

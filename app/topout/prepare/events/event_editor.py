@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from topout.prepare.editor import Editor
 from topout.prepare.events import writing
-from topout.prepare.events.causes import SET_OFF_BY_SOMEBODY, CauseKind
+from topout.prepare.events.causes import cause_form, cause_keys
 from topout.prepare.events.effects import EffectKind, effect_form, effect_keys, effect_kinds
 from topout.prepare.events.kinds import Events
 from topout.prepare.events.line_kinds import LINE_KINDS, kind_of
@@ -24,6 +24,7 @@ from topout_rules import Refusal, Scene, limits
 from topout_rules.core.fields import Field
 from topout_rules.core.state import Event
 from topout_rules.core.wall import DOWN
+from topout_rules.engine.causes import Cause, cause_of, height_of
 from topout_rules.engine.events import label_of
 from topout_rules.fields import readers
 from topout_rules.fields.catalogue import all_fields, fields_of
@@ -63,17 +64,17 @@ class EventEditor:
     def rows(self) -> dict[Item, ListRow]:
         return rows_of(self.now, self.event)
 
-    def cause_form(self, kind: CauseKind) -> FormSpec:
+    def cause_form(self, cause: Cause) -> FormSpec:
         def apply(answers: Values) -> None:
             if self.is_new:
-                self._with_cause(keys := kind.keys(answers))
+                self._with_cause(keys := cause_keys(cause, answers))
                 self._cause = keys
             else:
-                draft = self._draft.edited("event", self.place, kind.keys(answers))
-                self._change(*self._aimed_if_need_be(draft, kind.name, self.event.lines))
+                draft = self._draft.edited("event", self.place, cause_keys(cause, answers))
+                self._change(*self._aimed_if_need_be(draft, cause, self.event.lines))
 
         event = None if self.is_new else self.event
-        return whole_form(kind.form(self.editor.scene, event), apply, not event or event.when.kind != kind.name)
+        return whole_form(cause_form(cause, self.editor.scene, event), apply, not event or cause_of(event) is not cause)
 
     def additions(self) -> list[Addition]:
         scene, effects = self.editor.scene, effect_kinds(self.editor.rules)
@@ -212,11 +213,11 @@ class EventEditor:
             if index is None
             else writing.with_line(draft, place, index, lines[0])
         )
-        return self._aimed_if_need_be(draft, event.when.kind, lines)
+        return self._aimed_if_need_be(draft, cause_of(event), lines)
 
-    def _aimed_if_need_be(self, draft: Draft, cause: str, lines: Sequence[str]) -> tuple[Draft, list[str]]:
+    def _aimed_if_need_be(self, draft: Draft, cause: Cause, lines: Sequence[str]) -> tuple[Draft, list[str]]:
         """A line for whoever it catches needs somebody to be caught."""
-        if self.event.is_aimed or cause in SET_OFF_BY_SOMEBODY or not any(map(event_lines.WHO.search, lines)):
+        if self.event.is_aimed or cause.is_by_somebody or not any(map(event_lines.WHO.search, lines)):
             return draft, []
         notice = "Nobody sets this event off, so it is now for everyone: each numbered row runs once for each climber."
         return writing.with_effect(draft, self.place, self.event, 0, {"who": "everyone"}), [notice]
@@ -229,7 +230,7 @@ _FRAME = ("cause", "name", "add")
 def _section_of(scene: Scene, event: Event, kind: LineKind) -> int:
     """The one that a new line most likely concerns. At a height, a ledge is the last one that was passed."""
     wall, height = scene.wall, event.when.height
-    if event.when.kind != "height" or event.section is not None:
+    if height_of(event) is None or event.section is not None:
         return event.section or 0
     if "ledge" in kind.keys:
         passed = [ledge for ledge in wall.ledges if abs(ledge - scene.start) <= abs(height - scene.start)]

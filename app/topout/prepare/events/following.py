@@ -11,6 +11,7 @@ from topout_rules import RuleSet, Scene, read_scene
 from topout_rules.core.state import Event
 from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, Wall
+from topout_rules.engine.causes import height_of
 from topout_rules.engine.events import label_of
 from topout_rules.fields.numbers import length
 from topout_rules.names import fold
@@ -28,7 +29,7 @@ def with_events_following(now: Version, draft: Draft, new_place: NewPlace) -> Dr
     names = [fold(str(section.get("name", ""))) for section in sections]
     lengths = [length(wall.unit)(section["length"]) for section in sections]
     for place, event in enumerate(now.scene.events):
-        height = _with_its_rock(lengths, wall, event, new_place) if event.when.kind == "height" else None
+        height = None if height_of(event) is None else _with_its_rock(lengths, wall, event, new_place)
         if height is not None:
             draft = draft.edited("event", place, {"when": f"height {figure(height)}"})
         if event.section is not None and (index := new_place(event.section)) is not None:
@@ -53,7 +54,7 @@ def with_event_lengths(draft: Draft, scene: Scene, convert: Callable[[float], fl
     unit = scene.wall.unit
     lone_length = re.compile(rf"(?<![-+0-9.] )(?<![-+0-9.])([-+]?)([0-9]+(?:\.[0-9]+)?){unit.symbol}\b")
     for place, (event, with_units) in enumerate(zip(scene.events, reviewed(scene, False, unit).events, strict=True)):
-        if event.when.kind == "height" and event.when.height:
+        if height_of(event):
             height = "top" if event.when.height == scene.wall.top else figure(convert(event.when.height))
             draft = draft.edited("event", place, {"when": f"height {height}"})
         for index, (old, new) in enumerate(zip(event.lines, with_units.lines, strict=True)):

@@ -9,6 +9,7 @@ from topout.prepare.parts import NewPlace, Version, read_version
 from topout.storage.draft import Draft
 from topout_rules import Refusal, Scene
 from topout_rules.core.state import UNDER
+from topout_rules.engine.causes import NamedCause, cause_of
 from topout_rules.engine.events import label_of
 from topout_rules.fields import readers
 from topout_rules.names import fold, matches
@@ -68,9 +69,9 @@ class _Follower:
             self._new_place("section", event.section)
         if event.way and (way := self._new_name("way", event.way)):
             draft = draft.edited("event", place, {"way": way})
-        when = event.when
-        if when.name and (name := self._new_name("clock" if when.kind == "clock" else "creature", when.name)):
-            draft = draft.edited("event", place, {"when": f"{when.kind} {name}"})
+        cause = cause_of(event)
+        if isinstance(cause, NamedCause) and cause.named and (name := self._new_name(cause.named, event.when.name)):
+            draft = draft.edited("event", place, {"when": f"{cause.word} {name}"})
         for index, effect in enumerate(event.effects):
             if effect.who.startswith(UNDER) and (name := self._new_name("clock", effect.who.removeprefix(UNDER))):
                 draft = with_effect(draft, place, event, index, {"who": UNDER + name})

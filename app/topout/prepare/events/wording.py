@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from topout.prepare.events.causes import SET_OFF_BY_SOMEBODY
 from topout.prepare.events.effects import BLANK
 from topout.prepare.events.line_kinds import line_in_words
 from topout.prepare.parts import Version
-from topout.prepare.summaries import cause_of, effect_of
+from topout.prepare.summaries import effect_of, when_of
 from topout.render.text import ListRow
 from topout_rules.core.state import Event
+from topout_rules.engine.causes import cause_of
 from topout_rules.words import capitalised
 
 _MOST_LINES, _LONGEST_LINE = 3, 48
@@ -27,7 +27,7 @@ class Item(Struct, frozen=True):
 def event_in_brief(now: Version, event: Event) -> str:
     lines = [line_in_words(now.scene, now.reading_of(line)) for line in event.lines[:_MOST_LINES]]
     parts = [
-        cause_of(now.scene, event),
+        when_of(now.scene, event),
         *([_clipped(f"read “{event.text}”")] if event.text else []),
         *(effect_of(now.rules, effect) for effect in event.effects if effect != BLANK),
         *(_clipped(line[0].lower() + line[1:] if not line.endswith("ledge") else line) for line in lines),
@@ -46,7 +46,7 @@ def rows_of(now: Version, event: Event) -> dict[Item, ListRow]:
     """In the order in which it all happens."""
     told = "secret: only you are told of it" if event.secret else "announced" if event.name else "none"
     rows = {
-        Item("cause"): ListRow("The event", "When", cause_of(now.scene, event).removesuffix(", secret")),
+        Item("cause"): ListRow("The event", "When", when_of(now.scene, event).removesuffix(", secret")),
         Item("name"): ListRow("The event", "Name", ", ".join(filter(None, (event.name, told)))),
     }
     heading = "What happens"
@@ -60,7 +60,7 @@ def rows_of(now: Version, event: Event) -> dict[Item, ListRow]:
         heading = "Then, for each who fails"
     elif event.is_aimed:
         heading = "Then, for each of them"
-    elif event.when.kind in SET_OFF_BY_SOMEBODY and event.lines:
+    elif cause_of(event).is_by_somebody and event.lines:
         heading = "Then, for whoever set it off" if event.text else "What happens, for whoever set it off"
     for index, line in enumerate(event.lines):
         rows[Item("line", index)] = ListRow(heading, f"{index + 1}.", line_in_words(now.scene, now.reading_of(line)))

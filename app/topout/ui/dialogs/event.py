@@ -9,7 +9,6 @@ from textual.content import Content
 
 from topout.choices import Choice, Then
 from topout.controls.keymap import KeyHint
-from topout.prepare.events.causes import CAUSE_KINDS, CauseKind
 from topout.prepare.events.event_editor import Addition, EventEditor
 from topout.prepare.events.wording import Item
 from topout.prepare.forms import FormSpec
@@ -18,6 +17,7 @@ from topout.ui.dialogs.base import Dialog, refusal_sentence
 from topout.ui.dialogs.picker import Picker
 from topout.ui.widgets.headed_list import HeadedList
 from topout_rules import Refusal
+from topout_rules.engine.causes import CAUSES, Cause, ClockFills, cause_of
 
 T = TypeVar("T")
 
@@ -29,14 +29,15 @@ class FormAsker(Protocol):
 
 
 def ask_cause(screen: FormAsker, event: EventEditor, then: Then = lambda: None) -> None:
-    def ask_more(kind: CauseKind) -> None:
-        needs_one = kind.name == "clock" and not event.editor.scene.clocks
-        _after_a_clock(screen, event, needs_one, lambda: screen.show_form(event.cause_form(kind), then))
+    scene, present = event.editor.scene, None if event.is_new else cause_of(event.event)
 
-    kinds = [kind for kind in CAUSE_KINDS if kind.name != "down" or event.editor.scene.climbers]
-    highlighted = 0 if event.is_new else [kind.name for kind in CAUSE_KINDS].index(event.event.when.kind)
-    choices = [Choice(kind.title, kind, kind.aside) for kind in kinds]
-    screen.ask(Picker("When does it happen?", choices, min(highlighted, len(kinds) - 1)), ask_more)
+    def ask_more(cause: Cause) -> None:
+        needs_one = isinstance(cause, ClockFills) and not scene.clocks
+        _after_a_clock(screen, event, needs_one, lambda: screen.show_form(event.cause_form(cause), then))
+
+    causes = [cause for cause in CAUSES.values() if cause.suits(scene) or cause is present]
+    choices = [Choice(cause.title, cause, cause.aside) for cause in causes]
+    screen.ask(Picker("When does it happen?", choices, causes.index(present) if present else 0), ask_more)
 
 
 def ask_what_happens(screen: FormAsker, event: EventEditor, then: Then = lambda: None) -> None:

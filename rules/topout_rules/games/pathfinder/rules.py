@@ -1,7 +1,7 @@
 """The Climb action, Grab an Edge, Aid and Strikes."""
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import NO_CHECK, Check, Outcome, Result
+from topout_rules.core.checks import FAILURE, NO_CHECK, SUCCESS, Check, Outcome, Result
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice, fixed
 from topout_rules.core.game_parts import OwnReaction
@@ -13,6 +13,7 @@ from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_sk
 from topout_rules.games.common.total_check import with_penalty
 from topout_rules.games.pathfinder.checks import (
     CRITICAL_FAILURE,
+    CRITICAL_SUCCESS,
     WORDS,
     DegreeCheck,
     FlatCheck,
@@ -70,6 +71,7 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     kit_key = "kit"
     reactions = (OwnReaction("grab", "Grab an Edge", _grab_an_edge),)
     skills = _SKILLS
+    results = (CRITICAL_SUCCESS, SUCCESS, FAILURE, CRITICAL_FAILURE)
     foes = FOES
     hazards = Hazards(("save",))
     d20_check = staticmethod(_d20_check)

@@ -5,7 +5,7 @@ from typing import cast
 from msgspec import Struct
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import Check
+from topout_rules.core.checks import FAILURE, SUCCESS, Check
 from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.game_parts import Easing, Vocabulary
@@ -142,3 +142,4 @@ class Unbound(AthleticsGame[UnboundSheet, UnboundHouse]):
     credits = (AUTHOR,)
     stock_climbers = STOCK_CLIMBERS
     actions = (Counterattack,)
+    results = (SUCCESS, FAILURE)
