@@ -235,3 +235,7 @@ def test_a_climb_with_no_roll_has_no_result():
 def test_a_result_that_the_game_lacks_is_refused():
     with pytest.raises(Refusal, match='when: There is no result called "critical failure"'):
         game(event={"when": "result critical failure", **TICK})
+
+
+def test_an_event_with_no_name_is_told_by_its_cause():
+    assert "Event 1 comes on a failed climb." in game("climb Ana 9", event={"when": "fail", **TICK}).text

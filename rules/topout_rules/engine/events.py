@@ -10,7 +10,7 @@ from topout_rules.core.happenings import Aloud, EndOfEntry, Happening, Place, Sa
 from topout_rules.core.log import Entry
 from topout_rules.core.state import Event
 from topout_rules.core.table import Command, Table
-from topout_rules.engine.causes import CAUSES, News, at_or_past, cause_of, mark, write_when
+from topout_rules.engine.causes import CAUSES, News, at_or_past, cause_of, mark
 from topout_rules.engine.hazards import afflict, threatened_by
 from topout_rules.engine.sightings import reveal
 from topout_rules.language.event_lines import parse_event_line
@@ -29,7 +29,8 @@ class EventCame(Happening, frozen=True, gc=False):
     def tell(self, voice: Voice) -> Entry:
         event = self.event
         if self.is_secret:
-            return Entry("event", f"{label_of(event, self.number)} comes ({write_when(event.when)}).", secret=True)
+            cause = cause_of(event).in_words(event.when, voice.wall.unit)
+            return Entry("event", f"{label_of(event, self.number)} comes {cause}.", secret=True)
         return Entry("event", event.name + ("" if event.name.endswith((".", "!", "?")) else "!"), headline=event.name)
 
     @property
