@@ -1,6 +1,6 @@
 """How numbers and lists are written, everywhere."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def figure(value: float) -> str:
@@ -33,9 +33,14 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 
 
-def at_or_on(spot: str) -> str:
-    """Such as "at the top" or "on the ledge at 12 m"."""
-    return f"{'on' if spot.startswith(('the ground', 'the ledge')) else 'at'} {spot}"
+def some_names(names: Sequence[str], most: int = 5) -> str:
+    """Those beyond the first few are counted."""
+    return listed(names if len(names) <= most + 1 else [*names[:most], counted(len(names) - most, "other")])
+
+
+def closed(text: str, mark: str = ".") -> str:
+    """With a closing mark, unless a user's words have ended it with their own."""
+    return text if text.endswith((".", "!", "?")) else text + mark
 
 
 def in_sentences(*parts: str) -> str:

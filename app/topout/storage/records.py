@@ -15,7 +15,12 @@ from topout_rules.core.registry import load_installed_games
 from topout_rules.core.table import Command
 
 _STATE_DECODERS = {1: format_1.decode_state} | dict.fromkeys(range(2, FORMAT + 1), stored.decode_state)
-_ENTRY_DECODERS = {1: format_1.decode_entry} | dict.fromkeys(range(2, FORMAT + 1), msgspec.json.Decoder(Entry).decode)
+_ENTRY_DECODERS = {
+    1: format_1.decode_entry,
+    2: format_2.decode_entry,
+    3: format_2.decode_entry,
+    FORMAT: msgspec.json.Decoder(Entry).decode,
+}
 
 
 class SavedStep(Struct, frozen=True):

@@ -97,11 +97,11 @@ class Board(Generic[SheetT_co, HouseT_co]):
         if check.second_roll:
             name, dice = check.second_roll
             second = self.roller.throw(dice, creature.name, f"{name} roll")
-            result = Result(rolled, roll, second, rolled.outcome(roll, second.total))
+            result = Result(rolled, roll, second, rolled.outcome(roll, second.total), purpose)
         else:
-            result = Result(rolled, roll, None, rolled.outcome(roll, 0))
+            result = Result(rolled, roll, None, rolled.outcome(roll, 0), purpose)
         if not result.outcome.grade and check.dice.count and self.roller.rolls_again(creature, purpose):
-            self.record(Rerolled(creature, purpose, result))
+            self.record(Rerolled(creature, result))
             return self.attempt(who, check, purpose, by_degrees)
         return result
 

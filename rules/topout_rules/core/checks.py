@@ -8,7 +8,7 @@ from msgspec import Struct
 from topout_rules.core.creatures import Influence
 from topout_rules.core.dice import NO_DICE, Dice, Roll
 from topout_rules.core.frozen import replace
-from topout_rules.words import in_sentences
+from topout_rules.words import in_sentences, listed, signed
 
 
 class Outcome(Struct, frozen=True, gc=False):
@@ -24,7 +24,14 @@ FAILURE = Outcome("failure")
 FALL = Outcome("fall", falls=True)
 
 
-class Check(Struct, frozen=True, gc=False):
+class _ByKeyword(Struct, frozen=True, gc=False, kw_only=True):
+    """Kept apart, so that a game's own fields follow `second_roll` in a check's arguments."""
+
+    is_secret: bool = False
+    """Its target comes from a foe's stats, so the players learn neither that nor the odds."""
+
+
+class Check(_ByKeyword, frozen=True, gc=False):
     """A game subclasses this to say how a roll becomes an outcome, and how to speak of it."""
 
     dice: Dice
@@ -54,7 +61,22 @@ class Check(Struct, frozen=True, gc=False):
 
     def working(self, result: "Result") -> str:
         """The total, its target, and the dice and modifiers behind it."""
-        raise NotImplementedError
+        second = result.second_total
+        verdict = f"{self.total(result.roll, second)} against {self.target_in_words(second)}, {result.outcome.name}"
+        return "; ".join([verdict, *self.behind(result)])
+
+    def total(self, roll: Roll, second: int) -> int:
+        """What is compared with the target."""
+        return roll.total + self.modifier
+
+    def target_in_words(self, second: int) -> str:
+        return str(self.target)
+
+    def behind(self, result: "Result") -> list[str]:
+        """The dice, and then each thing that swayed them."""
+        causes = listed(one.name for one in self.influences if one.name)
+        modifier = [f"{signed(self.modifier)} {causes}".rstrip()] if self.modifier else []
+        return [result.roll.working(self.skill_name()), *modifier]
 
     def named(self, skill: str) -> "Check":
         """The same check, with this skill's name in its working."""
@@ -137,6 +159,7 @@ class Result(Struct, frozen=True, gc=False):
     roll: Roll
     second: Roll | None
     outcome: Outcome
+    purpose: str = ""
 
     @property
     def second_total(self) -> int:

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
-from topout_rules.core.log import Entry, EntryKind, Fact, FactKind
-from topout_rules.core.questions import AGAINST_A_FOE
+from topout_rules.core.frozen import replace
+from topout_rules.core.log import Entry, EntryKind, Fact, FactKind, LoggedRoll, Means
 from topout_rules.core.wall import Wall
+from topout_rules.words import closed
 
 
 class Voice(Struct, frozen=True):
@@ -30,18 +31,50 @@ class Voice(Struct, frozen=True):
     def knows_stats(self, creature: Creature) -> bool:
         return not (creature.foe and self.for_players)
 
-    def working(self, creature: Creature, purpose: str, result: Result | None) -> tuple[str, ...]:
-        """A line of details for a roll. A foe's would give its stats away."""
-        if result is None or not self.knows_stats(creature) or (self.for_players and purpose == AGAINST_A_FOE):
-            return ()
-        return (f"{self.name(creature)}'s {purpose}: {result.working}",)
+    def with_roll(self, entry: Entry, roller: Creature, result: Result | None) -> Entry:
+        """The entry with this check among its details and rolls, unless it would give a foe's stats away."""
+        if result is None or not self.knows_stats(roller) or (self.for_players and result.check.is_secret):
+            return entry
+        check, roll, second, name = result.check, result.roll, result.second_total, self.name(roller)
+        logged = (
+            LoggedRoll(
+                who=self.id(roller),
+                name=name,
+                purpose=result.purpose,
+                dice=str(roll.dice),
+                faces=tuple(roll.faces),
+                total=check.total(roll, second),
+                target=check.target_in_words(second),
+                outcome=result.outcome.name,
+                grade=result.outcome.grade,
+                behind=tuple(check.behind(result)),
+            )
+            if check.dice.count
+            else None
+        )
+        details = (*entry.details, f"{name}'s {result.purpose}: {result.working}")
+        return replace(entry, details=details, rolls=(logged,) if logged else ())
 
     def fact(
-        self, what: FactKind, creature: Creature, start: float | None = None, amount: int = 0, by: str = ""
+        self,
+        what: FactKind,
+        creature: Creature,
+        start: float | None = None,
+        amount: int = 0,
+        by: Creature | None = None,
+        means: Means | None = None,
     ) -> Fact:
-        start = creature.height if start is None else start
-        amount = amount if self.knows_stats(creature) else 0
-        return Fact(what, self.id(creature), self.name(creature), start, creature.height, amount, by)
+        return Fact(
+            what,
+            self.id(creature),
+            self.name(creature),
+            creature.height if start is None else start,
+            creature.height,
+            amount if self.knows_stats(creature) else 0,
+            by=self.name(by) if by else "",
+            by_id=self.id(by) if by else None,
+            means=means,
+        )
 
 
 class Place(Enum):
@@ -91,10 +124,11 @@ class Said(Happening, frozen=True, gc=False):
     headline: str = ""
     public_text: str = ""
     """What the players are told instead, if `text` holds a secret."""
+    is_verdict: bool = False
 
     def tell(self, voice: Voice) -> Entry:
         text = self.public_text if voice.for_players and self.public_text else self.text
-        return Entry(self.kind, text, headline=self.headline, secret=self.secret)
+        return Entry(self.kind, text, headline=self.headline, secret=self.secret, is_verdict=self.is_verdict)
 
     @property
     def is_secret(self) -> bool:
@@ -117,15 +151,6 @@ class Aloud(Happening, frozen=True, gc=False):
         return self.secret
 
 
-class Opened(Personal, frozen=True, gc=False):
-    """It has no words of its own, and gives those that follow an entry of this kind."""
-
-    kind: EntryKind
-
-    def tell(self, voice: Voice) -> Entry:
-        return Entry(self.kind, "")
-
-
 class EndOfEntry(Happening, frozen=True, gc=False):
     """What follows is no consequence of what came before, so neither can hide the other. It is never told."""
 
@@ -137,39 +162,55 @@ class EndOfEntry(Happening, frozen=True, gc=False):
 class Rerolled(Personal, frozen=True, gc=False):
     """A failed check is set aside, and rolled once more."""
 
-    purpose: str
     first: Result
     place: ClassVar[Place] = Place.APART
 
     def tell(self, voice: Voice) -> Entry:
-        sentence = f"Reroll! {voice.name(self.creature)} tries that {self.purpose} again."
-        return Entry("ruling", sentence, voice.working(self.creature, self.purpose, self.first))
+        sentence = f"Reroll! {voice.name(self.creature)} tries that {self.first.purpose} again."
+        return voice.with_roll(Entry("ruling", sentence), self.creature, self.first)
 
 
 class Did(Personal, frozen=True, gc=False):
-    """Like `Said`, for words that follow a creature's name, which differs between audiences."""
+    """Like `Said`, for a phrase that follows a creature's name, which differs between audiences."""
 
-    deed: str
+    phrase: str
+    """With none, it only opens an entry for the words that follow."""
     kind: EntryKind = "ruling"
     secret: bool = False
     other: Creature | None = None
-    """Named at the end."""
+    """Named after the phrase, and before `then`."""
     start: float | None = None
-    """Where they were, if the deed moved them."""
-    public_deed: str = ""
-    """What the players are told instead, if `deed` is in the editor's words."""
+    """Where they were, if it moved them."""
+    public_phrase: str = ""
+    """What the players are told instead, if `phrase` is in the editor's words."""
+    then: str = ""
+    result: Result | None = None
+    """The creature's roll for it."""
+    facts: tuple[FactKind, ...] = ()
+    is_headline: bool = False
 
     def tell(self, voice: Voice) -> Entry:
-        deed = self.public_deed if voice.for_players and self.public_deed else self.deed
-        sentence = f"{voice.name(self.creature)} {deed}{f' {voice.name(self.other)}' if self.other else ''}"
-        ending = "" if sentence.endswith((".", "!", "?")) else "."
-        moved = self.start not in (None, self.creature.height)
-        facts = (voice.fact("moved", self.creature, self.start),) if moved else ()
-        return Entry(self.kind, sentence + ending, secret=self.secret, facts=facts)
+        creature, phrase = self.creature, (voice.for_players and self.public_phrase) or self.phrase
+        words = f"{voice.name(creature)} {phrase}{f' {voice.name(self.other)}' if self.other else ''}{self.then}"
+        kinds = self.facts if self.start in (None, creature.height) else ("moved", *self.facts)
+        entry = Entry(
+            self.kind,
+            phrase and closed(words),
+            headline=words if self.is_headline else "",
+            secret=self.secret,
+            facts=tuple(voice.fact(what, creature, self.start) for what in kinds),
+        )
+        return voice.with_roll(entry, creature, self.result)
 
     @property
     def concerns(self) -> tuple[Creature, ...]:
         return (self.creature, self.other) if self.other else (self.creature,)
+
+
+class DidAside(Did, frozen=True, gc=False):
+    """The same in the middle of something else, which goes on in its own entry."""
+
+    place: ClassVar[Place] = Place.APART
 
 
 class Affected(Personal, frozen=True, gc=False):
@@ -181,11 +222,10 @@ class Affected(Personal, frozen=True, gc=False):
     together: str = ""
     """The words after one name, and after several. With none, there are only details."""
     result: Result | None = None
-    purpose: str = ""
 
     def tell(self, voice: Voice) -> Entry:
         sentence = self.alone and f"{voice.name(self.creature)} {self.alone}."
-        return Entry("hazard", sentence, voice.working(self.creature, self.purpose, self.result))
+        return voice.with_roll(Entry("hazard", sentence), self.creature, self.result)
 
 
 class BecameExhausted(Personal, frozen=True, gc=False):

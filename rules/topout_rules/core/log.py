@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from topout_rules.core.frozen import replace
-from topout_rules.words import at_or_on, times
+from topout_rules.words import times
 
 EntryKind = Literal[
     "scene", "round", "turn", "climb", "slip", "goal", "act", "help", "rest", "tire", "foe", "harm", "fall", "hazard",
@@ -15,6 +15,8 @@ EntryKind = Literal[
 FactKind = Literal[
     "moved", "arrived", "hurt", "held", "shoved", "fell", "saved", "down", "died", "exhausted", "appeared",
 ]  # fmt: skip
+Means = Literal["rope", "piton", "floating", "reaction"]
+"""What can save a faller, besides a helper."""
 DANGERS: tuple[EntryKind, ...] = ("hazard", "calm", "harm", "fall", "check", "event")
 """The kinds of entry that count as "hazards and falls"."""
 
@@ -30,9 +32,28 @@ class Fact(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fie
     amount: int = 0
     """Damage."""
     by: str = ""
-    """Who or what saved, moved or hurt them."""
+    """The name of whoever saved, moved or hurt them."""
     way: str = ""
     """The one by which they climbed."""
+    by_id: int | None = None
+    means: Means | None = None
+
+
+class LoggedRoll(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """A check as it was rolled, for screens that draw the dice."""
+
+    who: int
+    name: str
+    purpose: str
+    dice: str
+    faces: tuple[int, ...]
+    """Kept dice first. Empty when somebody called the total out."""
+    total: int
+    target: str
+    outcome: str
+    grade: int
+    behind: tuple[str, ...]
+    """The dice and each modifier, in the game's words."""
 
 
 class Progress(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -49,6 +70,8 @@ class Progress(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
     """The last slip was bad enough for a fall, which an entry of its own tells."""
     carrying: str = ""
     """Their passengers' names."""
+    where: str = ""
+    """The place, with "at" or "on"."""
 
     @property
     def kind(self) -> EntryKind:
@@ -67,10 +90,6 @@ class Progress(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
             return f"{self.name} slips{'' if self.slips == 1 else ' ' + times(self.slips)}, and stays {self.where}."
         return f"{self.name} waits {self.where}."
 
-    @property
-    def where(self) -> str:
-        return at_or_on(self.place)
-
 
 class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     kind: EntryKind
@@ -87,10 +106,21 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
     progress: Progress | None = None
     public: "Entry | None" = None
     """What the players are told, where that differs."""
+    rolls: tuple[LoggedRoll, ...] = ()
+    """The checks among its details. Saves of formats 1 to 3 have none."""
+    banner: str = ""
+    """A shorter headline, where that is too long for big letters."""
+    is_verdict: bool = False
+    """It says what several creatures' rolls come to."""
+
+    @property
+    def cause(self) -> str:
+        """The hazard or the event, whose headline is the name that the GM gave it."""
+        return self.headline.rstrip(".!") if self.kind in ("hazard", "event") else ""
 
     @property
     def text(self) -> str:
-        return " ".join([self.sentence, *(line if line.startswith("(") else f"({line})" for line in self.details)])
+        return " ".join([self.sentence, *(f"({line})" for line in self.details)])
 
 
 def merged(earlier: Entry, later: Entry) -> Entry | None:
@@ -108,6 +138,7 @@ def merged(earlier: Entry, later: Entry) -> Entry | None:
         kind=both.kind,
         sentence=both.sentence,
         details=earlier.details + later.details,
+        rolls=earlier.rolls + later.rolls,
         facts=earlier.facts + later.facts,
         progress=both,
         public=told_apart and merged(earlier.public or earlier, later.public or later),

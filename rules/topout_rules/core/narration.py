@@ -53,6 +53,7 @@ def _entry(group: Sequence[Happening], voice: Voice, round_: int) -> Entry:
         lead,
         sentence=lead.sentence if lead.progress else _sentences(group, parts, voice),
         details=tuple(line for part in parts for line in part.details),
+        rolls=tuple(roll for part in parts for roll in part.rolls),
         facts=tuple(fact for part in parts for fact in part.facts),
         who=tuple(dict.fromkeys(voice.id(creature) for creature in concerned)),
         secret=lead.secret or any(creature.hidden for creature in concerned),

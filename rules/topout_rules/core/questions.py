@@ -14,8 +14,6 @@ from topout_rules.refusal import Refusal
 from topout_rules.words import in_sentences, percent
 
 _CATCHERS_NAMED = 4
-AGAINST_A_FOE = "check against the shove"
-"""The purpose of a roll whose target comes from a foe's stats, which the players may not learn."""
 
 
 class Sum(Struct, frozen=True, tag="Sum"):
@@ -187,9 +185,7 @@ class RollNeeded(Question):
 
     def for_players(self, hide_targets: bool) -> Asked:
         check = self.check
-        requirement = (
-            "" if hide_targets or self.purpose == AGAINST_A_FOE else f"{check.requirement()} ({percent(chance(check))})"
-        )
+        requirement = "" if hide_targets or check.is_secret else f"{check.requirement()} ({percent(chance(check))})"
         return Asked(
             "roll", self.creature.id, self.who, f"{self.who}'s {self.purpose}", check.what_to_roll(), requirement
         )

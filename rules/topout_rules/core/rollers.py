@@ -37,7 +37,7 @@ class Roller:
         self.random = Random(seed).random
         self.rolls_made = 0
 
-    def throw(self, dice: Dice, owner: str, purpose: str) -> Roll:
+    def throw(self, dice: Dice, owner: str, purpose: str, is_damage: bool = False) -> Roll:
         """A roll that is the GM's to make."""
         # random() is the one method whose sequence Python keeps the same between versions.
         random, sides, count, extra = self.random, dice.sides, dice.count, dice.extra
@@ -111,8 +111,8 @@ class TableRoller(Roller):
         self._many_moves = False
         self._next_to_roll: Callable[[], Iterable[Wanted]] = tuple
 
-    def throw(self, dice: Dice, owner: str, purpose: str) -> Roll:
-        return self._answered(dice, f"{owner}'s {purpose}", None, is_damage=purpose.endswith("damage"))
+    def throw(self, dice: Dice, owner: str, purpose: str, is_damage: bool = False) -> Roll:
+        return self._answered(dice, f"{owner}'s {purpose}", None, is_damage)
 
     def roll(self, check: Check, creature: Creature, purpose: str, by_degrees: bool) -> Roll:
         next_to_roll, self._next_to_roll = self._next_to_roll, tuple

@@ -167,6 +167,10 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
             return "the top" if height else "the ground"
         return f"{'the ledge at ' if height in self.footholds else ''}{self.unit.spoken(height)}"
 
+    def where(self, height: float) -> str:
+        """Such as "at the top" or "on the ledge at 12 m"."""
+        return f"{'on' if height in self.footholds and not 0 < height == self.top else 'at'} {self.spot(height)}"
+
     def place(self, height: float) -> float:
         """A height that somebody asked for, checked against this wall."""
         if height != TOP and not 0 <= height <= self.top:

@@ -26,7 +26,7 @@ class Attacked(Happening, frozen=True, gc=False):
         grade = self.result.outcome.grade
         ending = "misses" if not grade else "hits" if grade == 1 else "lands a critical hit"
         sentence = f"{voice.name(self.foe)} {self.verb} {self.target.name}, and {ending}."
-        return Entry("harm" if grade else "foe", sentence, voice.working(self.foe, "attack", self.result))
+        return voice.with_roll(Entry("harm" if grade else "foe", sentence), self.foe, self.result)
 
     @property
     def concerns(self) -> tuple[Creature, ...]:
@@ -71,7 +71,7 @@ def land_attack(table: Table, attack: Attacked) -> None:
     table.record(attack)
     if outcome.grade:
         dice, multiplier = table.rules.require_foes().attack_damage(foe_part(foe).damage, outcome)
-        roll = table.roller.throw(dice, foe.name, "damage")
+        roll = table.roller.throw(dice, foe.name, "damage", is_damage=True)
         strike(table, attack.target.id, roll.times(multiplier), roll, foe, critical=outcome.grade > 1)
 
 

@@ -40,12 +40,9 @@ class Climbed(Personal, frozen=True, gc=False):
         creature, name, moved = self.creature, voice.name(self.creature), self.creature.height != self.start
         verb = "flies" if creature.fly_speed else "climbs" if self.direction == UP else "descends"
         slips = 0 if self.result.outcome.grade else 1
-        place = voice.wall.spot(creature.height)
+        place, where = voice.wall.spot(creature.height), voice.wall.where(creature.height)
         carrying = listed(one.name for one in (*self.passengers, *self.followers) if moved)
-        progress = Progress(name, verb, place, moved, slips, self.arrived, self.loses_grip, carrying)
-        details = voice.working(creature, f"climb from {voice.length(self.start)}", self.result)
-        if self.provokes and not voice.for_players:  # It would give a foe's reach away.
-            details += (f"It provokes {self.provokes}",)
+        progress = Progress(name, verb, place, moved, slips, self.arrived, self.loses_grip, carrying, where)
         facts = [voice.fact("moved", one, self.start) for one in (creature, *self.passengers)] if moved else []
         if moved and self.way:
             facts[0] = replace(facts[0], way=self.way)
@@ -53,7 +50,11 @@ class Climbed(Personal, frozen=True, gc=False):
         if self.arrived:
             facts.append(voice.fact("arrived", creature))
             headline = f"{name} tops out" if creature.height else f"{name} reaches the ground"
-        return Entry(progress.kind, progress.sentence, details, headline, facts=tuple(facts), progress=progress)
+        entry = Entry(progress.kind, progress.sentence, headline=headline, facts=tuple(facts), progress=progress)
+        entry = voice.with_roll(entry, creature, replace(self.result, purpose=f"climb from {voice.length(self.start)}"))
+        if self.provokes and not voice.for_players:  # It would give a foe's reach away.
+            return replace(entry, details=(*entry.details, f"It provokes {self.provokes}"))
+        return entry
 
 
 def why_not_climb(table: Table, creature: Creature, direction: int) -> Refusal | None:
@@ -104,8 +105,8 @@ def take_likeliest_way(table: Table, who: int, direction: int) -> Creature:
     return take_way(table, who, way.name) if way and way.name != creature.way else creature
 
 
-def take_way(table: Table, who: int, name: str, deed: str = "chooses") -> Creature:
-    table.record(Did(table.change(who, way=name), f"{deed} {name}", "act"))
+def take_way(table: Table, who: int, name: str, phrase: str = "chooses") -> Creature:
+    table.record(Did(table.change(who, way=name), f"{phrase} {name}", "act"))
     return table[who]
 
 
@@ -209,7 +210,7 @@ def _takes_last_chance(table: Table, climber: Creature) -> bool:
         return False
     purpose, check = last_chance
     saving = table.attempt(climber.id, check, purpose)
-    table.record(Affected(climber, result=saving, purpose=purpose))
+    table.record(Affected(climber, result=saving))
     return saving.outcome.grade > 0
 
 

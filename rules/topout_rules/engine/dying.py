@@ -1,29 +1,16 @@
 """Going down, dying and coming round: how each is told, and the chance of a death."""
 
 from bisect import bisect_left
-from typing import ClassVar
 
 from topout_rules.core.conditions import PRONE
 from topout_rules.core.creatures import Creature
-from topout_rules.core.happenings import Personal, Place, Voice
-from topout_rules.core.log import Entry
+from topout_rules.core.happenings import DidAside
 from topout_rules.core.odds import at_least
 from topout_rules.core.table import Table
 from topout_rules.engine.damage import FallCost, damaged
 from topout_rules.engine.fall_happenings import Died, WentDown
 from topout_rules.language.words import quote
 from topout_rules.refusal import Refusal
-
-
-class Lingers(Personal, frozen=True, gc=False):
-    """Somebody who is down is nearer to death, or further from it."""
-
-    place: ClassVar[Place] = Place.APART
-
-    words: str
-
-    def tell(self, voice: Voice) -> Entry:
-        return Entry("harm", f"{self.creature.name} {self.words}.")
 
 
 def state_in_words(table: Table, climber: Creature) -> str:
@@ -41,9 +28,10 @@ def tell_fate(table: Table, before: Creature) -> None:
     if after.dead:
         table.record(Died(after, before.down))
     elif not before.down:
-        table.record(WentDown(after, table.is_dying(after)))
+        phrase = "is down, and dying" if table.is_dying(after) else "is down"
+        table.record(WentDown(after, phrase, "fall", facts=("down",), is_headline=True))
     elif table.is_narrated and (words := state_in_words(table, after)) != state_in_words(table, before):
-        table.record(Lingers(after, words))
+        table.record(DidAside(after, words, "harm"))
 
 
 def follow_change(table: Table, before: Creature | None, who: int) -> Creature:

@@ -6,23 +6,14 @@ from functools import partial
 from topout_rules.core.checks import NO_CHECK
 from topout_rules.core.creatures import Creature, Influence
 from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Did
+from topout_rules.core.happenings import Did, DidAside
 from topout_rules.core.questions import LET_FALL, Question
 from topout_rules.core.table import Table
 from topout_rules.engine.acting import require, why_out_of_reach
 from topout_rules.engine.checks import hold_check, must_hold_on
 from topout_rules.engine.damage import FallCost, fall_cost, fall_dice, fall_hurts, falls_with, take_damage
 from topout_rules.engine.dying import lay_prone, tell_fate
-from topout_rules.engine.fall_happenings import (
-    A_PITON,
-    THE_ROPE,
-    AnchorFailed,
-    Caught,
-    Clung,
-    Fell,
-    FlewClear,
-    NotCaught,
-)
+from topout_rules.engine.fall_happenings import AnchorFailed, Caught, Fell
 from topout_rules.engine.moves import tell_moves
 from topout_rules.engine.reactions import FLOAT, catch_check, fall_decision, free_reactions, own_check, why_not_react
 from topout_rules.engine.ties import can_hold, holder_of
@@ -37,7 +28,10 @@ def fall(table: Table, who: int) -> set[int]:
 
 def holds_on(table: Table, who: int) -> bool:
     result = table.attempt(who, hold_check(table, table[who]), "hold check")
-    table.record(Clung(table[who], result))
+    if result.outcome.grade:
+        table.record(DidAside(table[who], "holds on", "harm", result=result, facts=("held",)))
+    else:
+        table.record(DidAside(table[who], "comes off the wall", "harm", result=result))
     return result.outcome.grade > 0
 
 
@@ -87,13 +81,13 @@ def _is_held_fast(table: Table, creature: Creature) -> bool:
     return table.on_rope(creature) or creature.carried_by is not None or (creature.piton or -1) >= creature.height
 
 
-def pick_up(table: Table, who: int, carrier: Creature, deed: str) -> None:
-    """`deed` goes between the carrier's name and theirs."""
+def pick_up(table: Table, who: int, carrier: Creature, phrase: str) -> None:
+    """`phrase` goes between the carrier's name and theirs."""
     lifted = [table[who], *table.passengers(table[who])]
     for one in lifted:
         table.change(one.id, carried_by=carrier.id, height=carrier.height, small_ledge=carrier.small_ledge)
     table.anybody_carried = True
-    table.record(Did(carrier, deed, "help", other=table[who]))
+    table.record(Did(carrier, phrase, "help", other=table[who]))
     tell_moves(table, lifted)
 
 
@@ -131,9 +125,9 @@ class _Fall:
         faller = table[who]
         cost = fall_cost(table, faller)
         if cost.caught and table.on_rope(faller):
-            table.record(Caught(faller, THE_ROPE, "The rope catches {}"))
+            table.record(Caught(faller, "The rope catches {}", "rope"))
         elif cost.caught:
-            table.record(Caught(faller, A_PITON, "The piton holds {}"))
+            table.record(Caught(faller, "The piton holds {}", "piton"))
         elif not self._tie_holds(faller, partners := self._partners(faller)):
             self._react_or_land(who, cost, partners)
 
@@ -164,11 +158,10 @@ class _Fall:
             check = NO_CHECK if partner.climbs_freely else hold_check(table, partner, extra=standing)
             result = table.attempt(partner.id, check, "hold check")
             if result.outcome.grade:
-                wording = "{helper} takes the weight and holds {}"
-                table.record(Caught(faller, partner.name, wording, partner, result, "hold check"))
+                table.record(Caught(faller, "{helper} takes the weight and holds {}", None, partner, result))
                 self._keep_hold(faller, partner)
                 return True
-            table.record(NotCaught(faller, partner, "{helper} cannot hold {}", result, "hold check"))
+            table.record(DidAside(partner, "cannot hold", "harm", other=faller, result=result))
         return False
 
     def _react_or_land(self, who: int, cost: FallCost, partners: list[Creature]) -> None:
@@ -196,9 +189,9 @@ class _Fall:
         result = table.attempt(who, own_check(table, table[who], name), label)
         faller = table.change(who, reacted=True)
         if result.outcome.grade:
-            table.record(Caught(faller, label, "{} finds a hold and stops", None, result, label))
+            table.record(Caught(faller, "{} finds a hold and stops", "reaction", None, result))
         else:
-            table.record(NotCaught(faller, faller, "{} snatches at the rock, and misses", result, label))
+            table.record(DidAside(faller, "snatches at the rock, and misses", "harm", result=result))
         return result.outcome.grade > 0
 
     def _catch(self, who: int, helper_id: int) -> bool:
@@ -206,10 +199,10 @@ class _Fall:
         result = table.attempt(helper_id, catch_check(table, table[helper_id], faller), "catch")
         helper = table.change(helper_id, reacted=True)
         if result.outcome.grade:
-            table.record(Caught(faller, helper.name, "{helper} catches {}", helper, result, "catch"))
+            table.record(Caught(faller, "{helper} catches {}", None, helper, result))
             self._keep_hold(faller, helper)
             return True
-        table.record(NotCaught(faller, helper, "{helper} grabs for {}, and misses", result, "catch"))
+        table.record(DidAside(helper, "grabs for", "harm", other=faller, then=", and misses", result=result))
         if fall_hurts(table, faller) and must_hold_on(table, helper) and not holds_on(table, helper_id):
             self._pull_off(helper_id)
         return False
@@ -229,12 +222,14 @@ class _Fall:
         table, start = self.table, self.table[who].height
         drop = table.wall.drop(start, cost.landing)
         for flyer in (passenger for passenger in table.passengers(table[who]) if table.can_fly(passenger)):
-            table.record(FlewClear(table.change(flyer.id, carried_by=None)))
+            table.record(
+                DidAside(table.change(flyer.id, carried_by=None), f"stays in the air at {table.length(start)}", "help")
+            )
         table.move(who, cost.landing)
         for before in (table[who], *table.passengers(table[who])):
             roll = None
             if not (floats or before.floats):
-                roll = table.roller.throw(fall_dice(table, before, drop), before.name, "fall damage")
+                roll = table.roller.throw(fall_dice(table, before, drop), before.name, "fall damage", is_damage=True)
             damage = max(0, roll.total - table.rules.fall_relief(before)) if roll else 0
             after = take_damage(table, before.id, damage)
             if damage:

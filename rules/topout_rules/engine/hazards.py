@@ -30,12 +30,12 @@ class PenaltyRolled(Happening, frozen=True, gc=False):
 class RolledInSecret(Personal, frozen=True, gc=False):
     place: ClassVar[Place] = Place.ALONE
 
-    purpose: str
     result: Result
 
     def tell(self, voice: Voice) -> Entry:
-        sentence = f"{self.creature.name} {'passes' if self.result.outcome.grade else 'fails'} a secret {self.purpose}."
-        return Entry("event", sentence, voice.working(self.creature, self.purpose, self.result), secret=True)
+        creature, result = self.creature, self.result
+        sentence = f"{creature.name} {'passes' if result.outcome.grade else 'fails'} a secret {result.purpose}."
+        return voice.with_roll(Entry("event", sentence, secret=True), creature, result)
 
     @property
     def is_secret(self) -> bool:
@@ -131,7 +131,7 @@ def _catches(table: Table, hazard: Hazard, effect: Effect, who: int, penalty: in
     if not avoided:
         _hinder(table, who, effect, penalty, divisor)
     if effect.damage and takes_damage(table, result, effect.half):
-        roll = table.roller.throw(effect.damage, table[who].name, "damage")
+        roll = table.roller.throw(effect.damage, table[who].name, "damage", is_damage=True)
         strike_after(table, who, roll.total // divisor, effect.roll, result, effect.half, roll)
     return not avoided
 
@@ -178,7 +178,7 @@ def roll_skill(table: Table, who: int, skill: str, target: int | None, by_degree
     creature, purpose = table[who], table.rules.skills.purpose(skill)
     result = table.attempt(who, skill_check(table, creature, skill, target), purpose, by_degrees)
     alone, together = ("passes", "pass") if result.outcome.grade else ("fails", "fail")
-    table.record(Affected(creature, f"{alone} the {purpose}", f"{together} the {purpose}", result, purpose))
+    table.record(Affected(creature, f"{alone} the {purpose}", f"{together} the {purpose}", result))
     return result
 
 
@@ -193,8 +193,8 @@ def _roll_to_avoid(table: Table, hazard: Hazard, effect: Effect, who: int) -> Re
     with table.roller.in_secret() if secret else nullcontext():
         result = table.attempt(who, check, purpose)
     if secret:
-        table.record(RolledInSecret(table.change(who, bonus=climber.bonus, aid=climber.aid), purpose, result))
+        table.record(RolledInSecret(table.change(who, bonus=climber.bonus, aid=climber.aid), result))
     else:
         alone, together = ("gets clear", "get clear") if result.outcome.grade else ("", "")
-        table.record(Affected(climber, alone, together, result, purpose))
+        table.record(Affected(climber, alone, together, result))
     return result

@@ -15,7 +15,7 @@ from topout_rules.core.table import Command, Table
 from topout_rules.engine.settling import carry_out
 from topout_rules.language.verbs import parse
 from topout_rules.refusal import Refusal
-from topout_rules.words import at_or_on, counted, listed
+from topout_rules.words import counted, listed
 
 _ALWAYS_TOLD = ("event", "aloud", "ending")
 """An edit that sets off an event does not make a secret of it."""
@@ -105,7 +105,7 @@ def _cuts_in(table: Table, order_before: list[int]) -> bool:
 
 
 def _ending(table: Table, after_a_fight: bool) -> Said:
-    dead, place = sum(climber.dead for climber in table.climbers), at_or_on(table.wall.spot(table.goal_height))
+    dead, place = sum(climber.dead for climber in table.climbers), table.wall.where(table.goal_height)
     down = sum(climber.down for climber in table.climbers) - dead
     kind: EntryKind = "harm" if down or dead else "goal"
     if not table.over:

@@ -80,7 +80,7 @@ def climb_as_a_group(table: Table, who: int) -> None:
     if len(party) > 1 and any(tried.result.check.dice.count for tried in tries):
         verdict = "so they all go on" if crosses else "which is too few"
         count = f"{successes or 'none'} of {len(party)} {'succeeds' if successes == 1 else 'succeed'}"
-        table.record(Said(f"A group check: {count}, {verdict}.", "climb" if crosses else "slip"))
+        table.record(Said(f"A group check: {count}, {verdict}.", "climb" if crosses else "slip", is_verdict=True))
     ends = (destination(table, member, direction) for member in party)  # Some may be on a rope that ends sooner.
     end = min(ends, key=lambda height: height * direction) if crosses else table[who].height
     for tried in tries:
@@ -113,7 +113,7 @@ class _Followed(Climbed, frozen=True, gc=False):
     place: ClassVar[Place] = Place.FOLLOWS
 
     def tell(self, voice: Voice) -> Entry:
-        return replace(super().tell(voice), details=())
+        return replace(super().tell(voice), details=(), rolls=())
 
 
 def _as_one_move(happenings: list[Happening]) -> list[Happening]:

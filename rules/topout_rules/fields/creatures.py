@@ -12,7 +12,6 @@ from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.key_values import read_values
 from topout_rules.names import find
 from topout_rules.refusal import Refusal
-from topout_rules.words import at_or_on
 
 
 def blank_creature(rules: RuleSet, kind: Kind, height: float = 0.0) -> Creature:
@@ -59,7 +58,7 @@ def with_way_found(creature: Creature, wall: Wall) -> Creature:
         return creature
     near = (wall.section_at(creature.height, direction) for direction in (UP, DOWN))
     if not (names := list(dict.fromkeys(way.name for section in near for way in section.ways))):
-        raise Refusal(f"way: the wall has no ways {at_or_on(wall.spot(creature.height))}.")
+        raise Refusal(f"way: the wall has no ways {wall.where(creature.height)}.")
     return replace(creature, way=names[find(creature.way, names, "way")])
 
 

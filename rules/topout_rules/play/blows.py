@@ -34,7 +34,7 @@ class Struck(SoloAction, frozen=True, tag="Struck"):
         return cls(line.actor(foes_too=True), line.amount("The damage"))
 
     def resolve(self, table: Table, result: Result) -> None:
-        roll = table.roller.throw(self.damage, table[self.who].name, "damage")
+        roll = table.roller.throw(self.damage, table[self.who].name, "damage", is_damage=True)
         strike(table, self.who, roll.total, roll)
 
     def is_listed(self, table: Table) -> bool:
@@ -81,7 +81,7 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
         climber, foe = table[self.who], reveal(table, self.foe)
         table.record(Did(climber, "attacks" if self.damage.highest else "misses", "foe", other=foe))
         if self.damage.highest:
-            roll = table.roller.throw(self.damage, climber.name, "damage")
+            roll = table.roller.throw(self.damage, climber.name, "damage", is_damage=True)
             strike(table, self.foe, roll.total, roll, climber)
 
     def odds(self, table: Table) -> str:

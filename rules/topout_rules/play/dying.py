@@ -18,7 +18,6 @@ from topout_rules.refusal import Refusal
 class FoughtForLife(Personal, frozen=True, gc=False):
     place: ClassVar[Place] = Place.APART
 
-    roll_name: str
     result: Result
     words: str
     """How they are now. Empty for the dead."""
@@ -26,12 +25,11 @@ class FoughtForLife(Personal, frozen=True, gc=False):
 
     def tell(self, voice: Voice) -> Entry:
         creature, passed = self.creature, self.result.outcome.grade
-        sentence = f"{creature.name} {'passes' if passed else 'fails'} a {self.roll_name}"
-        details = voice.working(creature, self.roll_name, self.result)
+        sentence = f"{creature.name} {'passes' if passed else 'fails'} a {self.result.purpose}"
         sentence += f", and {self.words}." if self.words else "."
-        if not (self.is_over and self.words):
-            return Entry("rest" if passed else "harm", sentence, details)
-        return Entry("rest", sentence, details, f"{creature.name} {self.words}")
+        headline = f"{creature.name} {self.words}" if self.is_over and self.words else ""
+        entry = Entry("rest" if passed or headline else "harm", sentence, headline=headline)
+        return voice.with_roll(entry, creature, self.result)
 
 
 class ForTheDying(SoloAction, frozen=True):
@@ -68,7 +66,7 @@ class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
         before = table[self.who]
         table.creatures[self.who] = after = dying.after_roll(before, result.outcome)
         words = "" if after.dead else state_in_words(table, after) if after.down else "comes round with 1 HP"
-        table.record(FoughtForLife(after, dying.roll_name, result, words, not table.is_dying(after)))
+        table.record(FoughtForLife(after, result, words, not table.is_dying(after)))
         if after.dead:
             tell_fate(table, before)
         if after.down:  # The roll opens the turn, so one who comes round has all of it.

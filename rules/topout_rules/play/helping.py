@@ -1,11 +1,12 @@
 """One climber's turn spent on another: a haul, a rescue, carrying, and aid."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import ClassVar, Self
 
 from topout_rules import limits
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Affected, Did, Personal, Voice
 from topout_rules.core.log import Entry
@@ -29,22 +30,24 @@ class Hauled(Personal, frozen=True, gc=False):
     helper: Creature
     start: float
     result: Result
-    purpose: str
+    is_rescue: bool
     arrived: bool
 
     def tell(self, voice: Voice) -> Entry:
         climber, helper = self.creature, self.helper
-        details = voice.working(helper, self.purpose, self.result)
         if not self.result.outcome.grade:
-            return Entry("slip", f"{helper.name} strains, but cannot move {climber.name}.", details)
+            entry = Entry("slip", f"{helper.name} strains, but cannot move {climber.name}.")
+            return voice.with_roll(entry, helper, self.result)
         verb = "hauls" if climber.height > self.start else "lowers"
-        words = f"{helper.name} {verb} {climber.name} to {voice.wall.spot(climber.height)}"
-        facts = [voice.fact("saved" if self.purpose == "rescue" else "moved", climber, self.start, by=helper.name)]
+        banner = f"{helper.name} {verb} {climber.name}"
+        words = f"{banner} to {voice.wall.spot(climber.height)}"
+        facts = [voice.fact("saved" if self.is_rescue else "moved", climber, self.start, by=helper)]
         if self.arrived:
-            facts.append(voice.fact("arrived", climber, by=helper.name))
-        if self.arrived or self.purpose == "rescue":
-            return Entry("goal", f"{words}.", details, words, facts=tuple(facts))
-        return Entry("help", f"{words}.", details, facts=tuple(facts))
+            facts.append(voice.fact("arrived", climber, by=helper))
+        entry = Entry("help", f"{words}.", facts=tuple(facts))
+        if self.arrived or self.is_rescue:
+            entry = replace(entry, kind="goal", headline=words, banner=banner)
+        return voice.with_roll(entry, helper, self.result)
 
     @property
     def concerns(self) -> tuple[Creature, ...]:
@@ -55,6 +58,7 @@ class Heave(HelpingAction, frozen=True):
     """A helper's whole turn, spent on moving somebody else."""
 
     cost, by_degrees = Cost.TURN, False
+    is_rescue: ClassVar[bool] = False
 
     def destination(self, table: Table) -> float:
         raise NotImplementedError
@@ -71,7 +75,7 @@ class Heave(HelpingAction, frozen=True):
             table.change(self.who, carried_by=None)
             table.move(self.who, self.destination(table))
         arrived = table[self.who].height == table.goal_height and start != table.goal_height
-        table.record(Hauled(table[self.who], table[self.helper], start, result, self.name, arrived))
+        table.record(Hauled(table[self.who], table[self.helper], start, result, self.is_rescue, arrived))
         tell_moves(table, passengers)
         if not result.outcome.grade:
             table.tire(self.helper)
@@ -122,6 +126,7 @@ class Rescue(Heave, frozen=True, tag="Rescue"):
     name, title, summary = "rescue", "Rescue", "Rescue a climber who is exhausted or down"
     rank, letter, key = 22, "R", "R"
     key_asks_who, deed = True, "make a rescue"
+    is_rescue = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -179,7 +184,7 @@ class Aid(HelpingAction, frozen=True, tag="Aid"):
             table.change(self.who, aid=(*earlier, aid)[-limits.EDGE :])
         deed = "cannot help" if aid is None else "helps" if aid.modifier + aid.edge > 0 else "only hinders"
         table.record(Did(helper, deed, "help", other=climber))
-        table.record(Affected(helper, result=result if result.check.dice.count else None, purpose="aid"))
+        table.record(Affected(helper, result=result if result.check.dice.count else None))
 
 
 @shared

@@ -13,7 +13,7 @@ from topout_rules.engine.conditions import feel_new_conditions, has_had_turn
 from topout_rules.engine.dying import come_round, follow_change
 from topout_rules.engine.edit_words import as_a_deed, changes, used_here
 from topout_rules.engine.falls import follow_harm, let_go_of_passengers
-from topout_rules.engine.moves import Moved, tell_moves
+from topout_rules.engine.moves import tell_move, tell_moves
 from topout_rules.engine.sightings import Appeared, name_for_players, recount_foes_if_preparing
 from topout_rules.engine.ties import untie
 from topout_rules.fields.catalogue import all_fields
@@ -107,7 +107,7 @@ class Edit(Command, frozen=True, tag="Edit"):
             if table.in_event and set(values) == {"height"}:
                 deed = _as_seen(table, before, edited)
             deed, public = (deed, "") if deed else (f"{_changed(table)}: {news}", _as_seen(table, before, edited))
-            table.record(Did(as_named, deed, start=before.height, public_deed=public))
+            table.record(Did(as_named, deed, start=before.height, public_phrase=public))
         tell_moves(table, passengers)
         if follow_change(table, before, self.who).down:
             follow_harm(table, before)
@@ -174,8 +174,7 @@ def _show_change(table: Table, before: Creature) -> None:
         return
     foe = name_for_players(table, before.id)
     if before.hidden:
-        if foe.height != before.height:
-            table.record(Moved(replace(before, height=foe.height), before.height))
+        tell_move(table, replace(before, height=foe.height), before.height)
         table.record(Appeared(table.change_foe(foe.id, appears=None)))
         return
     was, now = foe_part(before), foe_part(foe)

@@ -6,11 +6,11 @@ from typing import Self
 from topout_rules.core.checks import CertainFailure, Check, Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import NO_DICE
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Personal, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.odds import chance
-from topout_rules.core.questions import AGAINST_A_FOE
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import require, why_out_of_reach
 from topout_rules.engine.action import SoloAction, shared
@@ -26,14 +26,14 @@ from topout_rules.words import percent
 class Shoved(Personal, frozen=True, gc=False):
     shover: Creature
     result: Result
-    purpose: str
 
     def tell(self, voice: Voice) -> Entry:
         target, name, shover = self.creature, voice.name(self.creature), voice.name(self.shover)
-        details = voice.working(target, self.purpose, self.result)
         if self.result.outcome.grade:
-            return Entry("foe", f"{shover} shoves {name}, who holds on.", details, facts=(voice.fact("held", target),))
-        return Entry("harm", f"{shover} shoves {name} off.", details, facts=(voice.fact("shoved", target, by=shover),))
+            entry = Entry("foe", f"{shover} shoves {name}, who holds on.", facts=(voice.fact("held", target),))
+        else:
+            entry = Entry("harm", f"{shover} shoves {name} off.", facts=(voice.fact("shoved", target, by=self.shover),))
+        return voice.with_roll(entry, target, self.result)
 
     @property
     def concerns(self) -> tuple[Creature, ...]:
@@ -86,10 +86,12 @@ class Shove(SoloAction, frozen=True, tag="Shove"):
         require(self.why_not(table))
         stop_waiting(table, self.whom)
         holder, shover, _ = table.active, reveal(table, self.who), reveal(table, self.whom)
-        purpose = AGAINST_A_FOE if shover.foe and table.rules.require_foes().shove_target else "hold check"
-        result = table.attempt(self.whom, self._withstanding(table), purpose)
+        check = self._withstanding(table)
+        if shover.foe and table.rules.require_foes().shove_target:
+            check = replace(check, is_secret=True)
+        result = table.attempt(self.whom, check, "check against the shove" if check.is_secret else "hold check")
         table.spend(self.who, Cost.ACTION)
-        table.record(Shoved(table[self.whom], shover, result, purpose))
+        table.record(Shoved(table[self.whom], shover, result))
         if shover.foe:
             table.change_foe(self.who, attacks_made=shover.foe.attacks_made + 1)
         if not result.outcome.grade:

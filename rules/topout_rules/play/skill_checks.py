@@ -1,7 +1,7 @@
 """A check of any skill that the GM calls for, perhaps against one blast of damage."""
 
 from topout_rules.core.dice import Dice
-from topout_rules.core.happenings import Opened, Said
+from topout_rules.core.happenings import Did, Said
 from topout_rules.core.questions import NEXT_ROLL, Reaction
 from topout_rules.core.skills import missing_for
 from topout_rules.core.table import Command, Table
@@ -28,10 +28,10 @@ class CallForChecks(Command, frozen=True, tag="CallForChecks"):
             notice := missing_for(table.rules.skills, self.skill, map(table.__getitem__, self.who))
         ):
             table.record(Said(f"The check is of {notice}", "notice", secret=True))
-        roll = self.damage and table.roller.throw(self.damage, "The check", "damage")
+        roll = self.damage and table.roller.throw(self.damage, "The check", "damage", is_damage=True)
         for place, who in enumerate(self.who):
             # An entry each, since one for all would be a secret if any of them were hidden.
-            table.record(Opened(table[who], "check"))
+            table.record(Did(table[who], "", "check"))
             begin_roll(table, self.who[place + 1 :], self.skill, self.target)
             result = roll_skill(table, who, self.skill, self.target, self.half)
             if roll and takes_damage(table, result, self.half):

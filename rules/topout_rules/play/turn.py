@@ -140,7 +140,8 @@ class Waited(Personal, frozen=True, gc=False):
     reason: str
 
     def tell(self, voice: Voice) -> Entry:
-        progress = Progress(voice.name(self.creature), "", voice.wall.spot(self.creature.height))
+        height = self.creature.height
+        progress = Progress(voice.name(self.creature), "", voice.wall.spot(height), where=voice.wall.where(height))
         return Entry(progress.kind, progress.sentence, (self.reason,) if self.reason else (), progress=progress)
 
 

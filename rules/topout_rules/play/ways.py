@@ -18,7 +18,7 @@ from topout_rules.engine.climbing import conclude, pay_for, roll_climb, take_way
 from topout_rules.language.line import Line
 from topout_rules.names import matches
 from topout_rules.refusal import Refusal
-from topout_rules.words import at_or_on, percent
+from topout_rules.words import percent
 
 
 @shared
@@ -74,7 +74,7 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
         if tried.result.outcome.grade:
             table.change(self.who, penalty=0)
             crossed = take_way(table, self.who, self.way, "crosses to")
-            table.record(Affected(crossed, result=tried.result, purpose="climb"))
+            table.record(Affected(crossed, result=tried.result))
         else:
             table.record(Did(before, f"tries to cross to {self.way}", "act"))
             falls_from = before.height if can_slip_off(table, before, table.direction) else None
@@ -111,7 +111,7 @@ def ways_ahead(table: Table, creature: Creature) -> tuple[Way, ...]:
     """Refuses if there are none."""
     ways = table.wall.section_at(creature.height, table.direction).ways
     if not ways or (creature.height == table.goal_height and not creature.foe):
-        raise Refusal(f"{creature.name} is {at_or_on(table.wall.spot(creature.height))}, with no ways to choose from.")
+        raise Refusal(f"{creature.name} is {table.wall.where(creature.height)}, with no ways to choose from.")
     return ways
 
 

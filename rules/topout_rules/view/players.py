@@ -30,7 +30,7 @@ def public_log(log: Iterable[Entry], hide_targets: bool) -> Iterator[Entry]:
     for entry in log:
         if not entry.secret:
             known = entry.public or entry
-            yield replace(known, details=()) if hide_targets else known
+            yield replace(known, details=(), rolls=()) if hide_targets else known
 
 
 def public_state(state: State, hide_targets: bool = False) -> State:

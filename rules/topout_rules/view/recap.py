@@ -8,15 +8,20 @@ from itertools import groupby
 from msgspec import Struct
 
 from topout_rules.core.creatures import Creature
-from topout_rules.core.log import Entry
+from topout_rules.core.log import Entry, Fact, Means
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
-from topout_rules.engine.fall_happenings import A_PITON, FLOATING, THE_ROPE
-from topout_rules.view.moments import MOST_MOMENTS, MOST_NAMES, Moment, some_names
-from topout_rules.words import at_or_on, capitalised, counted, times
+from topout_rules.words import counted, some_names, times
 
-_ENDINGS = 8
-"""The most that are told singly."""
+_MOST_NAMES, _MOST_MOMENTS, _MOST_ENDINGS = 5, 4, 8
+"""Those beyond are counted, and not told singly."""
+_SAVED = {
+    None: "{by} saved {names}.",
+    "rope": "The rope caught {names}.",
+    "piton": "A piton caught {names}.",
+    "floating": "{names} floated down.",
+    "reaction": "{names} grabbed hold in time.",
+}
 
 
 class Paragraph(Struct, frozen=True):
@@ -32,11 +37,21 @@ class Recap(Struct, frozen=True):
     paragraphs: tuple[Paragraph, ...]
 
 
+class _Moment(Struct, frozen=True):
+    round: int
+    fact: Fact
+    name: str
+    by: str
+    """These two are what they are called now."""
+    cause: str
+
+
 def recap(state: State, steps: Iterable[Sequence[Entry]]) -> Recap:
     """`steps` has each step's entries. Given the players' copy of both, it holds only what they may know."""
     table, entries = Table(state), _without_rerolled(steps)
+    now: dict[int | None, str] = {who: creature.name for who, creature in table.creatures.items()}
     moments = [
-        Moment(entry.round, fact, table[fact.who].name if fact.who in table.creatures else fact.name, _cause(entry))
+        _Moment(entry.round, fact, now.get(fact.who, fact.name), now.get(fact.by_id, fact.by), entry.cause)
         for entry in entries
         for fact in entry.facts
     ]
@@ -56,10 +71,6 @@ def recap(state: State, steps: Iterable[Sequence[Entry]]) -> Recap:
     }
     texts = {heading: " ".join(sentences) for heading, sentences in paragraphs.items()}
     return Recap(state.title, _opening(table, entries), tuple(Paragraph(*pair) for pair in texts.items() if pair[1]))
-
-
-def _cause(entry: Entry) -> str:
-    return entry.headline.rstrip(".!") if entry.kind in ("hazard", "event") else ""
 
 
 def _without_rerolled(steps: Iterable[Sequence[Entry]]) -> list[Entry]:
@@ -83,7 +94,7 @@ def _opening(table: Table, entries: Sequence[Entry]) -> str:
     return f"{party} set out to {way}. It is round {table.round}, and the {matter} goes on."
 
 
-def _lead(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
+def _lead(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
     if len(table.climbers) == 1 or table.wall.section_at(table.goal_height, -table.direction).together:
         return
     arrivals = [moment for moment in moments if moment.fact.what == "arrived"]
@@ -94,19 +105,19 @@ def _lead(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
             yield f"{last.name} came last, in round {last.round}."
 
 
-def _ways(moments: Sequence[Moment]) -> Iterator[str]:
+def _ways(moments: Sequence[_Moment]) -> Iterator[str]:
     takers: dict[str, dict[str, None]] = {}
     for moment in moments:
         if moment.fact.way:
             takers.setdefault(moment.fact.way, {})[moment.name] = None
-    for way, names in list(takers.items())[:MOST_NAMES]:
+    for way, names in list(takers.items())[:_MOST_NAMES]:
         yield f"{some_names(list(names))} went by {way}."
 
 
 def _headlines(entries: Sequence[Entry]) -> Iterator[str]:
     """The moments that have no facts, which in a format 1 log is all of them."""
     moments = [e for e in entries if e.headline and e.who and not e.facts and e.kind in ("fall", "goal")]
-    places = sorted(range(len(moments)), key=lambda place: moments[place].kind != "fall")[: 2 * MOST_MOMENTS]
+    places = sorted(range(len(moments)), key=lambda place: moments[place].kind != "fall")[: 2 * _MOST_MOMENTS]
     for round_, told in groupby((moments[place] for place in sorted(places)), lambda entry: entry.round):
         yield f"Round {round_}: {'. '.join(entry.headline for entry in told)}."
     if more := len(moments) - len(places):
@@ -116,78 +127,70 @@ def _headlines(entries: Sequence[Entry]) -> Iterator[str]:
 def _events(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
     rounds: dict[str, list[int]] = {}
     for entry in entries:
-        if entry.kind == "event" and entry.headline:
-            rounds.setdefault(entry.headline.rstrip(".!"), []).append(entry.round)
-    for name, (first, *later) in list(rounds.items())[: 2 * MOST_MOMENTS]:
+        if entry.kind == "event" and entry.cause:
+            rounds.setdefault(entry.cause, []).append(entry.round)
+    for name, (first, *later) in list(rounds.items())[: 2 * _MOST_MOMENTS]:
         yield f"{name}, {times(len(later) + 1)} from round {first}." if later else f"{name}, in round {first}."
-    if len(rounds) > 2 * MOST_MOMENTS:
-        yield f"The log has {len(rounds) - 2 * MOST_MOMENTS} more."
+    if len(rounds) > 2 * _MOST_MOMENTS:
+        yield f"The log has {len(rounds) - 2 * _MOST_MOMENTS} more."
     for clock in table.state.clocks:
         count = f"{'got to' if clock.ticks else 'stayed at'} {clock.ticks} of {clock.size}"
         yield f"{clock.name} {'ran its course' if clock.is_full else count}."
 
 
 def _hazards(entries: Sequence[Entry]) -> Iterator[str]:
-    hazards = Counter(entry.headline.rstrip(".!") for entry in entries if entry.kind == "hazard" and entry.headline)
-    for name, count in hazards.most_common(MOST_NAMES):
+    hazards = Counter(entry.cause for entry in entries if entry.kind == "hazard" and entry.cause)
+    for name, count in hazards.most_common(_MOST_NAMES):
         yield f"{name}." if count == 1 else f"{name}, {times(count)}."
 
 
-def _real_falls(moments: Sequence[Moment]) -> list[Moment]:
-    floated = {(m.round, m.fact.who, m.fact.start) for m in moments if m.fact.by == FLOATING}
+def _real_falls(moments: Sequence[_Moment]) -> list[_Moment]:
+    floated = {(m.round, m.fact.who, m.fact.start) for m in moments if m.fact.means == "floating"}
     return [m for m in moments if m.fact.what == "fell" and (m.round, m.fact.who, m.fact.start) not in floated]
 
 
-def _length(table: Table, fall: Moment) -> float:
+def _length(table: Table, fall: _Moment) -> float:
     return table.wall.length_fallen(fall.fact.start, fall.fact.end)
 
 
-def _falls(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
-    by_name: dict[str, list[Moment]] = {}
+def _falls(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
+    by_name: dict[str, list[_Moment]] = {}
     for fall in _real_falls(moments):
         by_name.setdefault(fall.name, []).append(fall)
     damage = {name: sum(fall.fact.amount for fall in falls) for name, falls in by_name.items()}
     names = sorted(damage, key=lambda name: -damage[name])
-    for name in names[:MOST_NAMES]:
+    for name in names[:_MOST_NAMES]:
         falls = by_name[name]
         worst = max(falls, key=partial(_length, table))
         often = "" if len(falls) == 1 else f"{times(len(falls))}, at worst "
         cost = f"and took {damage[name]} damage{' in all' if often else ''}" if damage[name] else "unhurt"
         yield f"{name} fell {often}{table.length(_length(table, worst))} in round {worst.round}, {cost}."
-    if names[MOST_NAMES:]:
-        yield f"{some_names(names[MOST_NAMES:], 3)} fell too."
+    if names[_MOST_NAMES:]:
+        yield f"{some_names(names[_MOST_NAMES:], 3)} fell too."
 
 
-def _saves(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
-    helpers = {climber.name for climber in table.climbers} | {moment.fact.name for moment in moments}
-    saved: dict[str, Counter[str]] = {}
+def _saves(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
+    saved: dict[tuple[Means | None, str], Counter[str]] = {}
     for moment in moments:
         if moment.fact.what == "saved":
-            saved.setdefault(moment.fact.by, Counter())[moment.name] += 1
-    friends_first = sorted(saved, key=lambda by: (by not in helpers, -saved[by].total()))
-    for by in friends_first[:MOST_MOMENTS]:
-        names = some_names(
-            [name if count == 1 else f"{name} ({times(count)})" for name, count in saved[by].most_common()]
-        )
-        if by in helpers:
-            yield f"{by} saved {names}."
-        elif by in (THE_ROPE, A_PITON):
-            yield f"{capitalised(by)} caught {names}."
-        else:
-            yield f"{names} {'floated down' if by == FLOATING else 'grabbed hold in time'}."
-    if more := sum(saved[by].total() for by in friends_first[MOST_MOMENTS:]):
+            saved.setdefault((moment.fact.means, moment.by), Counter())[moment.name] += 1
+    friends_first = sorted(saved, key=lambda how: (how[0] is not None, -saved[how].total()))
+    for means, by in friends_first[:_MOST_MOMENTS]:
+        names = [name if count == 1 else f"{name} ({times(count)})" for name, count in saved[means, by].most_common()]
+        yield _SAVED[means].format(by=by, names=some_names(names))
+    if more := sum(saved[how].total() for how in friends_first[_MOST_MOMENTS:]):
         yield f"{counted(more, 'more fall')} {'was' if more == 1 else 'were'} stopped."
     lifts = dict.fromkeys(
-        (m.fact.by, m.name, m.fact.start > m.fact.end) for m in moments if m.fact.what == "moved" and m.fact.by
+        (m.by, m.name, m.fact.start > m.fact.end) for m in moments if m.fact.what == "moved" and m.fact.by
     )
     for by, name, went_down in list(lifts)[:2]:
         yield f"{by} lowered {name}." if went_down else f"{by} hauled {name} up."
 
 
-def _closest_call(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
+def _closest_call(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
     """The longest drop that somebody was spared or, failing that, the fall that came nearest to finishing somebody."""
 
-    def below(moment: Moment) -> float:
+    def below(moment: _Moment) -> float:
         height = min(moment.fact.start, table.wall.top)
         return height - table.wall.landing_below(height)
 
@@ -209,15 +212,15 @@ def _endings(table: Table) -> Iterator[str]:
         yield ending if ending.endswith((".", "!", "?", "…", '"', "”")) else f"{ending}."
     alike: dict[tuple[str, str], list[str]] = {}
     for climber in sorted(table.climbers, key=lambda climber: (not climber.down, -climber.damage)):
-        alike.setdefault((at_or_on(table.wall.spot(climber.height)), _health(table, climber)), []).append(climber.name)
+        alike.setdefault((table.wall.where(climber.height), _health(table, climber)), []).append(climber.name)
     groups, places = list(alike.items()), {place for place, _ in alike}
     if len(groups) > 1 and len(places) == 1:
-        healths = "; ".join(f"{some_names(names, 4)} {health}" for (_, health), names in groups[:_ENDINGS])
+        healths = "; ".join(f"{some_names(names, 4)} {health}" for (_, health), names in groups[:_MOST_ENDINGS])
         yield f"Everyone is {places.pop()}: {healths}."
     else:
-        for (place, health), names in groups[:_ENDINGS]:
+        for (place, health), names in groups[:_MOST_ENDINGS]:
             yield f"{some_names(names, 4)} {'is' if len(names) == 1 else 'are'} {place}, {health}."
-    if rest := [name for _, names in groups[_ENDINGS:] for name in names]:
+    if rest := [name for _, names in groups[_MOST_ENDINGS:] for name in names]:
         yield f"{some_names(rest, 3)} took no more damage than that."
 
 
@@ -232,44 +235,43 @@ def _health(table: Table, climber: Creature) -> str:
     return f"on {climber.hp - climber.damage} of {climber.hp} HP{tired}"
 
 
-def _foes_story(table: Table, moments: Sequence[Moment]) -> Iterator[str]:
+def _foes_story(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
     met, of_foes = [foe for foe in table.foes if not foe.hidden], [one for one in moments if one.fact.who < 0]
     if met:
         yield f"The party faced {some_names([foe.name for foe in met])}."
     shoves = [moment for moment in of_foes if moment.fact.what == "shoved"]
-    for shove in shoves[:MOST_MOMENTS]:
-        shover = _now_called(moments, shove.fact.by)
-        yield f"{shover} shoved {shove.name} off {_edge(table, shove)} in round {shove.round}."
-    told = {shove.name for shove in shoves[:MOST_MOMENTS]}
+    for shove in shoves[:_MOST_MOMENTS]:
+        yield f"{shove.by} shoved {shove.name} off {_edge(table, shove)} in round {shove.round}."
+    told = {shove.name for shove in shoves[:_MOST_MOMENTS]}
     if fallen := list(dict.fromkeys(one.name for one in of_foes if one.fact.what == "fell" and one.name not in told)):
         yield f"{some_names(fallen)} fell from the wall."
     last_blows = {moment.fact.who: blow for moment, blow in _knockouts(of_foes)}
     beaten: dict[str, list[str]] = {}
     for foe in (foe for foe in met if foe.down):
         blow = last_blows.get(foe.id)
-        beaten.setdefault(_now_called(moments, blow.fact.by or blow.cause) if blow else "", []).append(foe.name)
-    for by, names in list(beaten.items())[:MOST_MOMENTS]:
+        beaten.setdefault((blow.by or blow.cause) if blow else "", []).append(foe.name)
+    for by, names in list(beaten.items())[:_MOST_MOMENTS]:
         yield f"{by} brought down {some_names(names, 3)}." if by else f"{some_names(names, 3)} went down."
     if hidden := [foe.name for foe in table.foes if foe.hidden]:
         yield f"{some_names(hidden)} stayed hidden."
 
 
-def _fallen_story(table: Table, party: Sequence[Moment]) -> Iterator[str]:
+def _fallen_story(table: Table, party: Sequence[_Moment]) -> Iterator[str]:
     """For each climber who went down, the last time that they did. The dead come first."""
     last = {moment.fact.who: (moment, blow) for moment, blow in _knockouts(party) if moment.fact.who in table.creatures}
     deaths = {moment.fact.who: moment.round for moment in party if moment.fact.what == "died"}
     in_order = sorted(last.values(), key=lambda pair: not table[pair[0].fact.who].dead)
-    for down, blow in in_order[:MOST_MOMENTS]:
+    for down, blow in in_order[:_MOST_MOMENTS]:
         climber, died = table[down.fact.who], deaths.get(down.fact.who)
         at_once = climber.dead and died == down.round
-        by = blow and (blow.fact.by or blow.cause or ("A fall" if blow.fact.what == "fell" else ""))
+        by = blow and (blow.by or blow.cause or ("A fall" if blow.fact.what == "fell" else ""))
         if by:
             deed = f"{by} {'killed' if at_once else 'dropped'} {down.name}"
         else:
             deed = f"{down.name} {'died' if at_once else 'went down'}"
         afterwards = "" if at_once else _afterwards(table, climber, died, named=bool(by))
         yield f"{deed} in round {down.round}{afterwards}."
-    if more := len(in_order[MOST_MOMENTS:]):
+    if more := len(in_order[_MOST_MOMENTS:]):
         yield f"{counted(more, 'other')} went down too."
 
 
@@ -282,9 +284,9 @@ def _afterwards(table: Table, climber: Creature, died: int | None, named: bool) 
     return f", but {they}pulled through" if table.rules.dying and not table.is_dying(climber) else ""
 
 
-def _knockouts(moments: Sequence[Moment]) -> Iterator[tuple[Moment, Moment | None]]:
+def _knockouts(moments: Sequence[_Moment]) -> Iterator[tuple[_Moment, _Moment | None]]:
     """Each time that somebody went down, with the blow that did it. A shove counts for the fall that it began."""
-    blows: dict[int, Moment] = {}
+    blows: dict[int, _Moment] = {}
     for moment in moments:
         who, what = moment.fact.who, moment.fact.what
         blow = blows.get(who)
@@ -296,13 +298,9 @@ def _knockouts(moments: Sequence[Moment]) -> Iterator[tuple[Moment, Moment | Non
             blows[who] = moment
 
 
-def _began(blow: Moment | None, fall: Moment) -> bool:
+def _began(blow: _Moment | None, fall: _Moment) -> bool:
     return blow is not None and (blow.fact.what, blow.fact.start) == ("shoved", fall.fact.start)
 
 
-def _now_called(moments: Sequence[Moment], name: str) -> str:
-    return next((moment.name for moment in moments if moment.fact.name == name), name)
-
-
-def _edge(table: Table, shove: Moment) -> str:
+def _edge(table: Table, shove: _Moment) -> str:
     return table.wall.spot(shove.fact.start) if shove.fact.start in table.wall.footholds else "the wall"

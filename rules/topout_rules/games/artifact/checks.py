@@ -37,13 +37,17 @@ class AttributeCheck(Check, frozen=True, gc=False):
     def needs(self) -> str:
         return f"{self.reduced(0)} or under{f', less the {self.second_roll[0]}' if self.second_roll else ''}"
 
-    def working(self, result: Result) -> str:
-        verdict = f"{result.roll.total} against {self.reduced(result.second_total)}, {result.outcome.name}"
-        parts = [verdict, result.roll.working(), f"{self.attribute} {self.target}"]
-        parts += causes(Vocabulary(), self.influences)
+    def total(self, roll: Roll, second: int) -> int:
+        return roll.total
+
+    def target_in_words(self, second: int) -> str:
+        return str(self.reduced(second))
+
+    def behind(self, result: Result) -> list[str]:
+        parts = [result.roll.working(), f"{self.attribute} {self.target}", *causes(Vocabulary(), self.influences)]
         if self.second_roll and result.second:
             parts.append(f"−{result.second.total} from the {self.second_roll[0]} [{result.second.working()}]")
-        return "; ".join(parts)
+        return parts
 
 
 def attribute_check(

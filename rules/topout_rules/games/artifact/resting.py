@@ -7,24 +7,13 @@ from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Personal, Voice
-from topout_rules.core.log import Entry
+from topout_rules.core.happenings import Did
 from topout_rules.core.table import Table
 from topout_rules.engine.action import SoloAction
 from topout_rules.engine.checks import on_next_roll
 from topout_rules.games.artifact.pacing import rest_before_climbing, rest_before_helping, rest_check
 from topout_rules.games.artifact.sheet import SurvivalBoard
 from topout_rules.refusal import Refusal
-
-
-class Rested(Personal, frozen=True, gc=False):
-    result: Result
-    recovered: int
-
-    def tell(self, voice: Voice) -> Entry:
-        ending = f"sheds {self.recovered} fatigue" if self.recovered else "is no better for it"
-        details = voice.working(self.creature, "rest", self.result)
-        return Entry("rest", f"{self.creature.name} rests, and {ending}.", details)
 
 
 def _board(table: Table) -> SurvivalBoard:
@@ -50,7 +39,8 @@ class Rest(SoloAction, frozen=True, tag="Rest"):
         sheet = _board(table)[self.who].sheet
         shed = min(_board(table).house.recovery[result.outcome.grade], max(sheet.str_cdf, sheet.con_cdf))
         sheet = replace(sheet, str_cdf=max(0, sheet.str_cdf - shed), con_cdf=max(0, sheet.con_cdf - shed))
-        table.record(Rested(table.change(self.who, sheet=sheet), result, shed))
+        phrase = f"rests, and sheds {shed} fatigue" if shed else "rests, and is no better for it"
+        table.record(Did(table.change(self.who, sheet=sheet), phrase, "rest", result=result))
 
     def is_listed(self, table: Table) -> bool:
         sheet = _board(table)[self.who].sheet

@@ -65,12 +65,12 @@ class StrainedCheck(AthleticsCheck, frozen=True, gc=False):
     def needs(self) -> str:
         return f"{self.target - self.modifier}{' before the waterfall' if self.second_roll else ''}"
 
-    def working(self, result: Result) -> str:
-        working = AthleticsCheck.working(self, result)
+    def behind(self, result: Result) -> list[str]:
+        parts = AthleticsCheck.behind(self, result)
         if not result.second:
-            return working
+            return parts
         points = (self.spare_strain + result.second.total) // STRAIN_PER_POINT
-        return f"{working}; −{points} from the waterfall [{result.second.working()}]"
+        return [*parts, f"−{points} from the waterfall [{result.second.working()}]"]
 
 
 class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedSheet, CombinedHouse]):

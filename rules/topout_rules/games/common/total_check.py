@@ -17,9 +17,6 @@ class TotalCheck(Check, frozen=True, gc=False):
 
     words: ClassVar[Vocabulary] = Vocabulary()
 
-    def total(self, roll: Roll, second: int) -> int:
-        return roll.total + self.modifier
-
     def outcome(self, roll: Roll, second: int) -> Outcome:
         return SUCCESS if self.total(roll, second) >= self.target else FAILURE
 
@@ -32,10 +29,11 @@ class TotalCheck(Check, frozen=True, gc=False):
     def needs(self) -> str:
         return str(self.target - self.modifier)
 
-    def working(self, result: Result) -> str:
-        verdict = f"{self.total(result.roll, result.second_total)} against {self.against} {self.target}"
-        parts = [f"{verdict}, {result.outcome.name}", result.roll.working(self.skill)]
-        return "; ".join([*parts, *causes(self.words, self.influences)])
+    def target_in_words(self, second: int) -> str:
+        return f"{self.against} {self.target}"
+
+    def behind(self, result: Result) -> list[str]:
+        return [result.roll.working(self.skill), *causes(self.words, self.influences)]
 
 
 def causes(words: Vocabulary, influences: Iterable[Influence]) -> list[str]:

@@ -30,7 +30,7 @@ export function movesFor(figure, before, news, route, effects) {
   const journey = facts.find((fact) => fact.start !== fact.end);
   if (journey && before && journey.start !== before.height) facts = [];
   const last = findLast(facts, (fact) => fact.start !== fact.end);
-  const floats = facts.some((fact) => fact.by === "floating");
+  const floats = facts.some((fact) => fact.means === "floating");
   const floor = findLast(route.footholds, (foothold) => foothold < creature.height) ?? 0;
   const clearance = Math.max(route.figure * 0.15, route.at(floor).y - rest.y - route.figure * 0.45);
   const moves = facts.flatMap((fact) => {
