@@ -9,17 +9,17 @@ from support.games import GAMES, Game
 from support.pilot import playing
 from support.strategies import random_games, steps
 from topout.climb.players import PlayersScene
+from topout.export.frames import GmScene, gm_panes
 from topout.render.big_font import big
 from topout.render.panels import marks
-from topout.render.panels.climb_view import GmScene, gm_panes
+from topout.render.panels.figures import short_names
 from topout.render.panels.legend import legend
-from topout.render.panels.motion import motions_of
+from topout.render.panels.marks import motions_of
 from topout.render.panels.party import party_panel
 from topout.render.panels.players_view import players_panes
-from topout.render.panels.short_names import short_names
 from topout.render.panels.surface import surface_panel
 from topout.render.panels.wall import wall_panel
-from topout.render.panels.wall_scale import scale_of
+from topout.render.panels.wall_profile import scale_of
 from topout.render.panes import Size, flatten
 from topout.render.text import plain, width_of
 from topout_rules import Table

@@ -7,9 +7,9 @@ import pytest
 from support.games import Game
 from topout.export.as_gif import font
 from topout.render.panels import marks
+from topout.render.panels.choices import first_page
 from topout.render.panels.legend import legend
-from topout.render.panels.motion import Motion
-from topout.render.panels.reading import first_page
+from topout.render.panels.marks import Motion
 from topout.render.panels.wall import wall_panel
 from topout.render.panes import Size
 from topout.render.text import plain, width_of

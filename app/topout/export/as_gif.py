@@ -9,8 +9,7 @@ from typing import BinaryIO
 from rich.cells import split_graphemes
 
 from topout.export import ExportRequest
-from topout.export.frames import Frame, frames
-from topout.export.grid import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH
+from topout.export.frames import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH, Frame, frames
 from topout.render.inks import look
 from topout.render.text import Row
 from topout.themes import colours

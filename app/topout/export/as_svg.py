@@ -6,8 +6,7 @@ from html import escape
 from typing import BinaryIO
 
 from topout.export import ExportRequest
-from topout.export.frames import frames
-from topout.export.grid import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH
+from topout.export.frames import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH, frames
 from topout.render.inks import look
 from topout.render.text import Row, Span, cells, width_of
 from topout.themes import colours

@@ -1,5 +1,6 @@
-"""Everything that the start screen lists. A file is read only when it is first described."""
+"""Everything that the start screen lists, and what Enter does there. A file is read when it is first described."""
 
+from collections.abc import Mapping
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from topout.prepare import summaries
+from topout.render.text import Span
 from topout.storage import recent_saves
 from topout.storage.deleted import deleted_files
 from topout.storage.files import naming
@@ -199,3 +201,30 @@ class Library:
 def _changed_at(path: Path) -> str:
     with naming(path):
         return f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
+
+
+WHILE_SEARCHING = Span("Enter keeps the matches in view. Esc shows everything again.")
+
+
+def prompt_for(library: Library, entry: LibraryEntry | None, keys: Mapping[str, str], condition: str) -> Span:
+    """`condition` says how a party arrives from its last climb."""
+    if entry is None:
+        return Span(f"Nothing matches. {keys['back'].title()} shows everything again.")
+    details = library.details(entry)
+    if details.error:
+        return Span(details.error, "warn")
+    names = details.names
+    match entry.kind:
+        case "climb":
+            deed = f"continues with {listed(names)}"
+        case "sample" | "scene":
+            deed = f"starts a climb with {listed(names)}" + (f", {condition}" if condition else "")
+        case "party":
+            deed = f'chooses this party, and {keys["edit_scene"]} edits it. In a scene: party = "{entry.path.stem}"'
+        case "folded":
+            deed = "lists the samples of the other games"
+        case "deleted":
+            deed = f"brings it back, and {keys['remove']} erases it for good"
+        case _:
+            deed = "goes on editing it"
+    return Span(f"{keys['choose'].title()} {deed}.")

@@ -1,4 +1,4 @@
-"""A scene's parts, each in one line and in its game's words, for `topout check`, the start screen and the editor."""
+"""A scene at a glance: each part in one line, in its game's words, and the view before its first roll."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,10 @@ from topout_rules.engine.events import label_of
 from topout_rules.fields.catalogue import fields_for, fields_of
 from topout_rules.fields.creatures import blank_creature
 from topout_rules.fields.writing import as_typed
+from topout_rules.play.rounds import unopened
 from topout_rules.scene.review import skills_rolled
+from topout_rules.view.climb import view_of
+from topout_rules.view.shapes import View
 from topout_rules.words import capitalised, counted, listed, signed
 
 _THREATENED = {"wall": "all on the wall", "leader": "the leader", "below": "those below", "everyone": "everyone"}
@@ -200,3 +203,15 @@ def _value(scene: Scene, field: Field, thing: object) -> str:
 
 def _joined(*parts: object) -> str:
     return ", ".join(str(part) for part in parts if part)
+
+
+def preview_of(scene: Scene, selected: int | None = None) -> View:
+    """A climb in progress is shown as it stands."""
+    if isinstance(scene, State):
+        return view_of(scene, selected)
+    if scene.climbers:
+        return view_of(unopened(scene), selected)
+    # A view needs somebody whose turn it is, though the editor's wall may have nobody on it yet.
+    stand_in = replace(blank_creature(rules_called(scene.rules), "climber", scene.start), name="?")
+    view = view_of(unopened(replace(scene, climbers=(stand_in,))), selected)
+    return replace(view, creatures=tuple(creature for creature in view.creatures if creature.id != stand_in.id))

@@ -17,8 +17,7 @@ from topout_rules.fields.key_values import read_values, spellings, standard_keys
 from topout_rules.names import find
 from topout_rules.refusal import Refusal
 from topout_rules.scene.hazards import checked_effect, section_named
-from topout_rules.scene.parts import PartReader
-from topout_rules.scene.toml_lists import each_table, require
+from topout_rules.scene.parts import PartReader, each_table, require
 
 
 def read_clocks(parts: PartReader, tables: object, unit: Unit) -> tuple[Clock, ...]:

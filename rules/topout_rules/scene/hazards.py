@@ -16,7 +16,7 @@ from topout_rules.fields.numbers import is_bare_number, whole
 from topout_rules.fields.writing import as_typed
 from topout_rules.names import find, fold
 from topout_rules.refusal import Refusal
-from topout_rules.scene.toml_lists import each_table, require
+from topout_rules.scene.parts import each_table, require
 from topout_rules.words import listed
 
 

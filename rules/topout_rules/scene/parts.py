@@ -1,15 +1,42 @@
-"""Reading one table of a scene file under one game, and noting the keys that it has no use for."""
+"""Reading a scene file's tables under one game, so that each refusal names its place and unused keys are noted."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
-from topout_rules.core.fields import Kind, Values
+from topout_rules import limits
+from topout_rules.core.fields import Kind, Values, with_values
+from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.units import Unit
+from topout_rules.core.wall import Section, Way
 from topout_rules.fields import readers
 from topout_rules.fields.catalogue import all_fields, fields_of, no_use_for
 from topout_rules.fields.key_values import read_values, spellings, standard_keys
+from topout_rules.names import fold
 from topout_rules.refusal import Refusal, shown
-from topout_rules.scene.toml_lists import require
+
+T = TypeVar("T")
+
+
+def each_table(kind: str, tables: object, limit: int, read: Callable[[Mapping[str, object]], T]) -> list[T]:
+    listed = [tables] if isinstance(tables, Mapping) else tables
+    if not isinstance(listed, list) or not all(isinstance(table, Mapping) for table in listed):
+        raise Refusal(f"{kind}: this must be written as tables, each starting with a line [[{kind}]].")
+    if len(listed) > limit:
+        raise Refusal(f"there are {len(listed):,} [[{kind}]] tables, and the limit is {limit}.")
+    results = []
+    for number, table in enumerate(listed, 1):
+        try:
+            results.append(read(table))
+        except Refusal as refusal:
+            name = next((f" ({shown(value)})" for key, value in table.items() if key.lower() == "name"), "")
+            raise refusal.at(f"[[{kind}]] {number}{name}") from None
+    return results
+
+
+def require(table: Mapping[str, object], key: str) -> None:
+    if key not in table:
+        raise Refusal(f"the key {shown(key)} is missing.")
 
 
 class PartReader:
@@ -43,3 +70,26 @@ class PartReader:
 
     def notices(self) -> list[str]:
         return [no_use_for(self.rules, self._unused)] if self._unused else []
+
+
+def read_sections(parts: PartReader, tables: object, unit: Unit) -> list[Section]:
+    spellings: dict[str, str] = {}
+
+    def read_way(table: Mapping[str, object]) -> Way:
+        way = with_values(Way(""), fields_of(parts.rules, "way"), parts.read_own("way", table, unit, "name"))
+        return replace(way, name=spellings.setdefault(fold(way.name), way.name))
+
+    def read(table: Mapping[str, object]) -> Section:
+        own = {key: value for key, value in table.items() if readers.key(key) not in ("way", "ways")}
+        if len(table) - len(own) > 1:
+            raise Refusal('the key "way" is given twice. Keep one.')
+        ways = each_table(
+            "section.way", next((table[key] for key in table if key not in own), []), limits.WAYS, read_way
+        )
+        names = [way.name for way in ways]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise Refusal(f"two of its ways are called {shown(twice)}. Rename one.")
+        values = parts.read_own("section", own, unit, "length")
+        return with_values(Section(1, ways=tuple(ways)), fields_of(parts.rules, "section"), values)
+
+    return each_table("section", tables, limits.SECTIONS, read)

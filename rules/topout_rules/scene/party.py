@@ -22,9 +22,8 @@ from topout_rules.fields.numbers import in_unit, is_bare_number
 from topout_rules.fields.writing import as_toml, as_typed
 from topout_rules.names import distinct
 from topout_rules.refusal import Refusal
-from topout_rules.scene.parts import PartReader
+from topout_rules.scene.parts import PartReader, each_table
 from topout_rules.scene.review import reviewed
-from topout_rules.scene.toml_lists import each_table
 from topout_rules.words import listed
 
 _ON_ONE_WALL = ("height", "way")

@@ -20,7 +20,7 @@ from topout_rules.names import distinct
 from topout_rules.refusal import Refusal, shown
 from topout_rules.scene.events import read_clocks, read_events
 from topout_rules.scene.hazards import read_hazards
-from topout_rules.scene.parts import PartReader
+from topout_rules.scene.parts import PartReader, each_table, read_sections
 from topout_rules.scene.party import (
     Party,
     keep_skills_that_carry_over,
@@ -30,9 +30,7 @@ from topout_rules.scene.party import (
     with_climbers_of,
 )
 from topout_rules.scene.review import reviewed
-from topout_rules.scene.sections import read_sections
 from topout_rules.scene.toml import parse_toml
-from topout_rules.scene.toml_lists import each_table
 from topout_rules.words import capitalised, counted
 
 PartyFinder = Callable[[str], Mapping[str, object]]

@@ -1,7 +1,8 @@
-"""The top row: the scene and its round or, just after one, a moment that nobody should miss."""
+"""The top row, with the scene or a moment that nobody should miss, and the bottom row, with the keys."""
 
 from collections.abc import Iterable, Sequence
 
+from topout.controls.keymap import KeyHint
 from topout.render.panels.cells import span_of
 from topout.render.panels.log import is_catch
 from topout.render.text import Row, Span, centred, joined, plain, restyled, spread, width_of
@@ -37,3 +38,12 @@ def _banner(moments: Sequence[Entry], width: int) -> Row:
     while len(headlines) > 1 and width_of(joined(headlines)) > width - 2:
         del headlines[0]
     return restyled(centred([Span(plain(joined(headlines)))], width), f"{headline_ink(moments)} bold reverse")
+
+
+def footer_row(hints: Iterable[KeyHint], width: int) -> Row:
+    """Where room is short, the first hints and the last three stay: those lead to all the others."""
+    parts = [(Span(f" {h.key}", "accent bold", h.click), Span(f" {h.word} ", "muted", h.click)) for h in hints]
+    excess = sum(map(width_of, parts)) - width
+    while excess > 0 and len(parts) > 1:
+        excess -= width_of(parts.pop(max(0, len(parts) - 4)))
+    return tuple(span for part in parts for span in part)

@@ -1,9 +1,14 @@
-"""Every mark that a climb is drawn with, each with its one meaning."""
+"""Every mark that a climb is drawn with, each with its one meaning, and the brief movements of some."""
 
+from collections.abc import Iterable
+from math import pi, sin
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from topout.render.inks import climber_ink
 from topout.render.text import Span
+from topout_rules import Entry
 from topout_rules.view.shapes import CreatureView
 
 
@@ -82,3 +87,28 @@ def ink_of(creature: CreatureView) -> str:
     if not creature.is_foe:
         return f"{climber_ink(creature.id)} bold"
     return "muted" if creature.hidden or creature.health == "down" else "danger bold"
+
+
+_FLASHES = 3
+_MARKS = {"fell": FALL, "saved": CATCH, "arrived": GOAL}
+
+
+class Motion(Struct, frozen=True):
+    mark: Mark
+    who: int
+    start: float
+    """Their height before it."""
+
+    def pose(self, start_row: int, end_row: int, progress: float) -> tuple[int, str]:
+        """The row to draw them on, counting up from the ground, and their sign there."""
+        if self.mark == GOAL:
+            return end_row, " " if int(progress * 2 * _FLASHES) % 2 else GOAL.sign
+        if start_row == end_row and self.mark == CATCH:
+            return end_row - round(2 * sin(progress * pi)), CATCH.sign
+        return round(start_row + (end_row - start_row) * progress**2), self.mark.sign
+
+
+def motions_of(entries: Iterable[Entry]) -> tuple[Motion, ...]:
+    """The last for each creature."""
+    facts = (fact for entry in entries for fact in entry.facts if fact.what in _MARKS)
+    return tuple({fact.who: Motion(_MARKS[fact.what], fact.who, fact.start) for fact in facts}.values())

@@ -6,14 +6,19 @@ from functools import lru_cache, partial
 from math import ceil
 
 from topout.render.panels.clocks import clock_rows, level_sign
-from topout.render.panels.figures import BIG_ROWS, figure_of
-from topout.render.panels.marks import ANCHOR, FOOTING, PITON, ROPE, TIE, ink_of
-from topout.render.panels.motion import Motion
-from topout.render.panels.short_names import short_names
-from topout.render.panels.wall_picture import NAME_ROOM, Crowds, Picture, Room, add_crowds
-from topout.render.panels.wall_profile import axis_marks, rock_rows
-from topout.render.panels.wall_scale import Scale, scale_of
-from topout.render.panels.wall_ways import Fork, add_lane_label, forks_of
+from topout.render.panels.figures import BIG_ROWS, figure_of, short_names
+from topout.render.panels.marks import ANCHOR, FOOTING, PITON, ROPE, TIE, Motion, ink_of
+from topout.render.panels.wall_picture import (
+    NAME_ROOM,
+    Crowds,
+    Fork,
+    Picture,
+    Room,
+    add_crowds,
+    add_lane_label,
+    forks_of,
+)
+from topout.render.panels.wall_profile import Scale, axis_marks, rock_rows, scale_of
 from topout.render.panes import Panel, Size
 from topout.render.text import Span, width_of
 from topout_rules.view.shapes import CreatureView, View, WallView

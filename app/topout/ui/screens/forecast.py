@@ -14,7 +14,7 @@ from textual.worker import Worker
 from topout.controls.catalogue import FORECAST
 from topout.controls.keymap import KeyHint
 from topout.forecast.forecaster import Forecaster
-from topout.prepare.preview import preview_of
+from topout.prepare.summaries import preview_of
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.forecast import ForecastReport

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.reactive import var
 
-from topout.render.panels.motion import Motion, motions_of
+from topout.render.panels.marks import Motion, motions_of
 from topout.render.panels.wall import wall_panel
 from topout.render.panes import Panel, Size
 from topout.ui.widgets.rows import PanelWidget

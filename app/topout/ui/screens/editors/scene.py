@@ -16,10 +16,9 @@ from topout.controls.catalogue import EDITOR
 from topout.controls.play import features_of
 from topout.prepare.part_kinds import Foes
 from topout.prepare.parts import Part
-from topout.prepare.preview import preview_of
 from topout.prepare.scene_editor import SceneEditor
 from topout.prepare.skill_forms import party_skill_form, skill_missing_in
-from topout.prepare.summaries import foe_of
+from topout.prepare.summaries import foe_of, preview_of
 from topout.render.text import ListRow, Span
 from topout.settings import load_settings
 from topout.storage.scenes import new_scene_path

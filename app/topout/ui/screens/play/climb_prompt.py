@@ -7,7 +7,7 @@ from textual.widgets import Input
 from topout.climb.controller import Change, Controller
 from topout.climb.gm_steps import OVERTAKEN, as_meant
 from topout.climb.intents import GM, Cancel, Intent, Next, Perform
-from topout.render.panels.reading import to_read
+from topout.render.panels.choices import to_read
 from topout.storage.records import SavedStep
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen

@@ -3,7 +3,7 @@
 Only Esc puts it away, and every other key does its usual work. So a key typed ahead neither skips it nor is lost.
 """
 
-from topout.render.panels.reading import below_text, first_page, reading_panel, to_read
+from topout.render.panels.choices import below_text, first_page, reading_panel, to_read
 from topout.render.panes import Panel, Size
 from topout.storage.records import SavedStep
 from topout.ui.widgets.question_box import BoxContent

@@ -18,9 +18,8 @@ from textual.reactive import var
 from topout.choices import Choice, Then
 from topout.climb.session import Session
 from topout.controls.catalogue import START
-from topout.prepare.library import FOLDED, Library, LibraryEntry
-from topout.prepare.preview import preview_of
-from topout.prepare.start_prompt import WHILE_SEARCHING, prompt_for
+from topout.prepare.library import FOLDED, WHILE_SEARCHING, Library, LibraryEntry, prompt_for
+from topout.prepare.summaries import preview_of
 from topout.render.text import Span, joined
 from topout.storage.files import data_folder, read_text
 from topout.storage.records import Attempt
