@@ -7,7 +7,7 @@ from textual import events
 
 from support.games import scene
 from support.pilot import Gm, playing, running
-from topout.climb.log_reader import LogReader
+from topout.climb.playback import LogReader
 from topout.climb.session import Session
 from topout.storage.save import EVERYTHING, LogFilter, Save
 from topout.ui.screens.play.screen import PlayScreen

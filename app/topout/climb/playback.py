@@ -1,9 +1,13 @@
 """A saved climb, a step at a time: what replays and recordings show, and for how long."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from topout.storage.save import Save
+from topout.storage.records import SavedStep
+from topout.storage.save import EVERYTHING, LogFilter, Save
 from topout_rules import Entry, State, Table
+from topout_rules.core.log import condensed, merged
 from topout_rules.view.players import public_log, public_state
 from topout_rules.view.recap import Recap, recap
 
@@ -39,3 +43,78 @@ def seconds_for(news: Sequence[Entry]) -> float:
     """Longer for more to read, and longer again for a headline."""
     seconds = min(2.0, 0.5 + 0.15 * len(news))
     return seconds + 1 if any(entry.headline for entry in news) else seconds
+
+
+_READ_AROUND = 16
+_MOST_KEPT = 2000
+
+
+class Passage(NamedTuple):
+    """One entry as it is read, and the places of the saved entries that it is made of."""
+
+    first: int
+    last: int
+    entry: Entry
+
+
+class LogReader:
+    """A place counts, from 0, the saved entries that pass the filter."""
+
+    def __init__(self, save: Callable[[], Save], only: LogFilter = EVERYTHING) -> None:
+        self._save, self.only = save, only
+        self._step: SavedStep | None = None
+        self._numbers: Sequence[int] = ()
+        self._entries: dict[int, Entry] = {}
+        """By number."""
+        self._passages: dict[int, Passage] = {}
+        """By their last place."""
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def go_to(self, step: SavedStep) -> int:
+        """End the log at this step. Returns how many places are sure to hold what they did."""
+        before, self._step = self._step, step
+        is_adjacent = before is not None and abs(step.number - before.number) == 1
+        known = step.log_end - len(step.entries) if is_adjacent else 0
+        unchanged = bisect_right(self._numbers, known)
+        if self.only == EVERYTHING:
+            self._numbers = range(1, step.log_end + 1)
+        else:
+            later = self._save().log_after(known, step.log_end - known, self.only)
+            self._numbers = [*self._numbers[:unchanged], *(number for number in later if number <= step.log_end)]
+        if not (before and step.number == before.number + 1) or len(self._entries) > _MOST_KEPT:
+            self._entries, self._passages = {}, {}
+        self._passages.pop(unchanged - 1, None)  # That turn may go on.
+        self._entries.update(enumerate(step.entries, step.log_end - len(step.entries) + 1))
+        return unchanged
+
+    def backwards(self, place: int) -> Iterator[Passage]:
+        """From the one that holds `place`."""
+        while 0 <= place < len(self):
+            yield (passage := self._passage(place))
+            place = passage.first - 1
+
+    def forwards(self, place: int) -> Iterator[Passage]:
+        while place < len(self):
+            yield (passage := self._passage(place))
+            place = passage.last + 1
+
+    def _passage(self, place: int) -> Passage:
+        if place in self._passages:
+            return self._passages[place]
+        first = last = place
+        while first > 0 and merged(self._entry(first - 1), self._entry(first)):
+            first -= 1
+        while last + 1 < len(self) and merged(self._entry(last), self._entry(last + 1)):
+            last += 1
+        (entry,) = condensed(map(self._entry, range(first, last + 1)))
+        self._passages[last] = Passage(first, last, entry)
+        return self._passages[last]
+
+    def _entry(self, place: int) -> Entry:
+        number = self._numbers[place]
+        if number not in self._entries:
+            end = self._numbers[min(place + _READ_AROUND, len(self) - 1)]
+            self._entries |= self._save().log_before(end, 2 * _READ_AROUND, self.only)
+        return self._entries[number]

@@ -6,8 +6,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from topout.climb.log_reader import LogReader
-from topout.climb.playback import seconds_for, visible_steps
+from topout.climb.playback import LogReader, seconds_for, visible_steps
 from topout.climb.players import PlayersScene
 from topout.controls.keymap import Keymap
 from topout.controls.play import features_of, play_controls

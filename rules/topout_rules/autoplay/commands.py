@@ -7,9 +7,8 @@ from typing import NamedTuple
 from topout_rules.autoplay.driver import Driver, Undecided, sensible_step, still_hidden
 from topout_rules.autoplay.policy import ONWARD, REST_OF_THE_ROUND
 from topout_rules.core.creatures import Creature
-from topout_rules.core.happenings import Aloud, BecameExhausted, Happening, Rerolled, RoundOpened, Said, Voice
+from topout_rules.core.happenings import Aloud, BecameExhausted, Happening, Rerolled, RoundOpened, Said, Voice, told
 from topout_rules.core.log import Entry
-from topout_rules.core.narration import told
 from topout_rules.core.questions import DecisionNeeded
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.action import Action

@@ -5,9 +5,8 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Said
+from topout_rules.core.happenings import Said, narrate
 from topout_rules.core.log import Entry, EntryKind
-from topout_rules.core.narration import narrate
 from topout_rules.core.questions import Answer, Question
 from topout_rules.core.rollers import TableRoller
 from topout_rules.core.state import State

@@ -12,7 +12,7 @@ from textual.scrollbar import ScrollBar, ScrollBarRender, ScrollDown, ScrollTo, 
 from textual.selection import Selection
 from textual.strip import Strip
 
-from topout.climb.log_reader import LogReader, Passage
+from topout.climb.playback import LogReader, Passage
 from topout.render.panels.log import Names, entry_rows, log_title, names_of
 from topout.render.panes import Size
 from topout.render.text import Row, cells, plain
