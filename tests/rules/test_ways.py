@@ -194,3 +194,11 @@ def test_a_way_with_a_price_makes_the_choice_a_real_one():
     ivy, pipe = forecast(scene("5e", [FORK], ["Ana"], event=[rattle], **ALARM), runs=200).ways
     assert (ivy.beaten_by, pipe.beaten_by, ivy.clocks) == (None, None, {"Alarm": 0})
     assert pipe.clocks["Alarm"] == pytest.approx(1 - 0.65**4, abs=0.1)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_nobody_is_asked_which_way_in_mid_section_where_a_choice_costs_a_climb(rules):
+    game = tower(rules=rules)
+    assert view_of(game.state).prompt.ways
+    assert not view_of(game.do("set Ana height 20").state).prompt.ways
+    assert game.do("next")["Ana"]["spent"]

@@ -15,6 +15,7 @@ from topout_rules.core.rollers import Roller
 from topout_rules.core.state import State
 from topout_rules.core.units import snap
 from topout_rules.core.wall import Section, direction_to
+from topout_rules.refusal import Refusal
 
 Position = Literal["ground", "ledge", "top", "climbing", "clinging", "flying", "perch"]
 
@@ -95,7 +96,8 @@ class Table(Abilities):
         """The creature acts, and holds the turn while they have time left."""
         creature, turn, house = self.creatures[who], self.rules.turn, self.state.house
         spent = turn.after(house, creature.spent, cost)
-        assert spent is not None, f"{creature.name} cannot afford that"
+        if spent is None:
+            raise Refusal(f"{creature.name} has no time left for that this round.")
         self.take_turn(creature)
         return self.change(who, spent=spent, turn_over=turn.after(house, spent, Cost.CLIMB) is None)
 
