@@ -157,3 +157,14 @@ def test_a_rule_that_looks_beyond_the_climber_is_still_forecast_rightly(looks_at
         assert_memory_changes_nothing(Plan(scene("scramble", [{"length": 60}])).state, 10)
     finally:
         unregister("scramble")
+
+
+@pytest.mark.parametrize(
+    ("last_straw", "reprieve"), [("finish Time runs out.", "finish none"), ("struck Ana 99", "heal Ana")]
+)
+def test_no_round_opens_after_an_ending_and_none_closes_twice_if_play_goes_on(last_straw, reprieve):
+    clock, event = {"name": "Time", "size": 5, "each_round": True}, {"when": "round", "once": True, "do": [last_straw]}
+    game = Game("round", rules="unbound", climber=PARTY[:1], clock=[clock], event=[event])
+    assert (game.table.over, game.state.round, "Round 2" in game.text) == (True, 1, False)
+    game.do(reprieve, "round")
+    assert (game.state.round, game.state.clocks[0].ticks, "Round 2" in game.text) == (2, 1, True)

@@ -186,6 +186,8 @@ class State(Scene[SheetT_co, HouseT_co], frozen=True, kw_only=True):
     as_written: AsWritten = AsWritten()
     ending: str | None = None
     """The words with which the scene was finished."""
+    between_rounds: bool = False
+    """The scene ended as its round closed. If play goes on, the next round has only to open."""
     seed: int = 0
     throws: int = 0
     for_players: bool = False

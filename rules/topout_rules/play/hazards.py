@@ -73,7 +73,7 @@ def hazard_is_due(table: Table) -> bool:
         return False
     for climber in table.climbers:  # noqa: SIM110 (a generator costs more than all that it would do)
         if table.on_wall(climber) and not climber.down:
-            return True
+            return not table.state.between_rounds
     return False
 
 

@@ -84,6 +84,15 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
     """The GM's choice, when not rolling."""
 
     def perform(self, table: Table) -> None:
+        was_over = table.over
+        if not table.state.between_rounds:
+            self._close(table)
+        if table.over and not was_over:
+            table.state = replace(table.state, between_rounds=True)
+        else:
+            _open_the_next_round(table)
+
+    def _close(self, table: Table) -> None:
         table.begin_turn(None)
         if table.conditions_fade:
             fade_conditions(table, round_closes=True)
@@ -98,16 +107,21 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
             settle(table)
             table.round_closed = True
             settle(table)
-        table.state = replace(table.state, round=table.round + 1, last=None, attack_run=None, turns_begun=())
-        table.record(RoundOpened(table.round))
-        for who, creature in table.creatures.items():
-            if creature.spent or creature.turn_over or creature.reacted:
-                reacted = creature.reacted and table.rules.reactions_return_with_turn
-                table.creatures[who] = replace(creature, spent=0, turn_over=False, reacted=reacted)
-            if creature.foe and creature.foe.attacks_made:
-                table.change_foe(who, attacks_made=0)
-            if creature.conditions:
-                _age_conditions(table, creature)
+
+
+def _open_the_next_round(table: Table) -> None:
+    table.state = replace(
+        table.state, round=table.round + 1, last=None, attack_run=None, turns_begun=(), between_rounds=False
+    )
+    table.record(RoundOpened(table.round))
+    for who, creature in table.creatures.items():
+        if creature.spent or creature.turn_over or creature.reacted:
+            reacted = creature.reacted and table.rules.reactions_return_with_turn
+            table.creatures[who] = replace(creature, spent=0, turn_over=False, reacted=reacted)
+        if creature.foe and creature.foe.attacks_made:
+            table.change_foe(who, attacks_made=0)
+        if creature.conditions:
+            _age_conditions(table, creature)
 
 
 @verb("round [HAZARD|none] [ROLL…]", "Close the round: roll, choose or skip its hazard", 70)
