@@ -277,3 +277,15 @@ def test_the_json_has_the_scenes_unit_and_suggestions_of_three_keys():
     result = msgspec.to_builtins(forecast(scene("5e", [{"length": 400, "angle": 45}], [KIONI | {"speed": 30}]), 10))
     assert result["unit"] == "ft"
     assert {tuple(suggestion) for suggestion in result["suggestions"]} == {("text", "commands", "rounds")}
+
+
+@pytest.mark.parametrize(("dc", "grade"), [(2, "Risky|Dangerous"), (1, "Safe")])
+def test_a_scene_in_which_somebody_dies_is_not_called_safe_though_nobody_falls(dc, grade):
+    trap = {"when": "start", "who": "everyone", "roll": "stealth", "dc": dc, "do": ["struck @who 500"]}
+    party = [{"name": name, "hp": 9, "skills": {"stealth": 0}} for name in FIVE[:2]]
+    party[1]["skills"] = {"stealth": 9}
+    trapped = scene("5e", [{"length": 10, "dc": 1}], party, event=[trap])
+    result = figures(trapped, runs=500)
+    assert result.verdict.partition(":")[0] in grade.split("|")
+    assert (result.any_fall, result.any_dead > 0) == (0, dc > 1)
+    assert ("nobody falls" in quick_verdict(trapped).text) == (dc == 1)

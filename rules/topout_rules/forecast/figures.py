@@ -80,6 +80,15 @@ class Figures(Struct, frozen=True):
         return (shown(ending.rstrip(".")), share) if share >= 0.1 and self.rounds.median != 0 else None
 
     @property
+    def harm(self) -> tuple[str, str, float] | None:
+        """The grade of the danger, what befalls somebody, and how often. None only if nobody died in any run."""
+        if self.any_down >= 0.1 or self.any_dead >= 0.05:
+            return "Dangerous", "goes down", self.any_down
+        if self.any_fall >= max(0.05, self.any_down):
+            return "Risky", "falls", self.any_fall
+        return ("Risky", "goes down", self.any_down) if self.any_dead or self.any_down >= 0.01 else None
+
+    @property
     def troubles(self) -> tuple[str, ...]:
         """Any of "stalls", "drags" and "deadly"."""
         found = {
@@ -168,10 +177,9 @@ def _danger(figures: Figures) -> str:
     deaths = f", and with no healing somebody dies in {percent(figures.any_dead)}" if figures.any_dead else ""
     if "deadly" in figures.troubles:
         return f"Deadly: the whole party goes down in {percent(figures.wipe)} of runs{deaths}."
-    if figures.any_down >= 0.1:
-        return f"Dangerous: somebody goes down in {percent(figures.any_down)} of runs{deaths}."
-    if figures.any_fall >= 0.05:
-        return f"Risky: somebody falls in {percent(figures.any_fall)} of runs{deaths}."
+    if figures.harm:
+        grade, fate, share = figures.harm
+        return f"{grade}: somebody {fate} in {percent(share)} of runs{deaths}."
     if figures.any_exhausted >= 0.2:
         return f"Gruelling: somebody is exhausted in {percent(figures.any_exhausted)} of runs."
     return f"Safe: {'falls are rare' if figures.any_fall else 'nobody falls'}."

@@ -56,11 +56,10 @@ def _stakes(figures: Figures) -> list[str]:
 
 
 def _danger(figures: Figures) -> str:
-    if figures.any_down >= 0.1:
+    if figures.harm:
+        _, fate, share = figures.harm
         deaths = f", and dies in {_one_in(figures.any_dead)}" if figures.any_dead >= 0.05 else ""
-        return f"somebody goes down in {_one_in(figures.any_down)}{deaths}"
-    if figures.any_fall >= 0.05:
-        return f"somebody falls in {_one_in(figures.any_fall)}"
+        return f"somebody {fate} in {_one_in(share)}{deaths}"
     return "falls are rare" if figures.any_fall else "nobody falls"
 
 

@@ -71,7 +71,7 @@ def hazard_named(line: Line) -> int | None:
 def hazard_is_due(table: Table) -> bool:
     if not (table.rules.built_in_hazards or (table.state.hazards and any(one.range for one in table.state.hazards))):
         return False
-    for climber in table.climbers:  # noqa: SIM110 (a generator costs more than all that it would do)
+    for climber in table.climbers:
         if table.on_wall(climber) and not climber.down:
             return not table.state.between_rounds
     return False
