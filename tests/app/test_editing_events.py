@@ -303,6 +303,24 @@ def test_each_pattern_is_a_risk_and_no_certainty(game, monkeypatch):
         editor.undo()
 
 
+def test_an_alarm_is_sized_for_the_scene_with_its_time_limit():
+    party = [{"name": f"Thief {number}"} for number in range(5)]
+    editor = SceneEditor.new(rules_called("5e"), values={"section": [{"length": 60, "dc": 12}], "climber": party})
+    editor.change(PATTERNS[0].add(editor.version, 0))
+    send(editor.form(Part("clock", 0)), size="2")
+    editor.change(PATTERNS[2].add(editor.version, 0))
+    assert 0.05 < quick_figures(editor.scene).clocks["Alarm"] < 0.5
+
+
+@pytest.mark.parametrize("pattern", PATTERNS, ids=lambda pattern: pattern.title)
+@pytest.mark.parametrize(("athletics", "is_told"), [(20, True), (0, False)])
+def test_a_pattern_that_cannot_bite_says_so(pattern, athletics, is_told):
+    party = [{"name": name, "athletics": athletics, "skills": {"stealth": athletics}} for name in ("Ana", "Bo")]
+    editor = SceneEditor.new(rules_called("5e"), values={"section": [{"length": 40, "dc": 10}], "climber": party})
+    (notice,) = pattern.add(editor.version, 0).notices
+    assert ("no threat" in notice) == is_told
+
+
 @pytest.mark.parametrize(("dc", "is_told"), [("10", False), ("20", True)])
 def test_a_skill_challenge_that_needs_many_failures_says_why(dc, is_told):
     editor = small("5e")

@@ -11,8 +11,8 @@ from topout.prepare.events.names import names_in
 from topout.prepare.forms import Values
 from topout.prepare.parts import Change, Version, read_version
 from topout.storage.draft import Draft
-from topout_rules import RuleSet
-from topout_rules.fields.catalogue import fields_of
+from topout_rules import RuleSet, limits
+from topout_rules.forecast import Figures
 from topout_rules.forecast.verdict import quick_figures
 from topout_rules.names import unused
 from topout_rules.scene.mentions import as_a_word
@@ -22,6 +22,7 @@ _SIZES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 60, 100)
 _FEWEST_FAILURES, _USUAL_ROUNDS = 3, 10
 _RISK = 1 / 3
 """A pattern's clock should fill in no more than this share of climbs."""
+_NO_RISK = 0.02
 
 
 class Pattern(Struct, frozen=True):
@@ -33,30 +34,36 @@ class Pattern(Struct, frozen=True):
 
 
 def _time_limit(now: Version, section: int) -> Change:
-    name, size = _clock_name(now, "Time"), _rounds_needed(now)
+    name, (size, too_late) = _clock_name(now, "Time"), _rounds_needed(now)
     ending = {"when": f"clock {name}", "do": ["finish Time runs out."]}
-    notice = f"The party has {counted(size, 'round')}."
+    notice = f"The party has {counted(size, 'round')}." + _if_harmless(too_late, f"{name} hardly ever fills")
     return _with_clock(now, now.draft, {"name": name, "size": size, "each_round": True}, [ending], notice)
 
 
 def _rising_water(now: Version, section: int) -> Change:
     """It rises at half the party's pace, so that it catches only those who lag."""
     name, wall = _clock_name(now, "Water"), now.scene.wall
-    rounds = min(_SIZES[-1] // 2, 2 * _rounds_needed(now))
+    rounds = min(_SIZES[-1] // 2, 2 * _rounds_needed(now)[0])
     rise = wall.unit.rounded(wall.top / rounds) or wall.top
     clock = {"name": name, "size": ceil(wall.top / rise), "each_round": True, "rise": _tidy(rise)}
+    under: dict[str, object] = {"when": "round", "who": f"under {name}"}
     events: list[Values] = [
-        {"when": "round", "who": f"under {name}", **_half_drowning(now.rules)},
+        {**under, **_half_drowning(now.rules)},
         {"when": f"clock {name}", "do": ["finish The water reaches the top."]},
     ]
-    return _with_clock(now, now.draft, clock, events, f"The water rises {wall.unit.words(rise)} a round.")
+    trial = now.draft.added("clock", clock).added("event", under | {"do": [f"finish {name}"]})
+    caught = _forecast(now, trial).endings.get(name, 0)
+    notice = f"The water rises {wall.unit.words(rise)} a round." + _if_harmless(
+        caught, "it hardly ever reaches anybody"
+    )
+    return _with_clock(now, now.draft, clock, events, notice)
 
 
 def _half_drowning(rules: RuleSet) -> Values:
-    """It costs fatigue where that is counted in points. A level of exhaustion each round would soon kill."""
+    """It tires where climbing does, and otherwise hurts. A level of exhaustion each round would soon kill."""
     skill = next((save for save in ("constitution", "fortitude") if save in rules.skills.saves), "athletics")
-    is_tiring = "con_cdf" in fields_of(rules, "effect")
-    return _roll(rules, skill, 2 / 3) | ({"con_cdf": usual_tiring(rules)} if is_tiring else {"damage": "1d4"})
+    fatigue = rules.hazards.effect_fields if rules.exertion and rules.hazards else ()
+    return _roll(rules, skill, 2 / 3) | ({fatigue[-1].key: usual_tiring(rules)} if fatigue else {"damage": "1d4"})
 
 
 def _alarm(now: Version, section: int) -> Change:
@@ -74,8 +81,9 @@ def _alarm(now: Version, section: int) -> Change:
     )
     events = [*({**noise, "do": [f"tick {as_a_word(name)}"]} for noise in noises), {"when": f"clock {name}", **raised}]
     notice = f"{listed(sleepers.values())} will wait for it." if waking else "With no foe to wake, it ends the scene."
-    clock = {"name": name, "size": _fitting_size(now, draft, noises)}
-    return _with_clock(now, draft, clock, events, f"Failed Stealth fills {name}. {notice}")
+    size, fills = _fitting_size(now, draft, noises)
+    notice = f"Failed Stealth fills {name}. {notice}" + _if_harmless(fills, f"{name} hardly ever fills")
+    return _with_clock(now, draft, {"name": name, "size": size}, events, notice)
 
 
 def _skill_challenge(now: Version, section: int) -> Change:
@@ -83,12 +91,13 @@ def _skill_challenge(now: Version, section: int) -> Change:
     checks = scene.wall.sections[section].checks or max(4, min(10, 2 * len(scene.climbers)))
     draft = now.draft.edited("section", section, {"checks": checks, "together": "shared"})
     failure = {"when": "fail", "section": section + 1}
-    size = max(_FEWEST_FAILURES, _fitting_size(now, draft, [failure]))
+    size, fills = _fitting_size(now, draft, [failure], _FEWEST_FAILURES)
     events: list[Values] = [
         {**failure, "do": [f"tick {as_a_word(name)}"]},
         {"when": f"clock {name}", "do": ["finish The party has to turn back."]},
     ]
     notice = f"{scene.wall.label(section)} takes {checks} success{'es' * (checks > 1)} before {size} failures."
+    notice += _if_harmless(fills, f"{name} hardly ever fills")
     if size > 2 * checks:
         notice += " This party mostly fails there. For a shorter scene, undo, ease the section, and add this again."
     return _with_clock(now, draft, {"name": name, "size": size}, events, notice)
@@ -108,23 +117,33 @@ def _tidy(length: float) -> float:
     return int(length) if float(length).is_integer() else length
 
 
-def _rounds_needed(now: Version) -> int:
-    """Enough for all but the slowest of the climbs that finish."""
-    rounds = quick_figures(now.scene).rounds
-    lengths = sorted(Counter(rounds.histogram).elements())
-    enough = lengths[int(len(lengths) * (1 - _RISK))] if lengths else rounds.median or _USUAL_ROUNDS
-    return max(_SIZES[0], min(_SIZES[-1], enough))
+def _rounds_needed(now: Version) -> tuple[int, float]:
+    """Enough for all but the slowest of the climbs that finish, and the share of all climbs that need more."""
+    figures = quick_figures(now.scene)
+    lengths = sorted(Counter(figures.rounds.histogram).elements())
+    enough = max(_SIZES[0], min(_SIZES[-1], lengths[int(len(lengths) * (1 - _RISK))] if lengths else _USUAL_ROUNDS))
+    return enough, 1 - sum(length <= enough for length in lengths) / figures.runs
 
 
-def _fitting_size(now: Version, draft: Draft, causes: Sequence[Values]) -> int:
-    """Of a clock that these tick. One forecast tries a clock of every size, in a scene with no other stakes."""
-    trial = draft.without("event").without("clock")
-    for size in _SIZES:
-        trial = trial.added("clock", {"name": f"Size {size}", "size": size})
+def _fitting_size(now: Version, draft: Draft, causes: Sequence[Values], least: int = 0) -> tuple[int, float]:
+    """Of a clock that these tick, and how often it fills. One forecast of the scene tries a clock of each size."""
+    sizes, room = [size for size in _SIZES if size >= least], max(1, limits.CLOCKS - len(now.scene.clocks))
+    names = {size: _clock_name(now, f"Size {size}") for size in sizes[:: ceil(len(sizes) / room)]}
+    for size, name in names.items():
+        draft = draft.added("clock", {"name": name, "size": size})
     for cause in causes:
-        trial = trial.added("event", {**cause, "do": [f"tick 'Size {size}'" for size in _SIZES]})
-    shares = quick_figures(read_version(trial, now.folder).scene).clocks
-    return next((size for size in _SIZES if shares[f"Size {size}"] <= _RISK), _SIZES[-1])
+        draft = draft.added("event", {**cause, "do": [f"tick '{name}'" for name in names.values()]})
+    fills = _forecast(now, draft).clocks
+    size = next((size for size, name in names.items() if fills[name] <= _RISK), max(names))
+    return size, fills[names[size]]
+
+
+def _forecast(now: Version, draft: Draft) -> Figures:
+    return quick_figures(read_version(draft, now.folder).scene)
+
+
+def _if_harmless(share: float, why: str) -> str:
+    return f" In this scene it is no threat: {why}." if share < _NO_RISK else ""
 
 
 def _with_clock(now: Version, draft: Draft, clock: Values, events: Sequence[Values], notice: str) -> Change:
