@@ -11,8 +11,8 @@ from pathlib import Path
 import msgspec
 
 from topout.prepare.importing.monsters import srd
-from topout.prepare.importing.monsters.blocks import stat_blocks_in
 from topout.prepare.importing.monsters.stat_block import StatBlock
+from topout.prepare.importing.reading import stat_blocks_in
 
 MONSTER_PAGES = range(258, 365)
 CREDIT = (

@@ -7,7 +7,7 @@ import pytest
 
 from support.driver import topout
 from support.imports import CRAG_APE, SHEET, export, only, pdf
-from topout.prepare.importing.updating import updated
+from topout.prepare.importing.applying import updated
 from topout.storage.files import data_folder
 from topout.storage.party_choice import find_party, load_party
 

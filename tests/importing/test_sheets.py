@@ -1,7 +1,7 @@
 import pytest
 
 from support.imports import SHEET, everybody, only, pdf, values
-from topout.prepare.importing.characters.sheet_layouts import OF_2024
+from topout.prepare.importing.characters.sheets import OF_2024
 from topout_rules import Refusal
 
 KEYS = "name athletics skills.acrobatics save speed hp ac"

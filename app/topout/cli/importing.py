@@ -60,8 +60,8 @@ def import_command(
 
 
 def _read(files: tuple[str, ...], rules: RuleSet | None, party: str | None) -> Import:
+    from topout.prepare.importing.applying import rules_of_party
     from topout.prepare.importing.reading import LARGEST, contents_of, read_contents
-    from topout.prepare.importing.saving import rules_of_party
 
     contents = [
         ("standard input", sys.stdin.buffer.read(LARGEST + 1)) if name == "-" else (name, contents_of(Path(name)))
@@ -86,7 +86,7 @@ def _print_json(found: Import) -> None:
 
 
 def _show_and_save(found: Import, party: str | None) -> None:
-    from topout.prepare.importing.saving import save_in_party
+    from topout.prepare.importing.applying import save_in_party
     from topout.prepare.importing.wording import creature_lines, update_lines
 
     lines = [line for creature in found.creatures for line in (*creature_lines(creature), "")] + list(found.notes)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from topout.prepare.importing.creature import FOREIGN, SKILL, Imported, Origin, Plain, Value, assumed
-from topout.prepare.importing.speeds import tidy
+from topout.prepare.importing.text import tidy
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.fields import Field, Kind
 from topout_rules.core.registry import rules_called

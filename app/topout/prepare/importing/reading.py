@@ -2,21 +2,21 @@
 
 import re
 import stat
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.characters.exports import read_json
 from topout.prepare.importing.characters.grids import grids_in
+from topout.prepare.importing.characters.pathbuilder import read_json
 from topout.prepare.importing.characters.tables import read_grids
 from topout.prepare.importing.creature import Import, assumed
 from topout.prepare.importing.dropped import dropped_paths
 from topout.prepare.importing.fitting import fitted
-from topout.prepare.importing.monsters.blocks import stat_blocks_in
-from topout.prepare.importing.monsters.stat_block import foe_of
-from topout.prepare.importing.text import with_plain_lines
+from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, obsidian
+from topout.prepare.importing.monsters.stat_block import StatBlock, foe_of
+from topout.prepare.importing.text import bare_words, with_plain_lines
 from topout.storage.files import MEGABYTE, naming
 from topout_rules import Refusal, RuleSet, limits
 from topout_rules.core.registry import rules_called
@@ -150,3 +150,23 @@ def _together(imports: Sequence[Import]) -> Import:
             creatures[place] = replace(creature, values=creature.values | {"name": numbered})
     notes = dict.fromkeys(note for each in imports for note in each.notes)
     return Import(games[0], tuple(creatures), tuple(notes), all(each.is_guess for each in imports))
+
+
+def stat_blocks_in(text: str) -> Iterator[StatBlock]:
+    text = with_plain_lines(text)
+    sources = obsidian.sources_in(text)
+    for source in sources:
+        if not (blocks := list(_blocks_in(obsidian.written_out(source)))):
+            raise Refusal("this statblock lacks its AC, its HP or, for Pathfinder, its saves.")
+        yield blocks[0]
+    if not sources:
+        yield from _blocks_in(text)
+
+
+def _blocks_in(text: str) -> Iterator[StatBlock]:
+    words, is_pathfinder = bare_words(text), False
+    for block in blocks_pf2e.blocks_in(words):
+        is_pathfinder = True
+        yield block
+    if not is_pathfinder:
+        yield from blocks_5e.blocks_in(words)

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from topout.prepare.importing.applying import Update, namesake, updated
 from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, Value, assumed
 from topout.prepare.importing.fitting import corrected, field_for
 from topout.prepare.importing.monsters.choosing import with_attacks
-from topout.prepare.importing.updating import Update, namesake, updated
 from topout.prepare.importing.wording import attack_text, value_text
 from topout.prepare.part_kinds import usual_height
 from topout_rules import Refusal, RuleSet, Scene, limits

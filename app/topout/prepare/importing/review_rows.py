@@ -1,7 +1,7 @@
 """The preview of an import, as rows. A mark and a word, and not only a colour, say where each number came from."""
 
 from topout.prepare.importing.creature import Origin
-from topout.prepare.importing.monsters.excess import excess_warnings
+from topout.prepare.importing.monsters.choosing import excess_warnings
 from topout.prepare.importing.review import Entry, Line, Review
 from topout.prepare.importing.wording import warnings_of
 from topout.render.panes import Size, window

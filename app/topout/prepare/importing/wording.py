@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from topout.prepare.importing.applying import Change, Update
 from topout.prepare.importing.creature import FOREIGN, SKILL, Attack, Imported, Origin, Plain
 from topout.prepare.importing.fitting import field_for
-from topout.prepare.importing.monsters.excess import excess_warnings
-from topout.prepare.importing.updating import Change, Update
+from topout.prepare.importing.monsters.choosing import excess_warnings
 from topout_rules.core.fields import Field
 from topout_rules.core.registry import rules_called
 from topout_rules.fields.writing import written

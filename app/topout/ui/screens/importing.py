@@ -96,7 +96,7 @@ class ImportingScreen(BaseScreen):
 
     def look_over(self, found: Import, at_once: bool = False) -> None:
         """A monster that is wanted `at_once` is previewed only if it would be stronger than the real one."""
-        from topout.prepare.importing.monsters.excess import excess_warnings
+        from topout.prepare.importing.monsters.choosing import excess_warnings
         from topout.ui.dialogs.import_preview import ImportPreview
 
         title, review = self.begin_review(found)

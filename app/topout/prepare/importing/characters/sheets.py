@@ -1,16 +1,179 @@
 """Filled-in 5e character sheets, from the fields of their PDF."""
 
+import io
+import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
 
-from topout.prepare.importing.characters.pdf_form import Fields, form_pages
-from topout.prepare.importing.characters.sheet_layouts import BY_NAME, OF_2024, Layout
+from pypdf import PdfReader
+from pypdf.errors import DependencyError
+
 from topout.prepare.importing.creature import Import, Imported, Value, assumed, worked_out
-from topout.prepare.importing.d20 import ABILITIES, FIFTH, ROLLS, key_of, modifier_of
-from topout.prepare.importing.speeds import speeds_in
-from topout.prepare.importing.text import with_plain_signs
+from topout.prepare.importing.d20 import ABILITIES, FIFTH, ROLLS, SKILLS, key_of, modifier_of, squeezed
+from topout.prepare.importing.text import speeds_in, with_plain_signs
 from topout_rules import Refusal
 from topout_rules.refusal import shown
+
+Layout = Mapping[str, tuple[str, ...]]
+"""The names that may hold each thing. A skill or save has its tick box under "NAME tick"."""
+
+_SHORT_SKILLS = [
+    "acr",
+    "ani",
+    "arc",
+    "ath",
+    "dec",
+    "his",
+    "ins",
+    "inti",
+    "inv",
+    "med",
+    "nat",
+    "perc",
+    "perf",
+    "pers",
+    "rel",
+    "sle",
+    "ste",
+    "sur",
+]
+_SAVE_BOXES = (11, 18, 19, 20, 21, 22)
+_FIRST_SKILL_BOX = 23
+
+
+def _by_name() -> Layout:
+    """The official sheet of 2014 and D&D Beyond's, Aurora's (details_…), MorePurpleMoreBetter's, and their kin."""
+    names = {
+        "name": "CharacterName details_character_name PCName CharName Name",
+        "class": "ClassLevel details_build ClassAndLevels ClassAndLevel Class",
+        "level": "CharacterLevel Level",
+        "ac": "AC details_armor_class ArmorClass ArmourClass",
+        "hp": "HPMax MaxHP details_hp_max HitPointMaximum MaxHitPoints HitPointsMax",
+        "speed": "Speed details_speed_walking",
+        "climb_speed": "details_speed_climb",
+        "fly_speed": "details_speed_fly",
+        "proficiency": "ProfBonus details_proficiency_bonus ProficiencyBonus",
+    }
+    for box, (short, ability) in zip(_SAVE_BOXES, ABILITIES.items(), strict=True):
+        names[f"{short} score"] = f"{short} details_{short}_score {short}Score {ability}Score {ability}"
+        names[f"{short} modifier"] = f"{short}Mod details_{short}_modifier {ability}Mod {ability}Modifier"
+        names[ability] = f"ST{ability} details_{short}_save_total {short}STMod {short}Save {ability}Save"
+        names[f"{ability} tick"] = f"{short}Prof details_{short}_save_proficiency {short}STProf CheckBox{box}"
+    for box, (short, skill) in enumerate(zip(_SHORT_SKILLS, SKILLS[FIFTH], strict=True), _FIRST_SKILL_BOX):
+        names[skill] = f"{skill} details_{skill}_total {short}" + " Animal" * (short == "ani")
+        names[f"{skill} tick"] = f"{skill}Prof details_{skill}_proficiency {short}Prof CheckBox{box}"
+    return {thing: tuple(map(squeezed, spellings.split())) for thing, spellings in names.items()}
+
+
+def _of_2024() -> Layout:
+    """The official sheet of 2024, whose fields are only numbered."""
+    texts = {"name": 1, "class": 7, "level": 11, "ac": 13, "hp": 16, "proficiency": 19, "speed": 27}
+    texts |= zip((f"{short} score" for short in ABILITIES), (64, 66, 67, 63, 65, 68), strict=True)
+    texts |= zip((f"{short} modifier" for short in ABILITIES), (21, 22, 24, 20, 23, 25), strict=True)
+    rolls = [*ABILITIES.values(), *SKILLS[FIFTH]]
+    totals = (91, 87, 86, 69, 75, 81, 88, 76, 70, 92, 82, 71, 77, 83, 72, 78, 73, 79, 84, 85, 74, 89, 90, 80)
+    ticks = (37, 33, 32, 4, 21, 26, 34, 22, 16, 38, 27, 17, 23, 28, 19, 25, 20, 31, 30, 29, 18, 35, 36, 24)
+    texts |= zip(rolls, totals, strict=True)
+    boxes = {f"{roll} tick": (f"checkbox{tick}",) for roll, tick in zip(rolls, ticks, strict=True)}
+    return {thing: (f"text{number}",) for thing, number in texts.items()} | boxes
+
+
+BY_NAME, OF_2024 = _by_name(), _of_2024()
+
+
+Fields = dict[str, str]
+"""By their squeezed names. A blank field, or a box with no tick, is empty."""
+
+_MOST_PAGES, _MOST_FIELDS, _DEEPEST = 60, 4000, 8
+_MOST_OBJECTS = 100_000
+_MOST_LOST_FIELDS = 3
+"""Careless editors leave a few references to fields that they deleted."""
+_LOCKED = "this PDF is locked with a password. Ask for a copy that is not."
+_DAMAGED = "this PDF is damaged, or was cut short. Export or download it again."
+
+# It would print what it thinks of a file over the screen.
+logging.getLogger("pypdf").addHandler(logging.NullHandler())
+
+
+def form_pages(data: bytes) -> tuple[list[Fields], bool]:
+    """Also says whether that is all of them."""
+    if b"%%EOF" not in data[-100_000:]:
+        raise Refusal(_DAMAGED)
+    if data.count(b"endobj") > _MOST_OBJECTS:
+        raise Refusal("this PDF holds far more than a character sheet. Save the sheet's pages by themselves.")
+    try:
+        reader = PdfReader(io.BytesIO(data))
+        if reader.is_encrypted and not reader.decrypt(""):
+            raise Refusal(_LOCKED)
+        return _pages_of(reader)
+    except Refusal:
+        raise
+    except DependencyError:
+        raise Refusal(_LOCKED) from None
+    except Exception:  # A damaged file can make pypdf raise nearly anything.
+        raise Refusal(_DAMAGED) from None
+
+
+def _pages_of(reader: PdfReader) -> tuple[list[Fields], bool]:
+    """D&D Beyond's export has no list of its fields, so they are found on the pages."""
+    pages: list[Fields] = []
+    room = _MOST_FIELDS
+    for page in islice(reader.pages, _MOST_PAGES):
+        marks = _inside(page, "/Annots") or []
+        pages.append(_fields(_objects(marks[:room])))
+        if (room := room - len(marks)) < 0:
+            break
+    if not pages:
+        raise Refusal(_DAMAGED)
+    if not any(pages):
+        raise Refusal(_why_no_fields(reader.pages[0]))
+    return pages, room >= 0 and len(pages) == len(reader.pages)
+
+
+def _objects(references: list[Any]) -> Iterator[Any]:
+    lost = 0
+    for reference in references:
+        found = reference.get_object()
+        if found is None and (lost := lost + 1) > _MOST_LOST_FIELDS:
+            raise Refusal(_DAMAGED)
+        yield found
+
+
+def _inside(holder: Any, key: str) -> Any:
+    return holder[key] if isinstance(holder, dict) and key in holder else None
+
+
+def _fields(widgets: Iterator[Any]) -> Fields:
+    fields: Fields = {}
+    for widget in widgets:
+        family = [widget]
+        while (parent := _inside(family[-1], "/Parent")) and len(family) < _DEEPEST:
+            family.append(parent)
+        name = squeezed("".join(str(_inside(member, "/T") or "") for member in reversed(family)))
+        if name and _inside(widget, "/Subtype") == "/Widget":
+            values = (_inside(member, key) for key in ("/V", "/AS") for member in family)
+            fields[name] = fields.get(name) or _text(next((value for value in values if value is not None), ""))
+    return fields
+
+
+def _text(value: Any) -> str:
+    if value in ("/Off", "/No", "/"):
+        return ""
+    return str(value).strip() if isinstance(value, str | int | float) else ""
+
+
+def _why_no_fields(page: Any) -> str:
+    resources = _inside(page, "/Resources")
+    drawings = [drawing.get_object() for drawing in (_inside(resources, "/XObject") or {}).values()][:20]
+    if _inside(resources, "/Font") or any(_inside(_inside(drawing, "/Resources"), "/Font") for drawing in drawings):
+        return (
+            "this PDF has no form fields: it was printed or flattened, or is not a fillable sheet. Ask for the "
+            "original. For a monster, copy its stat block and paste that."
+        )
+    return "this PDF is a scan or a picture, with no form fields to read. Ask for the fillable sheet."
+
 
 Sheet = dict[str, str]
 """What is written for each thing that a layout knows."""

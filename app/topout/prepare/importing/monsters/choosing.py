@@ -1,12 +1,12 @@
 """Which of a monster's attacks it makes, and the keys that follow from the choice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from topout.prepare.importing.creature import FOREIGN, Attack, Imported, Value, assumed, worked_out
 from topout.prepare.importing.d20 import PATHFINDER
-from topout.prepare.importing.speeds import tidy
+from topout.prepare.importing.text import tidy
 from topout_rules import limits
 from topout_rules.core.registry import rules_called
 from topout_rules.fields import numbers
@@ -88,3 +88,27 @@ def _count(chosen: Sequence[Attack], game: str) -> Value:
                 count, f"A foe repeats one attack, but it makes {attack.name} {times(attack.repeats)} a turn."
             )
     return Value(count)
+
+
+def excess_warnings(monster: Imported) -> Iterator[str]:
+    """They follow the foe's present values, so a correction can end them."""
+    values = monster.table()
+    keys = ("damage", "ranged_damage") if monster.melee is not None else ("damage",)
+    chosen = [monster.attacks[place] for place in (monster.melee, monster.ranged) if place is not None]
+    for attack, key in zip(chosen, keys, strict=False):
+        count, each = int(str(values["attacks"])), average(str(values.get(key, "0")))
+        if attack.is_limited:
+            yield f"Stronger than the real monster: a foe makes {attack.name} every turn, and the real one cannot."
+        elif attack.per_turn and count > attack.repeats and count * each > (real := _real(attack, monster.attacks)):
+            yield (
+                f"Stronger than the real monster: {count} × {attack.name} can deal about {count * each:.0f} a turn, "
+                f"not {real:.0f}. The real one makes it {times(attack.repeats)}: lower Attacks or the damage."
+            )
+
+
+def _real(attack: Attack, attacks: Sequence[Attack]) -> float:
+    """The average of a turn in which it makes this attack as often as it may, and the hardest others besides."""
+    others = [one for one in attacks if one.name != attack.name and one.per_turn == attack.per_turn]
+    hits = [average(one.whole_damage) for one in others if one.ranged == attack.ranged for _ in range(one.repeats)]
+    rest = sorted(hits, reverse=True)[: attack.per_turn - attack.repeats]
+    return attack.repeats * average(attack.whole_damage) + sum(rest)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from topout.prepare.importing.creature import Attack, Imported, SaveAttack, Value, assumed, worked_out
 from topout.prepare.importing.d20 import ABILITIES, ROLLS, SKILLS, key_of, squeezed
 from topout.prepare.importing.monsters.choosing import with_sensible_attacks
-from topout.prepare.importing.speeds import speeds_in
+from topout.prepare.importing.text import speeds_in
 from topout_rules import limits
 from topout_rules.refusal import shown
 

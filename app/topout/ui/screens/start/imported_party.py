@@ -7,10 +7,9 @@ from pathlib import Path
 
 from topout.choices import Choice
 from topout.prepare.housekeeping import free_party_name
+from topout.prepare.importing.applying import namesake, save_in, save_in_party
 from topout.prepare.importing.creature import Import
 from topout.prepare.importing.review import Review
-from topout.prepare.importing.saving import save_in, save_in_party
-from topout.prepare.importing.updating import namesake
 from topout.prepare.importing.wording import summary
 from topout.storage.party_choice import load_party
 from topout.storage.titles import rules_in, saved, title_in
