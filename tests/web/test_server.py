@@ -90,22 +90,18 @@ def test_viewers_are_counted_and_capped(monkeypatch):
         assert status_of(f"{address}events") == 200
 
 
-def test_connections_are_capped(monkeypatch):
-    monkeypatch.setattr(server, "MOST_CONNECTIONS", 3)
-    with serving() as running, ExitStack() as idle:
-        address = running.addresses[0]
-        for _ in range(3):
-            idle.enter_context(socket.create_connection(("127.0.0.1", urlsplit(address).port)))
-        assert status_of(address) == 503
-
-
-def test_connections_that_send_nothing_cannot_outgrow_what_windows_can_wait_on(monkeypatch):
-    assert server.MOST_CONNECTIONS < server.MOST_SOCKETS < 512
-    monkeypatch.setattr(server, "MOST_SOCKETS", 2)
-    with serving() as running, watching(running.addresses[0]), watching(running.addresses[0]) as viewer:
-        port = urlsplit(running.addresses[0]).port
-        with socket.create_connection(("127.0.0.1", port), PATIENCE) as one_too_many:
-            assert one_too_many.recv(1) == b""
+@pytest.mark.parametrize("sent", [b"", b"GET / HT"])
+def test_silent_connections_make_way_for_a_phone_and_a_viewer_does_not(monkeypatch, sent):
+    assert server.MOST_CONNECTIONS < 512  # What Windows can wait on.
+    monkeypatch.setattr(server, "MOST_CONNECTIONS", 4)
+    with serving() as running, watching(address := running.addresses[0]) as viewer, ExitStack() as stack:
+        place = ("127.0.0.1", urlsplit(address).port)
+        silent = []
+        for _ in range(6):
+            silent.append(stack.enter_context(socket.create_connection(place, PATIENCE)))
+            silent[-1].sendall(sent)
+            assert status_of(address) == 200
+        assert silent[0].recv(1) == b""
         Session.begin(scene(title="Still shown"), 1).close()
         assert viewer.scene()["view"]["title"] == "Still shown"
 

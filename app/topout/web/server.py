@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Collection
 from pathlib import Path
+from time import monotonic
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -16,20 +17,29 @@ from topout.web.site import Site
 from topout_rules import Refusal
 
 MOST_CONNECTIONS = 400
-"""A browser holds up to six while it loads the page."""
-MOST_SOCKETS = 450
-"""Counting those that are open only to be told that there is no room. Windows' `select` fails past 512."""
+"""A browser holds up to six while it loads the page, and Windows' `select` fails past 512."""
 _POLL_SECONDS = 0.01
 _POLL_SECONDS_UNWATCHED = 0.1
 
 
 class _CappedProtocol(H11Protocol):
-    """uvicorn's own limit turns away a request, but keeps any number of connections that have yet to send one."""
+    """When the server is full, the oldest connection that is asking for nothing makes way for the newest.
+
+    uvicorn's own limit would turn the newest away, so that silent connections could shut every phone out.
+    """
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        if len(self.connections) > MOST_SOCKETS:
-            transport.abort()
+        self._opened = monotonic()
+        if len(self.connections) > MOST_CONNECTIONS:
+            ours = (one for one in self.connections if isinstance(one, _CappedProtocol))
+            oldest = min((one for one in ours if one._is_idle), key=lambda one: one._opened)
+            self.connections.discard(oldest)
+            oldest.transport.abort()
+
+    @property
+    def _is_idle(self) -> bool:
+        return self.cycle is None or self.cycle.response_complete
 
 
 class Server:
@@ -65,7 +75,6 @@ class Server:
             proxy_headers=False,
             server_header=False,
             date_header=False,
-            limit_concurrency=MOST_CONNECTIONS,
             timeout_graceful_shutdown=1,
         )
         self._uvicorn = uvicorn.Server(config)

@@ -33,6 +33,8 @@ export function connect(showScene, showWarning, showSeats) {
 
   function open() {
     close();
+    // A page that nobody can see gives up its place, and so is not counted as watching.
+    if (document.hidden) return;
     if (!isReplaced) warnSoon(LOST);
     source = new EventSource("events");
     source.addEventListener("message", (/** @type {MessageEvent<string>} */ event) => {
@@ -95,8 +97,7 @@ export function connect(showScene, showWarning, showSeats) {
     reopening = setTimeout(open, milliseconds);
   }
 
-  // A page that nobody can see gives up its place, and so is not counted as watching.
-  document.addEventListener("visibilitychange", () => (document.hidden ? close() : open()));
+  document.addEventListener("visibilitychange", open);
   addEventListener("online", open);
   open();
 }
