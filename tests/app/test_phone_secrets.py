@@ -1,4 +1,4 @@
-"""Twin games, which differ only in secrets, give the phones the same buttons, steps and receipts."""
+"""Twin games, which differ only in secrets, give the phones the same buttons, versions and receipts."""
 
 from random import Random
 
@@ -20,12 +20,12 @@ class Twin(Party):
     def __init__(self, **keys):
         (data_folder("sharing") / "seats.json").unlink(missing_ok=True)
         super().__init__(**keys)
-        self.first_steps = [seat.step for seat in self.phones.seating().seats]
+        self.first_versions = [seat.version for seat in self.phones.seating().seats]
 
     def seen(self):
-        """All but what is drawn at random: the tickets, and where the steps start."""
-        pairs = zip(self.phones.seating().seats, self.first_steps, strict=True)
-        return [replace(seat, ticket="", step=seat.step - first) for seat, first in pairs]
+        """All but what is drawn at random: the tickets, and where the versions start."""
+        pairs = zip(self.phones.seating().seats, self.first_versions, strict=True)
+        return [replace(seat, ticket="", version=seat.version - first) for seat, first in pairs]
 
 
 @pytest.mark.parametrize("rules", ["combined", "unbound", "5e", "pf2e"])

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from support.games import GAMES, scene
 from support.phones import HIGH, Party
-from topout.climb.intents import Cancel, Undo
-from topout.climb.phone_messages import Leave, Sit, Tap
+from topout.climb.intents import Cancel, TypedLine, Undo
+from topout.climb.phone_messages import Leave, Receipt, Sit, Tap
 from topout.climb.players import PlayersScene
 from topout.climb.session import Session
 from topout.storage.files import data_folder
@@ -108,8 +108,52 @@ def test_a_double_a_late_or_a_replayed_tap_does_nothing():
     party.gm("climb Ana 9")
     assert party.phones.answer(tap).outcome == "late"
     party.open(party.session)
-    assert party.phones.answer(replace(tap, step=tap.step + 1)).outcome == "late"
+    assert party.phones.answer(replace(tap, version=tap.version + 1)).outcome == "late"
     assert party.session.now.number == 1
+
+
+@pytest.mark.parametrize("change", [Undo(), TypedLine("climb Ana 9")])
+def test_a_delayed_tap_does_not_outlast_the_first_change_after_the_tap_before(change):
+    party = Party(section=[{"length": 60, "dc": 10}])
+    party.controller.listeners.append(lambda _: party.phones.seating())  # As it is sent to the pages.
+    party.tap("Ana", total="9")
+    delayed = party.request("Ana")
+    party.submit(change)
+    party.look()
+    assert party.phones.answer(delayed).outcome == "late"
+
+
+def test_a_friend_whose_catch_comes_second_does_nothing_and_reads_who_was_first():
+    party = Party(section=[{"length": 60}])
+    party.gm("end Ana", "end Bo", "letgo Ana")
+    meant = party.request("Cy", "Roll to catch")
+    party.tap("Bo", "Roll to catch", total="20")
+    party.now += 0.5
+    seat, before = party["Cy"], party.session.now
+    landed = replace(meant, version=seat.version, button=seat.controls.main.id)
+    assert seat.overtaken == "Bo got there first."
+    for tap in (meant, landed):
+        assert party.phones.answer(tap) == Receipt("late", "Bo got there first. Your tap did nothing.")
+    assert party.session.now is before
+    assert party.tap("Cy").outcome == "done"
+
+
+def test_a_request_that_is_sent_again_gets_its_receipt_and_is_done_once():
+    party = Party(["Ana"], section=[{"length": 60, "dc": 10}])
+    for request in (Sit(1, "Bo", id="one"), party.request("Ana", total="9", id="two")):
+        receipt = party.phones.answer(request)
+        assert (receipt.outcome, party.phones.answer(request)) == ("done", receipt)
+    assert party.session.now.number == 1
+
+
+def test_a_typed_total_is_for_the_same_roll_until_that_is_made():
+    party = Party(climber=["Ana", "Bo", "Cy"], section=FORK, clock=[{"name": "Alarm", "size": 6}])
+    number = party["Ana"].roll_number
+    party.tap("Ana", "Go by Ivy")
+    party.gm("tick Alarm", "set way Ivy dc 15")
+    assert party["Ana"].roll_number == number
+    party.gm("climb Ana 13")
+    assert party["Ana"].roll_number != number
 
 
 @pytest.mark.parametrize(
@@ -131,8 +175,9 @@ def test_a_double_a_late_or_a_replayed_tap_does_nothing():
 def test_a_bad_tap_is_refused_and_changes_nothing(name, fields):
     party = Party()
     party.gm("set Ana damage 3")
+    party.look()
     seat, before = party[name], (party.session.now, party.phones.seating())
-    receipt = party.phones.answer(Tap(party.secrets[seat.ticket], seat.step, **fields))
+    receipt = party.phones.answer(Tap(party.secrets[seat.ticket], seat.version, **fields))
     assert (receipt.outcome, bool(receipt.words)) == ("refused", True)
     assert (party.session.now, party.phones.seating(), party.controller.question) == (*before, None)
 

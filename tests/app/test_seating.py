@@ -5,7 +5,8 @@ from contextlib import asynccontextmanager
 from support.games import scene
 from support.phones import HIGH
 from support.pilot import playing
-from topout.climb.phone_messages import Sit, Tap
+from topout.climb.phone_messages import Here, Sit, Tap
+from topout.climb.phones import SECONDS_TO_REACT
 from topout.climb.session import Session
 from topout.settings import load_settings
 from topout.ui.routes import OpenPlay
@@ -18,6 +19,7 @@ ROCKS = [{"name": "Rocks", "range": "1-5", "roll": "save", "dc": 12, "damage": 3
 class Phones:
     def __init__(self, gm):
         self.gm, self.told, self.secrets = gm, [], {}
+        self.now, gm.app.phones._clock = 0.0, lambda: self.now
         gm.app.sharing.tell = self.told.append
         gm.app.share_status = Status("http://127.0.0.1:1/token/")
 
@@ -37,8 +39,10 @@ class Phones:
 
     async def tap(self, who, button="", **typed):
         await self.catch_up()
+        self.now += SECONDS_TO_REACT
+        await self.send(Here(tuple(self.secrets.values())))
         seat = self.seat(who)
-        return await self.send(Tap(self.secrets[who], seat.step, button or seat.controls.main.id, **typed))
+        return await self.send(Tap(self.secrets[who], seat.version, button or seat.controls.main.id, **typed))
 
 
 @asynccontextmanager

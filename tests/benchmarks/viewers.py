@@ -69,7 +69,7 @@ class Phones:
 
     def tap(self):
         seat = next(seat for seat in self.seats if seat["controls"]["main"])
-        tap = {"type": "tap", "secret": self.secrets[seat["who"]], "step": seat["step"], "button": "next"}
+        tap = {"type": "tap", "secret": self.secrets[seat["who"]], "version": seat["version"], "button": "next"}
         assert post(self.address, tap)[0] == 200
 
     def after_saying_here(self, measure):

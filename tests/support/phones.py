@@ -10,7 +10,7 @@ from support.systems import PATIENCE
 from topout.climb.controller import Controller
 from topout.climb.intents import GM, Next, Reply, TypedLine
 from topout.climb.phone_messages import Here, Receipt, Sit, Tap
-from topout.climb.phones import Phones
+from topout.climb.phones import SECONDS_TO_REACT, Phones
 from topout.climb.session import Session
 from topout.web.messages import Answer
 
@@ -39,10 +39,15 @@ class Party:
         return receipt
 
     def request(self, name, button=None, **more):
-        """A tap on the large button, or on the one whose label starts so."""
+        """A tap on the large button, or on the one whose label starts so, by a player who has had a good look."""
+        self.look()
         seat = self[name]
         chosen = next(b for b in seat.controls.buttons if b.label.startswith(button)) if button else seat.controls.main
-        return Tap(self.secrets[seat.ticket], seat.step, chosen.id, **more)
+        return Tap(self.secrets[seat.ticket], seat.version, chosen.id, **more)
+
+    def look(self):
+        awake = [seat.name for seat in self.phones.seating().seats if seat.who in self.phones.awake]
+        self.wait(SECONDS_TO_REACT, awake)
 
     def tap(self, name, button=None, **more):
         return self.phones.answer(self.request(name, button, **more))

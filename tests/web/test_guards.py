@@ -13,7 +13,7 @@ from topout.climb.phone_messages import Receipt, Seating, Tap
 from topout.web import guards, relay
 from topout.web.messages import Answer, Seats
 
-TAP = {"type": "tap", "secret": "mine", "step": 1, "button": "next"}
+TAP = {"type": "tap", "secret": "mine", "version": 1, "button": "next"}
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ BAD = {
     "the GM's": {"type": "undo"},
     "a line": {"type": "line", "line": "climb Ana 20"},
     "another's": TAP | {"who": 1},
-    "no step": TAP | {"step": None},
+    "no version": TAP | {"version": None},
     "a long text": TAP | {"blank": "x" * 201},
 }
 

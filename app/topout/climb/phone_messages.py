@@ -9,8 +9,9 @@ _Word = Annotated[str, Meta(max_length=64)]
 _Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 
 
-class _Request(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+class _Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    id: _Word = ""
+    """Random. A request that is sent again with the same id gets the same receipt, and does nothing more."""
 
 
 class Sit(_Request, frozen=True, tag="sit"):
@@ -31,7 +32,7 @@ class Here(_Request, frozen=True, tag="here"):
 
 class Tap(_Request, frozen=True, tag="tap"):
     secret: _Word
-    step: int
+    version: int
     """The seat's, as the phone saw it."""
     button: _Word
     total: _Word = ""
@@ -90,9 +91,13 @@ class SeatView(Struct, frozen=True):
     name: str
     ticket: str = ""
     """By this a phone knows the seat for its own. Empty while it is free."""
-    step: int = 0
+    version: int = 0
     """It changes with whatever this player's tap would depend on, and never with a secret."""
     controls: Controls = Controls()
+    overtaken: str = ""
+    """Who got there first, if this version has taken away buttons that the player was looking at."""
+    roll_number: int = 0
+    """It changes once the roll that a typed total was meant for has been made, or is no longer wanted."""
 
 
 class Seating(Struct, frozen=True):

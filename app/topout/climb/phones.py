@@ -4,12 +4,24 @@ from collections.abc import Callable
 from random import SystemRandom
 from time import monotonic
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from topout.climb import buttons
 from topout.climb.controller import Change, Controller
-from topout.climb.intents import GM, Reply
-from topout.climb.phone_messages import Controls, Here, Leave, PhoneRequest, Receipt, Seating, SeatView, Sit, Tap
+from topout.climb.intents import GM, Reply, Who
+from topout.climb.phone_messages import (
+    Button,
+    Controls,
+    Here,
+    Leave,
+    PhoneRequest,
+    Receipt,
+    Seating,
+    SeatView,
+    Sit,
+    Tap,
+)
 from topout.climb.seats import Seat, Seats
 from topout_rules import DecisionNeeded, Refusal, Table
 from topout_rules.core.questions import Answer
@@ -18,10 +30,27 @@ from topout_rules.view.players import public_state
 
 SECONDS_UNTIL_AWAY = 8.0
 """A page that is in view speaks every three."""
+SECONDS_TO_REACT = 2.0
+"""For so long after a screen has changed, a tap or a key may have been meant for what it showed before."""
+_MOST_RECEIPTS = 500
 _DONE = Receipt("done")
-_LATE = Receipt("late", "The climb has moved on, so that did nothing.")
 _NOT_SEATED = Receipt("not seated", "That seat is not yours. Take a seat first.")
 _NO_CLIMB = Receipt("no climb", "The GM has no climb open.")
+
+
+class _Shown(Struct):
+    """What one seat's phone has been shown."""
+
+    version: int = field(default_factory=lambda: SystemRandom().randrange(2**48))
+    basis: object = None
+    """All that the version stands for."""
+    buttons: tuple[Button, ...] = ()
+    last_change: str = ""
+    is_overtaken: bool = False
+    steady_from: float = 0.0
+    """Until then, a tap may be meant for a button that somebody else has taken away."""
+    roll: tuple[object, ...] = ()
+    roll_number: int = 0
 
 
 class Phones:
@@ -31,22 +60,24 @@ class Phones:
         self.seats, self.is_paused = Seats(), False
         self.controller: Controller | None = None
         self._clock, self._heard = clock, dict[Seat, float]()
-        self._steps: dict[int, tuple[int, object]] = {}
-        """Each seat's step, and all that it stands for."""
-        self._last_mover: int | str | None = GM
+        self._shown: dict[int, _Shown] = {}
+        self._receipts: dict[PhoneRequest, Receipt] = {}
+        self._last_mover: Who = GM
+        self._unseen_mover: Who = GM
+        """Whose doing any change is that the seats have yet to be shown."""
 
     def open_climb(self, controller: Controller) -> None:
         self.close_climb()
         self.controller = controller
         self.seats.begin_climb(controller.session.state.climbers)
-        controller.listeners.append(self._follow)
+        controller.listeners.insert(0, self._follow)  # Before any that asks for the seating.
         controller.players_at_hand = lambda: [] if self.is_paused else self.awake
 
     def close_climb(self) -> None:
         if self.controller:
             self.controller.listeners.remove(self._follow)
             self.controller.players_at_hand = list
-        self.controller, self._steps = None, {}
+        self.controller, self._shown = None, {}
 
     @property
     def awake(self) -> list[int]:
@@ -57,9 +88,17 @@ class Phones:
         if not self.controller:
             return Seating((), self.is_paused)
         public = Table(public_state(self.controller.session.state))
-        return Seating(tuple(self._view_of(self.controller, public, who) for who in public.climber_ids), self.is_paused)
+        seats = tuple(self._view_of(self.controller, public, who) for who in public.climber_ids)
+        self._unseen_mover = GM
+        return Seating(seats, self.is_paused)
 
     def answer(self, request: PhoneRequest) -> Receipt:
+        receipt = self._receipts.get(request) or self._carry_out(request)
+        if request.id:
+            self._receipts = dict([*self._receipts.items(), (request, receipt)][-_MOST_RECEIPTS:])
+        return receipt
+
+    def _carry_out(self, request: PhoneRequest) -> Receipt:
         if isinstance(request, Here):
             for secret in request.secrets:
                 self._hear_from(secret)
@@ -85,12 +124,16 @@ class Phones:
             who = next((roll.who for roll in controller.question.rolls if roll.who in asleep), None)
             if who is None or self.is_paused:
                 return
+            self.seating()
             controller.submit(who, Reply(controller.question.id, "roll"), controller.step)
 
     def _follow(self, change: Change) -> None:
         if self.controller and change.who is not None:
-            self._last_mover = change.who
+            self._last_mover = self._unseen_mover = change.who
             self.seats.follow(self.controller.session.state.climbers)
+            if change.who != GM and change.who in self._shown:
+                self._shown[change.who].basis = None  # Even if all looks as it did, the same tap must not count twice.
+                self.seating()
 
     def _hear_from(self, secret: str) -> int | None:
         if (who := self.seats.holder_of(secret)) is not None:
@@ -107,10 +150,10 @@ class Phones:
     def _tap(self, controller: Controller, who: int, tap: Tap) -> Receipt:
         if self.is_paused:
             raise Refusal("The GM has paused the phones.")
-        public = Table(public_state(controller.session.state))
-        seat = self._view_of(controller, public, who)
-        if tap.step != seat.step:
-            return _LATE
+        seat = next(seat for seat in self.seating().seats if seat.who == who)
+        shown, public = self._shown[who], Table(public_state(controller.session.state))
+        if tap.version != seat.version or self._clock() < shown.steady_from:
+            return Receipt("late", f"{shown.last_change} Your tap did nothing.")
         button = next((button for button in seat.controls.buttons if button.id == tap.button), None)
         if button is None:
             raise Refusal(f"{seat.name} cannot do that now.")
@@ -121,7 +164,6 @@ class Phones:
         rolls = _total(public, tap.total) if tap.total else (None,) if button.roll else ()
         intent = replace(buttons.intent_for(button, controller.question, tap.blank), rolls=rolls)
         controller.submit(who, intent, controller.step)
-        self._steps[who] = (seat.step, None)  # Even if all looks as it did, the same tap must not count twice.
         return _DONE
 
     def _view_of(self, controller: Controller, public: Table, who: int) -> SeatView:
@@ -129,10 +171,20 @@ class Phones:
             return SeatView(who, public[who].name)
         controls = Controls() if self.is_paused else self._controls(controller, public, who)
         so_far = [entry for entry in controller.waiting.so_far if not entry.secret] if controller.waiting else []
-        now = (controls, public.state, len(so_far)) if controls.buttons else ()
-        step, before = self._steps.get(who) or (SystemRandom().randrange(2**48), now)
-        self._steps[who] = (step := step + (now != before), now)
-        return SeatView(who, public[who].name, seat.ticket, step, controls)
+        shown, mover = self._shown.setdefault(who, _Shown()), self._unseen_mover
+        if (basis := (controls, public.state, len(so_far)) if controls.buttons else ()) != shown.basis:
+            shown.is_overtaken = mover != who and shown.buttons not in ((), controls.buttons)
+            if shown.is_overtaken:
+                shown.steady_from = self._clock() + SECONDS_TO_REACT
+            if shown.is_overtaken or self._clock() >= shown.steady_from:
+                shown.last_change = _got_there_first(public, mover, who)
+            shown.version, shown.basis, shown.buttons = shown.version + 1, basis, controls.buttons
+        if controls.main:
+            roll = (public[who].spent, public.round, controls.occasion, controller.waiting and controls.main.label)
+            kept = slice(1 if mover == who else 0, None)  # Choosing their way may cost a player time.
+            shown.roll, shown.roll_number = roll, shown.roll_number + (roll[kept] != shown.roll[kept])
+        overtaken = shown.last_change if shown.is_overtaken else ""
+        return SeatView(who, public[who].name, seat.ticket, shown.version, controls, overtaken, shown.roll_number)
 
     def _controls(self, controller: Controller, public: Table, who: int) -> Controls:
         question, need = controller.question, controller.waiting
@@ -142,6 +194,12 @@ class Phones:
         if isinstance(need, DecisionNeeded):
             return buttons.in_a_fall(public, need, who)
         return buttons.for_a_roll(public, controller.wanted, who) if need else buttons.on_their_turn(public, who)
+
+
+def _got_there_first(public: Table, mover: Who, who: int) -> str:
+    if mover == GM:
+        return "The GM has just changed things."
+    return "You have acted since then." if mover == who else f"{public[mover].name} got there first."
 
 
 def _total(public: Table, typed: str) -> tuple[Answer, ...]:

@@ -87,14 +87,14 @@ function showChooser() {
 /** @param {SeatView} seat */
 function seatRow({ who, name, ticket }) {
   const secret = secretOf(ticket);
-  const deed = secret ? "Leave" : "Play";
-  const button = html("button", { "aria-label": `${deed} ${name}`, class: secret ? "" : "inviting" }, deed);
+  const verb = secret ? "Leave" : "Play";
+  const button = html("button", { "aria-label": `${verb} ${name}`, class: secret ? "" : "inviting" }, verb);
   button.addEventListener("click", () => void change(secret ? { type: "leave", secret } : { type: "sit", who, name }));
   const offer = ticket && !secret ? html("span", {}, "Taken") : button;
   return html("li", { class: colourOf(who) }, html("b", { dir: "auto" }, name), offer);
 }
 
-/** @param {Sit | Leave} request */
+/** @param {Omit<Sit, "id"> | Omit<Leave, "id">} request */
 async function change(request) {
   const receipt = await send(request);
   if (receipt?.secret) {
@@ -112,8 +112,9 @@ async function change(request) {
  * @param {string} total
  * @param {string} blank
  */
-async function tap({ ticket, step }, button, total, blank) {
-  const receipt = await send({ type: "tap", secret: secretOf(ticket) ?? "", step, button: button.id, total, blank });
+async function tap({ ticket, version }, button, total, blank) {
+  const secret = secretOf(ticket) ?? "";
+  const receipt = await send({ type: "tap", secret, version, button: button.id, total, blank });
   return receipt?.words ?? "";
 }
 

@@ -6,8 +6,10 @@ import { worded } from "../text.js";
 /** @import { Button, SeatView } from "#view" */
 
 // The app may answer between the halves of a double tap, and the second half must not take the next step.
-// Nor must a finger that was on its way to one button land on another that has just taken its place.
 const DOUBLE_TAP_MS = 400;
+// Nor must a finger that was on its way to one button land on another that has taken its place. The app agrees.
+const REACTION_MS = 2000;
+const TIME_TO_READ_MS = 5000;
 const LEADS = { none: "", round: "", turn: "Your turn", roll: "Your roll", fall: "Quick!" };
 
 export class Sheet {
@@ -26,6 +28,8 @@ export class Sheet {
     this.open = "";
     this.shown = "";
     this.holds = 0;
+    /** @type {number | undefined} */
+    this.forgetting = undefined;
     this.heading = html("div", { class: "sheet-heading" });
     this.drawer = html("div", { class: "drawer" });
     this.buttons = html("div", { class: "buttons" });
@@ -62,15 +66,19 @@ export class Sheet {
   show(seat, own, isPaused) {
     const now = JSON.stringify([seat, own.map(({ name }) => name), isPaused]);
     if (now === this.shown) return;
-    const isSameMoment = seat?.ticket === this.seat?.ticket && seat?.step === this.seat?.step;
-    const isSameTurn = seat?.ticket === this.seat?.ticket && seat?.controls.occasion === this.seat?.controls.occasion;
+    const isSameSeat = seat?.ticket === this.seat?.ticket;
+    const isSameTurn = isSameSeat && seat?.controls.occasion === this.seat?.controls.occasion;
     const chosen = seat?.controls.more.find(({ id, label }) => id === this.chosen?.id && label === this.chosen.label);
-    if (this.main && !isSameTurn && seat?.controls.main) void this.holdStill(Promise.resolve());
+    const moved = own.find(({ ticket, version }) => ticket === this.seat?.ticket && version !== this.seat.version);
+    if (moved?.overtaken) {
+      void this.holdStill(REACTION_MS);
+      this.say(moved.overtaken);
+    }
+    if (moved) this.forgetting ??= setTimeout(() => this.say(""), TIME_TO_READ_MS);
+    // A total that was meant for one roll must not wait in the field for the next.
+    if (!isSameSeat || seat?.roll_number !== this.seat?.roll_number) this.total.value = "";
     Object.assign(this, { shown: now, seat, chosen: isSameTurn ? chosen : undefined });
     if (!isSameTurn) this.open = "";
-    // A total that was meant for one roll must not wait in the field for the next.
-    if (!isSameMoment) this.total.value = "";
-    if (!isSameMoment) fill(this.trouble);
     this.element.hidden = !seat;
     if (!seat) return;
     this.element.className = `${colourOf(seat.who)} for-${seat.controls.occasion}`;
@@ -136,13 +144,13 @@ export class Sheet {
   choose(chosen) {
     Object.assign(this, { chosen, open: "" });
     this.blank.value = "";
-    fill(this.trouble);
+    this.say("");
     this.showButtons();
     if (chosen?.question) this.blank.focus();
   }
 
   sendTotal() {
-    if (!this.total.value.trim()) fill(this.trouble, "Type the total that you rolled, or let the app roll.");
+    if (!this.total.value.trim()) this.say("Type the total that you rolled, or let the app roll.");
     else if (this.main) void this.take(this.main);
   }
 
@@ -154,16 +162,30 @@ export class Sheet {
     if (!this.seat || this.body.disabled) return;
     const total = one.roll ? this.total.value.trim() : "";
     const answer = this.tap(this.seat, one, total, one.question ? this.blank.value : "");
-    void this.holdStill(answer);
+    void this.holdStill(DOUBLE_TAP_MS, answer);
     const trouble = await answer;
-    if (!trouble) this.choose(undefined);
-    fill(this.trouble, trouble);
+    if (trouble) return this.say(trouble);
+    if (one.roll) this.total.value = "";
+    this.choose(undefined);
   }
 
-  /** @param {Promise<unknown>} until */
-  async holdStill(until) {
+  /**
+   * The words stay until the player's next tap, or until a while after the climb moves on.
+   * @param {string} words
+   */
+  say(words) {
+    clearTimeout(this.forgetting);
+    this.forgetting = undefined;
+    fill(this.trouble, words);
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @param {Promise<unknown>} [until]
+   */
+  async holdStill(milliseconds, until) {
     this.body.disabled = ++this.holds > 0;
-    await Promise.all([until, new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MS))]);
+    await Promise.all([until, new Promise((resume) => setTimeout(resume, milliseconds))]);
     this.body.disabled = --this.holds > 0;
   }
 }
