@@ -44,6 +44,14 @@ def own_folders(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def no_survived_errors(own_folders, tmp_path):
+    """The app logs an unexpected error and goes on, in this process or in another. The test fails all the same."""
+    yield
+    for log in tmp_path.rglob("errors.log"):
+        pytest.fail(log.read_text("utf-8"), pytrace=False)
+
+
+@pytest.fixture(autouse=True)
 def no_advice(monkeypatch):
     """Advice would start a process for every climb, and arrive at no set moment."""
     monkeypatch.setattr("topout.ui.screens.play.advice.AdviceSeeker.DELAY", 3600)

@@ -4,19 +4,25 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Mapping
+from time import monotonic
 
 from textual import events
 from textual.actions import ActionParseResult
 from textual.command import CommandPalette
 from textual.dom import DOMNode
+from textual.worker import WorkerFailed
 
 from topout.settings import Settings, load_settings
 from topout.ui.base_app import BaseApp
+from topout.ui.dialogs.base import Dialog
+from topout.ui.errors import ErrorLog, keep_widgets_alive
 from topout.ui.input.stopping import terminal_is_open, watch_for_stop
 from topout.ui.routes import OpenForecast, OpenPlay, OpenReplay, OpenStart
 from topout.ui.screens.base import BaseScreen
 from topout_rules import Refusal
 from topout_rules.fields.readers import printable
+
+_SECONDS_TO_READ = 12
 
 
 class Topout(BaseApp):
@@ -28,6 +34,8 @@ class Topout(BaseApp):
         self._first_screen = first_screen
         self.refusal: Refusal | None = None
         """Why the first screen could not be opened."""
+        self.error_log, self._told_until = ErrorLog(), 0.0
+        keep_widgets_alive()
 
     def on_mount(self) -> None:
         try:
@@ -35,6 +43,36 @@ class Topout(BaseApp):
         except Refusal as refusal:
             self.refusal = refusal
             self.exit()
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual calls this with whatever a key, a handler, a timer, a worker or drawing raised, and would exit."""
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen | Dialog)]
+        if not screens:  # There is nothing to go on with.
+            super()._handle_exception(error)
+        elif isinstance(cause, Refusal):
+            screens[-1].refuse(cause)
+        else:
+            self.error_log.add(cause)
+            if monotonic() > self._told_until:  # The message itself is drawn, which may fail in its turn.
+                self._told_until = monotonic() + _SECONDS_TO_READ
+                words = f"Something went wrong in Topout. You can go on. {self.error_log.whereabouts}"
+                self.notify(printable(words), severity="error", timeout=_SECONDS_TO_READ, markup=False)
+        if screens and not self.screen.children:
+            self.call_between_keys(self._leave_an_empty_screen)
+
+    def _leave_an_empty_screen(self) -> None:
+        """One that failed to make its widgets can show nothing, not even why."""
+        from topout.ui.screens.start.screen import StartScreen
+
+        if self.screen.children:
+            return
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        elif isinstance(self.screen, StartScreen):
+            self.exit(return_code=1)
+        else:
+            self.post_message(OpenStart())
 
     def on_ready(self) -> None:
         if not self.is_headless:  # Or else it may be one of many in this process.
@@ -58,11 +96,9 @@ class Topout(BaseApp):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        if not isinstance(screen := default_namespace, BaseScreen):
-            return await super().run_action(action, default_namespace, namespaces)
-        with screen.showing_refusals():
-            return await super().run_action(action, screen, namespaces or screen.namespaces)
-        return True
+        if isinstance(default_namespace, BaseScreen):
+            namespaces = namespaces or default_namespace.namespaces
+        return await super().run_action(action, default_namespace, namespaces)
 
     async def on_open_start(self, message: OpenStart) -> None:
         from topout.ui.screens.start.screen import StartScreen
@@ -73,12 +109,10 @@ class Topout(BaseApp):
         from topout.ui.screens.forecast import ForecastScreen
 
         def closed(_: None) -> None:
-            if forecast.chosen and isinstance(opener, BaseScreen):
-                with opener.showing_refusals():
-                    message.apply(forecast.chosen)
+            if forecast.chosen:
+                message.apply(forecast.chosen)
 
-        opener, forecast = self.screen, ForecastScreen(message.scene)
-        self.push_screen(forecast, closed)
+        self.push_screen(forecast := ForecastScreen(message.scene), closed)
 
     async def on_open_play(self, message: OpenPlay) -> None:
         from topout.ui.screens.play.screen import PlayScreen
@@ -108,6 +142,8 @@ def launch(first_screen: Callable[[], BaseScreen]) -> None:
     app.run()
     if not terminal_is_open():  # A write to it would fail, even of what Python still holds in its buffer.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+    if app.error_log.errors:
+        app.parting_words.append(f"Something went wrong while Topout ran. {app.error_log.whereabouts}")
     for words in app.parting_words:
         print(printable(words), file=sys.stderr)
     if app.refusal:

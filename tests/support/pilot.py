@@ -47,12 +47,19 @@ class Driver:
             waiting.cancel()
             if not self.ended:
                 await self.pilot.pause(0)
+        self.raise_errors()
         return self
+
+    def raise_errors(self):
+        """The app goes on after an error, but a test must not."""
+        for error in self.app.error_log.errors.values():
+            raise error
 
     async def until(self, condition):
         """For what a worker or a timer does."""
         async with asyncio.timeout(PATIENCE):
             while not condition():
+                self.raise_errors()
                 await self.pilot.pause(0.01)
         return await self.settle()
 
@@ -86,7 +93,7 @@ async def running(first_screen, size=(120, 40), driver=Driver):
     """`first_screen` makes the screen: `async with running(StartScreen) as gm: await gm.type("n")`."""
     app = Topout(load_settings(), first_screen)
     app.animation_level = "none"
-    async with app.run_test(size=size, tooltips=True) as pilot:
+    async with app.run_test(size=size, tooltips=True, notifications=True) as pilot:
         yield await driver(pilot).settle()
 
 

@@ -1,6 +1,5 @@
 """What every dialog has: a titled box, a line for hints and errors, a footer, and Esc."""
 
-from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
@@ -57,12 +56,9 @@ class Dialog(ModalScreen[T | None], ResizingScreen[T | None]):
         if self.is_active:  # A second answer would close whatever lies beneath.
             self.dismiss(result)
 
-    def try_answer(self, make: Callable[[], T | None]) -> None:
-        """A refusal is shown, and leaves the dialog open with all that was typed."""
-        try:
-            self.answer(make())
-        except Refusal as refusal:
-            self.show_note(refusal_sentence(refusal), error=True)
+    def refuse(self, refusal: Refusal) -> None:
+        """The app calls this when an action raises, which leaves the dialog open with all that was typed."""
+        self.show_note(refusal_sentence(refusal), error=True)
 
     def action_cancel(self) -> None:
         self.answer(None)

@@ -155,7 +155,7 @@ class Form(Dialog[T]):
                 control.select_all()
                 return
             changed[field.key] = _spelled_out(field, text) if isinstance(control, TextField) else text
-        self.try_answer(lambda: self._submit(changed) if changed else None)
+        self.answer(self._submit(changed) if changed else None)
 
     def _refuse(self, control: _Control, reason: str) -> None:
         self._refused = None if control.has_focus else control

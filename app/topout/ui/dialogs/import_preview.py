@@ -146,4 +146,4 @@ class ImportPreview(Dialog[Then]):
         if self._field.value:
             self._keep_correction()
         else:
-            self.try_answer(self._submit)
+            self.answer(self._submit())

@@ -44,5 +44,5 @@ class ProgressDialog(Dialog[JobResult]):
         return True
 
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
-        if event.state is WorkerState.SUCCESS:
+        if event.state in (WorkerState.SUCCESS, WorkerState.ERROR):
             self.answer(event.worker.result)

@@ -28,7 +28,7 @@ class TextDialog(Dialog[T]):
 
     @on(TextField.Submitted)
     def action_submit(self) -> None:
-        self.try_answer(lambda: self._submit(self.field.value.strip()))
+        self.answer(self._submit(self.field.value.strip()))
 
 
 class PathDialog(TextDialog[T]):

@@ -18,6 +18,8 @@ BEFORE_MORE_INPUT = "before more input"
 """The group of a worker that finishes a key's work. Frames are drawn meanwhile, but later keys wait."""
 
 _NEED_A_LAYOUT = ("pageup", "pagedown")
+_SECONDS_FOR_A_FRAME = 3.0
+"""After an error in drawing, the frame that a key waits for may never come."""
 
 
 class OrderedApp(App[None], inherit_bindings=False):
@@ -65,22 +67,28 @@ class OrderedApp(App[None], inherit_bindings=False):
                 await self._settle()
                 self.exit(return_code=event.return_code)
                 return
-            if isinstance(event, events.Key) and event.key in _NEED_A_LAYOUT and self.screen_stack:
-                await _after(self.screen, self.screen.call_after_refresh)
-            # All that a key changes goes into one frame. A burst is left to show its progress.
-            with self.batch_update() if self._typed_ahead.empty() else nullcontext():
-                if isinstance(event, events.Event):
-                    self.call_later(self.deliver, event)
-                else:
-                    self.call_later(event)
-                await self._settle()
-            if self.screen_stack:
-                self.screen.check_idle()
-            for worker in [worker for worker in self.workers if worker.group == BEFORE_MORE_INPUT]:
-                with suppress(WorkerError):
-                    await worker.wait()
-                await self._settle()
+            try:
+                await self._take_turn(event)
+            except Exception as error:  # Or no key would ever be answered again.
+                self._handle_exception(error)
             self._typed_ahead.task_done()
+
+    async def _take_turn(self, event: events.Event | Callable[[], None]) -> None:
+        if isinstance(event, events.Key) and event.key in _NEED_A_LAYOUT and self.screen_stack:
+            await _after(self.screen, self.screen.call_after_refresh, _SECONDS_FOR_A_FRAME)
+        # All that a key changes goes into one frame. A burst is left to show its progress.
+        with self.batch_update() if self._typed_ahead.empty() else nullcontext():
+            if isinstance(event, events.Event):
+                self.call_later(self.deliver, event)
+            else:
+                self.call_later(event)
+            await self._settle()
+        if self.screen_stack:
+            self.screen.check_idle()
+        for worker in [worker for worker in self.workers if worker.group == BEFORE_MORE_INPUT]:
+            with suppress(WorkerError):
+                await worker.wait()
+            await self._settle()
 
     async def _settle(self) -> None:
         """Wait until no message is on its way, the palette has searched, and the focus has stopped moving."""
@@ -101,11 +109,11 @@ class OrderedApp(App[None], inherit_bindings=False):
         return [node for node in nodes if node.message_queue_size and node.is_running]
 
 
-async def _after(node: MessagePump, schedule: Callable[..., bool]) -> None:
+async def _after(node: MessagePump, schedule: Callable[..., bool], patience: float | None = None) -> None:
     done = asyncio.get_running_loop().create_future()
     if schedule(_finish, done):
         gone = [] if isinstance(node, App) else [node.task]  # A closing node never answers.
-        await asyncio.wait([done, *gone], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait([done, *gone], timeout=patience, return_when=asyncio.FIRST_COMPLETED)
 
 
 def _finish(done: asyncio.Future[None]) -> None:

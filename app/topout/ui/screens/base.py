@@ -132,8 +132,7 @@ class BaseScreen(ResizingScreen[None], inherit_bindings=False):
 
         def answered(answer: T | None) -> None:
             if then and answer is not None:
-                with self.showing_refusals():
-                    then(answer)
+                then(answer)
 
         self.app.push_screen(dialog, answered)
 

@@ -17,6 +17,8 @@ from topout.render.panes import Panel, Size
 from topout.render.text import Row, Span, fit, span_at
 from topout_rules.fields.readers import printable
 
+_FAILED = [(Span("This could not be drawn.", "danger"),)]
+
 
 class SpanWidget(Widget):
     """Gives spans their theme's colours, their clicks and their tooltips."""
@@ -70,9 +72,12 @@ class RowsWidget(SpanWidget):
             return
         width, height = self._drawn_size = self.size
         before = [self.row_at(y) for y in range(height)]
-        self._stale, self._rows = False, self.draw(Size(width, height))
-        if changed := [Region(0, y, width, 1) for y, row in enumerate(before) if row != self.row_at(y)]:
-            self.refresh(*changed)
+        self._stale, self._rows = False, _FAILED  # After an error, the old rows would pass for true.
+        try:
+            self._rows = self.draw(Size(width, height))
+        finally:
+            if changed := [Region(0, y, width, 1) for y, row in enumerate(before) if row != self.row_at(y)]:
+                self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual sends no Resize if a size was looked up just before the layout, or if only a border changed."""

@@ -115,24 +115,20 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Most controls close the open row first, and wait if it cannot be kept."""
-        with self.showing_refusals():
-            if action in self.keymap.controls and action not in ("back", "help"):
-                self._keep_open_row()
-            return super().check_action(action, parameters)
-        return False
+        if action in self.keymap.controls and action not in ("back", "help"):
+            self._keep_open_row()
+        return super().check_action(action, parameters)
 
     @on(Input.Submitted)
     def action_finish_row(self) -> None:
-        with self.showing_refusals():
-            adding = self._is_adding
-            if self._keep_open_row() and adding:
-                self.action_add_climber()
+        adding = self._is_adding
+        if self._keep_open_row() and adding:
+            self.action_add_climber()
 
     @on(PartyGrid.Clicked)
     def _open_cell(self, event: PartyGrid.Clicked) -> None:
-        with self.showing_refusals():
-            self._keep_open_row()
-            self._open(event.row, event.column)
+        self._keep_open_row()
+        self._open(event.row, event.column)
 
     def look_over(self, found: "Import", at_once: bool = False) -> None:
         self._keep_open_row()

@@ -75,11 +75,10 @@ class Stakes:
 
     async def _fit_and_add(self, pattern: Pattern, section: int) -> None:
         """Its forecast runs in a thread, so the screen goes on drawing. Later keys wait, so the scene cannot change."""
-        with self.screen.showing_refusals():
-            self.editor.change(await asyncio.to_thread(pattern.add, self.editor.version, section), Clocks())
-            clock = self.screen.part
-            self.screen.select(Part("event", len(self.editor.scene.events) - 1))  # So that all of it comes into view.
-            self.screen.select(clock)
+        self.editor.change(await asyncio.to_thread(pattern.add, self.editor.version, section), Clocks())
+        clock = self.screen.part
+        self.screen.select(Part("event", len(self.editor.scene.events) - 1))  # So that all of it comes into view.
+        self.screen.select(clock)
 
     def _in_a_section(self, then: Callable[[int], object]) -> None:
         """The selected one comes highlighted."""

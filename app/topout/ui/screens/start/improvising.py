@@ -93,15 +93,14 @@ def _one_of(key: str, label: str, options: list[str], label_for: Callable[[objec
 
 async def _play(screen: BaseScreen, rules: RuleSet, wish: Wish, party: Party, path: Path | None) -> None:
     seed = SystemRandom().randrange(2**32)
-    with screen.showing_refusals():
-        own = converted(party, rules)
-        values = await asyncio.to_thread(improvise, rules, own, wish.terrain, wish.height, wish.weather, seed)
-        editor = SceneEditor.new(rules, path or party, values)
-        wall_key = Keymap(PLAY, screen.app.settings.keys).labels["wall"]
-        notice = f"To have this wall among your scenes, press {wall_key} and keep it."
-        try:
-            put_by(seed, editor.draft.text)
-        except Refusal as refusal:
-            notice = f"This wall can be played, but not kept. {refusal}"
-        editor.discard()
-        screen.post_message(OpenPlay(Session.begin(editor.scene, seed), notice))
+    own = converted(party, rules)
+    values = await asyncio.to_thread(improvise, rules, own, wish.terrain, wish.height, wish.weather, seed)
+    editor = SceneEditor.new(rules, path or party, values)
+    wall_key = Keymap(PLAY, screen.app.settings.keys).labels["wall"]
+    notice = f"To have this wall among your scenes, press {wall_key} and keep it."
+    try:
+        put_by(seed, editor.draft.text)
+    except Refusal as refusal:
+        notice = f"This wall can be played, but not kept. {refusal}"
+    editor.discard()
+    screen.post_message(OpenPlay(Session.begin(editor.scene, seed), notice))
