@@ -1,17 +1,19 @@
 """Space, `auto`, `onward` and the forecast play one game, and a forecast's memory changes nothing."""
 
 from random import Random
+from statistics import mean
 
 import pytest
 
 from support.forecasts import figures
 from support.games import GAMES, Game, scene
 from support.scramble import Scramble
-from support.strategies import random_scene
+from support.strategies import mixed_scene, random_scene
 from topout_rules import Refusal, Table, apply, play, register, start, unregister
 from topout_rules.autoplay.driver import Driver, Undecided, sensible_step
 from topout_rules.autoplay.policy import FORECAST, ONE_STEP, ONWARD, REST_OF_THE_ROUND
 from topout_rules.core.frozen import replace
+from topout_rules.core.rollers import TableRoller
 from topout_rules.engine.action import provoked
 from topout_rules.forecast import Plan, known_climbs
 from topout_rules.forecast.playout import Playout
@@ -168,3 +170,37 @@ def test_no_round_opens_after_an_ending_and_none_closes_twice_if_play_goes_on(la
     assert (game.table.over, game.state.round, "Round 2" in game.text) == (True, 1, False)
     game.do(reprieve, "round")
     assert (game.state.round, game.state.clocks[0].ticks, "Round 2" in game.text) == (2, 1, True)
+
+
+def with_nothing_for_the_gm_to_reveal(seed):
+    mixed = mixed_scene(Random(seed), GAMES[seed % len(GAMES)])
+    return replace(mixed, foes=tuple(foe for foe in mixed.foes if not foe.hidden))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_with_the_same_dice_the_forecasts_policy_plays_the_game_that_space_plays(seed):
+    state = start(with_nothing_for_the_gm_to_reveal(seed), seed).state
+    table = Table(state, TableRoller(state.seed, state.throws, []))
+    driver = Driver(table, FORECAST)
+    while not table.finished and table.round < 10:
+        driver.take(driver.next_step())
+    while not Table(state).finished and state.round < 10:
+        state = by_space(state)
+    by_the_forecast, by_hand = (
+        (end.round, end.ending, end.clocks, [(one.height, one.damage) for one in end.climbers])
+        for end in (table.freeze(0), state)
+    )
+    assert by_the_forecast == by_hand
+
+
+@pytest.mark.parametrize(("waits", "length"), [(True, 36), (False, 17)])
+def test_the_forecasts_figures_are_those_of_games_played_by_space_with_a_foe_at_the_goal(waits, length):
+    guard = {"name": "Guard", "height": "top", "waits": waits, "attack": 3}
+    party = [{"name": "Ana", "height": "top", "athletics": 5, "hp": 9}, {"name": "Bo", "athletics": 2, "hp": 9}]
+    clock = {"name": "Patrol", "size": 2, "each_round": True}
+    heist = scene("unbound", [{"length": length}], party, foe=[guard], rope="top", clock=[clock])
+    ends, expected = [ending(start(heist, seed).state, by_space) for seed in range(200)], figures(heist, runs=1000)
+    assert 0.1 < expected.clocks["Patrol"] < 0.9
+    assert mean(end.clocks[0].is_full for end in ends) == pytest.approx(expected.clocks["Patrol"], abs=0.1)
+    assert mean(any(one.down for one in end.climbers) for end in ends) == pytest.approx(expected.any_down, abs=0.1)
+    assert mean(end.round for end in ends) == pytest.approx(expected.rounds.mean, rel=0.1)
