@@ -10,8 +10,7 @@ from support.games import GAMES, Game, scene
 from support.scramble import Scramble
 from support.strategies import mixed_scene, random_scene
 from topout_rules import Refusal, Table, apply, play, register, start, unregister
-from topout_rules.autoplay.driver import Driver, Undecided, sensible_step
-from topout_rules.autoplay.policy import FORECAST, ONE_STEP, ONWARD, REST_OF_THE_ROUND
+from topout_rules.autoplay.driver import FORECAST, ONE_STEP, ONWARD, REST_OF_THE_ROUND, Driver, Undecided, sensible_step
 from topout_rules.core.frozen import replace
 from topout_rules.core.rollers import TableRoller
 from topout_rules.engine.action import provoked

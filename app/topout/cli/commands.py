@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from topout.cli import options
-from topout.cli.group import CommandGroup
+from topout.cli.group import CommandGroup, print_lines, with_progress
 from topout.cli.importing import import_command
-from topout.cli.improvising import improvise_command
-from topout.cli.loading import load, refuse_unless_a_save, scene_or_climb
-from topout.cli.output import print_lines, with_progress
-from topout_rules import Refusal
+from topout_rules import Refusal, Scene, read_scene
+from topout_rules.core.registry import rules_called, rules_or_default
+from topout_rules.fields import numbers, readers
 
 if TYPE_CHECKING:
     from topout.ui.screens.base import BaseScreen
@@ -222,7 +223,6 @@ def export_command(
 
 
 main.add_command(import_command)
-main.add_command(improvise_command)
 
 
 def _theme() -> str:
@@ -235,3 +235,74 @@ def _show(first_screen: Callable[[], BaseScreen]) -> None:
     from topout.app import launch
 
     launch(first_screen)
+
+
+@main.command("improvise")
+@click.argument("terrain")
+@click.option("--height", metavar="LENGTH", help='In the game\'s unit, or such as "20 m". By default the usual.')
+@click.option("--weather", default="fair", metavar="WEATHER", help="fair, rain, wind, frost, night or storm.")
+@options.party
+@options.rules
+@options.seed
+def improvise_command(
+    terrain: str, height: str | None, weather: str, party: str | None, rules: str | None, seed: int | None
+) -> None:
+    """Print a scene file, fitted to a party.
+
+    TERRAIN is castle, tower, house, cliff, cave, pit, shaft, tree, rigging or ice.
+    """
+    from random import SystemRandom
+
+    from topout.storage.draft import Draft
+    from topout.storage.party_choice import find_party, load_party, version_for
+    from topout_rules.forecast import quick_verdict, suggest
+    from topout_rules.improvise import improvise, stock_party, terrain_called, usual_height, weather_called
+    from topout_rules.scene.party import converted, party_notices
+
+    path = None if party is None else find_party(party)
+    game = rules_or_default(rules or (load_party(path).rules if path else None))
+    given = load_party(version_for(path, game)) if path else stock_party(game)
+    climbers, terrain = converted(given, game), terrain_called(terrain)
+    try:
+        length = usual_height(game, terrain) if height is None else numbers.length(game.unit)(height)
+    except Refusal as refusal:
+        raise refusal.at("--height") from None
+    seed = SystemRandom().randrange(2**32) if seed is None else seed
+    toml = improvise(game, climbers, terrain, length, weather_called(weather), seed)
+    source = Draft.of_values(toml).with_climbers(climbers.members).text
+    click.echo(source.encode(), nl=False)  # A scene file is UTF-8, whatever the console's code page.
+
+    scene = read_scene(source)
+    verdict, remarks = quick_verdict(scene), party_notices(given, game)
+    if verdict.troubles:
+        remarks.append(f"This wall is too much for this party. {verdict.warning} Forecast: {verdict.text}.")
+        remarks += [f"A remedy: {one.text} ({one.typed})" for one in suggest(scene, troubles=verdict.troubles)]
+    for remark in remarks:
+        click.echo(readers.printable(remark), err=True)
+
+
+def load(scene: str, party: str | None, rules: str | None) -> Scene:
+    from topout.storage.party_choice import find_party
+    from topout.storage.scenes import find_scene, load_scene
+
+    rules = rules and rules_called(rules).name
+    return load_scene(find_scene(scene), rules, None if party is None else find_party(party))
+
+
+def refuse_unless_a_save(path: Path | None) -> None:
+    """One that is not there yet can be waited for."""
+    from topout.storage.save import Save
+
+    if path and path.exists():
+        Save.open(path).close()
+
+
+def scene_or_climb(name: str, party: str | None, rules: str | None) -> Scene:
+    from topout.storage.save import Save
+
+    if not (os.path.isfile(name) and Save.looks_like(Path(name))):  # noqa: PTH113 (never raises)
+        return load(name, party, rules)
+    if party is not None or rules is not None:
+        raise Refusal(f"{name}: a saved climb keeps its own party and rules. Give its scene instead.")
+    with closing(Save.snapshot(Path(name))) as save:
+        return save.current().state

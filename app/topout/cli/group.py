@@ -4,8 +4,8 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from typing import Any
 
 import click
@@ -63,3 +63,14 @@ class CommandGroup(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    click.echo("\n".join(map(printable, lines)))
+
+
+def with_progress(label: str, shares: Generator[float, None, None], hidden: bool = False) -> None:
+    hidden = hidden or not sys.stderr.isatty()
+    with closing(shares), click.progressbar(length=100, label=label, file=sys.stderr, hidden=hidden) as bar:
+        for share in shares:
+            bar.update(round(share * 100) - bar.pos)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from topout.cli import options
-from topout.cli.output import print_lines
+from topout.cli.group import print_lines
 from topout_rules import RuleSet
 from topout_rules.core.frozen import replace
 from topout_rules.core.registry import RULE_SETS, rules_called

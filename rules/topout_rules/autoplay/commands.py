@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from topout_rules.autoplay.driver import Driver, Undecided, sensible_step, still_hidden
-from topout_rules.autoplay.policy import ONWARD, REST_OF_THE_ROUND
+from topout_rules.autoplay.driver import ONWARD, REST_OF_THE_ROUND, Driver, Undecided, sensible_step, still_hidden
 from topout_rules.core.creatures import Creature
 from topout_rules.core.happenings import Aloud, BecameExhausted, Happening, Rerolled, RoundOpened, Said, Voice, told
 from topout_rules.core.log import Entry

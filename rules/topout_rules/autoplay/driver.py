@@ -1,7 +1,9 @@
 """The one driver that plays on: it says which step comes next, and takes it."""
 
-from topout_rules.autoplay.lead import rope_fixer
-from topout_rules.autoplay.policy import ONE_STEP, Handling, Policy
+from enum import Enum, auto
+
+from msgspec import Struct
+
 from topout_rules.autoplay.sensible import (
     can_risk_it,
     climb_or_wait,
@@ -12,7 +14,7 @@ from topout_rules.autoplay.sensible import (
     own_action_first,
     trouble_of,
 )
-from topout_rules.autoplay.waiting import planned_wait
+from topout_rules.autoplay.waiting import planned_wait, rope_fixer
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.table import Command, Table
@@ -26,6 +28,35 @@ from topout_rules.play.rounds import CloseRound
 from topout_rules.play.turn import Climb, EndTurn
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
+
+
+class Handling(Enum):
+    """What the driver does about a choice that is the GM's."""
+
+    LEAVE = auto()
+    """It plays on. The prompt has told the GM, who had a key for it."""
+    ASK = auto()
+    """It stops."""
+    TAKE = auto()
+    """It chooses for the GM."""
+
+
+class Policy(Struct, frozen=True):
+    interruption: Handling
+    """A foe could answer the next climb, as with a Counterattack. Taken, it does."""
+    hidden_foe: Handling
+    """One that has no cue could act. Taken, it comes out."""
+    climber_in_trouble: Handling
+    """They are stuck, or their climb may drop somebody from a tie. Left, the stuck end their turn. Taken, they wait,
+    and risk a fall only if nobody else can do anything."""
+    asks_only_of_news: bool = False
+    """The GM has seen who is in trouble and who lies in wait, and has chosen to go on."""
+
+
+ONE_STEP = Policy(Handling.LEAVE, Handling.LEAVE, Handling.LEAVE)
+REST_OF_THE_ROUND = Policy(Handling.ASK, Handling.LEAVE, Handling.ASK)
+ONWARD = Policy(Handling.TAKE, Handling.ASK, Handling.ASK, asks_only_of_news=True)
+FORECAST = Policy(Handling.TAKE, Handling.TAKE, Handling.TAKE)
 
 
 class Undecided(Refusal):

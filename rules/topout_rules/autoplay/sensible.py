@@ -5,11 +5,13 @@ It never rolls a check that cannot succeed, and never risks a fall that a failur
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import ceil
+from math import ceil, inf
+from typing import NamedTuple
 
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
+from topout_rules.core.odds import chance, fall_chance, outcome_odds
 from topout_rules.core.table import Table
 from topout_rules.core.wall import UP, direction_to
 from topout_rules.engine.action import Action
@@ -195,3 +197,24 @@ def _effort(table: Table, effort: Heave, successes: int) -> Action | None:
         if use.beats_helping(table, partial(effort.check_by, table), successes) and not use.why_not(table):
             return use
     return effort if table.fit(helper) and effort.check(table).possible else None
+
+
+class Pace(NamedTuple):
+    """For each unit of length."""
+
+    rounds: float
+    """Infinite where no roll can succeed."""
+    falls: float
+    """The results to expect that are falls."""
+
+
+def pace_of(table: Table, climber: Creature) -> Pace:
+    check, section = climb_check(table, climber, table.direction), table.rock_of(climber)
+    if stretches := section.stretch_count(table.house.stages):
+        gain, rolls_in_a_round = chance(check) * section.length / stretches, 1
+    else:
+        odds, rolls_in_a_round = outcome_odds(check).items(), table.rules.turn.climbs(table.house)
+        gain = sum(share * table.climb_distance(climber, outcome.grade) for outcome, share in odds if outcome.grade)
+    if not gain:
+        return Pace(inf, 0.0)
+    return Pace(1 / (gain * rolls_in_a_round), 0.0 if section.together else fall_chance(check) / gain)

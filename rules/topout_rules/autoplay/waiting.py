@@ -1,9 +1,21 @@
-"""The waits that are part of the plan. Each is for somebody who can go on, so that none lasts for ever."""
+"""The waits that are part of the plan. Each is for somebody who can go on, so that none lasts for ever.
 
-from topout_rules.autoplay.lead import waits_for_the_rope
-from topout_rules.autoplay.sensible import can_go_on, own_action_first
+In a lead, the best climber takes the rope up a pitch, which ends at the next ledge or the top. The others wait if that
+is safer or quicker. The leader is whoever should get there soonest, so another takes over from one who is stuck.
+"""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from math import exp, inf
+from typing import Any, NamedTuple
+
+from topout_rules.autoplay.sensible import can_go_on, own_action_first, pace_of
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
+from topout_rules.core.state import State
 from topout_rules.core.table import Table
+from topout_rules.core.wall import UP
+from topout_rules.engine.damage import fall_dice
 from topout_rules.engine.together import party_beside, together_here
 from topout_rules.play.leading import Wait
 
@@ -35,3 +47,105 @@ def _needs_the_others(table: Table, climber: Creature) -> bool:
     if climber.height == start and any(can_go_on(table, one) for one in behind):
         return True
     return not can_go_on(table, climber) and any(can_go_on(table, one) for one in party_beside(table, climber))
+
+
+_SURROUNDINGS = ("rules", "wall", "house", "defences", "rope", "party_influences", "way_for_all")
+_MOST_FALLS = 50
+
+
+class _Pitch(NamedTuple):
+    rounds: float
+    """With the time that falls undo."""
+    is_dangerous: bool
+
+
+def rope_fixer(table: Table) -> Creature | None:
+    """Whoever stands highest above the rope, if it would then reach anybody else who is on their way."""
+    if table.state.anchors_failed:
+        return None
+    rope, footholds, party = table.rope or 0.0, table.wall.footholds, table.climbers
+    above = [one for one in party if one.height > rope and one.height in footholds and not table.helpless(one)]
+    if not above:
+        return None
+    fixer = max(above, key=lambda one: one.height)
+    below = (one for one in party if one.height < fixer.height or table.direction != UP)
+    return fixer if any(one.uses_rope and not table.done(one) for one in below) else None
+
+
+def waits_for_the_rope(table: Table, climber: Creature) -> bool:
+    has_no_use_for_it = climber.climbs_freely or not climber.uses_rope or climber.height < (table.rope or 0.0)
+    if has_no_use_for_it or table.direction != UP or table.state.anchors_failed:
+        return False
+    if climber.spent and climber.height != table.rope and table.on_wall(climber):
+        return False  # They have set out in this turn, and finish it.
+    anchor = table.wall.foothold_above(climber.height)
+    if (alone := _pitch(table, climber, anchor, table.rope)) is None:
+        return False
+    roped = _pitch(table, climber, anchor, anchor) or alone
+    is_safer = alone.is_dangerous or _could_be_knocked_off(table)
+    if roped.rounds == inf or not (is_safer or roped.rounds < alone.rounds):
+        return False
+    lead = _rounds_for_a_better_leader(table, climber, anchor, alone.rounds)
+    return lead < inf and (is_safer or lead + roped.rounds < alone.rounds)
+
+
+def _rounds_for_a_better_leader(table: Table, climber: Creature, anchor: float, own: float) -> float:
+    """Infinite if there is none. Of two who are as good, the first in the party leads."""
+    rivals = []
+    for place, other in enumerate(table.climbers):
+        if other.id != climber.id and not table.done(other) and other.carried_by is None:
+            pitch = _pitch(table, other, max(anchor, table.wall.foothold_above(other.height)), table.rope)
+            if pitch and (pitch.rounds, place) < (own, table.climber_ids.index(climber.id)):
+                rivals.append((pitch.rounds, place, other))
+    return next((rounds for rounds, _, other in sorted(rivals) if can_go_on(table, other)), inf)
+
+
+def _could_be_knocked_off(table: Table) -> bool:
+    return table.rules.holds_on_when_struck(table.house) and any(not (foe.hidden or foe.down) for foe in table.foes)
+
+
+def _pitch(table: Table, climber: Creature, anchor: float, rope: float | None) -> _Pitch | None:
+    """None if it has a section that the party crosses together, where a leader would wait for those who wait."""
+    state = table.state
+    surroundings = (
+        state.rules,
+        state.wall,
+        state.house,
+        state.defences,
+        rope,
+        table.party_influences,
+        table.way_for_all,
+    )
+    lasting = replace(
+        climber, name="", id=0, damage=0, temp_hp=0, spent=0, turn_over=False, bonus=None, aid=(), penalty=0
+    )
+    return _worked_out(surroundings, lasting, anchor)
+
+
+@lru_cache(maxsize=20_000)
+def _worked_out(surroundings: tuple[Hashable, ...], climber: Creature, anchor: float) -> _Pitch | None:
+    table = _bare_table(surroundings)
+    wall, height, rounds, falls, is_dangerous = table.wall, climber.height, 0.0, 0.0, False
+    while height < anchor:
+        index, there = wall.index_at(height, UP), replace(climber, height=height)
+        if wall.sections[index].together:
+            return None
+        is_roped = table.on_rope(there) and height != table.rope
+        end = min(wall.edges[index + 1], (table.rope or inf) if is_roped else inf)
+        pace = pace_of(table, there)
+        rounds += pace.rounds * (end - height)
+        if pace.falls and not is_roped:
+            falls += pace.falls * (end - height)
+            dice = fall_dice(table, climber, wall.drop(end, wall.landing_below(end)))
+            is_dangerous |= dice.highest > 0 and not climber.floats
+        height = end
+    return _Pitch(rounds * exp(min(falls, _MOST_FALLS) / 2), is_dangerous)  # A fall undoes half of it, on average.
+
+
+@lru_cache(maxsize=64)
+def _bare_table(surroundings: tuple[Hashable, ...]) -> Table:
+    values: dict[str, Any] = dict(zip(_SURROUNDINGS, surroundings, strict=True))
+    influences, way = values.pop("party_influences"), values.pop("way_for_all")
+    table = Table(State(title="", climbers=(), **values))
+    table.party_influences, table.way_for_all = influences, way
+    return table

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import accumulate
 
-from topout_rules.autoplay.pace import pace_of
+from topout_rules.autoplay.sensible import pace_of
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.state import State

@@ -1,7 +1,6 @@
 """One run: the driver plays until the climb is over, or is seen to be going nowhere."""
 
-from topout_rules.autoplay.driver import Driver
-from topout_rules.autoplay.policy import FORECAST
+from topout_rules.autoplay.driver import FORECAST, Driver
 from topout_rules.autoplay.sensible import why_stuck
 from topout_rules.core.creatures import Creature
 from topout_rules.core.state import State
@@ -10,8 +9,7 @@ from topout_rules.engine.causes import RoundCloses, awaits, is_still_to_come
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.settling import settle
 from topout_rules.forecast.estimate import at_their_best, estimate_of, fewest_rounds
-from topout_rules.forecast.known_climbs import RememberingDriver
-from topout_rules.forecast.outcome_roller import OutcomeRoller
+from topout_rules.forecast.known_climbs import OutcomeRoller, RememberingDriver
 from topout_rules.forecast.tally import Run
 from topout_rules.play.rounds import CloseRound, Open
 from topout_rules.play.rulings import recovered

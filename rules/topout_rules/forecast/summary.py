@@ -4,13 +4,15 @@ from msgspec.structs import asdict
 
 from topout_rules.core.frozen import replace
 from topout_rules.core.state import Scene
-from topout_rules.forecast.assumptions import assumptions
+from topout_rules.core.table import Table
+from topout_rules.engine.action import interruptions_of
+from topout_rules.fields.catalogue import fields_of
+from topout_rules.forecast.differences import WayFigures, compared
 from topout_rules.forecast.figures import Figures, figures_of
-from topout_rules.forecast.plan import Plan
-from topout_rules.forecast.progress import Progress
-from topout_rules.forecast.search import suggest
-from topout_rules.forecast.suggestion import Suggestion
-from topout_rules.forecast.ways import WayFigures, compared
+from topout_rules.forecast.plan import Plan, Progress
+from topout_rules.forecast.playout import round_limit
+from topout_rules.forecast.search import Suggestion, suggest
+from topout_rules.words import listed
 
 
 class Forecast(Figures, frozen=True, kw_only=True):
@@ -64,3 +66,46 @@ def summarise(progress: Progress) -> Forecast:
         seed=plan.seed,
         assumptions=assumptions(plan),
     )
+
+
+def assumptions(plan: Plan) -> list[str]:
+    table = Table(plan.state)
+    rules = table.rules
+    said = [
+        *plan.scene.notices,
+        "Everyone plays as Space would: toward the goal with all of their time, and never on a roll that cannot "
+        "succeed. Nobody heals, fights back, catches a faller or moves the rope unless they lead.",
+    ]
+    if table.state.lead or "leader_rope" in plan.variants:
+        said.append(
+            "A leader is the best climber, and fixes the rope at each ledge and at the top. The others wait for it "
+            "when that is safer or quicker."
+        )
+    if plan.ways:
+        said.append("Each climber takes their likeliest way, except where the ways are compared.")
+    interruptions = [action.title for action in interruptions_of(rules)]
+    if actions := listed((action.name for action in rules.actions if action.taken_by != "foes"), "or"):
+        said.append(f"A climber will {actions} when that gets them there sooner.")
+    if rules.exertion:
+        rescue = "Those at the goal rescue the exhausted. " if table.house.rope_helps else ""
+        said.append(f"{rescue}An exhausted climber risks the climb only when nobody else can do anything.")
+    if table.house.rope_helps:
+        said.append(f"With a rope, those at the top haul the others, {table.length(rules.haul_distance)} at a time.")
+    if rules.reactions:
+        said.append(f"A faller always tries to {listed((reaction.label for reaction in rules.reactions), 'or')}.")
+    if rules.dying:
+        said.append(f"The chance of a death assumes no healing: the dying make every {rules.dying.roll_name} unaided.")
+    if table.foes:
+        counters = f", and take every {listed(interruptions)}" if interruptions else ""
+        said.append(f"Foes take their turns{counters}. A hidden one comes out on its cue, or else when it can act.")
+    if table.state.events or table.state.clocks:
+        said.append("Events and clocks are played, and a run stops at an ending. Nobody plays around them.")
+    if "kit" in plan.variants:
+        said.append(f"With a kit, every climber has one: {fields_of(rules, 'climber')[rules.kit_key].hint}.")
+    said.append(
+        f"A run stalls when nobody left can succeed, or if it is still going after {round_limit(table):,} rounds. "
+        "A fall that is stopped at once is not counted as a fall."
+    )
+    if plan.scene.defences is None and rules.defences:
+        said.append("The scene names no defences, so they are rolled for each run.")
+    return said
