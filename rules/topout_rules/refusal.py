@@ -1,7 +1,8 @@
 """The one way that the rules say no."""
 
+import re
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 
 
 class Refusal(Exception):
@@ -32,11 +33,24 @@ def shown(value: object) -> str:
     return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text) + '"'
 
 
+def misspelt(word: str, known: Iterable[str]) -> list[str]:
+    """Those of which it could be a slip of the keys, the nearest first. Another number or an opposite is no slip."""
+
+    def is_a_slip(choice: str) -> bool:
+        typed, meant = word.lower(), choice.lower()
+        alike = sum(block.size for block in SequenceMatcher(None, typed, meant).get_matching_blocks())
+        numbers = [re.findall("[0-9]+", one) for one in (typed, meant)]
+        is_opposite = re.fullmatch(f"(un|in|no[nt]?)[ _-]?{re.escape(meant)}", typed)
+        return max(len(typed), len(meant)) - alike <= 2 and not is_opposite and numbers[0] in ([], numbers[1])
+
+    return list(filter(is_a_slip, get_close_matches(word[:60], list(known))))
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The likely fix for a word that is not known: its near match, or else the choices."""
     choices = list(known)
     starting = [choice for choice in choices if len(word) > 1 and choice.startswith(word)]
-    if near := starting[:3] or get_close_matches(word[:60], choices, n=1):
+    if near := starting[:3] or misspelt(word, choices)[:1]:
         return f"Did you mean {' or '.join(map(shown, near))}?"
     if len(choices) > 24:
         choices[24:] = ["…"]

@@ -81,7 +81,7 @@ async def test_everybodys_conditions_are_in_view_at_80_columns_and_one_key_clear
 async def test_tab_completes_a_name_and_a_mistake_can_be_mended():
     async with playing(rules="5e") as gm:
         await gm.type("Cpoi<tab>3<enter>")
-        assert "could be a modifier or a length" in gm.notice
+        assert "Poisoned has no value in this game" in gm.notice
         await gm.type(" rounds<enter>")
         assert [(one.name, one.rounds) for one in gm.climber("Ana").conditions] == [("Poisoned", 3)]
 

@@ -197,7 +197,7 @@ def test_a_step_without_dice_cannot_be_rerolled():
 @pytest.mark.parametrize("speed", ["climb_speed", "fly_speed"])
 def test_a_speed_moves_with_no_roll_past_harder_rock(rules, speed):
     played = Game("climb", rules=rules, section=[{"length": 2}, WET_OVERHANG], climber=[{"name": "Ana", speed: 15}])
-    assert played["Ana"]["height"] == 15
+    assert played["Ana"]["height"] == (7.5 if (rules, speed) == ("pf2e", "fly_speed") else 15)
     assert played.state.throws == 0
 
 

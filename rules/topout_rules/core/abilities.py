@@ -50,9 +50,13 @@ class Abilities(Board):
         dying = self.rules.dying
         return bool(dying and creature.down and not (creature.dead or creature.foe or dying.is_stable(creature)))
 
-    def climb_distance(self, creature: Creature, grade: int) -> float:
+    def climb_distance(self, creature: Creature, grade: int, direction: int | None = None) -> float:
+        """Toward the goal, unless a direction is given."""
         if creature.climbs_freely:
-            distance = self.rules.speed(creature, max(creature.climb_speed, creature.fly_speed))
+            flight, direction = creature.fly_speed, direction or self.direction
+            if flight and self.wall.section_at(creature.height, direction).rise:
+                flight *= self.rules.flight_shares[direction]
+            distance = self.rules.speed(creature, max(creature.climb_speed, flight))
         else:
             distance = self.rules.distance(self, creature, grade)
         if creature.conditions and self.rules.conditions and self.is_prone(creature):

@@ -92,8 +92,10 @@ class Board(Generic[SheetT_co, HouseT_co]):
         creature = self.creatures[who]
         roll = self.roller.roll(check, creature, purpose, by_degrees)
         rolled = self._with_added_dice(check, creature) if check.influences and check.added_dice else check
-        if (creature.bonus or creature.aid) and check.dice.count:
-            self.change(who, bonus=None, aid=())
+        if (creature.bonus or creature.aid) and check.dice.count and not check.is_flat:
+            self.change(
+                who, bonus=None, aid=tuple(one for one in creature.aid if one.on and one not in check.influences)
+            )
         if check.second_roll:
             name, dice = check.second_roll
             second = self.roller.throw(dice, creature.name, f"{name} roll")

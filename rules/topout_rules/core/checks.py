@@ -47,6 +47,8 @@ class Check(_ByKeyword, frozen=True, gc=False):
     """How far outside the dice's range a called total may be, for bonuses that the app does not know."""
     has_naturals: ClassVar[bool] = False
     """The die's own number matters, so the first number of a typed sum is taken for it."""
+    is_flat: ClassVar[bool] = False
+    """Nothing sways it, so a bonus goes on waiting for the next roll."""
 
     def outcome(self, roll: Roll, second: int) -> Outcome:
         """`second` is the total of the second roll, or 0."""

@@ -25,6 +25,10 @@ class Influence(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknow
     """Favours if positive, slights if negative. Each game says what one is worth."""
     dice: Dice | None = None
     """Rolled straight after the check, and added to it. A negative count is taken off."""
+    on: str = ""
+    """The one kind of roll that it bears on and is spent by, such as "check". Empty for any."""
+    until_turn_of: int | None = None
+    """For aid that ends as its helper's next turn starts."""
 
 
 Influences = tuple[Influence, ...]
@@ -64,6 +68,8 @@ class Foe(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fiel
     ranged_attack: int | None = None
     ranged_damage: Dice | None = None
     """With either, a melee foe has a second attack, for those beyond its reach. The other is as for the first."""
+    agile: bool = False
+    """In a game where attacks in a row grow harder, its first kind of attack suffers less."""
     chases: bool = False
     hidden: bool = False
     appears: Cue | None = None
@@ -83,7 +89,8 @@ class Foe(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fiel
 
     def at_range(self) -> "Foe":
         attack = self.attack if self.ranged_attack is None else self.ranged_attack
-        return replace(self, ranged=True, attack=attack, damage=self.ranged_damage or self.damage)
+        damage, agile = self.ranged_damage or self.damage, self.agile and self.ranged
+        return replace(self, ranged=True, attack=attack, damage=damage, agile=agile)
 
 
 class Creature(Struct, Generic[SheetT_co], frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):

@@ -34,6 +34,8 @@ class Foes(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):
     """A foe goes before a climber with the same initiative."""
     shove_target: Callable[[Creature[SheetT_contra]], int] | None = None
     """What Athletics must meet to withstand this shover. With none, it is a hold check on the rock."""
+    fields: tuple[Field, ...] = ()
+    """Keys that only its foes have."""
 
 
 class Hazards(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):

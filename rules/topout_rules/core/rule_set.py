@@ -19,7 +19,7 @@ from topout_rules.core.optional_parts import Exertion, Foes, Hazards, TomlTables
 from topout_rules.core.skills import Skills
 from topout_rules.core.state import House
 from topout_rules.core.units import Unit
-from topout_rules.core.wall import Section
+from topout_rules.core.wall import DOWN, UP, Section
 from topout_rules.refusal import Refusal
 from topout_rules.words import signed
 
@@ -59,6 +59,8 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     """How much of a terrain's usual height an improvised wall has. Less, where climbers are slow."""
     arms_reach: ClassVar[float]
     haul_distance: ClassVar[float]
+    flight_shares: ClassVar[Mapping[int, float]] = {UP: 1.0, DOWN: 1.0}
+    """How much of a fly speed a move covers, going up and going down."""
     piton_cost: ClassVar[Cost] = Cost.TURN
     surface_matters: ClassVar[bool] = True
     """Angle and grip set the target, and so a rope can be easier to climb than the rock."""

@@ -130,6 +130,10 @@ class Table(Abilities):
             self.state = replace(self.state, turns_begun=(*self.state.turns_begun, who))
             if self[who].reacted:
                 self.change(who, reacted=False)
+            for ally in self.creatures.values():
+                if ally.aid:
+                    helpers = (None, *self.creatures.keys() - {who})
+                    self.change(ally.id, aid=tuple(one for one in ally.aid if one.until_turn_of in helpers))
 
     def leave_turn_with(self, holder: int | None) -> None:
         if holder is not None and holder in self.creatures and self.active != holder and self.has_turn(self[holder]):

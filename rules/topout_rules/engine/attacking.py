@@ -99,4 +99,4 @@ def strike(
         hold = table.attempt(who, hold_check(table, creature), "hold check")
         table.happenings[-1] = Hurt(creature, damage, roll, source, hold)
         if not hold.outcome.grade:
-            fall(table, who)
+            fall(table, who, hold.outcome.falls)

@@ -137,7 +137,7 @@ def conclude(table: Table, tried: Tried, end: float, falls_from: float | None) -
     if not before.foe:
         table.tire(who)
     if falls:
-        fall(table, who)
+        fall(table, who, critical=True)
 
 
 def slips_from(table: Table, creature: Creature, direction: int) -> float | None:
@@ -176,7 +176,7 @@ def destination(table: Table, creature: Creature, direction: int, climbs: int = 
     """Where a success takes them."""
     if stretch := table.stretch_of(creature, direction):
         return _within_the_rope(table, creature, direction, stretch[1])
-    furthest = snap(creature.height + direction * climbs * table.climb_distance(creature, grade))
+    furthest = snap(creature.height + direction * climbs * table.climb_distance(creature, grade, direction))
     stops_at = partial(_stops_at, table, creature, direction)
     height = table.wall.travel(creature.height, furthest, direction, stops_at, flying=bool(creature.fly_speed))
     return _within_the_rope(table, creature, direction, height)

@@ -1,12 +1,17 @@
 """What conditions do by themselves: they knock a creature off, they end as it stands up, and they fade."""
 
-from topout_rules.core.conditions import means_prone, value_of
+from collections.abc import Iterable, Sequence
+
+from topout_rules.core.conditions import Conditions, means_prone, value_of
 from topout_rules.core.creatures import Condition, Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did
+from topout_rules.core.log import EntryKind
 from topout_rules.core.table import Table
+from topout_rules.engine.edit_words import condition_name
 from topout_rules.engine.falls import fall, let_go_of_passengers
+from topout_rules.names import fold
 
 
 def feel_new_conditions(table: Table, before: Creature) -> None:
@@ -43,22 +48,44 @@ def has_had_turn(table: Table, creature: Creature) -> bool:
 
 def fade_conditions(table: Table, round_closes: bool = False) -> None:
     """Once a round for each creature: as its turn ends, or else with the round."""
-    if not (conditions := table.rules.conditions):
+    if not (known := table.rules.conditions):
         return
     for creature in table.creatures.values():
-        due = [condition for condition in conditions.fading(creature) if not condition.has_faded]
-        if (
-            due
-            and not creature.dead
-            and (round_closes or has_had_turn(table, creature) or (creature.spent and not table.has_turn(creature)))
-        ):
-            after = (_faded(table, creature, one) if one in due else one for one in creature.conditions)
-            table.change(creature.id, conditions=tuple(filter(None, after)))
+        due = [condition for condition in known.fading(creature) if not (condition.has_faded or creature.dead)]
+        if due and (round_closes or has_had_turn(table, creature) or (creature.spent and not table.has_turn(creature))):
+            if any((rule := known.rule_of(one)) and rule.slows for one in due):
+                table.end_turn(creature.id)  # The actions that it took do not come back as it fades.
+            after = (_faded(known, one) if one in due else one for one in creature.conditions)
+            _wear_off(table, creature, filter(None, after), "turn")
 
 
-def _faded(table: Table, creature: Creature, condition: Condition) -> Condition | None:
-    if not (value := value_of(condition) - 1):
-        table.record(Did(creature, f"is no longer {condition.name}", "turn"))
-        return None
-    table.record(Did(creature, f"is now {condition.name} {value}", "turn", secret=creature.foe is not None))
-    return replace(condition, modifier=-value, has_faded=True)
+def _faded(known: Conditions, condition: Condition) -> Condition | None:
+    rule = known.rule_of(condition)
+    value = value_of(condition) - (rule.fades if rule else 0)
+    return replace(condition, modifier=-value, has_faded=True) if value > 0 else None
+
+
+def age_conditions(table: Table, creature: Creature) -> None:
+    """As a round opens."""
+    kept = []
+    for one in creature.conditions:
+        rounds = one.rounds if one.rounds is None or one.starts_next_round else one.rounds - 1
+        if rounds != 0:
+            kept.append(replace(one, rounds=rounds, starts_next_round=False, has_faded=False))
+    _wear_off(table, creature, kept, "ruling")
+
+
+def counting(table: Table, creature: Creature) -> Sequence[Condition]:
+    """Their conditions, less any that a worse one of the same name hides for now."""
+    known = table.rules.conditions
+    return known.counting(creature.conditions) if known else creature.conditions
+
+
+def _wear_off(table: Table, before: Creature, kept: Iterable[Condition], kind: EntryKind) -> None:
+    after = table.change(before.id, conditions=tuple(kept))
+    left = {fold(one.name): condition_name(table.rules, one) for one in counting(table, after)}
+    for one in counting(table, before):
+        if fold(one.name) not in left:
+            table.record(Did(before, f"is no longer {one.name}", kind))
+        elif (name := left[fold(one.name)]) != condition_name(table.rules, one):
+            table.record(Did(before, f"is now {name}", kind, secret=before.foe is not None))

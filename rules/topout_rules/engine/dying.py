@@ -7,6 +7,7 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.happenings import DidAside
 from topout_rules.core.odds import at_least
 from topout_rules.core.table import Table
+from topout_rules.engine.checks import must_hold_on
 from topout_rules.engine.damage import FallCost, damaged
 from topout_rules.engine.fall_happenings import Died, WentDown
 from topout_rules.language.words import quote
@@ -46,24 +47,20 @@ def follow_change(table: Table, before: Creature | None, who: int) -> Creature:
     return creature
 
 
-def come_round(table: Table, before: Creature) -> None:
-    """A climber who was down lies where they dropped."""
-    if before.down and not (before.foe or table[before.id].down) and table.standing(before):
-        lay_prone(table, before.id)
-
-
 def lay_prone(table: Table, who: int) -> Creature:
     if table.rules.conditions and not table.is_prone(table[who]):
         table.change(who, conditions=(*table[who].conditions, PRONE))
     return table[who]
 
 
-def chance_fall_kills(table: Table, creature: Creature, cost: FallCost) -> float:
-    """At once, and not through the rolls that may follow."""
+def chance_fall_kills(table: Table, creature: Creature, cost: FallCost, critical: bool | None = None) -> float:
+    """At once, and not through the rolls that may follow. Unless told, a fall is that of their own next climb."""
     if not table.rules.dying or creature.foe or creature.dead or creature.hp is None or not cost.hurts:
         return 0.0
+    if critical is None:
+        critical = must_hold_on(table, creature) and not creature.down
     amounts = range(2 * creature.hp + creature.temp_hp + 1)
-    least = bisect_left(amounts, True, key=lambda amount: damaged(table, creature, amount).dead)
+    least = bisect_left(amounts, True, key=lambda amount: damaged(table, creature, amount, critical).dead)
     return at_least(cost.dice, least + cost.relief)
 
 

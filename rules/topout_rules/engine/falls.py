@@ -3,7 +3,7 @@
 from collections import deque
 from functools import partial
 
-from topout_rules.core.checks import NO_CHECK
+from topout_rules.core.checks import NO_CHECK, Outcome
 from topout_rules.core.creatures import Creature, Influence
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did, DidAside
@@ -15,24 +15,36 @@ from topout_rules.engine.damage import FallCost, fall_cost, fall_dice, fall_hurt
 from topout_rules.engine.dying import lay_prone, tell_fate
 from topout_rules.engine.fall_happenings import AnchorFailed, Caught, Fell
 from topout_rules.engine.moves import tell_moves
-from topout_rules.engine.reactions import FLOAT, catch_check, fall_decision, free_reactions, own_check, why_not_react
+from topout_rules.engine.reactions import (
+    FLOAT,
+    catch_check,
+    caught_at,
+    fall_decision,
+    free_reactions,
+    own_check,
+    why_not_react,
+)
 from topout_rules.engine.ties import can_hold, holder_of
 
 _STANDING = Influence("standing", edge=1)
 
 
-def fall(table: Table, who: int) -> set[int]:
-    """Returns everybody who came off, whether or not they were caught."""
-    return _Fall(table, who).run()
+def fall(table: Table, who: int, critical: bool = False) -> set[int]:
+    """It is `critical` after their own critical failure. Returns everybody who came off, caught or not."""
+    return _Fall(table, who, critical).run()
 
 
-def holds_on(table: Table, who: int) -> bool:
+def try_to_hold_on(table: Table, who: int) -> Outcome:
     result = table.attempt(who, hold_check(table, table[who]), "hold check")
     if result.outcome.grade:
         table.record(DidAside(table[who], "holds on", "harm", result=result, facts=("held",)))
     else:
         table.record(DidAside(table[who], "comes off the wall", "harm", result=result))
-    return result.outcome.grade > 0
+    return result.outcome
+
+
+def holds_on(table: Table, who: int) -> bool:
+    return try_to_hold_on(table, who).grade > 0
 
 
 def follow_harm(table: Table, before: Creature) -> None:
@@ -54,12 +66,19 @@ def let_go_of_passengers(table: Table, who: int) -> None:
 
 
 def drop_whoever_is_down(table: Table) -> None:
-    """Whoever is down or helpless stays on the wall only while the rope, their piton or a friend holds them."""
+    """Whoever is down or helpless stays on the wall only while the rope, their piton or a friend holds them.
+
+    The unconscious are also Prone, and so they still are when they come round.
+    """
     for creature in table.creatures.values():
         is_down = (creature.damage or creature.dead) and creature.down
         if not (is_down or creature.conditions or creature.hangs_from is not None):
             continue
         who, is_helpless = creature.id, table.helpless(creature)
+        if is_helpless and (known := table.rules.conditions):
+            felt = known.on(creature) if creature.foe else known.felt_by(creature)
+            if any(rule.lays_prone for rule, _ in felt):
+                creature = lay_prone(table, who)
         if is_helpless and table.on_wall(creature) and not _is_held_fast(table, creature):
             if holder_of(table, creature):
                 continue
@@ -94,9 +113,11 @@ def pick_up(table: Table, who: int, carrier: Creature, phrase: str) -> None:
 class _Fall:
     """One creature's fall, and those of everybody whom it pulls off."""
 
-    def __init__(self, table: Table, first: int) -> None:
+    def __init__(self, table: Table, first: int, critical: bool) -> None:
         self.table, self.waiting = table, deque([first])
         self.came_off = {first}
+        self.critical = {first: critical}
+        """For each who failed a check on the way, whether that was a critical failure."""
 
     def run(self) -> set[int]:
         table = self.table
@@ -162,6 +183,7 @@ class _Fall:
                 self._keep_hold(faller, partner)
                 return True
             table.record(DidAside(partner, "cannot hold", "harm", other=faller, result=result))
+            self.critical[partner.id] = result.outcome.falls
         return False
 
     def _react_or_land(self, who: int, cost: FallCost, partners: list[Creature]) -> None:
@@ -171,7 +193,7 @@ class _Fall:
         dragged = [partner.id for partner in partners] if hurts else []
         while True:
             faller, falling = table[who], self.came_off.union(dragged)
-            decision = partial(fall_decision, table, faller, cost, falling)
+            decision = partial(fall_decision, table, faller, cost, falling, self.critical.get(who, False))
             reaction = table.roller.choose(decision, free_reactions(table, faller, falling), hurts)
             if reaction != LET_FALL:
                 require(why_not_react(table, faller, reaction, falling))
@@ -199,12 +221,20 @@ class _Fall:
         result = table.attempt(helper_id, catch_check(table, table[helper_id], faller), "catch")
         helper = table.change(helper_id, reacted=True)
         if result.outcome.grade:
-            table.record(Caught(faller, "{helper} catches {}", None, helper, result))
-            self._keep_hold(faller, helper)
+            before = [faller, *table.passengers(faller)]
+            if (height := caught_at(table, helper, faller)) != faller.height:
+                table.move(who, height)
+                table.change(who, small_ledge=helper.small_ledge and height == helper.height)
+            table.record(Caught(table[who], "{helper} catches {}", None, helper, result))
+            tell_moves(table, before)
+            self._keep_hold(table[who], helper)
             return True
         table.record(DidAside(helper, "grabs for", "harm", other=faller, then=", and misses", result=result))
-        if fall_hurts(table, faller) and must_hold_on(table, helper) and not holds_on(table, helper_id):
-            self._pull_off(helper_id)
+        if fall_hurts(table, faller) and must_hold_on(table, helper):
+            hold = try_to_hold_on(table, helper_id)
+            if not hold.grade:
+                self.critical[helper_id] = hold.falls
+                self._pull_off(helper_id)
         return False
 
     def _keep_hold(self, faller: Creature, holder: Creature) -> None:
@@ -231,7 +261,7 @@ class _Fall:
             if not (floats or before.floats):
                 roll = table.roller.throw(fall_dice(table, before, drop), before.name, "fall damage", is_damage=True)
             damage = max(0, roll.total - table.rules.fall_relief(before)) if roll else 0
-            after = take_damage(table, before.id, damage)
+            after = take_damage(table, before.id, damage, before.id == who and self.critical.get(who, False))
             if damage:
                 after = lay_prone(table, before.id)
             table.record(

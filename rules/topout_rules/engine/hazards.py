@@ -132,7 +132,7 @@ def _catches(table: Table, hazard: Hazard, effect: Effect, who: int, penalty: in
         _hinder(table, who, effect, penalty, divisor)
     if effect.damage and takes_damage(table, result, effect.half):
         roll = table.roller.throw(effect.damage, table[who].name, "damage", is_damage=True)
-        strike_after(table, who, roll.total // divisor, effect.roll, result, effect.half, roll)
+        strike_after(table, who, roll.total // divisor, result, effect.half, roll)
     return not avoided
 
 
@@ -156,13 +156,10 @@ def takes_damage(table: Table, result: Result | None, half: bool) -> bool:
     return half and table.rules.damage_after_save(2, result.outcome) > 0
 
 
-def strike_after(
-    table: Table, who: int, damage: int, skill: str, result: Result | None, half: bool, roll: Roll
-) -> None:
+def strike_after(table: Table, who: int, damage: int, result: Result | None, half: bool, roll: Roll) -> None:
     """For what is left of the damage after their roll to avoid it."""
     taken = table.rules.damage_after_save(damage, result.outcome) if result and half else damage
-    is_a_save = half or table.rules.skills.is_save(skill)
-    strike(table, who, taken, roll, critical=is_a_save and result is not None and result.outcome.falls)
+    strike(table, who, taken, roll, critical=result is not None and result.outcome.falls)
 
 
 def begin_roll(table: Table, later: Sequence[int], skill: str, target: int | None) -> None:

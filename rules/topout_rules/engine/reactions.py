@@ -22,6 +22,13 @@ def catch_check(table: Table, helper: Creature, faller: Creature) -> Check:
     return hold_check(table, helper, table.rock_of(faller), (_IN_PASSING,))
 
 
+def caught_at(table: Table, helper: Creature, faller: Creature) -> float:
+    """A helper who stands below brings the faller down to their footing, or to a ledge on the way."""
+    if helper.height < faller.height and table.standing(helper):
+        return max(helper.height, table.wall.landing_below(faller.height))
+    return faller.height
+
+
 def own_check(table: Table, faller: Creature, name: str) -> Check:
     reaction = next(reaction for reaction in table.rules.reactions if reaction.name == name)
     return reaction.check(table, faller, on_next_roll(faller))
@@ -53,21 +60,24 @@ def why_not_react(table: Table, faller: Creature, reaction: Reaction, falling: C
 
 
 def _has_no_reaction(table: Table, creature: Creature) -> Refusal | None:
+    known = table.rules.conditions
+    if known and (debt := known.unpaid(creature, creature.id in table.state.turns_begun)):
+        return Refusal(f"{creature.name} is {debt}, and cannot act.", "condition")
     if not creature.reacted:
         return why_forbidden(table, creature, "act")
     until = "their next turn" if table.rules.reactions_return_with_turn else "the next round"
     return Refusal(f"{creature.name} has already used their reaction, which comes back with {until}.")
 
 
-def fall_decision(table: Table, faller: Creature, cost: FallCost, falling: Collection[int]) -> Decision:
+def fall_decision(table: Table, faller: Creature, cost: FallCost, falling: Collection[int], critical: bool) -> Decision:
     stakes = drop = f"{table.length(table.wall.length_fallen(faller.height, cost.landing))}: {fall_words(table, cost)}"
-    kills = chance_fall_kills(table, faller, cost)
+    kills = chance_fall_kills(table, faller, cost, critical)
     if kills:
         stakes += f"; {percent(kills)} chance that it kills"
     if cost.goes_down and not faller.down and kills < 1:
         stakes += f"; {percent(cost.goes_down)} chance of dropping to 0 HP"
     for passenger in falls_with(table, faller)[1:]:
-        if kills := chance_fall_kills(table, passenger, fall_cost(table, passenger)):
+        if kills := chance_fall_kills(table, passenger, fall_cost(table, passenger), False):
             stakes += f"; {percent(kills)} chance that it kills {passenger.name}"
     possible = (o for o in _options(table, faller) if not why_not_react(table, faller, o.reaction, falling))
     options = sorted((option for option in possible if option.odds), key=lambda o: (o.reaction == FLOAT, -o.odds))
@@ -87,6 +97,8 @@ def _options(table: Table, faller: Creature) -> Iterator[Option]:
     for helper in table.climbers:
         if helper.id != faller.id and not why_out_of_reach(table, helper, faller):
             caveat = "may fall too" if must_hold_on(table, helper) and fall_hurts(table, faller) else ""
+            if (height := caught_at(table, helper, faller)) != faller.height:
+                caveat = f"down to {table.wall.spot(height)}"
             odds = chance(catch_check(table, helper, faller))
             yield Option(Reaction("catch", helper.id), f"{helper.name} catches", odds, caveat)
     yield Option(FLOAT, table.rules.words.float_, 1.0, "lands unhurt")

@@ -231,6 +231,7 @@ def _foe(rules: RuleSet) -> list[Field]:
         *(field for field in own if not field.main),
         replace(shared.pop("damage"), key="damage_taken", label="Damage taken", path="damage"),
         *(replace(field, main=False) for field in rules.sheet_fields if field.key in rules.require_foes().sheet_keys),
+        *rules.require_foes().fields,
         *shared.values(),
     ]
 

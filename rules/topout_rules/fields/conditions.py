@@ -9,7 +9,7 @@ from topout_rules.core.dice import Dice
 from topout_rules.core.frozen import replace
 from topout_rules.fields.numbers import whole
 from topout_rules.fields.readers import NOTHING, items, text, word
-from topout_rules.refusal import Refusal, shown
+from topout_rules.refusal import Refusal, misspelt, shown
 
 EDGES = {"favour": 1, "favor": 1, "advantage": 1, "adv": 1, "slight": -1, "disadvantage": -1, "disadv": -1, "dis": -1}
 """Any game's word is understood in every game."""
@@ -43,7 +43,7 @@ def _read(typed: str) -> Condition:
         raise Refusal(f"{shown(typed)} has more than {limits.EDGE} favours or slights.")
     if len(dice) > 1:
         raise Refusal(f"{shown(typed)} has dice twice. Give each a condition of its own.")
-    return Condition(text()(rest), modifier, edge, dice[0] if dice else None, rounds)
+    return Condition(text()(rest), modifier, edge, dice[0] if dice else None, rounds=rounds)
 
 
 def _added_dice(sign: str, count: str, sides: str) -> Dice:
@@ -59,17 +59,32 @@ def condition(known: Conditions | None, value: object) -> Condition:
     if known and (rule := known.rule_for(name)) and rule.has_value and (not number or number.isdecimal()):
         if number and result.modifier:
             raise Refusal(f"{shown(value)} gives two values. Keep one.")
+        if rule.when_timed and result.rounds and not (number or result.modifier):
+            return result
         amount = whole(1, 100)(number) if number else value_of(result)
         return replace(result, name=name, modifier=-amount)
     if not result.name:
         raise Refusal('a condition needs a name, as in "Blessed +1 3 rounds".')
     if found := re.search(r" ([0-9]+)(?:[+−–-][0-9]+)*$", result.name):
-        number = found[1]
-        ways = f'"-{number}", "+{number}" or "{number} rounds"'
-        raise Refusal(f"{shown(number)} could be a modifier or a length. Write {ways}.")
+        raise _bare_number(known, result.name[: found.start()], found[1])
     if found := re.search(r" ([0-9]*d[0-9]+)$", result.name, re.IGNORECASE):
         raise Refusal(f'{shown(found[1])} could help or hinder. Write "+{found[1]}" or "-{found[1]}".')
     return result
+
+
+def _bare_number(known: Conditions | None, name: str, number: str) -> Refusal:
+    """A number after a name that takes no value. No fix is offered without what it would mean."""
+    if known and name.lower() in known.counts:
+        return Refusal(f'{shown(name)} is a count on a climber\'s sheet, with no length. Its key is "{name.lower()}".')
+    if known and (rule := known.rule_for(name)):
+        return Refusal(f'{rule.name} has no value in this game. Leave {number} out or, for a length, add "rounds".')
+    with_values = [rule.name for rule in known.by_name.values() if rule.has_value] if known else []
+    if near := misspelt(name.capitalize(), with_values):
+        return Refusal(f'{shown(name)} is not a condition of this game. Did you mean "{near[0]} {number}"?')
+    return Refusal(
+        f'{shown(number)} could be a modifier or a length. Write "-{number}" to take it off their rolls,'
+        f' "+{number}" to add it, "{number} rounds" for a length, or "({number})" if it is only part of the name.'
+    )
 
 
 def conditions(known: Conditions | None, value: object) -> tuple[Condition, ...]:

@@ -55,10 +55,10 @@ def _terms(value: object) -> list[_Term]:
 
 def _number(value: object, units: Sequence[str] = ()) -> float:
     terms = _terms(value)
-    total = sum(term.number for term in terms)
     if any(term.unit and term.unit not in units for term in terms):
-        raise Refusal(f"{shown(value)} is not a number that fits here. Write {figure(total)} alone.")
-    return total
+        wanted = f"in {units[-1]}" if units else "that has no unit"
+        raise Refusal(f"{shown(value)} is not a number that fits here. It must be one {wanted}.")
+    return sum(term.number for term in terms)
 
 
 def whole(low: int, high: int, units: Sequence[str] = ()) -> Reader[int]:
@@ -89,7 +89,7 @@ def length(unit: Unit, low: float = 0.0, high: float | None = None) -> Reader[fl
     def read(value: object) -> float:
         terms = _terms(value)
         if any(term.unit and term.unit not in _SPELLED_UNITS for term in terms):
-            raise Refusal(f'{shown(value)} is not a length. Give {unit.plural}, or write "m" or "ft" after it.')
+            raise Refusal(f'{shown(value)} is not a length. Work it out in metres ("m") or feet ("ft").')
         number, source = 0.0, unit
         for term in reversed(terms):  # In "10 + 5 ft", the unit is for the bare number before it too.
             source = _SPELLED_UNITS.get(term.unit, source)

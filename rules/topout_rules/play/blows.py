@@ -12,7 +12,7 @@ from topout_rules.core.happenings import Did
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.action import Blank, SoloAction, shared
 from topout_rules.engine.attacking import strike
-from topout_rules.engine.dying import come_round, follow_change, why_beyond_help
+from topout_rules.engine.dying import follow_change, why_beyond_help
 from topout_rules.engine.falls import fall
 from topout_rules.engine.sightings import reveal
 from topout_rules.fields import numbers
@@ -133,7 +133,6 @@ class Heal(SoloAction, frozen=True, tag="Heal"):
             return
         table.change(self.who, damage=before.damage - healed)
         after = follow_change(table, before, self.who)
-        come_round(table, before)
         deed = f"is healed of {healed} damage{', and comes round' if before.down and not after.down else ''}"
         table.record(Did(after, deed, "rest", secret=after.foe is not None))
         if after.foe and after.health != before.health:

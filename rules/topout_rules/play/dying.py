@@ -11,7 +11,7 @@ from topout_rules.core.table import Table
 from topout_rules.engine.acting import require
 from topout_rules.engine.action import SoloAction, shared
 from topout_rules.engine.checks import on_next_roll
-from topout_rules.engine.dying import come_round, state_in_words, tell_fate
+from topout_rules.engine.dying import state_in_words, tell_fate
 from topout_rules.refusal import Refusal
 
 
@@ -71,7 +71,6 @@ class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
             tell_fate(table, before)
         if after.down:  # The roll opens the turn, so one who comes round has all of it.
             table.end_turn(self.who)
-        come_round(table, before)
 
     def chance_of_death(self, table: Table) -> float:
         after_roll, climber = table.rules.require_dying().after_roll, table[self.who]

@@ -10,7 +10,7 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did, Said
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.conditions import feel_new_conditions, has_had_turn
-from topout_rules.engine.dying import come_round, follow_change
+from topout_rules.engine.dying import follow_change
 from topout_rules.engine.edit_words import as_a_deed, changes, used_here
 from topout_rules.engine.falls import follow_harm, let_go_of_passengers
 from topout_rules.engine.moves import tell_move, tell_moves
@@ -113,8 +113,6 @@ class Edit(Command, frozen=True, tag="Edit"):
             follow_harm(table, before)
         if "conditions" in values:
             feel_new_conditions(table, before)
-        else:
-            come_round(table, before)
         _fit_in(table)
 
     def _tidied(self, table: Table, before: Creature, edited: Creature) -> Creature:
@@ -144,8 +142,10 @@ def timed(table: Table, creature: Creature, conditions: Iterable[Condition]) -> 
         return replace(condition, starts_next_round=False, has_faded=False)
 
     def started(new: Condition) -> Condition:
-        fades = bool(known and (rule := known.rule_for(new.name)) and rule.fades)
-        return replace(new, starts_next_round=turn_over and new.rounds is not None, has_faded=turn_over and fades)
+        rule = known and known.rule_of(new)
+        # Actions that are owed in the middle of a turn are paid from the next.
+        waits = bool(rule and rule.fades and (turn_over or (rule.slows and creature.spent)))
+        return replace(new, starts_next_round=turn_over and new.rounds is not None, has_faded=waits)
 
     held = {plain(condition): condition for condition in creature.conditions}
     return tuple(held.get(plain(new)) or started(new) for new in conditions)

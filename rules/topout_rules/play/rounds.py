@@ -4,15 +4,14 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import D100
 from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Did, RoundOpened, Said
+from topout_rules.core.happenings import RoundOpened, Said
 from topout_rules.core.state import AsWritten, Event, Scene, State
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.causes import height_of
 from topout_rules.engine.clocks import running_clocks, tick
-from topout_rules.engine.conditions import fade_conditions
+from topout_rules.engine.conditions import age_conditions, fade_conditions
 from topout_rules.engine.dying import follow_change
 from topout_rules.engine.reducer import Step, apply
 from topout_rules.engine.settling import settle
@@ -121,21 +120,9 @@ def _open_the_next_round(table: Table) -> None:
         if creature.foe and creature.foe.attacks_made:
             table.change_foe(who, attacks_made=0)
         if creature.conditions:
-            _age_conditions(table, creature)
+            age_conditions(table, creature)
 
 
 @verb("round [HAZARD|none] [ROLL…]", "Close the round: roll, choose or skip its hazard", 70)
 def read_round(line: Line) -> Command:
     return CloseRound(False, hazard_named(line)) if line.has_name else CloseRound()
-
-
-def _age_conditions(table: Table, creature: Creature) -> None:
-    kept = []
-    for condition in creature.conditions:
-        if condition.rounds is None or condition.starts_next_round:
-            kept.append(replace(condition, starts_next_round=False, has_faded=False))
-        elif condition.rounds > 1:
-            kept.append(replace(condition, rounds=condition.rounds - 1, has_faded=False))
-        else:
-            table.record(Did(creature, f"is no longer {condition.name}"))
-    table.change(creature.id, conditions=tuple(kept))

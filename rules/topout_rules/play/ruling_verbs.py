@@ -41,10 +41,11 @@ def read_condition(line: Line) -> Command:
 @verb("clear NAME [LABEL]", "Take off one condition, or all")
 def read_clear(line: Line) -> Command:
     who = line.creature()
-    held = list(line.table[who].conditions)
+    held = line.table[who].conditions
     if line.words:
-        del held[line.named([condition.name for condition in held], "condition")]
-        return Edit(who, {"conditions": tuple(held)})
+        names = list({fold(one.name): one.name for one in held}.values())
+        name = fold(names[line.named(names, "condition")])
+        return Edit(who, {"conditions": tuple(one for one in held if fold(one.name) != name)})
     return Edit(who, {"conditions": ()})
 
 

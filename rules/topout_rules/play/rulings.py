@@ -1,5 +1,7 @@
 """The GM's word on creatures and the scene: notes, healing, conditions, defences and settings."""
 
+import re
+
 from topout_rules import limits
 from topout_rules.core.creatures import Condition, Creature
 from topout_rules.core.fields import Values, with_values
@@ -9,9 +11,10 @@ from topout_rules.core.happenings import Did, Said
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import require
-from topout_rules.engine.conditions import feel_new_conditions
-from topout_rules.engine.dying import why_beyond_help
+from topout_rules.engine.conditions import counting, feel_new_conditions
+from topout_rules.engine.dying import follow_change, why_beyond_help
 from topout_rules.engine.edit_words import announce, changes, condition_effect, condition_name, used_here
+from topout_rules.engine.falls import follow_harm
 from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.conditions import condition
 from topout_rules.fields.creatures import blank_creature
@@ -58,17 +61,26 @@ class PutCondition(Command, frozen=True, tag="PutCondition"):
     condition: Condition
 
     def perform(self, table: Table) -> None:
-        creature, name = table[self.who], self.condition.name
-        others = tuple(old for old in creature.conditions if fold(old.name) != fold(name))
+        creature, name, known = table[self.who], self.condition.name, table.rules.conditions
+        (new,) = timed(table, replace(creature, conditions=()), [self.condition])
+        others = [
+            old
+            for old in creature.conditions
+            if not (known.replaces(new, old) if known else fold(old.name) == fold(name))
+        ]
         if len(others) >= limits.CONDITIONS:
             raise Refusal(f"{creature.name} already has {limits.CONDITIONS} conditions, which is the limit.")
-        table.change(self.who, conditions=others + timed(table, replace(creature, conditions=()), [self.condition]))
-        effect, in_full = condition_effect(table.rules, self.condition), condition_name(table.rules, self.condition)
+        after = table.change(self.who, conditions=(*others, new))
+        counts = next((one for one in counting(table, after) if known and known.outweighs(one, new)), new)
+        effect, in_full = condition_effect(table.rules, counts), condition_name(table.rules, counts)
+        in_full = in_full if counts is new else f"still {in_full}"
         if effect and creature.foe:  # The players are told the name alone.
             table.record(Did(creature, f"is {name}"))
             table.record(Said(f"{in_full}, for {creature.name}: {effect}.", "foe", secret=True))
         else:
             table.record(Did(creature, f"is {in_full} ({effect})" if effect else f"is {name}"))
+        if follow_change(table, creature, self.who).down:
+            follow_harm(table, creature)
         feel_new_conditions(table, creature)
         table.refresh()
 
@@ -78,7 +90,7 @@ def condition_command(table: Table, who: int, typed: str) -> PutCondition | Edit
     known, (name, _, count) = table.rules.conditions, typed.strip().partition(" ")
     field = fields_of(table.rules, "climber").get(fold(name)) if known and not table[who].foe else None
     is_a_count = field and field in table.rules.sheet_fields and field.wears_off and field.is_quantity
-    if field and is_a_count and (count.isdecimal() or not count):
+    if field and is_a_count and re.fullmatch(r"([-+−–]? ?[0-9]+)?", count.strip()):
         return Edit(who, {field.key: read_change(field, count or "+1", table[who])})
     return PutCondition(who, condition(known, typed))
 

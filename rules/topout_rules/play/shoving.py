@@ -95,7 +95,7 @@ class Shove(SoloAction, frozen=True, tag="Shove"):
         if shover.foe:
             table.change_foe(self.who, attacks_made=shover.foe.attacks_made + 1)
         if not result.outcome.grade:
-            fall(table, self.whom)
+            fall(table, self.whom, result.outcome.falls)
         if shover.foe and holder != self.who:  # Like a foe's attack, it leaves the turn where it is.
             table.leave_turn_with(holder)
 

@@ -35,7 +35,7 @@ class CallForChecks(Command, frozen=True, tag="CallForChecks"):
             begin_roll(table, self.who[place + 1 :], self.skill, self.target)
             result = roll_skill(table, who, self.skill, self.target, self.half)
             if roll and takes_damage(table, result, self.half):
-                strike_after(table, who, roll.total, self.skill, result, self.half, roll)
+                strike_after(table, who, roll.total, result, self.half, roll)
 
 
 @verb("check NAME…|party on SKILL DC [for DICE [half]] [ROLL…]", "Call for a check or a save, which takes no time", 72)

@@ -8,6 +8,7 @@ from topout_rules.core.game_parts import Cell, Tone
 from topout_rules.core.odds import chance
 from topout_rules.core.table import Table
 from topout_rules.engine.checks import climb_check, hold_odds, slip_odds
+from topout_rules.engine.conditions import counting
 from topout_rules.engine.damage import could_fall, fall_cost, fall_words
 from topout_rules.engine.dying import chance_fall_kills
 from topout_rules.engine.edit_words import condition_effect, condition_name
@@ -252,8 +253,8 @@ def _foe_notes(table: Table, creature: Creature, foe: Foe) -> Iterator[Cell]:
 def _conditions_of(table: Table, creature: Creature) -> Iterator[Cell]:
     """Each with what it does as its tip. Counts on the sheet, such as exhaustion, are among them."""
     rules, known = table.rules, table.rules.conditions
-    for condition in () if creature.dead else creature.conditions:
-        rule = known and known.rule_for(condition.name)
+    for condition in () if creature.dead else counting(table, creature):
+        rule = known and known.rule_of(condition)
         tone: Tone = "danger" if rule and rule.forbids else "warn" if rule else "info"
         effect = "" if creature.foe and table.state.for_players else condition_effect(rules, condition)
         yield Cell(condition_name(rules, condition), tone, effect)

@@ -45,9 +45,9 @@ def d20_skills(*saves: str) -> Skills:
     return Skills({"athletics": "athletics", saves[0]: "save"}, saves, usual_target=USUAL_HAZARD_DC)
 
 
-def besides_conditions(creature: Creature, influences: Influences) -> Influences:
-    """These games weigh a creature's conditions afresh for each kind of roll, saves too."""
-    return tuple(influence for influence in influences if influence not in creature.conditions)
+def besides_conditions(creature: Creature, kind: str, influences: Influences) -> Influences:
+    """Those that bear on this kind of roll. These games weigh conditions afresh for each kind, saves too."""
+    return tuple(one for one in influences if one.on in ("", kind) and one not in creature.conditions)
 
 
 class D20Game(RuleSet[D20SheetT, HouseT]):

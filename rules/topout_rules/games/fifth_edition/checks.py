@@ -15,6 +15,7 @@ WORDS = Vocabulary(
     defence="AC",
     edge=lambda edge: "advantage" if edge > 0 else "disadvantage",
     edges=("advantage", "disadvantage"),
+    aid="the ally's next ability check has advantage, until the helper's next turn starts",
     reroll="Heroic Inspiration",
     float_="Feather Fall",
 )

@@ -64,7 +64,7 @@ CONDITIONS = Conditions(
             attacked_at=(1, 1),
         ),
         _STUNNED,
-        replace(_PARALYZED, name="Unconscious"),
+        replace(_PARALYZED, name="Unconscious", lays_prone=True),
     ),
     less_actions=without_the_action,
     climb_left_after_standing=0.5,
@@ -74,10 +74,11 @@ CONDITIONS = Conditions(
 
 def swayed(creature: Creature, roll: str, influences: Influences) -> Influences:
     """With what the creature's conditions do to this kind of roll."""
-    if not creature.conditions:
+    if not (creature.conditions or creature.aid):
         return influences
     named = (Influence(rule.name, edge=-1) for rule, _ in CONDITIONS.on(creature) if roll in rule.hinders)
-    return (*named, *map(_gms_part, creature.conditions), *besides_conditions(creature, influences))
+    gms_own = map(_gms_part, CONDITIONS.counting(creature.conditions))
+    return (*named, *gms_own, *besides_conditions(creature, roll, influences))
 
 
 def _gms_part(condition: Condition) -> Influence:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import NO_CHECK, Check
-from topout_rules.core.creatures import Creature, Influences
+from topout_rules.core.checks import NO_CHECK, Check, Result
+from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
@@ -109,6 +109,9 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
 
     def fall_relief(self, creature: Creature[FifthSheet]) -> int:
         return creature.sheet.slow_fall
+
+    def aid(self, helper: Creature[FifthSheet], result: Result) -> Influence:
+        return Influence(f"{helper.name}'s aid", edge=1, on="check", until_turn_of=helper.id)
 
     def climbs_can_fall(self, house: FifthHouse) -> bool:
         return house.fall_margin is not None

@@ -7,7 +7,12 @@ from topout_rules.games.common.d20 import besides_conditions
 from topout_rules.games.pathfinder.checks import EDGE
 from topout_rules.games.pathfinder.turn import less_actions
 
+SAVES = ("reflex", "fortitude", "will")
 _EVERYTHING = "everything"
+_OF_THE_MIND = (
+    "will perception arcana crafting lore occultism society medicine nature religion survival"
+    " deception diplomacy intimidation performance"
+)
 
 
 class PathfinderCondition(ConditionRule, frozen=True):
@@ -21,7 +26,6 @@ class PathfinderCondition(ConditionRule, frozen=True):
 _SICKENED = PathfinderCondition(
     "Sickened", "−N on checks, saves, attacks and AC", has_value=True, lowers=(_EVERYTHING,)
 )
-_GRABBED = PathfinderCondition("Grabbed", "cannot move; off-guard", ("move",), off_guard=True)
 _PARALYZED = PathfinderCondition(
     "Paralyzed", "falls off the wall; no turn; off-guard", ("move", "act", "fly", "hold on"), off_guard=True
 )
@@ -30,20 +34,48 @@ CONDITIONS = Conditions(
     (
         PathfinderCondition(
             "Clumsy",
-            "−N on AC, Reflex, Acrobatics and Stealth",
+            "−N on AC, Reflex, Acrobatics, Stealth and Thievery",
             has_value=True,
-            lowers=("ac", "reflex", "acrobatics", "stealth"),
+            lowers=("ac", "reflex", "acrobatics", "stealth", "thievery"),
+        ),
+        PathfinderCondition("Doomed", "dies at N less than dying 4", has_value=True),
+        PathfinderCondition(
+            "Drained",
+            "−N on Fortitude; take N times their level off HP yourself",
+            has_value=True,
+            lowers=("fortitude",),
         ),
         PathfinderCondition("Enfeebled", "−N on Athletics", has_value=True, lowers=("athletics",)),
-        replace(_SICKENED, name="Frightened", meaning=f"{_SICKENED.meaning}; 1 less as each turn ends", fades=True),
-        _GRABBED,
-        PathfinderCondition("Immobilized", "cannot move", ("move",)),
+        replace(_SICKENED, name="Frightened", meaning=f"{_SICKENED.meaning}; 1 less as each turn ends", fades=1),
+        PathfinderCondition("Grabbed", "cannot move; off-guard; a flyer falls", ("move", "fly"), off_guard=True),
+        PathfinderCondition("Immobilized", "cannot move; a flyer falls", ("move", "fly")),
+        PathfinderCondition("Off-guard", "−2 AC", off_guard=True),
         _PARALYZED,
+        PathfinderCondition("Petrified", "falls off the wall; no turn", _PARALYZED.forbids),
         PathfinderCondition("Prone", "off-guard; −2 on attacks; on the wall, a fall", off_guard=True, on_attacks=-2),
-        replace(_GRABBED, name="Restrained"),
+        PathfinderCondition(
+            "Restrained",
+            "cannot move; no action or reaction; off-guard; a flyer falls",
+            ("move", "act", "fly"),
+            off_guard=True,
+        ),
         _SICKENED,
         PathfinderCondition("Slowed", "loses N of its 3 actions", has_value=True, slows=True),
-        replace(_PARALYZED, name="Unconscious"),
+        PathfinderCondition(
+            "Stunned",
+            "loses the next N of its actions, and has no reaction until then",
+            has_value=True,
+            slows=True,
+            fades=3,
+            when_timed=PathfinderCondition("Stunned", "no action or reaction; a flyer falls", ("act", "fly")),
+        ),
+        PathfinderCondition(
+            "Stupefied",
+            "−N on Will, Perception and skills of the mind",
+            has_value=True,
+            lowers=tuple(_OF_THE_MIND.split()),
+        ),
+        replace(_PARALYZED, name="Unconscious", lays_prone=True),
     ),
     less_actions=less_actions,
     climb_left_after_standing=None,
@@ -53,11 +85,12 @@ CONDITIONS = Conditions(
 
 def swayed(creature: Creature, roll: str, influences: Influences) -> Influences:
     """With what the creature's conditions do to an "attack", or to a skill or a save by name."""
-    if not creature.conditions:
+    if not (creature.conditions or creature.aid):
         return influences
-    gms_own = (_gms_part(condition) for condition in creature.conditions)
+    gms_own = map(_gms_part, CONDITIONS.counting(creature.conditions))
     on_attacks = (Influence(rule.name, rule.on_attacks) for rule, _ in CONDITIONS.on(creature) if roll == "attack")
-    return (*worst_penalty(creature, roll), *on_attacks, *gms_own, *besides_conditions(creature, influences))
+    others = besides_conditions(creature, "save" if roll in SAVES else "check", influences)
+    return (*worst_penalty(creature, roll), *on_attacks, *gms_own, *others)
 
 
 def worst_penalty(creature: Creature, roll: str) -> Influences:
@@ -71,8 +104,8 @@ def is_off_guard(creature: Creature) -> bool:
 
 
 def _gms_part(condition: Condition) -> Influence:
-    """What the GM added to it. A value is the rule's own, and so is the −2 of "Prone -2"."""
+    """What the GM added to it. A value is the rule's own, and so is the −2 of "Prone -2" or "Off-guard -2"."""
     rule = CONDITIONS.rule_for(condition.name)
-    if rule and (rule.has_value or condition.modifier == rule.on_attacks < 0):
+    if rule and (rule.has_value or (condition.modifier == -2 and rule.name in ("Prone", "Off-guard"))):
         return Influence(condition.name, dice=condition.dice)
     return condition

@@ -1,13 +1,20 @@
 """Dying, wounded, and the recovery check."""
 
+from typing import ClassVar
+
 from topout_rules.core.checks import Check, Outcome
+from topout_rules.core.conditions import value_of
 from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.dying import Dying
 from topout_rules.core.frozen import replace
-from topout_rules.games.pathfinder.checks import CRITICAL_FAILURE, degree_check
+from topout_rules.games.pathfinder.checks import CRITICAL_FAILURE, DegreeCheck, degree_check
 from topout_rules.games.pathfinder.sheet import DEADLY, PathfinderSheet
 
 Climber = Creature[PathfinderSheet]
+
+
+class RecoveryCheck(DegreeCheck, frozen=True, gc=False):
+    is_flat: ClassVar[bool] = True
 
 
 class DyingValue(Dying[PathfinderSheet]):
@@ -20,7 +27,7 @@ class DyingValue(Dying[PathfinderSheet]):
         return f"dying {climber.sheet.dying}", f"is dying {climber.sheet.dying}"
 
     def check(self, climber: Climber, influences: Influences) -> Check:
-        return degree_check("", 0, 10 + climber.sheet.dying, ())  # It is a flat check, which nothing sways.
+        return degree_check("", 0, 10 + climber.sheet.dying, (), kind=RecoveryCheck)
 
     def after_roll(self, climber: Climber, outcome: Outcome) -> Climber:
         step = -outcome.grade or (2 if outcome == CRITICAL_FAILURE else 1)
@@ -34,6 +41,10 @@ class DyingValue(Dying[PathfinderSheet]):
         return _with_dying(after, (after.sheet.dying or after.sheet.wounded) + (2 if critical else 1))
 
     def after_change(self, before: Climber | None, after: Climber) -> Climber:
+        after = self._with_its_value(before, after)
+        return after if after.dead else _with_dying(after, after.sheet.dying)  # They may be newly Doomed.
+
+    def _with_its_value(self, before: Climber | None, after: Climber) -> Climber:
         dying, was_dying = after.sheet.dying, before.sheet.dying if before else 0
         if after.dead:
             return after
@@ -54,4 +65,8 @@ class DyingValue(Dying[PathfinderSheet]):
 def _with_dying(climber: Climber, value: int) -> Climber:
     sheet, value = climber.sheet, max(0, min(DEADLY, value))
     wounded = min(DEADLY, sheet.wounded + 1) if sheet.dying and not value else sheet.wounded
-    return replace(climber, dead=value == DEADLY, sheet=replace(sheet, dying=value, wounded=wounded))
+    climber = replace(climber, dead=False, sheet=replace(sheet, dying=value, wounded=wounded))
+    doom = [one for one in climber.conditions if one.name.lower() == "doomed"]
+    if value < DEADLY - max(map(value_of, doom), default=0):
+        return climber
+    return replace(climber, dead=True, conditions=tuple(one for one in climber.conditions if one not in doom))

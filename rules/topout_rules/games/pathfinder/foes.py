@@ -5,6 +5,8 @@ from topout_rules.core.checks import Check, Outcome
 from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
 from topout_rules.core.dice import Dice
 from topout_rules.core.optional_parts import Foes, TomlTables
+from topout_rules.fields import kinds
+from topout_rules.games.common.total_check import net
 from topout_rules.games.pathfinder.checks import CRITICAL_SUCCESS, degree_check
 from topout_rules.games.pathfinder.conditions import is_off_guard, swayed, worst_penalty
 from topout_rules.games.pathfinder.sheet import PathfinderSheet
@@ -21,7 +23,7 @@ _STOCK: TomlTables = (
 def _attack_check(board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
     part, influences = foe_part(foe), swayed(foe, "attack", influences)
     if earlier := board.attacks_in_a_row(foe):
-        influences += (Influence("multiple attacks", -5 * min(2, earlier)),)
+        influences += (Influence("multiple attacks", (-4 if part.agile else -5) * min(2, earlier)),)
     ac, name = target.defence, "AC"
     for penalty in worst_penalty(target, "ac"):
         ac, name = ac + penalty.modifier, f"{penalty.name.lower()} {name}"
@@ -35,7 +37,7 @@ def _attack_damage(dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
 
 
 def _shove_dc(shover: Creature[PathfinderSheet]) -> int:
-    return 10 + shover.sheet.athletics
+    return 10 + shover.sheet.athletics + net(worst_penalty(shover, "athletics"))[0]
 
 
 FOES = Foes(
@@ -46,4 +48,5 @@ FOES = Foes(
     sheet_keys=("athletics", "speed", "save", "quick_climb", "cat_fall"),
     stock=_STOCK,
     shove_target=_shove_dc,
+    fields=(kinds.flag("agile", "Agile", "its later Strikes are at −4 and −8", path="foe.agile"),),
 )

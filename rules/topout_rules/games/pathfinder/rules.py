@@ -7,7 +7,7 @@ from topout_rules.core.dice import Dice, fixed
 from topout_rules.core.game_parts import OwnReaction
 from topout_rules.core.optional_parts import Hazards
 from topout_rules.core.state import House
-from topout_rules.core.wall import Section
+from topout_rules.core.wall import DOWN, UP, Section
 from topout_rules.games.common.angles import rock_target, rock_working
 from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
 from topout_rules.games.common.total_check import with_penalty
@@ -21,7 +21,7 @@ from topout_rules.games.pathfinder.checks import (
     degree_check,
 )
 from topout_rules.games.pathfinder.climbers import STOCK_CLIMBERS
-from topout_rules.games.pathfinder.conditions import CONDITIONS, swayed
+from topout_rules.games.pathfinder.conditions import CONDITIONS, SAVES, swayed
 from topout_rules.games.pathfinder.dying import DyingValue
 from topout_rules.games.pathfinder.foes import FOES
 from topout_rules.games.pathfinder.help import HELP
@@ -29,7 +29,7 @@ from topout_rules.games.pathfinder.sheet import SHEET_FIELDS, PathfinderSheet
 from topout_rules.games.pathfinder.turn import ThreeActions
 
 _EACH_CONDITION, _ROPE_DC, _AID_DC, _MOST_FALL_DAMAGE = 2, 15, 15, 750
-_SKILLS = d20_skills("reflex", "fortitude", "will")
+_SKILLS = d20_skills(*SAVES)
 _KIT_CHECK = ("kit's flat check", FlatCheck(Dice(1, 20), 5, skill="", against="DC"))
 
 
@@ -69,6 +69,7 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     stock_climbers = STOCK_CLIMBERS
     usual_height_share = 0.6
     kit_key = "kit"
+    flight_shares = {UP: 0.5, DOWN: 2.0}
     reactions = (OwnReaction("grab", "Grab an Edge", _grab_an_edge),)
     skills = _SKILLS
     results = (CRITICAL_SUCCESS, SUCCESS, FAILURE, CRITICAL_FAILURE)
@@ -141,7 +142,7 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
 
     def aid(self, helper: Creature[PathfinderSheet], result: Result) -> Influence | None:
         bonus = -1 if result.outcome == CRITICAL_FAILURE else result.outcome.grade
-        return Influence("Aid", bonus) if bonus else None  # One name for all, as circumstance bonuses do not stack.
+        return Influence("Aid", bonus, on="check") if bonus else None  # One name for all, since they do not stack.
 
     def target_working(self, house: PathfinderHouse, section: Section, on_rope: bool) -> str:
         dc = self.difficulty(house, section, on_rope)[0]
