@@ -61,7 +61,7 @@ def test_every_line_of_play_can_be_restored_whole(moves):
             elif isinstance(move, str):
                 session.do(move)
             elif move < len(left):
-                session.restore(session.save.branches()[move].id)
+                session.restore(session.save.branches()[move])
                 left.insert(0, line)
                 line = left.pop(move + 1)
                 assert session.now.number == len(line)

@@ -8,11 +8,17 @@ import pytest
 
 from support.games import GAMES, scene
 from support.pilot import playing
+from support.saves import history, play_lines
 from topout.climb.controller import Controller
-from topout.climb.intents import GM, JsonIntent, Next, Reply, Take
+from topout.climb.intents import GM, Cancel, Next, Redo, Reply, Reroll, Restore, SaveAs, Take, TypedLine, Undo, Warned
 from topout.climb.session import Session
+from topout.storage.save import Save
+from topout.storage.save_file import SaveFile
 from topout_rules import Refusal, Table
+from topout_rules.view.own_turn import players_offers
+from topout_rules.view.players import public_state
 
+JsonIntent = Next | Take | Reply | Cancel | Undo | Redo | Restore | Reroll | TypedLine | SaveAs
 ANA, BO = 0, 1
 HIGH = [{"name": "Ana", "height": 20, "hp": 300}, {"name": "Bo", "height": 20, "hp": 300}]
 
@@ -37,7 +43,7 @@ class Remote:
         self.active, self.finished = through_json([table.active, table.finished])
 
     def offers(self, who):
-        return {offer["name"]: offer["id"] for offer in through_json(self.controller.offers(who))}
+        return {offer.name: offer.id for offer in players_offers(Table(public_state(self.state)), who)}
 
     def send(self, who, kind, step=None, **more):
         message = msgspec.json.encode([who, {"type": kind, **more}, step or self.step])
@@ -84,7 +90,9 @@ def test_each_way_out_of_a_fall_is_an_option_with_an_id():
 
 def test_an_unlikely_total_is_put_to_the_gm():
     remote = Remote(rules="5e")
-    remote.send(ANA, "next", rolls=[24])
+    with pytest.raises(Refusal, match="send it again"):
+        remote.send(ANA, "next", rolls=[24])
+    remote.send(ANA, "next", rolls=[24], insists=True)
     assert (remote.question["kind"], remote.question["doubted"]) == ("doubt", 24)
     with pytest.raises(Refusal):
         remote.reply(ANA, rolls=[24])
@@ -161,6 +169,96 @@ def test_a_question_outlasts_a_restart_and_an_answer_from_before_it_does_not():
         after = Remote(session)
         assert after.question["options"] == before.question["options"]
         assert not after.send(GM, "reply", step=before.step, question=before.question["id"], option="fall")
+
+
+@pytest.mark.parametrize(
+    ("lines", "kind", "secret"),
+    [
+        (["set Imp hidden yes"], "undo", "Imp"),
+        (["set Imp alias Rat"], "undo", "Imp"),
+        (["set Imp name Rat"], "undo", "Imp"),
+        (["remove Imp"], "undo", "Imp"),
+        (["end Ana", "set Imp alias Rat"], "undo", "Imp"),
+        (["set clock Doom hidden yes"], "undo", "the Doom clock"),
+        (["set Wolf hidden no", "undo"], "redo", "Wolf"),
+        (["set Wolf hidden no", "undo", "note not yet"], "restore", "Wolf"),
+    ],
+    ids=str,
+)
+def test_a_step_back_or_forward_that_would_reveal_a_secret_asks_first(lines, kind, secret):
+    keys = {"foe": [{"name": "Imp"}, {"name": "Wolf", "hidden": True}], "clock": [{"name": "Doom", "size": 4}]}
+    remote = Remote(play_lines(Session.unsaved(scene(**keys), 1), *lines))
+    before = remote.state
+    with pytest.raises(Warned, match=f"would show the players {secret}[.]"):
+        remote.send(GM, kind)
+    assert remote.state is before
+    remote.send(GM, kind, insists=True)
+    assert remote.state == play_lines(Session.unsaved(scene(**keys), 1), *lines, kind).state
+
+
+@pytest.mark.parametrize("line", ["remove Imp", "set Wolf hp 3", "set Wolf hidden no", "end Bo"])
+def test_no_other_undo_asks(line):
+    foes = [{"name": "Imp"}, {"name": "Wolf", "hidden": True}]
+    assert Remote(play_lines(Session.unsaved(scene(foe=foes), 1), "end Ana", line)).send(GM, "undo")
+
+
+async def test_one_undo_too_many_stops_at_a_question():
+    async with playing(foe=[{"name": "Imp"}]) as gm:
+        await gm.type(":set Imp hidden yes<enter>euuu")
+        assert "That would show the players Imp." in gm.prompt
+        assert (await gm.type("<enter>")).state.foes[0].hidden
+        assert not (await gm.type("uy")).state.foes[0].hidden
+
+
+@pytest.mark.parametrize("where", ["the rules", "the file", "a screen"])
+@pytest.mark.parametrize(
+    ("lines", "intent"),
+    [
+        ([], TypedLine("end Ana")),
+        ([], TypedLine("letgo Ana")),
+        (["letgo Ana"], "fall"),
+        (["end Ana", "end Bo", "undo", "undo"], TypedLine("note aside")),
+        (["end Ana", "undo", "note aside"], Restore()),
+        (["end Ana"], Undo()),
+    ],
+    ids=str,
+)
+def test_after_an_unexpected_error_the_climb_is_as_it_was(monkeypatch, where, lines, intent):
+    with closing(Session.begin(scene(climber=HIGH), 1, Path("s.topout"))) as session:
+        controller, errors = Remote(session, table_dice=False).controller, [ZeroDivisionError()]
+
+        def submit(intent):
+            return controller.submit(GM, intent, controller.step)
+
+        def standing():
+            with closing(Save.snapshot(session.path)) as file:
+                saves = [(history(save), save.pending(), save.branches()) for save in (session.save, file)]
+            return saves, session.now, session.pending, controller.question, controller.waiting
+
+        def failing_once(function):
+            def call(*args, **more):
+                result = function(*args, **more)
+                if errors:
+                    raise errors.pop()
+                return result
+
+            return call
+
+        for line in lines:
+            submit(Undo() if line == "undo" else TypedLine(line))
+        intent, before = Reply(controller.question.id, intent) if intent == "fall" else intent, standing()
+        if where == "a screen":
+            controller.listeners.append(failing_once(id))
+        elif where == "the file":
+            monkeypatch.setattr(SaveFile, "write", failing_once(SaveFile.write))
+        else:
+            monkeypatch.setattr(Controller, "_outcome", failing_once(Controller._outcome))
+            monkeypatch.setattr("topout.climb.controller.public_state", failing_once(public_state))
+        with pytest.raises(ZeroDivisionError):
+            submit(intent)
+        assert standing() == before
+        assert submit(intent)
+        assert standing() != before
 
 
 async def acts(gm, who, intent):

@@ -272,10 +272,47 @@ def test_whoever_can_catch_is_asked_with_the_risk_and_only_the_gm_lets_them_fall
     assert [climber.height for climber in party.session.state.climbers] == [0, 20, 0]
 
 
-def test_a_total_that_the_dice_cannot_give_waits_for_the_gm():
+GROUP = [{"length": 20}, {"length": 30, "dc": 15, "together": "group"}]
+
+
+@pytest.mark.parametrize("keys", [{}, {"section": GROUP}], ids=["alone", "in a group"])
+def test_a_player_can_correct_an_odd_total_and_nobody_waits(keys):
+    party = Party(**keys)
+    assert "Correct it" in party.tap("Ana", total="-5").words
+    assert (party.asked, party.controller.question) == (["Ana"], None)
+    assert party.tap("Ana", total="15").outcome == "done"
+
+
+def test_a_total_that_the_dice_cannot_give_goes_to_the_gm_if_it_is_sent_again():
     party = Party()
-    party.tap("Ana", total="24")
+    assert [party.tap("Ana", total="24").outcome for _ in range(2)] == ["refused", "done"]
     assert (party.asked, party["Ana"].controls.words) == ([], "The GM is checking a total.")
+
+
+@pytest.mark.parametrize("seated", [["Ana"], ["Ana", "Bo", "Cy"]])
+def test_an_impossible_total_that_starts_a_group_check_is_refused_and_not_saved(seated):
+    party = Party(seated, section=GROUP)
+    for _ in range(2):
+        assert "cannot be 155" in party.tap("Ana", total="155").words
+    assert (party.controller.question, party.session.save.pending()) == (None, None)
+
+
+def test_a_reaction_that_was_typed_ahead_blocks_nobodys_roll():
+    party, notices = Party(section=GROUP), []
+    party.controller.listeners.append(lambda change: notices.append(change.notice))
+    party.gm("climb Ana 15 float")
+    assert party.tap("Bo", total="20").outcome == "done"
+    party.wait(60)
+    assert "2 of 3 succeed" in party.news or "3 of 3 succeed" in party.news
+    assert "dropped. No fall is left" in notices[-1]
+
+
+def test_a_bad_total_that_an_older_version_saved_is_asked_for_again():
+    session = Session.unsaved(scene("5e", climber=HIGH, section=GROUP), 1)
+    session.set_pending(replace(session.read("climb Ana"), asked_of=(0, 1), totals=((0, 155),)))
+    party = Party(session=session)
+    assert party.tap("Bo", total="20").outcome == "done"
+    assert party.asked == ["Ana", "Bo"]
 
 
 def test_paused_phones_have_no_buttons_and_are_asked_for_nothing():

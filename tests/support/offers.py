@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from support.phones import Party
 from support.strategies import mixed_script
-from topout.climb.intents import Cancel, Intent, Next, Perform, Redo, Reroll, Restore, TypedLine, Undo
+from topout.climb.intents import Cancel, Intent, Next, Perform, Redo, Reroll, Restore, TypedLine, Undo, Warned
 from topout.climb.session import Session
 from topout.controls.keymap import Keymap
 from topout.controls.play import play_controls
@@ -269,4 +269,7 @@ class Evening:
     def _submit(self, intent, may_refuse=False):
         self.may_refuse |= may_refuse
         self.trail.append(intent)
-        self.party.submit(intent)
+        try:
+            self.party.submit(intent)
+        except Warned:
+            self.party.submit(replace(intent, insists=True))

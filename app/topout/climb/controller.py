@@ -1,7 +1,8 @@
 """The owner of a live climb. The GM's screen and the players submit intents to it, and follow its changes."""
 
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import SystemRandom
 
@@ -11,16 +12,24 @@ from msgspec.structs import replace
 from topout.climb import intents
 from topout.climb.attempts import as_shown, edits_only, outcome_of, still_wanted
 from topout.climb.gm_steps import command_for, players_to_ask
-from topout.climb.intents import GM, Intent, Who
+from topout.climb.intents import GM, Intent, Warned, Who
 from topout.climb.permissions import players_attempt, require_allowed
-from topout.climb.questions import Answers, Collecting, OpenQuestion, Unfinished, asking, doubting, with_all_in
+from topout.climb.questions import (
+    Collecting,
+    GoingOn,
+    OpenQuestion,
+    Unfinished,
+    asking,
+    doubting,
+    odd_total,
+    with_all_in,
+)
 from topout.climb.session import Session
 from topout.storage.records import Attempt
-from topout_rules import Question, Refusal, RollNeeded, Table
+from topout_rules import Question, Refusal, RollNeeded, State, Step, Table
 from topout_rules.core.questions import UnlikelyRoll
-from topout_rules.view.offers import Offer
-from topout_rules.view.own_turn import players_offers
 from topout_rules.view.players import public_state
+from topout_rules.words import listed
 
 
 class Change(Struct, frozen=True):
@@ -58,36 +67,43 @@ class Controller:
         unfinished = self._unfinished
         return still_wanted(unfinished.need, unfinished.attempt) if isinstance(unfinished, Collecting) else []
 
-    def offers(self, who: int) -> list[Offer]:
-        """What this climber's player may take now."""
-        return [] if self.question else players_offers(Table(public_state(self.session.state)), who)
-
     def open(self) -> None:
         """Ask again what the save left unanswered, and signal for the first time."""
         notice = ""
         try:
             if self.session.pending:
-                self._take(self.session.pending)
+                notice = self._take(GoingOn(self.session.pending))
         except Refusal as refusal:  # The rules have changed since it was asked.
             self.session.cancel_question()
             notice = f"The step is taken back. {refusal}"
-        self.step += 1
         self._signal(Change(GM, notice))
 
     def submit(self, who: Who, intent: Intent, step: int) -> bool:
-        """False if its step or its question has passed. Then, as after a `Refusal`, nothing has changed."""
+        """False if its version or its question has passed. Then, as after any exception, nothing has changed."""
         open_id = self.question.id if self.question else None
         if step != self.step or (isinstance(intent, intents.Reply | intents.Cancel) and intent.question != open_id):
             return False
         if who != GM:
             require_allowed(self.session.state, who, intent, self.question)
-        change = self._carry_out(who, intent)
-        if self.held and not self._unfinished:
-            change = replace(change, notice=self._take_held() or change.notice)
-        if change.who is not None:
-            self.step += 1
-        self._signal(change)
+        with self._all_or_nothing():
+            change = self._carry_out(who, intent)
+            if self.held and not self._unfinished:
+                change = replace(change, notice=self._take_held() or change.notice)
+            self._signal(change)
         return True
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        """A listener that fails, such as a screen that cannot draw the new state, takes the step back too."""
+        step, before = self.step, (self.waiting, self._unfinished, [*self.held])
+        try:
+            with self.session.all_or_nothing():
+                yield
+        except Exception:
+            self.waiting, self._unfinished, self.held = before
+            if self.step != step:
+                self._signal(Change(GM))
+            raise
 
     def check_save(self) -> None:
         """The file can be lost, or the disk find room, while nobody does anything."""
@@ -97,6 +113,7 @@ class Controller:
             self._signal(Change(None))
 
     def _signal(self, change: Change) -> None:
+        self.step += change.who is not None
         if notices := self.session.take_notices():
             change = Change(change.who, " ".join(notices))
         for listener in self.listeners:
@@ -120,14 +137,15 @@ class Controller:
             case _ if self._unfinished:
                 raise Refusal(f"A question is open: {self._unfinished.question.title}. That comes first.")
             case intents.Undo():
-                return self._travel(-1, "undo", "Undone")
+                return self._travel(intent, -1, "undo", "Undone")
             case intents.Redo():
-                return self._travel(1, "redo", "Redone")
+                return self._travel(intent, 1, "redo", "Redone")
             case intents.Restore():
+                _warn_of_secrets(intent, self.session.state, self.session.save.end_of(self.session.last_branch()))
                 self.session.restore()
                 return Change(who)
         attempt = self._gms_attempt(intent) if who == GM else self._players_attempt(who, intent)
-        return Change(who, self._begin(attempt))
+        return Change(who, self._begin(attempt, warns=who != GM and not intent.insists))
 
     def _players_attempt(self, who: int, intent: Intent) -> Attempt:
         assert isinstance(intent, intents.Next | intents.Take)
@@ -166,37 +184,77 @@ class Controller:
                 refusals.append(f"What was kept could no longer be done. {refusal}")
         return " ".join(refusals)
 
-    def _begin(self, attempt: Attempt) -> str:
-        return self._take(replace(attempt, answers=()), attempt.answers)
+    def _begin(self, attempt: Attempt, warns: bool = False) -> str:
+        return self._take(GoingOn(replace(attempt, answers=()), attempt.answers), warns=warns)
 
     def _go_on(self, unfinished: Unfinished | Collecting, who: Who, reply: intents.Reply) -> str:
         """One of several rolls leaves the question its id, unless it was the first, which the GM may be typing."""
-        attempt, rolls = unfinished.going_on(who, reply)
-        is_same = bool(attempt.totals) and unfinished.question.who not in dict(attempt.totals)
-        return self._take(attempt, rolls, unfinished.question.id if is_same else "")
+        going = unfinished.going_on(who, reply)
+        is_same = bool(going.settled.totals) and unfinished.question.who not in dict(going.settled.totals)
+        return self._take(going, unfinished.question.id if is_same else "", who != GM and not reply.insists)
 
-    def _take(self, settled: Attempt, rolls: Answers = (), question_id: str = "") -> str:
-        """Take a step, or get as far as its next question. Only `rolls` can be doubted. Returns any notice."""
-        attempt = replace(settled, answers=settled.answers + rolls, decisions=True)
+    def _take(self, going: GoingOn, question_id: str = "", warns: bool = False) -> str:
+        """Take a step, or get as far as its next question. Returns any notice.
+
+        If it `warns`, an odd total goes back to the player who has just given it, and not to the GM.
+        """
+        settled, given, ahead = going
+        attempt = replace(settled, answers=settled.answers + given + ahead, decisions=True)
         question_id = question_id or f"q{self.step + 1}"
         try:
-            changed = self.session.take(attempt, trusted=len(settled.answers))
-        except UnlikelyRoll as doubt:
-            self._unfinished = doubting(question_id, attempt, doubt)
-        except Question as need:
-            if isinstance(need, RollNeeded) and (going_on := with_all_in(attempt, need)):
-                return self._take(*going_on)
-            self.waiting, self._unfinished = as_shown(need, attempt), asking(question_id, attempt, need)
-        else:
-            self.waiting = self._unfinished = None
-            return "" if changed else "That changes nothing."
+            outcome = self._outcome(attempt, trusted=len(settled.answers))
+        except Refusal as refusal:
+            if not ahead:
+                raise
+            notice = self._take(GoingOn(settled, given, ahead[:-1]), question_id, warns)
+            return notice or f"An answer that was given ahead no longer fits, and is dropped. {refusal}"
+        match outcome:
+            case Step():
+                self.waiting = self._unfinished = None
+                return "" if self.session.add(attempt, outcome) else "That changes nothing."
+            case UnlikelyRoll() if warns and outcome.place < len(settled.answers + given):
+                raise odd_total(outcome)
+            case UnlikelyRoll():
+                self._unfinished = doubting(question_id, attempt, outcome)
+            case RollNeeded() if all_in := with_all_in(attempt, outcome):
+                return self._take(all_in)
+            case Question():
+                if not self.session.pending:  # A step that would be refused in the end asks nothing.
+                    self._outcome(Attempt(attempt.command, outcome.earlier, reroll=attempt.reroll))
+                self.waiting, self._unfinished = as_shown(outcome, attempt), asking(question_id, attempt, outcome)
+                self.session.set_pending(attempt)
         return ""
 
-    def _travel(self, steps: int, verb: str, done: str) -> Change:
+    def _outcome(self, attempt: Attempt, trusted: int | None = None) -> Step | Question | UnlikelyRoll:
+        try:
+            return outcome_of(attempt, self.session.save, self.session.now, trusted)
+        except Question as question:
+            return question
+        except UnlikelyRoll as doubt:
+            self._outcome(attempt)  # No total is doubted that would be refused once it was trusted.
+            return doubt
+
+    def _travel(self, intent: Intent, steps: int, verb: str, done: str) -> Change:
         before = self.session.now
-        if not self.session.travel(steps):
+        if not 0 <= before.number + steps <= self.session.save.last_step:
             raise Refusal(f"There is nothing to {verb}.")
-        step = before if steps < 0 else self.session.now
+        to = self.session.save.step(before.number + steps)
+        step, is_told = before if steps < 0 else to, steps < 0 and not all(entry.secret for entry in before.entries)
+        _warn_of_secrets(intent, before.state, to.state, is_told)
+        self.session.travel(steps)
         if self.session.state.hide_targets and edits_only(self.session.save.attempt(step.number), "hide_targets"):
             return Change(GM, "Targets and odds are withheld. Only you can show them, with", "share")
         return Change(GM, f"{done}: {step.entries[0].sentence}" if step.entries else f"{done}.")
+
+
+def _warn_of_secrets(intent: Intent, now: State, to: State, saw_it_go: bool = False) -> None:
+    """Any name that is new to the players' copy counts, unless they saw it go and it is no longer in the scene."""
+    shown = _names_in(public_state(to)) - _names_in(public_state(now))
+    if saw_it_go:
+        shown &= _names_in(now)
+    if shown and not intent.insists:
+        raise Warned(f"That would show the players {listed(shown)}.")
+
+
+def _names_in(state: State) -> Counter[str]:
+    return Counter([*(foe.name for foe in state.foes), *(f"the {clock.name} clock" for clock in state.clocks)])

@@ -4,6 +4,7 @@ from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
+from topout_rules import Refusal
 from topout_rules.core.questions import Answer
 from topout_rules.core.table import Command
 
@@ -12,9 +13,15 @@ Who: TypeAlias = int | Literal["gm"]
 """A player goes by the id of their climber."""
 
 
+class Warned(Refusal):
+    """The intent looks like a slip, and is carried out only if it comes again and `insists`."""
+
+
 class Intent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     rolls: tuple[Answer, ...] = ()
     """The totals that were called out, in order. None leaves one to the app."""
+    insists: bool = False
+    """It met a `Warned`, and is meant all the same."""
 
 
 class Next(Intent, frozen=True, tag="next"):
@@ -86,7 +93,3 @@ class Perform(Intent, frozen=True):
     """No roll is asked for, even with table dice."""
     players_roll: bool = False
     """The players' rolls are asked for, even without."""
-
-
-JsonIntent: TypeAlias = Next | Take | Reply | Cancel | Undo | Redo | Restore | Reroll | TypedLine | SaveAs
-"""The type to decode JSON with."""

@@ -1,7 +1,7 @@
 """What a player may do. The GM may do anything."""
 
 from topout.climb.intents import Intent, Next, Reply, Take
-from topout.climb.questions import OpenQuestion
+from topout.climb.questions import OpenQuestion, require_possible
 from topout.storage.records import Attempt
 from topout_rules import Refusal, State, Table
 from topout_rules.core.odds import is_foregone
@@ -42,8 +42,10 @@ def players_attempt(state: State, who: int, intent: Next | Take) -> Attempt:
         raise Refusal(f"{table[who].name} has no roll to make for that.")
     if not (isinstance(command, Climb) and together_here(table, table[who], command.direction) == "group"):
         return Attempt(command, intent.rolls)
-    is_asked_for = not is_foregone(climb_check(table, table[who], command.direction), by_degrees=True)
-    return Attempt(command, totals=((who, intent.rolls[0]),) if is_asked_for else ())
+    if is_foregone(check := climb_check(table, table[who], command.direction), by_degrees=True):
+        return Attempt(command)
+    require_possible(intent.rolls[0], check, table[who], "climb", intent.insists)
+    return Attempt(command, totals=((who, intent.rolls[0]),))
 
 
 def _own_command(table: Table, public: Table, who: int, intent: Next | Take) -> Command:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from topout.climb import buttons
 from topout.climb.controller import Change, Controller
-from topout.climb.intents import GM, Reply, Who
+from topout.climb.intents import GM, Reply, Warned, Who
 from topout.climb.phone_messages import (
     Button,
     Controls,
@@ -51,6 +51,8 @@ class _Shown(Struct):
     """Until then, a tap may be meant for a button that somebody else has taken away."""
     roll: tuple[object, ...] = ()
     roll_number: int = 0
+    warned_of: object = None
+    """A tap whose total looked like a slip."""
 
 
 class Phones:
@@ -163,7 +165,11 @@ class Phones:
             raise Refusal(f"{seat.name} has no roll to make for that.")
         rolls = _total(public, tap.total) if tap.total else (None,) if button.roll else ()
         intent = replace(buttons.intent_for(button, controller.question, tap.blank), rolls=rolls)
-        controller.submit(who, intent, controller.step)
+        try:
+            controller.submit(who, replace(intent, insists=shown.warned_of == replace(tap, id="")), controller.step)
+        except Warned:
+            shown.warned_of = replace(tap, id="")
+            raise
         return _DONE
 
     def _view_of(self, controller: Controller, public: Table, who: int) -> SeatView:

@@ -1,15 +1,16 @@
 """What an unfinished step asks, as plain data, and how each reply takes that step on."""
 
 from itertools import chain, repeat
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from topout.climb.attempts import still_wanted
-from topout.climb.intents import GM, Reply, Who
+from topout.climb.intents import GM, Reply, Warned, Who
 from topout.storage.records import Attempt
-from topout_rules import DecisionNeeded, Question, Refusal, RollNeeded, Table
+from topout_rules import Creature, DecisionNeeded, Question, Refusal, RollNeeded, Table
+from topout_rules.core.checks import Check
 from topout_rules.core.log import condensed
 from topout_rules.core.questions import LET_FALL, Answer, Reaction, UnlikelyRoll
 from topout_rules.core.rollers import TableRoller
@@ -56,26 +57,34 @@ class OpenQuestion(Struct, frozen=True):
     """With no phone awake, the app would have made these rolls unasked."""
 
 
+class GoingOn(NamedTuple):
+    """A step to try, with its answers in three parts."""
+
+    settled: Attempt
+    given: Answers = ()
+    """Just now. Whoever gave them is told if they are refused."""
+    ahead: Answers = ()
+    """Earlier, for further on in the step. Any that no longer fit are dropped, so that they block no answer."""
+
+
 class Unfinished(Struct, frozen=True):
     """A step that waits for a choice, or for a doubted total."""
 
     question: OpenQuestion
     attempts: dict[str, Attempt]
     """How the step goes on, by option. Under "" is the way for a total."""
-    later: Answers
-    """Those that were typed ahead, for after the reply."""
+    ahead: Answers
 
-    def going_on(self, who: Who, reply: Reply) -> tuple[Attempt, Answers]:
-        """The attempt with the answers that are settled, and the rolls after them, which may yet be doubted."""
+    def going_on(self, who: Who, reply: Reply) -> GoingOn:
         if reply.option not in self.attempts or not (reply.option or reply.rolls):
             raise Refusal(_NO_ANSWER)
         attempt = self.attempts[reply.option]
         if self.question.kind == "doubt" and reply.rolls == (self.question.doubted,):
-            return _with(attempt, attempt.answers + reply.rolls), self.later
+            return GoingOn(_with(attempt, attempt.answers + reply.rolls), (), self.ahead)
         if who == GM:
             acted_for = [option.who for option in self.question.options if option.id == reply.option]
             attempt = replace(attempt, asked_of=tuple(one for one in attempt.asked_of if one not in acted_for))
-        return attempt, reply.rolls + self.later
+        return GoingOn(attempt, reply.rolls, self.ahead)
 
 
 class Collecting(Struct, frozen=True):
@@ -85,7 +94,7 @@ class Collecting(Struct, frozen=True):
     attempt: Attempt
     need: RollNeeded
 
-    def going_on(self, who: Who, reply: Reply) -> tuple[Attempt, Answers]:
+    def going_on(self, who: Who, reply: Reply) -> GoingOn:
         attempt, answered = self.attempt, dict(self.attempt.totals)
         owners = chain(reply.rolled_by, repeat(None))
         rolls = tuple(roll for roll, owner in zip(reply.rolls, owners, strict=False) if owner not in answered)
@@ -97,29 +106,37 @@ class Collecting(Struct, frozen=True):
         elif reply.option or not rolls:
             raise Refusal(_NO_ANSWER)
         if len(self.need.together) == 1:
-            return replace(attempt, answers=self.need.earlier, totals=()), rolls + self.need.later
-        given = [(one.creature.id, _possible(one, total)) for one, total in zip(wanted, rolls, strict=False)]
+            return GoingOn(replace(attempt, answers=self.need.earlier, totals=()), rolls, self.need.later)
         if any(roll is not None for roll in rolls[len(wanted) :]):
             raise Refusal(f"Give {counted(len(wanted), 'total')} at most.")
-        attempt = replace(attempt, totals=(*attempt.totals, *given))
-        return with_all_in(attempt, self.need) or (attempt, ())
+        for one, total in zip(wanted, rolls, strict=False):
+            require_possible(total, one.check, one.creature, one.purpose, is_trusted=who == GM or reply.insists)
+            attempt = replace(attempt, totals=(*attempt.totals, (one.creature.id, total)))
+        return with_all_in(attempt, self.need) or GoingOn(attempt)
 
 
-def with_all_in(attempt: Attempt, need: RollNeeded) -> tuple[Attempt, Answers] | None:
+def with_all_in(attempt: Attempt, need: RollNeeded) -> GoingOn | None:
     """How the step goes on, if none of these rolls is still wanted."""
     if still_wanted(need, attempt):
         return None
     given = dict(attempt.totals)
     answers = need.answered_together([given[wanted.creature.id] for wanted in need.together])
-    return replace(attempt, answers=need.earlier, totals=()), answers[len(need.earlier) :]
+    return GoingOn(replace(attempt, answers=need.earlier, totals=()), (), answers[len(need.earlier) :])
 
 
-def _possible(need: RollNeeded, total: Answer) -> Answer:
-    """A slip is refused to whoever made it, and not to the last to answer."""
+def require_possible(total: Answer, check: Check, creature: Creature, purpose: str, is_trusted: bool) -> None:
+    """For a total that is kept until others are in. A slip is refused to whoever made it, and not to the last."""
     if isinstance(total, Reaction):
         raise Refusal(_NO_ANSWER)
-    TableRoller(0, 0, [total]).roll(need.check, need.creature, need.purpose, by_degrees=False)
-    return total
+    try:
+        TableRoller(0, 0, [total], trusted=int(is_trusted)).roll(check, creature, purpose, by_degrees=False)
+    except UnlikelyRoll as doubt:
+        raise odd_total(doubt) from None
+
+
+def odd_total(doubt: UnlikelyRoll) -> Warned:
+    """A player can mend their own slip before anybody has to wait for the GM."""
+    return Warned(f"{doubt} Correct it, or send it again to ask the GM.")
 
 
 def doubting(question_id: str, attempt: Attempt, doubt: UnlikelyRoll) -> Unfinished:

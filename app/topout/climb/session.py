@@ -1,7 +1,7 @@
 """A climb being played: each step goes through the rules, then into the save, and only then to a screen."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from random import SystemRandom
 
@@ -11,10 +11,10 @@ from topout.climb.attempts import last_attempt, outcome_of
 from topout.storage import changes, recent_saves
 from topout.storage.files import SAVE_SUFFIX, free_path, naming, refuse_taken
 from topout.storage.live import Live, write_live
-from topout.storage.records import Attempt, SavedStep
+from topout.storage.records import Attempt, Branch, SavedStep
 from topout.storage.save import Save
 from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole
-from topout_rules import Question, Refusal, Scene, State, Table, parse, start
+from topout_rules import Question, Refusal, Scene, State, Step, Table, parse, start
 from topout_rules.core.questions import Answer
 from topout_rules.core.table import Command
 from topout_rules.language.line import Line
@@ -37,6 +37,8 @@ class Session:
         self._is_in_play = True
         self._notices: list[str] = []
         self._live = Live()
+        self._added: list[int] = []
+        """The numbers of the steps that `all_or_nothing` would drop."""
 
     @classmethod
     def resume_with(cls, path: Path, attempt: Attempt) -> "Session":
@@ -129,33 +131,50 @@ class Session:
     def perform(self, command: Command, answers: Sequence[Answer] = (), table_dice: bool = False) -> bool:
         return self.take(Attempt(command, tuple(answers), table_dice))
 
-    def take(self, attempt: Attempt, trusted: int | None = None) -> bool:
-        """Take a step. False if it changed nothing. A question is saved, and then raised.
-
-        If `trusted` is given, any answer after that many which the dice cannot give raises `UnlikelyRoll`.
-        """
+    def take(self, attempt: Attempt) -> bool:
+        """Take a step. False if it changed nothing. A question is saved, and then raised."""
         try:
-            step = outcome_of(attempt, self.save, self.now, trusted)
+            return self.add(attempt, outcome_of(attempt, self.save, self.now))
         except Question:
-            if attempt != self.pending:
-                self._change(changes.set_pending(attempt))
-                self.pending = attempt
+            self.set_pending(attempt)
             raise
+
+    def add(self, attempt: Attempt, step: Step) -> bool:
+        """Save what came of an attempt. False if it changed nothing."""
         if not step.log and step.state == self.state:
             self.cancel_question()
             return False
         undone = self.save.last_step - self.now.number
         saved = SavedStep(self.now.number + 1, attempt.typed, step.state, step.log, self.now.log_end + len(step.log))
-        self._change(changes.add_step(saved, attempt))
+        self.save.change(change := changes.add_step(saved, attempt))
+        self._added.append(saved.number)
+        self._write(change)
         self.now, self.pending = saved, None
         if undone:
             self._notices.append(f"{counted(undone, 'undone step')} set aside, not lost: restore goes back there.")
         return True
 
+    def set_pending(self, attempt: Attempt | None) -> None:
+        if attempt != self.pending:
+            self._change(changes.set_pending(attempt))
+            self.pending = attempt
+
     def cancel_question(self) -> None:
-        if self.pending:
-            self._change(changes.set_pending(None))
-            self.pending = None
+        self.set_pending(None)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """After any exception, the climb and its save are as they were."""
+        now, pending, branches, self._added = self.now, self.pending, self.save.branches(), []
+        try:
+            yield
+        except Exception:
+            back = [changes.drop_from(number) for number in self._added[:1]]
+            back += [changes.restore(left.id, left.last_step) for left in self.save.branches() if left not in branches]
+            if back or (self.save.current().number, self.save.pending()) != (now.number, pending):
+                self.now, self.pending, self._notices = now, pending, []
+                self._change(*back, changes.go_to(now.number), changes.set_pending(pending))
+            raise
 
     def travel(self, steps: int) -> bool:
         """Undo (negative) or redo. False if there is no such step."""
@@ -165,14 +184,17 @@ class Session:
         self._move(changes.go_to(number), self.save.step(number))
         return True
 
-    def restore(self, branch_id: int | None = None) -> None:
+    def restore(self, branch: Branch | None = None) -> None:
         """Return to the end of the line of play last left, or of another of `save.branches()`."""
-        branch = next((branch for branch in self.save.branches() if branch_id in (None, branch.id)), None)
-        if branch is None:
-            raise Refusal("No steps have been set aside, so there is nothing to restore.")
-        self.save.check_branch(branch)
+        branch = branch or self.last_branch()
+        self.save.end_of(branch)
         self._move(changes.restore(branch.id, branch.last_step))
         self._notices.append(f"Restored to step {branch.last_step:,}. Restore again for the steps just left.")
+
+    def last_branch(self) -> Branch:
+        if not (branches := self.save.branches()):
+            raise Refusal("No steps have been set aside, so there is nothing to restore.")
+        return branches[0]
 
     def withhold_targets(self) -> None:
         """From the players, as of the present step. It is no step of its own."""
@@ -252,9 +274,10 @@ class Session:
         self.save.change(change := changes.set_state(self.now))
         return [change]
 
-    def _change(self, change: changes.Change) -> None:
-        self.save.change(change)
-        self._write(change)
+    def _change(self, *new: changes.Change) -> None:
+        for change in new:
+            self.save.change(change)
+        self._write(*new)
 
     def _write(self, *new: changes.Change) -> None:
         """A climb that is not saved gets a new file as soon as one can be written: a console may close unannounced."""

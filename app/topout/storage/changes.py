@@ -44,6 +44,17 @@ def add_step(step: SavedStep, attempt: Attempt | None) -> Change:
     return change
 
 
+def drop_from(number: int) -> Change:
+    """For steps that should never have been stored. Any others are set aside, and not dropped."""
+
+    def change(database: Connection) -> None:
+        database.execute("DELETE FROM entry WHERE number > (SELECT log_start FROM step WHERE number = ?)", (number,))
+        database.execute("DELETE FROM step WHERE number >= ?", (number,))
+        _move_to(database, number - 1)
+
+    return change
+
+
 def go_to(number: int) -> Change:
     return partial(_move_to, number=number)
 

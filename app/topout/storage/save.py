@@ -26,7 +26,7 @@ from topout.storage.records import (
     decode_entry,
     decode_state,
 )
-from topout_rules import Creature, Entry, Refusal, Step
+from topout_rules import Creature, Entry, Refusal, State, Step
 from topout_rules.core.log import DANGERS
 from topout_rules.scene.between_walls import party_leaving
 from topout_rules.scene.party import Party
@@ -166,12 +166,12 @@ class Save:
         )
         return [Branch(*row) for row in self._rows(query)]
 
-    def check_branch(self, branch: Branch) -> None:
+    def end_of(self, branch: Branch) -> State:
         """Refuse one whose last step cannot be read: the save would no longer open once it was restored."""
         with explaining_errors():
             query = "SELECT * FROM aside_step WHERE branch = ? AND number = ?"
             *row, _parent_branch = self._db.execute(query, (branch.id, branch.last_step)).fetchone()
-            decode_state(StepRow(*row))
+            return decode_state(StepRow(*row))
 
     def log(self, end: int, start: int = 0) -> list[Entry]:
         return list(self._entries("number > ? AND number <= ? ORDER BY number", start, end).values())

@@ -4,16 +4,17 @@ from msgspec.structs import replace
 from textual import on
 from textual.widgets import Input
 
+from topout.choices import Choice
 from topout.climb.controller import Change, Controller
 from topout.climb.gm_steps import OVERTAKEN, as_meant
-from topout.climb.intents import GM, Cancel, Intent, Next, Perform
+from topout.climb.intents import GM, Cancel, Intent, Next, Perform, Warned
 from topout.render.panels.choices import to_read
 from topout.storage.records import SavedStep
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.menus.ways import by_a_way
 from topout.ui.screens.play.prompt import Prompt
-from topout.ui.screens.play.questions import Ask
+from topout.ui.screens.play.questions import Ask, KeyMenu
 from topout.ui.screens.play.requests import FillIn, PromptQuestion, Request, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
 from topout.ui.screens.play.typed_rolls import read_rolls
@@ -85,8 +86,14 @@ class ClimbPrompt(Prompt):
         if self._overtaken_by:
             intent = as_meant(intent, self._seen, self._overtaken_by)
         self.is_preparing = prepares
-        if not self._controller.submit(GM, intent, self._controller.step):
-            self._host.refuse(Refusal(OVERTAKEN))
+        try:
+            if not self._controller.submit(GM, intent, self._controller.step):
+                self._host.refuse(Refusal(OVERTAKEN))
+        except Warned as warning:
+            go_on = Choice[Request]("Yes, go on", replace(intent, insists=True))
+            question = KeyMenu("Give away a secret?", {"n": Choice("No, stay here", None), "y": go_on})
+            question.label = str(warning)
+            self.ask(question)
 
     def follow_change(self, change: Change) -> None:
         if change.who is None:
