@@ -77,7 +77,7 @@ async def test_the_game_is_chosen_by_the_arrows_and_leads_from_then_on():
     async with running(StartScreen) as gm:
         assert "[Fifth edition]" in (await gm.type("<left><left>")).text
     async with running(StartScreen) as gm:
-        assert load_scene(gm.screen.entry.path).rules == "5e"
+        assert load_scene(gm.screen.listing.entry.path).rules == "5e"
         await gm.type("ns30<enter>cAna<enter>w")
     scene = load_scene(*saved("scenes"))
     assert scene.rules == "5e"
@@ -100,7 +100,7 @@ async def test_the_other_games_samples_fold_away_once_a_game_is_chosen():
         await gm.type("<enter>")
         assert "Kioni's tree" in gm.text
         assert "more samples" not in gm.text
-        assert gm.screen.entry.kind == "sample"
+        assert gm.screen.listing.entry.kind == "sample"
 
 
 async def test_the_party_is_remembered_until_it_is_deleted():

@@ -49,7 +49,7 @@ async def test_dropped_files_become_the_chosen_party_and_then_level_it_up():
         await gm.type("<enter>Tuesday<enter>")
         assert [member["name"] for member in load_party(find_party("Tuesday")).members] == ["Ilsa", "Pim"]
         assert "Enter starts a climb with Tuesday" in gm.notice
-        assert gm.screen.game == "pf2e"
+        assert gm.screen.library.game == "pf2e"
         await gm.paste(export(level=9))
         assert "Import into Tuesday" in gm.text
         assert "HP 106 → 118 = worked out" in words(gm)

@@ -1,6 +1,6 @@
 """Every control of every screen. Keys, footers, help, the palette, the : line and the manual all come from here."""
 
-from topout.controls.control import BACK, COMMON, IMPORT, MOVES, QUIT, THEME, Control, ControlGroups
+from topout.controls.control import BACK, COMMON, IMPORT, LIST_MOVES, MOVES, QUIT, THEME, Control, ControlGroups
 from topout.controls.play import play_controls
 from topout_rules.core.registry import default_rules
 
@@ -17,14 +17,14 @@ START: ControlGroups = {
         Control("open", "o", "Open a scene file or a save", "Open file"),
         Control("new_party", "N", "Make a new party", "New party"),
         Control("next_game", "right g", "Choose the next game", words="rules system"),
-        Control("previous_game", "left", "Choose the previous game", words="rules system"),
-        Control("search", "f ctrl+f", "Find a climb, a scene or a party", words="filter"),
-        Control("rename", "r", "Rename it"),
-        Control("copy", "y", "Copy it", words="duplicate"),
-        Control("remove", "x delete", "Delete it"),
-        Control("undo", "u", "Bring back what was last deleted", words="restore"),
-        Control("back", "escape", "Stop finding, and show everything"),
-        *MOVES,
+        Control("previous_game", "left", "Choose the previous game", words="rules system", runs="next_game(-1)"),
+        Control("search", "f ctrl+f", "Find a climb, a scene or a party", words="filter", runs="listing.search"),
+        Control("rename", "r", "Rename it", runs="listing.rename"),
+        Control("copy", "y", "Copy it", words="duplicate", runs="listing.copy"),
+        Control("remove", "x delete", "Delete it", runs="listing.remove"),
+        Control("undo", "u", "Bring back what was last deleted", words="restore", runs="listing.restore"),
+        Control("back", "escape", "Stop finding, and show everything", runs="listing.show_all"),
+        *LIST_MOVES,
         *COMMON,
     ),
 }
@@ -32,8 +32,8 @@ START: ControlGroups = {
 EDITOR: ControlGroups = {
     "The editor": (
         Control("choose", "enter space", "Edit this row", "Edit"),
-        Control("add_section", "s", "Add a section on top", "Section"),
-        Control("add_climber", "c", "Add a climber", "Climber"),
+        Control("add_section", "s", "Add a section on top", "Section", runs="add('section')"),
+        Control("add_climber", "c", "Add a climber", "Climber", runs="add('climber')"),
         Control("play", "p", "Play the scene", "Play"),
         Control("write", "w ctrl+s", "Save the scene", "Save"),
         Control("forecast", "%", "Forecast the climb", "Forecast"),
@@ -45,16 +45,16 @@ EDITOR: ControlGroups = {
         Control("add_hazard", "z", "Add a hazard", needs="hazard"),
         Control("copy", "y", "Copy this row", "Copy"),
         Control("remove", "x delete", "Remove this row", "Remove"),
-        Control("earlier", "< K", "Move this row up"),
-        Control("later", "> J", "Move this row down"),
+        Control("earlier", "< K", "Move this row up", runs="reorder(-1)"),
+        Control("later", "> J", "Move this row down", runs="reorder(1)"),
         Control("undo", "u", "Undo", "Undo"),
         Control("redo", "U ctrl+r", "Redo"),
         Control("write_as", "W", "Save the scene under another name"),
         Control("use_party", "P", "Use a saved party"),
         Control("save_party", "S", "Save these climbers as a party"),
-        *MOVES,
-        Control("first", "home", "Go to the first row"),
-        Control("last", "end", "Go to the last row"),
+        *LIST_MOVES,
+        Control("first", "home", "Go to the first row", runs="listing.go_to(False)"),
+        Control("last", "end", "Go to the last row", runs="listing.go_to(True)"),
         BACK,
         *COMMON,
     ),
@@ -69,8 +69,8 @@ PARTY_EDITOR: ControlGroups = {
         Control("edit", "i", "Edit this climber's wounds, conditions and the rest", "More"),
         Control("copy", "y", "Copy this climber", "Copy"),
         Control("remove", "x delete", "Remove this climber", "Remove"),
-        Control("earlier", "< K", "Move this climber up"),
-        Control("later", "> J", "Move this climber down"),
+        Control("earlier", "< K", "Move this climber up", runs="reorder(-1)"),
+        Control("later", "> J", "Move this climber down", runs="reorder(1)"),
         Control("undo", "u", "Undo", "Undo"),
         Control("redo", "U ctrl+r", "Redo"),
         *MOVES,

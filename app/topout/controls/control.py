@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Control(Struct, frozen=True):
@@ -53,3 +54,4 @@ MOVES = (
     Control("page_down", "pagedown", "Move a page down", runs="turn_page(1)"),
     Control("page_up", "pageup", "Move a page up", runs="turn_page(-1)"),
 )
+LIST_MOVES = tuple(replace(move, runs=f"listing.{move.runs}") for move in MOVES)

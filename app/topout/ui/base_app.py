@@ -4,18 +4,18 @@ import sys
 from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from textual import events, on
 from textual.driver import Driver
-from textual.events import Paste
 from textual.filter import LineFilter, NoColor
 from textual.reactive import var
+from textual.screen import Screen
 
 from topout.settings import Settings
 from topout.themes import DARK_16, LIGHT_16, OWN_THEMES, THEMES, colours
 from topout.ui.input.keyboard import keep_escape_apart, key_name, use_terminal_decoder
 from topout.ui.input.ordered_input import OrderedApp
-from topout.ui.resizing import ResizingScreen
 from topout.web.messages import Status
 from topout.web.sharing import Sharing
 
@@ -24,6 +24,30 @@ if TYPE_CHECKING:
 
 NO_KEY = "unbound"
 _NO_COLOUR = NoColor()
+
+
+@on(events.Resize)
+def _drop_old_size(screen: Screen[Any], event: events.Resize) -> None:
+    """Textual answers a Resize with a layout, and a layout at a new size with a Resize.
+
+    With two sizes in the queue, each would bring the other back for ever. So only the present size counts.
+    """
+    if event.size != screen.app.size:
+        event.prevent_default()
+
+
+@on(events.ScreenResume)
+def _keep_styles(_: Screen[Any], event: events.ScreenResume) -> None:
+    """A screen is never put aside to be pushed again, so it was styled just now, as it was mounted."""
+    event.refresh_styles = False
+
+
+SCREEN_HANDLERS = _drop_old_size, _keep_styles
+"""Each kind of screen takes these into its class, to follow the terminal's size and to open quickly."""
+
+
+class _EmptyScreen(Screen[object]):
+    _resized, _resumed = SCREEN_HANDLERS
 
 
 class BaseApp(OrderedApp):
@@ -37,8 +61,8 @@ class BaseApp(OrderedApp):
         self.settings = settings
         self.history: list[str] = []
         """What was typed on the command line."""
-        self.last_paste: Paste | None = None
-        """The last that was imported, until a key is pressed. More of it may be on its way."""
+        self.last_paste: tuple[events.Paste, Sequence[Any]] | None = None
+        """The last that was imported and what the preview held before it, until a key is pressed. More may follow."""
         self.import_folder: Path | None = None
         """Where the file picker last was."""
         self.parting_words: list[str] = []
@@ -71,8 +95,8 @@ class BaseApp(OrderedApp):
 
         return UnixDriver
 
-    def get_default_screen(self) -> ResizingScreen[object]:
-        return ResizingScreen(id="_default")
+    def get_default_screen(self) -> Screen[object]:
+        return _EmptyScreen(id="_default")
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         """The stylesheet's `$ink-…` colours, for the themes that do not define them."""

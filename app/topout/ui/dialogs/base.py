@@ -10,7 +10,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from topout.controls.keymap import KeyHint
-from topout.ui.resizing import ResizingScreen
+from topout.ui.base_app import SCREEN_HANDLERS
 from topout.ui.widgets.bars import KeyHints
 from topout.ui.widgets.fields import TextField
 from topout_rules import Refusal
@@ -20,11 +20,12 @@ T = TypeVar("T")
 CANCEL = KeyHint("esc", "Cancel", "cancel")
 
 
-class Dialog(ModalScreen[T | None], ResizingScreen[T | None]):
+class Dialog(ModalScreen[T | None]):
     """Dismissed with its answer, or with None if it is cancelled."""
 
     BINDINGS = [Binding("escape,ctrl+c", "cancel", show=False)]
     HINTS: ClassVar[tuple[KeyHint, ...]] = (KeyHint("enter", "OK", "submit"), CANCEL)
+    _resized, _resumed = SCREEN_HANDLERS
 
     def __init__(self, title: str, about: str = "") -> None:
         super().__init__()

@@ -9,7 +9,7 @@ from textual.content import Content
 from topout.choices import Then
 from topout.controls.control import Control
 from topout.controls.search import found
-from topout.ui.resizing import ResizingScreen
+from topout.ui.base_app import SCREEN_HANDLERS
 
 _KEY_WIDTH = 11
 
@@ -30,7 +30,9 @@ class PaletteEntry(Struct, frozen=True):
         return Content.assemble(key, self.control.about)
 
 
-class Palette(CommandPalette, ResizingScreen[None]):
+class Palette(CommandPalette):
+    _resized, _resumed = SCREEN_HANDLERS
+
     def __init__(self, entries: Sequence[PaletteEntry]) -> None:
         super().__init__([_provider_of(entries)], placeholder="Search every action…")
 

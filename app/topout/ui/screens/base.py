@@ -12,6 +12,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.events import Paste
+from textual.screen import Screen
 
 from topout.choices import Choice, Then
 from topout.controls.control import Control, ControlGroups
@@ -20,12 +21,11 @@ from topout.render.panels.prompt import remedy
 from topout.render.text import Span
 from topout.settings import remember
 from topout.themes import theme_names
-from topout.ui.base_app import NO_KEY, BaseApp
+from topout.ui.base_app import NO_KEY, SCREEN_HANDLERS, BaseApp
 from topout.ui.dialogs.base import Dialog, refusal_sentence
 from topout.ui.dialogs.picker import Confirm, Picker
 from topout.ui.input.keyboard import key_name
 from topout.ui.reference import Topic, as_markdown, credits_page
-from topout.ui.resizing import ResizingScreen
 from topout.ui.widgets.bars import KeyHints, MessageLine
 from topout.ui.widgets.fields import TextField
 from topout_rules import Refusal
@@ -43,7 +43,7 @@ def bindings(groups: ControlGroups) -> list[BindingType]:
     ]
 
 
-class BaseScreen(ResizingScreen[None], inherit_bindings=False):
+class BaseScreen(Screen[None], inherit_bindings=False):
     """A subclass sets `CONTROLS` and `BINDINGS = bindings(CONTROLS)`, and has the action that each control names.
 
     An action that cannot be done raises `Refusal`, which the app has this screen show.
@@ -52,6 +52,7 @@ class BaseScreen(ResizingScreen[None], inherit_bindings=False):
     CONTROLS: ClassVar[ControlGroups]
     AUTO_FOCUS = ""
     app = getters.app(BaseApp)
+    _resized, _resumed = SCREEN_HANDLERS
 
     def __init__(self) -> None:
         super().__init__()

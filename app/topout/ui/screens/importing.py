@@ -1,46 +1,44 @@
-"""What every screen that can add a climber or a foe shares: pastes, dropped files, the file picker and the preview.
+"""Adding climbers and foes from a paste, dropped files or the file picker, by way of a preview.
 
-The readers are imported when they are first needed, and run in a thread.
+A screen imports this when it is first needed. The readers, which are slower still, are imported in their thread.
 """
-
-from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from textual import events
 
 from topout.choices import Then
+from topout.prepare.importing.characters.columns import template
+from topout.prepare.importing.creature import Import
+from topout.prepare.importing.dropped import dropped_paths
+from topout.prepare.importing.monsters.choosing import excess_warnings
+from topout.prepare.importing.review import Entry, Review
+from topout.prepare.importing.wording import summary
 from topout.storage.files import free_path, naming, write_text
-from topout.ui.dialogs.base import Dialog, refusal_sentence
+from topout.ui.dialogs.base import Dialog
+from topout.ui.dialogs.import_files import FilePicker
+from topout.ui.dialogs.import_preview import ImportPreview
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.input.pastes import PAUSE
 from topout.ui.screens.base import BaseScreen
 from topout_rules import Refusal, RuleSet
 
-if TYPE_CHECKING:
-    from topout.prepare.importing.creature import Import
-    from topout.prepare.importing.review import Entry, Review
-    from topout.ui.dialogs.import_preview import ImportPreview
-
-Source = Callable[[RuleSet | None], "Import"]
+Source = Callable[[RuleSet | None], Import]
 """Reads something for a game or, given none, for its own."""
 
 
-class ImportingScreen(BaseScreen):
-    _preview: ImportPreview | None = None
-    _before_last_paste: Sequence[Entry] = ()
+class Importer:
+    """A subclass for each kind of screen says where the creatures go."""
 
-    @property
-    def game_rules(self) -> RuleSet:
-        raise NotImplementedError
+    def __init__(self, screen: BaseScreen, rules: RuleSet) -> None:
+        self.screen, self.app, self.rules = screen, screen.app, rules
 
     def read_import(self, source: Source) -> Import:
         """It runs in a thread."""
-        return source(self.game_rules)
+        return source(self.rules)
 
     def begin_review(self, found: Import) -> tuple[str, Review]:
         """The preview's title, and an empty review that knows who is here already."""
@@ -52,96 +50,88 @@ class ImportingScreen(BaseScreen):
 
     def is_for_a_field(self, text: str) -> bool:
         """Whether a paste on this screen is only something to type."""
-        return self.focused is not None and not _is_more_than_a_line(text)
+        return self.screen.focused is not None and not _is_more_than_a_line(text)
 
     def take_paste(self, event: events.Paste) -> bool:
         """A paste that closely follows another is a further piece of it, and the whole is read again."""
-        top, earlier = self.app.screen, self.app.last_paste
+        top, (earlier, keep) = self.app.screen, self.app.last_paste or (None, ())
         goes_on = earlier is not None and event.time - earlier.time < PAUSE
         if isinstance(top, Dialog):
-            if not ((top.gives_way or top is self._preview) and (goes_on or _is_more_than_a_line(event.text))):
+            gives_way = top.gives_way or isinstance(top, ImportPreview)
+            if not (gives_way and (goes_on or _is_more_than_a_line(event.text))):
                 return False
-        elif top is not self or (self.is_for_a_field(event.text) and not (goes_on and len(event.text.strip()) > 20)):
+        elif top is not self.screen or (
+            self.is_for_a_field(event.text) and not (goes_on and len(event.text.strip()) > 20)
+        ):
             return False
-        self.app.last_paste = event
-        if earlier and goes_on and not (_is_dropped(earlier.text) and _is_dropped(event.text)):
+        if earlier and goes_on and not (dropped_paths(earlier.text) and dropped_paths(event.text)):
             event.text = earlier.text + event.text
         else:
-            self._before_last_paste = list(self._preview.review.entries) if top is self._preview else ()
-        self.start_import(partial(_read_paste, event.text), self._before_last_paste)
+            keep = list(top.review.entries) if isinstance(top, ImportPreview) else ()
+        self.app.last_paste = event, keep
+        self._start(partial(_read_paste, event.text), keep)
         return True
 
-    def start_import(self, source: Source, keep: Sequence[Entry] = (), at_once: bool = False) -> None:
+    def _start(self, source: Source, keep: Sequence[Entry] = (), at_once: bool = False) -> None:
         """Later keys wait for the preview. If one is open already, what is read follows the entries to `keep`."""
-        self.say("Reading…")
-        self.run_worker(self._import(source, keep, at_once), group=BEFORE_MORE_INPUT)
+        self.screen.say("Reading…")
+        self.screen.run_worker(self._import(source, keep, at_once), group=BEFORE_MORE_INPUT)
 
     async def _import(self, source: Source, keep: Sequence[Entry], at_once: bool) -> None:
-        top, preview = self.app.screen, self._preview
+        top = self.app.screen
         try:
-            if preview and top is preview:
-                _replace_entries(preview.review, keep, await asyncio.to_thread(source, preview.review.rules))
-                self.message_line.notice = ()
-                preview.show_latest()
+            if isinstance(top, ImportPreview):
+                found = await asyncio.to_thread(source, top.review.rules)
             else:
                 found = await asyncio.to_thread(self.read_import, source)
-                self.message_line.notice = ()
-                self.look_over(found, at_once)
-        except Refusal as refusal:
-            self.message_line.notice = ()
-            if isinstance(top, Dialog) and top.is_active:
-                top.show_note(refusal_sentence(refusal), error=True)
-            else:
-                self.refuse(refusal)
+        finally:
+            self.screen.message_line.notice = ()
+        if isinstance(top, ImportPreview):
+            _replace_entries(top.review, keep, found)
+            top.show_latest()
+        else:
+            self.look_over(found, at_once)
 
     def look_over(self, found: Import, at_once: bool = False) -> None:
         """A monster that is wanted `at_once` is previewed only if it would be stronger than the real one."""
-        from topout.prepare.importing.monsters.choosing import excess_warnings
-        from topout.ui.dialogs.import_preview import ImportPreview
-
         title, review = self.begin_review(found)
         review.add(found)
         self.close_dialog()
         if at_once and not any(excess_warnings(review.creatures[0])):
             self.take_in(review)()
         else:
-            self._preview = ImportPreview(title, review, partial(self.take_in, review))
-            self.ask(self._preview, lambda then: then())
+            self.screen.ask(ImportPreview(title, review, partial(self.take_in, review)), lambda then: then())
 
     def close_dialog(self) -> None:
         if isinstance(top := self.app.screen, Dialog):
             top.action_cancel()
 
     def say_what_came(self, review: Review) -> None:
-        from topout.prepare.importing.wording import summary
-
         done = [(creature, review.update_of(creature)) for creature in review.creatures]
         is_changed = any(update is None or update.changes for _, update in done)
-        self.say(summary(done) + (f" {self.keymap.labels['undo']} takes it back." if is_changed else ""))
+        self.screen.say(summary(done) + (f" {self.screen.keymap.labels['undo']} takes it back." if is_changed else ""))
 
-    def action_monster(self, name: str, preview: bool = False) -> None:
-        self.start_import(partial(_read_monster, name), at_once=not preview)
+    def add_monster(self, name: str, preview: bool = False) -> None:
+        self._start(partial(_read_monster, name), at_once=not preview)
 
-    def action_import(self) -> None:
+    def choose_files(self) -> None:
         last = self.app.import_folder
         with naming("This folder"):
             folder = last if last and last.is_dir() else Path.cwd()
         self._browse(folder)
 
     def _browse(self, folder: Path) -> None:
-        from topout.ui.dialogs.import_files import FilePicker
-
         def read(paths: Sequence[Path]) -> None:
-            self.start_import(partial(_read_files, paths))
+            self._start(partial(_read_files, paths))
 
-        self.ask(FilePicker(folder, read, self._browse, partial(self._save_template, folder)), lambda then: then())
+        self.screen.ask(
+            FilePicker(folder, read, self._browse, partial(self._save_template, folder)), lambda then: then()
+        )
         self.app.import_folder = folder
 
     def _save_template(self, folder: Path) -> None:
-        from topout.prepare.importing.characters.columns import template
-
-        write_text(path := free_path(folder, f"{self.game_rules.name} party", ".csv"), template(self.game_rules))
-        self.say(f"Saved in {path}. Fill in a row for each climber, then drop the file here.")
+        write_text(path := free_path(folder, f"{self.rules.name} party", ".csv"), template(self.rules))
+        self.screen.say(f"Saved in {path}. Fill in a row for each climber, then drop the file here.")
 
 
 def _replace_entries(review: Review, keep: Sequence[Entry], found: Import) -> None:
@@ -153,15 +143,9 @@ def _replace_entries(review: Review, keep: Sequence[Entry], found: Import) -> No
         raise
 
 
-def _is_dropped(text: str) -> bool:
-    from topout.prepare.importing.dropped import dropped_paths
-
-    return bool(dropped_paths(text))
-
-
 def _is_more_than_a_line(text: str) -> bool:
     """Several lines, JSON or dropped files."""
-    return len(text.strip().splitlines()) > 1 or text.lstrip().startswith('{"') or _is_dropped(text)
+    return len(text.strip().splitlines()) > 1 or text.lstrip().startswith('{"') or bool(dropped_paths(text))
 
 
 def _read_paste(text: str, rules: RuleSet | None) -> Import:

@@ -58,8 +58,13 @@ class HeadedList(OptionList, Generic[K], can_focus=False):
     def move(self, rows_down: int) -> None:
         self._highlight(self._place() + rows_down)
 
-    def move_pages(self, pages_down: int) -> None:
+    action_move = move
+
+    def action_turn_page(self, pages_down: int) -> None:
         self.move(pages_down * max(1, self.size.height - 2))
+
+    def action_go_to(self, end: bool) -> None:
+        self._highlight(len(self.rows) if end else 0)
 
     def render_line(self, y: int) -> Strip:
         """Colour alone does not mark the selected row."""

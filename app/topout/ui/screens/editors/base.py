@@ -5,25 +5,24 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from textual.events import Paste
 from textual.reactive import var
 
 from topout.choices import Choice, Then
 from topout.prepare.editor import Editor
 from topout.prepare.forms import FormSpec, Values
-from topout.prepare.parts import Change, Part, Version
+from topout.prepare.parts import Part, Version
 from topout.ui.dialogs.form import Form
-from topout.ui.screens.importing import ImportingScreen
-from topout_rules import Refusal, RuleSet
-from topout_rules.scene.party import sheet_of
+from topout.ui.screens.base import BaseScreen
+from topout_rules import Refusal
 
 if TYPE_CHECKING:
-    from topout.prepare.importing.creature import Import
-    from topout.prepare.importing.review import Review
+    from topout.ui.screens.importing import Importer
 
 E = TypeVar("E", bound=Editor)
 
 
-class EditingScreen(ImportingScreen, Generic[E]):
+class EditingScreen(BaseScreen, Generic[E]):
     version: var[Version | None] = var(None, always_update=True, init=False)  # A save changes only how it is shown.
     file_status = var("")
 
@@ -74,33 +73,26 @@ class EditingScreen(ImportingScreen, Generic[E]):
             spec.apply({})
             then()
 
-    @property
-    def game_rules(self) -> RuleSet:
-        return self.editor.rules
+    def finish_typing(self) -> object:
+        """Keep whatever is half typed on the screen itself, or refuse."""
+        return None
 
-    def begin_review(self, found: "Import") -> tuple[str, "Review"]:
-        from topout.prepare.importing.review import Review
+    def importer(self) -> "Importer":
+        from topout.ui.screens.editors.importing import EditorImporter
 
-        rules, scene = self.editor.rules, self.editor.scene
-        sheets = [sheet_of(rules, climber) for climber in scene.climbers]
-        return f"Import into {self.editor.title}", Review(rules, sheets, scene if self.editor.kind == "scene" else None)
+        return EditorImporter(self, self.editor, self.select, self.finish_typing)
 
-    def take_in(self, review: "Review") -> Then:
-        from topout.prepare.importing.applying import draft_with
+    def take_paste(self, event: Paste) -> bool:
+        return self.importer().take_paste(event)
 
-        self.editor.change(Change(draft_with(self.editor.version, review.creatures)))
-        if (last := review.creatures[-1]).kind == "foe":
-            self.select(Part(last.kind, len(self.editor.scene.foes) - 1))
-        return lambda: None if self.editor.recovery_error else self.say_what_came(review)
+    def action_import(self) -> None:
+        self.importer().choose_files()
 
     def action_copy(self) -> None:
         self.editor.copy(self.part)
 
-    def action_earlier(self) -> None:
-        self.editor.move(self.part, -1)
-
-    def action_later(self) -> None:
-        self.editor.move(self.part, 1)
+    def action_reorder(self, rows_down: int) -> None:
+        self.editor.move(self.part, rows_down)
 
     def action_remove(self) -> None:
         """It is said first, so that a refusal, or a notice from the change itself, takes its place."""

@@ -1,7 +1,5 @@
 """The party editor: a grid in which a whole climber is one row."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
@@ -19,9 +17,6 @@ from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.party_grid import PartyGrid, that_fit
 from topout_rules import Refusal
-
-if TYPE_CHECKING:
-    from topout.prepare.importing.creature import Import
 
 _PAGE = 10
 _TYPING_HINTS = (
@@ -93,7 +88,7 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
         self.open_row = None
         self.grid.sheet.close()
 
-    def _keep_open_row(self) -> bool:
+    def finish_typing(self) -> bool:
         """Close the open row, keeping what was typed. False if nothing was."""
         spec, sheet = self.open_row, self.grid.sheet
         if spec is None:
@@ -108,31 +103,27 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
     def action_move(self, rows_down: int) -> None:
         """An open row moves too, so that one number can be changed all down the party."""
         was_open, column, row = self.open_row is not None, self.grid.sheet.column, self.grid.row
-        self._keep_open_row()
+        self.finish_typing()
         self.grid.go_to(row + rows_down)
         if was_open:
             self._open(self.grid.row, column)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Most controls close the open row first, and wait if it cannot be kept."""
-        if action in self.keymap.controls and action not in ("back", "help"):
-            self._keep_open_row()
+        if action not in ("back", "help", "move", "turn_page", "finish_row", "take_hint"):
+            self.finish_typing()
         return super().check_action(action, parameters)
 
     @on(Input.Submitted)
     def action_finish_row(self) -> None:
         adding = self._is_adding
-        if self._keep_open_row() and adding:
+        if self.finish_typing() and adding:
             self.action_add_climber()
 
     @on(PartyGrid.Clicked)
     def _open_cell(self, event: PartyGrid.Clicked) -> None:
-        self._keep_open_row()
+        self.finish_typing()
         self._open(event.row, event.column)
-
-    def look_over(self, found: "Import", at_once: bool = False) -> None:
-        self._keep_open_row()
-        super().look_over(found, at_once)
 
     def action_back(self) -> None:
         if self.open_row:

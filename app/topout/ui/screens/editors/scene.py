@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.reactive import var
@@ -29,12 +30,12 @@ from topout.ui.dialogs.text import PathDialog
 from topout.ui.routes import OpenForecast, OpenPlay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
-from topout.ui.screens.listing import ListScreen
 from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.headed_list import HeadedList
 from topout.ui.widgets.verdict import VerdictLine
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene
+from topout_rules.core.fields import Kind
 from topout_rules.core.registry import rules_or_default
 from topout_rules.forecast import Suggestion
 from topout_rules.scene.party import Party, party_of, with_party
@@ -43,21 +44,20 @@ if TYPE_CHECKING:
     from topout.ui.screens.editors.stakes import Stakes
 
 
-class EditorScreen(EditingScreen[SceneEditor], ListScreen):
+class EditorScreen(EditingScreen[SceneEditor]):
     CONTROLS = EDITOR
     BINDINGS = bindings(CONTROLS)
-    listing: HeadedList[Part]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
 
     rows: var[Mapping[Part, ListRow]] = var({}, always_update=True)
-    section: var[int | None] = var(None)
-    """The selected one."""
     playable: var[Scene | None] = var(None)
     """The scene with those who will climb it, once it is finished."""
 
     def __init__(self, editor: SceneEditor, party: Party | None = None) -> None:
         """A `party` climbs in place of the scene's own, and is not saved in it."""
         super().__init__(editor)
-        self._party, self.listing = party, HeadedList()
+        self._party, self.listing, self._wall = party, HeadedList[Part](), WallWidget()
+        self.namespaces = {"listing": self.listing}
         self.verdict_line = VerdictLine(self.keymap.labels["forecast"])
 
     @classmethod
@@ -71,7 +71,7 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
     def compose_body(self) -> ComposeResult:
         yield TitleBar("Scene editor").data_bind(aside=EditorScreen.file_status)
         with Horizontal(classes="beside-wall"):
-            yield WallWidget().data_bind(EditorScreen.section, view=EditorScreen.preview)
+            yield self._wall
             yield self.listing.data_bind(EditorScreen.rows)
         yield self.verdict_line.data_bind(scene=EditorScreen.playable)
 
@@ -97,8 +97,8 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
         part, scene = self.part, self.editor.scene
         creatures = {"climber": scene.climbers, "foe": scene.foes}.get(part.kind)
         selected = creatures[part.index].id if creatures and part.index is not None else None
-        self.preview = preview_of(scene, selected) if self.editor.version.has_wall else None
-        self.section = self.editor.section_at(part)
+        self._wall.view = preview_of(scene, selected) if self.editor.version.has_wall else None
+        self._wall.section = self.editor.section_at(part)
 
     def _scene_to_judge(self) -> Scene | None:
         try:
@@ -122,6 +122,7 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
             picker = Picker("Some work was left unsaved", choices, about="Esc leaves it for later.")
             self.ask(picker, lambda path: self.take_up(SceneEditor.recovered(path)))
 
+    @on(HeadedList.OptionSelected)
     def action_choose(self) -> None:
         part, scene = self.part, self.editor.scene
         if part == Part("foe", None):
@@ -149,18 +150,16 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
     def action_add_pattern(self) -> None:
         self._stakes().add_pattern()
 
-    def action_add_section(self) -> None:
-        self.fill_in(Part("section", None))
-
-    def action_add_climber(self) -> None:
-        self.fill_in(Part("climber", None))
+    def action_add(self, kind: Kind) -> None:
+        self.fill_in(Part(kind, None))
 
     def action_add_foe(self) -> None:
         now, start_from = self.editor.version, partial(self.fill_in, Part("foe", None))
         choices: list[Choice[Then]] = [Choice("One of your own", start_from)]
         for values, foe in Foes().stock(now):
             choices.append(Choice(foe.name, partial(start_from, values), foe_of(now.scene, foe)))
-        self.ask(FoePicker("Start from which foe?", choices, self.action_monster), lambda then: then())
+        picker = FoePicker("Start from which foe?", choices, lambda *monster: self.importer().add_monster(*monster))
+        self.ask(picker, lambda then: then())
 
     def action_add_hazard(self) -> None:
         self.fill_in(Part("hazard", None))
@@ -189,16 +188,14 @@ class EditorScreen(EditingScreen[SceneEditor], ListScreen):
         dialog = PathDialog("Save the scene as", checked, new_scene_path(self.editor.finished().title, Path()))
         self.ask(dialog, lambda path: self.unless_taken(path, partial(write, path)))
 
-    def save_elsewhere(self) -> None:
-        self.action_write_as()
+    save_elsewhere = action_write_as
 
     def action_forecast(self) -> None:
         self._with_scene(lambda scene: self.post_message(OpenForecast(scene, self.apply_suggestion)))
 
     def apply_suggestion(self, suggestion: Suggestion) -> None:
-        with self.showing_refusals():
-            self.editor.apply(suggestion.edits(self._scene_to_judge() or self.editor.finished()))
-            self.say(f"Applied: {suggestion.text} {self.keymap.labels['undo']} takes it back.")
+        self.editor.apply(suggestion.edits(self._scene_to_judge() or self.editor.finished()))
+        self.say(f"Applied: {suggestion.text} {self.keymap.labels['undo']} takes it back.")
 
     def action_play(self) -> None:
         def play(scene: Scene) -> None:

@@ -1,6 +1,7 @@
 """The GM's screen. Key → request → intent → controller → its signal → reactives → widgets."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -23,13 +24,12 @@ from topout.storage import improvised
 from topout.storage.records import SavedStep
 from topout.ui.input.keyboard import key_name
 from topout.ui.routes import OpenForecast, OpenReplay
-from topout.ui.screens.base import bindings
+from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.play import leaving, showing, status
 from topout.ui.screens.play.advice import AdviceSeeker
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.command_line import CommandQuestion
 from topout.ui.screens.play.help import help_pages, keys_in_the_list, stray_key_words, why_not_now
-from topout.ui.screens.play.importing import ClimbImports
 from topout.ui.screens.play.menus.deeds import deed, what_do_they_do
 from topout.ui.screens.play.menus.rulings import set_surface
 from topout.ui.screens.play.requests import Situation, Submit
@@ -43,8 +43,11 @@ from topout_rules.core.registry import rules_called
 from topout_rules.view.climb import view_of
 from topout_rules.view.shapes import View
 
+if TYPE_CHECKING:
+    from topout.ui.screens.importing import Importer
 
-class PlayScreen(ClimbImports):
+
+class PlayScreen(BaseScreen):
     # With no text selected, the first binding stands aside, and Ctrl+C quits.
     BINDINGS = [Binding("ctrl+c,super+c", "copy_text", show=False), *bindings(PLAY)]
     AUTO_FOCUS = "Prompt TextField"
@@ -298,6 +301,20 @@ class PlayScreen(ClimbImports):
         self.advice.take()
 
     # Beyond the game
+
+    def importer(self) -> "Importer":
+        from topout.ui.screens.play.importing import ClimbImporter
+
+        return ClimbImporter(self, self.session, self.prompt)
+
+    def take_paste(self, event: events.Paste) -> bool:
+        return self.importer().take_paste(event)
+
+    def action_import(self) -> None:
+        self.importer().choose_files()
+
+    def action_monster(self, name: str, preview: bool) -> None:
+        self.importer().add_monster(name, preview)
 
     def action_forecast(self) -> None:
         self.post_message(OpenForecast(self.session.state, self.advice.apply))

@@ -14,6 +14,7 @@ from topout.ui.dialogs.form import Form
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.party import PartyEditorScreen
 from topout.ui.screens.editors.scene import EditorScreen
+from topout.ui.screens.start.library_list import LibraryList
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.fields import Field
 from topout_rules.core.registry import load_installed_games, rules_called
@@ -24,6 +25,19 @@ from topout_rules.scene.party import Party
 
 def new_scene_editor(rules: RuleSet, party: Party | Path | None) -> EditorScreen:
     return EditorScreen(SceneEditor.new(rules, party))
+
+
+def open_editor(listing: LibraryList, screen: EditingScreen[Any]) -> None:
+    def closed(_: None) -> None:
+        path = screen.editor.path
+        listing.library.read_again()
+        try:
+            if path and path.exists():
+                listing.library.open(path)  # It may have been saved elsewhere.
+        finally:
+            listing.reload(path)
+
+    listing.app.push_screen(screen, closed)
 
 
 def new_party_form(rules: RuleSet) -> Form[PartyEditorScreen]:
@@ -37,8 +51,9 @@ def new_party_form(rules: RuleSet) -> Form[PartyEditorScreen]:
     return Form("New party", [name, game], {"rules": rules.name}, start, required=["name"])
 
 
-def editor_of(entry: LibraryEntry, party: Party | None, suggestion: Suggestion | None) -> EditingScreen[Any]:
-    """A scene opens with the `suggestion` applied, and is played by the `party`."""
+def editor_of(library: Library, entry: LibraryEntry, suggestion: Suggestion | None = None) -> EditingScreen[Any]:
+    """A scene opens with the `suggestion` applied, and is played by any party that has come from another wall."""
+    party = library.party if isinstance(library.party, Party) else None
     match entry.kind:
         case "sample" | "scene":
             screen = EditorScreen(SceneEditor.open(entry.path), party)
@@ -56,11 +71,9 @@ def editor_of(entry: LibraryEntry, party: Party | None, suggestion: Suggestion |
     raise Refusal("This is deleted. Bring it back first.")
 
 
-def editor_for_foes(
-    rules: RuleSet, library: Library, entry: LibraryEntry | None, party: Party | None
-) -> EditingScreen[Any]:
+def editor_for_foes(rules: RuleSet, library: Library, entry: LibraryEntry | None) -> EditingScreen[Any]:
     """Of the highlighted scene if it is for their game, or else of a new one."""
     scene = library.details(entry).scene if entry and entry.kind in ("sample", "scene") else None
     if entry and scene and scene.rules == rules.name:
-        return editor_of(entry, party, None)
+        return editor_of(library, entry)
     return new_scene_editor(rules, None)
