@@ -26,7 +26,7 @@ async def test_a_long_form_shows_its_usual_fields_until_the_gm_moves_beyond_them
         await gm.type("<tab>2")
         assert "Floats" in gm.text
         assert "more:" not in gm.text
-        assert "Exhaustion 0 → 2" in (await gm.type("<enter>")).news
+        assert "Exhaustion now 2 (was 0)" in (await gm.type("<enter>")).news
         await gm.resize(80, 24)
         await gm.type("i<up>")
         await gm.until(lambda: "On a small ledge" in gm.text)

@@ -117,11 +117,11 @@ async def test_the_rope_is_offered_at_the_highest_climber():
 
 
 RULINGS = {
-    "iAnya<tab>5<enter>": "Name Ana → Anya; Athletics 2 → 5",
+    "iAnya<tab>5<enter>": "Name now Anya (was Ana); Athletics now 5 (was 2)",
     "padd<enter>Old Tom<enter>": "Old Tom joins at 0 m",
     "premove<enter>": "Ana leaves the scene",
     ">": "Ana moves to place 2",
-    "K": "kit no → yes",
+    "K": "Ana has a climbing kit",
     "L ": "Ana lets go",
     "bfavor<enter>": "Ana has 1 favour on the next roll",
     "CDazed -1 2 rounds<enter>": "Ana is Dazed (−1 for 2 rounds)",
@@ -130,9 +130,9 @@ RULINGS = {
     "z<enter>": "Hazard: the GM chose",
     "Dwater<enter>": "now has a waterfall",
     "F5Imp<tab>12 m<enter>": "Imp appears at 12 m",
-    "w<enter><enter>7,5<enter>": "Length 30 → 7.5",
+    "w<enter><enter>7,5<enter>": "Length now 7.5 (was 30)",
     "wadd<enter>5<tab>overhang<enter>": "gains 5 m at overhang",
-    "whouse<enter>4<enter>": "Seconds in a turn 6 → 4",
+    "whouse<enter>4<enter>": "Seconds in a turn now 4 (was 6)",
     "/let go<enter> ": "Ana lets go",
     "/struck<enter>4 20<enter>": "Ana takes 4 damage",
 }

@@ -1,5 +1,6 @@
 """What the players are told in words, on their terminal screen and in their log."""
 
+import re
 from contextlib import suppress
 
 import pytest
@@ -113,7 +114,7 @@ def test_a_crowd_of_catchers_leaves_the_other_options_in_sight():
 )
 def test_the_editors_words_are_for_the_gm_alone(line, told):
     session = played("end Ana", line)
-    assert "→" in session.now.entries[0].sentence
+    assert re.search(r": [\w ]+ now ", session.now.entries[0].sentence)
     assert PlayersScene.of(session.save).news[0].sentence == told
 
 

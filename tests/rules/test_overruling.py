@@ -3,7 +3,7 @@
 import pytest
 
 from support.games import Game
-from topout_rules import Refusal
+from topout_rules import Refusal, play
 from topout_rules.language.words import quote
 
 FOUR = ("Ana", "Bo", "Cy", "Di")
@@ -201,3 +201,18 @@ def test_a_hidden_foe_gives_up_its_name_to_one_in_sight():
 def test_a_roll_names_the_condition_that_sways_it_and_the_dice_that_are_kept():
     game = Game("condition Ana Poisoned -2 slight", "climb 15")
     assert "lowest 2 of 3d10+2 called as 15; −2 and 1 slight from Poisoned" in game.log[-1].text
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("set Imp waits no", "The GM rules on Imp: no longer waits."),
+        ("set Imp hp 9 alias Shadow", "The GM rules on Imp: HP now 9 (was 5); Alias now Shadow."),
+        ("set Ana floats yes", "Ana will float down from any fall."),
+        ("set house stages yes", "The GM changes the house rules: Stages is now on."),
+        ("set scene hide_targets yes", "The GM changes the players' view: targets are withheld."),
+    ],
+)
+def test_an_edit_is_told_in_plain_words(line, told):
+    game = Game(rules="5e", foe=[{"name": "Imp", "hp": 5, "waits": True}])
+    assert play(game.state, line).log[0].sentence == told

@@ -50,7 +50,7 @@ def test_each_move_in_the_log_starts_where_the_last_one_ended(rules):
     for before, _, log in audiences(rules):
         heights = {who: one.height for who, one in before.creatures.items()}
         for fact in (fact for entry in log for fact in entry.facts if fact.start != fact.end):
-            if not (fact.what == "saved" and fact.by == "floating"):  # It repeats the fall before it.
+            if not (fact.what == "saved" and fact.means == "floating"):  # It repeats the fall before it.
                 assert heights.get(fact.who, fact.start) == fact.start, log
                 heights[fact.who] = fact.end
 
@@ -60,7 +60,7 @@ def test_nobody_moves_without_a_line_that_names_them_and_the_place(rules):
     for before, table, log in audiences(rules):
         for one in table.creatures.values():
             if one.id in before.creatures and before[one.id].height != one.height:
-                places = (table.wall.spot(one.height), table.length(one.height), f"→ {figure(one.height)}")
+                places = (table.wall.spot(one.height), table.length(one.height), f"Height now {figure(one.height)}")
                 lines = [entry.text for entry in log if one.name in entry.text]
                 assert any(place in line for line in lines for place in places), (one.name, log)
                 assert any(fact.who == one.id and fact.start != fact.end for entry in log for fact in entry.facts), log

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from topout_rules.core.conditions import value_of
 from topout_rules.core.creatures import Condition, Creature
-from topout_rules.core.fields import Kind, Values
+from topout_rules.core.fields import Field, Kind, Values
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Said
 from topout_rules.core.rule_set import RuleSet
@@ -12,32 +12,48 @@ from topout_rules.core.table import Table
 from topout_rules.fields.catalogue import all_fields, fields_of, no_use_for
 from topout_rules.fields.writing import as_typed
 
+_FLAGS = {
+    "chases": ("now gives chase", "no longer gives chase"),
+    "dead": ("is dead", "is no longer dead"),
+    "each_round": ("now ticks each round", "no longer ticks each round"),
+    "floats": ("will float down from any fall", "no longer floats"),
+    "hands_free": ("has both hands free", "has no hand free"),
+    "hidden": ("is now hidden", "is no longer hidden"),
+    "hide_targets": ("targets are withheld", "targets are shown"),
+    "kit": ("has a climbing kit", "no longer has a climbing kit"),
+    "lead": ("the best climber takes up a rope", "nobody takes up a rope"),
+    "ledge": ("now ends in a ledge", "no longer ends in a ledge"),
+    "ranged": ("now attacks at range", "no longer attacks at range"),
+    "small_ledge": ("stands on a small ledge", "no longer stands on a small ledge"),
+    "stable": ("is stable", "is no longer stable"),
+    "traverse": ("is now a traverse", "is no longer a traverse"),
+    "uses_rope": ("clips on to the rope", "unclips from the rope"),
+    "waits": ("now waits until struck", "no longer waits"),
+}
+"""The phrases for turning each on and off. Any other is told by its label."""
+
 
 def changes(table: Table, kind: Kind, before: object, values: Mapping[str, object]) -> str:
     """For the GM alone. Empty if nothing changes."""
-    fields, parts = all_fields(table.rules, kind), []
-    for key, new in values.items():
-        field = fields[key]
-        if new != (old := field.value_in(before)):
-            parts.append(f"{field.label} {as_typed(field, old) or 'none'} → {as_typed(field, new) or 'none'}")
-    return "; ".join(parts)
+    edits = ((all_fields(table.rules, kind)[key], new) for key, new in values.items())
+    return "; ".join(_change(field, old, new) for field, new in edits if new != (old := field.value_in(before)))
+
+
+def _change(field: Field, old: object, new: object) -> str:
+    if isinstance(new, bool):
+        return _FLAGS.get(field.key, (f"{field.label} is now on", f"{field.label} is now off"))[not new]
+    was = "" if old in (None, (), "") else f" (was {as_typed(field, old)})"
+    return f"{field.label} now {as_typed(field, new) or 'none'}{was}"
 
 
 def as_a_deed(table: Table, key: str, after: Creature) -> str:
     """Words to follow a climber's name, for the few changes that are things done in play. Empty for the rest."""
-    match key:
-        case "climb_speed" | "fly_speed":
-            kind, speed = key.removesuffix("_speed"), getattr(after, key)
-            return f"gains a {kind} speed of {table.length(speed)}" if speed else f"no longer has a {kind} speed"
-        case "floats":
-            return "will float down from any fall" if after.floats else "no longer floats"
-        case "hands_free":
-            return "has both hands free" if after.hands_free else "has no hand free"
-        case "uses_rope":
-            return "clips on to the rope" if after.uses_rope else "unclips from the rope"
-        case "bonus" if after.bonus:
-            return f"has {table.rules.words.influence(after.bonus)} on the next roll"
-    return ""
+    if key in ("climb_speed", "fly_speed"):
+        kind, speed = key.removesuffix("_speed"), getattr(after, key)
+        return f"gains a {kind} speed of {table.length(speed)}" if speed else f"no longer has a {kind} speed"
+    if key == "bonus" and after.bonus:
+        return f"has {table.rules.words.influence(after.bonus)} on the next roll"
+    return _FLAGS[key][not all_fields(table.rules, "climber")[key].value_in(after)] if key in _FLAGS else ""
 
 
 def announce(table: Table, lead: str, kind: Kind, before: object, values: Values) -> bool:
