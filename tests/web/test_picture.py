@@ -1,15 +1,19 @@
 """The picture on the players' page, in a real browser."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import combinations, count, cycle
 from typing import get_args
 
 import pytest
+from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from support.web import PHONE, TV, is_inside
 from topout.climb.attempts import waiting_questions
+from topout.climb.players import PlayersScene
+from topout.climb.session import Session
 from topout.storage.records import Attempt
+from topout.storage.scenes import SAMPLES, load_scene
 from topout_rules import Question, Table, parse
 from topout_rules.core.scenery import TerrainName, WeatherName
 
@@ -187,6 +191,58 @@ def test_the_camera_stays_with_the_party_on_a_distant_foe_s_turn(open_page, show
     expect(page.locator("#above")).to_contain_text("Archer 300 m")
 
 
+# It draws each scene, and paints the rock alone on a canvas, since a browser's hit test knows nothing of a bad clip.
+IN_THE_SKY_OR_CUT_OFF = """async (scenes) => {
+  const cliff = document.querySelector("#cliff");
+  const picture = new (await import("./picture/picture.js")).Picture(cliff);
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  const { x, y, width, height } = cliff.getBoundingClientRect();
+  const canvas = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  const found = { checked: 0, faults: [] };
+  for (const [step, scene] of scenes.entries()) {
+    picture.show(scene, undefined, []);
+    const [rock, image] = [document.querySelector("#rock").cloneNode(true), new Image()];
+    Object.entries({ width, height }).forEach((size) => rock.setAttribute(...size));
+    image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(rock))}`;
+    await image.decode();
+    canvas.clearRect(0, 0, width, height);
+    canvas.drawImage(image, 0, 0);
+    for (const { id, name, position } of scene.view.creatures) {
+      const body = document.querySelector(`.figure[data-who="${id}"] .outline`).getBoundingClientRect();
+      const isInside = body.x >= x && body.y >= y && body.right <= x + width && body.bottom <= y + height;
+      if (!isInside || !["climbing", "clinging"].includes(position)) continue;
+      const gap = body.height / 10; // Whoever is on the very edge is seen from the side, with the rock at their hands.
+      const { data } = canvas.getImageData(body.x - x - gap, body.y - y, body.width + gap, body.height);
+      found.checked += 1;
+      if (!data.some((value, i) => i % 4 === 3 && value === 255)) found.faults.push([step, name]);
+    }
+    for (const label of document.querySelectorAll("#marks .label")) {
+      const { left, right } = label.getBoundingClientRect();
+      if (left < x || right > x + width) found.faults.push([step, label.textContent]);
+    }
+  }
+  return found;
+}"""
+
+
+def scenes_of(sample):
+    """One for each step that moves somebody, as Space plays it to the end."""
+    with closing(Session.unsaved(load_scene(SAMPLES[sample]), 1)) as session:
+        scenes = {}
+        while not Table(session.state).over and session.now.number < 400:
+            session.do("next")
+            places = tuple((one.height, one.way) for one in Table(session.state).creatures.values())
+            scenes[places] = scenes.get(places) or PlayersScene.of(session.save)
+        return to_builtins(list(scenes.values()))
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_in_every_sample_climbers_have_rock_behind_them_and_labels_stay_in_the_picture(open_page, sample):
+    found = open_page(bypass_csp=True).evaluate(IN_THE_SKY_OR_CUT_OFF, scenes_of(sample))
+    assert found["checked"]
+    assert found["faults"] == []
+
+
 def test_a_traverse_runs_sideways(open_page, show):
     page = open_page(viewport=TV)
     wall = [{"length": 10}, {"length": 12, "traverse": True}, {"length": 10, "checks": 3}]
@@ -226,7 +282,7 @@ def test_those_on_a_way_are_drawn_on_it(open_page, show):
     for who, way in enumerate(chosen.values()):
         label = page.locator(".label", has_text=way).bounding_box()
         assert overlap(body_of(page, who), label | {"y": 0, "height": TV["height"]})
-    assert body_of(page, 0)["x"] < body_of(page, 2)["x"] < body_of(page, 1)["x"]
+    assert body_of(page, 1)["x"] < body_of(page, 2)["x"] < body_of(page, 0)["x"], "The first way is on the left."
 
 
 @pytest.mark.parametrize(("name", "kind"), [("The flood", "water"), ("Flames", "fire")])

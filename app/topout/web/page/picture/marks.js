@@ -1,6 +1,7 @@
 // What is written over the picture and stays on the screen as it scrolls: heights, sections, and the whole route.
 
 import { byId, classes, colourOf, fill, html, path, svg } from "../dom.js";
+import { last } from "../lists.js";
 import { isClear } from "./boxes.js";
 import { risen } from "./floods.js";
 import { between, clamp, mix, range, shifted } from "./maths.js";
@@ -15,7 +16,7 @@ import { shortened } from "../words.js";
 
 const ROUND_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 
-/** @typedef {{ title: string, details: string }} Words */
+/** @typedef {{ title: string, details: string[] }} Words The details are in lines. */
 
 /**
  * `camera` is the top left corner of the picture, and `taken` what the labels keep off, in the route's pixels.
@@ -75,11 +76,9 @@ function sectionLabels(route, camera, taken) {
     if (bottom < top - 1 || isAside) return null;
     const title = shortened(section.name, Math.max(12, Math.floor(screen.width / letters.size / 1.5)));
     const checks = section.stretches.length > 1 ? [`${section.stretches.length} checks`] : [];
-    const details = [
-      ...(section.ways.length ? [] : [section.traverse ? "traverse" : section.slope, ...difficulty(section)]),
-      ...checks,
-    ].join(" · ");
-    if (!title && !details) return null;
+    const rock = section.ways.length ? [] : [section.traverse ? "traverse" : section.slope, ...difficulty(section)];
+    const details = inLines(route, [...rock, ...checks]);
+    if (!title && !details.length) return null;
     const spots = [0.5, 0.3, 0.7, 0.1, 0.9].map((share) => ({ x: left, y: mix(top, bottom, share) }));
     const byALevelOne = [-1, 1].map((side) => ({ x: left, y: top + side * route.figure * 1.3 }));
     return label(letters, { title, details }, section.traverse ? [...spots, ...byALevelOne] : spots, taken);
@@ -96,7 +95,7 @@ function sectionLabels(route, camera, taken) {
 function floodLabels(route, camera, taken, clocks) {
   const { letters, screen, wall } = route;
   return risen(clocks).map(({ name, level }) => {
-    const words = { title: shortened(name, 20), details: `at ${level} ${wall.unit}` };
+    const words = { title: shortened(name, 20), details: [`at ${level} ${wall.unit}`] };
     const { width, height } = sizeOf(letters, words);
     const y = route.at(level).y - camera.y - height * 0.7;
     const spots = [1, 0.75, 0.5, 0.25].map((share) => ({ x: (screen.width - width - letters.size * 2) * share, y }));
@@ -114,6 +113,24 @@ const gutterOf = ({ letters, wall }) => letters.small * (1 + String(Math.floor(w
 const difficulty = ({ skills, target, conditions }) => [skills.join(" or "), target, ...conditions].filter(Boolean);
 
 /**
+ * Broken between words, so that a label stays inside the picture.
+ * @param {Route} route
+ * @param {string[]} details
+ */
+function inLines(route, details) {
+  const { widthOf, small, size } = route.letters;
+  const room = route.screen.width - gutterOf(route) - size * 3;
+  /** @type {string[]} */
+  const lines = [];
+  for (const word of details.length ? details.join("\u00a0· ").split(" ") : []) {
+    const longer = `${last(lines)} ${word}`;
+    if (lines.length && widthOf(longer, small) <= room) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+/**
  * Each is on its way, wherever nobody is.
  * @param {Route} route
  * @param {Point} camera
@@ -124,7 +141,7 @@ function wayLabels(route, camera, taken) {
   return route.sections.map((section) =>
     section.ways.map((way, lane) => {
       const { x, y } = route.laneOffset(section, lane);
-      const words = { title: shortened(way.name, 16), details: difficulty(way).join(" · ") };
+      const words = { title: shortened(way.name, 16), details: inLines(route, difficulty(way)) };
       const { width } = sizeOf(letters, words);
       const spots = [0.5, 0.7, 0.3, 0.85, 0.15, 0.6, 0.4, 0.95, 0.05]
         .map((share) => shifted(between(section.from, section.to, share), x - camera.x, y - camera.y))
@@ -148,8 +165,8 @@ function wayLabels(route, camera, taken) {
  * @param {Words} words
  */
 const sizeOf = ({ size, small, widthOf }, { title, details }) => ({
-  width: Math.max(widthOf(title, size), widthOf(details, small) * 0.95) + size * 0.8,
-  height: (title ? size * 1.15 : 0) + (details ? small * 1.15 : 0) + size * 0.4,
+  width: Math.max(widthOf(title, size), ...details.map((line) => widthOf(line, small) * 0.95)) + size * 0.8,
+  height: (title ? size * 1.15 : 0) + details.length * small * 1.15 + size * 0.4,
 });
 
 /**
@@ -170,7 +187,10 @@ function label(letters, { title, details }, spots, taken) {
     { class: "label", transform: `translate(${spot.x - width / 2} ${spot.y - height / 2})` },
     svg("rect", { width, height, rx: size * 0.3 }),
     svg("text", { class: "label-title", x: size * 0.4, y: size * 1.08, "font-size": size }, title),
-    svg("text", { x: size * 0.4, y: height - size * 0.42, "font-size": small }, details),
+    details.map((line, i) => {
+      const y = height - size * 0.42 - (details.length - 1 - i) * small * 1.15;
+      return svg("text", { x: size * 0.4, y, "font-size": small }, line);
+    }),
   );
 }
 

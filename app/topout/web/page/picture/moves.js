@@ -11,7 +11,7 @@ import { POSES, blend, cycle } from "./poses.js";
 
 /**
  * A fact with nothing left out, or a slip, which the log tells in another way.
- * @typedef {Required<Pick<Fact, "start" | "end" | "amount" | "by">> & { what: Fact["what"] | "slipped" }} Happening
+ * @typedef {Required<Pick<Fact, "start" | "end" | "amount">> & Pick<Fact, "means"> & { what: Fact["what"] | "slipped" }} Happening
  */
 
 /**
@@ -64,8 +64,8 @@ function factsAbout(id, entry) {
   const facts = (entry.facts ?? []).filter((fact) => fact.who === id);
   const slipped = entry.who?.[0] === id && (entry.progress?.slips || entry.kind === "slip");
   // Whatever is 0 or empty is left out of what is sent.
-  const whole = facts.map(({ what, start = 0, end = 0, amount = 0, by = "" }) => ({ what, start, end, amount, by }));
-  return slipped ? [{ what: "slipped", start: 0, end: 0, amount: 0, by: "" }, ...whole] : whole;
+  const whole = facts.map(({ what, start = 0, end = 0, amount = 0, means }) => ({ what, start, end, amount, means }));
+  return slipped ? [{ what: "slipped", start: 0, end: 0, amount: 0 }, ...whole] : whole;
 }
 
 /**

@@ -112,7 +112,7 @@ export class Picture {
     const inTheNews = scene.news.flatMap((entry) => entry.who ?? []);
     const focus = this.#focus(route, [...scene.falling, ...leading, ...inTheNews, view.selected]);
     this.#tag(route, figures, leading, focus);
-    if (news.length) this.#announced = showBanner(news);
+    if (news.length || scene.taken_back.length) this.#announced = showBanner(news);
     placeBanner(this.#inSight(route, focus), this.#roomOf(this.#announced), [
       ...this.#roomOf(),
       ...figures.map((figure) => figure.path),

@@ -113,14 +113,15 @@ export class Route {
   }
 
   /**
-   * Where one of a section's ways is, from its edge. They lie across its face, or one over another if it is level.
-   * @param {Pick<Section, "angle" | "traverse">} section
+   * Where one of a section's ways is, from its edge. They lie across its face from the left, as on the GM's screen,
+   * or one over another if it is level.
+   * @param {Pick<Section, "angle" | "traverse" | "ways">} section
    * @param {number} lane
    */
-  laneOffset({ angle, traverse }, lane) {
+  laneOffset({ angle, traverse, ways }, lane) {
     return angle > ROOF_DEGREES
       ? { x: 0, y: lane * this.figure * (traverse ? 1.2 : -0.8) }
-      : { x: -lane * this.lane, y: 0 };
+      : { x: (lane + 1 - ways.length) * this.lane, y: 0 };
   }
 
   /**

@@ -24,7 +24,8 @@ export function drawWall(route, area, light) {
   const { faces, summit, outline } = stage;
   const traverses = stage.sections.filter((section) => section.traverse);
   // Under a traverse the wall goes on down to the ground, a little further back than what was climbed to reach it.
-  const recesses = each(traverses, ({ from, to }) => box(stage.axis, from.y, to.x - stage.axis, -from.y));
+  // Each is drawn anticlockwise, as the outline is, or the two would cancel where they overlap.
+  const recesses = each(traverses, ({ from, to }) => box(stage.axis, 0, to.x - stage.axis, from.y));
   const shade = svg("path", {
     d: outline + box(stage.area.left - 200, summit.y, stage.area.right - stage.area.left + 400, -summit.y + 200),
     "fill-rule": "evenodd",
@@ -46,7 +47,7 @@ export function drawWall(route, area, light) {
     "g",
     { transform: `scale(${route.figure / 100})` },
     terrain.behind(stage),
-    svg("clipPath", { id: "inside-wall" }, painted("", outline), painted("", recesses)),
+    svg("clipPath", { id: "inside-wall" }, painted("", outline + recesses)),
     svg("g", { "clip-path": "url(#inside-wall)" }, inside),
     !terrain.isNet && faces.map((face) => holds(stage, face, terrain)),
     faces.map((face) => drawWays(stage, face, route)),
