@@ -8,7 +8,7 @@ import msgspec
 
 from topout.climb.phone_messages import PhoneRequest, Receipt, Seating
 from topout.climb.players import PlayersScene
-from topout.web.invitations import Invitation
+from topout.web.qr_codes import Invitation
 
 
 class Messages(msgspec.Struct):

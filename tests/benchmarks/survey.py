@@ -22,7 +22,7 @@ from benchmarks.viewers import key_to_pages, open_pages, share
 from support.imports import CRAG_APE, SHEET, pdf
 from support.web import PHONE, TV, chromium, watching
 from topout.storage.files import data_folder, make_folder
-from topout.web import left_on
+from topout.web.kept import write_left_on
 
 _PAGE_UP, _PAGE_DOWN, _RIGHT, _END = "\x1b[5~", "\x1b[6~", "\x1b[C", "\x1b[F"
 _SCALES = (1, 10)
@@ -167,7 +167,7 @@ def _page(save):
             terminal.settle(1)
             times[f"The page on {name} follows a key"] = median(key_to_pages(terminal, pages) for _ in range(5))
             pages[0].close()
-    left_on.forget()
+    write_left_on(None)
     return times
 
 

@@ -12,7 +12,7 @@ from support.web import PHONE, TV, is_inside, serving
 from topout.climb.session import Session
 from topout.storage.records import Attempt
 from topout.web import network, site
-from topout.web.invitations import invitations_for
+from topout.web.qr_codes import invitations_for
 from topout_rules import Question, Table, parse
 from topout_rules.core.questions import Reaction
 

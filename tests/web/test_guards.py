@@ -10,7 +10,7 @@ from support.phones import StandInApp, post
 from support.systems import PATIENCE
 from support.web import TOKEN, request, serving, wait_until
 from topout.climb.phone_messages import Receipt, Seating, Tap
-from topout.web import guards, relay
+from topout.web import relay
 from topout.web.messages import Answer, Seats
 
 TAP = {"type": "tap", "secret": "mine", "version": 1, "button": "next"}
@@ -83,11 +83,11 @@ def test_a_bad_request_is_refused_in_words(app, body):
 
 
 def test_a_large_request_is_refused(app):
-    assert (post(app.address, b" " * guards.MOST_BYTES + json.dumps(TAP).encode())[0], app.heard) == (413, [])
+    assert (post(app.address, b" " * relay.MOST_BYTES + json.dumps(TAP).encode())[0], app.heard) == (413, [])
 
 
 def test_a_request_that_never_ends_is_given_up(app, monkeypatch):
-    monkeypatch.setattr(guards, "SECONDS_TO_SEND", 0.01)
+    monkeypatch.setattr(relay, "SECONDS_TO_SEND", 0.01)
     parts = urlsplit(app.address)
     head = f"POST {parts.path}act HTTP/1.1\r\nHost: {parts.netloc}\r\nOrigin: http://{parts.netloc}\r\n"
     with socket.create_connection((parts.hostname, parts.port), PATIENCE) as slow:
@@ -97,9 +97,9 @@ def test_a_request_that_never_ends_is_given_up(app, monkeypatch):
 
 def test_a_flood_is_cut_off_for_its_seat_then_for_its_address_and_only_for_a_while(app, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(guards, "monotonic", lambda: now[0])
-    monkeypatch.setattr(guards, "FOR_A_SEAT", guards.Rate(2, 1))
-    monkeypatch.setattr(guards, "FROM_AN_ADDRESS", guards.Rate(5, 1))
+    monkeypatch.setattr(relay, "monotonic", lambda: now[0])
+    monkeypatch.setattr(relay, "FOR_A_SEAT", relay.Rate(2, 1))
+    monkeypatch.setattr(relay, "FROM_AN_ADDRESS", relay.Rate(5, 1))
     assert [post(app.address, TAP | {"secret": secret})[0] for secret in "aaabcd"] == [200, 200, 429, 200, 200, 429]
     now[0] += 1
     assert [post(app.address, TAP)[0] for _ in range(2)] == [200, 429]

@@ -16,7 +16,7 @@ from topout.climb.players import PlayersScene
 from topout.climb.session import Session
 from topout.prepare import housekeeping
 from topout.prepare.library import LibraryEntry
-from topout.web import feed, server, site
+from topout.web import server, site
 
 LURKER = {"name": "Lurker", "height": "top", "hidden": True}
 
@@ -149,7 +149,7 @@ def test_games_that_differ_only_in_secrets_send_the_same_bytes():
 
 
 async def test_a_secret_step_sends_nothing():
-    shared = feed.Feed(lambda viewers: None)
+    shared = site.Feed(lambda viewers: None)
     shared.show(scene_of("climb Ana 20"))
     stream = shared.stream()
     await anext(stream)
@@ -159,22 +159,22 @@ async def test_a_secret_step_sends_nothing():
     await asyncio.wait([following], timeout=0.05)
     assert not following.done()
     shared.show(scene_of("climb Ana 20", "note A trap", "end Ana"))
-    assert await following == feed.message_for(scene_of("climb Ana 20", "end Ana"))
+    assert await following == site.message_for(scene_of("climb Ana 20", "end Ana"))
 
 
 async def test_a_slow_viewer_skips_to_the_latest_scene_and_delays_nobody():
-    shared = feed.Feed(lambda viewers: None)
+    shared = site.Feed(lambda viewers: None)
     slow, quick = shared.stream(), shared.stream()
     await anext(slow)
     for line in ("end Ana", "end Bo", "end Cy"):
         shared.show(scene_of(line))
-        assert await anext(quick) == feed.message_for(scene_of(line))
-    assert await anext(slow) == feed.message_for(scene_of("end Cy"))
+        assert await anext(quick) == site.message_for(scene_of(line))
+    assert await anext(slow) == site.message_for(scene_of("end Cy"))
 
 
 async def test_a_quiet_stream_says_that_it_is_alive(monkeypatch):
-    monkeypatch.setattr(feed, "HEARTBEAT_SECONDS", 0.01)
-    stream = feed.Feed(lambda viewers: None).stream()
+    monkeypatch.setattr(site, "HEARTBEAT_SECONDS", 0.01)
+    stream = site.Feed(lambda viewers: None).stream()
     await anext(stream)
     assert await anext(stream) == b"event: alive\ndata:\n\n"
 

@@ -9,10 +9,10 @@ from threading import Thread
 
 import msgspec
 
+from topout.web.kept import kept_token, new_token, was_replaced
 from topout.web.messages import Answer, Call, Options, Seats, Status
-from topout.web.qr_code import qr_rows
+from topout.web.qr_codes import qr_rows
 from topout.web.server import Server
-from topout.web.tokens import kept_token, new_token, was_replaced
 from topout_rules import Refusal
 
 

@@ -1,16 +1,91 @@
 """Passing the phones' requests on to the app, which alone decides, and bringing its receipts back."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import count
+from time import monotonic
+from typing import NamedTuple
 
 import msgspec
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from topout.climb.phone_messages import Outcome, PhoneRequest, Receipt
-from topout.web.guards import Guards, TurnedAway
+from topout.climb.phone_messages import Leave, Outcome, PhoneRequest, Receipt, Sit, Tap
 from topout.web.messages import Answer, Call
+
+MOST_BYTES = 2048
+SECONDS_TO_SEND = 5.0
+_MOST_SENDERS = 1000
+_DECODER: msgspec.json.Decoder[PhoneRequest] = msgspec.json.Decoder(PhoneRequest)
+
+
+class Rate(NamedTuple):
+    at_once: int
+    each_second: float
+
+
+FROM_AN_ADDRESS = Rate(150, 75)
+"""A tunnel brings the whole table from one address."""
+FOR_A_SEAT = Rate(30, 15)
+TAKING_SEATS = Rate(20, 1)
+
+
+class TurnedAway(Exception):
+    def __init__(self, status: int, words: str) -> None:
+        super().__init__(words)
+        self.status = status
+
+
+class Guards:
+    def __init__(self) -> None:
+        self._clear_at: dict[Hashable, float] = {}
+        """When each sender will have their whole allowance back."""
+
+    async def admit(self, request: Request) -> PhoneRequest:
+        """Raises `TurnedAway`."""
+        _require_own_origin(request)
+        address = request.client.host if request.client else ""
+        self._count(address, FROM_AN_ADDRESS)
+        try:
+            message = _DECODER.decode(await _body_of(request))
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise TurnedAway(400, f"The app cannot read that request: {error}") from None
+        if isinstance(message, Tap | Leave):
+            self._count((address, message.secret), FOR_A_SEAT)
+        elif isinstance(message, Sit):
+            self._count((address, Sit), TAKING_SEATS)
+        return message
+
+    def _count(self, sender: Hashable, rate: Rate) -> None:
+        now = monotonic()
+        if len(self._clear_at) > _MOST_SENDERS:
+            self._clear_at = {one: time for one, time in self._clear_at.items() if time > now}
+        owed = max(0.0, self._clear_at.get(sender, now) - now)
+        if owed * rate.each_second > rate.at_once - 1:
+            raise TurnedAway(429, "That is too many requests. Wait a moment.")
+        self._clear_at[sender] = now + owed + 1 / rate.each_second
+
+
+def _require_own_origin(request: Request) -> None:
+    origin, host = request.headers.get("origin", "").lower(), request.headers.get("host", "").lower()
+    if origin not in (f"http://{host}", f"https://{host}"):
+        raise TurnedAway(403, "Only the players' page may send requests.")
+    # No form can send this type, and another site's script must first ask leave, which is never given.
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+        raise TurnedAway(415, "A request must be JSON.")
+
+
+async def _body_of(request: Request) -> bytes:
+    body = b""
+    try:
+        async with asyncio.timeout(SECONDS_TO_SEND):
+            async for part in request.stream():
+                if len(body := body + part) > MOST_BYTES:
+                    raise TurnedAway(413, f"A request may be at most {MOST_BYTES:,} bytes.")
+    except (TimeoutError, ClientDisconnect):
+        raise TurnedAway(408, "The request did not arrive whole.") from None
+    return body
+
 
 SECONDS_TO_ANSWER = 5.0
 MOST_UNANSWERED = 40

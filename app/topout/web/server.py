@@ -10,10 +10,9 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from topout.climb.audience import Audience
 from topout.web import network
-from topout.web.feed import Feed
 from topout.web.messages import Answer, Call, Seats
 from topout.web.relay import Relay
-from topout.web.site import Site
+from topout.web.site import Feed, Site
 from topout_rules import Refusal
 
 MOST_CONNECTIONS = 400

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from topout.web import left_on
+from topout.web.kept import LeftOn, read_left_on, write_left_on
 from topout.web.messages import Answer, Call, Options, Seats, Status
 
 # -P keeps a stray Python file in the GM's folder from being imported.
@@ -45,7 +45,7 @@ class Sharing:
 
     def resume(self, save_path: Path | None) -> bool:
         """Start again as before, if this climb was being shared when the app last stopped. No other climb does."""
-        left = left_on.read()
+        left = read_left_on()
         if self._task or left is None or save_path is None or left.save != os.path.realpath(save_path):
             return False
         self.follow(save_path)
@@ -114,9 +114,9 @@ class Sharing:
     def _note_address(self, address: str) -> None:
         self._address = address
         if address and self._save_path:
-            left_on.write(left_on.LeftOn(os.path.realpath(self._save_path), self.lan, urlsplit(address).port))
+            write_left_on(LeftOn(os.path.realpath(self._save_path), self.lan, urlsplit(address).port))
         else:
-            left_on.forget()
+            write_left_on(None)
 
     def _send_save_path(self) -> None:
         self._send(json.dumps(str(self._save_path)).encode())  # Unlike msgspec, json takes any file's name.

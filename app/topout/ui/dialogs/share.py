@@ -57,7 +57,7 @@ class ShareDialog(Dialog[None]):
             return
         address, qr_code = self._shown_address, status.qr_code
         if address != status.address:
-            from topout.web.qr_code import qr_rows  # Its library is slow to import, and few have two networks.
+            from topout.web.qr_codes import qr_rows  # Its library is slow to import, and few have two networks.
 
             qr_code = tuple(qr_rows(address))
         self._address.update(Content(address or ("Not sharing" if status.error else "Starting…")))

@@ -1,5 +1,6 @@
-"""The addresses that the page shows as QR codes, so that phones can join from the TV."""
+"""The page's addresses as QR codes: for a terminal, and for the TV, so that phones can join from there."""
 
+import io
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -8,7 +9,18 @@ import segno
 
 from topout.web.network import LOOPBACK
 
-_QUIET_ZONE = 4
+QUIET_ZONE = 2
+
+
+def qr_rows(address: str) -> list[str]:
+    """Two rows of modules to a line. Show them in white on black, whatever the theme: a block is a light module."""
+    drawing = io.StringIO()
+    segno.make_qr(address).terminal(drawing, compact=True, border=QUIET_ZONE)
+    *rows, half_row = drawing.getvalue().splitlines()
+    return [*rows, "█" * len(half_row)]
+
+
+_ZONE_ON_A_PAGE = 4
 
 
 class Invitation(msgspec.Struct, frozen=True):
@@ -35,5 +47,5 @@ def _is_a_public_name(host: str) -> bool:
 
 
 def _invitation(address: str) -> Invitation:
-    rows = segno.make_qr(address).matrix_iter(border=_QUIET_ZONE)
+    rows = segno.make_qr(address).matrix_iter(border=_ZONE_ON_A_PAGE)
     return Invitation(address, tuple("".join("#" if is_dark else " " for is_dark in row) for row in rows))
