@@ -5,13 +5,12 @@ import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from contextlib import redirect_stderr, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, redirect_stderr, suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
 from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,19 +18,20 @@ from msgspec.structs import replace
 from topout_rules import Refusal, Scene
 from topout_rules.forecast import Forecast, Plan, Progress, Suggestion, Verdict, quick_verdict, suggest, summarise
 
-Job = Callable[[Connection], None]
+Job = Callable[[Any], Iterable[object]]
+"""It takes an order, and gives the answers to send back."""
 
 
 class Worker:
+    """A process with a pipe of its own. A pool's workers share a queue, which one that is killed can leave locked."""
+
     def __init__(self, job: Job, threads_running: bool) -> None:
-        """`job` is given the other end of the pipe that `send` and `receive` use."""
         self._pipe, workers_end = multiprocessing.Pipe()
         # Forking is the quickest start, but is safe only on Linux, and only before there are threads.
-        if sys.platform == "linux" and not threads_running:
-            process: type[BaseProcess] = multiprocessing.get_context("fork").Process
-        else:
-            process = multiprocessing.get_context("spawn").Process
-        self._process = process(target=_run, args=(job, workers_end), daemon=True)
+        context: Any = multiprocessing.get_context(
+            "fork" if sys.platform == "linux" and not threads_running else "spawn"
+        )
+        self._process = context.Process(target=_run, args=(job, workers_end), daemon=True)
         # Starting a worker needs the real stderr, which Textual replaces.
         with redirect_stderr(sys.__stderr__), workers_end:
             self._process.start()
@@ -68,7 +68,9 @@ def _run(job: Job, pipe: Connection) -> None:
         os.nice(5)
     Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
-        job(pipe)
+        while True:
+            for answer in job(pipe.recv()):
+                pipe.send(answer)
 
 
 def _exit_with_parent() -> None:
@@ -83,12 +85,11 @@ _MOST_WORKERS = 8
 _BATCHES_AHEAD = 4
 
 
-class _Mend(Struct, frozen=True):
-    troubles: tuple[str, ...]
+class _Order(NamedTuple):
+    """A batch to play or, with none, a search for what would mend these troubles."""
 
-
-_Order = tuple[str, range] | _Mend
-"""A batch to play, or a search for suggestions."""
+    batch: tuple[str, range] | None = None
+    troubles: tuple[str, ...] = ()
 
 
 class Forecaster:
@@ -101,7 +102,7 @@ class Forecaster:
         self._troubles: tuple[str, ...] | None = None
         """As they looked early on, and then as they are in the end."""
         cores = min(os.cpu_count() or 1, _MOST_WORKERS, progress.wanted)
-        job = partial(_follow_orders, progress.plan)
+        job = partial(_follow_order, progress.plan)
         self._orders = {Worker(job, threads_running): deque[_Order]() for _ in range(cores)}
         """Those that each worker has yet to answer."""
         self._give_orders()
@@ -112,20 +113,17 @@ class Forecaster:
 
     def collect(self, patience: float | None = None) -> bool:
         """Take one result, waiting for it at most this many seconds. Returns whether there was one."""
-        if self.done or not self._orders:
-            return False
-        worker = Worker.first_ready(list(self._orders), patience)
-        if worker is None:
+        if self.done or not self._orders or not (worker := Worker.first_ready(list(self._orders), patience)):
             return False
         try:
             result = worker.receive()
         except (EOFError, OSError):
             self.close()
             raise Refusal("The forecast stopped, because one of its processes was ended. Try it again.") from None
-        if isinstance(order := self._orders[worker].popleft(), _Mend):
-            self._suggestions[order.troubles] = result
+        if (order := self._orders[worker].popleft()).batch:
+            self.progress.add(*order.batch, result)
         else:
-            self.progress.add(*order, result)
+            self._suggestions[order.troubles] = result
         self._give_orders()
         return True
 
@@ -133,8 +131,12 @@ class Forecaster:
         self._seek_suggestions()
         for _ in range(_BATCHES_AHEAD):
             for worker, orders in self._orders.items():
-                if len(orders) < _BATCHES_AHEAD and not _is_mending(orders) and (batch := self.progress.next_batch()):
-                    self._order(worker, batch)
+                if (
+                    len(orders) < _BATCHES_AHEAD
+                    and not self._is_mending(worker)
+                    and (batch := self.progress.next_batch())
+                ):
+                    self._order(worker, _Order(batch))
 
     def _seek_suggestions(self) -> None:
         """A search takes one worker a long time, so it starts on the troubles that a tenth of the runs show."""
@@ -143,7 +145,10 @@ class Forecaster:
         if (is_time_to_guess or progress.done) and (troubles := summarise(progress).troubles) != self._troubles:
             self._troubles = troubles
             if troubles not in self._suggestions:
-                self._order(min(self._orders, key=lambda worker: _is_mending(self._orders[worker])), _Mend(troubles))
+                self._order(min(self._orders, key=self._is_mending), _Order(troubles=troubles))
+
+    def _is_mending(self, worker: Worker) -> bool:
+        return any(order.troubles for order in self._orders[worker])
 
     def _order(self, worker: Worker, order: _Order) -> None:
         self._orders[worker].append(order)
@@ -151,11 +156,9 @@ class Forecaster:
 
     def play_all(self) -> Generator[float, None, None]:
         """Wait for everything, yielding the share of the runs that is done."""
-        try:
+        with closing(self):
             while self.collect():
                 yield self.progress.counted / self.progress.wanted
-        finally:
-            self.close()
 
     def so_far(self) -> Forecast:
         """Once the scene itself has had a run."""
@@ -167,17 +170,8 @@ class Forecaster:
             self._orders.popitem()[0].close()
 
 
-def _is_mending(orders: deque[_Order]) -> bool:
-    return any(isinstance(order, _Mend) for order in orders)
-
-
-def _follow_orders(plan: Plan, pipe: Connection) -> None:
-    while True:
-        order: _Order = pipe.recv()
-        if isinstance(order, _Mend):
-            pipe.send(suggest(plan.scene, plan.seed, order.troubles))
-        else:
-            pipe.send(plan.batch(*order).play())
+def _follow_order(plan: Plan, order: _Order) -> Iterator[object]:
+    yield plan.batch(*order.batch).play() if order.batch else suggest(plan.scene, plan.seed, order.troubles)
 
 
 class Advice(Struct, frozen=True):
@@ -219,10 +213,8 @@ class Adviser:
         self._worker, self.busy = None, False
 
 
-def _advise(most_suggestions: int, pipe: Connection) -> None:
-    while True:
-        scene = pipe.recv()
-        verdict = quick_verdict(scene)
-        if verdict.troubles and most_suggestions:
-            pipe.send(Advice(verdict, None))
-        pipe.send(Advice(verdict, suggest(scene, troubles=verdict.troubles, most=most_suggestions)))
+def _advise(most_suggestions: int, scene: Scene) -> Iterator[Advice]:
+    verdict = quick_verdict(scene)
+    if verdict.troubles and most_suggestions:
+        yield Advice(verdict, None)
+    yield Advice(verdict, suggest(scene, troubles=verdict.troubles, most=most_suggestions))

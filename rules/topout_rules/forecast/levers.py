@@ -1,15 +1,16 @@
 """The ways in which a scene can be made shorter or safer, as lines of the command language."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from msgspec import Struct
 
+from topout_rules.core.creatures import foe_part
 from topout_rules.core.game_parts import Easing
 from topout_rules.core.state import Scene, State
 from topout_rules.core.table import Table
-from topout_rules.core.wall import ANGLES, DEGREES, UP
+from topout_rules.core.wall import ANGLES, DEGREES, UP, Section
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_typed
 from topout_rules.forecast.plan import state_of
@@ -19,23 +20,27 @@ from topout_rules.words import figure, listed
 
 _MOST_SECTIONS = 20
 """A change to more of them than this is a new wall, and no remedy for this one."""
-_LOWER_TARGET, _WEAKER_ATTACK = 3, 3
-_MOST_METRES_IN_A_STAGE = 50
+_LOWER_TARGET, _WEAKER_ATTACK, _MOST_METRES_IN_A_STAGE = 3, 3, 50
 STAGES = "set house stages yes"
 
 
-class Change(Struct, frozen=True):
-    deed: str
+class Remedy(Struct, frozen=True):
+    phrase: str
+    """What to do, such as "fix a rope at the top"."""
     cost: str
     """What the scene loses by it."""
     lines: tuple[str, ...]
+    """With none, it would change nothing."""
+
+
+_NOTHING = Remedy("", "", ())
 
 
 class Setting(Struct, frozen=True):
     weight: int
     """How much of the scene's idea it gives up."""
-    change: Callable[[Table], Change | None]
-    """For the table as the changes before it have left it. None if it would change nothing."""
+    remedy: Callable[[Table], Remedy]
+    """For the table as the changes before it have left it."""
     adds_a_rope: bool = False
 
 
@@ -71,76 +76,68 @@ def levers(scene: Scene) -> list[Lever]:
 def _distinct(table: Table, lever: Lever) -> Lever:
     by_lines: dict[tuple[str, ...], Setting] = {}
     for setting in lever:
-        if change := setting.change(table):
-            by_lines.setdefault(change.lines, setting)
+        if lines := setting.remedy(table).lines:
+            by_lines.setdefault(lines, setting)
     return list(by_lines.values())
 
 
-def _rope(table: Table) -> Change | None:
-    if table.rope == table.wall.top:
-        return None
-    return Change("fix a rope at the top", "the rope takes the fear out of a fall", ("rope top",))
+def _rope(table: Table) -> Remedy:
+    lines = ("rope top",) if table.rope != table.wall.top else ()
+    return Remedy("fix a rope at the top", "the rope takes the fear out of a fall", lines)
 
 
-def _lead(table: Table) -> Change | None:
+def _lead(table: Table) -> Remedy:
     if table.state.lead or table.rope == table.wall.top or table.direction != UP or len(table.climber_ids) < 2:
-        return None
-    return Change("send a leader up with a rope", "only the leader climbs unroped", ("set scene lead yes",))
+        return _NOTHING
+    return Remedy("send a leader up with a rope", "only the leader climbs unroped", ("set scene lead yes",))
 
 
-def _lead_in_stages(table: Table) -> Change | None:
+def _lead_in_stages(table: Table) -> Remedy:
     lead, stages = _lead(table), _stages(table)
-    if not (lead and stages):
-        return None
-    return Change(f"{lead.deed}, {stages.deed}", f"{lead.cost}; {stages.cost}", lead.lines + stages.lines)
+    lines = lead.lines + stages.lines if lead.lines and stages.lines else ()
+    return Remedy(f"{lead.phrase}, {stages.phrase}", f"{lead.cost}; {stages.cost}", lines)
 
 
-def _stages(table: Table) -> Change | None:
+def _stages(table: Table) -> Remedy:
     lengths = [one.length for one in table.wall.sections if not one.stretch_count(table.house.stages)]
-    if not lengths or max(lengths) * table.wall.unit.metres > _MOST_METRES_IN_A_STAGE:
-        return None
-    return Change("make each section one check", "much hangs on each roll", (STAGES,))
+    lines = (STAGES,) if lengths and max(lengths) * table.wall.unit.metres <= _MOST_METRES_IN_A_STAGE else ()
+    return Remedy("make each section one check", "much hangs on each roll", lines)
 
 
-def _one_roll(table: Table) -> Change | None:
-    if table.house.one_roll or table.rules.turn.climbs(table.house) == 1:
-        return None
-    return Change("roll once a turn", "each turn hangs on one roll", ("set house one_roll yes",))
+def _one_roll(table: Table) -> Remedy:
+    lines = () if table.house.one_roll or table.rules.turn.climbs(table.house) == 1 else ("set house one_roll yes",)
+    return Remedy("roll once a turn", "each turn hangs on one roll", lines)
 
 
-def _house_rule(table: Table, easing: Easing) -> Change:
-    return Change(easing.deed, easing.cost, (f"set house {easing.key} {easing.value}",))
+def _house_rule(table: Table, easing: Easing) -> Remedy:
+    return Remedy(easing.deed, easing.cost, (f"set house {easing.key} {easing.value}",))
 
 
-def _no_defences(table: Table, are_open: bool) -> Change | None:
-    names = list(table.rules.defences if are_open else table.state.defences)
-    deed = "roll no defences for the wall" if are_open else "take away the wall's defences"
-    lines = tuple(f"defence {name} off" for name in names)
-    return Change(deed, "the wall has no surprises", lines) if lines else None
+def _no_defences(table: Table, are_open: bool) -> Remedy:
+    lines = tuple(f"defence {name} off" for name in (table.rules.defences if are_open else table.state.defences))
+    phrase = "roll no defences for the wall" if are_open else "take away the wall's defences"
+    return Remedy(phrase, "the wall has no surprises", lines)
 
 
-def _weaker_foes(table: Table, by: int) -> Change | None:
-    foes = [(foe.name, foe.foe.attack) for foe in table.foes if foe.foe and not foe.down]
-    lines = tuple(f"set foe {quote(name)} attack {attack - by}" for name, attack in foes)
-    return Change(f"take {by} off the foes' attacks", "the foes are less of a threat", lines) if lines else None
+def _weaker_foes(table: Table, by: int) -> Remedy:
+    lines = tuple(f"set foe {quote(foe.name)} attack {foe_part(foe).attack - by}" for foe in table.foes if not foe.down)
+    return Remedy(f"take {by} off the foes' attacks", "the foes are less of a threat", lines)
 
 
-def _free_hands(table: Table) -> Change | None:
-    names = [climber.name for climber in table.climbers if not (climber.hands_free or table.done(climber))]
-    lines = tuple(f"set climber {quote(name)} hands_free yes" for name in names)
-    return Change("free everybody's hands", "what they hold is put away", lines) if lines else None
+def _free_hands(table: Table) -> Remedy:
+    laden = (climber for climber in table.climbers if not (climber.hands_free or table.done(climber)))
+    lines = tuple(f"set climber {quote(climber.name)} hands_free yes" for climber in laden)
+    return Remedy("free everybody's hands", "what they hold is put away", lines)
 
 
-def _recovery(table: Table) -> Change | None:
-    if all(recovered(table.rules, climber) == climber for climber in table.climbers):
-        return None
-    return Change("let everybody recover", "their wounds and fatigue are forgotten", ("recover all",))
+def _recovery(table: Table) -> Remedy:
+    lines = ("recover all",) if any(recovered(table.rules, one) != one for one in table.climbers) else ()
+    return Remedy("let everybody recover", "their wounds and fatigue are forgotten", lines)
 
 
-def _better_holds(table: Table, crux_only: bool) -> Change | None:
+def _better_holds(table: Table, crux_only: bool) -> Remedy:
     settings = {}
-    for index in _sections(table, crux_only):
-        section = table.wall.sections[index]
+    for index, section in _sections(table, crux_only).items():
         if section.target is not None:
             settings[index] = f"{table.rules.words.target.lower()} {section.target - _LOWER_TARGET}"
         elif section.holds != "large":
@@ -148,63 +145,58 @@ def _better_holds(table: Table, crux_only: bool) -> Change | None:
     return _on_sections(table, settings, "give {} better holds", "the rock is less of a test")
 
 
-def _clean_rock(table: Table, crux_only: bool) -> Change | None:
-    sections = table.wall.sections
-    settings = {index: "conditions none" for index in _sections(table, crux_only) if sections[index].conditions}
-    gone = dict.fromkeys(name for index in settings for name in sections[index].conditions) or [""]
+def _clean_rock(table: Table, crux_only: bool) -> Remedy:
+    unsound = {index: one.conditions for index, one in _sections(table, crux_only).items() if one.conditions}
+    settings, gone = dict.fromkeys(unsound, "conditions none"), dict.fromkeys(chain(*unsound.values())) or [""]
     return _on_sections(table, settings, "make {} dry and sound", f"the rock is no longer {listed(gone, 'or')}")
 
 
-def _gentler(table: Table, steps: int) -> Change | None:
+def _gentler(table: Table, steps: int) -> Remedy:
     by_angle = {index: section.row for index, section in enumerate(table.wall.sections) if section.target is None}
     row = max(by_angle.values(), default=0) - steps
     if row < 1:
-        return None
+        return _NOTHING
     settings = {index: f"angle {figure(DEGREES[row])}" for index in by_angle if by_angle[index] > row}
     slope = "an overhang" if DEGREES[row] > 90 else ANGLES[row]
     return _on_sections(table, settings, f"ease {{}} to {slope}", "the wall is not so steep")
 
 
-def _sections(table: Table, crux_only: bool) -> Iterable[int]:
+def _sections(table: Table, crux_only: bool) -> dict[int, Section]:
     difficulty = partial(table.rules.difficulty, table.house)
     hardness = [min(difficulty(rock, False) for rock in section.rocks) for section in table.wall.sections]
-    hardest = max(hardness)
-    return [index for index, one in enumerate(hardness) if one == hardest or not crux_only]
+    least = max(hardness) if crux_only else min(hardness)
+    return {index: one for index, one in enumerate(table.wall.sections) if hardness[index] >= least}
 
 
-def _on_sections(table: Table, settings: dict[int, str], deed: str, cost: str) -> Change | None:
+def _on_sections(table: Table, settings: dict[int, str], phrase: str, cost: str) -> Remedy:
     if not 0 < len(settings) <= _MOST_SECTIONS:
-        return None
-    if len(settings) == len(table.wall.sections):
-        place = "the wall"
-    else:
-        place = listed(map(table.wall.label, settings)) if len(settings) < 3 else f"{len(settings)} sections"
-    return Change(deed.format(place), cost, tuple(f"set section {i + 1} {keys}" for i, keys in settings.items()))
+        return _NOTHING
+    some = listed(map(table.wall.label, settings)) if len(settings) < 3 else f"{len(settings)} sections"
+    place = "the wall" if len(settings) == len(table.wall.sections) else some
+    return Remedy(phrase.format(place), cost, tuple(f"set section {i + 1} {keys}" for i, keys in settings.items()))
 
 
-def _shorter(table: Table, parts: float) -> Change | None:
+def _shorter(table: Table, parts: float) -> Remedy:
     wall = table.wall
     lengths = [max(1, round(section.length / parts)) for section in wall.sections]
     if sum(lengths) >= wall.top or any(0 < height < wall.top for height in _fixed_heights(table)):
-        return None
+        return _NOTHING
     settings = {index: f"length {length}" for index, length in enumerate(lengths)}
-    change = _on_sections(table, settings, f"shorten {{}} to {table.length(sum(lengths))}", "it is a smaller climb")
+    remedy = _on_sections(table, settings, f"shorten {{}} to {table.length(sum(lengths))}", "it is a smaller climb")
     midway = (foe for foe in table.foes if 0 < foe.height < wall.top)
     moves = (f"set foe {quote(foe.name)} height {round(foe.height / wall.top * sum(lengths))}" for foe in midway)
-    return change and Change(change.deed, change.cost, (*change.lines, *moves))
+    return Remedy(remedy.phrase, remedy.cost, remedy.lines and (*remedy.lines, *moves))
 
 
-def _ledge(table: Table) -> Change | None:
+def _ledge(table: Table) -> Remedy:
     """Halfway up the longest stretch that has none."""
     wall = table.wall
     foot, head = max(pairwise(sorted(wall.footholds)), key=lambda ends: ends[1] - ends[0])
     middle = (foot + head) / 2
     edge = min(wall.edges, key=lambda edge: abs(edge - middle))
-    if abs(edge - middle) <= (head - foot) / 4:
-        height, lines = edge, [f"set section {wall.edges.index(edge)} ledge yes"]
-    else:
-        height, lines = _split(table, middle)
-    return Change(f"add a ledge at {table.length(height)}", "a fall is shorter", tuple(lines)) if lines else None
+    is_near = abs(edge - middle) <= (head - foot) / 4
+    height, lines = (edge, [f"set section {wall.edges.index(edge)} ledge yes"]) if is_near else _split(table, middle)
+    return Remedy(f"add a ledge at {table.length(height)}", "a fall is shorter", tuple(lines))
 
 
 def _split(table: Table, near: float) -> tuple[float, list[str]]:

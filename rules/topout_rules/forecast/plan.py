@@ -12,8 +12,9 @@ from topout_rules.core.table import Table
 from topout_rules.engine.ways import ways_to_choose_from
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast.differences import differences, is_a_real_choice, rivals_of
+from topout_rules.forecast.estimate import round_limit
 from topout_rules.forecast.figures import figures_of
-from topout_rules.forecast.playout import Playout, round_limit
+from topout_rules.forecast.playout import Playout
 from topout_rules.forecast.tally import Tally
 from topout_rules.play.rounds import unopened
 

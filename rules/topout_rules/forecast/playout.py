@@ -8,7 +8,7 @@ from topout_rules.core.table import Table
 from topout_rules.engine.causes import RoundCloses, awaits, is_still_to_come
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.settling import settle
-from topout_rules.forecast.estimate import at_their_best, estimate_of, fewest_rounds
+from topout_rules.forecast.estimate import at_their_best, estimate_of
 from topout_rules.forecast.known_climbs import OutcomeRoller, RememberingDriver
 from topout_rules.forecast.tally import Run
 from topout_rules.play.rounds import CloseRound, Open
@@ -23,11 +23,6 @@ _OBSTACLES = {
     "clip": "crumbling rock needs everyone on the rope",
     "rope": "crumbling rock needs a rope above the climbers",
 }
-
-
-def round_limit(table: Table) -> int:
-    """Ten times what the slowest climber would need with every roll a success, within bounds."""
-    return round(min(20_000, max(200, fewest_rounds(table) * 10)))
 
 
 class Playout:

@@ -14,7 +14,7 @@ from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_toml
 from topout_rules.forecast.estimate import Estimate
 from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of
-from topout_rules.forecast.levers import STAGES, Change, Setting, levers
+from topout_rules.forecast.levers import STAGES, Remedy, levers
 from topout_rules.forecast.plan import Batch, affordable, state_of
 from topout_rules.forecast.tally import Tally
 from topout_rules.forecast.verdict import quick_verdict
@@ -33,7 +33,7 @@ class TableEdit(Struct, frozen=True):
     """"scene" (the file's top), "house", "section" or "foe"."""
     index: int | None
     """Which section or foe, from 0."""
-    values: dict[str, object]
+    values: Mapping[str, object]
     """As the file would hold them."""
     inserts: bool = False
     """The values are a new table, which goes in at that index."""
@@ -56,38 +56,29 @@ class Suggestion(Struct, frozen=True):
         """That step as one line, for the save."""
         return "; ".join(self.commands)
 
-    def edits(self, scene: Scene) -> list[TableEdit]:
+    def edits(self, scene: Scene) -> Iterator[TableEdit]:
         """The same change to the scene's file, to be made in order. Not for a climb in progress."""
-        table, edits = Table(state_of(scene)), []
+        table = Table(state_of(scene))
         for line in self.commands:
-            command = parse(table, line)[0]
-            carry_out(table, command)
-            edits.append(_edit_for(table, command))
-        return edits
+            carry_out(table, command := parse(table, line)[0])
+            edit = _edit_for(table, command)
+            fields = fields_of(table.rules, edit.kind)
+            yield replace(edit, values={key: as_toml(fields[key], value) for key, value in edit.values.items()})
 
 
 def _edit_for(table: Table, command: Command) -> TableEdit:
-    """`table` is as the command has left it."""
-
-    def edit(kind: Kind, index: int | None, values: Mapping[str, object], inserts: bool = False) -> TableEdit:
-        fields = fields_of(table.rules, kind)
-        return TableEdit(kind, index, {key: as_toml(fields[key], value) for key, value in values.items()}, inserts)
-
+    """With values as play holds them. `table` is as the command has left it."""
     match command:
         case FixRope(height):
-            return edit("scene", None, {"rope": height})
+            return TableEdit("scene", None, {"rope": height})
         case SetDefence():
-            return edit("scene", None, {"defences": table.state.defences})
-        case EditScene(values):
-            return edit("scene", None, values)
-        case EditHouse(values):
-            return edit("house", None, values)
-        case EditSection(index, values):
-            return edit("section", index, values)
-        case AddSection(values, at):
-            return edit("section", at, values, inserts=True)
+            return TableEdit("scene", None, {"defences": table.state.defences})
+        case EditScene(values) | EditHouse(values):
+            return TableEdit("scene" if isinstance(command, EditScene) else "house", None, values)
+        case EditSection(index, values) | AddSection(values, index):
+            return TableEdit("section", index, values, inserts=isinstance(command, AddSection))
         case Edit(who, values):
-            return edit("foe", table.foe_ids.index(who), values)
+            return TableEdit("foe", table.foe_ids.index(who), values)
     raise ValueError(f"{command} is no change to a scene's file")
 
 
@@ -107,11 +98,8 @@ Combination = dict[int, int]
 
 def suggest(scene: Scene, seed: int = 1, troubles: Sequence[str] | None = None, most: int = 3) -> list[Suggestion]:
     """The least change first. `troubles` are a forecast's, and with none there is nothing to mend."""
-    if troubles is None:
-        troubles = quick_verdict(scene, seed).troubles
-    if not (troubles and most):
-        return []
-    return _Search(scene, seed, troubles).run(most)
+    troubles = quick_verdict(scene, seed).troubles if troubles is None else troubles
+    return _Search(scene, seed, troubles).run(most) if troubles and most else []
 
 
 class _Search:
@@ -140,18 +128,15 @@ class _Search:
         return [suggestion for _, suggestion in found] or self._pared_down(everything)
 
     def _least_first(self) -> list[Combination]:
-        def every_combination() -> Iterator[Combination]:
-            for count in range(1, _MOST_LEVERS + 1):
-                for chosen in combinations(range(len(self.levers)), count):
-                    for settings in product(*(range(len(self.levers[number])) for number in chosen)):
-                        yield dict(zip(chosen, settings, strict=True))
-
-        def settings_of(combination: Combination) -> list[Setting]:
-            return [self.levers[lever][setting] for lever, setting in combination.items()]
-
-        # A rope at the top would leave a leader nothing to do.
-        sound = (one for one in every_combination() if sum(setting.adds_a_rope for setting in settings_of(one)) < 2)
-        return sorted(sound, key=lambda one: sum(setting.weight for setting in settings_of(one)))
+        weighed: list[tuple[int, Combination]] = []
+        for count in range(1, _MOST_LEVERS + 1):
+            for chosen in combinations(range(len(self.levers)), count):
+                for places in product(*(range(len(self.levers[number])) for number in chosen)):
+                    combination = dict(zip(chosen, places, strict=True))
+                    settings = [self.levers[number][place] for number, place in combination.items()]
+                    if sum(one.adds_a_rope for one in settings) < 2:  # A rope would leave a leader nothing to do.
+                        weighed.append((sum(one.weight for one in settings), combination))
+        return [combination for _, combination in sorted(weighed, key=lambda pair: pair[0])]
 
     def _pared_down(self, combination: Combination) -> list[Suggestion]:
         """For a scene that no few changes mend: make them all, and take back as much of each as can be spared."""
@@ -166,45 +151,46 @@ class _Search:
                 combination, best = milder, suggestion
         return [best] if best else []
 
-    def _promising(self, combination: Combination) -> tuple[list[Change], Batch] | None:
+    def _promising(self, combination: Combination) -> tuple[list[Remedy], Batch] | None:
         """The changes and the runs that would test them, unless distance and odds alone rule them out."""
-        table, changes = Table(self.state), []
+        table, remedies = Table(self.state), []
         for number, setting in combination.items():
-            if change := self.levers[number][setting].change(table):
-                changes.append(change)
-                self.work += len(change.lines) * (20 + (len(table.creatures) + len(table.wall.sections)) // 2)
+            if (remedy := self.levers[number][setting].remedy(table)).lines:
+                remedies.append(remedy)
+                self.work += len(remedy.lines) * (20 + (len(table.creatures) + len(table.wall.sections)) // 2)
                 try:
-                    Script(change.lines).perform(table)
+                    Script(remedy.lines).perform(table)
                 except Refusal:  # It would pass a limit.
                     return None
         estimate = Estimate(table)
         alone = [estimate.rounds_left(c.id, c.height) for c in table.climbers if not table.done(c)]
         self.work += estimate.work
         quickest_helps = table.rope is not None or table.state.lead or table.wall.keeps_together
-        if not changes or (min if quickest_helps else max)(alone, default=0) > self.aim * 1.2:
+        if not remedies or (min if quickest_helps else max)(alone, default=0) > self.aim * 1.2:
             return None
-        settles_defences = any(line.startswith("defence ") for change in changes for line in change.lines)
+        settles_defences = any(line.startswith("defence ") for remedy in remedies for line in remedy.lines)
         state, rolls_defences = table.freeze(self.state.throws), self.rolls_defences and not settles_defences
-        return changes, Batch(state, rolls_defences, self.seed, range(_RUNS_IN_A_PROOF))
+        return remedies, Batch(state, rolls_defences, self.seed, range(_RUNS_IN_A_PROOF))
 
     def _proven(self, combination: Combination) -> Suggestion | None:
         if not (promising := self._promising(combination)):
             return None
-        changes, batch = promising
+        remedies, batch = promising
         if self._stalls_as_before(batch) or not self._passes_a_few_runs(batch):
             return None
         tally = self._proof(batch)
         figures = figures_of(batch.state, tally)
         in_time = sum(count for rounds, count in tally.rounds.items() if rounds <= self.aim) / tally.runs
-        # With room to spare, so that the next forecast of the changed scene agrees.
-        if in_time < 0.5 + figures.margin or figures.stalls > _MOST_STALLS or figures.wipe > 0.02:
+        lines = tuple(line for remedy in remedies for line in remedy.lines)
+        if (
+            in_time < 0.5 + figures.margin  # With room to spare, so that the next forecast agrees.
+            or figures.stalls > _MOST_STALLS
+            or figures.wipe > 0.02
+            or figures.any_down > (_MOST_DOWN_IN_STAGES if STAGES in lines else self.most_down)
+        ):
             return None
-        adds_stages = any(STAGES in change.lines for change in changes)
-        if figures.any_down > (_MOST_DOWN_IN_STAGES if adds_stages else self.most_down):
-            return None
-        deeds, costs = listed(change.deed for change in changes), "; ".join(change.cost for change in changes)
-        lines = tuple(line for change in changes for line in change.lines)
-        return Suggestion(f"{capitalised(deeds)} ({costs}).", lines, figures.rounds.median or 0)
+        phrases, costs = listed(remedy.phrase for remedy in remedies), "; ".join(remedy.cost for remedy in remedies)
+        return Suggestion(f"{capitalised(phrases)} ({costs}).", lines, figures.rounds.median or 0)
 
     def _proof(self, batch: Batch) -> Tally:
         tally, stalled = Tally(), []

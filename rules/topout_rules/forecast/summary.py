@@ -8,9 +8,9 @@ from topout_rules.core.table import Table
 from topout_rules.engine.action import interruptions_of
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast.differences import WayFigures, compared
+from topout_rules.forecast.estimate import round_limit
 from topout_rules.forecast.figures import Figures, figures_of
 from topout_rules.forecast.plan import Plan, Progress
-from topout_rules.forecast.playout import round_limit
 from topout_rules.forecast.search import Suggestion, suggest
 from topout_rules.words import listed
 
@@ -69,43 +69,39 @@ def summarise(progress: Progress) -> Forecast:
 
 
 def assumptions(plan: Plan) -> list[str]:
+    """How the forecast plays, in words for its reader. Each is said only where it applies."""
     table = Table(plan.state)
     rules = table.rules
-    said = [
+    answers = listed(action.title for action in interruptions_of(rules))
+    actions = listed((action.name for action in rules.actions if action.taken_by != "foes"), "or")
+    reactions = listed((reaction.label for reaction in rules.reactions), "or")
+    rescue = "Those at the goal rescue the exhausted. " if table.house.rope_helps else ""
+    sentences = [
         *plan.scene.notices,
         "Everyone plays as Space would: toward the goal with all of their time, and never on a roll that cannot "
         "succeed. Nobody heals, fights back, catches a faller or moves the rope unless they lead.",
-    ]
-    if table.state.lead or "leader_rope" in plan.variants:
-        said.append(
-            "A leader is the best climber, and fixes the rope at each ledge and at the top. The others wait for it "
-            "when that is safer or quicker."
-        )
-    if plan.ways:
-        said.append("Each climber takes their likeliest way, except where the ways are compared.")
-    interruptions = [action.title for action in interruptions_of(rules)]
-    if actions := listed((action.name for action in rules.actions if action.taken_by != "foes"), "or"):
-        said.append(f"A climber will {actions} when that gets them there sooner.")
-    if rules.exertion:
-        rescue = "Those at the goal rescue the exhausted. " if table.house.rope_helps else ""
-        said.append(f"{rescue}An exhausted climber risks the climb only when nobody else can do anything.")
-    if table.house.rope_helps:
-        said.append(f"With a rope, those at the top haul the others, {table.length(rules.haul_distance)} at a time.")
-    if rules.reactions:
-        said.append(f"A faller always tries to {listed((reaction.label for reaction in rules.reactions), 'or')}.")
-    if rules.dying:
-        said.append(f"The chance of a death assumes no healing: the dying make every {rules.dying.roll_name} unaided.")
-    if table.foes:
-        counters = f", and take every {listed(interruptions)}" if interruptions else ""
-        said.append(f"Foes take their turns{counters}. A hidden one comes out on its cue, or else when it can act.")
-    if table.state.events or table.state.clocks:
-        said.append("Events and clocks are played, and a run stops at an ending. Nobody plays around them.")
-    if "kit" in plan.variants:
-        said.append(f"With a kit, every climber has one: {fields_of(rules, 'climber')[rules.kit_key].hint}.")
-    said.append(
+        (table.state.lead or "leader_rope" in plan.variants)
+        and "A leader is the best climber, and fixes the rope at each ledge and at the top. The others wait for it "
+        "when that is safer or quicker.",
+        plan.ways and "Each climber takes their likeliest way, except where the ways are compared.",
+        actions and f"A climber will {actions} when that gets them there sooner.",
+        rules.exertion and f"{rescue}An exhausted climber risks the climb only when nobody else can do anything.",
+        table.house.rope_helps
+        and f"With a rope, those at the top haul the others, {table.length(rules.haul_distance)} at a time.",
+        reactions and f"A faller always tries to {reactions}.",
+        rules.dying
+        and f"The chance of a death assumes no healing: the dying make every {rules.dying.roll_name} unaided.",
+        table.foes
+        and f"Foes take their turns{answers and f', and take every {answers}'}. "
+        "A hidden one comes out on its cue, or else when it can act.",
+        (table.state.events or table.state.clocks)
+        and "Events and clocks are played, and a run stops at an ending. Nobody plays around them.",
+        "kit" in plan.variants
+        and f"With a kit, every climber has one: {fields_of(rules, 'climber')[rules.kit_key].hint}.",
         f"A run stalls when nobody left can succeed, or if it is still going after {round_limit(table):,} rounds. "
-        "A fall that is stopped at once is not counted as a fall."
-    )
-    if plan.scene.defences is None and rules.defences:
-        said.append("The scene names no defences, so they are rolled for each run.")
-    return said
+        "A fall that is stopped at once is not counted as a fall.",
+        plan.scene.defences is None
+        and rules.defences
+        and "The scene names no defences, so they are rolled for each run.",
+    ]
+    return [str(sentence) for sentence in sentences if sentence]
