@@ -5,11 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct, field
 from platformdirs import user_config_path
-from textual.keys import Keys
 
 from topout.controls.catalogue import control_ids
 from topout.storage.files import make_folder, naming, read_text, write_text
-from topout.themes import theme_names
 from topout_rules import Refusal
 from topout_rules.core.registry import load_installed_games
 from topout_rules.fields import readers
@@ -39,7 +37,8 @@ def settings_path() -> Path:
     return user_config_path("topout", appauthor=False) / "settings.toml"
 
 
-def load_settings() -> Settings:
+def load_settings(only: str = "") -> Settings:
+    """Only the theme and the keys need Textual to be read."""
     settings, path = Settings(), settings_path()
     try:
         toml = _read(path)[1]
@@ -48,7 +47,8 @@ def load_settings() -> Settings:
     for typed, value in toml.items():
         try:
             (key,) = standard_keys([(typed, value)], list(_READERS))
-            setattr(settings, key, _READERS[key](value))
+            if only in ("", key):
+                setattr(settings, key, _READERS[key](value))
         except Refusal as refusal:
             settings.complaints.append(f"{path}: {typed}: {refusal}")
     return settings
@@ -74,7 +74,15 @@ def _read(path: Path) -> tuple[str, Mapping[str, object]]:
         return source, parse_toml(source)
 
 
+def _theme(value: object) -> str:
+    from topout.themes import THEMES
+
+    return readers.choice(list(THEMES))(value)
+
+
 def _keys(toml_table: object) -> dict[str, tuple[str, ...]]:
+    from textual.keys import Keys
+
     if not isinstance(toml_table, dict):
         raise Refusal("this must be a table, starting with the line [keys].")
     if not set(map(readers.key, toml_table)) <= set(control_ids()):
@@ -96,7 +104,7 @@ def _key(value: object, named: Collection[str]) -> str:
 
 
 _READERS = {
-    "theme": lambda value: readers.choice(theme_names())(value),
+    "theme": _theme,
     "table_dice": readers.flag,
     "hide_targets": readers.flag,
     "players_act": readers.flag,

@@ -60,7 +60,7 @@ def test_a_second_topout_can_read_a_climb_but_not_change_it_until_the_first_has_
             housekeeping.delete(climb(path), "Tower")
         assert follower.poll().current().typed == "note theirs"
         assert topout("export", path).exit_code == 0
-        assert history_in(housekeeping.copy(climb(path), "Tower", []))[0] == 3
+        assert history_in(housekeeping.copy(climb(path), "Tower", []))[0] == 2
         if is_killed:
             other.kill()
     with closing(Session.resume(path)) as session:

@@ -10,12 +10,15 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from support.driver import topout
 from support.saves import assert_holds, history, history_in, play_lines, saved
 from topout.climb.attempts import waiting_questions
 from topout.climb.playback import visible_steps
 from topout.climb.session import Session
+from topout.prepare import housekeeping
+from topout.prepare.library import LibraryEntry
 from topout.storage.follow import SaveFollower
 from topout.storage.save import Save
 from topout_rules import Refusal, report
@@ -208,3 +211,25 @@ def test_a_format_3_save_is_exported_untouched_and_keeps_its_alias(format_3):
         assert exported.exit_code == 0
         assert "Doppelganger" not in exported.stdout
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3-5e"])
+def test_housekeeping_keeps_a_saves_format_and_changes_only_its_title(name):
+    path = Path(shutil.copyfile(FORMAT_1.with_stem(name), "old.topout"))
+    climb, (current, steps) = LibraryEntry("climb", "", path), history_in(path)
+    shape = ("PRAGMA user_version", "SELECT * FROM sqlite_master ORDER BY name", "SELECT * FROM entry")
+    before = [query(path, statement) for statement in shape]
+    housekeeping.rename(climb, "Écluse")
+    copy = housekeeping.copy(climb, "Écluse", [])
+    housekeeping.delete(climb, "Écluse")
+    housekeeping.restore()
+    for file, title in ((path, "Écluse"), (copy, "Écluse copy")):
+        assert [query(file, statement) for statement in shape] == before
+        assert history_in(file) == (current, [replace(one, state=replace(one.state, title=title)) for one in steps])
+
+
+def test_a_line_of_play_that_was_left_takes_the_new_title_too():
+    path = saved("next", "undo", "note stray")
+    housekeeping.rename(LibraryEntry("climb", "", path), "Keep")
+    with closing(play_lines(Session.resume(path), "restore")) as session:
+        assert session.state.title == "Keep"

@@ -1,9 +1,11 @@
 import sys
+from types import SimpleNamespace
 
 import pytest
 from textual._xterm_parser import XTermParser
 
 from support.pilot import playing
+from support.systems import WINDOWS
 from topout.ui.input.keyboard import TerminalDecoder, keep_escape_apart, key_name, standard_key
 
 
@@ -47,3 +49,13 @@ async def test_the_app_starts_without_textuals_private_table(monkeypatch):
 
 def test_the_nul_that_windows_sends_for_a_bare_ctrl_is_no_press():
     assert names("\0a\0") == ["a"]
+
+
+@pytest.mark.skipif(WINDOWS, reason="Windows has another driver")
+async def test_the_unix_driver_starts_on_a_textual_without_its_private_names(monkeypatch):
+    from topout.ui.input.unix_driver import LinuxDriver, UnixDriver
+
+    monkeypatch.setattr(LinuxDriver, "__init__", lambda *_, **__: None)
+    driver = UnixDriver(SimpleNamespace(is_running=False))
+    driver._restart()
+    assert not {"_file", "_app"} & set(vars(driver))

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -195,3 +196,14 @@ def test_a_commit_is_synced_to_the_last_and_a_look_at_the_file_is_not(monkeypatc
         session.do("next")
         # Windows cannot open a folder to sync it.
         assert synced == ([] if WINDOWS else [(True, 1)])
+
+
+@pytest.mark.skipif(WINDOWS, reason="Windows cannot open a folder to sync it")
+def test_on_macos_the_journals_deletion_goes_through_the_drives_cache(monkeypatch):
+    with closing(Session.resume(saved())) as session, monkeypatch.context() as patch:
+        flushed = []
+        fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda file, how: flushed.append((os.fstat(file).st_ino, how)))
+        patch.setattr("topout.storage.files.sys", SimpleNamespace(platform="darwin"))
+        patch.setitem(sys.modules, "fcntl", fcntl)
+        session.do("next")
+    assert flushed == [(Path().stat().st_ino, 51)]

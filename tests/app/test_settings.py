@@ -1,8 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 
 from support.pilot import playing
 from topout.controls.catalogue import controls_by_screen
-from topout.settings import load_settings, settings_path
+from topout.settings import load_settings, remember, settings_path
 
 
 def write_settings(text):
@@ -55,3 +58,11 @@ async def test_a_settings_file_that_is_not_toml_is_never_overwritten():
 def test_no_two_actions_of_a_screen_share_a_key(screen):
     keys = [key for group in controls_by_screen()[screen].values() for action in group for key in action.keys.split()]
     assert len(keys) == len(set(keys))
+
+
+def test_one_setting_is_read_without_textual():
+    remember("theme", "light")
+    remember("hide_targets", True)
+    script = "import sys, topout.settings as s\n"
+    script += "print(s.load_settings('hide_targets').hide_targets, 'textual' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["True", "False"]

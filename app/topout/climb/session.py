@@ -34,7 +34,6 @@ class Session:
         self.save_error = ""
         """Why steps are not reaching the disk, if they are meant to."""
         self._file: SaveFile | None = None
-        self._is_in_play = True
         self._notices: list[str] = []
         self._live = Live()
         self._added: list[int] = []
@@ -70,8 +69,9 @@ class Session:
     @classmethod
     def resume(cls, path: Path) -> "Session":
         """A save that can be read but not written goes on in a new file."""
+        Save.open(path).close()  # Before any lock file appears beside something that is no save.
         try:
-            session = cls.for_housekeeping(path)
+            file, save = SaveFile.resume(path)
         except InUse:
             raise
         except Refusal as refusal:
@@ -80,22 +80,11 @@ class Session:
             session.save_error = str(refusal)
             session.check_save()
         else:
+            session = cls(save)
+            session._file = file
             session._withhold_if_the_gm_does()
-            session._is_in_play = True
+            session.path = path
             session._make_latest(path)
-        return session
-
-    @classmethod
-    def for_housekeeping(cls, path: Path) -> "Session":
-        """To change a climb without playing it. It does not become the latest, and never moves to a new file."""
-        Save.open(path).close()  # Before any lock file appears beside something that is no save.
-        with ExitStack() as on_failure:
-            file = SaveFile(path)
-            on_failure.callback(file.close)
-            session = cls(file.load())
-            file.upgrade()
-            on_failure.pop_all()
-        session._file, session.path, session._is_in_play = file, path, False
         return session
 
     @property
@@ -240,7 +229,7 @@ class Session:
         self._make_latest(file.path)
 
     def _show_live(self, live: Live) -> None:
-        if self.path and self._is_in_play and live != self._live:
+        if self.path and live != self._live:
             self._live = live
             write_live(self.path, live)
 
@@ -252,7 +241,7 @@ class Session:
         except Refusal as refusal:
             self._notices.append(f"This climb is saved in {path}, but resume, watch and share need its name. {refusal}")
 
-    def _move(self, change: changes.Change, to: SavedStep | None = None) -> None:
+    def _move(self, change: changes.Write, to: SavedStep | None = None) -> None:
         """Only a new step can show targets that are withheld, so that no undo, redo or restore gives them away."""
         withheld = self.state.hide_targets
         self.save.change(change)
@@ -261,12 +250,12 @@ class Session:
 
     def _withhold_if_the_gm_does(self) -> None:
         """Before the climb becomes the latest, which the players' screens follow."""
-        from topout.settings import load_settings  # It imports Textual, which a script never needs.
+        from topout.settings import load_settings  # A script that saves nothing starts sooner without it.
 
-        if load_settings().hide_targets:
+        if load_settings(only="hide_targets").hide_targets:
             self.withhold_targets()
 
-    def _withhold_in_memory(self) -> list[changes.Change]:
+    def _withhold_in_memory(self) -> list[changes.Write]:
         """Returns what the file needs."""
         if self.state.hide_targets:
             return []
@@ -274,22 +263,22 @@ class Session:
         self.save.change(change := changes.set_state(self.now))
         return [change]
 
-    def _change(self, *new: changes.Change) -> None:
+    def _change(self, *new: changes.Write) -> None:
         for change in new:
             self.save.change(change)
         self._write(*new)
 
-    def _write(self, *new: changes.Change) -> None:
+    def _write(self, *new: changes.Write) -> None:
         """A climb that is not saved gets a new file as soon as one can be written: a console may close unannounced."""
         if self._file:
             self._write_to(self._file, *new)
             self._show_live(replace(self._live, is_behind=bool(self.save_error)))
-        if (cause := self.save_error) and self._is_in_play:
+        if cause := self.save_error:
             with suppress(Refusal):
                 self.save_as(recent_saves.new_save_path(self.state.title))
                 self._notices.append(f"{cause} This climb goes on, whole, in {self.path}.")
 
-    def _write_to(self, file: SaveFile, *new: changes.Change) -> None:
+    def _write_to(self, file: SaveFile, *new: changes.Write) -> None:
         try:
             file.write(*new)
             self.save_error = ""
@@ -299,8 +288,7 @@ class Session:
             self.save_error = (
                 f"Another program replaced {file.path.name} with a different copy, which was left as it is."
             )
-            if self._is_in_play:
-                self._move_beside(file.path)
+            self._move_beside(file.path)
 
     def _move_beside(self, replaced: Path) -> None:
         cause = self.save_error

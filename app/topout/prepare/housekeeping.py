@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from topout.climb.session import Session
 from topout.prepare.library import LibraryEntry
 from topout.storage import deleted, recent_saves
 from topout.storage.draft import Draft
@@ -14,13 +13,12 @@ from topout.storage.parties import new_party_path, party_name
 from topout.storage.party_choice import load_party, party_called
 from topout.storage.party_links import links_near, links_to, unused_paths
 from topout.storage.save import Save
-from topout.storage.save_file import SaveFile
+from topout.storage.save_file import SaveFile, retitle
 from topout.storage.scenes import keeps_its_party, load_scene, new_scene_path, scenes_of, write_scene_or_party
-from topout_rules import Question, Refusal
+from topout_rules import Refusal
 from topout_rules.core.registry import default_rules
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.names import unused
-from topout_rules.play.rulings import EditScene
 from topout_rules.refusal import shown
 
 _NOT_YET = {
@@ -39,16 +37,14 @@ def check_changeable(entry: LibraryEntry) -> None:
         raise Refusal(_NOT_YET[entry.kind])
 
 
-def rename(entry: LibraryEntry, typed: str) -> list[str]:
-    """Returns anything that the GM should be told. Renaming a climb is a step of it, which can be undone."""
+def rename(entry: LibraryEntry, typed: str) -> Path:
     check_changeable(entry)
     title = free_party_name(typed, entry.path) if entry.kind == "party" else _TITLE.read(typed)
-    if entry.kind != "climb":
+    if entry.kind == "climb":
+        retitle(entry.path, title)
+    else:
         write_scene_or_party(entry.path, _draft_of(entry).titled(title).text, overwrite=True)
-        return []
-    with closing(Session.for_housekeeping(entry.path)) as session:
-        _retitle_climb(session, title)
-        return session.take_notices()
+    return entry.path
 
 
 def free_party_name(typed: str, own_file: Path | None = None) -> str:
@@ -66,7 +62,7 @@ def copy(entry: LibraryEntry, title: str, titles_in_use: Iterable[str]) -> Path:
         path = recent_saves.new_save_path(title)
         with closing(Save.snapshot(entry.path)) as save:
             save.write_to(path)
-        rename(LibraryEntry("climb", entry.heading, path), title)
+        retitle(path, title)
         return path
     draft = _draft_of(entry).titled(title)
     path = new_party_path(title) if entry.kind == "party" else new_scene_path(title)
@@ -122,13 +118,3 @@ def _deleted(entry: LibraryEntry | None) -> deleted.Deleted:
 def _draft_of(entry: LibraryEntry) -> Draft:
     (load_party if entry.kind == "party" else load_scene)(entry.path)  # A draft assumes a whole, valid file.
     return Draft.of(read_text(entry.path))
-
-
-def _retitle_climb(session: Session, title: str) -> None:
-    question = session.pending
-    session.perform(EditScene({"title": title}))
-    if question:
-        with suppress(Question):  # A step drops the question that was waiting, so it is asked again.
-            session.take(question)
-    if session.save_error:
-        raise Refusal(session.save_error)

@@ -12,7 +12,7 @@ from sqlite3 import Connection
 from topout.storage.database import FORMAT
 from topout.storage.records import Attempt, SavedStep, StepRow, encode_attempt, encode_entry, encode_state
 
-Change = Callable[[Connection], None]
+Write = Callable[[Connection], None]
 
 _STEPS_BACK_TO_THE_LINE = """
 WITH RECURSIVE chain AS (
@@ -24,14 +24,14 @@ SELECT branch, number, log_start, log_end FROM chain ORDER BY number
 """
 
 
-def add_step(step: SavedStep, attempt: Attempt | None) -> Change:
+def add_step(step: SavedStep, attempt: Attempt | None) -> Write:
     """Any steps that had been undone are set aside."""
     log_start = step.log_end - len(step.entries)
     entries = [encode_entry(number, entry) for number, entry in enumerate(step.entries, log_start + 1)]
     state, stored_attempt = encode_state(step.state), encode_attempt(attempt) if attempt else None
     row = StepRow(step.number, step.typed, step.state.round, log_start, step.log_end, state, FORMAT, stored_attempt)
 
-    def change(database: Connection) -> None:
+    def write(database: Connection) -> None:
         if _set_aside_from(database, row.number):
             query = "SELECT max(branch) + 1 FROM aside_step"
         else:
@@ -41,47 +41,47 @@ def add_step(step: SavedStep, attempt: Attempt | None) -> Change:
         database.executemany("INSERT INTO entry VALUES (?, ?, ?, ?, ?)", entries)
         _move_to(database, row.number)
 
-    return change
+    return write
 
 
-def drop_from(number: int) -> Change:
+def drop_from(number: int) -> Write:
     """For steps that should never have been stored. Any others are set aside, and not dropped."""
 
-    def change(database: Connection) -> None:
+    def write(database: Connection) -> None:
         database.execute("DELETE FROM entry WHERE number > (SELECT log_start FROM step WHERE number = ?)", (number,))
         database.execute("DELETE FROM step WHERE number >= ?", (number,))
         _move_to(database, number - 1)
 
-    return change
+    return write
 
 
-def go_to(number: int) -> Change:
+def go_to(number: int) -> Write:
     return partial(_move_to, number=number)
 
 
-def set_state(step: SavedStep) -> Change:
+def set_state(step: SavedStep) -> Write:
     """Of a step that is on the line of play already."""
     values = (encode_state(step.state), FORMAT, step.number)
 
-    def change(database: Connection) -> None:
+    def write(database: Connection) -> None:
         database.execute("UPDATE step SET state = ?, format = ? WHERE number = ?", values)
 
-    return change
+    return write
 
 
-def set_pending(attempt: Attempt | None) -> Change:
+def set_pending(attempt: Attempt | None) -> Write:
     stored = encode_attempt(attempt) if attempt else None
 
-    def change(database: Connection) -> None:
+    def write(database: Connection) -> None:
         database.execute("UPDATE climb SET pending = ?", (stored,))
 
-    return change
+    return write
 
 
-def restore(branch: int, last_step: int) -> Change:
+def restore(branch: int, last_step: int) -> Write:
     """Follow a branch that was left, and set aside the steps that differ from it."""
 
-    def change(database: Connection) -> None:
+    def write(database: Connection) -> None:
         steps = database.execute(_STEPS_BACK_TO_THE_LINE, (branch, last_step)).fetchall()
         _set_aside_from(database, steps[0][1])
         _bring_back(
@@ -99,7 +99,7 @@ def restore(branch: int, last_step: int) -> Change:
         database.execute("DELETE FROM left_branch WHERE branch = ?", (branch,))
         _move_to(database, last_step)
 
-    return change
+    return write
 
 
 def _move_to(database: Connection, number: int) -> None:

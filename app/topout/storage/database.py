@@ -59,14 +59,13 @@ def new_database() -> sqlite3.Connection:
     return database
 
 
-def upgrade(database: sqlite3.Connection) -> bool:
-    """Bring a save to today's format in one transaction, which an interruption undoes. False if it was there."""
+def upgrade(database: sqlite3.Connection) -> None:
+    """Bring a save to today's format in one transaction, which an interruption undoes."""
     if (version := pragma(database, "user_version")) == FORMAT:
-        return False
+        return
     with database:
         database.executescript(f"BEGIN IMMEDIATE; {_TO_FORMAT_2 if version == 1 else ''}")
         database.execute(f"PRAGMA user_version = {FORMAT}")
-    return True
 
 
 def uri_of(path: PurePath) -> str:
@@ -90,8 +89,8 @@ def writing(path: Path, wait: float = LOCK_WAIT_SECONDS) -> Iterator[sqlite3.Con
         database.execute("PRAGMA synchronous = NORMAL")
         database.execute("PRAGMA fullfsync = ON")  # Or macOS stops at the drive's cache.
         yield database
-        if database.total_changes:  # Deleting the journal is the commit. This is how EXTRA syncs that, on macOS too.
-            sync_folder(path.resolve().parent, os.fsync)
+        if database.total_changes:  # Deleting the journal is the commit.
+            sync_folder(path.resolve().parent)
 
 
 def verify(database: sqlite3.Connection, path: Path) -> None:
@@ -104,7 +103,9 @@ def verify(database: sqlite3.Connection, path: Path) -> None:
         raise sqlite3.DatabaseError
 
 
-def restamp(database: sqlite3.Connection) -> bytes:
+def restamp(database: sqlite3.Connection) -> bytes | None:
+    if pragma(database, "user_version") == 1:  # It has no stamp.
+        return None
     stamp = os.urandom(16)
     database.execute("UPDATE climb SET stamp = ?", (stamp,))
     return stamp

@@ -186,12 +186,12 @@ def _sync(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
-def sync_folder(folder: Path, sync: Callable[[int], None] = _sync) -> None:
+def sync_folder(folder: Path) -> None:
     """Windows, and some network drives, cannot sync a folder."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            sync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 

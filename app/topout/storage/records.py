@@ -11,7 +11,6 @@ from topout.storage import format_1, format_2
 from topout.storage.database import FORMAT
 from topout_rules import Entry, Refusal, State, stored
 from topout_rules.core.questions import Answer
-from topout_rules.core.registry import load_installed_games
 from topout_rules.core.table import Command
 
 _STATE_DECODERS = {1: format_1.decode_state} | dict.fromkeys(range(2, FORMAT + 1), stored.decode_state)
@@ -109,8 +108,13 @@ def decode_state(row: StepRow) -> State:
     try:
         return _STATE_DECODERS[_known_format(row)](zlib.decompress(row.state))
     except Refusal as unknown_game:
-        what = [str(unknown_game).partition(" are not")[0], *(fault[:-1] for fault in load_installed_games())]
-        raise msgspec.ValidationError(". ".join(what)) from None
+        raise msgspec.ValidationError(str(unknown_game)) from None
+
+
+def with_title(title: str, state: bytes) -> bytes:
+    """A stored state of any format, changed in nothing else."""
+    values = msgspec.json.decode(zlib.decompress(state), type=dict[str, msgspec.Raw])
+    return zlib.compress(msgspec.json.encode({**values, "title": title}))
 
 
 def encode_entry(number: int, entry: Entry) -> EntryRow:

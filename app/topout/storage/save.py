@@ -96,14 +96,12 @@ class Save:
         self._db.close()
 
     def copy(self) -> "Save":
-        """In memory, and in today's format."""
+        """In memory, and in the same format."""
         copy = database.in_memory()
-        with explaining_errors():
-            with self._db:
-                # A backup waits for a lock without limit, so take it first with a query, which does not.
-                self._db.executescript("BEGIN; SELECT * FROM climb;")
-                self._db.backup(copy)
-            database.upgrade(copy)
+        with explaining_errors(), self._db:
+            # A backup waits for a lock without limit, so take it first with a query, which does not.
+            self._db.executescript("BEGIN; SELECT * FROM climb;")
+            self._db.backup(copy)
         return Save(copy)
 
     def check_whole(self) -> None:
@@ -113,7 +111,7 @@ class Save:
                 raise sqlite3.DatabaseError
         self.pending()
 
-    def write_to(self, path: Path) -> bytes:
+    def write_to(self, path: Path) -> bytes | None:
         """Make a new file, and return its stamp."""
         refuse_taken(journal_of(path))
         with whole_file(path) as scratch, explaining_errors(), closing(database.connect(scratch)) as target:
@@ -123,7 +121,7 @@ class Save:
             with target:
                 return database.restamp(target)
 
-    def change(self, change: changes.Change) -> None:
+    def change(self, change: changes.Write) -> None:
         with explaining_errors(), self._db:
             change(self._db)
 

@@ -1,13 +1,15 @@
 """The file of a climb that is being played. One Topout writes it, but any program may replace or remove it."""
 
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 
 from topout.storage import database
-from topout.storage.changes import Change
+from topout.storage.changes import Write
 from topout.storage.database import LOCK_WAIT_SECONDS, explaining_errors
 from topout.storage.files import naming, refuse_read_only
+from topout.storage.records import with_title
 from topout.storage.save import Save
 from topout_rules import Refusal
 
@@ -23,9 +25,11 @@ class InUse(Refusal):
 
 
 def load_whole(path: Path) -> Save:
+    """In memory, and in today's format."""
     save = Save.snapshot(path)
     with naming(path):
         save.check_whole()
+        save.change(database.upgrade)
     return save
 
 
@@ -37,7 +41,7 @@ class SaveFile:
 
         self.path = path
         self._stamp: bytes | None = None
-        self._unwritten: list[Change] = []
+        self._unwritten: list[Write] = []
         real = path.resolve()
         self._lock = FileLock(real.with_name(f".{real.name}.lock"), blocking=False, thread_local=False)
         try:
@@ -59,21 +63,23 @@ class SaveFile:
         file._stamp = stamp
         return file
 
-    def load(self) -> Save:
-        """The whole climb, in memory."""
-        save = load_whole(self.path)
-        self._stamp = save.stamp
-        return save
+    @classmethod
+    def resume(cls, path: Path) -> tuple["SaveFile", Save]:
+        """The file, made ready for new steps, and its whole climb in memory. Refuses one that cannot take them."""
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(closing(cls(path)))
+            save = Save.snapshot(path)
+            with naming(path), explaining_errors():
+                save.check_whole()
+                refuse_read_only(path)
+                with database.writing(path) as connection:
+                    database.upgrade(connection)
+                    file._stamp = save.stamp or Save(connection).stamp  # Format 1 had none.
+                save.change(database.upgrade)
+            on_failure.pop_all()
+        return file, save
 
-    def upgrade(self) -> None:
-        """Make a loaded file ready for new steps, or refuse if it cannot take them."""
-        with naming(self.path), explaining_errors():
-            refuse_read_only(self.path)
-            with database.writing(self.path) as connection:
-                if database.upgrade(connection):
-                    self._stamp = Save(connection).stamp
-
-    def write(self, *changes: Change) -> None:
+    def write(self, *changes: Write) -> None:
         """Commit these, after any that failed before. With none, only check that the file is still this climb's."""
         # Only the first failure is worth a wait: every later step tries again.
         wait = 0 if self._unwritten else LOCK_WAIT_SECONDS
@@ -100,3 +106,14 @@ class SaveFile:
 
     def close(self) -> None:
         self._lock.release()
+
+
+def retitle(path: Path, title: str) -> None:
+    """In every step, and in the format that the save has, so that the Topout which made it can still open it."""
+    Save.open(path).close()  # Before any lock file appears beside something that is no save.
+    with closing(SaveFile(path)), naming(path), explaining_errors():
+        refuse_read_only(path)
+        with database.writing(path) as connection, connection:
+            connection.create_function("retitled", 1, partial(with_title, title))
+            for sql_table in ("step", "aside_step") if database.restamp(connection) else ("step",):
+                connection.execute(f"UPDATE {sql_table} SET state = retitled(state)")

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Any, TextIO, cast
 
+from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
 from topout.ui.input.stopping import Stop, terminal_is_open
@@ -27,10 +28,11 @@ class _Output:
 class UnixDriver(LinuxDriver):
     _suspended = False
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        self._event_loop = asyncio.get_running_loop()
-        super().__init__(*args, **kwargs)
-        self._file = cast(Any, _Output(cast(TextIO, self._file)))
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        self._own_app, self._event_loop = app, asyncio.get_running_loop()
+        super().__init__(app, **options)
+        if file := getattr(self, "_file", None):  # It is private, and the app starts without it.
+            self._file = cast(Any, _Output(file))
 
     def run_input_thread(self) -> None:
         try:
@@ -55,6 +57,6 @@ class UnixDriver(LinuxDriver):
 
     def _restart(self) -> None:
         """After SIGSTOP, the shell may have changed the terminal's modes."""
-        if self._app.is_running and terminal_is_open():
+        if self._own_app.is_running and terminal_is_open():
             self.suspend_application_mode()
             self.resume_application_mode()

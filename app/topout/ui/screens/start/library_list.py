@@ -97,14 +97,8 @@ class LibraryList(HeadedList[LibraryEntry]):
 
     def action_rename(self) -> None:
         housekeeping.check_changeable(entry := self.entry)
-
-        def renamed(notices: list[str]) -> None:
-            self.reload(entry.path)
-            if notices:
-                self._host.say(" ".join(notices))
-
         offer = self.library.details(entry).title
-        self._host.ask(TextDialog(f"Rename the {entry.kind}", partial(housekeeping.rename, entry), offer), renamed)
+        self._host.ask(TextDialog(f"Rename the {entry.kind}", partial(housekeeping.rename, entry), offer), self.reload)
 
     def action_copy(self) -> None:
         title = self.library.details(self.entry).title
