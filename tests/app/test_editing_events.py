@@ -10,7 +10,7 @@ from topout.prepare.events.patterns import PATTERNS
 from topout.prepare.events.wording import Item
 from topout.prepare.parts import Part
 from topout.prepare.scene_editor import SceneEditor
-from topout.prepare.skill_forms import party_skill_form, skill_missing_in
+from topout.prepare.skill_forms import party_skill_form
 from topout_rules import Refusal
 from topout_rules.core.registry import rules_called
 from topout_rules.engine.causes import CAUSES
@@ -280,7 +280,7 @@ def test_ways_are_added_changed_moved_and_removed_however_the_file_writes_them(s
 
 def test_a_missing_skill_is_given_to_the_whole_party_in_one_form():
     editor = opened()
-    skill = skill_missing_in(editor.scene.notices[-1])
+    skill = editor.scene.notices[-1].missing_skill
     party_skill_form(editor, skill).submit({"0": "3", "1": "-1"})
     assert ([one.skills[0].score for one in editor.scene.climbers], editor.scene.notices) == ([3, -1], ())
 

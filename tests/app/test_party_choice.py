@@ -35,7 +35,9 @@ def wall():
 
 @pytest.mark.parametrize(("made_for", "played"), list(permutations(GAMES, 2)))
 def test_a_party_from_any_other_game_is_announced(made_for, played):
-    assert f"was made for the {made_for} rules" in with_party(scene(played), party_with(["Ana"], made_for)).notices[0]
+    assert (
+        f"was made for the {made_for} rules" in with_party(scene(played), party_with(["Ana"], made_for)).notices[0].text
+    )
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -72,7 +72,7 @@ def test_lengths_are_converted_under_other_rules():
 def test_a_scene_plays_under_every_game_and_names_what_it_lacks(rules):
     event = {"when": "round", "who": "everyone", "roll": "stealth", "dc": 12, "exhaustion": 1}
     other = scene(event, {"when": "round", "do": ["check party on swim 10 for 1", "set Guard waits no"]}, rules=rules)
-    notices = " ".join(other.notices)
+    notices = " ".join(notice.text for notice in other.notices)
     assert f"Swim, which is missing for Ana, and counts as {40 if rules == 'artifact' else '+0'}" in notices
     assert "Stealth" in notices
     assert ("set Guard waits no" in notices) == (rules == "artifact")
@@ -82,4 +82,4 @@ def test_a_scene_plays_under_every_game_and_names_what_it_lacks(rules):
 def test_another_party_is_told_of_lines_that_name_the_first():
     zed = Party("5e", ({"name": "Zed", "skills": {"swim": 1}},))
     (notice,) = with_party(scene({"roll": "swim", "do": ["heal Ana"]}), zed).notices
-    assert 'no climber or foe called "Ana"' in notice
+    assert 'no climber or foe called "Ana"' in notice.text

@@ -34,7 +34,7 @@ def test_a_party_goes_on_to_the_next_wall_as_it_is_but_for_its_place(rules):
 
 def test_the_defaults_that_stand_in_for_missing_stats_are_named():
     party = made_under("combined")
-    assert "Strength 40" in sent_to("artifact", party).notices[0]
+    assert "Strength 40" in sent_to("artifact", party).notices[0].text
     assert [field.key for field in stats_to_ask(party, rules_called("artifact"))] == ["strength"]
 
 
@@ -47,7 +47,7 @@ def test_lengths_are_converted_between_metres_and_feet():
     in_feet = sent_to("5e", made_under("unbound"))
     assert in_feet.climbers[0].sheet.speed == 30
     assert in_feet.climbers[0].climb_speed == 10
-    assert "metres are converted to feet" in in_feet.notices[0]
+    assert "metres are converted to feet" in in_feet.notices[0].text
     assert sent_to("unbound", made_under("pf2e", speed=25)).climbers[0].sheet.speed == 7.62
 
 

@@ -124,7 +124,7 @@ def test_nothing_in_a_party_file_is_ignored():
 )
 def test_the_gm_is_told_what_the_rules_leave_out(rules, more, notice):
     scene = read_scene(f'rules = "{rules}"\n' + LEAST + more)
-    assert notice in scene.notices[0]
+    assert notice in scene.notices[0].text
     assert any(notice in entry.text and entry.secret for entry in start(scene, 1).log)
 
 

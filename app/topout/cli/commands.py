@@ -273,7 +273,7 @@ def improvise_command(
     click.echo(source.encode(), nl=False)  # A scene file is UTF-8, whatever the console's code page.
 
     scene = read_scene(source)
-    verdict, remarks = quick_verdict(scene), party_notices(given, game)
+    verdict, remarks = quick_verdict(scene), [notice.text for notice in party_notices(given, game)]
     if verdict.troubles:
         remarks.append(f"This wall is too much for this party. {verdict.warning} Forecast: {verdict.text}.")
         remarks += [f"A remedy: {one.text} ({one.typed})" for one in suggest(scene, troubles=verdict.troubles)]

@@ -12,7 +12,6 @@ from topout.prepare.forms import STAGE_KEYS, FormStart, Values, form_fields
 from topout.prepare.hazard_parts import Hazards, with_hazards_following
 from topout.prepare.other_rules import under_rules
 from topout.prepare.parts import Change, ListedKind, NewPlace, Part, PartKind, Version
-from topout.prepare.skill_forms import skill_missing_in
 from topout.prepare.way_parts import Ways, way_rows
 from topout.render.inks import climber_ink
 from topout.render.text import ListRow
@@ -68,7 +67,7 @@ class Notices(PartKind):
     name = "notice"
 
     def rows(self, now: Version) -> dict[int | None, ListRow]:
-        notes = (f"{note} Edit this row to give it." if skill_missing_in(note) else note for note in now.scene.notices)
+        notes = (note.text + (note.missing_skill and " Edit this row to give it.") for note in now.scene.notices)
         return {index: ListRow(self.heading, "Note", note, "warn") for index, note in enumerate(notes)}
 
     def form(self, now: Version, index: int | None, given: Values) -> FormStart:

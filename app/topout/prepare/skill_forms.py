@@ -12,12 +12,6 @@ from topout_rules.fields.skills import skill_name
 from topout_rules.fields.writing import written
 
 
-def skill_missing_in(notice: str) -> str | None:
-    """The one that a scene's notice says is missing."""
-    asked, found, _ = notice.removeprefix("The scene asks for ").partition(", which is missing for ")
-    return skill_name(asked) if found else None
-
-
 def skill_field(scene: Scene) -> Field:
     options = tuple(name for name in skills_in(scene) if name not in rules_called(scene.rules).skills.on_sheet)
     return Field("skill", "Skill", skill_name, "any name; ← and → offer some", options, is_open=True)

@@ -165,7 +165,7 @@ def summary(scene: Scene) -> list[str]:
     lines = [f"{scene.title}: {settings_of(scene)}", f"House rules: {house_of(scene)}"]
     for heading, items in parts.items():
         lines += [f"{heading}:", *(f"  {name}: {facts}" for name, facts in items)] if items else []
-    return [*lines, *scene.notices]
+    return [*lines, *(notice.text for notice in scene.notices)]
 
 
 def _stats(scene: Scene, creature: Creature, blank: Creature, in_full: bool, left_out: Iterable[str] = ()) -> list[str]:

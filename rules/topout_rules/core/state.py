@@ -134,6 +134,16 @@ class AsWritten(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknow
     """Each one's name then and now."""
 
 
+class Notice(Struct, frozen=True, gc=False):
+    """Something that the GM should know of a scene before playing it."""
+
+    text: str
+    about: Literal["file", "party", "events"] = "file"
+    """What has to change for it to go."""
+    missing_skill: str = ""
+    """One that the scene asks for, and that somebody lacks."""
+
+
 class Scene(
     Struct, Generic[SheetT_co, HouseT_co], frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 ):
@@ -158,7 +168,7 @@ class Scene(
     clocks: tuple[Clock, ...] = ()
     hide_targets: bool = False
     """The players see no target numbers and no odds."""
-    notices: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
     """For the GM: what these rules leave out of the file, and the defaults that stand in for missing stats."""
 
     @property

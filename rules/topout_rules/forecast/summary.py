@@ -77,7 +77,7 @@ def assumptions(plan: Plan) -> list[str]:
     reactions = listed((reaction.label for reaction in rules.reactions), "or")
     rescue = "Those at the goal rescue the exhausted. " if table.house.rope_helps else ""
     sentences = [
-        *plan.scene.notices,
+        *(notice.text for notice in plan.scene.notices),
         "Everyone plays as Space would: toward the goal with all of their time, and never on a roll that cannot "
         "succeed. Nobody heals, fights back, catches a faller or moves the rope unless they lead.",
         (table.state.lead or "leader_rope" in plan.variants)

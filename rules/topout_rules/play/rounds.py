@@ -24,7 +24,7 @@ from topout_rules.words import counted
 
 def start(scene: Scene, seed: int) -> Step:
     """Open round 1, rolling the wall's defences if the scene leaves them open."""
-    return apply(unopened(scene, seed), Open(scene.defences is None, scene.notices))
+    return apply(unopened(scene, seed), Open(scene.defences is None, tuple(notice.text for notice in scene.notices)))
 
 
 def unopened(scene: Scene, seed: int = 0) -> State:

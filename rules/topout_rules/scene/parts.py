@@ -7,6 +7,7 @@ from topout_rules import limits
 from topout_rules.core.fields import Kind, Values, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RuleSet
+from topout_rules.core.state import Notice
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import Section, Way
 from topout_rules.fields import readers
@@ -68,8 +69,8 @@ class PartReader:
         self._unused |= {key: None for key, value in values.items() if value and key not in own}
         return {key: value for key, value in values.items() if key in own}
 
-    def notices(self) -> list[str]:
-        return [no_use_for(self.rules, self._unused)] if self._unused else []
+    def notices(self) -> list[Notice]:
+        return [Notice(no_use_for(self.rules, self._unused))] if self._unused else []
 
 
 def read_sections(parts: PartReader, tables: object, unit: Unit) -> list[Section]:

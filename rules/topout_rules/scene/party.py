@@ -11,7 +11,7 @@ from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
 from topout_rules.core.registry import default_rules, rules_called, rules_or_default
 from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import Scene
+from topout_rules.core.state import Notice, Scene
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import Wall
 from topout_rules.fields import readers
@@ -60,7 +60,7 @@ def with_party(scene: Scene, party: Party) -> Scene:
 def with_climbers_of(scene: Scene, party: Party) -> Scene:
     rules = rules_called(scene.rules)
     climbers = (replace(c, height=scene.start) for c in read_members(PartReader(rules), party, None, 0.0))
-    others = (notice for notice in scene.notices if not notice.startswith(_ABOUT_THE_PARTY))
+    others = (notice for notice in scene.notices if notice.about != "party")
     return replace(scene, climbers=numbered(list(climbers)), notices=(*others, *party_notices(party, rules)))
 
 
@@ -131,26 +131,21 @@ def stats_to_ask(party: Party, rules: RuleSet) -> list[Field]:
     return _missing(party, rules)
 
 
-_ABOUT_THE_PARTY = "The party"
-
-
-def party_notices(party: Party, rules: RuleSet) -> list[str]:
+def party_notices(party: Party, rules: RuleSet) -> list[Notice]:
     notices = []
     made_for = f"was made for the {party.rules} rules" if party.rules else "does not say which rules it is for"
     if party.rules and (unit := rules_called(party.rules).unit) != rules.unit:
         notices.append(
-            f"{_ABOUT_THE_PARTY} {made_for}. Its {unit.plural} are converted to {rules.unit.plural}, and its "
+            f"The party {made_for}. Its {unit.plural} are converted to {rules.unit.plural}, and its "
             f"other numbers are taken as they stand."
         )
     elif party.rules and not shares_stats(party, rules):
-        notices.append(
-            f"{_ABOUT_THE_PARTY} {made_for}. Its numbers are taken as they stand, and may not suit {rules.name}."
-        )
+        notices.append(f"The party {made_for}. Its numbers are taken as they stand, and may not suit {rules.name}.")
     if defaults := defaults_used(party, rules):
-        notices.append(f"{_ABOUT_THE_PARTY} {made_for}, so defaults stand in for what it lacks: {defaults}.")
+        notices.append(f"The party {made_for}, so defaults stand in for what it lacks: {defaults}.")
     if not notices and party.rules not in (None, rules.name):
-        notices.append(f"{_ABOUT_THE_PARTY} {made_for}, whose stats serve {rules.name} too.")
-    return notices
+        notices.append(f"The party {made_for}, whose stats serve {rules.name} too.")
+    return [Notice(text, "party") for text in notices]
 
 
 def defaults_used(party: Party, rules: RuleSet) -> str:

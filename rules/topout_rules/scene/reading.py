@@ -9,7 +9,7 @@ from topout_rules.core.fields import with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.registry import default_rules, rules_called
 from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import Hazard, House, Scene
+from topout_rules.core.state import Hazard, House, Notice, Scene
 from topout_rules.core.units import METRES
 from topout_rules.core.wall import Section, Wall
 from topout_rules.fields import numbers, readers
@@ -95,7 +95,7 @@ class _SceneReader:
     def __init__(self, keys: Mapping[str, object], written_for: RuleSet, rules: RuleSet) -> None:
         self.keys, self.written_for, self.unit, self.rules = keys, written_for, written_for.unit, rules
         self.parts = PartReader(rules)
-        self.notices: list[str] = []
+        self.notices: list[Notice] = []
 
     def read(self, find_party: PartyFinder | None, needs_climbers: bool) -> Scene:
         top = {key: value for key, value in self.keys.items() if key not in _TABLES}
@@ -197,4 +197,4 @@ class _SceneReader:
 
     def _leave_out(self, noun: str, count: int, reason: str) -> None:
         if count:
-            self.notices.append(f"The {self.rules.name} rules {reason}, and leave out {counted(count, noun)}.")
+            self.notices.append(Notice(f"The {self.rules.name} rules {reason}, and leave out {counted(count, noun)}."))

@@ -10,7 +10,7 @@ from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
 from topout_rules.core.registry import rules_called
 from topout_rules.core.skills import missing_for
-from topout_rules.core.state import UNDER, Event, Scene
+from topout_rules.core.state import UNDER, Event, Notice, Scene
 from topout_rules.core.table import Command, Table
 from topout_rules.core.units import Unit
 from topout_rules.engine.causes import GoesDown, NamedCause, cause_of, creature_called
@@ -23,7 +23,6 @@ from topout_rules.play.rounds import unopened
 from topout_rules.play.skill_checks import CallForChecks
 from topout_rules.refusal import Refusal, shown
 
-_ASKS, _CANNOT = "The scene asks for", "As things stand,"
 _MOST_NOTICES = 5
 
 
@@ -34,12 +33,13 @@ def reviewed(scene: Scene, as_written: bool, unit: Unit | None = None) -> Scene:
     """
     review = _Review(scene, as_written, unit)
     events = tuple(review.event(event, number) for number, event in enumerate(scene.events, 1))
-    faults = [f"{_CANNOT} this is skipped: {fault}" for fault in review.faults]
+    faults = [f"this is skipped: {fault}" for fault in review.faults]
     if len(faults) > _MOST_NOTICES + 1:
-        faults[_MOST_NOTICES:] = [f"{_CANNOT} {len(faults) - _MOST_NOTICES} more parts of events are skipped."]
-    others = (notice for notice in scene.notices if not notice.startswith((_ASKS, _CANNOT)))
+        faults[_MOST_NOTICES:] = [f"{len(faults) - _MOST_NOTICES} more parts of events are skipped."]
+    others = (notice for notice in scene.notices if notice.about != "events")
+    skipped = (Notice(f"As things stand, {fault}", "events") for fault in faults)
     scene = replace(scene, events=events)
-    return replace(scene, notices=(*others, *faults, *_missing_skills(scene, review.asked)))
+    return replace(scene, notices=(*others, *skipped, *_missing_skills(scene, review.asked)))
 
 
 def has_faults(scene: Scene) -> list[bool]:
@@ -178,11 +178,11 @@ def skills_rolled(scene: Scene) -> list[str]:
     return list(dict.fromkeys([*climbing, *(roll for roll in avoiding if roll != "none")]))
 
 
-def _missing_skills(scene: Scene, asked_by_lines: Sequence[tuple[str, Sequence[int]]]) -> Iterator[str]:
+def _missing_skills(scene: Scene, asked_by_lines: Sequence[tuple[str, Sequence[int]]]) -> Iterator[Notice]:
     skills, party = rules_called(scene.rules).skills, [climber.id for climber in scene.climbers]
     asked: dict[str, set[int]] = {}
     for skill, creatures in (*((skill, party) for skill in skills_rolled(scene)), *asked_by_lines):
         asked.setdefault(skills.standard(skill), set()).update(creatures)
     for skill, whose in asked.items():
         if notice := missing_for(skills, skill, (one for one in (*scene.climbers, *scene.foes) if one.id in whose)):
-            yield f"{_ASKS} {notice}"
+            yield Notice(f"The scene asks for {notice}", "events", skill)

@@ -18,7 +18,7 @@ from topout.controls.play import features_of
 from topout.prepare.part_kinds import Foes
 from topout.prepare.parts import Part
 from topout.prepare.scene_editor import SceneEditor
-from topout.prepare.skill_forms import party_skill_form, skill_missing_in
+from topout.prepare.skill_forms import party_skill_form
 from topout.prepare.summaries import foe_of, preview_of
 from topout.render.text import ListRow, Span
 from topout.settings import load_settings
@@ -131,7 +131,7 @@ class EditorScreen(EditingScreen[SceneEditor]):
             self.action_add_more()
         elif part.kind == "event":
             self._stakes().edit_event(part.index or 0)
-        elif part.kind == "notice" and scene.climbers and (skill := skill_missing_in(scene.notices[part.index or 0])):
+        elif part.kind == "notice" and scene.climbers and (skill := scene.notices[part.index or 0].missing_skill):
             self.show_form(party_skill_form(self.editor, skill))
         else:
             self.fill_in(part)
