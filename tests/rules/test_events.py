@@ -1,7 +1,9 @@
 import pytest
 
 from support.games import GAMES, Game
+from support.strategies import random_games, steps
 from topout_rules import Refusal, apply, parse, report
+from topout_rules.core.table import Table
 from topout_rules.stored import decode_state, encode_state
 from topout_rules.view.climb import view_of
 from topout_rules.view.recap import recap
@@ -239,3 +241,10 @@ def test_a_result_that_the_game_lacks_is_refused():
 
 def test_an_event_with_no_name_is_told_by_its_cause():
     assert "Event 1 comes on a failed climb." in game("climb Ana 9", event={"when": "fail", **TICK}).text
+
+
+def test_each_game_lists_every_result_of_its_climbs():
+    for scene, script in random_games(60):
+        for step in steps(scene, script):
+            listed = {outcome.name for outcome in Table(step.state).rules.results}
+            assert all(set(climber["outcomes"] or ()) <= listed for climber in report(step.state)["climbers"])

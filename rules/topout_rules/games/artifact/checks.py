@@ -8,7 +8,7 @@ from topout_rules.core.game_parts import Vocabulary
 from topout_rules.games.common.total_check import causes, net
 
 GRADES = ("Full", "half", "quarter", "eighth")
-_SUCCESSES = tuple(Outcome(f"{name} success", grade) for grade, name in enumerate(GRADES, 1))
+SUCCESSES = tuple(Outcome(f"{name} success", grade) for grade, name in enumerate(GRADES, 1))
 
 
 class AttributeCheck(Check, frozen=True, gc=False):
@@ -21,7 +21,7 @@ class AttributeCheck(Check, frozen=True, gc=False):
     def outcome(self, roll: Roll, second: int) -> Outcome:
         # A roll is within the target's half exactly when it fits into the target twice, and so on.
         if grade := min(len(GRADES), (max(0, self.target + self.modifier - second) // roll.total).bit_length()):
-            return _SUCCESSES[grade - 1]
+            return SUCCESSES[grade - 1]
         return FALL if self.failure_falls else FAILURE
 
     def what_to_roll(self) -> str:

@@ -1,10 +1,11 @@
 """Strength rolls that earn Surmount Points."""
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import Check
+from topout_rules.core.checks import FAILURE, FALL, Check
 from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.game_parts import Easing
 from topout_rules.core.wall import Section
+from topout_rules.games.artifact.checks import SUCCESSES
 from topout_rules.games.artifact.climbers import STOCK_CLIMBERS
 from topout_rules.games.artifact.help import AUTHOR, HELP
 from topout_rules.games.artifact.resting import Rest
@@ -32,6 +33,7 @@ class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
     house = ArtifactHouse
     house_fields = (TURN_SECONDS, *SURVIVAL_FIELDS, *SURMOUNT_FIELDS, *FALL_FIELDS)
     actions = (Rest,)
+    results = (*reversed(SUCCESSES), FAILURE, FALL)
     help = HELP
     credits = (AUTHOR,)
     stock_climbers = STOCK_CLIMBERS
