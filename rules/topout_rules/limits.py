@@ -19,6 +19,8 @@ SKILLS = 30
 METRES = 10_000
 DICE = 100
 SIDES = 1000
+THROWS = 50_000
+"""Different ones, for a check that reads its faces."""
 EDGE = 5
 ADDED_DICE, ADDED_SIDES = 4, 20
 """In one bonus or condition."""

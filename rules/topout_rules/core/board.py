@@ -91,6 +91,8 @@ class Board(Generic[SheetT_co, HouseT_co]):
         """
         creature = self.creatures[who]
         roll = self.roller.roll(check, creature, purpose, by_degrees)
+        if roll.faces and check.dice.needs_sorting and not roll.stands_in:
+            roll = check.dice.in_order(roll.groups)  # As the odds count them.
         rolled = self._with_added_dice(check, creature) if check.influences and check.added_dice else check
         if (creature.bonus or creature.aid) and check.dice.count and not check.is_flat:
             self.change(

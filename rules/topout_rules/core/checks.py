@@ -1,12 +1,15 @@
 """A check: a roll, everything that bears on it, and the named outcomes that it can have."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import ClassVar
 
 from msgspec import Struct
 
 from topout_rules.core.creatures import Influence
-from topout_rules.core.dice import NO_DICE, Dice, Roll
+from topout_rules.core.dice import NO_DICE, Dice, Roll, throws, totals
 from topout_rules.core.frozen import replace
 from topout_rules.words import in_sentences, listed, signed
 
@@ -115,14 +118,17 @@ class Check(_ByKeyword, frozen=True, gc=False):
 
     @property
     def possible(self) -> bool:
-        dice, second = self.dice, self.second_roll[1].lowest if self.second_roll else 0
-        at_best = self
-        for influence in self.influences:
-            if added := influence.dice:
-                at_best = at_best.adding(max(added.count, added.highest))
-        if at_best.outcome(Roll(dice, dice.highest), second).grade:
-            return True
-        return at_best.outcome(Roll(dice, dice.lowest), second).grade > 0
+        """Whether any throw succeeds. One at either end usually does, which spares a forecast the counting."""
+        second, ends = self.second_roll[1].lowest if self.second_roll else 0, (self.dice.highest, self.dice.lowest)
+        with suppress(_FacesAreRead):
+            for total in () if self.added_dice or self.dice.halved else ends:
+                if self.outcome(_Total(self.dice, total), second).grade:
+                    return True
+        return any(outcome.grade for outcome in outcome_counts(self))
+
+    def called(self, roll: Roll) -> int:
+        """For a check that reads faces, the number that a player calls out, such as how many dice show a six."""
+        return roll.total
 
 
 class NoCheck(Check, frozen=True, gc=False):
@@ -176,3 +182,61 @@ UNROLLED = Result(NO_CHECK, Roll(NO_DICE, 0), None, SUCCESS)
 
 EdgeWords = Callable[[int], str]
 """A game's words for so many favours (positive) or slights (negative)."""
+
+
+class _FacesAreRead(Exception):
+    """A check's outcome takes more than the total."""
+
+
+class _Total(Roll, frozen=True, gc=False):
+    """It stands for every throw with this total."""
+
+    @property  # type: ignore[misc]
+    def faces(self) -> Sequence[int]:
+        raise _FacesAreRead
+
+
+@lru_cache(maxsize=1024)
+def _counted(check: Check) -> tuple[Counter[Outcome], bool]:
+    """Totals are far fewer than throws, so faces are counted only for a check that turns out to read them."""
+    try:
+        return _count(check, [(_Total(check.dice, total), count) for total, count in totals(check.dice).items()]), False
+    except _FacesAreRead:
+        return _count(check, throws(check.dice)), True
+
+
+def _count(check: Check, rolls: Sequence[tuple[Roll, int]]) -> Counter[Outcome]:
+    seconds = totals(check.second_roll[1] if check.second_roll else NO_DICE).items()
+    counts = Counter[Outcome]()
+    for added, added_count in totals(Dice(0, 1, others=tuple(check.added_dice))).items():
+        outcome = check.adding(added).outcome
+        for roll, count in rolls:
+            for second, second_count in seconds:
+                counts[outcome(roll, second)] += count * second_count * added_count
+    return counts
+
+
+def outcome_counts(check: Check) -> Counter[Outcome]:
+    """How many throws give each outcome."""
+    return _counted(check.without_causes())[0]
+
+
+def reads_faces(check: Check) -> bool:
+    return _counted(check.without_causes())[1]
+
+
+def rolls_of(check: Check) -> Iterable[Roll]:
+    """One for each throw that the check can tell from the others."""
+    if reads_faces(check):
+        return (roll for roll, _ in throws(check.dice))
+    return (Roll(check.dice, total) for total in totals(check.dice))
+
+
+def stand_in_for(check: Check, called: int) -> Roll | None:
+    """For a check that reads faces: a throw for which this is called out, with the likeliest outcome of those."""
+    counts, examples = Counter[Outcome](), {}
+    for roll, count in throws(check.dice):
+        if check.called(roll) == called:
+            counts[outcome := check.outcome(roll, 0)] += count
+            examples[outcome] = roll
+    return replace(examples[counts.most_common(1)[0][0]], stands_in=True) if counts else None

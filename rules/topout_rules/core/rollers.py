@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 
-from topout_rules.core.checks import Check
+from topout_rules.core.checks import Check, reads_faces, stand_in_for
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice, Roll
 from topout_rules.core.frozen import replace
@@ -39,19 +39,8 @@ class Roller:
 
     def throw(self, dice: Dice, owner: str, purpose: str, is_damage: bool = False) -> Roll:
         """A roll that is the GM's to make."""
-        # random() is the one method whose sequence Python keeps the same between versions.
-        random, sides, count, extra = self.random, dice.sides, dice.count, dice.extra
-        self.rolls_made += count > 0
-        faces = []
-        for _ in range(count + abs(extra)):
-            faces.append(int(random() * sides) + 1)
-        if extra:
-            faces.sort(reverse=extra > 0)
-            return Roll(dice, sum(faces[:count]) + dice.bonus, faces)
-        for count, sides in dice.others:
-            faces += [(int(random() * sides) + 1) * (1 if count > 0 else -1) for _ in range(abs(count))]
-        roll = Roll(dice, sum(faces) + dice.bonus, faces)
-        return roll.halved() if dice.halved else roll
+        self.rolls_made += dice.count > 0
+        return dice.thrown(self.random)  # The one method whose sequence Python keeps the same between versions.
 
     def roll(self, check: Check, creature: Creature, purpose: str, by_degrees: bool) -> Roll:
         """A creature's check. A climber's is a player's to make."""
@@ -208,6 +197,10 @@ class TableRoller(Roller):
         return self._as_answered(dice, answer.total, name, check, place).halved()
 
     def _as_answered(self, dice: Dice, answer: Answer, name: str, check: Check | None, place: int) -> Roll:
+        if isinstance(answer, int | Sum) and check and reads_faces(check):
+            if roll := stand_in_for(check, answer if isinstance(answer, int) else answer.total):
+                return roll
+            raise Refusal(f"{name} is {check.what_to_roll()}, so it cannot be {answer}.")
         if isinstance(answer, int | Sum):
             roll = _called(dice, answer, name, check)
             if place >= self._trusted and not dice.lowest <= roll.total <= dice.highest:
@@ -215,7 +208,7 @@ class TableRoller(Roller):
                 raise UnlikelyRoll(reason, place)
             return roll.halved() if dice.halved else roll
         self.throws += 1
-        return Roller(f"{self.seed}/{self.throws}").throw(dice, "", "")
+        return dice.thrown(Random(f"{self.seed}/{self.throws}").random)
 
 
 def _called(dice: Dice, answer: int | Sum, name: str, check: Check | None) -> Roll:

@@ -4,8 +4,8 @@ from bisect import bisect_left
 
 from topout_rules.core.conditions import PRONE
 from topout_rules.core.creatures import Creature
+from topout_rules.core.dice import at_least
 from topout_rules.core.happenings import DidAside
-from topout_rules.core.odds import at_least
 from topout_rules.core.table import Table
 from topout_rules.engine.checks import must_hold_on
 from topout_rules.engine.damage import FallCost, damaged

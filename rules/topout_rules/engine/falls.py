@@ -4,6 +4,7 @@ from collections import deque
 from functools import partial
 
 from topout_rules.core.checks import NO_CHECK, Outcome
+from topout_rules.core.conditions import PRONE
 from topout_rules.core.creatures import Creature, Influence
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did, DidAside
@@ -75,7 +76,7 @@ def drop_whoever_is_down(table: Table) -> None:
         if not (is_down or creature.conditions or creature.hangs_from is not None):
             continue
         who, is_helpless = creature.id, table.helpless(creature)
-        if is_helpless and (known := table.rules.conditions):
+        if is_helpless and (known := table.rules.conditions) and PRONE not in creature.conditions:
             felt = known.on(creature) if creature.foe else known.felt_by(creature)
             if any(rule.lays_prone for rule, _ in felt):
                 creature = lay_prone(table, who)

@@ -20,7 +20,7 @@ from msgspec.structs import astuple
 
 from topout_rules.autoplay.driver import Driver, Policy, instead_of_climbing
 from topout_rules.autoplay.sensible import climb_or_wait
-from topout_rules.core.checks import Check
+from topout_rules.core.checks import Check, rolls_of
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Roll
 from topout_rules.core.frozen import replace
@@ -49,9 +49,7 @@ def draw_for(check: Check) -> Draw | None:
         return None
     if (plain := check.without_causes()) != check:
         return draw_for(plain)
-    odds, dice = outcome_odds(check), check.dice
-    rolls = (Roll(dice, total) for total in range(dice.lowest, dice.highest + 1))
-    examples = {check.outcome(roll, 0): roll for roll in rolls}
+    odds, examples = outcome_odds(check), {check.outcome(roll, 0): roll for roll in rolls_of(check)}
     return Draw(list(accumulate(odds.values()))[:-1], [examples[outcome] for outcome in odds])
 
 
