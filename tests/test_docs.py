@@ -14,7 +14,7 @@ from topout.settings import load_settings, settings_path
 from topout_rules import read_scene
 from topout_rules.core.registry import default_rules
 from topout_rules.engine.action import actions_of
-from topout_rules.forecast.verdict import quick_figures
+from topout_rules.forecast.figures import quick_figures
 from topout_rules.language.verbs import verbs_of
 
 ROOT = Path(__file__).parents[1]

@@ -14,7 +14,7 @@ from topout.prepare.skill_forms import party_skill_form
 from topout_rules import Refusal
 from topout_rules.core.registry import rules_called
 from topout_rules.engine.causes import CAUSES
-from topout_rules.forecast.verdict import quick_figures, quick_verdict
+from topout_rules.forecast.figures import quick_figures, quick_verdict
 from topout_rules.scene.party import Party
 
 GAMES = ("5e", "pf2e", "unbound", "artifact", "combined")
@@ -294,7 +294,7 @@ def test_a_sections_form_has_stages_only_in_a_scene_that_uses_them():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_pattern_is_a_risk_and_no_certainty(game, monkeypatch):
-    monkeypatch.setattr("topout_rules.forecast.verdict._MOST_RUNS", 20)
+    monkeypatch.setattr("topout_rules.forecast.figures._MOST_RUNS", 20)
     editor = small(game)
     for pattern in PATTERNS:
         editor.change(pattern.add(editor.version, 1))

@@ -3,9 +3,8 @@
 import pytest
 
 from support.games import scene
-from topout_rules.forecast.figures import figures_of
-from topout_rules.forecast.plan import Batch, state_of
-from topout_rules.forecast.verdict import quick_verdict
+from topout_rules.forecast.figures import figures_of, quick_verdict
+from topout_rules.forecast.playout import Batch, state_of
 
 NIGHT = {"when": "clock Dusk", "do": ["finish Night falls"]}
 

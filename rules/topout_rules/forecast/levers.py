@@ -13,7 +13,7 @@ from topout_rules.core.table import Table
 from topout_rules.core.wall import ANGLES, DEGREES, UP, Section
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_typed
-from topout_rules.forecast.plan import state_of
+from topout_rules.forecast.playout import state_of
 from topout_rules.language.words import quote
 from topout_rules.play.rulings import recovered
 from topout_rules.words import figure, listed

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import ceil, inf
+from math import ceil
 
 from msgspec import Struct
 
@@ -12,54 +12,16 @@ from topout_rules.core.table import Table
 from topout_rules.engine.ways import ways_to_choose_from
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast.differences import differences, is_a_real_choice, rivals_of
-from topout_rules.forecast.estimate import round_limit
 from topout_rules.forecast.figures import figures_of
-from topout_rules.forecast.playout import Playout
-from topout_rules.forecast.tally import Tally
-from topout_rules.play.rounds import unopened
+from topout_rules.forecast.playout import WORK_IN_A_RUN, Batch, Tally, affordable, state_of
 
 USUAL_RUNS, FEWEST_RUNS, MOST_RUNS = 1000, 4, 1_000_000
 # Work is counted in happenings, not seconds, so that every machine makes the same plan.
-_WORK_IN_A_FORECAST, _WORK_IN_A_RUN, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 450_000, 10_000, 2000, 3000
+_WORK_IN_A_FORECAST, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 450_000, 2000, 3000
 _MOST_WAYS = 8
 _FEWEST_RUNS_IN_A_WHAT_IF = 100
 _OWN_RUNS, _RUNS_OF_A_WAY, _RUNS_OF_A_WHAT_IF = 200, 100, 50
 """From one checkpoint to the next."""
-
-
-class Batch(Struct, frozen=True):
-    state: State
-    roll_defences: bool
-    seed: int
-    runs: range
-    work_in_a_run: int = _WORK_IN_A_RUN
-    most_rounds: int | None = None
-    way_for_all: str | None = None
-
-    def play(self, work: float = inf) -> Tally:
-        """As many of its runs as that much work allows, and at least one."""
-        tally = Tally()
-        most_rounds = self.most_rounds or round_limit(Table(self.state))
-        for number in self.runs:
-            # A run's dice depend on its number alone, never on who plays it or after what.
-            playout = Playout(self.state, f"{self.seed}/{number}", self.way_for_all)
-            playout.open(self.roll_defences)
-            run = playout.play(most_rounds, self.work_in_a_run)
-            if run.cut_short:
-                playout.estimate_the_rest(self.state, most_rounds)
-            tally.record(playout.table, run)
-            if tally.work >= work:
-                break
-        return tally
-
-
-def state_of(scene: Scene) -> State:
-    return scene if isinstance(scene, State) else unopened(scene)
-
-
-def affordable(work: int, scene: Scene) -> int:
-    """Less for a large and varied party, since little that is learnt about one of them holds for another."""
-    return round(work / max(1, len({climber.sheet for climber in scene.climbers}) / 12))
 
 
 class Plan(Struct, frozen=True, dict=True):
@@ -78,7 +40,7 @@ class Plan(Struct, frozen=True, dict=True):
         if self.asked_runs:
             return self.asked_runs
         runs = affordable(_WORK_IN_A_FORECAST, self.scene) // (self._work_in_a_run * len(self.variants))
-        if self._work_in_a_run >= _WORK_IN_A_RUN:
+        if self._work_in_a_run >= WORK_IN_A_RUN:
             return FEWEST_RUNS  # Each is an estimate, which more of them would hardly improve.
         return min(USUAL_RUNS, max(FEWEST_RUNS, runs // 10 * 10))
 

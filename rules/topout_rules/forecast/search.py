@@ -13,11 +13,9 @@ from topout_rules.engine.settling import carry_out
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_toml
 from topout_rules.forecast.estimate import Estimate
-from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of
+from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of, quick_verdict
 from topout_rules.forecast.levers import STAGES, Remedy, levers
-from topout_rules.forecast.plan import Batch, affordable, state_of
-from topout_rules.forecast.tally import Tally
-from topout_rules.forecast.verdict import quick_verdict
+from topout_rules.forecast.playout import Batch, Tally, affordable, state_of
 from topout_rules.language.verbs import parse
 from topout_rules.play.ropework import FixRope
 from topout_rules.play.roster import Edit

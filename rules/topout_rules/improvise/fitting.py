@@ -13,7 +13,7 @@ from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Scene
 from topout_rules.core.units import METRES
 from topout_rules.forecast.figures import Figures, figures_of
-from topout_rules.forecast.plan import Batch, affordable, state_of
+from topout_rules.forecast.playout import Batch, affordable, state_of
 from topout_rules.improvise.sketch import TomlTable, sketch
 from topout_rules.improvise.terrains import TERRAINS
 from topout_rules.refusal import Refusal
