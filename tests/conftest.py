@@ -66,4 +66,4 @@ def no_server(monkeypatch):
 @pytest.fixture(autouse=True)
 def no_live_verdict(monkeypatch):
     """It would start a process for every test of the editor."""
-    monkeypatch.setattr("topout.ui.widgets.verdict.VerdictLine.DELAY", 3600)
+    monkeypatch.setattr("topout.ui.screens.editors.scene.VerdictLine.DELAY", 3600)

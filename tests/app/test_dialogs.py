@@ -10,8 +10,8 @@ from topout.choices import Choice
 from topout.controls.control import COMMON, Control
 from topout.settings import settings_path
 from topout.ui.dialogs.form import Form
+from topout.ui.dialogs.parties import StatsDialog
 from topout.ui.dialogs.picker import Picker
-from topout.ui.dialogs.stats import StatsDialog
 from topout.ui.dialogs.text import PathDialog, TextDialog
 from topout.ui.screens.base import BaseScreen, bindings
 from topout_rules import Refusal, limits

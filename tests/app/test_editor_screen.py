@@ -198,7 +198,7 @@ SLOG = 'rules = "5e"\nsection = [{length = 400, holds = "large"}]\nclimber = [{n
 
 
 async def test_the_verdict_follows_a_change_and_one_key_applies_a_suggestion(monkeypatch):
-    monkeypatch.setattr("topout.ui.widgets.verdict.VerdictLine.DELAY", 0)
+    monkeypatch.setattr("topout.ui.screens.editors.scene.VerdictLine.DELAY", 0)
     async with editing(SLOG) as gm:
         await gm.until(lambda: "It drags." in gm.text)
         await gm.type("%")

@@ -95,7 +95,7 @@ def test_a_resize_a_click_a_paste_and_the_wheel():
 
 
 async def test_the_terminal_shows_each_screen_whole_at_each_size(monkeypatch):
-    monkeypatch.setattr("topout.ui.widgets.verdict.VerdictLine.DELAY", 0)
+    monkeypatch.setattr("topout.ui.screens.editors.scene.VerdictLine.DELAY", 0)
     steps = ("e", (130, 36), "jjj\r", "\x1b", "c山田", (60, 15), "\r", "u\x1b", "?", (80, 24), "\x1b")
     expected = []
     async with running(StartScreen, (80, 24)) as model:

@@ -1,6 +1,6 @@
-"""A list to choose from. Typing narrows it."""
+"""A list to choose from. Typing narrows it, and in a list of foes also finds the SRD's monsters."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
-from topout.choices import Choice, narrowed
+from topout.choices import Choice, Then, closeness, narrowed
 from topout.controls.keymap import KeyHint
 from topout.render.text import cells
 from topout.ui.dialogs.base import CANCEL, Dialog
@@ -99,3 +99,43 @@ class Confirm(Picker[bool]):
 
     def __init__(self, question: str, yes: str, no: str, about: str = "") -> None:
         super().__init__(question, [Choice(no, False), Choice(yes, True)], about=about)
+
+
+BY_NAME = "Type a name for any SRD monster, or paste a stat block."
+PREVIEW_HINT = KeyHint("→", "Preview")
+FROM_THE_SRD = "SRD 5.2.1"
+
+
+def with_monsters(matching: Sequence[Choice[T]], typed: str, value_of: Callable[[str], T]) -> list[Choice[T]]:
+    """They follow the choices that hold the typed words, and lead those that only have the letters."""
+    if not typed.strip():
+        return list(matching)
+    from topout.prepare.importing.monsters import srd
+
+    close = [choice for choice in matching if closeness(typed, choice.label) > 1]
+    return [
+        *close,
+        *(Choice(name, value_of(name), FROM_THE_SRD) for name in srd.search(typed)),
+        *matching[len(close) :],
+    ]
+
+
+class FoePicker(Picker[Then]):
+    """`add_monster` takes a name, and whether to preview it first."""
+
+    BINDINGS = [Binding("right", "preview", show=False, priority=True)]
+    HINTS = (*Picker.HINTS[:-1], PREVIEW_HINT, Picker.HINTS[-1])
+
+    def __init__(self, title: str, choices: Iterable[Choice[Then]], add_monster: Callable[[str, bool], object]) -> None:
+        super().__init__(title, choices, about=BY_NAME)
+        self._add_monster = add_monster
+
+    def matching(self, typed: str) -> list[Choice[Then]]:
+        return with_monsters(super().matching(typed), typed, lambda name: lambda: self._add_monster(name, False))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "preview" or bool(self.highlighted and self.highlighted.aside == FROM_THE_SRD)
+
+    def action_preview(self) -> None:
+        if choice := self.highlighted:
+            self.answer(lambda: self._add_monster(choice.label, True))

@@ -1,27 +1,55 @@
 """The forecast screen. Other processes play the runs, so no key ever waits for them."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import closing
 from time import monotonic
 
+from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.reactive import var
-from textual.widgets import Label, ProgressBar
+from textual.widgets import Label, ProgressBar, Static
 from textual.worker import Worker
 
 from topout.controls.catalogue import FORECAST
 from topout.controls.keymap import KeyHint
 from topout.forecast.forecaster import Forecaster
 from topout.prepare.summaries import preview_of
+from topout.render.panels.forecast import forecast_rows
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.widgets.bars import TitleBar
-from topout.ui.widgets.forecast import ForecastReport
+from topout.ui.widgets.rows import text_of
 from topout.ui.widgets.wall import WallWidget
-from topout_rules import Refusal, Scene, State
+from topout_rules import Refusal, Scene, State, Table
 from topout_rules.forecast import Forecast, Plan, Progress, Suggestion, summarise
 from topout_rules.forecast.plan import MOST_RUNS
+
+_ROWS_BESIDES_THE_HISTOGRAM = 32
+
+
+class ForecastReport(Static):
+    forecast: var[Forecast | None] = var(None)
+
+    def __init__(self, state: State, keys: Sequence[str]) -> None:
+        """`keys` apply the suggestions."""
+        super().__init__("Playing the first runs…")
+        self._table, self._keys = Table(state), keys
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.watch_forecast())
+
+    def on_resize(self) -> None:
+        self.watch_forecast()
+
+    def watch_forecast(self) -> None:
+        if self.forecast and self.size.width:
+            histogram_height = max(3, min(10, self.screen.size.height - _ROWS_BESIDES_THE_HISTOGRAM))
+            rows = forecast_rows(self.forecast, self._table, self.size.width, histogram_height, self._keys)
+            theme = None if self.app.no_color else self.app.theme
+            self.update(Text("\n").join(text_of(row, theme) for row in rows))
+
 
 _SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_UPDATES = 0.02, 0.2
 _APPLY = ("apply_first", "apply_second", "apply_third")

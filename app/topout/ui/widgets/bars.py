@@ -1,4 +1,4 @@
-"""The single rows around a screen: its title, its messages and its keys."""
+"""The single rows around a screen: its title, its games, its messages and its keys."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,9 @@ from textual.reactive import var
 from topout.controls.keymap import KeyHint
 from topout.render.panels.header import footer_row
 from topout.render.panes import Size
-from topout.render.text import Row, Span, spread, wrap
+from topout.render.text import Row, Span, spread, width_of, wrap
 from topout.ui.widgets.rows import RowsWidget
+from topout_rules.core.registry import rules_called
 
 
 class TitleBar(RowsWidget):
@@ -63,3 +64,34 @@ class KeyHints(RowsWidget):
         return [footer_row(self.hints, size.width)]
 
     watch_hints = RowsWidget.redraw
+
+
+class GameBar(RowsWidget):
+    games: var[tuple[str, ...]] = var(())
+    chosen = var("")
+
+    def __init__(self, keys: str) -> None:
+        """`keys` change the game."""
+        super().__init__()
+        self._keys = keys
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        """Where the titles do not fit, the games go by their short ones, and the first give way to the chosen one."""
+        if width_of(in_full := self._row(self.games, in_full=True)) <= size.width:
+            return [in_full]
+        first, end = 0, self.games.index(self.chosen) + 1 if self.chosen in self.games else 0
+        while first + 1 < end and width_of(self._row(self.games[first:end])) > size.width:
+            first += 1
+        return [self._row(self.games[first:])]
+
+    def _row(self, names: Sequence[str], in_full: bool = False) -> Row:
+        row = [Span(" Game ", "muted"), Span(f"{self._keys} ", "accent bold")]
+        for rules in map(rules_called, names):
+            title = rules.title if in_full else rules.short_title or rules.title
+            if rules.name == self.chosen:
+                row.append(Span(f"[{title}]", "accent bold"))
+            else:
+                row.append(Span(f" {title} ", "muted", click=f"choose_game({rules.name!r})"))
+        return tuple(row)
+
+    watch_games = watch_chosen = RowsWidget.redraw

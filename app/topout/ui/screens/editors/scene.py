@@ -1,12 +1,13 @@
 """The scene editor: a list of the scene's parts, beside its wall."""
 
-from collections.abc import Callable, Mapping
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.reactive import var
@@ -15,30 +16,85 @@ from topout.choices import Choice, Then
 from topout.climb.session import Session
 from topout.controls.catalogue import EDITOR
 from topout.controls.play import features_of
+from topout.forecast.forecaster import Adviser
 from topout.prepare.part_kinds import Foes
 from topout.prepare.parts import Part
 from topout.prepare.scene_editor import SceneEditor
 from topout.prepare.skill_forms import party_skill_form
 from topout.prepare.summaries import foe_of, preview_of
-from topout.render.text import ListRow, Span
+from topout.render.panes import Size
+from topout.render.text import ListRow, Row, Span, wrap
 from topout.settings import load_settings
 from topout.storage.scenes import new_scene_path
-from topout.ui.dialogs.monsters import FoePicker
 from topout.ui.dialogs.parties import ask_to_save_party, fit_party, fit_scene, party_choices
-from topout.ui.dialogs.picker import Picker
+from topout.ui.dialogs.picker import FoePicker, Picker
 from topout.ui.dialogs.text import PathDialog
 from topout.ui.routes import OpenForecast, OpenPlay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.headed_list import HeadedList
-from topout.ui.widgets.verdict import VerdictLine
+from topout.ui.widgets.rows import RowsWidget
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene
 from topout_rules.core.fields import Kind
 from topout_rules.core.registry import rules_or_default
-from topout_rules.forecast import Suggestion
+from topout_rules.forecast import Suggestion, Verdict
 from topout_rules.scene.party import Party, party_of, with_party
+
+_SECONDS_BETWEEN_LOOKS = 0.03
+
+
+class VerdictLine(RowsWidget):
+    DELAY = 0.03
+    """Seconds in which a change is drawn, before the work on it starts."""
+
+    scene: var[Scene | None] = var(None)
+    verdict: var[Verdict | None] = var(None)
+    """For this scene, and never for an earlier one."""
+
+    def __init__(self, forecast_key: str) -> None:
+        super().__init__()
+        self._forecast_key, self._adviser = forecast_key, Adviser(suggests=False)
+
+    def draw(self, size: Size) -> Sequence[Row]:
+        lines = wrap([Span("Verdict: ", "bold"), *self._words()], size.width - 2)
+        # It keeps its height while it waits, so that the list above it does not jump.
+        if self.verdict or not self.scene:
+            self.styles.height = len(lines)
+        return [(Span(" "), *line) for line in lines]
+
+    def _words(self) -> list[Span]:
+        if self.verdict is None:
+            return [Span("working it out…" if self.scene else "it needs a wall and a climber.", "muted")]
+        if not self.verdict.troubles:
+            return [Span(f"{self.verdict.text}.", "good")]
+        remedy = f" {self._forecast_key} suggests what to change."
+        if self.verdict.rounds is None:  # Its text has already said why.
+            return [Span(f"{self.verdict.text}.", "warn bold"), Span(remedy, "muted")]
+        return [Span(f"{self.verdict.text}. "), Span(self.verdict.warning, "warn bold"), Span(remedy, "muted")]
+
+    def watch_scene(self, scene: Scene | None) -> None:
+        self.verdict = None
+        self.redraw()
+        self._work_out(scene)
+
+    watch_verdict = RowsWidget.redraw
+
+    @work(exclusive=True)
+    async def _work_out(self, scene: Scene | None) -> None:
+        if scene is None:
+            return
+        await asyncio.sleep(self.DELAY)
+        self._adviser.ask(scene)
+        while self._adviser.busy:
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            if advice := self._adviser.poll():
+                self.verdict = advice.verdict
+
+    def on_unmount(self) -> None:
+        self._adviser.close()
+
 
 if TYPE_CHECKING:
     from topout.ui.screens.editors.stakes import Stakes

@@ -29,8 +29,7 @@ from topout.ui.dialogs.text import PathDialog
 from topout.ui.routes import OpenForecast, OpenPlay, OpenReplay
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.start.library_list import LibraryList
-from topout.ui.widgets.bars import TitleBar
-from topout.ui.widgets.games import GameBar
+from topout.ui.widgets.bars import GameBar, TitleBar
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.registry import RULE_SETS, load_installed_games, rules_called

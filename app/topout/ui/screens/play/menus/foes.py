@@ -5,7 +5,7 @@ from functools import partial
 
 from topout.choices import Choice
 from topout.render.text import Row, Span
-from topout.ui.dialogs.monsters import BY_NAME, FROM_THE_SRD, PREVIEW_HINT, with_monsters
+from topout.ui.dialogs.picker import BY_NAME, FROM_THE_SRD, PREVIEW_HINT, with_monsters
 from topout.ui.screens.play.menus.forms import creature_form, new_form
 from topout.ui.screens.play.menus.stakes import wake
 from topout.ui.screens.play.questions import Ask, Menu
