@@ -15,6 +15,7 @@ from topout.storage.scenes import SAMPLES
 from topout.ui.reference import credits_page
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.start.screen import StartScreen
+from topout_rules import players_view
 from topout_rules.core.table import Table
 from topout_rules.stored import decode_command, encode_command
 
@@ -145,6 +146,23 @@ async def test_a_monster_by_name_takes_five_keys_unless_it_would_be_too_strong(s
         assert "Stronger than the real monster" in gm.text
         await gm.type(f"<escape>{key}wolf<right>")
         assert "Name Wolf read" in words(gm)
+
+
+@pytest.mark.parametrize("by_name", [True, False])
+@pytest.mark.parametrize(
+    ("keys", "told"), [("<down>" * 3 + "yes<enter>", []), ("<down>" * 4 + "Merchant<enter>", ["Merchant appears"])]
+)
+async def test_a_monster_can_arrive_hidden_or_under_an_alias(by_name, keys, told):
+    async with fifth() as gm:
+        await gm.type("15<enter>")
+        before = gm.screen.session.now.log_end
+        await (gm.type("Fdoppel<right>") if by_name else gm.paste(SCREE_IMP))
+        await gm.type(f"{keys}<enter>")
+        session = gm.screen.session
+        public, log = players_view(gm.state, session.save.log(session.now.log_end, before))
+        assert len(gm.state.foes) == 1
+        assert [entry.headline for entry in log] == told
+        assert [f"{foe.name} appears" for foe in public.foes] == told
 
 
 async def test_an_update_in_mid_climb_keeps_wounds_and_place_and_is_one_step():

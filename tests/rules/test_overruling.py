@@ -207,7 +207,7 @@ def test_a_roll_names_the_condition_that_sways_it_and_the_dice_that_are_kept():
     ("line", "told"),
     [
         ("set Imp waits no", "The GM rules on Imp: no longer waits."),
-        ("set Imp hp 9 alias Shadow", "The GM rules on Imp: HP now 9 (was 5); Alias now Shadow."),
+        ("set Imp hp 9 alias Shadow", "The GM rules on Imp: HP now 9 (was 5); Alias now Shadow (was none)."),
         ("set Ana floats yes", "Ana will float down from any fall."),
         ("set house stages yes", "The GM changes the house rules: Stages is now on."),
         ("set scene hide_targets yes", "The GM changes the players' view: targets are withheld."),

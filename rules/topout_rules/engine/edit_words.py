@@ -42,11 +42,10 @@ def changes(table: Table, kind: Kind, before: object, values: Mapping[str, objec
 def _change(field: Field, old: object, new: object) -> str:
     if isinstance(new, bool):
         return _FLAGS.get(field.key, (f"{field.label} is now on", f"{field.label} is now off"))[not new]
-    was = "" if old in (None, (), "") else f" (was {as_typed(field, old)})"
-    return f"{field.label} now {as_typed(field, new) or 'none'}{was}"
+    return f"{field.label} now {as_typed(field, new) or 'none'} (was {as_typed(field, old) or 'none'})"
 
 
-def as_a_deed(table: Table, key: str, after: Creature) -> str:
+def as_a_phrase(table: Table, key: str, after: Creature) -> str:
     """Words to follow a climber's name, for the few changes that are things done in play. Empty for the rest."""
     if key in ("climb_speed", "fly_speed"):
         kind, speed = key.removesuffix("_speed"), getattr(after, key)

@@ -11,7 +11,7 @@ from topout_rules.core.happenings import Did, Said
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.conditions import feel_new_conditions, has_had_turn
 from topout_rules.engine.dying import follow_change
-from topout_rules.engine.edit_words import as_a_deed, changes, used_here
+from topout_rules.engine.edit_words import as_a_phrase, changes, used_here
 from topout_rules.engine.falls import follow_harm, let_go_of_passengers
 from topout_rules.engine.moves import tell_move, tell_moves
 from topout_rules.engine.sightings import Appeared, name_for_players, recount_foes_if_preparing
@@ -102,12 +102,12 @@ class Edit(Command, frozen=True, tag="Edit"):
             table.record(Said(f"{ruling}: {news}.", "foe", secret=True))
             _show_change(table, before)
         else:
-            deed = as_a_deed(table, next(iter(values)), edited) if len(values) == 1 else ""
+            phrase = as_a_phrase(table, next(iter(values)), edited) if len(values) == 1 else ""
             as_named = replace(before, height=edited.height)
             if table.in_event and set(values) == {"height"}:
-                deed = _as_seen(table, before, edited)
-            deed, public = (deed, "") if deed else (f"{_changed(table)}: {news}", _as_seen(table, before, edited))
-            table.record(Did(as_named, deed, start=before.height, public_phrase=public))
+                phrase = _as_seen(table, before, edited)
+            phrase, public = (phrase, "") if phrase else (f"{_changed(table)}: {news}", _as_seen(table, before, edited))
+            table.record(Did(as_named, phrase, start=before.height, public_phrase=public))
         tell_moves(table, passengers)
         if follow_change(table, before, self.who).down:
             follow_harm(table, before)

@@ -17,7 +17,21 @@ from topout_rules.names import fold
 
 MELEE, RANGED, COUNT = "melee choice", "ranged choice", "count"
 """Lines that are no scene-file key."""
-_FIRST = ("name", "height", COUNT, MELEE, RANGED, "attacks", "attack", "damage", "ranged_attack", "ranged_damage")
+_SECRECY = {"hidden": ("Hidden", "no"), "alias": ("Alias", "none")}
+"""No stat block gives these."""
+_FIRST = (
+    "name",
+    "height",
+    COUNT,
+    *_SECRECY,
+    MELEE,
+    RANGED,
+    "attacks",
+    "attack",
+    "damage",
+    "ranged_attack",
+    "ranged_damage",
+)
 
 
 class Line(Struct, frozen=True):
@@ -75,6 +89,7 @@ class Review:
         lines = [self._line(creature, key, value, update) for key, value in creature.values.items()]
         if creature.kind == "foe":
             lines.append(Line(COUNT, "How many", str(entry.count)))
+            lines += [Line(key, *usual) for key, usual in _SECRECY.items() if key not in creature.values]
             lines += [_choice(creature, key) for key in (MELEE, RANGED) if len(_options(creature, key)) > 1]
 
         def rank(line: Line) -> tuple[bool, bool, bool, int]:
