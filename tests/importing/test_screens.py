@@ -112,7 +112,7 @@ async def test_the_preview_is_corrected_and_an_attack_is_chosen():
         )
         await gm.type("<down>9999<enter><enter>")
         assert "Import into" in gm.text  # The wall is not so high.
-        await gm.type("20<down>2<down><right><down><right><down>lots<enter>")
+        await gm.type("20<down>2<down><down><down><right><down><right><down>lots<enter>")
         assert gm.screen.query_one(".note").has_class("error")
         await gm.type("1<enter>")
         assert "Attacks 1 * corrected" in words(gm)

@@ -248,3 +248,9 @@ def test_each_game_lists_every_result_of_its_climbs():
         for step in steps(scene, script):
             listed = {outcome.name for outcome in Table(step.state).rules.results}
             assert all(set(climber["outcomes"] or ()) <= listed for climber in report(step.state)["climbers"])
+
+
+@pytest.mark.parametrize("text", ["One,\nand on.\n\n \nTwo.\n\n", "One, and on. ¶ Two."])
+def test_text_to_read_keeps_its_paragraphs(text):
+    (entry,) = (entry for entry in Game(event=[{"when": "start", "text": text}]).log if entry.kind == "aloud")
+    assert (entry.sentence, entry.paragraphs) == ("One, and on. Two.", ("One, and on.", "Two."))

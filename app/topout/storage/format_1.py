@@ -25,7 +25,6 @@ from topout_rules.fields.creatures import blank_creature
 
 _DEFAULTS = {"athletics": 2, "speed": 6.0, "kit": False, "strength": 40, "constitution": 40, "agility": 40}
 _DEFAULTS |= {"str_cdf": 0, "con_cdf": 0}
-_BRACKETED = re.compile(r"^\((.*)\)")
 _VERDICT = re.compile(r": (−?-?\d+ against (?:TN |defence )?-?\d+.*)\.$")
 _GM_DICE = ("foe", "harm", "hazard", "calm", "scene")
 """The kinds of entry whose dice may be a foe's or a hazard's."""
@@ -188,11 +187,12 @@ def decode_entry(stored: bytes) -> Entry:
     entry = Entry(
         cast(EntryKind, old.kind),
         old.sentence,
-        tuple(part.strip() for part in _BRACKETED.split(old.working) if part.strip()),
+        (old.working,) if old.working else (),
         old.headline,
         old.who,
         secret,
         old.round,
+        has_own_brackets=old.working.startswith("("),
     )
     verdict = _VERDICT.search(old.sentence)
     if secret or not (verdict or old.working):

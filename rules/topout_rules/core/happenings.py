@@ -9,7 +9,7 @@ from msgspec import Struct
 from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
-from topout_rules.core.log import Entry, EntryKind, Fact, FactKind, LoggedRoll, Means, condensed
+from topout_rules.core.log import Entry, EntryKind, Fact, FactKind, LoggedRoll, Means, condensed, paragraphs_of
 from topout_rules.core.wall import Wall
 from topout_rules.words import closed, listed
 
@@ -145,7 +145,8 @@ class Aloud(Happening, frozen=True, gc=False):
     secret: bool = False
 
     def tell(self, voice: Voice) -> Entry:
-        return Entry("aloud", self.text, secret=self.secret)
+        parts = paragraphs_of(self.text)
+        return Entry("aloud", " ".join(parts), secret=self.secret, paragraphs=parts if parts[1:] else ())
 
     @property
     def is_secret(self) -> bool:

@@ -17,6 +17,7 @@ FactKind = Literal[
 ]  # fmt: skip
 Means = Literal["rope", "piton", "floating", "reaction"]
 """What can save a faller, besides a helper."""
+NEW_PARAGRAPH = "¶"
 DANGERS: tuple[EntryKind, ...] = ("hazard", "calm", "harm", "fall", "check", "event")
 """The kinds of entry that count as "hazards and falls"."""
 
@@ -112,6 +113,10 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
     """A shorter headline, where that is too long for big letters."""
     is_verdict: bool = False
     """It says what several creatures' rolls come to."""
+    paragraphs: tuple[str, ...] = ()
+    """Its sentence in parts, for a text to be read."""
+    has_own_brackets: bool = False
+    """Its last detail does, as in a save of format 1."""
 
     @property
     def cause(self) -> str:
@@ -120,7 +125,12 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
 
     @property
     def text(self) -> str:
-        return " ".join([self.sentence, *(f"({line})" for line in self.details)])
+        own = len(self.details) - self.has_own_brackets
+        return " ".join([self.sentence, *(f"({line})" for line in self.details[:own]), *self.details[own:]])
+
+
+def paragraphs_of(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(NEW_PARAGRAPH))))
 
 
 def merged(earlier: Entry, later: Entry) -> Entry | None:

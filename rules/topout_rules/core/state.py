@@ -193,6 +193,8 @@ class State(Scene[SheetT_co, HouseT_co], frozen=True, kw_only=True):
     foes_made: int = 0
     sightings: tuple[str, ...] = ()
     """The name under which the players met each foe, in order."""
+    foes_gone: tuple[tuple[int, str], ...] = ()
+    """The id of each that has been removed, and the last name that the players knew it by."""
     as_written: AsWritten = AsWritten()
     ending: str | None = None
     """The words with which the scene was finished."""

@@ -247,7 +247,7 @@ def _hazard() -> list[Field]:
     return [
         _NAME,
         Field("range", "Range", readers.optional(numbers.d100_range), range_hint, write=write_range, main=True),
-        Field("text", "Text", readers.text(limits.TEXT), "read aloud when it comes"),
+        Field("text", "Text", readers.prose, "read aloud when it comes; ¶ starts a paragraph"),
         Field("section", "Section", readers.optional(readers.text()), section_hint, write=write_section),
     ]
 

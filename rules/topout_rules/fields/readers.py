@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from topout_rules import limits
+from topout_rules.core.log import NEW_PARAGRAPH
 from topout_rules.names import fold
 from topout_rules.refusal import Refusal, as_text, shown, suggestion
 
@@ -48,6 +49,12 @@ def _standard(text: str) -> str:
 
 def key(value: object) -> str:
     return word(value).replace(" ", "_").replace("-", "_")
+
+
+def prose(value: object) -> str:
+    """Text to be read. It is kept on one line, where forms can edit it, with a mark for each blank line."""
+    parts = filter(str.strip, re.split(r"\n[ \t\r]*\n", as_text(value))) if isinstance(value, str) else ()
+    return text(limits.TEXT)(f" {NEW_PARAGRAPH} ".join(parts) or value)
 
 
 def text(limit: int = limits.NAME, required: bool = False) -> Reader[str]:

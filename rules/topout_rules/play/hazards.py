@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from topout_rules.core.dice import D100, Roll
 from topout_rules.core.happenings import Happening, Place, Voice
-from topout_rules.core.log import Entry
+from topout_rules.core.log import Entry, paragraphs_of
 from topout_rules.core.state import Hazard
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import require, why_down
@@ -21,7 +21,7 @@ class HazardCame(Happening, frozen=True, gc=False):
 
     def tell(self, voice: Voice) -> Entry:
         hazard, details = self.hazard, () if voice.for_players else _dice(self.roll)
-        return Entry("hazard", f"{hazard.name}! {hazard.text}".rstrip(), details, hazard.name)
+        return Entry("hazard", " ".join([f"{hazard.name}!", *paragraphs_of(hazard.text)]), details, hazard.name)
 
 
 class NoHazardCame(Happening, frozen=True, gc=False):

@@ -211,6 +211,8 @@ class Remove(Command, frozen=True, tag="Remove"):
         if table.climber_ids == [self.who]:
             raise Refusal(f"{creature.name} is the only climber. Add another first.")
         table.record(Did(creature, "is gone", "foe") if creature.foe else Did(creature, "leaves the scene"))
+        if creature.foe and creature.foe.seen_as:
+            table.state = replace(table.state, foes_gone=(*table.state.foes_gone, (self.who, creature.foe.seen_as)))
         untie(table, self.who)
         (table.foe_ids if creature.foe else table.climber_ids).remove(self.who)
         if table.state.last == self.who:

@@ -19,19 +19,8 @@ MELEE, RANGED, COUNT = "melee choice", "ranged choice", "count"
 """Lines that are no scene-file key."""
 _SECRECY = {"hidden": ("Hidden", "no"), "alias": ("Alias", "none")}
 """No stat block gives these."""
-_FIRST = (
-    "name",
-    "height",
-    COUNT,
-    *_SECRECY,
-    MELEE,
-    RANGED,
-    "attacks",
-    "attack",
-    "damage",
-    "ranged_attack",
-    "ranged_damage",
-)
+_ATTACKS = (MELEE, RANGED, "attacks", "attack", "damage", "ranged_attack", "ranged_damage")
+_FIRST = ("name", "height", COUNT, *_SECRECY, *_ATTACKS)
 
 
 class Line(Struct, frozen=True):

@@ -75,8 +75,10 @@ _LEFT_IN_VIEW = 8
 
 
 def to_read(entries: Sequence[Entry], waiting: Sequence[Entry] = ()) -> list[Entry]:
-    """Each text once, however many set it off, and none that is already `waiting` to be read."""
-    texts = {(entry.sentence, entry.secret): entry for entry in entries if entry.kind == "aloud"}
+    """Each paragraph once, however many set it off, and none that is already `waiting` to be read."""
+    aloud = (entry for entry in entries if entry.kind == "aloud")
+    parts = (replace(entry, sentence=part) for entry in aloud for part in entry.paragraphs or [entry.sentence])
+    texts = {(entry.sentence, entry.secret): entry for entry in parts}
     for entry in waiting:
         texts.pop((entry.sentence, entry.secret), None)
     return list(texts.values())

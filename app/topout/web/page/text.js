@@ -40,5 +40,5 @@ export function toneOf(entry) {
  */
 export const sentenceOf = (entry) =>
   entry.kind === "aloud" || entry.kind === "ending"
-    ? html("p", { class: "sentence aloud", dir: "auto" }, entry.sentence)
+    ? html("p", { class: "sentence aloud", dir: "auto" }, entry.paragraphs?.join("\n\n") ?? entry.sentence)
     : html("p", { class: `sentence ${toneOf(entry)}` }, worded(entry.sentence));
