@@ -7,8 +7,8 @@ from topout_rules.core.state import Event, When
 from topout_rules.core.units import Unit
 from topout_rules.engine.causes import Cause, News, Occasions
 from topout_rules.fields.catalogue import fields_of
+from topout_rules.games.fifth_edition.rolls import FifthSheet
 from topout_rules.games.fifth_edition.rules import FifthHouse
-from topout_rules.games.fifth_edition.sheet import FifthSheet
 
 
 def misspell(table: Table, rules: RuleSet[FifthSheet, FifthHouse], climber: Creature[FifthSheet], entry: Entry) -> None:

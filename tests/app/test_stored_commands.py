@@ -11,7 +11,7 @@ from topout_rules.core.registry import rules_called
 from topout_rules.core.table import Command
 from topout_rules.engine.action import actions_of
 from topout_rules.games.artifact.resting import Rest
-from topout_rules.games.unbound.counterattack import Counterattack
+from topout_rules.games.unbound.rules import Counterattack
 from topout_rules.stored import encode_command, kinds_of
 
 FROZEN = Path(__file__).parents[1] / "data" / "format-2-commands.txt"

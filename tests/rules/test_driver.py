@@ -16,7 +16,7 @@ from topout_rules.core.rollers import TableRoller
 from topout_rules.engine.action import provoked
 from topout_rules.forecast import Plan, known_climbs
 from topout_rules.forecast.playout import Playout
-from topout_rules.games.unbound.counterattack import Counterattack
+from topout_rules.games.unbound.rules import Counterattack
 from topout_rules.play.helping import Haul
 from topout_rules.play.rounds import CloseRound
 from topout_rules.play.turn import Climb, EndTurn

@@ -11,8 +11,7 @@ from topout_rules.core.rollers import Roller
 from topout_rules.engine.climbing import Climbed
 from topout_rules.forecast import Batch, Plan
 from topout_rules.games.artifact import resting
-from topout_rules.games.artifact.rest_plan import Odds, Place, RestPlan
-from topout_rules.games.artifact.resting import Rest
+from topout_rules.games.artifact.resting import Odds, Place, Rest, RestPlan
 from topout_rules.play.helping import Haul, Hauled, Rescue
 from topout_rules.play.turn import Climb, EndTurn
 

@@ -5,32 +5,52 @@ from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome, Res
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Roll
 from topout_rules.core.frozen import replace
+from topout_rules.core.optional_parts import TomlTables
 from topout_rules.core.wall import Section
+from topout_rules.games.artifact import rules as artifact
 from topout_rules.games.artifact.resting import Rest
-from topout_rules.games.artifact.sheet import (
+from topout_rules.games.artifact.survival import (
+    ATTRIBUTE_SKILLS,
+    ATTRIBUTES,
     OTHER_SHEET_FIELDS,
     STRENGTH,
     SURVIVAL_FIELDS,
     ArtifactSheet,
+    Survival,
     SurvivalHouse,
     is_exhausted,
 )
-from topout_rules.games.artifact.survival import ATTRIBUTE_SKILLS, ATTRIBUTES, Survival
-from topout_rules.games.combined.climbers import STOCK_CLIMBERS
-from topout_rules.games.combined.help import AUTHORS, HELP
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS
 from topout_rules.games.common.total_check import with_penalty
-from topout_rules.games.unbound.checks import AthleticsCheck
-from topout_rules.games.unbound.counterattack import Counterattack
+from topout_rules.games.unbound import rules as unbound
 from topout_rules.games.unbound.rules import (
     SHEET_FIELDS,
     TN_FIELDS,
     USUAL_TN,
+    AthleticsCheck,
     AthleticsGame,
+    Counterattack,
     UnboundHouse,
     UnboundSheet,
 )
 from topout_rules.words import signed
+
+AUTHORS = (unbound.AUTHOR, artifact.AUTHOR)
+HELP = f"""\
+{unbound.CLIMBING}{artifact.SURVIVAL}\
+- *Our ruling:* Strength's fatigue, a waiting penalty and the waterfall add up, and each full 10 is −1 on the check.
+
+{unbound.CREDIT} {artifact.CREDIT} The blend is ours.
+"""
+
+
+STOCK_CLIMBERS: TomlTables = (
+    {"name": "Wren", "athletics": 4, "speed": 8, "constitution": 45, "agility": 60, "hp": 24, "defence": 15},
+    {"name": "Hald", "athletics": 3, "speed": 7, "constitution": 55, "agility": 35, "hp": 32, "defence": 14},
+    {"name": "Ysolde", "athletics": 1, "speed": 6, "constitution": 40, "agility": 45, "hp": 22, "defence": 12},
+    {"name": "Pim", "athletics": 2, "speed": 6, "constitution": 45, "agility": 50, "hp": 26, "defence": 13},
+)
+
 
 STRAIN_PER_POINT = 10
 """Near TN 12, one point on 2d10 is worth about ten on d100."""

@@ -3,31 +3,106 @@
 from collections.abc import Mapping
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import NO_CHECK, Check, Result
-from topout_rules.core.creatures import Creature, Influence, Influences
+from topout_rules.core.checks import NO_CHECK, Check, Outcome, Result
+from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
 from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost, Easing
 from topout_rules.core.happenings import Affected
-from topout_rules.core.optional_parts import Hazards
+from topout_rules.core.optional_parts import Foes, Hazards, TomlTables
 from topout_rules.core.state import House
 from topout_rules.core.wall import Section
 from topout_rules.engine.fall_happenings import Died
 from topout_rules.fields import kinds, numbers
 from topout_rules.fields.readers import optional
-from topout_rules.games.common.angles import rock_target, rock_working, surface_slights
 from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
-from topout_rules.games.common.total_check import with_penalty
-from topout_rules.games.fifth_edition.checks import WORDS
-from topout_rules.games.fifth_edition.climbers import STOCK_CLIMBERS
-from topout_rules.games.fifth_edition.conditions import CONDITIONS
-from topout_rules.games.fifth_edition.dying import DeathSaves
-from topout_rules.games.fifth_edition.foes import FOES
-from topout_rules.games.fifth_edition.help import HELP
-from topout_rules.games.fifth_edition.rolls import SAVES, check_or_save, d20_test
-from topout_rules.games.fifth_edition.sheet import DEADLY_EXHAUSTION, SHEET_FIELDS, FifthSheet
-from topout_rules.games.fifth_edition.turn import MoveAndAction
+from topout_rules.games.common.total_check import net, rock_target, rock_working, surface_slights, with_penalty
+from topout_rules.games.fifth_edition.rolls import (
+    CLOSE,
+    CONDITIONS,
+    CRITICAL_HIT,
+    DEADLY_EXHAUSTION,
+    HIT,
+    SAVES,
+    SHEET_FIELDS,
+    WORDS,
+    AttackRoll,
+    DeathSaves,
+    FifthSheet,
+    MoveAndAction,
+    check_or_save,
+    d20,
+    d20_test,
+    swayed,
+)
+
+HELP = """\
+- **A turn** is a move and an action. A climb takes the move, or else the action (Dash), and covers half of Speed, or
+  all of a climb speed.
+- **Large holds** at 90° or less need no roll while they are dry and sound. *Our ruling:* nor does a rope.
+- *Our ruling:* any other climb is an Athletics check. The DC is 5 at 45°, 8 at 60°, 10 at 75°, 15 at 90°, 20 on an
+  overhang and 25 on a ceiling, less 5 for large holds. Smooth, wet, slick or loose holds give disadvantage.
+- *Our ruling:* a miss moves nothing, and a miss by 5 or more is a fall. A move stops at a ledge, and at harder rock.
+- **A fall** is 1d6 for each full 10 vertical feet, and 20d6 at most.
+- **Exhaustion** is −2 on d20 rolls and −5 ft of speed for each level.
+- **Conditions** such as Restrained and Prone have their effect, and a fall that hurts leaves the faller Prone.
+- **At 0 HP** a climber makes death saves, and damage is a failure. Their HP maximum in left-over damage kills.
+- **An attack** is d20 against AC. A natural 1 misses, and a natural 20 hits and doubles the damage dice.
+- *Our ruling:* to catch or hold a friend is Athletics against the rock's DC, and DC 10 at least.
+- Type a roll as its total, or as the die and the bonus: `18+5`.
+
+This work includes material from the System Reference Document 5.2.1 ("SRD 5.2.1") by Wizards of the Coast LLC,
+available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative Commons Attribution 4.0
+International License, available at https://creativecommons.org/licenses/by/4.0/legalcode. We have adapted it.
+"""
+
+
+# A party of about third level, for a GM who has none to hand.
+STOCK_CLIMBERS: TomlTables = (
+    {"name": "Wren", "athletics": 5, "speed": 30, "save": 5, "hp": 24, "ac": 15},
+    {"name": "Hald", "athletics": 5, "speed": 30, "save": 1, "hp": 31, "ac": 17},
+    {"name": "Ysolde", "athletics": 0, "speed": 30, "save": 2, "hp": 20, "ac": 12},
+    {"name": "Pim", "athletics": 2, "speed": 30, "save": 2, "hp": 24, "ac": 14},
+)
+
+
+# The stock foes are our own, pitched against that party.
+_STOCK: TomlTables = (
+    {"name": "Archer", "attack": 4, "damage": "1d8+1", "ranged": True, "hp": 13, "ac": 13},
+    {"name": "Brute", "attack": 5, "damage": "2d6+3", "reach": 10, "hp": 42, "ac": 12},
+    {"name": "Pursuer", "attack": 4, "damage": "1d6+2", "chases": True, "athletics": 4, "hp": 14, "ac": 13},
+    {"name": "Crag hawk", "attack": 4, "damage": "1d4+2", "chases": True, "fly_speed": 50, "hp": 9, "ac": 14},
+)
+
+
+def _attack_check(board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
+    influences, hit = swayed(foe, "attack", influences), HIT
+    for rule, _ in CONDITIONS.felt_by(target):
+        is_close = board.reaches(foe, target, CLOSE)
+        influences += (Influence(f"{rule.name} target", edge=rule.attacked_at[0 if is_close else 1]),)
+        hit = CRITICAL_HIT if is_close and rule.close_hits_are_critical else hit
+    dice = d20(foe_part(foe).attack, influences)
+    return AttackRoll(dice, target.defence, net(influences)[0], influences, skill="to hit", against="AC", hit=hit)
+
+
+def _attack_damage(dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
+    return dice.doubled() if outcome == CRITICAL_HIT else dice, 1
+
+
+def _shove_dc(shover: Creature[FifthSheet]) -> int:
+    return 8 + shover.sheet.athletics
+
+
+FOES = Foes(
+    _attack_check,
+    attack_damage=_attack_damage,
+    melee_reach=5.0,
+    sheet_keys=("athletics", "speed", "save", "slow_fall"),
+    stock=_STOCK,
+    shove_target=_shove_dc,
+)
+
 
 _MOST_FALL_DICE = 20
 

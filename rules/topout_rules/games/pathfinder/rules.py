@@ -2,31 +2,107 @@
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import FAILURE, NO_CHECK, SUCCESS, Check, Outcome, Result
-from topout_rules.core.creatures import Creature, Influence, Influences
+from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
 from topout_rules.core.dice import Dice, fixed
 from topout_rules.core.game_parts import OwnReaction
-from topout_rules.core.optional_parts import Hazards
+from topout_rules.core.optional_parts import Foes, Hazards, TomlTables
 from topout_rules.core.state import House
 from topout_rules.core.wall import DOWN, UP, Section
-from topout_rules.games.common.angles import rock_target, rock_working
+from topout_rules.fields import kinds
 from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
-from topout_rules.games.common.total_check import with_penalty
-from topout_rules.games.pathfinder.checks import (
+from topout_rules.games.common.total_check import net, rock_target, rock_working, with_penalty
+from topout_rules.games.pathfinder.rolls import (
+    CONDITIONS,
     CRITICAL_FAILURE,
     CRITICAL_SUCCESS,
+    SAVES,
+    SHEET_FIELDS,
     WORDS,
     DegreeCheck,
+    DyingValue,
     FlatCheck,
     FullHandedGrab,
+    PathfinderSheet,
+    ThreeActions,
     degree_check,
+    is_off_guard,
+    swayed,
+    worst_penalty,
 )
-from topout_rules.games.pathfinder.climbers import STOCK_CLIMBERS
-from topout_rules.games.pathfinder.conditions import CONDITIONS, SAVES, swayed
-from topout_rules.games.pathfinder.dying import DyingValue
-from topout_rules.games.pathfinder.foes import FOES
-from topout_rules.games.pathfinder.help import HELP
-from topout_rules.games.pathfinder.sheet import SHEET_FIELDS, PathfinderSheet
-from topout_rules.games.pathfinder.turn import ThreeActions
+
+HELP = """\
+- **Climb** is one of a turn's three actions: Athletics against the DC. A success moves 5 ft, and 5 more for each full
+  20 ft of Speed over 20. A critical success moves 5 more. A failure moves nothing, and a critical failure is a fall.
+- *Our ruling:* the DC is 10 at 45°, 12 at 60°, 15 at 75°, 20 at 90°, 25 on an overhang and 30 on a ceiling, less 5 for
+  large holds. Smooth, wet, slick and loose holds add 2 each. On a rope it is 15 at most. A move stops at a ledge, and
+  at harder rock.
+- **A climbing kit** halves the distance, and a DC 5 flat check then turns a fall into a plain failure.
+- **Grab an Edge** is Reflex or Acrobatics against the rock's DC. A success with a hand free, or a critical success,
+  stops the fall. The reaction comes back when its owner's next turn starts.
+- **Flying** is at half Speed going up, and at double going down.
+- **A fall** of more than 5 vertical feet deals half its length, and 750 at most.
+- **Conditions** such as Frightened 2 and Grabbed have their effect, and a fall that hurts leaves the faller Prone.
+- **At 0 HP** a climber is dying, and their turn is a recovery check. Dying 4 is dead.
+- **Aid** is Athletics against DC 15, for +2, +1, nothing or −1 on the next skill check.
+- **A climber on the wall** is off-guard, for −2 AC. A foe's second Strike in a row is at −5, and later ones at −10
+  (−4 and −8 if it is agile).
+- *Our ruling:* to catch or hold a friend is Athletics against the rock's DC, and DC 10 at least.
+- Type a roll as its total, or as the die and the bonus: `18+9`.
+
+Pathfinder Second Edition is published by Paizo, which has not endorsed Topout.
+"""
+
+
+# A party of about second level, for a GM who has none to hand.
+STOCK_CLIMBERS: TomlTables = (
+    {"name": "Wren", "athletics": 7, "speed": 30, "save": 10, "hp": 26, "ac": 19},
+    {"name": "Hald", "athletics": 8, "speed": 25, "save": 6, "hp": 34, "ac": 20},
+    {"name": "Ysolde", "athletics": 4, "speed": 25, "save": 7, "hp": 22, "ac": 16},
+    {"name": "Pim", "athletics": 5, "speed": 25, "save": 7, "hp": 28, "ac": 17},
+)
+
+
+_OFF_GUARD = 2
+# The stock foes are our own, pitched against that party.
+_STOCK: TomlTables = (
+    {"name": "Archer", "attack": 7, "damage": "1d6+1", "ranged": True, "hp": 16, "ac": 15},
+    {"name": "Brute", "attack": 10, "damage": "1d10+4", "attacks": 2, "reach": 10, "hp": 45, "ac": 17},
+    {"name": "Pursuer", "attack": 8, "damage": "1d6+2", "chases": True, "athletics": 8, "hp": 18, "ac": 16},
+    {"name": "Crag hawk", "attack": 7, "damage": "1d4+2", "chases": True, "fly_speed": 40, "hp": 12, "ac": 17},
+)
+
+
+def _attack_check(board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
+    part, influences = foe_part(foe), swayed(foe, "attack", influences)
+    if earlier := board.attacks_in_a_row(foe):
+        influences += (Influence("multiple attacks", (-4 if part.agile else -5) * min(2, earlier)),)
+    ac, name = target.defence, "AC"
+    for penalty in worst_penalty(target, "ac"):
+        ac, name = ac + penalty.modifier, f"{penalty.name.lower()} {name}"
+    if (board.on_wall(target) and not target.climbs_freely) or is_off_guard(target):
+        ac, name = ac - _OFF_GUARD, f"off-guard {name}"
+    return degree_check("to hit", part.attack, ac, influences, name)
+
+
+def _attack_damage(dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
+    return dice, 2 if outcome == CRITICAL_SUCCESS else 1
+
+
+def _shove_dc(shover: Creature[PathfinderSheet]) -> int:
+    return 10 + shover.sheet.athletics + net(worst_penalty(shover, "athletics"))[0]
+
+
+FOES = Foes(
+    _attack_check,
+    attack_damage=_attack_damage,
+    melee_reach=5.0,
+    win_ties=True,
+    sheet_keys=("athletics", "speed", "save", "quick_climb", "cat_fall"),
+    stock=_STOCK,
+    shove_target=_shove_dc,
+    fields=(kinds.flag("agile", "Agile", "its later Strikes are at −4 and −8", path="foe.agile"),),
+)
+
 
 _EACH_CONDITION, _ROPE_DC, _AID_DC, _MOST_FALL_DAMAGE = 2, 15, 15, 750
 _SKILLS = d20_skills(*SAVES)

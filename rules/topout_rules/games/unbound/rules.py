@@ -1,28 +1,129 @@
 """Athletics checks against the surface's TN, and foes."""
 
-from typing import cast
+from typing import ClassVar, Self, cast
 
 from msgspec import Struct
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import FAILURE, SUCCESS, Check
-from topout_rules.core.creatures import Creature, Influences
+from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
 from topout_rules.core.dice import Dice
 from topout_rules.core.game_parts import Easing, Vocabulary
+from topout_rules.core.optional_parts import Foes, TomlTables
 from topout_rules.core.rule_set import SheetT
 from topout_rules.core.skills import Skills
 from topout_rules.core.state import House
+from topout_rules.core.table import Table
 from topout_rules.core.units import METRES
 from topout_rules.core.wall import ANGLES, Section
+from topout_rules.engine.acting import require, why_down
+from topout_rules.engine.action import Interruption
+from topout_rules.engine.attacking import attack_check, land_attack, roll_attack, why_beyond_reach
 from topout_rules.fields import kinds
-from topout_rules.games.common.angles import rock_target, rock_working, surface_slights
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, MetricGame, MetricHouse, MetricHouseT, Seconds
-from topout_rules.games.common.total_check import net, with_penalty
-from topout_rules.games.unbound.checks import KIT, AthleticsCheck
-from topout_rules.games.unbound.climbers import STOCK_CLIMBERS
-from topout_rules.games.unbound.counterattack import Counterattack
-from topout_rules.games.unbound.foes import FOES
-from topout_rules.games.unbound.help import AUTHOR, HELP
+from topout_rules.games.common.total_check import (
+    TotalCheck,
+    net,
+    rock_target,
+    rock_working,
+    surface_slights,
+    with_bonus,
+    with_penalty,
+)
+from topout_rules.refusal import Refusal
+
+CLIMBING = """\
+- **A climb** is 2d10 plus Athletics, and must meet the TN (target number). It takes 2 of a turn's 6 seconds and moves
+  half Speed. A failure moves nothing, and is no fall.
+- **The TN** is 3 at 45°, 6 at 60°, 9 at 75°, 12 at 90°, 18 on an overhang and 21 on a ceiling. Large holds take off 3.
+- **Favours and slights** cancel, and each one left adds a die: keep the best two for favour, the worst two for slight.
+  Smooth, wet, slick and loose holds are a slight each. A kit in the party is a favour.
+- **Struck** on the wall, a climber makes a hold check or falls. Attackers have a favour against them, and a climb
+  provokes a Counterattack.
+- *Our ruling:* a move stops at a ledge, and at the edge of harder rock. A rope is TN 9 at most, with no slights.
+- *Our ruling:* a fall is 1d8 for each full 3 vertical metres, and costs the turn.
+"""
+CREDIT = "*Climb a Surface*, from Unbound Tales, is by Tailkinker."
+
+AUTHOR = "**Tailkinker** wrote *Climb a Surface*, from Unbound Tales."
+HELP = f"{CLIMBING}\n{CREDIT}\n"
+
+
+STOCK_CLIMBERS: TomlTables = (
+    {"name": "Wren", "athletics": 4, "speed": 8, "hp": 24, "defence": 15},
+    {"name": "Hald", "athletics": 3, "speed": 7, "hp": 32, "defence": 14},
+    {"name": "Ysolde", "athletics": 1, "speed": 6, "hp": 22, "defence": 12},
+    {"name": "Pim", "athletics": 2, "speed": 6, "hp": 26, "defence": 13},
+)
+
+
+KIT = Influence("a kit", edge=1)
+TARGET_ON_WALL = Influence("a target on the wall", edge=1)
+
+
+class TwoDiceCheck(TotalCheck, frozen=True, gc=False):
+    def what_to_roll(self) -> str:
+        extra = self.dice.extra
+        keep = f", {'best' if extra > 0 else 'worst'} 2," if extra else ""
+        return with_bonus(f"{2 + abs(extra)}d10{keep}", self.dice.bonus)
+
+
+class AthleticsCheck(TwoDiceCheck, frozen=True, gc=False):
+    tolerance: ClassVar[int] = 10
+
+
+# The stock foes are our own, pitched against Defence 12 to 15 and about 25 HP.
+_STOCK: TomlTables = (
+    {"name": "Archer", "attack": 1, "damage": "1d6", "ranged": True, "hp": 10, "defence": 12},
+    {"name": "Brute", "attack": 3, "damage": "2d6", "reach": 3, "hp": 30, "defence": 11},
+    {"name": "Pursuer", "attack": 2, "damage": "1d6", "chases": True, "athletics": 3, "speed": 8, "hp": 12},
+    {"name": "Crag hawk", "attack": 1, "damage": "1d4", "chases": True, "fly_speed": 10, "hp": 6, "defence": 14},
+)
+
+
+def _attack_check(board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
+    if board.on_wall(target) and not target.climbs_freely:
+        influences += (TARGET_ON_WALL,)
+    modifier, edge = net(influences)
+    dice = Dice(2, 10, foe_part(foe).attack, edge)
+    return TwoDiceCheck(dice, target.defence, modifier, influences, skill="attack", against="Defence")
+
+
+FOES = Foes(_attack_check, sheet_keys=("athletics", "speed"), stock=_STOCK)
+
+
+class Counterattack(Interruption, frozen=True, tag="Counterattack"):
+    name, title, summary = "counter", "Counterattack", "A foe Counterattacks, before the climb"
+    rank, key = 9, "x"
+
+    @classmethod
+    def provoked_by(cls, table: Table, climber: Creature) -> list[Self]:
+        # Not through `why_not`, since wording a refusal for every foe would slow a forecast.
+        answers = []
+        for who in () if climber.fly_speed else table.foe_ids:
+            foe = table.creatures[who]
+            part = foe_part(foe)
+            if not (foe.reacted or part.ranged) and table.reaches(foe, climber, part.reach) and not foe.down:
+                answers.append(cls(who, climber.id))
+        return answers
+
+    def why_not(self, table: Table) -> Refusal | None:
+        foe = table[self.foe]
+        if foe_part(foe).ranged:
+            return why_down(foe) or Refusal(f"{foe.name} fights at range, and only a melee foe can Counterattack.")
+        if foe.reacted:
+            return why_down(foe) or Refusal(f"{foe.name} has already made a Counterattack this round.")
+        return why_down(foe) or why_beyond_reach(table, foe, table[self.who])
+
+    def check(self, table: Table) -> Check:
+        return attack_check(table, table[self.foe], table[self.who])
+
+    def perform(self, table: Table) -> None:
+        require(self.why_not(table))
+        attack = roll_attack(table, self.foe, self.who, "Counterattacks")
+        table.change(self.foe, reacted=True)
+        land_attack(table, attack)
+
 
 USUAL_TN = 12
 _ROPE = Section(1, holds="large")
