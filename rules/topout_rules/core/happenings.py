@@ -91,8 +91,12 @@ class Place(Enum):
     """The same, and nothing later joins an entry from before it."""
 
 
-class Happening(Struct, frozen=True, gc=False):
+class Happening(Struct, frozen=True, gc=False, kw_only=True):
     place: ClassVar[Place] = Place.OPENS
+
+    secret: bool = False
+    other: Creature | None = None
+    """A second creature that it concerns."""
 
     def tell(self, voice: Voice) -> Entry:
         raise NotImplementedError
@@ -104,7 +108,7 @@ class Happening(Struct, frozen=True, gc=False):
 
     @property
     def is_secret(self) -> bool:
-        return any(creature.hidden for creature in self.concerns)
+        return self.secret or any(creature.hidden for creature in self.concerns)
 
 
 class Personal(Happening, frozen=True, gc=False):
@@ -113,7 +117,7 @@ class Personal(Happening, frozen=True, gc=False):
 
     @property
     def concerns(self) -> tuple[Creature, ...]:
-        return (self.creature,)
+        return (self.creature, self.other) if self.other else (self.creature,)
 
 
 class Said(Happening, frozen=True, gc=False):
@@ -121,19 +125,14 @@ class Said(Happening, frozen=True, gc=False):
 
     text: str
     kind: EntryKind = "ruling"
-    secret: bool = False
     headline: str = ""
     public_text: str = ""
     """What the players are told instead, if `text` holds a secret."""
     is_verdict: bool = False
 
     def tell(self, voice: Voice) -> Entry:
-        text = self.public_text if voice.for_players and self.public_text else self.text
-        return Entry(self.kind, text, headline=self.headline, secret=self.secret, is_verdict=self.is_verdict)
-
-    @property
-    def is_secret(self) -> bool:
-        return self.secret
+        text = (voice.for_players and self.public_text) or self.text
+        return Entry(self.kind, text, headline=self.headline, is_verdict=self.is_verdict)
 
 
 class Aloud(Happening, frozen=True, gc=False):
@@ -142,23 +141,16 @@ class Aloud(Happening, frozen=True, gc=False):
     place: ClassVar[Place] = Place.ALONE
 
     text: str
-    secret: bool = False
 
     def tell(self, voice: Voice) -> Entry:
         parts = paragraphs_of(self.text)
-        return Entry("aloud", " ".join(parts), secret=self.secret, paragraphs=parts if parts[1:] else ())
-
-    @property
-    def is_secret(self) -> bool:
-        return self.secret
+        return Entry("aloud", " ".join(parts), paragraphs=parts if parts[1:] else ())
 
 
 class EndOfEntry(Happening, frozen=True, gc=False):
     """What follows is no consequence of what came before, so neither can hide the other. It is never told."""
 
-    @property
-    def is_secret(self) -> bool:
-        return True
+    secret: bool = True
 
 
 class Rerolled(Personal, frozen=True, gc=False):
@@ -178,14 +170,12 @@ class Did(Personal, frozen=True, gc=False):
     phrase: str
     """With none, it only opens an entry for the words that follow."""
     kind: EntryKind = "ruling"
-    secret: bool = False
-    other: Creature | None = None
-    """Named after the phrase, and before `then`."""
     start: float | None = None
     """Where they were, if it moved them."""
     public_phrase: str = ""
     """What the players are told instead, if `phrase` is in the editor's words."""
     then: str = ""
+    """The words after the `other` creature's name, which follows the phrase."""
     result: Result | None = None
     """The creature's roll for it."""
     facts: tuple[FactKind, ...] = ()
@@ -199,14 +189,9 @@ class Did(Personal, frozen=True, gc=False):
             self.kind,
             phrase and closed(words),
             headline=words if self.is_headline else "",
-            secret=self.secret,
             facts=tuple(voice.fact(what, creature, self.start) for what in kinds),
         )
         return voice.with_roll(entry, creature, self.result)
-
-    @property
-    def concerns(self) -> tuple[Creature, ...]:
-        return (self.creature, self.other) if self.other else (self.creature,)
 
 
 class DidAside(Did, frozen=True, gc=False):
@@ -253,11 +238,9 @@ def narrate(happenings: Sequence[Happening], wall: Wall, first_round: int) -> tu
     gm, players, entries = Voice(wall), Voice(wall, for_players=True), []
     for round_, group in _grouped(happenings, first_round):
         entry = _entry(group, gm, round_)
-        if not (entry.sentence or entry.details or entry.facts):  # A step has stopped to ask for its first roll.
-            continue
-        if not entry.secret and (public := _entry(group, players, round_)) != entry:
-            entry = replace(entry, public=public)
-        entries.append(entry)
+        if entry.sentence or entry.details or entry.facts:  # Otherwise a step has stopped to ask for its first roll.
+            public = entry if entry.secret else _entry(group, players, round_)
+            entries.append(entry if public == entry else replace(entry, public=public))
     return tuple(condensed(entries))
 
 
@@ -275,13 +258,12 @@ def _grouped(happenings: Sequence[Happening], round_: int) -> list[tuple[int, li
             round_ = happening.round
         if isinstance(happening, EndOfEntry):
             cause = None
-            continue
-        if happening.place is Place.FOLLOWS and cause is not None:
+        elif happening.place is Place.FOLLOWS and cause is not None:
             cause.append(happening)
-            continue
-        groups.append((round_, [happening]))
-        if happening.place is not Place.APART:
-            cause = None if happening.place is Place.ALONE else groups[-1][1]
+        else:
+            groups.append((round_, [happening]))
+            if happening.place is not Place.APART:
+                cause = None if happening.place is Place.ALONE else groups[-1][1]
     return groups
 
 
@@ -295,7 +277,7 @@ def _entry(group: Sequence[Happening], voice: Voice, round_: int) -> Entry:
         rolls=tuple(roll for part in parts for roll in part.rolls),
         facts=tuple(fact for part in parts for fact in part.facts),
         who=tuple(dict.fromkeys(voice.id(creature) for creature in concerned)),
-        secret=lead.secret or any(creature.hidden for creature in concerned),
+        secret=lead.secret or any(happening.is_secret for happening in group),
         round=round_,
     )
 

@@ -121,7 +121,7 @@ class _Chain:
         if event.name or event.secret or not event.text:  # Otherwise its text says that it came.
             table.record(EventCame(event, place + 1))
         if event.text:
-            table.record(Aloud(event.text, event.secret))
+            table.record(Aloud(event.text, secret=event.secret))
         before = len(table.happenings)
         caught = afflict(table, event, threatened)
         self.settle(table)

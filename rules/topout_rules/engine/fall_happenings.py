@@ -47,26 +47,21 @@ class Died(Personal, frozen=True, gc=False):
 
 
 class Caught(Personal, frozen=True, gc=False):
-    """A fall that lost no height."""
+    """A fall that lost no height. The `other` creature is the helper, if there was one."""
 
     place: ClassVar[Place] = Place.APART
 
     wording: str
     """With {} for the faller's name."""
     means: Means | None = None
-    helper: Creature | None = None
     result: Result | None = None
 
     def tell(self, voice: Voice) -> Entry:
-        creature, helper = self.creature, self.helper
+        creature, helper = self.creature, self.other
         headline = self.wording.format(voice.name(creature), helper=helper and voice.name(helper))
         facts = (voice.fact("saved", creature, by=helper, means=self.means),)
         entry = Entry("fall", f"{headline} at {voice.length(creature.height)}.", headline=headline, facts=facts)
         return voice.with_roll(entry, helper or creature, self.result)
-
-    @property
-    def concerns(self) -> tuple[Creature, ...]:
-        return (self.creature, self.helper) if self.helper else (self.creature,)
 
 
 class AnchorFailed(Personal, frozen=True, gc=False):
@@ -92,25 +87,17 @@ class Fell(Personal, frozen=True, gc=False):
 
     def tell(self, voice: Voice) -> Entry:
         creature, roll, name = self.creature, self.roll, voice.name(self.creature)
-        landing = (
-            f"the piton at {voice.length(creature.height)}" if self.onto_piton else voice.wall.spot(creature.height)
-        )
-        facts = [voice.fact("fell", creature, self.start, self.damage)]
+        end, fell = creature.height, voice.fact("fell", creature, self.start, self.damage)
+        fallen = voice.wall.length_fallen(self.start, end)
+        banner = f"{name} falls {voice.length(fallen) if fallen else 'back'}" if roll else f"{name} floats down"
+        headline = f"{banner} to {f'the piton at {voice.length(end)}' if self.onto_piton else voice.wall.spot(end)}"
         if roll is None:
-            banner = f"{name} floats down"
-            headline = f"{banner} to {landing}"
-            facts.append(voice.fact("saved", creature, self.start, means="floating"))
-            return Entry("fall", f"{headline}, unhurt.", headline=headline, facts=tuple(facts), banner=banner)
-        fallen = voice.wall.length_fallen(self.start, creature.height)
-        banner = f"{name} falls {voice.length(fallen) if fallen else 'back'}"
-        headline = f"{banner} to {landing}"
+            saved = voice.fact("saved", creature, self.start, means="floating")
+            return Entry("fall", f"{headline}, unhurt.", headline=headline, facts=(fell, saved), banner=banner)
+        details: tuple[str, ...] = ()
+        if voice.knows_stats(creature):
+            headline += f" and takes {self.damage} damage" if self.damage else "" if creature.down else ", unhurt"
+            relief = f"; less {roll.total - self.damage}" if roll.total > self.damage else ""
+            details = (f"{name}'s fall: {voice.length(round(self.drop, 2))} straight down; {roll.working()}{relief}",)
         ending = ", landing Prone." if self.is_prone and not creature.down else "."
-        if not voice.knows_stats(creature):
-            return Entry("fall", headline + ending, headline=headline, facts=tuple(facts), banner=banner)
-        if self.damage:
-            headline += f" and takes {self.damage} damage"
-        elif not creature.down:
-            headline += ", unhurt"
-        relief = f"; less {roll.total - self.damage}" if roll.total > self.damage else ""
-        details = (f"{name}'s fall: {voice.length(round(self.drop, 2))} straight down; {roll.working()}{relief}",)
-        return Entry("fall", headline + ending, details, headline, facts=tuple(facts), banner=banner)
+        return Entry("fall", headline + ending, details, headline, facts=(fell,), banner=banner)

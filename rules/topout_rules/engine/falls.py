@@ -180,7 +180,7 @@ class _Fall:
             check = NO_CHECK if partner.climbs_freely else hold_check(table, partner, extra=standing)
             result = table.attempt(partner.id, check, "hold check")
             if result.outcome.grade:
-                table.record(Caught(faller, "{helper} takes the weight and holds {}", None, partner, result))
+                table.record(Caught(faller, "{helper} takes the weight and holds {}", result=result, other=partner))
                 self._keep_hold(faller, partner)
                 return True
             table.record(DidAside(partner, "cannot hold", "harm", other=faller, result=result))
@@ -212,7 +212,7 @@ class _Fall:
         result = table.attempt(who, own_check(table, table[who], name), label)
         faller = table.change(who, reacted=True)
         if result.outcome.grade:
-            table.record(Caught(faller, "{} finds a hold and stops", "reaction", None, result))
+            table.record(Caught(faller, "{} finds a hold and stops", "reaction", result))
         else:
             table.record(DidAside(faller, "snatches at the rock, and misses", "harm", result=result))
         return result.outcome.grade > 0
@@ -226,7 +226,7 @@ class _Fall:
             if (height := caught_at(table, helper, faller)) != faller.height:
                 table.move(who, height)
                 table.change(who, small_ledge=helper.small_ledge and height == helper.height)
-            table.record(Caught(table[who], "{helper} catches {}", None, helper, result))
+            table.record(Caught(table[who], "{helper} catches {}", result=result, other=helper))
             tell_moves(table, before)
             self._keep_hold(table[who], helper)
             return True

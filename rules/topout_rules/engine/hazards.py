@@ -35,11 +35,7 @@ class RolledInSecret(Personal, frozen=True, gc=False):
     def tell(self, voice: Voice) -> Entry:
         creature, result = self.creature, self.result
         sentence = f"{creature.name} {'passes' if result.outcome.grade else 'fails'} a secret {result.purpose}."
-        return voice.with_roll(Entry("event", sentence, secret=True), creature, result)
-
-    @property
-    def is_secret(self) -> bool:
-        return True
+        return voice.with_roll(Entry("event", sentence), creature, result)
 
 
 def is_in_section(table: Table, creature: Creature, section: int | None) -> bool:
@@ -190,7 +186,7 @@ def _roll_to_avoid(table: Table, hazard: Hazard, effect: Effect, who: int) -> Re
     with table.roller.in_secret() if secret else nullcontext():
         result = table.attempt(who, check, purpose)
     if secret:
-        table.record(RolledInSecret(table.change(who, bonus=climber.bonus, aid=climber.aid), result))
+        table.record(RolledInSecret(table.change(who, bonus=climber.bonus, aid=climber.aid), result, secret=True))
     else:
         alone, together = ("gets clear", "get clear") if result.outcome.grade else ("", "")
         table.record(Affected(climber, alone, together, result))

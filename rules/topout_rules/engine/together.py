@@ -4,7 +4,7 @@ from functools import partial
 from itertools import islice
 from typing import ClassVar
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from topout_rules.core.checks import UNROLLED
 from topout_rules.core.creatures import Creature
@@ -121,4 +121,4 @@ def _as_one_move(happenings: list[Happening]) -> list[Happening]:
     first, *rest = (one for one in happenings if isinstance(one, Climbed))
     followers = [one for climbed in rest for one in (climbed.creature, *climbed.passengers)]
     readying = [one for one in happenings if not isinstance(one, Climbed)]
-    return [*readying, replace(first, followers=followers), *(_Followed(*astuple(one)) for one in rest)]
+    return [*readying, replace(first, followers=followers), *(_Followed(**asdict(one)) for one in rest)]

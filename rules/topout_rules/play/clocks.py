@@ -54,7 +54,7 @@ class EditClock(Command, frozen=True, tag="EditClock"):
         put_clock(table, checked_clock(after, table.state.clocks))
         if news := changes(table, "clock", before, self.values):
             public, is_secret = f"{after.name} stands at {after.ticks} of {after.size}.", before.hidden or after.hidden
-            table.record(Said(f"{before.name} changes: {news}.", "clock", is_secret, public_text=public))
+            table.record(Said(f"{before.name} changes: {news}.", "clock", secret=is_secret, public_text=public))
         if before.hidden and not after.hidden:
             table.record(Ticked(after, after.ticks))
 
