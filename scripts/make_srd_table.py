@@ -11,8 +11,9 @@ from pathlib import Path
 import msgspec
 
 from topout.prepare.importing.monsters import srd
-from topout.prepare.importing.monsters.stat_block import StatBlock
-from topout.prepare.importing.reading import stat_blocks_in
+from topout.prepare.importing.monsters.blocks_5e import blocks_in
+from topout.prepare.importing.monsters.stat_block import StatBlock, foe_of
+from topout.prepare.importing.text import bare_words, with_plain_lines
 
 MONSTER_PAGES = range(258, 365)
 CREDIT = (
@@ -25,7 +26,7 @@ CHANGES = "Only names and numbers are kept, as scripts/make_srd_table.py read th
 
 def read_monsters(source: Path) -> dict[str, StatBlock]:
     pages = (source / "sources" / "text" / f"page-{page}.txt" for page in MONSTER_PAGES)
-    blocks = stat_blocks_in("\n".join(page.read_text("utf-8") for page in pages))
+    blocks = blocks_in(bare_words(with_plain_lines("\n".join(page.read_text("utf-8") for page in pages))))
     return dict(sorted((str(block.values["name"].value), block) for block in blocks))
 
 
@@ -34,8 +35,12 @@ def check(monsters: dict[str, StatBlock], source: Path) -> None:
     index = {creature["name"] for creature in json.loads((source / "entities.json").read_bytes())["creature"]}
     faults = [f"{name} is missing." for name in sorted(index - monsters.keys())]
     for name, block in monsters.items():
-        faults += [f"{name}: {note}" for note in block.notes]
-        faults += [f"{name} has no {key}." for key in ("ac", "hp", "speed") if key not in block.values]
+        faults += [f"{name}: {note}" for note in foe_of(block).notes]
+        faults += [
+            f"{name} has no {key}."
+            for key in ("ac", "hp", "speed")
+            if key not in block.values or block.values[key].value is None
+        ]
     if faults:
         sys.exit("\n".join(faults))
     print(f"{len(monsters)} monsters. Not in the package's index: {', '.join(sorted(monsters.keys() - index))}.")

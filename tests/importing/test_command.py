@@ -93,4 +93,6 @@ def test_start_up_imports_none_of_it():
     code = "import sys, topout.cli, topout.app, topout.ui.screens.start.screen, topout.ui.screens.play.screen"
     code += "; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert [name for name in modules if name.startswith(("topout.prepare.importing", "pypdf", "yaml"))] == []
+    assert [
+        name for name in modules if name.startswith(("topout.prepare.importing", "pypdf", "yaml", "python_calamine"))
+    ] == []

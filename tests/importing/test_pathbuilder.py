@@ -46,14 +46,25 @@ IMPROVISER = ["Untrained Improvisation"]
         ({"feats": ["Cat Fall"], "ranks": {"acrobatics": 8}}, "floats", [True]),
         ({"feats": ["Quick Climb"], "ranks": {"athletics": 8}}, "climb_speed", [30]),
         ({"feats": ["Cave Climber"]}, "climb_speed", [10]),
+        ({"feats": ["Cave Climber", "Tree Climber"]}, "climb_speed", [10]),
+        ({"feats": ["Divine Wings"]}, "fly_speed", ["0?"]),
+        ({"feats": ["Toughness"]}, "hp", [106]),
     ],
 )
 def test_what_bears_on_them(more, keys, expected):
     assert values(only(export(**more)), keys) == expected
 
 
-def test_a_feat_that_the_rules_lack_is_named():
-    assert "Combat Climber" in only(export(feats=["Combat Climber"])).notes[0]
+@pytest.mark.parametrize("feat", ["Combat Climber", "Diehard", "Toughness", "Tree Climber", "Fledgling Flight"])
+def test_a_feat_that_the_rules_lack_is_named(feat):
+    (note,) = only(export(feats=[feat, "Quick Climb", "Flying Kick", "Quick Swing"])).notes
+    assert feat in note
+    assert "Quick" not in note and "Kick" not in note
+
+
+def test_toughness_is_added_if_the_export_left_it_out():
+    bare = export(feats=["Toughness"]).replace('"bonushpPerLevel": 1', '"bonushpPerLevel": 0')
+    assert values(only(bare), "hp") == ["106?"]
 
 
 @pytest.mark.parametrize(

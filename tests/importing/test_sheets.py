@@ -86,8 +86,13 @@ def test_several_sheets_in_one_file():
     assert [values(each, "name ac") for each in party] == [["Zoë", 17], ["Hald", 12]]
 
 
-def test_a_sheet_that_is_locked_only_against_editing_opens():
-    assert only(pdf(SHEET, password="")).name == "Zoë"
+@pytest.mark.parametrize("cipher", ["RC4-128", "AES-128", "AES-256"])
+def test_a_sheet_that_is_locked_only_against_editing_opens(cipher):
+    assert only(pdf(SHEET, password="", cipher=cipher)) == only(pdf(SHEET))
+
+
+def test_a_footnote_in_a_box_is_no_digit():
+    assert values(only(pdf(SHEET | {"HPMax": "44¹"})), "hp") == [44]
 
 
 @pytest.mark.parametrize(

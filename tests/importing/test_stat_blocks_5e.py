@@ -3,96 +3,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.imports import CRAG_APE, SCREE_IMP, everybody, only, values
+from support.layouts import ACTIONS, FIFTH_LAYOUTS, SRD_52, TOP
 from topout.prepare.importing.creature import Origin, SaveAttack
 from topout.prepare.importing.monsters.choosing import with_attacks
 from topout_rules import Refusal
 
 KEYS = "name ac hp speed climb_speed fly_speed athletics save skills.acrobatics skills.sleight_of_hand skills.wisdom"
 ATTACK_KEYS = "attack damage reach ranged ranged_attack ranged_damage attacks"
-TOP, ACTIONS = CRAG_APE.split("Actions\n")
-SCORES = "STR DEX CON INT WIS CHA\n18 (+4) 13 (+1) 14 (+2) 6 (−2) 12 (+1) 7 (−2)\n"
-SRD_52 = """Crag Ape
-Crag Ape
-Large Monstrosity, Unaligned
-AC 14  Initiative +1 (11)
-HP 45 (6d10 + 12)
-Speed 30 ft., Climb 20 ft.
-MOD SAVE MOD SAVE MOD SAVE
-Str 18 +4 +4 Dex 13 +1 +3 Con 14 +2 +2
-Int 6 −2 −2 WIS 12 +1 +1 Cha 7 −2 −2
-Skills Athletics +6, Sleight of Hand +3
-CR 2 (XP 450; PB +2)
-Actions
-Multiattack. The ape makes two attacks, using Fist or Slate in any com-
-bination.
-Fist. Melee Attack Roll: +6 , reach 10 ft. Hit: 8 (1d8 +
-301
-System Reference Document 5.2.1
-4) Bludgeoning damage.
-Slate. Ranged Attack Roll: +5, range 25/50 ft. Hit: 7 (1d6 + 4) Slashing damage.
-"""
-HOMEBREWERY = """{{monster,frame
-## Crag Ape
-*Large monstrosity, unaligned*
-___
-**AC** :: 14
-**HP** :: 45 (6d10 + 12)
-**Speed** :: 30 ft., climb 20 ft.
-|   |   | MOD | SAVE |   |   | MOD | SAVE |
-|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|
-|Str| 18| +4 | +4 |Dex| 13| +1 | +3 |
-|Con| 14| +2 | +2 |Int| 6| --2 | --2 |
-<tr><td><b>WIS</b></td><td>12</td><td>+1</td><td>+1</td><td>CHA</td><td>7</td><td>&minus;2</td><td>-2
-> - **Skills** [Athletics](skills.md#athletics) +6, [[Skills|Sleight of Hand]] +3
-### Actions
-""" + ACTIONS.replace("Fist. Melee Weapon Attack:", "***Fist***. _Melee Weapon Attack:_")
-OBSIDIAN = """Notes on apes.
-> ```statblock
-> "name": "Crag Ape"
-> size: Large
-> "ac": !!int "14"
-> hp: 45
-> speed: walk 30 ft., climb 20 ft.
-> stats: [18, 13, 14, 6, 12, 7]
-> saves:
->   - dexterity: 3
-> skillsaves:
->   - name: "[[Rules#Athletics|Athletics]]"
->     desc: "+6"
->   - {Sleight of Hand: 3}
-> actions:
->   - [Multiattack, The ape makes two melee attacks or two ranged attacks.]
->   - name: Fist
->     desc: "*Melee Weapon Attack:* `dice:1d20+6|text(+6)` to hit, reach 10 ft. *Hit:* 8 (`1d8 + 4`) force damage."
->   - !!some.Tag
->     name: Slate
->     desc: "Ranged Weapon Attack: +5 to hit, range 25/50 ft. Hit: 7 (1d6 + 4) slashing damage."
-> ```
-"""
-LAYOUTS = {
-    "SRD 5.1": CRAG_APE,
-    "its PDF": CRAG_APE.replace(" ", "\t\r \xa0").replace("two", "tw o").replace("Weapon", "Weapo n"),
-    "through a terminal": CRAG_APE.replace("\n", "\r"),
-    "on one line": CRAG_APE.replace("\n", " "),
-    "headings, then scores": CRAG_APE.replace(SCORES, SCORES.replace(" ", "\n").replace("\n(", " (")),
-    "each score under its heading": CRAG_APE.replace(
-        SCORES, "STR\n18 (+4)\nDEX\n13 (+1)\nCON\n14 (+2)\nINT\n6 (-2)\nWIS\n12 (+1)\nCHA\n7 (-2)\n"
-    ),
-    "scores, then modifiers": CRAG_APE.replace(SCORES, "STR DEX CON INT WIS CHA\n18 13 14 6 12 7\n+4 +1 +2 -2 +1 -2\n"),
-    "D&D Beyond": CRAG_APE.replace("Ape\n", "Ape\nLegacy This doesn't reflect the latest rules. Learn More\n")
-    + "Description\nMaul. Melee Weapon Attack: +9 to hit. Hit: 35 (10d6) force damage.",
-    "5e.tools": CRAG_APE.replace("Ape\n", "Ape\nMM'25\np17\n"),
-    "SRD 5.2": SRD_52,
-    "SRD 5.2, a cell to a line": SRD_52.replace("Str 18 +4 +4 Dex 13 +1 +3 ", "Str\n18\n+4\n+4\nDex\n13\n+1\n+3\n"),
-    "Markdown and HTML": HOMEBREWERY,
-    "Obsidian": OBSIDIAN,
-    "Obsidian's front matter": "---\n" + OBSIDIAN.split("statblock\n")[1].replace("> ", "").replace("```", "---"),
-}
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", FIFTH_LAYOUTS)
 def test_every_layout_gives_the_same_foe(layout):
-    ape = only(LAYOUTS[layout])
+    ape = only(FIFTH_LAYOUTS[layout])
     assert values(ape, KEYS) == ["Crag Ape", 14, 45, 30, 20, 0, 6, 3, 1, 3, 1]
     assert values(ape, ATTACK_KEYS) == [6, "1d8+4", 10, False, 5, "1d6+4", 2]
     assert (ape.kind, ape.rules, ape.size, ape.assumed, ape.notes) == ("foe", "5e", "Large", ["chases"], ())
@@ -121,6 +43,13 @@ def with_actions(actions):
         ("7 (1d8 + 3) piercing damage, plus 2 (1d4) piercing damage if the roll had Advantage.", "1d8+3"),
         ("7 (1d8 + 3) piercing damage, and the target must make a saving throw, taking 9 (2d8) acid damage.", "1d8+3"),
         ("7 (1d8 + 3) force damage, or 8 (1d10 + 3) force damage in two hands, plus 3 (1d6) fire damage.", "1d8+3+1d6"),
+        ("7 (1d8 + 3) piercing damage plus 7 (2d6) fire damage on a critical hit.", "1d8+3"),
+        ("7 (1d8 + 3) piercing damage and, on a critical hit, plus 7 (2d6) fire damage.", "1d8+3"),
+        ("7 (1d8 + 3) piercing damage plus 7 (2d6) radiant damage to undead.", "1d8+3"),
+        ("7 (1d8 + 3) piercing damage plus 7 (2d6) fire damage after a charge.", "1d8+3?"),
+        ("7 (1d8 + 3) piercing damage (plus 2d6 fire damage).", "1d8+3?"),
+        ("1-3 piercing damage.", "1d3"),
+        ("2-12 piercing damage.", "12?"),
         ("1 piercing damage.", "1"),
         ("7 (1d8 + 3) piercing damage plus 7 (2d6) poison.", "1d8+3?"),
         ("2 (1d6 − 1) piercing damage.", "1d6-1"),
@@ -154,6 +83,7 @@ def test_a_thrown_weapon_is_two_attacks():
         ("makes two Claw attacks, or it makes three Claw attacks if it used Hasten", "Claw", 2),
         ("can use its Roar. It then makes two bite attacks", "Bite", 2),
         ("makes as many Bite attacks as it has heads. It has four heads", "Bite", 4),
+        ("makes two Bite attacks (three when raging)", "Bite", 2),
         ("makes 1d4 Bite attacks", "Bite", "1?"),
     ],
 )
@@ -195,6 +125,10 @@ def test_what_it_cannot_do_every_turn_is_listed_but_not_chosen():
             [30, 10],
         ),
         ("climb 20 ft.", "climb 20 ft. (bear form only)", "climb_speed", ["20?"]),
+        ("30 ft., climb 20 ft.", "30 ft. (climb 20 ft.)", "speed climb_speed", [30, "0?"]),
+        ("Athletics +6", "Athletics +6 (+9 to Swim)", "athletics", [6]),
+        ("Athletics +6", "Acrobatics +1 (+3 vs. Shove), Athletics +6", "athletics", [6]),
+        ("Athletics +6", "Athletics doubled", "athletics", ["4?"]),
         ("30 ft.,", "9 m,", "speed", [30]),
         ("Speed 30 ft., climb 20 ft.\n", "", "speed hp", ["30?", 45]),
         ("13 (+1)", "13 (+4)", "athletics save", [6, 3]),
@@ -211,6 +145,20 @@ def test_what_cannot_be_read_is_said():
     assert all(word in notes for word in ("Atheltics", "Slate", "Dexterity"))
 
 
+def test_an_obsidian_block_may_extend_a_monster_of_the_srd():
+    source = "```statblock\nname: Roof Spider\nextends: Giant Spider\nhp: 40\n%s```"
+    keys = "name hp ac speed climb_speed athletics skills.stealth damage"
+    assert values(only(source % ""), keys) == ["Roof Spider", 40, "14?", "30?", "30?", "2?", "7?", "1d8+3+2d6?"]
+    own = (
+        "speed: 10 ft.\nstats: [20, 10, 10, 2, 10, 4]\nactions:\n- [Nip, 'Melee Attack Roll: +4. Hit: 1 acid damage']\n"
+    )
+    assert values(only(source % own), keys) == ["Roof Spider", 40, "14?", 10, 0, 5, "7?", "1"]
+    assert values(only(source % own), "save") == [0]
+    assert [one.name for one in only(source % own.replace("actions", "actions+")).attacks] == ["Bite", "Nip"]
+    with pytest.raises(Refusal, match=r"Roof Beast.*kept elsewhere"):
+        only(source.replace("Giant Spider", "Roof Beast") % "")
+
+
 def test_a_webs_own_numbers_do_not_start_the_next_monster():
     first = CRAG_APE + "Web. It holds the target until destroyed (AC 10; HP 5).\n"
     apes = everybody(first + SRD_52.replace("HP 45", "HP 46"))
@@ -219,7 +167,7 @@ def test_a_webs_own_numbers_do_not_start_the_next_monster():
 
 
 @given(
-    st.sampled_from([*LAYOUTS.values(), SCREE_IMP]),
+    st.sampled_from([*FIFTH_LAYOUTS.values(), SCREE_IMP]),
     st.integers(0, 900),
     st.integers(0, 60),
     st.text("09d+-(.\n:[ ", max_size=6),

@@ -1,68 +1,14 @@
 import pytest
 
 from support.imports import CRAG_APE, SCREE_IMP, everybody, only, values
+from support.layouts import BASIC_LAYOUT, CREATURE_LAYOUT, PATHFINDER_LAYOUTS
+from topout.prepare.importing.monsters.choosing import with_attacks
 from topout_rules import Refusal
 
-BASIC_LAYOUT = """```statblock
-layout: Basic Pathfinder 2e Layout
-name: "Scree Imp"
-level: "Creature -1"
-size: "small"
-trait_01: [[fey]]
-skills:
-  - name: "Skills"
-    desc: "__Acrobatics__: +6 (1d20+6); __Athletics__: +3 (1d20+3); "
-abilityMods: [1, 3, 0, -1, 1, 0]
-speed: 25 feet, climb 15 feet
-armorclass:
-  - name: AC
-    desc: "15; __Fort__: +3 (1d20+3); __Ref__: +7 (1d20+7); __Will__: +4 (1d20+4);"
-health:
-  - name: ""
-  - name: HP
-    desc: "9; "
-attacks:
-  - name: Melee
-    desc: "⬻ pick +6 ([[reach|reach 10 feet]]); __Damage__ 1d6+1 (1d6+1) piercing"
-  - name: "**Ranged** `pf2:1` pebble"
-    desc: "+7 (range increment 20 feet)\\n__Damage__  1d4 + 1 bludgeoning"
-```"""
-CREATURE_LAYOUT = """name: Scree Imp
-level: Creature -1
-size: "[[small-b1|Small]]"
-skills:
-  - Acrobatics: 6
-    to Escape: 8
-  - Athletics: +3
-attributes: [{str: 1}, {dex: 3}, {con: 0}, {int: -1}, {wis: 1}, {cha: 0}]
-speed: 25 feet, climb 15 feet
-ac: 15
-saves: [{fort: 3}, {ref: +7}, {will: 4}]
-hp: 9
-attacks:
-  - {name: ___Melee___ ⬻ pick, bonus: 6, desc: (reach 10 feet), damage: 1d6+1 piercing}
-  - {name: ___Ranged___ ⬻ pebble, bonus: +7, damage: 1d4+1 bludgeoning}
-"""
-LAYOUTS = {
-    "a book": SCREE_IMP.replace(", Damage", ",\nDamage").replace("Ref +7", "Ref\n+7").replace("climb ", "climb\n"),
-    "Archives of Nethys": "Scree Imp\nA creature 3 feet tall.\nElite | Normal | Weak\n"
-    + SCREE_IMP.replace(" Creature -1\nSmall Fey", "\nCreature -1\nCNSmallFey").replace(
-        "[one-action]", "Single Action"
-    ),
-    "a web page": SCREE_IMP.replace("Creature ", "Creature").replace("[one-action]", "\ue901").replace("\n", "\n\n"),
-    "Markdown": "```pf2e-stats\n# "
-    + SCREE_IMP.replace(" Creature -1\nSmall", "\n## Creature -1\n---\n==Small==").replace(
-        "Melee [one-action]", "**Melee** `[one-action]`"
-    ),
-    "on one line": SCREE_IMP.replace("\n", " "),
-    "Obsidian's basic layout": BASIC_LAYOUT,
-    "Obsidian's creature layout": CREATURE_LAYOUT,
-}
 
-
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", PATHFINDER_LAYOUTS)
 def test_every_layout_gives_the_same_foe(layout):
-    imp = only(LAYOUTS[layout])
+    imp = only(PATHFINDER_LAYOUTS[layout])
     assert values(imp, "name ac hp speed climb_speed athletics save") == ["Scree Imp", 15, 9, 25, 15, 3, 7]
     assert values(imp, "skills.acrobatics skills.arcana skills.fortitude skills.will") == [6, -1, 3, 4]
     assert values(imp, "attack damage reach ranged_attack ranged_damage attacks") == [6, "1d6+1", 10, 7, "1d4+1", "2?"]
@@ -77,12 +23,52 @@ def test_every_layout_gives_the_same_foe(layout):
         ("Damage 2d8+4 slashing plus 1d6 persistent bleed", "2d8+4"),
         ("Damage 2d8+4 slashing plus 1d6 spirit vs. unholy", "2d8+4"),
         ("Damage 2d8+4 slashing plus Grab\nConstrict [one-action] 2d6+4 bludgeoning, DC 20", "2d8+4"),
+        ("Damage 2d8+4 slashing plus 1d6 fire on a critical hit", "2d8+4"),
+        ("Damage 1-3 slashing", "1d3"),
+        ("Damage 1d6 persistent acid", ""),
         ("Effect sticky slime\nSticky Slime It takes 1d6 Damage 1d6", ""),
     ],
 )
 def test_damage_is_what_every_hit_deals(outcome, damage):
     pick = only(SCREE_IMP.replace("Damage 1d6+1 piercing", outcome)).attacks[0]
     assert (pick.damage and pick.whole_damage) == damage
+
+
+@pytest.mark.parametrize(
+    ("athletics", "expected", "origin"),
+    [
+        ("+3 (+13 to Disarm)", 3, "read"),
+        ("+3, +13 to Disarm", 3, "read"),
+        ("+13 to Disarm, Athletics +3", 3, "read"),
+        ("+3 (1d20+3), (Athletics: +11 (1d20+11) to Swim)", 3, "read"),
+        ("+3 (+9 to Climb trees)", 3, "read"),
+        ("+3 (+9 to Climb)", 9, "worked out"),
+        ("+3 (+11 to Leap, +9 to Swim or Climb)", 9, "worked out"),
+        ("+3 (1d20+3), (Athletics: +9 (1d20+9) to Climb)", 9, "worked out"),
+        ("+3 (+2 to Climb)", 3, "assumed"),
+    ],
+)
+def test_only_a_bonus_to_climb_replaces_athletics(athletics, expected, origin):
+    for text in (
+        SCREE_IMP.replace("+3, Cliff", f"{athletics}, Cliff"),
+        BASIC_LAYOUT.replace('+3 (1d20+3); "', f'{athletics}"'),
+    ):
+        value = only(text).values["athletics"]
+        assert (value.value, value.origin) == (expected, origin)
+
+
+def test_a_bonus_to_climb_may_be_a_key_of_its_own():
+    imp = only(CREATURE_LAYOUT.replace("Athletics: +3", "Athletics: +3\n    to Climb: 9"))
+    assert values(imp, "athletics skills.acrobatics") == [9, 6]
+
+
+def test_agile_follows_the_chosen_strike():
+    imp = only(SCREE_IMP.replace("(fatal", "(agile, fatal"))
+    assert [values(each, "agile") for each in (imp, with_attacks(imp, None, 1), only(SCREE_IMP))] == [
+        [True],
+        [False],
+        [False],
+    ]
 
 
 def test_speed_in_a_sentence_is_not_its_speed():

@@ -1,29 +1,18 @@
+from pathlib import Path
+
 import pytest
 
 from support.imports import everybody, only, values
+from support.layouts import CSV, TABLE_LAYOUTS
 from topout.prepare.importing.characters.columns import template
 from topout.prepare.importing.reading import read_paste
 from topout_rules import Refusal
 from topout_rules.core.registry import RULE_SETS
 
-CSV = "Name,Athletics,Speed,Dex save,HP,AC\nWrén,+5,30,-1,24,15\nHald,3,25,2,31,17\n"
-FORMS = {
-    "CSV": CSV,
-    "semicolons": "\ufeffsep=;\r\n" + CSV.replace(",", ";").replace("\n", ";;\r\n"),
-    "pasted cells": CSV.replace(",", "\t").replace("\n", "\r"),
-    "a title and a total": f"Tuesday's party,,\n\n{CSV},,,,,\nTotal,8,55,1,55,32\nLast changed in May\n",
-    "Markdown": "# Party\n\n| Player | Character | Athletics | Speed | DEX Saving Throw | Max HP | HP | Armor Class |\n"
-    "|:--|--|--|--|--|--|--|--:|\n| A | **Wrén** | 5 | 30 ft. | −1 | 24 | 3 | 15 (leather) |\n"
-    "| B | [[People/Hald\\|Hald]] | 3.0 | 25' | +2 | 31 | 9 | 17 |\n",
-    "a column each": "\tWrén\tHald\nAC\t15\t17\nHP\t24\t31\nSpeed\t30\t25\nAthletics\t5\t3\nDex save\t-1\t2\n",
-    "other headings": "character_name,athletics_bonus,Speed (ft),Save,Current HP,hit points,armour class,Height\n"
-    "Wrén,5,30,-1,2,20/24,15,5'4\nHald,3,25,2,2,31/31,17,6'\n",
-}
 
-
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", TABLE_LAYOUTS)
 def test_every_form_gives_the_same_party(form):
-    found = read_paste(FORMS[form])
+    found = read_paste(TABLE_LAYOUTS[form])
     party = [values(each, "name athletics speed save hp ac") for each in found.creatures]
     assert (found.rules, party) == ("5e", [["Wrén", 5, 30, -1, 24, 15], ["Hald", 3, 25, 2, 31, 17]])
 
@@ -44,11 +33,41 @@ def test_every_form_gives_the_same_party(form):
         ('Name,Speed\nPim,"30 ft., climb 20 ft."', None, "speed climb_speed", [30, 20]),
         ("Name,Reflex,Quick Climb,Cat Fall\nPim,7,x,10", None, "save quick_climb cat_fall", [7, True, 10]),
         ("Name,STR,Constitution,Agility\nPim,55%,45,60", None, "strength constitution agility", [55, 45, 60]),
+        ("Name,AC,Athletics (DC),Speed (swim)\nPim,18,19,60", "5e", "athletics speed", ["2?", "30?"]),
+        ("Name,AC,Save (Wis),Saving Throw (Dex)\nPim,18,7,1", "5e", "skills.wisdom save", [7, 1]),
+        ("Name,AC,Speed,Speed (climb),Speed (fly)\nPim,9,30,20,5", "5e", "speed climb_speed fly_speed", [30, 20, 5]),
+        ("Name (class),Strength (Athletics),Stealth (Dex)\nPim,5,7", "5e", "athletics skills.stealth", [5, 7]),
+        ("Name,Armor Class (AC),HP (max),Speed bonus\nPim,15,31,10", "5e", "ac hp speed", [15, 31, "30?"]),
+        ("Name,HP,AC,Athletics\nPim,31¹,~~14~~15,5[1]", "5e", "hp ac athletics", [31, 15, 5]),
+        ("|Name|HP|\n|-|-|\n|~~Orr~~ Pim|~~24~~31|", "5e", "name hp", ["Pim", 31]),
+        ("Name,HP,Max,Ki,Max\nPim,12,31,2,4\nTotal HP,12,31,,", "5e", "hp", [31]),
+        ("Name,HP,AC,Max\nPim,12,15,31", "5e", "hp", ["12?"]),
+        ("Name,HP,Athletics\nSum Ting,12 (current),19 (DC)", "5e", "hp athletics", ["12?", "19?"]),
         ('Name,HP\n"[b]Pim, the Bold",9', None, "name", ["[b]Pim, the Bold"]),
     ],
 )
 def test_cells(table, rules, keys, expected):
     assert values(only(table, rules), keys) == expected
+
+
+def test_a_second_row_of_headings_may_be_in_another_order():
+    party = everybody("Name,HP,AC\nAna,31,15\n\nAC,Character,Max HP\n12,Bo,44")
+    assert [values(each, "name hp ac") for each in party] == [["Ana", 31, 15], ["Bo", 44, 12]]
+
+
+def workbook(name):
+    return (Path(__file__).parents[1] / "data" / name).read_bytes()
+
+
+@pytest.mark.parametrize("name", ["party.xlsx", "party.ods"])
+def test_a_workbook_gives_the_same_party(name):
+    assert everybody(workbook(name)) == everybody(CSV)
+
+
+def test_a_workbook_that_cannot_be_opened_is_refused():
+    for data in (workbook("party.xlsx")[:-200], workbook("party-with-a-far-cell.xlsx")):
+        with pytest.raises(Refusal, match="no workbook that Topout can open"):
+            everybody(data)
 
 
 def test_a_short_row_is_in_doubt():
@@ -74,6 +93,8 @@ def test_the_template_reads_back_whole(game):
         ('Name,HP\nPim,"1,500"', "not one plain number"),
         ("Name,HP\nPim,1.000", "not one plain number"),
         ("Name,Dex\nPim,about 16", "not one plain number"),
+        ("|Name|HP|\n|Pim|31*2|", "not one plain number"),
+        ("Name,HP\nPim,7½", "not one plain number"),
         ("Name,HP\nPim,7.5", "not a whole number"),
         ("Name,Athletics\nPim,500", "out of range"),
         ("Name,HP\nPim, the Bold,9", "more cells"),
@@ -84,7 +105,7 @@ def test_the_template_reads_back_whole(game):
         ("Name,HP\n" + "Pim,9\n" * 101, "more than 100"),
         ("Name,HP\n" + "Pim,9\n" * 5000, "more than 100"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_refusals(table, cause):
     with pytest.raises(Refusal, match=cause):

@@ -53,7 +53,7 @@ SHEET = {
 }
 
 
-def pdf(*pages, password=None, has_text=False):
+def pdf(*pages, password=None, cipher="RC4-128", has_text=False):
     """Each page is its fields. As in D&D Beyond's export, the file has no list of them."""
     writer = PdfWriter()
     for fields in pages:
@@ -63,7 +63,7 @@ def pdf(*pages, password=None, has_text=False):
             font = DictionaryObject({NameObject("/F1"): DictionaryObject()})
             page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): font})
     if password is not None:
-        writer.encrypt(password, "owner")
+        writer.encrypt(password, "owner", algorithm=cipher)
     writer.write(out := io.BytesIO())
     return out.getvalue()
 

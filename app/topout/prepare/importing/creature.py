@@ -1,6 +1,7 @@
 """An imported creature: plain data, in which every value says where it came from."""
 
 from enum import StrEnum
+from textwrap import shorten
 from typing import Literal
 
 from msgspec import Struct
@@ -33,6 +34,11 @@ def assumed(value: Plain, why: str) -> Value:
     return Value(value, Origin.ASSUMED, why)
 
 
+def in_doubt(value: Plain, words: str) -> Value:
+    """The likeliest reading of words that say more than one plain number."""
+    return assumed(value, f'It says "{shorten(words[:200], 70, placeholder="…")}".')
+
+
 class Attack(Struct, frozen=True, omit_defaults=True):
     name: str
     bonus: int
@@ -43,6 +49,7 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     ranged: bool = False
     reach: float | None = None
     """In the game's unit. None if the stat block gives none."""
+    is_agile: bool = False
     is_limited: bool = False
     """It recharges, needs a special target, or is no ordinary action."""
     per_turn: int = 1
@@ -51,6 +58,8 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     """How many of those can be this one."""
     doubt: str = ""
     """Why its damage may be wrong."""
+    aim_doubt: str = ""
+    """Why its bonus or its reach may be wrong."""
     left_out: str = ""
     """Damage that only some hits deal."""
     is_foreign: bool = False

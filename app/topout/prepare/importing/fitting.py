@@ -53,15 +53,16 @@ def _needed(rules: RuleSet, kind: Kind) -> list[str]:
 
 
 def _checked(field: Field, value: Value, creature: Imported) -> Value:
-    if value == Value(None):
+    if value.value is None:
         default = field.value_in(blank_creature(rules_called(creature.rules), creature.kind))
-        if default is None:
-            return assumed(None, "It is not given.")
-        return assumed(as_plain(field, default), "It is not given, so this is the game's default.")
+        why = value.why or (
+            "It is not given." if default is None else "It is not given, so this is the game's default."
+        )
+        return assumed(None if default is None else as_plain(field, default), why)
     if field.key == "speed" and value.value == 0:
         return assumed(_LEAST_SPEED, "It cannot walk, and this is the least speed that the rules take.")
     try:
-        plain = value.value if value.value is None else as_plain(field, value.value)
+        plain = as_plain(field, value.value)
     except Refusal as refusal:
         raise refusal.at(field.label if field.key == "name" else f"{creature.name}: {field.label}") from None
     # Dice stay as they were written, so that the GM can match them with the stat block.

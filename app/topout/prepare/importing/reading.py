@@ -8,14 +8,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.characters.grids import grids_in
+from topout.prepare.importing.characters.grids import grids_in, grids_in_workbook
 from topout.prepare.importing.characters.pathbuilder import read_json
 from topout.prepare.importing.characters.tables import read_grids
-from topout.prepare.importing.creature import Import, assumed
+from topout.prepare.importing.creature import Import, Imported, assumed
 from topout.prepare.importing.dropped import dropped_paths
 from topout.prepare.importing.fitting import fitted
 from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, obsidian
-from topout.prepare.importing.monsters.stat_block import StatBlock, foe_of
+from topout.prepare.importing.monsters.stat_block import foe_of
 from topout.prepare.importing.text import bare_words, with_plain_lines
 from topout.storage.files import MEGABYTE, naming
 from topout_rules import Refusal, RuleSet, limits
@@ -26,15 +26,8 @@ from topout_rules.words import listed
 LARGEST = 20 * MEGABYTE
 _LONGEST_TEXT = MEGABYTE // 2
 _JSON = re.compile(r'\s*(?:```\w*\s*)?((?:\[\s*)?\{\s*["“}].*)', re.DOTALL)
-_PICTURE = "this is a picture, and Topout reads no text from one. Use the sheet's PDF, or paste the stat block's text."
-_WORKBOOK = "this is a workbook, a document or an archive. Save the table as CSV, or copy its cells and paste them."
-_OTHER_FILES = {
-    b"\x89PNG": _PICTURE,
-    b"\xff\xd8\xff": _PICTURE,
-    b"RIFF": _PICTURE,
-    b"PK\3\4": _WORKBOOK,
-    b"\xd0\xcf": _WORKBOOK,
-}
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf")
 
 
 class NothingToImport(Refusal):
@@ -91,8 +84,12 @@ def _read_file(name: str, data: bytes, rules: RuleSet | None) -> Import:
             return _fitted(read_pdf(data), rules)
         if name.lower().endswith(".pdf") and data:
             raise Refusal("this is named as a PDF, but is damaged or is something else. Export or download it again.")
-        if reason := next((reason for start, reason in _OTHER_FILES.items() if data.startswith(start)), None):
-            raise Refusal(reason)
+        if data.startswith(_PICTURES):
+            raise Refusal(
+                "this is a picture, and Topout reads no text from one. Use the sheet's PDF, or paste the stat block."
+            )
+        if data.startswith(_WORKBOOKS):
+            return _fitted(read_grids(grids_in_workbook(data), rules), rules)
         try:
             return _read_text(data.decode("utf-8-sig"), rules)
         except UnicodeDecodeError:
@@ -107,15 +104,22 @@ def _read_text(text: str, rules: RuleSet | None) -> Import:
         raise Refusal("this is over 500 kB, the limit for a table or stat blocks. Copy out the part that you want.")
     text = with_plain_lines(text)
     grids = grids_in(text)
-    if blocks := list(islice(stat_blocks_in(text), limits.FOES + 1)):
-        if len(blocks) > limits.FOES:
-            raise Refusal(f"this has more than {limits.FOES} stat blocks, which is the limit.")
-        # A table with a column for each character reads, down its lines, like the start of a stat block.
-        if not grids or any(block.attacks or block.size for block in blocks):
-            return _fitted(Import(blocks[0].rules, tuple(map(foe_of, blocks))), rules)
+    if len(foes := list(islice(_foes_in(text), limits.FOES + 1))) > limits.FOES:
+        raise Refusal(f"this has more than {limits.FOES} stat blocks, which is the limit.")
+    # A table with a column for each character reads, down its lines, like the start of a stat block.
+    if foes and (not grids or any(foe.attacks or foe.size for foe in foes)):
+        return _fitted(Import(foes[0].rules, tuple(foes)), rules)
     if grids:
         return _fitted(read_grids(grids, rules), rules)
     raise NothingToImport(_why_nothing(text))
+
+
+def _foes_in(text: str) -> Iterator[Imported]:
+    """Every stat block, whatever its game and wherever it was copied from."""
+    if sources := obsidian.sources_in(text):
+        return map(obsidian.foe_in, sources)
+    words = bare_words(text)
+    return map(foe_of, list(blocks_pf2e.blocks_in(words)) or blocks_5e.blocks_in(words))
 
 
 def _why_nothing(text: str) -> str:
@@ -150,23 +154,3 @@ def _together(imports: Sequence[Import]) -> Import:
             creatures[place] = replace(creature, values=creature.values | {"name": numbered})
     notes = dict.fromkeys(note for each in imports for note in each.notes)
     return Import(games[0], tuple(creatures), tuple(notes), all(each.is_guess for each in imports))
-
-
-def stat_blocks_in(text: str) -> Iterator[StatBlock]:
-    text = with_plain_lines(text)
-    sources = obsidian.sources_in(text)
-    for source in sources:
-        if not (blocks := list(_blocks_in(obsidian.written_out(source)))):
-            raise Refusal("this statblock lacks its AC, its HP or, for Pathfinder, its saves.")
-        yield blocks[0]
-    if not sources:
-        yield from _blocks_in(text)
-
-
-def _blocks_in(text: str) -> Iterator[StatBlock]:
-    words, is_pathfinder = bare_words(text), False
-    for block in blocks_pf2e.blocks_in(words):
-        is_pathfinder = True
-        yield block
-    if not is_pathfinder:
-        yield from blocks_5e.blocks_in(words)

@@ -8,7 +8,7 @@ START, END = "\x1b[200~", "\x1b[201~"
 """A terminal puts these around a paste."""
 PAUSE = 0.5
 """Seconds within which more text is a further piece of the same paste."""
-IMPORTED_SUFFIXES = (".pdf", ".json", ".csv", ".tsv", ".md", ".txt", ".yaml", ".yml")
+IMPORTED_SUFFIXES = (".pdf", ".json", ".csv", ".xlsx", ".xls", ".ods", ".tsv", ".md", ".txt", ".yaml", ".yml")
 
 _PATHS = rf"""\A['"]?(?:/|~/|file:|[a-z]:\\)[^\r\n]+(?:{"|".join(map(re.escape, IMPORTED_SUFFIXES))})['"]? ?\Z"""
 _JSON = r'\A\s*\{\s*"'

@@ -1,11 +1,13 @@
 """The usual names for a table's columns, and the template."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from topout.prepare.importing.d20 import ABILITIES, FIFTH, PATHFINDER, ROLLS, SKILLS, key_of, squeezed
+from topout.prepare.importing.text import with_plain_signs
 from topout_rules import RuleSet
 from topout_rules.core.fields import Field
 from topout_rules.core.registry import RULE_SETS
@@ -16,7 +18,7 @@ _SPELLINGS = {
     "adventurer creature combatant fullname who playername player",
     "level": "level lvl lv characterlevel",
     "hp": "maxhp hpmax maximumhp hpmaximum maxhitpoints maximumhitpoints hitpointmaximum hitpointsmax hitpointsmaximum "
-    "maxhealth totalhp hptotal hp hitpoints hitpoint health",
+    "maxhealth hpcurrentmax hpcurmax totalhp hptotal hp hitpoints hitpoint health",
     "ac": "ac armorclass armourclass defence defense",
     "athletics": "athletics athletic athl ath",
     "speed": "speed walkspeed walkingspeed landspeed basespeed movespeed movementspeed movement move spd walk",
@@ -33,7 +35,7 @@ _FEET_GAMES = {
     PATHFINDER: "reflex reflexsave ref refsave fortitude fort will quickclimb catfall thievery ancestry heritage",
     FIFTH: "ac armorclass armourclass dexsave dexteritysave dex dexterity dexscore slowfall race passiveperception",
 }
-_UNIT = re.compile(r"\b(?:in )?(ft|feet|m|metres|meters)\b\.?\)?$", re.IGNORECASE)
+_UNIT = re.compile(r"\b(?:in )?(ft|feet|m|metres|meters)\b\.?[)\]]?$", re.IGNORECASE)
 
 
 class Column(NamedTuple):
@@ -63,8 +65,8 @@ def _meanings(games: tuple[RuleSet, ...]) -> dict[str, tuple[str, int]]:
         names[f"{short} score"] = [f"{ability}score", f"{short}score"]
         names[f"{short} modifier"] = [name + end for name in (ability, short) for end in ("mod", "modifier", "bonus")]
         names.setdefault(key_of(ability), [f"{ability}save", f"{short}save"])
-    for skill in SKILLS[FIFTH] | SKILLS[PATHFINDER]:
-        names.setdefault(key_of(skill), [squeezed(skill)])
+    for roll, short in (*SKILLS[FIFTH].items(), *ROLLS[PATHFINDER].items()):
+        names.setdefault(key_of(roll), []).extend(squeezed(roll) + end for end in ("", short, ABILITIES[short]))
     for field in (field for game in games for field in stat_fields(game).values()):
         names.setdefault(_standard(field.key), [squeezed(field.key), squeezed(field.label)])
     ranked = [(name, (meaning, rank)) for meaning, each in names.items() for rank, name in enumerate(each)]
@@ -72,16 +74,33 @@ def _meanings(games: tuple[RuleSet, ...]) -> dict[str, tuple[str, int]]:
 
 
 def column_called(heading: str) -> Column | None:
-    if len(heading) > 60:
-        return None
-    unit = _UNIT.search(heading)
-    name = re.sub("savingthrows?", "save", squeezed(heading[: unit.start()] if unit else heading))
-    shorter = squeezed(re.sub(r"\((?!cur|temp|pass)[^()]*\)", "", heading, flags=re.IGNORECASE))
+    """Words in brackets are part of the name: Save (Wis) is a Wisdom save, and Speed (swim) is nothing that is used."""
+    words = with_plain_signs(heading[:100]).strip()
+    unit = _UNIT.search(words)
+    parts = re.split(r"[(\[{]", words[: unit.start()] if unit else words, maxsplit=1)
+    outer, inner, *_ = (re.sub("savingthrows?", "save", squeezed(part)) for part in (*parts, ""))
     meanings = _meanings(tuple(RULE_SETS.values()))
-    for spelling in (name, re.sub("(?:bonus|modifier|mod|total)$", "", name), shorter):
-        if spelling in meanings:
-            return Column(*meanings[spelling], heading, unit[1].lower() if unit else "")
+
+    def meaning(name: str) -> str:
+        return meanings.get(name, ("", 0))[0]
+
+    bare = re.sub("(?:bonus|modifier|mod|total)$", "", outer + inner)
+    is_part = meaning(bare).endswith(("hp", "ac", "speed")) and not (outer + inner).endswith("total")
+    says_it_again = meaning(outer) in ("name", meaning(inner))
+    for name in (outer + inner, inner + outer, "" if is_part else bare, outer if says_it_again else ""):
+        if name in meanings:
+            return Column(*meanings[name], heading, unit[1].lower() if unit else "")
     return None
+
+
+def columns_called(headings: Sequence[str]) -> list[Column | None]:
+    """A Max that follows the hit points is theirs."""
+    return [
+        Column("hp", 0, heading)
+        if squeezed(heading) in ("max", "maximum") and re.search("hp|hitpoints|health", squeezed(before))
+        else column_called(heading)
+        for before, heading in pairwise(["", *headings])
+    ]
 
 
 def game_shown_by(headings: Iterable[str]) -> str | None:

@@ -1,14 +1,14 @@
-"""Finding a table of characters in CSV, in cells pasted from a spreadsheet, or in Markdown."""
+"""Finding a table of characters in a workbook, in CSV, in cells pasted from a spreadsheet, or in Markdown."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
 from itertools import islice, zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from topout.prepare.importing.characters.columns import column_called
-from topout.prepare.importing.text import without_links
+from topout.prepare.importing.text import EMPHASIS, without_links
 from topout_rules import Refusal, limits
 
 _MOST_ROWS, _MOST_COLUMNS, _ROWS_ABOVE_HEADINGS = 1000, 200, 30
@@ -23,6 +23,27 @@ class Row(NamedTuple):
 class Grid(NamedTuple):
     headings: list[str]
     rows: list[Row]
+
+
+def grids_in_workbook(data: bytes) -> list[Grid]:
+    from python_calamine import CalamineError, CalamineWorkbook  # Few imports need it.
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [_rows_of(book.get_sheet_by_name(name, load_merged_cells=False)) for name in book.sheet_names]
+    except CalamineError:
+        raise Refusal("this is no workbook that Topout can open. Save the table as CSV, or paste its cells.") from None
+    if grids := [grid for rows in sheets if (grid := _grid(rows))]:
+        return grids
+    raise Refusal("this workbook has no table with a Name heading.")
+
+
+def _rows_of(sheet: Any) -> list[Row]:
+    rows = enumerate(sheet.to_python(nrows=_MOST_ROWS), 1 + (sheet.start or (0, 0))[0])
+    texts = (
+        (number, [str(cell).strip().removesuffix(".0") for cell in cells[:_MOST_COLUMNS]]) for number, cells in rows
+    )
+    return [Row(f"{sheet.name}, row {number}", cells) for number, cells in texts if any(cells)]
 
 
 def grids_in(text: str) -> list[Grid]:
@@ -58,8 +79,8 @@ def _markdown_tables(text: str) -> Iterator[list[Row]]:
 
 
 def _unmarked(cell: str) -> str:
-    cell = cell.replace("\\|", "|").replace("<br>", " ")
-    return re.sub(r"\*+|`|~~|(?<!\w)_+|_+(?!\w)|</?(?:b|i|em|strong)>", "", cell).strip()
+    cell = re.sub("</?(?:b|i|em|strong)>", "*", cell.replace("\\|", "|").replace("<br>", " "))
+    return re.sub(EMPHASIS.format("[*`]") + r"|(?<!\w)_+|_+(?!\w)", "", cell).strip()
 
 
 def _known(cells: list[str]) -> int:
@@ -70,13 +91,33 @@ def _has_names(cells: list[str]) -> bool:
     return any(column and column.meaning == "name" for column in map(column_called, cells))
 
 
+def _headings(cells: list[str]) -> list[str] | None:
+    """The column of names may have a blank for its heading."""
+    if (known := _known(cells)) > 1 and _has_names(cells):
+        return cells
+    return ["Name", *cells[1:]] if known > 2 and not cells[0] else None
+
+
+def parts_of(grid: Grid) -> list[Grid]:
+    """Each further row of headings starts a part, whose columns may be in another order."""
+    parts = [Grid(grid.headings, [])]
+    for row in grid.rows:
+        is_words = not any(re.match(r"\W*[0-9]", cell) for cell in row.cells)
+        repeats_name = _has_names(
+            [cell for cell, heading in zip(row.cells, grid.headings, strict=False) if cell == heading]
+        )
+        if headings := row.cells if repeats_name else is_words and _headings(row.cells):
+            parts.append(Grid(headings, []))
+        else:
+            parts[-1].rows.append(row)
+    return parts
+
+
 def _grid(rows: list[Row]) -> Grid | None:
     for place, row in enumerate(rows[:_ROWS_ABOVE_HEADINGS]):
         below = rows[place + 1 :]
-        if (known := _known(row.cells)) > 1 and _has_names(row.cells):
-            return _limited(Grid(row.cells, below))
-        if known > 2 and not row.cells[0]:
-            return _limited(Grid(["Name", *row.cells[1:]], below))
+        if headings := _headings(row.cells):
+            return _limited(Grid(headings, below))
         is_corner = len(row.cells) > 1 and (_has_names(row.cells[:1]) or row.cells[0].lower() in ("", "stat", "stats"))
         if is_corner and all(row.cells[1:2]) and _known([other.cells[0] for other in below[:60]]) > 1:
             return None if _known(row.cells[1:]) or row.cells[1].lower() == "value" else _turned([row, *below])

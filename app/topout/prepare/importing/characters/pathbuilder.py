@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -86,10 +87,15 @@ _ARMOURS = {
 """The Strength modifier that each needs, and its check penalty for those who lack it."""
 _HEAVIEST_OF_ITS_KIND = {"light": (2, -1), "medium": (3, -2), "heavy": (5, -3)}
 _FLEXIBLE_AND_NOISY = ("chainshirt", "chainmail")
-_LEFT_TO_THE_GM = (
-    *("Combat Climber", "Rapid Mantel", "Lead Climber", "Assurance", "Raging Athlete", "Wall Run", "Wall Jump"),
-    *("Gecko's Grip", "Dancing Leaf", "Unbreakable Goblin", "Cliffscale Lizardfolk", "Climbing Kit"),
-    *("Climbing Claws", "Climbing Tail", "Skillful Climber", "Proficient Climber", "Legendary Climber"),
+_APPLIED = {"quickclimb", "caveclimber"}
+_PARTLY_APPLIED = {"toughness": "Toughness on recovery checks", "treeclimber": "Tree Climber's full Speed in trees"}
+_GIVES_FLIGHT = re.compile(
+    r"\b(?:wing(?:s|ed|lets)?|flight|fly|fl[iy]er|soar(?:ing)?|glid(?:e|er|ing)|airborne)\b", re.I
+)
+_LEFT_TO_THE_GM = re.compile(
+    r"climb|cliffscale|rapid mantel|assurance|raging athlete|wall (?:run|jump)|gecko.s grip|dancing leaf"
+    r"|unbreakable goblin|die ?hard|^toughness|mountain.s stoutness|ferocity",
+    re.IGNORECASE,
 )
 
 
@@ -99,7 +105,7 @@ class _Part(NamedTuple):
     doubt: str = ""
 
 
-def read_build(export: Any) -> Imported:
+def _character(export: Any) -> Imported:
     try:
         build = msgspec.convert(export, Build, strict=False)
     except msgspec.ValidationError as error:
@@ -108,25 +114,28 @@ def read_build(export: Any) -> Imported:
     speed = worked_out(build.attributes.speed + build.attributes.speedbonus, "Its base speed, with its bonuses")
     values = {
         "name": Value(name) if name else assumed("Unnamed", "The export has no name."),
-        "hp": _hit_points(build),
+        "hp": _hit_points(build, features),
         "ac": Value(build.actotal.actotal if build.actotal else None),
         "speed": speed,
         **{key_of(roll): _total(build, features, roll) for roll in ROLLS[PATHFINDER]},
         **_climbing_feats(build, features, speed),
     }
-    notes = []
-    if unapplied := [feature for feature in _LEFT_TO_THE_GM if squeezed(feature) in features]:
-        notes.append(f"Not applied, and yours to rule on: {listed(unapplied)}.")
+    flight = [name for name in features.values() if _GIVES_FLIGHT.search(name)]
+    if flight:
+        values["fly_speed"] = assumed(0, f"{flight[0]} may give a fly Speed, which the export leaves out.")
+    left = [name for key, name in features.items() if _LEFT_TO_THE_GM.search(name) and key not in _APPLIED]
+    named = [_PARTLY_APPLIED.get(squeezed(name), name) for name in (*left, *flight)]
+    notes = [f"Not applied, and yours to rule on: {listed(named[:20])}."] if named else []
     if build.mods is None:
         notes.append("This export is an old one, with no item bonuses to skills.")
     return Imported("climber", PATHFINDER, values, build.level, notes=tuple(notes))
 
 
-def _features(build: Build) -> set[str]:
-    """The squeezed names of its heritage, feats, specials and equipment."""
+def _features(build: Build) -> dict[str, str]:
+    """The names of its heritage, feats, specials and equipment, by their squeezed names."""
     things = [build.heritage, *build.feats, *build.specials, *build.equipment]
     names = (thing[0] if isinstance(thing, list) and thing else thing for thing in things)
-    return {squeezed(re.sub(r"\(.*", "", name)) for name in names if isinstance(name, str)}
+    return {squeezed(name.partition("(")[0]): name[:60] for name in names if isinstance(name, str)}
 
 
 def _modifier(build: Build, ability: str) -> int:
@@ -144,13 +153,15 @@ def _rank(build: Build, roll: str) -> int:
     return rank
 
 
-def _hit_points(build: Build) -> Value:
+def _hit_points(build: Build, features: dict[str, str]) -> Value:
     parts = build.attributes
     once, each = parts.ancestryhp + parts.bonushp, parts.classhp + parts.bonushpperlevel + _modifier(build, "con")
+    if "toughness" in features and not parts.bonushpperlevel:
+        return assumed(once + (each + 1) * build.level, "The export leaves Toughness out of its HP, and this adds it.")
     return worked_out(once + each * build.level, f"{once} + {each} × level {build.level}")
 
 
-def _total(build: Build, features: set[str], roll: str) -> Value:
+def _total(build: Build, features: dict[str, str], roll: str) -> Value:
     ability = ROLLS[PATHFINDER][roll]
     parts = [
         _Part(ABILITIES[ability].title(), _modifier(build, ability)),
@@ -166,7 +177,7 @@ def _total(build: Build, features: set[str], roll: str) -> Value:
     )
 
 
-def _proficiency(build: Build, features: set[str], roll: str) -> _Part:
+def _proficiency(build: Build, features: dict[str, str], roll: str) -> _Part:
     level, rank = build.level, _rank(build, roll)
     in_armour = build.actotal.acprofbonus if build.actotal else None
     if in_armour and in_armour in _RANKS and in_armour < level + _TRAINED:
@@ -175,7 +186,7 @@ def _proficiency(build: Build, features: set[str], roll: str) -> _Part:
         return _Part("proficiency", rank + level)
     if "eclecticskill" in features:
         return _Part("Eclectic Skill", level)
-    if not features & {"untrainedimprovisation", "cleverimproviser"}:
+    if not features.keys() & {"untrainedimprovisation", "cleverimproviser"}:
         return _Part("untrained", 0)
     remastered = level if level >= 7 else level - 1 if level >= 5 else level - 2
     older = level if level >= 7 else level // 2
@@ -213,18 +224,17 @@ def _armour_penalty(build: Build, roll: str) -> list[_Part]:
     return [_Part("armour", penalty)] if applies else []
 
 
-def _climbing_feats(build: Build, features: set[str], speed: Value) -> dict[str, Value]:
+def _climbing_feats(build: Build, features: dict[str, str], speed: Value) -> dict[str, Value]:
     values = {"quick_climb": Value("quickclimb" in features), "cat_fall": Value(0)}
     if "catfall" in features:
         rank = _rank(build, "acrobatics")
         values["cat_fall"] = worked_out(_CAT_FALL[rank], "By the rank in Acrobatics")
         if rank == _LEGENDARY:
             values["floats"] = worked_out(True, "Cat Fall, with legendary Acrobatics")
-    goblin_feats = features & {"caveclimber", "treeclimber"}
     if "quickclimb" in features and _rank(build, "athletics") == _LEGENDARY:
         values["climb_speed"] = worked_out(speed.value, "Quick Climb, with legendary Athletics")
-    elif goblin_feats:
-        values["climb_speed"] = worked_out(speed.value if len(goblin_feats) > 1 else 10, "Cave Climber or Tree Climber")
+    elif features.keys() & {"caveclimber", "treeclimber"}:
+        values["climb_speed"] = worked_out(10, "Cave Climber or Tree Climber")
     return values
 
 
@@ -235,22 +245,29 @@ _NEEDS_AN_ENGINE = "holds no totals, and only its own rules engine can work them
 def read_json(text: str) -> Import:
     if text.count("{") + text.count("[") > _MOST_PARTS:
         raise Refusal("this JSON holds far more than a character, and is not a Pathbuilder export.")
+    twice: list[str] = []
     try:
         # A copy from a web page or a chat can have line breaks inside its strings.
-        data = json.loads(text, strict=False, object_pairs_hook=_Pairs)
+        data = json.loads(text, strict=False, object_pairs_hook=partial(_tidied, twice))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise Refusal(f"this JSON is damaged or cut short, at {place}. Export it again.") from None
     except (RecursionError, ValueError):
         raise Refusal("this JSON is nested too deeply, or has a huge number, for any character.") from None
-    exports = data if isinstance(data, list) and not isinstance(data, _Pairs) else [data]
+    exports = data if isinstance(data, list) else [data]
     if len(exports) > limits.CLIMBERS:
         raise Refusal(f"this lists more than {limits.CLIMBERS} things, which is the limit for climbers.")
-    return Import(PATHFINDER, tuple(read_build(_build_in(export)) for export in exports or [None]))
+    builds = [_build_in(export) for export in exports or [None]]
+    if twice:
+        raise Refusal(f"this JSON gives {shown(twice[0])} twice, with different values. Export it again.")
+    return Import(PATHFINDER, tuple(map(_character, builds)))
 
 
-class _Pairs(list[tuple[str, Any]]):
-    """A JSON object as it was written, with any key that is there twice."""
+def _tidied(twice: list[str], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An object without its nulls. Squeezing its keys mends those that a copy broke with a space."""
+    table: dict[str, Any] = {}
+    twice += [key for key, value in pairs[:1000] if table.setdefault(squeezed(key), value) != value]
+    return {key: value for key, value in table.items() if value is not None}
 
 
 def _build_in(export: Any) -> Any:
@@ -258,7 +275,7 @@ def _build_in(export: Any) -> Any:
     inner = _keys_of(keys.get("data") or keys.get("character"))
     for holder in (keys.get("build"), export):
         if {"abilities", "proficiencies", "attributes"} <= _keys_of(holder).keys():
-            return _tidied(holder, 0)
+            return holder
     if "build" in keys:
         raise Refusal("this Pathbuilder export is not whole. Use Export JSON in Pathbuilder again.")
     if any(found.keys() & {"basehitpoints", "readonlyurl", "overridestats"} for found in (keys, inner)):
@@ -272,19 +289,4 @@ def _build_in(export: Any) -> Any:
 
 
 def _keys_of(value: Any) -> dict[str, Any]:
-    return {squeezed(key): inner for key, inner in value[:200]} if isinstance(value, _Pairs) else {}
-
-
-def _tidied(value: Any, depth: int) -> Any:
-    """With its keys squeezed, which mends those that a copy broke with a space, and without its nulls."""
-    if depth > 3 or not isinstance(value, list):
-        return value
-    if not isinstance(value, _Pairs):
-        return [_tidied(item, depth + 1) for item in value[:1000]]
-    table: dict[str, Any] = {}
-    for key, inner in value[:1000]:
-        tidy = _tidied(inner, depth + 1)
-        if squeezed(key) in table and table[squeezed(key)] != tidy:
-            raise Refusal(f"this JSON gives {shown(key)} twice, with different values. Export it again.")
-        table[squeezed(key)] = tidy
-    return {key: inner for key, inner in table.items() if inner is not None}
+    return value if isinstance(value, dict) else {}

@@ -8,13 +8,11 @@ from itertools import islice
 from typing import Any
 
 from pypdf import PdfReader
-from pypdf.errors import DependencyError
 
-from topout.prepare.importing.creature import Import, Imported, Value, assumed, worked_out
+from topout.prepare.importing.creature import Import, Imported, Value, assumed, in_doubt, worked_out
 from topout.prepare.importing.d20 import ABILITIES, FIFTH, ROLLS, SKILLS, key_of, modifier_of, squeezed
 from topout.prepare.importing.text import speeds_in, with_plain_signs
 from topout_rules import Refusal
-from topout_rules.refusal import shown
 
 Layout = Mapping[str, tuple[str, ...]]
 """The names that may hold each thing. A skill or save has its tick box under "NAME tick"."""
@@ -90,7 +88,6 @@ _MOST_PAGES, _MOST_FIELDS, _DEEPEST = 60, 4000, 8
 _MOST_OBJECTS = 100_000
 _MOST_LOST_FIELDS = 3
 """Careless editors leave a few references to fields that they deleted."""
-_LOCKED = "this PDF is locked with a password. Ask for a copy that is not."
 _DAMAGED = "this PDF is damaged, or was cut short. Export or download it again."
 
 # It would print what it thinks of a file over the screen.
@@ -106,12 +103,10 @@ def form_pages(data: bytes) -> tuple[list[Fields], bool]:
     try:
         reader = PdfReader(io.BytesIO(data))
         if reader.is_encrypted and not reader.decrypt(""):
-            raise Refusal(_LOCKED)
+            raise Refusal("this PDF is locked with a password. Ask for a copy that is not.")
         return _pages_of(reader)
     except Refusal:
         raise
-    except DependencyError:
-        raise Refusal(_LOCKED) from None
     except Exception:  # A damaged file can make pypdf raise nearly anything.
         raise Refusal(_DAMAGED) from None
 
@@ -245,7 +240,7 @@ def _figure(text: str) -> Value:
     if (number := _number(text)) is not None:
         return Value(number)
     first = re.search(r"-?[0-9]{1,4}", text)
-    return assumed(int(first[0]), f"The sheet says {shown(text)}.") if first else Value(None)
+    return in_doubt(int(first[0]), text) if first else Value(None)
 
 
 def _modifier(sheet: Sheet, short: str) -> int | None:

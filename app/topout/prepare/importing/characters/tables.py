@@ -1,14 +1,20 @@
 """Characters from the rows of a table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from topout.prepare.importing.characters.columns import Column, column_called, game_shown_by, stat_fields
-from topout.prepare.importing.characters.grids import Grid, Row
-from topout.prepare.importing.creature import Import, Imported, Value, assumed, worked_out
-from topout.prepare.importing.d20 import ABILITIES, FIFTH, ROLLS, key_of, modifier_of
+from topout.prepare.importing.characters.columns import (
+    Column,
+    column_called,
+    columns_called,
+    game_shown_by,
+    stat_fields,
+)
+from topout.prepare.importing.characters.grids import Grid, Row, parts_of
+from topout.prepare.importing.creature import Import, Imported, Value, assumed, in_doubt, worked_out
+from topout.prepare.importing.d20 import ABILITIES, FIFTH, ROLLS, key_of, modifier_of, squeezed
 from topout.prepare.importing.fitting import as_plain, field_for
-from topout.prepare.importing.text import speeds_in, with_plain_signs
+from topout.prepare.importing.text import speeds_in, with_plain_signs, without_struck_out
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.fields import Field
 from topout_rules.core.registry import default_rules, rules_called
@@ -21,39 +27,46 @@ Columns = dict[str, tuple[int, Column]]
 """Each that is read, by its meaning, with its place."""
 
 _BLANKS = ("", "-", "--", "—", "?", "??", "n/a", "na", "none", "null", "nan", "tbd", "#n/a")
-_NOT_A_CHARACTER = re.compile(r"(?:party |grand |sub)?(?:totals?|average|avg|mean|median|sum)\b\W*|#.*", re.IGNORECASE)
+_MAXIMUM = re.compile(r"^\W*max(?:imum)?\W*$|max.*(?:hp|hit|health)|(?:hp|hit|health).*max", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"\b(?:party|grand|(?:sub)?totals?|averages?|avg|mean|median|sum|lowest|highest)\b", re.IGNORECASE
+)
 
 
 def read_grids(grids: Sequence[Grid], rules: RuleSet | None) -> Import:
     """With no `rules`, the headings tell the game."""
-    grid = max(grids, key=lambda grid: len(_columns(grid)))
-    notes = ["There are several tables, and only the fullest was read."] if len(grids) > 1 else []
-    columns, is_guess = _columns(grid), rules is None
+    parts = max(map(parts_of, grids), key=lambda parts: len(_columns(parts[0])))
+    notes, is_guess = [], rules is None
     if rules is None:
-        rules = _likely_rules(grid, columns)
+        rules = _likely_rules(parts[0])
         notes.append(f"The table does not say which rules it is for, and is taken as {rules.name}.")
-    columns = _used_by(rules, columns)
-    used = {place for place, _ in columns.values()}
-    if unused := [shown(heading) for place, heading in enumerate(grid.headings) if heading and place not in used]:
-        notes.append(f"Columns that are not used: {listed(unused[:20])}.")
-    rows, others = _characters_and_others(grid, columns)
-    notes += [
-        f"Left out, as it is not a character: {row.place}, {shown(next(filter(None, row.cells)))}." for row in others
-    ]
-    if not rows:
+    characters: list[Imported] = []
+    for part in parts:
+        columns = _used_by(rules, _columns(part))
+        used = {place for place, _ in columns.values()}
+        if unused := [shown(heading) for place, heading in enumerate(part.headings) if heading and place not in used]:
+            notes.append(f"Columns that are not used: {listed(unused[:20])}.")
+        rows, others = _characters_and_others(part, columns)
+        notes += [
+            f"Left out, as it is not a character: {row.place}, {shown(next(filter(None, row.cells)))}."
+            for row in others
+        ]
+        characters += [_character(row, rows, columns, rules, unused) for row in rows]
+    if not characters:
         raise Refusal("this table has headings, but no characters under them.")
-    reader = _RowReader(rules, columns, rows)
-    return Import(rules.name, tuple(map(reader.character, rows)), tuple(notes), is_guess)
+    if len(grids) > 1:
+        notes.append(f"There are several tables, and only the fullest was read, which has {characters[0].name}.")
+    return Import(rules.name, tuple(characters), tuple(notes), is_guess)
 
 
 def _cell(row: Row, place: int) -> str:
-    text = row.cells[place] if place < len(row.cells) else ""
-    return "" if with_plain_signs(text).lower() in _BLANKS else text
+    text = with_plain_signs("".join(row.cells[place : place + 1])).strip()
+    return "" if text.lower() in _BLANKS else text
 
 
 def _columns(grid: Grid) -> Columns:
     columns: Columns = {}
-    found = [(place, column) for place, column in enumerate(map(column_called, grid.headings)) if column]
+    found = [(place, column) for place, column in enumerate(columns_called(grid.headings)) if column]
     # A column that nobody filled in gives way to one that they did.
     found.sort(key=lambda each: (not any(_cell(row, each[0]) for row in grid.rows), each[1].rank))
     for place, column in found:
@@ -63,12 +76,13 @@ def _columns(grid: Grid) -> Columns:
     return columns
 
 
-def _likely_rules(grid: Grid, columns: Columns) -> RuleSet:
+def _likely_rules(grid: Grid) -> RuleSet:
     if game := game_shown_by(grid.headings):
         return rules_called(game)
+    columns = _columns(grid)
     speeds = [_cell(row, columns["speed"][0]) for row in grid.rows] if "speed" in columns else []
     numbers = [int(found[0]) for speed in speeds if (found := re.match("[0-9]{1,4}", speed))]
-    is_d20 = max(numbers, default=0) > FASTEST_IN_METRES or "save" in columns
+    is_d20 = max(numbers, default=0) > _FASTEST_IN_METRES or "save" in columns
     return rules_called(FIFTH) if is_d20 else default_rules()
 
 
@@ -88,18 +102,17 @@ def _used_by(rules: RuleSet, columns: Columns) -> Columns:
 
 def _characters_and_others(grid: Grid, columns: Columns) -> tuple[list[Row], list[Row]]:
     characters, others = [], []
-    width = max(place for place, heading in enumerate(grid.headings) if heading) + 1
     is_sparse = all(sum(map(bool, row.cells)) <= 1 for row in grid.rows)
     for row in grid.rows:
         filled, name = [cell for cell in row.cells if cell], row.cells[columns["name"][0] :][:1]
-        if not filled or name == [grid.headings[columns["name"][0]]]:
+        if not filled:
             continue
         is_remark = (
             len(filled) == 1 and not is_sparse and (len(row.cells) == 1 or filled != name or len(filled[0]) > 30)
         )
-        if is_remark or (_NOT_A_CHARACTER.fullmatch(filled[0]) and not re.fullmatch("#[0-9]+", filled[0])):
+        if is_remark or _is_no_name(filled[0]) or (any(name) and _is_no_name(name[0])):
             others.append(row)
-        elif any(row.cells[max(width, len(grid.headings)) :]):
+        elif any(row.cells[len(grid.headings) :]):
             raise Refusal(
                 f"{row.place} has more cells than there are headings. Put quotes round any that holds a comma."
             )
@@ -110,50 +123,51 @@ def _characters_and_others(grid: Grid, columns: Columns) -> tuple[list[Row], lis
     return characters, others
 
 
-class _RowReader:
-    def __init__(self, rules: RuleSet, columns: Columns, rows: Sequence[Row]) -> None:
-        self.rules, self.columns = rules, columns
-        self.holds_scores = {
-            meaning: meaning.endswith("score")
-            or (meaning in ABILITIES and any(is_surely_a_score(_cell(row, place)) for row in rows))
-            for meaning, (place, _) in columns.items()
-            if meaning.split()[0] in ABILITIES
-        }
-        """For each ability's column."""
-        self.width = min(max(len(row.cells) for row in rows), 1 + max(place for place, _ in columns.values()))
-
-    def character(self, row: Row) -> Imported:
-        stand_ins: dict[str, Value] = {}
-        values: dict[str, Value] = {}
-        level = None
-        for meaning, (place, column) in self.columns.items():
-            if meaning == "name" or not (text := with_plain_signs(_cell(row, place))):
-                continue
-            try:
-                if meaning == "level":
-                    level = int(text) if re.fullmatch("[0-9]{1,2}", text) else None
-                elif meaning in self.holds_scores:
-                    stand_ins |= self._from_ability(meaning, text)
-                else:
-                    values |= values_in(text, field_for(self.rules, "climber", meaning), self.rules.unit, column.unit)
-            except Refusal as refusal:
-                raise refusal.at(f"{row.place}, {column.heading}") from None
-        if len(row.cells) < self.width:
-            why = "Its row has fewer cells than the others, so they may have slipped a column."
-            values = {key: assumed(value.value, why) for key, value in values.items()}
-        name = Value(row.cells[self.columns["name"][0]])
-        return Imported("climber", self.rules.name, {"name": name} | stand_ins | values, level)
-
-    def _from_ability(self, meaning: str, text: str) -> dict[str, Value]:
-        """It stands in for each of its skills and saves that has no column of its own."""
-        short = meaning.split()[0]
-        why = f"The table has only {ABILITIES[short].title()}, so this has no proficiency."
-        value = assumed(modifier_in(text, self.holds_scores[meaning]), why)
-        return {key_of(roll): value for roll, ability in ROLLS[self.rules.name].items() if ability == short}
+def _is_no_name(text: str) -> bool:
+    """A comment, a name that is struck out, or such as "Total" and "Average AC"."""
+    rest = _SUMMARY.sub("", text)
+    is_summary = rest != text and (not squeezed(rest) or column_called(rest) is not None)
+    return is_summary or re.fullmatch("#(?![0-9]+$).*|", without_struck_out(text).strip()) is not None
 
 
-FASTEST_IN_METRES = 19
-_HIGHEST_MODIFIER = 7
+def _character(row: Row, rows: Sequence[Row], columns: Columns, rules: RuleSet, unused: Sequence[str]) -> Imported:
+    stand_ins: dict[str, Value] = {}
+    values: dict[str, Value] = {}
+    level = None
+    for meaning, (place, column) in columns.items():
+        if meaning == "name" or not (text := _cell(row, place)):
+            continue
+        try:
+            if meaning == "level":
+                level = int(text) if re.fullmatch("[0-9]{1,2}", text) else None
+            elif meaning.split()[0] in ABILITIES:
+                stand_ins |= _from_ability(meaning, text, (_cell(other, place) for other in rows), rules)
+            else:
+                values |= _values_in(text, field_for(rules, "climber", meaning), rules.unit, column.unit)
+        except Refusal as refusal:
+            raise refusal.at(f"{row.place}, {column.heading}") from None
+    if len(row.cells) < min(max(len(other.cells) for other in rows), 1 + max(place for place, _ in columns.values())):
+        why = "Its row has fewer cells than the others, so they may have slipped a column."
+        values = {key: assumed(value.value, why) for key, value in values.items()}
+    maximum = next(filter(_MAXIMUM.search, unused), None)
+    if maximum and "hp" in values and not _MAXIMUM.search(columns["hp"][1].heading):
+        values["hp"] = assumed(values["hp"].value, f"The maximum may be under {maximum}, which is not used.")
+    name = Value(without_struck_out(row.cells[columns["name"][0]]))
+    return Imported("climber", rules.name, {"name": name} | stand_ins | values, level)
+
+
+def _from_ability(meaning: str, text: str, column: Iterable[str], rules: RuleSet) -> dict[str, Value]:
+    """It stands in for each of its skills and saves that has no column. A number with a sign is always a modifier."""
+    short, _, kind = meaning.partition(" ")
+    is_score = kind == "score" or (not kind and any(_TOO_HIGH_FOR_A_MODIFIER.match(cell) for cell in column))
+    number = int(_parts(re.sub(r"(?<=[0-9]) ?/? ?[+-][0-9]{1,2}$", "", text))[0])
+    why = f"The table has only {ABILITIES[short].title()}, so this has no proficiency."
+    value = assumed(modifier_of(number) if is_score and text[0] not in "+-" else number, why)
+    return {key_of(roll): value for roll, ability in ROLLS[rules.name].items() if ability == short}
+
+
+_FASTEST_IN_METRES = 19
+_TOO_HIGH_FOR_A_MODIFIER = re.compile("[89]|[1-9][0-9]")
 _CELL = re.compile(
     r"'?(?P<number>[+-]? ?[0-9]{1,6}(?:\.[0-9]{0,17}|,[0-9]{1,2})?(?:e[+-][0-9]{2})?) ?"
     r"(?P<unit>[a-z]+\.?|['’%])? ?(?P<remark>\([^()]*\))?",
@@ -162,14 +176,14 @@ _CELL = re.compile(
 
 
 def _parts(text: str) -> tuple[float, str, str]:
-    """Its number, its unit, and any remark in brackets."""
+    """A cell's number, its unit, and any remark in brackets. 10-12 is a range here, and not a sum."""
     found = _CELL.fullmatch(text)
     if found is None or re.search(r"(?<![0-9])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])", text):  # 1.500 may be thousands.
         raise Refusal(f"{shown(text)} is not one plain number.")
     return float(found["number"].replace(",", ".").replace(" ", "")), found["unit"] or "", found["remark"] or ""
 
 
-def values_in(text: str, field: Field, game_unit: Unit, column_unit: str) -> dict[str, Value]:
+def _values_in(text: str, field: Field, game_unit: Unit, column_unit: str) -> dict[str, Value]:
     """The field's value, and any other speeds that a cell for speed lists."""
     if field.options:
         return {field.key: Value(as_plain(field, "yes" if text.lower() in ("x", "✓", "✔") else text))}
@@ -180,24 +194,9 @@ def values_in(text: str, field: Field, game_unit: Unit, column_unit: str) -> dic
     number, unit, remark = _parts(text)
     unit = unit.lower().removeprefix(field.key) or (column_unit if field.is_length else "")
     value = 0 if field.key == "speed" and not number else as_plain(field, f"{figure(number)} {unit}".strip())
-    if re.search("[0-9]", remark):
-        return {field.key: assumed(value, f"The table says {shown(text)}.")}
-    if field.key.endswith("speed") and not unit and _is_odd_speed(number, game_unit):
+    if re.search("[0-9]" if field.key == "ac" else ".", remark):  # An AC's remark is usually its armour.
+        return {field.key: in_doubt(value, text)}
+    if field.key.endswith("speed") and not unit and (number % 5 if game_unit == FEET else number > _FASTEST_IN_METRES):
         return {field.key: assumed(value, f"It has no unit, and is an odd speed in {game_unit.plural}.")}
     is_converted = field.is_length and unit and unit not in game_unit.spellings
     return {field.key: worked_out(value, f"{number:g} {unit}") if is_converted else Value(value)}
-
-
-def _is_odd_speed(number: float, unit: Unit) -> bool:
-    return number % 5 > 0 if unit == FEET else number > FASTEST_IN_METRES
-
-
-def modifier_in(text: str, is_score: bool) -> int:
-    """`is_score` is what its column holds. A number with a sign is a modifier in any column."""
-    number = int(_parts(re.sub(r"(?<=[0-9]) ?/? ?[+-][0-9]{1,2}$", "", text))[0])
-    return modifier_of(number) if is_score and text[0] not in "+-" else number
-
-
-def is_surely_a_score(text: str) -> bool:
-    found = re.match("[0-9]{1,2}", text)
-    return found is not None and int(found[0]) > _HIGHEST_MODIFIER

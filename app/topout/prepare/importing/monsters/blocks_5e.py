@@ -8,24 +8,25 @@ from topout.prepare.importing.creature import Value, assumed
 from topout.prepare.importing.d20 import ABILITIES, FIFTH, modifier_of
 from topout.prepare.importing.monsters.attacks_5e import NUMBER_WORDS, attacks_in, save_attacks_in
 from topout.prepare.importing.monsters.stat_block import (
-    BONUS,
     LONGEST,
     SIZES,
     StatBlock,
+    figure,
     list_after,
+    listed_bonuses,
     listed_skills,
     listed_speeds,
     name_from,
-    number,
 )
-from topout.prepare.importing.text import on_one_line
+from topout.prepare.importing.text import GOES_ON, blanked, on_one_line
 
-_AC, _HP = r"(?:(?i:Armou?r ?Class)|\bAC)(?: \(AC\))?", r"(?:(?i:Hit ?Points)|\bHP)(?: \(HP\))?"
+_AC, _HP = r"(?:(?i:Armou?r ?Class)|\bAC\b)", r"(?:(?i:Hit ?Points)|\bHP\b)"
 _SPEED = r"(?:Speed|SPEED):?\s?"
-_GAP = rf"(?:(?!{_AC}:?\s?[0-9]).){{0,200}}?"
+_GAP = rf"(?:(?!{_AC}:?\s?[0-9]).){{0,300}}?"
 """A web or a tentacle has an AC and HP of its own, and may stand just above the next monster's."""
 _OPENING = re.compile(
-    rf"{_AC}:?\s?[0-9]{_GAP}{_HP}\b(?::? [0-9]+ \([0-9]+d|{_GAP}{_SPEED}(?=[A-Za-z :]{{0,10}}[0-9]))", re.DOTALL
+    rf"{_AC}[\s:~]*+[0-9]{_GAP}{_HP}\b(?::? +[0-9]+ +\([0-9]+d|{_GAP}{_SPEED} *+(?=[A-Za-z :~]{{0,10}}[0-9]))",
+    re.DOTALL,
 )
 _SIZE_LINE = re.compile(rf"(?:Size:? )?({SIZES})\b[^.]{{0,120}}$", re.IGNORECASE)
 _KINDS = "aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead"
@@ -54,13 +55,14 @@ def blocks_in(text: str) -> Iterator[StatBlock]:
     if not (re.search(_AC, text) and re.search(_HP, text)):
         return
     text = _SPLIT_KEYWORD.sub(lambda word: word[0].replace(" ", ""), text)  # Text from a PDF has stray spaces.
-    starts = [opening.start() for opening in _OPENING.finditer(text)]
+    text = re.sub(r"(?<=[a-z]) \((?:AC|HP)\)", "", text)
+    starts = [opening.start() for opening in _OPENING.finditer(blanked(text))]
     headings = [_heading(text[max(0, start - 600) : start].strip().split("\n")) for start in starts]
     if len(starts) < 2 and not any(size for _, size in headings) and (block := _loose_block(text[:LONGEST])):
         yield block
         return
     for heading, (start, end) in zip(headings, pairwise([*starts, len(text)]), strict=True):
-        yield _block(*heading, _without_afterword(text[start:end][:LONGEST]))
+        yield read_block(*heading, _without_afterword(text[start:end][:LONGEST]))
 
 
 def _without_afterword(text: str) -> str:
@@ -79,7 +81,7 @@ def _loose_block(text: str) -> StatBlock | None:
     if not size:
         name = name_from(text[: armour.start()].partition("\n")[0], False)
         size = "".join(re.findall(rf"(?m)^Size:?\s({SIZES})", text)[:1])
-    block = _block(name, size, text, "(?m)^")
+    block = read_block(name, size, text, "(?m)^")
     return block if size or block.attacks or len(block.modifiers) == len(ABILITIES) else None
 
 
@@ -96,39 +98,28 @@ def _heading(above: list[str]) -> tuple[Value, str]:
     return name_from(last, False), ""
 
 
-def _block(name: Value, size: str, text: str, before_label: str = "") -> StatBlock:
-    values = {"name": name} | _figure("ac", before_label + _AC, text) | _figure("hp", before_label + _HP, text)
-    if speed := re.search(before_label + _SPEED, text):
+def read_block(name: Value, size: str, text: str, before_label: str = "") -> StatBlock:
+    """`text` starts at its armour class."""
+    values = {"name": name, "ac": figure(before_label + _AC, text), "hp": figure(before_label + _HP, text)}
+    if speed := re.search(before_label + _SPEED, blanked(text)):
         values |= listed_speeds(text[speed.end() :])
     line = on_one_line(text)
-    saves = list_after("Saving [Tt]hrows|SAVING THROWS|Saves", _LIST_ENDS, line)
+    listed = list_after("Saving [Tt]hrows|SAVING THROWS|Saves", _LIST_ENDS, line)
+    saves = listed_bonuses(ABILITIES.values(), listed)
     skills, odd_skills = listed_skills(list_after("Skills|SKILLS", _LIST_ENDS, line), FIFTH)
-    modifiers, bonuses = abilities_in(line.replace(saves, " ") if _listed_saves(saves) else line)
-    bonuses |= _listed_saves(saves) | skills
+    modifiers, bonuses = _abilities_in(blanked(line.replace(listed, " ") if saves else line))
     attacks, notes = attacks_in(text)
-    notes += odd_skills
-    if missing := [name.title() for ability, name in ABILITIES.items() if ability not in modifiers]:
-        notes.append(f"These abilities could not be read, so their skills are left out: {', '.join(missing)}.")
     return StatBlock(
-        FIFTH, values, modifiers, bonuses, size, None, tuple(attacks), tuple(save_attacks_in(text)), tuple(notes)
+        FIFTH,
+        values,
+        modifiers,
+        bonuses | saves | skills,
+        size,
+        None,
+        tuple(attacks),
+        tuple(save_attacks_in(text)),
+        (*notes, *odd_skills),
     )
-
-
-def _figure(key: str, label: str, text: str) -> dict[str, Value]:
-    found = re.search(
-        rf"{label}:?\s?((?:[0-9]{{1,2}},[0-9]{{3}}|[0-9]{{1,5}})(?: [0-9]{{1,2}}(?= \())?)?(.{{0,40}})", text
-    )
-    if not (found and found[1]) or re.match(r" ?d ?[0-9]", found[2]):
-        return {}
-    figure = number(found[1].replace(",", ""))
-    if re.match(r" ?(?:\+|plus\b|or\b|/|-|×|x\b|times\b|per\b| ?[0-9]|\([^()]*(?:only|level))", found[2]):
-        return {key: assumed(figure, f'The stat block goes on: "{found[2].strip()}".')}
-    return {key: Value(figure)}
-
-
-def _listed_saves(text: str) -> dict[str, Value]:
-    found = re.findall(rf"({'|'.join(ABILITIES)})[a-z]*:?({BONUS}|[0-9]{{1,2}})", text.lower().replace(" ", ""))
-    return {ABILITIES[ability]: Value(int(bonus)) for ability, bonus in reversed(found)}
 
 
 _NAME = "|".join([*ABILITIES.values(), *(" ?".join(ability) for ability in ABILITIES)])
@@ -138,39 +129,39 @@ _RUN = re.compile(
 )
 
 
-def abilities_in(text: str) -> tuple[dict[str, int], dict[str, Value]]:
-    """The modifiers, and the saves where SRD 5.2's layout gives them beside those."""
+def _abilities_in(text: str) -> tuple[dict[str, int], dict[str, Value]]:
+    """The modifiers, and the saves where SRD 5.2's layout gives them. One with a number too few or many is left out."""
+    found = list(_rows_and_columns(text.lower()))
+    counts = [len(figures) for _, figures in found[: len(ABILITIES)]]
     modifiers: dict[str, int] = {}
     saves: dict[str, Value] = {}
-    for ability, figures in _figures(text.lower()):
-        if ability in modifiers or (modifier := _modifier(figures)) is None:
-            continue
-        modifiers[ability] = modifier
-        if len(figures) == 3:
-            saves[ABILITIES[ability]] = _save(figures[2], modifier)
+    for ability, figures in found:
+        is_whole = len(figures) == max(counts, key=counts.count)
+        if ability not in modifiers and is_whole and (modifier := _modifier(figures)) is not None:
+            modifiers[ability] = modifier
+            saves |= {ABILITIES[ability]: _save(figures[2], modifier)} if len(figures) == 3 else {}
     return modifiers, saves
 
 
-def _figures(text: str) -> Iterator[tuple[str, list[str]]]:
-    """Each ability that is named, with its score, modifier and save, as far as they are given."""
+def _rows_and_columns(text: str) -> Iterator[tuple[str, list[str]]]:
+    """Each ability that is named, with its score, modifier and save, however they are laid out."""
     for run in _RUN.finditer(text):
         names = [name.replace(" ", "")[:3] for name in re.findall(_NAME, run[1])]
-        figures = _figures_in(run[2])
-        each = min(3, len(figures) // len(names))
-        if not each or (len(names) > 1 and len(figures) % len(names)):
+        whole = re.sub(r"(?<![0-9+-])([0-9]) ([0-9])(?= \()", r"\1\2", run[2])  # A PDF may split a score.
+        figures = [
+            found.replace(" ", "") for found in re.findall(r"(?:[+-] ?)?[0-9]{1,3}", whole.replace("(0)", "(+0)"))
+        ]
+        each, spare = divmod(len(figures), len(names))
+        if spare or GOES_ON.match(text, run.end()):
             continue
         is_in_rows = len(names) > 1 and _is_signed(figures[0]) == _is_signed(figures[1])
-        for index, name in enumerate(names):
-            yield name, figures[index :: len(names)] if is_in_rows else figures[index * each : (index + 1) * each]
+        groups = [figures[at :: len(names)] if is_in_rows else figures[at * each :][:each] for at in range(len(names))]
+        if len({_is_signed(group[0]) for group in groups}) == 1:
+            yield from zip(names, groups, strict=True)
 
 
-def _figures_in(text: str) -> list[str]:
-    text = re.sub(r"(?<![0-9+-])([0-9]) ([0-9])(?= \()", r"\1\2", text)  # A PDF may split a score.
-    return [figure.replace(" ", "") for figure in re.findall(r"(?:[+-] ?)?[0-9]{1,3}", text.replace("(0)", "(+0)"))]
-
-
-def _is_signed(figure: str) -> bool:
-    return figure[0] in "+-"
+def _is_signed(text: str) -> bool:
+    return text[0] in "+-"
 
 
 def _modifier(figures: list[str]) -> int | None:
@@ -181,7 +172,7 @@ def _modifier(figures: list[str]) -> int | None:
     return modifier if len(figures) == 1 or abs(int(figures[1])) == abs(modifier) else None
 
 
-def _save(figure: str, modifier: int) -> Value:
-    if _is_signed(figure) or modifier >= 0 or figure == "0":
-        return Value(int(figure))
-    return assumed(modifier if int(figure) == -modifier else int(figure), "It is printed without its sign.")
+def _save(save: str, modifier: int) -> Value:
+    if _is_signed(save) or modifier >= 0 or save == "0":
+        return Value(int(save))
+    return assumed(modifier if int(save) == -modifier else int(save), "It is printed without its sign.")

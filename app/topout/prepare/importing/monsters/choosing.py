@@ -12,7 +12,7 @@ from topout_rules.core.registry import rules_called
 from topout_rules.fields import numbers
 from topout_rules.words import times
 
-_KEYS = ("attack", "damage", "ranged", "reach", "ranged_attack", "ranged_damage", "attacks")
+_KEYS = ("attack", "damage", "ranged", "reach", "agile", "ranged_attack", "ranged_damage", "attacks")
 
 
 def average(damage: str) -> float:
@@ -43,7 +43,7 @@ def with_attacks(monster: Imported, melee: int | None, ranged: int | None) -> Im
     chosen = [monster.attacks[index] for index in (melee, ranged) if index is not None]
     values = _values_of(chosen, monster.rules) if chosen else _harmless()
     if any(attack.is_foreign for attack in chosen):
-        values |= {key: assumed(values[key].value, FOREIGN) for key in values.keys() - {"ranged", "reach"}}
+        values |= {key: assumed(values[key].value, FOREIGN) for key in values.keys() - {"ranged", "reach", "agile"}}
     others = {key: value for key, value in monster.values.items() if key in values or key not in _KEYS}
     return replace(monster, values=others | values, melee=melee, ranged=ranged)
 
@@ -55,13 +55,18 @@ def _harmless() -> dict[str, Value]:
 
 def _values_of(chosen: Sequence[Attack], game: str) -> dict[str, Value]:
     first, *others = chosen
-    values = {"attack": Value(first.bonus, why=first.name), "damage": _damage(first), "ranged": Value(first.ranged)}
+    values = {"attack": _aim(first.bonus, first, first.name), "damage": _damage(first), "ranged": Value(first.ranged)}
     if not first.ranged:
         usual = worked_out(tidy(rules_called(game).require_foes().melee_reach), "The usual reach")
-        values["reach"] = usual if first.reach is None else Value(tidy(first.reach))
+        values["reach"] = _aim(tidy(first.reach), first) if first.reach is not None else usual
     for attack in others:
-        values |= {"ranged_attack": Value(attack.bonus, why=attack.name), "ranged_damage": _damage(attack)}
-    return values | {"attacks": _count(chosen, game)}
+        values |= {"ranged_attack": _aim(attack.bonus, attack, attack.name), "ranged_damage": _damage(attack)}
+    agile = {"agile": Value(first.is_agile)} if game == PATHFINDER else {}
+    return values | agile | {"attacks": _count(chosen, game)}
+
+
+def _aim(figure: float, attack: Attack, why: str = "") -> Value:
+    return assumed(figure, attack.aim_doubt) if attack.aim_doubt else Value(figure, why=why)
 
 
 def _damage(attack: Attack) -> Value:

@@ -1,12 +1,18 @@
-"""The YAML of Obsidian's Fantasy Statblocks, written out as the stat block that it stands for."""
+"""The YAML of Obsidian's Fantasy Statblocks, which is written out and read as the stat block that it stands for."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from topout.prepare.importing.d20 import ABILITIES
-from topout.prepare.importing.text import without_links
+from msgspec.structs import replace
+
+from topout.prepare.importing.creature import Imported, Origin, Value, assumed
+from topout.prepare.importing.d20 import ABILITIES, FIFTH, ROLLS
+from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, srd
+from topout.prepare.importing.monsters.stat_block import StatBlock, foe_of, name_from
+from topout.prepare.importing.text import CONDITION, bare_words, without_links
 from topout_rules import Refusal
+from topout_rules.refusal import shown
 
 _DEEPEST = 12
 _FENCE = re.compile(r"^([> ]*+)(?:```|~~~)++ ?statblock *\n((?:(?![> ]*+(?:```|~~~)).*\n?)*+)", re.MULTILINE)
@@ -17,22 +23,63 @@ def sources_in(text: str) -> list[str]:
     """Each `statblock` fence, or else a note's front matter, or else the text itself if it is such YAML."""
     fenced = [re.sub(rf"(?m)^{re.escape(quote)}", "", source) for quote, source in _FENCE.findall(text)]
     whole = re.split(r"(?m)^--- *$", text.strip().removeprefix("---"))[0]
-    has_numbers = [source for source in fenced if _has_keys(source, "ac|armorclass|hp|health")]
-    if not has_numbers and _has_keys(whole, "ac|armorclass") and _has_keys(whole, "stats|abilityMods|actions|attacks"):
+    has_numbers = [source for source in fenced if _has_keys(source, "ac|armorclass|hp|health|extends")]
+    if (
+        not has_numbers
+        and _has_keys(whole, "ac|armorclass|extends")
+        and _has_keys(whole, "stats|abilityMods|actions|attacks|extends")
+    ):
         return [whole]
-    if fenced and not has_numbers:
-        raise Refusal("this statblock only names a creature that is kept elsewhere. Import that creature's own note.")
-    return has_numbers
+    return has_numbers or fenced
 
 
 def _has_keys(source: str, keys: str) -> bool:
     return re.search(rf'(?m)^"?(?:{keys})"?:', source) is not None
 
 
-def written_out(source: str) -> str:
+def foe_in(source: str) -> Imported:
     block = _loaded(without_links(_PLUGIN_LINK.sub(r"\2", source)))
-    is_pathfinder = block.keys() & {"abilitymods", "attributes", "armorclass", "attacks"} and "stats" not in block
-    return "\n".join(_pathfinder(block) if is_pathfinder else _fifth(block))
+    has_its_keys = block.keys() & {"abilitymods", "attributes", "armorclass", "attacks"} and "stats" not in block
+    is_pathfinder = has_its_keys or re.search("(?i)pathfinder|pf2", _words(block.get("layout")))
+    own = _pathfinder(block) if is_pathfinder else _fifth(block)
+    base = _words(block.get("extends") or block.get("monster") or block.get("creature"))
+    if not is_pathfinder and (names := [name for name in srd.search(base) if name.lower() == base.lower()]):
+        return _extended(names[0], own, block)
+    if own.values["ac"].value is None or own.values["hp"].value is None:
+        elsewhere = f"builds on {shown(base)}, which is kept elsewhere. Import that creature's own note."
+        raise Refusal(f"this statblock {elsewhere if base else 'lacks its AC or its HP.'}")
+    return foe_of(replace(own, notes=(*own.notes, f"What it takes from {shown(base)} is left out.")) if base else own)
+
+
+def _extended(name: str, own: StatBlock, block: dict[str, Any]) -> Imported:
+    """What it takes from the SRD's monster is assumed, as the vault may have another of that name."""
+    base, given = srd.stat_block(name), foe_of(own).values
+    stated = {key: value for key, value in given.items() if key in own.values or key.endswith("speed")}
+    listed = {roll: bonus for roll, bonus in base.bonuses.items() if bonus.value != base.modifiers[ROLLS[FIFTH][roll]]}
+    inherited = replace(base, attacks=(), save_attacks=()) if "actions" in block else base
+    unapplied = (f"{shown(key)} is not applied." for key in block if key.endswith(("-", "~")))
+    foe = foe_of(
+        StatBlock(
+            FIFTH,
+            base.values
+            | {
+                key: value
+                for key, value in stated.items()
+                if value.value is not None and (key != "name" or key in block)
+            },
+            base.modifiers | own.modifiers,
+            listed | own.bonuses,
+            own.size or base.size,
+            attacks=inherited.attacks + own.attacks,
+            save_attacks=inherited.save_attacks + own.save_attacks,
+            notes=(*own.notes, *unapplied),
+        )
+    )
+    why = f"It is from the {name} of SRD 5.2.1, and your vault's may differ."
+    taken = [key for key, value in foe.values.items() if value != given.get(key) and value.origin is not Origin.ASSUMED]
+    return replace(
+        foe, values=foe.values | {key: assumed(foe.values[key].value, why) for key in taken if key != "name"}
+    )
 
 
 def _loaded(source: str) -> dict[str, Any]:
@@ -82,30 +129,55 @@ def _six(value: Any) -> list[tuple[str, str]]:
     return list(zip(ABILITIES, map(_words, value), strict=True)) if is_six else []
 
 
-def _fifth(block: dict[str, Any]) -> Iterator[str]:
-    yield _words(block.get("name"))
-    yield f"{_words(block.get('size')) or 'Medium'},"
-    yield f"Armor Class {_words(block.get('ac'))}\nHit Points {_words(block.get('hp'))}"
-    yield f"Speed {_words(block.get('speed'))}"
-    yield " ".join(f"{ability.upper()} {score}" for ability, score in _six(block.get("stats")))
-    yield f"Saving Throws {_words(block.get('saves'))}\nSkills {_words(block.get('skillsaves'))}\nSenses"
+def _text(*lines: tuple[str, Any]) -> str:
+    """Each is a label and its value. One with no value is left out."""
+    return bare_words("\n".join(f"{label} {words}" for label, value in lines if (words := _words(value))))
+
+
+def _skills(value: Any) -> str:
+    """A bonus for some occasion may be a key of its own, as in `to Climb: 8`."""
+    return re.sub(rf", ({CONDITION}[A-Za-z ]*) \+?([0-9]+)", r" (+\2 \1)", _words(value))
+
+
+def _fifth(block: dict[str, Any]) -> StatBlock:
+    text = _text(
+        ("Armor Class", block.get("ac")),
+        ("Hit Points", block.get("hp")),
+        ("Speed", block.get("speed")),
+        *((ability.upper(), score) for ability, score in _six(block.get("stats"))),
+        ("Saving Throws", block.get("saves")),
+        ("Skills", _skills(block.get("skillsaves"))),
+    )
     for key in ("traits", "actions", "bonus_actions", "reactions", "legendary_actions"):
-        yield key.replace("_", " ").title()
-        yield from (f"{entry['name'].rstrip('.')}. {entry['desc']}" for entry in _entries(block.get(key)))
+        entries = [*_entries(block.get(key)), *_entries(block.get(f"{key}+"))]
+        text += f"\n{key.replace('_', ' ').title()}\n" + _text(
+            *((f"{one['name'].rstrip('.')}.", one["desc"]) for one in entries)
+        )
+    return blocks_5e.read_block(_name(block), _words(block.get("size")).title(), text)
 
 
-def _pathfinder(block: dict[str, Any]) -> Iterator[str]:
-    level = re.search(r"-?[0-9]+", _words(block.get("level")))
-    yield _words(block.get("name")) + (f" Creature {level[0]}" if level else "")
-    yield _words(block.get("size")).title()
-    yield _words(block.get("perception")) or f"Perception {_signed(_words(block.get('modifier')))}"
-    yield f"Skills {_words(block.get('skills'))}"
-    modifiers = ", ".join(f"{ability} {_signed(figure)}" for ability, figure in _six(block.get("abilitymods")))
-    yield (modifiers or _words(block.get("attributes"))).title()
+def _pathfinder(block: dict[str, Any]) -> StatBlock:
+    level = re.search(r"-?[0-9]{1,2}", _words(block.get("level")))
+    above = _text(
+        ("", _words(block.get("size")).title()),
+        ("", block.get("perception")),
+        ("Perception", block.get("modifier")),
+        ("", dict(_six(block.get("abilitymods"))) or block.get("attributes")),
+        ("Skills", _skills(block.get("skills"))),
+    )
     armour = next(_entries(block.get("armorclass")), {}).get("desc") or _words(block.get("ac"))
-    yield f"AC {armour}; {_words(block.get('saves')).title()}"
     health = (entry["desc"] for entry in _entries(block.get("health")) if entry["desc"])
-    yield f"HP {_words(block.get('hp')) or next(health, '')}\nSpeed {_words(block.get('speed'))}"
-    for strike in _entries(block.get("attacks")):
-        damage = strike["damage"] and f"Damage {strike['damage']}"
-        yield f"{strike['name']} {_signed(strike['bonus'])} {strike['desc']} {damage}"
+    below = _text(
+        ("AC", f"{armour}; {_words(block.get('saves'))}"),
+        ("HP", block.get("hp") or next(health, "")),
+        ("Speed", block.get("speed")),
+        *(
+            (one["name"], f"{_signed(one['bonus'])} {one['desc']} {one['damage'] and 'Damage'} {one['damage']}")
+            for one in _entries(block.get("attacks"))
+        ),
+    )
+    return blocks_pf2e.read_block(_name(block), int(level[0]) if level else None, above, below)
+
+
+def _name(block: dict[str, Any]) -> Value:
+    return name_from(_text(("", block.get("name"))), True)

@@ -55,7 +55,11 @@ def monster(typed: str, rules: RuleSet) -> Imported:
         raise Refusal(f"The SRD has no monster called {shown(typed)}. {suggestion(typed.title(), _table().monsters)}")
     if len(names) > 1:
         raise Refusal(f"{shown(typed)} fits more than one monster, such as {listed(names[:6])}. Type more of the name.")
-    return fitted(foe_of(msgspec.json.decode(_table().monsters[names[0]], type=StatBlock)), rules)
+    return fitted(foe_of(stat_block(names[0])), rules)
+
+
+def stat_block(name: str) -> StatBlock:
+    return msgspec.json.decode(_table().monsters[name], type=StatBlock)
 
 
 def monsters(names: Iterable[str], rules: RuleSet | None) -> Import:

@@ -1,15 +1,16 @@
-"""What a stat block says, in either game, and the foe that it makes."""
+"""What the stat blocks of both games share: how a number, a list and damage are read, and the foe that they make."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from topout.prepare.importing.creature import Attack, Imported, SaveAttack, Value, assumed, worked_out
-from topout.prepare.importing.d20 import ABILITIES, ROLLS, SKILLS, key_of, squeezed
-from topout.prepare.importing.monsters.choosing import with_sensible_attacks
-from topout.prepare.importing.text import speeds_in
+from topout.prepare.importing.creature import Attack, Imported, Origin, SaveAttack, Value, assumed, in_doubt, worked_out
+from topout.prepare.importing.d20 import ABILITIES, ROLLS, SKILLS, key_of
+from topout.prepare.importing.monsters.choosing import average, with_sensible_attacks
+from topout.prepare.importing.text import CONDITION, GOES_ON, REMARK, blanked, speeds_in
 from topout_rules import limits
 from topout_rules.refusal import shown
 
@@ -19,6 +20,18 @@ _MOST_ENTRIES, _LONGEST_ENTRY = 30, 800
 SIZES = "Tiny|Small|Medium|Large|Huge|Gargantuan"
 BONUS = r"[+-] ?[0-9]{1,2}(?![0-9])"
 DICE = r"[0-9]{1,3} ?d ?[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?: ?d ?[0-9]{1,3})?){0,4}"
+AMOUNT = (
+    rf"(?:(?P<mean>[0-9]{{1,3}}) ?\( ?(?P<dice>{DICE}) ?\)"
+    rf"|\(?(?P<bare>{DICE}|[0-9]{{1,3}}(?![0-9]))(?:\)| \((?:{DICE}|[0-9]+)\))?)"
+)
+"""Damage as "7 (1d8 + 3)", or as dice alone, which Obsidian may repeat in brackets."""
+_FIGURE = re.compile(r"[\s:]*+([^0-9A-Z,;\n+-]{0,30}?) *+([+-]? ?(?:[0-9]{1,2},[0-9]{3}|[0-9]{1,5}))")
+_TO_CLIMB = re.compile(
+    rf"(?<![0-9])({BONUS})(?: \(1?d20[^()]*\))? (?:to|when|while) (?:\w+(?:,|,? or|,? and) ){{0,3}}climb(?:ing)?"
+    r"(?= *(?:[)\],;]|$|or |and ))",
+    re.IGNORECASE,
+)
+_ONLY_SOME_HITS = re.compile(r"\b(?:if|when|while|against|must|saving throw|critical|at the (?:start|end))\b", re.I)
 
 
 class StatBlock(Struct, frozen=True, omit_defaults=True):
@@ -42,11 +55,19 @@ def foe_of(block: StatBlock) -> Imported:
     if any(values[key].value for key in ("climb_speed", "fly_speed") if key in values):
         values["chases"] = assumed(True, "It can climb or fly, so it comes after the party.")
     for roll, ability in ROLLS[block.rules].items():
-        if roll in block.bonuses:
-            values[key_of(roll)] = block.bonuses[roll]
-        elif ability in block.modifiers:
-            values[key_of(roll)] = worked_out(block.modifiers[ability], f"Its {ABILITIES[ability].title()} modifier")
+        listed, modifier = block.bonuses.get(roll), block.modifiers.get(ability)
+        if listed and listed.value is not None:
+            values[key_of(roll)] = listed
+        elif modifier is not None:
+            why = f"Its {ABILITIES[ability].title()} modifier"
+            values[key_of(roll)] = (
+                assumed(modifier, f"{listed.why} {why} stands in.") if listed else worked_out(modifier, why)
+            )
     values.setdefault("save", assumed(0, "It is not given."))
+    missing = ", ".join(name.title() for ability, name in ABILITIES.items() if ability not in block.modifiers)
+    unread = (
+        [f"These abilities could not be read, so their skills and saves are left out: {missing}."] if missing else []
+    )
     foe = Imported(
         "foe",
         block.rules,
@@ -55,7 +76,7 @@ def foe_of(block: StatBlock) -> Imported:
         block.size,
         block.attacks,
         save_attacks=block.save_attacks,
-        notes=block.notes,
+        notes=(*block.notes, *unread),
     )
     return with_sensible_attacks(foe)
 
@@ -68,7 +89,7 @@ def with_what_follows(pattern: re.Pattern[str], text: str, start: int = 0) -> It
 
 
 def number(text: str) -> int:
-    return int(text.replace(" ", ""))
+    return int(re.sub("[ ,]", "", text))
 
 
 def name_from(line: str, is_sure: bool) -> Value:
@@ -82,21 +103,68 @@ def name_from(line: str, is_sure: bool) -> Value:
     )
 
 
+def figures(label: str, text: str) -> Iterator[Value]:
+    """The number after each mention of a label, which is a pattern. It is assumed unless it stands there alone."""
+    plain = blanked(text)
+    for mention in re.finditer(label, plain):
+        found = _FIGURE.match(plain, mention.end())
+        end = found.end() if found else mention.end()
+        is_plain = found and not (
+            text[mention.end() : found.start(2)].strip(" :\n")
+            or GOES_ON.match(plain, end)
+            or re.match(r" +-?[0-9]| ?\([^()]*\b(?:only|level)\b", text[end : end + 80])
+        )
+        figure = found and number(found[2])
+        words = text[mention.start() : end] + text[end : end + 80].partition("\n")[0]
+        yield Value(figure) if is_plain else in_doubt(figure, words)
+
+
+def figure(label: str, text: str) -> Value:
+    """The first. A later one may be a web's or a shield's."""
+    return next(figures(label, text), Value(None))
+
+
+def listed_bonuses(names: Iterable[str], text: str) -> dict[str, Value]:
+    """Each that is mentioned. One that always holds comes before one for some occasion."""
+    found = {name: list(figures(_label_of(name), text)) for name in names}
+    return {
+        name: min(each, key=lambda bonus: (bonus.value is None, bonus.origin is Origin.ASSUMED))
+        for name, each in found.items()
+        if each
+    }
+
+
+def _label_of(name: str) -> str:
+    """Text from a PDF has stray spaces, and abilities and saves have short names."""
+    is_shortened = name in (*ABILITIES.values(), "fortitude", "reflex")
+    spellings = (name.replace("_", ""), *([name[:3], name[:4]] if is_shortened else []))
+    return rf"(?i)(?<![a-z])(?:{'|'.join(' ?'.join(spelling) for spelling in spellings)})(?![a-z]| lore)"
+
+
 def listed_skills(text: str, game: str) -> tuple[dict[str, Value], list[str]]:
     """From such as "Athletics +5 (+7 to Climb), Stealth +3". Also returns a note on any that is not the game's."""
-    known, skills, notes = {squeezed(skill): skill for skill in SKILLS[game]}, {}, []
-    for name, bonus in re.findall(r"([^0-9+,;-]{1,60})([+-]? ?[0-9]{1,2})", re.sub(r"\([^()]*\)", "", text)):
-        if skill := known.get(squeezed(name).removeprefix("skills")):
-            skills[skill] = Value(number(bonus))
-        elif squeezed(name) and not re.search(r"(?i)lore|^\W*(?:to|in|vs|when|while|note)\b", name):
-            notes.append(f"{shown(name.strip(' :'))} is not a skill that Topout knows, and is left out.")
-    return skills, notes
+    skills = listed_bonuses(SKILLS[game], text)
+    usual = skills.get("athletics", Value(None)).value
+    if isinstance(usual, int) and (climbing := _TO_CLIMB.search(text)):
+        bonus = number(climbing[1])  # One that is lower may be meant to be added.
+        is_total = bonus >= usual and skills["athletics"].origin is Origin.READ
+        how = f"Its bonus to Climb, where its Athletics is {usual:+d}"
+        skills["athletics"] = worked_out(bonus, how) if is_total else in_doubt(usual, text[climbing.start() :])
+    names = map(
+        str.strip, re.findall(r"([A-Za-z][A-Za-z ]{0,60}):? *[+-]? ?[0-9]", re.sub(r"\(.*?\)", "", blanked(text)))
+    )
+    odd = [
+        name
+        for name in names
+        if not (listed_bonuses(skills, name) or re.search(rf"(?i)lore|^(?:{CONDITION}|note|or|now)", name))
+    ]
+    return skills, [f"{shown(name)} is not a skill that Topout knows, and is left out." for name in odd]
 
 
 def list_after(label: str, ends: str, line: str) -> str:
     """What stands between a label and the next. Both are patterns."""
-    found = re.search(rf"\b(?:{label}):? (.{{0,500}})", line)
-    return re.split(rf"\b(?:{ends})|\. ", found[1])[0] if found else ""
+    found = re.search(rf"\b(?:{label}):? ((?:(?!\b(?:{ends})|(?<!vs)\. [A-Z]).){{0,500}})", blanked(line))
+    return line[found.start(1) : found.end(1)] if found else ""
 
 
 def listed_speeds(text: str) -> dict[str, Value]:
@@ -107,6 +175,84 @@ def listed_speeds(text: str) -> dict[str, Value]:
         if not (is_unfinished or re.match(r"[,;(]|(?:ft|feet)\b|(?:climb|fly|swim|burrow):? ?[0-9]", line, re.I)):
             break
         first += f" {line}"
-    first = re.split(r"\b(?:STR|Str|MOD|Mod|Melee|Ranged|Initiative)\b", first)[0]
+    first = first[: len(re.split(r"\b(?:STR|Str|MOD|Mod|Melee|Ranged|Initiative)\b", blanked(first))[0])]
     speeds = speeds_in(first)
     return {"speed": Value(0)} | speeds if speeds or re.search("(?i)swim|burrow", first) else {}
+
+
+def aimed(name: str, bonus: Value, ranged: bool, traits: str) -> Attack:
+    """`traits` are the words between its bonus and its damage."""
+    reach = figure(r"(?i)\breach-?", "" if ranged else re.sub(r"[()]|(?<=reach [0-9]) (?=[05] )", "", traits))
+    assert isinstance(bonus.value, int) and isinstance(reach.value, int | None)
+    return Attack(
+        name,
+        bonus.value,
+        ranged=ranged,
+        reach=reach.value,
+        is_agile=bool(re.search(r"(?i)\bagile\b", traits)),
+        aim_doubt=bonus.why or reach.why,
+    )
+
+
+def with_damage(attack: Attack, text: str, pattern: re.Pattern[str]) -> Attack:
+    """What every hit deals, by the first sentence of the text. The pattern finds each `AMOUNT`."""
+    text = re.sub(
+        r"(?<![\w+-])(?<![+-] )1-(?=[0-9]+\b)", "1d", text.replace("vs.", "vs")
+    )  # Old books write 1d3 as 1-3.
+    sentence = re.split(r"[.;](?: |$)", blanked(text))[0]
+    text, sentence = text[: len(sentence)], " ".join(sentence.split())
+    amounts = list(pattern.finditer(sentence))
+    if not amounts or _ONLY_SOME_HITS.search(sentence[: amounts[0].start()]):
+        if bare := re.match(rf"\W*{AMOUNT}", sentence):
+            return replace(attack, damage=_dice(bare), doubt=in_doubt(None, text).why)
+        return replace(attack, left_out=" and ".join(map(_dice, amounts)))
+    always, sometimes, is_clear = _sorted_amounts(sentence, amounts, attack.ranged)
+    has_more = re.search(r"^[^§]*[0-9]|(?:§|\bplus|\band)\W*[0-9]", pattern.sub("§", sentence))
+    is_clear = is_clear and not has_more and not re.search(rf"{DICE}|\bplus\b", " ".join(REMARK.findall(text)))
+    doubts = (
+        f"The stat block says {found['mean']}, which is not the average of {_dice(found)}."
+        for found in always
+        if found["mean"] and abs(average(_dice(found)) - int(found["mean"])) >= 1
+    )
+    return replace(
+        attack,
+        damage="".join(map(_dice, always[:1])),
+        extra_damage="+".join(map(_dice, always[1:])),
+        left_out=" and ".join(_dice(found) + " persistent" * ("persistent" in found[0]) for found in sometimes),
+        doubt=next(doubts, "" if is_clear else in_doubt(None, text).why),
+    )
+
+
+def _sorted_amounts(
+    sentence: str, amounts: list[re.Match[str]], ranged: bool
+) -> tuple[list[re.Match[str]], list[re.Match[str]], bool]:
+    """Those that every hit deals, those that only some do, and whether the words make that clear."""
+    always: list[re.Match[str]] = []
+    sometimes, is_clear = [], True
+    for before, amount in pairwise([None, *amounts]):
+        assert amount
+        lead, rest = sentence[before.end() if before else 0 : amount.start()], sentence[amount.end() :]
+        is_added = re.search(r"(?:\bplus|\band|\+|^,) (?:an (?:extra|additional) )?$", lead)
+        if "persistent" in amount[0] or re.search(r"\b(?:must|saving throw|critical)\b", lead):
+            sometimes.append(amount)
+        elif before is None:
+            always.append(amount)
+            is_clear = not re.match(r" on a crit", rest)
+        elif re.search(r"\bor $", lead):
+            is_clear &= not before[0][-1].isdigit()
+            if ranged and re.match(r" (?:at range|(?:if|when) (?:thrown|used at range)|.{0,20}ranged)", rest):
+                always[:1] = [amount]
+        elif before not in always and _dice(amount) in map(_dice, always[1:]):
+            continue  # "A plus B, or C plus B if…" says B twice.
+        elif is_added and re.match(
+            rf"$|,? (?:and|plus|or|of)\b| ?[A-Z—]|, [0-9]| {'at range' if ranged else 'in melee'}", rest
+        ):
+            always.append(amount)
+        else:
+            sometimes.append(amount)
+            is_clear &= bool(re.match(rf",? (?:{CONDITION}|at )", rest) or _ONLY_SOME_HITS.search(lead))
+    return always, sometimes, is_clear
+
+
+def _dice(amount: re.Match[str]) -> str:
+    return (amount["dice"] or amount["bare"]).replace(" ", "").lower()
