@@ -1,4 +1,4 @@
-"""The commands. Each imports what it needs, so that none pays for another's libraries."""
+"""The commands. Screens, the server and the forecast are slow to import, so each command imports its own."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from random import SystemRandom
 from typing import TYPE_CHECKING
 
 import click
@@ -14,9 +15,17 @@ import click
 from topout.cli import options
 from topout.cli.group import CommandGroup, print_lines, with_progress
 from topout.cli.importing import import_command
+from topout.climb.session import Session
+from topout.settings import load_settings
+from topout.storage.files import refuse_taken
+from topout.storage.party_choice import find_party, load_party, version_for
+from topout.storage.recent_saves import latest
+from topout.storage.save import Save
+from topout.storage.scenes import find_scene, load_scene
 from topout_rules import Refusal, Scene, read_scene
 from topout_rules.core.registry import rules_called, rules_or_default
 from topout_rules.fields import numbers, readers
+from topout_rules.scene.party import converted, party_notices
 
 if TYPE_CHECKING:
     from topout.ui.screens.base import BaseScreen
@@ -45,7 +54,6 @@ def main(context: click.Context) -> None:
 @options.rules
 def play(scene: str, seed: int | None, save: Path | None, party: str | None, rules: str | None) -> None:
     """Play a scene file or a sample."""
-    from topout.climb.session import Session
     from topout.ui.screens.play.screen import PlayScreen
 
     loaded = load(scene, party, rules)
@@ -56,8 +64,6 @@ def play(scene: str, seed: int | None, save: Path | None, party: str | None, rul
 @click.argument("save", type=options.FILE, required=False)
 def resume(save: Path | None) -> None:
     """Continue a climb, the latest by default."""
-    from topout.climb.session import Session
-    from topout.storage.recent_saves import latest
     from topout.ui.screens.play.screen import PlayScreen
 
     session = Session.resume(save or latest())
@@ -68,7 +74,6 @@ def resume(save: Path | None) -> None:
 @click.argument("scene", required=False)
 def edit(scene: str | None) -> None:
     """Edit a scene, or make a new one."""
-    from topout.storage.scenes import find_scene
     from topout.ui.screens.editors.scene import EditorScreen
 
     _show(lambda: EditorScreen.for_file(find_scene(scene) if scene else None))
@@ -162,8 +167,6 @@ def share(save: Path | None, lan: bool, port: int | None, new_address: bool, hos
 @options.players
 def replay(save: Path | None, players: bool) -> None:
     """Play back a saved climb, the latest by default."""
-    from topout.storage.recent_saves import latest
-    from topout.storage.save import Save
     from topout.ui.screens.replay import ReplayScreen
 
     copy = Save.snapshot(save or latest())
@@ -202,9 +205,6 @@ def export_command(
 ) -> None:
     """Write a recap, the state, a still or a recording."""
     from topout.export import FORMATS, ExportRequest, export, export_to_file
-    from topout.storage.files import refuse_taken
-    from topout.storage.recent_saves import latest
-    from topout.storage.save import Save
 
     ending = output.suffix[1:].lower() if output else ""
     format_ = format_ or ("md" if ending in ("", "txt", "markdown") else ending)
@@ -214,7 +214,7 @@ def export_command(
         refuse_taken(output, "Choose another name, or add --force.")
     if format_ == "gif" and not output:
         raise Refusal("A GIF is not text. Name its file with -o.")
-    theme = "dark" if format_ in ("md", "json") else _theme()
+    theme = "dark" if format_ in ("md", "json") else load_settings().theme
     request = ExportRequest(Save.snapshot(save or latest()), format_, players, theme, size, full)
     if output:
         with_progress("Exporting", export_to_file(request, output, force))
@@ -223,12 +223,6 @@ def export_command(
 
 
 main.add_command(import_command)
-
-
-def _theme() -> str:
-    from topout.settings import load_settings  # It imports Textual, which takes longer than writing a recap.
-
-    return load_settings().theme
 
 
 def _show(first_screen: Callable[[], BaseScreen]) -> None:
@@ -251,13 +245,10 @@ def improvise_command(
 
     TERRAIN is castle, tower, house, cliff, cave, pit, shaft, tree, rigging or ice.
     """
-    from random import SystemRandom
 
     from topout.storage.draft import Draft
-    from topout.storage.party_choice import find_party, load_party, version_for
     from topout_rules.forecast import quick_verdict, suggest
     from topout_rules.improvise import improvise, stock_party, terrain_called, usual_height, weather_called
-    from topout_rules.scene.party import converted, party_notices
 
     path = None if party is None else find_party(party)
     game = rules_or_default(rules or (load_party(path).rules if path else None))
@@ -282,8 +273,6 @@ def improvise_command(
 
 
 def load(scene: str, party: str | None, rules: str | None) -> Scene:
-    from topout.storage.party_choice import find_party
-    from topout.storage.scenes import find_scene, load_scene
 
     rules = rules and rules_called(rules).name
     return load_scene(find_scene(scene), rules, None if party is None else find_party(party))
@@ -291,14 +280,12 @@ def load(scene: str, party: str | None, rules: str | None) -> Scene:
 
 def refuse_unless_a_save(path: Path | None) -> None:
     """One that is not there yet can be waited for."""
-    from topout.storage.save import Save
 
     if path and path.exists():
         Save.open(path).close()
 
 
 def scene_or_climb(name: str, party: str | None, rules: str | None) -> Scene:
-    from topout.storage.save import Save
 
     if not (os.path.isfile(name) and Save.looks_like(Path(name))):  # noqa: PTH113 (never raises)
         return load(name, party, rules)
