@@ -4,7 +4,6 @@ from topout_rules.core.board import Board
 from topout_rules.core.checks import FAILURE, FALL, Check
 from topout_rules.core.creatures import Creature, Influences
 from topout_rules.core.game_parts import Easing
-from topout_rules.core.optional_parts import TomlTables
 from topout_rules.core.wall import Section
 from topout_rules.games.artifact.resting import Rest
 from topout_rules.games.artifact.survival import (
@@ -45,14 +44,6 @@ HELP = f"""\
 """
 
 
-STOCK_CLIMBERS: TomlTables = (
-    {"name": "Wren", "strength": 55, "constitution": 45, "agility": 60, "hp": 15},
-    {"name": "Hald", "strength": 70, "constitution": 55, "agility": 35, "hp": 20},
-    {"name": "Ysolde", "strength": 45, "constitution": 40, "agility": 45, "hp": 15},
-    {"name": "Pim", "strength": 50, "constitution": 45, "agility": 50, "hp": 15},
-)
-
-
 class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
     name = "artifact"
     title = "The Artifact"
@@ -65,7 +56,12 @@ class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
     results = (*reversed(SUCCESSES), FAILURE, FALL)
     help = HELP
     credits = (AUTHOR,)
-    stock_climbers = STOCK_CLIMBERS
+    stock_climbers = (
+        {"name": "Wren", "strength": 55, "constitution": 45, "agility": 60, "hp": 15},
+        {"name": "Hald", "strength": 70, "constitution": 55, "agility": 35, "hp": 20},
+        {"name": "Ysolde", "strength": 45, "constitution": 40, "agility": 45, "hp": 15},
+        {"name": "Pim", "strength": 50, "constitution": 45, "agility": 50, "hp": 15},
+    )
     surface_matters = False
 
     def climb_check(

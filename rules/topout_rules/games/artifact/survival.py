@@ -14,7 +14,7 @@ from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice, Roll
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cell, Column, Defence, Tone, Vocabulary
+from topout_rules.core.game_parts import Cell, Column, Defence, Tone
 from topout_rules.core.happenings import Affected, BecameExhausted, Personal, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.optional_parts import Exertion, Hazards, TomlTables
@@ -22,14 +22,13 @@ from topout_rules.core.skills import Skills
 from topout_rules.core.units import METRES
 from topout_rules.fields import kinds, numbers
 from topout_rules.games.common.metric import MetricGame, MetricHouse
-from topout_rules.games.common.total_check import causes, net
+from topout_rules.games.common.total_check import TotalCheck, causes, net
 
 GRADES = ("Full", "half", "quarter", "eighth")
 SUCCESSES = tuple(Outcome(f"{name} success", grade) for grade, name in enumerate(GRADES, 1))
 
 
-class AttributeCheck(Check, frozen=True, gc=False):
-    attribute: str = "Strength"
+class AttributeCheck(TotalCheck, frozen=True, gc=False):
     failure_falls: bool = False
 
     def reduced(self, second: int) -> int:
@@ -45,12 +44,6 @@ class AttributeCheck(Check, frozen=True, gc=False):
         extra = self.dice.extra
         return f"d100 {abs(extra) + 1} times, {'lowest' if extra < 0 else 'highest'}" if extra else "d100"
 
-    def named(self, skill: str) -> Check:
-        return replace(self, attribute=skill)
-
-    def skill_name(self) -> str:
-        return self.attribute
-
     def needs(self) -> str:
         return f"{self.reduced(0)} or under{f', less the {self.second_roll[0]}' if self.second_roll else ''}"
 
@@ -61,7 +54,7 @@ class AttributeCheck(Check, frozen=True, gc=False):
         return str(self.reduced(second))
 
     def behind(self, result: Result) -> list[str]:
-        parts = [result.roll.working(), f"{self.attribute} {self.target}", *causes(Vocabulary(), self.influences)]
+        parts = [result.roll.working(), f"{self.skill} {self.target}", *causes(self.words, self.influences)]
         if self.second_roll and result.second:
             parts.append(f"−{result.second.total} from the {self.second_roll[0]} [{result.second.working()}]")
         return parts
@@ -76,7 +69,7 @@ def attribute_check(
 ) -> AttributeCheck:
     modifier, edge = net(influences)
     dice = Dice(1, 100, 0, -edge)  # Low is good, so a favour keeps the lowest.
-    return AttributeCheck(dice, score, modifier, influences, second_roll, attribute, failure_falls)
+    return AttributeCheck(dice, score, modifier, influences, second_roll, attribute, failure_falls=failure_falls)
 
 
 _FAILED_CLIMB = {"str_cdf": 2, "con_cdf": 2}
@@ -108,10 +101,9 @@ SurvivalBoard = Board[ArtifactSheet, SurvivalHouse]
 
 
 def fatigue_gained(
-    house: SurvivalHouse, sheet: ArtifactSheet, amounts: Mapping[str, int] | None = None
+    house: SurvivalHouse, sheet: ArtifactSheet, amounts: Mapping[str, int] = _FAILED_CLIMB
 ) -> tuple[int, int]:
     """The CDF that a failed climb, or a hazard's `amounts`, adds to Strength and to Constitution."""
-    amounts = _FAILED_CLIMB if amounts is None else amounts
     strength, constitution = amounts.get("str_cdf", 0), amounts.get("con_cdf", 0)
     if house.exertion == "percent":
         return _share(strength, sheet.strength), _share(constitution, sheet.constitution)
@@ -137,7 +129,6 @@ STRENGTH, *OTHER_SHEET_FIELDS = kinds.on_sheet(
     _attribute("agility", "rolled on d100 against hazards"),
     *_FATIGUE,
 )
-EFFECT_FIELDS = tuple(Field(field.key, field.label, field.read, path="exertion[]") for field in _FATIGUE)
 SURVIVAL_FIELDS = (
     kinds.choice("exertion", "Exertion", ("flat", "percent"), "2 fatigue, or 5.5% of the attribute"),
     kinds.row("recovery", "Recovery", ("failure", *GRADES), 0),
@@ -229,7 +220,7 @@ def _fatigue(board: SurvivalBoard, climber: Creature[ArtifactSheet]) -> Cell:
     return Cell(f"{sheet.con_cdf}/{sheet.constitution}", tone, tip, min(1.0, share))
 
 
-def _tire(board: SurvivalBoard, who: int, amounts: Mapping[str, int] | None = None) -> None:
+def _tire(board: SurvivalBoard, who: int, amounts: Mapping[str, int] = _FAILED_CLIMB) -> None:
     before = board[who]
     if before.climbs_freely:
         return
@@ -238,7 +229,7 @@ def _tire(board: SurvivalBoard, who: int, amounts: Mapping[str, int] | None = No
     after = board.change(
         who, sheet=replace(sheet, str_cdf=sheet.str_cdf + strength, con_cdf=sheet.con_cdf + constitution)
     )
-    if amounts is not None:
+    if amounts is not _FAILED_CLIMB:
         board.record(Affected(after, "tires", "tire"))
     board.record(Tired(after, after.sheet))
     if is_exhausted(after) and not is_exhausted(before):
@@ -249,7 +240,13 @@ class Survival(MetricGame[ArtifactSheetT, SurvivalHouseT]):
     exertion = Exertion(_tire, is_exhausted)
     defences = DEFENCES
     skills = ATTRIBUTE_SKILLS
-    hazards = Hazards(ATTRIBUTES, EFFECT_FIELDS, _tire, HAZARDS, "3d6")
+    hazards = Hazards(
+        ATTRIBUTES,
+        tuple(Field(field.key, field.label, field.read, path="exertion[]") for field in _FATIGUE),
+        _tire,
+        HAZARDS,
+        "3d6",
+    )
     columns = (
         Column(
             "Fatigue",

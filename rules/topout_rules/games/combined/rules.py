@@ -5,7 +5,6 @@ from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome, Res
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Roll
 from topout_rules.core.frozen import replace
-from topout_rules.core.optional_parts import TomlTables
 from topout_rules.core.wall import Section
 from topout_rules.games.artifact import rules as artifact
 from topout_rules.games.artifact.resting import Rest
@@ -35,21 +34,12 @@ from topout_rules.games.unbound.rules import (
 )
 from topout_rules.words import signed
 
-AUTHORS = (unbound.AUTHOR, artifact.AUTHOR)
 HELP = f"""\
 {unbound.CLIMBING}{artifact.SURVIVAL}\
 - *Our ruling:* Strength's fatigue, a waiting penalty and the waterfall add up, and each full 10 is −1 on the check.
 
 {unbound.CREDIT} {artifact.CREDIT} The blend is ours.
 """
-
-
-STOCK_CLIMBERS: TomlTables = (
-    {"name": "Wren", "athletics": 4, "speed": 8, "constitution": 45, "agility": 60, "hp": 24, "defence": 15},
-    {"name": "Hald", "athletics": 3, "speed": 7, "constitution": 55, "agility": 35, "hp": 32, "defence": 14},
-    {"name": "Ysolde", "athletics": 1, "speed": 6, "constitution": 40, "agility": 45, "hp": 22, "defence": 12},
-    {"name": "Pim", "athletics": 2, "speed": 6, "constitution": 45, "agility": 50, "hp": 26, "defence": 13},
-)
 
 
 STRAIN_PER_POINT = 10
@@ -104,8 +94,13 @@ class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedShe
     house_fields = (TURN_SECONDS, *TN_FIELDS, *SURVIVAL_FIELDS, *FALL_FIELDS)
     actions = (Rest, Counterattack)
     help = HELP
-    credits = AUTHORS
-    stock_climbers = STOCK_CLIMBERS
+    credits = (unbound.AUTHOR, artifact.AUTHOR)
+    stock_climbers = (
+        {"name": "Wren", "athletics": 4, "speed": 8, "constitution": 45, "agility": 60, "hp": 24, "defence": 15},
+        {"name": "Hald", "athletics": 3, "speed": 7, "constitution": 55, "agility": 35, "hp": 32, "defence": 14},
+        {"name": "Ysolde", "athletics": 1, "speed": 6, "constitution": 40, "agility": 45, "hp": 22, "defence": 12},
+        {"name": "Pim", "athletics": 2, "speed": 6, "constitution": 45, "agility": 50, "hp": 26, "defence": 13},
+    )
     skills = replace(
         ATTRIBUTE_SKILLS,
         on_sheet={"athletics": "athletics", **ATTRIBUTE_SKILLS.on_sheet},

@@ -15,6 +15,7 @@ from topout_rules.core.units import FEET
 from topout_rules.core.wall import ANGLES, Section
 from topout_rules.fields import kinds
 from topout_rules.games.common.total_check import TotalCheck
+from topout_rules.words import signed
 
 LARGE_HOLDS = -5
 LEAST_HOLD_DC = 10
@@ -39,6 +40,10 @@ class D20Check(TotalCheck, frozen=True, gc=False):
     tolerance: ClassVar[int] = 10
     has_naturals: ClassVar[bool] = True
 
+    def what_to_roll(self) -> str:
+        roll = f"d20 {signed(self.dice.bonus)}"
+        return f"{roll} with {self.words.edge(self.dice.extra)}" if self.dice.extra else roll
+
 
 def d20_skills(*saves: str) -> Skills:
     """The first of the saves is the sheet's `save`."""
@@ -57,10 +62,8 @@ class D20Game(RuleSet[D20SheetT, HouseT]):
     reactions_return_with_turn = True
 
     @abstractmethod
-    def d20_check(
-        self, creature: Creature[D20SheetT], skill: str, bonus: int, dc: int, influences: Influences
-    ) -> Check:
-        """Any roll against a DC but a climb."""
+    def d20_check(self, creature: Creature[D20SheetT], skill: str, dc: int, influences: Influences) -> Check:
+        """Any skill or save, in its standard spelling."""
 
     @abstractmethod
     def rock(self, house: HouseT, section: Section) -> tuple[int, Influences]:
@@ -70,8 +73,7 @@ class D20Game(RuleSet[D20SheetT, HouseT]):
         self, board: Board[D20SheetT, HouseT], creature: Creature[D20SheetT], section: Section, influences: Influences
     ) -> Check:
         dc, surface = self.rock(board.house, section)
-        bonus = creature.sheet.athletics
-        return self.d20_check(creature, "Athletics", bonus, max(LEAST_HOLD_DC, dc), influences + surface)
+        return self.d20_check(creature, "athletics", max(LEAST_HOLD_DC, dc), influences + surface)
 
     def skill_check(
         self,
@@ -81,8 +83,7 @@ class D20Game(RuleSet[D20SheetT, HouseT]):
         target: int,
         influences: Influences,
     ) -> Check:
-        name, bonus = self.skills.label(skill), self.skills.score(creature, skill)
-        return self.d20_check(creature, name, bonus, target, influences) if target > 0 else NO_CHECK
+        return self.d20_check(creature, skill, target, influences) if target > 0 else NO_CHECK
 
     def walking_speed(self, creature: Creature[D20SheetT]) -> float | None:
         return creature.sheet.speed

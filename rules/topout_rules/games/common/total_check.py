@@ -53,10 +53,6 @@ def with_penalty(creature: Creature, influences: Influences) -> Influences:
     return (*influences, Influence("a hazard", -creature.penalty)) if creature.penalty else influences
 
 
-def with_bonus(dice: str, bonus: int) -> str:
-    return f"{dice} {signed(bonus)}"
-
-
 _SLIGHTS = {name: Influence(f"{name} holds", edge=-1) for name in CONDITIONS}
 
 

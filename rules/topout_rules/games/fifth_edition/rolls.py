@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from topout_rules.core.checks import FAILURE, FALL, SUCCESS, CertainFailure, Check, Outcome
+from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome
 from topout_rules.core.conditions import Ability, ConditionRule, Conditions
 from topout_rules.core.creatures import Condition, Creature, Influence, Influences
-from topout_rules.core.dice import NO_DICE, Dice, Roll
+from topout_rules.core.dice import Dice, Roll
 from topout_rules.core.dying import Dying
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
@@ -14,7 +14,7 @@ from topout_rules.core.state import House
 from topout_rules.fields import kinds, numbers
 from topout_rules.fields.readers import choice, word
 from topout_rules.games.common.d20 import ATHLETICS, DEAD, SPEED, D20Check, D20Sheet, besides_conditions
-from topout_rules.games.common.total_check import net, with_bonus
+from topout_rules.games.common.total_check import net
 from topout_rules.words import counted
 
 DEADLY_EXHAUSTION, SAVES_TO_SETTLE = 6, 3
@@ -28,7 +28,6 @@ class FifthSheet(D20Sheet, frozen=True, gc=False):
     """Successes, and failures."""
 
 
-_DEATH_SAVES = numbers.row_of(("successes", "failures"), 0, SAVES_TO_SETTLE)
 SHEET_FIELDS = (
     *kinds.on_sheet(
         ATHLETICS,
@@ -37,7 +36,14 @@ SHEET_FIELDS = (
         kinds.count("exhaustion", "Exhaustion", "each level is −2 and −5 ft", high=DEADLY_EXHAUSTION, wears_off=True),
         kinds.count("slow_fall", "Slow Fall", "it comes off the damage of each fall"),
         kinds.flag("stable", "Stable", "at 0 HP, with no death saves to make", stage="file", wears_off=True),
-        Field("death_saves", "Death saves", _DEATH_SAVES, "successes, failures", stage="file", wears_off=True),
+        Field(
+            "death_saves",
+            "Death saves",
+            numbers.row_of(("successes", "failures"), 0, SAVES_TO_SETTLE),
+            "successes, failures",
+            stage="file",
+            wears_off=True,
+        ),
     ),
     DEAD,
 )
@@ -90,10 +96,8 @@ MISS, HIT, CRITICAL_HIT = Outcome("miss"), Outcome("hit", 1), Outcome("critical 
 
 def d20(bonus: int, influences: Influences) -> Dice:
     """Advantage and disadvantage do not stack, and any of each cancel."""
-    advantage = disadvantage = False
-    for influence in influences:
-        advantage, disadvantage = advantage or influence.edge > 0, disadvantage or influence.edge < 0
-    return Dice(1, 20, bonus, advantage - disadvantage)
+    edges = [influence.edge for influence in influences]
+    return Dice(1, 20, bonus, any(edge > 0 for edge in edges) - any(edge < 0 for edge in edges))
 
 
 class AbilityCheck(D20Check, frozen=True, gc=False):
@@ -103,14 +107,9 @@ class AbilityCheck(D20Check, frozen=True, gc=False):
     words: ClassVar[Vocabulary] = WORDS
 
     def outcome(self, roll: Roll, second: int) -> Outcome:
-        miss = self.target - roll.total - self.modifier
-        if miss <= 0:
+        if (miss := self.target - self.total(roll, second)) <= 0:
             return SUCCESS
         return FALL if self.fall_margin is not None and miss >= self.fall_margin else FAILURE
-
-    def what_to_roll(self) -> str:
-        roll = with_bonus("d20", self.dice.bonus)
-        return f"{roll} with {WORDS.edge(self.dice.extra)}" if self.dice.extra else roll
 
 
 class AttackRoll(AbilityCheck, frozen=True, gc=False):
@@ -228,14 +227,6 @@ def d20_test(
     return kind(d20(bonus, influences), dc, net(influences)[0], influences, None, skill, "DC", margin)
 
 
-def check_or_save(creature: Creature[FifthSheet], skill: str, bonus: int, dc: int, influences: Influences) -> Check:
-    if (save := skill.lower()) not in SAVES:
-        return d20_test(creature, "check", skill, bonus, dc, influences)
-    if condition := failing(creature, save):
-        return CertainFailure(NO_DICE, dc, cause=condition)
-    return d20_test(creature, save, skill, bonus, dc, influences)
-
-
 _DC = 10
 _NATURAL_1, _NATURAL_20 = Outcome("two failures"), Outcome("1 HP back", 2)
 Climber = Creature[FifthSheet]
@@ -243,8 +234,7 @@ Climber = Creature[FifthSheet]
 
 class DeathSave(AbilityCheck, frozen=True, gc=False):
     def outcome(self, roll: Roll, second: int) -> Outcome:
-        plain = SUCCESS if roll.total + self.modifier >= self.target else FAILURE
-        return {1: _NATURAL_1, 20: _NATURAL_20}.get(roll.natural, plain)
+        return {1: _NATURAL_1, 20: _NATURAL_20}.get(roll.natural) or AbilityCheck.outcome(self, roll, second)
 
 
 class DeathSaves(Dying[FifthSheet]):

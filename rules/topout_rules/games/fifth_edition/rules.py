@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import NO_CHECK, Check, Outcome, Result
+from topout_rules.core.checks import NO_CHECK, CertainFailure, Check, Result
 from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
-from topout_rules.core.dice import Dice
+from topout_rules.core.dice import NO_DICE, Dice
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost, Easing
 from topout_rules.core.happenings import Affected
-from topout_rules.core.optional_parts import Foes, Hazards, TomlTables
+from topout_rules.core.optional_parts import Foes, Hazards
 from topout_rules.core.state import House
 from topout_rules.core.wall import Section
 from topout_rules.engine.fall_happenings import Died
@@ -31,9 +31,9 @@ from topout_rules.games.fifth_edition.rolls import (
     DeathSaves,
     FifthSheet,
     MoveAndAction,
-    check_or_save,
     d20,
     d20_test,
+    failing,
     swayed,
 )
 
@@ -58,24 +58,6 @@ International License, available at https://creativecommons.org/licenses/by/4.0/
 """
 
 
-# A party of about third level, for a GM who has none to hand.
-STOCK_CLIMBERS: TomlTables = (
-    {"name": "Wren", "athletics": 5, "speed": 30, "save": 5, "hp": 24, "ac": 15},
-    {"name": "Hald", "athletics": 5, "speed": 30, "save": 1, "hp": 31, "ac": 17},
-    {"name": "Ysolde", "athletics": 0, "speed": 30, "save": 2, "hp": 20, "ac": 12},
-    {"name": "Pim", "athletics": 2, "speed": 30, "save": 2, "hp": 24, "ac": 14},
-)
-
-
-# The stock foes are our own, pitched against that party.
-_STOCK: TomlTables = (
-    {"name": "Archer", "attack": 4, "damage": "1d8+1", "ranged": True, "hp": 13, "ac": 13},
-    {"name": "Brute", "attack": 5, "damage": "2d6+3", "reach": 10, "hp": 42, "ac": 12},
-    {"name": "Pursuer", "attack": 4, "damage": "1d6+2", "chases": True, "athletics": 4, "hp": 14, "ac": 13},
-    {"name": "Crag hawk", "attack": 4, "damage": "1d4+2", "chases": True, "fly_speed": 50, "hp": 9, "ac": 14},
-)
-
-
 def _attack_check(board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
     influences, hit = swayed(foe, "attack", influences), HIT
     for rule, _ in CONDITIONS.felt_by(target):
@@ -84,24 +66,6 @@ def _attack_check(board: Board, foe: Creature, target: Creature, influences: Inf
         hit = CRITICAL_HIT if is_close and rule.close_hits_are_critical else hit
     dice = d20(foe_part(foe).attack, influences)
     return AttackRoll(dice, target.defence, net(influences)[0], influences, skill="to hit", against="AC", hit=hit)
-
-
-def _attack_damage(dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
-    return dice.doubled() if outcome == CRITICAL_HIT else dice, 1
-
-
-def _shove_dc(shover: Creature[FifthSheet]) -> int:
-    return 8 + shover.sheet.athletics
-
-
-FOES = Foes(
-    _attack_check,
-    attack_damage=_attack_damage,
-    melee_reach=5.0,
-    sheet_keys=("athletics", "speed", "save", "slow_fall"),
-    stock=_STOCK,
-    shove_target=_shove_dc,
-)
 
 
 _MOST_FALL_DICE = 20
@@ -122,9 +86,6 @@ def _gain_exhaustion(board: Board[FifthSheet, FifthHouse], who: int, amounts: Ma
         board.record(Died(after, before.down))
 
 
-_LEVELS = Field("exhaustion", "Exhaustion", numbers.whole(0, DEADLY_EXHAUSTION), "levels gained", path="exertion[]")
-
-
 class FifthEdition(D20Game[FifthSheet, FifthHouse]):
     name = "5e"
     title = "Fifth edition"
@@ -139,15 +100,41 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
     )
     words = WORDS
     help = HELP
-    stock_climbers = STOCK_CLIMBERS
+    stock_climbers = (  # A party of about third level, for a GM who has none to hand.
+        {"name": "Wren", "athletics": 5, "speed": 30, "save": 5, "hp": 24, "ac": 15},
+        {"name": "Hald", "athletics": 5, "speed": 30, "save": 1, "hp": 31, "ac": 17},
+        {"name": "Ysolde", "athletics": 0, "speed": 30, "save": 2, "hp": 20, "ac": 12},
+        {"name": "Pim", "athletics": 2, "speed": 30, "save": 2, "hp": 24, "ac": 14},
+    )
     piton_cost = Cost.ACTION
     skills = d20_skills(*SAVES)
-    foes = FOES
-    hazards = Hazards(("save",), (_LEVELS,), _gain_exhaustion)
-    d20_check = staticmethod(check_or_save)
+    foes = Foes(
+        _attack_check,
+        attack_damage=lambda dice, outcome: (dice.doubled() if outcome == CRITICAL_HIT else dice, 1),
+        melee_reach=5.0,
+        sheet_keys=("athletics", "speed", "save", "slow_fall"),
+        stock=(  # The stock foes are our own, pitched against that party.
+            {"name": "Archer", "attack": 4, "damage": "1d8+1", "ranged": True, "hp": 13, "ac": 13},
+            {"name": "Brute", "attack": 5, "damage": "2d6+3", "reach": 10, "hp": 42, "ac": 12},
+            {"name": "Pursuer", "attack": 4, "damage": "1d6+2", "chases": True, "athletics": 4, "hp": 14, "ac": 13},
+            {"name": "Crag hawk", "attack": 4, "damage": "1d4+2", "chases": True, "fly_speed": 50, "hp": 9, "ac": 14},
+        ),
+        shove_target=lambda shover: 8 + shover.sheet.athletics,
+    )
+    hazards = Hazards(
+        ("save",),
+        (Field("exhaustion", "Exhaustion", numbers.whole(0, DEADLY_EXHAUSTION), "levels gained", path="exertion[]"),),
+        _gain_exhaustion,
+    )
     conditions = CONDITIONS
     dying = DeathSaves()
     aid_needs_reach = True
+
+    def d20_check(self, creature: Creature[FifthSheet], skill: str, dc: int, influences: Influences) -> Check:
+        if condition := failing(creature, skill):
+            return CertainFailure(NO_DICE, dc, cause=condition)
+        name, bonus = self.skills.label(skill), self.skills.score(creature, skill)
+        return d20_test(creature, skill if skill in SAVES else "check", name, bonus, dc, influences)
 
     def rock(self, house: FifthHouse, section: Section) -> tuple[int, Influences]:
         return rock_target(section, house.angle_dc, LARGE_HOLDS), surface_slights(section)
@@ -173,8 +160,7 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
         return d20_test(creature, "check", "Athletics", creature.sheet.athletics, dc, influences, house.fall_margin)
 
     def speed(self, creature: Creature[FifthSheet], speed: float) -> float:
-        sheet = creature.sheet
-        return max(0.0, speed - 5 * sheet.exhaustion)
+        return max(0.0, speed - 5 * creature.sheet.exhaustion)
 
     def distance(self, board: Board[FifthSheet, FifthHouse], creature: Creature[FifthSheet], grade: int) -> float:
         return self.speed(creature, creature.sheet.speed) / 2

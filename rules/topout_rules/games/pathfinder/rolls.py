@@ -13,7 +13,7 @@ from topout_rules.core.state import House
 from topout_rules.core.units import FEET
 from topout_rules.fields import kinds
 from topout_rules.games.common.d20 import ATHLETICS, DEAD, SPEED, D20Check, D20Sheet, besides_conditions
-from topout_rules.games.common.total_check import TotalCheck, net, with_bonus
+from topout_rules.games.common.total_check import TotalCheck, net
 from topout_rules.words import counted, signed
 
 DEADLY = 4
@@ -84,7 +84,6 @@ WORDS = Vocabulary(
 )
 CRITICAL_FAILURE, CRITICAL_SUCCESS = Outcome("critical failure", falls=True), Outcome("critical success", 2)
 _DEGREES = (CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS)
-_NO_HAND_FREE = Outcome("success, but with no hand free")
 
 
 class DegreeCheck(D20Check, frozen=True, gc=False):
@@ -93,14 +92,7 @@ class DegreeCheck(D20Check, frozen=True, gc=False):
     def outcome(self, roll: Roll, second: int) -> Outcome:
         margin, natural = roll.total + self.modifier - self.target, roll.natural
         degree = 3 if margin >= 10 else 2 if margin >= 0 else 1 if margin > -10 else 0
-        if natural == 20:
-            degree = min(3, degree + 1)
-        elif natural == 1:
-            degree = max(0, degree - 1)
-        return _DEGREES[degree]
-
-    def what_to_roll(self) -> str:
-        return with_bonus("d20", self.dice.bonus)
+        return _DEGREES[max(0, min(3, degree + (natural == 20) - (natural == 1)))]
 
 
 class FullHandedGrab(DegreeCheck, frozen=True, gc=False):
@@ -108,7 +100,7 @@ class FullHandedGrab(DegreeCheck, frozen=True, gc=False):
 
     def outcome(self, roll: Roll, second: int) -> Outcome:
         outcome = DegreeCheck.outcome(self, roll, second)
-        return _NO_HAND_FREE if outcome == SUCCESS else outcome
+        return Outcome("success, but with no hand free") if outcome == SUCCESS else outcome
 
     def needs(self) -> str:
         return str(self.target + 10 - self.modifier)
@@ -216,10 +208,6 @@ def worst_penalty(creature: Creature, roll: str) -> Influences:
     lowering = [(rule, one) for rule, one in CONDITIONS.on(creature) if {roll, _EVERYTHING} & set(rule.lowers)]
     penalties = (Influence(rule.name, -max(value_of(one), -one.edge * EDGE)) for rule, one in lowering)
     return (min(penalties, key=lambda penalty: penalty.modifier),) if lowering else ()
-
-
-def is_off_guard(creature: Creature) -> bool:
-    return any(rule.off_guard for rule, _ in CONDITIONS.felt_by(creature))
 
 
 def _gms_part(condition: Condition) -> Influence:

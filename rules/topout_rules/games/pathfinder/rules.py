@@ -5,7 +5,7 @@ from topout_rules.core.checks import FAILURE, NO_CHECK, SUCCESS, Check, Outcome,
 from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
 from topout_rules.core.dice import Dice, fixed
 from topout_rules.core.game_parts import OwnReaction
-from topout_rules.core.optional_parts import Foes, Hazards, TomlTables
+from topout_rules.core.optional_parts import Foes, Hazards
 from topout_rules.core.state import House
 from topout_rules.core.wall import DOWN, UP, Section
 from topout_rules.fields import kinds
@@ -25,7 +25,6 @@ from topout_rules.games.pathfinder.rolls import (
     PathfinderSheet,
     ThreeActions,
     degree_check,
-    is_off_guard,
     swayed,
     worst_penalty,
 )
@@ -53,23 +52,7 @@ Pathfinder Second Edition is published by Paizo, which has not endorsed Topout.
 """
 
 
-# A party of about second level, for a GM who has none to hand.
-STOCK_CLIMBERS: TomlTables = (
-    {"name": "Wren", "athletics": 7, "speed": 30, "save": 10, "hp": 26, "ac": 19},
-    {"name": "Hald", "athletics": 8, "speed": 25, "save": 6, "hp": 34, "ac": 20},
-    {"name": "Ysolde", "athletics": 4, "speed": 25, "save": 7, "hp": 22, "ac": 16},
-    {"name": "Pim", "athletics": 5, "speed": 25, "save": 7, "hp": 28, "ac": 17},
-)
-
-
 _OFF_GUARD = 2
-# The stock foes are our own, pitched against that party.
-_STOCK: TomlTables = (
-    {"name": "Archer", "attack": 7, "damage": "1d6+1", "ranged": True, "hp": 16, "ac": 15},
-    {"name": "Brute", "attack": 10, "damage": "1d10+4", "attacks": 2, "reach": 10, "hp": 45, "ac": 17},
-    {"name": "Pursuer", "attack": 8, "damage": "1d6+2", "chases": True, "athletics": 8, "hp": 18, "ac": 16},
-    {"name": "Crag hawk", "attack": 7, "damage": "1d4+2", "chases": True, "fly_speed": 40, "hp": 12, "ac": 17},
-)
 
 
 def _attack_check(board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
@@ -79,29 +62,15 @@ def _attack_check(board: Board, foe: Creature, target: Creature, influences: Inf
     ac, name = target.defence, "AC"
     for penalty in worst_penalty(target, "ac"):
         ac, name = ac + penalty.modifier, f"{penalty.name.lower()} {name}"
-    if (board.on_wall(target) and not target.climbs_freely) or is_off_guard(target):
+    if (board.on_wall(target) and not target.climbs_freely) or any(
+        rule.off_guard for rule, _ in CONDITIONS.felt_by(target)
+    ):
         ac, name = ac - _OFF_GUARD, f"off-guard {name}"
     return degree_check("to hit", part.attack, ac, influences, name)
 
 
-def _attack_damage(dice: Dice, outcome: Outcome) -> tuple[Dice, int]:
-    return dice, 2 if outcome == CRITICAL_SUCCESS else 1
-
-
 def _shove_dc(shover: Creature[PathfinderSheet]) -> int:
     return 10 + shover.sheet.athletics + net(worst_penalty(shover, "athletics"))[0]
-
-
-FOES = Foes(
-    _attack_check,
-    attack_damage=_attack_damage,
-    melee_reach=5.0,
-    win_ties=True,
-    sheet_keys=("athletics", "speed", "save", "quick_climb", "cat_fall"),
-    stock=_STOCK,
-    shove_target=_shove_dc,
-    fields=(kinds.flag("agile", "Agile", "its later Strikes are at −4 and −8", path="foe.agile"),),
-)
 
 
 _EACH_CONDITION, _ROPE_DC, _AID_DC, _MOST_FALL_DAMAGE = 2, 15, 15, 750
@@ -117,18 +86,20 @@ def _rock_dc(house: PathfinderHouse, section: Section) -> int:
     return rock_target(section, house.angle_dc, LARGE_HOLDS) + _EACH_CONDITION * len(section.conditions)
 
 
+def _skill_check(
+    creature: Creature, skill: str, dc: int, influences: Influences, kind: type[DegreeCheck] = DegreeCheck
+) -> Check:
+    bonus = _SKILLS.score(creature, skill)
+    return degree_check(_SKILLS.label(skill), bonus, dc, swayed(creature, skill, influences), kind=kind)
+
+
 def _grab_an_edge(
     board: Board[PathfinderSheet, PathfinderHouse], faller: Creature[PathfinderSheet], influences: Influences
 ) -> Check:
     dc = _rock_dc(board.house, board.rock_of(faller))
     kind = DegreeCheck if faller.hands_free else FullHandedGrab
     skill = max(("reflex", "acrobatics"), key=lambda skill: _SKILLS.score(faller, skill))
-    bonus, influences = _SKILLS.score(faller, skill), swayed(faller, skill, influences)
-    return degree_check(_SKILLS.label(skill), bonus, dc, influences, kind=kind) if dc > 0 else NO_CHECK
-
-
-def _d20_check(creature: Creature[PathfinderSheet], skill: str, bonus: int, dc: int, influences: Influences) -> Check:
-    return degree_check(skill, bonus, dc, swayed(creature, skill.lower(), influences))
+    return _skill_check(faller, skill, dc, influences, kind) if dc > 0 else NO_CHECK
 
 
 class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
@@ -142,16 +113,35 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     house_fields = (ANGLE_DC,)
     words = WORDS
     help = HELP
-    stock_climbers = STOCK_CLIMBERS
+    stock_climbers = (  # A party of about second level, for a GM who has none to hand.
+        {"name": "Wren", "athletics": 7, "speed": 30, "save": 10, "hp": 26, "ac": 19},
+        {"name": "Hald", "athletics": 8, "speed": 25, "save": 6, "hp": 34, "ac": 20},
+        {"name": "Ysolde", "athletics": 4, "speed": 25, "save": 7, "hp": 22, "ac": 16},
+        {"name": "Pim", "athletics": 5, "speed": 25, "save": 7, "hp": 28, "ac": 17},
+    )
     usual_height_share = 0.6
     kit_key = "kit"
     flight_shares = {UP: 0.5, DOWN: 2.0}
     reactions = (OwnReaction("grab", "Grab an Edge", _grab_an_edge),)
     skills = _SKILLS
     results = (CRITICAL_SUCCESS, SUCCESS, FAILURE, CRITICAL_FAILURE)
-    foes = FOES
+    foes = Foes(
+        _attack_check,
+        attack_damage=lambda dice, outcome: (dice, 2 if outcome == CRITICAL_SUCCESS else 1),
+        melee_reach=5.0,
+        win_ties=True,
+        sheet_keys=("athletics", "speed", "save", "quick_climb", "cat_fall"),
+        stock=(  # The stock foes are our own, pitched against that party.
+            {"name": "Archer", "attack": 7, "damage": "1d6+1", "ranged": True, "hp": 16, "ac": 15},
+            {"name": "Brute", "attack": 10, "damage": "1d10+4", "attacks": 2, "reach": 10, "hp": 45, "ac": 17},
+            {"name": "Pursuer", "attack": 8, "damage": "1d6+2", "chases": True, "athletics": 8, "hp": 18, "ac": 16},
+            {"name": "Crag hawk", "attack": 7, "damage": "1d4+2", "chases": True, "fly_speed": 40, "hp": 12, "ac": 17},
+        ),
+        shove_target=_shove_dc,
+        fields=(kinds.flag("agile", "Agile", "its later Strikes are at −4 and −8", path="foe.agile"),),
+    )
     hazards = Hazards(("save",))
-    d20_check = staticmethod(_d20_check)
+    d20_check = staticmethod(_skill_check)
     conditions = CONDITIONS
     dying = DyingValue()
 
@@ -170,9 +160,7 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
         on_rope: bool,
         influences: Influences,
     ) -> Check:
-        dc = self.difficulty(board.house, section, on_rope)[0]
-        influences = with_penalty(creature, influences)
-        return _d20_check(creature, "Athletics", creature.sheet.athletics, dc, influences) if dc else NO_CHECK
+        return self.climb_check_with(board, creature, "athletics", section, on_rope, influences)
 
     def climb_check_with(
         self,
@@ -214,7 +202,7 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     def aid_check(
         self, board: Board[PathfinderSheet, PathfinderHouse], helper: Creature[PathfinderSheet], influences: Influences
     ) -> Check | None:
-        return _d20_check(helper, "Athletics", helper.sheet.athletics, _AID_DC, influences)
+        return _skill_check(helper, "athletics", _AID_DC, influences)
 
     def aid(self, helper: Creature[PathfinderSheet], result: Result) -> Influence | None:
         bonus = -1 if result.outcome == CRITICAL_FAILURE else result.outcome.grade

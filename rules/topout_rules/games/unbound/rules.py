@@ -9,7 +9,7 @@ from topout_rules.core.checks import FAILURE, SUCCESS, Check
 from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
 from topout_rules.core.dice import Dice
 from topout_rules.core.game_parts import Easing, Vocabulary
-from topout_rules.core.optional_parts import Foes, TomlTables
+from topout_rules.core.optional_parts import Foes
 from topout_rules.core.rule_set import SheetT
 from topout_rules.core.skills import Skills
 from topout_rules.core.state import House
@@ -27,10 +27,10 @@ from topout_rules.games.common.total_check import (
     rock_target,
     rock_working,
     surface_slights,
-    with_bonus,
     with_penalty,
 )
 from topout_rules.refusal import Refusal
+from topout_rules.words import signed
 
 CLIMBING = """\
 - **A climb** is 2d10 plus Athletics, and must meet the TN (target number). It takes 2 of a turn's 6 seconds and moves
@@ -49,47 +49,23 @@ AUTHOR = "**Tailkinker** wrote *Climb a Surface*, from Unbound Tales."
 HELP = f"{CLIMBING}\n{CREDIT}\n"
 
 
-STOCK_CLIMBERS: TomlTables = (
-    {"name": "Wren", "athletics": 4, "speed": 8, "hp": 24, "defence": 15},
-    {"name": "Hald", "athletics": 3, "speed": 7, "hp": 32, "defence": 14},
-    {"name": "Ysolde", "athletics": 1, "speed": 6, "hp": 22, "defence": 12},
-    {"name": "Pim", "athletics": 2, "speed": 6, "hp": 26, "defence": 13},
-)
-
-
-KIT = Influence("a kit", edge=1)
-TARGET_ON_WALL = Influence("a target on the wall", edge=1)
-
-
 class TwoDiceCheck(TotalCheck, frozen=True, gc=False):
     def what_to_roll(self) -> str:
         extra = self.dice.extra
         keep = f", {'best' if extra > 0 else 'worst'} 2," if extra else ""
-        return with_bonus(f"{2 + abs(extra)}d10{keep}", self.dice.bonus)
+        return f"{2 + abs(extra)}d10{keep} {signed(self.dice.bonus)}"
 
 
 class AthleticsCheck(TwoDiceCheck, frozen=True, gc=False):
     tolerance: ClassVar[int] = 10
 
 
-# The stock foes are our own, pitched against Defence 12 to 15 and about 25 HP.
-_STOCK: TomlTables = (
-    {"name": "Archer", "attack": 1, "damage": "1d6", "ranged": True, "hp": 10, "defence": 12},
-    {"name": "Brute", "attack": 3, "damage": "2d6", "reach": 3, "hp": 30, "defence": 11},
-    {"name": "Pursuer", "attack": 2, "damage": "1d6", "chases": True, "athletics": 3, "speed": 8, "hp": 12},
-    {"name": "Crag hawk", "attack": 1, "damage": "1d4", "chases": True, "fly_speed": 10, "hp": 6, "defence": 14},
-)
-
-
 def _attack_check(board: Board, foe: Creature, target: Creature, influences: Influences) -> Check:
     if board.on_wall(target) and not target.climbs_freely:
-        influences += (TARGET_ON_WALL,)
+        influences += (Influence("a target on the wall", edge=1),)
     modifier, edge = net(influences)
     dice = Dice(2, 10, foe_part(foe).attack, edge)
     return TwoDiceCheck(dice, target.defence, modifier, influences, skill="attack", against="Defence")
-
-
-FOES = Foes(_attack_check, sheet_keys=("athletics", "speed"), stock=_STOCK)
 
 
 class Counterattack(Interruption, frozen=True, tag="Counterattack"):
@@ -168,7 +144,24 @@ class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
     words = Vocabulary(exposed="foes have a favour, and may Counterattack")
     kit_key = "kit"
     skills = Skills({"athletics": "athletics"}, usual_target=USUAL_TN)
-    foes = FOES
+    foes = Foes(
+        _attack_check,
+        sheet_keys=("athletics", "speed"),
+        stock=(  # The stock foes are our own, pitched against Defence 12 to 15 and about 25 HP.
+            {"name": "Archer", "attack": 1, "damage": "1d6", "ranged": True, "hp": 10, "defence": 12},
+            {"name": "Brute", "attack": 3, "damage": "2d6", "reach": 3, "hp": 30, "defence": 11},
+            {"name": "Pursuer", "attack": 2, "damage": "1d6", "chases": True, "athletics": 3, "speed": 8, "hp": 12},
+            {
+                "name": "Crag hawk",
+                "attack": 1,
+                "damage": "1d4",
+                "chases": True,
+                "fly_speed": 10,
+                "hp": 6,
+                "defence": 14,
+            },
+        ),
+    )
 
     def difficulty(self, house: MetricHouseT, section: Section, on_rope: bool) -> tuple[int, int]:
         target = rock_target(section, _targets(house).angle_tn, _targets(house).large_holds)
@@ -212,7 +205,7 @@ class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
         return _stats(creature).speed
 
     def party_influences(self, board: Board[SheetT, MetricHouseT]) -> Influences:
-        return (KIT,) if any(_stats(climber).kit for climber in board.climbers) else ()
+        return (Influence("a kit", edge=1),) if any(_stats(climber).kit for climber in board.climbers) else ()
 
     def holds_on_when_struck(self, house: MetricHouseT) -> bool:
         return True
@@ -241,6 +234,11 @@ class Unbound(AthleticsGame[UnboundSheet, UnboundHouse]):
     house_fields = (TURN_SECONDS, *TN_FIELDS, *FALL_FIELDS)
     help = HELP
     credits = (AUTHOR,)
-    stock_climbers = STOCK_CLIMBERS
+    stock_climbers = (
+        {"name": "Wren", "athletics": 4, "speed": 8, "hp": 24, "defence": 15},
+        {"name": "Hald", "athletics": 3, "speed": 7, "hp": 32, "defence": 14},
+        {"name": "Ysolde", "athletics": 1, "speed": 6, "hp": 22, "defence": 12},
+        {"name": "Pim", "athletics": 2, "speed": 6, "hp": 26, "defence": 13},
+    )
     actions = (Counterattack,)
     results = (SUCCESS, FAILURE)
