@@ -1,5 +1,6 @@
 """Space, `auto`, `onward` and the forecast play one game, and a forecast's memory changes nothing."""
 
+import os
 from random import Random
 from statistics import mean
 
@@ -8,9 +9,17 @@ import pytest
 from support.forecasts import figures
 from support.games import GAMES, Game, scene
 from support.scramble import Scramble
-from support.strategies import mixed_scene, random_scene
+from support.strategies import mixed_games, mixed_scene, random_scene, steps
 from topout_rules import Refusal, Table, apply, play, register, start, unregister
-from topout_rules.autoplay.driver import FORECAST, ONE_STEP, ONWARD, REST_OF_THE_ROUND, Driver, Undecided, sensible_step
+from topout_rules.autoplay.driver import (
+    FORECAST,
+    ONE_COMMAND,
+    ONWARD,
+    REST_OF_THE_ROUND,
+    Driver,
+    Undecided,
+    sensible_step,
+)
 from topout_rules.core.frozen import replace
 from topout_rules.core.rollers import TableRoller
 from topout_rules.engine.action import provoked
@@ -78,10 +87,10 @@ def test_the_forecast_agrees_with_play(name):
 
 def test_the_policy_alone_says_who_decides_on_a_counterattack():
     table = Game(rules="unbound", foe=[BRUTE | {"height": 0}]).table
-    assert Driver(table, ONE_STEP).next_step() == Climb(0)
-    assert Driver(table, ONWARD).next_step() == Driver(table, FORECAST).next_step() == Counterattack(-1, 0)
+    assert Driver(table, ONE_COMMAND).next_command() == Climb(0)
+    assert Driver(table, ONWARD).next_command() == Driver(table, FORECAST).next_command() == Counterattack(-1, 0)
     with pytest.raises(Undecided, match="Brute may Counterattack Ana"):
-        Driver(table, REST_OF_THE_ROUND).next_step()
+        Driver(table, REST_OF_THE_ROUND).next_command()
 
 
 SLEEPER = {"name": "Guard", "alias": "Shape", "height": "top", "waits": True}
@@ -93,13 +102,13 @@ def test_playing_on_past_foes_that_wait_ends_the_scene_under_their_aliases(line)
     assert game.state.ending == "The party gets past Shape."
 
 
-@pytest.mark.parametrize("policy", [ONE_STEP, REST_OF_THE_ROUND, ONWARD, FORECAST])
+@pytest.mark.parametrize("policy", [ONE_COMMAND, REST_OF_THE_ROUND, ONWARD, FORECAST])
 def test_a_climber_at_the_goal_hauls_beside_a_foe_that_waits_and_not_in_a_fight(policy):
     game = Game("set Ana height top", rules="5e", climber=["Ana", "Bo"], foe=[SLEEPER], rope="top")
-    assert Driver(game.table, policy).next_step() == Haul(1, 0)
+    assert Driver(game.table, policy).next_command() == Haul(1, 0)
     assert play(game.state, "next 20").state.climbers[1].height > 0
     game.do("end Bo", "set Guard waits no", "end Guard")
-    assert Driver(game.table, policy).next_step() in (EndTurn(0), CloseRound())
+    assert Driver(game.table, policy).next_command() in (EndTurn(0), CloseRound())
 
 
 def assert_memory_changes_nothing(state, runs):
@@ -118,23 +127,38 @@ def test_a_remembered_run_is_the_plain_run():
         assert_memory_changes_nothing(Plan(random_scene(Random(seed))).state, 3)
 
 
+def test_a_remembered_run_is_the_plain_run_from_the_middle_of_a_mixed_scene():
+    for mixed, script in mixed_games(int(os.environ.get("REMEMBERED_SCENES", "60")), 10):
+        *_, last = steps(mixed, script)
+        assert_memory_changes_nothing(last.state, 2)
+
+
+@pytest.fixture
+def played_alone(monkeypatch):
+    """Each climber whose climb was played alone, and whether it was remembered."""
+    tried, play_alone = [], known_climbs._played_alone
+
+    def watched(bare, climber, roll):
+        tried.append((climber, known := play_alone(bare, climber, roll)))
+        return known
+
+    known_climbs._moment.cache_clear()
+    monkeypatch.setattr(known_climbs, "_played_alone", watched)
+    return tried
+
+
 @pytest.mark.parametrize("rules", GAMES)
-def test_most_climbs_are_remembered(rules, monkeypatch):
-    monkeypatch.setattr(known_climbs, "_memories", {})
+def test_most_climbs_are_remembered(rules, played_alone):
     assert_memory_changes_nothing(Plan(scene(rules, WALL)).state, 3)
-    moments = [moment for memory in known_climbs._memories.values() for moment in memory.moments.values()]
-    outcomes = [known for moment in moments for known in moment.known.values()]
-    assert len(list(filter(None, outcomes))) > 0.7 * len(outcomes) > 0
+    assert sum(known is not None for _, known in played_alone) > 0.7 * len(played_alone) > 0
 
 
 @pytest.mark.parametrize("rules", ["unbound", "pf2e"])
-def test_a_chasers_climb_is_remembered_and_still_stops_at_its_quarry(rules, monkeypatch):
-    monkeypatch.setattr(known_climbs, "_memories", {})
+def test_a_chasers_climb_is_remembered_and_still_stops_at_its_quarry(rules, played_alone):
     hound = {"name": "Hound", "chases": True, "athletics": 12, "speed": "20 m", "attack": -10}
     party = [one | {"height": "7 m"} for one in PARTY]
     assert_memory_changes_nothing(Plan(scene(rules, WALL, party, foe=[hound])).state, 4)
-    moments = [moment for memory in known_climbs._memories.values() for moment in memory.moments.values()]
-    assert any(moment.climber.foe and any(moment.known.values()) for moment in moments)
+    assert any(climber.foe and known for climber, known in played_alone)
 
 
 LOOKS_FURTHER = {
@@ -182,7 +206,7 @@ def test_with_the_same_dice_the_forecasts_policy_plays_the_game_that_space_plays
     table = Table(state, TableRoller(state.seed, state.throws, []))
     driver = Driver(table, FORECAST)
     while not table.finished and table.round < 10:
-        driver.take(driver.next_step())
+        driver.take(driver.next_command())
     while not Table(state).finished and state.round < 10:
         state = by_space(state)
     by_the_forecast, by_hand = (

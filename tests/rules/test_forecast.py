@@ -90,14 +90,14 @@ def test_the_first_batch_gives_figures_for_the_scene_alone():
     ],
     ids="".join,
 )
-def test_what_is_known_of_one_scene_does_not_sway_another(monkeypatch, other):
+def test_what_is_known_of_one_scene_does_not_sway_another(other):
     def runs(keys):
         climb = scene(**{"section": [{"length": 20}], "climber": [KIONI | {"height": 10}]} | keys)
         return Batch(Plan(climb).state, False, 1, range(20), most_rounds=12).play()
 
-    monkeypatch.setattr(known_climbs, "_memories", {})
+    known_climbs._moment.cache_clear()
     alone = runs(other)
-    monkeypatch.setattr(known_climbs, "_memories", {})
+    known_climbs._moment.cache_clear()
     assert runs({}) != alone
     assert runs(other) == alone
 

@@ -1,4 +1,4 @@
-"""The commands that play on: one step, the rest of the round, or as far as the next thing that matters."""
+"""The commands that play on: one command, the rest of the round, or as far as the next thing that matters."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -45,15 +45,19 @@ class RollTheRest(Command, frozen=True, tag="RollTheRest"):
 
     def perform(self, table: Table) -> None:
         driver, ending = Driver(table, REST_OF_THE_ROUND), table.state.ending
-        first = step = driver.next_step()
+        first = command = driver.next_command()
         if _side_of(table, first) != "party" and not isinstance(first, Finish) and _end_turns_in_the_fight(table):
             return
         with suppress(Undecided):
-            while _side_of(table, step) == _side_of(table, first):
-                driver.take(step)
-                if isinstance(step, CloseRound) or table.state.ending != ending or table.event_work > _MOST_EVENT_WORK:
+            while _side_of(table, command) == _side_of(table, first):
+                driver.take(command)
+                if (
+                    isinstance(command, CloseRound)
+                    or table.state.ending != ending
+                    or table.event_work > _MOST_EVENT_WORK
+                ):
                     return
-                step = driver.next_step()
+                command = driver.next_command()
 
 
 def _end_turns_in_the_fight(table: Table) -> bool:
@@ -65,8 +69,8 @@ def _end_turns_in_the_fight(table: Table) -> bool:
     return ended
 
 
-def _side_of(table: Table, step: Command) -> str:
-    return "nobody" if not isinstance(step, Action) else "foes" if table[step.actor(table)].foe else "party"
+def _side_of(table: Table, command: Command) -> str:
+    return "nobody" if not isinstance(command, Action) else "foes" if table[command.actor(table)].foe else "party"
 
 
 class Onward(Command, frozen=True, tag="Onward"):
@@ -126,22 +130,22 @@ class _Onward:
         driver.tried = True  # Somebody may have, earlier in the round.
         while table.round - self.start.round < _MOST_ROUNDS and len(table.happenings) < _MOST_HAPPENINGS:
             try:
-                step = driver.next_step()
+                command = driver.next_command()
             except Undecided as reason:
                 table.record(Said(str(reason), "notice", secret=True))  # It may tell of a target that is withheld.
                 break
-            if isinstance(step, CloseRound) and not (driver.tried or _will_change(table)):
+            if isinstance(command, CloseRound) and not (driver.tried or _will_change(table)):
                 table.record(Said("Nobody can get any further.", "notice"))
                 break
             try:
-                driver.take(step)
+                driver.take(command)
             except DecisionNeeded:
                 self._sum_up()
                 raise
             if (
                 any(map(_matters, table.happenings[self.quiet_until.happenings :]))
                 or table.over
-                or (isinstance(step, CloseRound) and table.fighting)
+                or (isinstance(command, CloseRound) and table.fighting)
                 or table.event_work > _MOST_EVENT_WORK
             ):
                 break

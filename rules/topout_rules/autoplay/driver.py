@@ -1,4 +1,4 @@
-"""The one driver that plays on: it says which step comes next, and takes it."""
+"""The one driver that plays on: it says which command comes next, and takes it."""
 
 from enum import Enum, auto
 
@@ -9,7 +9,7 @@ from topout_rules.autoplay.sensible import (
     climb_or_wait,
     ending_past_foes,
     foes_all_wait,
-    foes_step,
+    foes_command,
     help_from_the_goal,
     own_action_first,
     trouble_of,
@@ -51,16 +51,18 @@ class Policy(Struct, frozen=True):
     and risk a fall only if nobody else can do anything."""
     asks_only_of_news: bool = False
     """The GM has seen who is in trouble and who lies in wait, and has chosen to go on."""
+    ends_the_scene: bool = True
+    """Once the party is past foes that wait. A forecast has stopped by then."""
 
 
-ONE_STEP = Policy(Handling.LEAVE, Handling.LEAVE, Handling.LEAVE)
+ONE_COMMAND = Policy(Handling.LEAVE, Handling.LEAVE, Handling.LEAVE)
 REST_OF_THE_ROUND = Policy(Handling.ASK, Handling.LEAVE, Handling.ASK)
 ONWARD = Policy(Handling.TAKE, Handling.ASK, Handling.ASK, asks_only_of_news=True)
-FORECAST = Policy(Handling.TAKE, Handling.TAKE, Handling.TAKE)
+FORECAST = Policy(Handling.TAKE, Handling.TAKE, Handling.TAKE, ends_the_scene=False)
 
 
 class Undecided(Refusal):
-    """The policy leaves the next step to the GM."""
+    """The policy leaves the next command to the GM."""
 
 
 class Driver:
@@ -72,69 +74,69 @@ class Driver:
         """Those whom the GM is not asked about."""
         self._waiting: set[int] = set()
         self._risking = self._has_begun = False
-        self._asks_about_trouble = policy.climber_in_trouble is Handling.ASK
         if policy.asks_only_of_news:
             in_trouble = (c for c in table.climbers if trouble_of(table, replace(c, spent=0, turn_over=False)))
             self.known = {creature.id for creature in (*in_trouble, *lurking(table))}
 
-    def next_step(self, preferred: int | None = None) -> Command:
+    def next_command(self, preferred: int | None = None) -> Command:
         """For the `preferred` creature, if it has a turn. Raises `Undecided`."""
         table = self.table
-        if table.foe_ids and table.finished and (ending := ending_past_foes(table)):
+        if self.policy.ends_the_scene and table.finished and (ending := ending_past_foes(table)):
             return ending
         if table.state.lead and (fixer := rope_fixer(table)):
             return FixLeadRope(fixer.id)
         while True:
             who = table.next_up(preferred, self._waiting)
-            if step := self._between_rounds() if who is None else self._step_for(table.creatures[who]):
-                return step
+            if command := self._between_rounds() if who is None else self._command_for(table.creatures[who]):
+                return command
 
-    def take(self, step: Command) -> None:
+    def take(self, command: Command) -> None:
         self.table.roller.begin_one_of_many()
-        self.perform(step)
+        self.perform(command)
         self._has_begun = True
         settle(self.table)
-        if type(step) is CloseRound:
+        if type(command) is CloseRound:
             self.tried, self._risking, self._waiting = False, False, set()
-        elif not self.tried and type(step) not in (EndTurn, Attack, Hide, Wait, FixLeadRope):
+        elif not self.tried and type(command) not in (EndTurn, Attack, Hide, Wait, FixLeadRope):
             self.tried = True
 
-    def perform(self, step: Command) -> None:
-        step.perform(self.table)
+    def perform(self, command: Command) -> None:
+        command.perform(self.table)
 
-    def choice_of(self, climber: Creature) -> Command:
-        """For somebody on their way, before the policy has its say."""
-        return instead_of_climbing(self.table, climber) or climb_or_wait(self.table, climber)
+    def climb_or_wait(self, climber: Creature) -> Command:
+        return climb_or_wait(self.table, climber)
 
     def hidden_with_no_cue(self) -> list[Creature]:
         """The foes that could act, and that only the GM can bring out."""
         return [foe for foe in lurking(self.table) if not foe_part(foe).appears] if self.table.foe_ids else []
 
-    def _step_for(self, creature: Creature) -> Command | None:
+    def _command_for(self, creature: Creature) -> Command | None:
         """None if they wait, with their turn still open."""
         table = self.table
         if creature.foe:
-            return foes_step(table, creature)
+            return foes_command(table, creature)
         if creature.down:
             return self._roll_for_life(creature)
         if creature.height == table.goal_height:
             return self._in_the_fight(creature)
-        step = self.choice_of(creature)
-        if self._asks_about_trouble and creature.id not in self.known:
-            self._ask_about_trouble(creature, step)
-        if type(step) is EndTurn and self.policy.climber_in_trouble is Handling.TAKE:
+        if instead := (
+            (not creature.spent and table.rules.actions and own_action_first(table, creature))
+            or ((table.state.lead or table.state.wall.keeps_together) and planned_wait(table, creature))
+        ):
+            return instead
+        command = self.climb_or_wait(creature)
+        asks = self.policy.climber_in_trouble is Handling.ASK and creature.id not in self.known
+        if asks and isinstance(command, Climb | EndTurn) and (trouble := trouble_of(table, creature)):
+            raise Undecided(str(trouble), trouble.remedy)
+        if type(command) is EndTurn and self.policy.climber_in_trouble is Handling.TAKE:
             if not (self._risking and can_risk_it(table, creature)):
                 self._waiting.add(creature.id)
                 return None
-            step = Climb(creature.id, table.direction)
-        return (self._interruption(creature) if table.foe_ids and type(step) is Climb else None) or step
-
-    def _ask_about_trouble(self, climber: Creature, step: Command) -> None:
-        if isinstance(step, Climb | EndTurn) and (trouble := trouble_of(self.table, climber)):
-            raise Undecided(str(trouble), trouble.remedy)
+            command = Climb(creature.id, table.direction)
+        return (self._interruption(creature) if table.foe_ids and type(command) is Climb else None) or command
 
     def _roll_for_life(self, climber: Creature) -> Command:
-        """The prompt gives the chance that it kills, so a roll that may must be the first step that is taken."""
+        """The prompt gives the chance that it kills, so a roll that may must be the first command that is taken."""
         roll = RollForLife(climber.id)
         if self.policy.climber_in_trouble is Handling.ASK and self._has_begun and roll.chance_of_death(self.table):
             raise Undecided(f"{climber.name}'s next roll may kill, so it is yours to call for.")
@@ -156,9 +158,8 @@ class Driver:
         if not (answers := provoked(table, climber)) or policy.interruption is Handling.LEAVE:
             return None
         if policy.interruption is Handling.ASK:
-            first = answers[0]
-            choice = f"{table[first.foe].name} may {first.title} {climber.name}"
-            raise Undecided(f"{choice}, so this is yours to decide.", first.name)
+            choice = f"{table[answers[0].foe].name} may {answers[0].title} {climber.name}"
+            raise Undecided(f"{choice}, so this is yours to decide.", answers[0].name)
         for answer in answers:
             foe = foe_part(table[answer.foe])
             if not foe.hidden or (policy.hidden_foe is Handling.TAKE and not foe.appears):
@@ -184,13 +185,6 @@ class Driver:
             raise Undecided(still_hidden(news))
 
 
-def instead_of_climbing(table: Table, climber: Creature) -> Command | None:
-    """An action of the game's own, or a wait that is part of the plan."""
-    if table.rules.actions and not climber.spent and (action := own_action_first(table, climber)):
-        return action
-    return planned_wait(table, climber) if table.state.lead or table.state.wall.keeps_together else None
-
-
 def still_hidden(foes: list[Creature]) -> str:
     return f"Still hidden, {listed(foe.name for foe in foes)} could act now."
 
@@ -201,4 +195,4 @@ def sensible_step(table: Table, preferred: int | None = None, called: bool = Fal
     if called and who is not None and not (table[who].foe or table.done(table[who])):
         climb, fixer = Climb(who, table.direction), rope_fixer(table) if table.state.lead else None
         return FixLeadRope(fixer.id, climb) if fixer else climb
-    return Driver(table, ONE_STEP).next_step(preferred)
+    return Driver(table, ONE_COMMAND).next_command(preferred)

@@ -29,7 +29,7 @@ from topout_rules.refusal import Refusal
 from topout_rules.words import counted, listed
 
 
-def foes_step(table: Table, foe: Creature) -> Action:
+def foes_command(table: Table, foe: Creature) -> Action:
     """For one that has a turn."""
     if foe.conditions and not (stand := Stand(foe.id)).why_not(table) and _has_time_to_stand(table, foe):
         return stand
@@ -175,10 +175,10 @@ def help_from_the_goal(table: Table, among: Sequence[Creature] = ()) -> Action |
     share = ceil(hauls / 2 / len(at_goal))  # Those on the rope climb about half of the way themselves.
     for helper in helpers:
         for climber in exhausted:
-            if step := _effort(table, Rescue(climber.id, helper.id), 1):
-                return step
-        if on_rope and (step := _effort(table, Haul(on_rope[0].id, helper.id), share)):
-            return step
+            if command := _effort(table, Rescue(climber.id, helper.id), 1):
+                return command
+        if on_rope and (command := _effort(table, Haul(on_rope[0].id, helper.id), share)):
+            return command
     return None
 
 

@@ -4,9 +4,9 @@ In a lead, the best climber takes the rope up a pitch, which ends at the next le
 is safer or quicker. The leader is whoever should get there soonest, so another takes over from one who is stuck.
 """
 
-from collections.abc import Hashable
 from functools import lru_cache
 from math import exp, inf
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from topout_rules.autoplay.sensible import can_go_on, own_action_first, pace_of
@@ -26,9 +26,8 @@ def planned_wait(table: Table, climber: Creature) -> Wait | None:
     waiting = [climber.id]
     while (who := table.next_up(None, waiting)) is not None:
         other = table[who]
-        if other.foe or other.spent or table.done(other):
-            break
-        if _awaited_by(table, other) != awaited or own_action_first(table, other):
+        is_ready = not (other.foe or other.spent or table.done(other))
+        if not is_ready or _awaited_by(table, other) != awaited or own_action_first(table, other):
             break
         waiting.append(who)
     return Wait(climber.id, awaited, tuple(waiting[1:]))
@@ -49,7 +48,6 @@ def _needs_the_others(table: Table, climber: Creature) -> bool:
     return not can_go_on(table, climber) and any(can_go_on(table, one) for one in party_beside(table, climber))
 
 
-_SURROUNDINGS = ("rules", "wall", "house", "defences", "rope", "party_influences", "way_for_all")
 _MOST_FALLS = 50
 
 
@@ -106,25 +104,14 @@ def _could_be_knocked_off(table: Table) -> bool:
 
 def _pitch(table: Table, climber: Creature, anchor: float, rope: float | None) -> _Pitch | None:
     """None if it has a section that the party crosses together, where a leader would wait for those who wait."""
-    state = table.state
-    surroundings = (
-        state.rules,
-        state.wall,
-        state.house,
-        state.defences,
-        rope,
-        table.party_influences,
-        table.way_for_all,
-    )
     lasting = replace(
         climber, name="", id=0, damage=0, temp_hp=0, spent=0, turn_over=False, bonus=None, aid=(), penalty=0
     )
-    return _worked_out(surroundings, lasting, anchor)
+    return _worked_out(bare_table(rope, *surroundings_of(table)[1:]), lasting, anchor)
 
 
 @lru_cache(maxsize=20_000)
-def _worked_out(surroundings: tuple[Hashable, ...], climber: Creature, anchor: float) -> _Pitch | None:
-    table = _bare_table(surroundings)
+def _worked_out(table: Table, climber: Creature, anchor: float) -> _Pitch | None:
     wall, height, rounds, falls, is_dangerous = table.wall, climber.height, 0.0, 0.0, False
     while height < anchor:
         index, there = wall.index_at(height, UP), replace(climber, height=height)
@@ -142,10 +129,21 @@ def _worked_out(surroundings: tuple[Hashable, ...], climber: Creature, anchor: f
     return _Pitch(rounds * exp(min(falls, _MOST_FALLS) / 2), is_dangerous)  # A fall undoes half of it, on average.
 
 
+surroundings_of = attrgetter(
+    *(f"state.{name}" for name in ("rope", "goal", "wall", "house", "defences")),
+    "rules",
+    "party_influences",
+    "way_for_all",
+)
+"""All that bears on a creature's climb, beside the creature."""
+
+
 @lru_cache(maxsize=64)
-def _bare_table(surroundings: tuple[Hashable, ...]) -> Table:
-    values: dict[str, Any] = dict(zip(_SURROUNDINGS, surroundings, strict=True))
-    influences, way = values.pop("party_influences"), values.pop("way_for_all")
-    table = Table(State(title="", climbers=(), **values))
-    table.party_influences, table.way_for_all = influences, way
+def bare_table(*surroundings: Any) -> Table:
+    """With nobody at it. Equal surroundings give the same table, so that it is a quick key for a cache."""
+    rope, goal, wall, house, defences, rules, influences, way_for_all = surroundings
+    table = Table(
+        State(title="", climbers=(), rope=rope, rules=rules.name, goal=goal, wall=wall, house=house, defences=defences)
+    )
+    table.party_influences, table.way_for_all = influences, way_for_all
     return table

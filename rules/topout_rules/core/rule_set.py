@@ -64,6 +64,9 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     piton_cost: ClassVar[Cost] = Cost.TURN
     surface_matters: ClassVar[bool] = True
     """Angle and grip set the target, and so a rope can be easier to climb than the rock."""
+    climbs_are_local: ClassVar[bool] = False
+    """A climb depends only on the climber (but not their name or damage), the wall, the house rules, the rope and
+    `party_influences`, and changes only the climber. A forecast can then remember it, and is about twice as quick."""
     aid_needs_reach: ClassVar[bool] = False
     """A helper must be in arm's reach."""
     kit_key: ClassVar[str] = ""

@@ -21,6 +21,9 @@ from topout_rules.engine.falls import fall
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
 
+CLIMBING = "climb"
+"""The purpose of a climb's roll."""
+
 
 class Climbed(Personal, frozen=True, gc=False):
     start: float
@@ -114,7 +117,7 @@ def roll_climb(table: Table, climber: Creature, direction: int) -> Tried:
     if climber.conditions and table.is_prone(climber):
         stand_up(table, climber.id)  # `climber` is still Prone, and so does not get as far.
     provokes = _provokes(table, climber)
-    result = table.attempt(climber.id, climb_check(table, climber, direction), "climb", by_degrees=True)
+    result = table.attempt(climber.id, climb_check(table, climber, direction), CLIMBING, by_degrees=True)
     return Tried(climber, direction, result, provokes)
 
 

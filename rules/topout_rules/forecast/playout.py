@@ -60,7 +60,7 @@ class Run(Struct):
         # Whatever they do, every creature is looked at in a round, and every foe looks at every climber.
         self.work += len(table.happenings) + len(table.creatures) * (2 + len(table.foe_ids)) // 6 + 1
         self.work += 4 * table.event_work
-        if table.state.lead or table.wall.keeps_together:  # Before each step, somebody looks at the whole party.
+        if table.state.lead or table.wall.keeps_together:  # Before each move, somebody looks at the whole party.
             self.work += 2 * len(table.happenings)
         table.happenings.clear()
         table.happenings_seen = table.event_work = 0
@@ -150,7 +150,11 @@ class Playout:
         self.table, self.run = Table(state, roller), Run()
         self._standing: object = None
         self.table.way_for_all = way_for_all
-        self._driver = RememberingDriver(self.table, policy, roller) if remembers else Driver(self.table, policy)
+        self._driver = (
+            RememberingDriver(self.table, policy, roller)
+            if remembers and self.table.rules.climbs_are_local
+            else Driver(self.table, policy)
+        )
 
     def open(self, roll_defences: bool) -> None:
         """The opening is skipped where it would only be words."""
@@ -164,14 +168,14 @@ class Playout:
         table, run, driver, idle_rounds = self.table, self.run, self._driver, 0
         run.rounds = 0 if table.finished else 1
         while not table.finished:
-            if type(step := driver.next_step()) is not CloseRound:
-                driver.take(step)
+            if type(command := driver.next_command()) is not CloseRound:
+                driver.take(command)
                 continue
             idle_rounds = 0 if driver.tried or self._time_tells() else idle_rounds + 1
             run.stall = self._dead_end(idle_rounds) or (self._why_so_slow() if run.rounds >= most_rounds else "")
             if run.stall:
                 break
-            driver.take(step)
+            driver.take(command)
             run.count_round(table)
             # No estimate can say what a clock will bring, so a run that has one going is played for longer.
             if (

@@ -104,6 +104,7 @@ def _grab_an_edge(
 
 class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     name = "pf2e"
+    climbs_are_local = True
     title = "Pathfinder Second Edition"
     short_title = "Pathfinder 2e"
     turn = ThreeActions()
