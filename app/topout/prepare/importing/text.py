@@ -54,6 +54,7 @@ _PAGE_FOOT = re.compile(
 
 def with_plain_lines(text: str) -> str:
     """A terminal pastes each line's end as a carriage return, and SRD 5.1's PDF has one in every space."""
+    text = re.sub(r"[\x1a\x1b]\[[0-9;]*m", "", text)  # A terminal's colours.
     text = re.sub("\t[\r\n]{1,2} \xa0", " ", text.removeprefix("\ufeff"))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -110,7 +110,8 @@ def _characters_and_others(grid: Grid, columns: Columns) -> tuple[list[Row], lis
         is_remark = (
             len(filled) == 1 and not is_sparse and (len(row.cells) == 1 or filled != name or len(filled[0]) > 30)
         )
-        if is_remark or _is_no_name(filled[0]) or (any(name) and _is_no_name(name[0])):
+        is_units = not any(name) and not re.search("[0-9]", "".join(filled))
+        if is_remark or is_units or _is_no_name(filled[0]) or (any(name) and _is_no_name(name[0])):
             others.append(row)
         elif any(row.cells[len(grid.headings) :]):
             raise Refusal(
@@ -146,14 +147,15 @@ def _character(row: Row, rows: Sequence[Row], columns: Columns, rules: RuleSet, 
                 values |= _values_in(text, field_for(rules, "climber", meaning), rules.unit, column.unit)
         except Refusal as refusal:
             raise refusal.at(f"{row.place}, {column.heading}") from None
-    if len(row.cells) < min(max(len(other.cells) for other in rows), 1 + max(place for place, _ in columns.values())):
-        why = "Its row has fewer cells than the others, so they may have slipped a column."
+    name = without_struck_out(row.cells[columns["name"][0]])
+    width = min(max(len(other.cells) for other in rows), 1 + max(place for place, _ in columns.values()))
+    if len(row.cells) < width or name.isdigit():
+        why = "Its row is short, or has a number for a name, so its cells may have slipped a column."
         values = {key: assumed(value.value, why) for key, value in values.items()}
     maximum = next(filter(_MAXIMUM.search, unused), None)
     if maximum and "hp" in values and not _MAXIMUM.search(columns["hp"][1].heading):
         values["hp"] = assumed(values["hp"].value, f"The maximum may be under {maximum}, which is not used.")
-    name = Value(without_struck_out(row.cells[columns["name"][0]]))
-    return Imported("climber", rules.name, {"name": name} | stand_ins | values, level)
+    return Imported("climber", rules.name, {"name": Value(name)} | stand_ins | values, level)
 
 
 def _from_ability(meaning: str, text: str, column: Iterable[str], rules: RuleSet) -> dict[str, Value]:
