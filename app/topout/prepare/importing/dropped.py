@@ -1,4 +1,4 @@
-"""The paths that a terminal pastes when files are dropped on it."""
+"""Telling dropped files, and other pastes, from typing. It is quick to import, and reads nothing."""
 
 import os
 import re
@@ -6,10 +6,23 @@ import shlex
 import sys
 from urllib.parse import unquote
 
+SUFFIXES = (".pdf", ".json", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".md", ".txt", ".yaml", ".yml")
+_NEVER_TYPED = re.compile(
+    rf"""\A['"]?(?:/|~/|file:|[a-z]:\\)[^\r\n]+(?:{"|".join(map(re.escape, SUFFIXES))})['"]? ?\Z"""  # A file.
+    r'|\A\s*\{\s*"'  # JSON.
+    r"|\b(?-i:Name|Character|NAME|name(?=,))\W{0,3}[,;|\t].*[\r\n]"  # A table.
+    r"|(?-i:[\r\n]\W{0,9}AC|Armor Class)\W{1,5}[0-9]|\bCreature ?-?[0-9]+ *[\r\n]|```statblock",  # A stat block.
+    re.IGNORECASE,
+)
 _LONGEST_PASTE = 50_000
 _ABSOLUTE = re.compile(r"/.|~[/\\].|[A-Za-z]:[\\/].|\\\\.")
 _LOCAL_URI = re.compile(r"file:(?://(?:localhost)?)?(/(?!/).*)", re.IGNORECASE)
 _WINDOWS_WORD = re.compile(r""""([^"]*)"|'((?:[^']|'')*)'|([^\s"]+)""")
+
+
+def is_plainly_an_import(burst: str) -> bool:
+    """Some terminals send a paste as a burst of keys."""
+    return _NEVER_TYPED.search(burst) is not None
 
 
 def dropped_paths(paste: str, windows: bool = sys.platform == "win32") -> list[str]:

@@ -9,10 +9,10 @@ from textual.binding import Binding
 
 from topout.choices import Choice, Then
 from topout.controls.keymap import KeyHint
+from topout.prepare.importing.dropped import SUFFIXES
 from topout.storage.files import naming, typed_path
 from topout.ui.dialogs.base import CANCEL
 from topout.ui.dialogs.picker import Picker
-from topout.ui.input.pastes import IMPORTED_SUFFIXES
 from topout_rules import Refusal
 
 _ABOUT = "Or drop files on this window, or paste a stat block or a table."
@@ -31,7 +31,7 @@ class FilePicker(Picker[Then]):
         with naming(folder):
             found = sorted((p for p in folder.iterdir() if p.name[0] != "."), key=lambda path: path.name.casefold())
             folders = [path for path in found if path.is_dir()]
-        files = [path for path in found if path.suffix.lower() in IMPORTED_SUFFIXES and path not in folders]
+        files = [path for path in found if path.suffix.lower() in SUFFIXES and path not in folders]
         self._files: dict[Then, Path] = {partial(read, [path]): path for path in files}
         self._marked: list[Path] = []
         everything = [Choice[Then](f"All {len(files)} files here", partial(read, files))] if len(files) > 1 else []

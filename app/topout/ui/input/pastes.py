@@ -1,6 +1,5 @@
 """Keeping a paste from being taken for keys, however the terminal sends it."""
 
-import re
 import time
 from collections.abc import Callable
 
@@ -8,13 +7,6 @@ START, END = "\x1b[200~", "\x1b[201~"
 """A terminal puts these around a paste."""
 PAUSE = 0.5
 """Seconds within which more text is a further piece of the same paste."""
-IMPORTED_SUFFIXES = (".pdf", ".json", ".csv", ".xlsx", ".xls", ".ods", ".tsv", ".md", ".txt", ".yaml", ".yml")
-
-_PATHS = rf"""\A['"]?(?:/|~/|file:|[a-z]:\\)[^\r\n]+(?:{"|".join(map(re.escape, IMPORTED_SUFFIXES))})['"]? ?\Z"""
-_JSON = r'\A\s*\{\s*"'
-_TABLE = r"\b(?-i:Name|Character|NAME|name(?=,))\W{0,3}[,;|\t].*[\r\n]"
-_STAT_BLOCK = r"(?-i:[\r\n]\W{0,9}AC|Armor Class)\W{1,5}[0-9]|\bCreature ?-?[0-9]+ *[\r\n]|```statblock"
-_NEVER_TYPED = re.compile("|".join((_PATHS, _JSON, _TABLE, _STAT_BLOCK)), re.IGNORECASE)
 
 
 class PasteGuard:
@@ -49,8 +41,11 @@ class PasteGuard:
 
     def _marked(self, piece: str) -> str:
         """Keys come in bursts too, so text with no marks is a paste only if it is plainly something to import."""
-        goes_on = len(piece) > 1 and self._clock() < self._unmarked_until
-        if "\x1b" in piece or not (goes_on or (len(piece) > 1 and _NEVER_TYPED.search(piece))):
+        if len(piece) < 2 or "\x1b" in piece:
+            return piece
+        from topout.prepare.importing.dropped import is_plainly_an_import  # The app starts without the importer.
+
+        if self._clock() >= self._unmarked_until and not is_plainly_an_import(piece):
             return piece
         self._unmarked_until = self._clock() + PAUSE
         return START + piece + END
