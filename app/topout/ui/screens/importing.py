@@ -19,8 +19,7 @@ from topout.prepare.importing.review import Entry, Review
 from topout.prepare.importing.wording import summary
 from topout.storage.files import free_path, naming, write_text
 from topout.ui.dialogs.base import Dialog
-from topout.ui.dialogs.import_files import FilePicker
-from topout.ui.dialogs.import_preview import ImportPreview
+from topout.ui.dialogs.importing import FilePicker, ImportPreview
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.input.pastes import PAUSE
 from topout.ui.screens.base import BaseScreen
