@@ -115,9 +115,9 @@ def test_a_fall_outlasts_the_end_of_the_log_however_many_secrets_follow():
 
 def test_whoever_the_gm_selects_out_of_turn_is_named(game):
     game.session.select_out_of_turn(2)
-    assert (game.look().view.prompt.name, game.look().next_climber) == ("Cy", 0)
+    assert (game.look().view.prompt.name, game.look().card.footer) == ("Cy", ("Next climber: Ana",))
     game.session.select_out_of_turn(None)
-    assert (game.look().view.prompt.name, game.look().next_climber) == ("Ana", 1)
+    assert (game.look().view.prompt.name, game.look().card.footer) == ("Ana", ("Next climber: Bo",))
 
 
 def test_selecting_a_hidden_foe_shows_nothing():
@@ -128,8 +128,8 @@ def test_selecting_a_hidden_foe_shows_nothing():
 
 
 def test_the_next_climber_is_found_in_the_next_round_and_is_never_carried():
-    assert scene_after("end Ana", "end Bo").next_climber == 0
-    assert scene_after("carry Bo by Ana").next_climber != 1
+    assert scene_after("end Ana", "end Bo").card.footer == ("Next climber: Ana",)
+    assert scene_after("carry Bo by Ana").card.footer != ("Next climber: Bo",)
 
 
 def test_a_lost_save_is_marked_until_it_is_back(game):
@@ -166,7 +166,7 @@ def test_steps_that_are_not_saved_are_marked_until_they_are(game, monkeypatch):
     ],
 )
 def test_a_players_outlook_is_true(lines, keys, title, text):
-    outlook = scene_after(*lines, **keys).outlooks[1]
-    assert outlook.title == title
-    assert text in outlook.text
+    outlook = scene_after(*lines, **keys).own_cards[1]
+    assert outlook.lead == title
+    assert text in outlook.task
     assert bool(outlook.requirement) == title.startswith("Your next")

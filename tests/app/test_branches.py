@@ -112,10 +112,10 @@ def test_the_players_can_read_a_question_until_it_is_dropped(end_it):
     path = saved("set Ana height 10")
     with closing(Session.resume(path)) as session, closing(Save.open(path)) as watched:
         ask_for_a_hold_check(session)
-        asked = PlayersScene.of(watched).asked
-        assert asked.name == "Ana"
-        assert "2d10" in asked.text
+        card = PlayersScene.of(watched).card
+        assert card.lead == "Ana's hold check"
+        assert "2d10" in card.task
         end_it(session)
-        assert PlayersScene.of(watched).asked is None
+        assert not PlayersScene.of(watched).is_asking
         assert watched.pending() is None
         assert session.pending is None

@@ -24,6 +24,7 @@ from topout.render.panes import Size, flatten
 from topout.render.text import plain, width_of
 from topout_rules import Table
 from topout_rules.core.log import condensed
+from topout_rules.view.card import card_of
 from topout_rules.view.climb import view_of
 from topout_rules.view.creatures import columns_of, creature_view
 from topout_rules.view.players import public_log, public_state
@@ -46,7 +47,9 @@ def gm_rows(state, log, size):
 
 def players_rows(state, log, size):
     entries = tuple(condensed(public_log(log, state.hide_targets)))[::-1]
-    return flatten(players_panes(PlayersScene(view_of(public_state(state)), entries[:1], entries), size), size)[:-1]
+    view = view_of(public := public_state(state))
+    shown = PlayersScene(view, card_of(Table(public), view.prompt), entries[:1], entries)
+    return flatten(players_panes(shown, size), size)[:-1]
 
 
 def wall_lines(game, size=(24, 18), **motion):

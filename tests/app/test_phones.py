@@ -60,7 +60,9 @@ def test_large_buttons_alone_play_a_whole_climb(rules, table_dice):
     party = Party(rules=rules, table_dice=table_dice, lead=True, section=[{"length": 30, "angle": 70}])
     for _ in range(600):
         if party.asked:
-            assert party[party.asked[0]].controls.main.label.startswith(("Climb", "Roll"))
+            assert party[party.asked[0]].controls.main.label.startswith(
+                ("Climb", "Roll", "Make", "Fix", "Wait", "Haul", "Rest")
+            )
             assert party.tap(party.asked[0]).outcome == "done"
         elif party.controller.question:
             party.gm_replies("fall")
@@ -193,7 +195,7 @@ def test_saves_are_answered_at_the_same_time_in_any_order():
     assert [party.phones.answer(tap).outcome for tap in (taps[0], taps[0])] == ["done", "late"]
     assert (party.controller.question.id, party["Cy"].controls.words) == (first, "Waiting for Ana and Bo to roll.")
     party.phones.answer(taps[1])
-    assert PlayersScene.of(party.session.save).asked.name == "Bo"
+    assert PlayersScene.of(party.session.save).card.name == "Bo"
     party.phones.answer(taps[2])
     assert [climber.damage for climber in party.session.state.climbers] == [0, 0, 3]
 
@@ -242,20 +244,20 @@ def test_the_gm_acts_for_a_seated_player_with_one_key_but_a_hold_check_is_theirs
     party = Party(rules="combined")
     party.gm("climb Ana", "auto")
     party.gm("struck Bo 2")
-    assert (party.asked, party["Bo"].controls.main.label) == (["Bo"], "Roll your hold check")
+    assert (party.asked, party["Bo"].controls.main.label) == (["Bo"], "Make your hold check")
 
 
 def test_a_death_save_is_the_large_button():
     party = Party(climber=[{"name": "Ana", "hp": 9}, "Bo", "Cy"])
     party.gm("struck Ana 9")
-    assert party["Ana"].controls.main.label == "Roll: Death save"
+    assert party["Ana"].controls.main.label == "Death save"
     party.tap("Ana", total="20")
     assert not party.session.state.climbers[0].down
 
 
-def test_in_a_fight_at_the_goal_the_attack_is_shown_at_once():
+def test_in_a_fight_at_the_goal_the_large_button_attacks():
     party = Party(["Ana"], climber=[{"name": "Ana", "height": "top"}], foe=[{"name": "Imp", "height": "top", "hp": 9}])
-    assert [button.label for button in party["Ana"].controls.buttons[:2]] == ["Roll on: end the turn", "Attack Imp"]
+    assert [button.label for button in party["Ana"].controls.buttons[:2]] == ["Attack Imp", "End the turn"]
 
 
 def test_whoever_can_catch_is_asked_with_the_risk_and_only_the_gm_lets_them_fall():
@@ -264,7 +266,7 @@ def test_whoever_can_catch_is_asked_with_the_risk_and_only_the_gm_lets_them_fall
     assert (party.asked, party["Ana"].controls.occasion) == (["Bo"], "fall")
     assert party["Bo"].controls.main.risk == "If you miss, you may fall too."
     party.tap("Bo", total="3")
-    assert party["Bo"].controls.main.label == "Roll your hold check"
+    assert party["Bo"].controls.main.label == "Make your hold check"
     party.tap("Bo", total="20")
     party.wait(60)
     assert (party.asked, party.controller.question.kind) == ([], "fall")

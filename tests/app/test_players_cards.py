@@ -86,7 +86,7 @@ def test_a_fall_is_still_the_news_while_a_friend_rolls_to_catch():
 @pytest.mark.parametrize("hide_targets", [False, True])
 def test_a_falls_options_have_their_risk_and_the_reroll(hide_targets):
     session = played(section=[{"length": 90, "dc": 12}], hide_targets=hide_targets)
-    catch, _float, reroll = waiting(session, "climb Ana 3").asked.options
+    catch, _float, reroll = waiting(session, "climb Ana 3").card.options
     assert catch.endswith("may fall too)")
     assert ("%" in catch) != hide_targets
     assert reroll.startswith("Ana may reroll that climb")
@@ -95,7 +95,7 @@ def test_a_falls_options_have_their_risk_and_the_reroll(hide_targets):
 def test_a_crowd_of_catchers_leaves_the_other_options_in_sight():
     crowd = [{"name": f"C{number}", "height": 30} for number in range(20)]
     shown = waiting(played(climber=crowd), "letgo C0")
-    assert len(shown.asked.catches) == 19
+    assert all(shown.own_cards[who].options[0].startswith(f"C{who} catches") for who in range(1, 20))
     assert all(words in screen(shown, (80, 24)) for words in ("C1 catches", "15 more could catch", "Feather Fall"))
 
 
@@ -119,4 +119,5 @@ def test_the_editors_words_are_for_the_gm_alone(line, told):
 
 
 def test_the_screen_names_everybody_who_is_to_roll():
-    assert "Also to roll: Bo" in screen(waiting(played(), "check party on stealth 12"))
+    text = screen(waiting(played(), "check party on stealth 12"))
+    assert all(f"{name}'s Stealth check: d20 +0. Needs 12" in text for name in ("Ana", "Bo"))

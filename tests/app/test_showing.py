@@ -273,7 +273,8 @@ async def test_the_players_screen_shows_the_roll_that_the_gm_is_asking_for():
         with pytest.raises(RollNeeded):
             session.do("round 55", table_dice=True)
         async with running(lambda: WatchScreen(None)) as players:
-            assert "Bo's Agility roll: d100. Needs 40 or under" in players.text
+            assert "Bo's Agility roll" in players.text
+            assert "Bo: d100. Needs 40 or under" in players.text
             session.cancel_question()
             await players.until(lambda: "Ana: 2d10 +2" in players.text)
 

@@ -216,7 +216,10 @@ def test_tying_on_from_too_far_says_so():
 def test_the_gm_is_warned_before_a_climb_that_may_drop_somebody_from_a_tie():
     played = game("tie Ana Bo", "struck Ana 40 15", heights=(10, 24, 0))
     assert "hangs from Bo's tie" in notes(played, "Ana")
-    assert view_of(played.state).prompt.hints[0].text == "This climb may drop Ana from the tie."
+    assert (
+        view_of(played.state).prompt.hints[0].text
+        == "This climb may drop Ana from the tie. A fall of 10 m for Ana: 3d8 damage"
+    )
     with pytest.raises(Refusal, match="may drop Ana"):
         played.do("auto")
     assert "Ana is no longer held by the tie." in played.do("climb Bo 15").text

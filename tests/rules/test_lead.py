@@ -21,7 +21,7 @@ def led(*lines, **keys):
 
 def test_the_best_climber_goes_first_and_fixes_the_rope_at_each_ledge():
     game = led()
-    assert view_of(game.state).prompt.deed == "waits for the rope, with Bo"
+    assert view_of(game.state).prompt.phrase == "waits for the rope, with Bo"
     assert game.do("next").active == "Cy"
     game.do("next 20", "next 20", "next")
     assert (game.state.rope, game["Ana"]["height"]) == (30, 0)
@@ -35,7 +35,7 @@ def test_a_roll_that_is_called_out_does_not_leave_the_rope_unfixed():
 
 
 def test_the_next_best_takes_over():
-    assert view_of(led("struck Cy 9").state).prompt.deed == "waits for the rope"
+    assert view_of(led("struck Cy 9").state).prompt.phrase == "waits for the rope"
     assert led("set Cy hands_free no", "next").active == "Bo"
 
 

@@ -123,7 +123,8 @@ def test_a_rest_is_weighed_with_the_sections_own_skill_and_checks():
     def rests(**keys):
         ana = {"name": "Ana", "strength": 30, "agility": 95, "constitution": 60, "str_cdf": 8, "con_cdf": 8}
         return (
-            "rest" in view_of(Game(rules="artifact", climber=[ana], section=[{"length": 40, **keys}]).state).prompt.deed
+            "rest"
+            in view_of(Game(rules="artifact", climber=[ana], section=[{"length": 40, **keys}]).state).prompt.phrase
         )
 
     assert (rests(), rests(skill="agility"), rests(checks=1)) == (True, False, False)

@@ -46,7 +46,7 @@ def test_each_way_is_offered_with_its_odds_and_price():
     assert offered(tower()) == [("Ivy", "free", "45%"), ("Pipe", "free", "65%")]
     assert offered(tower("climb Ana 10")) == [("Ivy", "move or Dash", "45%; 35% to fall")]
     prompt = view_of(tower().state).prompt
-    assert [(way.name, way.odds, way.is_likeliest) for way in prompt.ways] == [
+    assert [(way.name, str(way.odds), way.is_likeliest) for way in prompt.ways] == [
         ("Ivy", "45%", False),
         ("Pipe", "65%", True),
     ]

@@ -56,9 +56,9 @@ class Audience:
             return scene
         if was_told.number > told.number or save.step(was_told.number).entries != was_told.entries:
             lost = was_told.entries
-        elif was_told.number < told.number or scene.asked:
+        elif was_told.number < told.number or scene.is_asking:
             lost = ()
-        elif before.asked:  # The question was cancelled, with whatever had been told of its step.
+        elif before.is_asking:  # The question was cancelled, with whatever had been told of its step.
             lost = () if before.news == scene.news else before.news
         else:
             lost = before.taken_back

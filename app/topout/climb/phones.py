@@ -23,7 +23,7 @@ from topout.climb.phone_messages import (
     Tap,
 )
 from topout.climb.seats import Seat, Seats
-from topout_rules import DecisionNeeded, Refusal, Table
+from topout_rules import Refusal, Table
 from topout_rules.core.questions import Answer
 from topout_rules.language.line import read_answers
 from topout_rules.view.players import public_state
@@ -197,9 +197,7 @@ class Phones:
         # The GM's own slip may be in a secret step, of which the phones must show nothing.
         if question and question.kind == "doubt" and (need or self._last_mover != GM):
             return Controls(words="The GM is checking a total.")
-        if isinstance(need, DecisionNeeded):
-            return buttons.in_a_fall(public, need, who)
-        return buttons.for_a_roll(public, controller.wanted, who) if need else buttons.on_their_turn(public, who)
+        return buttons.controls_for(public, controller.wanted or ([need] if need else []), who)
 
 
 def _got_there_first(public: Table, mover: Who, who: int) -> str:

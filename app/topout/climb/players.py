@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from topout.climb.attempts import waiting_questions
@@ -11,9 +11,8 @@ from topout.storage.records import SavedStep
 from topout.storage.save import LogFilter, Save
 from topout_rules import Entry, State, Table
 from topout_rules.core.log import condensed
-from topout_rules.core.questions import Asked
+from topout_rules.view.card import Card, card_of
 from topout_rules.view.climb import view_of
-from topout_rules.view.outlook import Outlook, next_climber, outlook_of
 from topout_rules.view.players import public_log, public_state
 from topout_rules.view.shapes import View
 
@@ -25,24 +24,23 @@ class PlayersScene(Struct, frozen=True):
     """It is the same for two games that differ only in their secrets."""
 
     view: View
+    card: Card
     news: tuple[Entry, ...]
     """What the last step that they could see told them."""
     entries: tuple[Entry, ...]
     """The end of the log, the latest first."""
-    asked: Asked | None = None
-    """A roll or a fall that the step is waiting on."""
+    own_cards: dict[int, Card] = field(default_factory=dict)
+    """The card as each climber's player sees it."""
+    is_asking: bool = False
+    """The step is waiting for an answer."""
     falling: tuple[int, ...] = ()
     """The climbers who are in the air meanwhile, whoever is asked."""
     earlier: tuple[Entry, ...] = ()
     """The hazards and falls from before `entries`, the latest first."""
-    outlooks: tuple[Outlook, ...] = ()
-    next_climber: int | None = None
     taken_back: tuple[Entry, ...] = ()
     """In place of the news, what they had been told of a step that has just been undone."""
     is_behind: bool = False
     """The save is lost, or the GM's steps are not reaching it."""
-    also_asked: tuple[Asked, ...] = ()
-    """The other rolls that are wanted together with `asked`."""
 
     @classmethod
     def of(cls, save: Save, out_of_turn: int | None = None) -> "PlayersScene":
@@ -53,20 +51,18 @@ class PlayersScene(Struct, frozen=True):
         state = public_state(question.state if question else _with_turn_given(now.state, out_of_turn))
         entries, earlier = _log_before(save, now.log_end, hide)
         news = tuple(public_log(last_told(save, now).entries, hide))
-        if question is None:
-            scene = cls(view_of(state), news, entries)
-        else:
-            asked, so_far = question.for_players(hide), tuple(public_log(question.so_far, hide))
-            entries = _latest_first([*reversed(entries), *so_far])
-            falling = tuple(climber.id for climber in state.climbers if climber.id in question.falling)
-            scene = cls(view_of(state, asked.who), so_far or news, entries, asked, falling)
-        table = Table(state)
-        return replace(
-            scene,
+        so_far = tuple(public_log(question.so_far, hide)) if question else ()
+        public, view = Table(state), view_of(state, question.creature.id if question else None)
+        card = card_of(public, view.prompt, questions)
+        return cls(
+            replace(view, prompt=replace(view.prompt, who=card.who)),
+            card,
+            so_far or news,
+            _latest_first([*reversed(entries), *so_far]) if so_far else entries,
+            {who: card_of(public, view.prompt, questions, who) for who in public.climber_ids},
+            is_asking=question is not None,
+            falling=tuple(who for who in public.climber_ids if question and who in question.falling),
             earlier=tuple(islice(earlier, _EARLIER_DANGERS)),
-            also_asked=tuple(other.for_players(hide) for other in questions[1:]),
-            outlooks=tuple(outlook_of(table, climber) for climber in table.climbers),
-            next_climber=None if question else next_climber(table, scene.view.prompt.who),
         )
 
     @classmethod
@@ -74,7 +70,8 @@ class PlayersScene(Struct, frozen=True):
         """Just after one step. Pass the climb's present `hide_targets`, so that it covers earlier steps too."""
         entries, _ = _log_before(save, step.log_end, hide_targets)
         news = tuple(public_log(last_told(save, step).entries, hide_targets))
-        return cls(view_of(public_state(step.state, hide_targets)), news, entries)
+        view = view_of(state := public_state(step.state, hide_targets))
+        return cls(view, card_of(Table(state), view.prompt), news, entries)
 
 
 def last_told(save: Save, step: SavedStep) -> SavedStep:

@@ -10,6 +10,7 @@ from topout_rules.core.checks import UNROLLED, Check, Result
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.odds import chance
+from topout_rules.core.questions import Wanted
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import require, why_not_act
@@ -27,6 +28,41 @@ class Blank(Struct, frozen=True, omit_defaults=True):
     is_amount: bool = False
     """It is damage or healing, which rolls may follow."""
     usual: str = ""
+
+
+class Odds(Struct, frozen=True, gc=False):
+    """What may come of an action. `str` gives it in a few words."""
+
+    success: float | None = None
+    """None where the app counts no dice."""
+    note: str = ""
+    """Such as "with Acrobatics", "as a group" or "no roll"."""
+    needs: str = ""
+    """Such as "Needs 12"."""
+    fall: float = 0.0
+    death: float = 0.0
+
+    @classmethod
+    def of(cls, check: Check) -> Self:
+        return cls(chance(check), needs=check.requirement()) if check.dice.count else cls(note="no roll")
+
+    @property
+    def brief(self) -> str:
+        return self.note if self.success is None else percent(self.success)
+
+    @property
+    def requirement(self) -> str:
+        """Such as "Needs 12 (72%; 5% to fall)"."""
+        return self.needs and f"{self.needs} ({self.brief}{self._dangers})"
+
+    def __str__(self) -> str:
+        return self.note if self.success is None else f"{self.brief} {self.note}".rstrip() + self._dangers
+
+    @property
+    def _dangers(self) -> str:
+        return "".join(
+            f"; {percent(odds)} to {end}" for odds, end in ((self.fall, "fall"), (self.death, "die")) if odds
+        )
 
 
 class Action(Command, frozen=True):
@@ -62,6 +98,8 @@ class Action(Command, frozen=True):
     """A better success does more, so its roll matters even where it cannot fail."""
     deed: ClassVar[str] = ""
     """It completes "no time left to…", where its name would not."""
+    space: ClassVar[str] = "goes ahead"
+    """It completes "Space…", when Space would take it with no roll."""
 
     # The kind
 
@@ -133,9 +171,12 @@ class Action(Command, frozen=True):
         cost = self.cost_at(table)
         return table.rules.turn.price(table.house, cost) if cost else "free"
 
-    def odds(self, table: Table) -> str:
-        check = self.check(table)
-        return "" if check is None else percent(chance(check)) if check.dice.count else "no roll"
+    def odds(self, table: Table) -> Odds | None:
+        return Odds.of(check) if (check := self.check(table)) else None
+
+    def risk(self, table: Table) -> str:
+        """Whom it may hurt, and how much. It is shown before the action is taken."""
+        return ""
 
     def blank(self, table: Table) -> Blank | None:
         return None
@@ -149,6 +190,14 @@ class Action(Command, frozen=True):
     def intention(self, table: Table) -> str:
         """For the prompt, after the actor's name, when Space would take it."""
         return f"should {self.name}"
+
+    def opens(self, table: Table) -> str:
+        """The name of an action that Space asks about in its place."""
+        return ""
+
+    def group(self, table: Table) -> list[Wanted]:
+        """Everybody's roll, if it is a group check."""
+        return []
 
     def beats_climbing(self, table: Table) -> bool:
         """A game's own action is asked this at the start of a climber's turn."""

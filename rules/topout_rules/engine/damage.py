@@ -1,5 +1,7 @@
 """Taking damage, and what a fall would cost."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from topout_rules.core.creatures import Creature
@@ -39,6 +41,10 @@ class FallCost(Struct, frozen=True):
     @property
     def hurts(self) -> bool:
         return self.dice.highest > self.relief
+
+    @property
+    def damage(self) -> str:
+        return f"{self.dice} damage{f' less {self.relief}' if self.relief else ''}" if self.hurts else "no damage"
 
 
 def fall_cost(table: Table, creature: Creature) -> FallCost:
@@ -80,8 +86,17 @@ def fall_hurts(table: Table, faller: Creature) -> bool:
     return any(fall_cost(table, one).hurts for one in falls_with(table, faller))
 
 
+def fall_risk(table: Table, fallers: Iterable[Creature]) -> str:
+    """Such as "A fall of 30 ft for Ana: 3d6 damage". Falls that would do no harm are left out."""
+    costs = ((one, fall_cost(table, one)) for faller in fallers for one in falls_with(table, faller))
+    return "; ".join(
+        f"A fall of {table.length(table.wall.length_fallen(one.height, cost.landing))} for {one.name}: {cost.damage}"
+        for one, cost in costs
+        if cost.hurts
+    )
+
+
 def fall_words(table: Table, cost: FallCost) -> str:
     """Such as "4d8 damage, to the ledge at 20 m"."""
     where = f"the piton at {table.length(cost.landing)}" if cost.onto_piton else table.wall.spot(cost.landing)
-    less = f" less {cost.relief}" if cost.relief else ""
-    return f"{f'{cost.dice} damage{less}' if cost.hurts else 'no damage'}, to {where}"
+    return f"{cost.damage}, to {where}"

@@ -10,14 +10,16 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did
 from topout_rules.core.table import Command, Table
-from topout_rules.engine.action import Blank, SoloAction, shared
+from topout_rules.engine.action import Blank, Odds, SoloAction, shared
 from topout_rules.engine.attacking import strike
+from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.dying import follow_change, why_beyond_help
 from topout_rules.engine.falls import fall
 from topout_rules.engine.sightings import reveal
 from topout_rules.fields import numbers
 from topout_rules.language.line import Line
 from topout_rules.refusal import Refusal
+from topout_rules.words import in_sentences
 
 
 @shared
@@ -84,17 +86,18 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
             roll = table.roller.throw(self.damage, climber.name, "damage", is_damage=True)
             strike(table, self.foe, roll.total, roll, climber)
 
-    def odds(self, table: Table) -> str:
+    def odds(self, table: Table) -> Odds:
         """What the player must meet, once the conditions of both are counted."""
         words, climber, foe = table.rules.words, table[self.who], table[self.foe]
         if not table.rules.conditions:
-            return f"{words.defence} {foe.defence}"
+            return Odds(note=f"{words.defence} {foe.defence}")
         check = table.rules.require_foes().attack_check(table, replace(climber, foe=Foe()), foe, climber.conditions)
         swayed = words.influence(Influence("", check.modifier, check.dice.extra))
-        return f"{words.defence} {check.target}{swayed and f', with {swayed}'}"
+        return Odds(note=f"{words.defence} {check.target}{swayed and f', with {swayed}'}")
 
     def blank(self, table: Table) -> Blank:
-        hint = f"{self.odds(table)}. The damage, as a number or dice; 0 is a miss."
+        to_meet = "" if table.state.for_players else str(self.odds(table))
+        hint = in_sentences(to_meet, "The damage, as a number or dice; 0 is a miss.")
         return Blank(f"{table[self.who].name} hits {table[self.foe].name} for:", hint, is_amount=True)
 
     def filled_in(self, table: Table, typed: str) -> Self:
@@ -168,6 +171,9 @@ class LetGo(SoloAction, frozen=True, tag="LetGo"):
 
     def is_listed(self, table: Table) -> bool:
         return not table[self.who].down
+
+    def risk(self, table: Table) -> str:
+        return fall_risk(table, [table[self.who]])
 
     def label(self, table: Table) -> tuple[str, str]:
         creature = table[self.who]

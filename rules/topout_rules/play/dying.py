@@ -3,13 +3,14 @@
 from typing import ClassVar
 
 from topout_rules.core.checks import Check, Result
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Personal, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Table
 from topout_rules.engine.acting import require
-from topout_rules.engine.action import SoloAction, shared
+from topout_rules.engine.action import Odds, SoloAction, shared
 from topout_rules.engine.checks import on_next_roll
 from topout_rules.engine.dying import state_in_words, tell_fate
 from topout_rules.refusal import Refusal
@@ -77,6 +78,9 @@ class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
         return sum(
             odds for outcome, odds in outcome_odds(self.check(table)).items() if after_roll(climber, outcome).dead
         )
+
+    def odds(self, table: Table) -> Odds:
+        return replace(Odds.of(self.check(table)), death=self.chance_of_death(table))
 
     def label(self, table: Table) -> tuple[str, str]:
         return table.rules.require_dying().roll_name.capitalize(), ""

@@ -16,6 +16,7 @@ from topout_rules.core.wall import UP, Section
 from topout_rules.engine.acting import why_out_of_reach, why_unfit
 from topout_rules.engine.action import Action, HelpingAction, shared
 from topout_rules.engine.checks import hold_check, on_next_roll
+from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.falls import pick_up
 from topout_rules.engine.moves import tell_moves
 from topout_rules.language.line import Line
@@ -233,6 +234,11 @@ class SetDown(Action, frozen=True, tag="SetDown"):
     @property
     def target(self) -> int:
         return self.who
+
+    def risk(self, table: Table) -> str:
+        passenger = replace(table[self.who], carried_by=None)
+        is_dropped = table.helpless(passenger) and table.on_wall(table[self.actor(table)])
+        return fall_risk(table, [passenger] if is_dropped else [])
 
     def resolve(self, table: Table, result: Result) -> None:
         carrier = table[self.actor(table)]

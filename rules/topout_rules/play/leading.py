@@ -32,12 +32,17 @@ class Wait(SoloAction, frozen=True, tag="Wait"):
     awaited: str
     others: tuple[int, ...] = ()
 
+    name, space = "wait", "waits"
+
     def resolve(self, table: Table, result: Result) -> None:
         waiting = []
         for who in (self.who, *self.others):
             table.take_turn(table[who])
             waiting.append(table.end_turn(who))
         table.record(WaitedFor(waiting, self.awaited))
+
+    def label(self, table: Table) -> tuple[str, str]:
+        return "Wait for", self.awaited
 
     def intention(self, table: Table) -> str:
         company = f", with {listed(table[who].name for who in self.others)}" if self.others else ""
@@ -47,6 +52,8 @@ class Wait(SoloAction, frozen=True, tag="Wait"):
 class FixLeadRope(SoloAction, frozen=True, tag="FixLeadRope"):
     then: Climb | None = None
     """For a roll that was called out while the rope was still to be fixed."""
+
+    name, title = "fix", "Fix the rope"
 
     def resolve(self, table: Table, result: Result) -> None:
         leader = table[self.who]

@@ -9,7 +9,9 @@ from topout_rules.core.happenings import Personal, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.action import Blank, SoloAction, shared
+from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.moves import tell_moves
+from topout_rules.engine.ties import hanging_from
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_change
 from topout_rules.language.line import Line
@@ -56,6 +58,9 @@ class Leap(SoloAction, frozen=True, tag="Leap"):
         creature = table.move(self.who, self.height)
         table.record(Leapt(creature, start, self.height == table.goal_height and not creature.foe))
         tell_moves(table, passengers)
+
+    def risk(self, table: Table) -> str:
+        return fall_risk(table, hanging_from(table, table[self.who]))
 
     def blank(self, table: Table) -> Blank:
         hint = f'{table.wall.unit.plural.capitalize()} from the ground, or "top". With + or −, from here.'

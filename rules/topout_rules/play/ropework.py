@@ -12,8 +12,9 @@ from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import require, why_down
 from topout_rules.engine.action import Action, SoloAction, shared
 from topout_rules.engine.checks import must_hold_on
+from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.falls import fall, holds_on
-from topout_rules.engine.ties import has_partner_in_reach, untie
+from topout_rules.engine.ties import hanging_from, has_partner_in_reach, holder_of, untie
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.language.line import Line
 from topout_rules.refusal import Refusal
@@ -64,6 +65,10 @@ class CutRope(Action, frozen=True, tag="CutRope"):
 
     def why_not(self, table: Table) -> Refusal | None:
         return Refusal("There is no rope to cut.") if table.rope is None else None
+
+    def risk(self, table: Table) -> str:
+        unroped = Table(replace(table.freeze(throws=0), rope=None))
+        return fall_risk(unroped, (one for one in table.climbers if table.on_rope(one) and must_hold_on(table, one)))
 
     def resolve(self, table: Table, result: Result) -> None:
         hanging = [climber.id for climber in table.climbers if table.on_rope(climber)]
@@ -166,6 +171,10 @@ class Untie(SoloAction, frozen=True, tag="Untie"):
         if creature.tie is None:
             raise Refusal(f"{creature.name} is tied to nobody.")
         return [cls(creature.id)]
+
+    def risk(self, table: Table) -> str:
+        climber = table[self.who]
+        return fall_risk(table, [climber] if holder_of(table, climber) else hanging_from(table, climber))
 
     def resolve(self, table: Table, result: Result) -> None:
         if table[self.who].tie is not None:

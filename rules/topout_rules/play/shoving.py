@@ -13,14 +13,14 @@ from topout_rules.core.log import Entry
 from topout_rules.core.odds import chance
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import require, why_out_of_reach
-from topout_rules.engine.action import SoloAction, shared
+from topout_rules.engine.action import Odds, SoloAction, shared
 from topout_rules.engine.attacking import stop_waiting
 from topout_rules.engine.checks import hold_check, on_the_rock
+from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.falls import fall
 from topout_rules.engine.sightings import reveal
 from topout_rules.language.line import Line
 from topout_rules.refusal import Refusal
-from topout_rules.words import percent
 
 
 class Shoved(Personal, frozen=True, gc=False):
@@ -102,5 +102,8 @@ class Shove(SoloAction, frozen=True, tag="Shove"):
     def is_listed(self, table: Table) -> bool:
         return not table[self.whom].down
 
-    def odds(self, table: Table) -> str:
-        return percent(1 - chance(self._withstanding(table)))
+    def odds(self, table: Table) -> Odds:
+        return Odds(1 - chance(self._withstanding(table)))
+
+    def risk(self, table: Table) -> str:
+        return fall_risk(table, [table[self.whom]])

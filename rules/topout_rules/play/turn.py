@@ -10,20 +10,31 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Personal, Voice
 from topout_rules.core.log import Entry, Progress
+from topout_rules.core.questions import Wanted
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import DOWN, UP
 from topout_rules.engine.acting import require
-from topout_rules.engine.action import Blank, SoloAction, shared
-from topout_rules.engine.checks import climb_check, skilled_climb_check, way_ahead
+from topout_rules.engine.action import Blank, Odds, SoloAction, shared
+from topout_rules.engine.checks import climb_check, skilled_climb_check, slip_odds, way_ahead
 from topout_rules.engine.climbing import climb, why_not_climb
-from topout_rules.engine.together import climb_as_a_group, climb_for_all, group_odds, together_here
+from topout_rules.engine.damage import fall_risk
+from topout_rules.engine.ties import hanging_from
+from topout_rules.engine.together import (
+    at_risk_from_climb,
+    climb_as_a_group,
+    climb_for_all,
+    group_odds,
+    party_beside,
+    successes_needed,
+    together_here,
+)
 from topout_rules.fields import readers
 from topout_rules.language.line import Line
 from topout_rules.language.words import verbatim
 from topout_rules.play.standing import Stand
 from topout_rules.play.ways import TakeWay
 from topout_rules.refusal import Refusal
-from topout_rules.words import listed, percent
+from topout_rules.words import in_sentences, listed
 
 
 @shared
@@ -69,10 +80,28 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
             return "everybody's turn"
         return "rest of the turn" if table.stretch_of(table[self.who], self.direction) else super().price(table)
 
-    def odds(self, table: Table) -> str:
-        if together_here(table, table[self.who], self.direction) == "group":
-            return f"{percent(group_odds(table, table[self.who]))} as a group"
-        return super().odds(table)
+    def odds(self, table: Table) -> Odds:
+        if group := self.group(table):
+            needs = f"{successes_needed(len(group))} of {len(group)} must succeed"
+            return Odds(group_odds(table, table[self.who]), "as a group", needs)
+        return replace(Odds.of(self.check(table)), fall=slip_odds(table, table[self.who], self.direction))
+
+    def group(self, table: Table) -> list[Wanted]:
+        climber = table[self.who]
+        party = party_beside(table, climber) if together_here(table, climber, self.direction) == "group" else []
+        rolls = [Wanted(one, climb_check(table, one, self.direction)) for one in party]
+        return rolls if rolls[1:] and any(one.check.dice.count for one in rolls) else []
+
+    def risk(self, table: Table) -> str:
+        climber = table[self.who]
+        if self.direction != table.direction:
+            return fall_risk(table, hanging_from(table, climber))
+        hanging = at_risk_from_climb(table, climber)
+        return (
+            in_sentences(f"This climb may drop {hanging.name} from the tie", fall_risk(table, [hanging]))
+            if hanging
+            else ""
+        )
 
     def label(self, table: Table) -> tuple[str, str]:
         return f"{'Fly' if table[self.who].fly_speed else 'Climb'} {'up' if self.direction == UP else 'down'}", ""
@@ -124,7 +153,7 @@ class Descend(Climb, frozen=True, tag="Descend"):
 class WorkPast(SoloAction, frozen=True, tag="WorkPast"):
     """A waiting penalty can leave a climb no chance, yet only a climb spends it. This spends it with no roll."""
 
-    cost = Cost.CLIMB
+    name, title, cost = "work", "Feel for better holds", Cost.CLIMB
 
     def why_not(self, table: Table) -> Refusal | None:
         return why_not_climb(table, table[self.who], table.direction)
@@ -154,7 +183,7 @@ class EndTurn(SoloAction, frozen=True, tag="EndTurn"):
     summary = title = "End the turn"
     search_words = "wait pass ready dodge"
     rank, letter, key, footer = 59, "e", "e", "End turn"
-    taken_by = "anybody"
+    taken_by, space = "anybody", "ends the turn"
 
     def resolve(self, table: Table, result: Result) -> None:
         creature = table[self.who]
@@ -165,8 +194,11 @@ class EndTurn(SoloAction, frozen=True, tag="EndTurn"):
     def is_listed(self, table: Table) -> bool:
         return table.has_turn(table[self.who])
 
+    def opens(self, table: Table) -> str:
+        return "hit" if table[self.who].height == table.goal_height else ""
+
     def intention(self, table: Table) -> str:
-        if table.is_in_the_fight(table[self.who]):
+        if self.opens(table):
             return "can attack"
         return "is exhausted, so hangs on" if table.exhausted(table[self.who]) else "cannot climb"
 

@@ -8,17 +8,15 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Affected, Did
-from topout_rules.core.odds import chance
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import Way
 from topout_rules.engine.acting import require, why_down
-from topout_rules.engine.action import SoloAction, shared
+from topout_rules.engine.action import Odds, SoloAction, shared
 from topout_rules.engine.checks import can_slip_off, climb_check, skilled_climb_check, slip_odds
 from topout_rules.engine.climbing import conclude, pay_for, roll_climb, take_way, why_not_climb
 from topout_rules.language.line import Line
 from topout_rules.names import matches
 from topout_rules.refusal import Refusal
-from topout_rules.words import percent
 
 
 @shared
@@ -87,21 +85,19 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
         return table[self.who].way != self.way
 
     def label(self, table: Table) -> tuple[str, str]:
-        return "Cross to" if self.cost_at(table) else self.title, self.way
+        return "Cross to" if self.cost_at(table) else "Go by", self.way
 
     def price(self, table: Table) -> str:
         is_a_stage = self.cost_at(table) and table.stretch_of(table[self.who], table.direction)
         return "rest of the turn" if is_a_stage else super().price(table)
 
-    def odds(self, table: Table) -> str:
+    def odds(self, table: Table) -> Odds:
         """Those of a climb on it, even where the choice itself needs no roll."""
         creature = self._on_it(table)
         check, skill = skilled_climb_check(table, creature, table.direction)
-        if not check.dice.count:
-            return "no roll"
-        falls = slip_odds(table, creature, table.direction)
-        with_skill = f" with {table.rules.skills.label(skill)}" if skill else ""
-        return percent(chance(check)) + with_skill + (f"; {percent(falls)} to fall" if falls else "")
+        odds = replace(Odds.of(check), fall=slip_odds(table, creature, table.direction))
+        odds = odds if self.cost_at(table) else replace(odds, needs="")
+        return replace(odds, note=f"with {table.rules.skills.label(skill)}") if skill and check.dice.count else odds
 
     def intention(self, table: Table) -> str:
         return f"{'crosses to' if self.cost_at(table) else 'takes'} {self.way}"

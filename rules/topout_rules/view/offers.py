@@ -5,10 +5,16 @@ from itertools import product
 
 from msgspec import Struct
 
+from topout_rules.core.checks import NO_CHECK, Check
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
+from topout_rules.core.game_parts import Cost
 from topout_rules.core.table import Table
-from topout_rules.engine.action import Action, Blank, actions_of
+from topout_rules.engine.acting import why_not_act
+from topout_rules.engine.action import Action, Blank, Odds, actions_of
 from topout_rules.refusal import Refusal, shown
+from topout_rules.view.players import shows_targets
+from topout_rules.words import capitalised
 
 
 class Offer(Struct, frozen=True):
@@ -19,15 +25,28 @@ class Offer(Struct, frozen=True):
     name: str
     """The action's, such as "haul"."""
     title: str
-    target: str
+    target: str = ""
     """What tells it from the action's other uses: usually a name."""
-    cost: str
-    odds: str
-    on: int | None
+    cost: str = ""
+    chances: Odds | None = None
+    """None where it has none, or the players may not know them."""
+    on: int | None = None
     """Its target's id."""
-    blank: Blank | None
+    blank: Blank | None = None
     roll: str = ""
     """What its taker rolls, if anything."""
+    risk: str = ""
+    """Whom it may hurt, and how much."""
+    working: tuple[str, ...] = ()
+    """What helps or hinders the roll."""
+
+    @property
+    def odds(self) -> str:
+        return str(self.chances or "")
+
+    @property
+    def requirement(self) -> str:
+        return self.chances.requirement if self.chances else ""
 
 
 _Reasons = list[tuple[int | None, Refusal]]
@@ -84,6 +103,41 @@ def _uses(table: Table, creature: Creature, kind: type[Action], reasons: _Reason
 
 
 def _offer(table: Table, who: int, place: int, use: Action) -> Offer:
-    words = (*use.label(table), use.price(table), use.odds(table))
-    roll = check.with_its_skill() if (check := use.check(table)) else ""
-    return Offer(f"{use.name} {who} {place}", who, use.name, *words, use.target, use.blank(table), roll)
+    return replace(offer_of(table, use, who), id=f"{use.name} {who} {place}")
+
+
+def offer_of(table: Table, use: Action, who: int | None = None) -> Offer:
+    """The players' copy has only stand-ins for a foe's stats and withheld targets, so no odds on those."""
+    is_on_a_foe = table.state.for_players and use.target is not None and table[use.target].foe
+    title, target = use.label(table)
+    return replace(
+        roll_offer(table, use.actor(table) if who is None else who, use.check(table) or NO_CHECK),
+        name=use.name,
+        title=title,
+        target=target,
+        cost=use.price(table),
+        chances=use.odds(table) if shows_targets(table) and not is_on_a_foe else None,
+        on=use.target,
+        blank=use.blank(table),
+        risk=use.risk(table),
+    )
+
+
+def roll_offer(table: Table, who: int, check: Check) -> Offer:
+    """All that an offer says of its roll."""
+    offer = Offer("", who, "", "", roll=check.with_its_skill())
+    if not (shows_targets(table) and offer.roll) or check.is_secret:
+        return offer
+    causes = filter(None, map(table.rules.words.cause, check.influences))
+    return replace(offer, chances=Odds.of(check), working=tuple(map(capitalised, causes)))
+
+
+# What a player may do with their own climber. It is worked out on the players' copy, so it can tell them no secret.
+
+
+def still_to_attack(table: Table) -> Creature | None:
+    """Somebody at the goal with an action left, while a foe is in sight. Only a foe beside them gives them a turn."""
+    if all(foe.hidden or foe.down for foe in table.foes):
+        return None
+    arrived = (one for one in map(table.creatures.__getitem__, table.order) if one.height == table.goal_height)
+    return next((one for one in arrived if not (one.foe or why_not_act(table, one, Cost.ACTION, "attack"))), None)

@@ -1,23 +1,25 @@
-"""What a player may do with their own climber. It is worked out on the players' copy, so it can tell them no secret."""
+"""What a player may do with their own climber, worked out on the players' copy."""
 
 from topout_rules.autoplay.driver import sensible_step
 from topout_rules.core.creatures import foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.table import Command, Table
-from topout_rules.engine.action import Action, Blank, actions_of
+from topout_rules.engine.action import Action, actions_of
 from topout_rules.play.leading import Wait
+from topout_rules.play.turn import EndTurn
 from topout_rules.refusal import Refusal
-from topout_rules.view.offers import Offer, action_for, offers_for
-from topout_rules.view.players import shows_targets
+from topout_rules.view.offers import Offer, action_for, offers_for, still_to_attack
 
 
 def players_step(public: Table, who: int) -> Command | None:
     """The obvious step, if it is theirs. Anybody may go on to the next round, once this one is done."""
-    if public.over or (public.active is not None and public[public.active].foe):
+    if public.over:
         return None
     step = sensible_step(public)
     if not isinstance(step, Action):
-        return step
+        if not (fighter := still_to_attack(public)):
+            return step
+        step = EndTurn(fighter.id)
     if step.actor(public) != who:
         return None
     return replace(step, others=()) if isinstance(step, Wait) else step
@@ -28,7 +30,7 @@ def players_offers(public: Table, who: int) -> list[Offer]:
     if public.over or who not in public.climber_ids or public.active not in (who, None):
         return []
     kinds = actions_of(public.rules)
-    return [_without_secrets(public, offer) for offer in offers_for(public, who) if not kinds[offer.name].is_edit]
+    return [offer for offer in offers_for(public, who) if not kinds[offer.name].is_edit]
 
 
 def offered_action(table: Table, public: Table, offer: Offer, typed: str) -> Action:
@@ -41,11 +43,3 @@ def offered_action(table: Table, public: Table, offer: Offer, typed: str) -> Act
         if (real.name, real.on) == (offer.name, foe.id):
             return action_for(table, real.id, typed)
     raise Refusal(f"{public[offer.who].name} cannot do that now.")
-
-
-def _without_secrets(public: Table, offer: Offer) -> Offer:
-    """The copy has stand-ins for a foe's stats and for withheld targets, so odds from those would be untrue."""
-    if offer.on is not None and public[offer.on].foe:
-        hint = "The damage, as a number or dice; 0 is a miss."
-        return replace(offer, odds="", blank=offer.blank and Blank(offer.blank.question, hint, offer.blank.is_amount))
-    return offer if shows_targets(public) else replace(offer, odds="")

@@ -2,31 +2,29 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from topout_rules.autoplay.driver import sensible_step
 from topout_rules.autoplay.sensible import could_fix_rope, foes_all_wait, own_actions, why_stuck
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.odds import chance, is_foregone
+from topout_rules.core.game_parts import Cost, Tone
+from topout_rules.core.odds import is_foregone
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import UP
-from topout_rules.engine.action import Action, provoked
-from topout_rules.engine.checks import climb_check, slip_odds
+from topout_rules.engine.action import Action, Odds, provoked
+from topout_rules.engine.causes import write_when
+from topout_rules.engine.checks import way_ahead
 from topout_rules.engine.climbing import why_not_climb
+from topout_rules.engine.events import label_of
 from topout_rules.engine.sightings import lurking
-from topout_rules.engine.together import at_risk_from_climb, group_odds, party_beside, successes_needed, together_here
-from topout_rules.play.dying import RollForLife
 from topout_rules.play.hazards import hazard_is_due
 from topout_rules.play.helping import Rescue, why_no_rescue
-from topout_rules.play.leading import Wait
-from topout_rules.play.telling import Finish
-from topout_rules.play.turn import Climb, EndTurn, WorkPast
-from topout_rules.play.ways import TakeWay
-from topout_rules.view.moments import some_names
+from topout_rules.play.turn import Climb, EndTurn
+from topout_rules.play.ways import TakeWay, is_free_to_choose
+from topout_rules.view.offers import Offer, offer_of, roll_offer, still_to_attack
 from topout_rules.view.players import shows_targets
-from topout_rules.view.shapes import Hint, PromptView
-from topout_rules.view.ways import way_choices
-from topout_rules.words import listed, percent
+from topout_rules.words import in_sentences, listed, some_names
 
 REMEDIES = {
     "hands": "frees them",
@@ -39,120 +37,183 @@ REMEDIES = {
     "condition": "clears it",
 }
 """For each action that can mend a refusal, what its key does."""
-_AFTER = (Hint("", "", "next_wall", "takes the party to the next wall"), Hint("", "", "export", "exports the recap"))
-_ATTACK = Hint("", "", "do", "attacks, or does more")
-_IN_A_FIGHT = (Hint("", "", "do", "shoves, or does more"), Hint("", "", "end", "ends the turn"))
 
 
-def prompt_view(table: Table, selected: int | None) -> PromptView:
+class Hint(Struct, frozen=True, gc=False):
+    """Something else that the GM might want now. A screen shows the text, then the action's key and the phrase."""
+
+    action: str
+    phrase: str
+    text: str = ""
+    tone: Tone = "warn"
+
+
+class WayChoice(Struct, frozen=True, gc=False):
+    name: str
+    odds: Odds | None
+    """None if they are withheld."""
+    price: str
+    """Such as "free"."""
+    is_likeliest: bool
+    """A climb takes it if no choice is made."""
+    events: tuple[str, ...]
+    """For the GM, what only this way sets off, such as "fail: tick Alarm"."""
+
+
+class PromptView(Struct, frozen=True):
+    """What Space will do."""
+
+    phrase: str
+    """What they do or roll, such as "2d10 +3"."""
+    space: str = ""
+    """It completes "Space…": "rolls", "ends the turn", "starts round 3"."""
+    who: int | None = None
+    name: str = ""
+    time_left: str = ""
+    takes_roll: bool = False
+    """A total may be typed instead."""
+    hints: tuple[Hint, ...] = ()
+    needs: str = ""
+    """The total that the roll must reach, unless there is no roll or it is withheld."""
+    requirement: str = ""
+    """The same with its odds, such as "Needs 12 (72%)"."""
+    offer: Offer | None = None
+    """The obvious step of `who`."""
+    ways: tuple[WayChoice, ...] = ()
+    """If `who` is at a fork, and has not chosen."""
+    group: tuple[Offer, ...] = ()
+    """Everybody's roll, in a group check."""
+    opens: str = ""
+    """The action that Space asks about, in place of taking a step."""
+
+    @property
+    def task(self) -> str:
+        return in_sentences(self.phrase, self.requirement)
+
+
+def prompt_view(table: Table, selected: int | None = None) -> PromptView:
+    """The GM's or, at the players' copy, theirs."""
+    is_public = table.state.for_players
     if table.over:
-        return PromptView(
-            None, "", "", "The climb is over", "shows the recap", False, () if table.state.for_players else _AFTER
-        )
-    who = table.next_up(selected)
-    if table.state.for_players and who is not None and table[who].foe:
-        return PromptView(who, table[who].name, "", "The GM's turn", "")
-    step = sensible_step(table, selected)
-    if isinstance(step, Finish):
+        after = Hint("next_wall", "takes the party to the next wall"), Hint("export", "exports the recap")
+        return PromptView("The climb is over", "shows the recap", hints=() if is_public else after)
+    command = sensible_step(table, selected)
+    prompt = _asked_by(table, command) if isinstance(command, Action) else _moving_on(table)
+    return prompt if is_public else replace(prompt, hints=tuple(_hints(table, prompt, command)))
+
+
+def _moving_on(table: Table) -> PromptView:
+    """Space ends the round or the scene, and does not wait for somebody at the goal who could still attack."""
+    is_due = hazard_is_due(table) and not table.state.for_players
+    space = "rolls the hazard's d100" if is_due else f"starts round {table.round + 1}"
+    prompt = PromptView(f"Round {table.round} is done", space, takes_roll=is_due)
+    if table.finished and foes_all_wait(table) and not any(map(table.is_dying, table.climbers)):
         foes = some_names([foe.name for foe in table.foes_at_goal], 3)
-        return PromptView(None, "", "", f"The party is past {foes}", "ends the scene", False, (_ATTACK,))
-    hints = () if table.state.for_players else tuple(_hints(table, who, step))
-    if not isinstance(step, Action):
-        due = hazard_is_due(table) and not table.state.for_players
-        space = "rolls the hazard's d100" if due else f"starts round {table.round + 1}"
-        return PromptView(None, "", "", f"Round {table.round} is done", space, due, hints)
-    prompt = _prompt_for(table, step, hints)
-    if isinstance(step, EndTurn) and table.is_in_the_fight(table[step.who]):
-        return prompt if foes_all_wait(table) else replace(prompt, space="attacks", opens="hit")
-    if not (isinstance(step, Climb) and (ways := way_choices(table, table[step.who]))):
-        return prompt
-    return replace(prompt, ways=ways, deed=prompt.deed if shows_targets(table) else "chooses a way")
+        return PromptView(f"The party is past {foes}", "ends the scene")
+    if fighter := still_to_attack(table):
+        asked = _asked_by(table, EndTurn(fighter.id))
+        return asked if table.state.for_players else replace(asked, space=space, takes_roll=is_due, opens="")
+    return prompt
 
 
-def _prompt_for(table: Table, step: Action, hints: tuple[Hint, ...]) -> PromptView:
-    actor, check, intention = table[step.actor(table)], step.check(table), step.intention(table)
-    if isinstance(step, Climb) and together_here(table, actor, step.direction) == "group":
-        party = party_beside(table, actor)
-        if len(party) > 1 and any(climb_check(table, one, step.direction).dice.count for one in party):
-            return _group_prompt(table, actor, party, hints)
-    time_left, plain = (
-        "" if actor.foe or actor.down else table.time_left(actor),
-        intention or ("climbs" if table.direction == UP else "descends"),
-    )
+def _asked_by(table: Table, action: Action) -> PromptView:
+    actor = table[action.actor(table)]
+    if actor.foe and table.state.for_players:
+        return PromptView("The GM's turn", who=actor.id, name=actor.name)
+    check, offer = action.check(table), offer_of(table, action)
+    intention, opens = action.intention(table), "" if foes_all_wait(table) else action.opens(table)
+    plain = intention or ("climbs" if table.direction == UP else "descends")
+    time_left = "" if actor.foe or actor.down else table.time_left(actor)
+    prompt = PromptView(plain, "attacks" if opens else action.space, actor.id, actor.name, time_left, offer=offer)
+    is_a_climb = action == Climb(actor.id, table.direction)
+    # From anybody else who is on their way, a roll that is called out is a climb.
+    rolling = replace(prompt, space="rolls", takes_roll=is_a_climb or bool(actor.foe) or table.done(actor))
+    if is_a_climb and (ways := way_choices(table, actor)):
+        return replace(rolling, phrase="chooses a way", ways=ways)
+    if group := tuple(roll_offer(table, one.creature.id, one.check) for one in action.group(table)):
+        phrase = f"starts a group check for {some_names([table[one.who].name for one in group])}"
+        own = next(one for one in group if one.who == actor.id)
+        offer = replace(offer, chances=own.chances)
+        return replace(rolling, phrase=phrase, requirement=_group_needs(table, action), group=group, offer=offer)
     if check is None or not check.dice.count:
-        space = "ends the turn" if isinstance(step, EndTurn) else "waits" if isinstance(step, Wait) else "goes ahead"
-        return PromptView(
-            actor.id, actor.name, time_left, f"{plain} with no roll" if check else plain, space, False, hints
-        )
-    if shows_targets(table) and is_foregone(check, step.by_degrees):
-        return PromptView(actor.id, actor.name, time_left, f"{plain}, and cannot fail", "goes ahead", False, hints)
-    deed = f"{intention}: {check.what_to_roll()}" if intention else check.what_to_roll()
-    takes_roll = type(step) not in table.rules.actions  # A roll that is called out then is a climb.
-    prompt = PromptView(actor.id, actor.name, time_left, deed, "rolls", takes_roll, hints)
-    if not shows_targets(table):
-        return prompt
-    fall_odds = slip_odds(table, actor, step.direction) if isinstance(step, Climb) else 0
-    odds = percent(chance(check)) + (f"; {percent(fall_odds)} to fall" if fall_odds else "")
-    if isinstance(step, RollForLife) and (dies := step.chance_of_death(table)):
-        odds += f"; {percent(dies)} to die"
-    return replace(prompt, needs=check.needs(), requirement=f"{check.requirement()} ({odds})")
+        return replace(prompt, phrase=f"{plain} with no roll" if check else plain, opens=opens)
+    if shows_targets(table) and is_foregone(check, action.by_degrees):
+        return replace(prompt, phrase=f"{plain}, and cannot fail")
+    phrase = f"{intention}: {check.what_to_roll()}" if intention else check.what_to_roll()
+    return replace(rolling, phrase=phrase, needs=offer.requirement and check.needs(), requirement=offer.requirement)
 
 
-def _group_prompt(table: Table, actor: Creature, party: list[Creature], hints: tuple[Hint, ...]) -> PromptView:
-    deed = f"starts a group check for {listed(one.name for one in party)}"
-    odds = f" ({percent(group_odds(table, actor))})" if shows_targets(table) else ""
-    requirement = f"{successes_needed(len(party))} of {len(party)} must succeed{odds}"
-    return PromptView(actor.id, actor.name, table.time_left(actor), deed, "rolls", True, hints, "", requirement)
+def _group_needs(table: Table, action: Action) -> str:
+    odds = action.odds(table) or Odds()
+    return odds.requirement if shows_targets(table) else odds.needs
 
 
-def _hints(table: Table, who: int | None, step: Command) -> Iterator[Hint]:
-    if isinstance(step, RollForLife):
-        yield Hint("", "", "heal", "heals")
-        yield Hint("", "", "do", "stabilises, or does more")
-    elif who is not None and table.is_in_the_fight(table[who]):
-        yield from (_ATTACK,) if foes_all_wait(table) else _IN_A_FIGHT
-    elif who is not None and not table[who].foe:
-        yield from _choices(table, table[who], step)
-    if table.finished and who is None:
-        yield Hint("", "", "finish", "ends the scene")
+def way_choices(table: Table, climber: Creature) -> tuple[WayChoice, ...]:
+    """Empty unless they have a free choice to make, and have made none."""
+    ways = table.wall.section_at(climber.height, table.direction).ways
+    if len(ways) < 2 or climber.way or climber.foe or climber.fly_speed or not is_free_to_choose(table, climber):
+        return ()
+    likeliest = way_ahead(table, climber, table.direction) if shows_targets(table) else None
+    offers = ((way, offer_of(table, TakeWay(climber.id, way.name))) for way in ways)
+    return tuple(
+        WayChoice(way.name, offer.chances, offer.cost, way == likeliest, _events_on(table, climber, way.name))
+        for way, offer in offers
+    )
+
+
+def _events_on(table: Table, climber: Creature, way: str) -> tuple[str, ...]:
+    here = (None, table.section_of(climber))
+    return tuple(
+        f"{write_when(event.when)}: {event.name or '; '.join(event.lines) or label_of(event, number)}"
+        for number, event in enumerate(table.state.events, 1)
+        if event.way == way and event.section in here and not event.spent
+    )
+
+
+def _hints(table: Table, prompt: PromptView, command: Command) -> Iterator[Hint]:
+    actor, is_between_rounds = None if prompt.who is None else table[prompt.who], table.active is None
+    if actor and table.is_dying(actor):
+        yield from (Hint("heal", "heals"), Hint("do", "stabilises, or does more"))
+    elif prompt.opens:
+        yield from (Hint("do", "shoves, or does more"), Hint("end", "ends the turn"))
+    elif actor and not (actor.foe or table.done(actor)):
+        yield from _on_the_way(table, actor, command == Climb(actor.id, table.direction))
+    elif not (actor and actor.foe) and (table.fighting or still_to_attack(table)):
+        yield Hint("do", "attacks, or does more")
+    if table.finished and is_between_rounds:
+        yield Hint("finish", "ends the scene")
     if not table.state.lead and (leader := could_fix_rope(table)):
-        yield Hint(f"{leader.name} is at the top:", "good", "rope", "fixes the rope there")
-    if who is None and (hidden := lurking(table)):
-        action, deed = ("attack", "attacks") if any(map(table.target_of, hidden)) else ("foes", "brings it out")
-        yield Hint(f"Still hidden, {listed(foe.name for foe in hidden[:3])} could act:", "warn", action, deed)
+        yield Hint("rope", "fixes the rope there", f"{leader.name} is at the top:", "good")
+    if is_between_rounds and (hidden := lurking(table)):
+        action, phrase = ("attack", "attacks") if any(map(table.target_of, hidden)) else ("foes", "brings it out")
+        yield Hint(action, phrase, f"Still hidden, {listed(foe.name for foe in hidden[:3])} could act:")
     for climber in table.climbers:
-        in_need = climber.id != who and table.on_wall(climber) and not (table.fit(climber) or climber.dead)
+        in_need = climber is not actor and table.on_wall(climber) and not (table.fit(climber) or climber.dead)
         if in_need and any(not Rescue(climber.id, helper).why_not(table) for helper in table.climber_ids):
-            yield Hint(f"{climber.name} needs help:", "warn", "rescue", "rescues")
+            yield Hint("rescue", "rescues", f"{climber.name} needs help:")
             break
 
 
-def _choices(table: Table, climber: Creature, step: Command) -> Iterator[Hint]:
-    if isinstance(step, Wait):
-        if not why_not_climb(table, climber, table.direction):
-            yield Hint("", "", "climb", "or a typed roll climbs instead")
+def _on_the_way(table: Table, climber: Creature, climbs: bool) -> Iterator[Hint]:
+    """`climbs` is whether Space has them climb."""
+    climb = Climb(climber.id, table.direction)
+    if stuck := why_stuck(table, climber):
+        is_futile = stuck.remedy == "rescue" and why_no_rescue(table, climber)
+        remedy = stuck.remedy if stuck.remedy in REMEDIES and not is_futile else ""
+        yield Hint(remedy, REMEDIES.get(remedy, ""), str(stuck))
+    if not climbs and (table.exhausted(climber) or not stuck) and not why_not_climb(table, climber, table.direction):
+        yield Hint("climb", f"or a typed roll climbs {'anyway' if stuck else 'instead'}")
+    if not climbs:
         return
-    if (stuck := why_stuck(table, climber)) and not isinstance(step, WorkPast | TakeWay):
-        remedy = stuck.remedy if stuck.remedy in REMEDIES else ""
-        if remedy == "rescue" and why_no_rescue(table, climber):
-            remedy = ""
-        yield Hint(str(stuck), "warn", remedy, REMEDIES.get(remedy, ""))
-        if table.exhausted(climber) and not why_not_climb(table, climber, table.direction):
-            yield Hint("", "", "climb", "or a typed roll climbs anyway")
-        return
-    if isinstance(step, Climb) and (hanging := at_risk_from_climb(table, climber)):
-        yield Hint(f"This climb may drop {hanging.name} from the tie.", "danger")
-    if isinstance(step, Climb) and (answers := provoked(table, climber)):
-        first = answers[0]
-        yield Hint(f"{table[first.foe].name} is in reach:", "warn", first.name, f"{first.title}s first")
+    if risk := climb.risk(table):
+        yield Hint("", "", risk, "danger")
+    if answers := provoked(table, climber):
+        yield Hint(answers[0].name, f"{answers[0].title}s first", f"{table[answers[0].foe].name} is in reach:")
     elif foe := _foe_to_hit(table, climber):
-        yield Hint(f"{foe.name} is close:", "warn", "do", "to attack")
-    if type(step) in table.rules.actions:
-        yield Hint("", "", "climb", "or a typed roll climbs instead")
-        return
+        yield Hint("do", "to attack", f"{foe.name} is close:")
     for use in own_actions(table, climber):
         if not use.why_not(table):
-            yield Hint(f"{climber.name} could {use.name} here:", "muted", use.name, f"to {use.name}")
+            yield Hint(use.name, f"to {use.name}", f"{climber.name} could {use.name} here:", "muted")
 
 
 def _foe_to_hit(table: Table, climber: Creature) -> Creature | None:

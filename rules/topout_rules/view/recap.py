@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,7 +14,7 @@ from topout_rules.core.state import State
 from topout_rules.core.table import Table
 from topout_rules.words import counted, some_names, times
 
-_MOST_NAMES, _MOST_MOMENTS, _MOST_ENDINGS = 5, 4, 8
+__MOST_NAMES, __MOST_MOMENTS, _MOST_ENDINGS = 5, 4, 8
 """Those beyond are counted, and not told singly."""
 _SAVED = {
     None: "{by} saved {names}.",
@@ -22,6 +23,17 @@ _SAVED = {
     "floating": "{names} floated down.",
     "reaction": "{names} grabbed hold in time.",
 }
+_MOST_NAMES, _MOST_MOMENTS = 5, 4
+"""In a list, and in a paragraph. The rest are counted."""
+
+
+class Moment(NamedTuple):
+    round: int
+    fact: Fact
+    name: str
+    """What they are called now."""
+    cause: str
+    """The hazard or the event that brought it about, if one did."""
 
 
 class Paragraph(Struct, frozen=True):
@@ -110,14 +122,14 @@ def _ways(moments: Sequence[_Moment]) -> Iterator[str]:
     for moment in moments:
         if moment.fact.way:
             takers.setdefault(moment.fact.way, {})[moment.name] = None
-    for way, names in list(takers.items())[:_MOST_NAMES]:
+    for way, names in list(takers.items())[:__MOST_NAMES]:
         yield f"{some_names(list(names))} went by {way}."
 
 
 def _headlines(entries: Sequence[Entry]) -> Iterator[str]:
     """The moments that have no facts, which in a format 1 log is all of them."""
     moments = [e for e in entries if e.headline and e.who and not e.facts and e.kind in ("fall", "goal")]
-    places = sorted(range(len(moments)), key=lambda place: moments[place].kind != "fall")[: 2 * _MOST_MOMENTS]
+    places = sorted(range(len(moments)), key=lambda place: moments[place].kind != "fall")[: 2 * __MOST_MOMENTS]
     for round_, told in groupby((moments[place] for place in sorted(places)), lambda entry: entry.round):
         yield f"Round {round_}: {'. '.join(entry.headline for entry in told)}."
     if more := len(moments) - len(places):
@@ -129,10 +141,10 @@ def _events(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
     for entry in entries:
         if entry.kind == "event" and entry.cause:
             rounds.setdefault(entry.cause, []).append(entry.round)
-    for name, (first, *later) in list(rounds.items())[: 2 * _MOST_MOMENTS]:
+    for name, (first, *later) in list(rounds.items())[: 2 * __MOST_MOMENTS]:
         yield f"{name}, {times(len(later) + 1)} from round {first}." if later else f"{name}, in round {first}."
-    if len(rounds) > 2 * _MOST_MOMENTS:
-        yield f"The log has {len(rounds) - 2 * _MOST_MOMENTS} more."
+    if len(rounds) > 2 * __MOST_MOMENTS:
+        yield f"The log has {len(rounds) - 2 * __MOST_MOMENTS} more."
     for clock in table.state.clocks:
         count = f"{'got to' if clock.ticks else 'stayed at'} {clock.ticks} of {clock.size}"
         yield f"{clock.name} {'ran its course' if clock.is_full else count}."
@@ -140,7 +152,7 @@ def _events(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
 
 def _hazards(entries: Sequence[Entry]) -> Iterator[str]:
     hazards = Counter(entry.cause for entry in entries if entry.kind == "hazard" and entry.cause)
-    for name, count in hazards.most_common(_MOST_NAMES):
+    for name, count in hazards.most_common(__MOST_NAMES):
         yield f"{name}." if count == 1 else f"{name}, {times(count)}."
 
 
@@ -159,14 +171,14 @@ def _falls(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
         by_name.setdefault(fall.name, []).append(fall)
     damage = {name: sum(fall.fact.amount for fall in falls) for name, falls in by_name.items()}
     names = sorted(damage, key=lambda name: -damage[name])
-    for name in names[:_MOST_NAMES]:
+    for name in names[:__MOST_NAMES]:
         falls = by_name[name]
         worst = max(falls, key=partial(_length, table))
         often = "" if len(falls) == 1 else f"{times(len(falls))}, at worst "
         cost = f"and took {damage[name]} damage{' in all' if often else ''}" if damage[name] else "unhurt"
         yield f"{name} fell {often}{table.length(_length(table, worst))} in round {worst.round}, {cost}."
-    if names[_MOST_NAMES:]:
-        yield f"{some_names(names[_MOST_NAMES:], 3)} fell too."
+    if names[__MOST_NAMES:]:
+        yield f"{some_names(names[__MOST_NAMES:], 3)} fell too."
 
 
 def _saves(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
@@ -175,10 +187,10 @@ def _saves(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
         if moment.fact.what == "saved":
             saved.setdefault((moment.fact.means, moment.by), Counter())[moment.name] += 1
     friends_first = sorted(saved, key=lambda how: (how[0] is not None, -saved[how].total()))
-    for means, by in friends_first[:_MOST_MOMENTS]:
+    for means, by in friends_first[:__MOST_MOMENTS]:
         names = [name if count == 1 else f"{name} ({times(count)})" for name, count in saved[means, by].most_common()]
         yield _SAVED[means].format(by=by, names=some_names(names))
-    if more := sum(saved[how].total() for how in friends_first[_MOST_MOMENTS:]):
+    if more := sum(saved[how].total() for how in friends_first[__MOST_MOMENTS:]):
         yield f"{counted(more, 'more fall')} {'was' if more == 1 else 'were'} stopped."
     lifts = dict.fromkeys(
         (m.by, m.name, m.fact.start > m.fact.end) for m in moments if m.fact.what == "moved" and m.fact.by
@@ -240,9 +252,9 @@ def _foes_story(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
     if met:
         yield f"The party faced {some_names([foe.name for foe in met])}."
     shoves = [moment for moment in of_foes if moment.fact.what == "shoved"]
-    for shove in shoves[:_MOST_MOMENTS]:
+    for shove in shoves[:__MOST_MOMENTS]:
         yield f"{shove.by} shoved {shove.name} off {_edge(table, shove)} in round {shove.round}."
-    told = {shove.name for shove in shoves[:_MOST_MOMENTS]}
+    told = {shove.name for shove in shoves[:__MOST_MOMENTS]}
     if fallen := list(dict.fromkeys(one.name for one in of_foes if one.fact.what == "fell" and one.name not in told)):
         yield f"{some_names(fallen)} fell from the wall."
     last_blows = {moment.fact.who: blow for moment, blow in _knockouts(of_foes)}
@@ -250,7 +262,7 @@ def _foes_story(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
     for foe in (foe for foe in met if foe.down):
         blow = last_blows.get(foe.id)
         beaten.setdefault((blow.by or blow.cause) if blow else "", []).append(foe.name)
-    for by, names in list(beaten.items())[:_MOST_MOMENTS]:
+    for by, names in list(beaten.items())[:__MOST_MOMENTS]:
         yield f"{by} brought down {some_names(names, 3)}." if by else f"{some_names(names, 3)} went down."
     if hidden := [foe.name for foe in table.foes if foe.hidden]:
         yield f"{some_names(hidden)} stayed hidden."
@@ -261,7 +273,7 @@ def _fallen_story(table: Table, party: Sequence[_Moment]) -> Iterator[str]:
     last = {moment.fact.who: (moment, blow) for moment, blow in _knockouts(party) if moment.fact.who in table.creatures}
     deaths = {moment.fact.who: moment.round for moment in party if moment.fact.what == "died"}
     in_order = sorted(last.values(), key=lambda pair: not table[pair[0].fact.who].dead)
-    for down, blow in in_order[:_MOST_MOMENTS]:
+    for down, blow in in_order[:__MOST_MOMENTS]:
         climber, died = table[down.fact.who], deaths.get(down.fact.who)
         at_once = climber.dead and died == down.round
         by = blow and (blow.by or blow.cause or ("A fall" if blow.fact.what == "fell" else ""))
@@ -271,7 +283,7 @@ def _fallen_story(table: Table, party: Sequence[_Moment]) -> Iterator[str]:
             deed = f"{down.name} {'died' if at_once else 'went down'}"
         afterwards = "" if at_once else _afterwards(table, climber, died, named=bool(by))
         yield f"{deed} in round {down.round}{afterwards}."
-    if more := len(in_order[_MOST_MOMENTS:]):
+    if more := len(in_order[__MOST_MOMENTS:]):
         yield f"{counted(more, 'other')} went down too."
 
 

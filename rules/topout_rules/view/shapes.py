@@ -6,12 +6,12 @@ It is plain data, the same in shape for the GM and the players, so whatever draw
 from msgspec import Struct
 
 from topout_rules.core.creatures import Health
-from topout_rules.core.game_parts import Cell, Tone
+from topout_rules.core.game_parts import Cell
 from topout_rules.core.scenery import TerrainName, WeatherName
 from topout_rules.core.state import Goal
 from topout_rules.core.table import Position
 from topout_rules.core.wall import Holds, Together
-from topout_rules.words import in_sentences
+from topout_rules.view.prompt import PromptView
 
 
 class WayView(Struct, frozen=True, gc=False):
@@ -128,55 +128,6 @@ class Surface(Struct, frozen=True):
     """Such as "Difficulty Class"."""
     way: str | None = None
     """Of the section's ways, the one that they are on or would take."""
-
-
-class Hint(Struct, frozen=True, gc=False):
-    """Something else that the GM might want now. A screen shows the text, then the action's key and the deed."""
-
-    text: str
-    tone: Tone = ""
-    action: str = ""
-    deed: str = ""
-
-
-class WayChoice(Struct, frozen=True, gc=False):
-    name: str
-    odds: str
-    """Such as "55% with Acrobatics; 25% to fall". Empty if they are withheld."""
-    price: str
-    """Such as "free"."""
-    is_likeliest: bool
-    """A climb takes it if no choice is made."""
-    events: tuple[str, ...] = ()
-    """For the GM, what only this way sets off, such as "fail: tick Alarm"."""
-
-
-class PromptView(Struct, frozen=True):
-    """What Space will do."""
-
-    who: int | None
-    name: str
-    time_left: str
-    deed: str
-    """What they do or roll, such as "2d10 +3"."""
-    space: str
-    """It completes "Space…": "rolls", "ends the turn", "starts round 3"."""
-    takes_roll: bool = False
-    """A total may be typed instead."""
-    hints: tuple[Hint, ...] = ()
-    needs: str = ""
-    """The total that the roll must reach, unless there is no roll or it is withheld."""
-    requirement: str = ""
-    """The same with its odds, such as "Needs 12 (72%)"."""
-    ways: tuple[WayChoice, ...] = ()
-    """If `who` is at a fork, and has not chosen."""
-
-    opens: str = ""
-    """The action that Space asks about, in place of taking a step."""
-
-    @property
-    def task(self) -> str:
-        return in_sentences(self.deed, self.requirement)
 
 
 class ClockView(Struct, frozen=True, gc=False):

@@ -12,12 +12,11 @@ from topout.render.panels.party import party_panel, party_rows
 from topout.render.panels.wall import wall_panel
 from topout.render.panes import Box, Pane, Panel, Size, bare, boxed
 from topout.render.text import Row, Span, centred, joined, packed, wrap
-from topout_rules.core.questions import Asked
-from topout_rules.view.moments import some_names
-from topout_rules.view.shapes import View
+from topout_rules.words import in_sentences
 
 _LETTER_ROWS = 3
 _ROOM_FOR_A_BANNER = 14
+_INKS = {"falling": "danger bold", "lost": "danger bold", "won": "good bold", "pause": "accent bold"}
 
 
 class PlayersLayout(NamedTuple):
@@ -31,10 +30,10 @@ def players_layout(scene: PlayersScene, screen: Size) -> PlayersLayout:
     view, body = scene.view, screen.height - 2
     wall = screen.width * (43 if screen.width >= 120 else 32) // 100
     turn = max(7, min(17, body * 3 // 10))
-    if scene.asked or _read_aloud(scene):  # Every way to stop a fall is shown, and every word, at the log's expense.
-        lines = _call(scene, screen.width - wall - 4).lines
-        name_rows = _LETTER_ROWS if scene.asked else 1
-        turn = max(turn, min(len(lines) + name_rows + 2, body * 2 // 3))
+    if scene.card.options or scene.is_asking or _read_aloud(scene):
+        # Every option is shown, and every word, at the log's expense.
+        name_rows = 1 if _read_aloud(scene) else _LETTER_ROWS
+        turn = max(turn, min(len(_lines(scene, screen.width - wall - 4)) + name_rows + 2, body * 2 // 3))
     room = (body - turn) * 3 // 5
     roomy, tight = party_rows(view, roomy=True) + 2, party_rows(view, roomy=False) + 2
     return PlayersLayout(wall, turn, roomy if roomy <= room else min(tight, max(4, room)))
@@ -85,76 +84,34 @@ def _notices(scene: PlayersScene, width: int) -> list[Row]:
     return rows
 
 
-class _Call(NamedTuple):
-    """What the table should attend to now."""
-
-    title: str
-    headlines: list[str]
-    """The first that fits is drawn big."""
-    ink: str
-    lines: list[Row]
-    needs: str = ""
-
-
 def turn_panel(scene: PlayersScene, size: Size) -> Panel:
-    """Whose turn it is and what to roll, or the roll or the fall that the table is waiting on."""
-    width, height = size
-    call = _call(scene, width)
-    room = height - len(call.lines)
-    needs = big(f"Needs {call.needs}", "", width, _LETTER_ROWS) if call.needs and room > 3 * _LETTER_ROWS else []
+    """The card, with the name in letters as big as will fit."""
+    card, (width, height), lines = scene.card, size, _lines(scene, size.width)
+    ink = _INKS.get(card.mood) or next((ink_of(one) for one in scene.view.creatures if one.id == card.who), "bold")
+    room, names = height - len(lines), [card.brief] if card.brief else [card.name, *card.name.split()[:1]]
+    needs = big(f"Needs {card.needs}", "", width, _LETTER_ROWS) if card.needs and room > 3 * _LETTER_ROWS else []
     below = [(), *needs] if needs else []
-    letters = next(filter(None, (big(words, call.ink, width, room - len(below)) for words in call.headlines)), None)
-    in_small_letters = [(Span(f" {call.headlines[0]} ", f"{call.ink} reverse"),)] if room > 0 else []
+    letters = next(filter(None, (big(name, ink, width, room - len(below)) for name in names)), None)
+    in_small_letters = [(Span(f" {names[0]} ", f"{ink} reverse"),)] if room > 0 else []
     rows = [*(letters or in_small_letters), *below]
-    if len(rows) < room:
-        rows.append(())
-    rows += call.lines
+    rows += [(), *lines] if len(rows) < room else lines
     if len(rows) > height > 0:
         rows[height - 1 :] = [joined(rows[height - 1 :])]
     rows[:0] = [()] * ((height - len(rows)) // 2)
-    return Panel([centred(row, width) for row in rows], call.title)
+    return Panel(
+        [centred(row, width) for row in rows],
+        in_sentences(": ".join(filter(None, (card.lead, card.aside))), *card.footer),
+    )
 
 
-def _call(scene: PlayersScene, width: int) -> _Call:
-    if scene.asked:
-        return _waiting(scene, scene.asked, width)
-    call = _ending(scene.view, width) if scene.view.finished else _turn(scene.view, width)
-    if scene.next_climber is not None and not scene.view.finished:
-        call = call._replace(title=f"{call.title}. Next climber: {scene.view.creature(scene.next_climber).name}")
-    aloud = [row for text in _read_aloud(scene) for row in wrap([Span(text, "accent")], width)]
-    return call._replace(lines=[*call.lines, *aloud])
+def _lines(scene: PlayersScene, width: int) -> list[Row]:
+    card = scene.card
+    task = in_sentences(card.task, card.requirement)
+    words = (". " if card.brief else ": ").join(filter(None, (card.name, task)))
+    options = packed([(Span(option, "good bold"),) for option in card.options], width)
+    aloud = (row for text in _read_aloud(scene) for row in wrap([Span(text, "accent")], width))
+    return [*wrap([Span(words, "bold")], width), *options, *aloud]
 
 
 def _read_aloud(scene: PlayersScene) -> list[str]:
-    return [entry.sentence for entry in scene.news if entry.kind == "aloud"]
-
-
-def _ending(view: View, width: int) -> _Call:
-    """Only a climb that brings everybody to the goal is shown as won."""
-    has_losses = any(one.health == "down" for one in view.creatures if not one.is_foe)
-    ink = "danger bold" if has_losses else "accent bold" if view.ending else "good bold"
-    return _Call("Whose turn", ["The end"], ink, wrap([Span(view.ending or view.prompt.task, "bold")], width))
-
-
-def _turn(view: View, width: int) -> _Call:
-    prompt = view.prompt
-    if prompt.who is None:
-        return _Call("Whose turn", ["GM"], "accent bold", wrap([Span(prompt.task, "bold")], width))
-    title = f"Whose turn: {prompt.time_left} left" if prompt.time_left else "Whose turn"
-    lines = wrap([Span(f"{prompt.name}: {prompt.task}", "bold")], width)
-    return _Call(title, [prompt.name, *prompt.name.split()[:1]], ink_of(view.creature(prompt.who)), lines, prompt.needs)
-
-
-def _waiting(scene: PlayersScene, asked: Asked, width: int) -> _Call:
-    if asked.kind == "fall":
-        lines = wrap([Span(f"{asked.title} ", "danger bold"), Span(asked.text, "bold")], width)
-        lines += packed([(Span(option, "good bold"),) for option in asked.options], width)
-        return _Call("Can the fall be stopped?", [f"{asked.name} falls!", "Falling!"], "danger bold", lines)
-    lines = wrap([Span(f"{asked.title}: {asked.task}", "bold")], width)
-    if scene.falling:
-        faller = scene.view.creature(scene.falling[0]).name
-        return _Call("A roll in the fall", [f"{faller} falls!", "Falling!"], "danger bold", lines)
-    if scene.also_asked:
-        lines += wrap([Span(f"Also to roll: {some_names([other.name for other in scene.also_asked])}")], width)
-    ink = next((ink_of(creature) for creature in scene.view.creatures if creature.id == asked.who), "bold")
-    return _Call("Waiting for a roll", [asked.name, *asked.name.split()[:1]], ink, lines)
+    return [] if scene.is_asking else [entry.sentence for entry in scene.news if entry.kind == "aloud"]

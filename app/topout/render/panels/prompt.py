@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from topout.render.panels.marks import ink_of
 from topout.render.text import Row, Span, clip, joined, width_of
-from topout_rules.view.prompt import REMEDIES
-from topout_rules.view.shapes import Hint, PromptView, View
+from topout_rules.view.prompt import REMEDIES, Hint, PromptView
+from topout_rules.view.shapes import View
 
 CURSOR = Span("_", "accent bold")
 _ONE_LINE = 78
@@ -18,12 +18,11 @@ def hint_row(view: View, keys: Mapping[str, str], width: int) -> Row:
 
 def _ways(prompt: PromptView) -> Row:
     """On one line of the narrowest screen, since a second would have everything laid out again."""
-    in_full = joined((Span(way.name, "bold"), Span(f" {way.odds}".rstrip())) for way in prompt.ways)
-    if width_of(in_full) <= _ONE_LINE:
-        return in_full
-    chances = (way.odds.partition(";")[0].partition(" with ")[0] for way in prompt.ways)
-    brief = ((Span(way.name, "bold"), Span(f" {odds}")) for way, odds in zip(prompt.ways, chances, strict=True))
-    return clip(joined(brief), _ONE_LINE)
+    in_full, brief = (
+        joined((Span(way.name, "bold"), Span(f" {words(way.odds)}" if way.odds else "")) for way in prompt.ways)
+        for words in (str, lambda odds: odds.brief)
+    )
+    return in_full if width_of(in_full) <= _ONE_LINE else clip(brief, _ONE_LINE)
 
 
 def remedy(name: str | None, keys: Mapping[str, str]) -> Row:
@@ -61,7 +60,7 @@ def _tails(prompt: PromptView, keys: Mapping[str, str], typed: str, is_a_players
         return ["Enter asks, and keeps the roll: ", "Enter: "] if typed else [f"{space} asks. "]
     if typed:
         return ["Enter takes the roll: ", "Enter: "]
-    if is_a_players and prompt.takes_roll:
+    if is_a_players and prompt.takes_roll and prompt.requirement:
         return [f"Type the total, or {keys['roll']} rolls it: ", "Total: "]
     if is_a_players and prompt.requirement:
         return [f"{space} asks for the roll. "]
@@ -72,10 +71,10 @@ def _tails(prompt: PromptView, keys: Mapping[str, str], typed: str, is_a_players
 
 def _hint(hint: Hint, keys: Mapping[str, str]) -> Row:
     words = [(Span(hint.text, hint.tone),)] if hint.text else []
-    offer = [key_offer(keys, hint.action, hint.deed)] if hint.action in keys else []
+    offer = [key_offer(keys, hint.action, hint.phrase)] if hint.action in keys else []
     return joined([*words, *offer], Span(" "))
 
 
-def key_offer(keys: Mapping[str, str], action: str, deed: str) -> Row:
+def key_offer(keys: Mapping[str, str], action: str, phrase: str) -> Row:
     click = f"take_hint({action!r})"
-    return Span(keys[action], "accent bold", click), Span(f" {deed}.", "", click)
+    return Span(keys[action], "accent bold", click), Span(f" {phrase}.", "", click)

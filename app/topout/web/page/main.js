@@ -12,13 +12,15 @@ import { Picture } from "./picture/picture.js";
 import { offerSeats, showSeats } from "./seats/seats.js";
 import { showTurn, showWaiting, turnInWords } from "./turn.js";
 
-/** @import { Entry, PlayersScene } from "#view" */
+/** @import { CreatureView, Entry, PlayersScene, Seating } from "#view" */
 
 const BEHIND = "Out of date. The GM's save is lost, or is not being written.";
 
 const picture = new Picture(byId("cliff"));
 /** @type {PlayersScene | null} */
 let shown = null;
+/** @type {Seating | null} */
+let seating = null;
 
 /** @param {PlayersScene | null} scene */
 function showScene(scene) {
@@ -42,11 +44,23 @@ function showScene(scene) {
 function showForPlayer(scene, news) {
   const mine = followChoice(scene.view);
   document.body.classList.toggle("playing", mine !== undefined);
-  showTurn(scene, mine);
+  showTurn(scene, mine, hasNoButtons(mine));
   showLog(scene, mine);
   showParty(scene, mine);
   picture.show(scene, mine, news);
 }
+
+/** @param {Seating | null} latest */
+function showSeating(latest) {
+  seating = latest;
+  showSeats(latest);
+  const mine = shown && followChoice(shown.view);
+  if (shown && mine) showTurn(shown, mine, hasNoButtons(mine));
+}
+
+/** @param {CreatureView | undefined} mine */
+const hasNoButtons = (mine) =>
+  seating?.seats.some(({ who, ticket, controls }) => who === mine?.id && ticket && controls.occasion === "none") ?? false;
 
 /**
  * Makes this climber the player's own, or with null nobody.
@@ -68,7 +82,7 @@ function newsSince(before, scene) {
   const words = (entries) => entries.map((entry) => entry.sentence);
   if (same(words(before.entries), words(scene.entries))) return [];
   // A step that stopped for an answer tells its beginning again.
-  return before.asked ? scene.news.filter((entry, i) => !same(entry, before.news[i])) : scene.news;
+  return before.is_asking ? scene.news.filter((entry, i) => !same(entry, before.news[i])) : scene.news;
 }
 
 /** @param {string} words */
@@ -88,6 +102,6 @@ offerInvitation();
 offerSeats(play);
 addEventListener("resize", fitParty);
 showWaiting();
-connect(showScene, showWarning, showSeats);
+connect(showScene, showWarning, showSeating);
 // Without this, too-old.js says that the browser cannot show the page.
 document.body.classList.add("started");

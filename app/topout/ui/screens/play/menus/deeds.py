@@ -49,8 +49,7 @@ def _choices_by_key(now: Situation) -> dict[str, Choice[Request]]:
         if not key or key in choices:
             key = free_key(name, [*(kind.letter for kind in kinds.values()), *choices])
         label = f"{first.title} {first.target}".rstrip() if len(offers) == 1 else f"{first.title}…"
-        odds = first.odds if all(offer.odds == first.odds for offer in offers) else ""
-        choices[key] = Choice(label, _one_of(now, offers), _aside(first.cost, odds))
+        choices[key] = Choice(label, _one_of(now, offers), _aside(offers))
     for key, choice in stakes_choices(now):
         choices[free_key(choice.label, choices) if key in choices else key] = choice
     if not choices:
@@ -76,7 +75,7 @@ def _one_of(now: Situation, offers: Sequence[Offer]) -> Request:
 
 
 def _choice(now: Situation, label: str, offer: Offer) -> Choice[Request]:
-    return Choice(label, _request(now, offer), _aside(offer.cost, offer.odds))
+    return Choice(label, _request(now, offer), _aside([offer]))
 
 
 def _request(now: Situation, offer: Offer) -> Request:
@@ -102,5 +101,9 @@ def _with_amount(now: Situation, offer: Offer, text: str) -> Submit:
     return Submit(Take(offer.id, amount), line.answers())
 
 
-def _aside(cost: str, odds: str) -> str:
-    return f"{cost} · {odds}" if odds else cost
+def _aside(offers: Sequence[Offer]) -> str:
+    """The first one's cost, and the odds and the risk if they all have the same."""
+    first = offers[0]
+    odds = first.odds if all(offer.odds == first.odds for offer in offers) else ""
+    risk = first.risk if all(offer.risk == first.risk for offer in offers) else ""
+    return " · ".join(filter(None, (first.cost, odds, risk)))

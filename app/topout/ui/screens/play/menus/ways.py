@@ -15,8 +15,7 @@ from topout_rules.core.fields import Values
 from topout_rules.core.wall import Way
 from topout_rules.play.turn import Climb
 from topout_rules.play.way_edits import AddWay, EditWay, RemoveWay
-from topout_rules.view.shapes import WayChoice
-from topout_rules.view.ways import way_choices
+from topout_rules.view.prompt import WayChoice, way_choices
 
 
 class _WayMenu(KeyMenu):
@@ -37,7 +36,7 @@ def by_a_way(now: Situation, who: int, climb: Submit) -> Request:
 
 
 def _aside(way: WayChoice) -> str:
-    return " · ".join(filter(None, [way.odds, way.price, *way.events]))
+    return " · ".join(filter(None, [str(way.odds), way.price, *way.events]))
 
 
 def ways_of(now: Situation, index: int) -> Request:
