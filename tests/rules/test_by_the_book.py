@@ -182,6 +182,7 @@ def test_a_restrained_foe_makes_no_strike():
         (["letgo Bo catch Ana 10 5"], 2),
         (["tie Ana Bo", "letgo Bo 5"], 2),
         (["tie Ana Bo", "climb Bo 5 10"], 1),
+        (["rope top", "rope cut 5 20"], 2),
         (["carry Ana by Bo", "climb Bo 5"], 1),
         (["set Ana height 0", "check Ana on athletics 20 for 10 5"], 2),
     ],

@@ -44,10 +44,6 @@ def try_to_hold_on(table: Table, who: int) -> Outcome:
     return result.outcome
 
 
-def holds_on(table: Table, who: int) -> bool:
-    return try_to_hold_on(table, who).grade > 0
-
-
 def follow_harm(table: Table, before: Creature) -> None:
     """For a creature that is down after a blow or an edit. If it was not before, it loses its hold."""
     tell_fate(table, before)

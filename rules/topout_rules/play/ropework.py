@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from topout_rules.core.checks import Result
+from topout_rules.core.checks import FAILURE, Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
@@ -13,7 +13,7 @@ from topout_rules.engine.acting import require, why_down
 from topout_rules.engine.action import Action, SoloAction, shared
 from topout_rules.engine.checks import must_hold_on
 from topout_rules.engine.damage import fall_risk
-from topout_rules.engine.falls import fall, holds_on
+from topout_rules.engine.falls import fall, try_to_hold_on
 from topout_rules.engine.ties import hanging_from, has_partner_in_reach, holder_of, untie
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.language.line import Line
@@ -77,8 +77,10 @@ class CutRope(Action, frozen=True, tag="CutRope"):
         came_off: set[int] = set()
         for who in hanging:
             climber = table[who]
-            if who not in came_off and must_hold_on(table, climber) and (climber.down or not holds_on(table, who)):
-                came_off |= fall(table, who)
+            if who not in came_off and must_hold_on(table, climber):
+                hold = FAILURE if climber.down else try_to_hold_on(table, who)
+                if not hold.grade:
+                    came_off |= fall(table, who, hold.falls)
 
 
 @shared
