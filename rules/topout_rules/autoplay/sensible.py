@@ -14,7 +14,7 @@ from topout_rules.core.game_parts import Cost
 from topout_rules.core.odds import chance, fall_chance, outcome_odds
 from topout_rules.core.table import Table
 from topout_rules.core.wall import UP, direction_to
-from topout_rules.engine.action import Action
+from topout_rules.engine.action import Action, actions_added_by
 from topout_rules.engine.checks import climb_check, way_ahead
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.ties import hanging_from
@@ -52,7 +52,7 @@ def _has_time_to_stand(table: Table, foe: Creature) -> bool:
 
 def own_actions(table: Table, climber: Creature) -> Iterator[Action]:
     """The uses of the game's own actions that are worth a thought, whether or not they can be made here."""
-    for kind in table.rules.actions:
+    for kind in actions_added_by(table.rules):
         if kind.taken_by != "foes":
             try:
                 for use in kind.uses(table, climber):

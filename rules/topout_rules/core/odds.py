@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from topout_rules.core.checks import Check, Outcome, outcome_counts
-from topout_rules.core.dice import at_least as at_least
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
+from typing import Any, ClassVar, Generic, Protocol, cast
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -26,8 +26,14 @@ from topout_rules.words import signed
 SheetT = TypeVar("SheetT", bound=Struct, default=Struct)
 HouseT = TypeVar("HouseT", bound=House, default=House)
 
-if TYPE_CHECKING:
-    from topout_rules.engine.action import Action
+
+class ActionKind(Protocol):
+    """All that a game needs to know of an `Action`, which is played at a table that holds the game."""
+
+    name: ClassVar[str]
+
+    @classmethod
+    def verb(cls) -> Any: ...
 
 
 class RuleSet(ABC, Generic[SheetT, HouseT]):
@@ -71,7 +77,7 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     """A helper must be in arm's reach."""
     kit_key: ClassVar[str] = ""
     """The flag on its sheet for a climbing kit, if it has one. A key switches it, and a forecast tries it."""
-    actions: ClassVar[tuple[type["Action"], ...]] = ()
+    actions: ClassVar[tuple[type[ActionKind], ...]] = ()
     """Its own, besides those that every game shares."""
     reactions: tuple[OwnReaction[SheetT, HouseT], ...] = ()
     reactions_return_with_turn: ClassVar[bool] = False

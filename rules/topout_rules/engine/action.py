@@ -302,11 +302,6 @@ def provoked(table: Table, climber: Creature) -> list[Interruption]:
     return [answer for answer in answers if not foe_part(table[answer.foe]).waits] if answers else answers
 
 
-@cache
-def interruptions_of(rules: RuleSet) -> list[type[Interruption]]:
-    return [kind for kind in rules.actions if issubclass(kind, Interruption)]
-
-
 ActionT = TypeVar("ActionT", bound=type[Action])
 _SHARED: list[type[Action]] = []
 
@@ -318,7 +313,17 @@ def shared(action: ActionT) -> ActionT:
     return action
 
 
+@cache
+def actions_added_by(rules: RuleSet) -> list[type[Action]]:
+    return [kind for kind in rules.actions if issubclass(kind, Action)]
+
+
+@cache
+def interruptions_of(rules: RuleSet) -> list[type[Interruption]]:
+    return [kind for kind in rules.actions if issubclass(kind, Interruption)]
+
+
 def actions_of(rules: RuleSet) -> dict[str, type[Action]]:
     """By name, in the order of their ranks."""
-    in_order = sorted((*_SHARED, *rules.actions), key=lambda action: action.rank)
+    in_order = sorted((*_SHARED, *actions_added_by(rules)), key=lambda action: action.rank)
     return {action.name: action for action in in_order if action.applies(rules)}

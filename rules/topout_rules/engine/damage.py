@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from topout_rules.core.creatures import Creature
-from topout_rules.core.dice import NO_DICE, Dice
+from topout_rules.core.dice import NO_DICE, Dice, at_least
 from topout_rules.core.frozen import replace
-from topout_rules.core.odds import at_least
 from topout_rules.core.table import Table
 
 

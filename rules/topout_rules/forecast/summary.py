@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 from topout_rules.core.frozen import replace
 from topout_rules.core.state import Scene
 from topout_rules.core.table import Table
-from topout_rules.engine.action import interruptions_of
+from topout_rules.engine.action import actions_added_by, interruptions_of
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast.differences import WayFigures, compared
 from topout_rules.forecast.estimate import round_limit
@@ -73,7 +73,7 @@ def assumptions(plan: Plan) -> list[str]:
     table = Table(plan.state)
     rules = table.rules
     answers = listed(action.title for action in interruptions_of(rules))
-    actions = listed((action.name for action in rules.actions if action.taken_by != "foes"), "or")
+    actions = listed((action.name for action in actions_added_by(rules) if action.taken_by != "foes"), "or")
     reactions = listed((reaction.label for reaction in rules.reactions), "or")
     rescue = "Those at the goal rescue the exhausted. " if table.house.rope_helps else ""
     sentences = [
