@@ -1,20 +1,19 @@
 """The story of a climb in a few paragraphs, however long it took: what a GM pastes into campaign notes."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from topout_rules.core.creatures import Creature
-from topout_rules.core.log import Entry, Fact, Means
+from topout_rules.core.log import Entry, Fact, FactKind
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
-from topout_rules.words import counted, some_names, times
+from topout_rules.words import closed, counted, some_names, times
 
-__MOST_NAMES, __MOST_MOMENTS, _MOST_ENDINGS = 5, 4, 8
+_MOST_NAMES, _MOST_MOMENTS, _MOST_ENDINGS = 5, 4, 8
 """Those beyond are counted, and not told singly."""
 _SAVED = {
     None: "{by} saved {names}.",
@@ -23,17 +22,8 @@ _SAVED = {
     "floating": "{names} floated down.",
     "reaction": "{names} grabbed hold in time.",
 }
-_MOST_NAMES, _MOST_MOMENTS = 5, 4
-"""In a list, and in a paragraph. The rest are counted."""
-
-
-class Moment(NamedTuple):
-    round: int
-    fact: Fact
-    name: str
-    """What they are called now."""
-    cause: str
-    """The hazard or the event that brought it about, if one did."""
+K = TypeVar("K")
+T = TypeVar("T")
 
 
 class Paragraph(Struct, frozen=True):
@@ -49,12 +39,10 @@ class Recap(Struct, frozen=True):
     paragraphs: tuple[Paragraph, ...]
 
 
-class _Moment(Struct, frozen=True):
+class _Moment(Fact, frozen=True, gc=False, kw_only=True):
+    """A fact with the names that creatures have now."""
+
     round: int
-    fact: Fact
-    name: str
-    by: str
-    """These two are what they are called now."""
     cause: str
 
 
@@ -63,11 +51,15 @@ def recap(state: State, steps: Iterable[Sequence[Entry]]) -> Recap:
     table, entries = Table(state), _without_rerolled(steps)
     now: dict[int | None, str] = {who: creature.name for who, creature in table.creatures.items()}
     moments = [
-        _Moment(entry.round, fact, now.get(fact.who, fact.name), now.get(fact.by_id, fact.by), entry.cause)
+        _Moment(
+            **asdict(replace(fact, name=now.get(fact.who, fact.name), by=now.get(fact.by_id, fact.by))),
+            round=entry.round,
+            cause=entry.cause,
+        )
         for entry in entries
         for fact in entry.facts
     ]
-    party = [moment for moment in moments if moment.fact.who >= 0]
+    party = [moment for moment in moments if moment.who >= 0]
     paragraphs = {
         "The lead": _lead(table, party),
         "The ways": _ways(party),
@@ -85,6 +77,23 @@ def recap(state: State, steps: Iterable[Sequence[Entry]]) -> Recap:
     return Recap(state.title, _opening(table, entries), tuple(Paragraph(*pair) for pair in texts.items() if pair[1]))
 
 
+def _grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    """In the order in which each key first comes."""
+    groups: dict[K, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+def _only(moments: Iterable[_Moment], *kinds: FactKind) -> list[_Moment]:
+    return [moment for moment in moments if moment.what in kinds]
+
+
+def _names(named: Iterable[_Moment | Creature], most: int = _MOST_NAMES) -> str:
+    """Each once."""
+    return some_names(list(dict.fromkeys(one.name for one in named)), most)
+
+
 def _without_rerolled(steps: Iterable[Sequence[Entry]]) -> list[Entry]:
     kept: list[Sequence[Entry]] = []
     for entries in steps:
@@ -97,9 +106,9 @@ def _without_rerolled(steps: Iterable[Sequence[Entry]]) -> list[Entry]:
 
 def _opening(table: Table, entries: Sequence[Entry]) -> str:
     way = f"{'climb' if table.state.goal == 'top' else 'descend'} {table.length(table.wall.top)}"
-    party = some_names([climber.name for climber in table.climbers])
+    party = _names(table.climbers)
     if table.over:
-        # An ending that comes as a round closes is followed by the opening of the next.
+        # In older saves, an ending that came as a round closed is followed by the opening of the next.
         last = next((entry.round for entry in reversed(entries) if entry.kind != "round"), table.round)
         return f"{party} set out to {way}. It was over in {counted(last, 'round')}."
     matter = "fight" if table.finished and table.fighting else "climb"
@@ -109,8 +118,7 @@ def _opening(table: Table, entries: Sequence[Entry]) -> str:
 def _lead(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
     if len(table.climbers) == 1 or table.wall.section_at(table.goal_height, -table.direction).together:
         return
-    arrivals = [moment for moment in moments if moment.fact.what == "arrived"]
-    if arrivals:
+    if arrivals := _only(moments, "arrived"):
         first, last = arrivals[0], arrivals[-1]
         yield f"{first.name} was first to {table.wall.spot(table.goal_height)}, in round {first.round}."
         if last.round > first.round and all(climber.height == table.goal_height for climber in table.climbers):
@@ -118,33 +126,26 @@ def _lead(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
 
 
 def _ways(moments: Sequence[_Moment]) -> Iterator[str]:
-    takers: dict[str, dict[str, None]] = {}
-    for moment in moments:
-        if moment.fact.way:
-            takers.setdefault(moment.fact.way, {})[moment.name] = None
-    for way, names in list(takers.items())[:__MOST_NAMES]:
-        yield f"{some_names(list(names))} went by {way}."
+    for way, takers in list(_grouped((one for one in moments if one.way), lambda one: one.way).items())[:_MOST_NAMES]:
+        yield f"{_names(takers)} went by {way}."
 
 
 def _headlines(entries: Sequence[Entry]) -> Iterator[str]:
     """The moments that have no facts, which in a format 1 log is all of them."""
     moments = [e for e in entries if e.headline and e.who and not e.facts and e.kind in ("fall", "goal")]
-    places = sorted(range(len(moments)), key=lambda place: moments[place].kind != "fall")[: 2 * __MOST_MOMENTS]
-    for round_, told in groupby((moments[place] for place in sorted(places)), lambda entry: entry.round):
+    places = sorted(range(len(moments)), key=lambda place: moments[place].kind != "fall")[: 2 * _MOST_MOMENTS]
+    for round_, told in _grouped((moments[place] for place in sorted(places)), lambda entry: entry.round).items():
         yield f"Round {round_}: {'. '.join(entry.headline for entry in told)}."
     if more := len(moments) - len(places):
         yield f"The log has {counted(more, 'more such moment')}."
 
 
 def _events(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
-    rounds: dict[str, list[int]] = {}
-    for entry in entries:
-        if entry.kind == "event" and entry.cause:
-            rounds.setdefault(entry.cause, []).append(entry.round)
-    for name, (first, *later) in list(rounds.items())[: 2 * __MOST_MOMENTS]:
-        yield f"{name}, {times(len(later) + 1)} from round {first}." if later else f"{name}, in round {first}."
-    if len(rounds) > 2 * __MOST_MOMENTS:
-        yield f"The log has {len(rounds) - 2 * __MOST_MOMENTS} more."
+    events = _grouped((entry for entry in entries if entry.kind == "event" and entry.cause), lambda entry: entry.cause)
+    for name, came in list(events.items())[: 2 * _MOST_MOMENTS]:
+        yield f"{name}, {f'{times(len(came))} from' if came[1:] else 'in'} round {came[0].round}."
+    if len(events) > 2 * _MOST_MOMENTS:
+        yield f"The log has {len(events) - 2 * _MOST_MOMENTS} more."
     for clock in table.state.clocks:
         count = f"{'got to' if clock.ticks else 'stayed at'} {clock.ticks} of {clock.size}"
         yield f"{clock.name} {'ran its course' if clock.is_full else count}."
@@ -152,49 +153,42 @@ def _events(table: Table, entries: Sequence[Entry]) -> Iterator[str]:
 
 def _hazards(entries: Sequence[Entry]) -> Iterator[str]:
     hazards = Counter(entry.cause for entry in entries if entry.kind == "hazard" and entry.cause)
-    for name, count in hazards.most_common(__MOST_NAMES):
+    for name, count in hazards.most_common(_MOST_NAMES):
         yield f"{name}." if count == 1 else f"{name}, {times(count)}."
 
 
 def _real_falls(moments: Sequence[_Moment]) -> list[_Moment]:
-    floated = {(m.round, m.fact.who, m.fact.start) for m in moments if m.fact.means == "floating"}
-    return [m for m in moments if m.fact.what == "fell" and (m.round, m.fact.who, m.fact.start) not in floated]
+    floated = {(m.round, m.who, m.start) for m in moments if m.means == "floating"}
+    return [m for m in moments if m.what == "fell" and (m.round, m.who, m.start) not in floated]
 
 
 def _length(table: Table, fall: _Moment) -> float:
-    return table.wall.length_fallen(fall.fact.start, fall.fact.end)
+    return table.wall.length_fallen(fall.start, fall.end)
 
 
 def _falls(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
-    by_name: dict[str, list[_Moment]] = {}
-    for fall in _real_falls(moments):
-        by_name.setdefault(fall.name, []).append(fall)
-    damage = {name: sum(fall.fact.amount for fall in falls) for name, falls in by_name.items()}
+    by_name = _grouped(_real_falls(moments), lambda fall: fall.name)
+    damage = {name: sum(fall.amount for fall in falls) for name, falls in by_name.items()}
     names = sorted(damage, key=lambda name: -damage[name])
-    for name in names[:__MOST_NAMES]:
-        falls = by_name[name]
-        worst = max(falls, key=partial(_length, table))
-        often = "" if len(falls) == 1 else f"{times(len(falls))}, at worst "
+    for name in names[:_MOST_NAMES]:
+        worst = max(by_name[name], key=lambda fall: _length(table, fall))
+        often = f"{times(len(by_name[name]))}, at worst " if by_name[name][1:] else ""
         cost = f"and took {damage[name]} damage{' in all' if often else ''}" if damage[name] else "unhurt"
         yield f"{name} fell {often}{table.length(_length(table, worst))} in round {worst.round}, {cost}."
-    if names[__MOST_NAMES:]:
-        yield f"{some_names(names[__MOST_NAMES:], 3)} fell too."
+    if names[_MOST_NAMES:]:
+        yield f"{some_names(names[_MOST_NAMES:], 3)} fell too."
 
 
 def _saves(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
-    saved: dict[tuple[Means | None, str], Counter[str]] = {}
-    for moment in moments:
-        if moment.fact.what == "saved":
-            saved.setdefault((moment.fact.means, moment.by), Counter())[moment.name] += 1
-    friends_first = sorted(saved, key=lambda how: (how[0] is not None, -saved[how].total()))
-    for means, by in friends_first[:__MOST_MOMENTS]:
-        names = [name if count == 1 else f"{name} ({times(count)})" for name, count in saved[means, by].most_common()]
-        yield _SAVED[means].format(by=by, names=some_names(names))
-    if more := sum(saved[how].total() for how in friends_first[__MOST_MOMENTS:]):
+    alike = _grouped(_only(moments, "saved"), lambda moment: (moment.means, moment.by)).values()
+    friends_first = sorted(alike, key=lambda saves: (saves[0].means is not None, -len(saves)))
+    for saves in friends_first[:_MOST_MOMENTS]:
+        counts = Counter(save.name for save in saves).most_common()
+        names = [name if count == 1 else f"{name} ({times(count)})" for name, count in counts]
+        yield _SAVED[saves[0].means].format(by=saves[0].by, names=some_names(names))
+    if more := sum(map(len, friends_first[_MOST_MOMENTS:])):
         yield f"{counted(more, 'more fall')} {'was' if more == 1 else 'were'} stopped."
-    lifts = dict.fromkeys(
-        (m.by, m.name, m.fact.start > m.fact.end) for m in moments if m.fact.what == "moved" and m.fact.by
-    )
+    lifts = dict.fromkeys((m.by, m.name, m.start > m.end) for m in _only(moments, "moved") if m.by)
     for by, name, went_down in list(lifts)[:2]:
         yield f"{by} lowered {name}." if went_down else f"{by} hauled {name} up."
 
@@ -203,87 +197,81 @@ def _closest_call(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
     """The longest drop that somebody was spared or, failing that, the fall that came nearest to finishing somebody."""
 
     def below(moment: _Moment) -> float:
-        height = min(moment.fact.start, table.wall.top)
+        height = min(moment.start, table.wall.top)
         return height - table.wall.landing_below(height)
 
     dead = {climber.id for climber in table.climbers if climber.dead}
-    moments = [moment for moment in moments if moment.fact.who not in dead]
+    moments = [moment for moment in moments if moment.who not in dead]
     on_their_feet = {climber.id for climber in table.climbers if not climber.down}
-    if escapes := [moment for moment in moments if moment.fact.what in ("saved", "held") and below(moment)]:
-        call = max(escapes, key=lambda moment: (moment.fact.what == "saved", below(moment)))
-        deed = "was saved" if call.fact.what == "saved" else "was nearly knocked off, but held on"
-        yield f"In round {call.round}, with {table.length(below(call))} to fall, {call.name} {deed}."
-    elif falls := [fall for fall in _real_falls(moments) if fall.fact.who in on_their_feet]:
-        call = max(falls, key=lambda fall: (fall.fact.amount, _length(table, fall)))
+    if escapes := list(filter(below, _only(moments, "saved", "held"))):
+        call = max(escapes, key=lambda moment: (moment.what == "saved", below(moment)))
+        phrase = "was saved" if call.what == "saved" else "was nearly knocked off, but held on"
+        yield f"In round {call.round}, with {table.length(below(call))} to fall, {call.name} {phrase}."
+    elif falls := [fall for fall in _real_falls(moments) if fall.who in on_their_feet]:
+        call = max(falls, key=lambda fall: (fall.amount, _length(table, fall)))
         length = table.length(_length(table, call))
         yield f"In round {call.round}, {call.name} dropped {length}, and lived to tell of it."
 
 
 def _endings(table: Table) -> Iterator[str]:
     if ending := table.state.ending:
-        yield ending if ending.endswith((".", "!", "?", "…", '"', "”")) else f"{ending}."
-    alike: dict[tuple[str, str], list[str]] = {}
-    for climber in sorted(table.climbers, key=lambda climber: (not climber.down, -climber.damage)):
-        alike.setdefault((table.wall.where(climber.height), _health(table, climber)), []).append(climber.name)
-    groups, places = list(alike.items()), {place for place, _ in alike}
+        yield ending if ending.endswith(("…", '"', "”")) else closed(ending)
+    worst_first = sorted(table.climbers, key=lambda climber: (not climber.down, -climber.damage))
+    groups = list(_grouped(worst_first, lambda one: (table.wall.where(one.height), _health(table, one))).items())
+    places = {place for (place, _), _ in groups}
     if len(groups) > 1 and len(places) == 1:
-        healths = "; ".join(f"{some_names(names, 4)} {health}" for (_, health), names in groups[:_MOST_ENDINGS])
+        healths = "; ".join(f"{_names(alike, 4)} {health}" for (_, health), alike in groups[:_MOST_ENDINGS])
         yield f"Everyone is {places.pop()}: {healths}."
     else:
-        for (place, health), names in groups[:_MOST_ENDINGS]:
-            yield f"{some_names(names, 4)} {'is' if len(names) == 1 else 'are'} {place}, {health}."
-    if rest := [name for _, names in groups[_MOST_ENDINGS:] for name in names]:
-        yield f"{some_names(rest, 3)} took no more damage than that."
+        for (place, health), alike in groups[:_MOST_ENDINGS]:
+            yield f"{_names(alike, 4)} {'are' if alike[1:] else 'is'} {place}, {health}."
+    if rest := [climber for _, alike in groups[_MOST_ENDINGS:] for climber in alike]:
+        yield f"{_names(rest, 3)} took no more damage than that."
 
 
 def _health(table: Table, climber: Creature) -> str:
-    tired = " and exhausted" if table.exhausted(climber) else ""
+    tired = f" {'and' if climber.damage else 'but'} exhausted" if table.exhausted(climber) else ""
     if climber.down:
         return "dead" if climber.dead else "dying" if table.is_dying(climber) else "down at 0 HP"
     if not climber.damage:
-        return f"unhurt{tired.replace('and', 'but')}"
+        return f"unhurt{tired}"
     if climber.hp is None:
         return f"with {climber.damage} damage{tired}"
     return f"on {climber.hp - climber.damage} of {climber.hp} HP{tired}"
 
 
 def _foes_story(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
-    met, of_foes = [foe for foe in table.foes if not foe.hidden], [one for one in moments if one.fact.who < 0]
+    met, of_foes = [foe for foe in table.foes if not foe.hidden], [one for one in moments if one.who < 0]
     if met:
-        yield f"The party faced {some_names([foe.name for foe in met])}."
-    shoves = [moment for moment in of_foes if moment.fact.what == "shoved"]
-    for shove in shoves[:__MOST_MOMENTS]:
-        yield f"{shove.by} shoved {shove.name} off {_edge(table, shove)} in round {shove.round}."
-    told = {shove.name for shove in shoves[:__MOST_MOMENTS]}
-    if fallen := list(dict.fromkeys(one.name for one in of_foes if one.fact.what == "fell" and one.name not in told)):
-        yield f"{some_names(fallen)} fell from the wall."
-    last_blows = {moment.fact.who: blow for moment, blow in _knockouts(of_foes)}
-    beaten: dict[str, list[str]] = {}
-    for foe in (foe for foe in met if foe.down):
-        blow = last_blows.get(foe.id)
-        beaten.setdefault((blow.by or blow.cause) if blow else "", []).append(foe.name)
-    for by, names in list(beaten.items())[:__MOST_MOMENTS]:
-        yield f"{by} brought down {some_names(names, 3)}." if by else f"{some_names(names, 3)} went down."
-    if hidden := [foe.name for foe in table.foes if foe.hidden]:
-        yield f"{some_names(hidden)} stayed hidden."
+        yield f"The party faced {_names(met)}."
+    shoves = _only(of_foes, "shoved")[:_MOST_MOMENTS]
+    for shove in shoves:
+        edge = table.wall.spot(shove.start) if shove.start in table.wall.footholds else "the wall"
+        yield f"{shove.by} shoved {shove.name} off {edge} in round {shove.round}."
+    if fallen := [fall for fall in _only(of_foes, "fell") if fall.name not in {shove.name for shove in shoves}]:
+        yield f"{_names(fallen)} fell from the wall."
+    victors = {down.who: blow and (blow.by or blow.cause) for down, blow in _knockouts(of_foes)}
+    beaten = _grouped((foe for foe in met if foe.down), lambda foe: victors.get(foe.id) or "")
+    for by, foes in list(beaten.items())[:_MOST_MOMENTS]:
+        yield f"{by} brought down {_names(foes, 3)}." if by else f"{_names(foes, 3)} went down."
+    if hidden := [foe for foe in table.foes if foe.hidden]:
+        yield f"{_names(hidden)} stayed hidden."
 
 
 def _fallen_story(table: Table, party: Sequence[_Moment]) -> Iterator[str]:
     """For each climber who went down, the last time that they did. The dead come first."""
-    last = {moment.fact.who: (moment, blow) for moment, blow in _knockouts(party) if moment.fact.who in table.creatures}
-    deaths = {moment.fact.who: moment.round for moment in party if moment.fact.what == "died"}
-    in_order = sorted(last.values(), key=lambda pair: not table[pair[0].fact.who].dead)
-    for down, blow in in_order[:__MOST_MOMENTS]:
-        climber, died = table[down.fact.who], deaths.get(down.fact.who)
+    last = {moment.who: (moment, blow) for moment, blow in _knockouts(party) if moment.who in table.creatures}
+    deaths = {moment.who: moment.round for moment in _only(party, "died")}
+    in_order = sorted(last.values(), key=lambda pair: not table[pair[0].who].dead)
+    for down, blow in in_order[:_MOST_MOMENTS]:
+        climber, died = table[down.who], deaths.get(down.who)
         at_once = climber.dead and died == down.round
-        by = blow and (blow.by or blow.cause or ("A fall" if blow.fact.what == "fell" else ""))
-        if by:
-            deed = f"{by} {'killed' if at_once else 'dropped'} {down.name}"
-        else:
-            deed = f"{down.name} {'died' if at_once else 'went down'}"
+        by = blow and (blow.by or blow.cause or ("A fall" if blow.what == "fell" else ""))
+        does, suffers = ("killed", "died") if at_once else ("dropped", "went down")
+        phrase = f"{by} {does} {down.name}" if by else f"{down.name} {suffers}"
         afterwards = "" if at_once else _afterwards(table, climber, died, named=bool(by))
-        yield f"{deed} in round {down.round}{afterwards}."
-    if more := len(in_order[__MOST_MOMENTS:]):
+        yield f"{phrase} in round {down.round}{afterwards}."
+    if more := len(in_order[_MOST_MOMENTS:]):
         yield f"{counted(more, 'other')} went down too."
 
 
@@ -300,19 +288,11 @@ def _knockouts(moments: Sequence[_Moment]) -> Iterator[tuple[_Moment, _Moment | 
     """Each time that somebody went down, with the blow that did it. A shove counts for the fall that it began."""
     blows: dict[int, _Moment] = {}
     for moment in moments:
-        who, what = moment.fact.who, moment.fact.what
-        blow = blows.get(who)
-        if what == "down":
+        blow = blows.get(moment.who)
+        was_shoved = blow is not None and (blow.what, blow.start) == ("shoved", moment.start)
+        if moment.what == "down":
             yield moment, blow if blow and blow.round == moment.round else None
-        elif what == "saved":
-            blows.pop(who, None)
-        elif what in ("hurt", "shoved") or (what == "fell" and not _began(blow, moment)):
-            blows[who] = moment
-
-
-def _began(blow: _Moment | None, fall: _Moment) -> bool:
-    return blow is not None and (blow.fact.what, blow.fact.start) == ("shoved", fall.fact.start)
-
-
-def _edge(table: Table, shove: _Moment) -> str:
-    return table.wall.spot(shove.fact.start) if shove.fact.start in table.wall.footholds else "the wall"
+        elif moment.what == "saved":
+            blows.pop(moment.who, None)
+        elif moment.what in ("hurt", "shoved") or (moment.what == "fell" and not was_shoved):
+            blows[moment.who] = moment
