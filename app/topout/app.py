@@ -108,11 +108,7 @@ class Topout(BaseApp):
     def on_open_forecast(self, message: OpenForecast) -> None:
         from topout.ui.screens.forecast import ForecastScreen
 
-        def closed(_: None) -> None:
-            if forecast.chosen:
-                message.apply(forecast.chosen)
-
-        self.push_screen(forecast := ForecastScreen(message.scene), closed)
+        self.push_screen(ForecastScreen(message.scene, message.apply))
 
     async def on_open_play(self, message: OpenPlay) -> None:
         from topout.ui.screens.play.screen import PlayScreen

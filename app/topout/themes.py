@@ -101,7 +101,3 @@ def colours(name: str) -> dict[str, str]:
     hue, saturation, lightness = page.blend(text, blends["chosen"]).hsl
     tints["chosen"] = Color.from_hsl(hue, min(saturation, 0.1), lightness).hex6
     return inks | tints | {"accent": Color.parse(theme.primary).hex6}
-
-
-def theme_names() -> list[str]:
-    return list(THEMES)

@@ -1,6 +1,6 @@
 """What every dialog has: a titled box, a line for hints and errors, a footer, and Esc."""
 
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from topout.choices import T
 from topout.controls.keymap import KeyHint
 from topout.ui.base_app import SCREEN_HANDLERS
 from topout.ui.widgets.bars import KeyHints
@@ -16,7 +17,6 @@ from topout.ui.widgets.fields import TextField
 from topout_rules import Refusal
 from topout_rules.fields.readers import printable
 
-T = TypeVar("T")
 CANCEL = KeyHint("esc", "Cancel", "cancel")
 
 
@@ -31,6 +31,7 @@ class Dialog(ModalScreen[T | None]):
         super().__init__()
         self.title = printable(title)
         self._note = Static(classes="note")
+        self._refused_in: object = None
         self.show_note(about)
 
     @property
@@ -60,6 +61,13 @@ class Dialog(ModalScreen[T | None]):
     def refuse(self, refusal: Refusal) -> None:
         """The app calls this when an action raises, which leaves the dialog open with all that was typed."""
         self.show_note(refusal_sentence(refusal), error=True)
+        self._refused_in = self.focused
+
+    def show_hint(self, field: object, hint: str) -> None:
+        """For a field that has gained the focus, unless that was to be refused."""
+        if field is not self._refused_in:
+            self.show_note(hint or " ")
+        self._refused_in = None
 
     def action_cancel(self) -> None:
         self.answer(None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -14,9 +13,10 @@ from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Label, Select
 
+from topout.choices import T
 from topout.controls.keymap import KeyHint
 from topout.ui.dialogs.base import CANCEL, Dialog
-from topout.ui.widgets.fields import Readable, TextField
+from topout.ui.widgets.fields import TextField
 from topout_rules import Refusal
 from topout_rules.core.fields import Field
 from topout_rules.names import fold
@@ -41,11 +41,15 @@ class ClosedChoice(Select[str]):
         self.problem = ""
         self._field, self._typed, self._before_typing = field, "", value
 
-    def start_afresh(self) -> None:
+    def on_blur(self) -> None:
         """The next letter is the first of a new answer."""
         self._typed = ""
 
-    on_blur = start_afresh
+    def check(self, label: str) -> None:
+        if self.problem:
+            self._typed = ""
+            self.screen.set_focus(self)
+            raise Refusal(f"{label}: {self.problem}")
 
     def action_step(self, step: int) -> None:
         options = self._field.options
@@ -60,7 +64,7 @@ class ClosedChoice(Select[str]):
         elif event.key in ("left", "right", "up", "down", "space", "escape"):
             self._forget_typing()
         else:
-            self.start_afresh()
+            self._typed = ""
 
     def _forget_typing(self) -> None:
         self._typed = self.problem = ""
@@ -91,7 +95,6 @@ def option_meant(field: Field, typed: str) -> str | None:
         return None
 
 
-T = TypeVar("T")
 _Control = TextField | ClosedChoice
 _MOST_UNFOLDED = 12
 
@@ -100,8 +103,7 @@ class _OpenChoice(TextField):
     """Free text, with examples that the arrows step through while the whole of it is selected."""
 
     def __init__(self, field: Field, value: str) -> None:
-        readable = Readable(lambda text: field.read(_spelled_out(field, text)))
-        super().__init__(value, suggester=SuggestFromList(field.options), validators=[readable])
+        super().__init__(value, "", SuggestFromList(field.options), lambda text: field.read(_spelled_out(field, text)))
         self._examples = field.options
 
     def action_cursor_left(self, select: bool = False) -> None:
@@ -150,7 +152,6 @@ class Form(Dialog[T]):
         super().__init__(title, " ")
         self._submit, self._required = submit, required
         self._originals = {field.key: texts.get(field.key, "") for field in fields}
-        self._refused: object = None
         usual = max(
             (place for place, field in enumerate(fields, 1) if field.main or field.key in required), default=len(fields)
         )
@@ -192,10 +193,8 @@ class Form(Dialog[T]):
             self.focused.scroll_visible(animate=False)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        for control, field in self._fields.items():
-            if control is event.widget and control is not self._refused:
-                self.show_note(field.hint or " ")
-        self._refused = None
+        if isinstance(event.widget, _Control):
+            self.show_hint(event.widget, self._fields[event.widget].hint)
 
     def on_closed_choice_typed(self, event: ClosedChoice.Typed) -> None:
         choice = event.choice
@@ -217,23 +216,12 @@ class Form(Dialog[T]):
         changed = {}
         for control, field in self._fields.items():
             text = str(control.value)
-            if isinstance(control, ClosedChoice) and control.problem:
-                control.start_afresh()
-                self._refuse(control, control.problem)
-                return
-            if text == self._originals[field.key] and field.key not in self._required:
-                continue
-            if isinstance(control, TextField) and (result := control.validate(text)) and not result.is_valid:
-                self._refuse(control, result.failure_descriptions[0])
-                control.select_all()
-                return
-            changed[field.key] = _spelled_out(field, text) if isinstance(control, TextField) else text
+            is_changed = text != self._originals[field.key] or field.key in self._required
+            if is_changed or isinstance(control, ClosedChoice):
+                control.check(field.label)
+            if is_changed:
+                changed[field.key] = _spelled_out(field, text) if isinstance(control, TextField) else text
         self.answer(self._submit(changed) if changed else None)
-
-    def _refuse(self, control: _Control, reason: str) -> None:
-        self._refused = None if control.has_focus else control
-        self.set_focus(control)
-        self.show_note(f"{self._fields[control].label}: {reason}", error=True)
 
 
 def _labelled(fields: Mapping[_Control, Field]) -> list[Widget]:
@@ -242,7 +230,7 @@ def _labelled(fields: Mapping[_Control, Field]) -> list[Widget]:
 
 def _control(field: Field, text: str) -> _Control:
     if not field.options:
-        return TextField(text, validators=[Readable(field.read)])
+        return TextField(text, read=field.read)
     if field.is_open or text not in field.options:
         return _OpenChoice(field, text)
     return ClosedChoice(field, text)

@@ -1,6 +1,6 @@
 """Help: pages of Markdown, one in view at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -13,26 +13,6 @@ from topout.render.panes import Size
 from topout.render.text import Row, Span
 from topout.ui.dialogs.base import Dialog
 from topout.ui.widgets.rows import RowsWidget
-
-
-class _PageTitles(RowsWidget):
-    """Textual's `Tabs` is a dozen widgets, which take a fifth of the time that help needs to open."""
-
-    page = var(0)
-
-    def __init__(self, titles: Sequence[str]) -> None:
-        super().__init__()
-        self._titles = titles
-
-    def draw(self, size: Size) -> Sequence[Row]:
-        return [
-            tuple(
-                Span(f" {title} ", "muted" if step else "accent bold reverse", click=f"turn({step})")
-                for step, title in enumerate(self._titles, -self.page)
-            )
-        ]
-
-    watch_page = RowsWidget.redraw
 
 
 class HelpScreen(Dialog[None]):
@@ -51,15 +31,21 @@ class HelpScreen(Dialog[None]):
 
     def __init__(self, pages: Mapping[str, str], title: str = "Help") -> None:
         super().__init__(title)
-        self._pages = pages
+        self._pages, self._titles = pages, RowsWidget(self._title_rows, "titles")
 
     def compose_body(self) -> ComposeResult:
-        yield _PageTitles(list(self._pages))
+        yield self._titles
         with VerticalScroll():
             yield Markdown(open_links=False)
 
+    def _title_rows(self, _: Size) -> list[Row]:
+        """Textual's `Tabs` is a dozen widgets, which take a fifth of the time that help needs to open."""
+        titles = enumerate(self._pages, -self.page)
+        spans = (Span(f" {title} ", "muted" if by else "accent bold reverse", f"turn({by})") for by, title in titles)
+        return [tuple(spans)]
+
     async def watch_page(self, page: int) -> None:
-        self.query_one(_PageTitles).page = page
+        self._titles.redraw()
         self.query_one(VerticalScroll).scroll_home(animate=False)
         await self.query_one(Markdown).update(list(self._pages.values())[page])
 

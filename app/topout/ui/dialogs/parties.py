@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,7 +13,7 @@ from textual.containers import Grid
 from textual.content import Content
 from textual.widgets import Label
 
-from topout.choices import Choice, Then
+from topout.choices import Choice, T, Then
 from topout.controls.keymap import KeyHint
 from topout.prepare.forms import toml_value
 from topout.prepare.party_stats import (
@@ -31,7 +31,7 @@ from topout.storage.scenes import scene_in, scene_lent
 from topout.storage.titles import rules_in, saved, title_in
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.dialogs.text import TextDialog
-from topout.ui.widgets.fields import Readable, TextField
+from topout.ui.widgets.fields import TextField
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.fields import Field
 from topout_rules.core.registry import rules_called
@@ -64,8 +64,7 @@ class StatsDialog(Dialog[list[dict[str, str]]]):
         self._first_place = 0
         self._labels = [Label(Content(name)) for name in self._names[:_MOST_ROWS]]
         shown = zip(self._texts[: _MOST_ROWS * len(fields)], cycle(fields))
-        self._cells = [TextField(text, validators=[Readable(field.read)]) for text, field in shown]
-        self._refused: object = None
+        self._cells = [TextField(text, read=field.read) for text, field in shown]
 
     def compose_body(self) -> ComposeResult:
         count = len(self._fields)
@@ -80,16 +79,12 @@ class StatsDialog(Dialog[list[dict[str, str]]]):
                 yield from self._cells[row * count : (row + 1) * count]
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if isinstance(event.widget, TextField) and event.widget is not self._refused:
+        if isinstance(event.widget, TextField):
             field = self._fields[self._cells.index(event.widget) % len(self._fields)]
-            self.show_note(f"{field.label}: {field.hint}" if field.hint else " ")
-        self._refused = None
-
-    def _keep_typed(self) -> None:
-        self._texts[self._first_place : self._first_place + len(self._cells)] = [cell.value for cell in self._cells]
+            self.show_hint(event.widget, field.hint and f"{field.label}: {field.hint}")
 
     def _bring_into_view(self, place: int) -> TextField:
-        self._keep_typed()
+        self._texts[self._first_place : self._first_place + len(self._cells)] = [cell.value for cell in self._cells]
         count = len(self._fields)
         row, top = place // count, self._first_place // count
         new_top = min(row, max(top, row - len(self._labels) + 1))
@@ -102,32 +97,20 @@ class StatsDialog(Dialog[list[dict[str, str]]]):
                 cell.validate(text)
         return self._cells[place - self._first_place]
 
-    def _go_to(self, cell: TextField) -> None:
-        self.set_focus(cell)
-        cell.select_all()
-
     def action_step(self, rows_down: int, columns_right: int) -> None:
         if isinstance(self.focused, TextField):
             place = self._first_place + self._cells.index(self.focused) + rows_down * len(self._fields) + columns_right
-            self._go_to(self._bring_into_view(place % len(self._texts)))
+            self.set_focus(cell := self._bring_into_view(place % len(self._texts)))
+            cell.select_all()
 
     def action_submit(self) -> None:
-        self._keep_typed()
-        answers: list[dict[str, str]] = [{} for _ in self._names]
-        for place, text in enumerate(self._texts):
-            row, column = divmod(place, len(self._fields))
-            field = self._fields[column]
-            if not (result := Readable(field.read).validate(text)).is_valid:
-                cell = self._bring_into_view(place)
-                self._refused = None if cell.has_focus else cell
-                self._go_to(cell)
-                self.show_note(f"{self._names[row]}, {field.label}: {result.failure_descriptions[0]}", error=True)
-                return
-            answers[row][field.key] = text
-        self.answer(answers)
+        answers: dict[str, dict[str, str]] = {name: {} for name in self._names}
+        for place, (name, field) in enumerate(product(self._names, self._fields)):
+            (cell := self._bring_into_view(place)).check(f"{name}, {field.label}")
+            answers[name][field.key] = cell.value
+        self.answer(list(answers.values()))
 
 
-T = TypeVar("T")
 WithParty = Callable[[Party, Path | None], object]
 """Takes a party that fits the game, and the file that holds just that party, if one does."""
 

@@ -1,21 +1,21 @@
 """A list to choose from. Typing narrows it, and in a list of foes also finds the SRD's monsters."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
-from topout.choices import Choice, Then, closeness, narrowed
+from topout.choices import Choice, T, Then, closeness, narrowed
 from topout.controls.keymap import KeyHint
 from topout.render.text import cells
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.widgets.fields import TextField
 from topout_rules.fields.readers import printable
 
-T = TypeVar("T")
 _WIDEST_LABEL = 40
 
 
@@ -83,22 +83,13 @@ class Picker(Dialog[T]):
         if self._list.scrollable_content_region or how.startswith("cursor"):  # A list with no room fails to page.
             await self._list.run_action(how)
 
-    def on_input_submitted(self) -> None:
-        self.action_submit()
-
+    @on(Input.Submitted)
     def action_submit(self) -> None:
         if self.highlighted:
             self.answer(self.highlighted.value)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(self._matching[event.option_index].value)
-
-
-class Confirm(Picker[bool]):
-    """Answers True for `yes`. The safe answer comes first, so that a stray Enter does no harm."""
-
-    def __init__(self, question: str, yes: str, no: str, about: str = "") -> None:
-        super().__init__(question, [Choice(no, False), Choice(yes, True)], about=about)
 
 
 BY_NAME = "Type a name for any SRD monster, or paste a stat block."

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from typing import Literal
+from itertools import takewhile
 
 from textual import work
 from textual.app import ComposeResult
@@ -10,12 +10,9 @@ from textual.widgets import ProgressBar
 from textual.worker import Worker, WorkerState, get_current_worker
 
 from topout.ui.dialogs.base import CANCEL, Dialog
-from topout_rules import Refusal
-
-JobResult = Refusal | Literal[True]
 
 
-class ProgressDialog(Dialog[JobResult]):
+class ProgressDialog(Dialog[bool]):
     """The job yields the share of its work that is done. Esc closes it, so that it can clear up."""
 
     HINTS = (CANCEL,)
@@ -31,18 +28,16 @@ class ProgressDialog(Dialog[JobResult]):
         self.set_interval(0.05, lambda: self.query_one(ProgressBar).update(progress=self._share))
         self._run_job()
 
-    @work(thread=True)
-    def _run_job(self) -> JobResult | None:
-        try:
-            with closing(self._job) as job:
-                for share in job:
-                    self._share = share
-                    if get_current_worker().is_cancelled:
-                        return None
-        except Refusal as refusal:
-            return refusal
-        return True
+    @work(thread=True, exit_on_error=False)
+    def _run_job(self) -> None:
+        with closing(self._job) as job:
+            for share in takewhile(lambda _: not get_current_worker().is_cancelled, job):
+                self._share = share
 
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
-        if event.state in (WorkerState.SUCCESS, WorkerState.ERROR):
-            self.answer(event.worker.result)
+        """A failure is raised once this has closed, to be shown on the screen beneath."""
+        if event.state is WorkerState.SUCCESS:
+            self.answer(True)
+        elif event.state is WorkerState.ERROR and event.worker.error:
+            self.answer(None)
+            raise event.worker.error

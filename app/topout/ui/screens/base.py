@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from textual import getters
 from textual.app import ComposeResult
@@ -14,24 +14,22 @@ from textual.dom import DOMNode
 from textual.events import Paste
 from textual.screen import Screen
 
-from topout.choices import Choice, Then
+from topout.choices import Choice, T, Then
 from topout.controls.control import Control, ControlGroups
 from topout.controls.keymap import KeyHint, Keymap
 from topout.render.panels.prompt import remedy
 from topout.render.text import Span
 from topout.settings import remember
-from topout.themes import theme_names
+from topout.themes import THEMES
 from topout.ui.base_app import NO_KEY, SCREEN_HANDLERS, BaseApp
 from topout.ui.dialogs.base import Dialog, refusal_sentence
-from topout.ui.dialogs.picker import Confirm, Picker
+from topout.ui.dialogs.picker import Picker
 from topout.ui.input.keyboard import key_name
 from topout.ui.reference import Topic, as_markdown, credits_page
 from topout.ui.widgets.bars import KeyHints, MessageLine
 from topout.ui.widgets.fields import TextField
 from topout_rules import Refusal
 from topout_rules.fields.readers import choice
-
-T = TypeVar("T")
 
 
 def bindings(groups: ControlGroups) -> list[BindingType]:
@@ -66,7 +64,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return Keymap(self.CONTROLS, self.app.settings.keys)
 
     def compose_body(self) -> ComposeResult:
-        raise NotImplementedError
+        return ()
 
     def compose(self) -> ComposeResult:
         yield from self.compose_body()
@@ -142,7 +140,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.ask(Picker(title, choices, highlighted), lambda then: then())
 
     def confirm(self, question: str, yes: str, no: str, then: Then) -> None:
-        self.ask(Confirm(question, yes, no), lambda agreed: agreed and then())
+        """The safe answer comes first, so that a stray Enter does no harm."""
+        self.menu(question, [Choice(no, lambda: None), Choice(yes, then)])
 
     def unless_taken(self, path: Path, write: Callable[[bool], object]) -> None:
         """Call `write(overwrite)`, asking first if that would replace a file."""
@@ -182,7 +181,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         await self.run_action(self.keymap.controls[control_id].action)
 
     def action_theme(self, name: str = "") -> None:
-        names = theme_names()
+        names = list(THEMES)
         if name:
             self.app.use_theme(choice(names)(name))
             self.keep_setting("theme", self.app.settings.theme)
@@ -191,14 +190,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.ask(Picker("Theme", choices, names.index(self.app.settings.theme)), self.action_theme)
 
     def action_palette(self) -> None:
-        from topout.ui.dialogs.palette import Palette, PaletteEntry
+        from topout.ui.dialogs.palette import Palette
 
         controls = [one for one in self.keymap.controls.values() if self.applies(one) and one.id != "palette"]
-        entries = [
-            PaletteEntry(one, self.keys_for(one)[0], partial(self.run_action, one.action), self.why_not_now(one))
-            for one in controls
-        ]
-        self.app.push_screen(Palette(entries))
+        entries = {one: (self.keys_for(one)[0], self.why_not_now(one)) for one in controls}
+        self.app.push_screen(Palette(entries, self.run_action))
 
     def action_help(self) -> None:
         from topout.ui.dialogs.help import HelpScreen  # Markdown is slow to import, and the app starts without it.

@@ -1,7 +1,7 @@
 """The forecast screen. Other processes play the runs, so no key ever waits for them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from time import monotonic
 
@@ -40,15 +40,14 @@ class ForecastReport(Static):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.watch_forecast())
 
-    def on_resize(self) -> None:
-        self.watch_forecast()
-
     def watch_forecast(self) -> None:
         if self.forecast and self.size.width:
             histogram_height = max(3, min(10, self.screen.size.height - _ROWS_BESIDES_THE_HISTOGRAM))
             rows = forecast_rows(self.forecast, self._table, self.size.width, histogram_height, self._keys)
             theme = None if self.app.no_color else self.app.theme
             self.update(Text("\n").join(text_of(row, theme) for row in rows))
+
+    on_resize = watch_forecast
 
 
 _SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_UPDATES = 0.02, 0.2
@@ -62,12 +61,10 @@ class ForecastScreen(BaseScreen):
 
     forecast: var[Forecast | None] = var(None)
 
-    def __init__(self, scene: Scene) -> None:
-        """A scene, or the state of a climb in progress."""
+    def __init__(self, scene: Scene, apply: Callable[[Suggestion], object] = lambda _: None) -> None:
+        """A scene, or the state of a climb in progress. `apply` is called once this has closed, and may refuse."""
         super().__init__()
-        self.plan = Plan(scene)
-        self.chosen: Suggestion | None = None
-        """The suggestion with which the GM closed this screen."""
+        self.plan, self._apply = Plan(scene), apply
         self._playing: Worker[None] | None = None
         self._runs_shown = "0 runs"
         self._wall = WallWidget()
@@ -116,9 +113,9 @@ class ForecastScreen(BaseScreen):
             try:
                 await self._follow(forecaster)
                 self._end("Done:")
-            except Refusal as refusal:
+            except Exception:
                 self._end("Stopped at")
-                self.refuse(refusal)
+                raise
 
     async def _follow(self, forecaster: Forecaster) -> None:
         progress = forecaster.progress
@@ -156,8 +153,8 @@ class ForecastScreen(BaseScreen):
         suggestions = self.forecast.suggestions if self.forecast else []
         if index >= len(suggestions):
             raise Refusal("Suggestions come last. Wait a moment." if self._playing else "There is no such suggestion.")
-        self.chosen = suggestions[index]
         self.dismiss()
+        self._apply(suggestions[index])
 
     def action_move(self, rows: int) -> None:
         self._scroll.scroll_relative(y=rows, animate=False, immediate=True)

@@ -24,27 +24,12 @@ from topout_rules.view.climb import view_of
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
 
-class Timeline(RowsWidget):
-    place = var(0)
-    last = var(0)
-    playing = var(False)
-    speed = var(1.0)
-
-    def draw(self, size: Size) -> Sequence[Row]:
-        state = Span(" ▶ Playing " if self.playing else " ‖ Paused  ", "accent bold reverse", "pause")
-        words = (state, Span(f" ×{self.speed:g}  step {self.place:,} of {self.last:,} ", "bold"))
-        return [(*words, *bar(self.place / max(1, self.last), max(1, size.width - width_of(words) - 1), "accent"))]
-
-    watch_place = watch_last = watch_playing = watch_speed = RowsWidget.redraw
-
-
 class ReplayScreen(BaseScreen):
     CONTROLS = REPLAY
     BINDINGS = bindings(REPLAY)
 
     place = var(0)
     """Among the steps that this audience may know of."""
-    last = var(0)
     playing = var(False)
     speed = var(1.0)
 
@@ -53,7 +38,7 @@ class ReplayScreen(BaseScreen):
         super().__init__()
         self._save, self._for_players = save, players
         self._gm = None if players else ClimbPanels(lambda: save, {})
-        self._players = PlayersPanels()
+        self._players, self._timeline = PlayersPanels(), RowsWidget(self._timeline_rows, "timeline")
         self._steps: Sequence[int] = visible_steps(save, players)
         self._hide_targets = save.current().state.hide_targets
         self._timer: Timer | None = None
@@ -61,10 +46,16 @@ class ReplayScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         if self._gm:
             yield self._gm
-        yield self._players
-        yield self.message_line
-        yield Timeline().data_bind(ReplayScreen.place, ReplayScreen.last, ReplayScreen.playing, ReplayScreen.speed)
-        yield self.footer
+        yield from (self._players, self.message_line, self._timeline, self.footer)
+
+    @property
+    def last(self) -> int:
+        return len(self._steps) - 1
+
+    def _timeline_rows(self, size: Size) -> Sequence[Row]:
+        state = Span(" ▶ Playing " if self.playing else " ‖ Paused  ", "accent bold reverse", "pause")
+        words = (state, Span(f" ×{self.speed:g}  step {self.place:,} of {self.last:,} ", "bold"))
+        return [(*words, *bar(self.place / max(1, self.last), max(1, size.width - width_of(words) - 1), "accent"))]
 
     def on_mount(self) -> None:
         self._go(0, playing=True)
@@ -79,16 +70,16 @@ class ReplayScreen(BaseScreen):
         return "This replay is the players' own."
 
     def _go(self, place: int, playing: bool = False) -> None:
-        self.last = len(self._steps) - 1
         self.place = max(0, min(self.last, place))
         self.playing = playing and self.place < self.last
-        seconds = 1.0
-        with self.showing_refusals():
-            seconds = self._show(self._steps[self.place])
+        self._timeline.redraw()
         if self._timer:
             self._timer.stop()
-        if self.playing:
-            self._timer = self.set_timer(seconds / self.speed, self._play_on)
+        seconds = 1.0
+        try:
+            seconds = self._show(self._steps[self.place])
+        finally:  # It plays on past a step that cannot be read.
+            self._timer = self.set_timer(seconds / self.speed, self._play_on) if self.playing else None
 
     def _play_on(self) -> None:
         if self.playing:
@@ -123,11 +114,8 @@ class ReplayScreen(BaseScreen):
     def action_step(self, steps: int) -> None:
         self._go(self.place + steps)
 
-    def action_first(self) -> None:
-        self._go(0)
-
-    def action_last(self) -> None:
-        self._go(self.last)
+    def action_go_to(self, end: bool) -> None:
+        self._go(self.last if end else 0)
 
     def action_audience(self) -> None:
         number, self._for_players = self._steps[self.place], not self._for_players

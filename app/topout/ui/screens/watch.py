@@ -1,6 +1,5 @@
 """The players' screen, following a save that another process writes."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -21,30 +20,21 @@ from topout_rules import Refusal
 _POLL_SECONDS = 0.05
 
 
-class Waiting(RowsWidget):
-    reason = var("")
-
-    def draw(self, size: Size) -> Sequence[Row]:
-        words = wrap([Span(f"Waiting for the GM to start the climb. {self.reason}".strip())], size.width)
-        rows = [*big("Topout", "accent", size.width - 4, size.height // 2), (), *words]
-        return [*[()] * ((size.height - len(rows)) // 2), *(centred(row, size.width) for row in rows)]
-
-    watch_reason = RowsWidget.redraw
-
-
 class WatchScreen(BaseScreen):
     CONTROLS = WATCH
     BINDINGS = bindings(WATCH)
 
     scene: var[PlayersScene | None] = var(None)
+    reason = var("", init=False)
+    """Why there is no scene yet."""
 
     def __init__(self, path: Path | None) -> None:
         """With no `path`, it follows whichever climb the GM opened last."""
         super().__init__()
-        self._audience = Audience(path)
+        self._audience, self._waiting = Audience(path), RowsWidget(self._waiting_rows, "waiting")
 
     def compose_body(self) -> ComposeResult:
-        yield Waiting()
+        yield self._waiting
         yield PlayersPanels().data_bind(WatchScreen.scene)
 
     def on_mount(self) -> None:
@@ -57,10 +47,18 @@ class WatchScreen(BaseScreen):
     def watch_scene(self) -> None:
         self.set_class(self.scene is None, "-waiting")
 
+    def watch_reason(self) -> None:
+        self._waiting.redraw()
+
+    def _waiting_rows(self, size: Size) -> list[Row]:
+        words = wrap([Span(f"Waiting for the GM to start the climb. {self.reason}".strip())], size.width)
+        rows = [*big("Topout", "accent", size.width - 4, size.height // 2), (), *words]
+        return [*[()] * ((size.height - len(rows)) // 2), *(centred(row, size.width) for row in rows)]
+
     def look_again(self) -> None:
         try:
             self.scene = self._audience.poll() or self.scene
         except Refusal as refusal:
             # The GM may be halfway through replacing the file, so a picture that is up stays up.
             self.scene = self.scene and replace(self.scene, is_behind=True)
-            self.query_one(Waiting).reason = str(refusal)
+            self.reason = str(refusal)

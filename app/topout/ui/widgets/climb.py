@@ -10,7 +10,7 @@ from topout.render.panels.header import header_row
 from topout.render.panels.layout import Layout, climb_layout
 from topout.render.panels.party import party_panel
 from topout.render.panels.surface import surface_panel
-from topout.render.panes import Panel, Size
+from topout.render.panes import Size
 from topout.render.text import Row, Span
 from topout.storage.records import SavedStep
 from topout.storage.save import Save
@@ -21,39 +21,6 @@ from topout_rules import Entry
 from topout_rules.view.shapes import View
 
 
-class RoundBar(RowsWidget):
-    view: var[View | None] = var(None)
-    news: var[tuple[Entry, ...]] = var(())
-    flags: var[tuple[Span, ...]] = var(())
-
-    def draw(self, size: Size) -> Sequence[Row]:
-        return [header_row(self.view, self.news, self.flags, size.width)] if self.view else []
-
-    watch_view = watch_news = watch_flags = RowsWidget.redraw
-
-
-class PartyWidget(PanelWidget):
-    view: var[View | None] = var(None)
-
-    def panel(self, size: Size) -> Panel:
-        return party_panel(self.view, size) if self.view else Panel([])
-
-    watch_view = PanelWidget.redraw
-
-
-class SurfaceWidget(PanelWidget):
-    view: var[View | None] = var(None)
-
-    def __init__(self, keys: Mapping[str, str]) -> None:
-        super().__init__()
-        self._keys = keys
-
-    def panel(self, size: Size) -> Panel:
-        return surface_panel(self.view, self._keys, size) if self.view else Panel([])
-
-    watch_view = PanelWidget.redraw
-
-
 class ClimbPanels(Container):
     """Give it a view and its saved step, and the header, wall, party, surface and log follow."""
 
@@ -62,31 +29,37 @@ class ClimbPanels(Container):
     so_far: var[tuple[Entry, ...]] = var(())
     """The entries of a step that is waiting for an answer."""
     flags: var[tuple[Span, ...]] = var(())
-    news: var[tuple[Entry, ...]] = var(())
     log_only = var(False, toggle_class="-log-only")
 
     def __init__(self, save: Callable[[], Save], keys: Mapping[str, str]) -> None:
         super().__init__()
-        self.wall, self.party, self.surface = WallWidget(), PartyWidget(), SurfaceWidget(keys)
+        self._header, self.wall = RowsWidget(self._header_rows, "round"), WallWidget()
+        self.party = PanelWidget(lambda size: party_panel(self.view, size) if self.view else None, "party")
+        self.surface = PanelWidget(lambda size: surface_panel(self.view, keys, size) if self.view else None, "surface")
         self.hazard_log = HazardLog(save, keys)
         self._shares: Layout | None = None
 
     def compose(self) -> ComposeResult:
-        yield RoundBar().data_bind(ClimbPanels.view, ClimbPanels.news, ClimbPanels.flags)
-        yield self.wall.data_bind(ClimbPanels.view)
-        yield self.party.data_bind(ClimbPanels.view)
-        yield self.surface.data_bind(ClimbPanels.view)
+        yield from (self._header, self.wall.data_bind(ClimbPanels.view), self.party, self.surface)
         yield self.hazard_log.data_bind(ClimbPanels.view, ClimbPanels.step, ClimbPanels.so_far)
 
+    def _header_rows(self, size: Size) -> Sequence[Row]:
+        news = self.so_far or (self.step.entries if self.step else ())
+        return [header_row(self.view, news, self.flags, size.width)] if self.view else []
+
     def watch_step(self, before: SavedStep | None, step: SavedStep | None) -> None:
-        self.watch_so_far()
+        self._header.redraw()
         if before and step:
             self.wall.show_motion(step.entries if step.number == before.number + 1 else ())
 
     def watch_so_far(self) -> None:
-        self.news = self.so_far or (self.step.entries if self.step else ())
+        self._header.redraw()
+
+    watch_flags = watch_so_far
 
     def watch_view(self) -> None:
+        for widget in (self._header, self.party, self.surface):
+            widget.redraw()
         if self.view:
             self.wall.section = self.view.surface.section
             self.on_resize()

@@ -1,7 +1,7 @@
 """The line in which text is typed, and what can complete it."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from textual import events
@@ -31,13 +31,13 @@ class TextField(Input):
         value: str = "",
         placeholder: str = "",
         suggester: Suggester | None = None,
-        validators: Sequence[Validator] = (),
+        read: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__(
             printable(value),
             placeholder,
             suggester=suggester,
-            validators=validators,
+            validators=_Readable(read) if read else None,
             validate_on=["blur"],
             max_length=limits.LINE,
         )
@@ -54,11 +54,18 @@ class TextField(Input):
     def restricted(self) -> None:
         self.post_message(self.Refused(f"A line can hold at most {limits.LINE:,} characters."))
 
+    def check(self, label: str) -> None:
+        """Refuses text that cannot be `read`, and selects it to be typed over."""
+        if (result := self.validate(self.value)) and not result.is_valid:
+            self.screen.set_focus(self)
+            self.select_all()
+            raise Refusal(f"{label}: {result.failure_descriptions[0]}")
+
     def complete_to(self, text: str) -> None:
         self.replace(printable(text), 0, len(self.value))
 
 
-class Readable(Validator):
+class _Readable(Validator):
     """Accepts whatever one of the rules' readers accepts."""
 
     def __init__(self, read: Callable[[str], object]) -> None:

@@ -1,55 +1,37 @@
 """The panels of a climb, as the players see them. They are given nothing but a `PlayersScene`."""
 
-from textual.app import ComposeResult
 from textual.containers import Container
 from textual.reactive import var
 
 from topout.climb.players import PlayersScene
+from topout.render.panels.header import header_row
+from topout.render.panels.party import party_panel
 from topout.render.panels.players_view import latest_panel, players_layout, turn_panel
-from topout.render.panes import Panel, Size
-from topout.ui.widgets.climb import PartyWidget, RoundBar
-from topout.ui.widgets.rows import PanelWidget
+from topout.render.panes import Size
+from topout.render.text import Row
+from topout.ui.widgets.rows import PanelWidget, RowsWidget
 from topout.ui.widgets.wall import WallWidget
-from topout_rules import Entry
-from topout_rules.view.shapes import View
-
-
-class _ScenePanel(PanelWidget):
-    scene: var[PlayersScene | None] = var(None)
-
-    watch_scene = PanelWidget.redraw
-
-
-class TurnWidget(_ScenePanel):
-    def panel(self, size: Size) -> Panel:
-        return turn_panel(self.scene, size) if self.scene else Panel([])
-
-
-class LatestWidget(_ScenePanel):
-    def panel(self, size: Size) -> Panel:
-        return latest_panel(self.scene, size) if self.scene else Panel([])
 
 
 class PlayersPanels(Container):
     scene: var[PlayersScene | None] = var(None)
-    view: var[View | None] = var(None)
-    news: var[tuple[Entry, ...]] = var(())
 
     def __init__(self) -> None:
-        super().__init__()
-        self.wall, self._turn, self._party = WallWidget(), TurnWidget(), PartyWidget()
+        self.wall = WallWidget()
+        self._turn = PanelWidget(lambda size: turn_panel(self.scene, size) if self.scene else None, "turn")
+        self._party = PanelWidget(lambda size: party_panel(self.scene.view, size) if self.scene else None, "party")
+        latest = PanelWidget(lambda size: latest_panel(self.scene, size) if self.scene else None, "latest")
+        super().__init__(RowsWidget(self._header_rows, "round"), self.wall, self._turn, self._party, latest)
 
-    def compose(self) -> ComposeResult:
-        yield RoundBar().data_bind(PlayersPanels.view, PlayersPanels.news)
-        yield self.wall.data_bind(PlayersPanels.view)
-        yield self._turn.data_bind(PlayersPanels.scene)
-        yield self._party.data_bind(PlayersPanels.view)
-        yield LatestWidget().data_bind(PlayersPanels.scene)
+    def _header_rows(self, size: Size) -> list[Row]:
+        return [header_row(self.scene.view, self.scene.news, (), size.width)] if self.scene else []
 
     def watch_scene(self, before: PlayersScene | None, scene: PlayersScene | None) -> None:
         if scene is None:
             return
-        self.view, self.news = scene.view, scene.news
+        self.wall.view = scene.view
+        for widget in self.query(RowsWidget):
+            widget.redraw()
         if before and before.entries != scene.entries:
             # After an undo, the news is that of a step which they have already seen.
             is_old = scene.entries[0] in before.entries[1:]

@@ -1,6 +1,6 @@
 """A box that opens over the panels, just above the prompt. It never takes the focus, which would cost too long."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from textual.geometry import Region
 
@@ -14,13 +14,10 @@ _NARROWEST, _LONGEST_LINE = 50, 96
 
 
 class QuestionBox(SpanWidget):
-    ALLOW_SELECT = False
-
     def __init__(self, room: Callable[[], Region], beside: Callable[[], int]) -> None:
         """`room` is all that it may cover. `beside` is the width on the left that it leaves in view if it can."""
         super().__init__()
         self._room, self._beside = room, beside
-        self._rows: Sequence[Row] = ()
 
     def show(self, content: BoxContent | None, ink: str = "accent") -> None:
         """It is as tall as the screen, and slides up as far as it has rows. A change of size would cost two frames."""
@@ -38,6 +35,3 @@ class QuestionBox(SpanWidget):
     @property
     def rows_shown(self) -> int:
         return len(self._rows)
-
-    def row_at(self, y: int) -> Row:
-        return self._rows[y] if 0 <= y < len(self._rows) else ()

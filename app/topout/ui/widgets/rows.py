@@ -1,6 +1,6 @@
 """A Line API widget that shows rows of spans, and repaints only those that changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from rich.segment import Segment
@@ -23,8 +23,12 @@ _FAILED = [(Span("This could not be drawn.", "danger"),)]
 class SpanWidget(Widget):
     """Gives spans their theme's colours, their clicks and their tooltips."""
 
+    ALLOW_SELECT = False
+
+    _rows: Sequence[Row] = ()
+
     def row_at(self, y: int) -> Row:
-        raise NotImplementedError
+        return self._rows[y] if 0 <= y < len(self._rows) else ()
 
     @property
     def ink_theme(self) -> str | None:
@@ -51,16 +55,15 @@ class SpanWidget(Widget):
 
 
 class RowsWidget(SpanWidget):
-    """A subclass says in `draw` what it shows, and calls `redraw` when that may have changed."""
+    """`draw` gives what it shows, and `redraw` is called when that may have changed."""
 
-    ALLOW_SELECT = False
-
-    _rows: Sequence[Row] = ()
-    _stale = True
-    _drawn_size = (0, 0)
+    def __init__(self, draw: Callable[[Size], Sequence[Row]] = lambda _: (), classes: str | None = None) -> None:
+        """A subclass may have its own `draw` in place of this one."""
+        super().__init__(classes=classes)
+        self._draw_rows, self._stale, self._drawn_size = draw, True, (0, 0)
 
     def draw(self, size: Size) -> Sequence[Row]:
-        raise NotImplementedError
+        return self._draw_rows(size)
 
     def redraw(self) -> None:
         """It happens once the widget is idle, so that values which change together are drawn together."""
@@ -85,9 +88,6 @@ class RowsWidget(SpanWidget):
             self.post_message(events.Resize(self.outer_size, self.virtual_size))
         return super().render_lines(crop)
 
-    def row_at(self, y: int) -> Row:
-        return self._rows[y] if 0 <= y < len(self._rows) else ()
-
     def on_resize(self) -> None:
         self.redraw()
 
@@ -95,15 +95,13 @@ class RowsWidget(SpanWidget):
 class PanelWidget(RowsWidget):
     """Rows in a titled border."""
 
-    DEFAULT_CLASSES = "panel"
-
-    _labels: tuple[str, Row, str | None] = ("", (), None)
-
-    def panel(self, size: Size) -> Panel:
-        raise NotImplementedError
+    def __init__(self, panel: Callable[[Size], Panel | None], classes: str = "") -> None:
+        super().__init__(classes=f"panel {classes}")
+        self._panel = panel
+        self._labels: tuple[str, Row, str | None] = ("", (), None)
 
     def draw(self, size: Size) -> Sequence[Row]:
-        panel = self.panel(size)
+        panel = self._panel(size) or Panel([])
         if (labels := (panel.title, panel.subtitle, self.ink_theme)) != self._labels:  # Setting one repaints it all.
             self._labels = labels
             self.border_title = Content(printable(panel.title)) if panel.title else None

@@ -23,7 +23,10 @@ class WallWidget(PanelWidget):
     """How long a motion takes."""
     _motions: tuple[Motion, ...] = ()
 
-    def panel(self, size: Size) -> Panel:
+    def __init__(self) -> None:
+        super().__init__(self._wall)
+
+    def _wall(self, size: Size) -> Panel:
         if self.view is None:
             return Panel([], "Wall")
         return wall_panel(self.view, self.section, size, self._motions, self.progress)

@@ -1,6 +1,6 @@
 """The demo: a script of keys, played on the real screen, with a caption for each."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 
 from textual import events
 from textual.app import ComposeResult
@@ -63,18 +63,6 @@ SCRIPT = (
 _BETWEEN_KEYS = 0.4
 
 
-class Caption(RowsWidget):
-    keys = var("")
-    words = var("")
-
-    def draw(self, size: Size) -> Sequence[Row]:
-        caption = (Span(f" {self.keys} " if self.keys else "", "accent bold reverse"), Span(f" {self.words}", "bold"))
-        invitation = (Span("any key takes over ", "muted"),) if size.width >= 100 else ()
-        return [restyled(spread(caption, invitation, size.width), "on-chosen")]
-
-    watch_keys = watch_words = RowsWidget.redraw
-
-
 class DemoScreen(PlayScreen, inherit_bindings=False):
     """The viewer's own keys and settings cannot derail the script."""
 
@@ -82,11 +70,14 @@ class DemoScreen(PlayScreen, inherit_bindings=False):
     AUTO_FOCUS = ""
     ADVISES = False
 
+    caption = var(("", ""), init=False)
+    """The keys that are pressed, and the words about them."""
+
     def __init__(self, timed: bool = True) -> None:
         """Unless it is `timed`, it moves only when `next_beat` is called."""
         super().__init__(Session.unsaved(demo_scene(), SEED), Settings())
         self.prompt.field.can_focus = False
-        self._caption, self._beats, self._timed = Caption(), self._perform(), timed
+        self._caption, self._beats, self._timed = RowsWidget(self._caption_rows, "caption"), self._perform(), timed
 
     def remember_choice(self, key: str, value: str | bool) -> None:
         """The demo's game is not the viewer's choice."""
@@ -97,6 +88,12 @@ class DemoScreen(PlayScreen, inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield self._caption
+
+    def _caption_rows(self, size: Size) -> list[Row]:
+        keys, words = self.caption
+        caption = (Span(keys and f" {keys} ", "accent bold reverse"), Span(f" {words}", "bold"))
+        invitation = (Span("any key takes over ", "muted"),) if size.width >= 100 else ()
+        return [restyled(spread(caption, invitation, size.width), "on-chosen")]
 
     def on_mount(self) -> None:
         if self._timed:
@@ -111,7 +108,8 @@ class DemoScreen(PlayScreen, inherit_bindings=False):
 
     def _perform(self) -> Generator[float, None, None]:
         for keys, words, seconds in SCRIPT:
-            self._caption.keys, self._caption.words = keys, words
+            self.caption = keys, words
+            self._caption.redraw()
             for key in keys.split():
                 yield _BETWEEN_KEYS
                 self._press(key)

@@ -14,6 +14,7 @@ from topout.prepare.forms import FormSpec, Values
 from topout.prepare.parts import Part, Version
 from topout.ui.dialogs.form import Form
 from topout.ui.screens.base import BaseScreen
+from topout.ui.widgets.bars import TitleBar
 from topout_rules import Refusal
 
 if TYPE_CHECKING:
@@ -24,11 +25,10 @@ E = TypeVar("E", bound=Editor)
 
 class EditingScreen(BaseScreen, Generic[E]):
     version: var[Version | None] = var(None, always_update=True, init=False)  # A save changes only how it is shown.
-    file_status = var("")
 
     def __init__(self, editor: E) -> None:
         super().__init__()
-        self.editor = editor
+        self.editor, self.title_bar = editor, TitleBar(f"{editor.kind.title()} editor")
 
     @property
     def part(self) -> Part:
@@ -54,7 +54,7 @@ class EditingScreen(BaseScreen, Generic[E]):
     def _changed(self, part: Part | None) -> None:
         editor = self.editor
         file = editor.path.name if editor.path else "no file yet"
-        self.version, self.file_status = editor.version, f"{file}, not saved" if editor.unsaved else file
+        self.version, self.title_bar.aside = editor.version, f"{file}, not saved" if editor.unsaved else file
         if part:
             self.select(part)
         if editor.recovery_error:

@@ -21,8 +21,7 @@ from topout.prepare.party_editor import PartyEditor
 from topout.render.text import Span
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
-from topout.ui.widgets.bars import TitleBar
-from topout.ui.widgets.fields import Readable, TextField
+from topout.ui.widgets.fields import TextField
 from topout_rules import Refusal
 from topout_rules.core.fields import Field
 from topout_rules.fields.writing import texts_of
@@ -39,7 +38,7 @@ class SheetRow(Horizontal):
 
     def __init__(self, fields: Sequence[Field]) -> None:
         self.fields = fields
-        self.cells = [TextField(validators=[Readable(field.read)]) for field in fields]
+        self.cells = [TextField(read=field.read) for field in fields]
         super().__init__(*self.cells)
         self.cells[0].placeholder = fields[0].label
         self.display = False
@@ -62,15 +61,6 @@ class SheetRow(Horizontal):
     def close(self) -> None:
         self.screen.set_focus(None)
         self.display = False
-
-    def check(self) -> None:
-        """Refuses the first value that cannot be read, and puts the cursor on it."""
-        for column, (field, cell) in enumerate(zip(self.fields, self.cells, strict=True)):
-            try:
-                field.read(cell.value)
-            except Refusal as refusal:
-                self._go_to(column)
-                raise refusal.at(field.label) from None
 
     def action_step(self, step: int) -> None:
         self._go_to((self.column + step) % len(self.cells))
@@ -182,7 +172,6 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
     CONTROLS = PARTY_EDITOR
     BINDINGS = bindings(CONTROLS)
 
-    heading = var("")
     open_row: var[FormSpec | None] = var(None)
 
     def __init__(self, editor: PartyEditor) -> None:
@@ -190,7 +179,7 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
         self.grid = PartyGrid(that_fit(sheet_fields(editor.rules), self.app.size.width))
 
     def compose_body(self) -> ComposeResult:
-        yield TitleBar().data_bind(title=PartyEditorScreen.heading, aside=PartyEditorScreen.file_status)
+        yield self.title_bar
         yield self.grid.data_bind(PartyEditorScreen.version)
 
     def on_mount(self) -> None:
@@ -198,7 +187,7 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
             self.call_later(self.action_add_climber)
 
     def watch_version(self) -> None:
-        self.heading = f"Party: {self.editor.title}, {self.editor.rules.name} rules"
+        self.title_bar.title = f"Party: {self.editor.title}, {self.editor.rules.name} rules"
 
     def hints(self) -> tuple[KeyHint, ...]:
         return _TYPING_HINTS if self.open_row else super().hints()
@@ -246,7 +235,8 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
             return False
         typed = any(text != spec.texts.get(key, "") for key, text in sheet.texts.items())
         if typed:
-            sheet.check()
+            for field, cell in zip(sheet.fields, sheet.cells, strict=True):
+                cell.check(field.label)
             spec.submit(sheet.texts)
         self._close()
         return typed

@@ -32,7 +32,6 @@ from topout.ui.dialogs.text import PathDialog
 from topout.ui.routes import OpenForecast, OpenPlay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
-from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.headed_list import HeadedList
 from topout.ui.widgets.rows import RowsWidget
 from topout.ui.widgets.wall import WallWidget
@@ -125,7 +124,7 @@ class EditorScreen(EditingScreen[SceneEditor]):
         return screen
 
     def compose_body(self) -> ComposeResult:
-        yield TitleBar("Scene editor").data_bind(aside=EditorScreen.file_status)
+        yield self.title_bar
         with Horizontal(classes="beside-wall"):
             yield self._wall
             yield self.listing.data_bind(EditorScreen.rows)

@@ -9,10 +9,9 @@ from topout.choices import Choice
 from topout.export import FORMATS, ExportRequest, export_to_file
 from topout.storage.files import free_path, typed_path
 from topout.storage.save import Save
-from topout.ui.dialogs.progress import JobResult, ProgressDialog
+from topout.ui.dialogs.progress import ProgressDialog
 from topout.ui.dialogs.text import PathDialog
 from topout.ui.screens.base import BaseScreen
-from topout_rules import Refusal
 from topout_rules.fields.readers import choice
 
 _KINDS = (
@@ -52,14 +51,8 @@ def export_from(screen: BaseScreen, save: Save, typed: str) -> None:
 def _choose_file(screen: BaseScreen, request: ExportRequest, typed: str = "") -> None:
     def write(path: Path, overwrite: bool) -> None:
         own = replace(request, save=request.save.copy(), theme=screen.app.settings.theme)
-        screen.ask(
-            ProgressDialog(f"Exporting {path.name}", export_to_file(own, path, overwrite)), partial(report, path)
-        )
-
-    def report(path: Path, outcome: JobResult) -> None:
-        if isinstance(outcome, Refusal):
-            raise outcome
-        screen.say(f"Exported to {path.absolute()}")
+        dialog = ProgressDialog(f"Exporting {path.name}", export_to_file(own, path, overwrite))
+        screen.ask(dialog, lambda _: screen.say(f"Exported to {path.absolute()}"))
 
     def chosen(path: Path) -> None:
         screen.unless_taken(path, partial(write, path))
