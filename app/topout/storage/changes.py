@@ -6,13 +6,12 @@ was played on, and a step set aside also names its parent's.
 """
 
 from collections.abc import Callable
-from functools import partial
 from sqlite3 import Connection
 
 from topout.storage.database import FORMAT
 from topout.storage.records import Attempt, SavedStep, StepRow, encode_attempt, encode_entry, encode_state
 
-Write = Callable[[Connection], None]
+Write = Callable[[Connection], object]
 
 _STEPS_BACK_TO_THE_LINE = """
 WITH RECURSIVE chain AS (
@@ -39,7 +38,7 @@ def add_step(step: SavedStep, attempt: Attempt | None) -> Write:
         (branch,) = database.execute(query).fetchone()
         database.execute("INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row._replace(branch=branch))
         database.executemany("INSERT INTO entry VALUES (?, ?, ?, ?, ?)", entries)
-        _move_to(database, row.number)
+        go_to(row.number)(database)
 
     return write
 
@@ -50,32 +49,22 @@ def drop_from(number: int) -> Write:
     def write(database: Connection) -> None:
         database.execute("DELETE FROM entry WHERE number > (SELECT log_start FROM step WHERE number = ?)", (number,))
         database.execute("DELETE FROM step WHERE number >= ?", (number,))
-        _move_to(database, number - 1)
+        go_to(number - 1)(database)
 
     return write
 
 
 def go_to(number: int) -> Write:
-    return partial(_move_to, number=number)
+    return _update("climb SET current_step = ?, pending = NULL", number)
 
 
 def set_state(step: SavedStep) -> Write:
     """Of a step that is on the line of play already."""
-    values = (encode_state(step.state), FORMAT, step.number)
-
-    def write(database: Connection) -> None:
-        database.execute("UPDATE step SET state = ?, format = ? WHERE number = ?", values)
-
-    return write
+    return _update("step SET state = ?, format = ? WHERE number = ?", encode_state(step.state), FORMAT, step.number)
 
 
 def set_pending(attempt: Attempt | None) -> Write:
-    stored = encode_attempt(attempt) if attempt else None
-
-    def write(database: Connection) -> None:
-        database.execute("UPDATE climb SET pending = ?", (stored,))
-
-    return write
+    return _update("climb SET pending = ?", encode_attempt(attempt) if attempt else None)
 
 
 def restore(branch: int, last_step: int) -> Write:
@@ -97,14 +86,13 @@ def restore(branch: int, last_step: int) -> Write:
             [(step_branch, log_start + 1, log_end) for step_branch, _, log_start, log_end in steps],
         )
         database.execute("DELETE FROM left_branch WHERE branch = ?", (branch,))
-        _move_to(database, last_step)
+        go_to(last_step)(database)
 
     return write
 
 
-def _move_to(database: Connection, number: int) -> None:
-    database.execute("UPDATE climb SET current_step = ?", (number,))
-    set_pending(None)(database)
+def _update(clause: str, *values: object) -> Write:
+    return lambda database: database.execute(f"UPDATE {clause}", values)
 
 
 def _set_aside_from(database: Connection, first: int) -> bool:

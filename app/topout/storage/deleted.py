@@ -30,19 +30,16 @@ class Deleted(Struct, frozen=True):
     """Where it is now."""
 
 
-def delete(path: Path, kind: str, title: str) -> Deleted:
-    origin = path.parent.resolve() / path.name
+def delete(path: Path, kind: str, title: str) -> None:
+    note = _Note(kind, title, os.fsencode(path.parent.resolve() / path.name))
     folder = make_folder(data_folder("deleted") / f"{time.time_ns()}-{os.getpid()}")
-    note = _Note(kind, title, os.fsencode(origin))
     write_text(folder / _NOTE, msgspec.json.encode(note).decode())
-    deleted = _deleted_in(folder, note)
     with naming(path):
         try:
-            move_file(path, deleted.file)
+            move_file(path, _deleted_in(folder, note).file)
         except (OSError, Refusal):
             shutil.rmtree(folder, ignore_errors=True)
             raise
-    return deleted
 
 
 def deleted_files() -> list[Deleted]:

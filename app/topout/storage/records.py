@@ -7,17 +7,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from topout.storage import format_1, format_2
+from topout.storage import old_formats
 from topout.storage.database import FORMAT
 from topout_rules import Entry, Refusal, State, stored
 from topout_rules.core.questions import Answer
 from topout_rules.core.table import Command
 
-_STATE_DECODERS = {1: format_1.decode_state} | dict.fromkeys(range(2, FORMAT + 1), stored.decode_state)
+_STATE_DECODERS = {1: old_formats.state_of_format_1} | dict.fromkeys(range(2, FORMAT + 1), stored.decode_state)
 _ENTRY_DECODERS = {
-    1: format_1.decode_entry,
-    2: format_2.decode_entry,
-    3: format_2.decode_entry,
+    1: old_formats.entry_of_format_1,
+    2: old_formats.entry_of_format_2_or_3,
+    3: old_formats.entry_of_format_2_or_3,
     FORMAT: msgspec.json.Decoder(Entry).decode,
 }
 
@@ -88,16 +88,9 @@ class EntryRow(NamedTuple):
     format: int = 1
 
 
-class _StoredAttempt(Struct, forbid_unknown_fields=True):
-    command: bytes
-    answers: tuple[Answer, ...]
-    table_dice: bool
-    typed: str
-    decisions: bool
-    reroll: bool
+class _StoredAttempt(Attempt, frozen=True, forbid_unknown_fields=True):
+    command: bytes  # type: ignore[assignment]
     format: int = 2
-    asked_of: tuple[int, ...] = ()
-    totals: tuple[tuple[int, Answer], ...] = ()
 
 
 def encode_state(state: State) -> bytes:
@@ -136,7 +129,7 @@ def decode_attempt(data: bytes | None) -> Attempt | None:
         return None
     values: dict[str, Any] = asdict(msgspec.msgpack.decode(data, type=_StoredAttempt))
     if values.pop("format") == 2:
-        format_2.update_attempt(values)
+        old_formats.update_attempt_of_format_2(values)
     values["command"] = stored.decode_command(values["command"])
     return Attempt(**values)
 

@@ -104,11 +104,11 @@ class Save:
             self._db.backup(copy)
         return Save(copy)
 
+    @explaining_errors()
     def check_whole(self) -> None:
         """Look for damage anywhere, before more steps are trusted to this save."""
-        with explaining_errors():
-            if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
-                raise sqlite3.DatabaseError
+        if self._rows("PRAGMA quick_check(1)") != [("ok",)]:
+            raise sqlite3.DatabaseError
         self.pending()
 
     def write_to(self, path: Path) -> bytes | None:
@@ -128,11 +128,11 @@ class Save:
     def current(self) -> SavedStep:
         return self.step(self._climb.current_step)
 
+    @explaining_errors()
     def step(self, number: int) -> SavedStep:
-        with explaining_errors():
-            row = self._step_row(number)
-            entries = tuple(self.log(row.log_end, row.log_start))
-            return SavedStep(number, row.command, decode_state(row), entries, row.log_end)
+        row = self._step_row(number)
+        entries = tuple(self.log(row.log_end, row.log_start))
+        return SavedStep(number, row.command, decode_state(row), entries, row.log_end)
 
     def party(self) -> Party:
         """The climbers as they would leave this wall now."""
@@ -144,15 +144,15 @@ class Save:
 
         return party_leaving(now.state, (as_they_joined(climber.id) for climber in now.state.climbers))
 
+    @explaining_errors()
     def attempt(self, number: int) -> Attempt | None:
         """What made a step from the one before. None for the opening, and for a step of format 1."""
-        with explaining_errors():
-            return decode_attempt(self._step_row(number).attempt)
+        return decode_attempt(self._step_row(number).attempt)
 
+    @explaining_errors()
     def pending(self) -> Attempt | None:
         """The unfinished step that is waiting for an answer."""
-        with explaining_errors():
-            return decode_attempt(self._climb.pending)
+        return decode_attempt(self._climb.pending)
 
     def branches(self) -> list[Branch]:
         """The lines of play that were left, the latest first."""
@@ -164,12 +164,12 @@ class Save:
         )
         return [Branch(*row) for row in self._rows(query)]
 
+    @explaining_errors()
     def end_of(self, branch: Branch) -> State:
         """Refuse one whose last step cannot be read: the save would no longer open once it was restored."""
-        with explaining_errors():
-            query = "SELECT * FROM aside_step WHERE branch = ? AND number = ?"
-            *row, _parent_branch = self._db.execute(query, (branch.id, branch.last_step)).fetchone()
-            return decode_state(StepRow(*row))
+        query = "SELECT * FROM aside_step WHERE branch = ? AND number = ?"
+        *row, _parent_branch = self._db.execute(query, (branch.id, branch.last_step)).fetchone()
+        return decode_state(StepRow(*row))
 
     def log(self, end: int, start: int = 0) -> list[Entry]:
         return list(self._entries("number > ? AND number <= ? ORDER BY number", start, end).values())
@@ -217,22 +217,22 @@ class Save:
         return self._climb.stamp
 
     @property
+    @explaining_errors()
     def _climb(self) -> ClimbRow:
-        with explaining_errors():
-            return ClimbRow(*self._db.execute("SELECT * FROM climb").fetchone())
+        return ClimbRow(*self._db.execute("SELECT * FROM climb").fetchone())
 
     def _step_row(self, number: int) -> StepRow:
         return StepRow(*self._db.execute("SELECT * FROM step WHERE number = ?", (number,)).fetchone())
 
+    @explaining_errors()
     def _entries(self, clause: str, *values: int) -> dict[int, Entry]:
-        with explaining_errors():
-            rows = (EntryRow(*row) for row in self._rows(f"SELECT * FROM entry WHERE {clause}", *values))
-            return {row.number: decode_entry(row) for row in rows}
+        rows = (EntryRow(*row) for row in self._rows(f"SELECT * FROM entry WHERE {clause}", *values))
+        return {row.number: decode_entry(row) for row in rows}
 
+    @explaining_errors()
     def _rows(self, query: str, *values: int) -> list[Any]:
-        with explaining_errors():
-            return self._db.execute(query, values).fetchall()
+        return self._db.execute(query, values).fetchall()
 
+    @explaining_errors()
     def _number(self, query: str) -> int:
-        with explaining_errors():
-            return int(self._rows(query)[0][0])
+        return int(self._rows(query)[0][0])

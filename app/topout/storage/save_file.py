@@ -68,14 +68,13 @@ class SaveFile:
         """The file, made ready for new steps, and its whole climb in memory. Refuses one that cannot take them."""
         with ExitStack() as on_failure:
             file = on_failure.enter_context(closing(cls(path)))
-            save = Save.snapshot(path)
+            save = load_whole(path)
             with naming(path), explaining_errors():
-                save.check_whole()
                 refuse_read_only(path)
                 with database.writing(path) as connection:
+                    had_stamp = Save(connection).stamp
                     database.upgrade(connection)
-                    file._stamp = save.stamp or Save(connection).stamp  # Format 1 had none.
-                save.change(database.upgrade)
+                    file._stamp = save.stamp if had_stamp else Save(connection).stamp
             on_failure.pop_all()
         return file, save
 
