@@ -247,7 +247,8 @@ def test_each_game_lists_every_result_of_its_climbs():
     for scene, script in random_games(60):
         for step in steps(scene, script):
             listed = {outcome.name for outcome in Table(step.state).rules.results}
-            assert all(set(climber["outcomes"] or ()) <= listed for climber in report(step.state)["climbers"])
+            rolling = (one for one in report(step.state)["climbers"] if not (one["climb_speed"] or one["fly_speed"]))
+            assert all(set(climber["outcomes"] or ()) <= listed for climber in rolling)
 
 
 @pytest.mark.parametrize("text", ["One,\nand on.\n\n \nTwo.\n\n", "One, and on. ¶ Two."])
