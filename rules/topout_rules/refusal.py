@@ -1,7 +1,8 @@
 """The one way that the rules say no."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import SequenceMatcher, get_close_matches
 
 
@@ -12,9 +13,24 @@ class Refusal(Exception):
         super().__init__(reason)
         self.remedy = remedy
         """What would mend it ("hands", "rope"), so that a screen can name its key."""
+        self.reason = reason
+        """The message, less the places that `at` has put before it."""
+        self.table: tuple[str, int] | None = None
+        """The kind and the index of the scene's table that is at fault, if one is."""
 
-    def at(self, place: str) -> "Refusal":
-        return Refusal(f"{place}: {self}", self.remedy)
+    def at(self, place: str, table: tuple[str, int] | None = None) -> "Refusal":
+        placed = Refusal(f"{place}: {self}", self.remedy)
+        placed.reason, placed.table = self.reason, table or self.table
+        return placed
+
+
+@contextmanager
+def refusing_at(place: str) -> Iterator[None]:
+    """Any refusal names this place first."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal.at(place) from None
 
 
 def as_text(value: object) -> str:

@@ -11,7 +11,7 @@ from topout_rules.core.wall import DOWN, UP, Wall
 from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.key_values import read_values
 from topout_rules.names import find
-from topout_rules.refusal import Refusal
+from topout_rules.refusal import Refusal, refusing_at
 
 
 def blank_creature(rules: RuleSet, kind: Kind, height: float = 0.0) -> Creature:
@@ -63,7 +63,5 @@ def with_way_found(creature: Creature, wall: Wall) -> Creature:
 
 
 def on_wall(wall: Wall, height: float, key: str) -> float:
-    try:
+    with refusing_at(key):
         return wall.place(height)
-    except Refusal as refusal:
-        raise refusal.at(key) from None

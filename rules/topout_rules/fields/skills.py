@@ -8,7 +8,7 @@ from topout_rules.core.creatures import Skill
 from topout_rules.core.fields import Field
 from topout_rules.core.skills import Skills
 from topout_rules.fields import numbers, readers
-from topout_rules.refusal import Refusal, shown
+from topout_rules.refusal import Refusal, refusing_at, shown
 
 _PAIR = re.compile(r"[,; ]*([^-+0-9,;=:][^+0-9,;=:]*?) ?[=:]? ?([-+]? ?[0-9][0-9.]*%?|\bnone\b)[,; ]*")
 
@@ -28,10 +28,8 @@ def changed_skills(held: Iterable[Skill], value: object, known: Skills | None = 
     for typed, score in pairs:
         if (name := known.standard(skill_name(typed)) if known else skill_name(typed)) in scores:
             raise Refusal(f"{shown(typed)} is given twice. Keep one.")
-        try:
+        with refusing_at(name):
             scores[name] = None if readers.word(score) == "none" else numbers.whole(-100, 1000, ("%",))(score)
-        except Refusal as refusal:
-            raise refusal.at(name) from None
     scores = {skill.name: skill.score for skill in held} | scores
     skills = tuple(Skill(name, score) for name, score in scores.items() if score is not None)
     _check_count(len(skills))

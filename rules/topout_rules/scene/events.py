@@ -1,7 +1,6 @@
 """A scene's clocks and events, read from their tables. Their lines are read once the whole scene is known."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from topout_rules import limits
 from topout_rules.core.fields import with_values
@@ -10,13 +9,14 @@ from topout_rules.core.state import WHOEVER, Clock, Effect, Event
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import Wall
 from topout_rules.engine.causes import height_of, read_when
+from topout_rules.fields import readers
 from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.creatures import on_wall
 from topout_rules.fields.events import WHO, checked_clock
 from topout_rules.fields.key_values import read_values, spellings, standard_keys
 from topout_rules.names import find
-from topout_rules.refusal import Refusal
-from topout_rules.scene.hazards import checked_effect, section_named
+from topout_rules.refusal import Refusal, refusing_at
+from topout_rules.scene.hazards import EffectsReader, checked_effect
 from topout_rules.scene.parts import PartReader, each_table, require
 
 
@@ -35,41 +35,29 @@ def read_clocks(parts: PartReader, tables: object, unit: Unit) -> tuple[Clock, .
 
 def read_events(parts: PartReader, tables: object, unit: Unit, wall: Wall) -> tuple[Event, ...]:
     """`unit` is that of their bare lengths."""
-    return tuple(each_table("event", tables, limits.EVENTS, _Reader(parts, unit, wall).event))
+    return tuple(each_table("event", tables, limits.EVENTS, _EventReader(parts, unit, wall).event))
 
 
-class _Reader:
+class _EventReader(EffectsReader):
     def __init__(self, parts: PartReader, unit: Unit, wall: Wall) -> None:
-        self.parts, self.unit, self.wall = parts, unit, wall
-        self.fields = fields_of(parts.rules, "event")
-        self.effect_fields = {**all_fields(parts.rules, "effect"), "who": WHO}
+        super().__init__(wall, fields_of(parts.rules, "event"), {**all_fields(parts.rules, "effect"), "who": WHO})
+        self.parts, self.unit = parts, unit
 
     def event(self, table: Mapping[str, object]) -> Event:
-        known = spellings([*self.fields.values(), *self.effect_fields.values()]) | {"effect": "effect"}
-        keys = standard_keys(table.items(), known)
-        require(keys, "when")
-        values: dict[str, Any] = read_values(self.fields, {key: keys.pop(key) for key in self.fields if key in keys})
-        try:
+        values, effects = self.values_in(table, "event", required="when")
+        with refusing_at("when"):
             values["when"] = read_when(values["when"], self.wall.unit, self.unit)
-        except Refusal as refusal:
-            raise refusal.at("when") from None
-        effects = each_table("event.effect", keys.pop("effect", []), limits.EFFECTS, self._effect)
-        if keys or not effects:
-            effects.insert(0, self._effect(keys))
-        if values.get("section") is not None:
-            values["section"] = section_named(self.wall, values["section"])
-        event = with_values(Event("", effects=tuple(effects), when=values["when"]), self.fields, values)
-        if not (
-            event.name or event.text or event.lines or any(e.does_harm or e.roll != "none" for e in effects) or keys
-        ):
+        event = with_values(Event("", effects=effects or (Effect(WHOEVER),), when=values["when"]), self.fields, values)
+        has_own_keys = not spellings(self.effect_fields.values()).keys().isdisjoint(map(readers.key, table))
+        has_an_effect = has_own_keys or any(effect.does_harm or effect.roll != "none" for effect in effects)
+        if not (event.name or event.text or event.lines or has_an_effect):
             raise Refusal("this event does nothing. Give it a text, an effect such as damage, or lines to do.")
         return self._placed(event)
 
-    def _effect(self, table: Mapping[str, object]) -> Effect:
-        rules = self.parts.rules
+    def effect(self, table: Mapping[str, object]) -> Effect:
         values = read_values(self.effect_fields, standard_keys(table.items(), spellings(self.effect_fields.values())))
         effect = with_values(Effect(WHOEVER), self.effect_fields, self.parts.own("effect", values))
-        return checked_effect(rules, effect)
+        return checked_effect(self.parts.rules, effect)
 
     def _placed(self, event: Event) -> Event:
         """With its height and its way checked against the wall."""
@@ -86,7 +74,5 @@ class _Reader:
             return replace(event, when=when)
         sections = wall.sections if event.section is None else [wall.sections[event.section]]
         ways = list(dict.fromkeys(way.name for section in sections for way in section.ways))
-        try:
+        with refusing_at("way"):
             return replace(event, when=when, way=ways[find(event.way, ways, "way")])
-        except Refusal as refusal:
-            raise refusal.at("way") from None

@@ -1,11 +1,12 @@
 """The hazard table: a game's built-in hazards, and a scene's changes to them, read in the same way."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
 from topout_rules import limits
-from topout_rules.core.fields import with_values
+from topout_rules.core.fields import Field, Kind, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Effect, Hazard
@@ -15,7 +16,7 @@ from topout_rules.fields.key_values import read_table, read_values, spellings, s
 from topout_rules.fields.numbers import is_bare_number, whole
 from topout_rules.fields.writing import as_typed
 from topout_rules.names import find, fold
-from topout_rules.refusal import Refusal
+from topout_rules.refusal import Refusal, refusing_at
 from topout_rules.scene.parts import each_table, require
 from topout_rules.words import listed
 
@@ -27,7 +28,7 @@ def read_hazards(
 
     With `skip_faults`, for a scene written for another game, those that make no sense here are only counted.
     """
-    reader = _Reader(rules, wall)
+    reader = _HazardReader(rules, wall)
     each_table("hazard", list(rules.built_in_hazards), limits.HAZARDS, reader.merge)
     reader.named.clear()
     if written_for and written_for.hazards:
@@ -44,10 +45,32 @@ def read_hazards(
     return tuple(in_order), taken.count(False)
 
 
-class _Reader:
+class EffectsReader(ABC):
+    """For the tables of hazards and events, which hold their first effect's keys among their own."""
+
+    def __init__(self, wall: Wall, fields: Mapping[str, Field], effect_fields: Mapping[str, Field]) -> None:
+        self.wall, self.fields, self.effect_fields = wall, fields, effect_fields
+
+    @abstractmethod
+    def effect(self, table: Mapping[str, object]) -> Effect: ...
+
+    def values_in(
+        self, table: Mapping[str, object], kind: Kind, required: str
+    ) -> tuple[dict[str, Any], tuple[Effect, ...]]:
+        known = spellings([*self.fields.values(), *self.effect_fields.values()]) | {"effect": "effect"}
+        keys = standard_keys(table.items(), known)
+        require(keys, required)
+        values: dict[str, Any] = read_values(self.fields, {key: keys.pop(key) for key in self.fields if key in keys})
+        effects = each_table(f"{kind}.effect", keys.pop("effect", []), limits.EFFECTS, self.effect)
+        if values.get("section") is not None:
+            values["section"] = section_named(self.wall, values["section"])
+        return values, (self.effect(keys), *effects) if keys else tuple(effects)
+
+
+class _HazardReader(EffectsReader):
     def __init__(self, rules: RuleSet, wall: Wall) -> None:
-        self.rules, self.wall = rules, wall
-        self.fields, self.effect_fields = fields_of(rules, "hazard"), fields_of(rules, "effect")
+        super().__init__(wall, fields_of(rules, "hazard"), fields_of(rules, "effect"))
+        self.rules = rules
         self.hazards: dict[str, Hazard] = {}
         self.named: set[str] = set()
         self.foreign_rolls: set[str] = set()
@@ -66,18 +89,9 @@ class _Reader:
         return True
 
     def merge(self, table: Mapping[str, object]) -> bool:
-        keys = standard_keys(
-            table.items(), spellings([*self.fields.values(), *self.effect_fields.values()]) | {"effect": "effect"}
-        )
-        require(keys, "name")
-        values: dict[str, Any] = read_values(self.fields, {key: keys.pop(key) for key in self.fields if key in keys})
-        effects = each_table("hazard.effect", keys.pop("effect", []), limits.EFFECTS, self._effect)
-        if keys:
-            effects.insert(0, self._effect(keys))
+        values, effects = self.values_in(table, "hazard", required="name")
         if effects:
-            values["effects"] = tuple(effects)
-        if values.get("section") is not None:
-            values["section"] = section_named(self.wall, values["section"])
+            values["effects"] = effects
         name = fold(values["name"])
         if name in self.named:
             raise Refusal("there are two hazards of this name. Rename one.")
@@ -94,7 +108,7 @@ class _Reader:
         self.hazards[name] = Hazard(**values)
         return True
 
-    def _effect(self, table: Mapping[str, object]) -> Effect:
+    def effect(self, table: Mapping[str, object]) -> Effect:
         fields = self.effect_fields
         effect = with_values(Effect(), fields, read_table(fields, table))
         if not effect.does_harm:
@@ -117,9 +131,7 @@ def checked_effect(rules: RuleSet, effect: Effect) -> Effect:
 
 def section_named(wall: Wall, typed: str) -> int:
     labels = [wall.label(index) for index in range(len(wall.sections))]
-    try:
+    with refusing_at("section"):
         if is_bare_number(typed) and typed not in labels:
             return whole(1, len(labels))(typed) - 1
         return find(typed, labels, "section")
-    except Refusal as refusal:
-        raise refusal.at("section") from None

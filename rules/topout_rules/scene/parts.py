@@ -31,7 +31,7 @@ def each_table(kind: str, tables: object, limit: int, read: Callable[[Mapping[st
             results.append(read(table))
         except Refusal as refusal:
             name = next((f" ({shown(value)})" for key, value in table.items() if key.lower() == "name"), "")
-            raise refusal.at(f"[[{kind}]] {number}{name}") from None
+            raise refusal.at(f"[[{kind}]] {number}{name}", (kind, number - 1)) from None
     return results
 
 

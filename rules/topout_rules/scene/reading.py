@@ -17,7 +17,7 @@ from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.creatures import new_creature, on_wall
 from topout_rules.fields.key_values import read_values, standard_keys
 from topout_rules.names import distinct
-from topout_rules.refusal import Refusal, shown
+from topout_rules.refusal import Refusal, refusing_at, shown
 from topout_rules.scene.events import read_clocks, read_events
 from topout_rules.scene.hazards import read_hazards
 from topout_rules.scene.parts import PartReader, each_table, read_sections
@@ -144,13 +144,11 @@ class _SceneReader:
         tables = each_table("climber", self.keys.get("climber", []), limits.CLIMBERS, dict)
         climbers = self._members(Party(self.written_for.name, tuple(tables)), wall, start) if tables else []
         if "party" in self.keys:
-            try:
+            with refusing_at(f"party {shown(self.keys['party'])}"):
                 if find_party is None:
                     raise Refusal("there is nowhere to look for party files.")
                 party = read_party(find_party(readers.text(250, required=True)(self.keys["party"])))
                 climbers[:0] = self._members(party, wall, start)
-            except Refusal as refusal:
-                raise refusal.at(f"party {shown(self.keys['party'])}") from None
         if not climbers:
             raise Refusal("there is nobody to climb. Add a [[climber]] with a name.")
         if len(climbers) > limits.CLIMBERS:
@@ -178,12 +176,10 @@ class _SceneReader:
 
     def _house(self) -> House:
         table = self.keys.get("house", {})
-        try:
+        with refusing_at("[house]"):
             if not isinstance(table, Mapping):
                 raise Refusal("this must be one table, starting with the line [house].")
             values = self.parts.read_own("house", table, self.unit)
-        except Refusal as refusal:
-            raise refusal.at("[house]") from None
         return with_values(self.rules.house(), fields_of(self.rules, "house"), values)
 
     def _hazards(self, wall: Wall) -> tuple[Hazard, ...]:

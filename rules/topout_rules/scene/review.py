@@ -105,6 +105,7 @@ class _Review:
 
     def event(self, event: Event, number: int) -> Event:
         table, when = self.table, event.when
+        self._table = ("event", number - 1)
         self._place = f"[[event]] {number}{f' ({shown(event.name)})' if event.name else ''}"
         written, cause = table.state.as_written, cause_of(event)
         if isinstance(cause, NamedCause):
@@ -127,7 +128,7 @@ class _Review:
         return replace(event, when=when, effects=effects, lines=lines)
 
     def _fault(self, key: str, refusal: Refusal) -> None:
-        self.faults.append(refusal.at(key).at(self._place))
+        self.faults.append(refusal.at(key).at(self._place, self._table))
         if self.as_written:
             raise self.faults[0] from None
 

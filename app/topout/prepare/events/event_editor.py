@@ -1,6 +1,5 @@
 """One event being made or changed, a form at a time. Each form is one change to its scene, and one step to undo."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -149,11 +148,10 @@ class EventEditor:
     @contextmanager
     def _without_its_place(self) -> Iterator[None]:
         """A fault in this event is in the form that the GM has open, so its place in the file is of no use."""
-        place = rf"""\[\[event\]\] {self.place + 1}( \(".*?"\))?: (do, line \d+, ".*?": (\w+: )?|(when|way): )?"""
         try:
             yield
         except Refusal as refusal:
-            raise Refusal(re.sub(f"^{place}", "", str(refusal))) from None
+            raise (Refusal(refusal.reason) if refusal.table == ("event", self.place) else refusal) from None
 
     def _keys_form(self, title: str, *keys: str) -> FormSpec:
         fields = tuple(fields_of(self.editor.rules, "event")[key] for key in keys)

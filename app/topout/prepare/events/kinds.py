@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from topout.prepare.events.names import with_names_following
 from topout.prepare.events.wording import event_in_brief
-from topout.prepare.forms import Values, form_fields
+from topout.prepare.forms import FormStart, Values, form_fields
 from topout.prepare.parts import Change, ListedKind, NewPlace, PartKind, Version
 from topout.prepare.summaries import clock_of
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
+from topout_rules.core.frozen import replace
 from topout_rules.core.state import Clock, Event
 from topout_rules.engine.events import label_of
 from topout_rules.fields.writing import texts_of
@@ -56,6 +57,10 @@ class Events(ListedKind):
             index: ListRow(self.heading, label_of(event, index + 1), event_in_brief(now, event))
             for index, event in enumerate(self.things(now))
         }
+
+    def form(self, now: Version, index: int | None, given: Values) -> FormStart:
+        form = super().form(now, index, given)
+        return replace(form, fields=tuple(field for field in form.fields if field.key != "when"))
 
 
 class More(PartKind):
