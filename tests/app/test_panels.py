@@ -219,3 +219,17 @@ def test_no_mark_has_two_meanings_and_the_legend_has_them_all():
     assert [mark for mark in every_mark if f"`{mark.sign}` {mark.meaning}" not in text] == []
     assert "**TN**: Target number" in text
     assert "Character Difficulty Factor" in text
+
+
+@pytest.mark.parametrize("name", ["Bo", "Brother Aldous"])
+def test_a_condition_pushes_no_column_off_the_screen(name):
+    fork = [{"length": 120, "way": [{"name": way} for way in ("Ivy", "Pipe", "Crack")]}]
+    game = Game(rules="5e", climber=["Ana", {"name": name, "hp": 104, "height": 100}], section=fork)
+
+    def headings():
+        rows = text_of(gm_rows(game.state, game.log, Size(120, 40))).split("\n")
+        return [title for title in ("Status", "Turn", "To climb", "To fall") if title in rows[2]]
+
+    assert len(headings()) == 4
+    game.do("condition Ana Frightened")
+    assert len(headings()) == 4

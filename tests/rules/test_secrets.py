@@ -274,3 +274,16 @@ def test_a_hidden_foe_at_the_goal_and_a_foes_second_attack(rules):
     assert seen_in(*lines, rules=rules, foe=[guard | {"hidden": True}]) == seen_in(*lines, rules=rules)
     armed = guard | {"ranged_attack": 3, "ranged_damage": "1d8", "defence": 19}
     assert seen_in(*lines, rules=rules, foe=[armed]) == seen_in(*lines, rules=rules, foe=[guard])
+
+
+@pytest.mark.parametrize("rules", WITH_FOES)
+@pytest.mark.parametrize("has_ways", [False, True])
+def test_a_chaser_that_cannot_succeed_tells_nothing_of_a_withheld_target(rules, has_ways):
+    def played(target, *lines):
+        ways = {"way": [{"name": "Ivy"}, {"name": "Pipe"}]} if has_ways else {}
+        keys = {"section": [{"length": 40, "dc": target, **ways}], "foe": [IMP | {"height": 0}]}
+        return seen_in("end Ana", "end Bo", *lines, rules=rules, hide_targets=True, **keys)
+
+    assert played(60)[2]["active"] == "Imp"
+    assert played(60) == played(16)
+    assert played(60, "next 2") == played(16, "next 2")

@@ -132,3 +132,23 @@ def test_a_rest_is_weighed_with_the_sections_own_skill_and_checks():
 
 def test_one_who_is_held_fast_is_left_behind():
     assert heights(cliff("condition Bo Restrained", "climb Ana 12 3", together="group")) == [90, 0, 90]
+
+
+@pytest.mark.parametrize("rules", ["combined", "5e"])
+@pytest.mark.parametrize("keys", [{"together": "group"}, {"together": "shared"}, {}], ids=str)
+def test_a_miss_that_can_be_no_fall_is_not_called_one(rules, keys):
+    party = [{"name": name, "height": 10 if keys else 0} for name in ("Ana", "Bo")]
+    game = Game(rules=rules, climber=party, section=[{"length": 90, "dc": 20, **keys}])
+    assert set(game["Ana"]["outcomes"]) == {"success", "failure"}
+    assert sum(game["Ana"]["outcomes"].values()) == pytest.approx(1)
+    game.do("climb Ana 5 5" if keys.get("together") == "group" else "climb Ana 5")
+    assert {roll.outcome for entry in game.log for roll in entry.rolls} == {"failure"}
+
+
+@pytest.mark.parametrize(("keys", "is_warned"), [({"together": "shared"}, False), ({}, True)])
+def test_a_deadly_fall_is_a_warning_only_where_a_roll_can_bring_it(keys, is_warned):
+    ana = {"name": "Ana", "hp": 9, "height": 300}
+    game = Game(rules="pf2e", climber=[ana], section=[{"length": 400, "checks": 4, **keys}])
+    notes = [(note.text, note.tone) for note in view_of(game.state).creature(0).notes]
+    assert notes[:-1] == [("100% that a fall kills", "danger")] * is_warned
+    assert notes[-1] == ("a fall: 150 damage, to the ground", "muted")

@@ -323,7 +323,9 @@ class Table(Board):
         return way.name if self._can_climb(foe, section.along(way)) and not self.forbidden_by(foe, "move") else None
 
     def _can_climb(self, foe: Creature, rock: Section) -> bool:
-        """On any of its ways."""
+        """On any of its ways. With targets withheld it always tries, or its lack of a turn would tell of them."""
+        if self.state.hide_targets:
+            return True
         if rock.ways:
             return any(self._can_climb(foe, one) for one in rock.rocks)
         return foe.climbs_freely or self.rules.climb_check(self, foe, rock, False, foe.conditions).possible

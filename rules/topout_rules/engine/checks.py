@@ -1,6 +1,6 @@
 """The checks that every game has: which rock they are made against, and what helps or hinders them."""
 
-from topout_rules.core.checks import NO_CHECK, Check
+from topout_rules.core.checks import FAILURE, FALL, NO_CHECK, Check, Outcome
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.frozen import replace
 from topout_rules.core.odds import chance, fall_chance
@@ -103,6 +103,11 @@ def can_slip_off(table: Table, creature: Creature, direction: int) -> bool:
     if table.stretch_of(creature, direction):
         return not table.wall.section_at(creature.height, direction).together
     return table.on_wall(creature)
+
+
+def as_it_comes(table: Table, creature: Creature, direction: int, outcome: Outcome) -> Outcome:
+    """Where a climb can bring no fall, a miss is not called one."""
+    return FAILURE if outcome == FALL and not can_slip_off(table, creature, direction) else outcome
 
 
 def slip_odds(table: Table, creature: Creature, direction: int) -> float:

@@ -15,7 +15,15 @@ from topout_rules.core.units import snap
 from topout_rules.core.wall import UP, Section
 from topout_rules.engine.acting import why_forbidden, why_not_act
 from topout_rules.engine.action import provoked
-from topout_rules.engine.checks import as_climbed, can_slip_off, climb_check, climbs_rope, way_ahead, way_for_all
+from topout_rules.engine.checks import (
+    as_climbed,
+    as_it_comes,
+    can_slip_off,
+    climb_check,
+    climbs_rope,
+    way_ahead,
+    way_for_all,
+)
 from topout_rules.engine.conditions import stand_up
 from topout_rules.engine.falls import fall
 from topout_rules.refusal import Refusal
@@ -118,6 +126,8 @@ def roll_climb(table: Table, climber: Creature, direction: int) -> Tried:
         stand_up(table, climber.id)  # `climber` is still Prone, and so does not get as far.
     provokes = _provokes(table, climber)
     result = table.attempt(climber.id, climb_check(table, climber, direction), CLIMBING, by_degrees=True)
+    if result.outcome.falls:
+        result = replace(result, outcome=as_it_comes(table, climber, direction, result.outcome))
     return Tried(climber, direction, result, provokes)
 
 

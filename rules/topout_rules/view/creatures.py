@@ -7,7 +7,7 @@ from topout_rules.core.creatures import Creature, Foe, Health
 from topout_rules.core.game_parts import Cell, Tone
 from topout_rules.core.odds import chance
 from topout_rules.core.table import Table
-from topout_rules.engine.checks import climb_check, hold_odds, slip_odds
+from topout_rules.engine.checks import can_slip_off, climb_check, hold_odds, slip_odds
 from topout_rules.engine.conditions import counting
 from topout_rules.engine.damage import could_fall, fall_cost, fall_words
 from topout_rules.engine.dying import chance_fall_kills
@@ -229,11 +229,12 @@ def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:
     if cost.caught:
         yield Cell(f"the {'rope' if table.on_rope(creature) else 'piton'} catches a fall", "muted")
         return
-    if shows_targets(table) and (kills := chance_fall_kills(table, creature, cost)):
-        yield Cell(f"{percent(kills)} that a fall kills", "danger", "If they fall now, and nobody stops it")
-    if cost.goes_down and not creature.down and shows_targets(table):
-        tone: Tone = "danger" if cost.goes_down >= 0.5 else "warn"
-        yield Cell(f"{percent(cost.goes_down)} that a fall leaves 0 HP", tone, "If they fall now, and nobody stops it")
+    if shows_targets(table) and can_slip_off(table, creature, table.direction) and not creature.climbs_freely:
+        tip = "If they fall now, and nobody stops it"
+        if kills := chance_fall_kills(table, creature, cost):
+            yield Cell(f"{percent(kills)} that a fall kills", "danger", tip)
+        if (odds := cost.goes_down) and not creature.down and kills < 1:
+            yield Cell(f"{percent(odds)} that a fall leaves 0 HP", "danger" if odds >= 0.5 else "warn", tip)
     yield Cell(f"a fall: {fall_words(table, cost)}", "muted")
 
 

@@ -1,5 +1,6 @@
 """A climb as plain data, ready for JSON."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -11,7 +12,7 @@ from topout_rules.core.odds import outcome_odds
 from topout_rules.core.state import State
 from topout_rules.core.table import Table
 from topout_rules.core.wall import Section
-from topout_rules.engine.checks import climb_check, climb_odds, hold_odds, slip_odds
+from topout_rules.engine.checks import as_it_comes, climb_check, climb_odds, hold_odds, slip_odds
 from topout_rules.engine.damage import could_fall, fall_cost
 from topout_rules.engine.dying import chance_fall_kills
 from topout_rules.engine.ties import holder_of, partners_of
@@ -103,14 +104,14 @@ def _climber(table: Table, climber: Creature) -> dict[str, Any]:
 
 
 def _odds(table: Table, climber: Creature) -> dict[str, Any]:
-    odds: dict[str, Any] = dict.fromkeys(("odds", "slip_odds", "outcomes", "hold_odds"))
-    if shows_targets(table):
-        odds["hold_odds"] = hold_odds(table, climber)
+    odds: dict[str, Any] = dict.fromkeys(("odds", "slip_odds", "outcomes"))
     if shows_targets(table) and not table.done(climber):
-        outcomes = outcome_odds(climb_check(table, climber, table.direction))
-        odds["odds"], odds["slip_odds"] = climb_odds(table, climber), slip_odds(table, climber, table.direction)
-        odds["outcomes"] = {outcome.name: chance for outcome, chance in outcomes.items()}
-    return odds
+        outcomes = defaultdict[str, float](float)
+        for outcome, chance in outcome_odds(climb_check(table, climber, table.direction)).items():
+            outcomes[as_it_comes(table, climber, table.direction, outcome).name] += chance
+        slips = slip_odds(table, climber, table.direction)
+        odds = {"odds": climb_odds(table, climber), "slip_odds": slips, "outcomes": dict(outcomes)}
+    return odds | {"hold_odds": hold_odds(table, climber) if shows_targets(table) else None}
 
 
 def _fall(table: Table, climber: Creature) -> dict[str, Any] | None:

@@ -20,8 +20,8 @@ _MARKS = 4
 """The cells before a name: whose turn it is, and what kind of creature."""
 _NAME_KEPT, _NAME_LONGEST = 12, 30
 _GAUGE = 5
-_LIST_KEPT = 10
-"""The room that a list of names keeps before other columns are left out."""
+_LIST_KEPT = 4
+"""The room that a list of names keeps before other columns are left out. Long names give it up."""
 _NOTES_BESIDE = 40
 """The least room in which notes go on the creature's own row."""
 
@@ -81,13 +81,14 @@ def _grid(headings: Sequence[Heading], creatures: Sequence[CreatureView], width:
     columns = [_column(place, heading, [c.cells[place] for c in creatures]) for place, heading in enumerate(headings)]
     longest = min(_NAME_LONGEST, max(4, *(cells(creature.name) for creature in creatures)))
     room = width - _MARKS
-    while len(columns) > 1 and sum(column.width + 1 for column in columns) + min(longest, _NAME_KEPT) > room:
+    kept = min(longest, _NAME_KEPT - sum(column.width + 1 for column in columns if column.is_list))
+    while len(columns) > 1 and sum(column.width + 1 for column in columns) + kept > room:
         columns.remove(max(reversed(columns), key=lambda column: headings[column.place].rank))
     room -= sum(column.width for column in columns)
     for place, column in enumerate(columns):
         if column.is_list:
-            wanted = max(cells(creature.cells[column.place].text) for creature in creatures) - column.width
-            more = max(0, min(wanted, room - longest - len(columns)))
+            texts = (headings[column.place].title, *(creature.cells[column.place].text for creature in creatures))
+            more = max(0, min(max(map(cells, texts)) - column.width, room - min(longest, _NAME_KEPT) - len(columns)))
             columns[place], room = column._replace(width=column.width + more), room - more
     name = max(1, min(longest, room - len(columns)))
     gap = max(1, min(2, (room - name) // len(columns)))
@@ -97,7 +98,7 @@ def _grid(headings: Sequence[Heading], creatures: Sequence[CreatureView], width:
 def _column(place: int, heading: Heading, values: Sequence[Cell]) -> _Column:
     has_gauge = any(cell.gauge is not None for cell in values)
     widest = max(cells(cell.text) for cell in values) + (_GAUGE + 1 if has_gauge else 0)
-    width = max(cells(heading.title), heading.width, min(widest, _LIST_KEPT) if heading.is_list else widest)
+    width = _LIST_KEPT if heading.is_list else max(cells(heading.title), heading.width, widest)
     return _Column(place, width, heading.is_number, has_gauge, heading.is_list)
 
 
