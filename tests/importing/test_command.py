@@ -61,13 +61,13 @@ def test_an_update_keeps_the_tables_own_spellings():
         "skills": {"Stealth": 1, "rope": 2},
     }
     update = updated(table, only("Name,AC,Speed,Stealth,Athletics\nPim,13,30,5,0"))
-    assert update.table == table | {"Defense": 13, "athletics": 0, "skills": {"Stealth": 5, "rope": 2}}
-    assert [(change.label, change.old, change.new) for change in update.changes] == [
+    assert update.edits == {"Defense": 13, "athletics": 0, "skills": {"Stealth": 5, "rope": 2}}
+    assert [(field.label, old, new) for field, old, new in update.changes.values()] == [
         ("Athletics", None, 0),
         ("AC", 12, 13),
         ("Stealth", 1, 5),
     ]
-    assert [change.key for change in update.kept] == ["save"]
+    assert list(update.kept) == ["save"]
 
 
 @pytest.mark.parametrize(

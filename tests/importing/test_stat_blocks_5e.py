@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from support.imports import CRAG_APE, SCREE_IMP, everybody, only, values
 from support.layouts import ACTIONS, FIFTH_LAYOUTS, SRD_52, TOP
-from topout.prepare.importing.creature import Origin, SaveAttack
+from topout.prepare.importing.creature import Origin
 from topout.prepare.importing.monsters.choosing import with_attacks
 from topout_rules import Refusal
 
@@ -105,7 +105,7 @@ def test_what_it_cannot_do_every_turn_is_listed_but_not_chosen():
         "Legendary Actions\nTail. Melee Attack Roll: +4, reach 5 ft. Hit: 14 (4d6) Bludgeoning damage."
     )
     assert (len(ape.attacks), ape.melee, ape.ranged) == (4, 0, None)
-    assert ape.save_attacks == (SaveAttack("Howl", "Wisdom", 12),)
+    assert ape.save_attacks == (("Howl", "Wisdom", 12),)
     thrower = with_attacks(ape, None, 2)
     assert values(thrower, "attack damage ranged") == [2, "4d6?", True]
     assert not thrower.table().keys() & {"reach", "ranged_attack"}

@@ -62,20 +62,10 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     """Why its bonus or its reach may be wrong."""
     left_out: str = ""
     """Damage that only some hits deal."""
-    is_foreign: bool = False
-    """Its numbers are for another game than its creature now has."""
 
     @property
     def whole_damage(self) -> str:
         return "+".join(filter(None, (self.damage, self.extra_damage))) or "0"
-
-
-class SaveAttack(Struct, frozen=True, array_like=True):
-    """It calls for a save in place of an attack roll, so a foe cannot make it. It is kept to be shown."""
-
-    name: str
-    save: str
-    dc: int
 
 
 class Imported(Struct, frozen=True):
@@ -89,7 +79,8 @@ class Imported(Struct, frozen=True):
     melee: int | None = None
     """The chosen one's place in `attacks`."""
     ranged: int | None = None
-    save_attacks: tuple[SaveAttack, ...] = ()
+    save_attacks: tuple[tuple[str, str, int], ...] = ()
+    """The name, save and DC of each action that calls for a save. A foe cannot make these, so they are only shown."""
     notes: tuple[str, ...] = ()
     """Sentences for the GM, on what no value holds."""
     made_for: str = ""

@@ -28,7 +28,9 @@ def fitted(creature: Imported, rules: RuleSet) -> Imported:
         raise Refusal(f"{creature.name} is a monster, and the {rules.name} rules have no foes.")
     if creature.rules != rules.name:
         creature = _converted(creature, rules)
-    values = dict.fromkeys(_needed(rules, creature.kind), Value(None)) | creature.values
+    fields = fields_of(rules, creature.kind).items()
+    needed = (key for key, field in fields if (field.main or key in ("athletics", "speed")) and key != "height")
+    values = dict.fromkeys(needed, Value(None)) | creature.values
     checked = {key: _checked(field_for(rules, creature.kind, key), value, creature) for key, value in values.items()}
     return replace(creature, values=dict(sorted(checked.items(), key=lambda item: item[0].startswith(SKILL))))
 
@@ -45,11 +47,6 @@ def as_plain(field: Field, value: object) -> Plain:
     plain = None if read is None else as_toml(field, read)
     assert isinstance(plain, Plain)
     return plain
-
-
-def _needed(rules: RuleSet, kind: Kind) -> list[str]:
-    fields = fields_of(rules, kind)
-    return [key for key, field in fields.items() if (field.main or key in ("athletics", "speed")) and key != "height"]
 
 
 def _checked(field: Field, value: Value, creature: Imported) -> Value:
@@ -87,8 +84,6 @@ def _converted(creature: Imported, rules: RuleSet) -> Imported:
         elif key != "name" and not isinstance(value.value, bool):
             value = assumed(value.value, FOREIGN)
         values[field.key] = value
-    attacks = tuple(
-        replace(attack, reach=attack.reach and length(attack.reach), is_foreign=True) for attack in creature.attacks
-    )
+    attacks = tuple(replace(attack, reach=attack.reach and length(attack.reach)) for attack in creature.attacks)
     notes = (*creature.notes, f"Its {source.name} skills, and what {rules.name} has no use for, are left out.")
     return replace(creature, rules=rules.name, values=values, attacks=attacks, notes=notes, made_for=source.name)

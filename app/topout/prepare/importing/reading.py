@@ -50,13 +50,12 @@ def read_files(paths: Sequence[Path], rules: RuleSet | None = None) -> Import:
 
 def contents_of(path: Path) -> bytes:
     with naming(path):
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
+        if not stat.S_ISREG(path.stat().st_mode):
             raise Refusal(
                 "this is a folder. Give the files in it." if path.is_dir() else "this is not an ordinary file."
             )
-        _refuse_over_largest(status.st_size)
-        return path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(LARGEST + 1)
 
 
 def read_contents(files: Sequence[tuple[str, bytes]], rules: RuleSet | None = None) -> Import:
@@ -70,14 +69,10 @@ def read_contents(files: Sequence[tuple[str, bytes]], rules: RuleSet | None = No
     return _together(imports)
 
 
-def _refuse_over_largest(size: int) -> None:
-    if size > LARGEST:
-        raise Refusal(f"this is over the limit of {LARGEST // MEGABYTE} MB.")
-
-
 def _read_file(name: str, data: bytes, rules: RuleSet | None) -> Import:
     with naming(name):
-        _refuse_over_largest(len(data))
+        if len(data) > LARGEST:
+            raise Refusal(f"this is over the limit of {LARGEST // MEGABYTE} MB.")
         if b"%PDF-" in data[:1024]:
             from topout.prepare.importing.characters.sheets import read_pdf  # pypdf is slow to import.
 
@@ -97,7 +92,6 @@ def _read_file(name: str, data: bytes, rules: RuleSet | None) -> Import:
 
 
 def _read_text(text: str, rules: RuleSet | None) -> Import:
-    _refuse_over_largest(len(text))
     if export := _JSON.match(text.removeprefix("\ufeff")):
         return _fitted(read_json(export[1].rstrip("` \t\r\n")), rules)
     if len(text) > _LONGEST_TEXT:

@@ -69,7 +69,7 @@ class Review:
 
     def update_of(self, creature: Imported) -> Update | None:
         """None for somebody new."""
-        place = namesake(creature, (str(table["name"]) for table in self._climbers))
+        place = namesake(creature, (table["name"] for table in self._climbers))
         return None if place is None or creature.kind == "foe" else updated(self._climbers[place], creature)
 
     def lines(self, entry: Entry) -> list[Line]:
@@ -90,13 +90,11 @@ class Review:
     def _line(self, creature: Imported, key: str, value: Value, update: Update | None) -> Line:
         field = field_for(self.rules, creature.kind, key)
         line = Line(key, field.label, value_text(field, value.value), value.origin, value.why)
-        for change in update.changes if update else ():
-            if change.key == key:
-                return replace(line, old=value_text(field, change.old))
-        for change in update.kept if update else ():
-            if change.key == key:
-                why = f"It stays, as the import only assumes {line.text}."
-                return Line(key, field.label, value_text(field, change.old), None, why)
+        if update and key in update.changes:
+            return replace(line, old=value_text(field, update.changes[key].old))
+        if update and key in update.kept:
+            why = f"It stays, as the import only assumes {line.text}."
+            return Line(key, field.label, value_text(field, update.kept[key].old), None, why)
         return line
 
     def correct(self, entry: Entry, key: str, typed: str) -> None:

@@ -3,7 +3,7 @@
 from topout.prepare.importing.creature import Origin
 from topout.prepare.importing.monsters.choosing import excess_warnings
 from topout.prepare.importing.review import Entry, Line, Review
-from topout.prepare.importing.wording import warnings_of
+from topout.prepare.importing.wording import save_attack_texts, warnings_of
 from topout.render.panes import Size, window
 from topout.render.text import Row, Span, cells, fit, restyled, wrap
 from topout_rules.fields.catalogue import fields_of
@@ -41,7 +41,7 @@ def _warnings(review: Review, shown: Entry) -> list[str]:
 
 
 def _notes(review: Review, entry: Entry) -> list[str]:
-    saves = ", ".join(f"{one.name} ({one.save} DC {one.dc})" for one in entry.creature.save_attacks)
+    saves = ", ".join(save_attack_texts(entry.creature))
     return [*entry.creature.notes, *([f"Left to you: {saves}."] if saves else []), *review.notes]
 
 
@@ -77,7 +77,7 @@ def _status(review: Review, entry: Entry, lines: list[Line]) -> Row:
     update, doubts = review.update_of(entry.creature), _assumed_among(lines)
     news = "new" if update is None else f"{len(update.changes)} changed" if update.changes else "the same"
     warning = [Span("!", "danger bold reverse"), Span(" ")] if any(excess_warnings(entry.creature)) else []
-    return (*warning, Span(f"{doubts}? " if doubts else "", "warn bold"), Span(news, "muted"))
+    return (*warning, Span(news, "muted"), Span(f", {doubts} assumed" if doubts else "", "warn bold"))
 
 
 def _assumed_among(lines: list[Line]) -> int:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from topout.prepare.importing.applying import Change, Update
-from topout.prepare.importing.creature import FOREIGN, SKILL, Attack, Imported, Origin, Plain
+from topout.prepare.importing.applying import Update
+from topout.prepare.importing.creature import SKILL, Attack, Imported, Origin, Plain
 from topout.prepare.importing.fitting import field_for
 from topout.prepare.importing.monsters.choosing import excess_warnings
 from topout_rules.core.fields import Field
@@ -23,6 +23,10 @@ def attack_text(attack: Attack) -> str:
     return f"{attack.name} ({'ranged' if attack.ranged else 'melee'}) {attack.bonus:+d}, {damage}"
 
 
+def save_attack_texts(creature: Imported) -> list[str]:
+    return [f"{name} ({save} DC {dc})" for name, save, dc in creature.save_attacks]
+
+
 def creature_lines(creature: Imported) -> Iterator[str]:
     rules = rules_called(creature.rules)
     level = "" if creature.level is None else f"level {creature.level}"
@@ -39,34 +43,30 @@ def creature_lines(creature: Imported) -> Iterator[str]:
         yield f"  Skills, {origin}: {', '.join(texts)}"
     chosen = (creature.melee, creature.ranged)
     others = [attack_text(attack) for place, attack in enumerate(creature.attacks) if place not in chosen]
-    if others := [*others, *(f"{each.name} ({each.save} DC {each.dc})" for each in creature.save_attacks)]:
+    if others := [*others, *save_attack_texts(creature)]:
         yield f"  Not used: {'; '.join(others)}"
     yield from (f"  {note}" for note in notes_on(creature))
 
 
 def update_lines(creature: Imported, update: Update | None) -> Iterator[str]:
     """`update` is None for somebody new."""
-
-    def texts(change: Change) -> tuple[str, str]:
-        field = field_for(rules_called(creature.rules), creature.kind, change.key)
-        return value_text(field, change.old), value_text(field, change.new)
-
     if update is None:
         yield f"{creature.name}: added."
         return
-    changes = [f"{change.label} {' → '.join(texts(change))}" for change in update.changes]
+    changes = (
+        f"{field.label} {value_text(field, old)} → {value_text(field, new)}"
+        for field, old, new in update.changes.values()
+    )
     yield f"{creature.name}: {', '.join(changes) or 'no change'}."
-    if kept := [f"{change.label} {texts(change)[0]}" for change in update.kept]:
+    if kept := [f"{field.label} {value_text(field, old)}" for field, old, _ in update.kept.values()]:
         yield f"  Kept, as the import only assumes another: {', '.join(kept)}."
 
 
 def warnings_of(creature: Imported) -> list[str]:
     """What the GM must not miss."""
-    warnings = list(excess_warnings(creature))
-    if creature.made_for:
-        game = rules_called(creature.made_for).title
-        warnings.insert(0, f"It was made for {game}. Its numbers stand as they are, and may not suit this game.")
-    return warnings
+    game = creature.made_for and rules_called(creature.made_for).title
+    foreign = [f"It was made for {game}. Its numbers stand as they are, and may not suit this game."] if game else []
+    return [*foreign, *excess_warnings(creature)]
 
 
 def notes_on(creature: Imported) -> list[str]:
@@ -84,8 +84,9 @@ def summary(done: Sequence[tuple[Imported, Update | None]]) -> str:
 
 
 def _foe_summary(foe: Imported) -> str:
-    keys = [key for key in foe.assumed if foe.values[key].why != FOREIGN and not key.startswith(SKILL)]
-    fields = [field_for(rules_called(foe.rules), "foe", key) for key in keys]
+    fields = [field_for(rules_called(foe.rules), "foe", key) for key in foe.assumed if not key.startswith(SKILL)]
+    # Of another game's monster nearly every number is assumed, and its warning says so.
+    fields = [field for field in fields if not foe.made_for or field.is_length or field.key == "chases"]
     guesses = ", ".join(f"{field.label} {value_text(field, foe.values[field.key].value)}" for field in fields)
     return " ".join([f"Added {foe.name}.", *([f"Assumed: {guesses}."] if guesses else []), *warnings_of(foe)])
 

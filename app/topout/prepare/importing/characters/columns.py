@@ -1,7 +1,7 @@
 """The usual names for a table's columns, and the template."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -31,10 +31,6 @@ _SPELLINGS = {
     "skills.will": "will willsave",
 }
 """Where two columns mean one thing, the earlier spelling is believed."""
-_FEET_GAMES = {
-    PATHFINDER: "reflex reflexsave ref refsave fortitude fort will quickclimb catfall thievery ancestry heritage",
-    FIFTH: "ac armorclass armourclass dexsave dexteritysave dex dexterity dexscore slowfall race passiveperception",
-}
 _UNIT = re.compile(r"\b(?:in )?(ft|feet|m|metres|meters)\b\.?[)\]]?$", re.IGNORECASE)
 
 
@@ -101,13 +97,6 @@ def columns_called(headings: Sequence[str]) -> list[Column | None]:
         else column_called(heading)
         for before, heading in pairwise(["", *headings])
     ]
-
-
-def game_shown_by(headings: Iterable[str]) -> str | None:
-    names = {squeezed(re.sub(r"\(.*", "", heading)) for heading in headings}
-    if "agility" in names:
-        return "combined" if "athletics" in names else "artifact"
-    return next((game for game, signs in _FEET_GAMES.items() if names & set(signs.split())), None)
 
 
 def template(rules: RuleSet) -> str:

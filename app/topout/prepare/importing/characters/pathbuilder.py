@@ -144,13 +144,9 @@ def _modifier(build: Build, ability: str) -> int:
 
 def _rank(build: Build, roll: str) -> int:
     """As the bonus that it gives."""
-    try:
-        rank = msgspec.convert(build.proficiencies.get(roll), int, strict=False)
-    except msgspec.ValidationError:
-        rank = None
-    if rank is None or rank not in _RANKS:
+    if (rank := str(build.proficiencies.get(roll)).removesuffix(".0")) not in map(str, _RANKS):
         raise Refusal(f"this Pathbuilder export is damaged: it has no proficiency rank for {roll}. Export it again.")
-    return rank
+    return int(rank)
 
 
 def _hit_points(build: Build, features: dict[str, str]) -> Value:

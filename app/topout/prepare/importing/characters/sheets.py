@@ -17,26 +17,7 @@ from topout_rules import Refusal
 Layout = Mapping[str, tuple[str, ...]]
 """The names that may hold each thing. A skill or save has its tick box under "NAME tick"."""
 
-_SHORT_SKILLS = [
-    "acr",
-    "ani",
-    "arc",
-    "ath",
-    "dec",
-    "his",
-    "ins",
-    "inti",
-    "inv",
-    "med",
-    "nat",
-    "perc",
-    "perf",
-    "pers",
-    "rel",
-    "sle",
-    "ste",
-    "sur",
-]
+_SHORT_SKILLS = "acr ani arc ath dec his ins inti inv med nat perc perf pers rel sle ste sur"
 _SAVE_BOXES = (11, 18, 19, 20, 21, 22)
 _FIRST_SKILL_BOX = 23
 
@@ -59,7 +40,7 @@ def _by_name() -> Layout:
         names[f"{short} modifier"] = f"{short}Mod details_{short}_modifier {ability}Mod {ability}Modifier"
         names[ability] = f"ST{ability} details_{short}_save_total {short}STMod {short}Save {ability}Save"
         names[f"{ability} tick"] = f"{short}Prof details_{short}_save_proficiency {short}STProf CheckBox{box}"
-    for box, (short, skill) in enumerate(zip(_SHORT_SKILLS, SKILLS[FIFTH], strict=True), _FIRST_SKILL_BOX):
+    for box, (short, skill) in enumerate(zip(_SHORT_SKILLS.split(), SKILLS[FIFTH], strict=True), _FIRST_SKILL_BOX):
         names[skill] = f"{skill} details_{skill}_total {short}" + " Animal" * (short == "ani")
         names[f"{skill} tick"] = f"{skill}Prof details_{skill}_proficiency {short}Prof CheckBox{box}"
     return {thing: tuple(map(squeezed, spellings.split())) for thing, spellings in names.items()}
@@ -107,7 +88,7 @@ def form_pages(data: bytes) -> tuple[list[Fields], bool]:
         return _pages_of(reader)
     except Refusal:
         raise
-    except Exception:  # A damaged file can make pypdf raise nearly anything.
+    except Exception:  # A damaged file, or one with no pages, can make pypdf raise nearly anything.
         raise Refusal(_DAMAGED) from None
 
 
@@ -120,8 +101,6 @@ def _pages_of(reader: PdfReader) -> tuple[list[Fields], bool]:
         pages.append(_fields(_objects(marks[:room])))
         if (room := room - len(marks)) < 0:
             break
-    if not pages:
-        raise Refusal(_DAMAGED)
     if not any(pages):
         raise Refusal(_why_no_fields(reader.pages[0]))
     return pages, room >= 0 and len(pages) == len(reader.pages)
@@ -154,9 +133,7 @@ def _fields(widgets: Iterator[Any]) -> Fields:
 
 
 def _text(value: Any) -> str:
-    if value in ("/Off", "/No", "/"):
-        return ""
-    return str(value).strip() if isinstance(value, str | int | float) else ""
+    return str(value).strip() if isinstance(value, str | int | float) and value not in ("/Off", "/No", "/") else ""
 
 
 def _why_no_fields(page: Any) -> str:
@@ -183,10 +160,7 @@ def read_pdf(data: bytes) -> Import:
     pages, is_whole = form_pages(data)
     if any(_OTHER_GAMES.search(name) for page in pages for name in page):
         raise Refusal("this sheet is not for 5e. For Pathfinder 2e, use Export JSON in Pathbuilder, or a table.")
-    for layout in (BY_NAME, OF_2024):
-        if sheets := _sheets(pages, layout):
-            break
-    else:
+    if not (sheets := _sheets(pages, BY_NAME) or _sheets(pages, OF_2024)):
         raise Refusal("this PDF's fields are not those of a 5e sheet that Topout knows. Put the numbers in a table.")
     filled = [sheet for sheet in sheets if any(sheet[thing] for thing in ("name", "ac", "hp", "athletics"))]
     if not filled:

@@ -7,12 +7,11 @@ from topout.prepare.importing.characters.columns import (
     Column,
     column_called,
     columns_called,
-    game_shown_by,
     stat_fields,
 )
 from topout.prepare.importing.characters.grids import Grid, Row, parts_of
 from topout.prepare.importing.creature import Import, Imported, Value, assumed, in_doubt, worked_out
-from topout.prepare.importing.d20 import ABILITIES, FIFTH, ROLLS, key_of, modifier_of, squeezed
+from topout.prepare.importing.d20 import ABILITIES, FIFTH, PATHFINDER, ROLLS, key_of, modifier_of, squeezed
 from topout.prepare.importing.fitting import as_plain, field_for
 from topout.prepare.importing.text import speeds_in, with_plain_signs, without_struck_out
 from topout_rules import Refusal, RuleSet
@@ -27,6 +26,11 @@ Columns = dict[str, tuple[int, Column]]
 """Each that is read, by its meaning, with its place."""
 
 _BLANKS = ("", "-", "--", "—", "?", "??", "n/a", "na", "none", "null", "nan", "tbd", "#n/a")
+_FEET_GAMES = {
+    PATHFINDER: "reflex reflexsave ref refsave fortitude fort will quickclimb catfall thievery ancestry heritage",
+    FIFTH: "ac armorclass armourclass dexsave dexteritysave dex dexterity dexscore slowfall race passiveperception",
+}
+"""The headings that give each away."""
 _MAXIMUM = re.compile(r"^\W*max(?:imum)?\W*$|max.*(?:hp|hit|health)|(?:hp|hit|health).*max", re.IGNORECASE)
 _SUMMARY = re.compile(
     r"\b(?:party|grand|(?:sub)?totals?|averages?|avg|mean|median|sum|lowest|highest)\b", re.IGNORECASE
@@ -77,7 +81,10 @@ def _columns(grid: Grid) -> Columns:
 
 
 def _likely_rules(grid: Grid) -> RuleSet:
-    if game := game_shown_by(grid.headings):
+    names = {squeezed(heading.partition("(")[0]) for heading in grid.headings}
+    if "agility" in names:
+        return rules_called("combined" if "athletics" in names else "artifact")
+    if game := next((game for game, signs in _FEET_GAMES.items() if names & set(signs.split())), None):
         return rules_called(game)
     columns = _columns(grid)
     speeds = [_cell(row, columns["speed"][0]) for row in grid.rows] if "speed" in columns else []
@@ -134,14 +141,12 @@ def _is_no_name(text: str) -> bool:
 def _character(row: Row, rows: Sequence[Row], columns: Columns, rules: RuleSet, unused: Sequence[str]) -> Imported:
     stand_ins: dict[str, Value] = {}
     values: dict[str, Value] = {}
-    level = None
+    level = _cell(row, columns["level"][0]) if "level" in columns else ""
     for meaning, (place, column) in columns.items():
-        if meaning == "name" or not (text := _cell(row, place)):
+        if meaning in ("name", "level") or not (text := _cell(row, place)):
             continue
         try:
-            if meaning == "level":
-                level = int(text) if re.fullmatch("[0-9]{1,2}", text) else None
-            elif meaning.split()[0] in ABILITIES:
+            if meaning.split()[0] in ABILITIES:
                 stand_ins |= _from_ability(meaning, text, (_cell(other, place) for other in rows), rules)
             else:
                 values |= _values_in(text, field_for(rules, "climber", meaning), rules.unit, column.unit)
@@ -155,7 +160,12 @@ def _character(row: Row, rows: Sequence[Row], columns: Columns, rules: RuleSet, 
     maximum = next(filter(_MAXIMUM.search, unused), None)
     if maximum and "hp" in values and not _MAXIMUM.search(columns["hp"][1].heading):
         values["hp"] = assumed(values["hp"].value, f"The maximum may be under {maximum}, which is not used.")
-    return Imported("climber", rules.name, {"name": Value(name)} | stand_ins | values, level)
+    return Imported(
+        "climber",
+        rules.name,
+        {"name": Value(name)} | stand_ins | values,
+        int(level) if re.fullmatch("[0-9]{1,2}", level) else None,
+    )
 
 
 def _from_ability(meaning: str, text: str, column: Iterable[str], rules: RuleSet) -> dict[str, Value]:

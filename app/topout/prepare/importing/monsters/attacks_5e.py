@@ -1,11 +1,11 @@
 """The attacks of a 5e stat block."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.creature import Attack, SaveAttack
+from topout.prepare.importing.creature import Attack
 from topout.prepare.importing.d20 import ABILITIES, squeezed
 from topout.prepare.importing.monsters.stat_block import AMOUNT, aimed, figure, with_damage, with_what_follows
 from topout.prepare.importing.text import blanked, on_one_line
@@ -53,15 +53,12 @@ def attacks_in(text: str) -> tuple[list[Attack], list[str]]:
     return _with_counts(attacks, " ".join(blanked(on_one_line(text)).split())), notes
 
 
-def save_attacks_in(text: str) -> list[SaveAttack]:
+def save_attacks_in(text: str) -> Iterator[tuple[str, str, int]]:
     actions = _ACTIONS.search(text)
-    found = []
     for entry, rest in with_what_follows(_ENTRY, text, actions.end() if actions else len(text)):
-        words = on_one_line(rest)
-        save = None if _KIND.search(words) else _SAVING_THROW.search(words)
+        save = None if _KIND.search(rest) else _SAVING_THROW.search(on_one_line(rest))
         if save and (dc := save[1] or save[3]):
-            found.append(SaveAttack(entry[1], save[2].title(), int(dc)))
-    return found
+            yield entry[1], save[2].title(), int(dc)
 
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -116,17 +113,13 @@ def _parts(way: str) -> list[tuple[int, str]]:
 def _counted(attack: Attack, attacks: Sequence[Attack], ways: Sequence[tuple[str, int]]) -> Attack | None:
     options = []
     for way, total in ways:
-        parts = _parts(way)
-        named = [count for count, words in parts if _names(words, attack)]
+        named = [count for count, words in _parts(way) if _names(words, attack)]
         is_open = "one of which" in way or not any(_names(way, other) for other in attacks)
-        if re.search("melee|ranged", way) and ("ranged" if attack.ranged else "melee") not in way:
-            continue
-        if named or is_open:
-            options.append((min(total, sum(named)) if named else total, total))
-    if not options:
-        return None
-    repeats, total = max(options, key=lambda option: option[::-1])
-    return replace(attack, per_turn=total, repeats=repeats)
+        is_its_kind = ("ranged" if attack.ranged else "melee") in way or not re.search("melee|ranged", way)
+        if is_its_kind and (named or is_open):
+            options.append((total, min(total, sum(named)) if named else total))
+    total, repeats = max(options, default=(0, 0))
+    return replace(attack, per_turn=total, repeats=repeats) if options else None
 
 
 def _names(words: str, attack: Attack) -> bool:

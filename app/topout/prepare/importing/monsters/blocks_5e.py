@@ -40,7 +40,8 @@ _LIST_ENDS = (
     "(?i:Saving|Skills|Damage|Condition|Senses|Languages|Challenge|Gear|Resist|Immun|Vulner|Profic|Passive|Speed|"
     "Actions|Traits)|CR"
 )
-_AFTERWORD = re.compile(r"^(?:Description|Comments|(?:Monster Tags|Variant):.*)$", re.MULTILINE)
+_AFTERWORD = re.compile(r"(?ms)\A((?>.*?^(?i:Actions)$).*?)^(?:Description$|Comments$|Monster Tags:|Variant:).*")
+"""A web page goes on to lore, variants and readers' comments, whose attacks are not the monster's."""
 _KEYWORDS = (
     *("Armor", "Class", "Points", "Speed", "Saving", "Throws", "Skills", "Senses", "Actions", "Multiattack"),
     *("Melee", "Ranged", "Weapon", "Spell", "Attack", "Hit", "attacks", "makes", "reach", "damage", "plus", "melee"),
@@ -62,14 +63,7 @@ def blocks_in(text: str) -> Iterator[StatBlock]:
         yield block
         return
     for heading, (start, end) in zip(headings, pairwise([*starts, len(text)]), strict=True):
-        yield read_block(*heading, _without_afterword(text[start:end][:LONGEST]))
-
-
-def _without_afterword(text: str) -> str:
-    """A web page goes on to lore, variants and readers' comments, whose attacks are not the monster's."""
-    actions = re.search(r"(?im)^Actions$", text)
-    afterword = actions and _AFTERWORD.search(text, actions.end())
-    return text[: afterword.start()] if afterword else text
+        yield read_block(*heading, _AFTERWORD.sub(r"\1", text[start:end][:LONGEST], count=1))
 
 
 def _loose_block(text: str) -> StatBlock | None:
@@ -110,15 +104,15 @@ def read_block(name: Value, size: str, text: str, before_label: str = "") -> Sta
     modifiers, bonuses = _abilities_in(blanked(line.replace(listed, " ") if saves else line))
     attacks, notes = attacks_in(text)
     return StatBlock(
+        "foe",
         FIFTH,
         values,
-        modifiers,
-        bonuses | saves | skills,
-        size,
-        None,
-        tuple(attacks),
-        tuple(save_attacks_in(text)),
-        (*notes, *odd_skills),
+        size=size,
+        attacks=tuple(attacks),
+        save_attacks=tuple(save_attacks_in(text)),
+        notes=(*notes, *odd_skills),
+        modifiers=modifiers,
+        bonuses=bonuses | saves | skills,
     )
 
 

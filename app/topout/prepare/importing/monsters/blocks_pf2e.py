@@ -108,14 +108,15 @@ def read_block(name: Value, level: int | None, above: str, below: str) -> StatBl
         if not _STRIKE.match(below, start.start())
     ]
     return StatBlock(
+        "foe",
         PATHFINDER,
         values,
-        modifiers,
-        bonuses,
-        size[0].title() if size else "",
         level,
+        size[0].title() if size else "",
         tuple(_strikes(below)),
         notes=tuple(notes),
+        modifiers=modifiers,
+        bonuses=bonuses,
     )
 
 

@@ -13,6 +13,10 @@ from topout_rules.fields import numbers
 from topout_rules.words import times
 
 _KEYS = ("attack", "damage", "ranged", "reach", "agile", "ranged_attack", "ranged_damage", "attacks")
+_HARMLESS = {
+    key: assumed(value, "It has no attack roll that deals damage.")
+    for key, value in (("attack", 0), ("damage", "0"), ("attacks", 1))
+}
 
 
 def average(damage: str) -> float:
@@ -20,19 +24,16 @@ def average(damage: str) -> float:
     return (dice.lowest + dice.highest) / 2
 
 
-def sensible(attacks: Sequence[Attack], ranged: bool) -> int | None:
+def _sensible(attacks: Sequence[Attack], ranged: bool) -> int | None:
     """Of those that deal damage, the one that it can make every turn, then most often, then hardest."""
 
-    def merit(index: int) -> tuple[bool, int, int, float, int]:
-        attack = attacks[index]
-        return not attack.is_limited, attack.per_turn, attack.repeats, average(attack.whole_damage), attack.bonus
-
+    merits = [(not one.is_limited, one.per_turn, one.repeats, average(one.whole_damage), one.bonus) for one in attacks]
     places = [index for index, attack in enumerate(attacks) if attack.ranged == ranged and attack.damage]
-    return max(places, key=merit, default=None)
+    return max(places, key=merits.__getitem__, default=None)
 
 
 def with_sensible_attacks(monster: Imported) -> Imported:
-    melee, ranged = sensible(monster.attacks, False), sensible(monster.attacks, True)
+    melee, ranged = _sensible(monster.attacks, False), _sensible(monster.attacks, True)
     if melee is not None and ranged is not None and monster.attacks[ranged].is_limited:
         ranged = None  # A foe would make it every turn.
     return with_attacks(monster, melee, ranged)
@@ -41,16 +42,11 @@ def with_sensible_attacks(monster: Imported) -> Imported:
 def with_attacks(monster: Imported, melee: int | None, ranged: int | None) -> Imported:
     """Each is a place in `monster.attacks`, or None to go without that kind."""
     chosen = [monster.attacks[index] for index in (melee, ranged) if index is not None]
-    values = _values_of(chosen, monster.rules) if chosen else _harmless()
-    if any(attack.is_foreign for attack in chosen):
+    values = _values_of(chosen, monster.rules) if chosen else dict(_HARMLESS)
+    if monster.made_for and chosen:
         values |= {key: assumed(values[key].value, FOREIGN) for key in values.keys() - {"ranged", "reach", "agile"}}
     others = {key: value for key, value in monster.values.items() if key in values or key not in _KEYS}
     return replace(monster, values=others | values, melee=melee, ranged=ranged)
-
-
-def _harmless() -> dict[str, Value]:
-    why = "It has no attack roll that deals damage."
-    return {"attack": assumed(0, why), "damage": assumed("0", why), "attacks": assumed(1, why)}
 
 
 def _values_of(chosen: Sequence[Attack], game: str) -> dict[str, Value]:

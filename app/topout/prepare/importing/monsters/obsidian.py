@@ -54,32 +54,27 @@ def foe_in(source: str) -> Imported:
 def _extended(name: str, own: StatBlock, block: dict[str, Any]) -> Imported:
     """What it takes from the SRD's monster is assumed, as the vault may have another of that name."""
     base, given = srd.stat_block(name), foe_of(own).values
-    stated = {key: value for key, value in given.items() if key in own.values or key.endswith("speed")}
+    stated = {key: value for key, value in own.values.items() if value.value is not None}
+    speeds = {key: value for key, value in given.items() if key.endswith("speed")}
     listed = {roll: bonus for roll, bonus in base.bonuses.items() if bonus.value != base.modifiers[ROLLS[FIFTH][roll]]}
     inherited = replace(base, attacks=(), save_attacks=()) if "actions" in block else base
-    unapplied = (f"{shown(key)} is not applied." for key in block if key.endswith(("-", "~")))
-    foe = foe_of(
-        StatBlock(
-            FIFTH,
-            base.values
-            | {
-                key: value
-                for key, value in stated.items()
-                if value.value is not None and (key != "name" or key in block)
-            },
-            base.modifiers | own.modifiers,
-            listed | own.bonuses,
-            own.size or base.size,
-            attacks=inherited.attacks + own.attacks,
-            save_attacks=inherited.save_attacks + own.save_attacks,
-            notes=(*own.notes, *unapplied),
-        )
+    whole = replace(
+        own,
+        values=base.values | stated | speeds | {"name": _name({"name": name} | block)},
+        size=own.size or base.size,
+        attacks=inherited.attacks + own.attacks,
+        save_attacks=inherited.save_attacks + own.save_attacks,
+        notes=(*own.notes, *(f"{shown(key)} is not applied." for key in block if key.endswith(("-", "~")))),
+        modifiers=base.modifiers | own.modifiers,
+        bonuses=listed | own.bonuses,
     )
-    why = f"It is from the {name} of SRD 5.2.1, and your vault's may differ."
-    taken = [key for key, value in foe.values.items() if value != given.get(key) and value.origin is not Origin.ASSUMED]
-    return replace(
-        foe, values=foe.values | {key: assumed(foe.values[key].value, why) for key in taken if key != "name"}
-    )
+    foe, why = foe_of(whole), f"It is from the {name} of SRD 5.2.1, and your vault's may differ."
+    taken = {
+        key: assumed(value.value, why)
+        for key, value in foe.values.items()
+        if key != "name" and value != given.get(key) and value.origin is not Origin.ASSUMED
+    }
+    return replace(foe, values=foe.values | taken)
 
 
 def _loaded(source: str) -> dict[str, Any]:
@@ -120,13 +115,8 @@ def _entries(value: Any) -> Iterator[dict[str, str]]:
             yield {key: _words(entry.get(key)) for key in ("name", "desc", "bonus", "damage")}
 
 
-def _signed(figure: str) -> str:
-    return f"+{figure}" if figure[:1].isdigit() else figure
-
-
-def _six(value: Any) -> list[tuple[str, str]]:
-    is_six = isinstance(value, list) and len(value) == len(ABILITIES)
-    return list(zip(ABILITIES, map(_words, value), strict=True)) if is_six else []
+def _by_ability(value: Any) -> dict[str, Any]:
+    return dict(zip(ABILITIES, value, strict=True)) if isinstance(value, list) and len(value) == len(ABILITIES) else {}
 
 
 def _text(*lines: tuple[str, Any]) -> str:
@@ -144,7 +134,7 @@ def _fifth(block: dict[str, Any]) -> StatBlock:
         ("Armor Class", block.get("ac")),
         ("Hit Points", block.get("hp")),
         ("Speed", block.get("speed")),
-        *((ability.upper(), score) for ability, score in _six(block.get("stats"))),
+        *((ability.upper(), score) for ability, score in _by_ability(block.get("stats")).items()),
         ("Saving Throws", block.get("saves")),
         ("Skills", _skills(block.get("skillsaves"))),
     )
@@ -162,7 +152,7 @@ def _pathfinder(block: dict[str, Any]) -> StatBlock:
         ("", _words(block.get("size")).title()),
         ("", block.get("perception")),
         ("Perception", block.get("modifier")),
-        ("", dict(_six(block.get("abilitymods"))) or block.get("attributes")),
+        ("", _by_ability(block.get("abilitymods")) or block.get("attributes")),
         ("Skills", _skills(block.get("skills"))),
     )
     armour = next(_entries(block.get("armorclass")), {}).get("desc") or _words(block.get("ac"))
@@ -172,7 +162,11 @@ def _pathfinder(block: dict[str, Any]) -> StatBlock:
         ("HP", block.get("hp") or next(health, "")),
         ("Speed", block.get("speed")),
         *(
-            (one["name"], f"{_signed(one['bonus'])} {one['desc']} {one['damage'] and 'Damage'} {one['damage']}")
+            (
+                one["name"],
+                re.sub("^(?=[0-9])", "+", one["bonus"])
+                + f" {one['desc']} {one['damage'] and 'Damage'} {one['damage']}",
+            )
             for one in _entries(block.get("attacks"))
         ),
     )

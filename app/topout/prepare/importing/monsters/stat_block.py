@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.prepare.importing.creature import Attack, Imported, Origin, SaveAttack, Value, assumed, in_doubt, worked_out
+from topout.prepare.importing.creature import Attack, Imported, Origin, Value, assumed, in_doubt, worked_out
 from topout.prepare.importing.d20 import ABILITIES, ROLLS, SKILLS, key_of
 from topout.prepare.importing.monsters.choosing import average, with_sensible_attacks
 from topout.prepare.importing.text import CONDITION, GOES_ON, REMARK, blanked, speeds_in
@@ -34,18 +33,12 @@ _TO_CLIMB = re.compile(
 _ONLY_SOME_HITS = re.compile(r"\b(?:if|when|while|against|must|saving throw|critical|at the (?:start|end))\b", re.I)
 
 
-class StatBlock(Struct, frozen=True, omit_defaults=True):
-    rules: str
-    values: dict[str, Value]
-    """Its name, AC, HP and speeds."""
+class StatBlock(Imported, frozen=True, omit_defaults=True, kw_only=True):
+    """A foe as it is printed, whose `values` are only its name, AC, HP and speeds."""
+
     modifiers: dict[str, int]
     bonuses: dict[str, Value]
     """The skills and saves that it lists."""
-    size: str = ""
-    level: int | None = None
-    attacks: tuple[Attack, ...] = ()
-    save_attacks: tuple[SaveAttack, ...] = ()
-    notes: tuple[str, ...] = ()
 
 
 def foe_of(block: StatBlock) -> Imported:
@@ -65,20 +58,8 @@ def foe_of(block: StatBlock) -> Imported:
             )
     values.setdefault("save", assumed(0, "It is not given."))
     missing = ", ".join(name.title() for ability, name in ABILITIES.items() if ability not in block.modifiers)
-    unread = (
-        [f"These abilities could not be read, so their skills and saves are left out: {missing}."] if missing else []
-    )
-    foe = Imported(
-        "foe",
-        block.rules,
-        values,
-        block.level,
-        block.size,
-        block.attacks,
-        save_attacks=block.save_attacks,
-        notes=(*block.notes, *unread),
-    )
-    return with_sensible_attacks(foe)
+    note = f"These abilities could not be read, so their skills and saves are left out: {missing}."
+    return with_sensible_attacks(replace(block, values=values, notes=(*block.notes, note) if missing else block.notes))
 
 
 def with_what_follows(pattern: re.Pattern[str], text: str, start: int = 0) -> Iterator[tuple[re.Match[str], str]]:
@@ -176,8 +157,7 @@ def listed_speeds(text: str) -> dict[str, Value]:
             break
         first += f" {line}"
     first = first[: len(re.split(r"\b(?:STR|Str|MOD|Mod|Melee|Ranged|Initiative)\b", blanked(first))[0])]
-    speeds = speeds_in(first)
-    return {"speed": Value(0)} | speeds if speeds or re.search("(?i)swim|burrow", first) else {}
+    return {"speed": Value(0)} | speeds_in(first) if re.search("(?i)[0-9]|climb|fly", blanked(first)) else {}
 
 
 def aimed(name: str, bonus: Value, ranged: bool, traits: str) -> Attack:
@@ -229,8 +209,7 @@ def _sorted_amounts(
     """Those that every hit deals, those that only some do, and whether the words make that clear."""
     always: list[re.Match[str]] = []
     sometimes, is_clear = [], True
-    for before, amount in pairwise([None, *amounts]):
-        assert amount
+    for before, amount in zip([None, *amounts], amounts, strict=False):
         lead, rest = sentence[before.end() if before else 0 : amount.start()], sentence[amount.end() :]
         is_added = re.search(r"(?:\bplus|\band|\+|^,) (?:an (?:extra|additional) )?$", lead)
         if "persistent" in amount[0] or re.search(r"\b(?:must|saving throw|critical)\b", lead):
