@@ -14,7 +14,7 @@ import re
 import pytest
 
 from support.layouts import FIFTH_LAYOUTS, PATHFINDER_LAYOUTS, TABLE_LAYOUTS
-from topout.prepare.importing.d20 import ABILITIES, ROLLS, key_of
+from topout.prepare.importing.creature import ABILITIES, ROLLS, key_of
 from topout.prepare.importing.reading import read_paste
 from topout_rules import Refusal
 from topout_rules.core.registry import rules_called

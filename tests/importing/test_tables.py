@@ -4,7 +4,7 @@ import pytest
 
 from support.imports import everybody, only, values
 from support.layouts import CSV, TABLE_LAYOUTS
-from topout.prepare.importing.characters.columns import template
+from topout.prepare.importing.characters.grids import template_for
 from topout.prepare.importing.reading import read_paste
 from topout_rules import Refusal
 from topout_rules.core.registry import RULE_SETS
@@ -84,7 +84,7 @@ def test_what_is_not_used_is_named():
 
 @pytest.mark.parametrize("game", ["5e", "pf2e", "unbound", "artifact", "combined"])
 def test_the_template_reads_back_whole(game):
-    example = only(template(RULE_SETS[game]), game)
+    example = only(template_for(RULE_SETS[game]), game)
     assert example.table().items() <= RULE_SETS[game].stock_climbers[0].items() | {("hp", None)}
     assert set(example.assumed) <= {"hp"}
 

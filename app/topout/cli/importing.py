@@ -43,9 +43,9 @@ def import_command(
         raise click.UsageError("Give files, or --monster, or --template.")
     game = None if rules is None else rules_called(rules)
     if template:
-        from topout.prepare.importing.characters import columns
+        from topout.prepare.importing.characters.grids import template_for
 
-        click.echo(columns.template(game or rules_called("5e")), nl=False)
+        click.echo(template_for(game or rules_called("5e")), nl=False)
         return
     if monsters:
         from topout.prepare.importing.monsters import srd

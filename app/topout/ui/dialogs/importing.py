@@ -14,8 +14,7 @@ from textual.widgets import Label
 from topout.choices import Choice, Then
 from topout.controls.keymap import KeyHint
 from topout.prepare.importing.dropped import SUFFIXES
-from topout.prepare.importing.review import MELEE, RANGED, Entry, Line, Review
-from topout.prepare.importing.review_rows import review_rows
+from topout.prepare.importing.review import MELEE, RANGED, Entry, Line, Review, review_rows
 from topout.render.panes import Size
 from topout.render.text import Row
 from topout.storage.files import naming, typed_path

@@ -11,7 +11,7 @@ from pathlib import Path
 from textual import events
 
 from topout.choices import Then
-from topout.prepare.importing.characters.columns import template
+from topout.prepare.importing.characters.grids import template_for
 from topout.prepare.importing.creature import Import
 from topout.prepare.importing.dropped import dropped_paths
 from topout.prepare.importing.monsters.choosing import excess_warnings
@@ -129,7 +129,7 @@ class Importer:
         self.app.import_folder = folder
 
     def _save_template(self, folder: Path) -> None:
-        write_text(path := free_path(folder, f"{self.rules.name} party", ".csv"), template(self.rules))
+        write_text(path := free_path(folder, f"{self.rules.name} party", ".csv"), template_for(self.rules))
         self.screen.say(f"Saved in {path}. Fill in a row for each climber, then drop the file here.")
 
 

@@ -8,8 +8,20 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from topout.prepare.importing.creature import Import, Imported, Value, assumed, worked_out
-from topout.prepare.importing.d20 import ABILITIES, PATHFINDER, ROLLS, SAVES, key_of, modifier_of, squeezed
+from topout.prepare.importing.creature import (
+    ABILITIES,
+    PATHFINDER,
+    ROLLS,
+    SAVES,
+    Import,
+    Imported,
+    Value,
+    assumed,
+    key_of,
+    modifier_of,
+    squeezed,
+    worked_out,
+)
 from topout_rules import Refusal, limits
 from topout_rules.refusal import shown
 from topout_rules.words import listed

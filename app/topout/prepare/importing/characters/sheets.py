@@ -9,8 +9,21 @@ from typing import Any
 
 from pypdf import PdfReader
 
-from topout.prepare.importing.creature import Import, Imported, Value, assumed, in_doubt, worked_out
-from topout.prepare.importing.d20 import ABILITIES, FIFTH, ROLLS, SKILLS, key_of, modifier_of, squeezed
+from topout.prepare.importing.creature import (
+    ABILITIES,
+    FIFTH,
+    ROLLS,
+    SKILLS,
+    Import,
+    Imported,
+    Value,
+    assumed,
+    in_doubt,
+    key_of,
+    modifier_of,
+    squeezed,
+    worked_out,
+)
 from topout.prepare.importing.text import speeds_in, with_plain_signs
 from topout_rules import Refusal
 

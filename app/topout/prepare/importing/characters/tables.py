@@ -3,15 +3,30 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from topout.prepare.importing.characters.columns import (
+from topout.prepare.importing.characters.grids import (
     Column,
+    Grid,
+    Row,
     column_called,
     columns_called,
+    parts_of,
     stat_fields,
 )
-from topout.prepare.importing.characters.grids import Grid, Row, parts_of
-from topout.prepare.importing.creature import Import, Imported, Value, assumed, in_doubt, worked_out
-from topout.prepare.importing.d20 import ABILITIES, FIFTH, PATHFINDER, ROLLS, key_of, modifier_of, squeezed
+from topout.prepare.importing.creature import (
+    ABILITIES,
+    FIFTH,
+    PATHFINDER,
+    ROLLS,
+    Import,
+    Imported,
+    Value,
+    assumed,
+    in_doubt,
+    key_of,
+    modifier_of,
+    squeezed,
+    worked_out,
+)
 from topout.prepare.importing.fitting import as_plain, field_for
 from topout.prepare.importing.text import speeds_in, with_plain_signs, without_struck_out
 from topout_rules import Refusal, RuleSet

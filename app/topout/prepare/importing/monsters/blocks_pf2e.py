@@ -6,8 +6,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.creature import Attack, Origin, Value, assumed, in_doubt
-from topout.prepare.importing.d20 import ABILITIES, PATHFINDER, SAVES
+from topout.prepare.importing.creature import ABILITIES, PATHFINDER, SAVES, Attack, Origin, Value, assumed, in_doubt
 from topout.prepare.importing.monsters.stat_block import (
     AMOUNT,
     BONUS,

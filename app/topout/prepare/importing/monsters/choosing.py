@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.creature import FOREIGN, Attack, Imported, Value, assumed, worked_out
-from topout.prepare.importing.d20 import PATHFINDER
+from topout.prepare.importing.creature import FOREIGN, PATHFINDER, Attack, Imported, Value, assumed, worked_out
 from topout.prepare.importing.text import tidy
 from topout_rules import limits
 from topout_rules.core.registry import rules_called

@@ -6,8 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.creature import Imported, Origin, Value, assumed
-from topout.prepare.importing.d20 import ABILITIES, FIFTH, ROLLS
+from topout.prepare.importing.creature import ABILITIES, FIFTH, ROLLS, Imported, Origin, Value, assumed
 from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, srd
 from topout.prepare.importing.monsters.stat_block import StatBlock, foe_of, name_from
 from topout.prepare.importing.text import CONDITION, bare_words, without_links

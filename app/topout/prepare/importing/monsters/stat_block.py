@@ -6,8 +6,19 @@ from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.creature import Attack, Imported, Origin, Value, assumed, in_doubt, worked_out
-from topout.prepare.importing.d20 import ABILITIES, ROLLS, SKILLS, key_of
+from topout.prepare.importing.creature import (
+    ABILITIES,
+    ROLLS,
+    SKILLS,
+    Attack,
+    Imported,
+    Origin,
+    Value,
+    assumed,
+    in_doubt,
+    key_of,
+    worked_out,
+)
 from topout.prepare.importing.monsters.choosing import average, with_sensible_attacks
 from topout.prepare.importing.text import CONDITION, GOES_ON, REMARK, blanked, speeds_in
 from topout_rules import limits
