@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from topout.prepare.events.event_editor import EventEditor
-from topout.prepare.events.line_kinds import LINE_KINDS, kind_of
+from topout.prepare.events.lines import line_kinds
 from topout.prepare.events.patterns import PATTERNS
 from topout.prepare.events.wording import Item
 from topout.prepare.parts import Part
@@ -192,7 +192,7 @@ def test_lines_are_shown_in_plain_words():
         "Wake Guard 2",
         "Change Foot: Own DC -2",
         "Change Ivy: Own DC 18",
-        "Hazard Tiles on them",
+        "Bring the hazard Tiles on them",
         "Check Ana Old Tom on stealth 12",
     ]
 
@@ -201,14 +201,22 @@ def test_lines_are_shown_in_plain_words():
 def test_whatever_can_be_picked_makes_a_line_that_its_form_reads_back(game):
     editor = small(game)
     send(editor.form(Part("clock", None)), name="Clock")
-    typed = {"angle": "overhang", "height": "+1"}
-    for kind in (kind for kind in LINE_KINDS if kind.applies(editor.scene)):
+    send(editor.form(Part("climber", 0)), height="7 m")
+    typed = {"angle": "overhang", "height": "3", "label": "Dazed", "name": "New one", "skill": "stealth", "to": "2"}
+    typed |= {"text": 'Dazed # "so"', "ending": '"Over"', "length": "3", "goal": "bottom", "rope_helps": "no"}
+    typed |= {"hidden": "yes", "half": "no", "speed": "5"}
+    kinds = {kind.use.title: kind for kind in line_kinds(editor.rules)}
+    listed = [one.title for one in new_event(editor, "opening").additions() if one.title in kinds]
+    assert len(listed) > 45
+    for title in listed:
         event = new_event(editor, "opening")
-        tail = {"tail": 'Dazed # "so"' if kind.is_text else "Dazed"} if kind.tail and not kind.usual else {}
-        add(event, kind.title, **typed, **tail)
-        found, values = kind_of(editor.scene, editor.version.reading_of(event.event.lines[0]))
-        assert (found.title, values.get("tail", "")) == (kind.title, tail.get("tail", kind.usual if kind.tail else ""))
-        assert event.form(Item("line", 0)).fields
+        form = next(one for one in event.additions() if one.title == title).form()
+        filled_in = {key: typed.get(key, "Ana @who" if text == "party" else text) for key, text in form.texts.items()}
+        send(form, **filled_in)
+        if form.fields:
+            assert (event.form(Item("line", 0)).title, event.form(Item("line", 0)).texts) == (title, filled_in)
+        assert editor.version.reading_of(event.event.lines[0]).head == kinds[title].verb.head
+        editor.undo()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -227,7 +235,7 @@ def test_an_event_is_changed_a_row_at_a_time():
     editor = opened()
     flood, down = EventEditor(editor, 0), EventEditor(editor, 1)
     send(flood.form(Item("line", 3)), dc="+3", conditions="wet, slick")
-    send(flood.form(Item("line", 0)), tail="2")
+    send(flood.form(Item("line", 0)), by="2")
     assert flood.event.lines[0] == "tick Water 2 # it ebbs"
     assert flood.move(Item("line", 3), -1) == Item("line", 2)
     flood.remove(Item("line", 1))
@@ -248,7 +256,7 @@ def test_a_line_for_whoever_it_catches_outlasts_a_cause_that_nobody_sets_off():
 
 
 def test_the_ledge_that_is_offered_is_the_one_just_left():
-    add(event := new_event(small("5e"), "height", detail="25"), "Change a ledge")
+    add(event := new_event(small("5e"), "height", detail="25"), "Take a ledge away")
     assert event.event.lines == ("set section 1 ledge no",)
 
 
@@ -260,7 +268,7 @@ def test_an_event_keeps_its_last_row():
 
 def test_a_foe_that_is_brought_in_waits_unseen_until_then():
     editor = opened()
-    add(event := new_event(editor, "opening"), "Bring in a foe", name="every foe")
+    add(event := new_event(editor, "opening"), "Bring in a foe", who="every foe")
     assert [(foe.hidden, foe.foe.waits) for foe in editor.scene.foes] == [(True, True)] * 2
     assert (len(event.event.lines), editor.notices) == (2, ["Guard and Guard 2 will wait, unseen, until this event."])
 

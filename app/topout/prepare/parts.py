@@ -17,7 +17,7 @@ from topout_rules.core.fields import Kind
 from topout_rules.core.registry import rules_called
 from topout_rules.fields.writing import texts_of
 from topout_rules.names import fold
-from topout_rules.scene.mentions import Reading, reading_of
+from topout_rules.scene.mentions import Reading
 from topout_rules.scene.review import trial_table
 
 PartName = Kind | Literal["notice", "more"]
@@ -62,7 +62,7 @@ class Version(Struct, frozen=True, dict=True):
     def reading_of(self, line: str) -> Reading:
         """Of a line of one of its events."""
         if line not in self._readings:
-            self._readings[line] = reading_of(self._trial_table, line)
+            self._readings[line] = Reading(self._trial_table, line)
         return self._readings[line]
 
     @cached_property

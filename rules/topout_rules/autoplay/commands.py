@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from topout_rules.autoplay.driver import ONWARD, REST_OF_THE_ROUND, Driver, Undecided, sensible_step, still_hidden
 from topout_rules.core.creatures import Creature
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Aloud, BecameExhausted, Happening, Rerolled, RoundOpened, Said, Voice, told
 from topout_rules.core.log import Entry
 from topout_rules.core.questions import DecisionNeeded
@@ -16,6 +17,7 @@ from topout_rules.engine.clocks import Ticked, running_clocks
 from topout_rules.engine.fall_happenings import Caught, Died, Fell, Hurt
 from topout_rules.engine.settling import carry_out
 from topout_rules.engine.sightings import Appeared
+from topout_rules.language.arguments import ANYBODY, number_is_next
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import verb
 from topout_rules.play.dying import FoughtForLife
@@ -29,15 +31,9 @@ _MOST_ROUNDS, _MOST_HAPPENINGS, _MOST_EVENT_WORK = 100, 3000, 1000
 """One `onward` goes no further, so that it answers at once on any wall."""
 
 
-@verb("next [NAME] [ROLL…]", "The obvious next step, as Space takes it", 0)
-def read_next(line: Line) -> Command:
-    who = line.creature() if line.has_name else line.selected
-    called = bool(line.words) and line.words[0].numeric and not line.words[0].text.startswith("_")
-    return sensible_step(line.table, who, called)
-
-
-verb("auto [ROLL…]", "Roll the rest of the party's round, or of the foes'", 1)(lambda line: RollTheRest())
-verb("onward", "Play on until something happens", 2)(lambda line: Onward())
+def _next_step(line: Line, who: int | None = None) -> Command:
+    called = number_is_next(line) and not line.words[0].text.startswith("_")
+    return sensible_step(line.table, line.selected if who is None else who, called)
 
 
 class RollTheRest(Command, frozen=True, tag="RollTheRest"):
@@ -193,3 +189,15 @@ def _matters(happening: Happening) -> bool:
     return isinstance(happening, Aloud | Appeared | BecameExhausted | Died | FoughtForLife | Rerolled) or (
         isinstance(happening, Fell | Caught) and not happening.creature.foe
     )
+
+
+verb(
+    "next",
+    (replace(ANYBODY, otherwise="whoever is up", is_next=lambda line: line.has_name),),
+    _next_step,
+    "The obvious next step, as Space takes it",
+    rank=0,
+    has_rolls=True,
+)
+verb("auto", (), RollTheRest, "Roll the rest of the party's round, or of the foes'", rank=1, has_rolls=True)
+verb("onward", (), Onward, "Play on until something happens", rank=2)

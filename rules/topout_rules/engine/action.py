@@ -5,6 +5,7 @@ from functools import cache
 from typing import ClassVar, Literal, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from topout_rules.core.checks import UNROLLED, Check, Result
 from topout_rules.core.creatures import Creature, foe_part
@@ -14,8 +15,9 @@ from topout_rules.core.questions import Wanted
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import require, why_not_act
+from topout_rules.language.arguments import ACTOR, ANY_ACTOR, CLIMBER, FOE, Argument, Value, read_arguments
 from topout_rules.language.line import Line
-from topout_rules.language.verbs import SHARED_VERBS, Verb
+from topout_rules.language.verbs import Verb, share
 from topout_rules.refusal import Refusal
 from topout_rules.words import percent
 
@@ -73,11 +75,15 @@ class Action(Command, frozen=True):
 
     name: ClassVar[str]
     """Its command, and its name in the settings."""
-    arguments: ClassVar[str]
+    takes: ClassVar[tuple[Argument, ...]] = ()
+    """Its arguments, each with the key of the field that it fills."""
+    has_rolls: ClassVar[bool] = True
     summary: ClassVar[str]
     """For help and the palette."""
     title: ClassVar[str]
     """For the Enter list."""
+    in_an_event: ClassVar[tuple[str, str]] = ("", "")
+    """Its `Verb.title` and `Verb.words`, for the event editor."""
     search_words: ClassVar[str] = ""
     rank: ClassVar[int] = 15
     """Its place in every list, the lowest first."""
@@ -108,8 +114,12 @@ class Action(Command, frozen=True):
         return bool(rules.foes) or not cls.needs_foes
 
     @classmethod
+    def all_arguments(cls) -> list[Argument]:
+        return [ANY_ACTOR if one is ACTOR and cls.taken_by != "climbers" else one for one in cls.takes]
+
+    @classmethod
     def read(cls, line: Line) -> Command:
-        raise NotImplementedError
+        return cls(**read_arguments(line, cls.all_arguments()))
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -123,7 +133,9 @@ class Action(Command, frozen=True):
                 line.table.rules.require_foes()
             return cls.read(line)
 
-        return Verb(f"{cls.name} {cls.arguments}", cls.summary, read, cls.rank, cls.applies)
+        return Verb(
+            cls.name, cls.all_arguments(), read, cls.summary, cls.rank, cls.has_rolls, cls.applies, *cls.in_an_event
+        )
 
     # One use
 
@@ -182,8 +194,10 @@ class Action(Command, frozen=True):
         return None
 
     def filled_in(self, table: Table, typed: str) -> Self:
-        """With its blank filled in."""
-        return self
+        """With its blank filled in, which is any argument that is not a name."""
+        line = Line(table, "")
+        line.values = asdict(self)
+        return replace(self, **{one.key: one.converted(line, typed) for one in self.takes if isinstance(one, Value)})
 
     # Sensible play
 
@@ -211,11 +225,7 @@ class Action(Command, frozen=True):
 class SoloAction(Action, frozen=True):
     who: int
 
-    arguments = "[NAME] [ROLL…]"
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        return cls(line.actor(foes_too=cls.taken_by != "climbers"))
+    takes: ClassVar[tuple[Argument, ...]] = (ACTOR,)
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -231,14 +241,7 @@ class HelpingAction(Action, frozen=True):
     who: int
     helper: int
 
-    arguments = "NAME by HELPER [ROLL…]"
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        who = line.climber()
-        if not line.keyword("by"):
-            raise line.misuse('The word "by" is missing.')
-        return cls(who, line.climber())
+    takes = (CLIMBER, replace(CLIMBER, key="helper", usage="HELPER", label="By", after=("by",)))
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -259,29 +262,15 @@ class HelpingAction(Action, frozen=True):
         return super().why_not(table)
 
 
-class Interruption(Action, frozen=True):
-    """A foe's answer to a climb, which comes before it. Only a game's own actions are looked at for these."""
+class FoeAction(Action, frozen=True):
+    """A foe does it to a climber."""
 
     foe: int
     who: int
 
-    arguments = "FOE NAME [ROLL…]"
+    takes = (FOE, replace(ACTOR, label="Climber"))
     taken_by = "foes"
     key_asks_who = True
-
-    @classmethod
-    def provoked_by(cls, table: Table, climber: Creature) -> list[Self]:
-        raise NotImplementedError
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        return cls(line.foe(), line.actor())
-
-    @classmethod
-    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
-        climbers = table.nearest_first(creature, filter(table.has_turn, table.climbers))
-        yield from (cls(creature.id, climber.id) for climber in climbers)
-        raise Refusal("No climber has a climb left in this round.")
 
     def actor(self, table: Table) -> int:
         return self.foe
@@ -289,6 +278,20 @@ class Interruption(Action, frozen=True):
     @property
     def target(self) -> int:
         return self.who
+
+
+class Interruption(FoeAction, frozen=True):
+    """A foe's answer to a climb, which comes before it. Only a game's own actions are looked at for these."""
+
+    @classmethod
+    def provoked_by(cls, table: Table, climber: Creature) -> list[Self]:
+        raise NotImplementedError
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        climbers = table.nearest_first(creature, filter(table.has_turn, table.climbers))
+        yield from (cls(creature.id, climber.id) for climber in climbers)
+        raise Refusal("No climber has a climb left in this round.")
 
     def is_listed(self, table: Table) -> bool:
         return False
@@ -309,7 +312,7 @@ _SHARED: list[type[Action]] = []
 def shared(action: ActionT) -> ActionT:
     """Give an action to every game."""
     _SHARED.append(action)
-    SHARED_VERBS[action.name] = action.verb()
+    share(action.verb())
     return action
 
 

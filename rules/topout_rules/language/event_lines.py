@@ -12,6 +12,7 @@ from topout_rules.names import fold, matches
 from topout_rules.refusal import Refusal, shown
 
 WHO = re.compile(r"@who\b", re.IGNORECASE)
+NOT_IN_EVENTS = (*HISTORY_VERBS, "onward", *APP_VERBS)
 
 
 class EventLine(Line):
@@ -23,18 +24,16 @@ class EventLine(Line):
     def words(self) -> list[Word]:
         self._present: list[Word] = []
         """The words that already hold a present name."""
-        written = split(self.source)
-        words = [Word(self._with_who(word.text), True) if WHO.search(word.text) else word for word in written]
-        for place, word in enumerate(written):
+        words = split(self.source, self.has_text)
+        for place, word in enumerate(words):
             if WHO.fullmatch(word.text.removesuffix(",")) and self.selected is not None:
-                words[place] = Word(self.table[self.selected].name, quoted=True)
+                words[place] = word._replace(text=self.table[self.selected].name, quoted=True)
                 self._present.append(words[place])
+            elif WHO.search(word.text):
+                words[place] = word._replace(text=self.with_names(word.text), quoted=True)
         return words
 
-    def as_typed(self) -> str:
-        return self._with_who(super().as_typed())
-
-    def _with_who(self, text: str) -> str:
+    def with_names(self, text: str) -> str:
         """As the players know them, since it may be read aloud."""
         if not WHO.search(text):
             return text
@@ -54,14 +53,14 @@ class EventLine(Line):
         if len(found) == 1 and found[0] < len(former):
             if (now := former[written[found[0]]]) is None:
                 raise Refusal(f"{written[found[0]]} is no longer in the scene.")
-            self.words[0] = Word(now, quoted=True)
+            self.words[0] = self.words[0]._replace(text=now, quoted=True)
             self._present.append(self.words[0])
 
     def section(self) -> int:
         written, typed = self.table.state.as_written.sections, self.words[0].text if self.words else ""
         if not (re.fullmatch(r"[0-9]{1,4}", typed) and self.words[0].numeric and 0 < int(typed) <= len(written)):
             return super().section()
-        label, index = written[int(self.take("The section").text) - 1]
+        label, index = written[int(self.take("The section")) - 1]
         if index is None:
             raise Refusal(f"{label} is no longer in the scene.")
         return index
@@ -77,7 +76,7 @@ def _changed_names(table: Table) -> list[tuple[str, str | None]]:
 
 
 def parse_event_line(table: Table, source: str, who: int | None, new_line: Callable[..., Line] = EventLine) -> Command:
-    if (word := verb_of(source)[0]) in (*HISTORY_VERBS, "onward", *APP_VERBS):
+    if (word := verb_of(source)[0]) in NOT_IN_EVENTS:
         raise Refusal(f"an event cannot {shown(word)}. It takes only the commands that change the game.")
     command, answers = parse(table, source, who, new_line)
     if answers:

@@ -6,68 +6,93 @@ from itertools import takewhile
 from typing import Any, TypeVar
 
 from topout_rules.core.creatures import Creature
-from topout_rules.core.dice import Dice
 from topout_rules.core.fields import Field, Kind, Values
 from topout_rules.core.questions import Answer, Reaction
 from topout_rules.core.table import Table
 from topout_rules.fields import numbers, readers
 from topout_rules.fields.catalogue import all_fields
-from topout_rules.fields.key_values import read_change, read_values, spellings, standard_keys
+from topout_rules.fields.key_values import read_change, spellings, standard_keys
 from topout_rules.fields.skills import SKILLS, changed_skills
-from topout_rules.language.words import Word, first_words, quote, split
+from topout_rules.language.words import Word, free_text, joined, quote, split
 from topout_rules.names import find, fold, matches
 from topout_rules.refusal import Refusal, shown
 
 _LONGEST_NAME = 12
 """In words."""
 _Keyword = TypeVar("_Keyword", bound=str)
-_SIGNS = ("+", "-", "−", "–")
-_JOINTS = (*_SIGNS, "/")
+SIGNS = ("+", "-", "−", "–")
+_JOINTS = (*SIGNS, "/")
+Typed = Sequence[tuple[str, Word]]
+"""Keys, each with its value as it was typed."""
 
 
 class Line:
     """The words after a verb. Each method takes the words that it reads."""
 
     takes_rolls = True
+    head = ""
+    """That of its verb, once it is known which form of the verb is meant."""
+    has_text = False
+    ends_at: Sequence[str] = ()
+    """The keywords of the arguments that may come next, at which the present one ends."""
+    last = Word("")
+    """The word that was taken last."""
 
-    def __init__(self, table: Table, source: str, usage: str, selected: int | None = None) -> None:
+    def __init__(self, table: Table, source: str, usage: str = "", selected: int | None = None) -> None:
         self.table, self.source, self.usage, self.selected = table, source, usage, selected
+        self.values: dict[str, Any] = {}
+        """Of the arguments that have been read, by key."""
+        self.spans: dict[str, slice] = {}
+        """Where each of those is in `source`."""
         self.answers_read: list[Answer] = []
         """Those that the verb has already taken from the end of the line."""
 
     @cached_property
     def words(self) -> list[Word]:
-        return split(self.source)
+        return split(self.source, self.has_text)
+
+    @property
+    def upcoming(self) -> list[Word]:
+        """The words that the present argument may take."""
+        return (
+            list(takewhile(lambda word: word.keyword not in self.ends_at, self.words)) if self.ends_at else self.words
+        )
 
     def misuse(self, cause: str) -> Refusal:
         return Refusal(f"{cause} Write: {self.usage}" if self.usage else cause)
 
-    def take(self, what: str) -> Word:
-        if not self.words:
+    def take(self, what: str, count: int = 1) -> str:
+        if not (self.words and count):
             raise self.misuse(f"{what} is missing.")
-        return self.words.pop(0)
+        self.last, self.words[:count] = self.words[0] if count == 1 else joined(self.words[:count]), []
+        return self.last.text
 
     def keyword(self, *options: _Keyword) -> _Keyword | None:
         if not self.words or (typed := self.words[0].keyword) not in options:
             return None
-        del self.words[0]
+        self.take("A word")
         return options[options.index(typed)]
 
-    def rest(self) -> str:
-        text, self.words = " ".join(word.text for word in self.words), []
-        return text
+    def phrase(self, what: str) -> str:
+        return self.take(what, len(self.upcoming))
 
-    def as_typed(self) -> str:
-        """The whole of it, for a verb that takes free text."""
-        self.words = []
-        return self.source
+    def text(self, what: str) -> str:
+        """Free text. With no argument that could follow, it is all the rest of the line, just as it was typed."""
+        if self.ends_at:
+            return self.phrase(what)
+        text, length = free_text(self.source[self.last.end :])
+        self.words = [Word(self.with_names(text), True, self.last.end, self.last.end + length)] if text.strip() else []
+        return self.take(what)
+
+    def with_names(self, text: str) -> str:
+        return text
 
     # Names
 
     @property
     def has_name(self) -> bool:
         """Whether a name comes next, and not the rolls."""
-        if not self.words or self.words[0].numeric:
+        if not self.upcoming or self.words[0].numeric:
             return False
         first = self.words[0]
         is_a_name = any(fold(first.text) == fold(creature.name) for creature in self.table.creatures.values())
@@ -75,18 +100,17 @@ class Line:
 
     def named(self, names: Sequence[str], noun: str) -> int:
         self.gather(names)
-        return find(self.take(f"The {noun}'s name").text, names, noun)
+        return find(self.take(f"The {noun}'s name"), names, noun)
 
     def gather(self, names: Sequence[str]) -> None:
         """Make one word of the next few if, unquoted, they spell out a whole name."""
         bare, whole = list(takewhile(lambda word: not word.quoted, self.words[:_LONGEST_NAME])), set(map(fold, names))
         for count in range(len(bare), 1, -1):
-            name = " ".join(word.text for word in bare[:count])
-            if fold(name) in whole and bare[count - 1].numeric:
-                other = f"{quote(' '.join(word.text for word in bare[: count - 1]))} {bare[count - 1].text}"
-                raise Refusal(f"{name} could end in a roll or an amount. Write {quote(name)} or {other}.")
-            if fold(name) in whole:
-                self.words[:count] = [Word(name, quoted=True)]
+            if fold((name := joined(bare[:count], quoted=True)).text) in whole:
+                if bare[count - 1].numeric:
+                    other = f"{quote(joined(bare[: count - 1]).text)} {bare[count - 1].text}"
+                    raise Refusal(f"{name.text} could end in a roll or an amount. Write {quote(name.text)} or {other}.")
+                self.words[:count] = [name]
                 return
 
     def climber(self) -> int:
@@ -109,9 +133,9 @@ class Line:
             return self._one_of(list(self.table.creatures.values()), "climber or foe")
         return self.climber() if fitting[0] < len(climbers) else self.foe()
 
-    def actor(self, foes_too: bool = False) -> int:
+    def actor(self, foes_too: bool = False, may_be_named: bool = True) -> int:
         """Whoever is named next or, with no name, the selected or active one."""
-        if self.has_name:
+        if may_be_named and (self._text_has_name if self.has_text else self.has_name):
             return self.creature() if foes_too else self.climber()
         who = self.table.active if self.selected is None else self.selected
         if who is None:
@@ -120,16 +144,14 @@ class Line:
             raise Refusal(f"{self.table[who].name} is a foe. Name a climber.")
         return who
 
-    def actor_and_text(self) -> tuple[int, str]:
+    @property
+    def _text_has_name(self) -> bool:
         """The text is free, so its first words are a name only if they plainly are one."""
-        source, names = self.as_typed(), [creature.name for creature in self.table.creatures.values()]
-        for count in range(_LONGEST_NAME, 0, -1):
-            words, rest = first_words(source, count)
-            typed = " ".join(word.text for word in words)
-            cut_short = count == 1 and bool(rest) and (len(typed) > 2 or typed[:1].isupper()) and matches(typed, names)
-            if words and (fold(typed) in map(fold, names) or cut_short):
-                return Line(self.table, source[: len(source) - len(rest)], self.usage).creature(), rest
-        return self.actor(foes_too=True), source
+        names, words = [creature.name for creature in self.table.creatures.values()], self.words[:_LONGEST_NAME]
+        if any(fold(joined(words[: place + 1]).text) in map(fold, names) for place in range(len(words))):
+            return True
+        typed = words[0].text if words and self.source[words[0].end :].strip() else ""
+        return (len(typed) > 2 or typed[:1].isupper()) and bool(matches(typed, names))
 
     def _one_of(self, creatures: Sequence[Creature], noun: str) -> int:
         return creatures[self.named([creature.name for creature in creatures], noun)].id
@@ -137,31 +159,23 @@ class Line:
     def section(self) -> int:
         wall = self.table.wall
         if self.words and self.words[0].numeric:
-            return numbers.whole(1, len(wall.sections))(self.take("The section").text) - 1
+            return numbers.whole(1, len(wall.sections))(self.take("The section")) - 1
         return self.named([wall.label(index) for index in range(len(wall.sections))], "section")
 
     # Numbers
 
     def sum(self, what: str) -> str:
         """A number or dice, with whatever is added to it or taken off, however it is spaced. A comma ends it."""
-        text = self.take(what).text
+        text = self.take(what)
         while self.words and not text.endswith((",", "_")) and not self.words[0].quoted:
             if not (text.endswith(_JOINTS) or self.words[0].text.startswith(_JOINTS)):
                 break
-            text += self.words.pop(0).text
-        return text
-
-    def amount(self, what: str) -> Dice:
-        return numbers.amount(self.sum(what).removesuffix(","))
-
-    def place(self, count: int, now: int | None = None) -> int:
-        """A place in a list, from 0. A sign counts from `now`."""
-        typed = self.sum("The place")
-        return numbers.whole(1, count)(f"{now + 1}{typed}" if now is not None and typed[:1] in _SIGNS else typed) - 1
+            text += self.take(what)
+        return text.removesuffix(",")
 
     def measure(self, what: str) -> str:
         """A length and, if one follows, its unit."""
-        numeric, text = bool(self.words) and self.words[0].numeric, self.sum(what).removesuffix(",")
+        numeric, text = bool(self.words) and self.words[0].numeric, self.sum(what)
         while numeric and self.has_name:
             text += f" {self.sum('The unit')}"
         self.length_taken(text)
@@ -170,38 +184,45 @@ class Line:
     def length_taken(self, typed: str) -> None:
         """Called straight after the words of a length are taken."""
 
+    # Keys and their values
+
     def change(self, field: Field, typed: object, thing: object) -> Any:
         """A new value for one of a thing's fields. Of its skills, only those that are named change."""
         if field is SKILLS:
             return changed_skills(SKILLS.value_in(thing), typed, self.table.rules.skills)
         return read_change(field, typed, thing)
 
-    def settings(self, kind: Kind, thing: object = None) -> Values:
-        """Pairs of key and value. A value runs on until the next key. With the `thing` to change, a sign adjusts."""
-        fields = {key: field for key, field in all_fields(self.table.rules, kind).items() if field.stage != "scene"}
+    def fields(self, kind: Kind) -> dict[str, Field]:
+        """Those that a line may set."""
+        return {key: field for key, field in all_fields(self.table.rules, kind).items() if field.stage != "scene"}
+
+    def settings(self, kind: Kind) -> Typed:
+        """A value runs on until the next key."""
+        fields, pairs, after_bare_name = self.fields(kind), list[tuple[str, Word]](), False
         known = spellings(fields.values())
-        pairs: list[tuple[str, object]] = []
-        after_bare_name = False
         while self.words:
-            key = self.words.pop(0).text
+            key = self.take("The key")
             field = fields.get(known.get(readers.key(key), ""))
             is_flag = field is not None and field.read is readers.flag
-            value = [] if is_flag or field is None else [self.take(f"The value for {field.key}")]
-            while self.words and self.words[0].keyword not in known:
-                value.append(self.words.pop(0))
-            if is_flag and after_bare_name and not value:
+            least = int(field is not None and not is_flag)
+            count = least + len(list(takewhile(lambda word: word.keyword not in known, self.words[least:])))
+            if is_flag and after_bare_name and not count:
                 raise Refusal(f"{shown(key)} could be part of the name, or a key. Put the name in quotes.")
-            after_bare_name = field is not None and field.key in ("name", "alias") and not value[-1].quoted
-            pairs.append((key, " ".join(word.text for word in value) if value else True))
+            after_bare_name = field is not None and field.key in ("name", "alias")
+            after_bare_name &= not any(word.quoted for word in self.words[count - 1 : count])
+            if count:
+                self.take(f"The value for {key}", count)
+            pairs.append((field.key if field else key, self.last if count else Word("yes")))
             if field and field.is_length:
-                self.length_taken(str(pairs[-1][1]))
-        table = standard_keys(pairs, known)
-        if thing is None:
-            return read_values(fields, table)
-        values: Values = {}
-        for key, typed in table.items():
+                self.length_taken(self.last.text)
+        return pairs
+
+    def changes(self, kind: Kind, typed: Typed, thing: object = None) -> Values:
+        """What those settings mean. With the `thing` to change, a sign adjusts."""
+        fields, values = self.fields(kind), Values()
+        for key, text in standard_keys(((key, word.text) for key, word in typed), spellings(fields.values())).items():
             try:
-                values[key] = self.change(fields[key], typed, thing)
+                values[key] = fields[key].read(text) if thing is None else self.change(fields[key], text, thing)
             except Refusal as refusal:
                 raise refusal.at(key) from None
         return values
@@ -219,7 +240,7 @@ class Line:
             if name := self.keyword(*self._reaction_names):
                 answers.append(Reaction(name, self._catcher() if name == "catch" else None))
             elif self.words[0].numeric:
-                answers += map(numbers.read_roll, self.sum("The roll").removesuffix(",").split(","))
+                answers += map(numbers.read_roll, self.sum("The roll").split(","))
             elif self.words[0].text == ",":
                 del self.words[0]
             else:
@@ -235,4 +256,4 @@ def read_answers(table: Table, typed: str) -> tuple[Answer, ...]:
     """What is typed at the prompt: rolls such as "15", "2+5" or "15,12,9", and any reactions among them."""
     if "#" in typed:
         raise Refusal(f"{shown(typed)} is not a roll.")
-    return Line(table, typed, "").answers()
+    return Line(table, typed).answers()

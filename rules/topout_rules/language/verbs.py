@@ -1,15 +1,22 @@
 """The verbs of the command language. Each is declared beside the commands that it stands for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain
+from typing import Any
 
 from msgspec import Struct
 
+from topout_rules.core.frozen import replace
 from topout_rules.core.questions import Answer
 from topout_rules.core.registry import RULE_SETS
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
+from topout_rules.language.arguments import Argument, Name, Value, read_arguments, within_reach
 from topout_rules.language.line import Line
 from topout_rules.language.words import verb_of
+from topout_rules.names import fold, matches
 from topout_rules.refusal import Refusal, shown, suggestion
 
 HISTORY_VERBS = ("undo", "redo", "restore", "reroll")
@@ -17,41 +24,68 @@ HISTORY_VERBS = ("undo", "redo", "restore", "reroll")
 APP_VERBS = ("save", "theme", "export")
 """The app's own, which are no part of a game."""
 
-LineReader = Callable[[Line], Command]
 
-
-class Verb(Struct, frozen=True):
-    usage: str
+class Verb(Struct, frozen=True, dict=True):
+    head: str
+    """Its word and, where that has a form for each kind of thing, the kind: "tick", "set section"."""
+    takes: Sequence[Argument]
+    read: Callable[[Line], Command]
     summary: str
-    read: LineReader
-    rank: int
+    rank: int = 80
     """Its place in help, the lowest first."""
+    has_rolls: bool = False
     applies: Callable[[RuleSet], object] = lambda rules: True
+    title: str = ""
+    """For the event editor's list, if its summary will not do."""
+    words: str = ""
+    """A use of it in plain words, if the line will not do: "tick {clock}[ by {by}]". A part in brackets is dropped
+    when its argument is left out."""
 
     @property
     def word(self) -> str:
-        return self.usage.split()[0]
+        return self.head.partition(" ")[0]
+
+    @cached_property
+    def start(self) -> str:
+        """How a line of it starts. A name says by itself whether it is a climber's or a foe's."""
+        is_plain = self.head.endswith((" climber", " foe")) and isinstance(self.takes[0], Name)
+        return self.word if is_plain else self.head
+
+    @cached_property
+    def usage(self) -> str:
+        return " ".join([self.start, *map(str, self.takes), *["[ROLL…]"] * self.has_rolls])
+
+    @cached_property
+    def has_text(self) -> bool:
+        return any(isinstance(one, Value) and one.take is Line.text for one in self.takes[-1:])
 
 
-SHARED_VERBS: dict[str, Verb] = {}
+SHARED_VERBS: dict[str, dict[str, Verb]] = {}
+"""By word, and then by kind of thing, which is empty for a verb with one form."""
 
 
-def verb(
-    usage: str, summary: str, rank: int = 80, applies: Callable[[RuleSet], object] = lambda rules: True
-) -> Callable[[LineReader], LineReader]:
-    """Declare a verb that every game shares. An `Action` brings its own."""
+def share(declared: Verb) -> None:
+    SHARED_VERBS.setdefault(declared.word, {})[declared.head.partition(" ")[2]] = declared
 
-    def declare(read: LineReader) -> LineReader:
-        declared = Verb(usage, summary, read, rank, applies)
-        SHARED_VERBS[declared.word] = declared
-        return read
 
-    return declare
+def verb(head: str, takes: Sequence[Argument], make: Callable[..., Command], summary: str, **more: Any) -> None:
+    """Declare a verb that every game shares. An `Action` brings its own.
+
+    `make` is given the arguments by key. It is a command's class, or a function that takes the line first.
+    """
+
+    def read(line: Line) -> Command:
+        values = read_arguments(line, takes)
+        return make(**values) if isinstance(make, type) else make(line, **values)
+
+    share(Verb(head, takes, read, summary, **more))
 
 
 def verbs_of(rules: RuleSet) -> dict[str, Verb]:
-    verbs = (*SHARED_VERBS.values(), *(action.verb() for action in rules.actions))
-    return {one.word: one for one in sorted(verbs, key=lambda one: one.rank) if one.applies(rules)}
+    """By head."""
+    shared = (one for forms in SHARED_VERBS.values() for one in forms.values())
+    verbs = sorted((*shared, *(action.verb() for action in rules.actions)), key=lambda one: one.rank)
+    return {one.head: one for one in verbs if one.applies(rules)}
 
 
 def is_a_verb(word: str) -> bool:
@@ -64,14 +98,65 @@ def parse(
 ) -> tuple[Command, tuple[Answer, ...]]:
     """A line as a command and its answers. With no name, the id `selected` acts, or else the active one."""
     word, rest = verb_of(source)
-    if word in HISTORY_VERBS:
-        raise Refusal(f"{word} needs the steps before this one. Keep an earlier state, and play on from that.")
-    if (found := SHARED_VERBS.get(word) or verbs_of(table.rules).get(word)) is None:
-        if is_a_verb(word):
-            raise Refusal(f"There is no {word} under the {table.rules.name} rules.")
-        raise Refusal(f"{shown(word)} is not a command. {suggestion(word, [*verbs_of(table.rules), *HISTORY_VERBS])}")
-    line = new_line(table, rest, found.usage, selected)
+    forms, line = _forms_of(table.rules, word), new_line(table, rest, "", selected)
     try:
-        return found.read(line), line.answers()
+        return _form_meant(line, forms).read(line), line.answers()
     except Refusal as refusal:
         raise refusal.at(word) from None
+
+
+def _forms_of(rules: RuleSet, word: str) -> dict[str, Verb]:
+    if word in HISTORY_VERBS:
+        raise Refusal(f"{word} needs the steps before this one. Keep an earlier state, and play on from that.")
+    if word in SHARED_VERBS:
+        return SHARED_VERBS[word]
+    if own := verbs_of(rules).get(word):
+        return {"": own}
+    if is_a_verb(word):
+        raise Refusal(f"There is no {word} under the {rules.name} rules.")
+    known = dict.fromkeys([*(one.word for one in verbs_of(rules).values()), *HISTORY_VERBS])
+    raise Refusal(f"{shown(word)} is not a command. {suggestion(word, known)}")
+
+
+def _form_meant(line: Line, forms: dict[str, Verb]) -> Verb:
+    form = forms[""] if "" in forms else forms.get(_kind_meant(line, forms), forms["climber"])
+    line.head, line.usage, line.has_text = form.head, form.usage, form.has_text
+    return form
+
+
+def _kind_meant(line: Line, forms: dict[str, Verb]) -> str:
+    """A keyword says, or else whoever answers to the name."""
+    if not isinstance(forms["climber"].takes[0], Name):
+        return line.keyword(*forms) or "climber"
+    climbers, foes = ([one.name for one in side] for side in (line.table.climbers, line.table.foes))
+    names_first = {"clock", "way"} & set(map(fold, climbers + foes))
+    if kind := line.keyword(*{*forms, "clock"} - names_first):
+        return kind
+    line.gather(climbers + foes)
+    typed = line.words[0].text if line.words else ""
+    kinds = {"climber" if index < len(climbers) else "foe" for index in matches(typed, climbers + foes)}
+    if len(kinds) > 1:
+        raise Refusal(f'{shown(typed)} fits both a climber and a foe. Type more, or put "climber" or "foe" before it.')
+    return next(iter(kinds), "climber")
+
+
+def what_follows(table: Table, start: str, selected: int) -> tuple[list[Verb], list[str]]:
+    """The forms of a verb that the start of a line could be, and what its next word could be."""
+    word, rest = verb_of(start)
+    forms, line = [one for one in verbs_of(table.rules).values() if one.word == word], Line(table, rest, "", selected)
+    if len(forms) > 1 and not rest:
+        choices = (one.takes[0].options(table) if one.start == word else one.start.split()[1:] for one in forms)
+        return forms, list(chain(*choices))
+    with suppress(Refusal):
+        parse(table, start, selected, lambda *_: line)
+    if not (forms := [one for one in forms if one.head == line.head]):
+        return [], []
+    takes, last = forms[0].takes, line.last.keyword
+    done = max(
+        (place for place, one in enumerate(takes, 1) if line.source[line.spans.get(one.key, slice(0))]), default=0
+    )
+    going_on = [one for one in takes[max(0, done - 1) : done + 1] if one.runs_on]
+    coming = within_reach([one for one in takes[done:] if one not in going_on])
+    begun = [replace(one, after=()) for one in coming if last in one.after]
+    options = (one.after[:1] or (*one.options(table), *one.instead) for one in begun or (*going_on, *coming))
+    return forms, list(chain(*options))

@@ -1,6 +1,7 @@
 """Cutting a line of the command language into words."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from topout_rules import limits
@@ -19,6 +20,9 @@ _NUMERIC = re.compile(r"[+−–-]?[.,]?\d|_,?$|_,|_?/|[dD](\d+|%)($|[+−–/-]
 class Word(NamedTuple):
     text: str
     quoted: bool = False
+    start: int = 0
+    end: int = 0
+    """Its place in the line, with any quotes."""
 
     @property
     def keyword(self) -> str:
@@ -34,35 +38,32 @@ def quote(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def split(source: str) -> list[Word]:
+def joined(words: Sequence[Word], quoted: bool = False) -> Word:
+    return Word(" ".join(word.text for word in words), quoted, words[0].start, words[-1].end)
+
+
+def split(source: str, has_text: bool = False) -> list[Word]:
+    """In a line that ends in free text, a quote may be left open, and the words stop there."""
     words = []
     for found in _WORD.finditer(source.rstrip()):
         group = found.lastgroup or ""
         if group == "bare" and found[group][0] in '"“':
+            if has_text:
+                break
             raise Refusal(f"The quote that opens at {shown(found[group])} is not closed.")
         if group != "comment" and found["bare"] != "=":
             text = found[group].replace('""', '"') if group == "double" else found[group]
-            words.append(Word(text, group not in ("bare", "key")))
+            words.append(Word(text, group not in ("bare", "key"), found.end() - len(found[0].lstrip()), found.end()))
     return words
 
 
-def first_words(source: str, count: int) -> tuple[list[Word], str]:
-    """Up to so many words, and the rest of the line as it was typed."""
-    words: list[Word] = []
-    end = 0
-    while len(words) < count and (found := _WORD.match(source, end)) and not found["comment"]:
-        if found["bare"] and found["bare"][0] in '"“':
-            break
-        words, end = words + split(found[0]), found.end()
-    return words, source[end:].strip()
-
-
-def verbatim(source: str) -> str:
-    """Free text as typed, or what is in quotes. Only a # that stands alone starts a comment: "#2" is text."""
+def free_text(source: str) -> tuple[str, int]:
+    """The text as typed, or what is in quotes, and where it ends. Only a # that stands alone starts a comment."""
     quoted = _WORD.match(source)
     if quoted and quoted["double"] is not None and source[quoted.end() :].lstrip()[:1] in ("", "#"):
-        return split(source)[0].text
-    return re.split(r"(?:^|\s)#(?:\s|$)", source, maxsplit=1)[0]
+        return split(source)[0].text, quoted.end()
+    text = re.split(r"(?:^|\s)#(?:\s|$)", source, maxsplit=1)[0]
+    return text.strip(), len(text.rstrip())
 
 
 def verb_of(source: str) -> tuple[str, str]:

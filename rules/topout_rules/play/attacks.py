@@ -5,42 +5,29 @@ from typing import Self
 
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature, foe_part
-from topout_rules.core.table import Command, Table
+from topout_rules.core.frozen import replace
+from topout_rules.core.table import Table
 from topout_rules.engine.acting import require
-from topout_rules.engine.action import Action, SoloAction, shared
+from topout_rules.engine.action import FoeAction, SoloAction, shared
 from topout_rules.engine.attacking import attack_check, land_attack, roll_attack, why_not_attack
-from topout_rules.language.line import Line
+from topout_rules.language.arguments import ANY_ACTOR
 from topout_rules.play.roster import Edit
 from topout_rules.refusal import Refusal
 
 
 @shared
-class Attack(Action, frozen=True, tag="Attack"):
-    foe: int
-    who: int
+class Attack(FoeAction, frozen=True, tag="Attack"):
     on_its_turn: bool = False
     """At any other time, an attack leaves the turn where it is."""
 
-    name, arguments = "attack", "FOE NAME [ROLL…]"
-    summary, title = "A foe attacks", "Attack"
+    name, title, summary = "attack", "Attack", "A foe attacks"
     rank, letter, key, footer = 9, "a", "f", "Foe"
-    taken_by, key_asks_who, needs_foes = "foes", True, True
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        return cls(line.foe(), line.actor())
+    needs_foes = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
         on_its_turn = table.active == creature.id
         return [cls(creature.id, other.id, on_its_turn) for other in table.nearest_first(creature, table.climbers)]
-
-    def actor(self, table: Table) -> int:
-        return self.foe
-
-    @property
-    def target(self) -> int:
-        return self.who
 
     def why_not(self, table: Table) -> Refusal | None:
         return why_not_attack(table, table[self.foe], table[self.who])
@@ -70,7 +57,7 @@ class Attack(Action, frozen=True, tag="Attack"):
 
 @shared
 class Hide(SoloAction, frozen=True, tag="Hide"):
-    name, arguments = "hide", "FOE"
+    name, takes, has_rolls = "hide", (replace(ANY_ACTOR, usage="FOE", kind="foe"),), False
     summary, search_words = "Hide or reveal the foe", "reveal appear ambush"
     rank, letter = 46, "v"
     taken_by, needs_foes, is_edit = "foes", True, True

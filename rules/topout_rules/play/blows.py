@@ -9,15 +9,14 @@ from topout_rules.core.dice import NO_DICE, Dice
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did
-from topout_rules.core.table import Command, Table
+from topout_rules.core.table import Table
 from topout_rules.engine.action import Blank, Odds, SoloAction, shared
 from topout_rules.engine.attacking import strike
 from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.dying import follow_change, why_beyond_help
 from topout_rules.engine.falls import fall
 from topout_rules.engine.sightings import reveal
-from topout_rules.fields import numbers
-from topout_rules.language.line import Line
+from topout_rules.language.arguments import ACTOR, CLIMBER, FOE, amount_called
 from topout_rules.refusal import Refusal
 from topout_rules.words import in_sentences
 
@@ -26,14 +25,11 @@ from topout_rules.words import in_sentences
 class Struck(SoloAction, frozen=True, tag="Struck"):
     damage: Dice = NO_DICE
 
-    name, arguments, title = "struck", "[NAME] DAMAGE [ROLL…]", "Take damage"
+    name, takes, title = "struck", (ACTOR, amount_called("damage")), "Take damage"
     summary, search_words = "Strike the climber or foe for some damage", "hurt damage wound"
+    in_an_event = "Strike somebody", "strike {who} for {damage}"
     rank, letter, key, footer = 13, "s", "s", "Struck"
     taken_by = "anybody"
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        return cls(line.actor(foes_too=True), line.amount("The damage"))
 
     def resolve(self, table: Table, result: Result) -> None:
         roll = table.roller.throw(self.damage, table[self.who].name, "damage", is_damage=True)
@@ -46,9 +42,6 @@ class Struck(SoloAction, frozen=True, tag="Struck"):
         hint = "A number or dice. Any further number is the roll that it calls for."
         return Blank(f"{table[self.who].name} is struck for:", hint, is_amount=True)
 
-    def filled_in(self, table: Table, typed: str) -> Self:
-        return replace(self, damage=numbers.amount(typed))
-
 
 @shared
 class Hit(SoloAction, frozen=True, tag="Hit"):
@@ -57,17 +50,13 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
     foe: int
     damage: Dice = NO_DICE
 
-    name, arguments, title = "hit", "NAME FOE DAMAGE [ROLL…]", "Attack"
+    name, takes, title = "hit", (CLIMBER, FOE, amount_called("damage")), "Attack"
     summary, search_words = (
         "Attack a foe; no damage is a miss",
         "attack strike shoot stab kill fight eldritch blast magic missile fire bolt smite",
     )
     rank, letter = 20, "a"
     cost, deed, needs_foes = Cost.ACTION, "attack", True
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        return cls(line.climber(), line.foe(), line.amount("The damage"))
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -100,23 +89,17 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
         hint = in_sentences(to_meet, "The damage, as a number or dice; 0 is a miss.")
         return Blank(f"{table[self.who].name} hits {table[self.foe].name} for:", hint, is_amount=True)
 
-    def filled_in(self, table: Table, typed: str) -> Self:
-        return replace(self, damage=numbers.amount(typed))
-
 
 @shared
 class Heal(SoloAction, frozen=True, tag="Heal"):
     amount: Dice | None = None
     """None for all of their damage."""
 
-    name, arguments, title = "heal", "[NAME] [AMOUNT] [ROLL]", "Be healed"
+    name, takes, title = "heal", (ACTOR, replace(amount_called("amount"), otherwise="all")), "Be healed"
     summary, search_words = "Heal some damage, or all of it", "cure wounds healing word second wind lay on hands"
+    in_an_event = "Heal somebody", "heal {who}[ by {amount}]"
     rank, letter, key = 51, "H", "H"
     taken_by, is_edit = "anybody", True
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        return cls(line.actor(foes_too=True), line.amount("The amount") if line.words else None)
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -145,13 +128,11 @@ class Heal(SoloAction, frozen=True, tag="Heal"):
         name, damage = table[self.who].name, table[self.who].damage
         return Blank(f"Heal {name} by:", f"{name} has taken {damage} damage. A number or dice.", True, str(damage))
 
-    def filled_in(self, table: Table, typed: str) -> Self:
-        return replace(self, amount=numbers.amount(typed))
-
 
 @shared
 class LetGo(SoloAction, frozen=True, tag="LetGo"):
     name, summary, search_words = "letgo", "Let go and fall", "fall jump drop"
+    in_an_event = "Make somebody fall", "make {who} fall"
     rank, letter, key = 53, "L", "L"
     taken_by = "anybody"
 

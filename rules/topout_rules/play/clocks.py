@@ -8,11 +8,13 @@ from topout_rules.core.state import Clock
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.clocks import Ticked, put_clock, tick
 from topout_rules.engine.edit_words import changes
-from topout_rules.fields import numbers, readers
+from topout_rules.fields import numbers
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.events import checked_clock
-from topout_rules.language.line import Line
+from topout_rules.language.arguments import NEW_NAME, RENAMED, Name, first_settings, number_is_next, settings, value
+from topout_rules.language.line import Line, Typed
 from topout_rules.language.verbs import verb
+from topout_rules.language.words import Word
 from topout_rules.refusal import Refusal
 
 
@@ -74,23 +76,56 @@ def _clock(table: Table, wanted: int) -> Clock:
     return next(clock for clock in table.state.clocks if clock.id == wanted)
 
 
-@verb("tick CLOCK [±N]", "Move a clock on, or back", 73)
-def read_tick(line: Line) -> Command:
+def _clock_named(line: Line) -> int:
     clocks = line.table.state.clocks
-    clock = clocks[0] if len(clocks) == 1 and not line.words else clock_named(line)
-    return Tick(clock.id, numbers.whole(-limits.TICKS, limits.TICKS)(line.sum("The number")) if line.words else 1)
+    return clocks[line.named([clock.name for clock in clocks], "clock")].id
 
 
-def clock_named(line: Line) -> Clock:
+def _clock_to_tick(line: Line) -> int:
     clocks = line.table.state.clocks
-    return clocks[line.named([clock.name for clock in clocks], "clock")]
+    return clocks[0].id if len(clocks) == 1 and not line.words else _clock_named(line)
 
 
-def read_new_clock(line: Line) -> Command:
-    name = readers.text(required=True)(line.take("The name").text)
-    if line.words and line.words[0].numeric:
-        line.words.insert(0, line.words[0]._replace(text="size"))
-    values = {"name": name, **line.settings("clock")}
-    if "size" not in values:
+def _add_clock(line: Line, name: str, size: str = "", values: Typed = ()) -> AddClock:
+    settings = line.changes("clock", [("size", Word(size)), *values] if size else values)
+    if "size" not in settings:
         raise Refusal("A clock needs a size, as in: add clock Alarm size 4")
-    return AddClock(values)
+    return AddClock({"name": name, **settings})
+
+
+def _set_clock(line: Line, clock: int, values: Typed) -> EditClock:
+    return EditClock(clock, line.changes("clock", values, _clock(line.table, clock)))
+
+
+_CLOCK = Name(key="clock", usage="CLOCK", kind="clock", label="Clock", take=_clock_named)
+_TICKS = value("by", "±N", Line.sum, numbers.whole(-limits.TICKS, limits.TICKS), "-1 moves it back", "Number of ticks")
+_SIZE = replace(value("size", "SIZE", Line.sum, str, "in ticks"), otherwise="", is_next=number_is_next, usual="4")
+
+verb(
+    "tick",
+    (replace(_CLOCK, take=_clock_to_tick), replace(_TICKS, otherwise="1")),
+    Tick,
+    "Move a clock on, or back",
+    rank=73,
+    title="Tick a clock",
+    words="tick {clock}[ by {by}]",
+)
+verb(
+    "set clock",
+    (_CLOCK, settings("clock", "size", "ticks", "each_round", "hidden")),
+    _set_clock,
+    "Change a clock",
+    rank=81,
+    words="change {clock}: {values}",
+)
+verb(
+    "rename clock",
+    (_CLOCK, RENAMED),
+    lambda line, clock, name: EditClock(clock, {"name": name}),
+    "Rename a clock",
+    rank=82,
+)
+verb(
+    "add clock", (NEW_NAME, _SIZE, first_settings("clock", "each_round", "hidden")), _add_clock, "Add a clock", rank=83
+)
+verb("remove clock", (_CLOCK,), RemoveClock, "Remove a clock", rank=84)

@@ -94,7 +94,7 @@ class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
 
 @shared
 class Stabilise(ForTheDying, frozen=True, tag="Stabilise"):
-    name, arguments, title = "stabilise", "[NAME]", "Be stabilised"
+    name, title, has_rolls = "stabilise", "Be stabilised", False
     summary, search_words = "Stop somebody dying", "stabilize first aid medicine spare the dying hero point"
     rank, letter, is_edit = 51, "S", True
 

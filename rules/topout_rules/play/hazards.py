@@ -3,12 +3,14 @@
 from typing import ClassVar
 
 from topout_rules.core.dice import D100, Roll
+from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Happening, Place, Voice
 from topout_rules.core.log import Entry, paragraphs_of
 from topout_rules.core.state import Hazard
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import require, why_down
 from topout_rules.engine.hazards import afflict, exposed_to, threatened_by
+from topout_rules.language.arguments import ANYBODY, Name
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import verb
 from topout_rules.refusal import Refusal
@@ -54,20 +56,6 @@ class ForceHazard(Command, frozen=True, tag="ForceHazard"):
         afflict(table, hazard, [[self.on]] * len(hazard.effects))
 
 
-@verb("hazard HAZARD [on NAME] [ROLL…]", "Bring a hazard now, and leave the round open", 71, lambda game: game.hazards)
-def read_hazard(line: Line) -> Command:
-    if (hazard := hazard_named(line)) is None:
-        raise Refusal("To skip the hazard, close the round with: round none")
-    return ForceHazard(hazard, line.creature() if line.keyword("on") else None)
-
-
-def hazard_named(line: Line) -> int | None:
-    line.table.rules.require_hazards()
-    if line.keyword("none", "skip"):
-        return None
-    return line.named([hazard.name for hazard in line.table.state.hazards], "hazard")
-
-
 def hazard_is_due(table: Table) -> bool:
     if not (table.rules.built_in_hazards or (table.state.hazards and any(one.range for one in table.state.hazards))):
         return False
@@ -95,3 +83,30 @@ def suffer(table: Table, hazard: Hazard | None, roll: Roll | None) -> None:
     table.record(HazardCame(hazard, roll) if hazard else NoHazardCame(roll))
     if hazard:
         afflict(table, hazard, threatened_by(table, hazard))
+
+
+def _hazard_named(line: Line) -> int | None:
+    line.table.rules.require_hazards()
+    return (
+        None if line.keyword("none", "skip") else line.named([one.name for one in line.table.state.hazards], "hazard")
+    )
+
+
+def _force_hazard(line: Line, hazard: int | None, on: int | None = None) -> ForceHazard:
+    if hazard is None:
+        raise Refusal("To skip the hazard, close the round with: round none")
+    return ForceHazard(hazard, on)
+
+
+HAZARD = Name(key="hazard", usage="HAZARD", kind="hazard", label="Hazard", take=_hazard_named)
+verb(
+    "hazard",
+    (HAZARD, replace(ANYBODY, key="on", label="On", after=("on",), otherwise="whoever it threatens")),
+    _force_hazard,
+    "Bring a hazard now, and leave the round open",
+    rank=71,
+    has_rolls=True,
+    applies=lambda rules: rules.hazards,
+    title="Bring a hazard",
+    words="bring the hazard {hazard}[ on {on}]",
+)

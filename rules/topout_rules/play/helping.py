@@ -10,7 +10,7 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Affected, Did, Personal, Voice
 from topout_rules.core.log import Entry
-from topout_rules.core.table import Command, Table
+from topout_rules.core.table import Table
 from topout_rules.core.units import snap
 from topout_rules.core.wall import UP, Section
 from topout_rules.engine.acting import why_out_of_reach, why_unfit
@@ -19,7 +19,7 @@ from topout_rules.engine.checks import hold_check, on_next_roll
 from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.falls import pick_up
 from topout_rules.engine.moves import tell_moves
-from topout_rules.language.line import Line
+from topout_rules.language.arguments import CLIMBER
 from topout_rules.refusal import Refusal
 
 _HAULING_STANCE = Section(1, holds="large")
@@ -190,7 +190,7 @@ class Aid(HelpingAction, frozen=True, tag="Aid"):
 
 @shared
 class Carry(HelpingAction, frozen=True, tag="Carry"):
-    name, arguments, title = "carry", "NAME by HELPER", "Pick up"
+    name, title, has_rolls = "carry", "Pick up", False
     summary, search_words = "Pick somebody up and carry them", "piggyback lift"
     rank, letter = 24, "y"
     cost, deed = Cost.ACTION, "pick anybody up"
@@ -212,14 +212,10 @@ class SetDown(Action, frozen=True, tag="SetDown"):
     who: int
     """The passenger. Their carrier pays for it."""
 
-    name, arguments, title = "setdown", "NAME", "Set down"
+    name, takes, title, has_rolls = "setdown", (CLIMBER,), "Set down", False
     summary, search_words = "Set down somebody who is carried", "put down drop"
     rank, letter = 25, "Y"
     cost, deed = Cost.ACTION, "set anybody down"
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        return cls(line.climber())
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

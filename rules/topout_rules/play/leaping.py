@@ -1,19 +1,17 @@
 """A leap or a teleport, which the GM has judged."""
 
-from typing import Self
-
 from topout_rules.core.checks import Result
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Personal, Voice
 from topout_rules.core.log import Entry
-from topout_rules.core.table import Command, Table
+from topout_rules.core.table import Table
 from topout_rules.engine.action import Blank, SoloAction, shared
 from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.moves import tell_moves
 from topout_rules.engine.ties import hanging_from
-from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_change
+from topout_rules.language.arguments import HEIGHT, actor_before
 from topout_rules.language.line import Line
 from topout_rules.refusal import Refusal
 
@@ -31,20 +29,23 @@ class Leapt(Personal, frozen=True, gc=False):
         return Entry("act", f"{words}.", facts=facts)
 
 
+def _height(line: Line, typed: str) -> float:
+    return line.table.wall.place(read_change(HEIGHT.field(line.table), typed, line.table[line.values["who"]]))
+
+
 @shared
 class Leap(SoloAction, frozen=True, tag="Leap"):
     height: float | None = None
 
-    name, arguments, title = "leap", "[NAME] HEIGHT", "Leap or teleport"
+    name, takes, title, has_rolls = (
+        "leap",
+        (actor_before("top", "ground", "bottom"), replace(HEIGHT, convert=_height)),
+        "Leap or teleport",
+        False,
+    )
     summary, search_words = "Leap or teleport to a height", "jump misty step dimension door translocate"
     rank, letter = 43, "j"
     taken_by, cost, needs_foes, is_edit = "anybody", Cost.ACTION, True, True
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        only_a_height = len(line.words) == 1 and line.words[0].keyword in ("top", "ground", "bottom")
-        typed = line.rest() if only_a_height else ""
-        return cls(line.actor(foes_too=True)).filled_in(line.table, typed or line.measure("The height"))
 
     def why_not(self, table: Table) -> Refusal | None:
         creature = table[self.who]
@@ -65,7 +66,3 @@ class Leap(SoloAction, frozen=True, tag="Leap"):
     def blank(self, table: Table) -> Blank:
         hint = f'{table.wall.unit.plural.capitalize()} from the ground, or "top". With + or −, from here.'
         return Blank(f"{table[self.who].name} leaps or teleports to:", hint)
-
-    def filled_in(self, table: Table, typed: str) -> Self:
-        field = fields_of(table.rules, "climber")["height"]
-        return replace(self, height=table.wall.place(read_change(field, typed, table[self.who])))

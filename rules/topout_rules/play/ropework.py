@@ -5,6 +5,7 @@ from typing import Self
 
 from topout_rules.core.checks import FAILURE, Result
 from topout_rules.core.creatures import Creature
+from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Said
@@ -16,25 +17,39 @@ from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.falls import fall, try_to_hold_on
 from topout_rules.engine.ties import hanging_from, has_partner_in_reach, holder_of, untie
 from topout_rules.fields.catalogue import fields_of
+from topout_rules.language.arguments import HEIGHT, several
 from topout_rules.language.line import Line
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
+
+
+def _rope_field(table: Table) -> Field:
+    hint = f'A height in {table.wall.unit.plural}, "top", "off" to take it away, or "cut".'
+    return replace(fields_of(table.rules, "scene")["rope"], label="rope", hint=hint, options=("top",), is_quantity=True)
+
+
+_ROPE = replace(
+    HEIGHT,
+    field=_rope_field,
+    convert=lambda line, typed: line.change(_rope_field(line.table), typed, line.table.state),
+    instead={"off": None, "cut": "cut"},
+    usual="cut",
+)
 
 
 @shared
 class FixRope(Action, frozen=True, tag="FixRope"):
     height: float | None
 
-    name, arguments, title = "rope", "top|off|cut|HEIGHT [ROLL…]", "Fix the rope here"
+    name, takes, title = "rope", (_ROPE,), "Fix the rope here"
     summary = "Fix the rope, take it away, or cut it"
+    in_an_event = "Fix, cut or take the rope", "the rope: {height}"
     rank, letter = 30, "o"
 
     @classmethod
     def read(cls, line: Line) -> Command:
-        if line.keyword("cut"):
-            return CutRope()
-        field = replace(fields_of(line.table.rules, "scene")["rope"], label="rope", is_quantity=True)
-        return cls(line.change(field, line.measure("The height"), line.table.state))
+        use = super().read(line)
+        return CutRope() if line.values["height"] == "cut" else use
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -50,13 +65,9 @@ class FixRope(Action, frozen=True, tag="FixRope"):
 
 @shared
 class CutRope(Action, frozen=True, tag="CutRope"):
-    name, arguments, search_words = "cut", "[ROLL…]", "sever rope"
+    name, search_words = "cut", "sever rope"
     summary = title = "Cut the rope"
     rank, letter, taken_by = 52, "X", "anybody"
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        return cls()
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -85,7 +96,7 @@ class CutRope(Action, frozen=True, tag="CutRope"):
 
 @shared
 class SetPiton(SoloAction, frozen=True, tag="SetPiton"):
-    name, arguments, search_words = "anchor", "[NAME]", "piton spike peg protection"
+    name, search_words, has_rolls = "anchor", "piton spike peg protection", False
     summary = title = "Set a piton"
     rank, letter, deed = 31, "p", "set a piton"
 
@@ -111,25 +122,25 @@ class SetPiton(SoloAction, frozen=True, tag="SetPiton"):
         table.record(Did(climber, f"sets a piton at {table.length(climber.height)}", "help"))
 
 
+def _tied(line: Line, what: str) -> tuple[int, ...]:
+    if len(line.upcoming) == 1 and line.keyword("party"):
+        return tuple(line.table.climber_ids)
+    tied = [line.climber()]
+    while line.upcoming:
+        line.keyword("and", "to")
+        tied.append(line.climber())
+    return tuple(tied)
+
+
 @shared
 class Tie(Action, frozen=True, tag="Tie"):
     """They are tied to each other, and so to anybody whom one of them was tied to."""
 
     who: tuple[int, ...]
 
-    name, arguments, title = "tie", "NAME NAME…|party", "Tie on to"
+    name, takes, title, has_rolls = "tie", (several("NAME NAME…|party", "climber", _tied),), "Tie on to", False
     summary, search_words = "Tie on to somebody, who may then hold a fall", "belay rope together catch"
     rank, letter, prepares = 32, "t", True
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        if len(line.words) == 1 and line.keyword("party"):
-            return cls(tuple(line.table.climber_ids))
-        tied = [line.climber()]
-        while line.words:
-            line.keyword("and", "to")
-            tied.append(line.climber())
-        return cls(tuple(tied))
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -163,8 +174,9 @@ class Tie(Action, frozen=True, tag="Tie"):
 
 @shared
 class Untie(SoloAction, frozen=True, tag="Untie"):
-    name, arguments, title = "untie", "NAME", "Untie"
+    name, title, has_rolls = "untie", "Untie", False
     summary, search_words = "Untie from the others", "off belay"
+    in_an_event = "Untie a climber", "untie {who}"
     rank, letter, prepares = 33, "T", True
 
     @classmethod

@@ -1,11 +1,12 @@
 """Adding, editing, reordering and removing climbers and foes in mid-climb."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from topout_rules import limits
 from topout_rules.core.creatures import Condition, Creature, foe_part
-from topout_rules.core.fields import Values, with_values
+from topout_rules.core.fields import Kind, Values, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did, Said
 from topout_rules.core.table import Command, Table
@@ -17,7 +18,20 @@ from topout_rules.engine.moves import tell_move, tell_moves
 from topout_rules.engine.sightings import Appeared, name_for_players, recount_foes_if_preparing
 from topout_rules.engine.ties import untie
 from topout_rules.fields.catalogue import all_fields
-from topout_rules.fields.creatures import new_creature, placed, with_way_found
+from topout_rules.fields.creatures import new_creature, placed, with_sheet_skills_apart, with_way_found
+from topout_rules.language.arguments import (
+    CLIMBER,
+    FOE,
+    HEIGHT,
+    NEW_NAME,
+    RENAMED,
+    first_settings,
+    moved_to,
+    place,
+    settings,
+)
+from topout_rules.language.line import Line, Typed
+from topout_rules.language.verbs import verb
 from topout_rules.names import fold, unused
 from topout_rules.refusal import Refusal
 
@@ -231,8 +245,8 @@ class MoveClimber(Command, frozen=True, tag="MoveClimber"):
     """A place in the party's order, from 0."""
 
     def perform(self, table: Table) -> None:
-        if (place := table.climber_ids.index(self.who)) != self.to:
-            table.climber_ids = moved(table.climber_ids, place, self.to)
+        if (index := table.climber_ids.index(self.who)) != self.to:
+            table.climber_ids = moved(table.climber_ids, index, self.to)
             table.refresh()
             table.record(Did(table[self.who], f"moves to place {self.to + 1} in the order"))
 
@@ -259,3 +273,57 @@ def _foe_name(table: Table, foe: Creature) -> str:
             renamed = table.change(other.id, name=_free_name(other.name, table.foes))
             table.record(Said(f"The hidden {other.name} is now {renamed.name}.", "foe", secret=True))
     return _free_name(foe.name, (other for other in table.foes if other.id != foe.id))
+
+
+def _set(line: Line, who: int, values: Typed) -> Edit:
+    kind = line.table[who].kind
+    return Edit(who, with_sheet_skills_apart(line.table.rules, kind, line.changes(kind, values, line.table[who])))
+
+
+def _add(kind: Kind, line: Line, name: str, values: Typed = ()) -> AddClimber | AddFoe:
+    if kind == "foe":
+        line.table.rules.require_foes()
+    return (AddFoe if kind == "foe" else AddClimber)({"name": name, **line.changes(kind, values)})
+
+
+def _edit(line: Line, who: int, **values: Any) -> Edit:
+    return Edit(who, values)
+
+
+_FOE = replace(FOE, key="who")
+_PLACE = place("to", lambda line: (len(line.table.climber_ids), line.table.climber_ids.index(line.values["who"])))
+_FOES_HEIGHT = replace(
+    HEIGHT, convert=lambda line, typed: line.change(HEIGHT.field(line.table), typed, line.table[line.values["who"]])
+)
+
+verb(
+    "set climber",
+    (CLIMBER, settings("climber", "height", "hands_free", "climb_speed", "floats")),
+    _set,
+    "Move or change a climber",
+    rank=81,
+    words="change {who}: {values}",
+)
+verb(
+    "set foe",
+    (_FOE, settings("foe", "height", "chases", "attack", "damage")),
+    _set,
+    "Move or change a foe",
+    rank=81,
+    words="change {who}: {values}",
+)
+verb("rename climber", (CLIMBER, RENAMED), _edit, "Rename a climber", rank=82)
+verb("rename foe", (_FOE, RENAMED), _edit, "Rename a foe", rank=82)
+verb("add climber", (NEW_NAME, first_settings("climber")), partial(_add, "climber"), "Add a climber", rank=83)
+verb(
+    "add foe",
+    (NEW_NAME, first_settings("foe")),
+    partial(_add, "foe"),
+    "Add a foe",
+    rank=83,
+    applies=lambda rules: rules.foes,
+)
+verb("remove climber", (CLIMBER,), Remove, "Remove a climber", rank=84)
+verb("remove foe", (_FOE,), Remove, "Remove a foe", rank=84, title="Send a foe away")
+verb("move climber", (CLIMBER, moved_to(_PLACE)), MoveClimber, "Reorder the party", rank=85)
+verb("move foe", (_FOE, moved_to(_FOES_HEIGHT)), _edit, "Move a foe to a height", rank=85)

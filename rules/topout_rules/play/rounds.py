@@ -16,9 +16,8 @@ from topout_rules.engine.dying import follow_change
 from topout_rules.engine.reducer import Step, apply
 from topout_rules.engine.settling import settle
 from topout_rules.engine.sightings import name_foes_in_sight
-from topout_rules.language.line import Line
 from topout_rules.language.verbs import verb
-from topout_rules.play.hazards import ForceHazard, hazard_is_due, hazard_named, roll_hazard
+from topout_rules.play.hazards import HAZARD, ForceHazard, hazard_is_due, roll_hazard
 from topout_rules.words import counted
 
 
@@ -123,6 +122,11 @@ def _open_the_next_round(table: Table) -> None:
             age_conditions(table, creature)
 
 
-@verb("round [HAZARD|none] [ROLL…]", "Close the round: roll, choose or skip its hazard", 70)
-def read_round(line: Line) -> Command:
-    return CloseRound(False, hazard_named(line)) if line.has_name else CloseRound()
+verb(
+    "round",
+    (replace(HAZARD, instead={"none": None}, otherwise="rolled", is_next=lambda line: line.has_name),),
+    lambda line, **chosen: CloseRound(not chosen, **chosen),
+    "Close the round: roll, choose or skip its hazard",
+    rank=70,
+    has_rolls=True,
+)

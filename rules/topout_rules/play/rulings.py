@@ -4,7 +4,7 @@ import re
 
 from topout_rules import limits
 from topout_rules.core.creatures import Condition, Creature
-from topout_rules.core.fields import Values, with_values
+from topout_rules.core.fields import Field, Values, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Said
@@ -15,10 +15,14 @@ from topout_rules.engine.conditions import counting, feel_new_conditions
 from topout_rules.engine.dying import follow_change, why_beyond_help
 from topout_rules.engine.edit_words import announce, changes, condition_effect, condition_name, used_here
 from topout_rules.engine.falls import follow_harm
+from topout_rules.fields import kinds, readers
 from topout_rules.fields.catalogue import all_fields, fields_of
-from topout_rules.fields.conditions import condition
+from topout_rules.fields.conditions import EDGES, bonus, condition
 from topout_rules.fields.creatures import blank_creature
 from topout_rules.fields.key_values import read_change
+from topout_rules.language.arguments import ANYBODY, CLIMBER, Value, actor_before, as_taken, settings, text_called
+from topout_rules.language.line import Line
+from topout_rules.language.verbs import verb
 from topout_rules.names import fold
 from topout_rules.play.roster import Edit, timed
 from topout_rules.refusal import Refusal
@@ -143,3 +147,116 @@ class EditHouse(Command, frozen=True, tag="EditHouse"):
                     table.change(creature.id, turn_over=True)
             table.state = replace(table.state, house=with_values(table.house, fields_of(table.rules, "house"), values))
             table.refresh()
+
+
+def _condition_field(table: Table) -> Field:
+    known, hint = table.rules.conditions, f'such as "Chilled -2 3 rounds" or "Dazed {table.rules.words.edges[1]}"'
+    return Field("condition", "Condition", str, hint, tuple(known.by_name) if known else (), is_open=True)
+
+
+def _held_field(table: Table) -> Field:
+    held = tuple(dict.fromkeys(one.name for creature in table.creatures.values() for one in creature.conditions))
+    return Field("label", "Condition", str, "its name, or all", held, is_open=True)
+
+
+def _all_but_one(line: Line, what: str) -> tuple[Condition, ...]:
+    held = line.table[line.values["who"]].conditions
+    names = {fold(one.name): one.name for one in held}
+    place = line.named(list(names.values()), "condition")
+    return tuple(one for one in held if fold(one.name) != list(names)[place])
+
+
+def _bonus_field(table: Table) -> Field:
+    edges = table.rules.words.edges
+    return Field(
+        "bonus", "Next roll", bonus, f'"+2", "-1d4", "{edges[0]}", "{edges[1]}" or "none".', edges, is_open=True
+    )
+
+
+def _defence_named(line: Line, what: str) -> str:
+    if not line.table.rules.defences:
+        raise Refusal(f"A wall has no defences under the {line.table.rules.name} rules.")
+    return line.take(what)
+
+
+verb("recover", (replace(CLIMBER, instead={"all": None}),), Recover, "Clear damage, exertion and penalties")
+verb(
+    "bonus",
+    (
+        actor_before(*EDGES, "none"),
+        Value(key="bonus", usage="+N|+DICE|favour|slight", take=Line.phrase, field=_bonus_field, usual="-2"),
+    ),
+    lambda line, who, **values: Edit(who, values),
+    "Help or hinder the next roll",
+    words="give {who} {bonus} on the next roll",
+)
+verb(
+    "condition",
+    (
+        ANYBODY,
+        Value(
+            key="label", usage="LABEL [+N|+DICE] [favour|slight] [N rounds]", take=Line.phrase, field=_condition_field
+        ),
+    ),
+    lambda line, who, label: condition_command(line.table, who, label),
+    "Put a named condition on a climber or a foe",
+    title="Give a condition",
+    words="make {who} {label}",
+)
+verb(
+    "clear",
+    (
+        ANYBODY,
+        Value(key="kept", usage="LABEL", take=_all_but_one, convert=as_taken, field=_held_field, otherwise="all"),
+    ),
+    lambda line, who, kept=(): Edit(who, {"conditions": kept}),
+    "Take off one condition, or all",
+    title="Clear a condition",
+    words="clear conditions from {who}: {kept}",
+)
+verb(
+    "defence",
+    (
+        Value(
+            key="defence",
+            usage="DEFENCE",
+            take=_defence_named,
+            field=lambda table: kinds.choice("defence", "Defence", tuple(table.rules.defences)),
+        ),
+        Value(
+            key="present",
+            usage="on|off",
+            take=Line.phrase,
+            field=lambda table: Field("present", "Switched", readers.flag, options=("on", "off")),
+            otherwise="on",
+        ),
+    ),
+    lambda line, defence, present=True: SetDefence(defence, present),
+    "Change a defence of the wall",
+    applies=lambda rules: rules.defences,
+)
+verb(
+    "set scene",
+    (settings("scene", "title", "goal", "terrain", "weather"),),
+    lambda line, values: EditScene(line.changes("scene", values, line.table.state)),
+    "Change the title, the goal or what the players see",
+    rank=81,
+    words="change the scene: {values}",
+)
+verb(
+    "set house",
+    (settings("house", "rope_helps", "tie_length", "fall_damage"),),
+    lambda line, values: EditHouse(line.changes("house", values, line.table.house)),
+    "Change the house rules",
+    rank=81,
+    words="change the house rules: {values}",
+)
+verb(
+    "note",
+    (text_called("text", "Only the GM sees notes."),),
+    Note,
+    "Write a note that only the GM sees",
+    rank=86,
+    title="Leave yourself a note",
+    words="note for you: “{text}”",
+)

@@ -11,7 +11,7 @@ from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Personal, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.odds import chance
-from topout_rules.core.table import Command, Table
+from topout_rules.core.table import Table
 from topout_rules.engine.acting import require, why_out_of_reach
 from topout_rules.engine.action import Odds, SoloAction, shared
 from topout_rules.engine.attacking import stop_waiting
@@ -19,7 +19,7 @@ from topout_rules.engine.checks import hold_check, on_the_rock
 from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.falls import fall
 from topout_rules.engine.sightings import reveal
-from topout_rules.language.line import Line
+from topout_rules.language.arguments import ANYBODY
 from topout_rules.refusal import Refusal
 
 
@@ -44,14 +44,10 @@ class Shoved(Personal, frozen=True, gc=False):
 class Shove(SoloAction, frozen=True, tag="Shove"):
     whom: int
 
-    name, arguments, title = "shove", "NAME TARGET [ROLL…]", "Shove off"
+    name, takes, title = "shove", (ANYBODY, replace(ANYBODY, key="whom", usage="TARGET", label="Whom")), "Shove off"
     summary, search_words = "Shove somebody off the wall, a ledge or the top", "push knock throw"
     rank, letter = 20, "v"
     taken_by, cost, needs_foes = "anybody", Cost.ACTION, True
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        return cls(line.creature(), line.creature())
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

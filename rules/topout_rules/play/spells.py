@@ -5,12 +5,14 @@ from typing import Self
 
 from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
+from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.acting import why_down
 from topout_rules.engine.action import Blank, SoloAction, shared
 from topout_rules.fields import numbers
+from topout_rules.language.arguments import ACTOR, CLIMBER, Value, flag, read_arguments
 from topout_rules.language.line import Line
 from topout_rules.play.roster import Edit
 from topout_rules.refusal import Refusal
@@ -25,20 +27,25 @@ class SwitchSpeed(SoloAction, frozen=True):
     caster: int | None = None
     """Whose action a new speed costs. None where it is free."""
 
-    arguments, prepares, is_edit = "[NAME] [SPEED] [by CASTER|free]", True, True
-    deed = "cast it"
+    takes = (
+        ACTOR,
+        Value(
+            key="speed",
+            usage="SPEED",
+            take=Line.measure,
+            otherwise="usual",
+            field=lambda table: Field("speed", "Speed", numbers.length(table.wall.unit)),
+        ),
+        replace(CLIMBER, key="caster", usage="CASTER", label="Cast by", after=("by",), otherwise="themselves"),
+        flag("free", lambda line: "caster" not in line.values),
+    )
+    prepares, is_edit, has_rolls, deed = True, True, False, "cast it"
 
     @classmethod
     def read(cls, line: Line) -> Command:
-        words = [word.keyword for word in line.words]
-        ending = next((place for place, word in enumerate(words) if word in ("by", "free")), len(words))
-        who_pays, line.words[ending:] = line.words[ending:], []
-        use = cls(line.actor())
-        use = use.filled_in(line.table, line.measure("The speed")) if line.words else use
-        line.words.extend(who_pays)
-        if line.keyword("free") or not (line.words or line.table.rules.foes):
-            return use
-        return replace(use, caster=line.climber() if line.keyword("by") else use.who)
+        values = read_arguments(line, cls.all_arguments())
+        payer = None if values.get("free") or not (line.words or line.table.rules.foes) else values["who"]
+        return cls(values["who"], values.get("speed"), values.get("caster", payer))
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -80,9 +87,6 @@ class SwitchSpeed(SoloAction, frozen=True):
         question = Blank(f"{climber.name}'s {self.title}:", hint, usual="" if usual is None else figure(usual))
         return None if self._has_it(table) else question
 
-    def filled_in(self, table: Table, typed: str) -> Self:
-        return replace(self, speed=numbers.length(table.wall.unit)(typed))
-
     def _has_it(self, table: Table) -> bool:
         return bool(getattr(table[self.who], self.name))
 
@@ -103,7 +107,7 @@ class FlySpeed(SwitchSpeed, frozen=True, tag="FlySpeed"):
 
 @shared
 class Float(SoloAction, frozen=True, tag="Float"):
-    name, arguments = "float", "[NAME]"
+    name, has_rolls = "float", False
     summary, search_words = "Float, so that falls do no damage", "feather fall gentle landing slow fall"
     rank, letter, prepares, is_edit = 42, "f", True, True
 

@@ -14,7 +14,7 @@ from topout_rules.refusal import Refusal
 class Stand(SoloAction, frozen=True, tag="Stand"):
     """By itself. A climb stands a creature up as well."""
 
-    name, arguments, search_words = "stand", "[NAME]", "prone get up"
+    name, search_words, has_rolls = "stand", "prone get up", False
     summary = title = "Stand up"
     rank, letter = 14, "u"
     taken_by, cost, deed = "anybody", Cost.CLIMB, "stand up"

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Self
 
-from topout_rules import limits
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
@@ -28,9 +27,8 @@ from topout_rules.engine.together import (
     successes_needed,
     together_here,
 )
-from topout_rules.fields import readers
+from topout_rules.language.arguments import ACTOR, read_arguments, text_called
 from topout_rules.language.line import Line
-from topout_rules.language.words import verbatim
 from topout_rules.play.standing import Stand
 from topout_rules.play.ways import TakeWay
 from topout_rules.refusal import Refusal
@@ -128,7 +126,7 @@ class Retreat(Climb, frozen=True, tag="Retreat"):
 
     @classmethod
     def read(cls, line: Line) -> Command:
-        return cls(line.actor(foes_too=True), -line.table.direction)
+        return cls(**read_arguments(line, cls.all_arguments()), direction=-line.table.direction)
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -179,7 +177,7 @@ class EndTurn(SoloAction, frozen=True, tag="EndTurn"):
     reason: str = ""
     """Why sensible play ends it."""
 
-    name, arguments = "end", "[NAME]"
+    name, has_rolls = "end", False
     summary = title = "End the turn"
     search_words = "wait pass ready dodge"
     rank, letter, key, footer = 59, "e", "e", "End turn"
@@ -207,23 +205,18 @@ class EndTurn(SoloAction, frozen=True, tag="EndTurn"):
 class Act(SoloAction, frozen=True, tag="Act"):
     text: str = ""
 
-    name, arguments, title = "act", "[NAME] TEXT", "Do something else"
+    name, takes, title, has_rolls = (
+        "act",
+        (ACTOR, text_called("text", 'such as "drinks a potion"')),
+        "Do something else",
+        False,
+    )
     summary, search_words = "Spend an action on anything else", "potion drink cast spell use item other"
     rank, letter = 50, "x"
     taken_by, cost = "anybody", Cost.ACTION
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        who, rest = line.actor_and_text()
-        if not (text := readers.text(limits.TEXT)(verbatim(rest))):
-            raise line.misuse("What they do is missing.")
-        return cls(who, text)
 
     def resolve(self, table: Table, result: Result) -> None:
         table.record(Did(table[self.who], self.text, "act"))
 
     def blank(self, table: Table) -> Blank:
         return Blank(f"{table[self.who].name}…", 'Such as "drinks a potion". Everybody reads it.')
-
-    def filled_in(self, table: Table, typed: str) -> Self:
-        return replace(self, text=readers.text(limits.TEXT, required=True)(typed))

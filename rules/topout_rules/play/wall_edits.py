@@ -16,6 +16,9 @@ from topout_rules.engine.edit_words import announce, used_here
 from topout_rules.engine.moves import tell_moves
 from topout_rules.engine.ways import leave_ended_ways
 from topout_rules.fields.catalogue import fields_of
+from topout_rules.language.arguments import RENAMED, SECTION, first_settings, moved_to, place, settings
+from topout_rules.language.line import Line, Typed
+from topout_rules.language.verbs import verb
 from topout_rules.play.roster import moved
 from topout_rules.refusal import Refusal
 
@@ -140,3 +143,38 @@ def _move_events(table: Table, places: Mapping[int, int], new_height: Callable[[
     sections = tuple((label, None if index is None else places.get(index)) for label, index in written.sections)
     events = tuple(map(moved_event, table.state.events))
     table.state = replace(table.state, events=events, as_written=replace(written, sections=sections))
+
+
+def _add_section(line: Line, at: int | None = None, values: Typed = ()) -> AddSection:
+    if "length" not in (given := line.changes("section", values)):
+        raise Refusal("A section needs a length, as in: add section length 8 angle 75")
+    return AddSection(given, at)
+
+
+def _set_section(line: Line, index: int, values: Typed) -> EditSection:
+    return EditSection(index, line.changes("section", values, line.table.wall.sections[index]))
+
+
+ROCK_KEYS = ("dc", "tn", "angle", "holds", "conditions", "skill")
+_AT = replace(place("at", lambda line: (len(line.table.wall.sections) + 1, None)), after=("at",), otherwise="top")
+_TO = moved_to(place("to", lambda line: (len(line.table.wall.sections), line.values["index"])))
+
+verb(
+    "set section",
+    (SECTION, settings("section", *ROCK_KEYS)),
+    _set_section,
+    "Change a section",
+    rank=81,
+    title="Change the rock",
+    words="change {index}: {values}",
+)
+verb(
+    "rename section",
+    (SECTION, RENAMED),
+    lambda line, index, name: EditSection(index, {"name": name}),
+    "Rename a section",
+    rank=82,
+)
+verb("add section", (_AT, first_settings("section", "length", *ROCK_KEYS)), _add_section, "Add a section", rank=83)
+verb("remove section", (SECTION,), RemoveSection, "Remove a section", rank=84)
+verb("move section", (SECTION, _TO), MoveSection, "Reorder the wall", rank=85)

@@ -1,19 +1,18 @@
 """Adding, changing and removing ways in play. Whoever is on one stays on it, or else on the section's rock."""
 
-from collections.abc import Callable
-
 from topout_rules import limits
 from topout_rules.core.fields import Values, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Said
 from topout_rules.core.table import Command, Table
-from topout_rules.core.wall import Section, Way
+from topout_rules.core.wall import Way
 from topout_rules.engine.edit_words import announce, used_here
-from topout_rules.fields import readers
 from topout_rules.fields.catalogue import fields_of
-from topout_rules.language.line import Line
+from topout_rules.language.arguments import NEW_NAME, RENAMED, SECTION, Name, first_settings, settings
+from topout_rules.language.line import Line, Typed
+from topout_rules.language.verbs import verb
 from topout_rules.names import fold
-from topout_rules.play.wall_edits import replace_sections
+from topout_rules.play.wall_edits import ROCK_KEYS, replace_sections
 from topout_rules.refusal import Refusal, shown
 from topout_rules.words import listed
 
@@ -118,33 +117,75 @@ def _as_spelt(table: Table, name: str) -> str:
     return next((known for known in table.wall.way_names if fold(known) == fold(name)), name)
 
 
-def read_new_way(line: Line) -> AddWay:
-    name = readers.text(required=True)(line.take("The name").text)
-    if not (is_placed := line.keyword("on", "to")) and len(line.table.wall.sections) > 1:
+def _add_way(line: Line, name: str, index: int | None = None, values: Typed = ()) -> AddWay:
+    if index is None and len(line.table.wall.sections) > 1:
         raise Refusal("Say which section it is on, as in: add way Ivy on section 2 angle 75")
-    return AddWay(_section(line) if is_placed else 0, {"name": name, **line.settings("way")})
+    return AddWay(index or 0, {"name": name, **line.changes("way", values)})
 
 
-def read_way(line: Line) -> tuple[str, tuple[int, ...]]:
-    """A way's name, and the sections that are meant: all that it is on, unless one is named."""
-    wall = line.table.wall
-    name = wall.way_names[line.named(wall.way_names, "way")]
-    if not line.keyword("on"):
-        return name, _sections_with(line.table, name)
-    if not wall.sections[index := _section(line)].way_called(name):
-        raise Refusal(f"{wall.label(index)} has no way called {shown(name)}.")
-    return name, (index,)
+def _meant(line: Line, way: str, index: int | None = None) -> tuple[int, ...]:
+    """All the sections that it is on, unless one is named."""
+    if index is not None and not line.table.wall.sections[index].way_called(way):
+        raise Refusal(f"{line.table.wall.label(index)} has no way called {shown(way)}.")
+    return _sections_with(line.table, way) if index is None else (index,)
 
 
-def read_way_edit(line: Line, settings: Callable[[Section], Values]) -> EditWay:
-    (name, places), values = read_way(line), {}
-    words = list(line.words)
-    for index in places:
-        section, line.words[:] = line.table.wall.sections[index], words
-        values[index] = settings(section.along(section.way_called(name)))
-    return EditWay(name, values)
+def _set_way(line: Line, way: str, values: Typed, index: int | None = None) -> EditWay:
+    sections = {place: line.table.wall.sections[place] for place in _meant(line, way, index)}
+    return EditWay(
+        way, {at: line.changes("way", values, one.along(one.way_called(way))) for at, one in sections.items()}
+    )
+
+
+def _move_way(line: Line) -> Command:
+    raise Refusal("A way cannot be moved. Remove it, and add it where you want it.")
 
 
 def _section(line: Line) -> int:
     line.keyword("section")
     return line.section()
+
+
+_WAY = Name(
+    key="way",
+    usage="WAY",
+    kind="way",
+    label="Way",
+    take=lambda line: line.table.wall.way_names[line.named(line.table.wall.way_names, "way")],
+)
+_ON = replace(SECTION, take=_section, after=("on",), otherwise="wherever it is")
+
+verb(
+    "set way",
+    (_WAY, _ON, settings("way", *ROCK_KEYS)),
+    _set_way,
+    "Change a way",
+    rank=81,
+    words="change {way}[ on {index}]: {values}",
+)
+verb(
+    "rename way",
+    (_WAY, _ON, RENAMED),
+    lambda line, name, **where: EditWay(where["way"], {at: {"name": name} for at in _meant(line, **where)}),
+    "Rename a way",
+    rank=82,
+)
+verb(
+    "add way",
+    (
+        NEW_NAME,
+        replace(_ON, after=("on", "to"), otherwise="the only one", usual="1"),
+        first_settings("way", *ROCK_KEYS),
+    ),
+    _add_way,
+    "Add a way",
+    rank=83,
+)
+verb(
+    "remove way",
+    (_WAY, _ON),
+    lambda line, **where: RemoveWay(where["way"], _meant(line, **where)),
+    "Remove a way",
+    rank=84,
+)
+verb("move way", (), _move_way, "", applies=lambda rules: False)

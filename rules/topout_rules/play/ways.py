@@ -8,35 +8,42 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Affected, Did
-from topout_rules.core.table import Command, Table
+from topout_rules.core.table import Table
 from topout_rules.core.wall import Way
 from topout_rules.engine.acting import require, why_down
 from topout_rules.engine.action import Odds, SoloAction, shared
 from topout_rules.engine.checks import can_slip_off, climb_check, skilled_climb_check, slip_odds
 from topout_rules.engine.climbing import conclude, pay_for, roll_climb, take_way, why_not_climb
+from topout_rules.language.arguments import Name, actor
 from topout_rules.language.line import Line
 from topout_rules.names import matches
 from topout_rules.refusal import Refusal
+
+
+def _taker(line: Line) -> int:
+    """A name that fits a way is that way, unless another follows it."""
+    ways, creatures = line.table.wall.way_names, [one.name for one in line.table.creatures.values()]
+    line.gather([*ways, *creatures])
+    typed, is_followed = line.words[0].text if line.words else "", any(not one.numeric for one in line.upcoming[1:2])
+    return line.actor(True, not matches(typed, ways) or bool(is_followed and matches(typed, creatures)))
+
+
+def _way_ahead(line: Line) -> str:
+    names = [way.name for way in ways_ahead(line.table, line.table[line.values["who"]])]
+    return names[line.named(names, "way")]
 
 
 @shared
 class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
     way: str
 
-    name, arguments, title = "way", "[NAME] WAY [ROLL…]", "Take a way"
+    name, takes, title = (
+        "way",
+        (actor(_taker), Name(key="way", usage="WAY", kind="way", label="Way", take=_way_ahead)),
+        "Take a way",
+    )
     summary, search_words = "Choose a way, or cross to another", "route path line fork switch"
     rank, letter, taken_by, prepares = 13, "w", "anybody", True
-
-    @classmethod
-    def read(cls, line: Line) -> Command:
-        names, creatures = line.table.wall.way_names, [one.name for one in line.table.creatures.values()]
-        line.gather([*names, *creatures])
-        first, *rest = line.words or [line.take("The way")]
-        is_named = any(not word.numeric for word in rest[:1]) and matches(first.text, creatures)
-        actor = Line(line.table, "", line.usage, line.selected) if matches(first.text, names) and not is_named else line
-        who = actor.actor(foes_too=True)
-        ahead = [way.name for way in ways_ahead(line.table, line.table[who])]
-        return cls(who, ahead[line.named(ahead, "way")])
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

@@ -1,23 +1,25 @@
-"""What an event's line names and sets, and where in the line, so that an editor can reword it or follow a new name."""
+"""What an event's line names, and where in the line, so that an editor can reword it or follow a new name."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, Literal
+from contextlib import suppress
 
 from msgspec import Struct
 
 from topout_rules.core.creatures import Creature
-from topout_rules.core.fields import Field
+from topout_rules.core.fields import Kind
 from topout_rules.core.table import Table
+from topout_rules.fields import readers
+from topout_rules.language.arguments import Named
 from topout_rules.language.event_lines import WHO, parse_event_line
-from topout_rules.language.words import first_words, quote, split
+from topout_rules.language.line import Typed
+from topout_rules.language.words import Word, quote, split, verb_of
 from topout_rules.names import fold, matches
 from topout_rules.refusal import Refusal
-from topout_rules.scene.review import OnlyPlayCanTell, TrialLine
+from topout_rules.scene.review import TrialLine
 
-Named = Literal["creature", "section", "way", "clock", "hazard"]
 _FOUND_BY_NAME: tuple[Named, ...] = ("way", "clock", "hazard")
-_KEYWORDS = {*"all and by catch climber clock float foe house none on party scene section to way".split()}  # noqa: SIM905
+_KEYWORDS = {*"all and by catch climber clock float foe free house none on party scene section to way".split()}  # noqa: SIM905
+_WHOLE_LINE = slice(0, None)
 
 
 class Mention(Struct, frozen=True):
@@ -25,31 +27,64 @@ class Mention(Struct, frozen=True):
     name: str
     """In full, as the scene has it, or "@who". For a section it is its number."""
     typed: str
-    start: int
-    end: int
-    """Its place among the line's words, of which the verb is the first."""
+    word: Word
 
 
-class Reading(Struct):
-    source: str
-    mentions: list[Mention] = []
-    settings: list[tuple[Field, str]] = []
-    """What it sets, with each value as it was typed."""
-    is_refused: bool = False
-    """Then it holds only what was read before the fault."""
+class Reading(TrialLine):
+    """A line once it has been read. If it `is_refused`, it holds only what came before the fault."""
 
-    def after(self, count: int) -> str:
-        """The line as it was typed, less so many words."""
-        return first_words(self.source, count)[1]
+    def __init__(self, table: Table, line: str) -> None:
+        """`table` is the scene's `trial_table`."""
+        super().__init__([], table, verb_of(line)[1], "", table.climber_ids[0])
+        self.start, self.is_refused = line.strip().removesuffix(self.source), True
+        self.mentions: list[Mention] = []
+        with suppress(Refusal):
+            parse_event_line(table, line, self.selected, lambda *_: self)
+            self.is_refused = False
 
-    def reworded(self, new_word: Callable[[Mention], str | None]) -> str:
-        """A mention for which there is no new word stays as it is, like the rest of the line."""
-        line = self.source
-        for mention in reversed(self.mentions):
+    def typed(self, word: Word) -> str:
+        """As the line has it, before any name was looked up."""
+        return " ".join(one.text for one in split(self.source[word.start : word.end]))
+
+    def mentioned(self, span: slice) -> list[Mention]:
+        return [one for one in self.mentions if one.word.start in range(len(self.source))[span]]
+
+    def reworded(self, new_word: Callable[[Mention], str | None], span: slice = _WHOLE_LINE) -> str:
+        """The part after the verb. A mention for which there is no new word stays as it is, like all the rest."""
+        text = self.source[: span.stop]
+        for mention in reversed(self.mentioned(span)):
             if (word := new_word(mention)) is not None:
-                head = line[: len(line) - len(first_words(line, mention.start)[1])]
-                line = f"{head}{word} {first_words(line, mention.end)[1]}".rstrip()
-        return line
+                text = text[: mention.word.start] + word + text[mention.word.end :]
+        return text[span.start :].strip()
+
+    def _note(self, kind: Named, name: str, word: Word) -> None:
+        typed = self.typed(word).removesuffix(",")
+        self.mentions.append(Mention(kind, "@who" if WHO.fullmatch(typed) else name, typed, word))
+
+    def _one_of(self, creatures: Sequence[Creature], noun: str) -> int:
+        who = super()._one_of(creatures, noun)
+        self._note("creature", dict(self.table.state.as_written.creatures).get(who, self.table[who].name), self.last)
+        return who
+
+    def named(self, names: Sequence[str], noun: str) -> int:
+        index = super().named(names, noun)
+        if kind := next((kind for kind in _FOUND_BY_NAME if kind == noun), None):
+            typed = self.typed(self.last)  # Another line may have renamed it.
+            self._note(kind, names[index] if matches(typed, [names[index]]) else typed, self.last)
+        return index
+
+    def section(self) -> int:
+        index, written = super().section(), [now for _, now in self.table.state.as_written.sections]
+        if index in written:
+            self._note("section", str(written.index(index) + 1), self.last)
+        return index
+
+    def settings(self, kind: Kind) -> Typed:
+        pairs, ways = super().settings(kind), [was for was, _ in self.table.state.as_written.ways]
+        for key, word in pairs:
+            if key == "way" and readers.word(word.text) not in readers.NOTHING and (found := matches(word.text, ways)):
+                self._note("way", ways[found[0]], word)
+        return pairs
 
 
 def as_a_word(name: str) -> str:
@@ -57,67 +92,3 @@ def as_a_word(name: str) -> str:
     if WHO.fullmatch(name) or (name.isalpha() and fold(name) not in _KEYWORDS):
         return name
     return quote(name) if "'" in name else f"'{name}'"
-
-
-def reading_of(table: Table, source: str) -> Reading:
-    """`table` is the scene's `trial_table`."""
-    reading = Reading(source)
-    try:
-        parse_event_line(table, source, table.climber_ids[0], partial(_NotingLine, reading))
-    except (Refusal, OnlyPlayCanTell) as stop:
-        reading.is_refused = isinstance(stop, Refusal)
-    return reading
-
-
-class _NotingLine(TrialLine):
-    def __init__(self, reading: Reading, *arguments: Any) -> None:
-        super().__init__([], *arguments)
-        self.reading = reading
-        self._gathered: dict[int, int] = {}
-        """How many more words each name of several took up, by the number that come after it."""
-
-    def gather(self, names: Sequence[str]) -> None:
-        before = len(self.words)
-        super().gather(names)
-        if before > len(self.words):
-            self._gathered[len(self.words) - 1] = before - len(self.words)
-
-    def _last_taken(self) -> tuple[str, int, int]:
-        words = split(self.reading.source)
-        end = len(words) - len(self.words)
-        start = end - 1 - self._gathered.get(len(self.words), 0)
-        return " ".join(word.text for word in words[start:end]).removesuffix(","), start, end
-
-    def _note_creature(self, who: int, typed: str, start: int, end: int) -> None:
-        name = dict(self.table.state.as_written.creatures).get(who, self.table[who].name)
-        self.reading.mentions.append(Mention("creature", "@who" if WHO.fullmatch(typed) else name, typed, start, end))
-
-    def _one_of(self, creatures: Sequence[Creature], noun: str) -> int:
-        who = super()._one_of(creatures, noun)
-        self._note_creature(who, *self._last_taken())
-        return who
-
-    def actor_and_text(self) -> tuple[int, str]:
-        who, text = super().actor_and_text()
-        if self.source.endswith(text) and (words := split(self.source[: len(self.source) - len(text)])):
-            self._note_creature(who, " ".join(word.text for word in words), 1, 1 + len(words))
-        return who, text
-
-    def named(self, names: Sequence[str], noun: str) -> int:
-        index = super().named(names, noun)
-        if kind := next((kind for kind in _FOUND_BY_NAME if kind == noun), None):
-            typed, start, end = self._last_taken()
-            name = names[index] if matches(typed, [names[index]]) else typed  # Another line may have renamed it.
-            self.reading.mentions.append(Mention(kind, name, typed, start, end))
-        return index
-
-    def section(self) -> int:
-        index, written = super().section(), [now for _, now in self.table.state.as_written.sections]
-        if index in written:
-            self.reading.mentions.append(Mention("section", str(written.index(index) + 1), *self._last_taken()))
-        return index
-
-    def change(self, field: Field, typed: object, thing: object) -> Any:
-        if all(field.key != known.key for known, _ in self.reading.settings):  # A way is read once for each section.
-            self.reading.settings.append((field, "yes" if typed is True else str(typed)))
-        return super().change(field, typed, thing)

@@ -51,10 +51,6 @@ def has_faults(scene: Scene) -> list[bool]:
     return [after > before for before, after in pairwise(counts)]
 
 
-class OnlyPlayCanTell(Exception):
-    pass
-
-
 class TrialLine(EventLine):
     """Read before play, so that nobody yet has the damage or the conditions that the line may count on."""
 
@@ -65,7 +61,8 @@ class TrialLine(EventLine):
 
     def named(self, names: Sequence[str], noun: str) -> int:
         if noun == "condition":
-            raise OnlyPlayCanTell
+            self.take("The condition", len(self.upcoming))  # Only play can tell whether they will have it.
+            return 0
         return super().named(names, noun)
 
     def length_taken(self, typed: str) -> None:
@@ -153,8 +150,6 @@ class _Review:
     def _read(self, line: str, who: int | None, bare_lengths: list[int]) -> Refusal | None:
         try:
             self._note_skill(parse_event_line(self.table, line, who, partial(TrialLine, bare_lengths)), line)
-        except OnlyPlayCanTell:
-            pass
         except Refusal as refusal:
             return refusal
         return None

@@ -12,14 +12,13 @@ from topout.prepare.events import writing
 from topout.prepare.events.causes import cause_form, cause_keys
 from topout.prepare.events.effects import EffectKind, effect_form, effect_keys, effect_kinds
 from topout.prepare.events.kinds import Events
-from topout.prepare.events.line_kinds import LINE_KINDS, kind_of
-from topout.prepare.events.lines import WHO, LineKind, named_by
+from topout.prepare.events.lines import WHO, LineKind, kind_of, line_kinds, named_by
 from topout.prepare.events.wording import Item, rows_of
 from topout.prepare.forms import FormSpec, FormStart, Values, whole_form
 from topout.prepare.parts import Change, Version, read_version
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Refusal, Scene, limits
+from topout_rules import Refusal, Scene, Table, limits
 from topout_rules.core.fields import Field
 from topout_rules.core.state import Event
 from topout_rules.core.wall import DOWN
@@ -29,6 +28,8 @@ from topout_rules.fields import readers
 from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.writing import texts_of
 from topout_rules.language import event_lines
+from topout_rules.language.arguments import Named
+from topout_rules.play.rounds import unopened
 from topout_rules.words import listed
 
 
@@ -76,20 +77,21 @@ class EventEditor:
         return whole_form(cause_form(cause, self.editor.scene, event), apply, not event or cause_of(event) is not cause)
 
     def additions(self) -> list[Addition]:
-        scene, effects = self.editor.scene, effect_kinds(self.editor.rules)
-        lines = [
-            Addition(kind.title, kind.aside, partial(self._line_form, kind), kind.slot == "clock" and not scene.clocks)
-            for kind in LINE_KINDS
-            if kind.applies(scene)
-        ]
-        tick, harm = lines[0], [Addition(one.title, one.aside, partial(self._effect_form, 0, one)) for one in effects]
+        table, usual, others = self._table, list[Addition](), list[Addition]()
+        harm = [Addition(one.title, one.aside, partial(self._effect_form, 0, one)) for one in effect_kinds(table.rules)]
+        for kind in line_kinds(table.rules):
+            needs_a_clock = kind.verb.head == "tick" and not table.state.clocks
+            if needs_a_clock or kind.applies(table):
+                addition = Addition(kind.use.title, kind.use.aside, partial(self._line_form, kind), needs_a_clock)
+                (usual if kind.is_usual else others).append(addition)
         return [
             Addition("Read text aloud", "once, before any roll", self._text_form),
             *harm[:-2],
-            *lines,
-            *([replace(tick, title="Tick a new clock", needs_a_new_clock=True)] if scene.clocks else []),
+            *usual,
+            *([replace(usual[0], title="Tick a new clock", needs_a_new_clock=True)] if table.state.clocks else []),
             *harm[-2:],
             Addition("Type a command", "any line of the command language", self._typed_form),
+            *others,
         ]
 
     def form(self, item: Item) -> FormSpec:
@@ -97,7 +99,7 @@ class EventEditor:
         if item.kind == "effect":
             return self._effect_form(item.index, None)
         if item.kind == "line":
-            found = kind_of(self.now.scene, self.now.reading_of(self.event.lines[item.index]))
+            found = kind_of(self.now.reading_of(self.event.lines[item.index]))
             return self._line_form(*found, item.index) if found else self._typed_form(item.index)
         return self._text_form() if item.kind == "text" else self._keys_form("Its name", "name", "secret")
 
@@ -128,6 +130,10 @@ class EventEditor:
             return item
         self._change(writing.with_lines_swapped(self._draft, self.place, item.index, other))
         return Item("line", other)
+
+    @property
+    def _table(self) -> Table:
+        return Table(unopened(self.editor.scene))
 
     @property
     def _draft(self) -> Draft:
@@ -175,23 +181,25 @@ class EventEditor:
 
         return whole_form(start, apply, kind is not None)
 
-    def _line_form(self, kind: LineKind, values: dict[str, str] | None = None, index: int | None = None) -> FormSpec:
-        scene, event = self.editor.scene, self.event
-        first = event.way if kind.slot == "way" else str(_section_of(scene, event, kind) + 1)
-        start = kind.form(scene, values, first or "")
-        if values is not None and not start.fields:
+    def _line_form(self, kind: LineKind, texts: dict[str, str] | None = None, index: int | None = None) -> FormSpec:
+        scene, event, table = self.editor.scene, self.event, self._table
+        likely: dict[Named, str] = {"section": str(_section_of(scene, event, kind) + 1), "way": event.way or ""}
+        start = kind.form(table, texts, likely | {"clock": scene.clocks[-1].name if scene.clocks else ""})
+        if texts is not None and not start.fields:
             return self._typed_form(index)
 
         def apply(answers: Values) -> None:
-            comment = "" if index is None else kind.comment_in(event.lines[index])
-            lines = [f"{line} {comment}".rstrip() for line in kind.lines(scene, answers)]
-            draft, notices = self._with_lines(lines, index)
-            draft, changed = _with_foes_starting(self.editor.version, draft, named_by(scene, answers), kind.foe_starts)
-            unseen = ", unseen," if "hidden" in kind.foe_starts else ""
-            waits = f"{listed(changed)} will wait{unseen} until this event."
+            old = None if index is None else self.now.reading_of(event.lines[index])
+            comment = old.source[old.last.end :].strip() if old else ""
+            draft, notices = self._with_lines(
+                [f"{line} {comment}".rstrip() for line in kind.lines(table, answers)], index
+            )
+            names, starts = named_by(table, answers.get("who")), kind.use.foe_starts
+            draft, changed = _with_foes_starting(self.editor.version, draft, names, starts)
+            waits = f"{listed(changed)} will wait{', unseen,' if 'hidden' in starts else ''} until this event."
             self._change(draft, [*notices, waits] if changed else notices)
 
-        return whole_form(start, apply, values is None)
+        return whole_form(start, apply, texts is None)
 
     def _typed_form(self, index: int | None = None) -> FormSpec:
         hint = f"as on the : line of a climb; {WHO} is whoever it catches"
@@ -230,7 +238,7 @@ def _section_of(scene: Scene, event: Event, kind: LineKind) -> int:
     wall, height = scene.wall, event.when.height
     if height_of(event) is None or event.section is not None:
         return event.section or 0
-    if "ledge" in kind.keys:
+    if "ledge" in kind.use.fixed:
         passed = [ledge for ledge in wall.ledges if abs(ledge - scene.start) <= abs(height - scene.start)]
         height = min(passed, key=lambda ledge: abs(ledge - event.when.height), default=height)
     return wall.index_at(height, DOWN)

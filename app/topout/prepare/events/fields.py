@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from topout_rules import Refusal, Scene
+from topout_rules import Refusal, Scene, State
 from topout_rules.core.fields import Field
 from topout_rules.core.registry import rules_called
 from topout_rules.core.state import UNDER, WHOEVER
@@ -28,17 +28,19 @@ def one_of(key: str, label: str, words: Mapping[str, str], hint: str = "") -> Fi
     return Field(key, label, read, hint, tuple(values), lambda value: shown_as.get(value, value))
 
 
-def as_text(field: Field, key: str | None = None) -> Field:
-    """It checks what is typed as `field` does, but gives it back as it is."""
+def as_text(field: Field, *keywords: str) -> Field:
+    """It checks what is typed as `field` does, unless that is a keyword or an adjustment, and gives it back."""
 
     def read(typed: object) -> str:
-        field.read(typed)
-        return readers.text(10_000)(typed)
+        text = readers.text(10_000)(typed)
+        if text.lower() not in keywords and not (field.is_quantity and text.startswith(("+", "-"))):
+            field.read(text)
+        return text
 
-    return replace(field, key=key or field.key, read=read, write=None)
+    return replace(field, read=read, write=None)
 
 
-def sections_of(scene: Scene) -> dict[str, str]:
+def sections_of(scene: Scene | State) -> dict[str, str]:
     """Each one's label, by its number."""
     return {str(index + 1): scene.wall.label(index) for index in range(len(scene.wall.sections))}
 

@@ -1,181 +1,229 @@
-"""A kind of line in an event: its form, the line that the form makes, and reading one back."""
+"""A line's form and its plain words, both made from what its verb declares."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from collections.abc import Iterator, Mapping
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from topout.prepare.events.fields import as_text, one_of, sections_of
-from topout.prepare.events.names import names_in
 from topout.prepare.forms import FormStart, Values
-from topout_rules import Refusal, Scene, limits
-from topout_rules.core.fields import Field, Kind
-from topout_rules.core.registry import rules_called
+from topout_rules import Refusal, RuleSet, Table
+from topout_rules.core.fields import Field
 from topout_rules.fields import readers
 from topout_rules.fields.catalogue import all_fields, fields_for
-from topout_rules.fields.writing import as_typed
-from topout_rules.language.words import first_words, quote, split, verb_of, verbatim
-from topout_rules.names import fold
-from topout_rules.scene.mentions import Reading, as_a_word
+from topout_rules.fields.writing import as_typed, written
+from topout_rules.language.arguments import Argument, Flag, Name, Named, Settings, Value
+from topout_rules.language.event_lines import NOT_IN_EVENTS
+from topout_rules.language.line import Line
+from topout_rules.language.verbs import Verb, verbs_of
+from topout_rules.language.words import free_text, quote, split
+from topout_rules.scene.mentions import Mention, Reading, as_a_word
+from topout_rules.words import capitalised, listed
 
-WHO, EVERY_FOE, UNCHANGED = "@who", "@foes", "unchanged"
-_SLOT = re.compile(r"\{(\w+)\}")
-_KINDS: dict[str, Kind] = {"section": "section", "way": "way", "climber": "climber", "foe": "foe"}
-"""Whose keys a line sets, by its slot."""
-_LEDGE = ("ledge",)
-_WHO_WORDS = "whoever it catches"
+WHO, EVERY_FOE = "@who", "@foes"
+Texts = Mapping[str, str]
+"""What a form holds, by key."""
 
 
-class LineKind(Struct, frozen=True, dict=True):
-    """A line is a `head`, which may name one thing, and then either a `tail` or some keys and their values."""
+class Shortcut(Struct, frozen=True):
+    """A common use of a verb, with a title and words of its own. Its form asks only for names."""
 
     title: str
     aside: str
-    head: str
-    """Such as "tick {clock}". A slot is a climber, foe, creature, section, way, clock or hazard."""
     words: str
-    """The line in plain words, with {name} and {tail}."""
-    tail: Callable[[Scene], Field] | None = None
-    usual: str = ""
-    """What the tail starts as. With no `tail` to ask for, it is fixed."""
-    implied: str | None = None
-    """What a line means that has no tail, if it may have none."""
-    keys: tuple[str, ...] = ()
-    """Those that the form offers to set."""
-    is_text: bool = False
-    """Its tail is free text, which quotes may surround."""
+    fixed: Texts = {}
     foe_starts: Values = {}
     """What its foe must be like beforehand, for the line to do anything."""
 
-    @cached_property
-    def slot(self) -> str:
-        return found[1] if (found := _SLOT.search(self.head)) else ""
 
-    @cached_property
-    def shape(self) -> str:
-        """Its head, as `parts_of` gives a line's."""
-        return self.head.replace("{climber}", "{creature}").replace("{foe}", "{creature}")
-
-    def applies(self, scene: Scene) -> bool:
-        """A clock can be added on the way."""
-        return self.slot in ("", "clock") or bool(_things(scene, self.slot))
-
-    def values_in(self, scene: Scene, reading: Reading, name: str, tail: str) -> dict[str, str] | None:
-        """What its form would hold, for a line of its shape. None if the line is of another kind even so."""
-        if self.slot and name not in _things(scene, self.slot):
-            return None
-        values = {"name": name} if self.slot else {}
-        if self.keys:
-            settings = {field.key: typed for field, typed in reading.settings}
-            is_plain = (
-                settings and "name" not in settings and not (self.slot == "way" and tail.lower().startswith("on "))
-            )
-            return values | settings if is_plain and (self.keys != _LEDGE or tuple(settings) == _LEDGE) else None
-        tail = verbatim(tail).strip() if self.is_text else tail.removesuffix(comment_in(tail)).strip()
-        if self.tail is None:
-            return values if fold(tail).replace("false", "no") == self.usual else None
-        return values | {"tail": tail or self.implied or ""} if tail or self.implied else None
-
-    def form(self, scene: Scene, values: Mapping[str, str] | None, first: str = "") -> FormStart:
-        """With no `values` it is for a new line, which names the thing called `first` if it can."""
-        fields, start = [], {"tail": self.usual, **dict.fromkeys(self.keys, UNCHANGED)}
-        if self.slot:
-            things = _things(scene, self.slot)
-            if values is None and self.slot == "foe" and len(things) > 1:
-                things[EVERY_FOE] = "every foe"
-            start["name"] = first if first in things else list(things)[-1 if self.slot == "clock" else 0]
-            fields.append(one_of("name", "Who" if self.slot in ("climber", "creature") else self.slot.title(), things))
-        if self.tail:
-            fields.append(as_text(self.tail(scene), "tail"))
-        start |= values or {}
-        if self.keys:
-            rules, kind = rules_called(scene.rules), _KINDS[self.slot]
-            offered = {field.key for field in fields_for(rules, kind, "play")}.intersection(self.keys)
-            keys = [key for key in start if key != "name" and (key in offered or key in (values or {}))]
-            fields += [_or_unchanged(all_fields(rules, kind)[key]) for key in keys]
-        if values is None and self.keys == _LEDGE:
-            start["ledge"] = "no"
-        return FormStart(self.title, tuple(fields), {field.key: as_typed(field, start[field.key]) for field in fields})
-
-    def lines(self, scene: Scene, answers: Values) -> list[str]:
-        """From the whole of its form."""
-        tail = str(answers.get("tail", self.usual))
-        if self.keys:
-            changed = {key: str(value) for key, value in answers.items() if key != "name" and value != UNCHANGED}
-            if not changed:
-                raise Refusal("Nothing is changed yet. Give at least one field a value.")
-            tail = " ".join(f"{key} {_as_a_value(value)}" for key, value in changed.items())
-        elif self.is_text and (verbatim(tail) != tail or tail == "none"):
-            tail = quote(tail)
-        heads = (_SLOT.sub(partial(_word_for, self.slot, name), self.head) for name in named_by(scene, answers) or [""])
-        return [head if tail in ("", self.implied) else f"{head} {tail}" for head in heads]
-
-    def comment_in(self, line: str) -> str:
-        if not self.is_text:
-            return comment_in(line)
-        text = verb_of(line)[1]
-        return text.removeprefix(verbatim(text)).strip() if text.startswith(verbatim(text)) else comment_in(line)
-
-    def in_words(self, scene: Scene, reading: Reading, values: Mapping[str, str]) -> str:
-        name, tail = values.get("name", ""), values.get("tail", "")
-        name = sections_of(scene)[name] if self.slot == "section" else "them" if name == WHO else name
-        if self.keys == _LEDGE:
-            return f"{name} {'gains a' if readers.flag(values['ledge']) else 'loses its'} ledge"
-        if self.keys:
-            tail = ", ".join(f"{field.label} {typed}" for field, typed in reading.settings)
-        if self.slot == "clock":
-            tail = "" if tail.lstrip("+") == "1" else f" by {tail}"
-        return self.words.format(name=name, tail=tail)
+_USUAL: tuple[str | tuple[str, Shortcut], ...] = (
+    *("tick", "finish", "say"),
+    (
+        "set foe",
+        Shortcut("Wake a foe", "it is seen, but waits until then", "wake {who}", {"waits": "no"}, {"waits": True}),
+    ),
+    (
+        "set foe",
+        Shortcut(
+            "Bring in a foe",
+            "it is unseen, and waits until then",
+            "bring in {who}",
+            {"hidden": "no", "waits": "no"},
+            {"hidden": True, "waits": True},
+        ),
+    ),
+    "remove foe",
+    ("set section", Shortcut("Take a ledge away", "it collapses", "{index} loses its ledge", {"ledge": "no"})),
+    ("set section", Shortcut("Add a ledge", "it appears", "{index} gains a ledge", {"ledge": "yes"})),
+    *("set section", "set way", "condition", "clear", "bonus"),
+    ("tie", Shortcut("Tie the party together", "", "tie the party together", {"who": "party"})),
+    *("untie", "rope", "letgo", "struck", "heal", "set climber", "set foe", "hazard", "note"),
+)
+"""What events most often do, by the heads of their verbs. Every other verb is listed after these."""
 
 
-def comment_in(line: str) -> str:
-    """From its #, for a line that is not free text."""
-    return first_words(line, len(line))[1]
+class LineKind(Struct, frozen=True):
+    verb: Verb
+    use: Shortcut
+    is_usual: bool
+
+    def applies(self, table: Table) -> bool:
+        """The scene has whatever it must name."""
+        return all(_choices(one, table) for one in self.verb.takes if isinstance(one, Name))
+
+    def form(self, table: Table, texts: Texts | None, likely: Mapping[Named, str]) -> FormStart:
+        """With no `texts` it is for a new line, which names the `likely` thing of each kind."""
+        asked = (one for one in self.verb.takes if isinstance(one, Name) or not self.use.fixed)
+        fields: dict[str, tuple[Field, str]] = {}
+        for field, usual in (pair for one in asked for pair in _fields(one, table, texts, likely)):
+            fields.setdefault(field.key, (field, as_typed(field, (texts or {}).get(field.key, usual))))
+        return FormStart(self.use.title, tuple(one for one, _ in fields.values()), {k: v[1] for k, v in fields.items()})
+
+    def lines(self, table: Table, answers: Values) -> list[str]:
+        """From the whole of its form. There is one for each foe, if it is for them all."""
+        texts = {key: str(text) for key, text in answers.items()} | dict(self.use.fixed)
+        own = {one.key: texts.pop(one.key) for one in self.verb.takes if one.key in texts}
+        parts = (
+            [_written(one, name, texts) for name in named_by(table, own.get(one.key, ""))] for one in self.verb.takes
+        )
+        return [" ".join(filter(None, words)) for words in product([self.verb.start], *parts)]
 
 
-def named_by(scene: Scene, answers: Values) -> list[str]:
-    name = str(answers.get("name", ""))
-    return [foe.name for foe in scene.foes] if name == EVERY_FOE else [name] if name else []
+def line_kinds(rules: RuleSet) -> list[LineKind]:
+    verbs = {head: verb for head, verb in verbs_of(rules).items() if head not in NOT_IN_EVENTS}
+    kinds = []
+    for row in (*_USUAL, *(head for head in verbs if head not in _USUAL)):
+        head, shortcut = (row, None) if isinstance(row, str) else row
+        if verb := verbs.get(head):
+            use = shortcut or Shortcut(verb.title or verb.summary, "" if row in _USUAL else verb.usage, verb.words)
+            kinds.append(LineKind(verb, use, row in _USUAL))
+    return kinds
 
 
-def parts_of(reading: Reading) -> tuple[str, str, str]:
-    """Its shape, the name in that, and the rest as it was typed."""
-    if not reading.mentions:
-        return verb_of(reading.source)[0], "", reading.after(1)
-    mention = reading.mentions[0]
-    words = [word.keyword for word in split(reading.source[: -len(reading.after(mention.start))])]
-    head = [word for word in words if word not in ("climber", "foe")]
-    return " ".join([*head, f"{{{mention.kind}}}"]), mention.name, reading.after(mention.end)
+def named_by(table: Table, name: object) -> list[str]:
+    return [foe.name for foe in table.foes] if name == EVERY_FOE else [str(name)]
 
 
-def _things(scene: Scene, slot: str) -> dict[str, str]:
-    """What a form shows for each, by its name."""
-    if slot == "section":
-        return sections_of(scene)
-    sides = {"climber": scene.climbers, "foe": scene.foes, "creature": (*scene.climbers, *scene.foes)}
-    if slot in sides:
-        return ({} if slot == "foe" else {WHO: _WHO_WORDS}) | {one.name: one.name for one in sides[slot]}
-    return {name: name for kind, names in names_in(scene).items() if kind == slot for name in names}
+# From a form to a line
 
 
-def _word_for(slot: str, name: str, _: object) -> str:
-    return name if slot == "section" else as_a_word(name)
+def _choices(name: Name, table: Table) -> dict[str, str]:
+    """What a form shows for each."""
+    choices = sections_of(table.state) if name.kind == "section" else {one: one for one in name.options(table)}
+    caught = {WHO: "whoever it catches"} if name.kind in ("climber", "creature") else {}
+    return caught | choices | {word: word for word in (*name.instead, name.otherwise) if word}
+
+
+def _fields(
+    one: Argument, table: Table, texts: Texts | None, likely: Mapping[Named, str]
+) -> Iterator[tuple[Field, str]]:
+    """Each with what it starts as."""
+    usual = one.usual or one.otherwise or ""
+    if isinstance(one, Name):
+        choices, given = _choices(one, table), (texts or {}).get(one.key)
+        more = {EVERY_FOE: "every foe"} if texts is None and one.kind == "foe" and len(table.foes) > 1 else {}
+        first = next(
+            name for name in (usual, likely.get(one.kind), *choices, given) if name in (*choices, given) and name
+        )
+        yield one_of(one.key, one.label, {**({given: given} if given else {}), **choices, **more}), first
+    elif isinstance(one, Value):
+        field, keywords = one.field(table), (*one.instead, *(() if one.otherwise is None else (one.otherwise, "")))
+        field = replace(field, key=one.key, label=capitalised(field.label), options=(*field.options, *one.instead))
+        usual = usual or ("" if field.is_open or not field.options else field.options[0])
+        yield as_text(replace(field, read=str) if one.convert else field, *keywords), usual
+    elif isinstance(one, Settings):
+        fields = all_fields(table.rules, one.kind)
+        usual_keys = one.offered or [key for key, field in fields.items() if field.main]
+        in_play = {field.key for field in fields_for(table.rules, one.kind, "play")}
+        for field in (
+            fields[key] for key in (*filter(in_play.__contains__, usual_keys), *(texts or ())) if key in fields
+        ):
+            adjusts = "; +2 or -2 adjusts what it has" * (field.is_quantity and one.otherwise is None)
+            options = field.options and (usual, *field.options)
+            yield as_text(replace(field, hint=(field.hint + adjusts).lstrip("; "), options=options), usual, ""), usual
+    else:
+        yield one_of(one.key, one.key.capitalize(), {"no": "no", "yes": "yes"}), usual
+
+
+def _written(one: Argument, text: str, settings: Texts) -> str:
+    if isinstance(one, Settings):
+        changed = {key: value for key, value in settings.items() if value.lower() not in ("", one.usual)}
+        if not changed and one.otherwise is None:
+            raise Refusal("Nothing is changed yet. Give at least one field a value.")
+        return " ".join(f"{key} {_as_a_value(value)}" for key, value in changed.items())
+    if text in ("", one.otherwise):
+        return ""
+    if isinstance(one, Value) and one.take is Line.text:
+        text = text if free_text(text)[0] == text else quote(text)
+    elif text not in one.instead and (one.kind != "section" if isinstance(one, Name) else _is_one_word(one)):
+        text = as_a_word(text)
+    return " ".join([*one.after[:1], *([] if isinstance(one, Flag) else [text])])
+
+
+def _is_one_word(one: Argument) -> bool:
+    return isinstance(one, Value) and one.take is Line.take
 
 
 def _as_a_value(typed: str) -> str:
     return typed if re.fullmatch(r"[-+\w.]+", typed) else as_a_word(typed)
 
 
-def _or_unchanged(field: Field) -> Field:
-    def read(typed: object) -> str:
-        if (text := readers.text(limits.TEXT)(typed)).lower() in ("", UNCHANGED):
-            return UNCHANGED
-        if not (field.is_quantity and text.startswith(("+", "-"))):
-            field.read(text)
-        return text
+# From a line to its form and its words
 
-    hint = field.hint.partition("; or the")[0] + "; +2 or -2 adjusts what it has" * field.is_quantity
-    options = field.options and (UNCHANGED, *(option for option in field.options if option != "same"))
-    return replace(field, read=read, write=None, hint=hint.lstrip("; "), options=options)
+
+def kind_of(reading: Reading) -> tuple[LineKind, dict[str, str]] | None:
+    """With what its form would hold. None for a line that can only be typed."""
+    kinds = [kind for kind in line_kinds(reading.table.rules) if kind.verb.head == reading.head]
+    if reading.is_refused or not kinds or (reading.last.end and not reading.spans):
+        return None
+    texts = dict(pair for one in kinds[0].verb.takes if one.key in reading.spans for pair in _texts(one, reading))
+    names = [one.key for one in kinds[0].verb.takes if isinstance(one, Name)]
+    rest = {key: text for key, text in texts.items() if key not in names}
+    texts = {one.key: one.otherwise for one in kinds[0].verb.takes if one.otherwise is not None} | texts
+    return next(kind for kind in kinds if kind.use.fixed in (rest, {})), texts
+
+
+def _texts(one: Argument, reading: Reading) -> Iterator[tuple[str, str]]:
+    typed = reading.source[reading.spans[one.key]].strip()
+    if isinstance(one, Settings):
+        for key, word in reading.values[one.key]:
+            is_flag = all_fields(reading.table.rules, one.kind)[key].read is readers.flag
+            yield key, written(readers.flag(word.text)) if is_flag else reading.typed(word)
+    elif isinstance(one, Flag):
+        yield one.key, "yes"
+    elif isinstance(one, Name) and (mentions := reading.mentioned(reading.spans[one.key])):
+        yield one.key, mentions[0].name
+    elif typed:
+        is_text = isinstance(one, Value) and one.take is Line.text
+        yield one.key, free_text(typed)[0] if is_text else split(typed)[0].text if _is_one_word(one) else typed
+
+
+def line_in_words(reading: Reading) -> str:
+    """It starts with a capital only if it starts with a name."""
+
+    def in_full(one: Mention) -> str:
+        return (
+            reading.table.state.as_written.sections[int(one.name) - 1][0]
+            if one.kind == "section"
+            else "them"
+            if one.name == WHO
+            else one.name
+        )
+
+    if not ((found := kind_of(reading)) and found[0].use.words):
+        whole = reading.reworded(lambda one: f"({in_full(one)})" if one.kind == "section" else in_full(one))
+        return reading.start.lower() + whole
+    kind, texts = found
+    words = {one.key: texts.get(one.key, one.usage.lower()) for one in kind.verb.takes}
+    for one in kind.verb.takes:
+        if isinstance(one, Settings):
+            fields = all_fields(reading.table.rules, one.kind)
+            words[one.key] = ", ".join(
+                f"{fields[key].label} {texts[key]}" for key, _ in reading.values.get(one.key, ())
+            )
+        elif mentions := reading.mentioned(reading.spans.get(one.key, slice(0))):
+            words[one.key] = listed(map(in_full, mentions))
+    given = re.sub(r"\[([^]]*{(\w+)}[^]]*)]", lambda part: part[1] if part[2] in reading.spans else "", kind.use.words)
+    return given.format_map(words)

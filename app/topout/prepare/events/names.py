@@ -1,8 +1,6 @@
 """Keeping a draft's events true to whatever they name, as it is renamed, moved or removed."""
 
-import re
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping
 
 from topout.prepare.events.writing import with_effect, with_line
 from topout.prepare.parts import NewPlace, Version, read_version
@@ -11,22 +9,12 @@ from topout_rules import Refusal, Scene
 from topout_rules.core.state import UNDER
 from topout_rules.engine.causes import NamedCause, cause_of
 from topout_rules.engine.events import label_of
-from topout_rules.fields import readers
+from topout_rules.language.arguments import Named, names_in
 from topout_rules.names import fold, matches
-from topout_rules.scene.mentions import Mention, Named, as_a_word
+from topout_rules.scene.mentions import Mention, as_a_word
 from topout_rules.words import counted, listed
 
 _MOST_LISTED = 4
-
-
-def names_in(scene: Scene) -> dict[Named, Sequence[str]]:
-    return {
-        "creature": [creature.name for creature in (*scene.climbers, *scene.foes)],
-        "section": [scene.wall.label(index) for index in range(len(scene.wall.sections))],
-        "way": scene.wall.way_names,
-        "clock": [clock.name for clock in scene.clocks],
-        "hazard": [hazard.name for hazard in scene.hazards],
-    }
 
 
 def with_names_following(
@@ -63,8 +51,9 @@ class _Follower:
         event = self.now.scene.events[place]
         self.label = label_of(event, place + 1)
         for index, line in enumerate(event.lines):
-            if (reworded := self._line(line)) != line:
-                draft = with_line(draft, place, index, reworded)
+            reading = self.now.reading_of(line)
+            if (reworded := reading.reworded(self._new_word)) != reading.source:
+                draft = with_line(draft, place, index, reading.start + reworded)
         if event.section is not None:
             self._new_place("section", event.section)
         if event.way and (way := self._new_name("way", event.way)):
@@ -76,18 +65,6 @@ class _Follower:
             if effect.who.startswith(UNDER) and (name := self._new_name("clock", effect.who.removeprefix(UNDER))):
                 draft = with_effect(draft, place, event, index, {"who": UNDER + name})
         return draft
-
-    def _line(self, line: str) -> str:
-        reading = self.now.reading_of(line)
-        reworded = reading.reworded(self._new_word)
-        ways = (typed for field, typed in reading.settings if field.key == "way")
-        if (typed := next(ways, "")) and readers.word(typed) not in readers.NOTHING:
-            for name in filter(None, map(partial(self._new_name, "way"), self._ways_called(typed))):
-                reworded = f"way {as_a_word(name)}".join(_around(reworded, typed))
-        return reworded
-
-    def _ways_called(self, typed: str) -> list[str]:
-        return [self.before["way"][index] for index in matches(typed, self.before["way"])[:1]]
 
     def _new_word(self, mention: Mention) -> str | None:
         if mention.kind != "section":
@@ -126,8 +103,3 @@ class _Follower:
         if place is None:
             self.in_the_way.setdefault(name, []).append(self.label)
         return place
-
-
-def _around(line: str, way: str) -> list[str]:
-    """What comes before and after the setting of this way."""
-    return re.split(rf"""\bway[\s=]+["'“]?{re.escape(way)}["'”]?""", line, maxsplit=1, flags=re.IGNORECASE)

@@ -7,13 +7,13 @@ from math import ceil
 from msgspec import Struct
 
 from topout.prepare.events.effects import usual_tiring
-from topout.prepare.events.names import names_in
 from topout.prepare.forms import Values
 from topout.prepare.parts import Change, Version, read_version
 from topout.storage.draft import Draft
 from topout_rules import RuleSet, limits
 from topout_rules.forecast import Figures
 from topout_rules.forecast.figures import quick_figures
+from topout_rules.language.arguments import names_in
 from topout_rules.names import unused
 from topout_rules.scene.mentions import as_a_word
 from topout_rules.words import counted, listed

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from topout.prepare.events.effects import BLANK
-from topout.prepare.events.line_kinds import line_in_words
+from topout.prepare.events.lines import line_in_words
 from topout.prepare.parts import Version
 from topout.prepare.summaries import effect_of, when_of
 from topout.render.text import ListRow
@@ -25,12 +25,12 @@ class Item(Struct, frozen=True):
 
 
 def event_in_brief(now: Version, event: Event) -> str:
-    lines = [line_in_words(now.scene, now.reading_of(line)) for line in event.lines[:_MOST_LINES]]
+    lines = [line_in_words(now.reading_of(line)) for line in event.lines[:_MOST_LINES]]
     parts = [
         when_of(now.scene, event),
         *([_clipped(f"read “{event.text}”")] if event.text else []),
         *(effect_of(now.rules, effect) for effect in event.effects if effect != BLANK),
-        *(_clipped(line[0].lower() + line[1:] if not line.endswith("ledge") else line) for line in lines),
+        *map(_clipped, lines),
         *([f"and {len(event.lines) - len(lines)} more"] if len(event.lines) > len(lines) else []),
     ]
     return "; ".join(parts)
@@ -63,5 +63,5 @@ def rows_of(now: Version, event: Event) -> dict[Item, ListRow]:
     elif cause_of(event).is_by_somebody and event.lines:
         heading = "Then, for whoever set it off" if event.text else "What happens, for whoever set it off"
     for index, line in enumerate(event.lines):
-        rows[Item("line", index)] = ListRow(heading, f"{index + 1}.", line_in_words(now.scene, now.reading_of(line)))
+        rows[Item("line", index)] = ListRow(heading, f"{index + 1}.", capitalised(line_in_words(now.reading_of(line))))
     return rows | {Item("add"): ListRow(heading, "+ Add what happens", ink="muted")}

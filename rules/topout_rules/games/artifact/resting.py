@@ -277,7 +277,7 @@ def _board(table: Table) -> SurvivalBoard:
 
 
 class Rest(SoloAction, frozen=True, tag="Rest"):
-    name, arguments, title = "rest", "[NAME] [ROLL]", "Rest"
+    name, title = "rest", "Rest"
     summary, search_words = "Rest, standing or on rope", "catch breath recover shake out"
     key, footer, cost = "r", "Rest", Cost.TURN
 

@@ -10,8 +10,7 @@ from topout.render.text import Row, Span, clip
 from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request, Situation
 from topout.ui.widgets.fields import Completer, TextField
 from topout_rules import Refusal
-from topout_rules.fields.catalogue import KINDS, fields_of
-from topout_rules.language.verbs import APP_VERBS, is_a_verb, verbs_of
+from topout_rules.language.verbs import APP_VERBS, Verb, is_a_verb, verbs_of, what_follows
 from topout_rules.language.words import quote, split, verb_of
 from topout_rules.names import fold
 
@@ -66,15 +65,14 @@ def _read_line(now: Situation, keymap: Keymap, line: str) -> Request:
 
 def _guide(now: Situation, line: str) -> str:
     """What the word being typed could become, or else how the command is written."""
-    head, candidates = _candidates(now, line)
-    verb = verbs_of(now.table.rules).get(verb_of(head)[0])
-    if verb and not (candidates and len(head) < len(line)):
-        return f"{verb.usage}   {verb.summary}"
-    return "  ".join(candidates)
+    head, forms, candidates = _candidates(now, line)
+    if not forms or (candidates and len(head) < len(line)):
+        return "  ".join(candidates)
+    return f"{forms[0].usage}   {forms[0].summary}" if len(forms) == 1 else "   ".join(one.usage for one in forms)
 
 
 def _completed(now: Situation, line: str) -> str:
-    head, candidates = _candidates(now, line)
+    head, _, candidates = _candidates(now, line)
     if len(candidates) == 1:
         bare = re.fullmatch(r"[^\W\d]+", candidates[0])
         return f"{head}{bare[0] if bare else quote(candidates[0])} "
@@ -83,27 +81,15 @@ def _completed(now: Situation, line: str) -> str:
     return longer if len(longer) > len(line) else line
 
 
-def _candidates(now: Situation, line: str) -> tuple[str, list[str]]:
-    """The line before its last word, and what that word could become."""
-    found = _WHOLE_WORDS.match(line)
-    head = found[0] if found else ""
+def _candidates(now: Situation, line: str) -> tuple[str, list[Verb], list[str]]:
+    """The line before its last word, the verbs that it could be, and what that word could become."""
+    head = found[0] if (found := _WHOLE_WORDS.match(line)) else ""
+    forms, words = what_follows(now.table, head, now.selected) if head.strip() else ([], _first_words(now))
     start = fold(line[len(head) :].lstrip('"'))
-    return head, [word for word in dict.fromkeys(_words_after(now, head)) if fold(word).startswith(start)]
+    return head, forms, [word for word in dict.fromkeys(words) if fold(word).startswith(start)]
 
 
-def _words_after(now: Situation, head: str) -> list[str]:
-    table, verb = now.table, verb_of(head)[0]
-    verbs = verbs_of(table.rules)
-    if not verb:  # So that "cli" is climb, and not also climb_speed.
-        return [word for word in (*verbs, *now.keys) if word.partition("_")[0] not in verbs or "_" not in word]
-    if verb in ("round", "hazard"):
-        return [hazard.name for hazard in table.state.hazards] + (["none"] if verb == "round" else [])
-    if verb == "defence":
-        return [*table.rules.defences, "on", "off"]
-    names = [climber.name for climber in table.climbers] + [foe.name for foe in table.foes]
-    if verb in ("set", "add") and len(words := head.lower().split()) > 1:
-        is_foe = words[1].strip('"') in {fold(foe.name).split()[0] for foe in table.foes}
-        kind = words[1] if words[1] in KINDS else "foe" if is_foe else "climber"
-        return [*names, *fields_of(table.rules, kind)]
-    keywords = re.findall(r"\b[a-z]{2,}\b", verbs[verb].usage)[1:] if verb in verbs else []
-    return [*names, *keywords]
+def _first_words(now: Situation) -> list[str]:
+    """So that "cli" is climb, and not also climb_speed."""
+    verbs = [verb.word for verb in verbs_of(now.table.rules).values()]
+    return [word for word in (*verbs, *now.keys) if word.partition("_")[0] not in verbs or "_" not in word]
