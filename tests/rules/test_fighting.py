@@ -83,10 +83,17 @@ def test_a_spell_costs_its_casters_action(ending, spent):
     assert [played.table.rules.turn.field.write(one.spent) for one in played.state.climbers] == spent
 
 
-def test_the_artifact_has_no_foes_and_so_none_of_this():
+def test_the_artifact_has_no_foes_and_so_no_shove_and_free_spells():
     played = Game("climb_speed Ana 3", rules="artifact")
     assert played.state.climbers[0].spent == 0
-    assert not {"shove", "leap"} & {offer.name for offer in offers_for(played.table, 0)}
+    assert "shove" not in {offer.name for offer in offers_for(played.table, 0)}
+
+
+def test_a_leap_needs_no_foes():
+    played = Game(rules="artifact")
+    assert "leap" in {offer.name for offer in offers_for(played.table, 0)}
+    played.do("leap Ana +3")
+    assert (played["Ana"]["height"], played.state.climbers[0].spent > 0) == (3, True)
 
 
 def test_help_needs_arms_reach_in_5e_alone():

@@ -45,7 +45,7 @@ class Leap(SoloAction, frozen=True, tag="Leap"):
     )
     summary, search_words = "Leap or teleport to a height", "jump misty step dimension door translocate"
     rank, letter = 43, "j"
-    taken_by, cost, needs_foes, is_edit = "anybody", Cost.ACTION, True, True
+    taken_by, cost, is_edit = "anybody", Cost.ACTION, True
 
     def why_not(self, table: Table) -> Refusal | None:
         creature = table[self.who]
