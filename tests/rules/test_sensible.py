@@ -11,7 +11,7 @@ from topout_rules.core.rollers import Roller
 from topout_rules.engine.climbing import Climbed
 from topout_rules.forecast import Batch, Plan
 from topout_rules.games.artifact import resting
-from topout_rules.games.artifact.resting import Odds, Place, Rest, RestPlan
+from topout_rules.games.artifact.resting import Rest, RestPlan, RollOdds, Spot
 from topout_rules.play.helping import Haul, Hauled, Rescue
 from topout_rules.play.turn import Climb, EndTurn
 
@@ -77,8 +77,8 @@ def test_a_helper_who_has_tired_rests_when_it_pays(fatigue, height, expected):
 @pytest.mark.parametrize(("rest_rounds", "rests"), [(7.9, True), (8.1, False)])
 def test_a_plan_rests_exactly_when_the_rounds_saved_are_more_than_the_rest_takes(rest_rounds, rests):
     # At level 1, nine places take nine rounds. Fresh, they take one.
-    sure = Odds(0.0, ((1, 1.0),))
-    places = [Place([sure, sure], can_rest=False)] * 8 + [Place([Odds(0.0, ((9, 1.0),)), sure], can_rest=False)]
+    sure = RollOdds(0.0, ((1, 1.0),))
+    places = [Spot([sure, sure], can_rest=False)] * 8 + [Spot([RollOdds(0.0, ((9, 1.0),)), sure], can_rest=False)]
     assert RestPlan(places, 2, 1.0, rest_rounds).rests(9, 1) is rests
 
 

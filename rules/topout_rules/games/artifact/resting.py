@@ -36,7 +36,7 @@ _WAIT_FOR_A_LEDGE, _WAIT_FOR_RESCUE = 10, 3
 """The rounds that somebody who is worn out on bare rock can expect to hang there."""
 
 
-class Odds(Struct, frozen=True):
+class RollOdds(Struct, frozen=True):
     """Of one roll."""
 
     failure: float
@@ -44,15 +44,15 @@ class Odds(Struct, frozen=True):
     """Each is a number of places, and its chance."""
 
 
-class Place(Struct, frozen=True):
-    odds: Sequence[Odds]
+class Spot(Struct, frozen=True):
+    odds: Sequence[RollOdds]
     """By level. Past the last, they are exhausted or cannot succeed."""
     can_rest: bool
 
 
 class RestPlan:
     def __init__(
-        self, places: Sequence[Place], levels: int, roll_rounds: float, rest_rounds: float, has_rescuer: bool = False
+        self, places: Sequence[Spot], levels: int, roll_rounds: float, rest_rounds: float, has_rescuer: bool = False
     ) -> None:
         """`places` start next to the end. A roll takes `roll_rounds`, and shedding a level takes `rest_rounds`."""
         self._places, self._levels, self._has_rescuer = places, levels, has_rescuer
@@ -93,7 +93,7 @@ class RestPlan:
                     rounds[level], rests[level] = rest + rounds[level - 1], True
         return rounds, rests
 
-    def _rolls(self, places_left: int, by_level: Sequence[Odds]) -> list[float]:
+    def _rolls(self, places_left: int, by_level: Sequence[RollOdds]) -> list[float]:
         """By level: the time of one roll, and of all that follows its successes."""
         rolls = []
         for level, odds in enumerate(by_level):
@@ -105,7 +105,7 @@ class RestPlan:
         return rolls
 
 
-def _resting_off_failures(roll: float, odds: Odds, rest: float) -> float:
+def _resting_off_failures(roll: float, odds: RollOdds, rest: float) -> float:
     return (roll + odds.failure * rest) / (1 - odds.failure)
 
 
@@ -149,7 +149,7 @@ def rest_before_helping(
         return False
     key = (fatigue.key, check_of(fatigue.at(0)))
     if key not in _plans:
-        place = Place(fatigue.odds(check_of, lambda grade: 1), can_rest=True)
+        place = Spot(fatigue.odds(check_of, lambda grade: 1), can_rest=True)
         _keep(key, RestPlan([place] * _HORIZON, fatigue.levels, 1, fatigue.rest_rounds(board)))
     return _plans[key].rests(min(successes, _HORIZON), fatigue.level)
 
@@ -164,20 +164,20 @@ def _keep(key: Hashable, plan: RestPlan) -> RestPlan:
 def _climbing_plan(
     rules: RuleSet, board: SurvivalBoard, fatigue: "_Fatigue", stride: float, beyond: int, has_help: bool
 ) -> RestPlan:
-    wall, way, climber, places = board.wall, board.direction, fatigue.at(0), []
+    wall, direction, climber, places = board.wall, board.direction, fatigue.at(0), []
     influences = climber.conditions + board.party_influences
     ledges = {ceil(abs(board.goal_height - ledge) / stride) for ledge in wall.ledges}
-    by_difficulty: dict[Hashable, list[Odds]] = {}
+    by_difficulty: dict[Hashable, list[RollOdds]] = {}
 
     def places_moved(in_a_stretch: int, grade: int) -> int:
         return in_a_stretch or max(1, round(rules.distance(board, climber, grade) / stride))
 
     for left in range(beyond + 1, min(beyond + 2 * _HORIZON, ceil(wall.top / stride)) + 1):
-        height = min(wall.top, max(0.0, board.goal_height - way * left * stride))
+        height = min(wall.top, max(0.0, board.goal_height - direction * left * stride))
         on_rope = board.on_rope(replace(climber, height=height))
         helped = on_rope and board.house.rope_helps
         # A move stops at harder rock, so the hardest in each stride has to be rolled for.
-        ends = (wall.index_at(height, way), wall.index_at(height + way * stride, -way))
+        ends = (wall.index_at(height, direction), wall.index_at(height + direction * stride, -direction))
         section = max(
             wall.sections[min(ends) : max(ends) + 1], key=lambda one: rules.difficulty(board.house, one, helped)
         )
@@ -187,7 +187,7 @@ def _climbing_plan(
         if difficulty not in by_difficulty:
             check_of = _likeliest_climb(rules, board, climber, section, helped, influences)
             by_difficulty[difficulty] = fatigue.odds(check_of, partial(places_moved, in_a_stretch))
-        places.append(Place(by_difficulty[difficulty], on_rope or left in ledges))
+        places.append(Spot(by_difficulty[difficulty], on_rope or left in ledges))
     return RestPlan(
         places,
         fatigue.levels,
@@ -240,7 +240,7 @@ class _Fatigue:
 
     def odds(
         self, check_of: Callable[[Creature[ArtifactSheet]], Check], places_moved: Callable[[int], int]
-    ) -> list[Odds]:
+    ) -> list[RollOdds]:
         """By level, for as long as a roll can succeed."""
         by_level = []
         for level in range(self.levels):
@@ -248,7 +248,7 @@ class _Fatigue:
             moves = tuple((places_moved(outcome.grade), share) for outcome, share in odds.items() if outcome.grade)
             if not moves:
                 break
-            by_level.append(Odds(1 - sum(share for _, share in moves), moves))
+            by_level.append(RollOdds(1 - sum(share for _, share in moves), moves))
         return by_level
 
     def rest_rounds(self, board: SurvivalBoard) -> float:
