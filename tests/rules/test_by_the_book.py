@@ -132,6 +132,13 @@ def test_stunned_takes_so_many_actions(lines, climbs):
     assert [climbs_in_a_turn(played) for _ in climbs] == climbs
 
 
+@pytest.mark.parametrize("condition", ["Stunned 10", "Stunned 3 rounds", "Slowed 3 3 rounds", "Frightened 30"])
+def test_onward_waits_for_a_condition_to_wear_off(condition):
+    wall, party = [{"length": 15, "dc": 5}], [{"name": "Ana", "athletics": 14}]
+    played = Game(f"condition Ana {condition}", "onward", rules="pf2e", section=wall, climber=party)
+    assert played["Ana"]["height"] == 15
+
+
 def test_the_stunned_have_no_reaction_until_they_have_paid():
     played = game("pf2e", "condition Bo Stunned 1")
     with pytest.raises(Refusal, match="Bo is Stunned"):

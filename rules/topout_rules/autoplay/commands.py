@@ -170,12 +170,14 @@ class _Onward:
 
 def _will_change(table: Table) -> bool:
     """A clock runs, a fight goes on, somebody is dying, or a condition that holds somebody will run out."""
-    held = (one for one in table.climbers if table.cannot_travel(one) and not one.down)
+    known, left = table.rules.conditions, [one for one in table.climbers if not one.down]
+    held = (one for one in left if table.cannot_travel(one) or (known and known.actions_lost(one)))
     return (
         any(not clock.hidden for clock in running_clocks(table))
         or table.fighting
         or any(map(table.is_dying, table.climbers))
         or any(condition.rounds for one in held for condition in one.conditions)
+        or bool(known and any(map(known.fading, left)))
     )
 
 

@@ -314,7 +314,7 @@ def read_when(typed: str, unit: Unit, written_in: Unit) -> When:
         if found and bool(found[1]) == bool(cause.example):
             return cause.read(found[1], unit, written_in)
     if number := re.search(r"[0-9].*", typed):
-        fix = f'Write "round {number[0]}" or "height {number[0]}".'
+        fix = f'Write "round {number[0]}" or "height {number[0]}", for that one round or that height.'
     else:
         examples = (f"{cause.word} {cause.example}".rstrip() for cause in CAUSES.values())
         fix = suggestion(readers.word(typed).partition(" ")[0], examples)

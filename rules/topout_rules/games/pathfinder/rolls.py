@@ -149,7 +149,7 @@ CONDITIONS = Conditions(
             has_value=True,
             lowers=("ac", "reflex", "acrobatics", "stealth", "thievery"),
         ),
-        PathfinderCondition("Doomed", "dies at N less than dying 4", has_value=True),
+        PathfinderCondition("Doomed", "the dying value that kills is N lower", has_value=True),
         PathfinderCondition(
             "Drained",
             "−N on Fortitude; take N times their level off HP yourself",
@@ -178,7 +178,7 @@ CONDITIONS = Conditions(
             has_value=True,
             slows=True,
             fades=3,
-            when_timed=PathfinderCondition("Stunned", "no action or reaction; a flyer falls", ("act", "fly")),
+            when_timed=PathfinderCondition("Stunned", "no turn or reaction; a flyer falls", ("move", "act", "fly")),
         ),
         PathfinderCondition(
             "Stupefied",
