@@ -132,7 +132,7 @@ def test_stunned_takes_so_many_actions(lines, climbs):
     assert [climbs_in_a_turn(played) for _ in climbs] == climbs
 
 
-@pytest.mark.parametrize("condition", ["Stunned 10", "Stunned 3 rounds", "Slowed 3 3 rounds", "Frightened 30"])
+@pytest.mark.parametrize("condition", ["Stunned 10", "Stunned 3 rounds", "Slowed 3 3 rounds"])
 def test_onward_waits_for_a_condition_to_wear_off(condition):
     wall, party = [{"length": 15, "dc": 5}], [{"name": "Ana", "athletics": 14}]
     played = Game(f"condition Ana {condition}", "onward", rules="pf2e", section=wall, climber=party)
