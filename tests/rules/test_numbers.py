@@ -5,6 +5,7 @@ import pytest
 from support.games import GAMES, Game
 from topout_rules import Refusal, apply, parse
 from topout_rules.core.questions import Sum, UnlikelyRoll
+from topout_rules.fields import numbers
 from topout_rules.language.line import read_answers
 
 ANN = {"name": "Ann", "hp": 20, "height": 10, "damage": 8}
@@ -21,6 +22,8 @@ def game(*lines, rules="combined", **keys):
         ("2+5", (Sum(7, 2),)),
         ("2 + 5", (Sum(7, 2),)),
         ("9−2", (Sum(7, 9),)),
+        ("12-3", (Sum(9, 12),)),
+        ("1-3", (Sum(-2, 1),)),
         ("15,12,9", (15, 12, 9)),
         ("15, 4 +3 _", (15, Sum(7, 4), None)),
         ("00", (100,)),
@@ -172,3 +175,25 @@ def test_every_length_of_a_creature_is_converted():
     played = Game(rules="pf2e", foe=[{"name": "Imp", "reach": "3 m", "appears": "3 m"} | lengths])
     assert {played["Imp"][key] for key in (*lengths, "reach")} == {10}
     assert played["Imp"]["appears"] == "10"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("1-3", "1d3"), ("1–4+3", "1d4+3"), ("1 - 6/2", "1d6/2"), ("12-3", "9"), ("1d6+1-3", "1d6-2")]
+)
+def test_dice_may_be_written_as_a_range_from_one(typed, meant):
+    assert numbers.dice(typed) == numbers.dice(meant)
+
+
+@pytest.mark.parametrize(
+    ("read", "typed"),
+    [(numbers.dice, "2-12"), (numbers.dice, "2-5+4"), (numbers.amount, "1-3"), (numbers.whole(-100, 1000), "10-15")],
+)
+def test_any_other_range_is_never_taken_for_a_sum(read, typed):
+    with pytest.raises(Refusal, match="a range"):
+        read(typed)
+
+
+def test_a_rolled_amount_and_an_adjustment_stay_sums():
+    assert game("struck Ann 1-3+4")["Ann"]["damage"] == 10
+    with pytest.raises(Refusal, match="out of range"):
+        game("set Imp damage 1", "set Imp damage -3")

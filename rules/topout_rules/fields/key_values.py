@@ -59,4 +59,5 @@ def read_change(field: Field, typed: object, thing: object) -> Any:
         return max(0, min(field.highest, now + whole(-field.highest, field.highest)(typed)))
     if field.is_length:  # Put last, the present value stays in the game's unit, whatever the change is in.
         return field.read(f"{readers.word(typed)}+{written(now)}")
-    return field.read(f"{written(now)}{readers.word(typed)}")
+    sign = "" if written(now).startswith("-") else "+"  # Without one, 1 less 3 would be the range 1-3.
+    return field.read(f"{sign}{written(now)}{readers.word(typed)}")

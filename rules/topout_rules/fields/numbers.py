@@ -19,6 +19,7 @@ from topout_rules.words import figure
 
 _TERM = re.compile(r"([+-]?) ?([0-9]{1,12}(?:[.,][0-9]{0,17})?|[.,][0-9]{1,17}) ?((?:[^0-9.,+-][^0-9,+-]*)?)")
 _DICE_TERM = re.compile(r"([+-]?)(?:([0-9]{0,9})d([0-9]{1,9}|%)|([0-9]{1,9}))")
+_RANGE = re.compile(r"([0-9]{1,9}) ?- ?([0-9]{1,9})(?![0-9]| ?d)")
 _SPELLED_UNITS = {spelling: unit for unit in UNITS.values() for spelling in unit.spellings}
 
 
@@ -61,6 +62,12 @@ def _number(value: object, units: Sequence[str] = ()) -> float:
     return sum(term.number for term in terms)
 
 
+def _range_in(value: object) -> tuple[int, int] | None:
+    """The ends, if it starts as "2-12" does. "12-3" and "+2-12" are sums."""
+    found = _RANGE.match(word(value))
+    return (int(found[1]), int(found[2])) if found and 0 < int(found[1]) < int(found[2]) else None
+
+
 def whole(low: int, high: int, units: Sequence[str] = ()) -> Reader[int]:
     def read(value: object) -> int:
         number = _number(value, units)
@@ -68,6 +75,8 @@ def whole(low: int, high: int, units: Sequence[str] = ()) -> Reader[int]:
             raise Refusal(f"{shown(value)} is not a whole number.")
         if not low <= number <= high:
             raise Refusal(f"{shown(value)} is out of range. Give {low:,} to {high:,}.")
+        if number < 0 and _range_in(value):
+            raise Refusal(f"{shown(value)} could be a range or a sum. Give one number.")
         return int(number)
 
     return read
@@ -170,10 +179,14 @@ def _before_halving(value: object) -> str | None:
 
 
 def dice(value: object) -> Dice:
-    """Any sum of dice and whole numbers, and perhaps "/2" to halve it all."""
+    """Any sum of dice and whole numbers, and perhaps "/2" to halve it all. Old books write 1d3 as "1-3"."""
     if whole_amount := _before_halving(value):
         read = dice(whole_amount)
         return replace(read, halved=True) if read.count else fixed(read.bonus // 2)
+    if ends := _range_in(value):
+        if ends[0] > 1:  # 3-6 may be 3d2 or 1d4+2.
+            raise Refusal(f'{shown(value)} is a range, which several dice could give. Write the dice, such as "2d6".')
+        value = re.sub(" ?- ?", "d", word(value), count=1)
     counts: Counter[tuple[int, int]] = Counter()
     bonus = 0
     for part in _parts(re.sub(r" ?([d+-]) ?", r"\1", word(value))) or [""]:
@@ -197,8 +210,13 @@ def dice(value: object) -> Dice:
 
 
 def amount(value: object) -> Dice:
-    """Damage or healing: a whole number, or dice."""
-    return dice(value) if "d" in word(value) or _before_halving(value) else fixed(whole(0, limits.POINTS)(value))
+    """Damage or healing: a whole number, or dice. A sum with no dice may be what was rolled, so it is never a range."""
+    if "d" in word(value):
+        return dice(value)
+    halved = _before_halving(value)
+    if _range_in(value) and _number(halved or value) < 0:
+        raise Refusal(f'{shown(value)} could be a range or a sum. Write dice, such as "1d3", or one number.')
+    return fixed(whole(0, limits.POINTS)(halved or value) // (2 if halved else 1))
 
 
 def read_roll(text: str) -> int | Sum | Half | None:
@@ -209,7 +227,8 @@ def read_roll(text: str) -> int | Sum | Half | None:
     if text.strip() in special:
         return special[text.strip()]
     any_whole = whole(-(10**9), 10**9)
-    total, (first, *others) = any_whole(text), _parts(word(text))
+    # With a sign before it, a die of 1 with −3 is not taken for the range 1-3.
+    total, (first, *others) = any_whole(f"+{text}" if _range_in(text) else text), _parts(word(text))
     return Sum(total, any_whole(first)) if others else total
 
 
