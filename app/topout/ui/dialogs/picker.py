@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -83,7 +82,9 @@ class Picker(Dialog[T]):
         if self._list.scrollable_content_region or how.startswith("cursor"):  # A list with no room fails to page.
             await self._list.run_action(how)
 
-    @on(Input.Submitted)
+    def on_input_submitted(self) -> None:
+        self.action_submit()  # `@on` would pass over a subclass's.
+
     def action_submit(self) -> None:
         if self.highlighted:
             self.answer(self.highlighted.value)
