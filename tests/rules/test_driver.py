@@ -138,8 +138,8 @@ def played_alone(monkeypatch):
     """Each climber whose climb was played alone, and whether it was remembered."""
     tried, play_alone = [], known_climbs._played_alone
 
-    def watched(bare, climber, roll):
-        tried.append((climber, known := play_alone(bare, climber, roll)))
+    def watched(bare, climber, *dice):
+        tried.append((climber, known := play_alone(bare, climber, *dice)))
         return known
 
     known_climbs._moment.cache_clear()

@@ -18,7 +18,7 @@ from topout_rules.autoplay.waiting import planned_wait, rope_fixer
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.table import Command, Table
-from topout_rules.engine.action import provoked
+from topout_rules.engine.action import interruptions_of, provoked
 from topout_rules.engine.settling import settle
 from topout_rules.engine.sightings import lurking
 from topout_rules.play.attacks import Attack, Hide
@@ -73,6 +73,7 @@ class Driver:
         self.known: set[int] = set()
         """Those whom the GM is not asked about."""
         self._waiting: set[int] = set()
+        self._foes_answer = policy.interruption is not Handling.LEAVE and bool(interruptions_of(table.rules))
         self._risking = self._has_begun = False
         if policy.asks_only_of_news:
             in_trouble = (c for c in table.climbers if trouble_of(table, replace(c, spent=0, turn_over=False)))
@@ -108,7 +109,8 @@ class Driver:
 
     def hidden_with_no_cue(self) -> list[Creature]:
         """The foes that could act, and that only the GM can bring out."""
-        return [foe for foe in lurking(self.table) if not foe_part(foe).appears] if self.table.foe_ids else []
+        cueless = [foe for foe in self.table.foes if foe.hidden and not foe_part(foe).appears]
+        return cueless and [foe for foe in lurking(self.table) if foe in cueless]
 
     def _command_for(self, creature: Creature) -> Command | None:
         """None if they wait, with their turn still open."""
@@ -133,7 +135,7 @@ class Driver:
                 self._waiting.add(creature.id)
                 return None
             command = Climb(creature.id, table.direction)
-        return (self._interruption(creature) if table.foe_ids and type(command) is Climb else None) or command
+        return (self._interruption(creature) if self._foes_answer and type(command) is Climb else None) or command
 
     def _roll_for_life(self, climber: Creature) -> Command:
         """The prompt gives the chance that it kills, so a roll that may must be the first command that is taken."""
@@ -155,7 +157,7 @@ class Driver:
 
     def _interruption(self, climber: Creature) -> Command | None:
         table, policy = self.table, self.policy
-        if not (answers := provoked(table, climber)) or policy.interruption is Handling.LEAVE:
+        if not (table.foe_ids and (answers := provoked(table, climber))):
             return None
         if policy.interruption is Handling.ASK:
             choice = f"{table[answers[0].foe].name} may {answers[0].title} {climber.name}"

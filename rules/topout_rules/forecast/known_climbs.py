@@ -2,12 +2,12 @@
 
 Runs pass through the same moments over and over. A moment is a climber, or a foe that climbs, as they stand in given
 surroundings. In a game whose `climbs_are_local`, each outcome of their climb is played once, with nobody else at the
-table. A fall, and a climb that takes anybody along, are always played in full.
+table. A fall, and a climb that is aided or takes anybody along, are always played in full.
 """
 
 from bisect import bisect
 from copy import copy
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from msgspec import Struct
@@ -70,6 +70,8 @@ class OutcomeRoller(Roller):
 class _Known(Struct, frozen=True, gc=False):
     climber: Creature
     happenings: list[Personal]
+    then: "_Moment | None"
+    """For their next climb in this turn."""
 
 
 class _Moment(Struct, gc=False):
@@ -89,19 +91,16 @@ def _moment(bare: Table, climber: Creature) -> _Moment | None:
     return _Moment(climber, draw) if draw else None
 
 
-def _played_alone(bare: Table, climber: Creature, roll: Roll) -> _Known | None:
+def _played_alone(bare: Table, climber: Creature, roll: Roll, dice: OutcomeRoller) -> _Known | None:
     table = _alone(bare, climber)
-    table.roller = OutcomeRoller("")
-    table.roller.loaded = roll
+    table.roller, dice.loaded, dice.rolls_made = dice, roll, 0
     Climb(climber.id, table.direction).perform(table)
-    takes_others = together_here(table, climber, table.direction) and table[climber.id].height != climber.height
-    if (
-        takes_others
-        or table.roller.rolls_made
-        or any(type(one) is Climbed and one.loses_grip for one in table.happenings)
-    ):
+    after = table[climber.id]
+    takes_others = together_here(table, climber, table.direction) and after.height != climber.height
+    if takes_others or dice.rolls_made or any(type(one) is Climbed and one.loses_grip for one in table.happenings):
         return None
-    return _Known(table[climber.id], [one for one in table.happenings if isinstance(one, Personal)])
+    happenings = [one for one in table.happenings if isinstance(one, Personal)]
+    return _Known(after, happenings, None if after.turn_over else _moment(bare, after))
 
 
 def _alone(bare: Table, climber: Creature) -> Table:
@@ -116,44 +115,53 @@ class RememberingDriver(Driver):
     def __init__(self, table: Table, policy: Policy, roller: OutcomeRoller) -> None:
         super().__init__(table, policy)
         self._roller, self._surroundings = roller, ()
-        self._chosen: tuple[Creature | None, _Moment | None] = None, None
-        """Whoever was last chosen for, since their climb most often comes next."""
+        self._latest: tuple[Creature | None, _Moment | None] = None, None
+        """A creature and its moment. The next that is asked for is most often the same."""
 
     def climb_or_wait(self, climber: Creature) -> Command:
-        self._chosen = climber, (moment := self._moment_of(climber))
-        return Climb(climber.id, self.table.direction) if moment else climb_or_wait(self.table, climber)
+        table = self.table
+        return Climb(climber.id, table.direction) if self._moment_of(climber) else climb_or_wait(table, climber)
 
     def perform(self, command: Command) -> None:
         table = self.table
-        if type(command) is Climb and command.direction == table.direction and (known := self._recall(command)):
-            table.take_turn(table.creatures[command.who])  # Before the move, which may change who else has a turn.
-            own = table.creatures[command.who]
-            table.creatures[own.id] = climber = replace(
-                known.climber, name=own.name, id=own.id, damage=own.damage, temp_hp=own.temp_hp, reacted=own.reacted
-            )
-            for happening in known.happenings:
-                table.happenings.append(replace(happening, creature=climber))
-        else:
+        if (
+            type(command) is not Climb
+            or command.direction != table.direction
+            or not (moment := self._moment_of(table.creatures[command.who]))
+        ):
             command.perform(table)
-
-    def _recall(self, climb: Climb) -> _Known | None:
-        """Picks the outcome. If that has to be played in full, it waits in the roller."""
-        creature, (chosen, moment) = self.table.creatures[climb.who], self._chosen
-        if not (moment := moment if creature is chosen else self._moment_of(creature)):
-            return None
-        outcome, limit = self._roller.pick(moment.draw), climb.no_further_than
+            return
+        outcome, limit = self._roller.pick(moment.draw), command.no_further_than
         if outcome not in moment.known:
-            moment.known[outcome] = _played_alone(self._bare, moment.climber, moment.draw.rolls[outcome])
+            moment.known[outcome] = _played_alone(
+                self._bare, moment.climber, moment.draw.rolls[outcome], self._spare_dice
+            )
         known = moment.known[outcome]
-        if known and (limit is None or not goes_past(moment.climber.height, known.climber.height, limit)):
-            return known
-        self._roller.loaded = moment.draw.rolls[outcome]
-        return None
+        if not known or (limit is not None and goes_past(moment.climber.height, known.climber.height, limit)):
+            self._roller.loaded = moment.draw.rolls[outcome]
+            command.perform(table)
+            return
+        table.take_turn(table.creatures[command.who])  # Before the move, which may change who else has a turn.
+        own = table.creatures[command.who]
+        table.creatures[own.id] = climber = replace(
+            known.climber, name=own.name, id=own.id, damage=own.damage, temp_hp=own.temp_hp, reacted=own.reacted
+        )
+        self._latest = climber, known.then
+        for happening in known.happenings:
+            table.happenings.append(replace(happening, creature=climber))
+
+    @cached_property
+    def _spare_dice(self) -> OutcomeRoller:
+        return OutcomeRoller("")
 
     def _moment_of(self, creature: Creature) -> _Moment | None:
         """With nobody's name or wounds, so that more runs and more climbers meet it."""
-        if (surroundings := surroundings_of(self.table)) != self._surroundings:
-            self._surroundings, self._bare = surroundings, bare_table(*surroundings)
-        if self.table.anybody_carried and self.table.passengers(creature):
+        table = self.table
+        if (surroundings := surroundings_of(table)) != self._surroundings:
+            self._surroundings, self._bare, self._latest = surroundings, bare_table(*surroundings), (None, None)
+        if creature.aid or (table.anybody_carried and table.passengers(creature)):
             return None
-        return _moment(self._bare, replace(creature, name="", id=0, damage=0, temp_hp=0, reacted=False))
+        if creature is not self._latest[0]:
+            anybody = replace(creature, name="", id=0, damage=0, temp_hp=0, reacted=False)
+            self._latest = creature, _moment(self._bare, anybody)
+        return self._latest[1]
