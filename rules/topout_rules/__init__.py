@@ -12,7 +12,7 @@ from topout_rules.core.table import Table
 from topout_rules.engine.reducer import Step, apply, play
 from topout_rules.language.verbs import parse
 from topout_rules.play.rounds import start
-from topout_rules.play.script import Script
+from topout_rules.play.rulings import Script
 from topout_rules.refusal import Refusal
 from topout_rules.scene.reading import read_scene
 from topout_rules.view.players import players_view

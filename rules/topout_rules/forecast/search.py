@@ -19,8 +19,7 @@ from topout_rules.forecast.playout import Batch, Tally, affordable, state_of
 from topout_rules.language.verbs import parse
 from topout_rules.play.ropework import FixRope
 from topout_rules.play.roster import Edit
-from topout_rules.play.rulings import EditHouse, EditScene, SetDefence
-from topout_rules.play.script import Script
+from topout_rules.play.rulings import EditHouse, EditScene, Script, SetDefence
 from topout_rules.play.wall_edits import AddSection, EditSection
 from topout_rules.refusal import Refusal
 from topout_rules.words import capitalised, listed

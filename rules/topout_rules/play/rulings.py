@@ -15,6 +15,7 @@ from topout_rules.engine.conditions import counting, feel_new_conditions
 from topout_rules.engine.dying import follow_change, why_beyond_help
 from topout_rules.engine.edit_words import announce, changes, condition_effect, condition_name, used_here
 from topout_rules.engine.falls import follow_harm
+from topout_rules.engine.settling import carry_out
 from topout_rules.fields import kinds, readers
 from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.conditions import EDGES, bonus, condition
@@ -22,7 +23,7 @@ from topout_rules.fields.creatures import blank_creature
 from topout_rules.fields.key_values import read_change
 from topout_rules.language.arguments import ANYBODY, CLIMBER, Value, actor_before, as_taken, settings, text_called
 from topout_rules.language.line import Line
-from topout_rules.language.verbs import verb
+from topout_rules.language.verbs import parse, verb
 from topout_rules.names import fold
 from topout_rules.play.roster import Edit, timed
 from topout_rules.refusal import Refusal
@@ -260,3 +261,15 @@ verb(
     title="Leave yourself a note",
     words="note for you: “{text}”",
 )
+
+
+class Script(Command, frozen=True, tag="Script"):
+    """Each line is read once those before it have been carried out. None may hold a roll."""
+
+    is_edit = True
+
+    lines: tuple[str, ...]
+
+    def perform(self, table: Table) -> None:
+        for line in self.lines:
+            carry_out(table, parse(table, line)[0])
