@@ -1,7 +1,7 @@
 """Giving the whole party its numbers in one skill, in one form."""
 
 from topout.prepare.editor import Editor
-from topout.prepare.events.fields import skills_in
+from topout.prepare.events.forms import skills_in
 from topout.prepare.forms import FormSpec, Values
 from topout.prepare.parts import Change
 from topout_rules import Scene

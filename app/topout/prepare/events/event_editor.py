@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from topout.prepare.editor import Editor
 from topout.prepare.events import writing
-from topout.prepare.events.causes import cause_form, cause_keys
-from topout.prepare.events.effects import EffectKind, effect_form, effect_keys, effect_kinds
+from topout.prepare.events.forms import EffectKind, cause_form, cause_keys, effect_form, effect_keys, effect_kinds
 from topout.prepare.events.kinds import Events
 from topout.prepare.events.lines import WHO, LineKind, kind_of, line_kinds, named_by
 from topout.prepare.events.wording import Item, rows_of

@@ -7,7 +7,7 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.prepare.events.fields import as_text, one_of, sections_of
+from topout.prepare.events.forms import as_text, one_of, sections_of
 from topout.prepare.forms import FormStart, Values
 from topout_rules import Refusal, RuleSet, Table
 from topout_rules.core.fields import Field

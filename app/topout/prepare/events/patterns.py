@@ -6,7 +6,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from topout.prepare.events.effects import usual_tiring
+from topout.prepare.events.forms import usual_tiring
 from topout.prepare.forms import Values
 from topout.prepare.parts import Change, Version, read_version
 from topout.storage.draft import Draft

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from topout.prepare.events.effects import BLANK
+from topout.prepare.events.forms import BLANK
 from topout.prepare.events.lines import line_in_words
 from topout.prepare.parts import Version
 from topout.prepare.summaries import effect_of, when_of
