@@ -1,7 +1,6 @@
 """A draft's hazards. The scene lists them by range, built-in ones too, so they are found in the file by name."""
 
-from topout.prepare.events.following import with_events_following
-from topout.prepare.events.names import with_names_following
+from topout.prepare.events.following import with_events_following, with_names_following
 from topout.prepare.forms import FormStart, Values, form_fields
 from topout.prepare.parts import Change, NewPlace, PartKind, Version
 from topout.prepare.summaries import hazard_of

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from topout.prepare.editor import Editor
-from topout.prepare.events.names import with_names_following
+from topout.prepare.events.following import with_names_following
 from topout.prepare.forms import STAGE_KEYS, FormSpec, Values
 from topout.prepare.hazard_parts import with_hazards_following
 from topout.prepare.part_kinds import SCENE_KINDS

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from topout.prepare.events.names import with_names_following
+from topout.prepare.events.following import with_names_following
 from topout.prepare.forms import FormStart, Values, form_fields
 from topout.prepare.parts import Change, Part, PartKind, Version
 from topout.prepare.summaries import rock_of

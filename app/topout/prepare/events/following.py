@@ -1,23 +1,114 @@
-"""A draft's events, kept true as its wall and its rules change."""
+"""Keeping a draft's events true to whatever they name, as it is renamed, moved or removed, and to its rules."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from topout.prepare.events.names import with_names_following
-from topout.prepare.events.writing import with_line
-from topout.prepare.parts import NewPlace, Version
+from topout.prepare.events.writing import with_effect, with_line
+from topout.prepare.parts import NewPlace, Version, read_version
 from topout.storage.draft import Draft
-from topout_rules import RuleSet, Scene, read_scene
-from topout_rules.core.state import Event
+from topout_rules import Refusal, RuleSet, Scene, read_scene
+from topout_rules.core.state import UNDER, Event
 from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, Wall
-from topout_rules.engine.causes import height_of
+from topout_rules.engine.causes import NamedCause, cause_of, height_of
 from topout_rules.engine.events import label_of
 from topout_rules.fields.numbers import length
-from topout_rules.names import fold
+from topout_rules.language.arguments import Named, names_in
+from topout_rules.names import fold, matches
+from topout_rules.scene.mentions import Mention, as_a_word
 from topout_rules.scene.party import party_of
 from topout_rules.scene.review import has_faults, reviewed
-from topout_rules.words import figure
+from topout_rules.words import counted, figure, listed
+
+_MOST_LISTED = 4
+
+
+def with_names_following(
+    now: Version,
+    draft: Draft,
+    moves: Mapping[Named, NewPlace] | None = None,
+    renamed: tuple[Named, str, str] | None = None,
+) -> Draft:
+    """`draft` is a change to `now`. Things are followed by place if their kind `moves`, and otherwise by name."""
+    if not now.scene.events:
+        return draft
+    follower = _Follower(now, read_version(draft.without("event"), now.folder).scene, moves or {}, renamed)
+    for place in range(len(now.scene.events)):
+        draft = follower.followed(draft, place)
+    for name, labels in follower.in_the_way.items():
+        events = list(dict.fromkeys(labels))
+        if len(events) > _MOST_LISTED:
+            events[_MOST_LISTED - 1 :] = [counted(len(events) - _MOST_LISTED + 1, "other event")]
+        which = "that event" if len(events) == 1 else "those events"
+        raise Refusal(f"{name} is needed by {listed(events)}. Change or remove {which} first.")
+    return draft
+
+
+class _Follower:
+    def __init__(
+        self, now: Version, after: Scene, moves: Mapping[Named, NewPlace], renamed: tuple[Named, str, str] | None
+    ) -> None:
+        self.now, self.before, self.after = now, names_in(now.scene), names_in(after)
+        self.moves, self.renamed, self.label = moves, renamed, ""
+        self.in_the_way: dict[str, list[str]] = {}
+        """The events that need each thing that is gone."""
+
+    def followed(self, draft: Draft, place: int) -> Draft:
+        event = self.now.scene.events[place]
+        self.label = label_of(event, place + 1)
+        for index, line in enumerate(event.lines):
+            reading = self.now.reading_of(line)
+            if (reworded := reading.reworded(self._new_word)) != reading.source:
+                draft = with_line(draft, place, index, reading.start + reworded)
+        if event.section is not None:
+            self._new_place("section", event.section)
+        if event.way and (way := self._new_name("way", event.way)):
+            draft = draft.edited("event", place, {"way": way})
+        cause = cause_of(event)
+        if isinstance(cause, NamedCause) and cause.named and (name := self._new_name(cause.named, event.when.name)):
+            draft = draft.edited("event", place, {"when": f"{cause.word} {name}"})
+        for index, effect in enumerate(event.effects):
+            if effect.who.startswith(UNDER) and (name := self._new_name("clock", effect.who.removeprefix(UNDER))):
+                draft = with_effect(draft, place, event, index, {"who": UNDER + name})
+        return draft
+
+    def _new_word(self, mention: Mention) -> str | None:
+        if mention.kind != "section":
+            name = self._new_name(mention.kind, mention.name, mention.typed)
+            return name and as_a_word(name)
+        if (place := self._new_place("section", int(mention.name) - 1)) is None:
+            return None
+        if mention.typed.isdecimal():
+            return None if int(mention.typed) == place + 1 else str(place + 1)
+        labels = self.after["section"]
+        if matches(mention.typed, labels) == [place]:
+            return None
+        return as_a_word(labels[place]) if matches(labels[place], labels) == [place] else str(place + 1)
+
+    def _new_name(self, kind: Named, name: str, typed: str = "") -> str | None:
+        """None if what is written will still do, or if it is something that an event adds."""
+        before, after = self.before[kind], self.after[kind]
+        if name not in before or (place := self._new_place(kind, before.index(name))) is None:
+            return None
+        if len(matches(after[place], after)) > len(matches(name, before)):
+            raise Refusal(f"{self.label} could not tell two called {after[place]} apart. Choose another name.")
+        if after[place] != name:
+            return after[place]
+        is_cut_short = any(fold(other)[:1] == fold(name)[:1] for other in {*after} - {*before})
+        return name if (matches(typed, after) != matches(name, after) if typed else is_cut_short) else None
+
+    def _new_place(self, kind: Named, old: int) -> int | None:
+        name = wanted = self.before[kind][old]
+        if self.renamed and self.renamed[:2] == (kind, name):
+            wanted = self.renamed[2]
+        by_name = (index for index, other in enumerate(self.after[kind]) if fold(other) == fold(wanted))
+        if kind in self.moves or kind == "section":
+            place = self.moves[kind](old) if kind in self.moves else old
+        else:
+            place = next(by_name, None)
+        if place is None:
+            self.in_the_way.setdefault(name, []).append(self.label)
+        return place
 
 
 def with_events_following(now: Version, draft: Draft, new_place: NewPlace) -> Draft:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from topout.prepare.events.names import with_names_following
+from topout.prepare.events.following import with_names_following
 from topout.prepare.events.wording import event_in_brief
 from topout.prepare.forms import FormStart, Values, form_fields
 from topout.prepare.parts import Change, ListedKind, NewPlace, PartKind, Version
