@@ -7,7 +7,7 @@ import pytest
 from topout.prepare.events.event_editor import EventEditor
 from topout.prepare.events.lines import line_kinds
 from topout.prepare.events.patterns import PATTERNS
-from topout.prepare.events.wording import Item
+from topout.prepare.events.rows import Item
 from topout.prepare.parts import Part
 from topout.prepare.scene_editor import SceneEditor
 from topout.prepare.skill_forms import party_skill_form

@@ -6,7 +6,7 @@ import pytest
 
 from support.pilot import playing, running
 from topout.prepare.events.event_editor import EventEditor
-from topout.prepare.events.wording import Item
+from topout.prepare.events.rows import Item
 from topout.prepare.parts import Part
 from topout.prepare.scene_editor import SceneEditor
 from topout.ui.screens.editors.scene import EditorScreen

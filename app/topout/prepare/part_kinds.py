@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from topout.prepare import summaries
 from topout.prepare.events.following import with_names_following
-from topout.prepare.events.kinds import Clocks, Events, More
+from topout.prepare.events.rows import Clocks, Events, More
 from topout.prepare.forms import STAGE_KEYS, FormStart, Values, form_fields
 from topout.prepare.hazard_parts import Hazards, with_hazards_following
 from topout.prepare.other_rules import under_rules

@@ -10,9 +10,8 @@ from msgspec.structs import replace
 from topout.prepare.editor import Editor
 from topout.prepare.events import writing
 from topout.prepare.events.forms import EffectKind, cause_form, cause_keys, effect_form, effect_keys, effect_kinds
-from topout.prepare.events.kinds import Events
 from topout.prepare.events.lines import WHO, LineKind, kind_of, line_kinds, named_by
-from topout.prepare.events.wording import Item, rows_of
+from topout.prepare.events.rows import Events, Item, rows_of
 from topout.prepare.forms import FormSpec, FormStart, Values, whole_form
 from topout.prepare.parts import Change, Version, read_version
 from topout.render.text import ListRow

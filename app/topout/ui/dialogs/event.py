@@ -10,7 +10,7 @@ from textual.content import Content
 from topout.choices import Choice, Then
 from topout.controls.keymap import KeyHint
 from topout.prepare.events.event_editor import Addition, EventEditor
-from topout.prepare.events.wording import Item
+from topout.prepare.events.rows import Item
 from topout.prepare.forms import FormSpec
 from topout.prepare.parts import Part
 from topout.ui.dialogs.base import Dialog, refusal_sentence

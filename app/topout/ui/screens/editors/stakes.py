@@ -6,9 +6,8 @@ from functools import partial
 
 from topout.choices import Choice, Then
 from topout.prepare.events.event_editor import EventEditor
-from topout.prepare.events.kinds import Clocks
 from topout.prepare.events.patterns import PATTERNS, Pattern
-from topout.prepare.events.wording import Item
+from topout.prepare.events.rows import Clocks, Item
 from topout.prepare.forms import FormSpec
 from topout.prepare.parts import Change, Part
 from topout.prepare.scene_editor import SceneEditor
