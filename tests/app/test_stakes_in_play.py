@@ -103,7 +103,7 @@ async def test_a_clock_is_added_ticked_and_hidden_with_a_typed_roll_still_waitin
 async def test_a_foe_is_woken_and_the_gm_says_something_and_ends_the_scene():
     async with fifth(foe=[{"name": "Guard", "height": 60, "waits": True}]) as gm:
         await gm.type("<enter>W")
-        assert not gm.screen.view.creature(-1).waits
+        assert not gm.state.foes[0].foe.waits
         await gm.type("/say<enter>Who goes [there]?<enter>")
         await gm.until(lambda: "Who goes [there]?" in gm.text.partition("Read aloud")[2])
         await gm.type("ZThey run.<enter><escape>NAn aside<enter>")

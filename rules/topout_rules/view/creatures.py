@@ -7,6 +7,7 @@ from topout_rules.core.creatures import Creature, Foe, Health
 from topout_rules.core.game_parts import Cell, Tone
 from topout_rules.core.odds import chance
 from topout_rules.core.table import Table
+from topout_rules.engine.action import Odds
 from topout_rules.engine.checks import can_slip_off, climb_check, hold_odds, slip_odds
 from topout_rules.engine.conditions import counting
 from topout_rules.engine.damage import could_fall, fall_cost, fall_words
@@ -22,42 +23,18 @@ from topout_rules.words import capitalised, counted, listed, percent, signed
 NOTHING = Cell("–", "muted")
 _HEALTH_TONES: dict[Health, Tone] = {"unhurt": "muted", "hurt": "warn", "badly hurt": "danger", "down": "danger"}
 
-_HEIGHT = Heading("Height", "How far along the route they are, from the ground.", 0, is_number=True)
-_STATUS = Heading("Status", "Standing on the ground, a ledge or the top, or on the wall.", 1, width=8, is_status=True)
-_HIT_POINTS = Heading("HP", "Hit points left, or damage taken where there are none.", 1, is_number=True)
-_CONDITIONS = Heading("Conditions", "What is on them now.", 1, is_list=True)
-_TIME_LEFT = Heading("Turn", "What is left of their turn in this round.", 5)
-_TO_CLIMB = Heading("To climb", "The chance that their next climb succeeds.", 2, is_number=True)
-_TO_FALL = Heading("To fall", "The chance that their next climb is a fall.", 4, is_number=True)
-_TO_HOLD = Heading("To hold", "The chance that they hold on if struck.", 7, is_number=True)
-
 
 class PartyColumn(NamedTuple):
     heading: Heading
     cell: Callable[[Table, Creature], Cell]
     for_foes: bool = False
+    is_shown: Callable[[Table], object] = lambda table: True
 
 
 def columns_of(table: Table) -> list[PartyColumn]:
     """Those that say something in this game, in this scene."""
-    rules = table.rules
-    columns = [
-        PartyColumn(_HEIGHT, _height, for_foes=True),
-        PartyColumn(_STATUS, _status, for_foes=True),
-        PartyColumn(_HIT_POINTS, _hit_points, for_foes=True),
-        *(PartyColumn(Heading(own.title, own.tip, own.rank), own.cell) for own in rules.columns),
-        PartyColumn(_TIME_LEFT, _time_left, for_foes=True),
-    ]
-    if any(_has_conditions(table, creature) for creature in table.creatures.values()):
-        columns.insert(-1, PartyColumn(_CONDITIONS, _conditions_cell, for_foes=True))
-    if not shows_targets(table):
-        return columns
-    columns.append(PartyColumn(_TO_CLIMB, _to_climb))
-    if rules.climbs_can_fall(table.house):
-        columns.append(PartyColumn(_TO_FALL, _to_fall))
-    if rules.holds_on_when_struck(table.house):
-        columns.append(PartyColumn(_TO_HOLD, _to_hold, for_foes=True))
-    return columns
+    own = (PartyColumn(Heading(one.title, one.tip, one.rank), one.cell) for one in table.rules.columns)
+    return [column for column in (*_COLUMNS[:3], *own, *_COLUMNS[3:]) if column.is_shown(table)]
 
 
 def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) -> CreatureView:
@@ -80,7 +57,6 @@ def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) 
         dead=creature.dead,
         hidden=creature.hidden,
         chases=foe is not None and foe.chases,
-        waits=foe is not None and foe.waits,
         on_rope=table.on_rope(creature),
         piton=creature.piton,
         tie=creature.tie if has_partner_in_reach(table, creature) else None,
@@ -90,12 +66,8 @@ def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) 
     )
 
 
-def odds_tone(odds: float) -> Tone:
+def _odds_tone(odds: float) -> Tone:
     return "good" if odds >= 0.7 else "warn" if odds >= 0.35 else "danger"
-
-
-def _height(table: Table, creature: Creature) -> Cell:
-    return Cell(table.length(creature.height))
 
 
 def _status(table: Table, creature: Creature) -> Cell:
@@ -158,9 +130,7 @@ def _to_climb(table: Table, climber: Creature) -> Cell:
     if held := table.forbidden_by(climber, "move"):
         return Cell("held", "danger", f"{held}, and cannot move")
     check = climb_check(table, climber, table.direction)
-    if not check.dice.count:
-        return Cell("no roll", "good")
-    return Cell(percent(chance(check)), odds_tone(chance(check)), check.instruction())
+    return Cell(Odds.of(check).brief, _odds_tone(chance(check)), check.instruction() if check.dice.count else "")
 
 
 def _to_fall(table: Table, climber: Creature) -> Cell:
@@ -170,7 +140,7 @@ def _to_fall(table: Table, climber: Creature) -> Cell:
 
 def _to_hold(table: Table, creature: Creature) -> Cell:
     odds = None if creature.foe and table.state.for_players else hold_odds(table, creature)
-    return NOTHING if odds is None else Cell(percent(odds), odds_tone(odds))
+    return NOTHING if odds is None else Cell(percent(odds), _odds_tone(odds))
 
 
 def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
@@ -265,11 +235,50 @@ def _conditions_of(table: Table, creature: Creature) -> Iterator[Cell]:
             yield Cell(f"{field.label} {count}", "warn", field.hint)
 
 
-def _has_conditions(table: Table, creature: Creature) -> bool:
-    return any(_conditions_of(table, creature))
-
-
 def _conditions_cell(table: Table, creature: Creature) -> Cell:
     held = sorted(_conditions_of(table, creature), key=lambda cell: ("danger", "warn", "info").index(cell.tone))
     tip = ". ".join(f"{cell.text}: {cell.tip}" if cell.tip else cell.text for cell in held)
     return Cell(", ".join(cell.text for cell in held), held[0].tone, tip) if held else Cell("–", "muted")
+
+
+_COLUMNS = (
+    PartyColumn(
+        Heading("Height", "How far along the route they are, from the ground.", 0, is_number=True),
+        lambda table, creature: Cell(table.length(creature.height)),
+        for_foes=True,
+    ),
+    PartyColumn(
+        Heading("Status", "Standing on the ground, a ledge or the top, or on the wall.", 1, width=8, is_status=True),
+        _status,
+        for_foes=True,
+    ),
+    PartyColumn(
+        Heading("HP", "Hit points left, or damage taken where there are none.", 1, is_number=True),
+        _hit_points,
+        for_foes=True,
+    ),
+    PartyColumn(
+        Heading("Conditions", "What is on them now.", 1, is_list=True),
+        _conditions_cell,
+        for_foes=True,
+        is_shown=lambda table: any(any(_conditions_of(table, one)) for one in table.creatures.values()),
+    ),
+    PartyColumn(Heading("Turn", "What is left of their turn in this round.", 5), _time_left, for_foes=True),
+    PartyColumn(
+        Heading("To climb", "The chance that their next climb succeeds.", 2, is_number=True),
+        _to_climb,
+        is_shown=shows_targets,
+    ),
+    PartyColumn(
+        Heading("To fall", "The chance that their next climb is a fall.", 4, is_number=True),
+        _to_fall,
+        is_shown=lambda table: shows_targets(table) and table.rules.climbs_can_fall(table.house),
+    ),
+    PartyColumn(
+        Heading("To hold", "The chance that they hold on if struck.", 7, is_number=True),
+        _to_hold,
+        for_foes=True,
+        is_shown=lambda table: shows_targets(table) and table.rules.holds_on_when_struck(table.house),
+    ),
+)
+"""A game's own come after the first three."""

@@ -54,8 +54,8 @@ def _foes(rules: RuleSet) -> str:
 - **A foe's turn** comes after the party's, or by initiative. It attacks a climber in arm's reach if it can, and
   else the nearest in its own reach. With nobody in
   reach, a chaser climbs after the party, and can fall as they can.
-- **To hit a foe** ({_price(rules, Cost.ACTION)}), the player rolls against its {rules.words.defence} and calls out the
-  damage. The players see its health only as a word.
+- **To hit a foe** ({_price(rules, Cost.ACTION)}), the player calls out the attack's total and, if that meets
+  its {rules.words.defence}, the damage. The players see its health only as a word.
 - **A shove** ({_price(rules, Cost.ACTION)}, within {rules.unit.words(rules.arms_reach)}): the target makes a hold
   check or falls, even from a ledge or the top.
 - **A fight at the goal** keeps the climbers there in the turn order, and the scene open, until those foes are down.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from topout_rules.autoplay.driver import sensible_step
-from topout_rules.autoplay.sensible import could_fix_rope, foes_all_wait, own_actions, why_stuck
+from topout_rules.autoplay.sensible import could_fix_rope, ending_past_foes, foes_all_wait, own_actions, why_stuck
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost, Tone
@@ -107,9 +107,10 @@ def _moving_on(table: Table) -> PromptView:
     is_due = hazard_is_due(table) and not table.state.for_players
     space = "rolls the hazard's d100" if is_due else f"starts round {table.round + 1}"
     prompt = PromptView(f"Round {table.round} is done", space, takes_roll=is_due)
-    if table.finished and foes_all_wait(table) and not any(map(table.is_dying, table.climbers)):
-        foes = some_names([foe.name for foe in table.foes_at_goal], 3)
-        return PromptView(f"The party is past {foes}", "ends the scene")
+    if table.finished and ending_past_foes(table):
+        return PromptView(
+            f"The party is past {some_names([foe.name for foe in table.foes_at_goal], 3)}", "ends the scene"
+        )
     if fighter := still_to_attack(table):
         asked = _asked_by(table, EndTurn(fighter.id))
         return asked if table.state.for_players else replace(asked, space=space, takes_roll=is_due, opens="")
@@ -130,22 +131,19 @@ def _asked_by(table: Table, action: Action) -> PromptView:
     rolling = replace(prompt, space="rolls", takes_roll=is_a_climb or bool(actor.foe) or table.done(actor))
     if is_a_climb and (ways := way_choices(table, actor)):
         return replace(rolling, phrase="chooses a way", ways=ways)
-    if group := tuple(roll_offer(table, one.creature.id, one.check) for one in action.group(table)):
-        phrase = f"starts a group check for {some_names([table[one.who].name for one in group])}"
-        own = next(one for one in group if one.who == actor.id)
-        offer = replace(offer, chances=own.chances)
-        return replace(rolling, phrase=phrase, requirement=_group_needs(table, action), group=group, offer=offer)
+    if (group := {one.creature.id: roll_offer(table, one.creature.id, one.check) for one in action.group(table)}) and (
+        odds := action.odds(table)
+    ):
+        phrase = f"starts a group check for {some_names([table[who].name for who in group])}"
+        requirement = odds.requirement if shows_targets(table) else odds.needs
+        offer = replace(offer, chances=group[actor.id].chances)
+        return replace(rolling, phrase=phrase, requirement=requirement, group=tuple(group.values()), offer=offer)
     if check is None or not check.dice.count:
         return replace(prompt, phrase=f"{plain} with no roll" if check else plain, opens=opens)
     if shows_targets(table) and is_foregone(check, action.by_degrees):
         return replace(prompt, phrase=f"{plain}, and cannot fail")
     phrase = f"{intention}: {check.what_to_roll()}" if intention else check.what_to_roll()
     return replace(rolling, phrase=phrase, needs=offer.requirement and check.needs(), requirement=offer.requirement)
-
-
-def _group_needs(table: Table, action: Action) -> str:
-    odds = action.odds(table) or Odds()
-    return odds.requirement if shows_targets(table) else odds.needs
 
 
 def way_choices(table: Table, climber: Creature) -> tuple[WayChoice, ...]:

@@ -14,44 +14,36 @@ from topout_rules.core.wall import Holds, Together
 from topout_rules.view.prompt import PromptView
 
 
-class WayView(Struct, frozen=True, gc=False):
-    """Like a section's own view, and with its values where the way gives none."""
+class RockView(Struct, frozen=True, gc=False):
+    """A section's rock, or one of its ways, which has the section's values where it gives none."""
 
-    name: str
-    angle: float
-    steepness: int
-    slope: str
-    holds: Holds
-    conditions: tuple[str, ...]
-    target: str
-    skills: tuple[str, ...]
-
-
-class SectionView(Struct, frozen=True, gc=False):
     name: str
     """Empty if it has none."""
-    label: str
-    """Its name, or else "Section 2"."""
-    start: float
-    end: float
     angle: float
     steepness: int
     """Its row of the angle table, from 0 (45°) to 5 (a ceiling)."""
     slope: str
     holds: Holds
     conditions: tuple[str, ...]
-    ledge: bool
-    """At its upper end."""
     target: str
     """Such as "TN 12", "DC 15" or "no roll". Empty if the game has none, or it is withheld. With ways, such as
     "DC 14 or DC 10"."""
-    skills: tuple[str, ...] = ()
+    skills: tuple[str, ...]
     """Such as "Acrobatics". Empty for the game's own."""
+
+
+class SectionView(RockView, frozen=True, gc=False):
+    label: str
+    """Its name, or else "Section 2"."""
+    start: float
+    end: float
+    ledge: bool
+    """At its upper end."""
     traverse: bool = False
     stretches: tuple[float, ...] = ()
     """The height at which each of its checks ends, going up. Empty if it is climbed move by move."""
     together: Together | None = None
-    ways: tuple[WayView, ...] = ()
+    ways: tuple[RockView, ...] = ()
 
 
 class WallView(Struct, frozen=True, cache_hash=True):
@@ -97,8 +89,6 @@ class CreatureView(Struct, frozen=True, gc=False, cache_hash=True):
     dead: bool = False
     hidden: bool = False
     chases: bool = False
-    waits: bool = False
-    """A foe that takes no turns yet. Only the GM is told."""
     on_rope: bool = False
     piton: float | None = None
     tie: int | None = None

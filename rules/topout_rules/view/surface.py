@@ -1,12 +1,11 @@
 """The wall's sections, and the next climb worked out."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from topout_rules.core.checks import FAILURE, FALL, Check, Outcome
 from topout_rules.core.creatures import Creature, Influence
-from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cell, Tone
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.rule_set import RuleSet
@@ -20,17 +19,26 @@ from topout_rules.engine.together import together_here
 from topout_rules.play.blows import Hit
 from topout_rules.play.dying import RollForLife
 from topout_rules.view.players import shows_targets
-from topout_rules.view.shapes import SectionView, Surface, WallView, WayView
+from topout_rules.view.shapes import RockView, SectionView, Surface, WallView
 from topout_rules.words import capitalised, percent
+
+_Working = tuple[str, tuple[Cell, ...], tuple[Cell, ...]]
+"""A surface's target, influences and outcomes."""
 
 
 @lru_cache(maxsize=16)
 def wall_view(wall: Wall, rules: RuleSet, house: House, with_targets: bool) -> WallView:
     def rock_view(rock: Section) -> dict[str, Any]:
         targets = dict.fromkeys(rules.section_label(house, one) for one in rock.rocks) if with_targets else ()
-        shape = {"angle": rock.angle, "steepness": rock.row, "slope": rock.slope}
-        grip = {"holds": rock.holds, "conditions": rock.conditions, "target": " or ".join(targets)}
-        return {**shape, **grip, "skills": tuple(map(rules.skills.label, rock.skills))}
+        return {
+            "angle": rock.angle,
+            "steepness": rock.row,
+            "slope": rock.slope,
+            "holds": rock.holds,
+            "conditions": rock.conditions,
+            "target": " or ".join(targets),
+            "skills": tuple(map(rules.skills.label, rock.skills)),
+        }
 
     sections = (
         SectionView(
@@ -42,7 +50,7 @@ def wall_view(wall: Wall, rules: RuleSet, house: House, with_targets: bool) -> W
             traverse=section.traverse,
             stretches=wall.stretch_edges(index, house.stages)[1:],
             together=section.together,
-            ways=tuple(WayView(way.name, **rock_view(section.along(way))) for way in section.ways),
+            ways=tuple(RockView(way.name, **rock_view(section.along(way))) for way in section.ways),
             **rock_view(section),
         )
         for index, section in enumerate(wall.sections)
@@ -51,24 +59,31 @@ def wall_view(wall: Wall, rules: RuleSet, house: House, with_targets: bool) -> W
 
 
 def surface_view(table: Table, creature: Creature) -> Surface:
-    surface = _worked_out(table, creature)
-    if not table.wall.way_names:
-        return surface
+    rules = table.rules
+    target, influences, outcomes = _worked_out(table, creature)
     likeliest = way_ahead(table, creature, table.direction) if shows_targets(table) and not creature.foe else None
-    return replace(surface, way=likeliest.name if likeliest else creature.way)
+    return Surface(
+        section=table.section_of(creature),
+        has_grip=rules.surface_matters,
+        target=target,
+        influences=influences,
+        outcomes=outcomes,
+        exposure=rules.words.exposed if any(not foe.down for foe in table.foes) else "",
+        target_in_full=rules.words.target_in_full if target.startswith(rules.words.target) else "",
+        way=likeliest.name if likeliest else creature.way,
+    )
 
 
-def _worked_out(table: Table, creature: Creature) -> Surface:
-    rules, index = table.rules, table.section_of(creature)
-    exposure = rules.words.exposed if any(not foe.down for foe in table.foes) else ""
+def _worked_out(table: Table, creature: Creature) -> _Working:
+    rules = table.rules
     if not shows_targets(table) or (creature.foe and table.state.for_players):
-        return Surface(index, rules.surface_matters, "", (), (), exposure)
+        return "", (), ()
     if creature.foe and not creature.foe.chases:
-        return Surface(index, rules.surface_matters, *_attack(table, creature), exposure)
+        return _attack(table, creature)
     if table.is_dying(creature):
-        return Surface(index, rules.surface_matters, *_roll_for_life(table, creature), exposure)
+        return _roll_for_life(table, creature)
     if why_not := _why_no_climb(table, creature):
-        return Surface(index, rules.surface_matters, why_not, (), (), exposure)
+        return why_not, (), ()
     check = climb_check(table, creature, table.direction)
     on_rope = climbs_rope(table, creature, table.direction)
     rock, as_a_rope = as_climbed(table, rock_ahead(table, creature, table.direction), on_rope)
@@ -77,16 +92,11 @@ def _worked_out(table: Table, creature: Creature) -> Surface:
         target = f"{rules.section_label(table.house, rock)} on the rope"
     if creature.climbs_freely:
         target = f"No roll with a {'fly' if creature.fly_speed else 'climb'} speed"
-    climbs = 1
-    if table.house.one_roll and check.dice.count:
-        climbs = rules.turn.climbs(table.house, 0 if creature.turn_over else creature.spent)
-    outcomes = _outcomes(check, lambda outcome: _brings(table, creature, outcome, climbs))
-    target = target or check.instruction()
-    in_full = rules.words.target_in_full if target.startswith(rules.words.target) else ""
-    return Surface(index, rules.surface_matters, target, _influences(table, check), outcomes, exposure, in_full)
+    outcomes = _outcomes(check, partial(_brings, table, creature, check))
+    return target or check.instruction(), _influences(table, check), outcomes
 
 
-def _roll_for_life(table: Table, climber: Creature) -> tuple[str, tuple[Cell, ...], tuple[Cell, ...]]:
+def _roll_for_life(table: Table, climber: Creature) -> _Working:
     dying, check = table.rules.require_dying(), RollForLife(climber.id).check(table)
 
     def brings(outcome: Outcome) -> Cell:
@@ -113,7 +123,7 @@ def _why_no_climb(table: Table, creature: Creature) -> str:
     return ""
 
 
-def _attack(table: Table, foe: Creature) -> tuple[str, tuple[Cell, ...], tuple[Cell, ...]]:
+def _attack(table: Table, foe: Creature) -> _Working:
     """In place of a climb, for a foe that never makes one."""
     target = None if foe.down else table.target_of(foe)
     if target is None:
@@ -145,11 +155,13 @@ def _outcomes(check: Check, brings: Callable[[Outcome], Cell]) -> tuple[Cell, ..
     return tuple(cells)
 
 
-def _brings(table: Table, creature: Creature, outcome: Outcome, climbs: int) -> Cell:
+def _brings(table: Table, creature: Creature, check: Check, outcome: Outcome) -> Cell:
     together = together_here(table, creature, table.direction)
     if together == "group":
         return Cell("counts for the group", "good") if outcome.grade else Cell("counts against it", "warn")
     if outcome.grade:
+        spent = 0 if creature.turn_over else creature.spent
+        climbs = table.rules.turn.climbs(table.house, spent) if table.house.one_roll and check.dice.count else 1
         distance = climbs * table.climb_distance(creature, outcome.grade)
         if table.stretch_of(creature, table.direction):
             distance = abs(destination(table, creature, table.direction) - creature.height)

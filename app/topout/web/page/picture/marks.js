@@ -7,7 +7,7 @@ import { risen } from "./floods.js";
 import { between, clamp, mix, range, shifted } from "./maths.js";
 import { shortened } from "../words.js";
 
-/** @import { ClockView, SectionView, WayView } from "#view" */
+/** @import { ClockView, RockView } from "#view" */
 /** @import { Box } from "./boxes.js" */
 /** @import { Lettering } from "./lettering.js" */
 /** @import { Figure } from "./figure.js" */
@@ -109,7 +109,7 @@ function floodLabels(route, camera, taken, clocks) {
  */
 const gutterOf = ({ letters, wall }) => letters.small * (1 + String(Math.floor(wall.top)).length * 0.6);
 
-/** @param {SectionView | WayView} rock */
+/** @param {RockView} rock */
 const difficulty = ({ skills, target, conditions }) => [skills.join(" or "), target, ...conditions].filter(Boolean);
 
 /**
