@@ -3,17 +3,13 @@
 import doctest
 import json
 import re
+import runpy
 from pathlib import Path
 
-import pytest
-
 from support.driver import topout
-from topout.controls.catalogue import controls_by_screen
-from topout.controls.keymap import Keymap
 from topout.settings import load_settings, settings_path
 from topout_rules import read_scene
 from topout_rules.core.registry import default_rules
-from topout_rules.engine.action import actions_of
 from topout_rules.forecast.figures import quick_figures
 from topout_rules.language.verbs import verbs_of
 
@@ -64,15 +60,10 @@ def test_the_library_examples():
     assert results.attempted > 10
 
 
-@pytest.mark.parametrize("page", controls_by_screen())
-def test_every_action_is_listed_with_its_keys(page):
-    keymap = Keymap(controls_by_screen()[page], {})
-    for action in keymap.controls.values():
-        keys = " ".join(f"`{key}`" for key in keymap.names[action.id])
-        if not keys:
-            kind = actions_of(default_rules()).get(action.id)
-            keys = f"`enter`, then `{kind.letter}`" if kind and kind.letter else "none"
-        assert f"| {keys} | `{action.id}` | {action.about} |" in KEYS
+def test_the_tables_of_keys_are_up_to_date():
+    up_to_date = runpy.run_path(str(ROOT / "scripts/make_keys.py"))["up_to_date"]
+    assert up_to_date(KEYS) == KEYS, "Run: python scripts/make_keys.py"
+    assert up_to_date(KEYS.replace("| Choose a theme |", "| Stale |")) == KEYS
 
 
 def test_every_command_is_listed():
