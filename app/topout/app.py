@@ -1,6 +1,5 @@
 """The Textual app. It opens the screens, and imports each only when it is asked for, to start quickly."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable, Mapping
@@ -12,6 +11,7 @@ from textual.command import CommandPalette
 from textual.dom import DOMNode
 from textual.worker import WorkerFailed
 
+from topout import collector
 from topout.settings import Settings, load_settings
 from topout.ui.base_app import BaseApp
 from topout.ui.dialogs.base import Dialog
@@ -76,8 +76,7 @@ class Topout(BaseApp):
 
     def on_ready(self) -> None:
         if not self.is_headless:  # Or else it may be one of many in this process.
-            gc.freeze()  # What is here by now lasts, so the collector need not look at it again.
-            gc.set_threshold(2_000)  # Often and briefly, so that no key meets a long collection.
+            collector.while_playing()
 
     async def deliver(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste | events.MouseUp) and isinstance(self.screen, BaseScreen):
@@ -133,7 +132,6 @@ def launch(first_screen: Callable[[], BaseScreen]) -> None:
     if not sys.stdin.isatty():
         raise Refusal("This command needs a terminal. To play with no screen, use: topout run SCENE SCRIPT")
     app = Topout(load_settings(), first_screen)
-    gc.freeze()  # Or a collection would look at all that is imported, in the middle of starting up.
     watch_for_stop(app.post_message)
     app.run()
     if not terminal_is_open():  # A write to it would fail, even of what Python still holds in its buffer.

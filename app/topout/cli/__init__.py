@@ -1,8 +1,8 @@
 """The command line."""
 
-import gc
+from topout import collector
 
-gc.set_threshold(100_000)  # Starting up makes many objects that last, and almost no garbage.
+collector.while_starting()
 
 from topout.cli.commands import main  # noqa: E402
 

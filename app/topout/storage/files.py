@@ -14,6 +14,8 @@ from itertools import count
 from pathlib import Path, PureWindowsPath
 from typing import BinaryIO, TypeVar
 
+from platformdirs import user_data_path
+
 from topout_rules import Refusal
 from topout_rules.fields.readers import printable
 
@@ -27,8 +29,6 @@ _WINDOWS_MARK = re.compile(r'[<>:"|?*]')
 
 
 def data_folder(name: str = "") -> Path:
-    from platformdirs import user_data_path  # A command that is given its files starts sooner without it.
-
     return user_data_path("topout", appauthor=False) / name
 
 

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from encodings import utf_8
-from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -19,7 +18,6 @@ _WORD_KEYS = {"alt+b": "ctrl+left", "alt+left": "ctrl+left", "alt+f": "ctrl+righ
 _WORD_KEYS |= {"alt+backspace": "ctrl+w"}
 
 
-@cache
 def key_name(key: str) -> str:
     """Textual's name for a character, such as "question_mark". A name stays as it is."""
     if key in (",", " "):  # These separate the keys of a binding.
@@ -27,9 +25,7 @@ def key_name(key: str) -> str:
     return next(iter(Binding.make_bindings([Binding(key, "")]))).key
 
 
-@cache
-def _characters_by_name() -> dict[str, str]:
-    return {key_name(character): character for character in map(chr, range(32, 127))}
+_CHARACTERS_BY_NAME = {key_name(character): character for character in map(chr, range(32, 127))}
 
 
 def keep_escape_apart() -> None:
@@ -41,7 +37,7 @@ def keep_escape_apart() -> None:
     with suppress(ImportError, TypeError):  # Another Textual may keep no such map, and Esc then needs a pause.
         from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 
-        pairs = {c: ("escape", name) for name, c in _characters_by_name().items() if c not in "[O"}
+        pairs = {c: ("escape", name) for name, c in _CHARACTERS_BY_NAME.items() if c not in "[O"}
         pairs |= {character: ("escape", name) for character, name in _CONTROLS.items()}
         for character, names in (pairs | {letter: (f"alt+{letter}",) for letter in "bdf"}).items():
             keys = tuple(SimpleNamespace(value=name) for name in names)
@@ -76,6 +72,6 @@ def standard_key(event: events.Key) -> events.Key | None:
         return events.Key(_WORD_KEYS.get(key, key), None)
     if event.character and event.is_printable:
         return events.Key(key_name(event.character), event.character)
-    if event.character is None and (character := _characters_by_name().get(key)):
+    if event.character is None and (character := _CHARACTERS_BY_NAME.get(key)):
         return events.Key(key, character)
     return events.Key(_CONTROLS.get(event.character or "", key), event.character)

@@ -23,6 +23,7 @@ from topout.settings import remember
 from topout.themes import THEMES
 from topout.ui.base_app import NO_KEY, SCREEN_HANDLERS, BaseApp
 from topout.ui.dialogs.base import Dialog, refusal_sentence
+from topout.ui.dialogs.palette import Palette
 from topout.ui.dialogs.picker import Picker
 from topout.ui.input.keyboard import key_name
 from topout.ui.reference import Topic, as_markdown, credits_page
@@ -190,8 +191,6 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.ask(Picker("Theme", choices, names.index(self.app.settings.theme)), self.action_theme)
 
     def action_palette(self) -> None:
-        from topout.ui.dialogs.palette import Palette
-
         controls = [one for one in self.keymap.controls.values() if self.applies(one) and one.id != "palette"]
         entries = {one: (self.keys_for(one)[0], self.why_not_now(one)) for one in controls}
         self.app.push_screen(Palette(entries, self.run_action))

@@ -1,6 +1,6 @@
 """Adding climbers and foes from a paste, dropped files or the file picker, by way of a preview.
 
-A screen imports this when it is first needed. The readers, which are slower still, are imported in their thread.
+A screen imports this when it is first needed. The readers run in a thread.
 """
 
 import asyncio
@@ -14,7 +14,9 @@ from topout.choices import Then
 from topout.prepare.importing.characters.grids import template_for
 from topout.prepare.importing.creature import Import
 from topout.prepare.importing.dropped import dropped_paths
+from topout.prepare.importing.monsters import srd
 from topout.prepare.importing.monsters.choosing import excess_warnings
+from topout.prepare.importing.reading import NothingToImport, read_files, read_paste
 from topout.prepare.importing.review import Entry, Review
 from topout.prepare.importing.wording import summary
 from topout.storage.files import free_path, naming, write_text
@@ -111,7 +113,7 @@ class Importer:
         self.screen.say(summary(done) + (f" {self.screen.keymap.labels['undo']} takes it back." if is_changed else ""))
 
     def add_monster(self, name: str, preview: bool = False) -> None:
-        self._start(partial(_read_monster, name), at_once=not preview)
+        self._start(partial(srd.monsters, [name]), at_once=not preview)
 
     def choose_files(self) -> None:
         last = self.app.import_folder
@@ -121,7 +123,7 @@ class Importer:
 
     def _browse(self, folder: Path) -> None:
         def read(paths: Sequence[Path]) -> None:
-            self._start(partial(_read_files, paths))
+            self._start(partial(read_files, paths))
 
         self.screen.ask(
             FilePicker(folder, read, self._browse, partial(self._save_template, folder)), lambda then: then()
@@ -148,21 +150,7 @@ def _is_more_than_a_line(text: str) -> bool:
 
 
 def _read_paste(text: str, rules: RuleSet | None) -> Import:
-    from topout.prepare.importing.reading import NothingToImport, read_paste
-
     try:
         return read_paste(text, rules)
     except NothingToImport as refusal:
         raise Refusal(f"Pasted text is never run as keys, and {refusal}") from None
-
-
-def _read_files(paths: Sequence[Path], rules: RuleSet | None) -> Import:
-    from topout.prepare.importing.reading import read_files
-
-    return read_files(paths, rules)
-
-
-def _read_monster(name: str, rules: RuleSet | None) -> Import:
-    from topout.prepare.importing.monsters import srd
-
-    return srd.monsters([name], rules)

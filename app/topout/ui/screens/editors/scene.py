@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -32,6 +32,7 @@ from topout.ui.dialogs.text import PathDialog
 from topout.ui.routes import OpenForecast, OpenPlay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
+from topout.ui.screens.editors.stakes import Stakes
 from topout.ui.widgets.headed_list import HeadedList
 from topout.ui.widgets.rows import RowsWidget
 from topout.ui.widgets.wall import WallWidget
@@ -93,10 +94,6 @@ class VerdictLine(RowsWidget):
 
     def on_unmount(self) -> None:
         self._adviser.close()
-
-
-if TYPE_CHECKING:
-    from topout.ui.screens.editors.stakes import Stakes
 
 
 class EditorScreen(EditingScreen[SceneEditor]):
@@ -185,25 +182,20 @@ class EditorScreen(EditingScreen[SceneEditor]):
         elif part.kind == "more":
             self.action_add_more()
         elif part.kind == "event":
-            self._stakes().edit_event(part.index or 0)
+            Stakes(self).edit_event(part.index or 0)
         elif part.kind == "notice" and scene.climbers and (skill := scene.notices[part.index or 0].missing_skill):
             self.show_form(party_skill_form(self.editor, skill))
         else:
             self.fill_in(part)
 
-    def _stakes(self) -> "Stakes":
-        from topout.ui.screens.editors.stakes import Stakes  # Most scenes have none.
-
-        return Stakes(self)
-
     def action_add_more(self) -> None:
-        self._stakes().show_menu()
+        Stakes(self).show_menu()
 
     def action_add_event(self) -> None:
-        self._stakes().add_event()
+        Stakes(self).add_event()
 
     def action_add_pattern(self) -> None:
-        self._stakes().add_pattern()
+        Stakes(self).add_pattern()
 
     def action_add(self, kind: Kind) -> None:
         self.fill_in(Part(kind, None))
