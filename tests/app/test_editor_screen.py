@@ -8,10 +8,9 @@ from support.games import scene
 from support.parties import party_with
 from support.pilot import running
 from topout.climb.session import Session
-from topout.storage.parties import save_party
+from topout.storage.parties import saved
 from topout.storage.recovery import left_unsaved
-from topout.storage.scenes import SAMPLES, load_scene
-from topout.storage.titles import saved
+from topout.storage.scenes import SAMPLES, load_scene, save_party
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.start.screen import StartScreen
 

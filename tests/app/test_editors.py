@@ -13,10 +13,9 @@ from topout.prepare.parts import Part
 from topout.prepare.party_editor import PartyEditor
 from topout.prepare.scene_editor import SceneEditor
 from topout.storage.files import data_folder, make_folder
-from topout.storage.parties import save_party
-from topout.storage.party_choice import load_party
+from topout.storage.parties import load_party
 from topout.storage.recovery import left_unsaved
-from topout.storage.scenes import SAMPLES, load_scene
+from topout.storage.scenes import SAMPLES, load_scene, save_party
 from topout_rules import Refusal
 from topout_rules.core.registry import default_rules
 

@@ -11,8 +11,7 @@ from topout.climb.session import Session
 from topout.prepare import housekeeping
 from topout.prepare.library import Library
 from topout.storage.files import data_folder, make_folder
-from topout.storage.parties import save_party
-from topout.storage.scenes import find_scene, load_scene
+from topout.storage.scenes import find_scene, load_scene, save_party
 from topout_rules import Refusal, RollNeeded
 
 BORROWING = 'title = "Cliff"\nparty = "heroes"\nsection = [{length = 30}]\n'

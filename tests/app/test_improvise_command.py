@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from support.driver import topout
-from topout.storage.titles import saved
+from topout.storage.parties import saved
 from topout_rules import read_scene
 
 HEROES = 'rules = "5e"\nclimber = [{name = "Zoë", athletics = %d, hp = 9, skills = {stealth = 3}}, {name = "Bo"}]'

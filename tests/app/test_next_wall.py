@@ -9,7 +9,7 @@ import pytest
 from support.pilot import playing
 from support.saves import saved
 from topout.climb.session import Session
-from topout.storage.party_choice import load_party, party_called
+from topout.storage.parties import load_party, party_called
 from topout_rules.core.registry import rules_called
 from topout_rules.scene.between_walls import rested
 from topout_rules.scene.party import party_of

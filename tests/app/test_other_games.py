@@ -11,9 +11,8 @@ from topout.prepare.parts import Part
 from topout.prepare.party_stats import keep_answers, offered_answers, questions_for, with_answers
 from topout.prepare.scene_editor import SceneEditor
 from topout.storage.files import data_folder, make_folder
-from topout.storage.parties import save_party
-from topout.storage.party_choice import load_party, version_for
-from topout.storage.scenes import SAMPLES, load_scene
+from topout.storage.parties import load_party, version_for
+from topout.storage.scenes import SAMPLES, load_scene, save_party
 from topout_rules.core.registry import rules_called
 
 RELEASED_PARTY = '[[climber]]\nname = "Ana"\nathletics = 4\nspeed = 9\nagility = 55\nhp = 20\nkit = true\n'

@@ -11,7 +11,7 @@ from support.pilot import Gm, running
 from topout.prepare.library import Library
 from topout.prepare.scene_editor import SceneEditor
 from topout.storage.files import data_folder, make_folder
-from topout.storage.parties import save_party
+from topout.storage.scenes import save_party
 from topout.ui.screens.start.screen import StartScreen
 from topout_rules.scene.party import with_party
 

@@ -3,9 +3,8 @@
 from support.parties import party_with
 from support.pilot import running
 from topout.prepare.party_editor import PartyEditor
-from topout.storage.parties import save_party
-from topout.storage.party_choice import load_party
-from topout.storage.titles import saved
+from topout.storage.parties import load_party, saved
+from topout.storage.scenes import save_party
 from topout.ui.screens.editors.party import PartyEditorScreen
 from topout.ui.screens.start.screen import StartScreen
 

@@ -7,10 +7,9 @@ import pytest
 from support.parties import party_with
 from support.pilot import Gm, playing, running
 from topout.settings import load_settings
-from topout.storage.parties import save_party
+from topout.storage.parties import saved
 from topout.storage.recovery import left_unsaved
-from topout.storage.scenes import load_scene
-from topout.storage.titles import saved
+from topout.storage.scenes import load_scene, save_party
 from topout.ui.screens.start.screen import StartScreen
 
 

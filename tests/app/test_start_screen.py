@@ -8,9 +8,8 @@ import pytest
 from support.parties import party_with
 from support.pilot import running
 from topout.storage.files import data_folder, make_folder
-from topout.storage.parties import save_party
-from topout.storage.scenes import load_scene
-from topout.storage.titles import saved
+from topout.storage.parties import saved
+from topout.storage.scenes import load_scene, save_party
 from topout.ui.screens.start.screen import StartScreen
 
 

@@ -9,7 +9,7 @@ from support.driver import topout
 from support.imports import CRAG_APE, SHEET, export, only, pdf
 from topout.prepare.importing.applying import updated
 from topout.storage.files import data_folder
-from topout.storage.party_choice import find_party, load_party
+from topout.storage.parties import find_party, load_party
 
 
 def imported(source, *words):

@@ -5,7 +5,7 @@ from textual import events
 from textual._xterm_parser import XTermParser
 
 from support.imports import CRAG_APE, SCREE_IMP, export
-from topout.ui.input.pastes import END, PAUSE, START, PasteGuard
+from topout.ui.input.keyboard import END, PAUSE, START, PasteGuard
 
 
 def parsed(*reads, pause=0.0):

@@ -10,7 +10,7 @@ from support.pilot import playing, running
 from topout.climb.session import Session
 from topout.prepare.importing.applying import arrivals_of
 from topout.prepare.importing.wording import warnings_of
-from topout.storage.party_choice import find_party, load_party
+from topout.storage.parties import find_party, load_party
 from topout.storage.scenes import SAMPLES
 from topout.ui.reference import credits_page
 from topout.ui.screens.editors.scene import EditorScreen

@@ -18,7 +18,7 @@ from topout.cli.importing import import_command
 from topout.climb.session import Session
 from topout.settings import load_settings
 from topout.storage.files import refuse_taken
-from topout.storage.party_choice import find_party, load_party, version_for
+from topout.storage.parties import find_party, load_party, version_for
 from topout.storage.recent_saves import latest
 from topout.storage.save import Save
 from topout.storage.scenes import find_scene, load_scene

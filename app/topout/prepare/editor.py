@@ -11,7 +11,7 @@ from topout.prepare.parts import Change, Part, PartKind, Version, not_in_a_list,
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout.storage.files import naming, read_text
-from topout.storage.party_links import same_place
+from topout.storage.parties import same_place
 from topout.storage.recovery import RecoveryFile, Unsaved, left_unsaved
 from topout.storage.scenes import write_scene_or_party
 from topout_rules import Refusal, RuleSet, Scene

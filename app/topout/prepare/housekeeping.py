@@ -9,12 +9,18 @@ from topout.prepare.library import LibraryEntry
 from topout.storage import deleted, recent_saves
 from topout.storage.draft import Draft
 from topout.storage.files import free_path, read_text
-from topout.storage.parties import new_party_path, party_name
-from topout.storage.party_choice import load_party, party_called
-from topout.storage.party_links import links_near, links_to, unused_paths
+from topout.storage.parties import links_near, links_to, load_party, party_called, unused_paths
 from topout.storage.save import Save
 from topout.storage.save_file import SaveFile, retitle
-from topout.storage.scenes import keeps_its_party, load_scene, new_scene_path, scenes_of, write_scene_or_party
+from topout.storage.scenes import (
+    keeps_its_party,
+    load_scene,
+    new_party_path,
+    new_scene_path,
+    party_name,
+    scenes_of,
+    write_scene_or_party,
+)
 from topout_rules import Refusal
 from topout_rules.core.registry import default_rules
 from topout_rules.fields.catalogue import fields_of

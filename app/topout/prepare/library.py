@@ -13,12 +13,10 @@ from topout.render.text import Span
 from topout.storage import recent_saves
 from topout.storage.deleted import deleted_files
 from topout.storage.files import naming
-from topout.storage.party_choice import load_party
-from topout.storage.party_links import same_place
+from topout.storage.parties import load_party, rules_in, same_place, saved, title_in
 from topout.storage.recovery import left_unsaved
 from topout.storage.save import Save
 from topout.storage.scenes import SAMPLES, load_scene
-from topout.storage.titles import rules_in, saved, title_in
 from topout_rules import Refusal, Scene, State, Table
 from topout_rules.core.registry import default_rules
 from topout_rules.names import fold

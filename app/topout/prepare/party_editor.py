@@ -11,9 +11,8 @@ from topout.prepare.part_kinds import Climbers
 from topout.prepare.parts import Change, Version
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, naming, read_text
-from topout.storage.parties import new_party_path
-from topout.storage.party_choice import load_party
-from topout.storage.titles import saved, title_in
+from topout.storage.parties import load_party, saved, title_in
+from topout.storage.scenes import new_party_path
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.fields.creatures import blank_creature
 from topout_rules.names import unused

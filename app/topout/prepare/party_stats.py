@@ -7,10 +7,8 @@ from msgspec.structs import replace
 
 from topout.storage.draft import Draft
 from topout.storage.files import read_text
-from topout.storage.parties import save_party
-from topout.storage.party_choice import load_party, version_title
-from topout.storage.scenes import write_scene_or_party
-from topout.storage.titles import saved, title_in
+from topout.storage.parties import load_party, saved, title_in, version_title
+from topout.storage.scenes import save_party, write_scene_or_party
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.fields import Field
 from topout_rules.core.registry import default_rules

@@ -15,8 +15,7 @@ from topout.prepare.parts import STAND_IN_LENGTH, Change, Part
 from topout.prepare.way_parts import places_of_ways
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, naming, read_text
-from topout.storage.party_choice import load_party
-from topout.storage.party_links import party_file, same_place
+from topout.storage.parties import load_party, party_file, same_place
 from topout.storage.scenes import SAMPLES, check_scene_target, keeps_its_party, new_scene_path, scene_in
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.fields.catalogue import fields_of

@@ -1,33 +1,192 @@
-"""Saved parties. A party's name is its `title`. Its file keeps the name by which scenes know it."""
+"""Party files: what each is called, which one a scene or a choice leads to, and which scenes lead to one."""
 
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
-from topout.storage.draft import Draft
-from topout.storage.files import data_folder, make_folder
-from topout.storage.party_links import unused_paths
-from topout.storage.scenes import write_scene_or_party
-from topout_rules import Refusal
-from topout_rules.core.registry import default_rules
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.scene.between_walls import rested
-from topout_rules.scene.party import Party
+from msgspec import Struct
+
+from topout.storage.deleted import deleted_files
+from topout.storage.files import data_folder, names_a_file, naming, read_text, slug
+from topout_rules import Refusal, RuleSet
+from topout_rules.core.units import METRES
+from topout_rules.fields import readers
+from topout_rules.names import fold
+from topout_rules.refusal import suggestion
+from topout_rules.scene.party import Party, names_in, shares_stats, with_unit_written
+from topout_rules.scene.reading import read_party
+from topout_rules.scene.toml import parse_toml
 
 
-def party_name(typed: str) -> str:
-    if not typed.strip():
-        raise Refusal("The party needs a name.")
-    return str(fields_of(default_rules(), "scene")["title"].read(typed))
+def saved(kind: str) -> list[Path]:
+    """The GM's "scenes" or "parties"."""
+    return sorted(data_folder(kind).glob("*.toml"))
 
 
-def new_party_path(name: str) -> Path:
-    return next(unused_paths(make_folder(data_folder("parties")), name))
+def title_in(path: Path) -> str:
+    """The title that a scene or party file gives itself, or else the file's name."""
+    return _text_in(path, "title") or path.stem
 
 
-def save_party(name: str, party: Party, replacing: Path | None = None) -> Path:
-    """Save them unhurt and rested."""
-    draft = Draft.of("").titled(party_name(name)).with_climbers(rested(party).members)
-    if party.rules:
-        draft = draft.edited("scene", 0, {"rules": party.rules})
-    path = replacing or new_party_path(name)
-    write_scene_or_party(path, draft.text, overwrite=replacing is not None)
+def rules_in(path: Path) -> str:
+    """The rules that a scene or party file names, if any. This is far quicker than loading it."""
+    return _text_in(path, "rules").lower()
+
+
+def _text_in(path: Path, key: str) -> str:
+    try:
+        toml = {typed.lower(): value for typed, value in parse_toml(read_text(path)).items()}
+    except Refusal:
+        return ""
+    return " ".join(str(toml.get(key, "")).split())
+
+
+class Link(Struct, frozen=True):
+    """A scene file, and the party that it names."""
+
+    scene: Path
+    name: str
+
+    @property
+    def target(self) -> Path | None:
+        return party_file(self.scene.parent, self.name)
+
+    def without(self, path: Path) -> Path | None:
+        """The file that would supply its climbers if this one were deleted, where that is another file."""
+        places = party_places(self.scene.parent, self.name)
+        return next((place for place in places if not same_place(place, path) and _can_lend(place)), None)
+
+    def looks_at(self, path: Path) -> bool:
+        """Whether a party at this path is, or would become, the scene's party."""
+        for place in party_places(self.scene.parent, self.name):
+            if same_place(place, path):
+                return True
+            if _can_lend(place):
+                break
+        return False
+
+
+def party_places(folder: Path, name: str) -> list[Path]:
+    """Where a scene in this folder looks for its party, in order."""
+    file = name if name.lower().endswith(".toml") else f"{name}.toml"
+    parties = data_folder("parties")
+    return [folder / file, parties / file, parties / f"{slug(name)}.toml"]
+
+
+def party_file(folder: Path, name: str) -> Path | None:
+    """A deleted party still serves the scenes that name it."""
+    places = party_places(folder, name)
+    if lender := next(filter(_can_lend, places), None):
+        return lender
+    for deleted in deleted_files():
+        if any(same_place(place, deleted.origin) for place in places) and _can_lend(deleted.file):
+            return deleted.file
+    # A file that cannot lend is still the best answer: reading it says what is wrong.
+    return next(filter(os.path.isfile, places), None)
+
+
+def party_toml(path: Path, source: str | None = None) -> Mapping[str, object]:
+    """What a party's file holds, or would with this `source`.
+
+    Topout once saved parties without their rules, when every game was in metres.
+    """
+    source = read_text(path) if source is None else source
+    with naming(path):
+        toml = parse_toml(source)
+        if _is_saved_party(path) and (party := read_party(toml)).rules is None:
+            return {"climber": list(with_unit_written(party, METRES).members)}
+    return toml
+
+
+def party_named_in(source: str) -> str | None:
+    if "party" in source.lower():
+        with suppress(Refusal):
+            names = [value for key, value in parse_toml(source).items() if readers.key(key) == "party"]
+            return readers.text(250)(names[0]) if names else None
+    return None
+
+
+def links_near(folder: Path) -> list[Link]:
+    """The links of the scenes in a folder, and of the GM's saved scenes."""
+    scenes = {scene for place in (folder.resolve(), data_folder("scenes").resolve()) for scene in place.glob("*.toml")}
+    return [Link(scene, name) for scene in sorted(scenes) if (name := _party_of(scene))]
+
+
+def links_to(path: Path) -> list[Link]:
+    """The other scenes that a file at this path supplies with climbers, or would."""
+    return [link for link in links_near(path.parent) if link.looks_at(path) and not same_place(link.scene, path)]
+
+
+def unused_paths(folder: Path, title: str) -> Iterator[Path]:
+    """Names for a new file that replace no file, and take the place of no scene's party."""
+    links = links_near(folder)
+    for number in count(1):
+        path = folder / (f"{slug(title)}.toml" if number == 1 else f"{slug(title)}-{number}.toml")
+        if not os.path.lexists(path) and not any(link.looks_at(path) and link.target for link in links):
+            yield path
+
+
+def same_place(path: Path, other: Path) -> bool:
+    """Letter case is ignored, as Windows and macOS ignore it."""
+    return os.path.realpath(path).casefold() == os.path.realpath(other).casefold()
+
+
+def _is_saved_party(path: Path) -> bool:
+    origin = next((deleted.origin for deleted in deleted_files() if deleted.file == path), path)
+    return same_place(origin.parent, data_folder("parties"))
+
+
+def _can_lend(path: Path) -> bool:
+    """A scene that names a party has none of its own to lend. So no scene ever finds itself."""
+    return os.path.isfile(path) and _party_of(path) is None  # noqa: PTH113 (never raises)
+
+
+def _party_of(path: Path) -> str | None:
+    with suppress(Refusal):
+        return party_named_in(read_text(path)) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
+    return None
+
+
+_LONGEST_TITLE = 100
+
+
+def load_party(path: Path) -> Party:
+    toml = party_toml(path)
+    with naming(path):
+        return read_party(toml)
+
+
+def find_party(name: str) -> Path:
+    """A file or, failing that, a saved party, by its title or its file's name."""
+    if names_a_file(name):
+        return Path(name)
+    by_file = {known: path for path in saved("parties") for known in (path.stem, path.name)}
+    if path := party_called(name) or by_file.get(name):
+        return path
+    raise Refusal(f"{name}: there is no such file or saved party. {suggestion(name, map(title_in, saved('parties')))}")
+
+
+def party_called(name: str) -> Path | None:
+    """The saved party of this name. One with no title goes by the name of its file."""
+    for path in saved("parties"):
+        title = title_in(path)
+        if fold(title) == fold(name) or title == path.stem == slug(name):
+            return path
+    return None
+
+
+def version_for(path: Path, rules: RuleSet) -> Path:
+    """The file in which a party's numbers for this game were kept, while it has the same climbers. Else its own."""
+    with suppress(Refusal):
+        party = load_party(path)
+        if not shares_stats(party, rules) and (other := party_called(version_title(path, rules))):
+            kept = load_party(other)
+            if kept.rules == rules.name and names_in(kept) == names_in(party):
+                return other
     return path
+
+
+def version_title(path: Path, rules: RuleSet) -> str:
+    return f"{title_in(path)[:_LONGEST_TITLE]} ({rules.name})"

@@ -1,10 +1,11 @@
-"""Finding, reading and writing scene files."""
+"""Finding, reading and writing scene files, and writing a party, which must leave its scenes whole."""
 
 import os
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+from topout.storage.draft import Draft
 from topout.storage.files import (
     SAVE_SUFFIX,
     data_folder,
@@ -15,21 +16,25 @@ from topout.storage.files import (
     slug,
     write_text,
 )
-from topout.storage.party_choice import load_party, version_for
-from topout.storage.party_links import (
+from topout.storage.parties import (
     Link,
     links_to,
+    load_party,
     party_file,
     party_named_in,
     party_toml,
     same_place,
+    saved,
+    title_in,
     unused_paths,
+    version_for,
 )
 from topout.storage.save import Save
-from topout.storage.titles import saved, title_in
 from topout_rules import Refusal, RuleSet, Scene, read_scene
-from topout_rules.core.registry import rules_called
+from topout_rules.core.registry import default_rules, rules_called
+from topout_rules.fields.catalogue import fields_of
 from topout_rules.refusal import suggestion
+from topout_rules.scene.between_walls import rested
 from topout_rules.scene.party import Party
 from topout_rules.scene.reading import PartyFinder, written_for
 from topout_rules.scene.toml import parse_toml
@@ -148,3 +153,23 @@ def _party_toml(folder: Path, rules: RuleSet, name: str) -> Mapping[str, object]
 
 def _plain(name: str) -> str:
     return slug(name.replace("'", "").replace("’", ""))
+
+
+def party_name(typed: str) -> str:
+    if not typed.strip():
+        raise Refusal("The party needs a name.")
+    return str(fields_of(default_rules(), "scene")["title"].read(typed))
+
+
+def new_party_path(name: str) -> Path:
+    return next(unused_paths(make_folder(data_folder("parties")), name))
+
+
+def save_party(name: str, party: Party, replacing: Path | None = None) -> Path:
+    """Save them unhurt and rested."""
+    draft = Draft.of("").titled(party_name(name)).with_climbers(rested(party).members)
+    if party.rules:
+        draft = draft.edited("scene", 0, {"rules": party.rules})
+    path = replacing or new_party_path(name)
+    write_scene_or_party(path, draft.text, overwrite=replacing is not None)
+    return path

@@ -9,10 +9,8 @@ from topout.prepare.importing.fitting import as_plain, field_for
 from topout.prepare.parts import Version
 from topout.storage.draft import Draft
 from topout.storage.files import naming, read_text
-from topout.storage.parties import new_party_path, party_name
-from topout.storage.party_choice import load_party, party_called
-from topout.storage.scenes import write_scene_or_party
-from topout.storage.titles import title_in
+from topout.storage.parties import load_party, party_called, title_in
+from topout.storage.scenes import new_party_path, party_name, write_scene_or_party
 from topout_rules import Refusal, Table
 from topout_rules.core.fields import Field, Kind, Values
 from topout_rules.core.registry import rules_called

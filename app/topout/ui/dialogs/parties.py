@@ -24,11 +24,17 @@ from topout.prepare.party_stats import (
     with_answers,
 )
 from topout.render.text import cells
-from topout.storage.parties import party_name, save_party
-from topout.storage.party_choice import load_party, party_called, version_for
-from topout.storage.party_links import party_file, party_named_in
-from topout.storage.scenes import scene_in, scene_lent
-from topout.storage.titles import rules_in, saved, title_in
+from topout.storage.parties import (
+    load_party,
+    party_called,
+    party_file,
+    party_named_in,
+    rules_in,
+    saved,
+    title_in,
+    version_for,
+)
+from topout.storage.scenes import party_name, save_party, scene_in, scene_lent
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.dialogs.text import TextDialog
 from topout.ui.widgets.fields import TextField

@@ -11,6 +11,8 @@ from pathlib import Path
 from textual import events
 
 from topout.choices import Then
+from topout.prepare.editor import Editor
+from topout.prepare.importing.applying import draft_with
 from topout.prepare.importing.characters.grids import template_for
 from topout.prepare.importing.creature import Import
 from topout.prepare.importing.dropped import dropped_paths
@@ -19,13 +21,15 @@ from topout.prepare.importing.monsters.choosing import excess_warnings
 from topout.prepare.importing.reading import NothingToImport, read_files, read_paste
 from topout.prepare.importing.review import Entry, Review
 from topout.prepare.importing.wording import summary
+from topout.prepare.parts import Change, Part
 from topout.storage.files import free_path, naming, write_text
 from topout.ui.dialogs.base import Dialog
 from topout.ui.dialogs.importing import FilePicker, ImportPreview
+from topout.ui.input.keyboard import PAUSE
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
-from topout.ui.input.pastes import PAUSE
 from topout.ui.screens.base import BaseScreen
 from topout_rules import Refusal, RuleSet
+from topout_rules.scene.party import sheet_of
 
 Source = Callable[[RuleSet | None], Import]
 """Reads something for a game or, given none, for its own."""
@@ -154,3 +158,21 @@ def _read_paste(text: str, rules: RuleSet | None) -> Import:
         return read_paste(text, rules)
     except NothingToImport as refusal:
         raise Refusal(f"Pasted text is never run as keys, and {refusal}") from None
+
+
+class EditorImporter(Importer):
+    def __init__(self, screen: BaseScreen, editor: Editor, select: Callable[[Part], None], finish_typing: Then) -> None:
+        super().__init__(screen, editor.rules)
+        self.editor, self.select, self._finish_typing = editor, select, finish_typing
+
+    def begin_review(self, found: Import) -> tuple[str, Review]:
+        self._finish_typing()
+        rules, scene = self.rules, self.editor.scene
+        sheets = [sheet_of(rules, climber) for climber in scene.climbers]
+        return f"Import into {self.editor.title}", Review(rules, sheets, scene if self.editor.kind == "scene" else None)
+
+    def take_in(self, review: Review) -> Then:
+        self.editor.change(Change(draft_with(self.editor.version, review.creatures)))
+        if (last := review.creatures[-1]).kind == "foe":
+            self.select(Part(last.kind, len(self.editor.scene.foes) - 1))
+        return lambda: None if self.editor.recovery_error else self.say_what_came(review)

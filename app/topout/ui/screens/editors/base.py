@@ -78,7 +78,7 @@ class EditingScreen(BaseScreen, Generic[E]):
         return None
 
     def importer(self) -> "Importer":
-        from topout.ui.screens.editors.importing import EditorImporter
+        from topout.ui.screens.importing import EditorImporter
 
         return EditorImporter(self, self.editor, self.select, self.finish_typing)
 

@@ -11,8 +11,7 @@ from topout.prepare.importing.applying import namesake, save_in, save_in_party
 from topout.prepare.importing.creature import Import
 from topout.prepare.importing.review import Review
 from topout.prepare.importing.wording import summary
-from topout.storage.party_choice import load_party
-from topout.storage.titles import rules_in, saved, title_in
+from topout.storage.parties import load_party, rules_in, saved, title_in
 from topout.ui.dialogs.text import TextDialog
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.importing import Importer, Source

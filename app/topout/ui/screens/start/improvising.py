@@ -13,7 +13,7 @@ from topout.controls.keymap import Keymap
 from topout.controls.play import PLAY
 from topout.prepare.scene_editor import SceneEditor
 from topout.storage.improvised import put_by
-from topout.storage.titles import rules_in, saved, title_in
+from topout.storage.parties import rules_in, saved, title_in
 from topout.ui.dialogs.form import Form
 from topout.ui.dialogs.parties import fit_party
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT

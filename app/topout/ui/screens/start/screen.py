@@ -21,9 +21,9 @@ from topout.prepare.library import FOLDED, WHILE_SEARCHING, Library, LibraryEntr
 from topout.prepare.summaries import preview_of
 from topout.render.text import Span, joined
 from topout.storage.files import data_folder, read_text
+from topout.storage.parties import title_in
 from topout.storage.records import Attempt
 from topout.storage.save import Save
-from topout.storage.titles import title_in
 from topout.ui.dialogs.parties import fit_party, fit_scene, party_choices
 from topout.ui.dialogs.text import PathDialog
 from topout.ui.routes import OpenForecast, OpenPlay, OpenReplay
