@@ -23,7 +23,7 @@ from topout_rules.core.state import Scene
 from topout_rules.core.wall import Section
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.creatures import blank_creature, placed
-from topout_rules.fields.key_values import read_table
+from topout_rules.fields.key_values import read_toml_table
 from topout_rules.fields.writing import texts_of
 from topout_rules.names import unused
 
@@ -124,7 +124,7 @@ class Creatures(ListedKind):
     def made_of(self, now: Version, given: Values) -> Creature:
         fields = fields_of(now.rules, self.name)
         blank = blank_creature(now.rules, self.name, now.scene.start if self.name == "climber" else 0.0)
-        return with_values(blank, fields, read_table(fields, given))
+        return with_values(blank, fields, read_toml_table(fields, given))
 
     def blank_texts(self, now: Version, given: Values) -> dict[str, str]:
         return texts_of(self.made_of(now, given), form_fields(now.rules, self.name))

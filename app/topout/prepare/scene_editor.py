@@ -20,7 +20,7 @@ from topout.storage.scenes import SAMPLES, check_scene_target, keeps_its_party, 
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import texts_of
-from topout_rules.forecast import TableEdit
+from topout_rules.forecast import TomlTableEdit
 from topout_rules.scene.party import Party, converted
 
 
@@ -57,7 +57,7 @@ class SceneEditor(Editor):
     def new_path(self) -> Path:
         return new_scene_path(self.title)
 
-    def apply(self, edits: Iterable[TableEdit]) -> None:
+    def apply(self, edits: Iterable[TomlTableEdit]) -> None:
         """A suggestion's edits, as one change. A section that one inserts is part of the section above it."""
         draft, places = self.draft, list(range(self.draft.count("section")))
         for edit in edits:

@@ -44,7 +44,7 @@ def read_values(fields: Mapping[str, Field], table: Mapping[str, object], unit: 
     return values
 
 
-def read_table(fields: Mapping[str, Field], table: Mapping[str, object]) -> Values:
+def read_toml_table(fields: Mapping[str, Field], table: Mapping[str, object]) -> Values:
     """Its keys may have any of their spellings."""
     return read_values(fields, standard_keys(table.items(), spellings(fields.values())))
 

@@ -3,7 +3,7 @@
 from topout_rules.forecast.figures import Figures, Verdict, quick_verdict
 from topout_rules.forecast.plan import Plan, Progress
 from topout_rules.forecast.playout import Batch, Tally
-from topout_rules.forecast.search import Suggestion, TableEdit, suggest
+from topout_rules.forecast.search import Suggestion, TomlTableEdit, suggest
 from topout_rules.forecast.summary import Forecast, forecast, summarise
 
 __all__ = [
@@ -13,8 +13,8 @@ __all__ = [
     "Plan",
     "Progress",
     "Suggestion",
-    "TableEdit",
     "Tally",
+    "TomlTableEdit",
     "Verdict",
     "forecast",
     "quick_verdict",

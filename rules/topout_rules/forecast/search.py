@@ -25,7 +25,7 @@ from topout_rules.refusal import Refusal
 from topout_rules.words import capitalised, listed
 
 
-class TableEdit(Struct, frozen=True):
+class TomlTableEdit(Struct, frozen=True):
     kind: Kind
     """"scene" (the file's top), "house", "section" or "foe"."""
     index: int | None
@@ -53,7 +53,7 @@ class Suggestion(Struct, frozen=True):
         """That step as one line, for the save."""
         return "; ".join(self.commands)
 
-    def edits(self, scene: Scene) -> Iterator[TableEdit]:
+    def edits(self, scene: Scene) -> Iterator[TomlTableEdit]:
         """The same change to the scene's file, to be made in order. Not for a climb in progress."""
         table = Table(state_of(scene))
         for line in self.commands:
@@ -63,19 +63,19 @@ class Suggestion(Struct, frozen=True):
             yield replace(edit, values={key: as_toml(fields[key], value) for key, value in edit.values.items()})
 
 
-def _edit_for(table: Table, command: Command) -> TableEdit:
+def _edit_for(table: Table, command: Command) -> TomlTableEdit:
     """With values as play holds them. `table` is as the command has left it."""
     match command:
         case FixRope(height):
-            return TableEdit("scene", None, {"rope": height})
+            return TomlTableEdit("scene", None, {"rope": height})
         case SetDefence():
-            return TableEdit("scene", None, {"defences": table.state.defences})
+            return TomlTableEdit("scene", None, {"defences": table.state.defences})
         case EditScene(values) | EditHouse(values):
-            return TableEdit("scene" if isinstance(command, EditScene) else "house", None, values)
+            return TomlTableEdit("scene" if isinstance(command, EditScene) else "house", None, values)
         case EditSection(index, values) | AddSection(values, index):
-            return TableEdit("section", index, values, inserts=isinstance(command, AddSection))
+            return TomlTableEdit("section", index, values, inserts=isinstance(command, AddSection))
         case Edit(who, values):
-            return TableEdit("foe", table.foe_ids.index(who), values)
+            return TomlTableEdit("foe", table.foe_ids.index(who), values)
     raise ValueError(f"{command} is no change to a scene's file")
 
 

@@ -12,7 +12,7 @@ from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Effect, Hazard
 from topout_rules.core.wall import Wall
 from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.key_values import read_table, read_values, spellings, standard_keys
+from topout_rules.fields.key_values import read_toml_table, read_values, spellings, standard_keys
 from topout_rules.fields.numbers import is_bare_number, whole
 from topout_rules.fields.writing import as_typed
 from topout_rules.names import find, fold
@@ -110,7 +110,7 @@ class _HazardReader(EffectsReader):
 
     def effect(self, table: Mapping[str, object]) -> Effect:
         fields = self.effect_fields
-        effect = with_values(Effect(), fields, read_table(fields, table))
+        effect = with_values(Effect(), fields, read_toml_table(fields, table))
         if not effect.does_harm:
             own = [key for key, field in fields.items() if field.path == "exertion[]"]
             raise Refusal(f"this effect does nothing. Give it {listed([*own, 'damage', 'penalty', 'ledge'], 'or')}.")

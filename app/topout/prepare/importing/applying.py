@@ -16,7 +16,7 @@ from topout_rules.core.fields import Field, Kind, Values
 from topout_rules.core.registry import rules_called
 from topout_rules.fields import readers
 from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.key_values import read_table, spellings
+from topout_rules.fields.key_values import read_toml_table, spellings
 from topout_rules.names import fold, unused
 from topout_rules.play.arrivals import Arrivals
 from topout_rules.play.roster import AddClimber, AddFoe, Edit
@@ -98,7 +98,7 @@ def arrivals_of(table: Table, creatures: Sequence[Imported]) -> Arrivals:
     """An update sets only what changed, so wounds, conditions and places stay."""
 
     def read(kind: Kind, values: Mapping[str, object]) -> Values:
-        return read_table(fields_of(table.rules, kind), values)
+        return read_toml_table(fields_of(table.rules, kind), values)
 
     climbers = list(table.climbers)
     steps: list[AddClimber | AddFoe | Edit] = []

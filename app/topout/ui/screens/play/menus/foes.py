@@ -16,7 +16,7 @@ from topout_rules.core.creatures import foe_part
 from topout_rules.core.fields import Values
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.creatures import blank_creature, new_creature
-from topout_rules.fields.key_values import read_table
+from topout_rules.fields.key_values import read_toml_table
 from topout_rules.play.roster import AddFoe, Edit, Remove
 from topout_rules.words import figure
 
@@ -66,7 +66,7 @@ def _one_foe(now: Situation, foe: Creature) -> Menu:
 
 def _stock_foe(now: Situation, stats: Mapping[str, object]) -> Choice[Request]:
     table, fields = now.table, fields_of(now.table.rules, "foe")
-    values = read_table(fields, stats)
+    values = read_toml_table(fields, stats)
     foe = new_creature(table.rules, "foe", values, table.wall, 0.0)
     counts = [Choice[Request](f"× {n}", _ask_where(now, foe, values, n)) for n in range(1, _MOST_AT_ONCE + 1)]
     part = foe_part(foe)
