@@ -113,21 +113,8 @@ def test_a_fall_outlasts_the_end_of_the_log_however_many_secrets_follow():
     assert scene_after("letgo Bo", "letgo Lurker", *chatter, foe=[LURKER]) == plain
 
 
-def test_whoever_the_gm_selects_out_of_turn_is_named(game):
-    game.session.select_out_of_turn(2)
-    assert (game.look().view.prompt.name, game.look().card.footer) == ("Cy", ("Next climber: Ana",))
-    game.session.select_out_of_turn(None)
-    assert (game.look().view.prompt.name, game.look().card.footer) == ("Ana", ("Next climber: Bo",))
-
-
-def test_selecting_a_hidden_foe_shows_nothing():
-    with closing(Followed(foe=[LURKER])) as game:
-        before = game.scene
-        game.session.select_out_of_turn(-1)
-        assert game.look() == before
-
-
 def test_the_next_climber_is_found_in_the_next_round_and_is_never_carried():
+    assert scene_after().card.footer == ("Next climber: Bo",)
     assert scene_after("end Ana", "end Bo").card.footer == ("Next climber: Ana",)
     assert scene_after("carry Bo by Ana").card.footer != ("Next climber: Bo",)
 

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from pathlib import Path
+from time import monotonic
 
 import msgspec
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from support.games import GAMES, scene
 from support.pilot import playing
 from support.saves import history, play_lines
-from topout.climb.controller import Controller
+from topout.climb.controller import SECONDS_TO_REACT, Controller
 from topout.climb.intents import GM, Cancel, Next, Redo, Reply, Reroll, Restore, SaveAs, Take, TypedLine, Undo, Warned
 from topout.climb.session import Session
 from topout.storage.save import Save
@@ -39,14 +40,14 @@ class Remote:
     def _receive(self, change):
         climb, table = self.controller, Table(self.controller.session.state)
         self.signals += 1
-        self.notice, self.step, self.question = through_json([change.notice, climb.step, climb.question])
+        self.notice, self.version, self.question = through_json([change.notice, climb.version, climb.question])
         self.active, self.finished = through_json([table.active, table.finished])
 
     def offers(self, who):
         return {offer.name: offer.id for offer in players_offers(Table(public_state(self.state)), who)}
 
-    def send(self, who, kind, step=None, **more):
-        message = msgspec.json.encode([who, {"type": kind, **more}, step or self.step])
+    def send(self, who, kind, version=None, **more):
+        message = msgspec.json.encode([who, {"type": kind, **more}, version or self.version])
         return self.controller.submit(*msgspec.json.decode(message, type=tuple[int | str, JsonIntent, int]))
 
     def reply(self, who, option="", **more):
@@ -102,7 +103,7 @@ def test_an_unlikely_total_is_put_to_the_gm():
 
 def test_an_intent_for_a_step_or_a_question_that_has_passed_does_nothing():
     remote = Remote()
-    first = remote.step
+    first = remote.version
     remote.send(ANA, "next")
     question = remote.question["id"]
     remote.send(GM, "cancel", question=question)
@@ -113,7 +114,7 @@ def test_an_intent_for_a_step_or_a_question_that_has_passed_does_nothing():
     assert remote.signals == signals
     remote.reply(ANA, rolls=[15])
     remote.send(GM, "undo")
-    assert not remote.send(ANA, "next", step=first, rolls=[15])
+    assert not remote.send(ANA, "next", version=first, rolls=[15])
     assert remote.controller.session.now.number == 0
 
 
@@ -168,7 +169,7 @@ def test_a_question_outlasts_a_restart_and_an_answer_from_before_it_does_not():
     with closing(Session.resume(Path("s.topout"))) as session:
         after = Remote(session)
         assert after.question["options"] == before.question["options"]
-        assert not after.send(GM, "reply", step=before.step, question=before.question["id"], option="fall")
+        assert not after.send(GM, "reply", version=before.version, question=before.question["id"], option="fall")
 
 
 @pytest.mark.parametrize(
@@ -228,7 +229,7 @@ def test_after_an_unexpected_error_the_climb_is_as_it_was(monkeypatch, where, li
         controller, errors = Remote(session, table_dice=False).controller, [ZeroDivisionError()]
 
         def submit(intent):
-            return controller.submit(GM, intent, controller.step)
+            return controller.submit(GM, intent, controller.version)
 
         def standing():
             with closing(Save.snapshot(session.path)) as file:
@@ -262,7 +263,7 @@ def test_after_an_unexpected_error_the_climb_is_as_it_was(monkeypatch, where, li
 
 
 async def acts(gm, who, intent):
-    assert gm.screen.controller.submit(who, intent, gm.screen.controller.step)
+    assert gm.screen.controller.submit(who, intent, gm.screen.controller.version)
     await gm.settle()
 
 
@@ -281,6 +282,7 @@ async def test_a_roll_typed_for_one_climber_never_lands_on_the_next():
         await gm.type("5<enter>")
         assert "not done" in gm.notice
         assert gm.session.now.number == 1
+        gm.screen.desk.clock = lambda: monotonic() + SECONDS_TO_REACT
         assert "Bo climbs" in (await gm.type("15<enter>")).news
 
 

@@ -113,9 +113,9 @@ async def test_a_reroll_at_a_fall_takes_that_step_and_not_the_one_before():
 async def test_a_reroll_at_a_fall_throws_new_dice():
     async with playing(rules="5e", climber=PAIR, seed=2) as gm:
         await gm.type("]c")
-        first = gm.screen.waiting.so_far[0].details
+        first = gm.screen.controller.waiting.so_far[0].details
         await gm.type("!")
-        _, second, *_ = gm.screen.waiting.so_far if gm.screen.waiting else gm.session.now.entries
+        _, second, *_ = gm.screen.controller.waiting.so_far if gm.screen.controller.waiting else gm.session.now.entries
         assert second.details != first
 
 

@@ -106,8 +106,10 @@ async def test_no_crash_the_screen_is_whole_and_it_agrees_with_the_save(name):
                 assert not any(map(is_control, {*"".join(drawn)}))
                 if type(screen) is PlayScreen:
                     assert screen.step.state == Save.snapshot(screen.session.path).current().state
-                    assert (screen.waiting is None) == (screen.session.pending is None)
-                    assert screen.waiting or screen.panels.party.view == view_of(screen.step.state, screen.selected)
+                    assert (screen.controller.waiting is None) == (screen.session.pending is None)
+                    assert screen.controller.waiting or screen.panels.party.view == view_of(
+                        screen.step.state, screen.desk.selected
+                    )
                 await misbehave(dice, monkey, screen)
                 if monkey.ended:
                     break

@@ -212,7 +212,7 @@ async def test_with_table_dice_no_number_of_taps_takes_a_roll_from_a_player(key)
     async with playing() as gm:
         await gm.type(f"t{key * 3}<enter>")
         assert "Ana's climb" in gm.prompt
-        assert (gm.session.now.number, gm.screen.waiting.earlier) == (0, ())
+        assert (gm.session.now.number, gm.screen.controller.waiting.earlier) == (0, ())
 
 
 @pytest.mark.parametrize(
@@ -256,7 +256,7 @@ async def test_a_comma_ends_a_roll_before_d_and_dice_may_be_an_amount():
         await gm.type("20,d")
         assert gm.climber("Ana").height == 9
         await gm.type("2d4+3s<enter>")
-        assert 5 <= (gm.screen.waiting or gm).state.climbers[0].damage <= 11
+        assert 5 <= (gm.screen.controller.waiting or gm).state.climbers[0].damage <= 11
 
 
 async def test_in_a_tall_terminal_a_message_of_two_rows_moves_no_panel():

@@ -2,53 +2,24 @@
 
 from contextlib import asynccontextmanager
 
+import pytest
+
 from support.games import scene
-from support.phones import HIGH
+from support.phones import HIGH, Pipe
 from support.pilot import playing
-from topout.climb.phone_messages import Here, Sit, Tap
-from topout.climb.phones import SECONDS_TO_REACT
+from topout.climb.phone_messages import Sit
 from topout.climb.session import Session
 from topout.settings import load_settings
 from topout.ui.routes import OpenPlay
-from topout.web.messages import Answer, Call, Seats, Status
 
 LET_THEM_ACT = "P<down><down><down><enter><escape>"
 ROCKS = [{"name": "Rocks", "range": "1-5", "roll": "save", "dc": 12, "damage": 3}]
 
 
-class Phones:
-    def __init__(self, gm):
-        self.gm, self.told, self.secrets = gm, [], {}
-        self.now, gm.app.phones._clock = 0.0, lambda: self.now
-        gm.app.sharing.tell = self.told.append
-        gm.app.share_status = Status("http://127.0.0.1:1/token/")
-
-    def last(self, kind):
-        return next(message for message in reversed(self.told) if isinstance(message, kind))
-
-    def seat(self, who):
-        return self.last(Seats).seating.seats[who]
-
-    async def catch_up(self):
-        await self.gm.until(lambda: self.last(Seats).seating == self.gm.app.phones.seating())
-
-    async def send(self, request):
-        self.gm.app.sharing.on_call(Call(0, request))
-        await self.gm.settle()
-        return self.last(Answer).receipt
-
-    async def tap(self, who, button="", **typed):
-        await self.catch_up()
-        self.now += SECONDS_TO_REACT
-        await self.send(Here(tuple(self.secrets.values())))
-        seat = self.seat(who)
-        return await self.send(Tap(self.secrets[who], seat.version, button or seat.controls.main.id, **typed))
-
-
 @asynccontextmanager
 async def seated(**keys):
     async with playing(**{"rules": "5e", "climber": HIGH, "section": [{"length": 90, "dc": 10}], **keys}) as gm:
-        phones = Phones(gm)
+        phones = Pipe(gm)
         await gm.type(LET_THEM_ACT)
         for who, name in enumerate(("Ana", "Bo")):
             phones.secrets[who] = (await phones.send(Sit(who, name))).secret
@@ -57,13 +28,13 @@ async def seated(**keys):
 
 async def test_it_is_off_until_the_gm_switches_it_on_and_is_remembered():
     async with playing() as gm:
-        phones = Phones(gm)
+        phones = Pipe(gm)
         assert "can only watch" in (await gm.type("=")).notice
-        assert phones.told == []
+        assert phones.seating is None
         await gm.type(LET_THEM_ACT)
         assert (load_settings().players_act, phones.seat(0).name) == (True, "Ana")
         await gm.type(LET_THEM_ACT)
-        assert (load_settings().players_act, phones.last(Seats).seating) == (False, None)
+        assert (load_settings().players_act, phones.seating) == (False, None)
         assert (await phones.send(Sit(0, "Ana"))).outcome == "refused"
 
 
@@ -103,6 +74,7 @@ async def test_nor_does_the_gms_total_for_that_player_land_on_the_next():
         await gm.type("t:hazard Rocks<enter>19,3")
         await phones.tap(1, total="19")
         assert "Cy's Dexterity save" in (await gm.type("<enter>")).prompt
+        phones.wait()
         await gm.type("19<enter>")
         assert [climber.damage for climber in gm.state.climbers] == [0, 0, 0]
 
@@ -122,17 +94,56 @@ async def test_what_the_gm_began_for_one_climber_stays_with_them():
         await phones.tap(0, "end 0 0")
         await gm.type("<enter>")
         assert [climber.damage for climber in gm.state.climbers] == [7, 0, 0]
+        phones.wait()
         await gm.type(":next 1")
         await phones.tap(1, "end 1 0")
         assert "not done" in (await gm.type("5<enter>")).notice
         assert [climber.height for climber in gm.state.climbers] == [20, 20, 20]
 
 
+async def test_a_selection_that_the_gm_made_stays():
+    async with seated() as (gm, phones):
+        await gm.type("<up>")
+        await phones.tap(0, "end 0 0")
+        await gm.type("s4<enter>")
+        assert [climber.damage for climber in gm.state.climbers] == [0, 0, 4]
+
+
+@pytest.mark.parametrize("keys", [" ", "15<enter>", "a", "u", "s4<enter>", "e", ":end<enter>"])
+async def test_a_key_just_after_a_tap_has_ended_the_turn_is_dropped_and_says_so(keys):
+    async with seated() as (gm, phones):
+        await phones.tap(0, "end 0 0")
+        phones.wait(0.2)
+        before = gm.screen.controller.version
+        assert (await gm.type(keys)).notice == "Ana acted just then, so that was not done."
+        assert gm.screen.controller.version == before
+        phones.wait()
+        await gm.type(keys)
+        assert gm.screen.controller.version != before
+
+
+@pytest.mark.parametrize("keys", ["Na trap<enter>", ":struck Cy 4<enter>"])
+async def test_a_ruling_that_cannot_have_been_meant_for_anybody_else_is_done_at_once(keys):
+    async with seated() as (gm, phones):
+        await phones.tap(0, "end 0 0")
+        await gm.type(keys)
+        assert gm.session.now.number == 2
+
+
+async def test_space_neither_lets_fall_somebody_who_has_just_let_go_nor_plays_on_after_their_catch():
+    async with seated() as (gm, phones):
+        await phones.tap(0, "letgo 0 0")
+        assert "Space lets it happen" in (await gm.type(" ")).prompt
+        await phones.tap(1, total="22")
+        assert (await gm.type(" ")).notice == "Bo acted just then, so that was not done."
+        assert "Bo catches Ana" in gm.news
+
+
 async def test_seats_go_on_to_the_next_wall():
     async with seated() as (gm, phones):
         ticket = phones.seat(1).ticket
         gm.app.post_message(OpenPlay(Session.begin(scene("5e", climber=["Bo", "Di"]))))
-        await gm.until(lambda: phones.last(Seats).seating.seats[:1] and phones.seat(0).name == "Bo")
+        await gm.until(lambda: phones.seating.seats[:1] and phones.seat(0).name == "Bo")
         phones.secrets[0] = phones.secrets[1]
         assert (phones.seat(0).ticket, (await phones.tap(0, total="20")).outcome) == (ticket, "done")
         assert "Bo climbs" in gm.text

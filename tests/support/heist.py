@@ -12,6 +12,7 @@ from support.systems import PATIENCE
 from support.terminal import Terminal
 from support.web import TV, wait_until
 from topout.climb.attempts import waiting_questions
+from topout.climb.controller import SECONDS_TO_REACT
 from topout.storage.save import Save
 from topout_rules import DecisionNeeded, Table
 
@@ -75,6 +76,7 @@ class Heist:
     def press(self, why):
         before = self.now()
         self.gm_keys.append(why)
+        self.gm.settle(SECONDS_TO_REACT)  # Any sooner, and it might have been meant for the player before.
         self.gm.send(" ")
         wait_until(lambda: self.gm.read(0) is None or _mark(*self.now()) != _mark(*before))
 

@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from support.phones import Party
 from support.strategies import mixed_script
-from topout.climb.intents import Cancel, Intent, Next, Perform, Redo, Reroll, Restore, TypedLine, Undo, Warned
+from topout.climb.intents import Cancel, Intent, Perform, Redo, Reroll, Restore, TypedLine, Undo, Warned
 from topout.climb.session import Session
 from topout.controls.keymap import Keymap
 from topout.controls.play import play_controls
-from topout.ui.screens.play.menus.deeds import deed, what_do_they_do
-from topout.ui.screens.play.menus.ways import by_a_way
+from topout.ui.screens.play.climb_prompt import on_space
+from topout.ui.screens.play.menus.deeds import what_do_they_do
 from topout.ui.screens.play.questions import ListQuestion
 from topout.ui.screens.play.requests import FillIn, PromptQuestion, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion, view_while_asking
@@ -112,14 +112,8 @@ class Evening:
     def space(self):
         now = self._situation()
         view = view_of(now.state, now.selected)
-        who, request = now.table.next_up(now.selected), Submit(Next(now.selected))
-        if view.prompt.opens and view.prompt.who is not None:
-            request = deed(replace(now, selected=view.prompt.who), view.prompt.opens)
-        elif view.finished and not now.typed:
-            return
-        elif who is not None and not now.table[who].down and (view.prompt.ways or now.typed):
-            request = by_a_way(now, who, request)
-        self._follow(request, now.typed)
+        if now.typed or view.prompt.opens or not view.finished:
+            self._follow(on_space(now, view), now.typed)
 
     def enter_list(self):
         now = self._situation()
@@ -207,7 +201,7 @@ class Evening:
     @contextmanager
     def _done_or_refused(self, name):
         """Only what was typed may be refused, and then the save and the question are as they were."""
-        before, self.may_refuse, version = self._standing(), False, self.party.controller.step
+        before, self.may_refuse, version = self._standing(), False, self.party.controller.version
         try:
             yield
         except Refusal as refusal:
@@ -216,7 +210,7 @@ class Evening:
             assert self._standing() == before, f"It was refused, and yet something changed: {refusal}"
             self.counts["refused"] += 1
         else:
-            self.counts[name] += self.party.controller.step != version
+            self.counts[name] += self.party.controller.version != version
 
     def _standing(self):
         return self.path.read_bytes(), self.party.session.now, self.party.session.pending, self.question

@@ -7,12 +7,12 @@ from urllib.parse import urlsplit
 
 from support.games import scene
 from support.systems import PATIENCE
-from topout.climb.controller import Controller
+from topout.climb.controller import SECONDS_TO_REACT, Controller
 from topout.climb.intents import GM, Next, Reply, TypedLine
 from topout.climb.phone_messages import Here, Receipt, Sit, Tap
-from topout.climb.phones import SECONDS_TO_REACT, Phones
+from topout.climb.phones import Phones
 from topout.climb.session import Session
-from topout.web.messages import Answer
+from topout.web.sharing import Answer, Call, Seats, Status
 
 HIGH = [{"name": name, "height": 20, "hp": 300} for name in ("Ana", "Bo", "Cy")]
 
@@ -55,7 +55,7 @@ class Party:
     def wait(self, seconds, awake=()):
         self.now += seconds
         self.phones.answer(Here(tuple(self.secrets[self[name].ticket] for name in awake)))
-        self.phones.roll_for_sleepers()
+        self.phones.roll_for_those_away()
 
     def gm(self, *lines):
         for line in lines:
@@ -65,7 +65,7 @@ class Party:
         self.submit(Reply(self.controller.question.id, option, rolls=rolls))
 
     def submit(self, intent):
-        assert self.controller.submit(GM, intent, self.controller.step)
+        assert self.controller.submit(GM, intent, self.controller.version)
 
     @property
     def asked(self):
@@ -101,3 +101,42 @@ class StandInApp:
         self.heard.append(call.request)
         if self.receipt:
             self.server.hear(Answer(call.number, self.receipt))
+
+
+class Pipe:
+    """In place of the sharing process, between phones and the real app. Both go by its clock."""
+
+    def __init__(self, gm):
+        self.gm, self.host, self.secrets, self.now = gm, gm.app.host, {}, 0.0
+        self.seating = self.receipt = None
+        self.host.sharing.send, self.host.sharing.status = self._receive, Status("http://127.0.0.1:1/token/")
+
+    def _receive(self, message):
+        if isinstance(message, Seats):
+            self.seating = message.seating
+        elif isinstance(message, Answer):
+            self.receipt = message.receipt
+
+    def seat(self, who):
+        return self.seating.seats[who]
+
+    def wait(self, seconds=SECONDS_TO_REACT):
+        """With every phone awake."""
+        self.now += seconds
+        self.host.sharing.on_call(Call(0, Here(tuple(self.secrets.values()))))
+
+    async def catch_up(self):
+        await self.gm.until(lambda: self.seating == self.host.phones.seating())
+
+    async def send(self, request):
+        for owner in filter(None, (self.gm.screen.desk, self.host.phones)):
+            owner.clock = lambda: self.now
+        self.host.sharing.on_call(Call(0, request))
+        await self.gm.settle()
+        return self.receipt
+
+    async def tap(self, who, button="", **typed):
+        await self.catch_up()
+        self.wait()
+        seat = self.seat(who)
+        return await self.send(Tap(self.secrets[who], seat.version, button or seat.controls.main.id, **typed))

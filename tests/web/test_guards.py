@@ -11,7 +11,7 @@ from support.systems import PATIENCE
 from support.web import TOKEN, request, serving, wait_until
 from topout.climb.phone_messages import Receipt, Seating, Tap
 from topout.web import relay
-from topout.web.messages import Answer, Seats
+from topout.web.sharing import Answer, Seats
 
 TAP = {"type": "tap", "secret": "mine", "version": 1, "button": "next"}
 

@@ -10,7 +10,7 @@ from support.phones import StandInApp
 from support.web import is_inside, serving, wait_until
 from topout.climb.phone_messages import Button, Controls, Receipt, Seating, SeatView, Tap
 from topout.storage.records import Attempt
-from topout.web.messages import Seats
+from topout.web.sharing import Seats
 from topout_rules import Question, Table, parse
 
 PICK_BO = """

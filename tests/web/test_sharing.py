@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 from urllib.parse import urlsplit
 
+import msgspec
 import pytest
 
 from support.games import scene
@@ -30,8 +31,8 @@ def real_server_on_any_free_port(no_server, monkeypatch):
 
 
 async def shared_address(gm):
-    await gm.until(lambda: gm.app.share_status.address)
-    return gm.app.share_status.address
+    await gm.until(lambda: gm.app.host.sharing.status.address)
+    return gm.app.host.sharing.status.address
 
 
 def is_listening(address):
@@ -44,7 +45,7 @@ async def test_one_key_shares_this_climb_until_the_app_ends():
         address = await shared_address(await gm.type("P"))
         assert address.startswith("http://127.0.0.1:")
         assert address in gm.text
-        assert all(row in gm.text for row in gm.app.share_status.qr_code)
+        assert all(row in gm.text for row in qr_rows(address))
         with closing(Session.begin(scene(title="Being prepared"))), watching(address) as viewer:
             assert viewer.scene()["view"]["title"] == "Ours"
             await gm.type("<escape>")
@@ -109,8 +110,13 @@ async def test_a_failed_server_is_flagged_and_play_goes_on(monkeypatch, command)
         assert gm.session.now.number == 1
 
 
+FIRST_LINES = b"".join(
+    msgspec.json.encode(one) + b"\n" for one in (sharing.Options(port=0), sharing.Follow(b"a.topout"))
+)
+
+
 def test_the_server_ends_when_a_killed_app_leaves_its_input_closed():
-    ended = subprocess.run(COMMAND, input=b'{"port": 0}\n"climb.topout"\n', capture_output=True, timeout=PATIENCE)
+    ended = subprocess.run(COMMAND, input=FIRST_LINES, capture_output=True, timeout=PATIENCE)
     assert b"http://127.0.0.1:" in ended.stdout
     assert ended.returncode == 0
 
@@ -130,13 +136,23 @@ async def test_sharing_that_was_on_starts_again_with_its_climb_until_it_is_stopp
     async with playing() as gm:
         address, path = await shared_address(await gm.type("P")), gm.session.path
     async with playing(title="Another") as gm:
-        assert gm.app.share_status is None
+        assert gm.app.host.sharing.status is None
     async with resuming(path) as gm:
-        assert "Sharing is on again, on this computer." in gm.text
         assert await shared_address(gm) == address
+        assert "Sharing is on again, on this computer." in gm.text
         await gm.type(f"<escape>P{STOP}")
     async with resuming(path) as gm:
-        assert gm.app.share_status is None
+        assert gm.app.host.sharing.status is None
+
+
+async def test_sharing_is_not_said_to_be_on_again_when_its_port_has_been_taken():
+    async with playing() as gm:
+        port, path = urlsplit(await shared_address(await gm.type("P"))).port, gm.session.path
+    with socket.create_server(("127.0.0.1", port)):
+        async with resuming(path) as gm:
+            assert "on again" not in gm.text
+            await gm.until(lambda: "NOT SHARING" in gm.text)
+            assert gm.notice.startswith(f"Sharing could not start again. Port {port} is in use.")
 
 
 async def test_the_dialog_offers_every_address_and_the_network_is_resumed(monkeypatch):
@@ -156,13 +172,13 @@ sys.stdin.read()"""
         assert all(row in gm.text for row in (addresses[1], *qr_rows(addresses[1])))
         path = gm.session.path
     async with resuming(path) as gm:
-        assert "Sharing is on again, on the local network." in gm.text
         assert await shared_address(gm) == addresses[0]
+        assert "Sharing is on again, on the local network." in gm.text
 
 
-async def test_the_players_are_told_whom_the_gm_selects_out_of_turn():
+async def test_the_gms_looking_at_somebody_changes_nothing_for_the_players():
     async with playing() as gm:
         with closing(Audience()) as audience:
-            for keys, name in (("<down>", "Bo"), ("<up>", "Ana")):
-                await gm.type(keys)
-                assert audience.poll().view.prompt.name == name
+            assert audience.poll()
+            await gm.type("<down>")
+            assert audience.poll() is None

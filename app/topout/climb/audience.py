@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from topout.climb.players import PlayersScene, last_told
 from topout.storage.follow import SaveFollower
-from topout.storage.live import Live, read_live
+from topout.storage.live import is_behind
 from topout.storage.records import SavedStep
 from topout.storage.save import Save
 from topout_rules import Refusal
@@ -18,7 +18,7 @@ class Audience:
         """With no `path`, it follows whichever climb the GM opened last."""
         self._follower = SaveFollower(path)
         self._save: Save | None = None
-        self._live = Live()
+        self._is_behind = False
         self._scene: PlayersScene | None = None
         self._told: SavedStep | None = None
         """The step that the scene's news came from."""
@@ -34,11 +34,10 @@ class Audience:
         self._save, path = changed or self._save, self._follower.path
         if self._save is None or path is None:
             return None
-        live = Live(is_behind=True) if self._follower.is_missing else read_live(path)
-        if not changed and live == self._live:
+        was_behind, self._is_behind = self._is_behind, self._follower.is_missing or is_behind(path)
+        if not changed and was_behind == self._is_behind:
             return None
-        self._live = live
-        scene = replace(PlayersScene.of(self._save, live.out_of_turn), is_behind=live.is_behind)
+        scene = replace(PlayersScene.of(self._save), is_behind=self._is_behind)
         self._scene = self._after_the_last(scene, self._save)
         return self._scene
 

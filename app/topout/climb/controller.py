@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from topout.climb import intents
 from topout.climb.attempts import as_shown, edits_only, outcome_of, still_wanted
-from topout.climb.gm_steps import command_for, players_to_ask
 from topout.climb.intents import GM, Intent, Warned, Who
 from topout.climb.permissions import players_attempt, require_allowed
 from topout.climb.questions import (
@@ -27,18 +26,28 @@ from topout.climb.questions import (
 from topout.climb.session import Session
 from topout.storage.records import Attempt
 from topout_rules import Question, Refusal, RollNeeded, State, Step, Table
+from topout_rules.autoplay.commands import Onward, RollTheRest
+from topout_rules.autoplay.driver import sensible_step
 from topout_rules.core.questions import UnlikelyRoll
+from topout_rules.core.table import Command
+from topout_rules.engine.action import Action
+from topout_rules.view.offers import action_for
 from topout_rules.view.players import public_state
 from topout_rules.words import listed
 
+SECONDS_TO_REACT = 2.0
+"""For so long after a screen has changed, a tap or a key may have been meant for what it showed before."""
 
-class Change(Struct, frozen=True):
+
+class Update(Struct, frozen=True):
     who: Who | None
     """Whose intent it follows. With nobody's, the climb itself is as it was."""
     notice: str = ""
     """What the GM must be told."""
     control: str = ""
     """The one whose key ends that notice, if any."""
+    is_passing: bool = False
+    """The GM may press no key while the players play, so their next step puts this notice away."""
 
 
 class Controller:
@@ -46,11 +55,11 @@ class Controller:
 
     def __init__(self, session: Session, table_dice: bool = False) -> None:
         self.session, self.table_dice = session, table_dice
-        self.step = SystemRandom().randrange(2**48)
+        self.version = SystemRandom().randrange(2**48)
         """Names the climb as it stands. Unlike a step's number, it does not come back after an undo or a restart."""
         self.waiting: Question | None = None
         """How things stand in the middle of a step that waits for an answer."""
-        self.listeners: list[Callable[[Change], object]] = []
+        self.listeners: list[Callable[[Update], object]] = []
         self.players_at_hand: Callable[[], Collection[int]] = list
         """The climbers whose players can be asked for their own rolls, with or without table dice."""
         self.held: list[Attempt] = []
@@ -76,64 +85,63 @@ class Controller:
         except Refusal as refusal:  # The rules have changed since it was asked.
             self.session.cancel_question()
             notice = f"The step is taken back. {refusal}"
-        self._signal(Change(GM, notice))
+        self.signal(Update(GM, notice))
 
-    def submit(self, who: Who, intent: Intent, step: int) -> bool:
+    def submit(self, who: Who, intent: Intent, version: int) -> bool:
         """False if its version or its question has passed. Then, as after any exception, nothing has changed."""
         open_id = self.question.id if self.question else None
-        if step != self.step or (isinstance(intent, intents.Reply | intents.Cancel) and intent.question != open_id):
+        if version != self.version or (
+            isinstance(intent, intents.Reply | intents.Cancel) and intent.question != open_id
+        ):
             return False
         if who != GM:
             require_allowed(self.session.state, who, intent, self.question)
         with self._all_or_nothing():
-            change = self._carry_out(who, intent)
+            update = self._carry_out(who, intent)
             if self.held and not self._unfinished:
-                change = replace(change, notice=self._take_held() or change.notice)
-            self._signal(change)
+                update = replace(update, notice=self._take_held() or update.notice)
+            self.signal(update)
         return True
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
         """A listener that fails, such as a screen that cannot draw the new state, takes the step back too."""
-        step, before = self.step, (self.waiting, self._unfinished, [*self.held])
+        version, before = self.version, (self.waiting, self._unfinished, [*self.held])
         try:
             with self.session.all_or_nothing():
                 yield
         except Exception:
             self.waiting, self._unfinished, self.held = before
-            if self.step != step:
-                self._signal(Change(GM))
+            if self.version != version:
+                self.signal(Update(GM))
             raise
 
     def check_save(self) -> None:
-        """The file can be lost, or the disk find room, while nobody does anything."""
-        before = self.session.path, self.session.save_error
         self.session.check_save()
-        if (self.session.path, self.session.save_error) != before:
-            self._signal(Change(None))
+        self.signal(Update(None))
 
-    def _signal(self, change: Change) -> None:
-        self.step += change.who is not None
+    def signal(self, update: Update) -> None:
+        self.version += update.who is not None
         if notices := self.session.take_notices():
-            change = Change(change.who, " ".join(notices))
+            update = Update(update.who, " ".join(notices))
         for listener in self.listeners:
-            listener(change)
+            listener(update)
 
-    def _carry_out(self, who: Who, intent: Intent) -> Change:
+    def _carry_out(self, who: Who, intent: Intent) -> Update:
         match intent:
             case intents.SaveAs(path):
                 self.session.save_as(Path(path))
-                return Change(None, f"The climb is saved in {path}, and goes on there.")
+                return Update(None, f"The climb is saved in {path}, and goes on there.")
             case intents.Reply() if self._unfinished:
-                return Change(who, self._go_on(self._unfinished, who, intent))
+                return Update(who, self._go_on(self._unfinished, who, intent))
             case intents.Cancel() | intents.Undo() if self._unfinished:
                 notice = "The step is taken back." if self.session.pending else ""
                 self.session.cancel_question()
                 self.waiting = self._unfinished = None
-                return Change(who, notice)
+                return Update(who, notice)
             case intents.Perform() | intents.TypedLine() if self._unfinished:
                 self._hold(self._gms_attempt(intent))
-                return Change(None, "That is kept, and will be done as soon as the open question is settled.")
+                return Update(None, "That is kept, and will be done as soon as the open question is settled.")
             case _ if self._unfinished:
                 raise Refusal(f"A question is open: {self._unfinished.question.title}. That comes first.")
             case intents.Undo():
@@ -143,9 +151,9 @@ class Controller:
             case intents.Restore():
                 _warn_of_secrets(intent, self.session.state, self.session.save.end_of(self.session.last_branch()))
                 self.session.restore()
-                return Change(who)
+                return Update(who)
         attempt = self._gms_attempt(intent) if who == GM else self._players_attempt(who, intent)
-        return Change(who, self._begin(attempt, warns=who != GM and not intent.insists))
+        return Update(who, self._begin(attempt, warns=who != GM and not intent.insists))
 
     def _players_attempt(self, who: int, intent: Intent) -> Attempt:
         assert isinstance(intent, intents.Next | intents.Take)
@@ -166,7 +174,7 @@ class Controller:
                 assert isinstance(intent, intents.Reroll)
                 attempt = self.session.reroll((), self.table_dice)
         at_hand = self.players_at_hand() if may_ask and not attempt.reroll else ()
-        asked_of = players_to_ask(table, attempt.command, at_hand)
+        asked_of = _players_to_ask(table, attempt.command, at_hand)
         return replace(attempt, answers=attempt.answers + intent.rolls, asked_of=asked_of)
 
     def _hold(self, attempt: Attempt) -> None:
@@ -200,7 +208,7 @@ class Controller:
         """
         settled, given, ahead = going
         attempt = replace(settled, answers=settled.answers + given + ahead, decisions=True)
-        question_id = question_id or f"q{self.step + 1}"
+        question_id = question_id or f"q{self.version + 1}"
         try:
             outcome = self._outcome(attempt, trusted=len(settled.answers))
         except Refusal as refusal:
@@ -234,7 +242,7 @@ class Controller:
             self._outcome(attempt)  # No total is doubted that would be refused once it was trusted.
             return doubt
 
-    def _travel(self, intent: Intent, steps: int, verb: str, done: str) -> Change:
+    def _travel(self, intent: Intent, steps: int, verb: str, done: str) -> Update:
         before = self.session.now
         if not 0 <= before.number + steps <= self.session.save.last_step:
             raise Refusal(f"There is nothing to {verb}.")
@@ -243,8 +251,8 @@ class Controller:
         _warn_of_secrets(intent, before.state, to.state, is_told)
         self.session.travel(steps)
         if self.session.state.hide_targets and edits_only(self.session.save.attempt(step.number), "hide_targets"):
-            return Change(GM, "Targets and odds are withheld. Only you can show them, with", "share")
-        return Change(GM, f"{done}: {step.entries[0].sentence}" if step.entries else f"{done}.")
+            return Update(GM, "Targets and odds are withheld. Only you can show them, with", "share")
+        return Update(GM, f"{done}: {step.entries[0].sentence}" if step.entries else f"{done}.")
 
 
 def _warn_of_secrets(intent: Intent, now: State, to: State, saw_it_go: bool = False) -> None:
@@ -258,3 +266,25 @@ def _warn_of_secrets(intent: Intent, now: State, to: State, saw_it_go: bool = Fa
 
 def _names_in(state: State) -> Counter[str]:
     return Counter([*(foe.name for foe in state.foes), *(f"the {clock.name} clock" for clock in state.clocks)])
+
+
+def command_for(table: Table, intent: intents.Next | intents.Take) -> Command:
+    if isinstance(intent, intents.Take):
+        return action_for(table, intent.offer, intent.blank)
+    return sensible_step(table, intent.creature, intent.is_called)
+
+
+def _players_to_ask(table: Table, command: Command, at_hand: Collection[int]) -> tuple[int, ...]:
+    """Who makes their own rolls in the GM's step: nobody for whom the GM is acting."""
+    if not at_hand or isinstance(command, Onward):
+        return ()
+    if isinstance(command, RollTheRest):
+        first = sensible_step(table)
+        return () if isinstance(first, Action) and first.actor(table) in table.climber_ids else tuple(at_hand)
+    return tuple(who for who in at_hand if who != roller_of(table, command))
+
+
+def roller_of(table: Table, command: Command) -> int | None:
+    if isinstance(command, Action) and not command.why_not(table) and command.check(table):
+        return command.actor(table)
+    return None

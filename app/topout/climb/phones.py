@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from topout.climb import buttons
-from topout.climb.controller import Change, Controller
+from topout.climb.controller import SECONDS_TO_REACT, Controller, Update
 from topout.climb.intents import GM, Reply, Warned, Who
 from topout.climb.phone_messages import (
     Button,
@@ -30,8 +30,6 @@ from topout_rules.view.players import public_state
 
 SECONDS_UNTIL_AWAY = 8.0
 """A page that is in view speaks every three."""
-SECONDS_TO_REACT = 2.0
-"""For so long after a screen has changed, a tap or a key may have been meant for what it showed before."""
 _MOST_RECEIPTS = 500
 _DONE = Receipt("done")
 _NOT_SEATED = Receipt("not seated", "That seat is not yours. Take a seat first.")
@@ -54,6 +52,15 @@ class _Shown(Struct):
     warned_of: object = None
     """A tap whose total looked like a slip."""
 
+    def follow(self, basis: object, buttons: tuple[Button, ...], overtaker: str, now: float) -> None:
+        """`overtaker` says who else has brought this about, if it was not the seat's own player."""
+        if basis != self.basis:
+            self.is_overtaken = bool(overtaker) and self.buttons not in ((), buttons)
+            if self.is_overtaken or now >= self.steady_from:
+                self.last_change = overtaker or "You have acted since then."
+            self.steady_from = now + SECONDS_TO_REACT if self.is_overtaken else self.steady_from
+            self.version, self.basis, self.buttons = self.version + 1, basis, buttons
+
 
 class Phones:
     """One serves every climb that the app opens, so that the next wall finds everybody in their seats."""
@@ -61,7 +68,7 @@ class Phones:
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:
         self.seats, self.is_paused = Seats(), False
         self.controller: Controller | None = None
-        self._clock, self._heard = clock, dict[Seat, float]()
+        self.clock, self._heard = clock, dict[Seat, float]()
         self._shown: dict[int, _Shown] = {}
         self._receipts: dict[PhoneRequest, Receipt] = {}
         self._last_mover: Who = GM
@@ -83,7 +90,7 @@ class Phones:
 
     @property
     def awake(self) -> list[int]:
-        since = self._clock() - SECONDS_UNTIL_AWAY
+        since = self.clock() - SECONDS_UNTIL_AWAY
         return [who for who, seat in self.seats.by_climber.items() if self._heard.get(seat, since) > since]
 
     def seating(self) -> Seating:
@@ -114,47 +121,53 @@ class Phones:
                 return _NOT_SEATED
             if isinstance(request, Leave):
                 self.seats.free(who)
+                self._tell_of_a_seat(self.controller, "left", who)
                 return _DONE
             return self._tap(self.controller, who, request)
         except Refusal as refusal:
             return Receipt("refused", str(refusal))
 
-    def roll_for_sleepers(self) -> None:
+    def roll_for_those_away(self) -> None:
         """Without table dice, a roll was asked for only because its player's phone was awake."""
         while (controller := self.controller) and controller.question and controller.question.is_for_phones:
-            asleep = {who for who, seat in self.seats.by_climber.items() if seat in self._heard} - set(self.awake)
-            who = next((roll.who for roll in controller.question.rolls if roll.who in asleep), None)
+            away = {who for who, seat in self.seats.by_climber.items() if seat in self._heard} - set(self.awake)
+            who = next((roll.who for roll in controller.question.rolls if roll.who in away), None)
             if who is None or self.is_paused:
                 return
             self.seating()
-            controller.submit(who, Reply(controller.question.id, "roll"), controller.step)
+            controller.submit(who, Reply(controller.question.id, "roll"), controller.version)
 
-    def _follow(self, change: Change) -> None:
-        if self.controller and change.who is not None:
-            self._last_mover = self._unseen_mover = change.who
+    def _follow(self, update: Update) -> None:
+        if self.controller and update.who is not None:
+            self._last_mover = self._unseen_mover = update.who
             self.seats.follow(self.controller.session.state.climbers)
-            if change.who != GM and change.who in self._shown:
-                self._shown[change.who].basis = None  # Even if all looks as it did, the same tap must not count twice.
+            if update.who != GM and update.who in self._shown:
+                self._shown[update.who].basis = None  # Even if all looks as it did, the same tap must not count twice.
                 self.seating()
 
     def _hear_from(self, secret: str) -> int | None:
         if (who := self.seats.holder_of(secret)) is not None:
-            self._heard[self.seats.by_climber[who]] = self._clock()
+            self._heard[self.seats.by_climber[who]] = self.clock()
         return who
 
     def _sit(self, controller: Controller, request: Sit) -> Receipt:
         for climber in controller.session.state.climbers:
             if (climber.id, climber.name) == (request.who, request.name):
                 self._hear_from(secret := self.seats.take(climber))
+                self._tell_of_a_seat(controller, "taken", climber.id)
                 return Receipt("done", secret=secret, ticket=self.seats.by_climber[climber.id].ticket)
         raise Refusal("There is no such climber.")
+
+    def _tell_of_a_seat(self, controller: Controller, done: str, who: int) -> None:
+        news, error = f"A player has {done} {Table(controller.session.state)[who].name}'s seat.", self.seats.save_error
+        controller.signal(Update(None, news + (error and f" Seats will not outlast a restart: {error}"), "", not error))
 
     def _tap(self, controller: Controller, who: int, tap: Tap) -> Receipt:
         if self.is_paused:
             raise Refusal("The GM has paused the phones.")
         seat = next(seat for seat in self.seating().seats if seat.who == who)
         shown, public = self._shown[who], Table(public_state(controller.session.state))
-        if tap.version != seat.version or self._clock() < shown.steady_from:
+        if tap.version != seat.version or self.clock() < shown.steady_from:
             return Receipt("late", f"{shown.last_change} Your tap did nothing.")
         button = next((button for button in seat.controls.buttons if button.id == tap.button), None)
         if button is None:
@@ -166,7 +179,7 @@ class Phones:
         rolls = _total(public, tap.total) if tap.total else (None,) if button.roll else ()
         intent = replace(buttons.intent_for(button, controller.question, tap.blank), rolls=rolls)
         try:
-            controller.submit(who, replace(intent, insists=shown.warned_of == replace(tap, id="")), controller.step)
+            controller.submit(who, replace(intent, insists=shown.warned_of == replace(tap, id="")), controller.version)
         except Warned:
             shown.warned_of = replace(tap, id="")
             raise
@@ -178,13 +191,9 @@ class Phones:
         controls = Controls() if self.is_paused else self._controls(controller, public, who)
         so_far = [entry for entry in controller.waiting.so_far if not entry.secret] if controller.waiting else []
         shown, mover = self._shown.setdefault(who, _Shown()), self._unseen_mover
-        if (basis := (controls, public.state, len(so_far)) if controls.buttons else ()) != shown.basis:
-            shown.is_overtaken = mover != who and shown.buttons not in ((), controls.buttons)
-            if shown.is_overtaken:
-                shown.steady_from = self._clock() + SECONDS_TO_REACT
-            if shown.is_overtaken or self._clock() >= shown.steady_from:
-                shown.last_change = _got_there_first(public, mover, who)
-            shown.version, shown.basis, shown.buttons = shown.version + 1, basis, controls.buttons
+        overtaker = "The GM has just changed things." if mover == GM else f"{public[mover].name} got there first."
+        basis = (controls, public.state, len(so_far)) if controls.buttons else ()
+        shown.follow(basis, controls.buttons, "" if mover == who else overtaker, self.clock())
         if controls.main:
             roll = (public[who].spent, public.round, controls.occasion, controller.waiting and controls.main.label)
             kept = slice(1 if mover == who else 0, None)  # Choosing their way may cost a player time.
@@ -198,12 +207,6 @@ class Phones:
         if question and question.kind == "doubt" and (need or self._last_mover != GM):
             return Controls(words="The GM is checking a total.")
         return buttons.controls_for(public, controller.wanted or ([need] if need else []), who)
-
-
-def _got_there_first(public: Table, mover: Who, who: int) -> str:
-    if mover == GM:
-        return "The GM has just changed things."
-    return "You have acted since then." if mover == who else f"{public[mover].name} got there first."
 
 
 def _total(public: Table, typed: str) -> tuple[Answer, ...]:

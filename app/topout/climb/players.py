@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from topout.climb.attempts import waiting_questions
 from topout.storage.records import SavedStep
 from topout.storage.save import LogFilter, Save
-from topout_rules import Entry, State, Table
+from topout_rules import Entry, Table
 from topout_rules.core.log import condensed
 from topout_rules.view.card import Card, card_of
 from topout_rules.view.climb import view_of
@@ -43,12 +43,12 @@ class PlayersScene(Struct, frozen=True):
     """The save is lost, or the GM's steps are not reaching it."""
 
     @classmethod
-    def of(cls, save: Save, out_of_turn: int | None = None) -> "PlayersScene":
+    def of(cls, save: Save) -> "PlayersScene":
         """As the climb stands, in the middle of a step if one is waiting for an answer."""
         now = save.current()
         hide, questions = now.state.hide_targets, waiting_questions(save, now)
         question = questions[0] if questions else None
-        state = public_state(question.state if question else _with_turn_given(now.state, out_of_turn))
+        state = public_state(question.state if question else now.state)
         entries, earlier = _log_before(save, now.log_end, hide)
         news = tuple(public_log(last_told(save, now).entries, hide))
         so_far = tuple(public_log(question.so_far, hide)) if question else ()
@@ -79,10 +79,6 @@ def last_told(save: Save, step: SavedStep) -> SavedStep:
     while all(entry.secret for entry in step.entries):
         step = save.step(step.number - 1)
     return step
-
-
-def _with_turn_given(state: State, who: int | None) -> State:
-    return replace(state, last=who) if who is not None and Table(state).next_up(who) == who else state
 
 
 def _log_before(save: Save, end: int, hide_targets: bool) -> tuple[tuple[Entry, ...], Iterator[Entry]]:

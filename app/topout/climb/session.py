@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from topout.climb.attempts import last_attempt, outcome_of
 from topout.storage import changes, recent_saves
 from topout.storage.files import SAVE_SUFFIX, free_path, naming, refuse_taken
-from topout.storage.live import Live, write_live
+from topout.storage.live import mark_behind
 from topout.storage.records import Attempt, Branch, SavedStep
 from topout.storage.save import Save
 from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole
@@ -35,7 +35,7 @@ class Session:
         """Why steps are not reaching the disk, if they are meant to."""
         self._file: SaveFile | None = None
         self._notices: list[str] = []
-        self._live = Live()
+        self._is_behind = False
         self._added: list[int] = []
         """The numbers of the steps that `all_or_nothing` would drop."""
 
@@ -190,10 +190,6 @@ class Session:
         if not self.state.hide_targets:
             self._write(*self._withhold_in_memory())
 
-    def select_out_of_turn(self, who: int | None) -> None:
-        """Tell the players' screens who is to act, or with None that it is whoever has the turn."""
-        self._show_live(replace(self._live, out_of_turn=who))
-
     def take_notices(self) -> list[str]:
         """What the GM must be told, since this was last called."""
         notices, self._notices = self._notices, []
@@ -216,7 +212,6 @@ class Session:
 
     def close(self) -> None:
         self.check_save()
-        self.select_out_of_turn(None)
         if self._file:
             self._file.close()
             self._file = None
@@ -228,14 +223,9 @@ class Session:
         self._file, self.path, self.save_error = file, file.path, ""
         self._make_latest(file.path)
 
-    def _show_live(self, live: Live) -> None:
-        if self.path and live != self._live:
-            self._live = live
-            write_live(self.path, live)
-
     def _make_latest(self, path: Path) -> None:
-        self._live = replace(self._live, is_behind=False)
-        write_live(path, self._live)  # In place of whatever a crash left.
+        self._is_behind = False
+        mark_behind(path, False)  # In place of whatever a crash left.
         try:
             recent_saves.remember(path)
         except Refusal as refusal:
@@ -272,7 +262,9 @@ class Session:
         """A climb that is not saved gets a new file as soon as one can be written: a console may close unannounced."""
         if self._file:
             self._write_to(self._file, *new)
-            self._show_live(replace(self._live, is_behind=bool(self.save_error)))
+        if self._file and self._is_behind != bool(self.save_error):
+            self._is_behind = not self._is_behind
+            mark_behind(self._file.path, self._is_behind)
         if cause := self.save_error:
             with suppress(Refusal):
                 self.save_as(recent_saves.new_save_path(self.state.title))

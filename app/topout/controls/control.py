@@ -28,9 +28,9 @@ class Control(Struct, frozen=True):
         return self.runs or self.id
 
     @property
-    def is_deed(self) -> bool:
+    def is_action(self) -> bool:
         """It stands for one of the rules' actions."""
-        return self.runs.startswith("deed(")
+        return self.runs.startswith("prompt.act(")
 
     def applies(self, features: frozenset[str]) -> bool:
         return not self.needs or self.needs in features

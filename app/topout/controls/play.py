@@ -16,20 +16,24 @@ _CHECK_WORDS = (
 )
 
 
+def _playing(name: str, keys: str, about: str, footer: str = "", words: str = "") -> Control:
+    return Control(name, keys, about, footer, "", words, f"prompt.{name}")
+
+
 def _ruling(name: str, keys: str, about: str, footer: str = "", needs: str = "", words: str = "") -> Control:
-    return Control(name, keys, about, footer, needs, words, f"ruling({name!r})")
+    return Control(name, keys, about, footer, needs, words, f"prompt.ruling({name!r})")
 
 
 PLAY: ControlGroups = {
     "Taking a turn": (
-        Control("next", "space", "The obvious next step, for a climber, a foe or the round", "Next"),
-        Control("do", "enter tab", "What do they do? Each choice, with its cost and odds", "Do…"),
-        Control("auto", "a", "Play the rest of the party's round, or of the foes'", "All"),
-        Control("onward", "A", "Play on until something happens", "Onward", words="skip fast forward"),
-        Control("undo", "u", "Undo", "Undo", words="oops mistake take back"),
-        Control("reroll", "!", "Take the last step again with new dice", words="heroic inspiration hero point lucky"),
-        Control("redo", "U ctrl+r", "Redo"),
-        Control("restore", "B", "Restore the steps that were set aside after an undo"),
+        _playing("next", "space", "The obvious next step, for a climber, a foe or the round", "Next"),
+        _playing("do", "enter tab", "What do they do? Each choice, with its cost and odds", "Do…"),
+        _playing("auto", "a", "Play the rest of the party's round, or of the foes'", "All"),
+        _playing("onward", "A", "Play on until something happens", "Onward", words="skip fast forward"),
+        _playing("undo", "u", "Undo", "Undo", words="oops mistake take back"),
+        _playing("reroll", "!", "Take the last step again with new dice", words="heroic inspiration hero point lucky"),
+        _playing("redo", "U ctrl+r", "Redo"),
+        _playing("restore", "B", "Restore the steps that were set aside after an undo"),
         _ruling(
             "rope", "o", "Fix the rope, or take it away", "Rope", words="drop a rope lower a rope line grappling hook"
         ),
@@ -37,12 +41,12 @@ PLAY: ControlGroups = {
         Control("down", "down j", "Select the next climber or foe", runs="select_next(1)"),
         Control("up", "up k", "Select the previous climber or foe", runs="select_next(-1)"),
         Control("table_dice", "t", "Switch table dice on or off", runs="toggle('table_dice')"),
-        Control("roll", "*", "With table dice, have the app make one player's roll"),
+        _playing("roll", "*", "With table dice, have the app make one player's roll"),
         Control(
             "roll_rest",
             "&",
             "With table dice, have the app make the rest of the step's or the round's rolls",
-            runs="auto(True)",
+            runs="prompt.auto(True)",
         ),
     ),
     "What a creature can do": (),
@@ -115,17 +119,17 @@ PLAY: ControlGroups = {
             "M",
             "Apply the suggestion for a scene that drags, stalls or is deadly",
             words="slog",
-            runs="take_advice",
+            runs="advice.take",
         ),
         Control("share", "P", "Share the climb with the players' phones or a TV", words="browser page link qr"),
-        Control("pause_phones", "=", "Pause the players' phones, or let them act again", runs="phones.pause"),
-        Control("seats", "", "See who is seated, or free a seat", words="players phones", runs="phones.seats"),
+        Control("pause_phones", "=", "Pause the players' phones, or let them act again"),
+        Control("seats", "", "See who is seated, or free a seat", words="players phones"),
         Control("export", "E", "Export a recap, a still or a recording"),
         Control("replay", "V", "Replay the climb so far"),
         Control("next_wall", "W", "Next wall: take this party to another scene"),
         Control("save", "S", "Save the climb elsewhere"),
         Control("menu", "m", "Go to the start screen"),
-        Control("command", ":", "Open the command line", "Command"),
+        _playing("command", ":", "Open the command line", "Command"),
         *COMMON,
     ),
 }
@@ -146,7 +150,7 @@ def play_controls(rules: RuleSet) -> ControlGroups:
     for name, kind in sorted(kinds.items(), key=lambda pair: pair[1].rank):
         heading = "Foes" if kind.taken_by == "foes" else "Taking a turn" if keys[name] else "What a creature can do"
         if name not in listed:
-            row = Control(name, keys[name], kind.summary, kind.footer, name, kind.search_words, f"deed({name!r})")
+            row = Control(name, keys[name], kind.summary, kind.footer, name, kind.search_words, f"prompt.act({name!r})")
             added[heading].append(row)
     return {heading: (*group[:5], *added[heading], *group[5:]) for heading, group in PLAY.items()}
 

@@ -50,8 +50,8 @@ def _rank(control: Control, typed: Sequence[str]) -> tuple[_Fit, int] | None:
     """The lowest is best. Among equal fits, a control's earlier words count for more."""
     phrase, names, about = " ".join(typed), _names(control), _words(control.about)
     if _words(control.id) == typed:
-        return _Fit.ID, 0 if control.is_deed else 2
-    if control.is_deed and _words(control.words)[:1] == typed:  # A player who says "help" does not want the manual.
+        return _Fit.ID, 0 if control.is_action else 2
+    if control.is_action and _words(control.words)[:1] == typed:  # A player who says "help" does not want the manual.
         return _Fit.ID, 1
     in_names = f" {' '.join(names)} "
     for fit, wanted in ((_Fit.NAME, f" {phrase} "), (_Fit.START_OF_A_NAME, f" {phrase}")):

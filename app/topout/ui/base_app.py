@@ -2,25 +2,19 @@
 
 import sys
 from collections.abc import Sequence
-from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual import events, on
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
-from textual.reactive import var
 from textual.screen import Screen
 
 from topout.settings import Settings
 from topout.themes import DARK_16, LIGHT_16, OWN_THEMES, THEMES, colours
 from topout.ui.input.keyboard import keep_escape_apart, key_name, use_terminal_decoder
 from topout.ui.input.ordered_input import OrderedApp
-from topout.web.messages import Status
-from topout.web.sharing import Sharing
-
-if TYPE_CHECKING:
-    from topout.climb.phones import Phones
+from topout.web.host import Host
 
 NO_KEY = "unbound"
 _NO_COLOUR = NoColor()
@@ -53,10 +47,6 @@ class _EmptyScreen(Screen[object]):
 class BaseApp(OrderedApp):
     ENABLE_COMMAND_PALETTE = False  # Each screen opens it, with a key that the GM can change.
 
-    share_status: var[Status | None] = var(None)
-    """Of the players' page, while it is shared."""
-    players_act = var(False)
-
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.history: list[str] = []
@@ -67,26 +57,20 @@ class BaseApp(OrderedApp):
         """Where the file picker last was."""
         self.parting_words: list[str] = []
         """What there was no time to tell the GM. It is printed after the app has closed."""
-        self.sharing = Sharing(partial(setattr, self, "share_status"))
         super().__init__()
-        self.set_reactive(BaseApp.players_act, settings.players_act)
+        self.host = Host(self.call_between_keys)
+        self.host.let_players_act(settings.players_act)
         keep_escape_apart()
         use_terminal_decoder()
         for theme in OWN_THEMES.values():
             self.register_theme(theme)
         self.use_theme(settings.theme)
 
-    @cached_property
-    def phones(self) -> "Phones":
-        from topout.climb.phones import Phones  # The app starts sooner without it.
-
-        return Phones()
-
     def on_load(self) -> None:
         self.set_keymap({id_: ",".join(map(key_name, keys)) or NO_KEY for id_, keys in self.settings.keys.items()})
 
     async def on_unmount(self) -> None:
-        await self.sharing.close()
+        await self.host.close()
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":

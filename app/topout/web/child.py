@@ -1,18 +1,15 @@
 """The process that shares for the app, so that no viewer can slow a key. It ends when its input does, with the app."""
 
-import json
 import os
 import sys
 from contextlib import suppress
-from pathlib import Path
 from threading import Thread
 
 import msgspec
 
 from topout.web.kept import kept_token, new_token, was_replaced
-from topout.web.messages import Answer, Call, Options, Seats, Status
-from topout.web.qr_codes import qr_rows
 from topout.web.server import Server
+from topout.web.sharing import Answer, Call, Follow, Options, Seats, Status
 from topout_rules import Refusal
 
 
@@ -25,12 +22,11 @@ def main() -> None:
 
 def _share(options: Options) -> None:
     def report_viewers(viewers: int) -> None:
-        _report(Status(server.addresses[0], qr_code, viewers, other_addresses=tuple(server.addresses[1:])))
+        _report(Status(server.addresses[0], viewers, other_addresses=tuple(server.addresses[1:])))
 
     token = new_token() if options.new_address else kept_token()
     server = Server(token, options.lan, options.port, (), report_viewers, was_replaced, call_app=_report)
-    server.save_path = Path(json.loads(sys.stdin.buffer.readline()))
-    qr_code = tuple(qr_rows(server.addresses[0]))
+    server.obey(msgspec.json.decode(sys.stdin.buffer.readline(), type=Follow))
     report_viewers(0)
     if sys.platform != "win32":
         os.nice(5)  # Each step wakes both processes at once, and the GM's screen comes first.
@@ -40,12 +36,9 @@ def _share(options: Options) -> None:
 
 def _obey_app(server: Server) -> None:
     for line in sys.stdin.buffer:
-        if line.startswith(b"{"):
-            server.hear(msgspec.json.decode(line, type=Seats | Answer))
-        elif path := json.loads(line):
-            server.save_path = Path(path)
-        else:
+        if not (message := msgspec.json.decode(line, type=Follow | Seats | Answer | None)):
             break
+        server.hear(message)
     server.stop()
 
 

@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from topout.climb.phone_messages import Leave, Outcome, PhoneRequest, Receipt, Sit, Tap
-from topout.web.messages import Answer, Call
+from topout.web.sharing import Answer, Call
 
 MOST_BYTES = 2048
 SECONDS_TO_SEND = 5.0

@@ -1,6 +1,7 @@
 """The server: it follows a save, and sends each public change to every viewer."""
 
 import asyncio
+import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 from time import monotonic
@@ -10,8 +11,8 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from topout.climb.audience import Audience
 from topout.web import network
-from topout.web.messages import Answer, Call, Seats
 from topout.web.relay import Relay
+from topout.web.sharing import Answer, Call, Follow, Seats
 from topout.web.site import Feed, Site
 from topout_rules import Refusal
 
@@ -87,12 +88,14 @@ class Server:
         """From any thread."""
         self._uvicorn.should_exit = True
 
-    def hear(self, message: Seats | Answer) -> None:
+    def hear(self, message: Follow | Seats | Answer) -> None:
         """From the app, on any thread. Until it sends a seating, the page is read-only."""
-        self._loop.call_soon_threadsafe(self._obey, message)
+        self._loop.call_soon_threadsafe(self.obey, message)
 
-    def _obey(self, message: Seats | Answer) -> None:
-        if isinstance(message, Answer):
+    def obey(self, message: Follow | Seats | Answer) -> None:
+        if isinstance(message, Follow):
+            self.save_path = Path(os.fsdecode(message.save))
+        elif isinstance(message, Answer):
             self._relay.take_answer(message)
         else:
             self._relay.is_open = message.seating is not None

@@ -1,7 +1,9 @@
-"""Sharing, as the app sees it: a child process to start and stop. Nothing here imports the web libraries."""
+"""Sharing, as the app sees it: a child process to start and stop, and the lines of JSON that pass between the two.
+
+Nothing here imports the web libraries.
+"""
 
 import asyncio
-import json
 import os
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
@@ -11,9 +13,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import msgspec
+from msgspec import Struct
 
+from topout.climb.phone_messages import PhoneRequest, Receipt, Seating
 from topout.web.kept import LeftOn, read_left_on, write_left_on
-from topout.web.messages import Answer, Call, Options, Seats, Status
 
 # -P keeps a stray Python file in the GM's folder from being imported.
 COMMAND = (sys.executable, "-P", "-m", "topout.web.child")
@@ -22,15 +25,56 @@ PORT: int | None = None
 _SECONDS_TO_STOP = 3
 
 
+class Options(Struct, frozen=True):
+    """The app's first line. Each later one is `Follow`, `Seats`, an `Answer`, or null to stop."""
+
+    lan: bool = False
+    new_address: bool = False
+    port: int | None = None
+
+
+class Status(Struct, frozen=True, tag=True):
+    """From the sharing process, whenever it changes."""
+
+    address: str = ""
+    """Empty until it is listening."""
+    viewers: int = 0
+    error: str = ""
+    """Why it has stopped."""
+    other_addresses: tuple[str, ...] = ()
+    """Those on this computer's other networks, the likeliest first, and then its own."""
+
+
+class Call(Struct, frozen=True, tag=True):
+    """From the sharing process: a phone's request, which has passed its guards."""
+
+    number: int
+    request: PhoneRequest
+
+
+class Answer(Struct, frozen=True, tag=True):
+    call: int
+    receipt: Receipt
+
+
+class Follow(Struct, frozen=True, tag=True):
+    save: bytes
+    """Its path, as bytes because a file's name need not be Unicode."""
+
+
+class Seats(Struct, frozen=True, tag=True):
+    seating: Seating | None
+    """None while the players may only watch."""
+
+
 class Sharing:
-    def __init__(self, report: Callable[[Status | None], None]) -> None:
-        """`report` is told of each change, and given None once sharing is switched off."""
+    def __init__(self, on_status: Callable[[], None], on_call: Callable[[Call], None]) -> None:
+        """`on_call` is given each request from a phone, and owes it an `Answer`."""
+        self.status: Status | None = None
+        """None while sharing is switched off."""
         self.lan = False
-        self.on_call: Callable[[Call], None] = lambda call: None
-        """It is given each request from a phone, and owes it an `Answer`."""
-        self._report, self._seats = report, Seats(None)
+        self._on_status, self.on_call, self._seats = on_status, on_call, Seats(None)
         self._save_path: Path | None = None
-        self._address = ""
         self._process: Process | None = None
         self._task: asyncio.Task[None] | None = None
         self._stopping = asyncio.Event()
@@ -40,7 +84,7 @@ class Sharing:
         self._stopping.set()
         self.lan, self._stopping = lan, asyncio.Event()
         self._report(Status())
-        options = Options(lan, new_address, port or PORT)
+        options = Options(lan, new_address, PORT if port is None else port)
         self._task = asyncio.create_task(self._share(options, self._task, self._stopping))
 
     def resume(self, save_path: Path | None) -> bool:
@@ -55,7 +99,7 @@ class Sharing:
     def stop(self) -> None:
         self._stopping.set()
         self._report(None)
-        self._note_address("")
+        write_left_on(None)
 
     async def close(self) -> None:
         """Stop, and wait until the process has gone."""
@@ -67,14 +111,17 @@ class Sharing:
         """The players see this app's climb, whatever the GM opens in another terminal."""
         if save_path and save_path != self._save_path:
             self._save_path = save_path
-            self._send_save_path()
-            if self._address:
-                self._note_address(self._address)
+            self.send(Follow(os.fsencode(save_path)))
+            self._keep_note()
 
-    def tell(self, message: Seats | Answer) -> None:
-        if isinstance(message, Seats):
-            self._seats = message  # For a process that starts later.
-        self._send(msgspec.json.encode(message))
+    def show_seats(self, seating: Seating | None) -> None:
+        if seating != self._seats.seating:
+            self._seats = Seats(seating)
+            self.send(self._seats)
+
+    def send(self, message: Options | Follow | Seats | Answer | None) -> None:
+        if self._process and self._process.stdin:
+            self._process.stdin.write(msgspec.json.encode(message) + b"\n")
 
     async def _share(self, options: Options, earlier: asyncio.Task[None] | None, stopping: asyncio.Event) -> None:
         if earlier:
@@ -86,11 +133,11 @@ class Sharing:
         except OSError as error:
             self._report(Status(error=f"The server could not start: {error.strerror}."))
             return
-        self._send(msgspec.json.encode(options))
-        self._send_save_path()
-        self.tell(self._seats)
+        for message in (options, Follow(os.fsencode(self._save_path or "")), self._seats):
+            self.send(message)
         relaying = asyncio.create_task(self._relay(process, stopping))
         await stopping.wait()
+        self.send(None)  # Closing is not enough while a forked worker holds the pipe too.
         self._process = None
         await _end(process)
         await relaying
@@ -104,31 +151,25 @@ class Sharing:
                 if isinstance(message, Call):
                     self.on_call(message)
                 elif not stopping.is_set():
-                    self._report(status := message)
-                    if status.address != self._address:
-                        self._note_address(status.address)
+                    is_elsewhere, status = message.address != status.address, message
+                    self._report(status)
+                    if is_elsewhere:
+                        self._keep_note()
         if not (stopping.is_set() or status.error):
             self._report(Status(error="The server stopped unexpectedly. To see why, run: topout share"))
         stopping.set()
 
-    def _note_address(self, address: str) -> None:
-        self._address = address
-        if address and self._save_path:
-            write_left_on(LeftOn(os.path.realpath(self._save_path), self.lan, urlsplit(address).port))
-        else:
-            write_left_on(None)
+    def _report(self, status: Status | None) -> None:
+        self.status = status
+        self._on_status()
 
-    def _send_save_path(self) -> None:
-        self._send(json.dumps(str(self._save_path)).encode())  # Unlike msgspec, json takes any file's name.
-
-    def _send(self, line: bytes) -> None:
-        if self._process and self._process.stdin:
-            self._process.stdin.write(line + b"\n")
+    def _keep_note(self) -> None:
+        if self.status and self.status.address and self._save_path:
+            write_left_on(LeftOn(os.path.realpath(self._save_path), self.lan, urlsplit(self.status.address).port))
 
 
 async def _end(process: Process) -> None:
     assert process.stdin
-    process.stdin.write(b"null\n")  # Closing is not enough while a forked worker holds the pipe too.
     process.stdin.close()
     try:
         await asyncio.wait_for(process.wait(), _SECONDS_TO_STOP)

@@ -9,7 +9,7 @@ from topout_rules.view.shapes import ClockView
 
 _BURNS = re.compile(r"fire|flame|blaze|burn|inferno|lava|magma|pyre", re.IGNORECASE)
 _LONGEST_BAR, _NAME_KEPT = 20, 10
-_OPENS_THE_MENU = "ruling('clocks')"
+_OPENS_THE_MENU = "prompt.ruling('clocks')"
 
 
 def clock_rows(clocks: Sequence[ClockView], width: int, most: int) -> list[Row]:

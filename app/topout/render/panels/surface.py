@@ -77,9 +77,9 @@ def _choice_rows(section: SectionView, surface: Surface, keys: Mapping[str, str]
 
 def _choices(kind: str, options: Iterable[str], chosen: Container[str]) -> Row:
     return tuple(
-        Span(f"‹{option}›", "accent bold", f"surface({kind!r}, {option!r})")
+        Span(f"‹{option}›", "accent bold", f"prompt.surface({kind!r}, {option!r})")
         if option in chosen
-        else Span(f" {option} ", "muted", f"surface({kind!r}, {option!r})")
+        else Span(f" {option} ", "muted", f"prompt.surface({kind!r}, {option!r})")
         for option in options
     )
 

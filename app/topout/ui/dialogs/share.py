@@ -10,10 +10,11 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from topout.choices import Choice, Then
+from topout.climb.controller import Controller, Update
 from topout.controls.keymap import KeyHint
 from topout.ui.base_app import BaseApp
 from topout.ui.dialogs.base import Dialog
-from topout.web.messages import Status
+from topout.web.sharing import Status
 from topout_rules.fields.readers import printable
 
 
@@ -30,10 +31,10 @@ class ShareDialog(Dialog[None]):
     )
     app = getters.app(BaseApp)
 
-    def __init__(self, targets_hidden: bool, hide_targets: Callable[[bool], object], show_seats: Then) -> None:
+    def __init__(self, controller: Controller, hide_targets: Callable[[bool], object], show_seats: Then) -> None:
         super().__init__("The players' page")
-        self._targets_hidden, self._hide_targets = targets_hidden, hide_targets
-        self._show_seats = show_seats
+        self._controller, self._hide_targets, self._show_seats = controller, hide_targets, show_seats
+        self._host, self._sharing = self.app.host, self.app.host.sharing
         self._address, self._qr_code, self._about = Static(id="address"), Static(id="qr-code"), Static(id="about")
         self._list = OptionList(compact=True)
         self._turned = 0
@@ -48,18 +49,21 @@ class ShareDialog(Dialog[None]):
                 yield self._list
 
     def on_mount(self) -> None:
-        if self.app.share_status is None or self.app.share_status.error:
-            self.app.sharing.start()
-        self.watch(self.app, "share_status", self._show)
+        self._controller.listeners.append(self._show)
+        if self._sharing.status is None or self._sharing.status.error:
+            self._sharing.start()
+        self._show()
 
-    def _show(self) -> None:
-        if (status := self.app.share_status) is None:
+    def on_unmount(self) -> None:
+        self._controller.listeners.remove(self._show)
+
+    def _show(self, _: Update | None = None) -> None:
+        from topout.web.qr_codes import qr_rows  # Its library is slow to import, and only sharing needs it.
+
+        if (status := self._sharing.status) is None:
             return
-        address, qr_code = self._shown_address, status.qr_code
-        if address != status.address:
-            from topout.web.qr_codes import qr_rows  # Its library is slow to import, and few have two networks.
-
-            qr_code = tuple(qr_rows(address))
+        address = self._shown_address
+        qr_code = qr_rows(address) if address else []
         self._address.update(Content(address or ("Not sharing" if status.error else "Starting…")))
         self._qr_code.update(Content("\n".join(qr_code)))
         self._qr_code.visible = bool(qr_code)
@@ -70,7 +74,7 @@ class ShareDialog(Dialog[None]):
 
     @property
     def _addresses(self) -> list[str]:
-        status = self.app.share_status
+        status = self._sharing.status
         return [status.address, *status.other_addresses] if status else [""]
 
     @property
@@ -80,15 +84,16 @@ class ShareDialog(Dialog[None]):
     def _in_words(self, status: Status) -> str:
         reach = (
             "Anybody on this network who has the address can watch."
-            if self.app.sharing.lan
+            if self._sharing.lan
             else "Only this computer can open it. For phones and TVs, open it to the local network."
         )
-        targets = "are withheld" if self._targets_hidden else "are shown"
-        acting = " Players can take seats and act." if self.app.players_act else ""
+        targets = "are withheld" if self._controller.session.state.hide_targets else "are shown"
+        acting = " Players can take seats and act." if self._host.phones else ""
         return f"{status.viewers} watching.{acting}\n\n{reach}\n\nTargets and odds {targets}."
 
     def _choices(self) -> list[Choice[Then]]:
-        sharing, lan, acts = self.app.sharing, self.app.sharing.lan, self.app.players_act
+        sharing, lan, acts = self._sharing, self._sharing.lan, self._host.phones is not None
+        hidden = self._controller.session.state.hide_targets
         place = f"{self._addresses.index(self._shown_address) + 1} of {len(self._addresses)}"
         another = [Choice[Then](f"Show the next address ({place})", self._next_address)] if self._addresses[1:] else []
         return [
@@ -97,8 +102,11 @@ class ShareDialog(Dialog[None]):
                 "Keep it to this computer" if lan else "Open it to the local network", lambda: sharing.start(not lan)
             ),
             *another,
-            Choice(f"{'Show' if self._targets_hidden else 'Withhold'} targets and odds", self._switch_targets),
-            Choice("Let the players only watch" if acts else "Let the players act", self._switch_acting),
+            Choice(f"{'Show' if hidden else 'Withhold'} targets and odds", lambda: self._hide_targets(not hidden)),
+            Choice(
+                "Let the players only watch" if acts else "Let the players act",
+                lambda: self._host.let_players_act(not acts),
+            ),
             *([Choice[Then]("See or free the seats", self._show_seats)] if acts else []),
             Choice("Replace the address", lambda: sharing.start(lan, new_address=True)),
             Choice("Stop sharing", self._stop),
@@ -108,17 +116,8 @@ class ShareDialog(Dialog[None]):
         self._turned += 1
         self._show()
 
-    def _switch_targets(self) -> None:
-        self._targets_hidden = not self._targets_hidden
-        self._hide_targets(self._targets_hidden)
-        self._show()
-
-    def _switch_acting(self) -> None:
-        self.app.players_act = not self.app.players_act
-        self._show()
-
     def _stop(self) -> None:
-        self.app.sharing.stop()
+        self._sharing.stop()
         self.answer(None)
 
     def action_submit(self) -> None:

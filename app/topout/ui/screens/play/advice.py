@@ -35,10 +35,10 @@ class AdviceSeeker(Widget):
 
     step: var[SavedStep | None] = var(None)
 
-    def __init__(self, prompt: ClimbPrompt, host: BaseScreen) -> None:
+    def __init__(self, prompt: ClimbPrompt, screen: BaseScreen) -> None:
         super().__init__()
-        self._prompt, self._host = prompt, host
-        self._message_line, self._keys = host.message_line, host.keymap.labels
+        self._prompt, self._screen = prompt, screen
+        self._message_line, self._keys = screen.message_line, screen.keymap.labels
         self.suggestion: Suggestion | None = None
         """For the present step, and no other."""
         self._warning: Span | None = None
@@ -88,7 +88,10 @@ class AdviceSeeker(Widget):
         elif self._warning:
             self._prompt.advice, self.suggestion = (self._warning,), None
 
-    def take(self) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._screen.check_action("pace", ())
+
+    def action_take(self) -> None:
         if not self.suggestion:
             raise Refusal(f"No suggestion is waiting. {self._keys['forecast']} forecasts the climb.")
         self.apply(self.suggestion)
@@ -96,7 +99,7 @@ class AdviceSeeker(Widget):
     def apply(self, suggestion: Suggestion) -> None:
         self._prompt.follow(Submit(Perform(suggestion.command, suggestion.typed, app_rolls=True), prepares=True))
         self.stop()
-        self._host.say(f"The scene is changed. {self._keys['undo']} takes that back.")
+        self._screen.say(f"The scene is changed. {self._keys['undo']} takes that back.")
 
     def start(self) -> None:
         self._worker = self._advise()

@@ -1,17 +1,24 @@
-"""The prompt of a live climb: requests lead to intents, and the controller's questions are asked."""
+"""The prompt of a live climb. It has the keys that play, follows requests, and asks the controller's questions."""
+
+from functools import partial
 
 from msgspec.structs import replace
 from textual import on
 from textual.widgets import Input
 
 from topout.choices import Choice
-from topout.climb.controller import Change, Controller
-from topout.climb.gm_steps import OVERTAKEN, as_meant
-from topout.climb.intents import GM, Cancel, Intent, Next, Perform, Warned
-from topout.render.panels.choices import to_read
+from topout.climb.controller import Update
+from topout.climb.desk import Desk, Overtaken
+from topout.climb.intents import Cancel, Intent, Next, Perform, Redo, Reroll, Restore, Undo, Warned
+from topout.climb.playback import recap_of
+from topout.climb.questions import Answers
+from topout.render.panels.choices import recap_panel, to_read
 from topout.storage.records import SavedStep
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen
+from topout.ui.screens.play.command_line import CommandQuestion
+from topout.ui.screens.play.menus.deeds import deed, what_do_they_do
+from topout.ui.screens.play.menus.rulings import set_surface
 from topout.ui.screens.play.menus.ways import by_a_way
 from topout.ui.screens.play.prompt import Prompt
 from topout.ui.screens.play.questions import Ask, KeyMenu
@@ -20,128 +27,195 @@ from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
 from topout.ui.screens.play.typed_rolls import read_rolls
 from topout.ui.widgets.question_box import QuestionBox
 from topout_rules import Refusal, Table
+from topout_rules.autoplay.commands import Onward, RollTheRest
 from topout_rules.core.table import Command
+from topout_rules.view.shapes import View
+
+_FOR_NOBODY_SELECTED = ("note", "clocks", "read_aloud", "finish", "hazard", "rope", "defence", "call_check", "foes")
+"""These rulings mean the same whoever is selected, so a player who has just ended a turn does not hold them up."""
+
+
+def on_space(now: Situation, view: View, rolls: Answers | None = None) -> Request:
+    """The obvious step, after asking whatever it needs. A typed roll at a fork always means a climb."""
+    step, who = Submit(Next(now.selected), rolls), now.table.next_up(now.selected)
+    if view.prompt.opens and view.prompt.who is not None and not rolls:
+        return deed(replace(now, selected=view.prompt.who), view.prompt.opens)
+    may_fork = who is not None and (view.prompt.ways or now.typed) and not now.table[who].down
+    return by_a_way(now, who, step) if may_fork and who is not None else step
 
 
 class ClimbPrompt(Prompt):
     """While the GM types, a player's step changes nothing here, and its question waits."""
 
-    def __init__(self, controller: Controller, host: BaseScreen, box: QuestionBox) -> None:
-        super().__init__(host.keymap.labels, "-" in host.keymap.by_key, host.message_line, box)
-        self._controller, self._host = controller, host
-        self.is_preparing = False
-        """The GM's last intent prepares a roll."""
-        self._seen = controller.session.state
-        """The climb as it was when the GM began to type."""
-        self._overtaken_by: set[int] = set()
-        """The players who have acted since."""
+    def __init__(self, desk: Desk, screen: BaseScreen, box: QuestionBox) -> None:
+        super().__init__(screen.keymap.labels, "-" in screen.keymap.by_key, screen.message_line, box)
+        self._desk, self._controller, self._screen = desk, desk.controller, screen
+        self._is_aimed = False
+        """The request in hand was made for the selected creature."""
         self._step: SavedStep | None = None
 
-    def follow(self, request: Request) -> None:
+    @property
+    def situation(self) -> Situation:
+        return Situation(self._controller.session.state, self._desk.selected, self._keys, self.rolls)
+
+    # The keys that play
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        control = str(parameters[0]) if action in ("ruling", "act") else action
+        return action in ("press", "choose") or self._screen.check_action(control, ())
+
+    def action_next(self) -> None:
+        assert self.view
+        self._play_on(on_space(self.situation, self.view))
+
+    def action_roll(self) -> None:
+        assert self.view
+        self._play_on(on_space(self.situation, self.view, None if self.rolls else (None,)))
+
+    def action_auto(self, app_rolls: bool = False) -> None:
+        self._play_on(Submit(Perform(RollTheRest(), app_rolls=app_rolls)))
+
+    def action_onward(self) -> None:
+        if self.view and self.view.finished and self.rolls:
+            raise Refusal("The climb is over, so there is nowhere to go on to.")
+        self._play_on(Submit(Perform(Onward())))
+
+    def action_do(self) -> None:
+        self.follow(what_do_they_do(self.situation), is_aimed=True)
+
+    def action_act(self, name: str) -> None:
+        self.follow(deed(self.situation, name), is_aimed=True)
+
+    def action_ruling(self, name: str) -> None:
+        from topout.ui.screens.play.menus.by_name import RULINGS
+
+        self.follow(RULINGS[name](self.situation), name not in _FOR_NOBODY_SELECTED)
+
+    def action_surface(self, key: str, option: str) -> None:
+        self.follow(set_surface(self.situation, key, option), is_aimed=True)
+
+    def action_command(self) -> None:
+        self.follow(CommandQuestion(self.situation, self._screen.keymap, self._screen.app.history))
+
+    def action_reroll(self) -> None:
+        self.follow(Submit(Reroll()))
+
+    def action_undo(self) -> None:
+        if self.question:
+            self.handle("escape")
+        else:
+            self.follow(Undo())
+
+    def action_redo(self) -> None:
+        self.follow(Redo())
+
+    def action_restore(self) -> None:
+        self.follow(Restore())
+
+    def _play_on(self, request: Request) -> None:
+        """Once all is over, the keys that play on keep the recap in view, and open no empty rounds."""
+        if self.view and self.view.finished and not (self.rolls or self.view.prompt.opens):
+            self._show_ending()
+        else:
+            self.follow(request, is_aimed=True)
+
+    def _show_ending(self) -> None:
+        self.aside = partial(recap_panel, recap_of(self._controller.session.save), self._keys["recap"])
+
+    # Requests
+
+    def follow(self, request: Request, is_aimed: bool = False) -> None:
+        self._is_aimed = is_aimed
         match request:
             case Command():
-                self.follow(Submit(Perform(request)))
-            case Submit(Next()) if (question := self._which_way(request)) is not request:
-                self.follow(question)
-            case Submit():
-                self._take(request)
+                self.follow(Submit(Perform(request)), is_aimed)
+            case Submit(intent, prepares=True):
+                self._submit(intent, prepares=True)
+            case Submit(intent, rolls):
+                typed = self.rolls
+                self.forget_rolls()  # Even if they are refused, to be typed afresh and not added to.
+                table = Table(self._controller.session.state)
+                self._submit(
+                    replace(intent, rolls=rolls or (read_rolls(table, typed) if typed and rolls is None else ()))
+                )
             case Intent():
                 self._submit(request)
             case PromptQuestion():
                 self.ask(request)
+                self._catch_up()
             case Picker():
-                self._host.ask(request, self.follow)
+                self._screen.ask(request, self.follow)
             case FillIn(title, fields, texts, command, required):
                 from topout.ui.dialogs.form import Form
 
                 def submit(changed: dict[str, str]) -> None:
-                    self._submit(Perform(command(changed), app_rolls=True))
+                    self.follow(Perform(command(changed), app_rolls=True))
 
-                self._host.ask(Form(title, fields, texts, submit, required))
+                self._screen.ask(Form(title, fields, texts, submit, required))
             case str():
-                self._host.call_later(self._host.run_action, request)
+                self._screen.call_later(self._screen.run_action, request)
             case _ if request:
-                self.follow(request())
-
-    def _which_way(self, step: Submit) -> Request:
-        """The obvious step, after asking if it is a climb at a fork. A typed roll always means a climb."""
-        view, state = self.view, self._controller.session.state
-        if view is None or self._overtaken_by or not (view.prompt.ways or self.rolls):
-            return step
-        now = Situation(state, view.selected, self._host.keymap.labels)
-        who = now.table.next_up(view.selected)
-        return step if who is None or now.table[who].down else by_a_way(now, who, step)
-
-    def _take(self, step: Submit) -> None:
-        if step.prepares:
-            self._submit(step.intent, prepares=True)
-            return
-        typed, rolls = self.rolls, step.rolls
-        self.forget_rolls()  # Even if they are refused, to be typed afresh and not added to.
-        if rolls is None:
-            rolls = read_rolls(Table(self._controller.session.state), typed) if typed else ()
-        self._submit(replace(step.intent, rolls=rolls))
+                self.follow(request(), is_aimed)
 
     def _submit(self, intent: Intent, prepares: bool = False) -> None:
-        if self._overtaken_by:
-            intent = as_meant(intent, self._seen, self._overtaken_by)
-        self.is_preparing = prepares
         try:
-            if not self._controller.submit(GM, intent, self._controller.step):
-                self._host.refuse(Refusal(OVERTAKEN))
+            self._desk.submit(intent, self._is_aimed, prepares)
         except Warned as warning:
             go_on = Choice[Request]("Yes, go on", replace(intent, insists=True))
             question = KeyMenu("Give away a secret?", {"n": Choice("No, stay here", None), "y": go_on})
             question.label = str(warning)
-            self.ask(question)
-
-    def follow_change(self, change: Change) -> None:
-        if change.who is None:
-            return
-        if (step := self._controller.session.now) is not self._step:
-            self.unread.follow(self._step, step)
-            self._step = step
-            self.redraw()  # A step that only says something leaves the view as it was.
-        if isinstance(self.question, RollQuestion | FallQuestion) and self.field.value in ("", self.question.offer):
-            self.close()  # A player has answered it.
-        if change.who != GM and self.is_in_use:
-            self._overtaken_by.add(change.who)
-        else:
-            self._look_afresh()
-
-    def _look_afresh(self) -> None:
-        self._seen, self._overtaken_by = self._controller.session.state, set()
-        self._ask_open_question()
-
-    def _ask_open_question(self) -> None:
-        if asked := self._controller.question:
-            keymap, table = self._host.keymap, Table(self._controller.session.state)
-            if asked.kind == "fall":
-                self.ask(FallQuestion(asked, keymap))
-            else:
-                waiting = self._controller.waiting
-                self.ask(RollQuestion(asked, keymap, table, to_read(waiting.so_far) if waiting and asked.rolls else ()))
+            self.follow(question)
 
     @on(Prompt.Answered)
     def _follow_answer(self, event: Prompt.Answered) -> None:
         """A refused roll is typed afresh. The : line and a list close, as Up or the same key brings them back."""
         try:
-            self.follow(event.question.answer(event.text))
+            self.follow(event.question.answer(event.text), self._is_aimed)
         except Refusal as refusal:
-            if isinstance(event.question, Ask | RollQuestion):
-                self.ask(event.question, event.text if isinstance(event.question, Ask) else "")
-            elif isinstance(event.question, FallQuestion):
-                self._ask_open_question()
-            self._host.refuse(refusal)
-        self._catch_up()
+            if isinstance(event.question, Ask) and not isinstance(refusal, Overtaken):
+                self.ask(event.question, event.text)
+            raise
+        finally:
+            self._catch_up()
 
     @on(Prompt.Cancelled)
     def _take_step_back(self, event: Prompt.Cancelled) -> None:
-        if isinstance(event.question, RollQuestion | FallQuestion):
-            self._controller.submit(GM, Cancel(event.question.asked.id), self._controller.step)
+        try:
+            if isinstance(event.question, RollQuestion | FallQuestion):
+                self.follow(Cancel(event.question.asked.id))
+        finally:
+            self._catch_up()
+
+    # Following the climb
+
+    def follow_update(self, update: Update) -> None:
+        before, step = self._step, self._controller.session.now
+        if step is not before:
+            self.unread.follow(before, step)
+            self._step = step
+            self.redraw()  # A step that only says something leaves the view as it was.
+            if before and step.number > before.number and Table(step.state).over and not Table(before.state).over:
+                self._show_ending()
+        if self._shows_the_steps_question and not self._has_typed:
+            self.close()  # It has been answered, or is asked afresh.
         self._catch_up()
+
+    @property
+    def _shows_the_steps_question(self) -> bool:
+        return isinstance(self.question, RollQuestion | FallQuestion)
+
+    @property
+    def _has_typed(self) -> bool:
+        return self.field.value not in ("", self.question.offer if self.question else "")
 
     @on(Input.Changed)
     def _catch_up(self) -> None:
-        if self._overtaken_by and not self.is_in_use:
-            self._look_afresh()
+        """The step's open question is asked whenever the prompt is free."""
+        self._desk.set_typing(self._has_typed if self._shows_the_steps_question else self.is_in_use)
+        if (asked := self._controller.question) and not (self.question or self._desk.is_behind):
+            keymap, waiting = self._screen.keymap, self._controller.waiting
+            if asked.kind == "fall":
+                self.ask(FallQuestion(asked, keymap))
+            else:
+                texts = to_read(waiting.so_far) if waiting and asked.rolls else ()
+                self.ask(RollQuestion(asked, keymap, Table(self._controller.session.state), texts))

@@ -37,7 +37,7 @@ def keys_in_the_list(rules: RuleSet, keymap: Keymap, control: Control) -> list[s
 
 def why_not_now(now: Situation, control: Control) -> str:
     try:
-        if control.is_deed:
+        if control.is_action:
             deed(now, control.id)
     except Refusal as refusal:
         return printable(str(refusal))

@@ -17,7 +17,7 @@ def save_elsewhere(screen: BaseScreen, controller: Controller, typed: str = "") 
     from topout.ui.dialogs.text import PathDialog
 
     def save(path: Path) -> None:
-        controller.submit(GM, SaveAs(str(path)), controller.step)
+        controller.submit(GM, SaveAs(str(path)), controller.version)
 
     session = controller.session
     if typed:

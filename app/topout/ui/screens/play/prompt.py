@@ -162,7 +162,7 @@ class Prompt(Container):
         question, character = self.question, character if character.isprintable() else ""
         if question is None:
             if key == "enter":
-                self.screen.call_later(self.screen.run_action, "next")
+                self.call_later(self.run_action, "next")
             elif key == "escape":
                 self.forget_rolls()
             return key in ("enter", "escape")

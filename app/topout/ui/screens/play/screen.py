@@ -1,6 +1,5 @@
 """The GM's screen. Key → request → intent → controller → its signal → reactives → widgets."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -9,36 +8,31 @@ from textual.binding import Binding
 from textual.reactive import var
 
 from topout.choices import Then
-from topout.climb.controller import Change, Controller
-from topout.climb.intents import GM, Next, Perform, Redo, Reroll, Restore, Undo
+from topout.climb.controller import Controller, Update
+from topout.climb.desk import Desk
+from topout.climb.intents import GM
 from topout.climb.playback import recap_of
 from topout.climb.session import Session
 from topout.controls.control import Control
 from topout.controls.keymap import KeyHint, Keymap
 from topout.controls.play import PLAY, features_of, play_controls
-from topout.render.panels.choices import recap_panel
 from topout.render.panels.layout import message_rows
 from topout.render.panes import Size
+from topout.render.text import Row, Span
 from topout.settings import Settings
 from topout.storage import improvised
 from topout.storage.records import SavedStep
 from topout.ui.input.keyboard import key_name
 from topout.ui.routes import OpenForecast, OpenReplay
 from topout.ui.screens.base import BaseScreen, bindings
-from topout.ui.screens.play import leaving, showing, status
+from topout.ui.screens.play import leaving, sharing
 from topout.ui.screens.play.advice import AdviceSeeker
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
-from topout.ui.screens.play.command_line import CommandQuestion
 from topout.ui.screens.play.help import help_pages, keys_in_the_list, stray_key_words, why_not_now
-from topout.ui.screens.play.menus.deeds import deed, what_do_they_do
-from topout.ui.screens.play.menus.rulings import set_surface
-from topout.ui.screens.play.requests import Situation, Submit
-from topout.ui.screens.play.seating import PhoneKeeper
 from topout.ui.screens.play.step_questions import OPEN_IN_A_FALL, view_while_asking
 from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.question_box import QuestionBox
-from topout_rules import Question, Refusal, Table
-from topout_rules.autoplay.commands import Onward, RollTheRest
+from topout_rules import Refusal, Table
 from topout_rules.core.registry import rules_called
 from topout_rules.view.climb import view_of
 from topout_rules.view.shapes import View
@@ -51,13 +45,9 @@ class PlayScreen(BaseScreen):
     # With no text selected, the first binding stands aside, and Ctrl+C quits.
     BINDINGS = [Binding("ctrl+c,super+c", "copy_text", show=False), *bindings(PLAY)]
     AUTO_FOCUS = "Prompt TextField"
-    SAVE_CHECK_SECONDS = 2.0
     ADVISES = True
 
     step: var[SavedStep | None] = var(None, init=False)
-    selected = var(0, init=False)
-    """The id of a climber or a foe."""
-    waiting: var[Question | None] = var(None, init=False)
     view: var[View | None] = var(None)
     save_error = var("", init=False)
     table_dice = var(False, init=False)
@@ -72,19 +62,19 @@ class PlayScreen(BaseScreen):
         self._by_key = {key_name(key): control for key, control in self.keymap.by_key.items()}
         self.panels = ClimbPanels(lambda: session.save, self.keymap.labels)
         self.box = QuestionBox(lambda: self.panels.region, lambda: self.panels.wall.region.right)
-        self.prompt = ClimbPrompt(self.controller, self, self.box)
+        self.desk = Desk(self.controller)
+        self.prompt = ClimbPrompt(self.desk, self, self.box)
         self.advice = AdviceSeeker(self.prompt, self)
-        self.phones = PhoneKeeper(self.controller, self)
+        self._passing: Row = ()
+        """A notice that the players' next step puts away."""
         self.namespaces = {
             "panels": self.panels,
             "log": self.panels.hazard_log,
             "prompt": self.prompt,
-            "phones": self.phones,
+            "advice": self.advice,
         }
-        view = view_of(session.state)
         self.set_reactive(PlayScreen.step, session.now)
-        self.set_reactive(PlayScreen.selected, view.selected)
-        self.set_reactive(PlayScreen.view, view)
+        self.set_reactive(PlayScreen.view, view_of(session.state))
         self.set_reactive(PlayScreen.table_dice, self._settings.table_dice)
 
     def make_keymap(self) -> Keymap:
@@ -96,7 +86,6 @@ class PlayScreen(BaseScreen):
         yield self.message_line
         yield self.prompt.data_bind(PlayScreen.view, PlayScreen.table_dice)
         yield self.advice.data_bind(PlayScreen.step)
-        yield self.phones
         yield self.footer
 
     def on_mount(self) -> None:
@@ -107,19 +96,16 @@ class PlayScreen(BaseScreen):
             self.say(" ".join(notices))
         self.watch(self.prompt, "question", self._show_hints, init=False)
         self.watch(self.prompt, "unread_rows", self._uncover_the_log, init=False)
-        self.watch(self.app, "share_status", self._show_flags)
-        self.watch(self.phones, "flags", self._show_flags, init=False)
-        self.controller.listeners.append(self._follow_change)
-        if self.app.sharing.resume(self.session.path):
-            self.say(status.resumed_words(self.app.sharing.lan, self.keymap.labels["share"]))
-        self.controller.open()
-        self.set_interval(self.SAVE_CHECK_SECONDS, self.controller.check_save)
+        self.controller.listeners.append(self._follow)
+        self.app.host.open_climb(self.controller)
         if self.ADVISES and now.state.round == 1:
             self.advice.start()
 
     def on_unmount(self) -> None:
-        self.session.close()
+        self.app.host.close_climb(self.controller)
         self.app.parting_words += self.session.take_notices()
+        if self.controller.held:
+            self.app.parting_words.append("What you entered while the last question was open has not been done.")
 
     def on_resize(self) -> None:
         self.message_line.least_height = message_rows(Size(*self.app.size))
@@ -127,55 +113,43 @@ class PlayScreen(BaseScreen):
 
     # Following the climb
 
-    def _follow_change(self, change: Change) -> None:
-        """The selection goes to whoever is up, unless the GM is preparing or typing something for it."""
-        table, is_new = Table(self.session.state), self.step is not self.session.now
-        is_held = self.prompt.is_preparing if change.who == GM else self.prompt.is_in_use
-        if is_new and not (self.selected in table.creatures and (is_held or table.active is None)):
-            self.set_reactive(PlayScreen.selected, table.whoever_is_up)
-        if is_new:  # Quietly, so that the view is made once.
-            self.set_reactive(PlayScreen.waiting, self.controller.waiting)
-        self.step, self.waiting = self.session.now, self.controller.waiting
-        self.prompt.follow_change(change)
-        if change.notice:
-            self.say(f"{change.notice} {self.keymap.labels[change.control]}." if change.control else change.notice)
+    def _follow(self, update: Update) -> None:
+        if update.who is not None:
+            self.step = self.session.now
+            self._show_view()
+            self.prompt.follow_update(update)
+            if update.who != GM and self.message_line.notice == self._passing:
+                self.message_line.notice = ()
+        if update.notice:
+            self.say(f"{update.notice} {self.keymap.labels[update.control]}." if update.control else update.notice)
+            self._passing = self.message_line.notice if update.is_passing else ()
         self.save_error = self.session.save_error
-        self.app.sharing.follow(self.session.path)
-        self.remember_choice("hide_targets", self.session.state.hide_targets)  # For the next wall and launch.
-
-    def watch_step(self, before: SavedStep, step: SavedStep) -> None:
-        self._show_view()
-        if step.number > before.number and self.view and self.view.finished and not Table(before.state).over:
-            self._show_ending()
+        self._show_flags()
+        # For the next wall and launch.
+        self.remember_choice("hide_targets", self.session.state.hide_targets)
+        self.remember_choice("players_act", self.app.host.phones is not None)
 
     def _show_view(self) -> None:
-        self.panels.so_far = tuple(self.waiting.so_far) if self.waiting else ()
-        if self.waiting:
-            self.view = view_while_asking(self.waiting)
-        elif self.step:
-            self.view = view = view_of(self.step.state, self.selected)
-            self.session.select_out_of_turn(None if view.prompt.who == view.active else view.prompt.who)
-
-    watch_selected = watch_waiting = _show_view
-
-    def _show_ending(self) -> None:
-        self.prompt.aside = partial(recap_panel, recap_of(self.session.save), self.keymap.labels["recap"])
+        waiting = self.controller.waiting
+        self.panels.so_far = tuple(waiting.so_far) if waiting else ()
+        self.view = view_while_asking(waiting) if waiting else view_of(self.session.state, self.desk.selected)
 
     def watch_save_error(self, error: str) -> None:
         if error:
-            self.refuse(status.not_saved(error, self.keymap.labels))
-        self._show_flags()
+            key = self.keymap.labels["save"]
+            self.refuse(Refusal(f"Steps are not being saved. {error} Play on, and press {key} to save elsewhere."))
         self._show_hints()
 
     def watch_table_dice(self, asking: bool) -> None:
-        self.controller.table_dice = asking
-        self.say(status.who_rolls(asking, self.keymap.labels))
+        self.controller.table_dice, one, rest = asking, self.keymap.labels["roll"], self.keymap.labels["roll_rest"]
+        asks = f"Table dice: the app asks for players' rolls. {one} rolls one for them, and {rest} all the rest."
+        self._follow(Update(None, asks if asking else "The app rolls the dice."))
         self.remember_choice("table_dice", asking)
-        self._show_flags()
 
     def _show_flags(self) -> None:
-        sharing = (*self.phones.flags, *status.sharing_flags(self.app.share_status))
-        self.panels.flags = status.header_flags(self.save_error, sharing, self.table_dice)
+        unsaved = [Span(" NOT SAVED ", "danger bold reverse")] if self.save_error else []
+        dice = [Span("table dice", "info")] if self.table_dice else []
+        self.panels.flags = (*unsaved, *sharing.sharing_flags(self.app.host), *dice)
 
     def _uncover_the_log(self, rows: int) -> None:
         self.panels.hazard_log.covered_rows = rows
@@ -185,40 +159,37 @@ class PlayScreen(BaseScreen):
 
     # Keys, the palette and help
 
-    @property
-    def situation(self) -> Situation:
-        return Situation(self.session.state, self.selected, self.keymap.labels, self.prompt.rolls)
-
     def features(self) -> frozenset[str]:
         return self._features
 
     def hints(self) -> tuple[KeyHint, ...]:
         if self.prompt.question:
             return self.prompt.question.hints
-        return (*status.save_hints(self.save_error, self.keymap.labels), *super().hints())
+        unsaved = [KeyHint(self.keymap.labels["save"], "NOT SAVED: save elsewhere", "save")] if self.save_error else []
+        return (*unsaved, *super().hints())
 
     def keys_for(self, control: Control) -> list[str]:
         return keys_in_the_list(self.rules, self.keymap, control) or super().keys_for(control)
 
     def why_not_now(self, control: Control) -> str:
-        return why_not_now(self.situation, control)
+        return why_not_now(self.prompt.situation, control)
 
     def help_pages(self) -> dict[str, str]:
-        return help_pages(self.situation, self.key_topics())
+        return help_pages(self.prompt.situation, self.key_topics())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Keys go to an open question, but a click could act behind its back."""
         if self.prompt.question and action not in (*OPEN_IN_A_FALL, "take_hint", "copy_text"):
             self.say("Answer the question first, or press Esc.")
             return False
-        return super().check_action(str(parameters[0]) if action in ("ruling", "deed") else action, ())
+        return super().check_action(action, ())
 
     async def on_key(self, event: events.Key) -> None:
         """The keys of the rules' actions depend on the game, so they cannot be among the class's bindings."""
         if self.prompt.field.check_consume_key(event.key, event.character):
             return
         control = self._by_key.get(event.key)
-        if control and control.is_deed:
+        if control and control.is_action:
             event.stop()
             await self.run_action(control.action)
         elif control or event.key == "escape":
@@ -228,77 +199,13 @@ class PlayScreen(BaseScreen):
         else:
             self.say(stray_key_words(str(event.character) if event.is_printable else event.key, self.keymap.labels))
 
-    # Playing
-
-    def _play_on(self, request: Submit) -> None:
-        """Once all is over, the keys that play on keep the recap in view, and open no empty rounds."""
-        if self.view and self.view.finished and not self.prompt.rolls:
-            self._show_ending()
-        else:
-            self.prompt.follow(request)
-
-    def action_next(self) -> None:
-        prompt = self.view.prompt if self.view else None
-        if prompt and prompt.opens and prompt.who is not None:
-            self.selected = prompt.who
-            self.action_deed(prompt.opens)
-        else:
-            self._play_on(Submit(Next(self.selected)))
-
-    def action_roll(self) -> None:
-        self._play_on(Submit(Next(self.selected), None if self.prompt.rolls else (None,)))
-
-    def action_auto(self, app_rolls: bool = False) -> None:
-        if (who := Table(self.session.state).active) is not None:
-            self.selected = who
-        self._play_on(Submit(Perform(RollTheRest(), app_rolls=app_rolls)))
-
-    def action_onward(self) -> None:
-        if self.view and self.view.finished and self.prompt.rolls:
-            raise Refusal("The climb is over, so there is nowhere to go on to.")
-        self._play_on(Submit(Perform(Onward())))
-
-    def action_do(self) -> None:
-        self.prompt.follow(what_do_they_do(self.situation))
-
-    def action_deed(self, name: str) -> None:
-        self.prompt.follow(deed(self.situation, name))
-
-    def action_ruling(self, name: str) -> None:
-        from topout.ui.screens.play.menus.by_name import RULINGS
-
-        self.prompt.follow(RULINGS[name](self.situation))
-
-    def action_surface(self, key: str, option: str) -> None:
-        self.prompt.follow(set_surface(self.situation, key, option))
-
-    def action_command(self) -> None:
-        self.prompt.ask(CommandQuestion(self.situation, self.keymap, self.app.history))
-
-    def action_reroll(self) -> None:
-        self.prompt.follow(Submit(Reroll()))
-
-    def action_undo(self) -> None:
-        if self.prompt.question:
-            self.prompt.handle("escape")
-        else:
-            self.prompt.follow(Undo())
-
-    def action_redo(self) -> None:
-        self.prompt.follow(Redo())
-
-    def action_restore(self) -> None:
-        self.prompt.follow(Restore())
-
     def action_select(self, who: int) -> None:
-        self.selected = who
+        self.desk.select(who)
+        self._show_view()
 
     def action_select_next(self, step: int) -> None:
         order = Table(self.session.state).order
-        self.selected = order[(order.index(self.selected) + step) % len(order)]
-
-    def action_take_advice(self) -> None:
-        self.advice.take()
+        self.action_select(order[(order.index(self.desk.selected) + step) % len(order)])
 
     # Beyond the game
 
@@ -325,7 +232,10 @@ class PlayScreen(BaseScreen):
         self.say("Copied.")
 
     def action_recap(self) -> None:
-        showing.show_recap(self, self.session.save)
+        from topout.export.as_md import recap_markdown
+        from topout.ui.dialogs.help import HelpScreen  # Markdown is slow to import, and the app starts without it.
+
+        self.ask(HelpScreen({"The story so far": recap_markdown(recap_of(self.session.save))}, "Recap"))
 
     def action_save_party(self) -> None:
         from topout.ui.dialogs.parties import ask_to_save_party  # The app starts sooner without a TOML writer.
@@ -336,7 +246,13 @@ class PlayScreen(BaseScreen):
         self.say(f"This wall is kept among your scenes, as {improvised.keep(self.session.state).stem}.")
 
     def action_share(self) -> None:
-        showing.share(self, self.session, self.prompt, self.phones)
+        sharing.share(self, self.controller, self.prompt)
+
+    def action_pause_phones(self) -> None:
+        sharing.pause_phones(self, self.controller)
+
+    def action_seats(self) -> None:
+        sharing.show_seats(self, self.controller)
 
     def action_export(self, typed: str = "") -> None:
         from topout.ui.screens.play.exporting import export_from

@@ -73,7 +73,9 @@ def hazard(now: Situation) -> Picker[Request]:
     choices = [Choice[Request]("No hazard, and close the round", CloseRound(False, None))]
     choices += [Choice(f"{name}, and close the round", CloseRound(False, i), on) for i, name, on in hazards]
     choices += [Choice(f"{name}, now, in mid-round", ForceHazard(i), on) for i, name, on in hazards]
-    return Picker("Force or skip a hazard", [*choices, Choice("Call for a check or a save", "ruling('call_check')")])
+    return Picker(
+        "Force or skip a hazard", [*choices, Choice("Call for a check or a save", "prompt.ruling('call_check')")]
+    )
 
 
 def defence(now: Situation) -> Menu:
