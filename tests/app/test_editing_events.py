@@ -205,7 +205,7 @@ def test_whatever_can_be_picked_makes_a_line_that_its_form_reads_back(game):
     typed = {"angle": "overhang", "height": "3", "label": "Dazed", "name": "New one", "skill": "stealth", "to": "2"}
     typed |= {"text": 'Dazed # "so"', "ending": '"Over"', "length": "3", "goal": "bottom", "rope_helps": "no"}
     typed |= {"hidden": "yes", "half": "no", "speed": "5"}
-    kinds = {kind.use.title: kind for kind in line_kinds(editor.rules)}
+    kinds = {kind.title: kind for part in line_kinds(editor.rules) for kind in part}
     listed = [one.title for one in new_event(editor, "opening").additions() if one.title in kinds]
     assert len(listed) > 45
     for title in listed:
@@ -215,7 +215,7 @@ def test_whatever_can_be_picked_makes_a_line_that_its_form_reads_back(game):
         send(form, **filled_in)
         if form.fields:
             assert (event.form(Item("line", 0)).title, event.form(Item("line", 0)).texts) == (title, filled_in)
-        assert editor.version.reading_of(event.event.lines[0]).head == kinds[title].verb.head
+        assert editor.version.reading_of(event.event.lines[0]).head == kinds[title].head
         editor.undo()
 
 

@@ -31,6 +31,8 @@ def names_in(scene: Scene | State) -> dict[Named, Sequence[str]]:
 
 
 class Argument(Struct, frozen=True, kw_only=True):
+    """By itself it is a keyword alone, which is there or not."""
+
     key: str
     """Under which the command is given it. One that is left out is not given."""
     usage: str
@@ -46,6 +48,7 @@ class Argument(Struct, frozen=True, kw_only=True):
     """What a form starts with."""
     runs_on: bool = False
     """It is a list, so more of it may follow."""
+    is_text: bool = False
 
     def read(self, line: Line) -> None:
         if self.otherwise is not None and not self.is_next(line):
@@ -58,7 +61,7 @@ class Argument(Struct, frozen=True, kw_only=True):
             raise line.misuse(f'The word "{self.after[0]}" is missing.')
 
     def value(self, line: Line) -> object:
-        raise NotImplementedError
+        return True
 
     def options(self, table: Table) -> Sequence[str]:
         """What it could be."""
@@ -102,13 +105,6 @@ class Value(Argument, frozen=True):
 
     def options(self, table: Table) -> Sequence[str]:
         return [option for option in self.field(table).options if option[:1].isalpha()]
-
-
-class Flag(Argument, frozen=True):
-    """A keyword alone."""
-
-    def value(self, line: Line) -> object:
-        return True
 
 
 class Settings(Argument, frozen=True):
@@ -200,11 +196,11 @@ def amount_called(key: str) -> Value:
 
 
 def text_called(key: str, hint: str) -> Value:
-    return value(key, "TEXT", Line.text, readers.text(limits.TEXT, required=True), hint)
+    return replace(value(key, "TEXT", Line.text, readers.text(limits.TEXT, required=True), hint), is_text=True)
 
 
-def flag(word: str, is_next: Callable[[Line], object] = lambda line: True) -> Flag:
-    return Flag(key=word, usage="", after=(word,), otherwise="no", is_next=is_next)
+def flag(word: str, is_next: Callable[[Line], object] = lambda line: True) -> Argument:
+    return Argument(key=word, usage="", after=(word,), otherwise="no", is_next=is_next)
 
 
 def settings(kind: Kind, *offered: str) -> Settings:

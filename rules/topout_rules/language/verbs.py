@@ -13,7 +13,7 @@ from topout_rules.core.questions import Answer
 from topout_rules.core.registry import RULE_SETS
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
-from topout_rules.language.arguments import Argument, Name, Value, read_arguments, within_reach
+from topout_rules.language.arguments import Argument, Name, read_arguments, within_reach
 from topout_rules.language.line import Line
 from topout_rules.language.words import verb_of
 from topout_rules.names import fold, matches
@@ -54,10 +54,6 @@ class Verb(Struct, frozen=True, dict=True):
     @cached_property
     def usage(self) -> str:
         return " ".join([self.start, *map(str, self.takes), *["[ROLL…]"] * self.has_rolls])
-
-    @cached_property
-    def has_text(self) -> bool:
-        return any(isinstance(one, Value) and one.take is Line.text for one in self.takes[-1:])
 
 
 SHARED_VERBS: dict[str, dict[str, Verb]] = {}
@@ -105,6 +101,10 @@ def parse(
         raise refusal.at(word) from None
 
 
+def verb_called(rules: RuleSet, head: str) -> Verb:
+    return _forms_of(rules, head.partition(" ")[0])[head.partition(" ")[2]]
+
+
 def _forms_of(rules: RuleSet, word: str) -> dict[str, Verb]:
     if word in HISTORY_VERBS:
         raise Refusal(f"{word} needs the steps before this one. Keep an earlier state, and play on from that.")
@@ -120,7 +120,7 @@ def _forms_of(rules: RuleSet, word: str) -> dict[str, Verb]:
 
 def _form_meant(line: Line, forms: dict[str, Verb]) -> Verb:
     form = forms[""] if "" in forms else forms.get(_kind_meant(line, forms), forms["climber"])
-    line.head, line.usage, line.has_text = form.head, form.usage, form.has_text
+    line.head, line.usage, line.has_text = form.head, form.usage, any(one.is_text for one in form.takes[-1:])
     return form
 
 

@@ -1,6 +1,7 @@
-"""What an event's line names, and where in the line, so that an editor can reword it or follow a new name."""
+"""An event's line read back: its arguments, its plain words, and where it names whatever may be renamed."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -9,57 +10,107 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import Kind
 from topout_rules.core.table import Table
 from topout_rules.fields import readers
-from topout_rules.language.arguments import Named
+from topout_rules.fields.writing import written
+from topout_rules.language.arguments import Argument, Name, Named, Settings, Value
 from topout_rules.language.event_lines import WHO, parse_event_line
-from topout_rules.language.line import Typed
-from topout_rules.language.words import Word, quote, split, verb_of
+from topout_rules.language.line import Line, Typed
+from topout_rules.language.verbs import Verb, verb_called
+from topout_rules.language.words import Word, free_text, quote, split, verb_of
 from topout_rules.names import fold, matches
 from topout_rules.refusal import Refusal
 from topout_rules.scene.review import TrialLine
+from topout_rules.words import listed
 
 _FOUND_BY_NAME: tuple[Named, ...] = ("way", "clock", "hazard")
 _KEYWORDS = {*"all and by catch climber clock float foe free house none on party scene section to way".split()}  # noqa: SIM905
-_WHOLE_LINE = slice(0, None)
+_OPTIONAL = re.compile(r"\[([^]]*{(\w+)}[^]]*)]")
 
 
 class Mention(Struct, frozen=True):
     kind: Named
     name: str
     """In full, as the scene has it, or "@who". For a section it is its number."""
+    label: str
+    """In plain words."""
     typed: str
     word: Word
 
 
 class Reading(TrialLine):
-    """A line once it has been read. If it `is_refused`, it holds only what came before the fault."""
+    """A line once it has been read. If it is refused, it holds only what came before the fault."""
 
     def __init__(self, table: Table, line: str) -> None:
         """`table` is the scene's `trial_table`."""
         super().__init__([], table, verb_of(line)[1], "", table.climber_ids[0])
-        self.start, self.is_refused = line.strip().removesuffix(self.source), True
+        self.start = line.strip().removesuffix(self.source)
         self.mentions: list[Mention] = []
+        self.verb: Verb | None = None
+        """None if the line is refused, or its action reads words that it does not declare."""
         with suppress(Refusal):
             parse_event_line(table, line, self.selected, lambda *_: self)
-            self.is_refused = False
+            self.verb = verb_called(table.rules, self.head) if self.spans or not self.last.end else None
+
+    @property
+    def comment(self) -> str:
+        return self.source[self.last.end :].strip()
+
+    def texts(self) -> dict[str, str]:
+        """What a form would hold: each argument that is given, and each key that is set."""
+        return {key: text for one in self._given for key, text, _ in self._parts(one) if text}
+
+    def in_words(self, words: str) -> str:
+        """By a verb's `words`. With none, it is the line with its names in full."""
+        if not (self.verb and words):
+            return self.start.lower() + self.reworded(
+                lambda one: f"({one.label})" if one.kind == "section" else one.label
+            )
+        left_out = {one.key: one.otherwise or one.usage.lower() for one in self.verb.takes}
+        given = {one.key: ", ".join(plain for _, _, plain in self._parts(one)) for one in self._given}
+        words = _OPTIONAL.sub(lambda part: part[1] if given.get(part[2]) else "", words)
+        return words.format_map({key: given.get(key) or otherwise for key, otherwise in left_out.items()})
+
+    @property
+    def _given(self) -> list[Argument]:
+        return [one for one in self.verb.takes if one.key in self.spans] if self.verb else []
+
+    def _parts(self, argument: Argument) -> Iterator[tuple[str, str, str]]:
+        """Each is a key, its text in a form, and its plain words."""
+        span = self.spans[argument.key]
+        text, mentions = self.source[span].strip(), self.mentioned(span)
+        if isinstance(argument, Settings):
+            for key, word in self.values[argument.key]:
+                field = self.fields(argument.kind)[key]
+                text = written(field.read(word.text)) if field.read is readers.flag else self.typed(word)
+                yield key, text, f"{field.label} {text}"
+        elif isinstance(argument, Value):
+            text = (
+                free_text(text)[0] if argument.is_text else split(text)[0].text if argument.take is Line.take else text
+            )
+            yield argument.key, text, listed(one.label for one in mentions) or text
+        elif mentions:
+            yield argument.key, mentions[0].name, mentions[0].label
+        else:
+            yield (argument.key, text, text) if isinstance(argument, Name) else (argument.key, "yes", argument.key)
 
     def typed(self, word: Word) -> str:
         """As the line has it, before any name was looked up."""
         return " ".join(one.text for one in split(self.source[word.start : word.end]))
 
     def mentioned(self, span: slice) -> list[Mention]:
-        return [one for one in self.mentions if one.word.start in range(len(self.source))[span]]
+        return [one for one in self.mentions if span.start <= one.word.start < span.stop]
 
-    def reworded(self, new_word: Callable[[Mention], str | None], span: slice = _WHOLE_LINE) -> str:
+    def reworded(self, new_word: Callable[[Mention], str | None]) -> str:
         """The part after the verb. A mention for which there is no new word stays as it is, like all the rest."""
-        text = self.source[: span.stop]
-        for mention in reversed(self.mentioned(span)):
+        text = self.source
+        for mention in reversed(self.mentions):
             if (word := new_word(mention)) is not None:
                 text = text[: mention.word.start] + word + text[mention.word.end :]
-        return text[span.start :].strip()
+        return text
 
-    def _note(self, kind: Named, name: str, word: Word) -> None:
+    def _note(self, kind: Named, name: str, word: Word, label: str = "") -> None:
         typed = self.typed(word).removesuffix(",")
-        self.mentions.append(Mention(kind, "@who" if WHO.fullmatch(typed) else name, typed, word))
+        name, label = ("@who", "them") if WHO.fullmatch(typed) else (name, label or name)
+        self.mentions.append(Mention(kind, name, label, typed, word))
 
     def _one_of(self, creatures: Sequence[Creature], noun: str) -> int:
         who = super()._one_of(creatures, noun)
@@ -74,9 +125,10 @@ class Reading(TrialLine):
         return index
 
     def section(self) -> int:
-        index, written = super().section(), [now for _, now in self.table.state.as_written.sections]
-        if index in written:
-            self._note("section", str(written.index(index) + 1), self.last)
+        index = super().section()
+        for number, (label, now) in enumerate(self.table.state.as_written.sections, 1):
+            if now == index:
+                self._note("section", str(number), self.last, label)
         return index
 
     def settings(self, kind: Kind) -> Typed:

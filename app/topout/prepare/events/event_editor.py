@@ -28,6 +28,7 @@ from topout_rules.fields.writing import texts_of
 from topout_rules.language import event_lines
 from topout_rules.language.arguments import Named
 from topout_rules.play.rounds import unopened
+from topout_rules.scene.mentions import Reading
 from topout_rules.words import listed
 
 
@@ -69,26 +70,26 @@ class EventEditor:
                 self._cause = keys
             else:
                 draft = self._draft.edited("event", self.place, cause_keys(cause, answers))
-                self._change(*self._aimed_if_need_be(draft, cause, self.event.lines))
+                self._change_and_aim(draft, cause, self.event.lines)
 
         event = None if self.is_new else self.event
         return whole_form(cause_form(cause, self.editor.scene, event), apply, not event or cause_of(event) is not cause)
 
     def additions(self) -> list[Addition]:
-        table, usual, others = self._table, list[Addition](), list[Addition]()
+        table = Table(unopened(self.editor.scene))
         harm = [Addition(one.title, one.aside, partial(self._effect_form, 0, one)) for one in effect_kinds(table.rules)]
-        for kind in line_kinds(table.rules):
-            needs_a_clock = kind.verb.head == "tick" and not table.state.clocks
-            if needs_a_clock or kind.applies(table):
-                addition = Addition(kind.use.title, kind.use.aside, partial(self._line_form, kind), needs_a_clock)
-                (usual if kind.is_usual else others).append(addition)
+        usual, others = (
+            [Addition(one.title, one.aside, partial(self._line_form, one)) for one in kinds if one.applies(table)]
+            for kinds in line_kinds(table.rules)
+        )
+        title = "Tick a new clock" if table.state.clocks else "Tick a clock"
+        tick = Addition(title, "", partial(self._line_form, LineKind("tick", title)), needs_a_new_clock=True)
         return [
             Addition("Read text aloud", "once, before any roll", self._text_form),
             *harm[:-2],
-            *usual,
-            *([replace(usual[0], title="Tick a new clock", needs_a_new_clock=True)] if table.state.clocks else []),
+            *([*usual, tick] if table.state.clocks else [tick, *usual]),
             *harm[-2:],
-            Addition("Type a command", "any line of the command language", self._typed_form),
+            Addition("Type a command", "any line of the command language", self.typed_form),
             *others,
         ]
 
@@ -97,12 +98,19 @@ class EventEditor:
         if item.kind == "effect":
             return self._effect_form(item.index, None)
         if item.kind == "line":
-            found = kind_of(self.now.reading_of(self.event.lines[item.index]))
-            return self._line_form(*found, item.index) if found else self._typed_form(item.index)
+            form = (kind := kind_of(self._reading(item.index))) and self._line_form(kind, item.index)
+            return form if form and form.fields else self.typed_form(item)
         return self._text_form() if item.kind == "text" else self._keys_form("Its name", "name", "secret")
 
-    def typed_form(self, item: Item) -> FormSpec:
-        return self._typed_form(item.index if item.kind == "line" else None)
+    def typed_form(self, item: Item | None = None) -> FormSpec:
+        """It adds a line, unless the row is one."""
+        index, hint = (
+            item.index if item and item.kind == "line" else None,
+            f"as on the : line of a climb; {WHO} is whoever it catches",
+        )
+        field = Field("line", "Command", readers.text(limits.LINE, required=True), hint)
+        start = FormStart("Type a command", (field,), {"line": "" if index is None else self.event.lines[index]})
+        return whole_form(start, lambda answers: self._put(self._draft, [str(answers["line"])], index), index is None)
 
     def remove(self, item: Item) -> None:
         draft, place, event = self._draft, self.place, self.event
@@ -126,12 +134,12 @@ class EventEditor:
             raise Refusal("Only the numbered rows can be moved.")
         if not 0 <= (other := item.index + rows_down) < len(self.event.lines):
             return item
-        self._change(writing.with_lines_swapped(self._draft, self.place, item.index, other))
+        draft = writing.with_line(self._draft, self.place, item.index, self.event.lines[other])
+        self._change(writing.with_line(draft, self.place, other, self.event.lines[item.index]))
         return Item("line", other)
 
-    @property
-    def _table(self) -> Table:
-        return Table(unopened(self.editor.scene))
+    def _reading(self, index: int) -> Reading:
+        return self.now.reading_of(self.event.lines[index])
 
     @property
     def _draft(self) -> Draft:
@@ -179,54 +187,41 @@ class EventEditor:
 
         return whole_form(start, apply, kind is not None)
 
-    def _line_form(self, kind: LineKind, texts: dict[str, str] | None = None, index: int | None = None) -> FormSpec:
-        scene, event, table = self.editor.scene, self.event, self._table
-        likely: dict[Named, str] = {"section": str(_section_of(scene, event, kind) + 1), "way": event.way or ""}
-        start = kind.form(table, texts, likely | {"clock": scene.clocks[-1].name if scene.clocks else ""})
-        if texts is not None and not start.fields:
-            return self._typed_form(index)
+    def _line_form(self, kind: LineKind, index: int | None = None) -> FormSpec:
+        scene, event, old = self.editor.scene, self.event, None if index is None else self._reading(index)
+        table, clock = Table(unopened(scene)), scene.clocks[-1].name if scene.clocks else ""
+        likely: dict[Named, str] = {
+            "section": str(_section_of(scene, event, kind) + 1),
+            "way": event.way or "",
+            "clock": clock,
+        }
 
         def apply(answers: Values) -> None:
-            old = None if index is None else self.now.reading_of(event.lines[index])
-            comment = old.source[old.last.end :].strip() if old else ""
-            draft, notices = self._with_lines(
-                [f"{line} {comment}".rstrip() for line in kind.lines(table, answers)], index
+            lines = [f"{line} {old.comment if old else ''}".rstrip() for line in kind.lines(table, answers)]
+            draft, changed = _with_foes_starting(
+                self.editor.version, self._draft, named_by(table, answers.get("who")), kind.foe_starts
             )
-            names, starts = named_by(table, answers.get("who")), kind.use.foe_starts
-            draft, changed = _with_foes_starting(self.editor.version, draft, names, starts)
-            waits = f"{listed(changed)} will wait{', unseen,' if 'hidden' in starts else ''} until this event."
-            self._change(draft, [*notices, waits] if changed else notices)
+            waits = f"{listed(changed)} will wait{', unseen,' if 'hidden' in kind.foe_starts else ''} until this event."
+            self._put(draft, lines, index, [waits] if changed else [])
 
-        return whole_form(start, apply, texts is None)
+        return whole_form(kind.form(table, old.texts() if old else None, likely), apply, old is None)
 
-    def _typed_form(self, index: int | None = None) -> FormSpec:
-        hint = f"as on the : line of a climb; {WHO} is whoever it catches"
-        field = Field("line", "Command", readers.text(limits.LINE, required=True), hint)
+    def _put(self, draft: Draft, lines: list[str], index: int | None, notices: Sequence[str] = ()) -> None:
+        for line in lines:
+            draft = writing.with_line(draft, self.place, index, line)
+        self._change_and_aim(draft, cause_of(self.event), lines, notices)
 
-        def apply(answers: Values) -> None:
-            self._change(*self._with_lines([str(answers["line"])], index))
-
-        start = FormStart("Type a command", (field,), {"line": "" if index is None else self.event.lines[index]})
-        return whole_form(start, apply, index is None)
-
-    def _with_lines(self, lines: list[str], index: int | None) -> tuple[Draft, list[str]]:
-        """With what the GM should be told."""
-        draft, place, event = self._draft, self.place, self.event
-        draft = (
-            writing.with_lines_added(draft, place, lines)
-            if index is None
-            else writing.with_line(draft, place, index, lines[0])
-        )
-        return self._aimed_if_need_be(draft, cause_of(event), lines)
-
-    def _aimed_if_need_be(self, draft: Draft, cause: Cause, lines: Sequence[str]) -> tuple[Draft, list[str]]:
+    def _change_and_aim(self, draft: Draft, cause: Cause, lines: Sequence[str], notices: Sequence[str] = ()) -> None:
         """A line for whoever it catches needs somebody to be caught."""
-        if self.event.is_aimed or cause.is_by_somebody or not any(map(event_lines.WHO.search, lines)):
-            return draft, []
-        notice = "Nobody sets this event off, so it is now for everyone: each numbered row runs once for each climber."
-        return writing.with_effect(draft, self.place, self.event, 0, {"who": "everyone"}), [notice]
+        if not (self.event.is_aimed or cause.is_by_somebody) and any(map(event_lines.WHO.search, lines)):
+            draft = writing.with_effect(draft, self.place, self.event, 0, {"who": "everyone"})
+            notices = [_NOW_FOR_EVERYONE, *notices]
+        self._change(draft, notices)
 
 
+_NOW_FOR_EVERYONE = (
+    "Nobody sets this event off, so it is now for everyone: each numbered row runs once for each climber."
+)
 _FRAME = ("cause", "name", "add")
 """The rows that every event has."""
 
@@ -236,7 +231,7 @@ def _section_of(scene: Scene, event: Event, kind: LineKind) -> int:
     wall, height = scene.wall, event.when.height
     if height_of(event) is None or event.section is not None:
         return event.section or 0
-    if "ledge" in kind.use.fixed:
+    if "ledge" in kind.fixed:
         passed = [ledge for ledge in wall.ledges if abs(ledge - scene.start) <= abs(height - scene.start)]
         height = min(passed, key=lambda ledge: abs(ledge - event.when.height), default=height)
     return wall.index_at(height, DOWN)
@@ -244,9 +239,8 @@ def _section_of(scene: Scene, event: Event, kind: LineKind) -> int:
 
 def _with_foes_starting(now: Version, draft: Draft, names: list[str], start: Values) -> tuple[Draft, list[str]]:
     """With the names of those that had to change."""
-    changed = []
+    fields, changed = fields_of(now.rules, "foe"), []
     for index, foe in enumerate(now.scene.foes):
-        fields = fields_of(now.rules, "foe")
         if foe.name in names and any(fields[key].value_in(foe) != value for key, value in start.items()):
             draft = draft.edited("foe", index, start)
             changed.append(foe.name)

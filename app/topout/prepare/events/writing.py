@@ -8,32 +8,19 @@ from topout_rules.core.state import Event
 from topout_rules.fields.events import is_a_command
 
 
-def with_line(draft: Draft, place: int, index: int, line: str | None) -> Draft:
-    """None takes the line out."""
+def with_line(draft: Draft, place: int, index: int | None, line: str | None) -> Draft:
+    """With no index it is added, and with no line the one that is there is taken out."""
 
     def change(written: list[Any]) -> None:
-        if line is None:
-            del written[_commands(written)[index]]
+        commands = [at for at, one in enumerate(written) if is_a_command(one)]
+        if index is None:
+            written.append(line)
+        elif line is None:
+            del written[commands[index]]
         else:
-            written[_commands(written)[index]] = line
+            written[commands[index]] = line
 
     return draft.with_list_changed("event", place, "do", change)
-
-
-def with_lines_added(draft: Draft, place: int, lines: list[str]) -> Draft:
-    return draft.with_list_changed("event", place, "do", lambda written: written.extend(lines))
-
-
-def with_lines_swapped(draft: Draft, place: int, index: int, other: int) -> Draft:
-    def swap(written: list[Any]) -> None:
-        one, two = (_commands(written)[at] for at in (index, other))
-        written[one], written[two] = str(written[two]), str(written[one])
-
-    return draft.with_list_changed("event", place, "do", swap)
-
-
-def _commands(written: list[Any]) -> list[int]:
-    return [at for at, line in enumerate(written) if is_a_command(line)]
 
 
 def with_effect(draft: Draft, place: int, event: Event, index: int, values: Values) -> Draft:

@@ -13,7 +13,7 @@ from topout.prepare.events.event_editor import Addition, EventEditor
 from topout.prepare.events.rows import Item
 from topout.prepare.forms import FormSpec
 from topout.prepare.parts import Part
-from topout.ui.dialogs.base import Dialog, refusal_sentence
+from topout.ui.dialogs.base import Dialog
 from topout.ui.dialogs.picker import Picker
 from topout.ui.widgets.headed_list import HeadedList
 from topout_rules import Refusal
@@ -32,8 +32,9 @@ def ask_cause(screen: FormAsker, event: EventEditor, then: Then = lambda: None) 
     scene, present = event.editor.scene, None if event.is_new else cause_of(event.event)
 
     def ask_more(cause: Cause) -> None:
-        needs_one = isinstance(cause, ClockFills) and not scene.clocks
-        _after_a_clock(screen, event, needs_one, lambda: screen.show_form(event.cause_form(cause), then))
+        _show_form(
+            screen, event, isinstance(cause, ClockFills) and not scene.clocks, lambda: event.cause_form(cause), then
+        )
 
     causes = [cause for cause in CAUSES.values() if cause.suits(scene) or cause is present]
     choices = [Choice(cause.title, cause, cause.aside) for cause in causes]
@@ -42,16 +43,18 @@ def ask_cause(screen: FormAsker, event: EventEditor, then: Then = lambda: None) 
 
 def ask_what_happens(screen: FormAsker, event: EventEditor, then: Then = lambda: None) -> None:
     def ask_more(addition: Addition) -> None:
-        _after_a_clock(screen, event, addition.needs_a_new_clock, lambda: screen.show_form(addition.form(), then))
+        _show_form(screen, event, addition.needs_a_new_clock, addition.form, then)
 
     screen.ask(Picker("What happens?", [Choice(one.title, one, one.aside) for one in event.additions()]), ask_more)
 
 
-def _after_a_clock(screen: FormAsker, event: EventEditor, needs_one: bool, then: Then) -> None:
-    if needs_one:
-        screen.show_form(event.editor.form(Part("clock", None)), then)
+def _show_form(
+    screen: FormAsker, event: EventEditor, needs_a_clock: bool, form: Callable[[], FormSpec], then: Then
+) -> None:
+    if needs_a_clock:
+        screen.show_form(event.editor.form(Part("clock", None)), lambda: screen.show_form(form(), then))
     else:
-        then()
+        screen.show_form(form(), then)
 
 
 class EventDialog(Dialog[None]):
@@ -101,13 +104,6 @@ class EventDialog(Dialog[None]):
         self.query_one(".dialog").border_title = Content(self._event.title)
         self.show_note(note)
 
-    def _try(self, change: Then) -> None:
-        try:
-            change()
-            self.on_screen_resume()
-        except Refusal as refusal:
-            self.show_note(refusal_sentence(refusal), error=True)
-
     def on_option_list_option_selected(self) -> None:
         self.action_submit()
 
@@ -138,15 +134,15 @@ class EventDialog(Dialog[None]):
         self._asker.show_form(self._event.typed_form(self.item))
 
     def action_remove(self) -> None:
-        self._try(lambda: self._event.remove(self.item))
+        self._event.remove(self.item)
+        self.on_screen_resume()
 
     def action_move(self, rows_down: int) -> None:
-        self._try(lambda: self._list.select(self._event.move(self.item, rows_down)))
+        self._list.select(self._event.move(self.item, rows_down))
+        self.on_screen_resume()
 
     def action_undo(self) -> None:
         if self._event.editor.version is self._opened_at:
-            self.show_note(
-                "Nothing has been changed here. Earlier changes are undone from the scene's list.", error=True
-            )
-        else:
-            self._try(self._event.editor.undo)
+            raise Refusal("Nothing has been changed here. Earlier changes are undone from the scene's list.")
+        self._event.editor.undo()
+        self.on_screen_resume()
