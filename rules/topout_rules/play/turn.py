@@ -29,8 +29,8 @@ from topout_rules.engine.together import (
 )
 from topout_rules.language.arguments import ACTOR, read_arguments, text_called
 from topout_rules.language.line import Line
+from topout_rules.play.moving import TakeWay
 from topout_rules.play.standing import Stand
-from topout_rules.play.ways import TakeWay
 from topout_rules.refusal import Refusal
 from topout_rules.words import in_sentences, listed
 

@@ -1,0 +1,294 @@
+"""Getting about by other means than a plain climb: another way, a leap, or a spell."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from topout_rules.core.checks import Check, Result
+from topout_rules.core.creatures import Creature
+from topout_rules.core.fields import Field
+from topout_rules.core.frozen import replace
+from topout_rules.core.game_parts import Cost
+from topout_rules.core.happenings import Affected, Did, Personal, Voice
+from topout_rules.core.log import Entry
+from topout_rules.core.table import Command, Table
+from topout_rules.core.wall import Way
+from topout_rules.engine.acting import require, why_down
+from topout_rules.engine.action import Blank, Odds, SoloAction, shared
+from topout_rules.engine.checks import can_slip_off, climb_check, skilled_climb_check, slip_odds
+from topout_rules.engine.climbing import conclude, pay_for, roll_climb, take_way, why_not_climb
+from topout_rules.engine.damage import fall_risk
+from topout_rules.engine.moves import tell_moves
+from topout_rules.engine.ties import hanging_from
+from topout_rules.fields import numbers
+from topout_rules.fields.key_values import read_change
+from topout_rules.language.arguments import (
+    ACTOR,
+    CLIMBER,
+    HEIGHT,
+    Name,
+    Value,
+    actor,
+    actor_before,
+    flag,
+    read_arguments,
+)
+from topout_rules.language.line import Line
+from topout_rules.names import matches
+from topout_rules.play.roster import Edit
+from topout_rules.refusal import Refusal
+from topout_rules.words import figure
+
+
+def _taker(line: Line) -> int:
+    """A name that fits a way is that way, unless another follows it."""
+    ways, creatures = line.table.wall.way_names, [one.name for one in line.table.creatures.values()]
+    line.gather([*ways, *creatures])
+    typed, is_followed = line.words[0].text if line.words else "", any(not one.numeric for one in line.upcoming[1:2])
+    return line.actor(True, not matches(typed, ways) or bool(is_followed and matches(typed, creatures)))
+
+
+def _way_ahead(line: Line) -> str:
+    names = [way.name for way in ways_ahead(line.table, line.table[line.values["who"]])]
+    return names[line.named(names, "way")]
+
+
+@shared
+class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
+    way: str
+
+    name, takes, title = (
+        "way",
+        (actor(_taker), Name(key="way", usage="WAY", kind="way", label="Way", take=_way_ahead)),
+        "Take a way",
+    )
+    summary, search_words = "Choose a way, or cross to another", "route path line fork switch"
+    rank, letter, taken_by, prepares = 13, "w", "anybody", True
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        return [cls(creature.id, way.name) for way in ways_ahead(table, creature)]
+
+    def cost_at(self, table: Table) -> Cost | None:
+        return None if is_free_to_choose(table, table[self.who]) else Cost.CLIMB
+
+    def why_not(self, table: Table) -> Refusal | None:
+        creature = table[self.who]
+        if creature.carried_by is not None:
+            return Refusal(f"{creature.name} is being carried, and has no turn.", "setdown")
+        if not self.cost_at(table):
+            return why_down(creature)
+        if creature.way == self.way:
+            return Refusal(f"{creature.name} is already on {self.way}.")
+        return why_not_climb(table, creature, table.direction)
+
+    def check(self, table: Table) -> Check | None:
+        return climb_check(table, self._on_it(table), table.direction) if self.cost_at(table) else None
+
+    def perform(self, table: Table) -> None:
+        require(self.why_not(table))
+        if self.cost_at(table):
+            self._cross(table)
+        elif table[self.who].way != self.way:
+            take_way(table, self.who, self.way)
+
+    def _cross(self, table: Table) -> None:
+        before = table[self.who]
+        tried = roll_climb(table, self._on_it(table), table.direction)
+        pay_for(table, tried)
+        if tried.result.outcome.grade:
+            table.change(self.who, penalty=0)
+            crossed = take_way(table, self.who, self.way, "crosses to")
+            table.record(Affected(crossed, result=tried.result))
+        else:
+            table.record(Did(before, f"tries to cross to {self.way}", "act"))
+            falls_from = before.height if can_slip_off(table, before, table.direction) else None
+            conclude(table, tried, before.height, falls_from)
+
+    def _on_it(self, table: Table) -> Creature:
+        return replace(table[self.who], way=self.way)
+
+    def is_listed(self, table: Table) -> bool:
+        return table[self.who].way != self.way
+
+    def label(self, table: Table) -> tuple[str, str]:
+        return "Cross to" if self.cost_at(table) else "Go by", self.way
+
+    def price(self, table: Table) -> str:
+        is_a_stage = self.cost_at(table) and table.stretch_of(table[self.who], table.direction)
+        return "rest of the turn" if is_a_stage else super().price(table)
+
+    def odds(self, table: Table) -> Odds:
+        """Those of a climb on it, even where the choice itself needs no roll."""
+        creature = self._on_it(table)
+        check, skill = skilled_climb_check(table, creature, table.direction)
+        odds = replace(Odds.of(check), fall=slip_odds(table, creature, table.direction))
+        odds = odds if self.cost_at(table) else replace(odds, needs="")
+        return replace(odds, note=f"with {table.rules.skills.label(skill)}") if skill and check.dice.count else odds
+
+    def intention(self, table: Table) -> str:
+        return f"{'crosses to' if self.cost_at(table) else 'takes'} {self.way}"
+
+
+def ways_ahead(table: Table, creature: Creature) -> tuple[Way, ...]:
+    """Refuses if there are none."""
+    ways = table.wall.section_at(creature.height, table.direction).ways
+    if not ways or (creature.height == table.goal_height and not creature.foe):
+        raise Refusal(f"{creature.name} is {table.wall.where(creature.height)}, with no ways to choose from.")
+    return ways
+
+
+def is_free_to_choose(table: Table, creature: Creature) -> bool:
+    """They stand or fly, or are at the start of their section."""
+    start = table.wall.start_of(table.section_of(creature), table.direction)
+    return not table.on_wall(creature) or creature.height == start
+
+
+class Leapt(Personal, frozen=True, gc=False):
+    start: float
+    arrived: bool
+
+    def tell(self, voice: Voice) -> Entry:
+        creature = self.creature
+        words = f"{voice.name(creature)} leaps to {voice.wall.spot(creature.height)}"
+        facts = (voice.fact("moved", creature, self.start),)
+        if self.arrived:
+            return Entry("goal", f"{words}!", headline=words, facts=(*facts, voice.fact("arrived", creature)))
+        return Entry("act", f"{words}.", facts=facts)
+
+
+def _height(line: Line, typed: str) -> float:
+    return line.table.wall.place(read_change(HEIGHT.field(line.table), typed, line.table[line.values["who"]]))
+
+
+@shared
+class Leap(SoloAction, frozen=True, tag="Leap"):
+    height: float | None = None
+
+    name, takes, title, has_rolls = (
+        "leap",
+        (actor_before("top", "ground", "bottom"), replace(HEIGHT, convert=_height)),
+        "Leap or teleport",
+        False,
+    )
+    summary, search_words = "Leap or teleport to a height", "jump misty step dimension door translocate"
+    rank, letter = 43, "j"
+    taken_by, cost, is_edit = "anybody", Cost.ACTION, True
+
+    def why_not(self, table: Table) -> Refusal | None:
+        creature = table[self.who]
+        if self.height == creature.height:
+            return Refusal(f"{creature.name} is already there.")
+        return super().why_not(table)
+
+    def resolve(self, table: Table, result: Result) -> None:
+        assert self.height is not None, "The blank must be filled in"
+        start, passengers = table[self.who].height, table.passengers(table[self.who])
+        creature = table.move(self.who, self.height)
+        table.record(Leapt(creature, start, self.height == table.goal_height and not creature.foe))
+        tell_moves(table, passengers)
+
+    def risk(self, table: Table) -> str:
+        return fall_risk(table, hanging_from(table, table[self.who]))
+
+    def blank(self, table: Table) -> Blank:
+        hint = f'{table.wall.unit.plural.capitalize()} from the ground, or "top". With + or −, from here.'
+        return Blank(f"{table[self.who].name} leaps or teleports to:", hint)
+
+
+class SwitchSpeed(SoloAction, frozen=True):
+    """Its name is also the speed's key, and its title the speed in words."""
+
+    speed: float | None = None
+    """None takes away the one that they have, or else lends their walking speed."""
+    caster: int | None = None
+    """Whose action a new speed costs. None where it is free."""
+
+    takes = (
+        ACTOR,
+        Value(
+            key="speed",
+            usage="SPEED",
+            take=Line.measure,
+            otherwise="usual",
+            field=lambda table: Field("speed", "Speed", numbers.length(table.wall.unit)),
+        ),
+        replace(CLIMBER, key="caster", usage="CASTER", label="Cast by", after=("by",), otherwise="themselves"),
+        flag("free", lambda line: "caster" not in line.values),
+    )
+    prepares, is_edit, has_rolls, deed = True, True, False, "cast it"
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        values = read_arguments(line, cls.all_arguments())
+        payer = None if values.get("free") or not (line.words or line.table.rules.foes) else values["who"]
+        return cls(values["who"], values.get("speed"), values.get("caster", payer))
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        free = cls(creature.id)
+        if free._has_it(table) or not table.rules.foes:
+            return [free]
+        casters = (creature, *table.nearest_first(creature, table.climbers))
+        return [*(cls(creature.id, caster=caster.id) for caster in casters), free]
+
+    def actor(self, table: Table) -> int:
+        return self.who if self.caster is None else self.caster
+
+    def cost_at(self, table: Table) -> Cost | None:
+        ends_it = self._has_it(table) if self.speed is None else not self.speed
+        return None if self.caster is None or ends_it else Cost.ACTION
+
+    def why_not(self, table: Table) -> Refusal | None:
+        if refusal := super().why_not(table):
+            return Refusal(f'{refusal} If the spell takes no action, end the line with "free".')
+        return None if self._has_it(table) else why_down(table[self.who])
+
+    def resolve(self, table: Table, result: Result) -> None:
+        usual = 0.0 if self._has_it(table) else table.rules.walking_speed(table[self.who])
+        if (speed := usual if self.speed is None else self.speed) is None:
+            raise Refusal(f"Give the {self.title}, in {table.wall.unit.plural}.")
+        Edit(self.who, {self.name: speed}).perform(table)
+
+    def label(self, table: Table) -> tuple[str, str]:
+        return f"{'Lose the' if self._has_it(table) else 'Gain a'} {self.title}", self._source(table)
+
+    def _source(self, table: Table) -> str:
+        if self.caster is not None:
+            return f"cast by {table[self.caster].name}"
+        return "" if self._has_it(table) or not table.rules.foes else "with no action"
+
+    def blank(self, table: Table) -> Blank | None:
+        climber, hint = table[self.who], f"In {table.wall.unit.plural}. A move then goes that far, with no roll."
+        usual = table.rules.walking_speed(climber)
+        question = Blank(f"{climber.name}'s {self.title}:", hint, usual="" if usual is None else figure(usual))
+        return None if self._has_it(table) else question
+
+    def _has_it(self, table: Table) -> bool:
+        return bool(getattr(table[self.who], self.name))
+
+
+@shared
+class ClimbSpeed(SwitchSpeed, frozen=True, tag="ClimbSpeed"):
+    name, title, summary = "climb_speed", "climb speed", "Gain or lose a climb speed"
+    search_words = "spider climb gecko grip slippers wild shape"
+    rank, letter = 40, "w"
+
+
+@shared
+class FlySpeed(SwitchSpeed, frozen=True, tag="FlySpeed"):
+    name, title, summary = "fly_speed", "fly speed", "Gain or lose a fly speed"
+    search_words = "fly levitate wings broom"
+    rank, letter = 41, "F"
+
+
+@shared
+class Float(SoloAction, frozen=True, tag="Float"):
+    name, has_rolls = "float", False
+    summary, search_words = "Float, so that falls do no damage", "feather fall gentle landing slow fall"
+    rank, letter, prepares, is_edit = 42, "f", True, True
+
+    def resolve(self, table: Table, result: Result) -> None:
+        Edit(self.who, {"floats": not table[self.who].floats}).perform(table)
+
+    def label(self, table: Table) -> tuple[str, str]:
+        return "Stop floating" if table[self.who].floats else f"Float: {table.rules.words.float_}", ""
