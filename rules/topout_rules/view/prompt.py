@@ -18,9 +18,9 @@ from topout_rules.engine.checks import way_ahead
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.events import label_of
 from topout_rules.engine.sightings import lurking
-from topout_rules.play.hazards import hazard_is_due
 from topout_rules.play.helping import Rescue, why_no_rescue
 from topout_rules.play.moving import TakeWay, is_free_to_choose
+from topout_rules.play.rounds import hazard_is_due
 from topout_rules.play.turn import Climb, EndTurn
 from topout_rules.view.offers import Offer, offer_of, roll_offer, still_to_attack
 from topout_rules.view.players import shows_targets

@@ -16,10 +16,9 @@ from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_change, read_values
 from topout_rules.fields.writing import as_typed
 from topout_rules.language.line import Line, read_answers
-from topout_rules.play.hazards import ForceHazard
 from topout_rules.play.ropework import FixRope
 from topout_rules.play.roster import Edit
-from topout_rules.play.rounds import CloseRound
+from topout_rules.play.rounds import CloseRound, ForceHazard
 from topout_rules.play.rulings import Note, SetDefence
 from topout_rules.play.telling import Finish
 from topout_rules.play.wall_edits import EditSection
