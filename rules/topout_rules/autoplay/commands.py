@@ -23,7 +23,7 @@ from topout_rules.language.verbs import verb
 from topout_rules.play.dying import FoughtForLife
 from topout_rules.play.helping import Hauled
 from topout_rules.play.rounds import CloseRound
-from topout_rules.play.telling import Finish
+from topout_rules.play.stakes import Finish
 from topout_rules.play.turn import EndTurn
 from topout_rules.words import counted, listed
 

@@ -20,7 +20,7 @@ from topout_rules.language.event_lines import WHO, EventLine, parse_event_line
 from topout_rules.language.words import quote, split, verb_of
 from topout_rules.names import find
 from topout_rules.play.rounds import unopened
-from topout_rules.play.skill_checks import CallForChecks
+from topout_rules.play.stakes import CallForChecks
 from topout_rules.refusal import Refusal, shown
 
 _MOST_NOTICES = 5

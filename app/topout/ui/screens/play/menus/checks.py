@@ -12,7 +12,7 @@ from topout.ui.screens.play.requests import Request, Situation, Submit
 from topout_rules import Refusal
 from topout_rules.fields import numbers, readers
 from topout_rules.fields.skills import skill_name
-from topout_rules.play.skill_checks import CallForChecks
+from topout_rules.play.stakes import CallForChecks
 from topout_rules.words import listed
 
 

@@ -9,7 +9,7 @@ from topout.ui.screens.play.menus.forms import edit_form, new_form
 from topout.ui.screens.play.questions import Menu, menu_unless_single
 from topout.ui.screens.play.requests import FillIn, Request, Situation, preparing
 from topout_rules.core.state import Clock
-from topout_rules.play.clocks import AddClock, EditClock, RemoveClock, Tick
+from topout_rules.play.stakes import AddClock, EditClock, RemoveClock, Tick
 
 _USUAL_SIZE = 4
 

@@ -12,7 +12,7 @@ from topout_rules import Creature, limits
 from topout_rules.core.creatures import foe_part
 from topout_rules.fields import readers
 from topout_rules.play.roster import Edit
-from topout_rules.play.telling import Say
+from topout_rules.play.stakes import Say
 
 
 def read_aloud(now: Situation) -> Ask:
