@@ -21,8 +21,7 @@ from topout_rules.play.roster import Edit
 from topout_rules.play.rounds import CloseRound, ForceHazard
 from topout_rules.play.rulings import Note, SetDefence
 from topout_rules.play.stakes import Finish
-from topout_rules.play.wall_edits import EditSection
-from topout_rules.play.way_edits import EditWay
+from topout_rules.play.wall_edits import EditSection, EditWay
 from topout_rules.words import figure
 
 

@@ -14,7 +14,7 @@ from topout_rules import limits
 from topout_rules.core.fields import Values
 from topout_rules.core.wall import Way
 from topout_rules.play.turn import Climb
-from topout_rules.play.way_edits import AddWay, EditWay, RemoveWay
+from topout_rules.play.wall_edits import AddWay, EditWay, RemoveWay
 from topout_rules.view.prompt import WayChoice, way_choices
 
 
