@@ -103,6 +103,8 @@ class Cell(Struct, frozen=True, gc=False):
     """The same in full."""
     gauge: float | None = None
     """A share, to be drawn as a bar beside the text."""
+    brief: str = ""
+    """The same for a crowded list, if the text is long."""
 
 
 class Column(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):

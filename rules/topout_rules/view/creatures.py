@@ -202,9 +202,10 @@ def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:
     if shows_targets(table) and can_slip_off(table, creature, table.direction) and not creature.climbs_freely:
         tip = "If they fall now, and nobody stops it"
         if kills := chance_fall_kills(table, creature, cost):
-            yield Cell(f"{percent(kills)} that a fall kills", "danger", tip)
+            yield Cell(f"{percent(kills)} that a fall kills", "danger", tip, brief=f"fall kills {percent(kills)}")
         if (odds := cost.goes_down) and not creature.down and kills < 1:
-            yield Cell(f"{percent(odds)} that a fall leaves 0 HP", "danger" if odds >= 0.5 else "warn", tip)
+            text, brief = f"{percent(odds)} that a fall leaves 0 HP", f"fall downs {percent(odds)}"
+            yield Cell(text, "danger" if odds >= 0.5 else "warn", tip, brief=brief)
     yield Cell(f"a fall: {fall_words(table, cost)}", "muted")
 
 

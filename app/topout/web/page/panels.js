@@ -76,16 +76,27 @@ export function fitParty() {
 function creatureRow(scene, creature, isMine, isActive) {
   const { view } = scene;
   const state = classes({ active: isActive, mine: isMine, other: !isMine, down: creature.health === "down" });
+  const notes = stateOf(scene, creature);
   const cells = view.columns.map((column, index) => !isInWords(column) && stat(column, creature.cells[index]));
   return html(
     "li",
     { class: `${colourOf(creature.id)} ${state}`, "aria-current": isActive },
     html("span", { class: "badge", "aria-hidden": true }, initialsOf(view.creatures).get(creature.id)),
     html("h3", {}, html("bdi", {}, creature.name), creature.is_foe && html("span", { class: "unseen" }, ", a foe")),
-    html("p", { class: "notes" }, stateOf(scene, creature).map(toned)),
+    html("p", { class: "notes" }, notes.map(toned)),
+    html("p", { class: "foremost" }, foremostOf(notes).map(toned)),
     html("dl", {}, cells),
   );
 }
+
+/**
+ * A crowded list has room for one note, whole: the first that is a warning, or else the first.
+ * @param {Cell[]} notes
+ */
+const foremostOf = (notes) =>
+  [...notes.filter(({ tone }) => tone === "danger" || tone === "warn"), ...notes]
+    .slice(0, 1)
+    .map((note) => ({ ...note, text: note.brief || note.text }));
 
 /**
  * @param {Heading} column
