@@ -17,9 +17,8 @@ from topout.storage.records import SavedStep
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.command_line import CommandQuestion
-from topout.ui.screens.play.menus.deeds import deed, what_do_they_do
+from topout.ui.screens.play.menus.deeds import by_a_way, deed, what_do_they_do
 from topout.ui.screens.play.menus.rulings import set_surface
-from topout.ui.screens.play.menus.ways import by_a_way
 from topout.ui.screens.play.prompt import Prompt
 from topout.ui.screens.play.questions import Ask, KeyMenu
 from topout.ui.screens.play.requests import FillIn, PromptQuestion, Request, Situation, Submit

@@ -7,16 +7,18 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from topout.choices import Choice
-from topout.climb.intents import Take
+from topout.climb.intents import Perform, Take
+from topout.controls.keymap import KeyHint
 from topout.ui.screens.play.menus.stakes import stakes_choices
-from topout.ui.screens.play.menus.ways import by_a_way
 from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
-from topout.ui.screens.play.requests import Request, Situation, Submit
+from topout.ui.screens.play.requests import CANCEL, ENTER, Request, Situation, Submit
 from topout.ui.widgets.fields import TextField
 from topout_rules import Refusal
 from topout_rules.engine.action import actions_of
 from topout_rules.language.line import Line
+from topout_rules.play.turn import Climb
 from topout_rules.view.offers import Offer, action_for, offers_for, offers_named
+from topout_rules.view.prompt import way_choices
 
 
 class _DeedMenu(KeyMenu):
@@ -107,3 +109,22 @@ def _aside(offers: Sequence[Offer]) -> str:
     odds = first.odds if all(offer.odds == first.odds for offer in offers) else ""
     risk = first.risk if all(offer.risk == first.risk for offer in offers) else ""
     return " · ".join(filter(None, (first.cost, odds, risk)))
+
+
+class _WayMenu(KeyMenu):
+    hints = (KeyHint("a–z", "Climb that way"), KeyHint("space", "The marked one", ENTER), KeyHint("↑↓", "Move"), CANCEL)
+
+
+def by_a_way(now: Situation, who: int, climb: Submit) -> Request:
+    """The climb, after asking which way if they are at a fork. Any typed roll waits for it."""
+    if not (ways := way_choices(now.table, now.table[who])):
+        return climb
+    choices: dict[str, Choice[Request]] = {}
+    for way in ways:
+        chosen = replace(climb, intent=Perform(Climb(who, now.table.direction, way=way.name)))
+        choices[free_key(way.name, choices)] = Choice(
+            way.name, chosen, " · ".join(filter(None, [str(way.odds), way.price, *way.events]))
+        )
+    menu = _WayMenu(f"Which way does {now.table[who].name} go?", choices)
+    menu.marked = next((place for place, way in enumerate(ways) if way.is_likeliest), 0)
+    return menu

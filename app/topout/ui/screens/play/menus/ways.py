@@ -5,38 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from topout.choices import Choice
-from topout.climb.intents import Perform
-from topout.controls.keymap import KeyHint
 from topout.ui.screens.play.menus.forms import edit_form, new_form
-from topout.ui.screens.play.questions import KeyMenu, Menu, free_key, menu_unless_single
-from topout.ui.screens.play.requests import CANCEL, ENTER, Request, Situation, Submit
+from topout.ui.screens.play.questions import Menu, menu_unless_single
+from topout.ui.screens.play.requests import Request, Situation
 from topout_rules import limits
 from topout_rules.core.fields import Values
 from topout_rules.core.wall import Way
-from topout_rules.play.turn import Climb
 from topout_rules.play.wall_edits import AddWay, EditWay, RemoveWay
-from topout_rules.view.prompt import WayChoice, way_choices
-
-
-class _WayMenu(KeyMenu):
-    hints = (KeyHint("a–z", "Climb that way"), KeyHint("space", "The marked one", ENTER), KeyHint("↑↓", "Move"), CANCEL)
-
-
-def by_a_way(now: Situation, who: int, climb: Submit) -> Request:
-    """The climb, after asking which way if they are at a fork. Any typed roll waits for it."""
-    if not (ways := way_choices(now.table, now.table[who])):
-        return climb
-    choices: dict[str, Choice[Request]] = {}
-    for way in ways:
-        chosen = replace(climb, intent=Perform(Climb(who, now.table.direction, way=way.name)))
-        choices[free_key(way.name, choices)] = Choice(way.name, chosen, _aside(way))
-    menu = _WayMenu(f"Which way does {now.table[who].name} go?", choices)
-    menu.marked = next((place for place, way in enumerate(ways) if way.is_likeliest), 0)
-    return menu
-
-
-def _aside(way: WayChoice) -> str:
-    return " · ".join(filter(None, [str(way.odds), way.price, *way.events]))
 
 
 def ways_of(now: Situation, index: int) -> Request:
