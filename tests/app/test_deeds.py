@@ -7,7 +7,7 @@ from support.games import GAMES, Game
 from support.pilot import playing
 from topout.controls.keymap import Keymap
 from topout.controls.play import play_controls
-from topout.ui.screens.play.menus.deeds import what_do_they_do
+from topout.ui.screens.play.menus.actions import what_do_they_do
 from topout.ui.screens.play.questions import Ask, Menu
 from topout.ui.screens.play.requests import Situation
 from topout_rules import Refusal, apply, register, unregister

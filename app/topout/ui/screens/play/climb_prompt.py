@@ -17,8 +17,7 @@ from topout.storage.records import SavedStep
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.command_line import CommandQuestion
-from topout.ui.screens.play.menus.deeds import by_a_way, deed, what_do_they_do
-from topout.ui.screens.play.menus.rulings import set_surface
+from topout.ui.screens.play.menus.actions import by_a_way, one_action, what_do_they_do
 from topout.ui.screens.play.prompt import Prompt
 from topout.ui.screens.play.questions import Ask, KeyMenu
 from topout.ui.screens.play.requests import FillIn, PromptQuestion, Request, Situation, Submit
@@ -38,7 +37,7 @@ def on_space(now: Situation, view: View, rolls: Answers | None = None) -> Reques
     """The obvious step, after asking whatever it needs. A typed roll at a fork always means a climb."""
     step, who = Submit(Next(now.selected), rolls), now.table.next_up(now.selected)
     if view.prompt.opens and view.prompt.who is not None and not rolls:
-        return deed(replace(now, selected=view.prompt.who), view.prompt.opens)
+        return one_action(replace(now, selected=view.prompt.who), view.prompt.opens)
     may_fork = who is not None and (view.prompt.ways or now.typed) and not now.table[who].down
     return by_a_way(now, who, step) if may_fork and who is not None else step
 
@@ -83,14 +82,16 @@ class ClimbPrompt(Prompt):
         self.follow(what_do_they_do(self.situation), is_aimed=True)
 
     def action_act(self, name: str) -> None:
-        self.follow(deed(self.situation, name), is_aimed=True)
+        self.follow(one_action(self.situation, name), is_aimed=True)
 
     def action_ruling(self, name: str) -> None:
-        from topout.ui.screens.play.menus.by_name import RULINGS
+        from topout.ui.screens.play.menus.rulings import RULINGS
 
         self.follow(RULINGS[name](self.situation), name not in _FOR_NOBODY_SELECTED)
 
     def action_surface(self, key: str, option: str) -> None:
+        from topout.ui.screens.play.menus.rulings import set_surface
+
         self.follow(set_surface(self.situation, key, option), is_aimed=True)
 
     def action_command(self) -> None:

@@ -6,7 +6,7 @@ from topout.controls.control import Control
 from topout.controls.keymap import Keymap
 from topout.render.panels.legend import legend
 from topout.ui.reference import Topic, as_markdown, credits_page, rules_page
-from topout.ui.screens.play.menus.deeds import deed
+from topout.ui.screens.play.menus.actions import one_action
 from topout.ui.screens.play.requests import Situation
 from topout_rules import Refusal, RuleSet
 from topout_rules.engine.action import actions_of
@@ -38,7 +38,7 @@ def keys_in_the_list(rules: RuleSet, keymap: Keymap, control: Control) -> list[s
 def why_not_now(now: Situation, control: Control) -> str:
     try:
         if control.is_action:
-            deed(now, control.id)
+            one_action(now, control.id)
     except Refusal as refusal:
         return printable(str(refusal))
     return ""

@@ -1,22 +1,77 @@
-"""The menus that change the party and the wall in mid-climb."""
+"""The menus and forms that change the party, the foes, the wall and the clocks in mid-climb."""
 
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+
+from msgspec.structs import replace
 
 from topout.choices import Choice
 from topout.prepare.summaries import section_of
+from topout.render.text import Row, Span
 from topout.storage.improvised import can_be_kept
-from topout.ui.dialogs.picker import Picker
-from topout.ui.screens.play.menus.clocks import clocks
-from topout.ui.screens.play.menus.forms import creature_form, edit_form, initiative_form, new_form
-from topout.ui.screens.play.menus.ways import ways_of
-from topout.ui.screens.play.questions import Menu
+from topout.ui.dialogs.picker import BY_NAME, FROM_THE_SRD, PREVIEW_HINT, Picker, with_monsters
+from topout.ui.screens.play.menus.actions import wake
+from topout.ui.screens.play.questions import Ask, Menu, menu_unless_single
 from topout.ui.screens.play.requests import FillIn, Request, Situation, Submit, preparing
-from topout_rules import Refusal
-from topout_rules.core.wall import Section
-from topout_rules.fields.creatures import blank_creature
-from topout_rules.play.roster import AddClimber, MoveClimber, Remove
+from topout.ui.widgets.fields import TextField
+from topout_rules import Creature, Refusal, limits
+from topout_rules.core.creatures import foe_part
+from topout_rules.core.fields import Field, Kind, Values, by_key
+from topout_rules.core.state import Clock
+from topout_rules.core.table import Command
+from topout_rules.core.wall import Section, Way
+from topout_rules.fields.catalogue import fields_for, fields_of
+from topout_rules.fields.creatures import blank_creature, new_creature
+from topout_rules.fields.key_values import read_change, read_toml_table, read_values
+from topout_rules.fields.writing import as_typed, texts_of
+from topout_rules.play.roster import AddClimber, AddFoe, Edit, MoveClimber, Remove, SetInitiative
 from topout_rules.play.rulings import EditHouse, EditScene, Recover
-from topout_rules.play.wall_edits import AddSection, EditSection, MoveSection, RemoveSection
+from topout_rules.play.stakes import AddClock, EditClock, RemoveClock, Tick
+from topout_rules.play.wall_edits import AddSection, AddWay, EditSection, EditWay, MoveSection, RemoveSection, RemoveWay
+from topout_rules.words import figure
+
+_CHANGED_IN_PLAY = ("height", "damage", "conditions")
+"""After a climber's main stats, these are what a GM most often overrules."""
+
+
+def edit_form(now: Situation, title: str, kind: Kind, thing: object, command: Callable[[Values], Command]) -> FillIn:
+    """A sign adjusts a quantity: "+5" for HP is five more."""
+    fields = [
+        replace(field, read=partial(read_change, field, thing=thing)) if field.is_quantity else field
+        for field in fields_for(now.table.rules, kind, "play")
+    ]
+    if kind == "climber":
+        fields = [replace(field, main=True) if field.key in _CHANGED_IN_PLAY else field for field in fields]
+        fields.sort(key=lambda field: not field.main)
+    return _form(title, fields, thing, command)
+
+
+def new_form(now: Situation, kind: Kind, blank: object, command: Callable[[Values], Command]) -> FillIn:
+    """The first field starts empty, and must be answered."""
+    fields = fields_for(now.table.rules, kind, "play")
+    form, first = _form(f"New {kind}", fields, blank, command), fields[0].key
+    return replace(form, texts={**form.texts, first: ""}, required=(first,))
+
+
+def _form(title: str, fields: list[Field], thing: object, command: Callable[[Values], Command]) -> FillIn:
+    return FillIn(title, fields, texts_of(thing, fields), lambda changed: command(read_values(by_key(fields), changed)))
+
+
+def creature_form(now: Situation, who: int) -> FillIn:
+    creature = now.table[who]
+    return edit_form(now, creature.name, creature.kind, creature, partial(Edit, who))
+
+
+def initiative_form(now: Situation) -> FillIn:
+    table, field = now.table, fields_of(now.table.rules, "climber")["initiative"]
+    creatures = [*table.climbers, *table.foes]
+    fields = [replace(field, key=str(creature.id), label=creature.name) for creature in creatures]
+    texts = {str(one.id): "" if one.initiative is None else as_typed(field, one.initiative) for one in creatures}
+
+    def command(changed: dict[str, str]) -> Command:
+        return SetInitiative(tuple((int(who), field.read(text)) for who, text in changed.items()))
+
+    return FillIn("Initiative", fields, texts, command)
 
 
 def reorder(now: Situation, step: int) -> Submit:
@@ -76,3 +131,120 @@ def _section(now: Situation, index: int) -> Menu:
     choices.append(Choice("Remove it", RemoveSection(index)))
     choices.append(Choice("Its ways…" if sections[index].ways else "Add a way", partial(ways_of, now, index)))
     return Menu(f"{label}:", choices)
+
+
+def ways_of(now: Situation, index: int) -> Request:
+    section = now.state.wall.sections[index]
+    choices = [Choice[Request](way.name, partial(_one_way, now, index, way)) for way in section.ways]
+    if len(section.ways) < limits.WAYS:
+        choices.append(Choice("Add a way", new_form(now, "way", Way(""), partial(AddWay, index))))
+    return menu_unless_single(f"The ways on {now.state.wall.label(index)}:", choices)
+
+
+def _one_way(now: Situation, index: int, way: Way) -> Menu:
+    form = edit_form(now, way.name, "way", now.state.wall.sections[index].along(way), partial(_edit, index, way))
+    blank = new_form(now, "way", way, partial(AddWay, index))
+    # A sign adjusts the value that the way has in effect, but the form shows which of them are the section's.
+    form = replace(form, texts={**blank.texts, "name": way.name})
+    return Menu(f"{way.name}:", [Choice("Edit it", form), Choice("Remove it", RemoveWay(way.name, (index,)))])
+
+
+def _edit(index: int, way: Way, values: Values) -> EditWay:
+    return EditWay(way.name, {index: values})
+
+
+_USUAL_SIZE = 4
+
+
+def clocks(now: Situation) -> Request:
+    """A clock keeps its number when it is full, so that a GM can tick it blind."""
+    known = now.state.clocks
+    choices = [Choice[Request](f"Tick {one.name}", preparing(Tick(one.id)), _state_of(one)) for one in known]
+    choices += [Choice(f"Change {one.name}…", partial(_one_clock, now, one)) for one in known]
+    return menu_unless_single("Clocks:", [*choices, Choice("Add a clock", new_clock(now))])
+
+
+def new_clock(now: Situation) -> FillIn:
+    return replace(new_form(now, "clock", Clock("", _USUAL_SIZE), AddClock), required=("name", "size"))
+
+
+def _state_of(clock: Clock) -> str:
+    return f"{clock.ticks} of {clock.size}{', hidden' if clock.hidden else ''}"
+
+
+def _one_clock(now: Situation, clock: Clock) -> Menu:
+    shows = "Show it to the players" if clock.hidden else "Hide it from the players"
+    choices: dict[str, Request] = {
+        "Take a tick back": preparing(Tick(clock.id, -1)),
+        shows: preparing(EditClock(clock.id, {"hidden": not clock.hidden})),
+        "Edit it": edit_form(now, clock.name, "clock", clock, partial(EditClock, clock.id)),
+        "Remove it": preparing(RemoveClock(clock.id)),
+    }
+    return Menu(f"{clock.name}, {_state_of(clock)}:", [Choice(label, request) for label, request in choices.items()])
+
+
+_MOST_AT_ONCE = 6
+
+
+class _FoeMenu(Menu):
+    """What is typed finds the SRD's monsters too."""
+
+    hints = (*Menu.hints[:-1], PREVIEW_HINT, Menu.hints[-1])
+    _previews = False
+
+    def guide(self, text: str, width: int) -> Row:
+        return (Span(BY_NAME, "muted"),)
+
+    def handle(self, key: str, character: str, field: TextField) -> bool | str:
+        marked = self._matching(field.value)[self.marked or 0 :][:1]
+        self._previews = key == "right" and any(choice.aside == FROM_THE_SRD for choice in marked)
+        return field.value if self._previews else super().handle(key, character, field)
+
+    def _matching(self, text: str) -> Sequence[Choice[Request]]:
+        return with_monsters(super()._matching(text), text, lambda name: f"monster({name!r}, {self._previews})")
+
+
+def foes(now: Situation) -> Menu:
+    blank = blank_creature(now.table.rules, "foe")
+    choices = [_stock_foe(now, stats) for stats in now.table.rules.require_foes().stock]
+    choices.append(Choice("Add another kind", partial(new_form, now, "foe", blank, AddFoe)))
+    choices += [Choice(foe.name, partial(_one_foe, now, foe), _whereabouts(now, foe)) for foe in now.table.foes]
+    return _FoeMenu("Foes:", [*choices, Choice("Import from a file", "import")])
+
+
+def _whereabouts(now: Situation, foe: Creature) -> str:
+    return f"at {now.table.length(foe.height)}, {'hidden' if foe.hidden else foe.health}"
+
+
+def _one_foe(now: Situation, foe: Creature) -> Menu:
+    choices: dict[str, Request] = {
+        "Move or edit": creature_form(now, foe.id),
+        "Reveal" if foe.hidden else "Hide": Edit(foe.id, {"hidden": not foe.hidden}),
+        "Remove": Remove(foe.id),
+    }
+    if foe_part(foe).waits:
+        choices["Wake"] = wake(foe)
+    return Menu(f"{foe.name}:", [Choice(label, request) for label, request in choices.items()])
+
+
+def _stock_foe(now: Situation, stats: Mapping[str, object]) -> Choice[Request]:
+    table, fields = now.table, fields_of(now.table.rules, "foe")
+    values = read_toml_table(fields, stats)
+    foe = new_creature(table.rules, "foe", values, table.wall, 0.0)
+    counts = [Choice[Request](f"× {n}", _ask_where(now, foe, values, n)) for n in range(1, _MOST_AT_ONCE + 1)]
+    part = foe_part(foe)
+    manner = "flies" if foe.fly_speed else "chases" if part.chases else "ranged" if part.ranged else "melee"
+    aside = f"{manner}, {part.damage}, {foe.hp} HP"
+    return Choice(f"Add: {foe.name}", Menu(f"{foe.name}: how many?", counts), aside)
+
+
+def _ask_where(now: Situation, foe: Creature, values: Values, count: int) -> Ask:
+    """Chasers come from behind, and the others lie in wait ahead."""
+    wall, read = now.state.wall, fields_of(now.table.rules, "foe")["height"].read
+    usual = now.state.start if foe_part(foe).chases else now.table.goal_height
+    return Ask(
+        "At what height?",
+        lambda text: preparing(AddFoe(values | {"height": read(text)}, count)),
+        f'In {wall.unit.plural} from the ground, or "top". {now.creature.name} is at {wall.spot(now.creature.height)}.',
+        "top" if usual == wall.top else figure(usual),
+    )

@@ -1,6 +1,6 @@
 """What do they do? The rules' offers for one creature, each kind under a key of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -9,19 +9,20 @@ from msgspec.structs import replace
 from topout.choices import Choice
 from topout.climb.intents import Perform, Take
 from topout.controls.keymap import KeyHint
-from topout.ui.screens.play.menus.stakes import stakes_choices
 from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
-from topout.ui.screens.play.requests import CANCEL, ENTER, Request, Situation, Submit
+from topout.ui.screens.play.requests import CANCEL, ENTER, Request, Situation, Submit, preparing
 from topout.ui.widgets.fields import TextField
-from topout_rules import Refusal
+from topout_rules import Creature, Refusal
+from topout_rules.core.creatures import foe_part
 from topout_rules.engine.action import actions_of
 from topout_rules.language.line import Line
+from topout_rules.play.roster import Edit
 from topout_rules.play.turn import Climb
 from topout_rules.view.offers import Offer, action_for, offers_for, offers_named
 from topout_rules.view.prompt import way_choices
 
 
-class _DeedMenu(KeyMenu):
+class _ActionMenu(KeyMenu):
     """A choice is made for the rolls that are typed by then, which may have changed since the list opened."""
 
     def __init__(self, now: Situation) -> None:
@@ -39,7 +40,7 @@ class _DeedMenu(KeyMenu):
 
 
 def what_do_they_do(now: Situation) -> KeyMenu:
-    return _DeedMenu(now)
+    return _ActionMenu(now)
 
 
 def _choices_by_key(now: Situation) -> dict[str, Choice[Request]]:
@@ -52,14 +53,14 @@ def _choices_by_key(now: Situation) -> dict[str, Choice[Request]]:
             key = free_key(name, [*(kind.letter for kind in kinds.values()), *choices])
         label = f"{first.title} {first.target}".rstrip() if len(offers) == 1 else f"{first.title}…"
         choices[key] = Choice(label, _one_of(now, offers), _aside(offers))
-    for key, choice in stakes_choices(now):
+    for key, choice in _stakes_choices(now):
         choices[free_key(choice.label, choices) if key in choices else key] = choice
     if not choices:
         raise Refusal(f"{now.creature.name} can do nothing now.")
     return choices
 
 
-def deed(now: Situation, name: str) -> Request:
+def one_action(now: Situation, name: str) -> Request:
     """One action, by its own key. It refuses, with the reason, if that is not possible now."""
     kind, offers = actions_of(now.table.rules)[name], offers_named(now.table, now.selected, name)
     # Between rounds the selection means little.
@@ -128,3 +129,19 @@ def by_a_way(now: Situation, who: int, climb: Submit) -> Request:
     menu = _WayMenu(f"Which way does {now.table[who].name} go?", choices)
     menu.marked = next((place for place, way in enumerate(ways) if way.is_likeliest), 0)
     return menu
+
+
+def wake(foe: Creature) -> Submit:
+    return preparing(Edit(foe.id, {"waits": False}))
+
+
+def _stakes_choices(now: Situation) -> Iterator[tuple[str, Choice[Request]]]:
+    """Each after its key, and only in a scene that has a use for it."""
+    state, table = now.state, now.table
+    if state.events or any(one.skills for one in table.creatures.values()):
+        yield "z", Choice("Make a check or a save…", "prompt.ruling('call_check')", "free, for one or several")
+    if state.clocks:
+        yield "k", Choice("Tick a clock…", "prompt.ruling('clocks')", "or change one")
+    if waiting := [foe for foe in table.foes if foe_part(foe).waits and not foe.down]:
+        whom = menu_unless_single("Wake whom?", (Choice(foe.name, wake(foe)) for foe in waiting))
+        yield "W", Choice("Wake a foe…" if waiting[1:] else f"Wake {waiting[0].name}", whom, "it starts to take turns")
