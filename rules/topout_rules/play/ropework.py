@@ -28,7 +28,7 @@ def _rope_field(table: Table) -> Field:
     return replace(fields_of(table.rules, "scene")["rope"], label="rope", hint=hint, options=("top",), is_quantity=True)
 
 
-_ROPE = replace(
+ROPE = replace(
     HEIGHT,
     field=_rope_field,
     convert=lambda line, typed: line.change(_rope_field(line.table), typed, line.table.state),
@@ -41,7 +41,7 @@ _ROPE = replace(
 class FixRope(Action, frozen=True, tag="FixRope"):
     height: float | None
 
-    name, takes, title = "rope", (_ROPE,), "Fix the rope here"
+    name, takes, title = "rope", (ROPE,), "Fix the rope here"
     summary = "Fix the rope, take it away, or cut it"
     in_an_event = "Fix, cut or take the rope", "the rope: {height}"
     rank, letter = 30, "o"

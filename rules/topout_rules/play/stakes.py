@@ -15,7 +15,7 @@ from topout_rules.core.table import Command, Table
 from topout_rules.engine.clocks import Ticked, put_clock, tick
 from topout_rules.engine.edit_words import changes
 from topout_rules.engine.hazards import begin_roll, roll_skill, strike_after, takes_damage
-from topout_rules.fields import numbers
+from topout_rules.fields import numbers, readers
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.events import checked_clock
 from topout_rules.fields.skills import skill_name
@@ -283,9 +283,13 @@ class Finish(Command, frozen=True, tag="Finish"):
         table.record(Said(self.ending, "ending", headline=self.ending) if self.ending else Said("The scene goes on."))
 
 
+def _ending(typed: object) -> str | None:
+    return None if (text := readers.text(limits.TEXT, required=True)(typed)) == "none" else text
+
+
 verb(
     "say",
-    (text_called("text", "Everybody reads it, and it goes in the log. In an event, @who is whoever it catches."),),
+    (text_called("text", "Everybody reads it, and it goes in the log."),),
     Say,
     "Give the table something to be read aloud",
     rank=74,
@@ -296,11 +300,17 @@ verb(
     "finish",
     (
         replace(
-            text_called("ending", 'Everybody reads it, and it goes in the recap. "none" takes an ending back.'),
-            usage="TEXT|none",
+            value(
+                "ending",
+                "TEXT|none",
+                Line.text,
+                _ending,
+                'Everybody reads it, and it goes in the recap. "none" takes an ending back.',
+            ),
+            is_text=True,
         ),
     ),
-    lambda line, ending: Finish(None if ending == "none" else ending),
+    Finish,
     "End the scene with these words, or take an ending back",
     rank=75,
     title="Finish the scene",

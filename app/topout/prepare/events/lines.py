@@ -75,7 +75,9 @@ class LineKind(Struct, frozen=True):
 
 
 USUAL_KINDS = (
-    *map(LineKind, ("tick", "finish", "say")),
+    LineKind("tick"),
+    LineKind("finish", aside="with an ending"),
+    LineKind("say", aside="once for each climber it catches, whose name @who stands for"),
     LineKind(
         "set foe", "Wake a foe", "it is seen, but waits until then", "wake {who}", {"waits": "no"}, {"waits": True}
     ),
@@ -92,15 +94,17 @@ USUAL_KINDS = (
     LineKind("set section", "Add a ledge", "it appears", "{index} gains a ledge", {"ledge": "yes"}),
     *map(LineKind, ("set section", "set way", "condition", "clear", "bonus")),
     LineKind("tie", "Tie the party together", "", "tie the party together", {"who": "party"}),
-    *map(LineKind, ("untie", "rope", "letgo", "struck", "heal", "set climber", "set foe", "hazard", "note")),
+    *map(LineKind, ("untie", "rope", "letgo")),
+    LineKind("struck", aside="with no roll to avoid it"),
+    *map(LineKind, ("heal", "set climber", "set foe", "hazard", "note")),
 )
 """What events most often do."""
 
 
 def line_kinds(rules: RuleSet) -> tuple[list[LineKind], list[LineKind]]:
     """The usual ones, and then every other verb."""
-    verbs = verbs_of(rules)
-    others = (verb for head, verb in verbs.items() if LineKind(head) not in USUAL_KINDS and head not in NOT_IN_EVENTS)
+    verbs, listed = verbs_of(rules), [*NOT_IN_EVENTS, *(kind.head for kind in USUAL_KINDS if not kind.fixed)]
+    others = (verb for head, verb in verbs.items() if head not in listed)
     usual = [kind.of(verbs[kind.head]) for kind in USUAL_KINDS if kind.head in verbs]
     return usual, [LineKind(verb.head, aside=verb.usage).of(verb) for verb in others]
 

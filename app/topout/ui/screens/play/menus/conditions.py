@@ -1,28 +1,20 @@
 """Putting a condition on: the game's own names complete, and each shows what it will do."""
 
-from collections.abc import Iterator
-
 from topout.choices import Choice
 from topout.controls.keymap import KeyHint
 from topout.render.panels.choices import choice_rows
 from topout.render.panes import Panel
 from topout.render.text import Row, Span
-from topout.ui.screens.play.questions import Ask, ListQuestion, menu_unless_single
+from topout.ui.screens.play.questions import ListQuestion
 from topout.ui.screens.play.requests import CANCEL, ENTER, Request, Situation, preparing
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.question_box import BoxContent
 from topout_rules import Refusal
+from topout_rules.core.creatures import Condition
 from topout_rules.engine.edit_words import condition_effect, condition_name
 from topout_rules.names import fold
 from topout_rules.play.roster import Edit
 from topout_rules.play.rulings import PutCondition, condition_command
-
-
-def condition(now: Situation) -> Request:
-    if now.table.rules.conditions:
-        return ConditionQuestion(now)
-    add = Ask(f"{now.creature.name}'s condition:", lambda text: _put(now, text), _how_to_write(now))
-    return menu_unless_single(f"{now.creature.name}'s conditions:", [Choice("Add a condition", add), *_clearings(now)])
 
 
 class ConditionQuestion(ListQuestion):
@@ -40,15 +32,16 @@ class ConditionQuestion(ListQuestion):
         self._now, self.label, self._text = now, f"{now.creature.name}'s condition:", ""
 
     def guide(self, text: str, width: int) -> Row:
-        choices = self._choices(text)
+        choices, (better, worse) = self._choices(text), self._now.table.rules.words.edges
         if self.marked is None or text.strip():  # A short list has room to say it all.
-            return (Span(_how_to_write(self._now), "muted"),)
+            edges = "" if better.startswith("+") else f', "{better}", "{worse}"'
+            return (Span(f'A name, then any of "+2", "-1d4"{edges} and "3 rounds".', "muted"),)
         return (Span(f"{choices[self.marked].label}: ", "bold"), Span(choices[self.marked].aside))
 
-    def box(self, text: str) -> BoxContent:
+    def box(self, text: str) -> BoxContent | None:
         choices, numbered = self._choices(text), 0 if text else min(9, len(self._now.creature.conditions))
         keyed = [(str(place) if place <= numbered else "", choice) for place, choice in enumerate(choices, 1)]
-        return lambda size: Panel(choice_rows(keyed, self.marked, size), "Conditions")
+        return (lambda size: Panel(choice_rows(keyed, self.marked, size), "Conditions")) if choices else None
 
     def answer(self, text: str) -> Request:
         return self._choices(text)[self.marked or 0].value
@@ -58,7 +51,7 @@ class ConditionQuestion(ListQuestion):
         if not field.value and character in tuple("123456789"[: len(self._now.creature.conditions)]):
             self.marked = int(character) - 1
             return ""
-        if key in ("up", "down"):
+        if key in ("up", "down") and choices:
             self._move(1 if key == "down" else -1, len(choices))
         elif key == "tab" and self.marked is not None and choices[self.marked].label in self._completions(field.value):
             field.complete_to(f"{choices[self.marked].label} ")
@@ -78,7 +71,9 @@ class ConditionQuestion(ListQuestion):
         is_cut_short = completions and text[-1:].isdecimal()  # No label ends in a bare number.
         as_typed = [text] if text and not is_cut_short and fold(text) not in map(fold, completions) else []
         putting = [self._putting(line) for line in (*completions, *as_typed)]
-        clearings = [choice for choice in _clearings(self._now) if fold(text) in fold(choice.label)]
+        clearings = [
+            choice for choice in map(self._clearing, self._now.creature.conditions) if fold(text) in fold(choice.label)
+        ]
         return [*putting, *clearings] if text else [*clearings, *putting]
 
     def _completions(self, text: str) -> list[str]:
@@ -92,28 +87,13 @@ class ConditionQuestion(ListQuestion):
         try:
             command = condition_command(now.table, now.selected, line)
         except Refusal as refusal:
-            return Choice(line, lambda: _put(now, line), str(refusal))
+            return Choice(line, lambda: condition_command(now.table, now.selected, line), str(refusal))
         if isinstance(command, PutCondition):
             return Choice(line, preparing(command), condition_effect(now.table.rules, command.condition))
         hints = (field.hint for field in now.table.rules.sheet_fields if field.key in command.values)
         return Choice(line, preparing(command), next(hints))
 
-
-def _put(now: Situation, text: str) -> Request:
-    return preparing(condition_command(now.table, now.selected, text))
-
-
-def _clearings(now: Situation) -> Iterator[Choice[Request]]:
-    rules, held = now.table.rules, now.creature.conditions
-    for one in held:
-        clear = preparing(Edit(now.selected, {"conditions": tuple(other for other in held if other is not one)}))
-        if rules.conditions:
-            yield Choice(f"Clear {condition_name(rules, one)}", clear, condition_effect(rules, one))
-        else:
-            yield Choice(f"Clear {rules.words.influence(one)}", clear)
-
-
-def _how_to_write(now: Situation) -> str:
-    better, worse = now.table.rules.words.edges
-    edges = "" if better.startswith("+") else f', "{better}", "{worse}"'
-    return f'A name, then any of "+2", "-1d4"{edges} and "3 rounds".'
+    def _clearing(self, held: Condition) -> Choice[Request]:
+        rules, others = self._now.table.rules, tuple(one for one in self._now.creature.conditions if one is not held)
+        clear = preparing(Edit(self._now.selected, {"conditions": others}))
+        return Choice(f"Clear {condition_name(rules, held)}", clear, condition_effect(rules, held))

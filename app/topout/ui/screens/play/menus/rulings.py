@@ -1,7 +1,8 @@
 """The controls with which the GM overrules the dice, calls for a check, or changes the surface in play."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,66 +10,48 @@ from topout.choices import Choice
 from topout.climb.intents import Perform
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.play.menus import edits
-from topout.ui.screens.play.menus.conditions import condition
+from topout.ui.screens.play.menus.conditions import ConditionQuestion
 from topout.ui.screens.play.questions import Ask, Checklist, Menu
 from topout.ui.screens.play.requests import Request, Situation, Submit, preparing
-from topout_rules import Refusal, limits
-from topout_rules.core.fields import Value, Values
+from topout_rules import Refusal
+from topout_rules.core.fields import Values
 from topout_rules.core.wall import ANGLES, CONDITIONS, Section
 from topout_rules.engine.checks import rock_ahead, way_ahead
-from topout_rules.fields import conditions, numbers, readers
+from topout_rules.fields import numbers, readers
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_change, read_values
 from topout_rules.fields.skills import skill_name
 from topout_rules.fields.writing import as_typed
+from topout_rules.language.arguments import Value
 from topout_rules.language.line import Line, read_answers
-from topout_rules.play.ropework import FixRope
+from topout_rules.language.verbs import verb_called
+from topout_rules.play.ropework import ROPE, FixRope
 from topout_rules.play.roster import Edit
 from topout_rules.play.rounds import CloseRound, ForceHazard
 from topout_rules.play.rulings import Note, SetDefence
-from topout_rules.play.stakes import CallForChecks, Finish, Say
+from topout_rules.play.stakes import CallForChecks, Finish, Say, known_skills
 from topout_rules.play.wall_edits import EditSection, EditWay
 from topout_rules.words import figure, listed
 
 
-def rope(now: Situation) -> Ask:
+def _ask(now: Situation, head: str, label: str, then: Callable[[Any], Request], offer: str = "") -> Ask:
+    """For what a verb takes besides names, which is read and explained as the verb declares."""
+    field = next(one for one in verb_called(now.table.rules, head).takes if isinstance(one, Value)).field(now.table)
+    return Ask(label, lambda text: then(field.read(text)), field.hint, offer)
+
+
+def _rope(now: Situation) -> Ask:
     def answer(text: str) -> Submit:
-        line = Line(now.table, text, "")
+        line = Line(now.table, text)
         return Submit(Perform(FixRope.read(line)), line.answers() + read_answers(now.table, now.typed))
 
     highest = max(climber.height for climber in now.state.climbers)
-    about = f'A height in {now.state.wall.unit.plural}, "top", "off" to take it away, or "cut".'
-    return Ask("Fix the rope at:", answer, about, figure(highest) if 0 < highest < now.state.wall.top else "top")
-
-
-def bonus(now: Situation) -> Ask:
-    better, worse = now.table.rules.words.edges
-    return Ask(
-        f"{now.creature.name}'s next roll has:",
-        lambda text: _set(now, "bonus", conditions.bonus(text)),
-        f'"+2", "-1d4", "{better}", "{worse}" or "none".',
-    )
-
-
-def note(now: Situation) -> Ask:
-    read = readers.text(limits.TEXT, required=True)
-    return Ask("Note:", lambda text: preparing(Note(read(text))), "Only the GM sees notes.")
-
-
-def finish(now: Situation) -> Ask:
-    read, ended = readers.text(limits.TEXT, required=True), now.state.ending
-    about = 'Everybody reads it, and it goes in the recap. "none" takes an ending back.'
-    return Ask(
-        "The scene ends:", lambda text: Finish(None if text == "none" else read(text)), about, ended or "It is over."
-    )
+    usual = figure(highest) if 0 < highest < now.state.wall.top else "top"
+    return Ask("Fix the rope at:", answer, ROPE.field(now.table).hint, usual)
 
 
 def switch(now: Situation, flag: str) -> Submit:
-    return _set(now, flag, not fields_of(now.table.rules, "climber")[flag].value_in(now.climber))
-
-
-def _set(now: Situation, key: str, value: Value) -> Submit:
-    return preparing(Edit(now.selected, {key: value}))
+    return preparing(Edit(now.selected, {flag: not fields_of(now.table.rules, "climber")[flag].value_in(now.climber)}))
 
 
 def hazard(now: Situation) -> Picker[Request]:
@@ -83,10 +66,10 @@ def hazard(now: Situation) -> Picker[Request]:
 
 
 def defence(now: Situation) -> Menu:
-    choices: list[Choice[Request]] = []
-    for name in now.table.rules.defences:
-        present = name in now.table.state.defences
-        choices.append(Choice(name, SetDefence(name, not present), "take it away" if present else "add it"))
+    present = {name: name in now.state.defences for name in now.table.rules.defences}
+    choices = [
+        Choice(name, SetDefence(name, not has), "take it away" if has else "add it") for name, has in present.items()
+    ]
     return Menu("The wall's defences:", choices)
 
 
@@ -119,7 +102,7 @@ def set_surface(now: Situation, key: str, option: str) -> Request:
     return _ask_for_own_target(now, change, option if key == "angle" else f"{option} holds")
 
 
-def _ask_for_own_target(now: Situation, change: Mapping[str, Value], what: str) -> Ask:
+def _ask_for_own_target(now: Situation, change: Values, what: str) -> Ask:
     """A section's own target stands in place of its angle and holds, so changing them alone would change no roll."""
     rules, section = now.table.rules, _section(now)
     word, label = rules.words.target, now.table.wall.label(now.table.section_of(now.creature))
@@ -146,9 +129,8 @@ class _SkillMenu(Menu):
     """What is typed can be a skill that nobody has."""
 
     def __init__(self, now: Situation, who: Sequence[int]) -> None:
-        self._now, self._who, skills = now, tuple(who), now.table.rules.skills
-        everybodys = (skill.name for one in now.table.creatures.values() for skill in one.skills)
-        names = dict.fromkeys(map(skills.standard, [*skills.saves, *skills.on_sheet, *everybodys]))
+        self._now, self._who = now, tuple(who)
+        names = dict.fromkeys(map(now.table.rules.skills.standard, known_skills(now.table)))
         super().__init__("They roll, or type any skill:", [self._choice(name) for name in names])
 
     def _choice(self, skill: str) -> Choice[Request]:
@@ -202,13 +184,8 @@ def _call(check: CallForChecks) -> Submit:
     return Submit(Perform(check, players_roll=True), prepares=True)
 
 
-def read_aloud(now: Situation) -> Ask:
-    read = readers.text(limits.TEXT, required=True)
-    return Ask("Say:", lambda text: preparing(Say(read(text))), "Everybody reads it, and it goes in the log.")
-
-
 RULINGS: dict[str, Callable[[Situation], Request]] = {
-    "rope": rope,
+    "rope": _rope,
     "round": lambda now: CloseRound(),
     "foes": edits.foes,
     "initiative": edits.initiative_form,
@@ -226,12 +203,17 @@ RULINGS: dict[str, Callable[[Situation], Request]] = {
     "hands": partial(switch, flag="hands_free"),
     "kit": lambda now: switch(now, now.table.rules.kit_key),
     "clip": partial(switch, flag="uses_rope"),
-    "bonus": bonus,
-    "condition": condition,
-    "note": note,
+    "bonus": lambda now: _ask(
+        now,
+        "bonus",
+        f"{now.creature.name}'s next roll has:",
+        lambda bonus: preparing(Edit(now.selected, {"bonus": bonus})),
+    ),
+    "condition": ConditionQuestion,
+    "note": lambda now: _ask(now, "note", "Note:", lambda text: preparing(Note(text))),
     "call_check": call_for_checks,
     "clocks": edits.clocks,
-    "read_aloud": read_aloud,
-    "finish": finish,
+    "read_aloud": lambda now: _ask(now, "say", "Say:", lambda text: preparing(Say(text))),
+    "finish": lambda now: _ask(now, "finish", "The scene ends:", Finish, now.state.ending or "It is over."),
 }
 """By the id of their control."""
