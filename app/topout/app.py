@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Mapping
 from time import monotonic
 
-from textual import events
+from textual import constants, events
 from textual.actions import ActionParseResult
 from textual.command import CommandPalette
 from textual.dom import DOMNode
@@ -129,12 +129,16 @@ class Topout(BaseApp):
 
 
 def launch(first_screen: Callable[[], BaseScreen]) -> None:
-    if not sys.stdin.isatty():
+    is_served = constants.DRIVER is not None  # By `textual serve`, whose own driver ends the app with its tab.
+    if not (is_served or sys.stdin.isatty()):
         raise Refusal("This command needs a terminal. To play with no screen, use: topout run SCENE SCRIPT")
     app = Topout(load_settings(), first_screen)
-    watch_for_stop(app.post_message)
+    if not is_served:
+        watch_for_stop(app.post_message)
     app.run()
-    if not terminal_is_open():  # A write to it would fail, even of what Python still holds in its buffer.
+    if not (
+        is_served or terminal_is_open()
+    ):  # A write to it would fail, even of what Python still holds in its buffer.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
     if app.error_log.errors:
         app.parting_words.append(f"Something went wrong while Topout ran. {app.error_log.whereabouts}")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from textual import events, on
+from textual import constants, events, on
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
@@ -73,7 +73,7 @@ class BaseApp(OrderedApp):
         await self.host.close()
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
+        if sys.platform == "win32" or constants.DRIVER:
             return super().get_driver_class()
         from topout.ui.input.unix_driver import UnixDriver
 
