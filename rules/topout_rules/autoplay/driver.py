@@ -93,16 +93,13 @@ class Driver:
 
     def take(self, command: Command) -> None:
         self.table.roller.begin_one_of_many()
-        self.perform(command)
+        command.perform(self.table)
         self._has_begun = True
         settle(self.table)
         if type(command) is CloseRound:
             self.tried, self._risking, self._waiting = False, False, set()
         elif not self.tried and type(command) not in (EndTurn, Attack, Hide, Wait, FixLeadRope):
             self.tried = True
-
-    def perform(self, command: Command) -> None:
-        command.perform(self.table)
 
     def climb_or_wait(self, climber: Creature) -> Command:
         return climb_or_wait(self.table, climber)

@@ -25,6 +25,7 @@ from topout_rules.core.rollers import Roller
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.checks import climb_check
 from topout_rules.engine.climbing import CLIMBING, Climbed, goes_past
+from topout_rules.engine.settling import settle
 from topout_rules.engine.together import together_here
 from topout_rules.play.turn import Climb
 
@@ -81,32 +82,9 @@ class _Moment(Struct, gc=False):
     """By outcome. None for one that must be played in full."""
 
 
-@lru_cache(maxsize=60_000)  # Some 50 MB in all.
-def _moment(bare: Table, climber: Creature) -> _Moment | None:
-    """None unless sensible play has them climb now, with a single roll."""
-    table = _alone(bare, climber)
-    if together_here(table, climber, table.direction) == "group" or type(climb_or_wait(table, climber)) is not Climb:
-        return None
-    draw = draw_for(climb_check(table, climber, table.direction))
-    return _Moment(climber, draw) if draw else None
-
-
-def _played_alone(bare: Table, climber: Creature, roll: Roll, dice: OutcomeRoller) -> _Known | None:
-    table = _alone(bare, climber)
-    table.roller, dice.loaded, dice.rolls_made = dice, roll, 0
-    Climb(climber.id, table.direction).perform(table)
-    after = table[climber.id]
-    takes_others = together_here(table, climber, table.direction) and after.height != climber.height
-    if takes_others or dice.rolls_made or any(type(one) is Climbed and one.loses_grip for one in table.happenings):
-        return None
-    happenings = [one for one in table.happenings if isinstance(one, Personal)]
-    return _Known(after, happenings, None if after.turn_over else _moment(bare, after))
-
-
-def _alone(bare: Table, climber: Creature) -> Table:
-    table = copy(bare)
-    table.creatures, table.happenings = {climber.id: climber}, []
-    return table
+_moments: dict[tuple[Table, Creature], _Moment | None] = {}
+_MOST_MOMENTS = 60_000
+"""Some 50 MB in all."""
 
 
 class RememberingDriver(Driver):
@@ -115,53 +93,95 @@ class RememberingDriver(Driver):
     def __init__(self, table: Table, policy: Policy, roller: OutcomeRoller) -> None:
         super().__init__(table, policy)
         self._roller, self._surroundings = roller, ()
-        self._latest: tuple[Creature | None, _Moment | None] = None, None
-        """A creature and its moment. The next that is asked for is most often the same."""
+        self._chosen: Command | None = None
+        self._lone: Table | None = None
 
     def climb_or_wait(self, climber: Creature) -> Command:
         table = self.table
-        return Climb(climber.id, table.direction) if self._moment_of(climber) else climb_or_wait(table, climber)
+        self._chosen, self._moment = Climb(climber.id, table.direction), self._moment_of(climber)
+        return self._chosen if self._moment else climb_or_wait(table, climber)
 
-    def perform(self, command: Command) -> None:
+    def take(self, command: Command) -> None:
+        """A climb is taken again while the turn lasts, unless something has come up that could change the choice."""
         table = self.table
-        if (
-            type(command) is not Climb
-            or command.direction != table.direction
-            or not (moment := self._moment_of(table.creatures[command.who]))
-        ):
-            command.perform(table)
+        if type(command) is not Climb or command.direction != table.direction:
+            super().take(command)
             return
-        outcome, limit = self._roller.pick(moment.draw), command.no_further_than
-        if outcome not in moment.known:
-            moment.known[outcome] = _played_alone(
-                self._bare, moment.climber, moment.draw.rolls[outcome], self._spare_dice
+        moment = self._moment if command is self._chosen else self._moment_of(table.creatures[command.who])
+        while moment and (known := self._picked_from(moment, command.no_further_than)):
+            table.take_turn(table.creatures[command.who])  # Before the move, which may change who else has a turn.
+            own = table.creatures[command.who]
+            table.creatures[own.id] = climber = replace(
+                known.climber, name=own.name, id=own.id, damage=own.damage, temp_hp=own.temp_hp, reacted=own.reacted
             )
+            for happening in known.happenings:
+                table.happenings.append(replace(happening, creature=climber))
+            self.tried, state = True, table.state
+            settle(table)
+            if not (
+                (moment := known.then)
+                and not (climber.foe or state.lead or state.wall.keeps_together)
+                and table.state is state
+                and table.creatures.get(own.id) is climber
+                and (not state.events or surroundings_of(table) == self._surroundings)
+                and not (self._foes_answer and self._interruption(climber))
+            ):
+                return
+        super().take(command)
+
+    def _picked_from(self, moment: _Moment, limit: float | None) -> _Known | None:
+        """None for an outcome that must be played in full, whose roll then waits in the roller."""
+        if (outcome := self._roller.pick(moment.draw)) not in moment.known:
+            moment.known[outcome] = self._played_alone(moment.climber, moment.draw.rolls[outcome])
         known = moment.known[outcome]
-        if not known or (limit is not None and goes_past(moment.climber.height, known.climber.height, limit)):
-            self._roller.loaded = moment.draw.rolls[outcome]
-            command.perform(table)
-            return
-        table.take_turn(table.creatures[command.who])  # Before the move, which may change who else has a turn.
-        own = table.creatures[command.who]
-        table.creatures[own.id] = climber = replace(
-            known.climber, name=own.name, id=own.id, damage=own.damage, temp_hp=own.temp_hp, reacted=own.reacted
+        if known and (limit is None or not goes_past(moment.climber.height, known.climber.height, limit)):
+            return known
+        self._roller.loaded = moment.draw.rolls[outcome]
+        return None
+
+    def _moment_of(self, creature: Creature) -> _Moment | None:
+        """None unless sensible play has them climb now, with a single roll. It has nobody's name or wounds, so that
+        more runs and more climbers meet it."""
+        table = self.table
+        if creature.aid or (table.anybody_carried and table.passengers(creature)):
+            return None
+        if (surroundings := surroundings_of(table)) != self._surroundings:
+            self._surroundings, self._bare, self._lone = surroundings, bare_table(*surroundings), None
+        anybody = replace(creature, name="", id=0, damage=0, temp_hp=0, reacted=False)
+        try:
+            return _moments[self._bare, anybody]
+        except KeyError:
+            return self._meet(anybody)
+
+    def _meet(self, climber: Creature) -> _Moment | None:
+        if len(_moments) > _MOST_MOMENTS:
+            _moments.clear()
+        table = self._alone(climber)
+        climbs = (
+            together_here(table, climber, table.direction) != "group" and type(climb_or_wait(table, climber)) is Climb
         )
-        self._latest = climber, known.then
-        for happening in known.happenings:
-            table.happenings.append(replace(happening, creature=climber))
+        draw = draw_for(climb_check(table, climber, table.direction)) if climbs else None
+        return _moments.setdefault((self._bare, climber), _Moment(climber, draw) if draw else None)
+
+    def _played_alone(self, climber: Creature, roll: Roll) -> _Known | None:
+        table = self._alone(climber)
+        table.roller, self._spare_dice.loaded, self._spare_dice.rolls_made = self._spare_dice, roll, 0
+        Climb(climber.id, table.direction).perform(table)
+        after, happenings = table[climber.id], [one for one in table.happenings if isinstance(one, Personal)]
+        takes_others = together_here(table, climber, table.direction) and after.height != climber.height
+        if (
+            takes_others
+            or table.roller.rolls_made
+            or any(type(one) is Climbed and one.loses_grip for one in happenings)
+        ):
+            return None
+        return _Known(after, happenings, None if after.turn_over else self._moment_of(after))
+
+    def _alone(self, climber: Creature) -> Table:
+        table = self._lone = self._lone or copy(self._bare)
+        table.creatures, table.happenings = {climber.id: climber}, []
+        return table
 
     @cached_property
     def _spare_dice(self) -> OutcomeRoller:
         return OutcomeRoller("")
-
-    def _moment_of(self, creature: Creature) -> _Moment | None:
-        """With nobody's name or wounds, so that more runs and more climbers meet it."""
-        table = self.table
-        if (surroundings := surroundings_of(table)) != self._surroundings:
-            self._surroundings, self._bare, self._latest = surroundings, bare_table(*surroundings), (None, None)
-        if creature.aid or (table.anybody_carried and table.passengers(creature)):
-            return None
-        if creature is not self._latest[0]:
-            anybody = replace(creature, name="", id=0, damage=0, temp_hp=0, reacted=False)
-            self._latest = creature, _moment(self._bare, anybody)
-        return self._latest[1]
