@@ -17,7 +17,7 @@ from topout.climb.session import Session
 from topout.controls.keymap import Keymap
 from topout.controls.play import play_controls
 from topout.ui.screens.play.climb_prompt import on_space
-from topout.ui.screens.play.menus.deeds import what_do_they_do
+from topout.ui.screens.play.menus.actions import what_do_they_do
 from topout.ui.screens.play.questions import ListQuestion
 from topout.ui.screens.play.requests import FillIn, PromptQuestion, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion, view_while_asking
