@@ -126,8 +126,9 @@ class Settings(Argument, frozen=True):
 def read_arguments(line: Line, arguments: Sequence[Argument]) -> dict[str, Any]:
     for done, argument in enumerate(arguments, 1):
         line.ends_at = ()
-        later = (one for one in within_reach(arguments[done:]) if one.after and one.is_next(line))
-        line.ends_at = [word for one in later for word in one.after]
+        for later in arguments[done:]:
+            if later.after and later in within_reach(arguments[done:]) and later.is_next(line):
+                line.ends_at = (*line.ends_at, *later.after)
         argument.read(line)
     return line.values
 

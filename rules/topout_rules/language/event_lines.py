@@ -24,8 +24,8 @@ class EventLine(Line):
     def words(self) -> list[Word]:
         self._present: list[Word] = []
         """The words that already hold a present name."""
-        words = split(self.source, self.has_text)
-        for place, word in enumerate(words):
+        words = list(split(self.source, self.has_text))
+        for place, word in enumerate(words if "@" in self.source else ()):
             if WHO.fullmatch(word.text.removesuffix(",")) and self.selected is not None:
                 words[place] = word._replace(text=self.table[self.selected].name, quoted=True)
                 self._present.append(words[place])
@@ -43,9 +43,11 @@ class EventLine(Line):
         return WHO.sub(lambda _: (creature.foe and creature.foe.seen_as) or creature.name, text)
 
     def gather(self, names: Sequence[str]) -> None:
-        former = {was: now for was, now in _changed_names(self.table) if now is None or now in names}
+        if not self.words or any(self.words[0] is word for word in self._present):
+            return
+        former = {was: now for was, now in self._changed_names if now is None or now in names}
         super().gather([*names, *former])
-        if not former or not self.words or any(self.words[0] is word for word in self._present):
+        if not former:
             return
         taken = {fold(name) for was, now in former.items() if now for name in (was, now)}
         written = [*former, *(name for name in names if fold(name) not in taken)]
@@ -56,6 +58,16 @@ class EventLine(Line):
             self.words[0] = self.words[0]._replace(text=now, quoted=True)
             self._present.append(self.words[0])
 
+    @cached_property
+    def _changed_names(self) -> list[tuple[str, str | None]]:
+        """Each as it was written, and as it is now, unless that thing is gone."""
+        table, written = self.table, self.table.state.as_written
+        clocks = {clock.id: clock.name for clock in table.state.clocks}
+        pairs = [(was, table[who].name if who in table.creatures else None) for who, was in written.creatures]
+        pairs += [(was, clocks.get(place)) for place, was in enumerate(written.clocks)]
+        pairs += [(was, None if index is None else table.wall.label(index)) for was, index in written.sections]
+        return [(was, now) for was, now in (*pairs, *written.ways) if was != now]
+
     def section(self) -> int:
         written, typed = self.table.state.as_written.sections, self.words[0].text if self.words else ""
         if not (re.fullmatch(r"[0-9]{1,4}", typed) and self.words[0].numeric and 0 < int(typed) <= len(written)):
@@ -64,15 +76,6 @@ class EventLine(Line):
         if index is None:
             raise Refusal(f"{label} is no longer in the scene.")
         return index
-
-
-def _changed_names(table: Table) -> list[tuple[str, str | None]]:
-    """Each as it was written, and as it is now, unless that thing is gone."""
-    written, clocks = table.state.as_written, {clock.id: clock.name for clock in table.state.clocks}
-    pairs = [(was, table[who].name if who in table.creatures else None) for who, was in written.creatures]
-    pairs += [(was, clocks.get(place)) for place, was in enumerate(written.clocks)]
-    pairs += [(was, None if index is None else table.wall.label(index)) for was, index in written.sections]
-    return [(was, now) for was, now in (*pairs, *written.ways) if was != now]
 
 
 def parse_event_line(table: Table, source: str, who: int | None, new_line: Callable[..., Line] = EventLine) -> Command:

@@ -49,7 +49,7 @@ class Line:
 
     @cached_property
     def words(self) -> list[Word]:
-        return split(self.source, self.has_text)
+        return list(split(self.source, self.has_text))
 
     @property
     def upcoming(self) -> list[Word]:
@@ -104,7 +104,8 @@ class Line:
 
     def gather(self, names: Sequence[str]) -> None:
         """Make one word of the next few if, unquoted, they spell out a whole name."""
-        bare, whole = list(takewhile(lambda word: not word.quoted, self.words[:_LONGEST_NAME])), set(map(fold, names))
+        whole = {fold(name) for name in names if " " in name}
+        bare = list(takewhile(lambda word: not word.quoted, self.words[:_LONGEST_NAME])) if whole else []
         for count in range(len(bare), 1, -1):
             if fold((name := joined(bare[:count], quoted=True)).text) in whole:
                 if bare[count - 1].numeric:
@@ -220,7 +221,7 @@ class Line:
     def changes(self, kind: Kind, typed: Typed, thing: object = None) -> Values:
         """What those settings mean. With the `thing` to change, a sign adjusts."""
         fields, values = self.fields(kind), Values()
-        for key, text in standard_keys(((key, word.text) for key, word in typed), spellings(fields.values())).items():
+        for key, text in standard_keys(((key, word.text) for key, word in typed), [*fields]).items():
             try:
                 values[key] = fields[key].read(text) if thing is None else self.change(fields[key], text, thing)
             except Refusal as refusal:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from topout_rules import limits
@@ -42,7 +43,8 @@ def joined(words: Sequence[Word], quoted: bool = False) -> Word:
     return Word(" ".join(word.text for word in words), quoted, words[0].start, words[-1].end)
 
 
-def split(source: str, has_text: bool = False) -> list[Word]:
+@lru_cache(maxsize=512)  # A forecast reads each line of an event in every run.
+def split(source: str, has_text: bool = False) -> tuple[Word, ...]:
     """In a line that ends in free text, a quote may be left open, and the words stop there."""
     words = []
     for found in _WORD.finditer(source.rstrip()):
@@ -54,7 +56,7 @@ def split(source: str, has_text: bool = False) -> list[Word]:
         if group != "comment" and found["bare"] != "=":
             text = found[group].replace('""', '"') if group == "double" else found[group]
             words.append(Word(text, group not in ("bare", "key"), found.end() - len(found[0].lstrip()), found.end()))
-    return words
+    return tuple(words)
 
 
 def free_text(source: str) -> tuple[str, int]:
@@ -66,6 +68,7 @@ def free_text(source: str) -> tuple[str, int]:
     return text.strip(), len(text.rstrip())
 
 
+@lru_cache(maxsize=512)
 def verb_of(source: str) -> tuple[str, str]:
     """A line's first word, and the rest of it. The word is empty for a blank line or a comment."""
     if len(source) > limits.LINE:

@@ -160,7 +160,7 @@ class _Review:
 
 
 def _rewritten(line: str, places: Sequence[int], new_text: Callable[[str], str]) -> str:
-    words = split(line)
+    words = list(split(line))
     for words_after in places:
         word = words[-1 - words_after]
         words[-1 - words_after] = word._replace(text=new_text(word.text.removesuffix(",")))
