@@ -23,9 +23,8 @@ from topout_rules.engine.settling import settle
 from topout_rules.engine.sightings import lurking
 from topout_rules.play.attacks import Attack, Hide
 from topout_rules.play.dying import RollForLife
-from topout_rules.play.leading import FixLeadRope, Wait
 from topout_rules.play.rounds import CloseRound
-from topout_rules.play.turn import Climb, EndTurn
+from topout_rules.play.turn import Climb, EndTurn, FixLeadRope, Wait
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
 

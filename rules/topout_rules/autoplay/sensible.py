@@ -23,8 +23,7 @@ from topout_rules.play.attacks import Attack
 from topout_rules.play.helping import Haul, Heave, Rescue, why_no_haul, why_no_rescue
 from topout_rules.play.moving import TakeWay
 from topout_rules.play.stakes import Finish
-from topout_rules.play.standing import Stand
-from topout_rules.play.turn import Climb, EndTurn, WorkPast
+from topout_rules.play.turn import Climb, EndTurn, Stand, WorkPast
 from topout_rules.refusal import Refusal
 from topout_rules.words import counted, listed
 

@@ -17,7 +17,7 @@ from topout_rules.core.table import Table
 from topout_rules.core.wall import UP
 from topout_rules.engine.damage import fall_dice
 from topout_rules.engine.together import party_beside, together_here
-from topout_rules.play.leading import Wait
+from topout_rules.play.turn import Wait
 
 
 def planned_wait(table: Table, climber: Creature) -> Wait | None:

@@ -1,21 +1,23 @@
-"""What a creature does alone with its turn: climb, wait, or something that the rules do not cover."""
+"""What a creature does alone with its turn: climb, stand up, wait, lead, or something that the rules do not cover."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Did, Personal, Voice
+from topout_rules.core.happenings import Did, Happening, Personal, Voice
 from topout_rules.core.log import Entry, Progress
 from topout_rules.core.questions import Wanted
+from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import DOWN, UP
-from topout_rules.engine.acting import require
+from topout_rules.engine.acting import require, why_forbidden
 from topout_rules.engine.action import Blank, Odds, SoloAction, shared
 from topout_rules.engine.checks import climb_check, skilled_climb_check, slip_odds, way_ahead
 from topout_rules.engine.climbing import climb, why_not_climb
+from topout_rules.engine.conditions import stand_up
 from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.ties import hanging_from
 from topout_rules.engine.together import (
@@ -30,9 +32,34 @@ from topout_rules.engine.together import (
 from topout_rules.language.arguments import ACTOR, read_arguments, text_called
 from topout_rules.language.line import Line
 from topout_rules.play.moving import TakeWay
-from topout_rules.play.standing import Stand
 from topout_rules.refusal import Refusal
 from topout_rules.words import in_sentences, listed
+
+
+@shared
+class Stand(SoloAction, frozen=True, tag="Stand"):
+    """By itself. A climb stands a creature up as well."""
+
+    name, search_words, has_rolls = "stand", "prone get up", False
+    summary = title = "Stand up"
+    rank, letter = 14, "u"
+    taken_by, cost, deed = "anybody", Cost.CLIMB, "stand up"
+
+    @classmethod
+    def applies(cls, rules: RuleSet) -> bool:
+        return rules.conditions is not None
+
+    def why_not(self, table: Table) -> Refusal | None:
+        creature = table[self.who]
+        if not table.is_prone(creature):
+            return Refusal(f"{creature.name} is not Prone.")
+        return super().why_not(table) or why_forbidden(table, creature, "move")
+
+    def resolve(self, table: Table, result: Result) -> None:
+        stand_up(table, self.who)
+
+    def intention(self, table: Table) -> str:
+        return "stands up"
 
 
 @shared
@@ -220,3 +247,56 @@ class Act(SoloAction, frozen=True, tag="Act"):
 
     def blank(self, table: Table) -> Blank:
         return Blank(f"{table[self.who].name}…", 'Such as "drinks a potion". Everybody reads it.')
+
+
+class WaitedFor(Happening, frozen=True, gc=False):
+    climbers: Sequence[Creature]
+    awaited: str
+
+    def tell(self, voice: Voice) -> Entry:
+        verb = "waits" if len(self.climbers) == 1 else "wait"
+        return Entry("turn", f"{listed(map(voice.name, self.climbers))} {verb} for {self.awaited}.")
+
+    @property
+    def concerns(self) -> tuple[Creature, ...]:
+        return tuple(self.climbers)
+
+
+class Wait(SoloAction, frozen=True, tag="Wait"):
+    """It ends their turn, and the turns of those next in the order who wait for the same."""
+
+    awaited: str
+    others: tuple[int, ...] = ()
+
+    name, space = "wait", "waits"
+
+    def resolve(self, table: Table, result: Result) -> None:
+        waiting = []
+        for who in (self.who, *self.others):
+            table.take_turn(table[who])
+            waiting.append(table.end_turn(who))
+        table.record(WaitedFor(waiting, self.awaited))
+
+    def label(self, table: Table) -> tuple[str, str]:
+        return "Wait for", self.awaited
+
+    def intention(self, table: Table) -> str:
+        company = f", with {listed(table[who].name for who in self.others)}" if self.others else ""
+        return f"waits for {self.awaited}{company}"
+
+
+class FixLeadRope(SoloAction, frozen=True, tag="FixLeadRope"):
+    then: Climb | None = None
+    """For a roll that was called out while the rope was still to be fixed."""
+
+    name, title = "fix", "Fix the rope"
+
+    def resolve(self, table: Table, result: Result) -> None:
+        leader = table[self.who]
+        table.state = replace(table.state, rope=leader.height)
+        table.record(Did(leader, f"fixes the rope at {table.wall.spot(leader.height)}", "help"))
+        if self.then:
+            self.then.perform(table)
+
+    def intention(self, table: Table) -> str:
+        return f"fixes the rope at {table.wall.spot(table[self.who].height)}"

@@ -5,8 +5,7 @@ from topout_rules.core.creatures import foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.action import Action, actions_of
-from topout_rules.play.leading import Wait
-from topout_rules.play.turn import EndTurn
+from topout_rules.play.turn import EndTurn, Wait
 from topout_rules.refusal import Refusal
 from topout_rules.view.offers import Offer, action_for, offers_for, still_to_attack
 
