@@ -21,7 +21,7 @@ from topout_rules.core.table import Command, Table
 from topout_rules.engine.action import interruptions_of, provoked
 from topout_rules.engine.settling import settle
 from topout_rules.engine.sightings import lurking
-from topout_rules.play.attacks import Attack, Hide
+from topout_rules.play.blows import Attack, Hide
 from topout_rules.play.dying import RollForLife
 from topout_rules.play.rounds import CloseRound
 from topout_rules.play.turn import Climb, EndTurn, FixLeadRope, Wait

@@ -19,7 +19,7 @@ from topout_rules.engine.checks import climb_check, way_ahead
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.ties import hanging_from
 from topout_rules.engine.together import at_risk_from_climb, group_can_succeed, together_here
-from topout_rules.play.attacks import Attack
+from topout_rules.play.blows import Attack
 from topout_rules.play.helping import Haul, Heave, Rescue, why_no_haul, why_no_rescue
 from topout_rules.play.moving import TakeWay
 from topout_rules.play.stakes import Finish

@@ -1,24 +1,86 @@
-"""Being struck, striking back, being healed, and letting go."""
+"""The fight: attacking, hiding, shoving, being struck or healed, and coming off the wall."""
 
 from collections.abc import Iterable
 from typing import Self
 
-from topout_rules.core.checks import Result
-from topout_rules.core.creatures import Creature, Foe, Influence
+from topout_rules.core.checks import CertainFailure, Check, Result
+from topout_rules.core.creatures import Creature, Foe, Influence, foe_part
 from topout_rules.core.dice import NO_DICE, Dice
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Did
+from topout_rules.core.happenings import Did, Personal, Voice
+from topout_rules.core.log import Entry
+from topout_rules.core.odds import chance
 from topout_rules.core.table import Table
-from topout_rules.engine.action import Blank, Odds, SoloAction, shared
-from topout_rules.engine.attacking import strike
+from topout_rules.engine.acting import require, why_out_of_reach
+from topout_rules.engine.action import Blank, FoeAction, Odds, SoloAction, shared
+from topout_rules.engine.attacking import attack_check, land_attack, roll_attack, stop_waiting, strike, why_not_attack
+from topout_rules.engine.checks import hold_check, on_the_rock
 from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.dying import follow_change, why_beyond_help
 from topout_rules.engine.falls import fall
 from topout_rules.engine.sightings import reveal
-from topout_rules.language.arguments import ACTOR, CLIMBER, FOE, amount_called
+from topout_rules.language.arguments import ACTOR, ANY_ACTOR, ANYBODY, CLIMBER, FOE, amount_called
+from topout_rules.play.roster import Edit
 from topout_rules.refusal import Refusal
 from topout_rules.words import in_sentences
+
+
+@shared
+class Attack(FoeAction, frozen=True, tag="Attack"):
+    on_its_turn: bool = False
+    """At any other time, an attack leaves the turn where it is."""
+
+    name, title, summary = "attack", "Attack", "A foe attacks"
+    rank, letter, key, footer = 9, "a", "f", "Foe"
+    needs_foes = True
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        on_its_turn = table.active == creature.id
+        return [cls(creature.id, other.id, on_its_turn) for other in table.nearest_first(creature, table.climbers)]
+
+    def why_not(self, table: Table) -> Refusal | None:
+        return why_not_attack(table, table[self.foe], table[self.who])
+
+    def check(self, table: Table) -> Check:
+        return attack_check(table, table[self.foe], table[self.who])
+
+    def perform(self, table: Table) -> None:
+        require(self.why_not(table))
+        holder = None if self.on_its_turn else table.active
+        attack = roll_attack(table, self.foe, self.who)
+        if self.on_its_turn:
+            table.take_turn(attack.foe)
+        table.change_foe(self.foe, attacks_made=foe_part(attack.foe).attacks_made + 1)
+        land_attack(table, attack)
+        table.leave_turn_with(holder)
+
+    def is_listed(self, table: Table) -> bool:
+        return not table[self.who].down
+
+    def price(self, table: Table) -> str:
+        return "an attack"
+
+    def intention(self, table: Table) -> str:
+        return f"attacks {table[self.who].name}"
+
+
+@shared
+class Hide(SoloAction, frozen=True, tag="Hide"):
+    name, takes, has_rolls = "hide", (replace(ANY_ACTOR, usage="FOE", kind="foe"),), False
+    summary, search_words = "Hide or reveal the foe", "reveal appear ambush"
+    rank, letter = 46, "v"
+    taken_by, needs_foes, is_edit = "foes", True, True
+
+    def why_not(self, table: Table) -> Refusal | None:
+        return None if table[self.who].foe else Refusal(f"{table[self.who].name} is a climber. Name a foe.")
+
+    def resolve(self, table: Table, result: Result) -> None:
+        Edit(self.who, {"hidden": not table[self.who].hidden}).perform(table)
+
+    def label(self, table: Table) -> tuple[str, str]:
+        return "Appear" if table[self.who].hidden else "Hide", ""
 
 
 @shared
@@ -159,3 +221,85 @@ class LetGo(SoloAction, frozen=True, tag="LetGo"):
     def label(self, table: Table) -> tuple[str, str]:
         creature = table[self.who]
         return "Be knocked off" if creature.foe else "Jump" if table.standing(creature) else "Let go", ""
+
+
+class Shoved(Personal, frozen=True, gc=False):
+    shover: Creature
+    result: Result
+
+    def tell(self, voice: Voice) -> Entry:
+        target, name, shover = self.creature, voice.name(self.creature), voice.name(self.shover)
+        if self.result.outcome.grade:
+            entry = Entry("foe", f"{shover} shoves {name}, who holds on.", facts=(voice.fact("held", target),))
+        else:
+            entry = Entry("harm", f"{shover} shoves {name} off.", facts=(voice.fact("shoved", target, by=self.shover),))
+        return voice.with_roll(entry, target, self.result)
+
+    @property
+    def concerns(self) -> tuple[Creature, ...]:
+        return (self.creature, self.shover)
+
+
+@shared
+class Shove(SoloAction, frozen=True, tag="Shove"):
+    whom: int
+
+    name, takes, title = "shove", (ANYBODY, replace(ANYBODY, key="whom", usage="TARGET", label="Whom")), "Shove off"
+    summary, search_words = "Shove somebody off the wall, a ledge or the top", "push knock throw"
+    rank, letter = 20, "v"
+    taken_by, cost, needs_foes = "anybody", Cost.ACTION, True
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        others = table.nearest_first(creature, table.climbers if creature.foe else table.foes)
+        yield from (cls(creature.id, other.id) for other in others if not other.hidden)
+        raise Refusal("There is no foe in sight to shove.")
+
+    @property
+    def target(self) -> int:
+        return self.whom
+
+    def why_not(self, table: Table) -> Refusal | None:
+        target = table[self.whom]
+        if self.who == self.whom:
+            return Refusal(f"{target.name} needs somebody else to shove. To jump, use letgo.")
+        if not target.height or table.can_fly(target):
+            return Refusal(f"{target.name} {'can fly' if target.height else 'is on the ground'}, and would not fall.")
+        if target.carried_by is not None:
+            return Refusal(f"{target.name} is being carried. Shove {table[target.carried_by].name} instead.")
+        return super().why_not(table) or why_out_of_reach(table, table[self.who], target)
+
+    def _withstanding(self, table: Table) -> Check:
+        target, shove_target = table[self.whom], table.rules.require_foes().shove_target
+        if table.helpless(target):
+            return CertainFailure(NO_DICE, 0, cause=table.forbidden_by(target, "hold on") or "down")
+        if shove_target is None:
+            return hold_check(table, target)
+        to_meet = shove_target(table[self.who])
+        return table.rules.skill_check(table, target, "athletics", to_meet, on_the_rock(table, target))
+
+    def perform(self, table: Table) -> None:
+        require(self.why_not(table))
+        stop_waiting(table, self.whom)
+        holder, shover, _ = table.active, reveal(table, self.who), reveal(table, self.whom)
+        check = self._withstanding(table)
+        if shover.foe and table.rules.require_foes().shove_target:
+            check = replace(check, is_secret=True)
+        result = table.attempt(self.whom, check, "check against the shove" if check.is_secret else "hold check")
+        table.spend(self.who, Cost.ACTION)
+        table.record(Shoved(table[self.whom], shover, result))
+        if shover.foe:
+            table.change_foe(self.who, attacks_made=shover.foe.attacks_made + 1)
+        if not result.outcome.grade:
+            fall(table, self.whom, result.outcome.falls)
+        if shover.foe and holder != self.who:  # Like a foe's attack, it leaves the turn where it is.
+            table.leave_turn_with(holder)
+
+    def is_listed(self, table: Table) -> bool:
+        return not table[self.whom].down
+
+    def odds(self, table: Table) -> Odds:
+        return Odds(1 - chance(self._withstanding(table)))
+
+    def risk(self, table: Table) -> str:
+        return fall_risk(table, [table[self.whom]])
