@@ -148,6 +148,15 @@ async def test_a_climb_whose_screen_cannot_be_built_leads_back_to_the_start(monk
         assert isinstance(gm.screen, StartScreen)
 
 
+async def test_an_error_on_the_way_out_does_not_stop_the_gm_quitting():
+    async with running(StartScreen, driver=CarriesOn) as gm:
+        gm.screen.before_leaving = fail
+        await gm.type("q")
+        await gm.is_told()
+        await gm.type("quit<enter>")
+        assert gm.app.return_code == 0
+
+
 async def test_with_no_screen_to_go_on_with_the_error_ends_the_app():
     with pytest.raises(ZeroDivisionError):
         async with running(fail):

@@ -35,6 +35,7 @@ class ErrorLog:
             self.whereabouts = f"The details are in {path}"
         except OSError as failure:
             self.whereabouts = f"It was {error!r}. The details could not be written to {path}: {failure.strerror}."
+        traceback.clear_frames(error.__traceback__)  # They may hold a save, and so its lock.
 
 
 def _kept_going(dispatch: Callable[[Any, Message], Any]) -> Callable[[Any, Message], Any]:

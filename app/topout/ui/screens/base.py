@@ -201,7 +201,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.ask(HelpScreen(self.help_pages()))
 
     def action_quit(self) -> None:
-        self.leave(self.app.exit)
+        try:
+            self.leave(self.app.exit)
+        except Exception:  # Or an error that lasts would keep the GM here.
+            self.confirm("Topout could not check that all is saved", "Quit anyway", "Stay", self.app.exit)
+            raise
 
     def action_back(self) -> None:
         is_first = not any(isinstance(screen, BaseScreen) for screen in self.app.screen_stack[:-1])
