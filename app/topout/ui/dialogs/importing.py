@@ -15,10 +15,8 @@ from topout.choices import Choice, Then
 from topout.controls.keymap import KeyHint
 from topout.prepare.importing.dropped import SUFFIXES
 from topout.prepare.importing.review import MELEE, RANGED, Entry, Line, Review, review_rows
-from topout.render.panes import Size
-from topout.render.text import Row
 from topout.storage.files import naming, typed_path
-from topout.ui.dialogs.base import CANCEL, Dialog, refusal_sentence
+from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.dialogs.picker import Picker
 from topout.ui.widgets.bars import KeyHints
 from topout.ui.widgets.fields import TextField
@@ -93,15 +91,6 @@ class FilePicker(Picker[Then]):
 _PAGE = 8
 
 
-class _Rows(RowsWidget):
-    def __init__(self, rows: Callable[[Size], Sequence[Row]]) -> None:
-        super().__init__()
-        self._rows_for = rows
-
-    def draw(self, size: Size) -> Sequence[Row]:
-        return self._rows_for(size)
-
-
 class ImportPreview(Dialog[Then]):
     """`submit` takes the creatures in, or refuses. The dialog answers with whatever that leaves to do."""
 
@@ -123,7 +112,7 @@ class ImportPreview(Dialog[Then]):
         super().__init__(title)
         self.review, self._submit = review, submit
         self._shown = self._marked = 0
-        self._rows = _Rows(lambda size: review_rows(review, self._shown, self._marked, size))
+        self._rows = RowsWidget(lambda size: review_rows(review, self._shown, self._marked, size))
         self._label, self._field = Label(), TextField()
 
     def compose_body(self) -> ComposeResult:
@@ -167,35 +156,28 @@ class ImportPreview(Dialog[Then]):
         """The side arrows and Delete are the field's while it holds anything."""
         return not (self._field.value and action in ("sideways", "leave_out"))
 
-    def _keep_correction(self) -> bool:
-        """False if what was typed is refused. The mark stays on its line, which a correction may move."""
+    def _keep_correction(self) -> None:
+        """The mark stays on its line, which a correction may move. What is refused is left to be typed over."""
         if typed := self._field.value.strip():
             line = self._line
-            try:
-                self.review.correct(self._entry, line.key, typed)
-            except Refusal as refusal:
-                self.show_note(refusal_sentence(refusal), error=True)
-                self._field.select_all()
-                return False
+            self._field.select_all()
+            self.review.correct(self._entry, line.key, typed)
             self._marked = [one.key for one in self.review.lines(self._entry)].index(line.key)
         self._field.clear()
-        self._redraw()
-        return True
 
     def action_mark(self, place: int) -> None:
-        if self._keep_correction():
-            self._marked = place
-            self._redraw()
+        self._keep_correction()
+        self._marked = place
+        self._redraw()
 
     def action_move(self, step: int) -> None:
-        if self._keep_correction():
-            self.action_mark(self._marked + step)
+        self._keep_correction()
+        self.action_mark(self._marked + step)
 
     def action_show(self, place: int) -> None:
-        self._shown = min(self._shown, len(self.review.entries) - 1)
-        if self._keep_correction():
-            self._shown, self._marked = place, 0
-            self._redraw()
+        self._keep_correction()
+        self._shown = place
+        self.action_mark(0)
 
     def action_turn(self, step: int) -> None:
         self.action_show((self._shown + step) % len(self.review.entries))
@@ -214,6 +196,6 @@ class ImportPreview(Dialog[Then]):
 
     def action_submit(self) -> None:
         if self._field.value:
-            self._keep_correction()
+            self.action_move(0)
         else:
             self.answer(self._submit())

@@ -9,7 +9,8 @@ from topout.render.panels.header import footer_row
 from topout.render.panes import Size
 from topout.render.text import Row, Span, spread, width_of, wrap
 from topout.ui.widgets.rows import RowsWidget
-from topout_rules.core.registry import rules_called
+from topout_rules import RuleSet
+from topout_rules.core.registry import RULE_SETS
 
 
 class TitleBar(RowsWidget):
@@ -66,32 +67,19 @@ class KeyHints(RowsWidget):
     watch_hints = RowsWidget.redraw
 
 
-class GameBar(RowsWidget):
-    games: var[tuple[str, ...]] = var(())
-    chosen = var("")
+def game_rows(chosen: str, keys: str, size: Size) -> Sequence[Row]:
+    """`keys` change the game. Where titles do not fit, they are short ones, and the first give way to the chosen."""
 
-    def __init__(self, keys: str) -> None:
-        """`keys` change the game."""
-        super().__init__()
-        self._keys = keys
-
-    def draw(self, size: Size) -> Sequence[Row]:
-        """Where the titles do not fit, the games go by their short ones, and the first give way to the chosen one."""
-        if width_of(in_full := self._row(self.games, in_full=True)) <= size.width:
-            return [in_full]
-        first, end = 0, self.games.index(self.chosen) + 1 if self.chosen in self.games else 0
-        while first + 1 < end and width_of(self._row(self.games[first:end])) > size.width:
-            first += 1
-        return [self._row(self.games[first:])]
-
-    def _row(self, names: Sequence[str], in_full: bool = False) -> Row:
-        row = [Span(" Game ", "muted"), Span(f"{self._keys} ", "accent bold")]
-        for rules in map(rules_called, names):
+    def row(games: Sequence[RuleSet], in_full: bool = False) -> Row:
+        spans = [Span(" Game ", "muted"), Span(f"{keys} ", "accent bold")]
+        for rules in games:
             title = rules.title if in_full else rules.short_title or rules.title
-            if rules.name == self.chosen:
-                row.append(Span(f"[{title}]", "accent bold"))
-            else:
-                row.append(Span(f" {title} ", "muted", click=f"choose_game({rules.name!r})"))
-        return tuple(row)
+            other = Span(f" {title} ", "muted", click=f"choose_game({rules.name!r})")
+            spans.append(Span(f"[{title}]", "accent bold") if rules.name == chosen else other)
+        return tuple(spans)
 
-    watch_games = watch_chosen = RowsWidget.redraw
+    games, end = list(RULE_SETS.values()), list(RULE_SETS).index(chosen) + 1 if chosen in RULE_SETS else 1
+    if width_of(in_full := row(games, in_full=True)) <= size.width:
+        return [in_full]
+    first = next((first for first in range(end) if width_of(row(games[first:end])) <= size.width), end - 1)
+    return [row(games[first:])]

@@ -29,7 +29,8 @@ from topout.ui.dialogs.text import PathDialog
 from topout.ui.routes import OpenForecast, OpenPlay, OpenReplay
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.start.library_list import LibraryList
-from topout.ui.widgets.bars import GameBar, TitleBar
+from topout.ui.widgets.bars import TitleBar, game_rows
+from topout.ui.widgets.rows import RowsWidget
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.registry import RULE_SETS, load_installed_games, rules_called
@@ -48,14 +49,14 @@ class StartScreen(BaseScreen):
     def __init__(self, party: Party | None = None, condition: str = "") -> None:
         """With a `party`, the screen is for choosing their next wall. `condition` says how they arrive."""
         super().__init__()
-        settings, keys = self.app.settings, self.keymap.labels
+        settings, game_keys = self.app.settings, self.keymap.labels["previous_game"] + self.keymap.labels["next_game"]
         self.library = Library((party and party.rules) or settings.rules, party)
         if settings.party and not party:
             with suppress(Refusal):  # It has been deleted since. The title bar and the prompt say who climbs.
                 self.library.use_party(data_folder("parties") / settings.party)
         self._condition, self.listing = condition, LibraryList(self, self.library)
         self._heading, self._wall = TitleBar(), WallWidget()
-        self._games = GameBar(keys["previous_game"] + keys["next_game"])
+        self._games = RowsWidget(lambda size: game_rows(self.library.game, game_keys, size), "games")
         self.namespaces = {"listing": self.listing}
 
     def compose_body(self) -> ComposeResult:
@@ -79,7 +80,8 @@ class StartScreen(BaseScreen):
         return rules_called(self.library.game)
 
     def _describe_library(self) -> None:
-        party, self._games.games, self._games.chosen = self.library.party, tuple(RULE_SETS), self.library.game
+        party = self.library.party
+        self._games.redraw()
         self._heading.title = "Choose a wall for this party" if isinstance(party, Party) else "Choose a climb"
         self._heading.aside = f"Party: {title_in(party)}" if isinstance(party, Path) else ""
 
