@@ -9,11 +9,11 @@ from support.pilot import running
 from topout.choices import Choice
 from topout.controls.control import COMMON, Control
 from topout.settings import settings_path
+from topout.ui.dialogs.base import PathDialog, TextDialog
 from topout.ui.dialogs.form import Form
-from topout.ui.dialogs.parties import StatsDialog
 from topout.ui.dialogs.picker import Picker
-from topout.ui.dialogs.text import PathDialog, TextDialog
 from topout.ui.screens.base import BaseScreen, bindings
+from topout.ui.screens.parties import StatsDialog
 from topout_rules import Refusal, limits
 from topout_rules.core.registry import default_rules
 from topout_rules.core.wall import Section

@@ -1,7 +1,8 @@
 """What every full screen has: keys from its controls, a message line, a footer, the palette and help."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -18,7 +19,7 @@ from topout.choices import Choice, T, Then
 from topout.controls.control import Control, ControlGroups
 from topout.controls.keymap import KeyHint, Keymap
 from topout.render.panels.prompt import remedy
-from topout.render.text import Span
+from topout.render.text import Span, cells
 from topout.settings import remember
 from topout.themes import THEMES
 from topout.ui.base_app import NO_KEY, SCREEN_HANDLERS, BaseApp
@@ -26,11 +27,46 @@ from topout.ui.dialogs.base import Dialog, refusal_sentence
 from topout.ui.dialogs.palette import Palette
 from topout.ui.dialogs.picker import Picker
 from topout.ui.input.keyboard import key_name
-from topout.ui.reference import Topic, as_markdown, credits_page
 from topout.ui.widgets.bars import KeyHints, MessageLine
 from topout.ui.widgets.fields import TextField
-from topout_rules import Refusal
+from topout_rules import Refusal, RuleSet
+from topout_rules.core.registry import RULE_SETS
 from topout_rules.fields.readers import choice
+from topout_rules.view.help import rules_help
+
+Topic = tuple[str, Sequence[tuple[str, str]]]
+"""A heading, with its terms and their meanings."""
+
+_OUR_RULINGS = "**Our rulings** fill the gaps that a game leaves. You can overrule any result."
+_SHORT_TERM = 16
+
+
+def rules_page(rules: RuleSet) -> str:
+    return f"{rules.help}\n\n{rules_help(rules)}"
+
+
+def credits_page() -> str:
+    from topout.prepare.importing.monsters import srd  # The app starts without the monsters.
+
+    authors = dict.fromkeys(line for rules in RULE_SETS.values() for line in rules.credits)
+    return "## Credits\n\n" + "".join(
+        f"- {line}\n" for line in (*authors, f"**The monsters by name:** {srd.credit()}", _OUR_RULINGS)
+    )
+
+
+def as_markdown(topics: Iterable[Topic]) -> str:
+    """A topic is one paragraph of lines. A table would be a widget for each cell, and slow to open."""
+    blocks = []
+    for heading, terms in topics:
+        width = max((cells(term) for term, _ in terms if cells(term) <= _SHORT_TERM), default=0)
+        lines = [f"`` {term:{width}}  `` {_plain(says)}" for term, says in terms]
+        if lines:
+            blocks += [f"## {_plain(heading)}", "\\\n".join(lines)]
+    return "\n\n".join(blocks)
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
 
 
 def bindings(groups: ControlGroups) -> list[BindingType]:

@@ -26,13 +26,13 @@ from topout.render.panes import Size
 from topout.render.text import ListRow, Row, Span, wrap
 from topout.settings import load_settings
 from topout.storage.scenes import new_scene_path
-from topout.ui.dialogs.parties import ask_to_save_party, fit_party, fit_scene, party_choices
+from topout.ui.dialogs.base import PathDialog
 from topout.ui.dialogs.picker import FoePicker, Picker
-from topout.ui.dialogs.text import PathDialog
 from topout.ui.routes import OpenForecast, OpenPlay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.stakes import Stakes
+from topout.ui.screens.parties import ask_to_save_party, fit_party, fit_scene, party_choices
 from topout.ui.widgets.headed_list import HeadedList
 from topout.ui.widgets.rows import RowsWidget
 from topout.ui.widgets.wall import WallWidget

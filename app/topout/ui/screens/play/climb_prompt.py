@@ -23,7 +23,7 @@ from topout.ui.screens.play.questions import Ask, KeyMenu
 from topout.ui.screens.play.requests import FillIn, PromptQuestion, Request, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
 from topout.ui.screens.play.typed_rolls import read_rolls
-from topout.ui.widgets.question_box import QuestionBox
+from topout.ui.widgets.rows import QuestionBox
 from topout_rules import Refusal, Table
 from topout_rules.autoplay.commands import Onward, RollTheRest
 from topout_rules.core.table import Command

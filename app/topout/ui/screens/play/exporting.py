@@ -9,8 +9,8 @@ from topout.choices import Choice
 from topout.export import FORMATS, ExportRequest, export_to_file
 from topout.storage.files import free_path, typed_path
 from topout.storage.save import Save
+from topout.ui.dialogs.base import PathDialog
 from topout.ui.dialogs.progress import ProgressDialog
-from topout.ui.dialogs.text import PathDialog
 from topout.ui.screens.base import BaseScreen
 from topout_rules.fields.readers import choice
 

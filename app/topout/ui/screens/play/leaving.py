@@ -14,7 +14,7 @@ from topout_rules.scene.party import Party
 
 
 def save_elsewhere(screen: BaseScreen, controller: Controller, typed: str = "") -> None:
-    from topout.ui.dialogs.text import PathDialog
+    from topout.ui.dialogs.base import PathDialog
 
     def save(path: Path) -> None:
         controller.submit(GM, SaveAs(str(path)), controller.version)

@@ -23,8 +23,7 @@ from topout.ui.screens.play.typed_rolls import goes_on_with
 from topout.ui.screens.play.unread import Unread
 from topout.ui.widgets.bars import MessageLine
 from topout.ui.widgets.fields import TextField
-from topout.ui.widgets.question_box import BoxContent, QuestionBox
-from topout.ui.widgets.rows import RowsWidget
+from topout.ui.widgets.rows import BoxContent, QuestionBox, RowsWidget
 from topout_rules import Refusal
 from topout_rules.view.shapes import View
 

@@ -12,7 +12,7 @@ from topout.render.text import Row, Span, clip
 from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request
 from topout.ui.screens.play.typed_rolls import IN_A_ROLL, goes_on_with
 from topout.ui.widgets.fields import TextField
-from topout.ui.widgets.question_box import BoxContent
+from topout.ui.widgets.rows import BoxContent
 from topout_rules import Refusal
 from topout_rules.words import listed
 

@@ -14,7 +14,7 @@ from topout.controls.keymap import KeyHint
 from topout.render.text import Row
 from topout.ui.dialogs.picker import Picker
 from topout.ui.widgets.fields import Completer, TextField
-from topout.ui.widgets.question_box import BoxContent
+from topout.ui.widgets.rows import BoxContent
 from topout_rules import Creature, Refusal, State, Table
 from topout_rules.core.fields import Field
 from topout_rules.core.table import Command

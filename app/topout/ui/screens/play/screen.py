@@ -31,7 +31,7 @@ from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.help import help_pages, keys_in_the_list, stray_key_words, why_not_now
 from topout.ui.screens.play.step_questions import OPEN_IN_A_FALL, view_while_asking
 from topout.ui.widgets.climb import ClimbPanels
-from topout.ui.widgets.question_box import QuestionBox
+from topout.ui.widgets.rows import QuestionBox
 from topout_rules import Refusal, Table
 from topout_rules.core.registry import rules_called
 from topout_rules.view.climb import view_of
@@ -238,7 +238,7 @@ class PlayScreen(BaseScreen):
         self.ask(HelpScreen({"The story so far": recap_markdown(recap_of(self.session.save))}, "Recap"))
 
     def action_save_party(self) -> None:
-        from topout.ui.dialogs.parties import ask_to_save_party  # The app starts sooner without a TOML writer.
+        from topout.ui.screens.parties import ask_to_save_party  # The app starts sooner without a TOML writer.
 
         ask_to_save_party(self, self.session.save.party())
 

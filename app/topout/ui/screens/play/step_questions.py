@@ -17,7 +17,7 @@ from topout.ui.screens.play.questions import KeyMenu, free_key
 from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request, Submit
 from topout.ui.screens.play.typed_rolls import IN_A_ROLL, goes_on_with, read_rolls
 from topout.ui.widgets.fields import TextField
-from topout.ui.widgets.question_box import BoxContent
+from topout.ui.widgets.rows import BoxContent
 from topout_rules import Entry, Question, Refusal, Table
 from topout_rules.view.climb import view_of
 from topout_rules.view.shapes import View

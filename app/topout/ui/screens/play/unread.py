@@ -6,7 +6,7 @@ Only Esc puts it away, and every other key does its usual work. So a key typed a
 from topout.render.panels.choices import below_text, first_page, reading_panel, to_read
 from topout.render.panes import Panel, Size
 from topout.storage.records import SavedStep
-from topout.ui.widgets.question_box import BoxContent
+from topout.ui.widgets.rows import BoxContent
 from topout_rules import Entry
 
 

@@ -12,7 +12,7 @@ from topout.prepare.importing.creature import Import
 from topout.prepare.importing.review import Review
 from topout.prepare.importing.wording import summary
 from topout.storage.parties import load_party, rules_in, saved, title_in
-from topout.ui.dialogs.text import TextDialog
+from topout.ui.dialogs.base import TextDialog
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.importing import Importer, Source
 from topout.ui.screens.start.library_list import LibraryList

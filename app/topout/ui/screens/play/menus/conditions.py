@@ -8,7 +8,7 @@ from topout.render.text import Row, Span
 from topout.ui.screens.play.questions import ListQuestion
 from topout.ui.screens.play.requests import CANCEL, ENTER, Request, Situation, preparing
 from topout.ui.widgets.fields import TextField
-from topout.ui.widgets.question_box import BoxContent
+from topout.ui.widgets.rows import BoxContent
 from topout_rules import Refusal
 from topout_rules.core.creatures import Condition
 from topout_rules.engine.edit_words import condition_effect, condition_name

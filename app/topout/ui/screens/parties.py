@@ -1,10 +1,9 @@
 """Saving a party, choosing a saved one, and fitting one to another game, from any screen."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import cycle, product
 from pathlib import Path
-from typing import Any, Protocol
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,7 +12,7 @@ from textual.containers import Grid
 from textual.content import Content
 from textual.widgets import Label
 
-from topout.choices import Choice, T, Then
+from topout.choices import Choice, Then
 from topout.controls.keymap import KeyHint
 from topout.prepare.forms import toml_value
 from topout.prepare.party_stats import (
@@ -35,8 +34,8 @@ from topout.storage.parties import (
     version_for,
 )
 from topout.storage.scenes import party_name, save_party, scene_in, scene_lent
-from topout.ui.dialogs.base import CANCEL, Dialog
-from topout.ui.dialogs.text import TextDialog
+from topout.ui.dialogs.base import CANCEL, Dialog, TextDialog
+from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.fields import TextField
 from topout_rules import Refusal, RuleSet, Scene
 from topout_rules.core.fields import Field
@@ -121,16 +120,7 @@ WithParty = Callable[[Party, Path | None], object]
 """Takes a party that fits the game, and the file that holds just that party, if one does."""
 
 
-class Asker(Protocol):
-    """What these questions need of the screen that asks them."""
-
-    def say(self, text: str) -> None: ...
-    def ask(self, dialog: Dialog[T], then: Callable[[T], object]) -> None: ...
-    def menu(self, title: str, choices: Iterable[Choice[Any]]) -> None: ...
-    def confirm(self, question: str, yes: str, no: str, then: Then) -> None: ...
-
-
-def ask_to_save_party(screen: Asker, party: Party, then: Then = lambda: None) -> None:
+def ask_to_save_party(screen: BaseScreen, party: Party, then: Then = lambda: None) -> None:
     def save(name: str, replacing: Path | None = None) -> None:
         path = save_party(name, party, replacing)
         screen.say(f'The party is saved. Choose it on the start screen, or in a scene: party = "{path.stem}"')
@@ -153,7 +143,7 @@ def party_choices() -> list[Choice[Path]]:
     return [Choice(title_in(path), path, rules_in(path)) for path in paths]
 
 
-def fit_party(screen: Asker, source: Party | Path, rules: RuleSet, then: WithParty) -> None:
+def fit_party(screen: BaseScreen, source: Party | Path, rules: RuleSet, then: WithParty) -> None:
     """If the party was made for another game, the GM is first asked for what this one needs."""
     path = version_for(source, rules) if isinstance(source, Path) else None
     party = source if isinstance(source, Party) else load_party(path or source)
@@ -180,7 +170,7 @@ def fit_party(screen: Asker, source: Party | Path, rules: RuleSet, then: WithPar
 
 
 def fit_scene(
-    screen: Asker, source: str, folder: Path, party: Party | Path | None, then: Callable[[Scene], object]
+    screen: BaseScreen, source: str, folder: Path, party: Party | Path | None, then: Callable[[Scene], object]
 ) -> None:
     """A scene's text made ready to play, by this `party` or else by the one that it names."""
     rules = rules_called(scene_in(source, folder, party=party).rules)
