@@ -12,7 +12,7 @@ from topout.prepare.importing.applying import arrivals_of
 from topout.prepare.importing.wording import warnings_of
 from topout.storage.parties import find_party, load_party
 from topout.storage.scenes import SAMPLES
-from topout.ui.screens.base import credits_page
+from topout.ui.reference import credits_page
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.start.screen import StartScreen
 from topout_rules import players_view

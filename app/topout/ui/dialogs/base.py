@@ -1,4 +1,4 @@
-"""What every dialog has: a titled box, a line for hints and errors, a footer, and Esc. And those that ask for one line."""
+"""What every dialog has (a titled box, a line for hints and errors, a footer and Esc), and those of one field."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -75,9 +75,6 @@ class Dialog(ModalScreen[T | None]):
 
     def action_cancel(self) -> None:
         self.answer(None)
-
-    def on_text_field_refused(self, event: TextField.Refused) -> None:
-        self.show_note(event.reason, error=True)
 
 
 def refusal_sentence(refusal: Refusal) -> str:

@@ -1,9 +1,7 @@
 """What every full screen has: keys from its controls, a message line, a footer, the palette and help."""
 
 import os
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -19,7 +17,7 @@ from topout.choices import Choice, T, Then
 from topout.controls.control import Control, ControlGroups
 from topout.controls.keymap import KeyHint, Keymap
 from topout.render.panels.prompt import remedy
-from topout.render.text import Span, cells
+from topout.render.text import Span
 from topout.settings import remember
 from topout.themes import THEMES
 from topout.ui.base_app import NO_KEY, SCREEN_HANDLERS, BaseApp
@@ -27,46 +25,10 @@ from topout.ui.dialogs.base import Dialog, refusal_sentence
 from topout.ui.dialogs.palette import Palette
 from topout.ui.dialogs.picker import Picker
 from topout.ui.input.keyboard import key_name
+from topout.ui.reference import Topic, as_markdown, credits_page
 from topout.ui.widgets.bars import KeyHints, MessageLine
-from topout.ui.widgets.fields import TextField
-from topout_rules import Refusal, RuleSet
-from topout_rules.core.registry import RULE_SETS
+from topout_rules import Refusal
 from topout_rules.fields.readers import choice
-from topout_rules.view.help import rules_help
-
-Topic = tuple[str, Sequence[tuple[str, str]]]
-"""A heading, with its terms and their meanings."""
-
-_OUR_RULINGS = "**Our rulings** fill the gaps that a game leaves. You can overrule any result."
-_SHORT_TERM = 16
-
-
-def rules_page(rules: RuleSet) -> str:
-    return f"{rules.help}\n\n{rules_help(rules)}"
-
-
-def credits_page() -> str:
-    from topout.prepare.importing.monsters import srd  # The app starts without the monsters.
-
-    authors = dict.fromkeys(line for rules in RULE_SETS.values() for line in rules.credits)
-    return "## Credits\n\n" + "".join(
-        f"- {line}\n" for line in (*authors, f"**The monsters by name:** {srd.credit()}", _OUR_RULINGS)
-    )
-
-
-def as_markdown(topics: Iterable[Topic]) -> str:
-    """A topic is one paragraph of lines. A table would be a widget for each cell, and slow to open."""
-    blocks = []
-    for heading, terms in topics:
-        width = max((cells(term) for term, _ in terms if cells(term) <= _SHORT_TERM), default=0)
-        lines = [f"`` {term:{width}}  `` {_plain(says)}" for term, says in terms]
-        if lines:
-            blocks += [f"## {_plain(heading)}", "\\\n".join(lines)]
-    return "\n\n".join(blocks)
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
 
 
 def bindings(groups: ControlGroups) -> list[BindingType]:
@@ -156,13 +118,6 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         reason = Span(refusal_sentence(refusal), "danger bold")
         self.message_line.notice = (reason, *remedy(refusal.remedy, self.keymap.labels))
 
-    @contextmanager
-    def showing_refusals(self) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            self.refuse(refusal)
-
     def ask(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
         """Show a dialog. `then` takes its answer once it has closed, and may open another."""
 
@@ -194,17 +149,14 @@ class BaseScreen(Screen[None], inherit_bindings=False):
                 then = partial(screen.before_leaving, then)
         then()
 
-    def keep_setting(self, key: str, value: str | bool) -> None:
-        try:
-            remember(key, value)
-        except Refusal as refusal:
-            self.refuse(Refusal(f"That holds until you quit, but could not be remembered. {refusal}"))
-
     def remember_choice(self, key: str, value: str | bool) -> None:
         """A setting that follows what the GM does, such as "rules" or "party"."""
         if getattr(self.app.settings, key) != value:
             setattr(self.app.settings, key, value)
-            self.keep_setting(key, value)
+            try:
+                remember(key, value)
+            except Refusal as refusal:
+                self.refuse(Refusal(f"That holds until you quit, but could not be remembered. {refusal}"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A key that cannot work says why."""
@@ -220,8 +172,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def action_theme(self, name: str = "") -> None:
         names = list(THEMES)
         if name:
-            self.app.use_theme(choice(names)(name))
-            self.keep_setting("theme", self.app.settings.theme)
+            self.remember_choice("theme", choice(names)(name))
+            self.app.use_theme(self.app.settings.theme)
         else:
             choices = (Choice(theme, theme) for theme in names)
             self.ask(Picker("Theme", choices, names.index(self.app.settings.theme)), self.action_theme)
@@ -252,7 +204,4 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return False
 
     def on_paste(self) -> None:
-        self.refuse(Refusal("Pasted text is never run as keys. Open a field or the command line first."))
-
-    def on_text_field_refused(self, event: TextField.Refused) -> None:
-        self.refuse(Refusal(event.reason))
+        raise Refusal("Pasted text is never run as keys. Open a field or the command line first.")

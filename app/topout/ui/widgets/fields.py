@@ -2,11 +2,9 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from textual import events
 from textual.binding import Binding
-from textual.message import Message
 from textual.suggester import Suggester
 from textual.validation import ValidationResult, Validator
 from textual.widgets import Input
@@ -21,10 +19,6 @@ class TextField(Input):
     """An `Input` that takes the whole of a paste, and says so when it cannot."""
 
     BINDINGS = [Binding("alt+d", "delete_right_word", show=False)]
-
-    @dataclass
-    class Refused(Message):
-        reason: str
 
     def __init__(
         self,
@@ -46,13 +40,12 @@ class TextField(Input):
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default().stop()
         text = " ".join(event.text.splitlines()).replace("\t", " ")
-        if printable(text) == text:
-            self.replace(text, *self.selection)
-        else:
-            self.post_message(self.Refused("That text holds a control character, so it was not pasted."))
+        if printable(text) != text:
+            raise Refusal("That text holds a control character, so it was not pasted.")
+        self.replace(text, *self.selection)
 
     def restricted(self) -> None:
-        self.post_message(self.Refused(f"A line can hold at most {limits.LINE:,} characters."))
+        raise Refusal(f"A line can hold at most {limits.LINE:,} characters.")
 
     def check(self, label: str) -> None:
         """Refuses text that cannot be `read`, and selects it to be typed over."""

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol, TypeVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -27,16 +27,10 @@ from topout.ui.widgets.headed_list import HeadedList
 from topout_rules import Refusal, limits
 from topout_rules.engine.causes import CAUSES, Cause, ClockFills, cause_of
 
-T = TypeVar("T")
+_Screen = EditingScreen[SceneEditor]
 
 
-class FormAsker(Protocol):
-    def ask(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None: ...
-
-    def show_form(self, spec: FormSpec, then: Then = ...) -> None: ...
-
-
-def ask_cause(screen: FormAsker, event: EventEditor, then: Then = lambda: None) -> None:
+def ask_cause(screen: _Screen, event: EventEditor, then: Then = lambda: None) -> None:
     scene, present = event.editor.scene, None if event.is_new else cause_of(event.event)
 
     def ask_more(cause: Cause) -> None:
@@ -49,7 +43,7 @@ def ask_cause(screen: FormAsker, event: EventEditor, then: Then = lambda: None) 
     screen.ask(Picker("When does it happen?", choices, causes.index(present) if present else 0), ask_more)
 
 
-def ask_what_happens(screen: FormAsker, event: EventEditor, then: Then = lambda: None) -> None:
+def ask_what_happens(screen: _Screen, event: EventEditor, then: Then = lambda: None) -> None:
     def ask_more(addition: Addition) -> None:
         _show_form(screen, event, addition.needs_a_new_clock, addition.form, then)
 
@@ -57,7 +51,7 @@ def ask_what_happens(screen: FormAsker, event: EventEditor, then: Then = lambda:
 
 
 def _show_form(
-    screen: FormAsker, event: EventEditor, needs_a_clock: bool, form: Callable[[], FormSpec], then: Then
+    screen: _Screen, event: EventEditor, needs_a_clock: bool, form: Callable[[], FormSpec], then: Then
 ) -> None:
     if needs_a_clock:
         screen.show_form(event.editor.form(Part("clock", None)), lambda: screen.show_form(form(), then))
@@ -89,7 +83,7 @@ class EventDialog(Dialog[None]):
         KeyHint("esc", "Done", "cancel"),
     )
 
-    def __init__(self, screen: FormAsker, event: EventEditor, selected: Item | None = None) -> None:
+    def __init__(self, screen: _Screen, event: EventEditor, selected: Item | None = None) -> None:
         super().__init__(event.title)
         self._asker, self._event, self._first = screen, event, selected
         self._list: HeadedList[Item] = HeadedList()
@@ -112,9 +106,6 @@ class EventDialog(Dialog[None]):
         self.query_one(".dialog").border_title = Content(self._event.title)
         self.show_note(note)
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_submit()
-
     def on_screen_resume(self) -> None:
         """A form has closed, and may have changed it."""
         if self._event.editor.version is not self._shown:
@@ -123,6 +114,7 @@ class EventDialog(Dialog[None]):
     def action_select(self, rows_down: int) -> None:
         self._list.move(rows_down)
 
+    @on(HeadedList.OptionSelected)
     def action_submit(self) -> None:
         if self.item.kind == "add":
             self.action_add()
@@ -157,7 +149,7 @@ class EventDialog(Dialog[None]):
 
 
 class Stakes:
-    def __init__(self, screen: EditingScreen[SceneEditor]) -> None:
+    def __init__(self, screen: _Screen) -> None:
         if not screen.editor.version.has_wall:
             raise Refusal("The wall needs a section first.")
         self.screen, self.editor = screen, screen.editor

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from topout.controls.control import Control
 from topout.controls.keymap import Keymap
 from topout.render.panels.legend import legend
-from topout.ui.screens.base import Topic, as_markdown, credits_page, rules_page
+from topout.ui.reference import Topic, as_markdown, credits_page, rules_page
 from topout.ui.screens.play.menus.actions import one_action
 from topout.ui.screens.play.requests import Situation
 from topout_rules import Refusal, RuleSet

@@ -24,7 +24,6 @@ from topout.ui.screens.play.unread import Unread
 from topout.ui.widgets.bars import MessageLine
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent, QuestionBox, RowsWidget
-from topout_rules import Refusal
 from topout_rules.view.shapes import View
 
 _ALWAYS_THE_SCREENS = ("pageup", "pagedown", "ctrl+q")
@@ -169,11 +168,7 @@ class Prompt(Container):
             self.close()
             self.post_message(self.Cancelled(question))
             return True
-        try:
-            outcome = question.handle(key, character, self.field)
-        except Refusal as refusal:
-            self.post_message(TextField.Refused(str(refusal)))
-            return True
+        outcome = question.handle(key, character, self.field)
         if isinstance(outcome, str):
             self.close()
             self.post_message(self.Answered(question, outcome.strip()))
