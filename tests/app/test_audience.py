@@ -1,6 +1,7 @@
 """What the players' screens are told as they follow a climb."""
 
 from contextlib import closing, suppress
+from io import BytesIO
 from pathlib import Path
 
 import msgspec
@@ -8,12 +9,12 @@ import pytest
 
 from support.games import scene
 from support.saves import block_the_saves_folder, play_lines
-from topout.climb.audience import Audience
-from topout.climb.players import PlayersScene
+from topout.climb.players import Audience, PlayersScene
 from topout.climb.session import Session
+from topout.export import ExportRequest, export
 from topout.storage.records import Attempt
 from topout.storage.save_file import SaveFile
-from topout_rules import Question, Refusal, Table, parse
+from topout_rules import Entry, Question, Refusal, Table, parse
 
 PARTY = [{"name": name, "height": 12, "hp": 40} for name in ("Ana", "Bo", "Cy")]
 LURKER = {"name": "Lurker", "hidden": True, "height": 20}
@@ -106,7 +107,7 @@ def test_no_dice_give_a_withheld_target_away():
 
 
 def test_a_fall_outlasts_the_end_of_the_log_however_many_secrets_follow():
-    chatter = [f"say Line {number}" for number in range(95)]
+    chatter = [f"say Line {number}" for number in range(305)]
     plain = scene_after("letgo Bo", *chatter)
     assert "Bo falls" in words(plain.earlier)
     assert "Bo falls" not in words(plain.entries)
@@ -157,3 +158,58 @@ def test_a_players_outlook_is_true(lines, keys, title, text):
     assert outlook.lead == title
     assert text in outlook.task
     assert bool(outlook.requirement) == title.startswith("Your next")
+
+
+def test_a_restore_does_not_take_back_what_is_true_on_both_lines(game):
+    game.after("end Cy", "letgo Bo float", "undo", "undo", "letgo Bo float")
+    restored = game.after("restore")
+    assert restored.taken_back == ()
+    assert "Bo floats down" in words(restored.card.news)
+
+
+def test_an_undo_takes_back_a_sentence_that_came_twice(game):
+    assert words(game.after("say Wind.", "say Wind.", "undo").taken_back) == "Wind."
+    assert game.scene.card.news == game.scene.own_cards[0].news == ()
+
+
+def test_a_players_own_results_come_first_then_harm_then_rolls():
+    news = [
+        Entry("harm", "Bo is hit.", who=(1, -1)),
+        Entry("act", "Ana chooses Pipe.", who=(0,)),
+        Entry("climb", "Ana climbs.", who=(0,)),
+        Entry("foe", "Bo is missed.", who=(1, -1)),
+        *(Entry("harm", f"Cy is hit {times}.", who=(2, -1)) for times in range(4)),
+        Entry("round", "Round 2 begins."),
+    ]
+    scene = scene_after().with_news(news)
+    assert words(scene.own_cards[0].news) == "Ana climbs. Cy is hit 2. Cy is hit 3."
+    assert words(scene.own_cards[1].news) == "Bo is hit. Bo is missed. Cy is hit 3."
+    assert words(scene.own_cards[2].news) == "Cy is hit 0. Cy is hit 1. Cy is hit 2. Cy is hit 3."
+    assert scene.card.more_news == "Cy is hit 0. Bo is hit. Ana climbs. Bo is missed. Ana chooses Pipe."
+
+
+def test_a_group_checks_verdict_is_on_every_card():
+    party = [{"name": name} for name in "ABCDEF"]
+    scene = scene_after("climb A", rules="5e", climber=party, section=[{"length": 30, "dc": 12, "together": "group"}])
+    for card in (scene.card, *scene.own_cards.values()):
+        assert sum(entry.is_verdict for entry in card.news) == 1
+    assert all(card.news[0].rolls[0].who == who for who, card in scene.own_cards.items())
+
+
+@pytest.mark.parametrize("disguise", ["set {} alias Merchant", "rename {} Merchant"])
+@pytest.mark.parametrize("last", ["round", "remove {}", "set {} hidden yes"])
+def test_no_screen_replay_or_export_has_a_name_that_is_now_secret(disguise, last):
+    def given_out(name):
+        lines = ["end Ana", f"add foe {name} height 12 hp 30 chases", f"hit Bo {name} 3", f"attack {name} Bo 19 2"]
+        lines += [f"shove Cy {name} 1", disguise.format(name)]
+        session = play_lines(Session.unsaved(scene(rules="5e", climber=PARTY), 1), *lines)
+        save = play_lines(session, last.format(session.state.foes[0].name)).save
+        given = [msgspec.json.encode(PlayersScene.of(save))]
+        for kind in ("md", "json", "cast"):
+            list(export(ExportRequest(save, kind, players=True, full=True), out := BytesIO()))
+            given.append(out.getvalue())
+        return given
+
+    doppelganger = given_out("Doppelganger")
+    assert doppelganger == given_out("Bandit")
+    assert all(b"Merchant appears" in given and b"u0002" not in given for given in doppelganger)

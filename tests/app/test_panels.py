@@ -46,7 +46,7 @@ def gm_rows(state, log, size):
 
 
 def players_rows(state, log, size):
-    entries = tuple(condensed(public_log(log, state.hide_targets)))[::-1]
+    entries = tuple(condensed(public_log(log, state)))[::-1]
     view = view_of(public := public_state(state))
     shown = PlayersScene(view, card_of(Table(public), view.prompt), entries[:1], entries)
     return flatten(players_panes(shown, size), size)[:-1]

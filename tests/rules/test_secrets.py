@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from support.games import GAMES, Game
 from support.strategies import random_scene, random_script, steps
-from topout_rules import DecisionNeeded, Refusal, RollNeeded, apply, parse, play, players_view, report
+from topout_rules import DecisionNeeded, Entry, Refusal, RollNeeded, apply, parse, play, players_view, report
 from topout_rules.view.climb import view_of
 
 WITH_FOES = ("combined", "unbound", "5e", "pf2e")
@@ -194,6 +194,18 @@ def test_an_alias_given_in_play_does_not_tell_the_true_name(rules):
 
     assert played("Zealot") == played("Imp")
     assert played("Zealot")[1][-1].sentence.endswith("is now called Hooded figure.")
+
+
+def test_an_alias_changes_no_other_name_that_holds_the_true_one():
+    party = [PARTY[0] | {"name": "Imp Slayer"}]
+    played = Game('hit "Imp Slayer" Imp 3', "set Imp alias Shape", rules="5e", climber=party, foe=[IMP])
+    assert "Imp Slayer attacks Shape." in told(played)
+
+
+def test_an_alias_holds_for_entries_of_older_saves():
+    played = Game("end Ana", "set Imp alias Shape", foe=[IMP])
+    (entry,) = players_view(played.state, [Entry("foe", "Imp appears at 12 m.", headline="Imp appears", who=(-1,))])[1]
+    assert (entry.sentence, entry.headline) == ("Shape appears at 12 m.", "Shape appears")
 
 
 def test_taking_an_alias_away_tells_the_true_name():

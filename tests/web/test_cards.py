@@ -1,5 +1,6 @@
 """The page's cards and lists. One server and one page serve them all, since loading those takes longest."""
 
+import re
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -8,12 +9,13 @@ from playwright.sync_api import expect
 
 from support.games import scene
 from support.saves import play_lines
+from support.scramble import Scramble
 from support.web import PHONE, TV, is_inside, serving
 from topout.climb.session import Session
 from topout.storage.records import Attempt
 from topout.web import network, site
 from topout.web.qr_codes import invitations_for
-from topout_rules import Question, Table, parse
+from topout_rules import Question, Table, parse, register, unregister
 from topout_rules.core.questions import Reaction
 
 SIDEWAYS = {"width": 844, "height": 390}
@@ -110,13 +112,63 @@ def test_a_player_in_a_crowd_is_shown_their_own_catch(page, show):
 
 
 def test_the_log_narrows_to_what_happened_to_me_with_its_dice(page, show):
-    show("letgo Bo", "climb Ana 19", *["say Wind."] * 95, me="Bo")
+    show("letgo Bo", "climb Ana 19", *["say Wind."] * 305, me="Bo")
     for choice in ("What happened to me", "Dice"):
         page.get_by_label(choice, exact=True).check()
     expect(page.locator("#entries")).to_contain_text("Bo falls 30 ft")
     expect(page.locator("#entries")).to_contain_text("3d6")
     expect(page.locator("#entries")).not_to_contain_text("Wind")
     page.get_by_label("What happened to me").uncheck()
+
+
+def test_what_happened_to_me_has_rounds_and_causes_and_reaches_back(page, show):
+    event = {"when": "round 2", "name": "Gale", "do": ["condition Bo Poisoned"]}
+    busy = ["say Wind.", "set Ana athletics 1", "set Ana athletics 2"] * 8
+    show("climb Bo 19", *[line for _ in range(5) for line in (*busy, "round")], me="Bo", event=[event])
+    page.get_by_label("What happened to me").check()
+    rows = ["Round 2", re.compile("Bo is Poisoned"), "Gale!", "Round 1", re.compile("Bo climbs to 45 ft")]
+    expect(page.locator("#entries li")).to_have_text(rows)
+    page.get_by_label("What happened to me").uncheck()
+
+
+@pytest.mark.parametrize("viewport", [PHONE, TV])
+def test_the_log_stays_still_under_somebody_who_is_reading_it(page, show, viewport):
+    session = show(*(f"say Line {number}." for number in range(60)), viewport=viewport)
+    line = page.locator("#entries li", has_text="Line 20.")
+    line.evaluate("(line) => line.scrollIntoView({ block: 'center' })")
+    before = line.bounding_box()["y"] - page.locator("#latest").bounding_box()["y"] * (viewport == TV)
+    play_lines(session, "letgo Bo", "climb Ana 19")
+    expect(page.locator("#entries li").first).to_contain_text("Ana climbs")
+    after = line.bounding_box()["y"] - page.locator("#latest").bounding_box()["y"] * (viewport == TV)
+    assert after == pytest.approx(before, abs=3)
+
+
+@pytest.mark.parametrize("viewport", TABLETS_AND_TVS)
+def test_the_longest_text_to_read_is_whole_and_in_paragraphs(page, show, viewport):
+    paragraph = ("The wind comes round the corner of the tower. " * 11)[:490].strip()
+    show(viewport=viewport, event=[{"when": "start", "text": "\n\n".join([paragraph] * 4)}])
+    text = page.locator("#news .aloud")
+    assert text.inner_text().split("\n\n") == [paragraph] * 4
+    assert is_inside(text.bounding_box(), page.locator("#news").bounding_box())
+    assert is_inside(page.locator("#turn").bounding_box(), {"x": 0, "y": 0, **viewport})
+
+
+def test_an_undone_fall_takes_its_banner_down(page, show):
+    session = show(viewport=TV)
+    session.do("letgo Bo")
+    expect(page.locator("#headline")).to_contain_text("Bo falls")
+    session.do("undo")
+    expect(page.locator("#headline")).to_be_empty()
+
+
+@pytest.mark.parametrize(("total", "outcome", "tone"), [(11, "surge", "good"), (4, "failure", "danger")])
+def test_a_game_from_another_package_has_its_dice_drawn(page, show, cleanup, total, outcome, tone):
+    register(Scramble())
+    cleanup.callback(unregister, "scramble")
+    show(f"climb Ana {total}", viewport=TV, title=outcome, rules="scramble", section=[{"length": 90, "dc": 6}])
+    expect(page.locator(f"#news .total.{tone}")).to_have_text(str(total))
+    expect(page.locator("#news .verdict")).to_have_text(f"Ana's climb from 30 ft against 6: {outcome}")
+    expect(page.locator("#news .working")).to_contain_text("2d6")
 
 
 def test_the_cards_have_the_story_and_the_state(page, show):

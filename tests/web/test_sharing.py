@@ -13,7 +13,7 @@ from support.games import scene
 from support.pilot import Gm, playing, running
 from support.systems import PATIENCE
 from support.web import status_of, watching
-from topout.climb.audience import Audience
+from topout.climb.players import Audience
 from topout.climb.session import Session
 from topout.ui.screens.play.screen import PlayScreen
 from topout.web import sharing

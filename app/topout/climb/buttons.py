@@ -11,7 +11,7 @@ from topout_rules.core.log import condensed
 from topout_rules.view.card import NEXT, ROLL, card_of
 from topout_rules.view.offers import Offer
 from topout_rules.view.own_turn import players_offers
-from topout_rules.view.players import public_log, shows_targets
+from topout_rules.view.players import public_log
 from topout_rules.view.prompt import prompt_view
 from topout_rules.view.surface import surface_view
 
@@ -30,7 +30,7 @@ def controls_for(public: Table, questions: Sequence[Question], who: int) -> Cont
     more = (offer for offer in ([] if questions else players_offers(public, who)) if offer not in card.choices)
     return Controls(
         card.occasion,
-        card.caption or (_story(public, questions[0]) if card.occasion == "roll" else ""),
+        card.caption or (_story(questions[0]) if card.occasion == "roll" else ""),
         _button(card.main) if card.main else None,
         tuple(map(_button, card.choices)),
         tuple(map(_button, more)),
@@ -51,6 +51,6 @@ def _working(public: Table, offer: Offer) -> tuple[str, ...]:
     return (surface.target, *offer.working, *(f"{outcome.tip}: {outcome.text}" for outcome in surface.outcomes))
 
 
-def _story(public: Table, need: Question) -> str:
-    told = [entry.sentence for entry in condensed(public_log(need.so_far, not shows_targets(public)))]
+def _story(need: Question) -> str:
+    told = [entry.sentence for entry in condensed(public_log(need.so_far, need.state))]
     return " ".join(list(filter(None, told))[-2:])

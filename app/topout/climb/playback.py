@@ -23,7 +23,7 @@ def visible_steps(save: Save, players: bool) -> list[int]:
         return list(numbers)
 
     def known_at(number: int) -> State:
-        return public_state(save.step(number).state, now.state.hide_targets)
+        return public_state(save.step(number).state, now.state)
 
     told = save.steps_with_public_entries()
     shown = [number for number in numbers if number == 0 or number in told or known_at(number) != known_at(number - 1)]
@@ -36,7 +36,7 @@ def recap_of(save: Save, players: bool = False) -> Recap:
     steps = save.log_by_step(now.number)
     if not players:
         return recap(now.state, steps)
-    return recap(public_state(now.state), (list(public_log(entries, now.state.hide_targets)) for entries in steps))
+    return recap(public_state(now.state), (list(public_log(entries, now.state)) for entries in steps))
 
 
 def seconds_for(news: Sequence[Entry]) -> float:

@@ -86,12 +86,12 @@ def frames(request: ExportRequest, last_only: bool = False) -> Iterator[Frame]:
     """A step that shows nothing new gets no frame, so the players cannot count the GM's secret ones."""
     save, size = request.save, Size(*request.size)
     steps = [save.current().number] if last_only else visible_steps(save, request.players)
-    hide_targets, reader = save.current().state.hide_targets, LogReader(lambda: save)
+    now, reader = save.current().state, LogReader(lambda: save)
     shown: GmScene | PlayersScene | None = None
     rows: list[Row] = []
     for place, number in enumerate(steps):
         step = save.step(number)
-        scene = PlayersScene.at(save, step, hide_targets) if request.players else _gm_scene(reader, step, size.height)
+        scene = PlayersScene.at(save, step, now) if request.players else _gm_scene(reader, step, size.height)
         if scene != shown:
             shown, rows = scene, _rows(scene, step.state, size)
             yield Frame(rows, seconds_for(scene.news), place / len(steps))

@@ -9,7 +9,7 @@ from time import monotonic
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from topout.climb.audience import Audience
+from topout.climb.players import Audience
 from topout.web import network
 from topout.web.relay import Relay
 from topout.web.sharing import Answer, Call, Follow, Seats

@@ -9,7 +9,17 @@ from msgspec import Struct
 from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
-from topout_rules.core.log import Entry, EntryKind, Fact, FactKind, LoggedRoll, Means, condensed, paragraphs_of
+from topout_rules.core.log import (
+    Entry,
+    EntryKind,
+    Fact,
+    FactKind,
+    LoggedRoll,
+    Means,
+    condensed,
+    marked_name,
+    paragraphs_of,
+)
 from topout_rules.core.wall import Wall
 from topout_rules.words import closed, listed
 
@@ -21,7 +31,8 @@ class Voice(Struct, frozen=True):
     for_players: bool = False
 
     def name(self, creature: Creature) -> str:
-        return creature.foe.seen_as if creature.foe and self.for_players else creature.name
+        """A foe's is marked for the players, whose log is read under the name that they know by then."""
+        return marked_name(creature.id, creature.foe.seen_as) if creature.foe and self.for_players else creature.name
 
     def id(self, creature: Creature) -> int:
         return -creature.foe.sighting if creature.foe and self.for_players else creature.id

@@ -1,5 +1,6 @@
 """The log: sentences that a GM can read aloud, with the dice behind them for whoever asks."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -18,6 +19,8 @@ FactKind = Literal[
 Means = Literal["rope", "piton", "floating", "reaction"]
 """What can save a faller, besides a helper."""
 NEW_PARAGRAPH = "¶"
+MARKED_NAME = re.compile("\x02(-[0-9]+):(.*?)\x03")
+"""A foe's id and its name at the time, between two characters that no user's text can hold."""
 DANGERS: tuple[EntryKind, ...] = ("hazard", "calm", "harm", "fall", "check", "event")
 """The kinds of entry that count as "hazards and falls"."""
 
@@ -106,7 +109,7 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
     facts: tuple[Fact, ...] = ()
     progress: Progress | None = None
     public: "Entry | None" = None
-    """What the players are told, where that differs."""
+    """What the players are told, where that differs. Only `players_view` can read the foes' names in it."""
     rolls: tuple[LoggedRoll, ...] = ()
     """The checks among its details. Saves of formats 1 to 3 have none."""
     banner: str = ""
@@ -127,6 +130,10 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
     def text(self) -> str:
         own = len(self.details) - self.has_own_brackets
         return " ".join([self.sentence, *(f"({line})" for line in self.details[:own]), *self.details[own:]])
+
+
+def marked_name(who: int, name: str) -> str:
+    return f"\x02{who}:{name}\x03"
 
 
 def paragraphs_of(text: str) -> tuple[str, ...]:

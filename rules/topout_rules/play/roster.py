@@ -9,6 +9,7 @@ from topout_rules.core.creatures import Condition, Creature, foe_part
 from topout_rules.core.fields import Kind, Values, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did, Said
+from topout_rules.core.log import marked_name
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.conditions import feel_new_conditions, has_had_turn
 from topout_rules.engine.dying import follow_change
@@ -34,6 +35,7 @@ from topout_rules.language.line import Line, Typed
 from topout_rules.language.verbs import verb
 from topout_rules.names import fold, unused
 from topout_rules.refusal import Refusal
+from topout_rules.words import closed
 
 T = TypeVar("T")
 
@@ -192,10 +194,13 @@ def _show_change(table: Table, before: Creature) -> None:
         table.record(Appeared(table.change_foe(foe.id, appears=None)))
         return
     was, now = foe_part(before), foe_part(foe)
-    if now.alias and not was.alias and now.seen_as != was.seen_as:  # The old name is the one that is being hidden.
-        table.record(Said(f"The foe at {table.length(before.height)} is now called {now.seen_as}.", "foe"))
-    elif now.seen_as != was.seen_as:
-        table.record(Did(before, "turns out to be", "foe", other=foe))
+    if now.seen_as != was.seen_as:
+        # Only an alias is safe to repeat. Any other name may be the one that is being hidden.
+        lead = (
+            f"{was.seen_as} turns out to be" if was.alias else f"The foe at {table.length(before.height)} is now called"
+        )
+        public = f"{lead} {marked_name(foe.id, now.seen_as)}."
+        table.record(Said(closed(f"{lead} {now.seen_as}"), "foe", public_text=public))
     if foe.height != before.height:
         table.record(Did(foe, f"moves to {table.wall.spot(foe.height)}", "foe", start=before.height))
 

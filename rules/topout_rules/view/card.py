@@ -51,7 +51,8 @@ class Card(Struct, frozen=True):
     """The ways up, the ways to stop a fall, or each of several rolls."""
     footer: tuple[str, ...] = ()
     news: tuple[Entry, ...] = ()
-    """What just happened."""
+    """What just happened, the weightiest first."""
+    more_news: str = ""
 
     # The rest is only on a player's own card.
 

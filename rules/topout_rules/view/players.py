@@ -3,13 +3,13 @@
 It lists what is public, so that anything new stays secret until it is added here.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from topout_rules.core.creatures import Condition, Creature, Foe, foe_part
 from topout_rules.core.fields import with_values
 from topout_rules.core.frozen import replace
-from topout_rules.core.log import Entry
+from topout_rules.core.log import MARKED_NAME, Entry
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import House, State
 from topout_rules.core.table import Table
@@ -23,26 +23,55 @@ _HEALTHS = ("unhurt", "hurt", "badly hurt", "", "down")
 
 def players_view(state: State, log: Iterable[Entry] = ()) -> tuple[State, Iterator[Entry]]:
     """A copy of the game that holds only what is public, and the log as the players were told it."""
-    return public_state(state), public_log(log, state.hide_targets)
+    return public_state(state), public_log(log, state)
 
 
-def public_log(log: Iterable[Entry], hide_targets: bool) -> Iterator[Entry]:
+def public_log(log: Iterable[Entry], now: State) -> Iterator[Entry]:
+    """Each foe has the name that the players know `now`, or an alias would stand over its true name."""
+    names = _known_names(now)
     for entry in log:
         if not entry.secret:
-            known = entry.public or entry
-            yield replace(known, details=(), rolls=()) if hide_targets else known
+            known = _renamed(entry, now, names)
+            yield replace(known, details=(), rolls=()) if now.hide_targets else known
 
 
-def public_state(state: State, hide_targets: bool = False) -> State:
-    """With `hide_targets`, they are withheld whatever the state says."""
-    if hide_targets and not state.hide_targets:
-        state = replace(state, hide_targets=True)
-    elif state.for_players:
+def _known_names(state: State) -> dict[int, str]:
+    return dict(state.foes_gone) | {foe.id: name for foe in state.foes if (name := foe_part(foe).seen_as)}
+
+
+def _renamed(entry: Entry, now: State, names: Mapping[int, str]) -> Entry:
+    known, concerned = entry.public or entry, {*entry.who, *(fact.who for fact in entry.facts)}
+    # Saves of formats 1 to 3 mark no names.
+    unmarked = () if MARKED_NAME.search(known.sentence) else [foe for foe in now.foes if foe.id in concerned]
+
+    def renamed(text: str) -> str:
+        for foe in unmarked:
+            text = text.replace(foe.name, names.get(foe.id, foe.name)) if foe_part(foe).alias else text
+        return MARKED_NAME.sub(lambda mark: names.get(int(mark[1]), mark[2]), text)
+
+    if not (entry.public or unmarked):
+        return entry
+    return replace(
+        known,
+        sentence=renamed(known.sentence),
+        headline=renamed(known.headline),
+        banner=renamed(known.banner),
+        details=tuple(map(renamed, known.details)),
+        facts=tuple(replace(fact, name=renamed(fact.name), by=renamed(fact.by)) for fact in known.facts),
+        progress=known.progress and replace(known.progress, name=renamed(known.progress.name)),
+    )
+
+
+def public_state(state: State, now: State | None = None) -> State:
+    """For an earlier state of a climb, `now` is its present one, whose withheld targets and aliases hold too."""
+    if state.for_players:
         return state
+    names = _known_names(state) | (_known_names(now) if now else {})
+    state = replace(state, hide_targets=True) if now and now.hide_targets else state
     table = Table(state)
     in_sight = sorted((foe for foe in table.foes if not foe.hidden), key=lambda foe: foe_part(foe).sighting)
     active, rules = table.active, table.rules
-    foes = {foe.id: _public_foe(rules, foe, foe.id == active) for foe in in_sight}
+    foes = {foe.id: _public_foe(rules, foe, names[foe.id], foe.id == active) for foe in in_sight}
     return State(
         title=state.title,
         rules=state.rules,
@@ -66,14 +95,14 @@ def public_state(state: State, hide_targets: bool = False) -> State:
     )
 
 
-def _public_foe(rules: RuleSet, foe: Creature, is_active: bool) -> Creature:
+def _public_foe(rules: RuleSet, foe: Creature, name: str, is_active: bool) -> Creature:
     part = foe_part(foe)
     return Creature(
-        name=part.seen_as,
+        name=name,
         sheet=rules.sheet(),
         id=-part.sighting,
         # Its reach is a secret, so the copy reaches everybody, and has a turn only while the real one holds the turn.
-        foe=Foe(ranged=True, chases=part.chases, sighting=part.sighting, seen_as=part.seen_as),
+        foe=Foe(ranged=True, chases=part.chases, sighting=part.sighting, seen_as=name),
         turn_over=not is_active,
         hp=len(_HEALTHS) - 1,
         damage=_HEALTHS.index(foe.health),

@@ -32,8 +32,8 @@ def players_layout(scene: PlayersScene, screen: Size) -> PlayersLayout:
     turn = max(7, min(17, body * 3 // 10))
     if scene.card.options or scene.is_asking or _read_aloud(scene):
         # Every option is shown, and every word, at the log's expense.
-        name_rows = 1 if _read_aloud(scene) else _LETTER_ROWS
-        turn = max(turn, min(len(_lines(scene, screen.width - wall - 4)) + name_rows + 2, body * 2 // 3))
+        name_rows, most = (1, body - 6) if _read_aloud(scene) else (_LETTER_ROWS, body * 2 // 3)
+        turn = max(turn, min(len(_lines(scene, screen.width - wall - 4)) + name_rows + 2, most))
     room = (body - turn) * 3 // 5
     roomy, tight = party_rows(view, roomy=True) + 2, party_rows(view, roomy=False) + 2
     return PlayersLayout(wall, turn, roomy if roomy <= room else min(tight, max(4, room)))
@@ -63,8 +63,8 @@ def latest_panel(scene: PlayersScene, size: Size) -> Panel:
     moments = [entry for entry in scene.news if entry.headline]
     if moments and size.height >= _ROOM_FOR_A_BANNER:
         headline, letters_wide = moments[-1].headline, max(1, size.width * 2 // 9)
-        if len(headline) > letters_wide:  # Where they fell to is in the log below.
-            headline = headline.partition(" to ")[0]
+        if len(headline) > letters_wide:  # The rest is in the log below.
+            headline = moments[-1].banner or headline
         lines = textwrap.wrap(headline, letters_wide)
         letters = [big(line, headline_ink(moments[-1:]), size.width, _LETTER_ROWS) for line in lines]
         if len(letters) <= 2 and all(letters):
@@ -114,4 +114,5 @@ def _lines(scene: PlayersScene, width: int) -> list[Row]:
 
 
 def _read_aloud(scene: PlayersScene) -> list[str]:
-    return [] if scene.is_asking else [entry.sentence for entry in scene.news if entry.kind == "aloud"]
+    texts = (entry for entry in scene.card.news if entry.kind == "aloud" and not scene.is_asking)
+    return [paragraph for entry in texts for paragraph in entry.paragraphs or [entry.sentence]]

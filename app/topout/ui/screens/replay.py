@@ -40,7 +40,7 @@ class ReplayScreen(BaseScreen):
         self._gm = None if players else ClimbPanels(lambda: save, {})
         self._players, self._timeline = PlayersPanels(), RowsWidget(self._timeline_rows, "timeline")
         self._steps: Sequence[int] = visible_steps(save, players)
-        self._hide_targets = save.current().state.hide_targets
+        self._now = save.current().state
         self._timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -94,7 +94,7 @@ class ReplayScreen(BaseScreen):
         if self._gm and not self._for_players:
             self._gm.view, self._gm.step = view_of(step.state), step
             return seconds_for(step.entries)
-        self._players.scene = scene = PlayersScene.at(self._save, step, self._hide_targets)
+        self._players.scene = scene = PlayersScene.at(self._save, step, self._now)
         return seconds_for(scene.news)
 
     def action_jump(self, what: str, direction: int) -> None:

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.reactive import var
 
-from topout.climb.audience import Audience
-from topout.climb.players import PlayersScene
+from topout.climb.players import Audience, PlayersScene
 from topout.controls.catalogue import WATCH
 from topout.render.big_font import big
 from topout.render.panes import Size

@@ -5,8 +5,8 @@ import { connect } from "./connection.js";
 import { byId, fill } from "./dom.js";
 import { offerInvitation } from "./invitation.js";
 import { same } from "./lists.js";
-import { onLogChoice, showLog } from "./log.js";
-import { showNews, undoInWords } from "./news.js";
+import { keepingThePlace, onLogChoice, showLog } from "./log.js";
+import { fitNews, showNews, undoInWords } from "./news.js";
 import { fitParty, showClocks, showHeader, showParty } from "./panels.js";
 import { Picture } from "./picture/picture.js";
 import { offerSeats, showSeats } from "./seats/seats.js";
@@ -30,10 +30,11 @@ function showScene(scene) {
   showWarning(scene?.is_behind ? BEHIND : "");
   if (!scene) return showWaiting();
   const news = before ? newsSince(before, scene) : [];
-  showHeader(scene.view);
-  showClocks(scene.view);
-  showNews(scene);
-  showForPlayer(scene, news);
+  keepingThePlace(() => {
+    showHeader(scene.view);
+    showClocks(scene.view);
+    showForPlayer(scene, news);
+  });
   announce([undoInWords(scene), ...news.map((entry) => entry.sentence), turnInWords(scene)].join(" ").trim());
 }
 
@@ -44,9 +45,11 @@ function showScene(scene) {
 function showForPlayer(scene, news) {
   const mine = followChoice(scene.view);
   document.body.classList.toggle("playing", mine !== undefined);
+  showNews(scene, mine);
   showTurn(scene, mine, hasNoButtons(mine));
   showLog(scene, mine);
   showParty(scene, mine);
+  fitNews();
   picture.show(scene, mine, news);
 }
 
@@ -101,6 +104,7 @@ onLogChoice(() => shown && showLog(shown, followChoice(shown.view)));
 offerInvitation();
 offerSeats(play);
 addEventListener("resize", fitParty);
+addEventListener("resize", fitNews);
 showWaiting();
 connect(showScene, showWarning, showSeating);
 // Without this, too-old.js says that the browser cannot show the page.

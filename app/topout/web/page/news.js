@@ -1,42 +1,44 @@
 // The card that tells what just happened, with the dice.
 
-import { byId, colourOf, fill, html } from "./dom.js";
+import { byId, classes, colourOf, fill, html } from "./dom.js";
 import { last } from "./lists.js";
 import { sentenceOf, worded } from "./text.js";
 
-/** @import { Entry, PlayersScene } from "#view" */
+/** @import { CreatureView, Entry, LoggedRoll, PlayersScene } from "#view" */
 
-const MOST_TOLD = 3;
 const MOST_ROLLS = 4;
-/** @type {Entry["kind"][]} These give way, when a step tells more than the card holds. */
-const ROUTINE = ["round", "calm", "turn", "climb", "slip", "summary"];
-// "Ana's climb from 5 ft: 17 against DC 15, success; 1d20: 14; +3 Athletics"
-const CHECK = /^(.+): ([-−]?\d+) (against [^;,]+), ([^;]+)(?:; (.*))?$/;
+const SIZES = [1, 0.9, 0.8, 0.72, 0.65, 0.58, 0.5];
 
-/** @param {PlayersScene} scene */
-export function showNews({ news, taken_back: takenBack }) {
-  const isUndo = takenBack.length > 0;
-  const step = isUndo ? takenBack : news;
-  // The header has the round.
-  const all = step.length > 1 ? step.filter((entry) => entry.kind !== "round") : step;
-  const told = weightiest(all);
-  const rolls = told.flatMap((entry) => (entry.kind === "summary" ? [] : (entry.details ?? [])));
+/**
+ * @param {PlayersScene} scene
+ * @param {CreatureView | undefined} mine
+ */
+export function showNews(scene, mine) {
+  const { news, more_news: more } = (mine && scene.own_cards[mine.id]) ?? scene.card;
+  const isUndo = scene.taken_back.length > 0;
+  const told = isUndo ? scene.taken_back : news;
+  const rolls = news.flatMap(rollRows).slice(0, MOST_ROLLS);
   const about = told.flatMap((entry) => entry.who ?? []);
-  const untold = all.length - told.length;
+  const states = classes({ undone: isUndo, reading: news.some((entry) => entry.kind === "aloud") });
   const card = byId("news");
-  card.className = `card ${about.length ? colourOf(about[0]) : "nobody"} ${isUndo ? "undone" : ""}`;
+  card.className = `card ${about.length ? colourOf(about[0]) : "nobody"} ${states}`;
   card.style.setProperty("--length", String(told.reduce((sum, entry) => sum + Math.max(30, entry.sentence.length), 0)));
   fill(
     card,
-    html(
-      "p",
-      { class: "lead" },
-      html("span", {}, isUndo ? "Taken back" : "Just now"),
-      html("span", {}, untold > 0 && `and ${untold} more in the log`),
-    ),
+    html("p", { class: "lead" }, html("span", {}, isUndo ? "Taken back" : "Just now")),
     html("div", { class: "told" }, told.map(sentenceOf)),
-    !isUndo && rolls.length > 0 && html("ul", { class: "rolls" }, chosenRolls(rolls).map(rollRow)),
+    rolls.length > 0 && html("ul", { class: "rolls" }, rolls),
+    more && html("p", { class: "more" }, "Also: ", worded(more)),
   );
+}
+
+/** Nobody scrolls a TV, so the words take the largest size in which they are whole. */
+export function fitNews() {
+  const card = byId("news");
+  for (const size of SIZES) {
+    card.style.setProperty("--size", String(size));
+    if (card.scrollHeight <= card.clientHeight + 1) return;
+  }
 }
 
 /** @param {PlayersScene} scene */
@@ -44,35 +46,20 @@ export const undoInWords = ({ taken_back: takenBack }) =>
   takenBack.length ? `Taken back: ${takenBack.map((entry) => entry.sentence).join(" ")}` : "";
 
 /**
- * In the order in which they happened. Text to read aloud comes first, then headlines, then the latest.
- * @param {Entry[]} entries
+ * The dice of a fall are no check, and older saves have their checks only in words.
+ * @param {Entry} entry
  */
-function weightiest(entries) {
-  /** @param {Entry} entry */
-  const weight = (entry) => (entry.kind === "aloud" ? 3 : entry.headline ? 2 : ROUTINE.includes(entry.kind) ? 0 : 1);
-  const kept = [...entries].sort((a, b) => weight(a) - weight(b)).slice(-MOST_TOLD);
-  return entries.filter((entry) => kept.includes(entry));
+function rollRows({ kind, rolls, details }) {
+  if (rolls) return rolls.map(rollRow);
+  return details && kind !== "summary" ? [html("li", { class: "plain" }, worded(last(details)))] : [];
 }
 
-/**
- * Checks come before the other dice, and later ones before earlier.
- * @param {string[]} lines
- */
-function chosenRolls(lines) {
-  const checks = lines.filter((line) => CHECK.test(line)).slice(-MOST_ROLLS);
-  return checks.length < MOST_ROLLS && !CHECK.test(last(lines)) ? [...checks, last(lines)] : checks;
-}
-
-/** @param {string} line */
-function rollRow(line) {
-  const check = CHECK.exec(line);
-  if (!check) return html("li", { class: "plain" }, worded(line));
-  const [, purpose, total, against, outcome, working] = check;
-  return html(
+/** @param {LoggedRoll} roll */
+const rollRow = ({ name, purpose, total, target, outcome, grade, behind }) =>
+  html(
     "li",
     {},
-    html("b", { class: `total ${/success/.test(outcome) ? "good" : /fail|fall/.test(outcome) ? "danger" : ""}` }, total),
-    html("span", { class: "verdict" }, worded(purpose), ` ${against}: `, html("b", {}, outcome)),
-    html("span", { class: "working" }, worded(working?.replace(/; /g, " · ") ?? "")),
+    html("b", { class: `total ${grade ? "good" : "danger"}` }, String(total).replace("-", "−")),
+    html("span", { class: "verdict" }, worded(`${name}'s ${purpose} against ${target}: `), html("b", {}, outcome)),
+    html("span", { class: "working" }, worded(behind.join(" · "))),
   );
-}
