@@ -29,6 +29,7 @@ BESIDE_A_NUMBER = [
     *("~~OTHER~~THIS", "~~OTHER~~ THIS", "THIS~~OTHER~~", "<del>OTHER</del>THIS", "~THIS", "THIS?"),
     *("OTHER → THIS", "OTHER -> THIS", "OTHER or THIS", "(was OTHER) THIS", "[OTHER before] THIS"),
     *("THIS (OTHER to Swim)", "THIS (OTHER vs. Trip)", "THIS [OTHER when raging]", "THIS (OTHER on a critical hit)"),
+    *("about THIS", "THIS see p. 12", "THIS (OTHER)", "(OTHER) THIS"),
     *("THIS (Athletics OTHER to Disarm)", "THIS (AC OTHER HP OTHER)", "THIS (Speed OTHER ft.)", "THIS {OTHER}"),
 ]
 """THIS is what was there, and is still true. OTHER looks like it, and must never pass for it."""

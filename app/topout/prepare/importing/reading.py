@@ -1,7 +1,6 @@
 """Telling what a file or a paste holds, and reading it. Nothing here writes, or reaches the network."""
 
 import re
-import stat
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -50,7 +49,7 @@ def read_files(paths: Sequence[Path], rules: RuleSet | None = None) -> Import:
 
 def contents_of(path: Path) -> bytes:
     with naming(path):
-        if not stat.S_ISREG(path.stat().st_mode):
+        if path.exists() and not path.is_file():
             raise Refusal(
                 "this is a folder. Give the files in it." if path.is_dir() else "this is not an ordinary file."
             )

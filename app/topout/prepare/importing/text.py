@@ -21,7 +21,7 @@ REMARK = re.compile(
 CONDITION = r"(?:to|in|on|vs|against|when|while|if|unless|with|only|per|once|for)\b"
 GOES_ON = re.compile(
     r"(?: *(?:ft\b\.?|feet))?"
-    r"(?:[.,][0-9]| *(?:(?:[-/×x*_`=>~→⇒]+|\.\.+|or|,? ?now) *[+-]?[0-9]"
+    r"(?:[.,][0-9]| *(?:(?:[-/×x*_`=>~→⇒)]+|\.\.+|or|,? ?now) *[+-]?[0-9]"
     rf"|[+?]|d ?[0-9]|(?:plus|times|m)\b|{CONDITION}))"
 )
 """What follows a number that is only part of the story: another number, a sum or a condition."""

@@ -202,6 +202,8 @@ def _headings(cells: list[str]) -> list[str] | None:
 
 def parts_of(grid: Grid) -> list[Grid]:
     """Each further row of headings starts a part, whose columns may be in another order."""
+    if len(grid.rows) > 2 * limits.CLIMBERS:
+        raise Refusal(f"this table has more than {limits.CLIMBERS} characters, which is the limit.")
     parts = [Grid(grid.headings, [])]
     for row in grid.rows:
         is_words = not any(re.match(r"\W*[0-9]", cell) for cell in row.cells)
@@ -219,12 +221,12 @@ def _grid(rows: list[Row]) -> Grid | None:
     for place, row in enumerate(rows[:_ROWS_ABOVE_HEADINGS]):
         below = rows[place + 1 :]
         if headings := _headings(row.cells):
-            return _limited(Grid(headings, below))
+            return Grid(headings, below)
         is_corner = len(row.cells) > 1 and (_has_names(row.cells[:1]) or row.cells[0].lower() in ("", "stat", "stats"))
         if is_corner and all(row.cells[1:2]) and _known([other.cells[0] for other in below[:60]]) > 1:
             return None if _known(row.cells[1:]) or row.cells[1].lower() == "value" else _turned([row, *below])
     if rows and _has_names(rows[0].cells) and len(rows) > 1 and len(rows[0].cells) == len(rows[1].cells):
-        return _limited(Grid(rows[0].cells, rows[1:]))
+        return Grid(rows[0].cells, rows[1:])
     return None
 
 
@@ -232,10 +234,4 @@ def _turned(rows: list[Row]) -> Grid:
     """One that has a column for each character, as on a GM's screen."""
     headings, *columns = zip_longest(*(row.cells for row in rows[:_MOST_COLUMNS]), fillvalue="")
     turned = [Row(f"column {number}", list(cells)) for number, cells in enumerate(columns, 2) if any(cells)]
-    return _limited(Grid(["Name", *headings[1:]], turned))
-
-
-def _limited(grid: Grid) -> Grid:
-    if len(grid.rows) > 2 * limits.CLIMBERS:
-        raise Refusal(f"this table has more than {limits.CLIMBERS} characters, which is the limit.")
-    return grid
+    return Grid(["Name", *headings[1:]], turned)

@@ -173,8 +173,6 @@ _SPLIT_KEYWORD = re.compile(rf"\b(?:{'|'.join(' ?'.join(word) for word in _KEYWO
 
 def blocks_in(text: str) -> Iterator[StatBlock]:
     """`text` is bare words."""
-    if not (re.search(_AC, text) and re.search(_HP, text)):
-        return
     text = _SPLIT_KEYWORD.sub(lambda word: word[0].replace(" ", ""), text)  # Text from a PDF has stray spaces.
     text = re.sub(r"(?<=[a-z]) \((?:AC|HP)\)", "", text)
     starts = [opening.start() for opening in _OPENING.finditer(blanked(text))]

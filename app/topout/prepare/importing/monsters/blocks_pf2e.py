@@ -32,7 +32,8 @@ from topout_rules.refusal import shown
 _USUAL_STRIKES = 2
 _AC = r"\bAC(?![A-Za-z])|Armou?r Class"
 _DEFENCES = re.compile(
-    rf"(?:{_AC})[\s:~]*+[0-9](?:(?!\nAC\b).){{0,250}}?\bFort(?:itude)?\W*+[0-9](?=.{{0,200}}Ref)", re.DOTALL
+    rf"(?:{_AC})[\s:~]*+[0-9](?:(?!\nAC\b).){{0,250}}?\bFort(?:itude)?\W*+(?:[a-z]+\W++)?[0-9](?=.{{0,200}}Ref)",
+    re.DOTALL,
 )
 _LEVEL = re.compile(r"(?:Creature|CREATURE|\bNPC):?\s?(-? ?[0-9]{1,2})(?= *$| +[A-Z(])", re.MULTILINE)
 _ACTION_ICON = re.compile(
@@ -43,7 +44,7 @@ _STRIKE = re.compile(
     r"(?=\s?(?:[\[(,/;]|Damage|Effect|to hit|$))",
     re.MULTILINE,
 )
-_SPEED = r"Speed[\s:]*?(?= *(?:(?i:land|walk|climb|fly|swim|burrow)[a-z]*\s+)?~?[0-9])"
+_SPEED = rf"Speed[\s:]*?(?= *(?:(?!{CONDITION}|(?:by|of|is|until)\b)[A-Za-z]+\s+)?[~(]?[0-9])"
 _DAMAGE = re.compile(
     rf"(?:(?<![\w+(])(?={DICE})|^|(?<=plus )|(?<=and )|(?<=, )|(?<=or )){AMOUNT}"
     rf"(?: (?!(?:plus|and|or)\b|{CONDITION})[a-z]+){{0,3}}"

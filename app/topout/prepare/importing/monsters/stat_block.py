@@ -228,7 +228,7 @@ def _sorted_amounts(
         elif before is None:
             always.append(amount)
             is_clear = not re.match(r" on a crit", rest)
-        elif re.search(r"\bor $", lead):
+        elif re.search(r"\bor [^a-z]*$", lead):
             is_clear &= not before[0][-1].isdigit()
             if ranged and re.match(r" (?:at range|(?:if|when) (?:thrown|used at range)|.{0,20}ranged)", rest):
                 always[:1] = [amount]
