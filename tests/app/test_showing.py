@@ -86,7 +86,7 @@ async def test_the_players_screen_shows_a_waiting_fall_with_every_way_to_stop_it
     with closing(Session.begin(scene(climber=climbers), 1)) as session:
         with pytest.raises(DecisionNeeded) as waiting:
             session.take(replace(session.read("letgo Ana"), decisions=True))
-        options = waiting.value.for_players(False).options
+        options = [option.in_words(with_odds=True) for option in waiting.value.choice.options]
         async with running(lambda: WatchScreen(None), (80, 24)) as players:
             assert "Ana is falling" in players.text
             assert len(options) > 1

@@ -107,7 +107,7 @@ def test_a_falls_question_gives_the_chance_that_it_kills():
     with pytest.raises(DecisionNeeded) as asked:
         apply(played.state, *parse(played.table, "letgo Ana"), decisions=True)
     assert "17% chance that it kills" in asked.value.choice.stakes
-    assert "kills" not in asked.value.for_players(hide_targets=True).text
+    assert "kills" not in asked.value.choice.stakes_without_odds
     assert played["Ana"]["fall"]["kills"] == pytest.approx(6 / 36)
 
 

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from support.games import GAMES, Game
 from support.strategies import random_scene, random_script, steps
 from topout_rules import DecisionNeeded, Entry, Refusal, RollNeeded, apply, parse, play, players_view, report
+from topout_rules.core.table import Table
+from topout_rules.view.card import card_of
 from topout_rules.view.climb import view_of
 
 WITH_FOES = ("combined", "unbound", "5e", "pf2e")
@@ -237,13 +239,18 @@ def test_no_odds_get_out(rules):
         assert words not in repr([replace(view, glossary=()) for view in views])  # That is the same for any scene.
 
 
+def card_for(question, hide_targets):
+    public = players_view(replace(question.state, hide_targets=hide_targets))[0]
+    return card_of(Table(public), view_of(public).prompt, [question])
+
+
 @pytest.mark.parametrize(("line", "question"), [("climb Ana", RollNeeded), ("letgo Ana", DecisionNeeded)])
 def test_a_question_withholds_its_odds(line, question):
     played = Game("set Ana hp 18", climber=PARTY)
     with pytest.raises(question) as asked:
         apply(played.state, *parse(played.table, line), table_dice=True, decisions=True)
-    assert "%" in repr(asked.value.for_players(hide_targets=False))
-    assert "%" not in repr(asked.value.for_players(hide_targets=True))
+    assert "%" in repr(card_for(asked.value, hide_targets=False))
+    assert "%" not in repr(card_for(asked.value, hide_targets=True))
 
 
 @pytest.mark.parametrize(
@@ -268,7 +275,7 @@ def test_the_athletics_behind_a_shove(rules):
         with pytest.raises(RollNeeded) as asked:
             apply(played.state, *parse(played.table, "shove Imp Ana"), table_dice=True)
         played.do("shove Imp Ana 19", "shove Bo Imp 20")
-        return asked.value.for_players(hide_targets=False), seen(played.state, played.log)
+        return card_for(asked.value, hide_targets=False), seen(played.state, played.log)
 
     assert shoves(1) == shoves(4)
 

@@ -14,8 +14,9 @@ from topout_rules.core.checks import Check
 from topout_rules.core.log import condensed
 from topout_rules.core.questions import LET_FALL, Answer, Reaction, UnlikelyRoll
 from topout_rules.core.rollers import TableRoller
+from topout_rules.engine.action import Odds
 from topout_rules.engine.reactions import reaction_check
-from topout_rules.words import counted, percent
+from topout_rules.words import counted, in_sentences, percent
 
 Answers = tuple[Answer, ...]
 _NO_ANSWER = "That does not answer the question."
@@ -152,12 +153,16 @@ def asking(question_id: str, attempt: Attempt, need: Question) -> Unfinished | C
         question = OpenQuestion(question_id, "fall", need.choice.title, story, None, tuple(ways), need.choice.stakes)
         return Unfinished(question, {way.id: _with(attempt, answers) for way, answers in ways.items()}, need.later)
     assert isinstance(need, RollNeeded)
-    wanted = [one.for_players(hide_targets=False) for one in still_wanted(need, attempt)]
-    first, rolls = wanted[0], tuple(WantedRoll(one.who, one.name, one.task) for one in wanted)
-    options = (Option("roll", "Roll it for them", who=first.who), Option("roll_rest", "Roll all the rest"))
-    title = f"{first.title}: {first.task}. Total"
-    question = OpenQuestion(question_id, "roll", title, story, first.who, options)
+    wanted = still_wanted(need, attempt)
+    first, rolls = wanted[0], tuple(WantedRoll(one.creature.id, one.who, _task(one.check)) for one in wanted)
+    options = (Option("roll", "Roll it for them", who=first.creature.id), Option("roll_rest", "Roll all the rest"))
+    title = f"{first.who}'s {first.purpose}: {_task(first.check)}. Total"
+    question = OpenQuestion(question_id, "roll", title, story, first.creature.id, options)
     return Collecting(replace(question, rolls=rolls, is_for_phones=not attempt.table_dice), attempt, need)
+
+
+def _task(check: Check) -> str:
+    return in_sentences(check.what_to_roll(), "" if check.is_secret else Odds.of(check).requirement)
 
 
 def _ways_out(need: DecisionNeeded) -> dict[Option, Answers]:

@@ -1,19 +1,15 @@
 """Questions for the table. A step that needs a roll or a decision stops, and is run again with the answers so far."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec import Struct
 
 from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Creature
 from topout_rules.core.log import Entry
-from topout_rules.core.odds import chance
 from topout_rules.core.state import State
 from topout_rules.refusal import Refusal
-from topout_rules.words import in_sentences, percent
-
-_CATCHERS_NAMED = 4
+from topout_rules.words import percent
 
 
 class Sum(Struct, frozen=True, tag="Sum"):
@@ -98,32 +94,6 @@ class Wanted(Struct, frozen=True):
     """If not, the app rolls it."""
 
 
-class Catch(Struct, frozen=True):
-    who: int
-    text: str
-
-
-class Asked(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A question as the players' screens show it."""
-
-    kind: Literal["roll", "fall"]
-    who: int
-    name: str
-    title: str
-    text: str
-    """What to roll, or what is at stake."""
-    requirement: str = ""
-    """What the roll needs, unless that is withheld."""
-    options: tuple[str, ...] = ()
-    """The ways to stop a fall. Of a crowd who could catch, only the likeliest are named."""
-    catches: tuple[Catch, ...] = ()
-    """Everybody who could, so that each player can be shown their own."""
-
-    @property
-    def task(self) -> str:
-        return in_sentences(self.text, self.requirement)
-
-
 class Question(Exception):
     """The step waits for the table. Apply it again with `answered(...)` as its rolls."""
 
@@ -138,9 +108,6 @@ class Question(Exception):
 
     def answered(self, answer: Answer) -> tuple[Answer, ...]:
         return (*self.earlier, answer)
-
-    def for_players(self, hide_targets: bool) -> Asked:
-        raise NotImplementedError
 
 
 class RollNeeded(Question):
@@ -183,13 +150,6 @@ class RollNeeded(Question):
     def answered(self, answer: Answer) -> tuple[Answer, ...]:
         return (*self.earlier, answer, *self.later)
 
-    def for_players(self, hide_targets: bool) -> Asked:
-        check = self.check
-        requirement = "" if hide_targets or check.is_secret else f"{check.requirement()} ({percent(chance(check))})"
-        return Asked(
-            "roll", self.creature.id, self.who, f"{self.who}'s {self.purpose}", check.what_to_roll(), requirement
-        )
-
 
 class DecisionNeeded(Question):
     """The answer is one of the options' reactions, or `LET_FALL`."""
@@ -199,19 +159,6 @@ class DecisionNeeded(Question):
         self.choice, self.miss = choice, miss
         self.later = (NEXT_MOVE, *later) if later and later[0] != NEXT_ROLL else tuple(later)
         """Rolls that were given for later moves. They go after the answer, and after any roll for it."""
-
-    def for_players(self, hide_targets: bool) -> Asked:
-        choice = self.choice
-        words = {option.reaction: option.in_words(with_odds=not hide_targets) for option in choice.options}
-        catches = tuple(Catch(way.helper, text) for way, text in words.items() if way.helper is not None)
-        crowd = {catch.who for catch in catches[_CATCHERS_NAMED:]}
-        options = [text for way, text in words.items() if way.helper not in crowd]
-        if crowd:
-            options.append(f"{len(crowd)} more could catch")
-        if self.miss:
-            options.append(f"{self.miss.creature.name} may reroll that {self.miss.purpose}")
-        stakes = choice.stakes_without_odds if hide_targets else choice.stakes
-        return Asked("fall", self.creature.id, self.who, choice.title, stakes, options=tuple(options), catches=catches)
 
 
 class UnlikelyRoll(Refusal):

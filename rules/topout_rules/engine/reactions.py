@@ -97,8 +97,8 @@ def _options(table: Table, faller: Creature) -> Iterator[Option]:
     for helper in table.climbers:
         if helper.id != faller.id and not why_out_of_reach(table, helper, faller):
             caveat = "may fall too" if must_hold_on(table, helper) and fall_hurts(table, faller) else ""
-            if (height := caught_at(table, helper, faller)) != faller.height:
-                caveat = f"down to {table.wall.spot(height)}"
+            below = caught_at(table, helper, faller) != faller.height
+            label = f"{helper.name} catches{f' from {table.wall.spot(helper.height)}' if below else ''}"
             odds = chance(catch_check(table, helper, faller))
-            yield Option(Reaction("catch", helper.id), f"{helper.name} catches", odds, caveat)
+            yield Option(Reaction("catch", helper.id), label, odds, caveat)
     yield Option(FLOAT, table.rules.words.float_, 1.0, "lands unhurt")
