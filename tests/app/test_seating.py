@@ -10,7 +10,7 @@ from support.pilot import playing
 from topout.climb.phone_messages import Sit
 from topout.climb.session import Session
 from topout.settings import load_settings
-from topout.ui.routes import OpenPlay
+from topout.ui.base_app import OpenPlay
 
 LET_THEM_ACT = "P<down><down><down><enter><escape>"
 ROCKS = [{"name": "Rocks", "range": "1-5", "roll": "save", "dc": 12, "damage": 3}]

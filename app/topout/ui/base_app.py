@@ -1,20 +1,26 @@
 """What a screen may ask of the app: the settings and the theme. `topout.app` adds the screens themselves."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import constants, events, on
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
+from textual.message import Message
 from textual.screen import Screen
 
+from topout.climb.session import Session
 from topout.settings import Settings
+from topout.storage.save import Save
 from topout.themes import DARK_16, LIGHT_16, OWN_THEMES, THEMES, colours
 from topout.ui.input.keyboard import keep_escape_apart, key_name, use_terminal_decoder
 from topout.ui.input.ordered_input import OrderedApp
 from topout.web.host import Host
+from topout_rules import Scene
+from topout_rules.scene.party import Party
 
 NO_KEY = "unbound"
 _NO_COLOUR = NoColor()
@@ -102,3 +108,35 @@ class BaseApp(OrderedApp):
         if self.console.color_system in ("standard", "windows"):
             name = (DARK_16 if THEMES[name].dark else LIGHT_16).name
         self.theme = name
+
+
+if TYPE_CHECKING:
+    from topout_rules.forecast import Suggestion
+
+
+@dataclass
+class OpenStart(Message):
+    """Takes the place of every open screen."""
+
+    party: Party | None = None
+    condition: str = ""
+
+
+@dataclass
+class OpenPlay(Message):
+    """Takes the place of every open screen."""
+
+    session: Session
+    notice: str = ""
+
+
+@dataclass
+class OpenForecast(Message):
+    scene: Scene
+    apply: "Callable[[Suggestion], object]"
+    """Called once the forecast has closed, if the GM chose a suggestion. It may refuse."""
+
+
+@dataclass
+class OpenReplay(Message):
+    save: Save

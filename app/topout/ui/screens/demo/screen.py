@@ -15,8 +15,8 @@ from topout.render.text import Row, Span, restyled, spread
 from topout.settings import Settings
 from topout.storage.files import read_text
 from topout.storage.scenes import SAMPLES, scene_in
+from topout.ui.base_app import OpenPlay
 from topout.ui.input.keyboard import key_name
-from topout.ui.routes import OpenPlay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.play.screen import PlayScreen
 from topout.ui.widgets.rows import RowsWidget

@@ -26,9 +26,9 @@ from topout.render.panes import Size
 from topout.render.text import ListRow, Row, Span, wrap
 from topout.settings import load_settings
 from topout.storage.scenes import new_scene_path
+from topout.ui.base_app import OpenForecast, OpenPlay
 from topout.ui.dialogs.base import PathDialog
 from topout.ui.dialogs.picker import FoePicker, Picker
-from topout.ui.routes import OpenForecast, OpenPlay
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.stakes import Stakes

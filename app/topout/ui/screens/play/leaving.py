@@ -7,7 +7,7 @@ from topout.choices import Choice, Then
 from topout.climb.controller import Controller
 from topout.climb.intents import GM, SaveAs
 from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
-from topout.ui.routes import OpenStart
+from topout.ui.base_app import OpenStart
 from topout.ui.screens.base import BaseScreen
 from topout_rules.scene.between_walls import rested
 from topout_rules.scene.party import Party

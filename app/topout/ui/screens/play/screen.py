@@ -22,8 +22,8 @@ from topout.render.text import Row, Span
 from topout.settings import Settings
 from topout.storage import improvised
 from topout.storage.records import SavedStep
+from topout.ui.base_app import OpenForecast, OpenReplay
 from topout.ui.input.keyboard import key_name
-from topout.ui.routes import OpenForecast, OpenReplay
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.play import leaving, sharing
 from topout.ui.screens.play.advice import AdviceSeeker

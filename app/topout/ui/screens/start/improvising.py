@@ -14,9 +14,9 @@ from topout.controls.play import PLAY
 from topout.prepare.scene_editor import SceneEditor
 from topout.storage.improvised import put_by
 from topout.storage.parties import rules_in, saved, title_in
+from topout.ui.base_app import OpenPlay
 from topout.ui.dialogs.form import Form
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
-from topout.ui.routes import OpenPlay
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.parties import fit_party
 from topout_rules import Refusal, RuleSet

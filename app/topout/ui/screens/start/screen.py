@@ -24,8 +24,8 @@ from topout.storage.files import data_folder, read_text
 from topout.storage.parties import title_in
 from topout.storage.records import Attempt
 from topout.storage.save import Save
+from topout.ui.base_app import OpenForecast, OpenPlay, OpenReplay
 from topout.ui.dialogs.base import PathDialog
-from topout.ui.routes import OpenForecast, OpenPlay, OpenReplay
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.parties import fit_party, fit_scene, party_choices
 from topout.ui.screens.start.library_list import LibraryList
