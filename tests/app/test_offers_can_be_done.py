@@ -7,8 +7,10 @@ import pytest
 
 from support.games import GAMES
 from support.offers import Evening
+from support.phones import Party
 from support.saves import history, history_in
 from support.strategies import mixed_scene
+from topout.climb.intents import Reroll
 
 FIRST, SCENES = int(os.environ.get("OFFERS_SEED", "0")), int(os.environ.get("OFFERS_SCENES", "15"))
 
@@ -25,3 +27,12 @@ def test_whatever_is_offered_can_be_done(seed, tmp_path, record_property):
         evening.party.session.close()
     record_property("counts", dict(evening.counts))
     assert evening.counts.total() > evening.counts["refused"]
+
+
+def test_a_fall_that_is_rerolled_can_be_floated_though_that_takes_no_dice():
+    party = Party(seated=())
+    party.gm("letgo Ana")
+    party.gm_replies("fall")
+    party.submit(Reroll())
+    party.gm_replies("float 0")
+    assert (party.controller.question, party.session.state.climbers[0].damage) == (None, 0)

@@ -3,8 +3,9 @@
 import pytest
 
 from support.games import GAMES, Game, scene
-from topout_rules import Refusal, players_view, read_scene, report
+from topout_rules import Refusal, apply, players_view, read_scene, report
 from topout_rules.forecast import forecast
+from topout_rules.play.turn import Climb
 from topout_rules.view.climb import view_of
 from topout_rules.view.offers import offers_named
 from topout_rules.view.recap import recap
@@ -201,4 +202,6 @@ def test_nobody_is_asked_which_way_in_mid_section_where_a_choice_costs_a_climb(r
     game = tower(rules=rules)
     assert view_of(game.state).prompt.ways
     assert not view_of(game.do("set Ana height 20").state).prompt.ways
+    with pytest.raises(Refusal, match="past the fork"):
+        apply(game.state, Climb(0, way="Ivy"))
     assert game.do("next")["Ana"]["spent"]

@@ -257,6 +257,8 @@ class Evening:
                 changed = {self.random.choice(request.fields).key: self.random.choice(BLANKS)}
                 self.may_refuse = True
                 self._submit(Perform(request.command(changed), app_rolls=True))
+            case str():  # It opens a dialog or a screen, which have tests of their own.
+                self.trail.append(request)
             case _:
                 self._follow(request(), typed)
 

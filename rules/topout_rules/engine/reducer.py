@@ -7,7 +7,7 @@ from msgspec import Struct
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Said, narrate
 from topout_rules.core.log import Entry, EntryKind
-from topout_rules.core.questions import Answer, Question
+from topout_rules.core.questions import Answer, Question, Reaction
 from topout_rules.core.rollers import TableRoller
 from topout_rules.core.state import State
 from topout_rules.core.table import Command, Table
@@ -69,7 +69,7 @@ def apply(
     log = narrate(table.happenings, table.wall, state.round)
     if is_preparation and table.preparing:  # An edit that makes somebody fall is play.
         log = tuple(entry if entry.kind in _ALWAYS_TOLD else replace(entry, secret=True, public=None) for entry in log)
-    if instead_of and not roller.rolls_made:
+    if instead_of and not (roller.rolls_made or any(isinstance(answer, Reaction) for answer in rolls)):
         raise Refusal("The last step had no dice to reroll.")
     if instead_of and all(entry.secret for entry in log[1:]):
         log = (replace(log[0], secret=True), *log[1:])

@@ -181,7 +181,8 @@ class Leap(SoloAction, frozen=True, tag="Leap"):
         return super().why_not(table)
 
     def resolve(self, table: Table, result: Result) -> None:
-        assert self.height is not None, "The blank must be filled in"
+        if self.height is None:
+            raise Refusal("A leap needs a height.")
         start, passengers = table[self.who].height, table.passengers(table[self.who])
         creature = table.move(self.who, self.height)
         table.record(Leapt(creature, start, self.height == table.goal_height and not creature.foe))

@@ -184,7 +184,7 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
 
     def perform(self, table: Table) -> None:
         was_over = table.over
-        if not table.state.between_rounds:
+        if not table.state.between_rounds or self.hazard is not None:
             self._close(table)
         if table.over and not was_over:
             table.state = replace(table.state, between_rounds=True)

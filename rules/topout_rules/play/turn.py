@@ -86,8 +86,10 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
 
     def perform(self, table: Table) -> None:
         require(self.why_not(table))
-        if self.way:
-            TakeWay(self.who, self.way).perform(table)
+        if self.way and self.way != table[self.who].way:
+            if (choice := TakeWay(self.who, self.way)).cost_at(table):
+                raise Refusal(f"{table[self.who].name} is past the fork, and would have to cross to {self.way}.")
+            choice.perform(table)
         if table[self.who].conditions and table.must_stand_first(table[self.who]):
             Stand(self.who).perform(table)
             if not table.can_afford(table[self.who], Cost.CLIMB):
