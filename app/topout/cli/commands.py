@@ -102,7 +102,7 @@ def run(
     scene: str, script: str, seed: int | None, save: Path | None, party: str | None, rules: str | None, as_json: bool
 ) -> None:
     """Play a script (- is standard input) with no screen."""
-    from topout.climb.script import run_script
+    from topout.climb.session import run_script
     from topout.export import ExportRequest, export
 
     session = run_script(load(scene, party, rules), script, seed, save)

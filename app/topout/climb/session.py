@@ -1,5 +1,6 @@
 """A climb being played: each step goes through the rules, then into the save, and only then to a screen."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from topout.climb.attempts import last_attempt, outcome_of
 from topout.storage import changes, recent_saves
-from topout.storage.files import SAVE_SUFFIX, free_path, naming, refuse_taken
+from topout.storage.files import SAVE_SUFFIX, free_path, naming, read_stream, read_text, refuse_taken
 from topout.storage.live import mark_behind
 from topout.storage.records import Attempt, Branch, SavedStep
 from topout.storage.save import Save
@@ -290,3 +291,23 @@ class Session:
             self.save_error = f"{cause} {refusal}"
         else:
             self._notices.append(f"{cause} This climb goes on, whole, in {self.path}.")
+
+
+def run_script(scene: Scene, script: str, seed: int | None, save: Path | None) -> Session:
+    """The save is written only once the whole script has been accepted."""
+    if save:
+        refuse_taken(save)
+    session = Session.unsaved(scene, seed)
+    if script == "-":
+        with naming(name := "standard input"):
+            source = read_stream(sys.stdin.buffer)
+    else:
+        name, source = script, read_text(Path(script))
+    for number, line in enumerate(source.split("\n"), 1):
+        try:
+            session.do(line)
+        except Refusal as refusal:
+            raise refusal.at(f"{name}, line {number}") from None
+    if save:
+        session.save.write_to(save)
+    return session
