@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from support.driver import topout
 from support.games import scene
@@ -100,9 +101,9 @@ def test_a_waiting_question_is_asked_again_after_a_restart():
             session.take(pending)
         assert str(again.value) == str(first)
         with pytest.raises(Refusal, match="cannot be 999"):
-            session.perform(pending.command, first.answered(999), pending.table_dice)
+            session.take(replace(pending, answers=first.answered(999)))
         assert session.pending == pending
-        session.perform(pending.command, first.answered(20), pending.table_dice)
+        session.take(replace(pending, answers=first.answered(20)))
         assert session.state.climbers[0].damage == 3
         assert session.pending is None
 

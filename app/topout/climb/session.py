@@ -17,7 +17,6 @@ from topout.storage.save import Save
 from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole
 from topout_rules import Question, Refusal, Scene, State, Step, Table, parse, start
 from topout_rules.core.questions import Answer
-from topout_rules.core.table import Command
 from topout_rules.language.line import Line
 from topout_rules.language.words import split, verb_of
 from topout_rules.words import counted
@@ -63,8 +62,6 @@ class Session:
         session = cls.unsaved(scene, seed)
         session._withhold_if_the_gm_does()
         session.start_saving(path)
-        if session.save_error:
-            session.check_save()
         return session
 
     @classmethod
@@ -72,20 +69,18 @@ class Session:
         """A save that can be read but not written goes on in a new file."""
         Save.open(path).close()  # Before any lock file appears beside something that is no save.
         try:
-            file, save = SaveFile.resume(path)
+            (file, save), error = SaveFile.resume(path), ""
         except InUse:
             raise
         except Refusal as refusal:
-            session = cls(load_whole(path))
-            session._withhold_if_the_gm_does()
-            session.save_error = str(refusal)
-            session.check_save()
+            file, save, error = None, load_whole(path), str(refusal)
+        session = cls(save)
+        session._file = file
+        session._withhold_if_the_gm_does()
+        if file:
+            session._go_on_in(file)
         else:
-            session = cls(save)
-            session._file = file
-            session._withhold_if_the_gm_does()
-            session.path = path
-            session._make_latest(path)
+            session._go_on_elsewhere(error)
         return session
 
     @property
@@ -117,9 +112,6 @@ class Session:
     def reroll(self, answers: Sequence[Answer] = (), table_dice: bool = False) -> Attempt:
         """The attempt that takes the last step again with new dice."""
         return Attempt(last_attempt(self.save, self.now).command, tuple(answers), table_dice, "reroll", reroll=True)
-
-    def perform(self, command: Command, answers: Sequence[Answer] = (), table_dice: bool = False) -> bool:
-        return self.take(Attempt(command, tuple(answers), table_dice))
 
     def take(self, attempt: Attempt) -> bool:
         """Take a step. False if it changed nothing. A question is saved, and then raised."""
@@ -201,7 +193,7 @@ class Session:
         try:
             self.save_as(path or recent_saves.new_save_path(self.state.title))
         except Refusal as refusal:
-            self.save_error = str(refusal)
+            self._go_on_elsewhere(str(refusal))
 
     def save_as(self, path: Path) -> None:
         """Copy the whole climb to a new file, and go on there."""
@@ -219,18 +211,16 @@ class Session:
         self.save.close()
 
     def _go_on_in(self, file: SaveFile) -> None:
-        if self._file:
+        if self._file and self._file is not file:
             self._file.close()
-        self._file, self.path, self.save_error = file, file.path, ""
-        self._make_latest(file.path)
-
-    def _make_latest(self, path: Path) -> None:
-        self._is_behind = False
-        mark_behind(path, False)  # In place of whatever a crash left.
+        self._file, self.path, self.save_error, self._is_behind = file, file.path, "", False
+        mark_behind(file.path, False)  # In place of whatever a crash left.
         try:
-            recent_saves.remember(path)
+            recent_saves.remember(file.path)
         except Refusal as refusal:
-            self._notices.append(f"This climb is saved in {path}, but resume, watch and share need its name. {refusal}")
+            self._notices.append(
+                f"This climb is saved in {file.path}, but resume, watch and share need its name. {refusal}"
+            )
 
     def _move(self, change: changes.Write, to: SavedStep | None = None) -> None:
         """Only a new step can show targets that are withheld, so that no undo, redo or restore gives them away."""
@@ -260,36 +250,29 @@ class Session:
         self._write(*new)
 
     def _write(self, *new: changes.Write) -> None:
+        error = self.save_error
+        if file := self._file:
+            try:
+                file.write(*new)
+                error = self.save_error = ""
+            except Refusal as refusal:
+                error = str(refusal)
+            except Replaced:
+                replaced = f"Another program replaced {file.path.name} with a different copy, which was left as it is."
+                self._go_on_elsewhere(replaced, beside=file.path)
+                error = self.save_error
+            if self._is_behind != bool(error):
+                self._is_behind = bool(error)
+                mark_behind(file.path, self._is_behind)
+        if error:
+            self._go_on_elsewhere(error)
+
+    def _go_on_elsewhere(self, cause: str, beside: Path | None = None) -> None:
         """A climb that is not saved gets a new file as soon as one can be written: a console may close unannounced."""
-        if self._file:
-            self._write_to(self._file, *new)
-        if self._file and self._is_behind != bool(self.save_error):
-            self._is_behind = not self._is_behind
-            mark_behind(self._file.path, self._is_behind)
-        if cause := self.save_error:
-            with suppress(Refusal):
-                self.save_as(recent_saves.new_save_path(self.state.title))
-                self._notices.append(f"{cause} This climb goes on, whole, in {self.path}.")
-
-    def _write_to(self, file: SaveFile, *new: changes.Write) -> None:
-        try:
-            file.write(*new)
-            self.save_error = ""
-        except Refusal as refusal:
-            self.save_error = str(refusal)
-        except Replaced:
-            self.save_error = (
-                f"Another program replaced {file.path.name} with a different copy, which was left as it is."
-            )
-            self._move_beside(file.path)
-
-    def _move_beside(self, replaced: Path) -> None:
-        cause = self.save_error
-        try:
-            self.save_as(free_path(replaced.parent, f"{replaced.stem[:40]} continued", SAVE_SUFFIX))
-        except Refusal as refusal:
-            self.save_error = f"{cause} {refusal}"
-        else:
+        self.save_error = cause
+        with suppress(Refusal):
+            near = beside and free_path(beside.parent, f"{beside.stem[:40]} continued", SAVE_SUFFIX)
+            self.save_as(near or recent_saves.new_save_path(self.state.title))
             self._notices.append(f"{cause} This climb goes on, whole, in {self.path}.")
 
 

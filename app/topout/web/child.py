@@ -13,13 +13,6 @@ from topout.web.sharing import Answer, Call, Follow, Options, Seats, Status
 from topout_rules import Refusal
 
 
-def main() -> None:
-    try:
-        _share(msgspec.json.decode(sys.stdin.buffer.readline(), type=Options))
-    except Refusal as refusal:
-        _report(Status(error=str(refusal)))
-
-
 def _share(options: Options) -> None:
     def report_viewers(viewers: int) -> None:
         _report(Status(server.addresses[0], viewers, other_addresses=tuple(server.addresses[1:])))
@@ -35,9 +28,7 @@ def _share(options: Options) -> None:
 
 
 def _obey_app(server: Server) -> None:
-    for line in sys.stdin.buffer:
-        if not (message := msgspec.json.decode(line, type=Follow | Seats | Answer | None)):
-            break
+    while message := msgspec.json.decode(sys.stdin.buffer.readline() or b"null", type=Follow | Seats | Answer | None):
         server.hear(message)
     server.stop()
 
@@ -48,4 +39,7 @@ def _report(message: Status | Call) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        _share(msgspec.json.decode(sys.stdin.buffer.readline(), type=Options))
+    except Refusal as refusal:
+        _report(Status(error=str(refusal)))

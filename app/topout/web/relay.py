@@ -7,6 +7,7 @@ from time import monotonic
 from typing import NamedTuple
 
 import msgspec
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
@@ -16,7 +17,6 @@ from topout.web.sharing import Answer, Call
 MOST_BYTES = 2048
 SECONDS_TO_SEND = 5.0
 _MOST_SENDERS = 1000
-_DECODER: msgspec.json.Decoder[PhoneRequest] = msgspec.json.Decoder(PhoneRequest)
 
 
 class Rate(NamedTuple):
@@ -30,26 +30,20 @@ FOR_A_SEAT = Rate(30, 15)
 TAKING_SEATS = Rate(20, 1)
 
 
-class TurnedAway(Exception):
-    def __init__(self, status: int, words: str) -> None:
-        super().__init__(words)
-        self.status = status
-
-
 class Guards:
     def __init__(self) -> None:
         self._clear_at: dict[Hashable, float] = {}
         """When each sender will have their whole allowance back."""
 
     async def admit(self, request: Request) -> PhoneRequest:
-        """Raises `TurnedAway`."""
+        """Raises `HTTPException`."""
         _require_own_origin(request)
         address = request.client.host if request.client else ""
         self._count(address, FROM_AN_ADDRESS)
         try:
-            message = _DECODER.decode(await _body_of(request))
+            message: PhoneRequest = msgspec.json.decode(await _body_of(request), type=PhoneRequest)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise TurnedAway(400, f"The app cannot read that request: {error}") from None
+            raise HTTPException(400, f"The app cannot read that request: {error}") from None
         if isinstance(message, Tap | Leave):
             self._count((address, message.secret), FOR_A_SEAT)
         elif isinstance(message, Sit):
@@ -62,17 +56,17 @@ class Guards:
             self._clear_at = {one: time for one, time in self._clear_at.items() if time > now}
         owed = max(0.0, self._clear_at.get(sender, now) - now)
         if owed * rate.each_second > rate.at_once - 1:
-            raise TurnedAway(429, "That is too many requests. Wait a moment.")
+            raise HTTPException(429, "That is too many requests. Wait a moment.")
         self._clear_at[sender] = now + owed + 1 / rate.each_second
 
 
 def _require_own_origin(request: Request) -> None:
     origin, host = request.headers.get("origin", "").lower(), request.headers.get("host", "").lower()
     if origin not in (f"http://{host}", f"https://{host}"):
-        raise TurnedAway(403, "Only the players' page may send requests.")
+        raise HTTPException(403, "Only the players' page may send requests.")
     # No form can send this type, and another site's script must first ask leave, which is never given.
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
-        raise TurnedAway(415, "A request must be JSON.")
+        raise HTTPException(415, "A request must be JSON.")
 
 
 async def _body_of(request: Request) -> bytes:
@@ -81,9 +75,9 @@ async def _body_of(request: Request) -> bytes:
         async with asyncio.timeout(SECONDS_TO_SEND):
             async for part in request.stream():
                 if len(body := body + part) > MOST_BYTES:
-                    raise TurnedAway(413, f"A request may be at most {MOST_BYTES:,} bytes.")
+                    raise HTTPException(413, f"A request may be at most {MOST_BYTES:,} bytes.")
     except (TimeoutError, ClientDisconnect):
-        raise TurnedAway(408, "The request did not arrive whole.") from None
+        raise HTTPException(408, "The request did not arrive whole.") from None
     return body
 
 
@@ -104,8 +98,8 @@ class Relay:
         try:
             receipt = await self._ask_app(await self._guards.admit(request))
             status = _STATUSES[receipt.outcome]
-        except TurnedAway as refusal:
-            receipt, status = Receipt("refused", str(refusal)), refusal.status
+        except HTTPException as refusal:
+            receipt, status = Receipt("refused", refusal.detail), refusal.status_code
         return Response(msgspec.json.encode(receipt), status, media_type="application/json")
 
     def take_answer(self, answer: Answer) -> None:
@@ -114,11 +108,11 @@ class Relay:
 
     async def _ask_app(self, request: PhoneRequest) -> Receipt:
         if len(self._unanswered) >= MOST_UNANSWERED:
-            raise TurnedAway(503, "The GM's app is busy. Try again.")
+            raise HTTPException(503, "The GM's app is busy. Try again.")
         number = next(self._numbers)
         receipt = self._unanswered[number] = asyncio.Future[Receipt]()
         self._call_app(Call(number, request))
         await asyncio.wait([receipt], timeout=SECONDS_TO_ANSWER)
         if not receipt.done():
-            raise TurnedAway(504, "The GM's app has not answered yet.")
+            raise HTTPException(504, "The GM's app has not answered yet.")
         return receipt.result()

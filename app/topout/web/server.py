@@ -113,7 +113,7 @@ class Server:
         try:
             while not self._uvicorn.should_exit:
                 if self._was_replaced(self._token):
-                    self._feed.show_replaced()
+                    self._feed.warn("replaced")
                     raise Refusal("The address was replaced in another terminal, so this one has stopped working.")
                 if path != self.save_path:
                     audience.close()
@@ -129,6 +129,6 @@ class Server:
             if scene := audience.poll():
                 self._feed.show(scene)
         except Refusal:
-            self._feed.show_unreadable()
+            self._feed.warn("unreadable")
             return False
         return True

@@ -144,23 +144,21 @@ class Sharing:
 
     async def _relay(self, process: Process, stopping: asyncio.Event) -> None:
         assert process.stdout
-        status = Status()
         async for line in process.stdout:
             with suppress(msgspec.DecodeError):  # Something else in the process may print.
                 message = msgspec.json.decode(line, type=Status | Call)
                 if isinstance(message, Call):
                     self.on_call(message)
                 elif not stopping.is_set():
-                    is_elsewhere, status = message.address != status.address, message
-                    self._report(status)
-                    if is_elsewhere:
-                        self._keep_note()
-        if not (stopping.is_set() or status.error):
+                    self._report(message)
+        if not (stopping.is_set() or (self.status and self.status.error)):
             self._report(Status(error="The server stopped unexpectedly. To see why, run: topout share"))
         stopping.set()
 
     def _report(self, status: Status | None) -> None:
-        self.status = status
+        before, self.status = self.status, status
+        if before and status and before.address != status.address:
+            self._keep_note()
         self._on_status()
 
     def _keep_note(self) -> None:

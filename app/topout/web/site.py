@@ -11,6 +11,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from ipaddress import ip_address
 from pathlib import PurePath
+from typing import Literal
 from urllib.parse import urlsplit
 
 import msgspec
@@ -25,84 +26,63 @@ from topout.web.relay import Relay
 
 HEARTBEAT_SECONDS = 5.0
 """page/connection.js takes a longer silence for a lost network."""
-_HEARTBEAT = b"event: alive\ndata:\n\n"
-_UNREADABLE = b"event: unreadable\ndata:\n\n"
-_REPLACED = b"event: replaced\ndata:\n\n"
 
 
-def message_for(scene: PlayersScene | None) -> bytes:
-    return b"data: " + msgspec.json.encode(scene) + b"\n\n"
+def message_for(data: PlayersScene | Seating | None, event: str = "") -> bytes:
+    return (f"event: {event}\n" if event else "").encode() + b"data: " + msgspec.json.encode(data) + b"\n\n"
 
 
 class Feed:
     """Nothing is queued: a viewer who falls behind gets the latest scene when they are ready, and delays nobody."""
 
     def __init__(self, on_viewers: Callable[[int], None]) -> None:
-        self.viewers = 0
-        self._on_viewers = on_viewers
-        self._message = message_for(None)
-        self._seats = b""
-        self._changed = asyncio.Event()
-        self._closed = False
+        self.viewers, self._on_viewers = 0, on_viewers
+        self._latest = {"scene": message_for(None)}
+        self._changed, self._closed = asyncio.Event(), False
 
     def show(self, scene: PlayersScene) -> None:
-        """A scene that looks the same as the last, as after a secret step, sends nothing."""
-        self._send(message_for(scene))
+        self._set("scene", message_for(scene))
 
     def show_seats(self, seating: Seating | None) -> None:
         """Nothing is said of seats until the players may act."""
-        if seating or self._seats:
-            self._seats = b"event: seats\ndata: " + msgspec.json.encode(seating) + b"\n\n"
-            self._wake_streams()
+        if seating or "seats" in self._latest:
+            self._set("seats", message_for(seating, "seats"))
 
-    def show_unreadable(self) -> None:
-        """The last scene stays up, marked as out of date."""
-        self._send(_UNREADABLE)
-
-    def show_replaced(self) -> None:
-        """The last word before closing: this address will not come back."""
-        self._send(_REPLACED)
+    def warn(self, trouble: Literal["unreadable", "replaced"]) -> None:
+        """The last scene stays up, marked as out of date: the save cannot be read, or the address has been replaced."""
+        self._set("scene", message_for(None, trouble))
 
     def close(self) -> None:
         self._closed = True
-        self._wake_streams()
+        self._changed.set()
 
     @contextmanager
     def one_more_viewer(self) -> Iterator[None]:
-        self._count(+1)
+        self.viewers += 1
         try:
+            self._on_viewers(self.viewers)
             yield
         finally:
-            self._count(-1)
+            self.viewers -= 1
+            self._on_viewers(self.viewers)
 
     async def stream(self) -> AsyncIterator[bytes]:
-        sent = sent_seats = b""
-        while not self._closed or sent != self._message:
-            if sent != self._message:
-                sent = self._message
-                yield sent
-                continue
-            if sent_seats != self._seats:
-                sent_seats = self._seats
-                yield sent_seats
+        sent: dict[str, bytes] = {}
+        while not self._closed or sent != self._latest:
+            if part := next((part for part, message in self._latest.items() if sent.get(part) != message), None):
+                sent[part] = self._latest[part]
+                yield sent[part]
                 continue
             try:
                 await asyncio.wait_for(self._changed.wait(), HEARTBEAT_SECONDS)
             except TimeoutError:
-                yield _HEARTBEAT
+                yield b"event: alive\ndata:\n\n"
 
-    def _send(self, message: bytes) -> None:
-        if message != self._message:
-            self._message = message
-            self._wake_streams()
-
-    def _wake_streams(self) -> None:
-        self._changed.set()
-        self._changed = asyncio.Event()
-
-    def _count(self, change: int) -> None:
-        self.viewers += change
-        self._on_viewers(self.viewers)
+    def _set(self, part: str, message: bytes) -> None:
+        """A scene that looks the same as the last, as after a secret step, wakes nobody."""
+        if message != self._latest.get(part):
+            self._changed.set()
+            self._latest[part], self._changed = message, asyncio.Event()
 
 
 MOST_VIEWERS = 50
@@ -121,8 +101,7 @@ _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascrip
 
 class Site:
     def __init__(self, feed: Feed, relay: Relay, token: str, host_names: Collection[str], addresses: list[str]) -> None:
-        self._addresses = addresses
-        self._feed, self._relay, self._token = feed, relay, token.encode()
+        self._feed, self._relay, self._token, self._addresses = feed, relay, token.encode(), addresses
         self._host_names = {"localhost", *(name.lower() for name in host_names)}
         # A request only ever picks from this table, so no path of its own reaches the disk.
         self._files = dict(_files_in(files("topout.web") / "page"))
@@ -145,19 +124,15 @@ class Site:
             return PlainTextResponse("This page is read-only.", 405, {"Allow": "GET"})
         if not slash:
             return RedirectResponse(f"{token}/")
+        if name == "events" and self._feed.viewers >= MOST_VIEWERS:
+            return PlainTextResponse("Too many are watching.", 503)
         if name == "events":
-            return self._events()
+            return StreamingResponse(self._feed.stream(), 200, {"X-Accel-Buffering": "no"}, "text/event-stream")
         if name == "invitations":
             return Response(invitations_for(request.url.hostname or "", self._addresses), media_type="application/json")
         if file := self._files.get(name or "index.html"):
-            content, media_type = file
-            return Response(content, media_type=media_type)
+            return Response(file[0], media_type=file[1])
         return PlainTextResponse("There is no such file.", 404)
-
-    def _events(self) -> Response:
-        if self._feed.viewers >= MOST_VIEWERS:
-            return PlainTextResponse("Too many are watching.", 503)
-        return StreamingResponse(self._feed.stream(), 200, {"X-Accel-Buffering": "no"}, "text/event-stream")
 
     def _is_this_computer(self, host: str) -> bool:
         """Any other name could be a web site's own, pointed here so that its scripts may read the page."""
