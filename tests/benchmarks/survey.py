@@ -22,7 +22,7 @@ from benchmarks.viewers import key_to_pages, open_pages, share
 from support.imports import CRAG_APE, SHEET, pdf
 from support.web import PHONE, TV, chromium, watching
 from topout.storage.files import data_folder, make_folder
-from topout.web.kept import write_left_on
+from topout.web.sharing import write_left_on
 
 _PAGE_UP, _PAGE_DOWN, _RIGHT, _END = "\x1b[5~", "\x1b[6~", "\x1b[C", "\x1b[F"
 _SCALES = (1, 10)

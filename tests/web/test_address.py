@@ -21,9 +21,9 @@ from topout.cli import main
 from topout.storage.files import data_folder
 from topout.web import network
 from topout.web.command import share_until_stopped
-from topout.web.kept import kept_token, new_token
 from topout.web.qr_codes import QUIET_ZONE, invitations_for, qr_rows
 from topout.web.server import Server
+from topout.web.sharing import kept_token, new_token
 from topout_rules import Refusal
 
 

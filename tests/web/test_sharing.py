@@ -17,9 +17,8 @@ from topout.climb.players import Audience
 from topout.climb.session import Session
 from topout.ui.screens.play.screen import PlayScreen
 from topout.web import sharing
-from topout.web.kept import new_token
 from topout.web.qr_codes import qr_rows
-from topout.web.sharing import COMMAND
+from topout.web.sharing import COMMAND, new_token
 
 NETWORK, TARGETS, REPLACE, STOP = ("<down>" * steps + "<enter>" for steps in (1, 2, 4, 5))
 

@@ -7,9 +7,8 @@ from threading import Thread
 
 import msgspec
 
-from topout.web.kept import kept_token, new_token, was_replaced
 from topout.web.server import Server
-from topout.web.sharing import Answer, Call, Follow, Options, Seats, Status
+from topout.web.sharing import Answer, Call, Follow, Options, Seats, Status, kept_token, new_token, was_replaced
 from topout_rules import Refusal
 
 

@@ -11,9 +11,9 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from topout.web.kept import kept_token, new_token, was_replaced
 from topout.web.qr_codes import qr_rows
 from topout.web.server import Server
+from topout.web.sharing import kept_token, new_token, was_replaced
 from topout_rules import Refusal
 
 _HOST_NAME = re.compile(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?", re.IGNORECASE | re.ASCII)
