@@ -24,18 +24,18 @@ from topout_rules.scene.party import names_in, sheet_of
 from topout_rules.scene.reading import read_party
 
 
-class Difference(NamedTuple):
+class NewValue(NamedTuple):
     field: Field
     old: Plain
     """None if the table did not have it."""
     new: Plain
 
 
-class Update(NamedTuple):
+class ClimberUpdate(NamedTuple):
     edits: dict[str, object]
     """What to write in the climber's table, with its keys spelled as they were."""
-    changes: dict[str, Difference]
-    kept: dict[str, Difference]
+    changes: dict[str, NewValue]
+    kept: dict[str, NewValue]
     """Not made, because the new value is only assumed."""
 
 
@@ -44,7 +44,7 @@ def namesake(creature: Imported, names: Iterable[object]) -> int | None:
     return next((place for place, name in enumerate(names) if fold(str(name)) == fold(creature.name)), None)
 
 
-def updated(table: Mapping[str, object], creature: Imported) -> Update:
+def updated(table: Mapping[str, object], creature: Imported) -> ClimberUpdate:
     """`table` is for the creature's game. What the import does not know, such as damage or a kit, stays."""
     rules = rules_called(creature.rules)
     standard = spellings(fields_of(rules, creature.kind).values())
@@ -52,7 +52,7 @@ def updated(table: Mapping[str, object], creature: Imported) -> Update:
     skills = old_skills if isinstance(old_skills := table.get(skills_key), Mapping) else {}
     as_written = {standard.get(readers.key(key), key): key for key in table}
     as_written |= {SKILL + readers.key(key): key for key in skills}
-    update, new_skills = Update({}, {}, {}), dict(skills)
+    update, new_skills = ClimberUpdate({}, {}, {}), dict(skills)
     for key, new in creature.values.items():
         holder, edits = (skills, new_skills) if key.startswith(SKILL) else (table, update.edits)
         field, written = field_for(rules, creature.kind, key), as_written.get(key, key.removeprefix(SKILL))
@@ -61,16 +61,16 @@ def updated(table: Mapping[str, object], creature: Imported) -> Update:
         if key == "name" or new.value in (None, old) or is_default:
             continue
         if new.origin is Origin.ASSUMED and old is not None:
-            update.kept[key] = Difference(field, old, new.value)
+            update.kept[key] = NewValue(field, old, new.value)
         else:
-            update.changes[key], edits[written] = Difference(field, old, new.value), new.value
+            update.changes[key], edits[written] = NewValue(field, old, new.value), new.value
     return update if new_skills == skills else update._replace(edits=update.edits | {skills_key: new_skills})
 
 
-def _with_characters(draft: Draft, characters: Sequence[Imported]) -> tuple[Draft, list[Update | None]]:
+def _with_characters(draft: Draft, characters: Sequence[Imported]) -> tuple[Draft, list[ClimberUpdate | None]]:
     """Each is added, which gives None, or updates the climber of that name. The file's comments stay."""
     tables = draft.toml_tables("climber")
-    updates: list[Update | None] = []
+    updates: list[ClimberUpdate | None] = []
     for character in characters:
         if (place := namesake(character, (table.get("name", "") for table in tables))) is None:
             draft, update = draft.added("climber", character.table()), None
@@ -118,7 +118,7 @@ def rules_of_party(name: str) -> str | None:
     return _draft_of(path).rules.name if (path := party_called(party_name(name))) else None
 
 
-def save_in_party(name: str, found: Import) -> tuple[Path, list[Update | None]]:
+def save_in_party(name: str, found: Import) -> tuple[Path, list[ClimberUpdate | None]]:
     """A new party, or the saved one of this name."""
     if path := party_called(name := party_name(name)):
         return path, save_in(path, found)
@@ -127,14 +127,14 @@ def save_in_party(name: str, found: Import) -> tuple[Path, list[Update | None]]:
     return path, updates
 
 
-def save_in(path: Path, found: Import) -> list[Update | None]:
+def save_in(path: Path, found: Import) -> list[ClimberUpdate | None]:
     """The party's other members stay."""
     draft, updates = _party_with(_draft_of(path), title_in(path), found)
     write_scene_or_party(path, draft.text, overwrite=True)
     return updates
 
 
-def _party_with(draft: Draft, name: str, found: Import) -> tuple[Draft, list[Update | None]]:
+def _party_with(draft: Draft, name: str, found: Import) -> tuple[Draft, list[ClimberUpdate | None]]:
     if foes := [creature.name for creature in found.creatures if creature.kind == "foe"]:
         raise Refusal(f"{foes[0]} is a monster, and a party holds only climbers. Nothing was saved.")
     if draft.rules.name != found.rules:

@@ -20,27 +20,29 @@ class Origin(StrEnum):
     CORRECTED = "corrected"
 
 
-class Value(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Sourced(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """A value, and where it came from."""
+
     value: Plain
     """None where a scene file would leave the key out."""
     origin: Origin = Origin.READ
     why: str = ""
 
 
-def worked_out(value: Plain, how: str) -> Value:
-    return Value(value, Origin.WORKED_OUT, how)
+def worked_out(value: Plain, how: str) -> Sourced:
+    return Sourced(value, Origin.WORKED_OUT, how)
 
 
-def assumed(value: Plain, why: str) -> Value:
-    return Value(value, Origin.ASSUMED, why)
+def assumed(value: Plain, why: str) -> Sourced:
+    return Sourced(value, Origin.ASSUMED, why)
 
 
-def in_doubt(value: Plain, words: str) -> Value:
+def in_doubt(value: Plain, words: str) -> Sourced:
     """The likeliest reading of words that say more than one plain number."""
     return assumed(value, f'It says "{shorten(words[:200], 70, placeholder="…")}".')
 
 
-class Attack(Struct, frozen=True, omit_defaults=True):
+class ListedAttack(Struct, frozen=True, omit_defaults=True):
     name: str
     bonus: int
     damage: str = ""
@@ -72,11 +74,11 @@ class Attack(Struct, frozen=True, omit_defaults=True):
 class Imported(Struct, frozen=True):
     kind: Literal["climber", "foe"]
     rules: str
-    values: dict[str, Value]
+    values: dict[str, Sourced]
     """By scene-file key."""
     level: int | None = None
     size: str = ""
-    attacks: tuple[Attack, ...] = ()
+    attacks: tuple[ListedAttack, ...] = ()
     melee: int | None = None
     """The chosen one's place in `attacks`."""
     ranged: int | None = None

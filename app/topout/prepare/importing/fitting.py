@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.creature import FOREIGN, SKILL, Imported, Origin, Plain, Value, assumed
+from topout.prepare.importing.creature import FOREIGN, SKILL, Imported, Origin, Plain, Sourced, assumed
 from topout.prepare.importing.text import tidy
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.fields import Field, Kind
@@ -30,7 +30,7 @@ def fitted(creature: Imported, rules: RuleSet) -> Imported:
         creature = _converted(creature, rules)
     fields = fields_of(rules, creature.kind).items()
     needed = (key for key, field in fields if (field.main or key in ("athletics", "speed")) and key != "height")
-    values = dict.fromkeys(needed, Value(None)) | creature.values
+    values = dict.fromkeys(needed, Sourced(None)) | creature.values
     checked = {key: _checked(field_for(rules, creature.kind, key), value, creature) for key, value in values.items()}
     return replace(creature, values=dict(sorted(checked.items(), key=lambda item: item[0].startswith(SKILL))))
 
@@ -38,7 +38,7 @@ def fitted(creature: Imported, rules: RuleSet) -> Imported:
 def corrected(creature: Imported, key: str, typed: str) -> Imported:
     """With what the GM typed for one key. It is refused as in any form."""
     field = field_for(rules_called(creature.rules), creature.kind, key)
-    return replace(creature, values=creature.values | {key: Value(as_plain(field, typed), Origin.CORRECTED)})
+    return replace(creature, values=creature.values | {key: Sourced(as_plain(field, typed), Origin.CORRECTED)})
 
 
 def as_plain(field: Field, value: object) -> Plain:
@@ -49,7 +49,7 @@ def as_plain(field: Field, value: object) -> Plain:
     return plain
 
 
-def _checked(field: Field, value: Value, creature: Imported) -> Value:
+def _checked(field: Field, value: Sourced, creature: Imported) -> Sourced:
     if value.value is None:
         default = field.value_in(blank_creature(rules_called(creature.rules), creature.kind))
         why = value.why or (
@@ -80,7 +80,7 @@ def _converted(creature: Imported, rules: RuleSet) -> Imported:
         if field.is_length and isinstance(value.value, int | float):
             if value.value and source.unit != rules.unit:
                 origin = Origin.ASSUMED if value.origin is Origin.ASSUMED else Origin.WORKED_OUT
-                value = Value(length(value.value), origin, value.why or f"{value.value} {source.unit.symbol}")
+                value = Sourced(length(value.value), origin, value.why or f"{value.value} {source.unit.symbol}")
         elif key != "name" and not isinstance(value.value, bool):
             value = assumed(value.value, FOREIGN)
         values[field.key] = value

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.prepare.importing.applying import Update, namesake, updated
-from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, Value, assumed
+from topout.prepare.importing.applying import ClimberUpdate, namesake, updated
+from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, Sourced, assumed
 from topout.prepare.importing.fitting import corrected, field_for
 from topout.prepare.importing.monsters.choosing import excess_warnings, with_attacks
 from topout.prepare.importing.wording import attack_text, save_attack_texts, value_text, warnings_of
@@ -27,7 +27,7 @@ _ATTACKS = (MELEE, RANGED, "attacks", "attack", "damage", "ranged_attack", "rang
 _FIRST = ("name", "height", COUNT, *_SECRECY, *_ATTACKS)
 
 
-class Line(Struct, frozen=True):
+class ReviewLine(Struct, frozen=True):
     key: str
     label: str
     text: str
@@ -38,7 +38,7 @@ class Line(Struct, frozen=True):
     """What it replaces, in a climber who is updated."""
 
 
-class Entry(Struct):
+class ReviewEntry(Struct):
     creature: Imported
     count: int = 1
 
@@ -47,7 +47,7 @@ class Review:
     def __init__(self, rules: RuleSet, climbers: Sequence[Mapping[str, object]] = (), scene: Scene | None = None):
         """`climbers` are the tables of those who are there already. With no `scene`, there is no place for a foe."""
         self.rules, self._climbers, self._scene = rules, climbers, scene
-        self.entries: list[Entry] = []
+        self.entries: list[ReviewEntry] = []
         self.notes: list[str] = []
 
     @property
@@ -61,7 +61,7 @@ class Review:
             if creature.kind == "climber":
                 same = ("climber", fold(creature.name))
                 self.entries = [one for one in self.entries if (one.creature.kind, fold(one.creature.name)) != same]
-            self.entries.append(Entry(creature))
+            self.entries.append(ReviewEntry(creature))
         self.notes = list(dict.fromkeys([*self.notes, *found.notes]))
 
     def _placed(self, foe: Imported) -> Imported:
@@ -71,37 +71,37 @@ class Review:
         why = "It starts where the party does." if chases else "It waits at the party's goal."
         return replace(foe, values=foe.values | {"height": assumed(usual_height(self._scene, chases), why)})
 
-    def update_of(self, creature: Imported) -> Update | None:
+    def update_of(self, creature: Imported) -> ClimberUpdate | None:
         """None for somebody new."""
         place = namesake(creature, (table["name"] for table in self._climbers))
         return None if place is None or creature.kind == "foe" else updated(self._climbers[place], creature)
 
-    def lines(self, entry: Entry) -> list[Line]:
+    def lines(self, entry: ReviewEntry) -> list[ReviewLine]:
         """Skills come last. In an update, what changes comes first."""
         creature, update = entry.creature, self.update_of(entry.creature)
         lines = [self._line(creature, key, value, update) for key, value in creature.values.items()]
         if creature.kind == "foe":
-            lines.append(Line(COUNT, "How many", str(entry.count)))
-            lines += [Line(key, *usual) for key, usual in _SECRECY.items() if key not in creature.values]
+            lines.append(ReviewLine(COUNT, "How many", str(entry.count)))
+            lines += [ReviewLine(key, *usual) for key, usual in _SECRECY.items() if key not in creature.values]
             lines += [_choice(creature, key) for key in (MELEE, RANGED) if len(_options(creature, key)) > 1]
 
-        def rank(line: Line) -> tuple[bool, bool, bool, int]:
+        def rank(line: ReviewLine) -> tuple[bool, bool, bool, int]:
             place = _FIRST.index(line.key) if line.key in _FIRST else len(_FIRST)
             return line.key != "name", line.key.startswith(SKILL), not line.old, place
 
         return sorted(lines, key=rank)
 
-    def _line(self, creature: Imported, key: str, value: Value, update: Update | None) -> Line:
+    def _line(self, creature: Imported, key: str, value: Sourced, update: ClimberUpdate | None) -> ReviewLine:
         field = field_for(self.rules, creature.kind, key)
-        line = Line(key, field.label, value_text(field, value.value), value.origin, value.why)
+        line = ReviewLine(key, field.label, value_text(field, value.value), value.origin, value.why)
         if update and key in update.changes:
             return replace(line, old=value_text(field, update.changes[key].old))
         if update and key in update.kept:
             why = f"It stays, as the import only assumes {line.text}."
-            return Line(key, field.label, value_text(field, update.kept[key].old), None, why)
+            return ReviewLine(key, field.label, value_text(field, update.kept[key].old), None, why)
         return line
 
-    def correct(self, entry: Entry, key: str, typed: str) -> None:
+    def correct(self, entry: ReviewEntry, key: str, typed: str) -> None:
         if key in (MELEE, RANGED):
             raise Refusal("Choose an attack with ← and →, or correct its numbers on the lines below.")
         if key == COUNT:
@@ -114,7 +114,7 @@ class Review:
         moves = key == "chases" and creature.values["height"].origin is Origin.ASSUMED
         entry.creature = self._placed(creature) if moves else creature
 
-    def choose_attack(self, entry: Entry, key: str, step: int) -> None:
+    def choose_attack(self, entry: ReviewEntry, key: str, step: int) -> None:
         """The next or the previous one of its kind, or none."""
         foe, options = entry.creature, _options(entry.creature, key)
         chosen = options[(options.index(foe.melee if key == MELEE else foe.ranged) + step) % len(options)]
@@ -125,11 +125,11 @@ def _options(foe: Imported, key: str) -> list[int | None]:
     return [*(place for place, attack in enumerate(foe.attacks) if attack.ranged == (key == RANGED)), None]
 
 
-def _choice(foe: Imported, key: str) -> Line:
+def _choice(foe: Imported, key: str) -> ReviewLine:
     place, names = foe.melee if key == MELEE else foe.ranged, [one for one in _options(foe, key) if one is not None]
     why = f"← → choose: {'; '.join(attack_text(foe.attacks[one]) for one in names)}; or none"
     label = "In melee" if key == MELEE else "At range"
-    return Line(key, label, f"‹ {'none' if place is None else foe.attacks[place].name} ›", None, why)
+    return ReviewLine(key, label, f"‹ {'none' if place is None else foe.attacks[place].name} ›", None, why)
 
 
 _MARKS = {Origin.READ: " ", Origin.WORKED_OUT: "=", Origin.ASSUMED: "?", Origin.CORRECTED: "*", None: " "}
@@ -156,14 +156,14 @@ def review_rows(review: Review, shown: int, marked: int, size: Size) -> list[Row
     return [*head, *body, *[()] * (room - len(notes) - len(body)), *notes]
 
 
-def _warnings(review: Review, shown: Entry) -> list[str]:
+def _warnings(review: Review, shown: ReviewEntry) -> list[str]:
     """One import takes everybody, so a foe that is too strong is named whoever is shown."""
     others = [one.creature.name for one in review.entries if one is not shown and any(excess_warnings(one.creature))]
     elsewhere = [f"Stronger than the real monster: {listed(others[:5])}. Tab leads there."] if others else []
     return [*warnings_of(shown.creature), *elsewhere]
 
 
-def _notes(review: Review, entry: Entry) -> list[str]:
+def _notes(review: Review, entry: ReviewEntry) -> list[str]:
     saves = ", ".join(save_attack_texts(entry.creature))
     return [*entry.creature.notes, *([f"Left to you: {saves}."] if saves else []), *review.notes]
 
@@ -187,7 +187,7 @@ def _roster(review: Review, shown: int, size: Size) -> list[Row]:
     return rows
 
 
-def _figure(line: Line | None) -> Row:
+def _figure(line: ReviewLine | None) -> Row:
     if line is None:
         return ()
     return (
@@ -196,18 +196,18 @@ def _figure(line: Line | None) -> Row:
     )
 
 
-def _status(review: Review, entry: Entry, lines: list[Line]) -> Row:
+def _status(review: Review, entry: ReviewEntry, lines: list[ReviewLine]) -> Row:
     update, doubts = review.update_of(entry.creature), _assumed_among(lines)
     news = "new" if update is None else f"{len(update.changes)} changed" if update.changes else "the same"
     warning = [Span("!", "danger bold reverse"), Span(" ")] if any(excess_warnings(entry.creature)) else []
     return (*warning, Span(news, "muted"), Span(f", {doubts} assumed" if doubts else "", "warn bold"))
 
 
-def _assumed_among(lines: list[Line]) -> int:
+def _assumed_among(lines: list[ReviewLine]) -> int:
     return sum(line.origin is Origin.ASSUMED for line in lines)
 
 
-def _lines(lines: list[Line], marked: int, size: Size) -> list[Row]:
+def _lines(lines: list[ReviewLine], marked: int, size: Size) -> list[Row]:
     """If they do not all fit, the last row counts the rest, and says if any of those is assumed."""
     places = window(len(lines), marked, size.height if len(lines) <= size.height else size.height - 1)
     width = min(size.width // 4, max(cells(_change(line)) for line in lines if line.key != "name"))
@@ -219,11 +219,11 @@ def _lines(lines: list[Line], marked: int, size: Size) -> list[Row]:
     return rows
 
 
-def _change(line: Line) -> str:
+def _change(line: ReviewLine) -> str:
     return f"{line.old} → {line.text}" if line.old else line.text
 
 
-def _row(line: Line, is_marked: bool, width: int) -> Row:
+def _row(line: ReviewLine, is_marked: bool, width: int) -> Row:
     label = fit([Span(f"{'›' if is_marked else ' '} {line.label}", "accent bold" if is_marked else "")], _LABEL + 2)
     text = _change(line)
     value = fit([Span(text, "good bold" if line.old else "bold")], max(width, cells(text)) + 1)

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from topout.prepare.importing.creature import Value, assumed, in_doubt, worked_out
+from topout.prepare.importing.creature import Sourced, assumed, in_doubt, worked_out
 from topout_rules.core.units import FEET, METRES
 
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ue000-\uf8ff]")
@@ -101,10 +101,10 @@ _SPEED = re.compile(
 )
 
 
-def speeds_in(text: str) -> dict[str, Value]:
+def speeds_in(text: str) -> dict[str, Sourced]:
     """In feet, from such as "30 ft., climb 20 ft." or "30 ft. (Walking), 20 ft. (Climbing)"."""
     text = " ".join(text[:300].lower().split())
-    speeds: dict[str, Value] = {}
+    speeds: dict[str, Sourced] = {}
     for found in _SPEED.finditer(blanked(text)):
         before, remarks = found["before"] or "", "".join(REMARK.findall(text, *found.span()))
         named = "" if re.search("[0-9]", remarks) else remarks[1:]
@@ -119,14 +119,14 @@ def speeds_in(text: str) -> dict[str, Value]:
     return {_KEYS[mode]: in_doubt(0, text) for mode in ("climb", "fly") if mode in text} | speeds
 
 
-def _in_feet(number: float, unit: str) -> Value:
+def _in_feet(number: float, unit: str) -> Sourced:
     if unit.startswith("m"):
         return worked_out(tidy(FEET.converted(number, METRES)), f"{number:g} m")
     if unit.startswith("sq"):
         return worked_out(tidy(5 * number), f"{number:g} squares")
     if not unit and number % 5:
         return assumed(tidy(number), "It has no unit, and is an odd speed in feet.")
-    return Value(tidy(number))
+    return Sourced(tidy(number))
 
 
 def tidy(number: float) -> float:

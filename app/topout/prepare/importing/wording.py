@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from topout.prepare.importing.applying import Update
-from topout.prepare.importing.creature import SKILL, Attack, Imported, Origin, Plain
+from topout.prepare.importing.applying import ClimberUpdate
+from topout.prepare.importing.creature import SKILL, Imported, ListedAttack, Origin, Plain
 from topout.prepare.importing.fitting import field_for
 from topout.prepare.importing.monsters.choosing import excess_warnings
 from topout_rules.core.fields import Field
@@ -18,7 +18,7 @@ def value_text(field: Field, value: Plain) -> str:
     return f"{value:+d}" if is_bonus else written(value)
 
 
-def attack_text(attack: Attack) -> str:
+def attack_text(attack: ListedAttack) -> str:
     damage = attack.whole_damage if attack.damage else "no damage"
     return f"{attack.name} ({'ranged' if attack.ranged else 'melee'}) {attack.bonus:+d}, {damage}"
 
@@ -48,7 +48,7 @@ def creature_lines(creature: Imported) -> Iterator[str]:
     yield from (f"  {note}" for note in notes_on(creature))
 
 
-def update_lines(creature: Imported, update: Update | None) -> Iterator[str]:
+def update_lines(creature: Imported, update: ClimberUpdate | None) -> Iterator[str]:
     """`update` is None for somebody new."""
     if update is None:
         yield f"{creature.name}: added."
@@ -73,7 +73,7 @@ def notes_on(creature: Imported) -> list[str]:
     return [*warnings_of(creature), *creature.notes]
 
 
-def summary(done: Sequence[tuple[Imported, Update | None]]) -> str:
+def summary(done: Sequence[tuple[Imported, ClimberUpdate | None]]) -> str:
     """For the message line. A lone foe may have come with no preview, so all that was assumed of it is named."""
     added = [creature.name for creature, update in done if update is None]
     if len(done) == 1 and (foe := done[0][0]).kind == "foe":

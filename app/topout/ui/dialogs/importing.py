@@ -14,7 +14,7 @@ from textual.widgets import Label
 from topout.choices import Choice, Then
 from topout.controls.keymap import KeyHint
 from topout.prepare.importing.dropped import SUFFIXES
-from topout.prepare.importing.review import MELEE, RANGED, Entry, Line, Review, review_rows
+from topout.prepare.importing.review import MELEE, RANGED, Review, ReviewEntry, ReviewLine, review_rows
 from topout.storage.files import naming, typed_path
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.dialogs.picker import Picker
@@ -125,11 +125,11 @@ class ImportPreview(Dialog[Then]):
         self._redraw()
 
     @property
-    def _entry(self) -> Entry:
+    def _entry(self) -> ReviewEntry:
         return self.review.entries[self._shown]
 
     @property
-    def _line(self) -> Line:
+    def _line(self) -> ReviewLine:
         return self.review.lines(self._entry)[self._marked]
 
     def show_latest(self) -> None:

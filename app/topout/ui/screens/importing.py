@@ -19,7 +19,7 @@ from topout.prepare.importing.dropped import dropped_paths
 from topout.prepare.importing.monsters import srd
 from topout.prepare.importing.monsters.choosing import excess_warnings
 from topout.prepare.importing.reading import NothingToImport, read_files, read_paste
-from topout.prepare.importing.review import Entry, Review
+from topout.prepare.importing.review import Review, ReviewEntry
 from topout.prepare.importing.wording import summary
 from topout.prepare.parts import Change, Part
 from topout.storage.files import free_path, naming, write_text
@@ -77,12 +77,12 @@ class Importer:
         self._start(partial(_read_paste, event.text), keep)
         return True
 
-    def _start(self, source: Source, keep: Sequence[Entry] = (), at_once: bool = False) -> None:
+    def _start(self, source: Source, keep: Sequence[ReviewEntry] = (), at_once: bool = False) -> None:
         """Later keys wait for the preview. If one is open already, what is read follows the entries to `keep`."""
         self.screen.say("Reading…")
         self.screen.run_worker(self._import(source, keep, at_once), group=BEFORE_MORE_INPUT)
 
-    async def _import(self, source: Source, keep: Sequence[Entry], at_once: bool) -> None:
+    async def _import(self, source: Source, keep: Sequence[ReviewEntry], at_once: bool) -> None:
         top = self.app.screen
         try:
             if isinstance(top, ImportPreview):
@@ -139,7 +139,7 @@ class Importer:
         self.screen.say(f"Saved in {path}. Fill in a row for each climber, then drop the file here.")
 
 
-def _replace_entries(review: Review, keep: Sequence[Entry], found: Import) -> None:
+def _replace_entries(review: Review, keep: Sequence[ReviewEntry], found: Import) -> None:
     before, review.entries = review.entries, list(keep)
     try:
         review.add(found)

@@ -36,7 +36,7 @@ _SPELLINGS = {
 _UNIT = re.compile(r"\b(?:in )?(ft|feet|m|metres|meters)\b\.?[)\]]?$", re.IGNORECASE)
 
 
-class Column(NamedTuple):
+class GridColumn(NamedTuple):
     meaning: str
     """A scene-file key, "level", or an ability such as "dex", "dex score" or "dex modifier"."""
     rank: int
@@ -71,7 +71,7 @@ def _meanings(games: tuple[RuleSet, ...]) -> dict[str, tuple[str, int]]:
     return dict(reversed(ranked))
 
 
-def column_called(heading: str) -> Column | None:
+def column_called(heading: str) -> GridColumn | None:
     """Words in brackets are part of the name: Save (Wis) is a Wisdom save, and Speed (swim) is nothing that is used."""
     words = with_plain_signs(heading[:100]).strip()
     unit = _UNIT.search(words)
@@ -87,14 +87,14 @@ def column_called(heading: str) -> Column | None:
     says_it_again = meaning(outer) in ("name", meaning(inner))
     for name in (outer + inner, inner + outer, "" if is_part else bare, outer if says_it_again else ""):
         if name in meanings:
-            return Column(*meanings[name], heading, unit[1].lower() if unit else "")
+            return GridColumn(*meanings[name], heading, unit[1].lower() if unit else "")
     return None
 
 
-def columns_called(headings: Sequence[str]) -> list[Column | None]:
+def columns_called(headings: Sequence[str]) -> list[GridColumn | None]:
     """A Max that follows the hit points is theirs."""
     return [
-        Column("hp", 0, heading)
+        GridColumn("hp", 0, heading)
         if squeezed(heading) in ("max", "maximum") and re.search("hp|hitpoints|health", squeezed(before))
         else column_called(heading)
         for before, heading in pairwise(["", *headings])

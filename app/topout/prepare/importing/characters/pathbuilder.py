@@ -15,7 +15,7 @@ from topout.prepare.importing.creature import (
     SAVES,
     Import,
     Imported,
-    Value,
+    Sourced,
     assumed,
     key_of,
     modifier_of,
@@ -125,9 +125,9 @@ def _character(export: Any) -> Imported:
     features, name = _features(build), str(build.name).strip()
     speed = worked_out(build.attributes.speed + build.attributes.speedbonus, "Its base speed, with its bonuses")
     values = {
-        "name": Value(name) if name else assumed("Unnamed", "The export has no name."),
+        "name": Sourced(name) if name else assumed("Unnamed", "The export has no name."),
         "hp": _hit_points(build, features),
-        "ac": Value(build.actotal.actotal if build.actotal else None),
+        "ac": Sourced(build.actotal.actotal if build.actotal else None),
         "speed": speed,
         **{key_of(roll): _total(build, features, roll) for roll in ROLLS[PATHFINDER]},
         **_climbing_feats(build, features, speed),
@@ -161,7 +161,7 @@ def _rank(build: Build, roll: str) -> int:
     return int(rank)
 
 
-def _hit_points(build: Build, features: dict[str, str]) -> Value:
+def _hit_points(build: Build, features: dict[str, str]) -> Sourced:
     parts = build.attributes
     once, each = parts.ancestryhp + parts.bonushp, parts.classhp + parts.bonushpperlevel + _modifier(build, "con")
     if "toughness" in features and not parts.bonushpperlevel:
@@ -169,7 +169,7 @@ def _hit_points(build: Build, features: dict[str, str]) -> Value:
     return worked_out(once + each * build.level, f"{once} + {each} × level {build.level}")
 
 
-def _total(build: Build, features: dict[str, str], roll: str) -> Value:
+def _total(build: Build, features: dict[str, str], roll: str) -> Sourced:
     ability = ROLLS[PATHFINDER][roll]
     parts = [
         _Part(ABILITIES[ability].title(), _modifier(build, ability)),
@@ -232,8 +232,8 @@ def _armour_penalty(build: Build, roll: str) -> list[_Part]:
     return [_Part("armour", penalty)] if applies else []
 
 
-def _climbing_feats(build: Build, features: dict[str, str], speed: Value) -> dict[str, Value]:
-    values = {"quick_climb": Value("quickclimb" in features), "cat_fall": Value(0)}
+def _climbing_feats(build: Build, features: dict[str, str], speed: Sourced) -> dict[str, Sourced]:
+    values = {"quick_climb": Sourced("quickclimb" in features), "cat_fall": Sourced(0)}
     if "catfall" in features:
         rank = _rank(build, "acrobatics")
         values["cat_fall"] = worked_out(_CAT_FALL[rank], "By the rank in Acrobatics")

@@ -16,7 +16,7 @@ from topout.prepare.importing.creature import (
     SKILLS,
     Import,
     Imported,
-    Value,
+    Sourced,
     assumed,
     in_doubt,
     key_of,
@@ -208,7 +208,7 @@ def _has_fitting_scores(sheet: Sheet) -> bool:
 
 def _character(sheet: Sheet) -> Imported:
     level = _level(sheet)
-    values = {"name": Value(sheet["name"]) if sheet["name"] else assumed("Unnamed", "The sheet has no name.")}
+    values = {"name": Sourced(sheet["name"]) if sheet["name"] else assumed("Unnamed", "The sheet has no name.")}
     values |= {key: _figure(sheet[key]) for key in ("hp", "ac") if sheet[key]}
     values |= speeds_in(sheet["speed"])
     for key in ("climb_speed", "fly_speed"):
@@ -222,12 +222,12 @@ def _number(text: str) -> int | None:
     return int(found[1].replace(" ", "")) if found else None
 
 
-def _figure(text: str) -> Value:
+def _figure(text: str) -> Sourced:
     """People write "16 (18)" or "14+2" in a box, and only they know which holds."""
     if (number := _number(text)) is not None:
-        return Value(number)
+        return Sourced(number)
     first = re.search(r"-?[0-9]{1,4}", text)
-    return in_doubt(int(first[0]), text) if first else Value(None)
+    return in_doubt(int(first[0]), text) if first else Sourced(None)
 
 
 def _modifier(sheet: Sheet, short: str) -> int | None:
@@ -241,7 +241,7 @@ def _modifier(sheet: Sheet, short: str) -> int | None:
     return modifiers.pop() if len(modifiers) == 1 else None
 
 
-def _rolls(sheet: Sheet, level: int | None) -> dict[str, Value]:
+def _rolls(sheet: Sheet, level: int | None) -> dict[str, Sourced]:
     modifiers = {roll: _modifier(sheet, short) for roll, short in ROLLS[FIFTH].items()}
     totals = {roll: _figure(sheet[roll]) for roll in modifiers}
     too_low = [
@@ -264,7 +264,7 @@ def _rolls(sheet: Sheet, level: int | None) -> dict[str, Value]:
     return values
 
 
-def _from_modifier(sheet: Sheet, roll: str, modifier: int, level: int | None) -> Value:
+def _from_modifier(sheet: Sheet, roll: str, modifier: int, level: int | None) -> Sourced:
     ability = ABILITIES[ROLLS[FIFTH][roll]].title()
     if not (sheet[f"{roll} tick"] or sheet[roll]):
         if any(sheet[f"{other} tick"] for other in ROLLS[FIFTH]):
@@ -284,7 +284,7 @@ def _level(sheet: Sheet) -> int | None:
     return (numbers[0] if has_total_first else sum(numbers)) or None
 
 
-def _slow_fall(sheet: Sheet, level: int | None) -> dict[str, Value]:
+def _slow_fall(sheet: Sheet, level: int | None) -> dict[str, Sourced]:
     """Five times a monk's level, from the fourth."""
     classes = sheet["class"].lower()
     if not re.search(r"\bmonk", classes):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from topout.prepare.importing.characters.grids import (
-    Column,
     Grid,
+    GridColumn,
     Row,
     column_called,
     columns_called,
@@ -19,7 +19,7 @@ from topout.prepare.importing.creature import (
     ROLLS,
     Import,
     Imported,
-    Value,
+    Sourced,
     assumed,
     in_doubt,
     key_of,
@@ -37,7 +37,7 @@ from topout_rules.fields.key_values import spellings
 from topout_rules.refusal import shown
 from topout_rules.words import figure, listed
 
-Columns = dict[str, tuple[int, Column]]
+Columns = dict[str, tuple[int, GridColumn]]
 """Each that is read, by its meaning, with its place."""
 
 _BLANKS = ("", "-", "--", "—", "?", "??", "n/a", "na", "none", "null", "nan", "tbd", "#n/a")
@@ -154,8 +154,8 @@ def _is_no_name(text: str) -> bool:
 
 
 def _character(row: Row, rows: Sequence[Row], columns: Columns, rules: RuleSet, unused: Sequence[str]) -> Imported:
-    stand_ins: dict[str, Value] = {}
-    values: dict[str, Value] = {}
+    stand_ins: dict[str, Sourced] = {}
+    values: dict[str, Sourced] = {}
     level = _cell(row, columns["level"][0]) if "level" in columns else ""
     for meaning, (place, column) in columns.items():
         if meaning in ("name", "level") or not (text := _cell(row, place)):
@@ -178,12 +178,12 @@ def _character(row: Row, rows: Sequence[Row], columns: Columns, rules: RuleSet, 
     return Imported(
         "climber",
         rules.name,
-        {"name": Value(name)} | stand_ins | values,
+        {"name": Sourced(name)} | stand_ins | values,
         int(level) if re.fullmatch("[0-9]{1,2}", level) else None,
     )
 
 
-def _from_ability(meaning: str, text: str, column: Iterable[str], rules: RuleSet) -> dict[str, Value]:
+def _from_ability(meaning: str, text: str, column: Iterable[str], rules: RuleSet) -> dict[str, Sourced]:
     """It stands in for each of its skills and saves that has no column. A number with a sign is always a modifier."""
     short, _, kind = meaning.partition(" ")
     is_score = kind == "score" or (not kind and any(_TOO_HIGH_FOR_A_MODIFIER.match(cell) for cell in column))
@@ -210,10 +210,10 @@ def _parts(text: str) -> tuple[float, str, str]:
     return float(found["number"].replace(",", ".").replace(" ", "")), found["unit"] or "", found["remark"] or ""
 
 
-def _values_in(text: str, field: Field, game_unit: Unit, column_unit: str) -> dict[str, Value]:
+def _values_in(text: str, field: Field, game_unit: Unit, column_unit: str) -> dict[str, Sourced]:
     """The field's value, and any other speeds that a cell for speed lists."""
     if field.options:
-        return {field.key: Value(as_plain(field, "yes" if text.lower() in ("x", "✓", "✔") else text))}
+        return {field.key: Sourced(as_plain(field, "yes" if text.lower() in ("x", "✓", "✔") else text))}
     if field.key == "hp" and (both := re.fullmatch(r"([0-9]{1,5}) ?(?:/|of) ?([0-9]{1,5})", text)):
         return {"hp": worked_out(max(map(int, both.groups())), f"The greater of {text}")}
     if field.key == "speed" and game_unit == FEET and re.search("(?i)walk|climb|fly|swim", text):
@@ -226,4 +226,4 @@ def _values_in(text: str, field: Field, game_unit: Unit, column_unit: str) -> di
     if field.key.endswith("speed") and not unit and (number % 5 if game_unit == FEET else number > _FASTEST_IN_METRES):
         return {field.key: assumed(value, f"It has no unit, and is an odd speed in {game_unit.plural}.")}
     is_converted = field.is_length and unit and unit not in game_unit.spellings
-    return {field.key: worked_out(value, f"{number:g} {unit}") if is_converted else Value(value)}
+    return {field.key: worked_out(value, f"{number:g} {unit}") if is_converted else Sourced(value)}

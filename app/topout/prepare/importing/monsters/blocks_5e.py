@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.creature import ABILITIES, FIFTH, Attack, Value, assumed, modifier_of, squeezed
+from topout.prepare.importing.creature import ABILITIES, FIFTH, ListedAttack, Sourced, assumed, modifier_of, squeezed
 from topout.prepare.importing.monsters.stat_block import (
     AMOUNT,
     LONGEST,
@@ -40,9 +40,9 @@ _SAVE = "|".join(ABILITIES.values())
 _SAVING_THROW = re.compile(rf"(?:DC ?([0-9]{{1,2}}) )?({_SAVE}) saving throw(?: ?: DC ?([0-9]{{1,2}}))?", re.IGNORECASE)
 
 
-def attacks_in(text: str) -> tuple[list[Attack], list[str]]:
+def attacks_in(text: str) -> tuple[list[ListedAttack], list[str]]:
     """Also returns a note on each that cannot be read."""
-    attacks: list[Attack] = []
+    attacks: list[ListedAttack] = []
     notes = []
     actions = _ACTIONS.search(text)
     others = _OTHER_ACTIONS.search(text, actions.end() if actions else 0)
@@ -82,7 +82,7 @@ _OTHER_WAY = re.compile(rf"\bor (?:[a-z]+ ){{0,3}}?(?:makes |uses |(?=~?{_COUNT}
 _DETAILS = re.compile(r":|—|, (?:only|each|one of|one with|two with)\b")
 
 
-def _with_counts(attacks: Sequence[Attack], text: str) -> list[Attack]:
+def _with_counts(attacks: Sequence[ListedAttack], text: str) -> list[ListedAttack]:
     """How many attacks it makes in a turn, and which. `text` is the stat block on one line, without its remarks."""
     entry = re.search(r"Multiattack ?[.:]? (.{0,500})", text)
     if entry is None:
@@ -124,7 +124,9 @@ def _parts(way: str) -> list[tuple[int, str]]:
     return [(_COUNTS[count], words) for count, words in zip(pieces[::2], pieces[1::2], strict=True)]
 
 
-def _counted(attack: Attack, attacks: Sequence[Attack], ways: Sequence[tuple[str, int]]) -> Attack | None:
+def _counted(
+    attack: ListedAttack, attacks: Sequence[ListedAttack], ways: Sequence[tuple[str, int]]
+) -> ListedAttack | None:
     options = []
     for way, total in ways:
         named = [count for count, words in _parts(way) if _names(words, attack)]
@@ -136,7 +138,7 @@ def _counted(attack: Attack, attacks: Sequence[Attack], ways: Sequence[tuple[str
     return replace(attack, per_turn=total, repeats=repeats) if options else None
 
 
-def _names(words: str, attack: Attack) -> bool:
+def _names(words: str, attack: ListedAttack) -> bool:
     return squeezed(attack.name).removesuffix("s") in squeezed(words)
 
 
@@ -197,7 +199,7 @@ def _loose_block(text: str) -> StatBlock | None:
     return block if size or block.attacks or len(block.modifiers) == len(ABILITIES) else None
 
 
-def _heading(above: list[str]) -> tuple[Value, str]:
+def _heading(above: list[str]) -> tuple[Sourced, str]:
     """The name and the size, from the lines above the armour class."""
     lines = [_SOURCE_AFTER_NAME.sub("", line) for line in above if not _NOT_A_NAME.fullmatch(line)]
     for place in reversed(range(max(0, len(lines) - 6), len(lines))):
@@ -210,7 +212,7 @@ def _heading(above: list[str]) -> tuple[Value, str]:
     return name_from(last, False), ""
 
 
-def read_block(name: Value, size: str, text: str, before_label: str = "") -> StatBlock:
+def read_block(name: Sourced, size: str, text: str, before_label: str = "") -> StatBlock:
     """`text` starts at its armour class."""
     values = {"name": name, "ac": figure(before_label + _AC, text), "hp": figure(before_label + _HP, text)}
     if speed := re.search(before_label + _SPEED, blanked(text)):
@@ -241,12 +243,12 @@ _RUN = re.compile(
 )
 
 
-def _abilities_in(text: str) -> tuple[dict[str, int], dict[str, Value]]:
+def _abilities_in(text: str) -> tuple[dict[str, int], dict[str, Sourced]]:
     """The modifiers, and the saves where SRD 5.2's layout gives them. One with a number too few or many is left out."""
     found = list(_rows_and_columns(text.lower()))
     counts = [len(figures) for _, figures in found[: len(ABILITIES)]]
     modifiers: dict[str, int] = {}
-    saves: dict[str, Value] = {}
+    saves: dict[str, Sourced] = {}
     for ability, figures in found:
         is_whole = len(figures) == max(counts, key=counts.count)
         if ability not in modifiers and is_whole and (modifier := _modifier(figures)) is not None:
@@ -284,7 +286,7 @@ def _modifier(figures: list[str]) -> int | None:
     return modifier if len(figures) == 1 or abs(int(figures[1])) == abs(modifier) else None
 
 
-def _save(save: str, modifier: int) -> Value:
+def _save(save: str, modifier: int) -> Sourced:
     if _is_signed(save) or modifier >= 0 or save == "0":
-        return Value(int(save))
+        return Sourced(int(save))
     return assumed(modifier if int(save) == -modifier else int(save), "It is printed without its sign.")

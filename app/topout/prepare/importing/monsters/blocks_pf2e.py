@@ -6,7 +6,16 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.creature import ABILITIES, PATHFINDER, SAVES, Attack, Origin, Value, assumed, in_doubt
+from topout.prepare.importing.creature import (
+    ABILITIES,
+    PATHFINDER,
+    SAVES,
+    ListedAttack,
+    Origin,
+    Sourced,
+    assumed,
+    in_doubt,
+)
 from topout.prepare.importing.monsters.stat_block import (
     AMOUNT,
     BONUS,
@@ -84,7 +93,7 @@ def blocks_in(text: str) -> Iterator[StatBlock]:
             yield read_block(name_from(above.partition("\n")[0], False), None, above, below)
 
 
-def read_block(name: Value, level: int | None, above: str, below: str) -> StatBlock:
+def read_block(name: Sourced, level: int | None, above: str, below: str) -> StatBlock:
     """`above` and `below` are the text before its armour class, and from there on."""
     values = {"name": name, "ac": figure(_AC, below), "hp": figure(r"\bHP(?![A-Za-z])|Hit Points", below)}
     whole = f"{below}\n{above}"
@@ -120,13 +129,13 @@ def read_block(name: Value, level: int | None, above: str, below: str) -> StatBl
     )
 
 
-def _strikes(text: str) -> Iterator[Attack]:
+def _strikes(text: str) -> Iterator[ListedAttack]:
     for strike, rest in with_what_follows(_STRIKE, text):
         name = " ".join(_ACTION_ICON.sub(" ", strike[2]).split()) or "Strike"
         traits, *outcome = re.split(r"\b(Damage|Effect)\b:?\s?", rest, maxsplit=1)
         # A weapon's rune comes before its name, and the bonuses of later Strikes come as a pair.
         has_two = re.search(rf"[a-z] {BONUS}", name) or re.match(rf"/{BONUS}(?!/)", rest)
-        bonus = in_doubt(number(strike[3]), strike[0] + traits) if has_two else Value(number(strike[3]))
+        bonus = in_doubt(number(strike[3]), strike[0] + traits) if has_two else Sourced(number(strike[3]))
         is_slow = re.search(r"(?i)reload[\s-][1-9]", traits) or re.search(r"(?i)(?:two|three)[ -]actions", strike[2])
         count = 1 if is_slow else _USUAL_STRIKES
         attack = replace(aimed(name, bonus, strike[1] == "Ranged", traits), per_turn=count, repeats=count)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.creature import FOREIGN, PATHFINDER, Attack, Imported, Value, assumed, worked_out
+from topout.prepare.importing.creature import FOREIGN, PATHFINDER, Imported, ListedAttack, Sourced, assumed, worked_out
 from topout.prepare.importing.text import tidy
 from topout_rules import limits
 from topout_rules.core.registry import rules_called
@@ -23,7 +23,7 @@ def average(damage: str) -> float:
     return (dice.lowest + dice.highest) / 2
 
 
-def _sensible(attacks: Sequence[Attack], ranged: bool) -> int | None:
+def _sensible(attacks: Sequence[ListedAttack], ranged: bool) -> int | None:
     """Of those that deal damage, the one that it can make every turn, then most often, then hardest."""
 
     merits = [(not one.is_limited, one.per_turn, one.repeats, average(one.whole_damage), one.bonus) for one in attacks]
@@ -48,23 +48,23 @@ def with_attacks(monster: Imported, melee: int | None, ranged: int | None) -> Im
     return replace(monster, values=others | values, melee=melee, ranged=ranged)
 
 
-def _values_of(chosen: Sequence[Attack], game: str) -> dict[str, Value]:
+def _values_of(chosen: Sequence[ListedAttack], game: str) -> dict[str, Sourced]:
     first, *others = chosen
-    values = {"attack": _aim(first.bonus, first, first.name), "damage": _damage(first), "ranged": Value(first.ranged)}
+    values = {"attack": _aim(first.bonus, first, first.name), "damage": _damage(first), "ranged": Sourced(first.ranged)}
     if not first.ranged:
         usual = worked_out(tidy(rules_called(game).require_foes().melee_reach), "The usual reach")
         values["reach"] = _aim(tidy(first.reach), first) if first.reach is not None else usual
     for attack in others:
         values |= {"ranged_attack": _aim(attack.bonus, attack, attack.name), "ranged_damage": _damage(attack)}
-    agile = {"agile": Value(first.is_agile)} if game == PATHFINDER else {}
+    agile = {"agile": Sourced(first.is_agile)} if game == PATHFINDER else {}
     return values | agile | {"attacks": _count(chosen, game)}
 
 
-def _aim(figure: float, attack: Attack, why: str = "") -> Value:
-    return assumed(figure, attack.aim_doubt) if attack.aim_doubt else Value(figure, why=why)
+def _aim(figure: float, attack: ListedAttack, why: str = "") -> Sourced:
+    return assumed(figure, attack.aim_doubt) if attack.aim_doubt else Sourced(figure, why=why)
 
 
-def _damage(attack: Attack) -> Value:
+def _damage(attack: ListedAttack) -> Sourced:
     if attack.doubt:
         return assumed(attack.whole_damage, attack.doubt)
     if attack.is_limited:
@@ -72,10 +72,10 @@ def _damage(attack: Attack) -> Value:
     left_out = attack.left_out and f"It leaves out {attack.left_out}, which only some hits deal."
     if attack.extra_damage:
         return worked_out(attack.whole_damage, f"{attack.damage} plus {attack.extra_damage}. {left_out}".strip())
-    return Value(attack.whole_damage, why=left_out)
+    return Sourced(attack.whole_damage, why=left_out)
 
 
-def _count(chosen: Sequence[Attack], game: str) -> Value:
+def _count(chosen: Sequence[ListedAttack], game: str) -> Sourced:
     """A foe has one count for both of its attacks, and repeats the one that reaches."""
     count = min(chosen[0].per_turn, limits.ATTACKS)
     if not count:
@@ -87,7 +87,7 @@ def _count(chosen: Sequence[Attack], game: str) -> Value:
             return assumed(
                 count, f"A foe repeats one attack, but it makes {attack.name} {times(attack.repeats)} a turn."
             )
-    return Value(count)
+    return Sourced(count)
 
 
 def excess_warnings(monster: Imported) -> Iterator[str]:
@@ -106,7 +106,7 @@ def excess_warnings(monster: Imported) -> Iterator[str]:
             )
 
 
-def _real(attack: Attack, attacks: Sequence[Attack]) -> float:
+def _real(attack: ListedAttack, attacks: Sequence[ListedAttack]) -> float:
     """The average of a turn in which it makes this attack as often as it may, and the hardest others besides."""
     others = [one for one in attacks if one.name != attack.name and one.per_turn == attack.per_turn]
     hits = [average(one.whole_damage) for one in others if one.ranged == attack.ranged for _ in range(one.repeats)]

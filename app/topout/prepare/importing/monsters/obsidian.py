@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from topout.prepare.importing.creature import ABILITIES, FIFTH, ROLLS, Imported, Origin, Value, assumed
+from topout.prepare.importing.creature import ABILITIES, FIFTH, ROLLS, Imported, Origin, Sourced, assumed
 from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, srd
 from topout.prepare.importing.monsters.stat_block import StatBlock, foe_of, name_from
 from topout.prepare.importing.text import CONDITION, bare_words, without_links
@@ -172,5 +172,5 @@ def _pathfinder(block: dict[str, Any]) -> StatBlock:
     return blocks_pf2e.read_block(_name(block), int(level[0]) if level else None, above, below)
 
 
-def _name(block: dict[str, Any]) -> Value:
+def _name(block: dict[str, Any]) -> Sourced:
     return name_from(_text(("", block.get("name"))), True)

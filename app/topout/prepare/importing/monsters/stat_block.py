@@ -10,10 +10,10 @@ from topout.prepare.importing.creature import (
     ABILITIES,
     ROLLS,
     SKILLS,
-    Attack,
     Imported,
+    ListedAttack,
     Origin,
-    Value,
+    Sourced,
     assumed,
     in_doubt,
     key_of,
@@ -48,14 +48,14 @@ class StatBlock(Imported, frozen=True, omit_defaults=True, kw_only=True):
     """A foe as it is printed, whose `values` are only its name, AC, HP and speeds."""
 
     modifiers: dict[str, int]
-    bonuses: dict[str, Value]
+    bonuses: dict[str, Sourced]
     """The skills and saves that it lists."""
 
 
 def foe_of(block: StatBlock) -> Imported:
     values = dict(block.values)
     if values.keys() & {"speed", "climb_speed", "fly_speed"}:
-        values |= {key: Value(0) for key in ("speed", "climb_speed", "fly_speed") if key not in values}
+        values |= {key: Sourced(0) for key in ("speed", "climb_speed", "fly_speed") if key not in values}
     if any(values[key].value for key in ("climb_speed", "fly_speed") if key in values):
         values["chases"] = assumed(True, "It can climb or fly, so it comes after the party.")
     for roll, ability in ROLLS[block.rules].items():
@@ -84,18 +84,18 @@ def number(text: str) -> int:
     return int(re.sub("[ ,]", "", text))
 
 
-def name_from(line: str, is_sure: bool) -> Value:
+def name_from(line: str, is_sure: bool) -> Sourced:
     if not line or len(line) > limits.NAME:
         return assumed("Monster", "The stat block has no name above it.")
     is_prose = line.endswith((".", ",", ":")) and line.count(" ") > 2
     return (
-        Value(line)
+        Sourced(line)
         if is_sure and not is_prose
         else assumed(line, "It may not be the name, which was not in its usual place.")
     )
 
 
-def figures(label: str, text: str) -> Iterator[Value]:
+def figures(label: str, text: str) -> Iterator[Sourced]:
     """The number after each mention of a label, which is a pattern. It is assumed unless it stands there alone."""
     plain = blanked(text)
     for mention in re.finditer(label, plain):
@@ -108,15 +108,15 @@ def figures(label: str, text: str) -> Iterator[Value]:
         )
         figure = found and number(found[2])
         words = text[mention.start() : end] + text[end : end + 80].partition("\n")[0]
-        yield Value(figure) if is_plain else in_doubt(figure, words)
+        yield Sourced(figure) if is_plain else in_doubt(figure, words)
 
 
-def figure(label: str, text: str) -> Value:
+def figure(label: str, text: str) -> Sourced:
     """The first. A later one may be a web's or a shield's."""
-    return next(figures(label, text), Value(None))
+    return next(figures(label, text), Sourced(None))
 
 
-def listed_bonuses(names: Iterable[str], text: str) -> dict[str, Value]:
+def listed_bonuses(names: Iterable[str], text: str) -> dict[str, Sourced]:
     """Each that is mentioned. One that always holds comes before one for some occasion."""
     found = {name: list(figures(_label_of(name), text)) for name in names}
     return {
@@ -133,10 +133,10 @@ def _label_of(name: str) -> str:
     return rf"(?i)(?<![a-z])(?:{'|'.join(' ?'.join(spelling) for spelling in spellings)})(?![a-z]| lore)"
 
 
-def listed_skills(text: str, game: str) -> tuple[dict[str, Value], list[str]]:
+def listed_skills(text: str, game: str) -> tuple[dict[str, Sourced], list[str]]:
     """From such as "Athletics +5 (+7 to Climb), Stealth +3". Also returns a note on any that is not the game's."""
     skills = listed_bonuses(SKILLS[game], text)
-    usual = skills.get("athletics", Value(None)).value
+    usual = skills.get("athletics", Sourced(None)).value
     if isinstance(usual, int) and (climbing := _TO_CLIMB.search(text)):
         bonus = number(climbing[1])  # One that is lower may be meant to be added.
         is_total = bonus >= usual and skills["athletics"].origin is Origin.READ
@@ -159,7 +159,7 @@ def list_after(label: str, ends: str, line: str) -> str:
     return line[found.start(1) : found.end(1)] if found else ""
 
 
-def listed_speeds(text: str) -> dict[str, Value]:
+def listed_speeds(text: str) -> dict[str, Sourced]:
     """`text` runs on from the word Speed. A list that wraps is followed, and what comes after it is not."""
     first, *later = text[:300].split("\n")
     for line in later:
@@ -168,14 +168,14 @@ def listed_speeds(text: str) -> dict[str, Value]:
             break
         first += f" {line}"
     first = first[: len(re.split(r"\b(?:STR|Str|MOD|Mod|Melee|Ranged|Initiative)\b", blanked(first))[0])]
-    return {"speed": Value(0)} | speeds_in(first) if re.search("(?i)[0-9]|climb|fly", blanked(first)) else {}
+    return {"speed": Sourced(0)} | speeds_in(first) if re.search("(?i)[0-9]|climb|fly", blanked(first)) else {}
 
 
-def aimed(name: str, bonus: Value, ranged: bool, traits: str) -> Attack:
+def aimed(name: str, bonus: Sourced, ranged: bool, traits: str) -> ListedAttack:
     """`traits` are the words between its bonus and its damage."""
     reach = figure(r"(?i)\breach-?", "" if ranged else re.sub(r"[()]|(?<=reach [0-9]) (?=[05] )", "", traits))
     assert isinstance(bonus.value, int) and isinstance(reach.value, int | None)
-    return Attack(
+    return ListedAttack(
         name,
         bonus.value,
         ranged=ranged,
@@ -185,7 +185,7 @@ def aimed(name: str, bonus: Value, ranged: bool, traits: str) -> Attack:
     )
 
 
-def with_damage(attack: Attack, text: str, pattern: re.Pattern[str]) -> Attack:
+def with_damage(attack: ListedAttack, text: str, pattern: re.Pattern[str]) -> ListedAttack:
     """What every hit deals, by the first sentence of the text. The pattern finds each `AMOUNT`."""
     text = re.sub(
         r"(?<![\w+-])(?<![+-] )1-(?=[0-9]+\b)", "1d", text.replace("vs.", "vs")
