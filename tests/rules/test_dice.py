@@ -112,7 +112,7 @@ def test_how_dice_are_written():
 
 
 def test_too_many_faces_are_refused_by_name_but_their_total_is_counted():
-    with pytest.raises(Refusal, match="30d10 can fall in more than 50,000 ways"):
+    with pytest.raises(Refusal, match="30d10 has more than 50,000 different throws"):
         chance(check_of(Dice(30, 10), lambda roll, _: 10 in roll.faces))
     assert chance(check_of(Dice(30, 10), lambda roll, _: roll.total > 30)) == pytest.approx(1)
 

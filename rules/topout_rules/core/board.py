@@ -98,12 +98,9 @@ class Board(Generic[SheetT_co, HouseT_co]):
             self.change(
                 who, bonus=None, aid=tuple(one for one in creature.aid if one.on and one not in check.influences)
             )
-        if check.second_roll:
-            name, dice = check.second_roll
-            second = self.roller.throw(dice, creature.name, f"{name} roll")
-            result = Result(rolled, roll, second, rolled.outcome(roll, second.total), purpose)
-        else:
-            result = Result(rolled, roll, None, rolled.outcome(roll, 0), purpose)
+        more = check.second_roll
+        second = more and self.roller.throw(more[1], creature.name, f"{more[0]} roll")
+        result = Result(rolled, roll, second, rolled.outcome(roll, second.total if second else 0), purpose)
         if not result.outcome.grade and check.dice.count and self.roller.rolls_again(creature, purpose):
             self.record(Rerolled(creature, result))
             return self.attempt(who, check, purpose, by_degrees)

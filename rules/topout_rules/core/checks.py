@@ -1,7 +1,7 @@
 """A check: a roll, everything that bears on it, and the named outcomes that it can have."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import ClassVar
@@ -179,9 +179,6 @@ class Result(Struct, frozen=True, gc=False):
 
 
 UNROLLED = Result(NO_CHECK, Roll(NO_DICE, 0), None, SUCCESS)
-
-EdgeWords = Callable[[int], str]
-"""A game's words for so many favours (positive) or slights (negative)."""
 
 
 class _FacesAreRead(Exception):

@@ -133,13 +133,13 @@ class Conditions(Generic[RuleT_co]):
         return ""
 
     def actions_lost(self, creature: Creature) -> int:
-        lost = 0
-        for rule, condition in self.on(creature):
-            if "act" in rule.forbids or (rule.slows and condition.has_faded):  # That debt falls on their next turn.
-                return _EVERY_ACTION
-            if rule.slows:
-                lost = max(lost, value_of(condition))
-        return lost
+        """A debt that has come in the middle of a turn takes the rest of that turn as well."""
+        lost = (
+            _EVERY_ACTION if "act" in rule.forbids or one.has_faded else value_of(one)
+            for rule, one in self.on(creature)
+            if rule.slows or "act" in rule.forbids
+        )
+        return max(lost, default=0)
 
     def meaning(self, condition: Condition) -> str:
         """Empty for a name that the game does not know."""

@@ -1,4 +1,4 @@
-"""Dice, how they fell, and every way in which they can fall.
+"""Dice, how they fell, and every throw that they can give.
 
 icepool counts the throws. It takes a tenth of the app's start-up to import, so it is imported where it is used, and
 plain sums, with which most climbs begin, have a formula instead.
@@ -230,7 +230,9 @@ def throws(dice: Dice) -> Sequence[tuple[Roll, int]]:
     else:
         kinds = prod(comb(len(one._pool(1).outcomes()) + one._size - 1, one._size) for one in dice.groups)
     if kinds > limits.THROWS:
-        raise Refusal(f"{dice} can fall in more than {limits.THROWS:,} ways, which is too many to count one by one.")
+        raise Refusal(
+            f"{dice} has more than {limits.THROWS:,} different throws, which is too many to count one by one."
+        )
     if as_thrown:
         faces = range(dice._lowest_face, dice._lowest_face + dice.sides)
         return [(dice.showing([one]), 1) for one in product(faces, repeat=dice._size)]
@@ -254,7 +256,7 @@ def _is_plain(dice: Dice) -> bool:
 def _throws_below(dice: Dice, total: int) -> int:
     """By inclusion and exclusion, which is also quick for the thousands of dice of a long fall.
 
-    It counts the ways to share out the pips above the lowest total, less those that give some die too many.
+    It counts how to share out the pips above the lowest total, less those that give some die too many.
     """
     spare, count = min(total - 1, dice.highest) - dice.lowest, sum(group._size for group in dice.groups)
     by_pips_used = Counter({0: 1})
@@ -262,5 +264,5 @@ def _throws_below(dice: Dice, total: int) -> int:
         earlier, by_pips_used = by_pips_used, Counter()
         for too_high in range(min(group._size, spare // group.sides) + 1):
             choices = (-1) ** too_high * comb(group._size, too_high)
-            by_pips_used.update({used + too_high * group.sides: ways * choices for used, ways in earlier.items()})
-    return sum(ways * comb(spare - used + count, count) for used, ways in by_pips_used.items() if used <= spare)
+            by_pips_used.update({used + too_high * group.sides: one * choices for used, one in earlier.items()})
+    return sum(one * comb(spare - used + count, count) for used, one in by_pips_used.items() if used <= spare)

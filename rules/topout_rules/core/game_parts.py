@@ -9,7 +9,7 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import Check, EdgeWords
+from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Condition, Creature, Influence
 from topout_rules.core.fields import Field
 from topout_rules.core.state import House
@@ -31,7 +31,8 @@ class Vocabulary(Struct, frozen=True):
     target: str = "TN"
     target_in_full: str = "target number"
     defence: str = "Defence"
-    edge: EdgeWords = favours_or_slights
+    edge: Callable[[int], str] = favours_or_slights
+    """For so many favours (positive) or slights (negative)."""
     edges: tuple[str, str] = ("favour", "slight")
     """What a GM types for one favour, and for one slight."""
     exposed: str = ""

@@ -197,34 +197,31 @@ class TableRoller(Roller):
         return self._as_answered(dice, answer.total, name, check, place).halved()
 
     def _as_answered(self, dice: Dice, answer: Answer, name: str, check: Check | None, place: int) -> Roll:
-        if isinstance(answer, int | Sum) and check and reads_faces(check):
+        if not isinstance(answer, int | Sum):
+            self.throws += 1
+            return dice.thrown(Random(f"{self.seed}/{self.throws}").random)
+        if check and reads_faces(check):
             if roll := stand_in_for(check, answer if isinstance(answer, int) else answer.total):
                 return roll
             raise Refusal(f"{name} is {check.what_to_roll()}, so it cannot be {answer}.")
-        if isinstance(answer, int | Sum):
-            roll = _called(dice, answer, name, check)
-            if place >= self._trusted and not dice.lowest <= roll.total <= dice.highest:
-                reason = f"{name} is {dice}, which gives {dice.lowest} to {dice.highest}, not {roll.total}."
-                raise UnlikelyRoll(reason, place)
-            return roll.halved() if dice.halved else roll
-        self.throws += 1
-        return dice.thrown(Random(f"{self.seed}/{self.throws}").random)
+        roll = _called(dice, answer, name, check)
+        if place >= self._trusted and not dice.lowest <= roll.total <= dice.highest:
+            raise UnlikelyRoll(
+                f"{name} is {dice}, which gives {dice.lowest} to {dice.highest}, not {roll.total}.", place
+            )
+        return roll.halved() if dice.halved else roll
 
 
 def _called(dice: Dice, answer: int | Sum, name: str, check: Check | None) -> Roll:
     """A total that somebody called out, if it can be one of these dice."""
-    total, die = (answer.total, answer.first) if isinstance(answer, Sum) else (answer, None)
+    total = answer.total if isinstance(answer, Sum) else answer
+    die = answer.first if isinstance(answer, Sum) and check and check.has_naturals else None
     if total == 0 and dice == Dice(1, 10):
         total = 10  # The die's own face reads 0.
-    tolerance = check.tolerance if check else 0
-    if die is not None and check and check.has_naturals:
-        if not 1 <= die <= dice.sides:
-            raise Refusal(f"In {answer}, the first number is the die, and a d{dice.sides} cannot show {die}.")
-        tolerance = (
-            dice.sides + tolerance
-        )  # With the die known, a bonus that differs from the sheet's is plainly meant.
-    else:
-        die = None
+    if die is not None and not 1 <= die <= dice.sides:
+        raise Refusal(f"In {answer}, the first number is the die, and a d{dice.sides} cannot show {die}.")
+    # With the die known, a bonus that differs from the sheet's is plainly meant.
+    tolerance = (check.tolerance if check else 0) + (dice.sides if die else 0)
     low, high = dice.lowest - tolerance, dice.highest + tolerance
     if not low <= total <= high:
         raise Refusal(f"{name} is {dice}, so it cannot be {total}. Give {low} to {high}.")

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, Protocol, cast
 
-from msgspec import Struct
 from typing_extensions import TypeVar
 
 from topout_rules.core.board import Board
@@ -12,7 +11,7 @@ from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome, Res
 from topout_rules.core.conditions import Conditions
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
-from topout_rules.core.dying import Dying
+from topout_rules.core.dying import Dying, SheetT
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Column, Cost, Defence, Easing, OwnReaction, Turn, Vocabulary
 from topout_rules.core.optional_parts import Exertion, Foes, Hazards, TomlTables
@@ -23,7 +22,6 @@ from topout_rules.core.wall import DOWN, UP, Section
 from topout_rules.refusal import Refusal
 from topout_rules.words import signed
 
-SheetT = TypeVar("SheetT", bound=Struct, default=Struct)
 HouseT = TypeVar("HouseT", bound=House, default=House)
 
 

@@ -7,7 +7,7 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Happening, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.table import Table
-from topout_rules.engine.acting import ways_apart, why_down, why_forbidden
+from topout_rules.engine.acting import why_down, why_forbidden, why_out_of_reach
 from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
 from topout_rules.engine.damage import take_damage
 from topout_rules.engine.fall_happenings import Hurt
@@ -47,16 +47,7 @@ def attack_check(table: Table, foe: Creature, target: Creature) -> Check:
 
 def why_not_attack(table: Table, foe: Creature, climber: Creature) -> Refusal | None:
     unable = why_down(foe) or why_forbidden(table, foe, "act")
-    return unable or (None if foe_part(foe).shoots else why_beyond_reach(table, foe, climber))
-
-
-def why_beyond_reach(table: Table, foe: Creature, climber: Creature) -> Refusal | None:
-    if table.reaches(foe, climber, foe_part(foe).reach):
-        return None
-    if table.on_different_ways(foe, climber):
-        return ways_apart(foe, climber)
-    gap, reach = table.length(table.distance(foe, climber)), table.length(foe_part(foe).reach)
-    return Refusal(f"{climber.name} is {gap} from {foe.name}, whose reach is {reach}.", "foes")
+    return unable or (None if foe_part(foe).shoots else why_out_of_reach(table, foe, climber, foe_part(foe).reach))
 
 
 def roll_attack(table: Table, who: int, target: int, verb: str = "attacks") -> Attacked:

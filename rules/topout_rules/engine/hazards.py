@@ -147,9 +147,7 @@ def _hinder(table: Table, who: int, effect: Effect, penalty: int, divisor: int) 
 
 
 def takes_damage(table: Table, result: Result | None, half: bool) -> bool:
-    if result is None or not result.outcome.grade:
-        return True
-    return half and table.rules.damage_after_save(2, result.outcome) > 0
+    return not (result and result.outcome.grade) or (half and table.rules.damage_after_save(2, result.outcome) > 0)
 
 
 def strike_after(table: Table, who: int, damage: int, result: Result | None, half: bool, roll: Roll) -> None:

@@ -8,9 +8,10 @@ from topout_rules import limits
 from topout_rules.core.board import Board
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice
+from topout_rules.core.dying import SheetT
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Cost, Turn
-from topout_rules.core.rule_set import RuleSet, SheetT
+from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import House
 from topout_rules.core.units import METRES
 from topout_rules.fields import kinds, numbers

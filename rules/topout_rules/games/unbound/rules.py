@@ -8,17 +8,17 @@ from topout_rules.core.board import Board
 from topout_rules.core.checks import FAILURE, SUCCESS, Check
 from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
 from topout_rules.core.dice import Dice
+from topout_rules.core.dying import SheetT
 from topout_rules.core.game_parts import Easing, Vocabulary
 from topout_rules.core.optional_parts import Foes
-from topout_rules.core.rule_set import SheetT
 from topout_rules.core.skills import Skills
 from topout_rules.core.state import House
 from topout_rules.core.table import Table
 from topout_rules.core.units import METRES
 from topout_rules.core.wall import ANGLES, Section
-from topout_rules.engine.acting import require, why_down
+from topout_rules.engine.acting import require, why_down, why_out_of_reach
 from topout_rules.engine.action import Interruption
-from topout_rules.engine.attacking import attack_check, land_attack, roll_attack, why_beyond_reach
+from topout_rules.engine.attacking import attack_check, land_attack, roll_attack
 from topout_rules.fields import kinds
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, MetricGame, MetricHouse, MetricHouseT, Seconds
 from topout_rules.games.common.total_check import (
@@ -89,7 +89,7 @@ class Counterattack(Interruption, frozen=True, tag="Counterattack"):
             return why_down(foe) or Refusal(f"{foe.name} fights at range, and only a melee foe can Counterattack.")
         if foe.reacted:
             return why_down(foe) or Refusal(f"{foe.name} has already made a Counterattack this round.")
-        return why_down(foe) or why_beyond_reach(table, foe, table[self.who])
+        return why_down(foe) or why_out_of_reach(table, foe, table[self.who], foe_part(foe).reach)
 
     def check(self, table: Table) -> Check:
         return attack_check(table, table[self.foe], table[self.who])
