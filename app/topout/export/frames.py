@@ -1,7 +1,7 @@
 """The real screen at each step of a save, made without a terminal."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from msgspec import Struct
@@ -19,7 +19,7 @@ from topout.render.panels.players_view import players_panes
 from topout.render.panels.prompt import CURSOR, hint_row, sentence_row
 from topout.render.panels.surface import surface_panel
 from topout.render.panels.wall import wall_panel
-from topout.render.panes import Box, Pane, Panel, Size, bare, boxed, flatten, ruled
+from topout.render.panes import Box, Pane, Panel, Size, bare, flatten
 from topout.render.text import Row, Span, fit
 from topout.storage.records import SavedStep
 from topout_rules import Entry, RuleSet, State, Table
@@ -48,23 +48,17 @@ def gm_panes(scene: GmScene, keys: Mapping[str, str], size: Size) -> list[Pane]:
     view, layout = scene.view, climb_layout(scene.view, size)
     header, body = Box(0, 0, *size).split_top(1)
     body, bars = body.split_top(panels_height(size))
-    wall, right = body.split_left(layout.wall)
-    party, right = right.split_top(layout.party)
-    surface, log = right.split_top(layout.surface)
-    framed, inside = (ruled, Box.below_rule) if layout.compact else (boxed, Box.within_border)
-    log_room = inside(log._replace(width=log.width - 1) if layout.compact else log)  # It leaves the scrollbar's column.
+
+    def log(room: Size) -> Panel:
+        room = room._replace(width=room.width - (layout.stack[-1].border == "rule"))  # The scrollbar has a column.
+        return Panel(log_rows(scene.entries, names_of(view), room), log_title(keys))
+
+    wall, surface = partial(wall_panel, view, view.surface.section), partial(surface_panel, view, keys)
     return [
         bare(header, [header_row(view, scene.news, (), size.width)]),
-        boxed(wall, wall_panel(view, view.surface.section, wall.within_border())),
-        _unboxed_party(view, party) if layout.compact else boxed(party, party_panel(view, inside(party))),
-        framed(surface, surface_panel(view, keys, inside(surface))),
-        framed(log, Panel(log_rows(scene.entries, names_of(view), log_room), log_title(keys))),
+        *layout.panes(body, wall, partial(party_panel, view), surface, log),
         bare(bars._replace(height=bars.height - 1), _prompt_rows(view, keys, size)),
     ]
-
-
-def _unboxed_party(view: View, box: Box) -> Pane:
-    return bare(box, [(Span(" "), *row) for row in party_panel(view, Size(box.width - 2, box.height)).rows])
 
 
 def _prompt_rows(view: View, keys: Mapping[str, str], size: Size) -> list[Row]:

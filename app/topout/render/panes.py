@@ -1,7 +1,7 @@
 """Panes: rectangles of rows that tile the screen."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -22,10 +22,6 @@ class Box(NamedTuple):
     def within_border(self) -> Size:
         """The room that `boxed` leaves."""
         return Size(max(1, self.width - 4), max(0, self.height - 2))
-
-    def below_rule(self) -> Size:
-        """The room that `ruled` leaves."""
-        return Size(max(1, self.width - 2), max(0, self.height - 1))
 
     def split_top(self, height: int) -> tuple["Box", "Box"]:
         height = max(0, min(height, self.height))
@@ -64,10 +60,32 @@ def boxed(box: Box, panel: Panel, ink: str = "faint") -> Pane:
     return Pane(box, (_top_border(panel.title, box.width, ink), *body, fit(bottom, box.width)))
 
 
-def ruled(box: Box, panel: Panel) -> Pane:
-    """With only the top of its border, as the stylesheet has a panel where room is short."""
-    rows = ((Span(" "), *fit(row, box.width - 2)) for row in panel.rows)
-    return bare(box, [_top_border(panel.title, box.width, "faint"), *rows])
+class Slot(NamedTuple):
+    """One panel's place in the stack."""
+
+    height: int | None
+    """With its border. None takes what is left."""
+    border: Literal["box", "accent", "rule", "none"] = "box"
+    """A "rule" is only the top of a box. The stylesheet has a class for each."""
+
+
+class Layout(NamedTuple):
+    """The wall is on the left, and the other panels are stacked beside it. Screens and exports both go by this."""
+
+    wall_width: int
+    stack: tuple[Slot, ...]
+
+    def panes(self, box: Box, wall: Callable[[Size], Panel], *stack: Callable[[Size], Panel]) -> Iterator[Pane]:
+        left, rest = box.split_left(self.wall_width)
+        yield boxed(left, wall(left.within_border()))
+        for (height, border), draw in zip(self.stack, stack, strict=True):
+            own, rest = rest.split_top(rest.height if height is None else height)
+            if border in ("box", "accent"):
+                yield boxed(own, draw(own.within_border()), "faint" if border == "box" else border)
+                continue
+            panel = draw(Size(max(1, own.width - 2), max(0, own.height - (border == "rule"))))
+            rule = [_top_border(panel.title, own.width, "faint")] if border == "rule" else []
+            yield bare(own, [*rule, *((Span(" "), *fit(row, own.width - 2)) for row in panel.rows)])
 
 
 def _top_border(title: str, width: int, ink: str) -> Row:

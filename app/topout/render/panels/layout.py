@@ -1,10 +1,9 @@
 """How much room each panel gets. The live screens and the exports both go by this."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from topout.render.panels.party import party_rows
-from topout.render.panes import Size
+from topout.render.panes import Layout, Size, Slot
 from topout_rules.view.shapes import View, WallView
 
 _HEIGHT_FOR_TWO_MESSAGE_ROWS = 34
@@ -13,17 +12,6 @@ _HEIGHT_FOR_A_SURFACE = 17
 _NOTES_BESIDE_WIDTH = 130
 _FOR_EACH_FURTHER_WAY = 2
 _LEAST_LOG, _AMPLE_LOG = 6, 12
-
-
-class Layout(NamedTuple):
-    """The wall is on the left, and the others are stacked beside it. The log takes what is left."""
-
-    wall: int
-    """Its width. The rest are heights, with their borders."""
-    party: int
-    surface: int
-    compact: bool
-    """The stacked panels are parted by lines instead of boxed."""
 
 
 def message_rows(screen: Size) -> int:
@@ -37,6 +25,7 @@ def panels_height(screen: Size) -> int:
 
 
 def climb_layout(view: View, screen: Size) -> Layout:
+    """Its stack is the party, the surface and the log."""
     compact = screen.width < _BOXED_WIDTH or screen.height < _BOXED_HEIGHT
     border, body = 1 if compact else 2, panels_height(screen)
     has_surface = screen.height >= _HEIGHT_FOR_A_SURFACE
@@ -51,7 +40,12 @@ def climb_layout(view: View, screen: Size) -> Layout:
     party = party_rows(view, roomy=True)
     if notes_beside or party > spare - _AMPLE_LOG:
         party = min(party_rows(view, roomy=False) + (not notes_beside), max(3, spare - max(_LEAST_LOG, body // 4)))
-    return Layout(wall, party_border + party, border + surface if has_surface else 0, compact)
+    stack = (
+        Slot(party_border + party, "none" if compact else "box"),
+        Slot(border + surface if has_surface else 0, "rule" if compact else "box"),
+        Slot(None, "rule" if compact else "box"),
+    )
+    return Layout(wall, stack)
 
 
 @lru_cache(maxsize=8)

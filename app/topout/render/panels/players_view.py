@@ -1,7 +1,7 @@
 """The players' screen. It is drawn from a `PlayersScene`, and from nothing else."""
 
 import textwrap
-from typing import NamedTuple
+from functools import partial
 
 from topout.climb.players import PlayersScene
 from topout.render.big_font import big
@@ -10,7 +10,7 @@ from topout.render.panels.log import log_rows, names_of
 from topout.render.panels.marks import ink_of
 from topout.render.panels.party import party_panel, party_rows
 from topout.render.panels.wall import wall_panel
-from topout.render.panes import Box, Pane, Panel, Size, bare, boxed
+from topout.render.panes import Box, Layout, Pane, Panel, Size, Slot, bare
 from topout.render.text import Row, Span, centred, joined, packed, wrap
 from topout_rules.words import in_sentences
 
@@ -19,14 +19,8 @@ _ROOM_FOR_A_BANNER = 14
 _INKS = {"falling": "danger bold", "lost": "danger bold", "won": "good bold", "pause": "accent bold"}
 
 
-class PlayersLayout(NamedTuple):
-    wall: int
-    """Its width. The rest are heights, with their borders."""
-    turn: int
-    party: int
-
-
-def players_layout(scene: PlayersScene, screen: Size) -> PlayersLayout:
+def players_layout(scene: PlayersScene, screen: Size) -> Layout:
+    """Its stack is the card, the party and the log."""
     view, body = scene.view, screen.height - 2
     wall = screen.width * (43 if screen.width >= 120 else 32) // 100
     turn = max(7, min(17, body * 3 // 10))
@@ -36,22 +30,18 @@ def players_layout(scene: PlayersScene, screen: Size) -> PlayersLayout:
         turn = max(turn, min(len(_lines(scene, screen.width - wall - 4)) + name_rows + 2, most))
     room = (body - turn) * 3 // 5
     roomy, tight = party_rows(view, roomy=True) + 2, party_rows(view, roomy=False) + 2
-    return PlayersLayout(wall, turn, roomy if roomy <= room else min(tight, max(4, room)))
+    party = roomy if roomy <= room else min(tight, max(4, room))
+    return Layout(wall, (Slot(turn, "accent"), Slot(party), Slot(None)))
 
 
 def players_panes(scene: PlayersScene, size: Size) -> list[Pane]:
     """All but the footer's row."""
     view, layout = scene.view, players_layout(scene, size)
     header, body = Box(0, 0, size.width, size.height - 1).split_top(1)
-    wall, right = body.split_left(layout.wall)
-    turn, right = right.split_top(layout.turn)
-    party, log = right.split_top(layout.party)
+    stack = (partial(turn_panel, scene), partial(party_panel, view), partial(latest_panel, scene))
     return [
         bare(header, [header_row(view, scene.news, (), size.width)]),
-        boxed(wall, wall_panel(view, None, wall.within_border())),
-        boxed(turn, turn_panel(scene, turn.within_border()), ink="accent"),
-        boxed(party, party_panel(view, party.within_border())),
-        boxed(log, latest_panel(scene, log.within_border())),
+        *layout.panes(body, partial(wall_panel, view, None), *stack),
     ]
 
 

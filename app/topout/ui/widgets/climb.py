@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.reactive import var
+from textual.widget import Widget
 
 from topout.render.panels.header import header_row
-from topout.render.panels.layout import Layout, climb_layout
+from topout.render.panels.layout import climb_layout
 from topout.render.panels.party import party_panel
 from topout.render.panels.surface import surface_panel
-from topout.render.panes import Size
+from topout.render.panes import Layout, Size
 from topout.render.text import Row, Span
 from topout.storage.records import SavedStep
 from topout.storage.save import Save
@@ -68,8 +69,13 @@ class ClimbPanels(Container):
         # By the screen's size and not this widget's, so that a long message does not reshape the panels.
         if self.view and (shares := climb_layout(self.view, Size(*self.app.size))) != self._shares:
             self._shares = shares
-            self.set_class(shares.compact, "-compact")
-            self.wall.styles.width = shares.wall
-            self.party.styles.height = shares.party
-            self.surface.styles.height = shares.surface
-            self.surface.set_class(not shares.surface, "-no-room")
+            arrange(shares, self.wall, self.party, self.surface, self.hazard_log)
+
+
+def arrange(layout: Layout, wall: Widget, *stack: Widget) -> None:
+    wall.styles.width = layout.wall_width
+    for (height, border), widget in zip(layout.stack, stack, strict=True):
+        widget.styles.height = "1fr" if height is None else height
+        widget.update_classes(
+            {"-no-room": height == 0, **{f"-{one}": one == border for one in ("accent", "rule", "none")}}
+        )

@@ -9,6 +9,7 @@ from topout.render.panels.party import party_panel
 from topout.render.panels.players_view import latest_panel, players_layout, turn_panel
 from topout.render.panes import Size
 from topout.render.text import Row
+from topout.ui.widgets.climb import arrange
 from topout.ui.widgets.rows import PanelWidget, RowsWidget
 from topout.ui.widgets.wall import WallWidget
 
@@ -18,10 +19,11 @@ class PlayersPanels(Container):
 
     def __init__(self) -> None:
         self.wall = WallWidget()
-        self._turn = PanelWidget(lambda size: turn_panel(self.scene, size) if self.scene else None, "turn")
-        self._party = PanelWidget(lambda size: party_panel(self.scene.view, size) if self.scene else None, "party")
+        turn = PanelWidget(lambda size: turn_panel(self.scene, size) if self.scene else None, "turn")
+        party = PanelWidget(lambda size: party_panel(self.scene.view, size) if self.scene else None, "party")
         latest = PanelWidget(lambda size: latest_panel(self.scene, size) if self.scene else None, "latest")
-        super().__init__(RowsWidget(self._header_rows, "round"), self.wall, self._turn, self._party, latest)
+        self._stack = (turn, party, latest)
+        super().__init__(RowsWidget(self._header_rows, "round"), self.wall, *self._stack)
 
     def _header_rows(self, size: Size) -> list[Row]:
         return [header_row(self.scene.view, self.scene.news, (), size.width)] if self.scene else []
@@ -40,7 +42,4 @@ class PlayersPanels(Container):
 
     def on_resize(self) -> None:
         if self.scene:
-            shares = players_layout(self.scene, Size(*self.app.size))
-            self.wall.styles.width = shares.wall
-            self._turn.styles.height = shares.turn
-            self._party.styles.height = shares.party
+            arrange(players_layout(self.scene, Size(*self.app.size)), self.wall, *self._stack)
