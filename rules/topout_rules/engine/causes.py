@@ -8,7 +8,6 @@ from typing import Any, Literal, NamedTuple, Protocol
 from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Happening
 from topout_rules.core.registry import rules_called
 from topout_rules.core.state import WHOEVER, Event, Scene, When
 from topout_rules.core.table import Table
@@ -30,7 +29,9 @@ Occasions = Sequence[Sequence[int]]
 class News(NamedTuple):
     """What has happened since the causes were last looked for."""
 
-    happenings: Sequence[Happening]
+    climbs: Sequence[Climbed]
+    """The climbers' own, as are the falls."""
+    falls: Sequence[Fell]
     anybody_moved: bool
     round_closed: bool
 
@@ -165,7 +166,7 @@ class HeightReached(Cause):
         if not news.anybody_moved or (past := at_or_past(table, event.when.height)) == event.past:
             return ()
         # A move may end where its way does, and so leave it.
-        climbed = {one.creature.id: one.way for one in news.happenings if isinstance(one, Climbed)}
+        climbed = {one.creature.id: one.way for one in news.climbs}
         new = set(past).difference(event.past, event.came_for)
         arrivals = [who for who in past if who in new and event.way in (None, climbed.get(who, table[who].way))]
         mark(table, place, past=past, came_for=(*event.came_for, *arrivals))
@@ -193,8 +194,8 @@ class ClimbFails(Cause):
         return "on a failed climb"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
-        failed = [one.creature.id for one in _climbs(event, news) if not one.result.outcome.grade]
-        return _for_each(event, failed)
+        failed = [one.creature.id for one in news.climbs if not one.result.outcome.grade and _is_on(event, one)]
+        return _for_each(event, failed) if failed else ()
 
 
 class GroupFails(Cause):
@@ -208,8 +209,10 @@ class GroupFails(Cause):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         group = [
             one
-            for one in _climbs(replace(event, way=None), news)
-            if one.direction == table.direction and table.wall.sections[one.section].together == "group"
+            for one in news.climbs
+            if event.section in (None, one.section)
+            and one.direction == table.direction
+            and table.wall.sections[one.section].together == "group"
         ]
         has_failed = sum(one.result.outcome.grade > 0 for one in group) < successes_needed(len(group))
         members = [one.creature.id for one in group if event.way in (None, one.way)]
@@ -228,7 +231,7 @@ class ClimbHasResult(NamedCause):
         return f"when a climb's result is {when.name}"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
-        rolled = (one for one in _climbs(event, news) if one.result.check.dice.count)
+        rolled = (one for one in news.climbs if one.result.check.dice.count and _is_on(event, one))
         return _for_each(event, [one.creature.id for one in rolled if one.result.outcome.name == event.when.name])
 
     def names(self, scene: Scene) -> list[str]:
@@ -244,7 +247,7 @@ class ClimberLands(Cause):
         return "after a fall"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
-        fallen = (one.creature for one in news.happenings if isinstance(one, Fell) and not one.creature.foe)
+        fallen = (one.creature for one in news.falls)
         here = [one.id for one in fallen if is_in_section(table, one, event.section) and event.way in (None, one.way)]
         return _for_each(event, here)
 
@@ -355,16 +358,8 @@ def at_or_past(table: Table, height: float) -> tuple[int, ...]:
     return tuple([who for who in table.climber_ids if (creatures[who].height - height) * direction >= 0])
 
 
-def _climbs(event: Event, news: News) -> list[Climbed]:
-    """The climbers' own, on the event's rock."""
-    return [
-        one
-        for one in news.happenings
-        if isinstance(one, Climbed)
-        and not one.creature.foe
-        and event.section in (None, one.section)
-        and event.way in (None, one.way)
-    ]
+def _is_on(event: Event, climb: Climbed) -> bool:
+    return event.section in (None, climb.section) and event.way in (None, climb.way)
 
 
 def _for_each(event: Event, climbers: list[int]) -> Occasions:

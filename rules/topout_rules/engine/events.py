@@ -11,6 +11,8 @@ from topout_rules.core.log import Entry
 from topout_rules.core.state import Event
 from topout_rules.core.table import Command, Table
 from topout_rules.engine.causes import CAUSES, News, at_or_past, cause_of, mark
+from topout_rules.engine.climbing import Climbed
+from topout_rules.engine.fall_happenings import Fell
 from topout_rules.engine.hazards import afflict, threatened_by
 from topout_rules.engine.sightings import reveal
 from topout_rules.language.event_lines import parse_event_line
@@ -54,7 +56,13 @@ def newly_due(table: Table) -> list[Due | int]:
     if not table.state.events:
         return due
     heights = [(who, table.creatures[who].height) for who in table.climber_ids]
-    news = News(table.happenings[table.happenings_seen :], heights != table.heights_seen, table.round_closed)
+    climbs, falls = [], []
+    for one in table.happenings[table.happenings_seen :]:
+        if isinstance(one, Climbed) and not one.creature.foe:
+            climbs.append(one)
+        elif isinstance(one, Fell) and not one.creature.foe:
+            falls.append(one)
+    news = News(climbs, falls, heights != table.heights_seen, table.round_closed)
     table.happenings_seen, table.heights_seen, table.round_closed = len(table.happenings), heights, False
     for place, event in enumerate(table.state.events):
         if not event.spent and (occasions := (cause := CAUSES[event.when.kind]).occasions(table, event, place, news)):
@@ -92,6 +100,7 @@ class _Chain:
             if isinstance(next_due, int):
                 if next_due in table.creatures:
                     reveal(table, next_due)
+                    table.refresh()  # It may have been the last with a cue.
             elif links > limits.CHAIN:
                 label = label_of(next_due.event, next_due.place + 1)
                 cut = cut or f"A chain of more than {limits.CHAIN} events ends here, at {label}."
