@@ -190,17 +190,18 @@ class Did(Personal, frozen=True, gc=False):
     result: Result | None = None
     """The creature's roll for it."""
     facts: tuple[FactKind, ...] = ()
-    is_headline: bool = False
+    headline: str = ""
+    """A phrase too."""
 
     def tell(self, voice: Voice) -> Entry:
-        creature, phrase = self.creature, (voice.for_players and self.public_phrase) or self.phrase
-        words = f"{voice.name(creature)} {phrase}{f' {voice.name(self.other)}' if self.other else ''}{self.then}"
-        kinds = self.facts if self.start in (None, creature.height) else ("moved", *self.facts)
+        creature, name = self.creature, voice.name(self.creature)
+        phrase = (voice.for_players and self.public_phrase) or self.phrase
+        moved = () if self.start in (None, creature.height) else (voice.fact("moved", creature, self.start),)
         entry = Entry(
             self.kind,
-            phrase and closed(words),
-            headline=words if self.is_headline else "",
-            facts=tuple(voice.fact(what, creature, self.start) for what in kinds),
+            phrase and closed(f"{name} {phrase}{f' {voice.name(self.other)}' if self.other else ''}{self.then}"),
+            headline=self.headline and f"{name} {self.headline}",
+            facts=(*moved, *(voice.fact(what, creature) for what in self.facts)),
         )
         return voice.with_roll(entry, creature, self.result)
 
@@ -258,7 +259,7 @@ def narrate(happenings: Sequence[Happening], wall: Wall, first_round: int) -> tu
 def told(happenings: Sequence[Happening], voice: Voice, first_round: int) -> list[Entry]:
     """The entries for one audience alone."""
     entries = (_entry(group, voice, round_) for round_, group in _grouped(happenings, first_round))
-    return list(condensed(entry for entry in entries if not (entry.secret and voice.for_players)))
+    return condensed(entry for entry in entries if not (entry.secret and voice.for_players))
 
 
 def _grouped(happenings: Sequence[Happening], round_: int) -> list[tuple[int, list[Happening]]]:

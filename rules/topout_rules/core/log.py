@@ -1,7 +1,7 @@
 """The log: sentences that a GM can read aloud, with the dice behind them for whoever asks."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -162,13 +162,12 @@ def merged(earlier: Entry, later: Entry) -> Entry | None:
     )
 
 
-def condensed(entries: Iterable[Entry]) -> Iterator[Entry]:
+def condensed(entries: Iterable[Entry]) -> list[Entry]:
     """The log as it is read, with one entry for each turn however many steps the turn took."""
-    held: Entry | None = None
+    read: list[Entry] = []
     for entry in entries:
-        both = held and merged(held, entry)
-        if held and not both:
-            yield held
-        held = both or entry
-    if held:
-        yield held
+        if read and (both := merged(read[-1], entry)):
+            read[-1] = both
+        else:
+            read.append(entry)
+    return read

@@ -30,7 +30,7 @@ def tell_fate(table: Table, before: Creature) -> None:
         table.record(Died(after, before.down))
     elif not before.down:
         phrase = "is down, and dying" if table.is_dying(after) else "is down"
-        table.record(WentDown(after, phrase, "fall", facts=("down",), is_headline=True))
+        table.record(WentDown(after, phrase, "fall", facts=("down",), headline=phrase))
     elif table.is_narrated and (words := state_in_words(table, after)) != state_in_words(table, before):
         table.record(DidAside(after, words, "harm"))
 

@@ -8,7 +8,7 @@ from typing import ClassVar
 from topout_rules.core.checks import Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Roll
-from topout_rules.core.happenings import Affected, Happening, Personal, Place, Voice
+from topout_rules.core.happenings import Affected, Did, Happening, Place, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.questions import Wanted
 from topout_rules.core.state import UNDER, WHOEVER, Effect, Event, Hazard
@@ -27,15 +27,8 @@ class PenaltyRolled(Happening, frozen=True, gc=False):
         return Entry("hazard", "", (f"Penalty {self.roll.total}: {self.roll.working()}",))
 
 
-class RolledInSecret(Personal, frozen=True, gc=False):
+class RolledInSecret(Did, frozen=True, gc=False):
     place: ClassVar[Place] = Place.ALONE
-
-    result: Result
-
-    def tell(self, voice: Voice) -> Entry:
-        creature, result = self.creature, self.result
-        sentence = f"{creature.name} {'passes' if result.outcome.grade else 'fails'} a secret {result.purpose}."
-        return voice.with_roll(Entry("event", sentence), creature, result)
 
 
 def is_in_section(table: Table, creature: Creature, section: int | None) -> bool:
@@ -184,7 +177,9 @@ def _roll_to_avoid(table: Table, hazard: Hazard, effect: Effect, who: int) -> Re
     with table.roller.in_secret() if secret else nullcontext():
         result = table.attempt(who, check, purpose)
     if secret:
-        table.record(RolledInSecret(table.change(who, bonus=climber.bonus, aid=climber.aid), result, secret=True))
+        table.change(who, bonus=climber.bonus, aid=climber.aid)
+        phrase = f"{'passes' if result.outcome.grade else 'fails'} a secret {purpose}"
+        table.record(RolledInSecret(climber, phrase, "event", result=result, secret=True))
     else:
         alone, together = ("gets clear", "get clear") if result.outcome.grade else ("", "")
         table.record(Affected(climber, alone, together, result))

@@ -1,11 +1,9 @@
 """The turn of somebody who is dying, and a friend's first aid."""
 
-from typing import ClassVar
-
 from topout_rules.core.checks import Check, Result
 from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Personal, Place, Voice
-from topout_rules.core.log import Entry
+from topout_rules.core.happenings import DidAside
+from topout_rules.core.log import EntryKind
 from topout_rules.core.odds import outcome_odds
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Table
@@ -16,21 +14,8 @@ from topout_rules.engine.dying import state_in_words, tell_fate
 from topout_rules.refusal import Refusal
 
 
-class FoughtForLife(Personal, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.APART
-
-    result: Result
-    words: str
-    """How they are now. Empty for the dead."""
-    is_over: bool
-
-    def tell(self, voice: Voice) -> Entry:
-        creature, passed = self.creature, self.result.outcome.grade
-        sentence = f"{creature.name} {'passes' if passed else 'fails'} a {self.result.purpose}"
-        sentence += f", and {self.words}." if self.words else "."
-        headline = f"{creature.name} {self.words}" if self.is_over and self.words else ""
-        entry = Entry("rest" if passed or headline else "harm", sentence, headline=headline)
-        return voice.with_roll(entry, creature, self.result)
+class FoughtForLife(DidAside, frozen=True, gc=False):
+    """Playing on stops at one of these."""
 
 
 class ForTheDying(SoloAction, frozen=True):
@@ -67,7 +52,10 @@ class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
         before = table[self.who]
         table.creatures[self.who] = after = dying.after_roll(before, result.outcome)
         words = "" if after.dead else state_in_words(table, after) if after.down else "comes round with 1 HP"
-        table.record(FoughtForLife(after, result, words, not table.is_dying(after)))
+        passed, headline = result.outcome.grade, "" if table.is_dying(after) else words
+        phrase = f"{'passes' if passed else 'fails'} a {dying.roll_name}{words and f', and {words}'}"
+        kind: EntryKind = "rest" if passed or headline else "harm"
+        table.record(FoughtForLife(after, phrase, kind, result=result, headline=headline))
         if after.dead:
             tell_fate(table, before)
         if after.down:  # The roll opens the turn, so one who comes round has all of it.

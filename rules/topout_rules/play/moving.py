@@ -8,8 +8,7 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.fields import Field
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Affected, Did, Personal, Voice
-from topout_rules.core.log import Entry
+from topout_rules.core.happenings import Affected, Did
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import Way
 from topout_rules.engine.acting import require, why_down
@@ -143,19 +142,6 @@ def is_free_to_choose(table: Table, creature: Creature) -> bool:
     return not table.on_wall(creature) or creature.height == start
 
 
-class Leapt(Personal, frozen=True, gc=False):
-    start: float
-    arrived: bool
-
-    def tell(self, voice: Voice) -> Entry:
-        creature = self.creature
-        words = f"{voice.name(creature)} leaps to {voice.wall.spot(creature.height)}"
-        facts = (voice.fact("moved", creature, self.start),)
-        if self.arrived:
-            return Entry("goal", f"{words}!", headline=words, facts=(*facts, voice.fact("arrived", creature)))
-        return Entry("act", f"{words}.", facts=facts)
-
-
 def _height(line: Line, typed: str) -> float:
     return line.table.wall.place(read_change(HEIGHT.field(line.table), typed, line.table[line.values["who"]]))
 
@@ -185,7 +171,11 @@ class Leap(SoloAction, frozen=True, tag="Leap"):
             raise Refusal("A leap needs a height.")
         start, passengers = table[self.who].height, table.passengers(table[self.who])
         creature = table.move(self.who, self.height)
-        table.record(Leapt(creature, start, self.height == table.goal_height and not creature.foe))
+        phrase = f"leaps to {table.wall.spot(creature.height)}"
+        if self.height == table.goal_height and not creature.foe:
+            table.record(Did(creature, phrase, "goal", start, then="!", facts=("arrived",), headline=phrase))
+        else:
+            table.record(Did(creature, phrase, "act", start))
         tell_moves(table, passengers)
 
     def risk(self, table: Table) -> str:

@@ -15,7 +15,9 @@ const LEVELS = 16;
  * @param {Entry[]} news
  */
 export function showBanner(news) {
-  const major = news.filter((entry) => entry.headline).slice(-2);
+  const major = news
+    .filter(({ headline }, i) => headline && !news.slice(i + 1).some((later) => later.headline === headline))
+    .slice(-2);
   fill(
     byId("headline"),
     major.map((entry) => html("span", { "data-kind": moodOf(entry), dir: "ltr" }, entry.headline)),
