@@ -1,5 +1,6 @@
-"""The happenings of blows and falls, and their words."""
+"""The happenings of blows and falls, and of being moved by somebody else."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from topout_rules.core.checks import Result
@@ -7,6 +8,7 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Roll
 from topout_rules.core.happenings import DidAside, Personal, Place, Voice
 from topout_rules.core.log import Entry, Means
+from topout_rules.core.table import Table
 from topout_rules.words import capitalised
 
 
@@ -101,3 +103,14 @@ class Fell(Personal, frozen=True, gc=False):
             details = (f"{name}'s fall: {voice.length(round(self.drop, 2))} straight down; {roll.working()}{relief}",)
         ending = ", landing Prone." if self.is_prone and not creature.down else "."
         return Entry("fall", headline + ending, details, headline, facts=(fell,), banner=banner)
+
+
+def tell_move(table: Table, creature: Creature, start: float) -> None:
+    if creature.height != start:
+        phrase = f"is now at {table.length(creature.height)}"
+        table.record(DidAside(creature, phrase, "foe" if creature.foe else "ruling", start=start))
+
+
+def tell_moves(table: Table, as_they_were: Iterable[Creature]) -> None:
+    for before in as_they_were:
+        tell_move(table, table[before.id], before.height)

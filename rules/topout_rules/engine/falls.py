@@ -14,8 +14,7 @@ from topout_rules.engine.acting import require, why_out_of_reach
 from topout_rules.engine.checks import hold_check, must_hold_on
 from topout_rules.engine.damage import FallCost, fall_cost, fall_dice, fall_hurts, falls_with, take_damage
 from topout_rules.engine.dying import lay_prone, tell_fate
-from topout_rules.engine.fall_happenings import AnchorFailed, Caught, Fell
-from topout_rules.engine.moves import tell_moves
+from topout_rules.engine.fall_happenings import AnchorFailed, Caught, Fell, tell_moves
 from topout_rules.engine.reactions import (
     FLOAT,
     catch_check,

@@ -17,8 +17,8 @@ from topout_rules.engine.acting import why_out_of_reach, why_unfit
 from topout_rules.engine.action import Action, HelpingAction, shared
 from topout_rules.engine.checks import hold_check, on_next_roll
 from topout_rules.engine.damage import fall_risk
+from topout_rules.engine.fall_happenings import tell_moves
 from topout_rules.engine.falls import pick_up
-from topout_rules.engine.moves import tell_moves
 from topout_rules.language.arguments import CLIMBER
 from topout_rules.refusal import Refusal
 

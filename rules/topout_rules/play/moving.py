@@ -16,7 +16,7 @@ from topout_rules.engine.action import Blank, Odds, SoloAction, shared
 from topout_rules.engine.checks import can_slip_off, climb_check, skilled_climb_check, slip_odds
 from topout_rules.engine.climbing import conclude, pay_for, roll_climb, take_way, why_not_climb
 from topout_rules.engine.damage import fall_risk
-from topout_rules.engine.moves import tell_moves
+from topout_rules.engine.fall_happenings import tell_moves
 from topout_rules.engine.ties import hanging_from
 from topout_rules.fields import numbers
 from topout_rules.fields.key_values import read_change

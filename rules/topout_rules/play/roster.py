@@ -14,8 +14,8 @@ from topout_rules.core.table import Command, Table
 from topout_rules.engine.conditions import feel_new_conditions, has_had_turn
 from topout_rules.engine.dying import follow_change
 from topout_rules.engine.edit_words import as_a_phrase, changes, used_here
+from topout_rules.engine.fall_happenings import tell_move, tell_moves
 from topout_rules.engine.falls import follow_harm, let_go_of_passengers
-from topout_rules.engine.moves import tell_move, tell_moves
 from topout_rules.engine.sightings import Appeared, name_for_players, recount_foes_if_preparing
 from topout_rules.engine.ties import untie
 from topout_rules.fields.catalogue import all_fields

@@ -13,7 +13,7 @@ from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, Section, Wall, Way
 from topout_rules.engine.causes import height_of
 from topout_rules.engine.edit_words import announce, used_here
-from topout_rules.engine.moves import tell_moves
+from topout_rules.engine.fall_happenings import tell_moves
 from topout_rules.engine.ways import leave_ended_ways
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.language.arguments import NEW_NAME, RENAMED, SECTION, Name, first_settings, moved_to, place, settings
