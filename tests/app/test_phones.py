@@ -96,7 +96,11 @@ def test_an_attack_reaches_the_foe_that_was_shown_and_tells_nothing_of_its_armou
     party = Party(foe=foes)
     attack = next(button for button in party["Ana"].controls.more if button.label == "Attack Imp")
     assert "AC" not in repr(attack)
-    assert party.tap("Ana", "Attack Imp", blank="5").outcome == "done"
+    assert party.tap("Ana", "Attack Imp", blank="17").outcome == "done"
+    assert (party.asked, party["Ana"].controls.words) == (["Ana"], "Ana rolls 17 to attack Imp, and hits.")
+    party.wait(60)
+    assert party.tap("Ana", blank="x").outcome == "refused"
+    assert party.tap("Ana", blank="5").outcome == "done"
     assert [foe.damage for foe in party.session.state.foes] == [0, 5]
 
 

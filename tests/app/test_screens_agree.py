@@ -40,6 +40,10 @@ def test_the_screens_agree(seed):
             agree_on_the_turn(party.session.state, scene, phones)
         elif question.kind == "fall":
             agree_on_the_fall(question, scene, phones)
+        elif question.kind == "damage":
+            assert (card.who, card.lead) == (question.who, f"{card.name}'s damage")
+            assert question.title.startswith(card.lead)
+            assert [who for who, phone in phones.items() if phone.buttons] == [who for who in phones if who == card.who]
         else:
             agree_on_the_rolls(question, scene, phones, party.session.state.hide_targets)
 

@@ -134,7 +134,9 @@ async def test_playing_on_past_a_foe_that_still_waits_attacks_nobody_and_ends_th
         assert gm.prompt == "The party is past Guard. Space ends the scene. _"
         await gm.type(key)
         assert gm.state.ending == "The party gets past Guard."
-        await gm.type("u<enter>a3<enter>")
+        await gm.type("u<enter>a25<enter>")
+        assert "rolls 25 to attack Guard, and hits." in gm.text
+        await gm.type("3<enter>")
         assert gm.state.foes[0].damage == 3
         assert "Space ends the scene" not in gm.prompt
 

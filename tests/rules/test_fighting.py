@@ -3,9 +3,10 @@
 import pytest
 
 from support.games import Game
-from topout_rules import Refusal, report
+from topout_rules import Refusal, apply, players_view, report
+from topout_rules.core.questions import DamageNeeded
 from topout_rules.view.climb import view_of
-from topout_rules.view.offers import offers_for
+from topout_rules.view.offers import action_for, offers_for
 
 WITH_FOES = ("combined", "unbound", "5e", "pf2e")
 PARTY = [{"name": "Ana", "height": "top", "athletics": 5, "hp": 90}, {"name": "Bo", "height": "top", "hp": 90}]
@@ -100,3 +101,54 @@ def test_help_needs_arms_reach_in_5e_alone():
     with pytest.raises(Refusal, match="can reach 10 ft"):
         game("5e", "set Bo height 20", "aid Bo by Ana")
     assert "helps Bo" in game("pf2e", "set Bo height 20", "aid Bo by Ana 15").text
+
+
+def attack(total, damage=None, *lines, rules="5e", ac=15):
+    """Ana's attack from the Enter list, with what is typed for each of its questions."""
+    foe = {"name": "Spy", "alias": "Imp", "height": "top", "hp": 40, "defence": ac}
+    played = Game(*lines, rules=rules, climber=[{"name": "Ana", "height": "top"}], foe=[foe])
+    command = action_for(played.table, "hit 0 0", total)
+    return apply(played.state, command if damage is None else command.filled_in(played.table, damage))
+
+
+@pytest.mark.parametrize("rules", ["combined", "unbound", "5e", "pf2e"])
+def test_an_attack_asks_for_its_damage_only_if_its_total_hits(rules):
+    miss = attack("14", rules=rules)
+    assert miss.log[0].sentence == "Ana rolls 14 to attack Spy, and misses."
+    assert (miss.state.foes[0].damage, miss.state.climbers[0].spent > 0) == (0, True)
+    with pytest.raises(DamageNeeded) as asked:
+        attack("15", rules=rules)
+    assert asked.value.so_far[0].sentence == "Ana rolls 15 to attack Spy, and hits."
+    assert attack("15", "7", rules=rules).state.foes[0].damage == 7
+    assert 3 <= attack("1d4+20", "2d4+1", rules=rules).state.foes[0].damage <= 9
+
+
+@pytest.mark.parametrize(
+    ("rules", "total", "ac", "line", "hits"),
+    [
+        ("5e", "20", 22, "", False),
+        ("5e", "20+1", 22, "", True),
+        ("5e", "1+14", 15, "", False),
+        ("pf2e", "15", 15, "condition Ana Frightened 1", False),
+        ("pf2e", "13", 15, "condition Spy Prone", True),
+    ],
+)
+def test_an_attack_counts_conditions_and_a_natural_that_is_typed(rules, total, ac, line, hits):
+    assert attack(total, "5", *filter(None, [line]), rules=rules, ac=ac).state.foes[0].damage == 5 * hits
+
+
+@pytest.mark.parametrize("rules", ["unbound", "5e", "pf2e"])
+@pytest.mark.parametrize(("total", "defences"), [("25", (11, 24)), ("9", (11, 24))])
+def test_an_attack_tells_the_players_no_more_than_hit_or_miss(rules, total, defences):
+    def seen(ac):
+        step = attack(total, "5", rules=rules, ac=ac)
+        public, log = players_view(step.state, step.log)
+        return public, list(log)
+
+    assert seen(defences[0]) == seen(defences[1])
+    assert f"rolls {total} to attack Imp" in seen(11)[1][0].sentence
+
+
+def test_a_scripts_hit_gives_the_damage_with_no_total():
+    played = Game("hit Ana Imp 5", rules="5e", climber=["Ana"], foe=[{"name": "Imp", "hp": 9, "ac": 30}])
+    assert played.state.foes[0].damage == 5

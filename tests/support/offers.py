@@ -155,14 +155,14 @@ class Evening:
             self._follow(RollQuestion(self.question, self.keymap, self.table).answer(self._total(1)), may_refuse=True)
 
     def answer_plainly(self):
-        """With one of its options, or with the total that it doubts. None of those may be refused."""
+        """With one of its options, with some damage, or with the total that it doubts. None of those may be refused."""
         question = self.question
         if question.options:
             self.trail.append(option := self.random.choice(question.options).id)
             self.party.gm_replies(option)
         else:
             asked = RollQuestion(question, self.keymap, self.table)
-            self._follow(asked.answer(asked.offer))
+            self._follow(asked.answer("3" if question.kind == "damage" else asked.offer))
 
     def cancel(self):
         self._submit(Cancel(self.question.id))

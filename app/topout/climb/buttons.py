@@ -22,7 +22,7 @@ _prompt_at = lru_cache(maxsize=1)(prompt_view)
 def intent_for(button: Button, question: OpenQuestion | None, blank: str) -> Intent:
     if question is None:
         return Next() if button.id == NEXT else Take(button.id, blank)
-    return Reply(question.id, "" if button.id == ROLL else button.id)
+    return Reply(question.id, "" if button.id == ROLL else button.id, blank=blank)
 
 
 def controls_for(public: Table, questions: Sequence[Question], who: int) -> Controls:

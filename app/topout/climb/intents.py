@@ -49,6 +49,8 @@ class Reply(Intent, frozen=True, tag="reply"):
     option: str = ""
     rolled_by: tuple[int, ...] = ()
     """Whose the `rolls` are, in order. One for somebody who has answered since is dropped, and goes to nobody else."""
+    blank: str = ""
+    """The damage, as typed, where that is asked for."""
 
 
 class Cancel(Intent, frozen=True, tag="cancel"):

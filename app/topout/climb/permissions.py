@@ -25,6 +25,8 @@ def require_allowed(state: State, who: int, intent: Intent, question: OpenQuesti
 
 
 def _may_answer(question: OpenQuestion, who: int, reply: Reply) -> bool:
+    if question.kind == "damage":
+        return question.who == who
     if question.kind == "roll":
         is_wanted = any(roll.who == who for roll in question.rolls)
         return is_wanted and reply.option == ("" if reply.rolls else "roll")

@@ -12,9 +12,9 @@ from topout.storage.records import Attempt
 from topout_rules import Creature, DecisionNeeded, Question, Refusal, RollNeeded, Table
 from topout_rules.core.checks import Check
 from topout_rules.core.log import condensed
-from topout_rules.core.questions import LET_FALL, Answer, Reaction, UnlikelyRoll
+from topout_rules.core.questions import LET_FALL, Answer, DamageNeeded, Reaction, UnlikelyRoll
 from topout_rules.core.rollers import TableRoller
-from topout_rules.engine.action import Odds
+from topout_rules.engine.action import Action, Odds
 from topout_rules.engine.reactions import reaction_check
 from topout_rules.words import counted, in_sentences, percent
 
@@ -42,7 +42,7 @@ class OpenQuestion(Struct, frozen=True):
     """In the GM's words, which may hold secrets. The players' wording is in `PlayersScene`."""
 
     id: str
-    kind: Literal["roll", "doubt", "fall"]
+    kind: Literal["roll", "doubt", "fall", "damage"]
     title: str
     story: str
     """What led to it."""
@@ -86,6 +86,17 @@ class Unfinished(Struct, frozen=True):
             acted_for = [option.who for option in self.question.options if option.id == reply.option]
             attempt = replace(attempt, asked_of=tuple(one for one in attempt.asked_of if one not in acted_for))
         return GoingOn(attempt, reply.rolls, self.ahead)
+
+
+class _Filling(Unfinished, frozen=True):
+    """An attack that waits for its damage."""
+
+    table: Table
+
+    def going_on(self, who: Who, reply: Reply) -> GoingOn:
+        attempt = self.attempts[""]
+        assert isinstance(attempt.command, Action)
+        return GoingOn(replace(attempt, command=attempt.command.filled_in(self.table, reply.blank)))
 
 
 class Collecting(Struct, frozen=True):
@@ -152,6 +163,10 @@ def asking(question_id: str, attempt: Attempt, need: Question) -> Unfinished | C
         ways = _ways_out(need)
         question = OpenQuestion(question_id, "fall", need.choice.title, story, None, tuple(ways), need.choice.stakes)
         return Unfinished(question, {way.id: _with(attempt, answers) for way, answers in ways.items()}, need.later)
+    if isinstance(need, DamageNeeded):
+        title = f"{need.who}'s damage{' for a critical hit' if need.is_critical else ''}, as a number or dice"
+        question = OpenQuestion(question_id, "damage", title, story, need.creature.id)
+        return _Filling(question, {"": attempt}, (), Table(need.state))
     assert isinstance(need, RollNeeded)
     wanted = still_wanted(need, attempt)
     first, rolls = wanted[0], tuple(WantedRoll(one.creature.id, one.who, _task(one.check)) for one in wanted)

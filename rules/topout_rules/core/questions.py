@@ -161,6 +161,15 @@ class DecisionNeeded(Question):
         """Rolls that were given for later moves. They go after the answer, and after any roll for it."""
 
 
+class DamageNeeded(Question):
+    """An attack has hit, and only its player knows its dice. Apply it again once `filled_in` has given the damage."""
+
+    def __init__(self, creature: Creature, is_critical: bool) -> None:
+        super().__init__(f"{creature.name}'s damage is needed", (), creature)
+        self.is_critical = is_critical
+        """Only the GM is told, since it may tell of a foe's defence."""
+
+
 class UnlikelyRoll(Refusal):
     """A total that the dice cannot give without some bonus that the app does not know of."""
 

@@ -1,5 +1,6 @@
 """The one reducer: a state and a command give a new state and its log."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
@@ -103,17 +104,27 @@ def _cuts_in(table: Table, order_before: list[int]) -> bool:
     return table.order != order_before or (active is not None and table[active].foe is not None)
 
 
+def is_won(table: Table) -> bool:
+    """Everybody is at the goal and alive, and somebody is on their feet."""
+    party = table.climbers
+    return all(one.height == table.goal_height and not one.dead for one in party) and not all(one.down for one in party)
+
+
+def losses_of(table: Table) -> str:
+    """Such as "1 climber dead and 2 climbers down". Empty if there are none."""
+    losses = Counter("dead" if climber.dead else "down" for climber in table.climbers if climber.down)
+    return listed(f"{counted(count, 'climber')} {state}" for state, count in sorted(losses.items()))
+
+
 def _ending(table: Table, after_a_fight: bool) -> Said:
-    dead, place = sum(climber.dead for climber in table.climbers), table.wall.where(table.goal_height)
-    down = sum(climber.down for climber in table.climbers) - dead
-    kind: EntryKind = "harm" if down or dead else "goal"
+    losses, arrival = losses_of(table), f"Everyone is {table.wall.where(table.goal_height)}"
+    kind: EntryKind = "goal" if is_won(table) else "harm"
     if not table.over:
         dying = [climber.name for climber in table.climbers if table.is_dying(climber)]
         matter = "a foe is in reach" if table.fighting else f"{listed(dying)} {'are' if dying[1:] else 'is'} dying"
-        headline = f"{'Nobody is left climbing' if down or dead else f'Everyone is {place}'}, but {matter}"
+        headline = f"{'Nobody is left climbing' if losses else arrival}, but {matter}"
         return Said(f"{headline}.", kind, headline=headline)
-    losses = [f"{counted(count, 'climber')} {state}" for count, state in ((dead, "dead"), (down, "down")) if count]
-    headline = f"The climb is over, with {listed(losses)}" if losses else f"Everyone is {place}"
-    if after_a_fight and not losses:
-        headline = "The fight is over"
+    headline = "The fight is over" if after_a_fight else arrival
+    if losses:
+        headline = f"{arrival if is_won(table) else 'The climb is over'}, with {losses}"
     return Said(f"{headline}, in round {table.round}.", kind, headline=headline)

@@ -5,12 +5,13 @@ from typing import Self
 
 from topout_rules.core.checks import CertainFailure, Check, Result
 from topout_rules.core.creatures import Creature, Foe, Influence, foe_part
-from topout_rules.core.dice import NO_DICE, Dice
+from topout_rules.core.dice import NO_DICE, Dice, Roll
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Personal, Voice
 from topout_rules.core.log import Entry
 from topout_rules.core.odds import chance
+from topout_rules.core.questions import DamageNeeded, Sum
 from topout_rules.core.table import Table
 from topout_rules.engine.acting import require, why_out_of_reach
 from topout_rules.engine.action import Blank, FoeAction, Odds, SoloAction, shared
@@ -20,10 +21,11 @@ from topout_rules.engine.damage import fall_risk
 from topout_rules.engine.dying import follow_change, why_beyond_help
 from topout_rules.engine.falls import fall
 from topout_rules.engine.sightings import reveal
+from topout_rules.fields import numbers
 from topout_rules.language.arguments import ACTOR, ANY_ACTOR, ANYBODY, CLIMBER, FOE, amount_called
 from topout_rules.play.roster import Edit
 from topout_rules.refusal import Refusal
-from topout_rules.words import in_sentences
+from topout_rules.words import in_sentences, listed
 
 
 @shared
@@ -107,10 +109,14 @@ class Struck(SoloAction, frozen=True, tag="Struck"):
 
 @shared
 class Hit(SoloAction, frozen=True, tag="Hit"):
-    """A climber's attack, which the player has rolled. No damage is a miss."""
+    """A climber's attack, which the player rolls. With no total, the GM has judged it, and no damage is a miss."""
 
     foe: int
-    damage: Dice = NO_DICE
+    damage: Dice | None = NO_DICE
+    """None until it is known to have hit."""
+    total: Dice | None = None
+    die: int | None = None
+    """The die's own number, if the total was typed as a sum."""
 
     name, takes, title = "hit", (CLIMBER, FOE, amount_called("damage")), "Attack"
     summary, search_words = (
@@ -132,24 +138,56 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
 
     def resolve(self, table: Table, result: Result) -> None:
         climber, foe = table[self.who], reveal(table, self.foe)
-        table.record(Did(climber, "attacks" if self.damage.highest else "misses", "foe", other=foe))
-        if self.damage.highest:
+        if self.total is None:
+            table.record(Did(climber, "attacks" if self.damage and self.damage.highest else "misses", "foe", other=foe))
+        elif not self._hits(table, table.roller.throw(self.total, climber.name, "attack")):
+            return
+        if self.damage and self.damage.highest:
             roll = table.roller.throw(self.damage, climber.name, "damage", is_damage=True)
             strike(table, self.foe, roll.total, roll, climber)
 
+    def _hits(self, table: Table, called: Roll) -> bool:
+        """The app does not know their bonus, so a die that it is not told of is taken for no natural 1 or 20."""
+        climber, check = table[self.who], self._attack_check(table)
+        if self.damage is None and table.roller.answers_left:
+            raise Refusal("Give the attack's total alone. If it hits, you are asked for the damage.")
+        die = self.die or (called.natural if called.faces else check.dice.sides // 2)
+        roll = Roll(replace(check.dice, bonus=called.total - die), called.total)
+        outcome = check.outcome(roll, 0)
+        phrase, verdict = f"rolls {called.total} to attack", f", and {'hits' if outcome.grade else 'misses'}"
+        result = Result(check, replace(roll, dice=check.dice), None, outcome, "attack")
+        table.record(Did(climber, phrase, "foe", other=table[self.foe], then=verdict, result=result))
+        if outcome.grade and self.damage is None:
+            raise DamageNeeded(climber, outcome.grade > 1)
+        return outcome.grade > 0
+
+    def _attack_check(self, table: Table) -> Check:
+        """With the conditions of both, in a game that has rules for those."""
+        climber, foes = replace(table[self.who], foe=Foe()), table.rules.require_foes()
+        check = foes.attack_check(table, climber, table[self.foe], climber.conditions if table.rules.conditions else ())
+        return replace(check, is_secret=True)
+
     def odds(self, table: Table) -> Odds:
-        """What the player must meet, once the conditions of both are counted."""
-        words, climber, foe = table.rules.words, table[self.who], table[self.foe]
-        if not table.rules.conditions:
-            return Odds(note=f"{words.defence} {foe.defence}")
-        check = table.rules.require_foes().attack_check(table, replace(climber, foe=Foe()), foe, climber.conditions)
+        words, check = table.rules.words, self._attack_check(table)
         swayed = words.influence(Influence("", check.modifier, check.dice.extra))
         return Odds(note=f"{words.defence} {check.target}{swayed and f', with {swayed}'}")
 
     def blank(self, table: Table) -> Blank:
-        to_meet = "" if table.state.for_players else str(self.odds(table))
-        hint = in_sentences(to_meet, "The damage, as a number or dice; 0 is a miss.")
-        return Blank(f"{table[self.who].name} hits {table[self.foe].name} for:", hint, is_amount=True)
+        """The app adds what is flat, as it does to a climb, and leaves any more dice to the player."""
+        check = self._attack_check(table)
+        edge = [table.rules.words.edge(check.dice.extra)] if check.dice.extra else []
+        more = listed([*edge, *(dice.signed for dice in check.added_dice)])
+        needs = "" if table.state.for_players else f"Needs {check.needs()}"
+        hint = in_sentences(needs, more and f"Roll with {more}", "A total, such as 17 or 12+5, or dice.")
+        return Blank(f"{table[self.who].name}'s total to hit {table[self.foe].name}:", hint, is_amount=True)
+
+    def filled_in(self, table: Table, typed: str) -> Self:
+        """First with the total, and then with the damage."""
+        amount = numbers.amount(typed)
+        if self.total is not None:
+            return replace(self, damage=amount)
+        called = None if amount.count else numbers.read_roll(typed)
+        return replace(self, damage=None, total=amount, die=called.first if isinstance(called, Sum) else None)
 
 
 @shared

@@ -55,6 +55,8 @@ class RollQuestion(PromptQuestion):
         return partial(rolls_panel, self._texts, keyed, min(len(totals), len(rolls)) - 1)
 
     def answer(self, text: str) -> Request:
+        if self.asked.kind == "damage":
+            return Reply(self.asked.id, blank=text)
         rolls = read_rolls(self._table, text) if text else ()
         rolled_by = tuple(roll.who for roll in self.asked.rolls)
         return Reply(self.asked.id, "" if text else self._chosen, rolled_by, rolls=rolls)
