@@ -145,7 +145,7 @@ class Easing(Struct, frozen=True):
     key: str
     value: str
     """As a GM would type it."""
-    deed: str
+    phrase: str
     cost: str
     """What the scene loses by it."""
     weight: int = 3

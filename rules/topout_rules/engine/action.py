@@ -102,7 +102,7 @@ class Action(Command, frozen=True):
     cost: ClassVar[Cost | None] = None
     by_degrees: ClassVar[bool] = True
     """A better success does more, so its roll matters even where it cannot fail."""
-    deed: ClassVar[str] = ""
+    phrase: ClassVar[str] = ""
     """It completes "no time left to…", where its name would not."""
     space: ClassVar[str] = "goes ahead"
     """It completes "Space…", when Space would take it with no roll."""
@@ -152,7 +152,7 @@ class Action(Command, frozen=True):
 
     def why_not(self, table: Table) -> Refusal | None:
         cost = self.cost_at(table)
-        return cost and why_not_act(table, table[self.actor(table)], cost, self.deed or self.name)
+        return cost and why_not_act(table, table[self.actor(table)], cost, self.phrase or self.name)
 
     def check(self, table: Table) -> Check | None:
         return None

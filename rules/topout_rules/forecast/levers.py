@@ -110,7 +110,7 @@ def _one_roll(table: Table) -> Remedy:
 
 
 def _house_rule(table: Table, easing: Easing) -> Remedy:
-    return Remedy(easing.deed, easing.cost, (f"set house {easing.key} {easing.value}",))
+    return Remedy(easing.phrase, easing.cost, (f"set house {easing.key} {easing.value}",))
 
 
 def _no_defences(table: Table, are_open: bool) -> Remedy:

@@ -124,7 +124,7 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
         "attack strike shoot stab kill fight eldritch blast magic missile fire bolt smite",
     )
     rank, letter = 20, "a"
-    cost, deed, needs_foes = Cost.ACTION, "attack", True
+    cost, phrase, needs_foes = Cost.ACTION, "attack", True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -219,8 +219,8 @@ class Heal(SoloAction, frozen=True, tag="Heal"):
             return
         table.change(self.who, damage=before.damage - healed)
         after = follow_change(table, before, self.who)
-        deed = f"is healed of {healed} damage{', and comes round' if before.down and not after.down else ''}"
-        table.record(Did(after, deed, "rest", secret=after.foe is not None))
+        phrase = f"is healed of {healed} damage{', and comes round' if before.down and not after.down else ''}"
+        table.record(Did(after, phrase, "rest", secret=after.foe is not None))
         if after.foe and after.health != before.health:
             table.record(Did(after, f"now looks {after.health}", "foe"))
 
@@ -246,8 +246,10 @@ class LetGo(SoloAction, frozen=True, tag="LetGo"):
 
     def resolve(self, table: Table, result: Result) -> None:
         creature = table[self.who]
-        deed = "goes over the edge" if table.standing(creature) else "comes off the wall" if creature.foe else "lets go"
-        table.record(Did(creature, deed, "harm"))
+        phrase = (
+            "goes over the edge" if table.standing(creature) else "comes off the wall" if creature.foe else "lets go"
+        )
+        table.record(Did(creature, phrase, "harm"))
         fall(table, self.who)
 
     def is_listed(self, table: Table) -> bool:

@@ -126,7 +126,7 @@ def why_no_haul(table: Table, climber: Creature) -> Refusal | None:
 class Rescue(Heave, frozen=True, tag="Rescue"):
     name, title, summary = "rescue", "Rescue", "Rescue a climber who is exhausted or down"
     rank, letter, key = 22, "R", "R"
-    key_asks_who, deed = True, "make a rescue"
+    key_asks_who, phrase = True, "make a rescue"
     is_rescue = True
 
     @classmethod
@@ -165,7 +165,7 @@ class Aid(HelpingAction, frozen=True, tag="Aid"):
     name, title = "aid", "Help"
     summary, search_words = "Help somebody's next roll", "help assist boost leg up guidance"
     rank, letter = 23, "i"
-    cost, deed = Cost.ACTION, "aid anybody"
+    cost, phrase = Cost.ACTION, "aid anybody"
 
     def why_not(self, table: Table) -> Refusal | None:
         climber = table[self.who]
@@ -183,8 +183,8 @@ class Aid(HelpingAction, frozen=True, tag="Aid"):
         if aid := table.rules.aid(helper, result):
             earlier = [one for one in climber.aid if one.name != aid.name]
             table.change(self.who, aid=(*earlier, aid)[-limits.EDGE :])
-        deed = "cannot help" if aid is None else "helps" if aid.modifier + aid.edge > 0 else "only hinders"
-        table.record(Did(helper, deed, "help", other=climber))
+        phrase = "cannot help" if aid is None else "helps" if aid.modifier + aid.edge > 0 else "only hinders"
+        table.record(Did(helper, phrase, "help", other=climber))
         table.record(Affected(helper, result=result if result.check.dice.count else None))
 
 
@@ -193,7 +193,7 @@ class Carry(HelpingAction, frozen=True, tag="Carry"):
     name, title, has_rolls = "carry", "Pick up", False
     summary, search_words = "Pick somebody up and carry them", "piggyback lift"
     rank, letter = 24, "y"
-    cost, deed = Cost.ACTION, "pick anybody up"
+    cost, phrase = Cost.ACTION, "pick anybody up"
 
     def why_not(self, table: Table) -> Refusal | None:
         climber, helper = table[self.who], table[self.helper]
@@ -215,7 +215,7 @@ class SetDown(Action, frozen=True, tag="SetDown"):
     name, takes, title, has_rolls = "setdown", (CLIMBER,), "Set down", False
     summary, search_words = "Set down somebody who is carried", "put down drop"
     rank, letter = 25, "Y"
-    cost, deed = Cost.ACTION, "set anybody down"
+    cost, phrase = Cost.ACTION, "set anybody down"
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

@@ -206,7 +206,7 @@ class SwitchSpeed(SoloAction, frozen=True):
         replace(CLIMBER, key="caster", usage="CASTER", label="Cast by", after=("by",), otherwise="themselves"),
         flag("free", lambda line: "caster" not in line.values),
     )
-    prepares, is_edit, has_rolls, deed = True, True, False, "cast it"
+    prepares, is_edit, has_rolls, phrase = True, True, False, "cast it"
 
     @classmethod
     def read(cls, line: Line) -> Command:

@@ -98,7 +98,7 @@ class CutRope(Action, frozen=True, tag="CutRope"):
 class SetPiton(SoloAction, frozen=True, tag="SetPiton"):
     name, search_words, has_rolls = "anchor", "piton spike peg protection", False
     summary = title = "Set a piton"
-    rank, letter, deed = 31, "p", "set a piton"
+    rank, letter, phrase = 31, "p", "set a piton"
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

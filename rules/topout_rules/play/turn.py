@@ -43,7 +43,7 @@ class Stand(SoloAction, frozen=True, tag="Stand"):
     name, search_words, has_rolls = "stand", "prone get up", False
     summary = title = "Stand up"
     rank, letter = 14, "u"
-    taken_by, cost, deed = "anybody", Cost.CLIMB, "stand up"
+    taken_by, cost, phrase = "anybody", Cost.CLIMB, "stand up"
 
     @classmethod
     def applies(cls, rules: RuleSet) -> bool:
