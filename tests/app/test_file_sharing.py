@@ -18,8 +18,8 @@ from topout.prepare import housekeeping
 from topout.prepare.library import LibraryEntry
 from topout.storage import recent_saves
 from topout.storage.files import data_folder, typed_path
-from topout.storage.follow import SaveFollower
 from topout.storage.parties import find_party
+from topout.storage.save_file import SaveFollower
 from topout.storage.scenes import find_scene, save_party
 from topout_rules import Refusal
 

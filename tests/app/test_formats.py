@@ -19,8 +19,8 @@ from topout.climb.playback import visible_steps
 from topout.climb.session import Session
 from topout.prepare import housekeeping
 from topout.prepare.library import LibraryEntry
-from topout.storage.follow import SaveFollower
 from topout.storage.save import Save
+from topout.storage.save_file import SaveFollower
 from topout_rules import Refusal, report
 from topout_rules.stored import encode_state
 

@@ -12,7 +12,7 @@ from topout.prepare import housekeeping
 from topout.prepare.library import Library, LibraryEntry
 from topout.storage import recent_saves
 from topout.storage.files import data_folder
-from topout.storage.follow import SaveFollower
+from topout.storage.save_file import SaveFollower
 from topout_rules import Refusal
 
 

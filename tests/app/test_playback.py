@@ -18,8 +18,8 @@ from topout.export.as_cast import record
 from topout.export.frames import Frame
 from topout.render import inks
 from topout.render.text import Span
-from topout.storage.follow import SaveFollower
 from topout.storage.save import Save
+from topout.storage.save_file import SaveFollower
 from topout_rules import Refusal
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from topout.climb.attempts import last_attempt, outcome_of
 from topout.storage import changes, recent_saves
 from topout.storage.files import SAVE_SUFFIX, free_path, naming, read_stream, read_text, refuse_taken
-from topout.storage.live import mark_behind
+from topout.storage.follow import mark_behind
 from topout.storage.records import Attempt, Branch, SavedStep
 from topout.storage.save import Save
 from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole

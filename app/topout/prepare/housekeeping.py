@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from topout.prepare.library import LibraryEntry
-from topout.storage import deleted, recent_saves
+from topout.storage import recent_saves, recovery
 from topout.storage.draft import Draft
 from topout.storage.files import free_path, read_text
 from topout.storage.parties import links_near, links_to, load_party, party_called, unused_paths
@@ -87,12 +87,12 @@ def delete(entry: LibraryEntry, title: str) -> None:
                 raise Refusal(
                     f"{link.scene.name} takes its climbers from this, and would get those of {other} instead."
                 )
-        deleted.delete(entry.path, entry.kind, title)
+        recovery.delete(entry.path, entry.kind, title)
         return
     with closing(SaveFile(entry.path)):  # Refuses a climb that is being played.
         with suppress(Refusal):  # Opening it takes in any journal. A damaged save can still be deleted.
             Save.open(entry.path).close()
-        deleted.delete(entry.path, entry.kind, title)
+        recovery.delete(entry.path, entry.kind, title)
 
 
 def restore(entry: LibraryEntry | None = None) -> Path:
@@ -103,7 +103,7 @@ def restore(entry: LibraryEntry | None = None) -> Path:
         path = free_path(path.parent, path.stem, path.suffix)
     elif os.path.lexists(path) or any(link.target not in (None, gone.file) for link in links_to(path)):
         path = next(unused_paths(path.parent, path.stem))
-    deleted.restore(gone, path)
+    recovery.restore(gone, path)
     return path
 
 
@@ -111,11 +111,11 @@ def erase(entry: LibraryEntry) -> None:
     gone = _deleted(entry)
     if links := [link for link in links_near(gone.origin.parent) if link.target == gone.file]:
         raise Refusal(f"This still supplies the climbers of {scenes_of(links)}, so it is kept.")
-    deleted.erase(gone)
+    recovery.erase(gone)
 
 
-def _deleted(entry: LibraryEntry | None) -> deleted.Deleted:
-    for candidate in deleted.deleted_files():
+def _deleted(entry: LibraryEntry | None) -> recovery.Deleted:
+    for candidate in recovery.deleted_files():
         if entry is None or candidate.file == entry.path:
             return candidate
     raise Refusal("There is nothing deleted to bring back.")

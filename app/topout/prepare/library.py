@@ -11,10 +11,9 @@ from msgspec import Struct
 from topout.prepare import summaries
 from topout.render.text import Span
 from topout.storage import recent_saves
-from topout.storage.deleted import deleted_files
 from topout.storage.files import naming
 from topout.storage.parties import load_party, rules_in, same_place, saved, title_in
-from topout.storage.recovery import left_unsaved
+from topout.storage.recovery import deleted_files, left_unsaved
 from topout.storage.save import Save
 from topout.storage.scenes import SAMPLES, load_scene
 from topout_rules import Refusal, Scene, State, Table

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from topout.storage.deleted import deleted_files
 from topout.storage.files import data_folder, names_a_file, naming, read_text, slug
+from topout.storage.recovery import deleted_files
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.units import METRES
 from topout_rules.fields import readers

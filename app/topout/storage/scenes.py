@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -30,7 +31,7 @@ from topout.storage.parties import (
     version_for,
 )
 from topout.storage.save import Save
-from topout_rules import Refusal, RuleSet, Scene, read_scene
+from topout_rules import Refusal, RuleSet, Scene, State, read_scene
 from topout_rules.core.registry import default_rules, rules_called
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.refusal import suggestion
@@ -173,3 +174,27 @@ def save_party(name: str, party: Party, replacing: Path | None = None) -> Path:
     path = replacing or new_party_path(name)
     write_scene_or_party(path, draft.text, overwrite=replacing is not None)
     return path
+
+
+def put_by_improvised(seed: int, source: str) -> None:
+    make_folder(_improvised_path(seed).parent)
+    write_text(_improvised_path(seed), source, overwrite=True)
+
+
+def can_be_kept(state: State) -> bool:
+    return _improvised_path(state.seed).is_file()
+
+
+def keep_improvised(state: State) -> Path:
+    """Among the saved scenes, as it was made."""
+    if not can_be_kept(state):
+        raise Refusal("This is no improvised wall, or it has been kept already.")
+    path = new_scene_path(state.title)
+    write_scene_or_party(path, read_text(_improvised_path(state.seed)))
+    with suppress(OSError):
+        _improvised_path(state.seed).unlink()
+    return path
+
+
+def _improvised_path(seed: int) -> Path:
+    return data_folder("improvised") / f"{seed}.toml"

@@ -20,8 +20,8 @@ from topout.render.panels.layout import message_rows
 from topout.render.panes import Size
 from topout.render.text import Row, Span
 from topout.settings import Settings
-from topout.storage import improvised
 from topout.storage.records import SavedStep
+from topout.storage.scenes import keep_improvised
 from topout.ui.base_app import OpenForecast, OpenReplay
 from topout.ui.input.keyboard import key_name
 from topout.ui.screens.base import BaseScreen, bindings
@@ -243,7 +243,7 @@ class PlayScreen(BaseScreen):
         ask_to_save_party(self, self.session.save.party())
 
     def action_keep_wall(self) -> None:
-        self.say(f"This wall is kept among your scenes, as {improvised.keep(self.session.state).stem}.")
+        self.say(f"This wall is kept among your scenes, as {keep_improvised(self.session.state).stem}.")
 
     def action_share(self) -> None:
         sharing.share(self, self.controller, self.prompt)

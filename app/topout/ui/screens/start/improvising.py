@@ -12,8 +12,8 @@ from topout.climb.session import Session
 from topout.controls.keymap import Keymap
 from topout.controls.play import PLAY
 from topout.prepare.scene_editor import SceneEditor
-from topout.storage.improvised import put_by
 from topout.storage.parties import rules_in, saved, title_in
+from topout.storage.scenes import put_by_improvised
 from topout.ui.base_app import OpenPlay
 from topout.ui.dialogs.form import Form
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
@@ -99,7 +99,7 @@ async def _play(screen: BaseScreen, rules: RuleSet, wish: Wish, party: Party, pa
     wall_key = Keymap(PLAY, screen.app.settings.keys).labels["wall"]
     notice = f"To have this wall among your scenes, press {wall_key} and keep it."
     try:
-        put_by(seed, editor.draft.text)
+        put_by_improvised(seed, editor.draft.text)
     except Refusal as refusal:
         notice = f"This wall can be played, but not kept. {refusal}"
     editor.discard()
