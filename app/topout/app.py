@@ -13,7 +13,7 @@ from textual.worker import WorkerFailed
 
 from topout import collector
 from topout.settings import Settings, load_settings
-from topout.ui.base_app import BaseApp, OpenForecast, OpenPlay, OpenReplay, OpenStart
+from topout.ui.base_app import BaseApp, OpenPlay, OpenStart
 from topout.ui.dialogs.base import Dialog
 from topout.ui.errors import ErrorLog, keep_widgets_alive
 from topout.ui.input.stopping import terminal_is_open, watch_for_stop
@@ -103,22 +103,12 @@ class Topout(BaseApp):
 
         await self._show_alone(StartScreen(message.party, message.condition))
 
-    def on_open_forecast(self, message: OpenForecast) -> None:
-        from topout.ui.screens.forecast import ForecastScreen
-
-        self.push_screen(ForecastScreen(message.scene, message.apply))
-
     async def on_open_play(self, message: OpenPlay) -> None:
         from topout.ui.screens.play.screen import PlayScreen
 
         await self._show_alone(screen := PlayScreen(message.session))
         if message.notice and not screen.message_line.notice:
             screen.say(message.notice)
-
-    def on_open_replay(self, message: OpenReplay) -> None:
-        from topout.ui.screens.replay import ReplayScreen
-
-        self.push_screen(ReplayScreen(message.save))
 
     async def _show_alone(self, screen: BaseScreen) -> None:
         with self.batch_update():

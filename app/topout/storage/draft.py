@@ -127,10 +127,8 @@ class Draft(Struct, frozen=True):
         return self._spliced(after, after, _new_block(kind, values))
 
     def inserted(self, kind: str, index: int, values: Mapping[str, object]) -> "Draft":
-        if index >= self.count(kind):
-            return self.added(kind, values)
-        place = self._places(kind)[index]
-        return self._spliced(place, place, _new_block(kind, values))
+        later = self._places(kind)[index:]
+        return self._spliced(later[0], later[0], _new_block(kind, values)) if later else self.added(kind, values)
 
     def copied(self, kind: str, index: int) -> "Draft":
         place = self._places(kind)[index]

@@ -240,6 +240,11 @@ def slug(title: str) -> str:
     return f"{name}_" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
-def free_path(folder: Path, title: str, suffix: str, avoiding: Container[Path] = ()) -> Path:
+def numbered_paths(folder: Path, title: str, suffix: str) -> Iterator[Path]:
+    """Those that no file has taken, nor a crashed save's journal."""
     paths = (folder / f"{slug(title)}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    return next(path for path in paths if not (path in avoiding or any(map(os.path.lexists, (path, journal_of(path))))))
+    return (path for path in paths if not any(map(os.path.lexists, (path, journal_of(path)))))
+
+
+def free_path(folder: Path, title: str, suffix: str, avoiding: Container[Path] = ()) -> Path:
+    return next(path for path in numbered_paths(folder, title, suffix) if path not in avoiding)

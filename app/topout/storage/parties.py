@@ -3,12 +3,11 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
 
-from topout.storage.files import data_folder, names_a_file, naming, read_text, slug
+from topout.storage.files import data_folder, names_a_file, naming, numbered_paths, read_text, slug
 from topout.storage.recovery import deleted_files
 from topout_rules import Refusal, RuleSet
 from topout_rules.core.units import METRES
@@ -60,12 +59,9 @@ class Link(Struct, frozen=True):
 
     def looks_at(self, path: Path) -> bool:
         """Whether a party at this path is, or would become, the scene's party."""
-        for place in party_places(self.scene.parent, self.name):
-            if same_place(place, path):
-                return True
-            if _can_lend(place):
-                break
-        return False
+        places = party_places(self.scene.parent, self.name)
+        first = next((place for place in places if same_place(place, path) or _can_lend(place)), None)
+        return first is not None and same_place(first, path)
 
 
 def party_places(folder: Path, name: str) -> list[Path]:
@@ -121,11 +117,8 @@ def links_to(path: Path) -> list[Link]:
 
 def unused_paths(folder: Path, title: str) -> Iterator[Path]:
     """Names for a new file that replace no file, and take the place of no scene's party."""
-    links = links_near(folder)
-    for number in count(1):
-        path = folder / (f"{slug(title)}.toml" if number == 1 else f"{slug(title)}-{number}.toml")
-        if not os.path.lexists(path) and not any(link.looks_at(path) and link.target for link in links):
-            yield path
+    links, paths = links_near(folder), numbered_paths(folder, title, ".toml")
+    return (path for path in paths if not any(link.looks_at(path) and link.target for link in links))
 
 
 def same_place(path: Path, other: Path) -> bool:

@@ -1,4 +1,8 @@
-"""An editor's unsaved work, kept on disk so that a crash or a closed terminal loses none of it."""
+"""What is kept so that it can be brought back.
+
+A deleted climb, scene or party stays, with a note of where it was, until the GM erases it. An editor's unsaved work is
+on the disk too, so that a crash or a closed terminal loses none of it.
+"""
 
 import os
 import shutil

@@ -156,7 +156,7 @@ class Save:
 
     def branches(self) -> list[Branch]:
         """The lines of play that were left, the latest first."""
-        if self._number("PRAGMA user_version") == 1:
+        if self._rows("PRAGMA user_version")[0][0] == 1:
             return []
         query = (
             "SELECT l.branch, last_step, round FROM left_branch l "
@@ -194,7 +194,7 @@ class Save:
     @property
     def last_step(self) -> int:
         """Beyond the current one, if there are steps to redo."""
-        return self._number("SELECT max(number) FROM step")
+        return int(self._rows("SELECT max(number) FROM step")[0][0])
 
     def round_starts(self) -> list[int]:
         return [number for (number,) in self._rows("SELECT min(number) FROM step GROUP BY round ORDER BY round")]
@@ -232,7 +232,3 @@ class Save:
     @explaining_errors()
     def _rows(self, query: str, *values: int) -> list[Any]:
         return self._db.execute(query, values).fetchall()
-
-    @explaining_errors()
-    def _number(self, query: str) -> int:
-        return int(self._rows(query)[0][0])

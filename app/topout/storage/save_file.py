@@ -1,4 +1,4 @@
-"""The file of a climb that is being played. One Topout writes it, but any program may replace or remove it."""
+"""The file of a climb in play. One Topout writes it, others follow it, and any program may replace or remove it."""
 
 from contextlib import ExitStack, closing, suppress
 from functools import partial

@@ -58,12 +58,9 @@ def find_scene(name: str) -> Path:
         return Path(name)
     known = {path.stem: path for path in saved("scenes")} | SAMPLES
     wanted = _plain(name)
-    if Path(name).name == name:
-        if wanted in known:
-            return known[wanted]
-        for path in saved("scenes"):
-            if _plain(title_in(path)) == wanted:
-                return path
+    by_title = (path for path in saved("scenes") if _plain(title_in(path)) == wanted)
+    if Path(name).name == name and (path := known.get(wanted) or next(by_title, None)):
+        return path
     raise Refusal(f"{name}: there is no such file or sample. {suggestion(wanted, known)}")
 
 
@@ -177,6 +174,7 @@ def save_party(name: str, party: Party, replacing: Path | None = None) -> Path:
 
 
 def put_by_improvised(seed: int, source: str) -> None:
+    """An improvised wall's file waits under its climb's seed, until the GM asks to keep it."""
     make_folder(_improvised_path(seed).parent)
     write_text(_improvised_path(seed), source, overwrite=True)
 

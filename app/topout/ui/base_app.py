@@ -1,10 +1,10 @@
 """What a screen may ask of the app: the settings and the theme. `topout.app` adds the screens themselves."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual import constants, events, on
 from textual.driver import Driver
@@ -14,12 +14,10 @@ from textual.screen import Screen
 
 from topout.climb.session import Session
 from topout.settings import Settings
-from topout.storage.save import Save
 from topout.themes import DARK_16, LIGHT_16, OWN_THEMES, THEMES, colours
 from topout.ui.input.keyboard import keep_escape_apart, key_name, use_terminal_decoder
 from topout.ui.input.ordered_input import OrderedApp
 from topout.web.host import Host
-from topout_rules import Scene
 from topout_rules.scene.party import Party
 
 NO_KEY = "unbound"
@@ -110,13 +108,9 @@ class BaseApp(OrderedApp):
         self.theme = name
 
 
-if TYPE_CHECKING:
-    from topout_rules.forecast import Suggestion
-
-
 @dataclass
 class OpenStart(Message):
-    """Takes the place of every open screen."""
+    """Takes the place of every open screen. The start and the climb open each other, so neither imports the other."""
 
     party: Party | None = None
     condition: str = ""
@@ -128,15 +122,3 @@ class OpenPlay(Message):
 
     session: Session
     notice: str = ""
-
-
-@dataclass
-class OpenForecast(Message):
-    scene: Scene
-    apply: "Callable[[Suggestion], object]"
-    """Called once the forecast has closed, if the GM chose a suggestion. It may refuse."""
-
-
-@dataclass
-class OpenReplay(Message):
-    save: Save

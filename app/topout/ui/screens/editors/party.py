@@ -1,15 +1,12 @@
 """The party editor: a grid in which a whole climber is one row."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
-from msgspec.structs import replace
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.message import Message
 from textual.reactive import var
 from textual.widgets import DataTable, Input
 
@@ -58,10 +55,6 @@ class SheetRow(Horizontal):
         self.display = True
         self._go_to(column)
 
-    def close(self) -> None:
-        self.screen.set_focus(None)
-        self.display = False
-
     def action_step(self, step: int) -> None:
         self._go_to((self.column + step) % len(self.cells))
 
@@ -73,11 +66,11 @@ class SheetRow(Horizontal):
 class _Rows(DataTable[Text], can_focus=False):
     """Its screen moves the cursor, so that the keys for that can be remapped like any others."""
 
-    def on_click(self, event: events.Click) -> None:
+    async def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         meta = event.style.meta
         if meta.get("row", -1) >= 0:
-            self.post_message(PartyGrid.Clicked(meta["row"], max(0, meta["column"])))
+            await self.screen.run_action(f"open_row({meta['row']}, {max(0, meta['column'])})")
 
 
 class PartyGrid(Vertical):
@@ -87,19 +80,9 @@ class PartyGrid(Vertical):
 
     version: var[Version | None] = var(None, init=False)
 
-    @dataclass
-    class Clicked(Message):
-        row: int
-        column: int
-
     def __init__(self, fields: Sequence[Field]) -> None:
-        super().__init__()
-        self.sheet = SheetRow(fields)
-        self._rows = _Rows(cursor_type="row")
-
-    def compose(self) -> ComposeResult:
-        yield self._rows
-        yield self.sheet
+        self._rows, self.sheet = _Rows(cursor_type="row"), SheetRow(fields)
+        super().__init__(self._rows, self.sheet)
 
     def on_mount(self) -> None:
         self.watch(self._rows, "scroll_y", self._place_sheet)
@@ -196,7 +179,7 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
         """The hint is for the field that has the focus."""
         self.footer.hints = self.hints()
         if self.open_row:
-            field = self.open_row.fields[self.grid.sheet.column]
+            field = self.grid.sheet.fields[self.grid.sheet.column]
             hint = "or paste a table, or drop character sheets here" if field.key == "name" else field.hint
             self.message_line.hint = (Span(field.label, "bold"), Span(f"  {hint}", "muted"))
         else:
@@ -218,15 +201,14 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
     def select(self, part: Part) -> None:
         self.grid.go_to(part.index or 0)
 
-    def _open(self, row: int, column: int = 0) -> None:
+    def action_open_row(self, row: int, column: int = 0) -> None:
         self.grid.go_to(row)
-        form = self.editor.form(Part("climber", None) if self._is_adding else self.part)
-        self.open_row = replace(form, fields=tuple(self.grid.sheet.fields))
+        self.open_row = form = self.editor.form(Part("climber", None) if self._is_adding else self.part)
         self.grid.sheet.open(form.texts, 0 if self._is_adding else column)
 
     def _close(self) -> None:
-        self.open_row = None
-        self.grid.sheet.close()
+        self.open_row, self.grid.sheet.display = None, False
+        self.set_focus(None)
 
     def finish_typing(self) -> bool:
         """Close the open row, keeping what was typed. False if nothing was."""
@@ -247,7 +229,7 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
         self.finish_typing()
         self.grid.go_to(row + rows_down)
         if was_open:
-            self._open(self.grid.row, column)
+            self.action_open_row(self.grid.row, column)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Most controls close the open row first, and wait if it cannot be kept."""
@@ -261,11 +243,6 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
         if self.finish_typing() and adding:
             self.action_add_climber()
 
-    @on(PartyGrid.Clicked)
-    def _open_cell(self, event: PartyGrid.Clicked) -> None:
-        self.finish_typing()
-        self._open(event.row, event.column)
-
     def action_back(self) -> None:
         if self.open_row:
             self._close()
@@ -273,10 +250,10 @@ class PartyEditorScreen(EditingScreen[PartyEditor]):
             super().action_back()
 
     def action_choose(self) -> None:
-        self._open(self.grid.row)
+        self.action_open_row(self.grid.row)
 
     def action_add_climber(self) -> None:
-        self._open(len(self.editor.scene.climbers))
+        self.action_open_row(len(self.editor.scene.climbers))
 
     def action_edit(self) -> None:
         self.show_form(self.editor.form(self.part), folds=False)  # The usual fields are in the row already.

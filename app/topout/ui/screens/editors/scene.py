@@ -26,12 +26,13 @@ from topout.render.panes import Size
 from topout.render.text import ListRow, Row, Span, wrap
 from topout.settings import load_settings
 from topout.storage.scenes import new_scene_path
-from topout.ui.base_app import OpenForecast, OpenPlay
+from topout.ui.base_app import OpenPlay
 from topout.ui.dialogs.base import PathDialog
 from topout.ui.dialogs.picker import FoePicker, Picker
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.stakes import Stakes
+from topout.ui.screens.forecast import ForecastScreen
 from topout.ui.screens.parties import ask_to_save_party, fit_party, fit_scene, party_choices
 from topout.ui.widgets.headed_list import HeadedList
 from topout.ui.widgets.rows import RowsWidget
@@ -238,7 +239,7 @@ class EditorScreen(EditingScreen[SceneEditor]):
     save_elsewhere = action_write_as
 
     def action_forecast(self) -> None:
-        self._with_scene(lambda scene: self.post_message(OpenForecast(scene, self.apply_suggestion)))
+        self._with_scene(lambda scene: self.app.push_screen(ForecastScreen(scene, self.apply_suggestion)))
 
     def apply_suggestion(self, suggestion: Suggestion) -> None:
         self.editor.apply(suggestion.edits(self._scene_to_judge() or self.editor.finished()))

@@ -22,7 +22,6 @@ from topout.render.text import Row, Span
 from topout.settings import Settings
 from topout.storage.records import SavedStep
 from topout.storage.scenes import keep_improvised
-from topout.ui.base_app import OpenForecast, OpenReplay
 from topout.ui.input.keyboard import key_name
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.play import leaving, sharing
@@ -224,7 +223,9 @@ class PlayScreen(BaseScreen):
         self.importer().add_monster(name, preview)
 
     def action_forecast(self) -> None:
-        self.post_message(OpenForecast(self.session.state, self.advice.apply))
+        from topout.ui.screens.forecast import ForecastScreen
+
+        self.app.push_screen(ForecastScreen(self.session.state, self.advice.apply))
 
     def action_copy_text(self) -> None:
         super().action_copy_text()
@@ -260,7 +261,9 @@ class PlayScreen(BaseScreen):
         export_from(self, self.session.save, typed)
 
     def action_replay(self) -> None:
-        self.post_message(OpenReplay(self.session.save.copy()))
+        from topout.ui.screens.replay import ReplayScreen
+
+        self.app.push_screen(ReplayScreen(self.session.save.copy()))
 
     def action_save(self, typed: str = "") -> None:
         leaving.save_elsewhere(self, self.controller, typed)

@@ -24,7 +24,7 @@ from topout.storage.files import data_folder, read_text
 from topout.storage.parties import title_in
 from topout.storage.records import Attempt
 from topout.storage.save import Save
-from topout.ui.base_app import OpenForecast, OpenPlay, OpenReplay
+from topout.ui.base_app import OpenPlay
 from topout.ui.dialogs.base import PathDialog
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.parties import fit_party, fit_scene, party_choices
@@ -122,11 +122,14 @@ class StartScreen(BaseScreen):
         fit_scene(self, read_text(entry.path), entry.path.parent, self.library.party, then)
 
     def action_forecast(self) -> None:
+        from topout.ui.screens.forecast import ForecastScreen
+
         entry = self.listing.entry
         if entry.kind == "climb":
-            self.post_message(OpenForecast(self.library.load(entry), partial(self._continue_with, entry)))
+            self.app.push_screen(ForecastScreen(self.library.load(entry), partial(self._continue_with, entry)))
         elif entry.kind in ("sample", "scene"):
-            self._with_scene(entry, lambda scene: self.post_message(OpenForecast(scene, partial(self._edit, entry))))
+            edit = partial(self._edit, entry)
+            self._with_scene(entry, lambda scene: self.app.push_screen(ForecastScreen(scene, edit)))
         else:
             raise Refusal("Choose a scene or a saved climb to forecast.")
 
@@ -136,9 +139,11 @@ class StartScreen(BaseScreen):
         )
 
     def action_replay(self) -> None:
+        from topout.ui.screens.replay import ReplayScreen
+
         if self.listing.entry.kind != "climb":
             raise Refusal("Only a climb that has been played can be replayed. Choose a saved climb.")
-        self.post_message(OpenReplay(Save.snapshot(self.listing.entry.path)))
+        self.app.push_screen(ReplayScreen(Save.snapshot(self.listing.entry.path)))
 
     def action_next_game(self, step: int = 1) -> None:
         load_installed_games()  # A key may come before the first frame.
