@@ -9,10 +9,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from topout.climb.attempts import waiting_questions
-from topout.storage.follow import is_behind
 from topout.storage.records import SavedStep
 from topout.storage.save import EVERYTHING, LogFilter, Save
-from topout.storage.save_file import SaveFollower
+from topout.storage.save_file import SaveFollower, is_behind
 from topout_rules import Entry, Refusal, State, Table
 from topout_rules.core.log import condensed
 from topout_rules.view.card import Card, card_of

@@ -11,10 +11,9 @@ from msgspec.structs import replace
 from topout.climb.attempts import last_attempt, outcome_of
 from topout.storage import changes, recent_saves
 from topout.storage.files import SAVE_SUFFIX, free_path, naming, read_stream, read_text, refuse_taken
-from topout.storage.follow import mark_behind
 from topout.storage.records import Attempt, Branch, SavedStep
 from topout.storage.save import Save
-from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole
+from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole, mark_behind
 from topout_rules import Question, Refusal, Scene, State, Step, Table, parse, start
 from topout_rules.core.questions import Answer
 from topout_rules.language.line import Line

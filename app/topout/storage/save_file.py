@@ -1,5 +1,7 @@
 """The file of a climb in play. One Topout writes it, others follow it, and any program may replace or remove it."""
 
+import os
+import zlib
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
@@ -9,7 +11,7 @@ from time import monotonic
 from topout.storage import database, recent_saves
 from topout.storage.changes import Write
 from topout.storage.database import LOCK_WAIT_SECONDS, explaining_errors
-from topout.storage.files import naming, refuse_read_only
+from topout.storage.files import data_folder, naming, refuse_read_only
 from topout.storage.records import with_title
 from topout.storage.save import Save
 from topout_rules import Refusal
@@ -170,3 +172,23 @@ def _stamp_of(path: Path) -> bytes | None:
     with suppress(Refusal), database.explaining_errors(), closing(Save(database.connect(path))) as save:
         return save.stamp
     return None
+
+
+def is_behind(save: Path) -> bool:
+    """Whether the GM's steps are not reaching the save, which the save itself cannot tell the players' screens."""
+    return os.path.lexists(_mark(save))
+
+
+def mark_behind(save: Path, behind: bool) -> None:
+    """The mark is an empty file, since a full disk still takes one. Failing to write it never stops play."""
+    mark = _mark(save)
+    with suppress(OSError):
+        if behind:
+            mark.parent.mkdir(parents=True, exist_ok=True)
+            mark.touch()
+        else:
+            mark.unlink()
+
+
+def _mark(save: Path) -> Path:
+    return data_folder("live") / f"{zlib.crc32(os.fsencode(os.path.realpath(save))):08x}.behind"
