@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from support.games import scene
@@ -16,6 +17,7 @@ from topout.storage.records import Attempt
 from topout.web import network, site
 from topout.web.qr_codes import invitations_for
 from topout_rules import Question, Table, parse, register, unregister
+from topout_rules.core import happenings
 from topout_rules.core.questions import Reaction
 
 SIDEWAYS = {"width": 844, "height": 390}
@@ -151,6 +153,22 @@ def test_the_longest_text_to_read_is_whole_and_in_paragraphs(page, show, viewpor
     assert text.inner_text().split("\n\n") == [paragraph] * 4
     assert is_inside(text.bounding_box(), page.locator("#news").bounding_box())
     assert is_inside(page.locator("#turn").bounding_box(), {"x": 0, "y": 0, **viewport})
+
+
+@pytest.mark.parametrize("has_rolls", [True, False])
+def test_the_dice_are_drawn_however_they_are_worded_and_older_entries_show_their_words(
+    page, show, monkeypatch, has_rolls
+):
+    def reworded(*arguments):
+        entry = entry_of(*arguments)
+        return replace(entry, sentence="Zut.", details=("Alors",), rolls=entry.rolls * has_rolls)
+
+    entry_of = happenings._entry
+    monkeypatch.setattr(happenings, "_entry", reworded)
+    show("climb Ana 17", viewport=TV, title=f"Reworded {has_rolls}")
+    expect(page.locator("#news .total.good" if has_rolls else "#news .plain")).to_have_text(
+        "17" if has_rolls else "Alors"
+    )
 
 
 def test_an_undone_fall_takes_its_banner_down(page, show):
