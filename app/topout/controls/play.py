@@ -41,7 +41,7 @@ PLAY: ControlGroups = {
         Control("down", "down j", "Select the next climber or foe", runs="select_next(1)"),
         Control("up", "up k", "Select the previous climber or foe", runs="select_next(-1)"),
         Control("table_dice", "t", "Switch table dice on or off", runs="toggle('table_dice')"),
-        _playing("roll", "*", "With table dice, have the app make one player's roll"),
+        Control("roll", "*", "With table dice, have the app make one player's roll", runs="prompt.next(True)"),
         Control(
             "roll_rest",
             "&",

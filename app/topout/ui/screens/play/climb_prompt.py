@@ -20,7 +20,7 @@ from topout.ui.screens.play.command_line import CommandQuestion
 from topout.ui.screens.play.menus.actions import by_a_way, one_action, what_do_they_do
 from topout.ui.screens.play.prompt import Prompt
 from topout.ui.screens.play.questions import Ask, KeyMenu
-from topout.ui.screens.play.requests import FillIn, PromptQuestion, Request, Situation, Submit
+from topout.ui.screens.play.requests import NOTHING, FillIn, PromptQuestion, Request, RunAction, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
 from topout.ui.screens.play.typed_rolls import read_rolls
 from topout.ui.widgets.rows import QuestionBox
@@ -38,8 +38,9 @@ def on_space(now: Situation, view: View, rolls: Answers | None = None) -> Reques
     step, who = Submit(Next(now.selected), rolls), now.table.next_up(now.selected)
     if view.prompt.opens and view.prompt.who is not None and not rolls:
         return one_action(replace(now, selected=view.prompt.who), view.prompt.opens)
-    may_fork = who is not None and (view.prompt.ways or now.typed) and not now.table[who].down
-    return by_a_way(now, who, step) if may_fork and who is not None else step
+    if who is not None and (view.prompt.ways or now.typed) and not now.table[who].down:
+        return by_a_way(now, who, step)
+    return step
 
 
 class ClimbPrompt(Prompt):
@@ -62,13 +63,9 @@ class ClimbPrompt(Prompt):
         control = str(parameters[0]) if action in ("ruling", "act") else action
         return action in ("press", "choose") or self._screen.check_action(control, ())
 
-    def action_next(self) -> None:
+    def action_next(self, app_rolls: bool = False) -> None:
         assert self.view
-        self._play_on(on_space(self.situation, self.view))
-
-    def action_roll(self) -> None:
-        assert self.view
-        self._play_on(on_space(self.situation, self.view, None if self.rolls else (None,)))
+        self._play_on(on_space(self.situation, self.view, (None,) if app_rolls and not self.rolls else None))
 
     def action_auto(self, app_rolls: bool = False) -> None:
         self._play_on(Submit(Perform(RollTheRest(), app_rolls=app_rolls)))
@@ -132,12 +129,9 @@ class ClimbPrompt(Prompt):
             case Submit(intent, prepares=True):
                 self._submit(intent, prepares=True)
             case Submit(intent, rolls):
-                typed = self.rolls
+                typed = self.rolls if rolls is None else ""
                 self.forget_rolls()  # Even if they are refused, to be typed afresh and not added to.
-                table = Table(self._controller.session.state)
-                self._submit(
-                    replace(intent, rolls=rolls or (read_rolls(table, typed) if typed and rolls is None else ()))
-                )
+                self._submit(replace(intent, rolls=read_rolls(self.situation.table, typed) if typed else rolls or ()))
             case Intent():
                 self._submit(request)
             case PromptQuestion():
@@ -152,9 +146,9 @@ class ClimbPrompt(Prompt):
                     self.follow(Perform(command(changed), app_rolls=True))
 
                 self._screen.ask(Form(title, fields, texts, submit, required))
-            case str():
-                self._screen.call_later(self._screen.run_action, request)
-            case _ if request:
+            case RunAction(action):
+                self._screen.call_later(self._screen.run_action, action)
+            case _:
                 self.follow(request(), is_aimed)
 
     def _submit(self, intent: Intent, prepares: bool = False) -> None:
@@ -162,27 +156,21 @@ class ClimbPrompt(Prompt):
             self._desk.submit(intent, self._is_aimed, prepares)
         except Warned as warning:
             go_on = Choice[Request]("Yes, go on", replace(intent, insists=True))
-            question = KeyMenu("Give away a secret?", {"n": Choice("No, stay here", None), "y": go_on})
+            question = KeyMenu("Give away a secret?", {"n": Choice("No, stay here", NOTHING), "y": go_on})
             question.label = str(warning)
             self.follow(question)
 
-    @on(Prompt.Answered)
-    def _follow_answer(self, event: Prompt.Answered) -> None:
+    def settle(self, question: PromptQuestion, answer: str | None) -> None:
         """A refused roll is typed afresh. The : line and a list close, as Up or the same key brings them back."""
         try:
-            self.follow(event.question.answer(event.text), self._is_aimed)
+            if answer is not None:
+                self.follow(question.answer(answer), self._is_aimed)
+            elif isinstance(question, RollQuestion | FallQuestion):
+                self.follow(Cancel(question.asked.id))
         except Refusal as refusal:
-            if isinstance(event.question, Ask) and not isinstance(refusal, Overtaken):
-                self.ask(event.question, event.text)
+            if isinstance(question, Ask) and not isinstance(refusal, Overtaken):
+                self.ask(question, answer)
             raise
-        finally:
-            self._catch_up()
-
-    @on(Prompt.Cancelled)
-    def _take_step_back(self, event: Prompt.Cancelled) -> None:
-        try:
-            if isinstance(event.question, RollQuestion | FallQuestion):
-                self.follow(Cancel(event.question.asked.id))
         finally:
             self._catch_up()
 

@@ -7,7 +7,7 @@ from topout.choices import shared_start
 from topout.climb.intents import TypedLine
 from topout.controls.keymap import KeyHint, Keymap
 from topout.render.text import Row, Span, clip
-from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request, Situation
+from topout.ui.screens.play.requests import CANCEL, ENTER, NOTHING, PromptQuestion, Request, RunAction, Situation
 from topout.ui.widgets.fields import Completer, TextField
 from topout_rules import Refusal
 from topout_rules.language.verbs import APP_VERBS, Verb, is_a_verb, verbs_of, what_follows
@@ -56,11 +56,11 @@ def _read_line(now: Situation, keymap: Keymap, line: str) -> Request:
     verb = _ABBREVIATIONS.get(verb, verb)
     if verb in now.keys and not (is_a_verb(verb) or verb == "reroll"):
         if verb in APP_VERBS:
-            return f"{verb}({rest!r})"
+            return RunAction(f"{verb}({rest!r})")
         if split(rest):
             raise Refusal(f"Write {verb} alone.")
-        return keymap.controls[verb].action
-    return TypedLine(line, now.selected) if verb else None
+        return RunAction(keymap.controls[verb].action)
+    return TypedLine(line, now.selected) if verb else NOTHING
 
 
 def _guide(now: Situation, line: str) -> str:

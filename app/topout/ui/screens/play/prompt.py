@@ -5,13 +5,11 @@ The field keeps the focus for the whole climb, because moving it costs more than
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.geometry import Region
-from textual.message import Message
 from textual.reactive import var
 
 from topout.render.panels.choices import below_text, first_page, reading_panel, to_read
@@ -142,17 +140,6 @@ class Prompt(Container):
     unread_rows = var(0)
     """The height of the box, while it holds text that waits to be read."""
 
-    @dataclass
-    class Answered(Message):
-        """The question has closed. It can be asked again if the answer is refused."""
-
-        question: PromptQuestion
-        text: str
-
-    @dataclass
-    class Cancelled(Message):
-        question: PromptQuestion
-
     def __init__(self, keys: dict[str, str], minus_is_bound: bool, line_above: MessageLine, box: QuestionBox) -> None:
         super().__init__()
         self._keys, self._line_above, self._box = keys, line_above, box
@@ -188,11 +175,10 @@ class Prompt(Container):
         """Typing replaces the question's offer, but adds to `text`, which is an answer to mend."""
         self._rolls_on_hold, self.question = self.rolls, question
         self.field.asking, self.field.suggester, self.field.open_keys = True, question.suggester, question.open_keys
-        if question.field_holds_rolls:
-            return
-        self.field.complete_to(question.offer if text is None else text)
-        if text is None:
-            self.field.select_all()
+        if not question.field_holds_rolls:
+            self.field.complete_to(question.offer if text is None else text)
+            if text is None:
+                self.field.select_all()
 
     def handle(self, key: str, character: str = "") -> bool:
         """Act on a key that means more than its character. False leaves it to the field."""
@@ -203,16 +189,16 @@ class Prompt(Container):
             elif key == "escape":
                 self.forget_rolls()
             return key in ("enter", "escape")
-        if key in ("escape", "ctrl+c"):
+        outcome = None if key in ("escape", "ctrl+c") else question.handle(key, character, self.field)
+        if not isinstance(outcome, bool):
             self.close()
-            self.post_message(self.Cancelled(question))
-            return True
-        outcome = question.handle(key, character, self.field)
-        if isinstance(outcome, str):
-            self.close()
-            self.post_message(self.Answered(question, outcome.strip()))
+            self.call_later(self.settle, question, outcome and outcome.strip())
         self.redraw()
         return outcome is not False
+
+    def settle(self, question: PromptQuestion, answer: str | None) -> None:
+        """The question has closed, with an answer or by being cancelled."""
+        raise NotImplementedError
 
     def action_press(self, key: str) -> None:
         self.handle(key)

@@ -1,4 +1,4 @@
-"""A menu answers with a request: a step to take, or something to ask first. The play screen follows it."""
+"""A key or a menu gives a request: a step to take, or something to ask first. `ClimbPrompt.follow` follows it."""
 
 from __future__ import annotations
 
@@ -75,6 +75,15 @@ class FillIn(Struct, frozen=True):
     required: tuple[str, ...] = ()
 
 
+class RunAction(Struct, frozen=True):
+    """A Textual action of the play screen, such as "help" or "prompt.ruling('clocks')"."""
+
+    action: str
+
+
+NOTHING = RunAction(CANCEL.click)
+
+
 class PromptQuestion:
     """Something that the prompt asks, and how keys behave meanwhile."""
 
@@ -104,7 +113,9 @@ class PromptQuestion:
         return field.value if key == "enter" else False
 
 
-Request: TypeAlias = (
-    "Command | Intent | Submit | PromptQuestion | FillIn | Picker[Request] | str | Callable[[], Request] | None"
-)
-"""A string is one of the screen's actions. A function is called only if it is chosen, so that a menu opens at once."""
+ToTake: TypeAlias = Submit | Command | Intent
+"""A step. A bare command is submitted with any typed rolls, and a bare intent leaves them waiting."""
+ToAsk: TypeAlias = "PromptQuestion | FillIn | Picker[Request]"
+"""At the prompt, in a form or in a list. Its answer is the next request."""
+Request: TypeAlias = "ToTake | ToAsk | RunAction | Callable[[], Request]"
+"""A function is called only if it is chosen, so that a menu opens at once."""

@@ -10,7 +10,7 @@ from topout.choices import Choice
 from topout.climb.intents import Perform, Take
 from topout.controls.keymap import KeyHint
 from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
-from topout.ui.screens.play.requests import CANCEL, ENTER, Request, Situation, Submit, preparing
+from topout.ui.screens.play.requests import CANCEL, ENTER, Request, RunAction, Situation, Submit, preparing
 from topout.ui.widgets.fields import TextField
 from topout_rules import Creature, Refusal
 from topout_rules.core.creatures import foe_part
@@ -139,9 +139,12 @@ def _stakes_choices(now: Situation) -> Iterator[tuple[str, Choice[Request]]]:
     """Each after its key, and only in a scene that has a use for it."""
     state, table = now.state, now.table
     if state.events or any(one.skills for one in table.creatures.values()):
-        yield "z", Choice("Make a check or a save…", "prompt.ruling('call_check')", "free, for one or several")
+        yield (
+            "z",
+            Choice("Make a check or a save…", RunAction("prompt.ruling('call_check')"), "free, for one or several"),
+        )
     if state.clocks:
-        yield "k", Choice("Tick a clock…", "prompt.ruling('clocks')", "or change one")
+        yield "k", Choice("Tick a clock…", RunAction("prompt.ruling('clocks')"), "or change one")
     if waiting := [foe for foe in table.foes if foe_part(foe).waits and not foe.down]:
         whom = menu_unless_single("Wake whom?", (Choice(foe.name, wake(foe)) for foe in waiting))
         yield "W", Choice("Wake a foe…" if waiting[1:] else f"Wake {waiting[0].name}", whom, "it starts to take turns")

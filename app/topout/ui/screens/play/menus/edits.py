@@ -12,7 +12,7 @@ from topout.storage.scenes import can_be_kept
 from topout.ui.dialogs.picker import BY_NAME, FROM_THE_SRD, PREVIEW_HINT, Picker, with_monsters
 from topout.ui.screens.play.menus.actions import wake
 from topout.ui.screens.play.questions import Ask, Menu, menu_unless_single
-from topout.ui.screens.play.requests import FillIn, Request, Situation, Submit, preparing
+from topout.ui.screens.play.requests import FillIn, Request, RunAction, Situation, Submit, preparing
 from topout.ui.widgets.fields import TextField
 from topout_rules import Creature, Refusal, limits
 from topout_rules.core.creatures import foe_part
@@ -96,8 +96,8 @@ def party(now: Situation) -> Picker[Request]:
         choices[f"Full recovery for {name}"] = Recover(now.selected)
     choices["Full recovery for the whole party"] = Recover()
     choices["Initiative for everybody"] = partial(initiative_form, now)
-    choices["Save this party"] = "save_party"
-    choices["Import or update characters"] = "import"
+    choices["Save this party"] = RunAction("save_party")
+    choices["Import or update characters"] = RunAction("import")
     return Picker("The party", [Choice(label, request) for label, request in choices.items()])
 
 
@@ -109,7 +109,7 @@ def wall(now: Situation) -> Picker[Request]:
         Choice("Clocks" if state.clocks else "Add a clock", partial(clocks, now)),
         Choice("Title, goal, and what the players see", edit_form(now, "The scene", "scene", state, EditScene)),
         Choice("House rules", edit_form(now, "House rules", "house", state.house, EditHouse)),
-        *([Choice[Request]("Keep this wall among your scenes", "keep_wall")] if can_be_kept(state) else []),
+        *([Choice[Request]("Keep this wall among your scenes", RunAction("keep_wall"))] if can_be_kept(state) else []),
     ]
     return Picker("The wall, from the top down", choices, count - now.table.section_of(now.creature))
 
@@ -201,7 +201,9 @@ class _FoeMenu(Menu):
         return field.value if self._previews else super().handle(key, character, field)
 
     def _matching(self, text: str) -> Sequence[Choice[Request]]:
-        return with_monsters(super()._matching(text), text, lambda name: f"monster({name!r}, {self._previews})")
+        return with_monsters(
+            super()._matching(text), text, lambda name: RunAction(f"monster({name!r}, {self._previews})")
+        )
 
 
 def foes(now: Situation) -> Menu:
@@ -209,7 +211,7 @@ def foes(now: Situation) -> Menu:
     choices = [_stock_foe(now, stats) for stats in now.table.rules.require_foes().stock]
     choices.append(Choice("Add another kind", partial(new_form, now, "foe", blank, AddFoe)))
     choices += [Choice(foe.name, partial(_one_foe, now, foe), _whereabouts(now, foe)) for foe in now.table.foes]
-    return _FoeMenu("Foes:", [*choices, Choice("Import from a file", "import")])
+    return _FoeMenu("Foes:", [*choices, Choice("Import from a file", RunAction("import"))])
 
 
 def _whereabouts(now: Situation, foe: Creature) -> str:

@@ -12,7 +12,7 @@ from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.play.menus import edits
 from topout.ui.screens.play.menus.conditions import ConditionQuestion
 from topout.ui.screens.play.questions import Ask, Checklist, Menu
-from topout.ui.screens.play.requests import Request, Situation, Submit, preparing
+from topout.ui.screens.play.requests import Request, RunAction, Situation, Submit, preparing
 from topout_rules import Refusal
 from topout_rules.core.fields import Values
 from topout_rules.core.wall import ANGLES, CONDITIONS, Section
@@ -61,7 +61,8 @@ def hazard(now: Situation) -> Picker[Request]:
     choices += [Choice(f"{name}, and close the round", CloseRound(False, i), on) for i, name, on in hazards]
     choices += [Choice(f"{name}, now, in mid-round", ForceHazard(i), on) for i, name, on in hazards]
     return Picker(
-        "Force or skip a hazard", [*choices, Choice("Call for a check or a save", "prompt.ruling('call_check')")]
+        "Force or skip a hazard",
+        [*choices, Choice("Call for a check or a save", RunAction("prompt.ruling('call_check')"))],
     )
 
 
