@@ -8,13 +8,11 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from random import SystemRandom
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from topout.cli import options
 from topout.cli.group import CommandGroup, print_lines, with_progress
-from topout.cli.importing import import_command
 from topout.climb.session import Session
 from topout.settings import load_settings
 from topout.storage.files import refuse_taken
@@ -23,12 +21,23 @@ from topout.storage.recent_saves import latest
 from topout.storage.save import Save
 from topout.storage.scenes import find_scene, load_scene
 from topout_rules import Refusal, Scene, read_scene
-from topout_rules.core.registry import rules_called, rules_or_default
-from topout_rules.fields import numbers, readers
+from topout_rules.core.registry import RULE_SETS, rules_called, rules_or_default
+from topout_rules.fields import numbers
+from topout_rules.refusal import refusing_at
 from topout_rules.scene.party import converted, party_notices
 
 if TYPE_CHECKING:
     from topout.ui.screens.base import BaseScreen
+
+FILE = click.Path(path_type=Path, readable=False)
+SEED = click.IntRange(-(2**63), 2**63 - 1)
+seed_option = click.option("--seed", type=SEED, metavar="N", help="The same seed and commands give the same game.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+party_option = click.option("--party", metavar="PARTY", help="A party file, or a saved party, climbs instead.")
+rules_option = click.option(
+    "--rules", type=str.lower, metavar="GAME", help=f"Other rules: {', '.join(RULE_SETS)}, or an installed game."
+)
+players_option = click.option("--players", is_flag=True, help="Show only what the players may know.")
 
 
 @click.group(cls=CommandGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -48,20 +57,20 @@ def main(context: click.Context) -> None:
 
 @main.command()
 @click.argument("scene")
-@options.seed
-@click.option("--save", type=options.FILE, metavar="FILE", help="Save the climb in this new file.")
-@options.party
-@options.rules
+@seed_option
+@click.option("--save", type=FILE, metavar="FILE", help="Save the climb in this new file.")
+@party_option
+@rules_option
 def play(scene: str, seed: int | None, save: Path | None, party: str | None, rules: str | None) -> None:
     """Play a scene file or a sample."""
     from topout.ui.screens.play.screen import PlayScreen
 
-    loaded = load(scene, party, rules)
+    loaded = _load(scene, party, rules)
     _show(lambda: PlayScreen(Session.begin(loaded, seed, save)))
 
 
 @main.command()
-@click.argument("save", type=options.FILE, required=False)
+@click.argument("save", type=FILE, required=False)
 def resume(save: Path | None) -> None:
     """Continue a climb, the latest by default."""
     from topout.ui.screens.play.screen import PlayScreen
@@ -81,23 +90,23 @@ def edit(scene: str | None) -> None:
 
 @main.command()
 @click.argument("scene")
-@options.party
-@options.rules
+@party_option
+@rules_option
 def check(scene: str, party: str | None, rules: str | None) -> None:
     """Validate a scene and summarise it."""
     from topout.prepare.summaries import summary
 
-    print_lines(summary(load(scene, party, rules)))
+    print_lines(summary(_load(scene, party, rules)))
 
 
 @main.command()
 @click.argument("scene")
 @click.argument("script")
-@options.seed
-@click.option("--save", type=options.FILE, metavar="FILE", help="Also save the climb in this new file.")
-@options.party
-@options.rules
-@options.as_json
+@seed_option
+@click.option("--save", type=FILE, metavar="FILE", help="Also save the climb in this new file.")
+@party_option
+@rules_option
+@json_option
 def run(
     scene: str, script: str, seed: int | None, save: Path | None, party: str | None, rules: str | None, as_json: bool
 ) -> None:
@@ -105,7 +114,7 @@ def run(
     from topout.climb.session import run_script
     from topout.export import ExportRequest, export
 
-    session = run_script(load(scene, party, rules), script, seed, save)
+    session = run_script(_load(scene, party, rules), script, seed, save)
     if as_json:
         list(export(ExportRequest(session.save, "json"), sys.stdout.buffer))
     else:
@@ -115,16 +124,16 @@ def run(
 @main.command()
 @click.argument("scene")
 @click.option("--runs", type=click.IntRange(1, 1_000_000), metavar="N", help="By default 1,000, or fewer if huge.")
-@click.option("--seed", type=options.SEED, default=1, metavar="N", help="One seed gives one answer.")
-@options.party
-@options.rules
-@options.as_json
+@click.option("--seed", type=SEED, default=1, metavar="N", help="One seed gives one answer.")
+@party_option
+@rules_option
+@json_option
 def forecast(scene: str, runs: int | None, seed: int, party: str | None, rules: str | None, as_json: bool) -> None:
     """Show how a scene, or the rest of a saved climb, is likely to go."""
     from topout.forecast.forecaster import Forecaster
     from topout_rules.forecast import Plan, Progress
 
-    plan = Plan(scene_or_climb(scene, party, rules), runs, seed)
+    plan = Plan(_scene_or_climb(scene, party, rules), runs, seed)
     forecaster = Forecaster(Progress(plan))
     with_progress("Forecasting", forecaster.play_all())
     result = forecaster.so_far()
@@ -139,17 +148,17 @@ def forecast(scene: str, runs: int | None, seed: int, party: str | None, rules: 
 
 
 @main.command()
-@click.argument("save", type=options.FILE, required=False)
+@click.argument("save", type=FILE, required=False)
 def watch(save: Path | None) -> None:
     """Show the players' screen: live and read-only."""
     from topout.ui.screens.watch import WatchScreen
 
-    refuse_unless_a_save(save)
+    _refuse_unless_a_save(save)
     _show(lambda: WatchScreen(save))
 
 
 @main.command()
-@click.argument("save", type=options.FILE, required=False)
+@click.argument("save", type=FILE, required=False)
 @click.option("--lan", is_flag=True, help="Let phones and TVs on the local network in, not this computer alone.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default 8848, or the next that is free.")
 @click.option("--new-address", is_flag=True, help="Replace the address, so that the old one stops working.")
@@ -158,13 +167,13 @@ def share(save: Path | None, lan: bool, port: int | None, new_address: bool, hos
     """Show the climb in the players' browsers: live and read-only."""
     from topout.web.command import share_until_stopped
 
-    refuse_unless_a_save(save)
+    _refuse_unless_a_save(save)
     share_until_stopped(save, lan, port, new_address, host_names)
 
 
 @main.command()
-@click.argument("save", type=options.FILE, required=False)
-@options.players
+@click.argument("save", type=FILE, required=False)
+@players_option
 def replay(save: Path | None, players: bool) -> None:
     """Play back a saved climb, the latest by default."""
     from topout.ui.screens.replay import ReplayScreen
@@ -182,15 +191,15 @@ def demo() -> None:
 
 
 @main.command("export")
-@click.argument("save", type=options.FILE, required=False)
+@click.argument("save", type=FILE, required=False)
 @click.option(
     "--format",
     "format_",
     type=click.Choice(["md", "json", "svg", "cast", "gif"], case_sensitive=False),
     help="By default the ending of FILE, or md.",
 )
-@options.players
-@click.option("-o", "--output", type=options.FILE, metavar="FILE", help="Write here, not to standard output.")
+@players_option
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here, not to standard output.")
 @click.option("--full", is_flag=True, help="Follow the recap with every roll.")
 @click.option("--force", is_flag=True, help="Replace FILE if it is there.")
 @click.option("--size", type=(click.IntRange(40, 300), click.IntRange(12, 100)), default=(110, 32), metavar="W H")
@@ -216,28 +225,35 @@ def export_command(
         raise Refusal("A GIF is not text. Name its file with -o.")
     theme = "dark" if format_ in ("md", "json") else load_settings().theme
     request = ExportRequest(Save.snapshot(save or latest()), format_, players, theme, size, full)
-    if output:
-        with_progress("Exporting", export_to_file(request, output, force))
-    else:
-        with_progress("Exporting", export(request, sys.stdout.buffer), hidden=sys.stdout.isatty())
+    shares = export_to_file(request, output, force) if output else export(request, sys.stdout.buffer)
+    with_progress("Exporting", shares, hidden=not output and sys.stdout.isatty())
 
 
-main.add_command(import_command)
+@main.command("import")
+@click.argument("files", metavar="FILE…", nargs=-1)
+@click.option("--rules", type=str.lower, metavar="GAME", help=f"By default the files' own: {', '.join(RULE_SETS)}.")
+@click.option("--party", metavar="NAME", help="Save them as this party, or update it.")
+@json_option
+@click.option("--monster", "monsters", multiple=True, metavar="NAME", help="An SRD 5.2.1 monster, in place of files.")
+@click.option("--template", is_flag=True, help="Print a table for the players to fill in.")
+def import_command(**given: Any) -> None:
+    """Read characters or monsters.
 
+    A FILE is a 5e sheet's PDF, a Pathbuilder export, a table or a stat block, and - is standard input. Only --party
+    saves anything, and never with --json.
+    """
+    from topout.cli.importing import run_import
 
-def _show(first_screen: Callable[[], BaseScreen]) -> None:
-    from topout.app import launch
-
-    launch(first_screen)
+    run_import(**given)
 
 
 @main.command("improvise")
 @click.argument("terrain")
 @click.option("--height", metavar="LENGTH", help='In the game\'s unit, or such as "20 m". By default the usual.')
 @click.option("--weather", default="fair", metavar="WEATHER", help="fair, rain, wind, frost, night or storm.")
-@options.party
-@options.rules
-@options.seed
+@party_option
+@rules_option
+@seed_option
 def improvise_command(
     terrain: str, height: str | None, weather: str, party: str | None, rules: str | None, seed: int | None
 ) -> None:
@@ -254,10 +270,8 @@ def improvise_command(
     game = rules_or_default(rules or (load_party(path).rules if path else None))
     given = load_party(version_for(path, game)) if path else stock_party(game)
     climbers, terrain = converted(given, game), terrain_called(terrain)
-    try:
+    with refusing_at("--height"):
         length = usual_height(game, terrain) if height is None else numbers.length(game.unit)(height)
-    except Refusal as refusal:
-        raise refusal.at("--height") from None
     seed = SystemRandom().randrange(2**32) if seed is None else seed
     toml = improvise(game, climbers, terrain, length, weather_called(weather), seed)
     source = Draft.of_values(toml).with_climbers(climbers.members).text
@@ -268,28 +282,33 @@ def improvise_command(
     if verdict.troubles:
         remarks.append(f"This wall is too much for this party. {verdict.warning} Forecast: {verdict.text}.")
         remarks += [f"A remedy: {one.text} ({one.typed})" for one in suggest(scene, troubles=verdict.troubles)]
-    for remark in remarks:
-        click.echo(readers.printable(remark), err=True)
+    print_lines(remarks, to_stderr=True)
 
 
-def load(scene: str, party: str | None, rules: str | None) -> Scene:
+def _load(scene: str, party: str | None, rules: str | None) -> Scene:
 
     rules = rules and rules_called(rules).name
     return load_scene(find_scene(scene), rules, None if party is None else find_party(party))
 
 
-def refuse_unless_a_save(path: Path | None) -> None:
+def _refuse_unless_a_save(path: Path | None) -> None:
     """One that is not there yet can be waited for."""
 
     if path and path.exists():
         Save.open(path).close()
 
 
-def scene_or_climb(name: str, party: str | None, rules: str | None) -> Scene:
+def _scene_or_climb(name: str, party: str | None, rules: str | None) -> Scene:
 
     if not (os.path.isfile(name) and Save.looks_like(Path(name))):  # noqa: PTH113 (never raises)
-        return load(name, party, rules)
+        return _load(name, party, rules)
     if party is not None or rules is not None:
         raise Refusal(f"{name}: a saved climb keeps its own party and rules. Give its scene instead.")
     with closing(Save.snapshot(Path(name))) as save:
         return save.current().state
+
+
+def _show(first_screen: Callable[[], BaseScreen]) -> None:
+    from topout.app import launch
+
+    launch(first_screen)

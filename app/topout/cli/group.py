@@ -26,9 +26,10 @@ def _exiting_on_signals() -> Iterator[None]:
 
     The full-screen app puts its own handlers in their place: see `topout.ui.input.stopping`.
     """
-    stops = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
     # One that is ignored, as under nohup, stays ignored.
-    stops = [stop for stop in stops if signal.getsignal(stop) == signal.SIG_DFL]
+    stops = [
+        one for one in signal.Signals if one.name in ("SIGTERM", "SIGHUP") and signal.getsignal(one) == signal.SIG_DFL
+    ]
     for stop in stops:
         signal.signal(stop, _exit_at_signal)
     try:
@@ -56,17 +57,17 @@ class CommandGroup(click.Group):
                 return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(printable(str(refusal))) from None
+        except BrokenPipeError:
+            raise
         except OSError as error:
-            if isinstance(error, BrokenPipeError):
-                raise
             raise click.ClickException(f"{error.strerror}.") from None
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
 
-def print_lines(lines: Iterable[str]) -> None:
-    click.echo("\n".join(map(printable, lines)))
+def print_lines(lines: Iterable[str], to_stderr: bool = False) -> None:
+    click.echo("".join(f"{printable(line)}\n" for line in lines), nl=False, err=to_stderr)
 
 
 def with_progress(label: str, shares: Generator[float, None, None], hidden: bool = False) -> None:
