@@ -19,7 +19,7 @@ from topout.controls.play import play_controls
 from topout.ui.screens.play.climb_prompt import on_space
 from topout.ui.screens.play.menus.actions import what_do_they_do
 from topout.ui.screens.play.questions import ListQuestion
-from topout.ui.screens.play.requests import FillIn, PromptQuestion, Situation, Submit
+from topout.ui.screens.play.requests import FillIn, PromptQuestion, RunAction, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion, view_while_asking
 from topout.ui.screens.play.typed_rolls import read_rolls
 from topout_rules import Refusal, Table, players_view
@@ -257,7 +257,7 @@ class Evening:
                 changed = {self.random.choice(request.fields).key: self.random.choice(BLANKS)}
                 self.may_refuse = True
                 self._submit(Perform(request.command(changed), app_rolls=True))
-            case str():  # It opens a dialog or a screen, which have tests of their own.
+            case RunAction():  # It opens a dialog or a screen, which have tests of their own.
                 self.trail.append(request)
             case _:
                 self._follow(request(), typed)
