@@ -18,10 +18,9 @@ from topout.controls.keymap import Keymap
 from topout.controls.play import play_controls
 from topout.ui.screens.play.climb_prompt import on_space
 from topout.ui.screens.play.menus.actions import what_do_they_do
-from topout.ui.screens.play.questions import ListQuestion
+from topout.ui.screens.play.questions import ListQuestion, read_rolls
 from topout.ui.screens.play.requests import FillIn, PromptQuestion, RunAction, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion, view_while_asking
-from topout.ui.screens.play.typed_rolls import read_rolls
 from topout_rules import Refusal, Table, players_view
 from topout_rules.autoplay.commands import Onward, RollTheRest
 from topout_rules.core.table import Command

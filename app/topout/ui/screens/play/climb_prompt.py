@@ -19,10 +19,9 @@ from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.command_line import CommandQuestion
 from topout.ui.screens.play.menus.actions import by_a_way, one_action, what_do_they_do
 from topout.ui.screens.play.prompt import Prompt
-from topout.ui.screens.play.questions import Ask, KeyMenu
+from topout.ui.screens.play.questions import Ask, KeyMenu, read_rolls
 from topout.ui.screens.play.requests import NOTHING, FillIn, PromptQuestion, Request, RunAction, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
-from topout.ui.screens.play.typed_rolls import read_rolls
 from topout.ui.widgets.rows import QuestionBox
 from topout_rules import Refusal, Table
 from topout_rules.autoplay.commands import Onward, RollTheRest

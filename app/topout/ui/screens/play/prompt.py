@@ -17,9 +17,8 @@ from topout.render.panels.prompt import CURSOR, hint_row, sentence_row
 from topout.render.panes import Panel, Size
 from topout.render.text import Row, Span, clip, joined, width_of
 from topout.storage.records import SavedStep
-from topout.ui.screens.play.questions import ListQuestion
+from topout.ui.screens.play.questions import ListQuestion, goes_on_with
 from topout.ui.screens.play.requests import PromptQuestion
-from topout.ui.screens.play.typed_rolls import goes_on_with
 from topout.ui.widgets.bars import MessageLine
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent, QuestionBox, RowsWidget

@@ -1,5 +1,6 @@
 """The questions that menus ask at the prompt: a line of text, or a choice from a list."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -10,11 +11,33 @@ from topout.render.panels.choices import choice_rows
 from topout.render.panes import Panel
 from topout.render.text import Row, Span, clip
 from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request
-from topout.ui.screens.play.typed_rolls import IN_A_ROLL, goes_on_with
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent
-from topout_rules import Refusal
+from topout_rules import Refusal, Table
+from topout_rules.core.questions import Answer
+from topout_rules.language.line import read_answers
+from topout_rules.refusal import shown
 from topout_rules.words import listed
+
+IN_A_ROLL = "0123456789+-,_"
+_UNFINISHED = re.compile(r"([+\-*./]|[\d+\-]\s*d)\s*$", re.IGNORECASE)
+_DICE = re.compile(r"[\d+\-]\s*d(?P<sides>[\d%])?", re.IGNORECASE)
+
+
+def goes_on_with(typed: str, character: str) -> bool:
+    """Whether the character is more of what is typed, and so no command, as in 9+1d4, 15,9/2 or 2*5."""
+    halves_damage = character == "/" and "," in typed  # A first roll is a check, and there / opens the palette.
+    joins_two_numbers = (character in ("d", "D", "*") or halves_damage) and typed[-1:].isdecimal()
+    return bool(character) and (joins_two_numbers or _UNFINISHED.search(typed) is not None)
+
+
+def read_rolls(table: Table, typed: str) -> tuple[Answer, ...]:
+    if dice := _DICE.search(typed):
+        if dice["sides"]:
+            raise Refusal(f"{shown(typed)} has dice in it. Type the numbers that they showed, such as 9+3.")
+        raise Refusal("A d after a number starts dice. For the key, end the roll with a comma first, as in 12,d.")
+    return read_answers(table, typed)
+
 
 _STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
 _LIST_HINTS = (KeyHint("↑↓", "Move"), KeyHint("enter", "Take the marked one", ENTER), CANCEL)

@@ -13,9 +13,8 @@ from topout.controls.keymap import KeyHint, Keymap
 from topout.render.panels.choices import fall_panel, rolls_panel
 from topout.render.text import Row, Span, clip
 from topout.ui.input.keyboard import key_name
-from topout.ui.screens.play.questions import KeyMenu, free_key
+from topout.ui.screens.play.questions import IN_A_ROLL, KeyMenu, free_key, goes_on_with, read_rolls
 from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request, Submit
-from topout.ui.screens.play.typed_rolls import IN_A_ROLL, goes_on_with, read_rolls
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent
 from topout_rules import Entry, Question, Refusal, Table
