@@ -1,14 +1,12 @@
 """A form over the fields of a section, a climber or the like. It reads values just as a scene file does."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid
 from textual.content import Content
-from textual.message import Message
 from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Label, Select
@@ -31,14 +29,10 @@ class ClosedChoice(Select[str]):
 
     BINDINGS = [Binding("left", "step(-1)", show=False), Binding("right", "step(1)", show=False)]
 
-    @dataclass
-    class Typed(Message):
-        choice: "ClosedChoice"
-
-    def __init__(self, field: Field, value: str) -> None:
+    def __init__(self, field: Field, value: str, show_note: Callable[[str, bool], None]) -> None:
         options = [(Content(option), option) for option in field.options]
         super().__init__(options, value=value, allow_blank=False, type_to_search=False)
-        self.problem = ""
+        self.problem, self._show_note = "", show_note
         self._field, self._typed, self._before_typing = field, "", value
 
     def on_blur(self) -> None:
@@ -68,7 +62,7 @@ class ClosedChoice(Select[str]):
 
     def _forget_typing(self) -> None:
         self._typed = self.problem = ""
-        self.post_message(self.Typed(self))
+        self._show_note(self._field.hint or " ", False)
 
     on_click = _forget_typing
 
@@ -78,7 +72,7 @@ class ClosedChoice(Select[str]):
         meant = option_meant(self._field, typed) if typed else self._before_typing
         self._typed, self.value = typed, meant or self._before_typing
         self.problem = "" if meant else f"{shown(typed)} is not one of: {', '.join(self._field.options)}."
-        self.post_message(self.Typed(self))
+        self._show_note(self.problem or self._field.hint or " ", bool(self.problem))
 
 
 def option_meant(field: Field, typed: str) -> str | None:
@@ -157,10 +151,15 @@ class Form(Dialog[T]):
         )
         self._folded = fields[usual:] if folds and len(fields) > _MOST_UNFOLDED else ()
         """They have no widgets yet, since each field takes milliseconds to open."""
-        self._fields = self._controls(fields[: len(fields) - len(self._folded)])
+        self._fields = {self._control(field): field for field in fields[: len(fields) - len(self._folded)]}
 
-    def _controls(self, fields: Sequence[Field]) -> dict[_Control, Field]:
-        return {_control(field, self._originals[field.key]): field for field in fields}
+    def _control(self, field: Field) -> _Control:
+        text = self._originals[field.key]
+        if not field.options:
+            return TextField(text, read=field.read)
+        if field.is_open or text not in field.options:
+            return _OpenChoice(field, text)
+        return ClosedChoice(field, text, self.show_note)
 
     @property
     def gives_way(self) -> bool:
@@ -181,7 +180,7 @@ class Form(Dialog[T]):
             self.set_focus(list(self._fields)[place])
 
     async def _unfold(self) -> None:
-        rest, self._folded = self._controls(self._folded), ()
+        rest, self._folded = {self._control(field): field for field in self._folded}, ()
         self._fields |= rest
         await self.query_one(Grid).mount_all(_labelled(rest))
         self.query_one(".more").display = False
@@ -195,10 +194,6 @@ class Form(Dialog[T]):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if isinstance(event.widget, _Control):
             self.show_hint(event.widget, self._fields[event.widget].hint)
-
-    def on_closed_choice_typed(self, event: ClosedChoice.Typed) -> None:
-        choice = event.choice
-        self.show_note(choice.problem or self._fields[choice].hint or " ", error=bool(choice.problem))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enter and the arrows belong to a list while it is open, unless Enter would pass over what was typed in it."""
@@ -226,14 +221,6 @@ class Form(Dialog[T]):
 
 def _labelled(fields: Mapping[_Control, Field]) -> list[Widget]:
     return [widget for control, field in fields.items() for widget in (Label(Content(field.label)), control)]
-
-
-def _control(field: Field, text: str) -> _Control:
-    if not field.options:
-        return TextField(text, read=field.read)
-    if field.is_open or text not in field.options:
-        return _OpenChoice(field, text)
-    return ClosedChoice(field, text)
 
 
 def _spelled_out(field: Field, text: str) -> str:

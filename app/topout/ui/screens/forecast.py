@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from time import monotonic
 
-from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.reactive import var
-from textual.widgets import Label, ProgressBar, Static
+from textual.widgets import Label, ProgressBar
 from textual.worker import Worker
 
 from topout.controls.catalogue import FORECAST
@@ -18,36 +17,17 @@ from topout.controls.keymap import KeyHint
 from topout.forecast.forecaster import Forecaster
 from topout.prepare.summaries import preview_of
 from topout.render.panels.forecast import forecast_rows
+from topout.render.panes import Size
+from topout.render.text import Row, Span
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.widgets.bars import TitleBar
-from topout.ui.widgets.rows import text_of
+from topout.ui.widgets.rows import RowsWidget
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene, State, Table
 from topout_rules.forecast import Forecast, Plan, Progress, Suggestion, summarise
 from topout_rules.forecast.plan import MOST_RUNS
 
 _ROWS_BESIDES_THE_HISTOGRAM = 32
-
-
-class ForecastReport(Static):
-    forecast: var[Forecast | None] = var(None)
-
-    def __init__(self, state: State, keys: Sequence[str]) -> None:
-        """`keys` apply the suggestions."""
-        super().__init__("Playing the first runs…")
-        self._table, self._keys = Table(state), keys
-
-    def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, lambda _: self.watch_forecast())
-
-    def watch_forecast(self) -> None:
-        if self.forecast and self.size.width:
-            histogram_height = max(3, min(10, self.screen.size.height - _ROWS_BESIDES_THE_HISTOGRAM))
-            rows = forecast_rows(self.forecast, self._table, self.size.width, histogram_height, self._keys)
-            theme = None if self.app.no_color else self.app.theme
-            self.update(Text("\n").join(text_of(row, theme) for row in rows))
-
-    on_resize = watch_forecast
 
 
 _SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_UPDATES = 0.02, 0.2
@@ -67,23 +47,28 @@ class ForecastScreen(BaseScreen):
         self.plan, self._apply = Plan(scene), apply
         self._playing: Worker[None] | None = None
         self._runs_shown = "0 runs"
-        self._wall = WallWidget()
-        self._scroll = VerticalScroll(classes="panel", can_focus=False)
+        self._wall, self._report = WallWidget(), RowsWidget(self._report_rows, "report")
+        self._scroll = VerticalScroll(self._report, classes="panel", can_focus=False)
         self._progress = ProgressBar(total=1, show_eta=False, show_percentage=False)
         self._status = Label()
 
     def compose_body(self) -> ComposeResult:
-        state = self.plan.state
-        yield TitleBar(state.title, state.rules)
-        with Horizontal(classes="beside-wall"):
-            yield self._wall
-            with self._scroll:
-                yield ForecastReport(state, [self.keymap.labels[action] for action in _APPLY]).data_bind(
-                    ForecastScreen.forecast
-                )
-        with Horizontal(classes="progress"):
-            yield self._progress
-            yield self._status
+        yield TitleBar(self.plan.state.title, self.plan.state.rules)
+        yield Horizontal(self._wall, self._scroll, classes="beside-wall")
+        yield Horizontal(self._progress, self._status, classes="progress")
+
+    def _report_rows(self, size: Size) -> Sequence[Row]:
+        """The report is as tall as they are."""
+        if not self.forecast:
+            return [(Span("Playing the first runs…"),)]
+        histogram_height = max(3, min(10, self.size.height - _ROWS_BESIDES_THE_HISTOGRAM))
+        keys = [self.keymap.labels[action] for action in _APPLY]
+        rows = forecast_rows(self.forecast, Table(self.plan.state), size.width, histogram_height, keys)
+        self._report.styles.height = len(rows)
+        return rows
+
+    def on_resize(self) -> None:
+        self._report.redraw()
 
     def on_mount(self) -> None:
         scene = self.plan.scene
@@ -94,6 +79,7 @@ class ForecastScreen(BaseScreen):
     def watch_forecast(self, forecast: Forecast | None) -> None:
         self._wall.section = forecast.crux.section - 1 if forecast and forecast.crux else None
         self.footer.hints = self.hints()
+        self._report.redraw()
 
     def hints(self) -> tuple[KeyHint, ...]:
         count = len(self.forecast.suggestions) if self.forecast else 0

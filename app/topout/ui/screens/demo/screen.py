@@ -2,10 +2,8 @@
 
 from collections.abc import Generator
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
-from textual.events import Paste
-from textual.reactive import var
 
 from topout.climb.session import Session
 from topout.controls.catalogue import DEMO
@@ -70,7 +68,7 @@ class DemoScreen(PlayScreen, inherit_bindings=False):
     AUTO_FOCUS = ""
     ADVISES = False
 
-    caption = var(("", ""), init=False)
+    _said = ("", "")
     """The keys that are pressed, and the words about them."""
 
     def __init__(self, timed: bool = True) -> None:
@@ -82,7 +80,7 @@ class DemoScreen(PlayScreen, inherit_bindings=False):
     def remember_choice(self, key: str, value: str | bool) -> None:
         """The demo's game is not the viewer's choice."""
 
-    def take_paste(self, event: Paste) -> bool:
+    def take_paste(self, event: events.Paste) -> bool:
         return False
 
     def compose(self) -> ComposeResult:
@@ -90,7 +88,7 @@ class DemoScreen(PlayScreen, inherit_bindings=False):
         yield self._caption
 
     def _caption_rows(self, size: Size) -> list[Row]:
-        keys, words = self.caption
+        keys, words = self._said
         caption = (Span(keys and f" {keys} ", "accent bold reverse"), Span(f" {words}", "bold"))
         invitation = (Span("any key takes over ", "muted"),) if size.width >= 100 else ()
         return [restyled(spread(caption, invitation, size.width), "on-chosen")]
@@ -108,7 +106,7 @@ class DemoScreen(PlayScreen, inherit_bindings=False):
 
     def _perform(self) -> Generator[float, None, None]:
         for keys, words, seconds in SCRIPT:
-            self.caption = keys, words
+            self._said = keys, words
             self._caption.redraw()
             for key in keys.split():
                 yield _BETWEEN_KEYS
@@ -129,12 +127,8 @@ class DemoScreen(PlayScreen, inherit_bindings=False):
             event.stop()
             self._hand_over()
 
-    def on_paste(self) -> None:
-        self._hand_over()
-
-    def on_mouse_down(self) -> None:
-        self._hand_over()
-
+    @on(events.Paste)
+    @on(events.MouseDown)
     def _hand_over(self) -> None:
         self._beats.close()
         session = Session(self.session.save.copy())

@@ -213,12 +213,10 @@ class EditorScreen(EditingScreen[SceneEditor]):
         self.fill_in(Part("hazard", None))
 
     def action_use_party(self) -> None:
-        def use(party: Party, path: Path | None) -> None:
-            self.editor.use_party(path or party)
+        def use(chosen: Path) -> None:
+            fit_party(self, chosen, self.editor.rules, lambda party, path: self.editor.use_party(path or party))
 
-        self.ask(
-            Picker("Use which party?", party_choices()), lambda path: fit_party(self, path, self.editor.rules, use)
-        )
+        self.ask(Picker("Use which party?", party_choices()), use)
 
     def action_save_party(self) -> None:
         if not self.editor.scene.climbers:

@@ -128,7 +128,7 @@ class StartScreen(BaseScreen):
         if entry.kind == "climb":
             self.app.push_screen(ForecastScreen(self.library.load(entry), partial(self._continue_with, entry)))
         elif entry.kind in ("sample", "scene"):
-            edit = partial(self._edit, entry)
+            edit = partial(self.action_edit_scene, entry)
             self._with_scene(entry, lambda scene: self.app.push_screen(ForecastScreen(scene, edit)))
         else:
             raise Refusal("Choose a scene or a saved climb to forecast.")
@@ -197,13 +197,10 @@ class StartScreen(BaseScreen):
 
         self.ask(new_party_form(self.rules), partial(open_editor, self.listing))
 
-    def action_edit_scene(self) -> None:
-        self._edit(self.listing.entry)
-
-    def _edit(self, entry: LibraryEntry, suggestion: "Suggestion | None" = None) -> None:
+    def action_edit_scene(self, entry: LibraryEntry | None = None, suggestion: "Suggestion | None" = None) -> None:
         from topout.ui.screens.start.editing import editor_of, open_editor
 
-        open_editor(self.listing, editor_of(self.library, entry, suggestion))
+        open_editor(self.listing, editor_of(self.library, entry or self.listing.entry, suggestion))
 
     def importer(self) -> "Importer":
         from topout.ui.screens.start.importing import LibraryImporter
