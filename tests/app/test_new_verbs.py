@@ -6,6 +6,7 @@ import pytest
 
 from support.pilot import playing, running
 from topout.prepare.events.event_editor import EventEditor
+from topout.prepare.events.lines import LineKind
 from topout.prepare.events.rows import Item
 from topout.prepare.parts import Part
 from topout.prepare.scene_editor import SceneEditor
@@ -17,9 +18,9 @@ from topout_rules.core.registry import rules_called
 from topout_rules.core.table import Command
 from topout_rules.engine.action import SoloAction
 from topout_rules.fields import numbers
-from topout_rules.language.arguments import ACTOR, ANYBODY, FOE, SECTION, flag, text_called, value
+from topout_rules.language.arguments import ACTOR, ANYBODY, FOE, SECTION, flag, read_arguments, text_called, value
 from topout_rules.language.line import Line
-from topout_rules.language.verbs import SHARED_VERBS, verb, verbs_of, what_follows
+from topout_rules.language.verbs import SHARED_VERBS, parse, verb, verbs_of, what_follows
 
 SCENE = """rules = "5e"
 climber = [{name = "Ana"}, {name = "Old Tom"}]
@@ -141,3 +142,18 @@ def test_a_verb_with_several_forms_offers_each():
     forms, words = what_follows(Table(start(read_scene(SCENE), 1).state), "set ", 0)
     assert set(words) == {"Ana", "Old Tom", "Guard", "section", "way", "clock", "scene", "house"}
     assert "set section N KEY VALUE…" in [form.usage for form in forms]
+
+
+def test_a_text_that_other_arguments_follow_ends_at_their_keywords_unless_it_is_quoted(monkeypatch):
+    takes = (ACTOR, text_called("words", ""), replace(FOE, after=("at",)), flag("free"))
+    monkeypatch.setattr(Taunt, "takes", takes)
+    monkeypatch.setattr(Taunt, "read", classmethod(lambda cls, line: read_arguments(line, takes)))
+    table = Table(start(read_scene(SCENE), 1).state)
+    assert parse(table, "taunt Old Tom come down at Guard free")[0] == {
+        "who": 1,
+        "words": "come down",
+        "foe": -1,
+        "free": True,
+    }
+    (line,) = LineKind("taunt").lines(table, {"who": "Ana", "words": "look at #1", "foe": "Guard", "free": "no"})
+    assert (line, parse(table, line)[0]["words"]) == ('taunt Ana "look at #1" at Guard', "look at #1")

@@ -40,7 +40,9 @@ class LineKind(Struct, frozen=True):
     """What its foe must be like beforehand, for the line to do anything."""
 
     def of(self, verb: Verb) -> "LineKind":
-        return replace(self, title=self.title or verb.title or verb.summary, words=self.words or verb.words)
+        """One that is not usual goes by its command, which is short, with its summary beside it."""
+        title, aside = (verb.summary, self.aside) if self in USUAL_KINDS else (capitalised(verb.head), verb.summary)
+        return replace(self, title=self.title or verb.title or title, aside=aside, words=self.words or verb.words)
 
     def applies(self, table: Table) -> bool:
         """The scene has whatever it must name."""
@@ -70,14 +72,14 @@ class LineKind(Struct, frozen=True):
             {key: str(text) for key, text in answers.items()} | {**self.fixed},
         )
         names = [named_by(table, texts.pop(one.key, "")) for one in verb.takes]
-        lines = ([verb.start, *map(partial(_written, texts), verb.takes, chosen)] for chosen in product(*names))
+        lines = ([verb.start, *map(partial(_written, verb, texts), verb.takes, chosen)] for chosen in product(*names))
         return [" ".join(filter(None, words)) for words in lines]
 
 
 USUAL_KINDS = (
     LineKind("tick"),
     LineKind("finish", aside="with an ending"),
-    LineKind("say", aside="once for each climber it catches, whose name @who stands for"),
+    LineKind("say", aside="to each climber it catches, who is @who"),
     LineKind(
         "set foe", "Wake a foe", "it is seen, but waits until then", "wake {who}", {"waits": "no"}, {"waits": True}
     ),
@@ -106,7 +108,7 @@ def line_kinds(rules: RuleSet) -> tuple[list[LineKind], list[LineKind]]:
     verbs, listed = verbs_of(rules), [*NOT_IN_EVENTS, *(kind.head for kind in USUAL_KINDS if not kind.fixed)]
     others = (verb for head, verb in verbs.items() if head not in listed)
     usual = [kind.of(verbs[kind.head]) for kind in USUAL_KINDS if kind.head in verbs]
-    return usual, [LineKind(verb.head, aside=verb.usage).of(verb) for verb in others]
+    return usual, [LineKind(verb.head).of(verb) for verb in others]
 
 
 def kind_of(reading: Reading) -> LineKind | None:
@@ -115,7 +117,7 @@ def kind_of(reading: Reading) -> LineKind | None:
         return None
     names = [one.key for one in reading.verb.takes if isinstance(one, Name)]
     rest = {key: text for key, text in reading.texts().items() if key not in names}
-    fitting = (kind for kind in USUAL_KINDS if (kind.head, kind.fixed) == (reading.head, rest))
+    fitting = (kind for kind in USUAL_KINDS if kind.head == reading.head and kind.fixed in (rest, {}))
     return next(fitting, LineKind(reading.head)).of(reading.verb)
 
 
@@ -156,7 +158,7 @@ def _fields(argument: Argument, table: Table, given: Texts) -> Iterator[Field]:
         yield one_of(argument.key, argument.key.capitalize(), {"no": "no", "yes": "yes"})
 
 
-def _written(settings: Texts, argument: Argument, text: str) -> str:
+def _written(verb: Verb, settings: Texts, argument: Argument, text: str) -> str:
     if isinstance(argument, Settings):
         changed = {key: value for key, value in settings.items() if value.lower() not in ("", argument.usual)}
         if not changed and argument.otherwise is None:
@@ -167,7 +169,7 @@ def _written(settings: Texts, argument: Argument, text: str) -> str:
     if isinstance(argument, Name):
         text = text if argument.kind == "section" else as_a_word(text)
     elif isinstance(argument, Value):
-        is_misread = argument.is_text and free_text(text)[0] != text
+        is_misread = argument.is_text and (argument is not verb.takes[-1] or free_text(text)[0] != text)
         text = quote(text) if is_misread else as_a_word(text) if argument.take is Line.take else text
     return " ".join([*argument.after[:1], text] if argument.usage else argument.after[:1])
 
