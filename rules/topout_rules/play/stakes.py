@@ -239,7 +239,7 @@ def _call_for_checks(line: Line, **values: Any) -> CallForChecks:
     return check
 
 
-SKILL = Value(key="skill", usage="SKILL", after=("on",), take=_skill_words, field=_skill_field)
+SKILL = Value(key="skill", usage="SKILL", after=("on",), take=_skill_words, field=_skill_field, usual="perception")
 TARGET = Value(
     key="target",
     usage="DC",
