@@ -19,7 +19,6 @@ from topout_rules.language.words import Word, free_text, quote, split, verb_of
 from topout_rules.names import fold, matches
 from topout_rules.refusal import Refusal
 from topout_rules.scene.review import TrialLine
-from topout_rules.words import listed
 
 _FOUND_BY_NAME: tuple[Named, ...] = ("way", "clock", "hazard")
 _KEYWORDS = {*"all and by catch climber clock float foe free house none on party scene section to way".split()}  # noqa: SIM905
@@ -61,7 +60,7 @@ class Reading(TrialLine):
     def in_words(self, words: str) -> str:
         """By a verb's `words`. With none, it is the line with its names in full."""
         if not (self.verb and words):
-            return self.start.lower() + self.reworded(
+            return self.start.lower().replace("_", " ") + self.reworded(
                 lambda one: f"({one.label})" if one.kind == "section" else one.label
             )
         left_out = {one.key: one.otherwise or one.usage.lower() for one in self.verb.takes}
@@ -86,7 +85,7 @@ class Reading(TrialLine):
             text = (
                 free_text(text)[0] if argument.is_text else split(text)[0].text if argument.take is Line.take else text
             )
-            yield argument.key, text, listed(one.label for one in mentions) or text
+            yield argument.key, text, self.reworded(lambda one: one.label, span) if mentions else text
         elif mentions:
             yield argument.key, mentions[0].name, mentions[0].label
         else:
@@ -99,13 +98,14 @@ class Reading(TrialLine):
     def mentioned(self, span: slice) -> list[Mention]:
         return [one for one in self.mentions if span.start <= one.word.start < span.stop]
 
-    def reworded(self, new_word: Callable[[Mention], str | None]) -> str:
-        """The part after the verb. A mention for which there is no new word stays as it is, like all the rest."""
-        text = self.source
-        for mention in reversed(self.mentions):
+    def reworded(self, new_word: Callable[[Mention], str | None], span: slice | None = None) -> str:
+        """All after the verb, or a part of that. A mention for which there is no new word stays as it is."""
+        span = span or slice(0, len(self.source))
+        text = self.source[: span.stop]
+        for mention in reversed(self.mentioned(span)):
             if (word := new_word(mention)) is not None:
                 text = text[: mention.word.start] + word + text[mention.word.end :]
-        return text
+        return text[span.start :].strip()
 
     def _note(self, kind: Named, name: str, word: Word, label: str = "") -> None:
         typed = self.typed(word).removesuffix(",")

@@ -41,7 +41,11 @@ class LineKind(Struct, frozen=True):
 
     def of(self, verb: Verb) -> "LineKind":
         """One that is not usual goes by its command, which is short, with its summary beside it."""
-        title, aside = (verb.summary, self.aside) if self in USUAL_KINDS else (capitalised(verb.head), verb.summary)
+        title, aside = (
+            (verb.summary, self.aside)
+            if self in USUAL_KINDS
+            else (capitalised(verb.head.replace("_", " ")), verb.summary)
+        )
         return replace(self, title=self.title or verb.title or title, aside=aside, words=self.words or verb.words)
 
     def applies(self, table: Table) -> bool:

@@ -68,7 +68,8 @@ def _guide(now: Situation, line: str) -> str:
     head, forms, candidates = _candidates(now, line)
     if not forms or (candidates and len(head) < len(line)):
         return "  ".join(candidates)
-    return f"{forms[0].usage}   {forms[0].summary}" if len(forms) == 1 else "   ".join(one.usage for one in forms)
+    kinds = "|".join(form.usage.split()[1] for form in forms if forms[1:])
+    return f"{forms[0].word} {kinds} …" if kinds else f"{forms[0].usage}   {forms[0].summary}"
 
 
 def _completed(now: Situation, line: str) -> str:
