@@ -332,3 +332,13 @@ verb("remove climber", (CLIMBER,), Remove, "Remove a climber", rank=84)
 verb("remove foe", (_FOE,), Remove, "Remove a foe", rank=84, title="Send a foe away")
 verb("move climber", (CLIMBER, moved_to(_PLACE)), MoveClimber, "Reorder the party", rank=85)
 verb("move foe", (_FOE, moved_to(_FOES_HEIGHT)), _edit, "Move a foe to a height", rank=85)
+
+
+class Arrivals(Command, frozen=True, tag="Arrivals"):
+    is_edit = True
+
+    steps: tuple[AddClimber | AddFoe | Edit, ...]
+
+    def perform(self, table: Table) -> None:
+        for step in self.steps:
+            step.perform(table)

@@ -18,8 +18,7 @@ from topout_rules.fields import readers
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.key_values import read_toml_table, spellings
 from topout_rules.names import fold, unused
-from topout_rules.play.arrivals import Arrivals
-from topout_rules.play.roster import AddClimber, AddFoe, Edit
+from topout_rules.play.roster import AddClimber, AddFoe, Arrivals, Edit
 from topout_rules.scene.party import names_in, sheet_of
 from topout_rules.scene.reading import read_party
 
