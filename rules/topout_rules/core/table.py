@@ -352,3 +352,9 @@ class Command(Struct, frozen=True, tag="", forbid_unknown_fields=True):
 
     def perform(self, table: Table) -> None:
         raise NotImplementedError
+
+
+class Ruling(Command, frozen=True):
+    """The GM's change to the scene, which no creature pays for."""
+
+    is_edit = True

@@ -10,7 +10,7 @@ from topout_rules.core.fields import Kind, Values, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did, Said
 from topout_rules.core.log import marked_name
-from topout_rules.core.table import Command, Table
+from topout_rules.core.table import Ruling, Table
 from topout_rules.engine.conditions import feel_new_conditions, has_had_turn
 from topout_rules.engine.dying import follow_change
 from topout_rules.engine.edit_words import as_a_phrase, changes, used_here
@@ -40,10 +40,8 @@ from topout_rules.words import closed
 T = TypeVar("T")
 
 
-class AddClimber(Command, frozen=True, tag="AddClimber"):
+class AddClimber(Ruling, frozen=True, tag="AddClimber"):
     """They join the end of the party's order."""
-
-    is_edit = True
 
     values: Values
 
@@ -60,12 +58,10 @@ class AddClimber(Command, frozen=True, tag="AddClimber"):
         table.creatures[climber.id] = climber
         table.record(Did(climber, f"joins at {table.length(climber.height)}"))
         follow_change(table, None, climber.id)
-        _fit_in(table)
+        _take_stock(table)
 
 
-class AddFoe(Command, frozen=True, tag="AddFoe"):
-    is_edit = True
-
+class AddFoe(Ruling, frozen=True, tag="AddFoe"):
     values: Values
     count: int = 1
 
@@ -88,13 +84,11 @@ class AddFoe(Command, frozen=True, tag="AddFoe"):
         else:
             table.record(Appeared(name_for_players(table, foe.id)))
         follow_change(table, None, foe.id)
-        _fit_in(table)
+        _take_stock(table)
 
 
-class Edit(Command, frozen=True, tag="Edit"):
+class Edit(Ruling, frozen=True, tag="Edit"):
     """Set any of a climber's or a foe's fields."""
-
-    is_edit = True
 
     who: int
     values: Values
@@ -129,7 +123,7 @@ class Edit(Command, frozen=True, tag="Edit"):
             follow_harm(table, before)
         if "conditions" in values:
             feel_new_conditions(table, before)
-        _fit_in(table)
+        _take_stock(table)
 
     def _tidied(self, table: Table, before: Creature, edited: Creature) -> Creature:
         """With whatever follows from the new values."""
@@ -205,10 +199,8 @@ def _show_change(table: Table, before: Creature) -> None:
         table.record(Did(foe, f"moves to {table.wall.spot(foe.height)}", "foe", start=before.height))
 
 
-class SetInitiative(Command, frozen=True, tag="SetInitiative"):
+class SetInitiative(Ruling, frozen=True, tag="SetInitiative"):
     """Everybody's at once, as one step."""
-
-    is_edit = True
 
     scores: tuple[tuple[int, float | None], ...]
     """Each is an id and its initiative."""
@@ -220,9 +212,7 @@ class SetInitiative(Command, frozen=True, tag="SetInitiative"):
             table.record(Said("Initiative is set.", secret=all(creature.hidden for creature in changed)))
 
 
-class Remove(Command, frozen=True, tag="Remove"):
-    is_edit = True
-
+class Remove(Ruling, frozen=True, tag="Remove"):
     who: int
 
     def perform(self, table: Table) -> None:
@@ -238,13 +228,10 @@ class Remove(Command, frozen=True, tag="Remove"):
             table.state = replace(table.state, last=None)
         let_go_of_passengers(table, self.who)
         del table.creatures[self.who]
-        table.refresh()
-        recount_foes_if_preparing(table)
+        _take_stock(table)
 
 
-class MoveClimber(Command, frozen=True, tag="MoveClimber"):
-    is_edit = True
-
+class MoveClimber(Ruling, frozen=True, tag="MoveClimber"):
     who: int
     to: int
     """A place in the party's order, from 0."""
@@ -262,7 +249,7 @@ def moved(items: Sequence[T], index: int, to: int) -> list[T]:
     return order
 
 
-def _fit_in(table: Table) -> None:
+def _take_stock(table: Table) -> None:
     table.refresh()
     recount_foes_if_preparing(table)
 
@@ -291,7 +278,8 @@ def _add(kind: Kind, line: Line, name: str, values: Typed = ()) -> AddClimber | 
     return (AddFoe if kind == "foe" else AddClimber)({"name": name, **line.changes(kind, values)})
 
 
-def _edit(line: Line, who: int, **values: Any) -> Edit:
+def edit_of(line: Line, who: int, **values: Any) -> Edit:
+    """For a verb whose arguments are a creature's keys."""
     return Edit(who, values)
 
 
@@ -317,8 +305,8 @@ verb(
     rank=81,
     words="change {who}: {values}",
 )
-verb("rename climber", (CLIMBER, RENAMED), _edit, "Rename a climber", rank=82)
-verb("rename foe", (_FOE, RENAMED), _edit, "Rename a foe", rank=82)
+verb("rename climber", (CLIMBER, RENAMED), edit_of, "Rename a climber", rank=82)
+verb("rename foe", (_FOE, RENAMED), edit_of, "Rename a foe", rank=82)
 verb("add climber", (NEW_NAME, first_settings("climber")), partial(_add, "climber"), "Add a climber", rank=83)
 verb(
     "add foe",
@@ -331,12 +319,10 @@ verb(
 verb("remove climber", (CLIMBER,), Remove, "Remove a climber", rank=84)
 verb("remove foe", (_FOE,), Remove, "Remove a foe", rank=84, title="Send a foe away")
 verb("move climber", (CLIMBER, moved_to(_PLACE)), MoveClimber, "Reorder the party", rank=85)
-verb("move foe", (_FOE, moved_to(_FOES_HEIGHT)), _edit, "Move a foe to a height", rank=85)
+verb("move foe", (_FOE, moved_to(_FOES_HEIGHT)), edit_of, "Move a foe to a height", rank=85)
 
 
-class Arrivals(Command, frozen=True, tag="Arrivals"):
-    is_edit = True
-
+class Arrivals(Ruling, frozen=True, tag="Arrivals"):
     steps: tuple[AddClimber | AddFoe | Edit, ...]
 
     def perform(self, table: Table) -> None:

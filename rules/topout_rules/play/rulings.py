@@ -9,7 +9,7 @@ from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did, Said
 from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.table import Command, Table
+from topout_rules.core.table import Command, Ruling, Table
 from topout_rules.engine.acting import require
 from topout_rules.engine.conditions import counting, feel_new_conditions
 from topout_rules.engine.dying import follow_change, why_beyond_help
@@ -25,7 +25,7 @@ from topout_rules.language.arguments import ANYBODY, CLIMBER, Value, actor_befor
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import parse, verb
 from topout_rules.names import fold
-from topout_rules.play.roster import Edit, timed
+from topout_rules.play.roster import Edit, edit_of, timed
 from topout_rules.refusal import Refusal
 
 
@@ -36,10 +36,8 @@ class Note(Command, frozen=True, tag="Note"):
         table.record(Said(f"Note: {self.text}", "note", secret=True))
 
 
-class Recover(Command, frozen=True, tag="Recover"):
+class Recover(Ruling, frozen=True, tag="Recover"):
     """A full recovery for one climber, or for all."""
-
-    is_edit = True
 
     who: int | None = None
 
@@ -59,9 +57,7 @@ def recovered(rules: RuleSet, climber: Creature) -> Creature:
     return with_values(climber, fields, {field.key: field.value_in(fresh) for field in worn})
 
 
-class PutCondition(Command, frozen=True, tag="PutCondition"):
-    is_edit = True
-
+class PutCondition(Ruling, frozen=True, tag="PutCondition"):
     who: int
     condition: Condition
 
@@ -100,9 +96,7 @@ def condition_command(table: Table, who: int, typed: str) -> PutCondition | Edit
     return PutCondition(who, condition(known, typed))
 
 
-class SetDefence(Command, frozen=True, tag="SetDefence"):
-    is_edit = True
-
+class SetDefence(Ruling, frozen=True, tag="SetDefence"):
     defence: str
     present: bool
 
@@ -120,9 +114,7 @@ class SetDefence(Command, frozen=True, tag="SetDefence"):
         table.state = replace(table.state, anchors_failed=table.state.anchors_failed and table.anchors_fail)
 
 
-class EditScene(Command, frozen=True, tag="EditScene"):
-    is_edit = True
-
+class EditScene(Ruling, frozen=True, tag="EditScene"):
     values: Values
 
     def perform(self, table: Table) -> None:
@@ -135,9 +127,7 @@ class EditScene(Command, frozen=True, tag="EditScene"):
         table.refresh()
 
 
-class EditHouse(Command, frozen=True, tag="EditHouse"):
-    is_edit = True
-
+class EditHouse(Ruling, frozen=True, tag="EditHouse"):
     values: Values
 
     def perform(self, table: Table) -> None:
@@ -187,7 +177,7 @@ verb(
         actor_before(*EDGES, "none"),
         Value(key="bonus", usage="+N|+DICE|favour|slight", take=Line.phrase, field=_bonus_field, usual="-2"),
     ),
-    lambda line, who, **values: Edit(who, values),
+    edit_of,
     "Help or hinder the next roll",
     words="give {who} {bonus} on the next roll",
 )
@@ -263,10 +253,8 @@ verb(
 )
 
 
-class Script(Command, frozen=True, tag="Script"):
+class Script(Ruling, frozen=True, tag="Script"):
     """Each line is read once those before it have been carried out. None may hold a roll."""
-
-    is_edit = True
 
     lines: tuple[str, ...]
 

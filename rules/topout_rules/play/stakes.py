@@ -11,7 +11,7 @@ from topout_rules.core.happenings import Aloud, Did, Said
 from topout_rules.core.questions import NEXT_ROLL, Reaction
 from topout_rules.core.skills import missing_for
 from topout_rules.core.state import Clock
-from topout_rules.core.table import Command, Table
+from topout_rules.core.table import Command, Ruling, Table
 from topout_rules.engine.clocks import Ticked, put_clock, tick
 from topout_rules.engine.edit_words import changes
 from topout_rules.engine.hazards import begin_roll, roll_skill, strike_after, takes_damage
@@ -50,9 +50,7 @@ class Tick(Command, frozen=True, tag="Tick"):
         tick(table, _clock(table, self.clock), self.by)
 
 
-class AddClock(Command, frozen=True, tag="AddClock"):
-    is_edit = True
-
+class AddClock(Ruling, frozen=True, tag="AddClock"):
     values: Values
 
     def perform(self, table: Table) -> None:
@@ -65,9 +63,7 @@ class AddClock(Command, frozen=True, tag="AddClock"):
         table.record(Ticked(clock, clock.ticks))
 
 
-class EditClock(Command, frozen=True, tag="EditClock"):
-    is_edit = True
-
+class EditClock(Ruling, frozen=True, tag="EditClock"):
     clock: int
     values: Values
 
@@ -84,9 +80,7 @@ class EditClock(Command, frozen=True, tag="EditClock"):
             table.record(Ticked(after, after.ticks))
 
 
-class RemoveClock(Command, frozen=True, tag="RemoveClock"):
-    is_edit = True
-
+class RemoveClock(Ruling, frozen=True, tag="RemoveClock"):
     clock: int
 
     def perform(self, table: Table) -> None:

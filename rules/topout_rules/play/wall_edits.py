@@ -1,6 +1,6 @@
 """Changing the wall and its ways while people are on it. Everyone stays with the rock that they are on."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 
 from topout_rules import limits
 from topout_rules.core.creatures import Cue
@@ -8,7 +8,7 @@ from topout_rules.core.fields import Values, with_values
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Said
 from topout_rules.core.state import Event
-from topout_rules.core.table import Command, Table
+from topout_rules.core.table import Command, Ruling, Table
 from topout_rules.core.units import snap
 from topout_rules.core.wall import DOWN, Section, Wall, Way
 from topout_rules.engine.causes import height_of
@@ -28,9 +28,7 @@ NewSections = list[tuple[int | None, Section]]
 """The sections of the new wall, each with its place in the old one."""
 
 
-class AddSection(Command, frozen=True, tag="AddSection"):
-    is_edit = True
-
+class AddSection(Ruling, frozen=True, tag="AddSection"):
     values: Values
     at: int | None = None
     """Its place from the ground; on top by default."""
@@ -42,14 +40,11 @@ class AddSection(Command, frozen=True, tag="AddSection"):
         at = len(plan) if self.at is None else self.at
         section = with_values(Section(1), fields_of(table.rules, "section"), values)
         plan.insert(at, (None, section))
-        sentence = f"The wall gains {table.length(section.length)} at {section.slope}, as section {at + 1}."
-        table.record(Said(sentence))
+        table.record(Said(f"The wall gains {table.length(section.length)} at {section.slope}, as section {at + 1}."))
         _rebuild(table, plan)
 
 
-class EditSection(Command, frozen=True, tag="EditSection"):
-    is_edit = True
-
+class EditSection(Ruling, frozen=True, tag="EditSection"):
     index: int
     values: Values
 
@@ -60,9 +55,7 @@ class EditSection(Command, frozen=True, tag="EditSection"):
             _rebuild(table, plan)
 
 
-class RemoveSection(Command, frozen=True, tag="RemoveSection"):
-    is_edit = True
-
+class RemoveSection(Ruling, frozen=True, tag="RemoveSection"):
     index: int
 
     def perform(self, table: Table) -> None:
@@ -74,9 +67,7 @@ class RemoveSection(Command, frozen=True, tag="RemoveSection"):
         _rebuild(table, plan)
 
 
-class MoveSection(Command, frozen=True, tag="MoveSection"):
-    is_edit = True
-
+class MoveSection(Ruling, frozen=True, tag="MoveSection"):
     index: int
     to: int
 
@@ -84,11 +75,6 @@ class MoveSection(Command, frozen=True, tag="MoveSection"):
         if self.index != self.to:
             table.record(Said(f"{table.wall.label(self.index)} moves to place {self.to + 1} from the ground."))
             _rebuild(table, moved(_plan(table), self.index, self.to))
-
-
-def replace_sections(table: Table, sections: Iterable[Section]) -> None:
-    """Each takes the place of the one that is there."""
-    _rebuild(table, list(enumerate(sections)))
 
 
 def _plan(table: Table) -> NewSections:
@@ -182,9 +168,7 @@ verb("remove section", (SECTION,), RemoveSection, "Remove a section", rank=84)
 verb("move section", (SECTION, _TO), MoveSection, "Reorder the wall", rank=85)
 
 
-class AddWay(Command, frozen=True, tag="AddWay"):
-    is_edit = True
-
+class AddWay(Ruling, frozen=True, tag="AddWay"):
     section: int
     values: Values
 
@@ -199,7 +183,7 @@ class AddWay(Command, frozen=True, tag="AddWay"):
         table.record(Said(f"{label} gains a way: {way.name}."))
         ways = section.ways or _rock_as_a_way(table, self.section, way.name)
         sections[self.section] = replace(section, ways=(*ways, way))
-        replace_sections(table, sections)
+        _rebuild(table, list(enumerate(sections)))
 
 
 def _rock_as_a_way(table: Table, index: int, taken: str) -> tuple[Way]:
@@ -213,9 +197,7 @@ def _rock_as_a_way(table: Table, index: int, taken: str) -> tuple[Way]:
     return (Way(name),)
 
 
-class EditWay(Command, frozen=True, tag="EditWay"):
-    is_edit = True
-
+class EditWay(Ruling, frozen=True, tag="EditWay"):
     way: str
     values: dict[int, Values]
     """By section, since a sign adjusts what each one has."""
@@ -229,38 +211,27 @@ class EditWay(Command, frozen=True, tag="EditWay"):
             announce(table, f"{self.way} changes on {table.wall.label(index)}", "way", before, values)
             ways = (with_values(way, fields, values) if way is before else way for way in sections[index].ways)
             sections[index] = replace(sections[index], ways=tuple(ways))
-            if "name" in values:
-                self._tell_events(table, index, str(values["name"]))
-        replace_sections(table, sections)
-        if self.way not in table.wall.way_names:  # Its events go with it to its new name.
-            name = str(values["name"])
-            events = (replace(one, way=name) if one.way == self.way else one for one in table.state.events)
-            table.state = replace(table.state, events=tuple(events))
+        _rebuild(table, list(enumerate(sections)))
 
-    def _tell_events(self, table: Table, index: int, name: str) -> None:
-        """Those that are for this way follow its new name."""
+    def _rename(self, table: Table, index: int, typed: str) -> str:
+        """Those who are on it follow its new name, and so do its events."""
         everywhere, written = len(self.values) == len(_sections_with(table, self.way)), table.state.as_written
+        name = typed if everywhere and fold(typed) == fold(self.way) else _as_spelt(table, typed)
+        if name != self.way and table.wall.sections[index].way_called(name):
+            raise Refusal(f"{table.wall.label(index)} already has a way called {shown(name)}.")
+        for creature in list(table.creatures.values()):
+            if creature.way == self.way and table.section_of(creature) == index:
+                table.change(creature.id, way=name)
         events = (
             replace(one, way=name) if one.way == self.way and (everywhere or one.section == index) else one
             for one in table.state.events
         )
         ways = tuple((was, name if everywhere and now == self.way else now) for was, now in written.ways)
         table.state = replace(table.state, events=tuple(events), as_written=replace(written, ways=ways))
-
-    def _rename(self, table: Table, index: int, typed: str) -> str:
-        is_respelt = fold(typed) == fold(self.way) and len(self.values) == len(_sections_with(table, self.way))
-        name = typed if is_respelt else _as_spelt(table, typed)
-        if name != self.way and table.wall.sections[index].way_called(name):
-            raise Refusal(f"{table.wall.label(index)} already has a way called {shown(name)}.")
-        for creature in list(table.creatures.values()):
-            if creature.way == self.way and table.section_of(creature) == index:
-                table.change(creature.id, way=name)
         return name
 
 
-class RemoveWay(Command, frozen=True, tag="RemoveWay"):
-    is_edit = True
-
+class RemoveWay(Ruling, frozen=True, tag="RemoveWay"):
     way: str
     sections: tuple[int, ...]
 
@@ -270,7 +241,7 @@ class RemoveWay(Command, frozen=True, tag="RemoveWay"):
             kept = tuple(way for way in sections[index].ways if way.name != self.way)
             sections[index] = replace(sections[index], ways=kept)
         table.record(Said(f"{self.way} is no longer a way on {listed(map(table.wall.label, self.sections))}."))
-        replace_sections(table, sections)
+        _rebuild(table, list(enumerate(sections)))
 
 
 def _sections_with(table: Table, way: str) -> tuple[int, ...]:
