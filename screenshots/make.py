@@ -15,7 +15,7 @@ from topout.export.frames import Frame
 from topout.render.panes import Size
 from topout.render.text import Span
 from topout.storage.scenes import SAMPLES, load_scene
-from topout.ui.screens.demo.screen import DemoScreen, demo_scene
+from topout.ui.screens.demo import DemoScreen, demo_scene
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.forecast import ForecastScreen
 from topout.ui.screens.play.screen import PlayScreen

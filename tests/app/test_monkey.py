@@ -15,7 +15,7 @@ from topout.render.text import cells
 from topout.storage.save import Save
 from topout.storage.scenes import SAMPLES, load_scene
 from topout.ui.screens.base import BaseScreen
-from topout.ui.screens.demo.screen import DemoScreen
+from topout.ui.screens.demo import DemoScreen
 from topout.ui.screens.editors.party import PartyEditorScreen
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.forecast import ForecastScreen

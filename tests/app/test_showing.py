@@ -21,7 +21,7 @@ from support.pilot import Gm, playing, running
 from topout.climb.session import Session
 from topout.export import FORMATS, ExportRequest, export_to_file
 from topout.storage.save import Save
-from topout.ui.screens.demo.screen import DemoScreen
+from topout.ui.screens.demo import DemoScreen
 from topout.ui.screens.replay import ReplayScreen
 from topout.ui.screens.watch import WatchScreen
 from topout_rules import DecisionNeeded, RollNeeded

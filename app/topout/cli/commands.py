@@ -185,7 +185,7 @@ def replay(save: Path | None, players: bool) -> None:
 @main.command()
 def demo() -> None:
     """Watch a climb play itself, and take over when you like."""
-    from topout.ui.screens.demo.screen import DemoScreen
+    from topout.ui.screens.demo import DemoScreen
 
     _show(DemoScreen)
 
