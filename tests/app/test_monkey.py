@@ -28,7 +28,7 @@ from topout_rules.engine.action import actions_of
 from topout_rules.fields.readers import is_control
 from topout_rules.view.climb import view_of
 
-DEEDS, SEED = int(os.environ.get("MONKEY_DEEDS", 50)), os.environ.get("MONKEY_SEED", "")
+INPUTS, SEED = int(os.environ.get("MONKEY_INPUTS", 50)), os.environ.get("MONKEY_SEED", "")
 NAMED = ["tab", "up", "down", "left", "right", "backspace", "delete", "home", "end", "pageup", "pagedown", "ctrl+w"]
 PASTES = ["12", "[b]", "[", "\x1b[2J", "山田 ☃", "a\nb", "nan", "7,5", "x" * 300, '"', "\x00", "set Kioni hp 1"]
 SIZES = [(20, 5), (21, 9), (40, 12), (79, 23), (80, 24), (110, 30), (200, 50), (200, 6), (24, 50)]
@@ -95,11 +95,11 @@ async def misbehave(dice, monkey, screen):
 
 @pytest.mark.parametrize("name", SCREENS)
 async def test_no_crash_the_screen_is_whole_and_it_agrees_with_the_save(name):
-    dice, deeds = random.Random(name + SEED), iter(range(DEEDS))
-    for _ in deeds:
+    dice, inputs = random.Random(name + SEED), iter(range(INPUTS))
+    for _ in inputs:
         async with running(SCREENS[name], (80, 24)) as monkey:
             monkey.app.animation_level = "full"
-            for _ in deeds:
+            for _ in inputs:
                 screen = next(one for one in reversed(monkey.app.screen_stack) if isinstance(one, BaseScreen))
                 drawn = [strip.text for strip in monkey.strips]
                 assert list(map(cells, drawn)) == [monkey.screen.size.width] * monkey.screen.size.height
