@@ -106,7 +106,7 @@ def figures_of(state: State, tally: Tally) -> Figures:
         runs=runs,
         rounds=rounds,
         stalls=tally.stalls.total() / runs,
-        stall_causes={cause: count / runs for cause, count in _commonest(tally.stalls)},
+        stall_causes=_shares(tally.stalls, runs),
         all_reach_goal=party["all_reaches_goal"] / runs,
         any_fall=party["falls"] / runs,
         any_exhausted=party["exhausted"] / runs,
@@ -114,7 +114,7 @@ def figures_of(state: State, tally: Tally) -> Figures:
         any_dead=party["dies"] / runs,
         wipe=party["all_goes_down"] / runs,
         clocks={name: tally.clocks[name] / runs for name in (*(c.name for c in state.clocks), *sorted(tally.clocks))},
-        endings={ending: count / runs for ending, count in _commonest(tally.endings)},
+        endings=_shares(tally.endings, runs),
         climbers=[Outlook(c.name, *(tally.fates[c.id, fate] / runs for fate in fates)) for c in state.climbers],
         crux=_crux(state, tally),
         checks=tally.checks.total() / runs,
@@ -122,11 +122,13 @@ def figures_of(state: State, tally: Tally) -> Figures:
         estimated=tally.cut_short / runs,
         margin=min(1.0, Z95 * 0.5 / sqrt(runs)),
     )
-    return replace(figures, verdict=_verdict(figures) + _ending(figures) + (_ESTIMATED if tally.cut_short else ""))
+    ending = f" It ends with {likely[0]} in {percent(likely[1])} of runs." if (likely := figures.likely_ending) else ""
+    return replace(figures, verdict=_verdict(figures) + ending + (_ESTIMATED if tally.cut_short else ""))
 
 
-def _commonest(stalls: Mapping[str, int]) -> list[tuple[str, int]]:
-    return sorted(stalls.items(), key=lambda stall: (-stall[1], stall[0]))
+def _shares(counts: Mapping[str, int], runs: int) -> dict[str, float]:
+    """The commonest first."""
+    return {name: counts[name] / runs for name in sorted(counts, key=lambda name: (-counts[name], name))}
 
 
 def _rounds(tally: Tally) -> Rounds:
@@ -143,11 +145,8 @@ def _rounds(tally: Tally) -> Rounds:
 def _crux(state: State, tally: Tally) -> Crux | None:
     """The section on which the smallest share of climbs succeeds."""
     checks = tally.checks
-    shares = [(checks[i, True] / (checks[i, True] + checks[i, False]), i) for i, _ in checks]
-    if not shares:
-        return None
-    success, index = min(shares)
-    return Crux(index + 1, state.wall.label(index), success)
+    shares = ((checks[i, True] / (checks[i, True] + checks[i, False]), i) for i, _ in checks)
+    return next((Crux(index + 1, state.wall.label(index), success) for success, index in sorted(shares)), None)
 
 
 def _verdict(figures: Figures) -> str:
@@ -168,11 +167,6 @@ def _verdict(figures: Figures) -> str:
     return " ".join(filter(None, parts))
 
 
-def _ending(figures: Figures) -> str:
-    ending = figures.likely_ending
-    return f" It ends with {ending[0]} in {percent(ending[1])} of runs." if ending else ""
-
-
 def _danger(figures: Figures) -> str:
     deaths = f", and with no healing somebody dies in {percent(figures.any_dead)}" if figures.any_dead else ""
     if "deadly" in figures.troubles:
@@ -185,8 +179,7 @@ def _danger(figures: Figures) -> str:
     return f"Safe: {'falls are rare' if figures.any_fall else 'nobody falls'}."
 
 
-_MOST_RUNS, _WORK, _WORK_IN_A_RUN = 200, 20_000, 6000
-_MOST_CLOCKS = 2
+_MOST_RUNS, _WORK, _WORK_IN_A_RUN, _MOST_CLOCKS = 200, 20_000, 6000, 2
 
 
 class Verdict(Struct, frozen=True):
@@ -207,9 +200,15 @@ def quick_verdict(scene: Scene, seed: int = 1) -> Verdict:
 
 
 def quick_figures(scene: Scene, seed: int = 1) -> Figures:
-    state = state_of(scene)
-    batch = Batch(state, scene.defences is None, seed, range(_MOST_RUNS), _WORK_IN_A_RUN)
-    return figures_of(state, batch.play(affordable(_WORK, scene)))
+    return glance(scene, _WORK, range(_MOST_RUNS), _WORK_IN_A_RUN, seed=seed)
+
+
+def glance(
+    scene: Scene, work: int, runs: range, work_in_a_run: int, most_rounds: int | None = None, seed: int = 1
+) -> Figures:
+    """From as many of these runs as that much work allows."""
+    batch = Batch(state_of(scene), scene.defences is None, seed, runs, work_in_a_run, most_rounds)
+    return figures_of(batch.state, batch.play(affordable(work, scene)))
 
 
 def _summary(figures: Figures) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from math import ceil
 
 from msgspec import Struct
@@ -18,8 +19,7 @@ from topout_rules.forecast.playout import WORK_IN_A_RUN, Batch, Tally, affordabl
 USUAL_RUNS, FEWEST_RUNS, MOST_RUNS = 1000, 4, 1_000_000
 # Work is counted in happenings, not seconds, so that every machine makes the same plan.
 _WORK_IN_A_FORECAST, _WORK_IN_A_BATCH, _WORK_IN_A_TRIAL = 450_000, 2000, 3000
-_MOST_WAYS = 8
-_FEWEST_RUNS_IN_A_WHAT_IF = 100
+_MOST_WAYS, _FEWEST_RUNS_IN_A_WHAT_IF = 8, 100
 _OWN_RUNS, _RUNS_OF_A_WAY, _RUNS_OF_A_WHAT_IF = 200, 100, 50
 """From one checkpoint to the next."""
 
@@ -75,8 +75,8 @@ class Plan(Struct, frozen=True, dict=True):
         return max(min(self.runs, enough), self.runs // 4)
 
     def runs_by(self, variant: str, checkpoint: int) -> int:
-        step = _OWN_RUNS if variant == "base" else _RUNS_OF_A_WAY if variant in self.ways else _RUNS_OF_A_WHAT_IF
-        return min(self.runs_of(variant), checkpoint * step)
+        each = _OWN_RUNS if variant == "base" else _RUNS_OF_A_WAY if variant in self.ways else _RUNS_OF_A_WHAT_IF
+        return min(self.runs_of(variant), checkpoint * each)
 
     def batches(self) -> Iterator[tuple[str, range]]:
         """Each is a variant and some of its runs. The variants take turns from one checkpoint to the next."""
@@ -101,6 +101,8 @@ class Plan(Struct, frozen=True, dict=True):
 
 
 class Progress:
+    """A forecast under way: the runs that it has counted, and those that it still wants."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.tallies = {variant: Tally() for variant in plan.variants}
@@ -133,27 +135,26 @@ class Progress:
             self.add(*batch, self.plan.batch(*batch).play())
 
     def add(self, variant: str, runs: range, tally: Tally) -> None:
+        """Runs are counted in the order of their numbers, and a what-if is judged only at the plan's checkpoints. So
+        the figures are the same whoever plays the batches, and in whatever order they come back."""
         self._uncounted[variant, runs.start] = tally
-        self._count()
-        while self._unclear and all(tally.runs == self._due(variant) for variant, tally in self.tallies.items()):
-            self._stop_what_is_clear()
+        while self._count() and self._unclear:
+            self._unclear = [pair for pair in self._unclear if not self._is_settled(*pair)]
+            going_on = {"base", *chain(*self._unclear)}
+            self._wanted |= {one: self.tallies[one].runs for one in self._wanted if one not in going_on}
             self._checkpoint += 1
-            self._count()
 
     def _due(self, variant: str) -> int:
         """The runs to count by the next checkpoint. Once nothing is unclear, there are no more checkpoints."""
         wanted = self._wanted[variant]
         return min(wanted, self.plan.runs_by(variant, self._checkpoint)) if self._unclear else wanted
 
-    def _count(self) -> None:
+    def _count(self) -> bool:
+        """Returns whether all that are due are in."""
         for variant, tally in self.tallies.items():
             while tally.runs < self._due(variant) and (batch := self._uncounted.pop((variant, tally.runs), None)):
                 tally.add(batch)
-
-    def _stop_what_is_clear(self) -> None:
-        self._unclear = [pair for pair in self._unclear if not self._is_settled(*pair)]
-        going_on = {"base", *(variant for pair in self._unclear for variant in pair)}
-        self._wanted |= {variant: self.tallies[variant].runs for variant in self._wanted if variant not in going_on}
+        return all(tally.runs == self._due(variant) for variant, tally in self.tallies.items())
 
     def _is_settled(self, what_if: str, other: str) -> bool:
         """It is seen to make a difference, or a real choice. To show that it makes none takes every figure."""

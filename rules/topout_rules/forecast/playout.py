@@ -58,10 +58,10 @@ class Run(Struct):
             elif type(happening) is Ticked:
                 self.note_clock(happening.clock)
         # Whatever they do, every creature is looked at in a round, and every foe looks at every climber.
-        self.work += len(table.happenings) + len(table.creatures) * (2 + len(table.foe_ids)) // 6 + 1
-        self.work += 4 * table.event_work
-        if table.state.lead or table.wall.keeps_together:  # Before each move, somebody looks at the whole party.
-            self.work += 2 * len(table.happenings)
+        looks = len(table.creatures) * (2 + len(table.foe_ids)) // 6 + 1
+        # With a plan, somebody also looks at the whole party before each move.
+        moves = len(table.happenings) * (3 if table.state.lead or table.wall.keeps_together else 1)
+        self.work += looks + moves + 4 * table.event_work
         table.happenings.clear()
         table.happenings_seen = table.event_work = 0
 
@@ -106,26 +106,23 @@ class Tally(Struct):
         else:
             self.rounds[run.rounds] += 1
         self.checks.update(run.checks)
-        if table.state.clocks or run.filled:
-            for clock in table.state.clocks:
-                run.note_clock(clock)
-            self.clocks.update(run.filled)
+        for clock in table.state.clocks:
+            run.note_clock(clock)
+        self.clocks.update(run.filled)
         if table.state.ending is not None:
             self.endings[table.state.ending] += 1
-        fates = run.fates
         for climber in table.climbers:
-            if table.exhausted(climber):
-                fates.add((climber.id, "exhausted"))
-            if climber.down and _dies(table, climber):
-                fates.add((climber.id, "dies"))
-            if table.done(climber) or (run.cut_short and not run.stall):
-                fates.add((climber.id, "goes_down" if climber.down else "reaches_goal"))
-        self.fates.update(fates)
-        met = Counter(fate for _, fate in fates)
-        of_all = [f"all_{fate}" for fate in met if met[fate] == len(table.climber_ids)]
-        if "all_goes_down" in of_all and not all(climber.down for climber in table.climbers):
-            of_all.remove("all_goes_down")  # Somebody came round.
-        self.party.update([*met, *of_all])
+            met = {
+                "exhausted": table.exhausted(climber),
+                "dies": climber.down and _dies(table, climber),
+                "goes_down": climber.down,
+                "reaches_goal": not climber.down and (table.done(climber) or (run.cut_short and not run.stall)),
+            }
+            run.fates.update((climber.id, fate) for fate in met if met[fate])
+        self.fates.update(run.fates)
+        self.party.update({fate for _, fate in run.fates})
+        self.party["all_goes_down"] += all(climber.down for climber in table.climbers)
+        self.party["all_reaches_goal"] += all((who, "reaches_goal") in run.fates for who in table.climber_ids)
 
     def add(self, other: "Tally") -> None:
         for name in self.__struct_fields__:
@@ -146,88 +143,67 @@ _OBSTACLES = {
 
 class Playout:
     def __init__(self, state: State, seed: str, way_for_all: str | None = None, remembers: bool = True) -> None:
-        roller, policy = OutcomeRoller(seed), FORECAST
-        self.table, self.run = Table(state, roller), Run()
+        self.table = table = Table(state, roller := OutcomeRoller(seed))
+        self.run, self._start, table.way_for_all = Run(), state, way_for_all
         self._standing: object = None
-        self.table.way_for_all = way_for_all
-        self._driver = (
-            RememberingDriver(self.table, policy, roller)
-            if remembers and self.table.rules.climbs_are_local
-            else Driver(self.table, policy)
-        )
+        is_remembered = remembers and table.rules.climbs_are_local
+        self._driver = RememberingDriver(table, FORECAST, roller) if is_remembered else Driver(table, FORECAST)
 
-    def open(self, roll_defences: bool) -> None:
-        """The opening is skipped where it would only be words."""
-        for clock in self.table.state.clocks:
-            self.run.note_clock(clock)
-        if roll_defences:
-            Open(roll_defences).perform(self.table)
-        settle(self.table)
-
-    def play(self, most_rounds: int, most_work: int) -> Run:
+    def play(self, most_rounds: int, most_work: int, roll_defences: bool = False) -> Run:
         table, run, driver, idle_rounds = self.table, self.run, self._driver, 0
+        for clock in table.state.clocks:
+            run.note_clock(clock)
+        if roll_defences:  # Otherwise the opening would only be words.
+            Open(roll_defences).perform(table)
+        settle(table)
         run.rounds = 0 if table.finished else 1
-        while not table.finished:
+        while not (table.finished or run.stall or run.cut_short):
             if type(command := driver.next_command()) is not CloseRound:
                 driver.take(command)
                 continue
             idle_rounds = 0 if driver.tried or self._time_tells() else idle_rounds + 1
             run.stall = self._dead_end(idle_rounds) or (self._why_so_slow() if run.rounds >= most_rounds else "")
-            if run.stall:
-                break
-            driver.take(command)
-            run.count_round(table)
-            # No estimate can say what a clock will bring, so a run that has one going is played for longer.
-            if (
-                not table.finished
-                and run.work >= most_work
-                and (run.work >= 5 * most_work or not is_still_to_come(table))
-            ):
-                run.cut_short = True
-                break
-            run.rounds += not table.finished
+            if not run.stall:
+                driver.take(command)
+                run.count_round(table)
+                # No estimate can say what a clock will bring, so a run that has one going is played for longer.
+                is_spent = run.work >= most_work and (run.work >= 5 * most_work or not is_still_to_come(table))
+                run.cut_short = is_spent and not table.finished
+                run.rounds += not (table.finished or is_spent)
         run.count_round(table)
+        if run.cut_short:
+            run.stall = self._estimate_the_rest(most_rounds)
         return run
 
-    def estimate_the_rest(self, start: State, most_rounds: int) -> None:
-        """For a run that was cut short: what is left goes as much slower than the bare odds as what was played."""
-        table, run, estimate = self.table, self.run, estimate_of(start)
-        climbing = [(before, table[before.id]) for before in start.climbers if not table.done(table[before.id])]
-        for _, climber in climbing:
-            if (index := estimate.impassable(climber.id, climber.height)) is not None:
-                run.stall = f"no roll can succeed on {table.wall.label(index)}"
-                return
+    def _estimate_the_rest(self, most_rounds: int) -> str:
+        """What is left goes as much slower than the bare odds as what was played. Returns why it stalls, if it does."""
+        table, run, estimate = self.table, self.run, estimate_of(self._start)
+        climbing = [(before, table[before.id]) for before in self._start.climbers if not table.done(table[before.id])]
+        for _, now in climbing:
+            if (index := estimate.impassable(now.id, now.height)) is not None:
+                return f"no roll can succeed on {table.wall.label(index)}"
         left = [estimate.rounds_left(now.id, now.height) for _, now in climbing]
         gained = sum(estimate.rounds_left(before.id, before.height) for before, _ in climbing) - sum(left)
-        slowdown = run.rounds * len(climbing) / max(gained, 1e-6)
-        run.rounds += round(max(left) * slowdown)
-        if run.rounds > most_rounds:
-            run.stall = self._why_so_slow()
+        run.rounds += round(max(left) * (run.rounds * len(climbing) / max(gained, 1e-6)))
+        return self._why_so_slow() if run.rounds > most_rounds else ""
 
     def _time_tells(self) -> bool:
         """Whether a round in which nobody could do anything may still bring an end nearer."""
-        table = self.table
-        if not (table.state.clocks or table.state.events):
-            return False
-        before, self._standing = (
-            self._standing,
-            (table.state.clocks, [climber.damage for climber in table.climbers if climber.hp]),
-        )
-        return is_still_to_come(table) or (bool(before != self._standing) and awaits(self.table, RoundCloses))
+        table, before = self.table, self._standing
+        self._standing = table.state.clocks, [climber.damage for climber in table.climbers if climber.hp]
+        return is_still_to_come(table) or (before != self._standing and awaits(table, RoundCloses))
 
     def _dead_end(self, idle_rounds: int) -> str:
         """Why nobody who is left will ever move, or "" if somebody may."""
         if not idle_rounds:
             return ""
         causes = [self._lasting_obstacle(climber) for climber in self.table.climbers if not self.table.done(climber)]
-        if all(causes) and not awaits(self.table, RoundCloses):
-            return causes[0]
-        return (causes[0] if all(causes) else _TOO_TIRED) if idle_rounds >= _MOST_IDLE_ROUNDS else ""
+        is_hopeless = idle_rounds >= _MOST_IDLE_ROUNDS or (all(causes) and not awaits(self.table, RoundCloses))
+        return (causes[0] if all(causes) else _TOO_TIRED) if is_hopeless else ""
 
     def _lasting_obstacle(self, climber: Creature) -> str:
         """What would still stop them if they were fresh."""
-        table = self.table
-        fresh = at_their_best(table, climber)
+        table, fresh = self.table, at_their_best(self.table, climber)
         if refusal := why_not_climb(table, fresh, table.direction):
             return _OBSTACLES.get(refusal.remedy or "", "nobody left can climb")
         return f"no roll can succeed on {table.wall.label(table.section_of(fresh))}" if why_stuck(table, fresh) else ""
@@ -257,11 +233,7 @@ class Batch(Struct, frozen=True):
         for number in self.runs:
             # A run's dice depend on its number alone, never on who plays it or after what.
             playout = Playout(self.state, f"{self.seed}/{number}", self.way_for_all)
-            playout.open(self.roll_defences)
-            run = playout.play(most_rounds, self.work_in_a_run)
-            if run.cut_short:
-                playout.estimate_the_rest(self.state, most_rounds)
-            tally.record(playout.table, run)
+            tally.record(playout.table, playout.play(most_rounds, self.work_in_a_run, self.roll_defences))
             if tally.work >= work:
                 break
         return tally

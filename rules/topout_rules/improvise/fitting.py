@@ -12,8 +12,7 @@ from topout_rules import limits
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.state import Scene
 from topout_rules.core.units import METRES
-from topout_rules.forecast.figures import Figures, figures_of
-from topout_rules.forecast.playout import Batch, affordable, state_of
+from topout_rules.forecast.figures import Figures, glance
 from topout_rules.improvise.sketch import TomlTable, sketch
 from topout_rules.improvise.terrains import TERRAINS
 from topout_rules.refusal import Refusal
@@ -104,23 +103,22 @@ def _best_fit(rules: RuleSet, plain: TomlTable, party: Party) -> _Try:
     glanced: list[_Try] = []
     tried: list[_Try] = []
     for fit in sorted(fits, key=lambda fit: fit.weight):
-        glance = _tried(fit.applied_to(plain), party, _WORK_IN_A_GLANCE)
-        if glance.flaws or len(tried) >= _FINALISTS:
-            glanced.append(glance)
+        first = _tried(fit.applied_to(plain), party, _WORK_IN_A_GLANCE)
+        if first.flaws or len(tried) >= _FINALISTS:
+            glanced.append(first)
             continue
-        tried.append(_tried(glance.toml, party, _WORK_IN_A_TRY))
+        tried.append(_tried(first.toml, party, _WORK_IN_A_TRY))
         if not tried[-1].flaws:
             return tried[-1]
-    glanced.sort(key=lambda glance: glance.flaws)
-    tried += [_tried(glance.toml, party, _WORK_IN_A_TRY) for glance in glanced[:_FINALISTS]]
+    tried += [
+        _tried(one.toml, party, _WORK_IN_A_TRY) for one in sorted(glanced, key=lambda one: one.flaws)[:_FINALISTS]
+    ]
     return min(tried, key=lambda one: one.flaws)
 
 
 def _tried(toml: TomlTable, party: Party, work: int) -> _Try:
     scene = read_scene(toml, party=party)
-    state = state_of(scene)
-    batch = Batch(state, False, 1, range(work // 70), _WORK_IN_A_RUN, _ROUNDS_IN_A_RUN)
-    return _Try(toml, scene, figures_of(state, batch.play(affordable(work, scene))))
+    return _Try(toml, scene, glance(scene, work, range(work // 70), _WORK_IN_A_RUN, _ROUNDS_IN_A_RUN))
 
 
 def stock_party(rules: RuleSet) -> Party:
