@@ -5,8 +5,7 @@ from support.games import GAMES
 from topout_rules import Refusal, read_scene
 from topout_rules.core.registry import rules_called
 from topout_rules.improvise import TERRAINS, WEATHERS, improvise, stock_party, usual_height
-from topout_rules.improvise.fitting import STAKES, with_another_way
-from topout_rules.improvise.sketch import sketch
+from topout_rules.improvise.fitting import STAKES, sketch, with_another_way
 from topout_rules.scene.party import Party
 
 

@@ -9,7 +9,7 @@ from topout_rules import Refusal, report
 from topout_rules.core.registry import rules_called
 from topout_rules.core.scenery import TerrainName, WeatherName
 from topout_rules.improvise import TERRAINS, WEATHERS
-from topout_rules.improvise.sketch import sketch
+from topout_rules.improvise.fitting import sketch
 from topout_rules.view.climb import view_of
 from topout_rules.view.players import public_state
 

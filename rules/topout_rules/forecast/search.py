@@ -12,10 +12,9 @@ from topout_rules.core.table import Command, Table
 from topout_rules.engine.settling import carry_out
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_toml
-from topout_rules.forecast.estimate import Estimate
 from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of, quick_verdict
 from topout_rules.forecast.levers import STAGES, Remedy, levers
-from topout_rules.forecast.playout import Batch, Tally, affordable, state_of
+from topout_rules.forecast.playout import Batch, Estimate, Tally, affordable, state_of
 from topout_rules.language.verbs import parse
 from topout_rules.play.ropework import FixRope
 from topout_rules.play.roster import Edit

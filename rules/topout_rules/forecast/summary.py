@@ -8,9 +8,9 @@ from topout_rules.core.table import Table
 from topout_rules.engine.action import actions_added_by, interruptions_of
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast.differences import WayFigures, compared
-from topout_rules.forecast.estimate import round_limit
 from topout_rules.forecast.figures import Figures, figures_of
 from topout_rules.forecast.plan import Plan, Progress
+from topout_rules.forecast.playout import round_limit
 from topout_rules.forecast.search import Suggestion, suggest
 from topout_rules.words import listed
 
