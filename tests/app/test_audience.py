@@ -188,6 +188,11 @@ def test_a_players_own_results_come_first_then_harm_then_rolls():
     assert scene.card.more_news == "Cy is hit 0. Bo is hit. Ana climbs. Bo is missed. Ana chooses Pipe."
 
 
+def test_an_event_that_came_twice_displaces_no_roll():
+    news = [Entry("event", "Crash!", headline="Crash"), Entry("climb", "Ana climbs.", who=(0,))] * 2
+    assert words(scene_after().with_news(news).card.news) == "Crash! Ana climbs. Ana climbs."
+
+
 def test_a_group_checks_verdict_is_on_every_card():
     party = [{"name": name} for name in "ABCDEF"]
     scene = scene_after("climb A", rules="5e", climber=party, section=[{"length": 30, "dc": 12, "together": "group"}])

@@ -19,7 +19,7 @@ from topout_rules.view.climb import view_of
 from topout_rules.view.players import public_log, public_state
 from topout_rules.view.shapes import View
 
-_ENTRIES, _EARLIER_DANGERS, _ENTRIES_IN_A_REPLAY = 300, 40, 90
+_ENTRIES, _EARLIER_DANGERS, _CLIMBS_WITH_DICE, _ENTRIES_IN_A_REPLAY = 300, 40, 90, 90
 _MOST_TOLD, _MOST_ROLLS = 3, 4
 _FOR_EVERYBODY, _HARM, _HEADLINE, _ROLL, _OTHER = range(5)
 
@@ -83,7 +83,9 @@ class PlayersScene(Struct, frozen=True):
 
 def _with_news(card: Card, news: Sequence[Entry], me: int | None) -> Card:
     """A player's own results come first, then what is for everybody, then harm, then rolls."""
-    news = [entry for entry in news if entry.kind != "round"] or news  # The header has the round.
+    # The header has the round, and an event is told once however many set it off.
+    once = (one for place, one in enumerate(news) if one.kind not in ("event", "aloud") or one not in news[:place])
+    news = [entry for entry in once if entry.kind != "round"] or news
     ranks = [(me not in entry.who or entry.kind in ("act", "turn"), _weight(entry)) for entry in news]
     ranked = sorted(range(len(news)), key=lambda place: (ranks[place], -place))
     never_left_out = ((False, _HARM), (True, _FOR_EVERYBODY))
@@ -122,8 +124,13 @@ def _public(save: Save, end: int, only: LogFilter = EVERYTHING) -> Iterator[tupl
 
 def _as_a_log(latest_first: Iterable[Entry], now: State) -> tuple[Entry, ...]:
     """Every viewer is sent these after every step, so they leave out what only the card and the picture use."""
-    entries = reversed([*condensed(public_log(reversed([*latest_first]), now))])
-    return tuple(replace(one, rolls=(), progress=None, facts=() if one.progress else one.facts) for one in entries)
+    entries = reversed(condensed(public_log(reversed([*latest_first]), now)))
+    return tuple(
+        replace(one, progress=None, rolls=(), facts=(), details=one.details if age < _CLIMBS_WITH_DICE else ())
+        if one.progress
+        else replace(one, rolls=())
+        for age, one in enumerate(entries)
+    )
 
 
 class Audience:
@@ -174,10 +181,11 @@ def _next_shown(before: _Shown | None, scene: PlayersScene, save: Save) -> _Show
     if before and before.climb == climb:
         said = _said(save, now, before.told)
         untrue = (entry for entry in before.told.entries if said[_saying(entry)] < before.said[_saying(entry)])
-        lost = tuple(public_log(untrue, replace(before.told.state, hide_targets=True)))
+        lost = tuple(public_log(untrue, before.told.state))
         if not lost and told == before.told and not scene.is_asking:
             is_cancelled = before.scene.is_asking and before.scene.news != scene.news
             lost = before.scene.news if is_cancelled else before.scene.taken_back
+    lost = tuple(replace(entry, details=(), rolls=()) for entry in lost)  # Targets may be withheld later.
     return _Shown(replace(scene.with_news(()), taken_back=lost) if lost else scene, told, _said(save, now, told), climb)
 
 
