@@ -1,4 +1,4 @@
-"""A verb and an action that only this file declares work everywhere, with no more code."""
+"""What a verb declares is enough: one that only this file declares works everywhere, with no more code."""
 
 from pathlib import Path
 
@@ -6,12 +6,13 @@ import pytest
 
 from support.pilot import playing, running
 from topout.prepare.events.event_editor import EventEditor
-from topout.prepare.events.lines import LineKind
+from topout.prepare.events.lines import LineKind, kind_of
 from topout.prepare.events.rows import Item
 from topout.prepare.parts import Part
 from topout.prepare.scene_editor import SceneEditor
 from topout.ui.screens.editors.scene import EditorScreen
 from topout_rules import Table, play, read_scene, start
+from topout_rules.core.creatures import Condition
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did
 from topout_rules.core.registry import rules_called
@@ -19,8 +20,11 @@ from topout_rules.core.table import Command
 from topout_rules.engine.action import SoloAction
 from topout_rules.fields import numbers
 from topout_rules.language.arguments import ACTOR, ANYBODY, FOE, SECTION, flag, read_arguments, text_called, value
+from topout_rules.language.event_lines import parse_event_line
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import SHARED_VERBS, parse, verb, verbs_of, what_follows
+from topout_rules.scene.mentions import Reading
+from topout_rules.scene.review import trial_table
 
 SCENE = """rules = "5e"
 climber = [{name = "Ana"}, {name = "Old Tom"}]
@@ -157,3 +161,46 @@ def test_a_text_that_other_arguments_follow_ends_at_their_keywords_unless_it_is_
     }
     (line,) = LineKind("taunt").lines(table, {"who": "Ana", "words": "look at #1", "foe": "Guard", "free": "no"})
     assert (line, parse(table, line)[0]["words"]) == ('taunt Ana "look at #1" at Guard', "look at #1")
+
+
+LINES = """next Ana
+attack Guard @who
+way Old Tom Ivy
+struck @who 2d6 + 1
+hit an gu 9/2
+haul Ana by "Old Tom"
+rope off
+tie Ana and Old Tom
+leap top
+fly_speed Ana 10 m by Old Tom
+act Old Tom says "hello #2
+heal Guard
+check Ana, Guard on sleight of hand dc 12 for 2d6 half
+tick
+say "a # b"  # why
+finish none
+recover all
+bonus favour
+condition @who Wet -2 3 rounds
+clear Ana Wet
+set Guard hidden waits false alias 'The thing'
+set way Ivy on section 1 dc same conditions wet, slick
+set Ana way Ivy height +5
+rename section Roof The slates
+add way Crack to 2 angle 75
+add clock Doom 3 hidden
+add 'Big Al' hp 9
+move Ana to +1
+remove clock al""".splitlines()
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_a_line_means_the_same_after_a_trip_through_its_form(line):
+    table = trial_table(read_scene(SCENE))
+    table.change(0, conditions=(Condition("Wet"),))
+    reading = Reading(table, line)
+    start = kind_of(reading).form(table, reading.texts(), {})
+    (again,) = kind_of(reading).lines(table, {one.key: one.read(start.texts[one.key]) for one in start.fields})
+    assert parse_event_line(table, again, 0) == parse_event_line(table, line, 0)
+    for length in range(len(line)):  # Nor does completing any start of it fail.
+        assert all(what_follows(table, line[:length], 0)[1])

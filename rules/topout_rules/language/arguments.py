@@ -127,15 +127,11 @@ def read_arguments(line: Line, arguments: Sequence[Argument]) -> dict[str, Any]:
     for done, argument in enumerate(arguments, 1):
         line.ends_at = ()
         for later in arguments[done:]:
-            if later.after and later in within_reach(arguments[done:]) and later.is_next(line):
-                line.ends_at = (*line.ends_at, *later.after)
+            line.ends_at = (*line.ends_at, *later.after) if later.after and later.is_next(line) else line.ends_at
+            if later.otherwise is None:
+                break
         argument.read(line)
     return line.values
-
-
-def within_reach(arguments: Sequence[Argument]) -> Sequence[Argument]:
-    """Those that could come first: as far as the first that must be given."""
-    return arguments[: next((place for place, one in enumerate(arguments, 1) if one.otherwise is None), None)]
 
 
 def actor(take: Callable[[Line], int]) -> Name:

@@ -13,7 +13,7 @@ from topout_rules.core.questions import Answer
 from topout_rules.core.registry import RULE_SETS
 from topout_rules.core.rule_set import RuleSet
 from topout_rules.core.table import Command, Table
-from topout_rules.language.arguments import Argument, Name, read_arguments, within_reach
+from topout_rules.language.arguments import Argument, Name, read_arguments
 from topout_rules.language.line import Line
 from topout_rules.language.words import verb_of
 from topout_rules.names import fold, matches
@@ -119,15 +119,15 @@ def _forms_of(rules: RuleSet, word: str) -> dict[str, Verb]:
 
 
 def _form_meant(line: Line, forms: dict[str, Verb]) -> Verb:
-    form = forms[""] if "" in forms else forms.get(_kind_meant(line, forms), forms["climber"])
+    """A keyword says, or else whoever answers to the name."""
+    form = forms.get("climber") or next(iter(forms.values()))
+    if "" not in forms:
+        form = forms.get(_kind_named(line, forms) if form.start == form.word else line.keyword(*forms) or "", form)
     line.head, line.usage, line.has_text = form.head, form.usage, any(one.is_text for one in form.takes[-1:])
     return form
 
 
-def _kind_meant(line: Line, forms: dict[str, Verb]) -> str:
-    """A keyword says, or else whoever answers to the name."""
-    if not isinstance(forms["climber"].takes[0], Name):
-        return line.keyword(*forms) or "climber"
+def _kind_named(line: Line, forms: dict[str, Verb]) -> str:
     climbers, foes = ([one.name for one in side] for side in (line.table.climbers, line.table.foes))
     names_first = {"clock", "way"} & set(map(fold, climbers + foes))
     if kind := line.keyword(*{*forms, "clock"} - names_first):
@@ -148,7 +148,7 @@ def what_follows(table: Table, start: str, selected: int) -> tuple[list[Verb], l
         choices = (one.takes[0].options(table) if one.start == word else one.start.split()[1:] for one in forms)
         return forms, list(chain(*choices))
     with suppress(Refusal):
-        parse(table, start, selected, lambda *_: line)
+        read_arguments(line, _form_meant(line, _forms_of(table.rules, word)).takes)
     if not (forms := [one for one in forms if one.head == line.head]):
         return [], []
     takes, last = forms[0].takes, line.last.keyword
@@ -156,7 +156,8 @@ def what_follows(table: Table, start: str, selected: int) -> tuple[list[Verb], l
         (place for place, one in enumerate(takes, 1) if line.source[line.spans.get(one.key, slice(0))]), default=0
     )
     going_on = [one for one in takes[max(0, done - 1) : done + 1] if one.runs_on]
-    coming = within_reach([one for one in takes[done:] if one not in going_on])
+    coming = [one for one in takes[done:] if one not in going_on]
+    coming = coming[: next((place for place, one in enumerate(coming, 1) if one.otherwise is None), None)]
     begun = [replace(one, after=()) for one in coming if last in one.after]
     options = (one.after[:1] or (*one.options(table), *one.instead) for one in begun or (*going_on, *coming))
     return forms, list(chain(*options))
