@@ -11,7 +11,7 @@ from support.games import GAMES, scene
 from support.pilot import playing
 from support.saves import history, play_lines
 from topout.climb.controller import SECONDS_TO_REACT, Controller
-from topout.climb.intents import GM, Cancel, Next, Redo, Reply, Reroll, Restore, SaveAs, Take, TypedLine, Undo, Warned
+from topout.climb.intents import GM, Cancel, Next, Redo, Reply, Restore, Take, TypedLine, Undo, Warned
 from topout.climb.session import Session
 from topout.storage.save import Save
 from topout.storage.save_file import SaveFile
@@ -19,7 +19,7 @@ from topout_rules import Refusal, Table
 from topout_rules.view.own_turn import players_offers
 from topout_rules.view.players import public_state
 
-JsonIntent = Next | Take | Reply | Cancel | Undo | Redo | Restore | Reroll | TypedLine | SaveAs
+JsonIntent = Next | Take | Reply | Cancel | Undo | Redo | Restore | TypedLine
 ANA, BO = 0, 1
 HIGH = [{"name": "Ana", "height": 20, "hp": 300}, {"name": "Bo", "height": 20, "hp": 300}]
 
@@ -121,9 +121,9 @@ def test_an_intent_for_a_step_or_a_question_that_has_passed_does_nothing():
 @pytest.mark.parametrize(
     ("who", "kind", "more"),
     [
-        *((ANA, kind, {}) for kind in ("undo", "redo", "restore", "reroll")),
+        *((ANA, kind, {}) for kind in ("undo", "redo", "restore")),
+        (ANA, "line", {"line": "reroll"}),
         (ANA, "line", {"line": "climb Ana 20"}),
-        (ANA, "save", {"path": "mine.topout"}),
         (BO, "next", {}),
         (BO, "take", {"offer": "climb 1 0"}),
         (ANA, "take", {"offer": "climb 1 0"}),
@@ -149,14 +149,14 @@ def test_undo_redo_restore_reroll_lines_and_saving_all_signal():
     remote = Remote(table_dice=False)
     with closing(remote.controller.session) as session:
         remote.send(GM, "line", line="climb Ana 15")
-        remote.send(GM, "reroll", rolls=[16])
+        remote.send(GM, "line", line="reroll", rolls=[16])
         remote.send(GM, "undo")
         assert remote.notice.startswith("Undone: Reroll!")
         remote.send(GM, "redo")
         remote.send(GM, "undo")
         remote.send(GM, "line", line="note aside")
         remote.send(GM, "restore")
-        remote.send(GM, "save", path="here.topout")
+        remote.controller.save_as(Path("here.topout"))
         assert (remote.signals, session.now.typed, session.path.name) == (9, "reroll", "here.topout")
 
 

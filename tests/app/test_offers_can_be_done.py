@@ -10,7 +10,7 @@ from support.offers import Evening
 from support.phones import Party
 from support.saves import history, history_in
 from support.strategies import mixed_scene
-from topout.climb.intents import Reroll
+from topout.climb.intents import TypedLine
 
 FIRST, SCENES = int(os.environ.get("OFFERS_SEED", "0")), int(os.environ.get("OFFERS_SCENES", "15"))
 
@@ -33,6 +33,6 @@ def test_a_fall_that_is_rerolled_can_be_floated_though_that_takes_no_dice():
     party = Party(seated=())
     party.gm("letgo Ana")
     party.gm_replies("fall")
-    party.submit(Reroll())
+    party.submit(TypedLine("reroll"))
     party.gm_replies("float 0")
     assert (party.controller.question, party.session.state.climbers[0].damage) == (None, 0)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from support.phones import Party
 from support.strategies import mixed_script
-from topout.climb.intents import Cancel, Intent, Perform, Redo, Reroll, Restore, TypedLine, Undo, Warned
+from topout.climb.intents import Cancel, Intent, Perform, Redo, Restore, TypedLine, Undo, Warned
 from topout.climb.session import Session
 from topout.controls.keymap import Keymap
 from topout.controls.play import play_controls
@@ -137,7 +137,7 @@ class Evening:
         self._submit(Restore(), may_refuse=True)
 
     def reroll(self):
-        self._follow(Submit(Reroll()), self._total(), may_refuse=True)
+        self._follow(Submit(TypedLine("reroll")), self._total(), may_refuse=True)
 
     def restart(self):
         before, pending = self.party.session.now, self.party.session.pending

@@ -35,7 +35,7 @@ def waiting_questions(save: Save, now: SavedStep) -> Sequence[Question]:
     try:
         outcome_of(pending, save, now)
     except Question as question:
-        return _still_open(question, pending)
+        return still_open(question, pending)
     except Refusal:  # The rules have changed since it was asked.
         pass
     return ()
@@ -47,12 +47,8 @@ def still_wanted(need: RollNeeded, attempt: Attempt) -> list[RollNeeded]:
     return [need.only_for(wanted) for wanted in need.together if wanted.creature.id not in given]
 
 
-def as_shown(question: Question, attempt: Attempt) -> Question:
-    """It names somebody who has yet to answer."""
-    return _still_open(question, attempt)[0]
-
-
-def _still_open(question: Question, attempt: Attempt) -> Sequence[Question]:
+def still_open(question: Question, attempt: Attempt) -> Sequence[Question]:
+    """The question, or one for each of several players who have yet to answer it."""
     return (isinstance(question, RollNeeded) and still_wanted(question, attempt)) or [question]
 
 

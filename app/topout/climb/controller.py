@@ -1,17 +1,30 @@
 """The owner of a live climb. The GM's screen and the players submit intents to it, and follow its changes."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from random import SystemRandom
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.climb import intents
-from topout.climb.attempts import as_shown, edits_only, outcome_of, still_wanted
-from topout.climb.intents import GM, Intent, Warned, Who
+from topout.climb.attempts import edits_only, outcome_of, still_open
+from topout.climb.intents import (
+    GM,
+    Cancel,
+    Intent,
+    Next,
+    Perform,
+    Redo,
+    Reply,
+    Restore,
+    Take,
+    TypedLine,
+    Undo,
+    Warned,
+    Who,
+)
 from topout.climb.permissions import players_attempt, require_allowed
 from topout.climb.questions import (
     Collecting,
@@ -57,8 +70,8 @@ class Controller:
         self.session, self.table_dice = session, table_dice
         self.version = SystemRandom().randrange(2**48)
         """Names the climb as it stands. Unlike a step's number, it does not come back after an undo or a restart."""
-        self.waiting: Question | None = None
-        """How things stand in the middle of a step that waits for an answer."""
+        self.asked: Sequence[Question] = ()
+        """What the rules are waiting for: one question, or each of several rolls that is not yet in."""
         self.listeners: list[Callable[[Update], object]] = []
         self.players_at_hand: Callable[[], Collection[int]] = list
         """The climbers whose players can be asked for their own rolls, with or without table dice."""
@@ -71,17 +84,14 @@ class Controller:
         return self._unfinished.question if self._unfinished else None
 
     @property
-    def wanted(self) -> list[RollNeeded]:
-        """The rolls that the open question still asks for."""
-        unfinished = self._unfinished
-        return still_wanted(unfinished.need, unfinished.attempt) if isinstance(unfinished, Collecting) else []
+    def waiting(self) -> Question | None:
+        """It says how things stand in the middle of the step."""
+        return self.asked[0] if self.asked else None
 
     def open(self) -> None:
         """Ask again what the save left unanswered, and signal for the first time."""
-        notice = ""
         try:
-            if self.session.pending:
-                notice = self._take(GoingOn(self.session.pending))
+            notice = self._take(GoingOn(self.session.pending)) if self.session.pending else ""
         except Refusal as refusal:  # The rules have changed since it was asked.
             self.session.cancel_question()
             notice = f"The step is taken back. {refusal}"
@@ -89,10 +99,8 @@ class Controller:
 
     def submit(self, who: Who, intent: Intent, version: int) -> bool:
         """False if its version or its question has passed. Then, as after any exception, nothing has changed."""
-        open_id = self.question.id if self.question else None
-        if version != self.version or (
-            isinstance(intent, intents.Reply | intents.Cancel) and intent.question != open_id
-        ):
+        open_id = self.question and self.question.id
+        if version != self.version or (isinstance(intent, Reply | Cancel) and intent.question != open_id):
             return False
         if who != GM:
             require_allowed(self.session.state, who, intent, self.question)
@@ -106,15 +114,19 @@ class Controller:
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
         """A listener that fails, such as a screen that cannot draw the new state, takes the step back too."""
-        version, before = self.version, (self.waiting, self._unfinished, [*self.held])
+        version, before = self.version, (self.asked, self._unfinished, [*self.held])
         try:
             with self.session.all_or_nothing():
                 yield
         except Exception:
-            self.waiting, self._unfinished, self.held = before
+            self.asked, self._unfinished, self.held = before
             if self.version != version:
                 self.signal(Update(GM))
             raise
+
+    def save_as(self, path: Path) -> None:
+        self.session.save_as(path)
+        self.signal(Update(None, f"The climb is saved in {path}, and goes on there."))
 
     def check_save(self) -> None:
         self.session.check_save()
@@ -129,59 +141,48 @@ class Controller:
 
     def _carry_out(self, who: Who, intent: Intent) -> Update:
         match intent:
-            case intents.SaveAs(path):
-                self.session.save_as(Path(path))
-                return Update(None, f"The climb is saved in {path}, and goes on there.")
-            case intents.Reply() if self._unfinished:
+            case Reply() if self._unfinished:
                 return Update(who, self._go_on(self._unfinished, who, intent))
-            case intents.Cancel() | intents.Undo() if self._unfinished:
+            case Cancel() | Undo() if self._unfinished:
                 notice = "The step is taken back." if self.session.pending else ""
                 self.session.cancel_question()
-                self.waiting = self._unfinished = None
+                self.asked, self._unfinished = (), None
                 return Update(who, notice)
-            case intents.Perform() | intents.TypedLine() if self._unfinished:
-                self._hold(self._gms_attempt(intent))
+            case Perform() | TypedLine() if self._unfinished:
+                # What the rules would refuse is refused now, while the GM's text is still there to mend.
+                self._outcome(attempt := self._gms_attempt(intent))
+                self.held.append(attempt)
                 return Update(None, "That is kept, and will be done as soon as the open question is settled.")
             case _ if self._unfinished:
                 raise Refusal(f"A question is open: {self._unfinished.question.title}. That comes first.")
-            case intents.Undo():
+            case Undo():
                 return self._travel(intent, -1, "undo", "Undone")
-            case intents.Redo():
+            case Redo():
                 return self._travel(intent, 1, "redo", "Redone")
-            case intents.Restore():
+            case Restore():
                 _warn_of_secrets(intent, self.session.state, self.session.save.end_of(self.session.last_branch()))
                 self.session.restore()
                 return Update(who)
-        attempt = self._gms_attempt(intent) if who == GM else self._players_attempt(who, intent)
-        return Update(who, self._begin(attempt, warns=who != GM and not intent.insists))
-
-    def _players_attempt(self, who: int, intent: Intent) -> Attempt:
-        assert isinstance(intent, intents.Next | intents.Take)
-        attempt = players_attempt(self.session.state, who, intent)
-        return replace(attempt, table_dice=self.table_dice, asked_of=tuple(sorted({who, *self.players_at_hand()})))
+            case Next() | Take() if who != GM:
+                attempt, asked_of = players_attempt(self.session.state, who, intent), {who, *self.players_at_hand()}
+                attempt = replace(attempt, table_dice=self.table_dice, asked_of=tuple(sorted(asked_of)))
+                return Update(who, self._begin(attempt, who, intent.insists))
+        return Update(who, self._begin(self._gms_attempt(intent)))
 
     def _gms_attempt(self, intent: Intent) -> Attempt:
         table, may_ask = Table(self.session.state), True
         match intent:
-            case intents.Next() | intents.Take():
+            case Next() | Take():
                 attempt = Attempt(command_for(table, intent), (), self.table_dice)
-            case intents.Perform(command, typed, app_rolls, players_roll):
+            case Perform(command, typed, app_rolls, players_roll):
                 table_dice = players_roll or (self.table_dice and not app_rolls)
                 attempt, may_ask = Attempt(command, (), table_dice, typed), not app_rolls
-            case intents.TypedLine(line, selected):
-                attempt = self.session.read(line, selected, self.table_dice)
             case _:
-                assert isinstance(intent, intents.Reroll)
-                attempt = self.session.reroll((), self.table_dice)
+                assert isinstance(intent, TypedLine)
+                attempt = self.session.read(intent.line, intent.selected, self.table_dice)
         at_hand = self.players_at_hand() if may_ask and not attempt.reroll else ()
         asked_of = _players_to_ask(table, attempt.command, at_hand)
         return replace(attempt, answers=attempt.answers + intent.rolls, asked_of=asked_of)
-
-    def _hold(self, attempt: Attempt) -> None:
-        """What the rules would refuse is refused now, while the GM's text is still there to mend."""
-        with suppress(Question):
-            outcome_of(attempt, self.session.save, self.session.now)
-        self.held.append(attempt)
 
     def _take_held(self) -> str:
         refusals = []
@@ -192,21 +193,18 @@ class Controller:
                 refusals.append(f"What was kept could no longer be done. {refusal}")
         return " ".join(refusals)
 
-    def _begin(self, attempt: Attempt, warns: bool = False) -> str:
-        return self._take(GoingOn(replace(attempt, answers=()), attempt.answers), warns=warns)
+    def _begin(self, attempt: Attempt, who: Who = GM, insists: bool = False) -> str:
+        return self._take(GoingOn(replace(attempt, answers=()), attempt.answers, (), who, insists))
 
-    def _go_on(self, unfinished: Unfinished | Collecting, who: Who, reply: intents.Reply) -> str:
+    def _go_on(self, unfinished: Unfinished | Collecting, who: Who, reply: Reply) -> str:
         """One of several rolls leaves the question its id, unless it was the first, which the GM may be typing."""
-        going = unfinished.going_on(who, reply)
+        going = unfinished.going_on(who, reply)._replace(who=who, insists=reply.insists)
         is_same = bool(going.settled.totals) and unfinished.question.who not in dict(going.settled.totals)
-        return self._take(going, unfinished.question.id if is_same else "", who != GM and not reply.insists)
+        return self._take(going, unfinished.question.id if is_same else "")
 
-    def _take(self, going: GoingOn, question_id: str = "", warns: bool = False) -> str:
-        """Take a step, or get as far as its next question. Returns any notice.
-
-        If it `warns`, an odd total goes back to the player who has just given it, and not to the GM.
-        """
-        settled, given, ahead = going
+    def _take(self, going: GoingOn, question_id: str = "") -> str:
+        """Take a step, or get as far as its next question. Returns any notice."""
+        settled, given, ahead, who, insists = going
         attempt = replace(settled, answers=settled.answers + given + ahead, decisions=True)
         question_id = question_id or f"q{self.version + 1}"
         try:
@@ -214,22 +212,22 @@ class Controller:
         except Refusal as refusal:
             if not ahead:
                 raise
-            notice = self._take(GoingOn(settled, given, ahead[:-1]), question_id, warns)
+            notice = self._take(going._replace(ahead=ahead[:-1]), question_id)
             return notice or f"An answer that was given ahead no longer fits, and is dropped. {refusal}"
         match outcome:
             case Step():
-                self.waiting = self._unfinished = None
+                self.asked, self._unfinished = (), None
                 return "" if self.session.add(attempt, outcome) else "That changes nothing."
-            case UnlikelyRoll() if warns and outcome.place < len(settled.answers + given):
+            case UnlikelyRoll() if who != GM and not insists and outcome.place < len(settled.answers + given):
                 raise odd_total(outcome)
             case UnlikelyRoll():
-                self._unfinished = doubting(question_id, attempt, outcome)
+                self._unfinished = doubting(question_id, attempt, outcome, who)
             case RollNeeded() if all_in := with_all_in(attempt, outcome):
-                return self._take(all_in)
+                return self._take(all_in._replace(who=who))
             case Question():
                 if not self.session.pending:  # A step that would be refused in the end asks nothing.
                     self._outcome(Attempt(attempt.command, outcome.earlier, reroll=attempt.reroll))
-                self.waiting, self._unfinished = as_shown(outcome, attempt), asking(question_id, attempt, outcome)
+                self.asked, self._unfinished = still_open(outcome, attempt), asking(question_id, attempt, outcome)
                 self.session.set_pending(attempt)
         return ""
 
@@ -268,10 +266,10 @@ def _names_in(state: State) -> Counter[str]:
     return Counter([*(foe.name for foe in state.foes), *(f"the {clock.name} clock" for clock in state.clocks)])
 
 
-def command_for(table: Table, intent: intents.Next | intents.Take) -> Command:
-    if isinstance(intent, intents.Take):
+def command_for(table: Table, intent: Next | Take) -> Command:
+    if isinstance(intent, Take):
         return action_for(table, intent.offer, intent.blank)
-    return sensible_step(table, intent.creature, intent.is_called)
+    return sensible_step(table, intent.creature, any(roll is not None for roll in intent.rolls))
 
 
 def _players_to_ask(table: Table, command: Command, at_hand: Collection[int]) -> tuple[int, ...]:

@@ -29,10 +29,6 @@ class Next(Intent, frozen=True, tag="next"):
 
     creature: int | None = None
 
-    @property
-    def is_called(self) -> bool:
-        return any(roll is not None for roll in self.rolls)
-
 
 class Take(Intent, frozen=True, tag="take"):
     """One of the offers, by its id."""
@@ -71,19 +67,11 @@ class Restore(Intent, frozen=True, tag="restore"):
     """The steps that were set aside after an undo."""
 
 
-class Reroll(Intent, frozen=True, tag="reroll"):
-    """The last step again, with new dice."""
-
-
 class TypedLine(Intent, frozen=True, tag="line"):
-    """A line of the command language that makes a step."""
+    """A line of the command language that makes a step, which "reroll" does too."""
 
     line: str
     selected: int | None = None
-
-
-class SaveAs(Intent, frozen=True, tag="save"):
-    path: str
 
 
 class Perform(Intent, frozen=True):

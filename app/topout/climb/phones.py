@@ -30,7 +30,6 @@ from topout.climb.phone_messages import (
 )
 from topout.storage.files import data_folder, make_folder, write_text
 from topout_rules import Creature, Refusal, Table
-from topout_rules.core.questions import Answer
 from topout_rules.language.line import read_answers
 from topout_rules.names import fold
 from topout_rules.view.players import public_state
@@ -63,10 +62,6 @@ class Seats:
         self._kept = _Kept()
         with suppress(OSError, UnicodeError, msgspec.DecodeError):  # Then every seat is free, to be taken again.
             self._kept = msgspec.json.decode(_path().read_bytes(), type=_Kept)
-
-    def begin_climb(self, climbers: Sequence[Creature]) -> None:
-        self.by_climber = {}
-        self.follow(climbers)
 
     def follow(self, climbers: Sequence[Creature]) -> None:
         """After a change that may have renamed, added or removed somebody."""
@@ -169,14 +164,13 @@ class Phones:
         self.clock, self._heard = clock, dict[Seat, float]()
         self._shown: dict[int, _Shown] = {}
         self._receipts: dict[PhoneRequest, Receipt] = {}
-        self._last_mover: Who = GM
-        self._unseen_mover: Who = GM
+        self._mover: Who = GM
         """Whose doing any change is that the seats have yet to be shown."""
 
     def open_climb(self, controller: Controller) -> None:
         self.close_climb()
         self.controller = controller
-        self.seats.begin_climb(controller.session.state.climbers)
+        self.seats.follow(controller.session.state.climbers)
         controller.listeners.insert(0, self._follow)  # Before any that asks for the seating.
         controller.players_at_hand = lambda: [] if self.is_paused else self.awake
 
@@ -184,7 +178,7 @@ class Phones:
         if self.controller:
             self.controller.listeners.remove(self._follow)
             self.controller.players_at_hand = list
-        self.controller, self._shown = None, {}
+        self.controller, self._shown, self.seats.by_climber = None, {}, {}
 
     @property
     def awake(self) -> list[int]:
@@ -196,7 +190,7 @@ class Phones:
             return Seating((), self.is_paused)
         public = Table(public_state(self.controller.session.state))
         seats = tuple(self._view_of(self.controller, public, who) for who in public.climber_ids)
-        self._unseen_mover = GM
+        self._mover = GM
         return Seating(seats, self.is_paused)
 
     def answer(self, request: PhoneRequest) -> Receipt:
@@ -237,7 +231,7 @@ class Phones:
 
     def _follow(self, update: Update) -> None:
         if self.controller and update.who is not None:
-            self._last_mover = self._unseen_mover = update.who
+            self._mover = update.who
             self.seats.follow(self.controller.session.state.climbers)
             if update.who != GM and update.who in self._shown:
                 self._shown[update.who].basis = None  # Even if all looks as it did, the same tap must not count twice.
@@ -274,7 +268,9 @@ class Phones:
             raise Refusal("The GM is busy. Try again in a moment.")
         if tap.total and not button.roll:
             raise Refusal(f"{seat.name} has no roll to make for that.")
-        rolls = _total(public, tap.total) if tap.total else (None,) if button.roll else ()
+        rolls = read_answers(public, tap.total) if tap.total else (None,) if button.roll else ()
+        if tap.total and len(rolls) != 1:
+            raise Refusal("Give one total, such as 15 or 12+3.")
         intent = replace(buttons.intent_for(button, controller.question, tap.blank), rolls=rolls)
         try:
             controller.submit(who, replace(intent, insists=shown.warned_of == replace(tap, id="")), controller.version)
@@ -288,8 +284,9 @@ class Phones:
             return SeatView(who, public[who].name)
         controls = Controls() if self.is_paused else self._controls(controller, public, who)
         so_far = [entry for entry in controller.waiting.so_far if not entry.secret] if controller.waiting else []
-        shown, mover = self._shown.setdefault(who, _Shown()), self._unseen_mover
-        overtaker = "The GM has just changed things." if mover == GM else f"{public[mover].name} got there first."
+        shown, mover = self._shown.setdefault(who, _Shown()), self._mover
+        player = self.seats.by_climber.get(mover) if mover != GM else None
+        overtaker = f"{player.name} got there first." if player else "The GM has just changed things."
         basis = (controls, public.state, len(so_far)) if controls.buttons else ()
         shown.follow(basis, controls.buttons, "" if mover == who else overtaker, self.clock())
         if controls.main:
@@ -300,14 +297,11 @@ class Phones:
         return SeatView(who, public[who].name, seat.ticket, shown.version, controls, overtaken, shown.roll_number)
 
     def _controls(self, controller: Controller, public: Table, who: int) -> Controls:
-        question, need = controller.question, controller.waiting
         # The GM's own slip may be in a secret step, of which the phones must show nothing.
-        if question and question.kind == "doubt" and (need or self._last_mover != GM):
+        if (
+            (question := controller.question)
+            and question.kind == "doubt"
+            and (controller.asked or question.who is not None)
+        ):
             return Controls(words="The GM is checking a total.")
-        return buttons.controls_for(public, controller.wanted or ([need] if need else []), who)
-
-
-def _total(public: Table, typed: str) -> tuple[Answer, ...]:
-    if len(rolls := read_answers(public, typed)) != 1:
-        raise Refusal("Give one total, such as 15 or 12+3.")
-    return rolls
+        return buttons.controls_for(public, controller.asked, who)

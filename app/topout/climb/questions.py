@@ -47,7 +47,7 @@ class OpenQuestion(Struct, frozen=True):
     story: str
     """What led to it."""
     who: int | None = None
-    """The climber whose player may give the total."""
+    """The climber whose player may give the total, or who gave the one that is doubted."""
     options: tuple[Option, ...] = ()
     stakes: str = ""
     doubted: Answer = None
@@ -66,6 +66,9 @@ class GoingOn(NamedTuple):
     """Just now. Whoever gave them is told if they are refused."""
     ahead: Answers = ()
     """Earlier, for further on in the step. Any that no longer fit are dropped, so that they block no answer."""
+    who: Who = GM
+    insists: bool = False
+    """Unless a player does, an odd total that they have just given goes back to them, and not to the GM."""
 
 
 class Unfinished(Struct, frozen=True):
@@ -151,9 +154,9 @@ def odd_total(doubt: UnlikelyRoll) -> Warned:
     return Warned(f"{doubt} Correct it, or send it again to ask the GM.")
 
 
-def doubting(question_id: str, attempt: Attempt, doubt: UnlikelyRoll) -> Unfinished:
+def doubting(question_id: str, attempt: Attempt, doubt: UnlikelyRoll, who: Who) -> Unfinished:
     before, (total, *after) = attempt.answers[: doubt.place], attempt.answers[doubt.place :]
-    question = OpenQuestion(question_id, "doubt", "Total", str(doubt), doubted=total)
+    question = OpenQuestion(question_id, "doubt", "Total", str(doubt), None if who == GM else who, doubted=total)
     return Unfinished(question, {"": _with(attempt, before)}, tuple(after))
 
 

@@ -1,7 +1,7 @@
 """A climb being played: each step goes through the rules, then into the save, and only then to a screen."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from random import SystemRandom
@@ -15,7 +15,6 @@ from topout.storage.records import Attempt, Branch, SavedStep
 from topout.storage.save import Save
 from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole, mark_behind
 from topout_rules import Question, Refusal, Scene, State, Step, Table, parse, start
-from topout_rules.core.questions import Answer
 from topout_rules.language.line import Line
 from topout_rules.language.words import split, verb_of
 from topout_rules.words import counted
@@ -104,13 +103,10 @@ class Session:
         """Any line that makes a step, which is all but undo, redo and restore."""
         verb, rest = verb_of(line)
         if verb == "reroll":
-            return self.reroll(Line(Table(self.state), rest, "reroll [ROLL…]").answers(), table_dice)
+            answers = Line(Table(self.state), rest, "reroll [ROLL…]").answers()
+            return Attempt(last_attempt(self.save, self.now).command, answers, table_dice, "reroll", reroll=True)
         command, answers = parse(Table(self.state), line, selected)
         return Attempt(command, answers, table_dice, line.strip())
-
-    def reroll(self, answers: Sequence[Answer] = (), table_dice: bool = False) -> Attempt:
-        """The attempt that takes the last step again with new dice."""
-        return Attempt(last_attempt(self.save, self.now).command, tuple(answers), table_dice, "reroll", reroll=True)
 
     def take(self, attempt: Attempt) -> bool:
         """Take a step. False if it changed nothing. A question is saved, and then raised."""

@@ -3,18 +3,19 @@
 from functools import partial
 
 from msgspec.structs import replace
-from textual import on
+from textual import events, on
 from textual.widgets import Input
 
 from topout.choices import Choice
 from topout.climb.controller import Update
 from topout.climb.desk import Desk, Overtaken
-from topout.climb.intents import Cancel, Intent, Next, Perform, Redo, Reroll, Restore, Undo, Warned
+from topout.climb.intents import Cancel, Intent, Next, Perform, Redo, Restore, TypedLine, Undo, Warned
 from topout.climb.playback import recap_of
 from topout.climb.questions import Answers
 from topout.render.panels.choices import recap_panel, to_read
 from topout.storage.records import SavedStep
 from topout.ui.dialogs.picker import Picker
+from topout.ui.input.keyboard import key_name
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.command_line import CommandQuestion
 from topout.ui.screens.play.menus.actions import by_a_way, one_action, what_do_they_do
@@ -51,6 +52,7 @@ class ClimbPrompt(Prompt):
         self._is_aimed = False
         """The request in hand was made for the selected creature."""
         self._step: SavedStep | None = None
+        self._by_key = {key_name(key): control for key, control in screen.keymap.by_key.items()}
 
     @property
     def situation(self) -> Situation:
@@ -61,6 +63,22 @@ class ClimbPrompt(Prompt):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         control = str(parameters[0]) if action in ("ruling", "act") else action
         return action in ("press", "choose") or self._screen.check_action(control, ())
+
+    async def on_key(self, event: events.Key) -> None:
+        """The keys of the rules' actions depend on the game, so they cannot be among the screen's bindings."""
+        control, keys = self._by_key.get(event.key), self._keys
+        if control and control.is_action and not self.field.check_consume_key(event.key, event.character):
+            event.stop()
+            await self._screen.run_action(control.action)
+        elif control or event.key == "escape" or self.field.check_consume_key(event.key, event.character):
+            return
+        elif event.is_printable and self.rolls:  # Left out, it would turn 2*5 into 25.
+            self.field.insert_text_at_cursor(str(event.character))
+        elif event.key in ("left", "right"):
+            self._screen.say(f"Arrows never change the game. {keys['easier']} and {keys['steeper']} change the angle.")
+        else:
+            pressed = event.character if event.is_printable else event.key
+            self._screen.say(f'"{pressed}" does nothing here. {keys["help"]} lists the keys.')
 
     def action_next(self, app_rolls: bool = False) -> None:
         assert self.view
@@ -94,7 +112,7 @@ class ClimbPrompt(Prompt):
         self.follow(CommandQuestion(self.situation, self._screen.keymap, self._screen.app.history))
 
     def action_reroll(self) -> None:
-        self.follow(Submit(Reroll()))
+        self.follow(Submit(TypedLine("reroll")))
 
     def action_undo(self) -> None:
         if self.question:

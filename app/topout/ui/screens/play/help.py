@@ -1,6 +1,6 @@
 """What the play screen tells a GM who is lost: the help pages, how to call an action, and why one cannot work."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from topout.controls.control import Control
 from topout.controls.keymap import Keymap
@@ -42,9 +42,3 @@ def why_not_now(now: Situation, control: Control) -> str:
     except Refusal as refusal:
         return printable(str(refusal))
     return ""
-
-
-def stray_key_words(pressed: str, keys: Mapping[str, str]) -> str:
-    if pressed in ("left", "right"):
-        return f"Arrows never change the game. {keys['easier']} and {keys['steeper']} change the angle."
-    return f'"{pressed}" does nothing here. {keys["help"]} lists the keys.'

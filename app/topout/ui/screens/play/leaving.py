@@ -5,7 +5,6 @@ from pathlib import Path
 
 from topout.choices import Choice, Then
 from topout.climb.controller import Controller
-from topout.climb.intents import GM, SaveAs
 from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
 from topout.ui.base_app import OpenStart
 from topout.ui.screens.base import BaseScreen
@@ -16,10 +15,7 @@ from topout_rules.scene.party import Party
 def save_elsewhere(screen: BaseScreen, controller: Controller, typed: str = "") -> None:
     from topout.ui.dialogs.base import PathDialog
 
-    def save(path: Path) -> None:
-        controller.submit(GM, SaveAs(str(path)), controller.version)
-
-    session = controller.session
+    session, save = controller.session, controller.save_as
     if typed:
         save(typed_path(typed))
     else:

@@ -22,12 +22,11 @@ from topout.render.text import Row, Span
 from topout.settings import Settings
 from topout.storage.records import SavedStep
 from topout.storage.scenes import keep_improvised
-from topout.ui.input.keyboard import key_name
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.play import leaving, sharing
 from topout.ui.screens.play.advice import AdviceSeeker
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
-from topout.ui.screens.play.help import help_pages, keys_in_the_list, stray_key_words, why_not_now
+from topout.ui.screens.play.help import help_pages, keys_in_the_list, why_not_now
 from topout.ui.screens.play.step_questions import OPEN_IN_A_FALL, view_while_asking
 from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.rows import QuestionBox
@@ -58,7 +57,6 @@ class PlayScreen(BaseScreen):
         self.session, self.rules = session, rules_called(session.state.rules)
         super().__init__()
         self.controller, self._features = Controller(session, self._settings.table_dice), features_of(self.rules)
-        self._by_key = {key_name(key): control for key, control in self.keymap.by_key.items()}
         self.panels = ClimbPanels(lambda: session.save, self.keymap.labels)
         self.box = QuestionBox(lambda: self.panels.region, lambda: self.panels.wall.region.right)
         self.desk = Desk(self.controller)
@@ -182,21 +180,6 @@ class PlayScreen(BaseScreen):
             self.say("Answer the question first, or press Esc.")
             return False
         return super().check_action(action, ())
-
-    async def on_key(self, event: events.Key) -> None:
-        """The keys of the rules' actions depend on the game, so they cannot be among the class's bindings."""
-        if self.prompt.field.check_consume_key(event.key, event.character):
-            return
-        control = self._by_key.get(event.key)
-        if control and control.is_action:
-            event.stop()
-            await self.run_action(control.action)
-        elif control or event.key == "escape":
-            return
-        elif event.is_printable and self.prompt.rolls:  # Left out, it would turn 2*5 into 25.
-            self.prompt.field.insert_text_at_cursor(str(event.character))
-        else:
-            self.say(stray_key_words(str(event.character) if event.is_printable else event.key, self.keymap.labels))
 
     def action_select(self, who: int) -> None:
         self.desk.select(who)
