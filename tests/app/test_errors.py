@@ -57,7 +57,7 @@ async def test_an_error_in_a_step_leaves_the_climb_as_it_was():
     async with climbing() as gm:
         before = gm.session.now
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("topout.climb.attempts.apply", fail)
+            patch.setattr("topout.climb.questions.apply", fail)
             await gm.type("<space>")
             await gm.is_told()
         assert gm.session.now == gm.session.save.current() == before

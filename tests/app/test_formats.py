@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from support.driver import topout
 from support.saves import assert_holds, history, history_in, play_lines, saved
-from topout.climb.attempts import waiting_questions
 from topout.climb.playback import visible_steps
+from topout.climb.questions import waiting_questions
 from topout.climb.session import Session
 from topout.prepare import housekeeping
 from topout.prepare.library import LibraryEntry

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from support.systems import PATIENCE
 from support.terminal import Terminal
 from support.web import TV, wait_until
-from topout.climb.attempts import waiting_questions
 from topout.climb.controller import SECONDS_TO_REACT
+from topout.climb.questions import waiting_questions
 from topout.storage.save import Save
 from topout_rules import DecisionNeeded, Table
 

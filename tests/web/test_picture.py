@@ -9,8 +9,8 @@ from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from support.web import PHONE, TV, is_inside
-from topout.climb.attempts import waiting_questions
 from topout.climb.players import PlayersScene
+from topout.climb.questions import waiting_questions
 from topout.climb.session import Session
 from topout.storage.records import Attempt
 from topout.storage.scenes import SAMPLES, load_scene

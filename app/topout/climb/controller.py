@@ -9,7 +9,6 @@ from random import SystemRandom
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.climb.attempts import edits_only, outcome_of, still_open
 from topout.climb.intents import (
     GM,
     Cancel,
@@ -33,7 +32,10 @@ from topout.climb.questions import (
     Unfinished,
     asking,
     doubting,
+    edits_only,
     odd_total,
+    outcome_of,
+    still_open,
     with_all_in,
 )
 from topout.climb.session import Session

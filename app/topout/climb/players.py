@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from topout.climb.attempts import waiting_questions
+from topout.climb.questions import waiting_questions
 from topout.storage.records import SavedStep
 from topout.storage.save import EVERYTHING, LogFilter, Save
 from topout.storage.save_file import SaveFollower, is_behind

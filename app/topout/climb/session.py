@@ -8,7 +8,7 @@ from random import SystemRandom
 
 from msgspec.structs import replace
 
-from topout.climb.attempts import last_attempt, outcome_of
+from topout.climb.questions import last_attempt, outcome_of
 from topout.storage import changes, recent_saves
 from topout.storage.files import SAVE_SUFFIX, free_path, naming, read_stream, read_text, refuse_taken
 from topout.storage.records import Attempt, Branch, SavedStep
