@@ -5,7 +5,7 @@ from support.games import GAMES
 from topout_rules import Refusal, read_scene
 from topout_rules.core.registry import rules_called
 from topout_rules.improvise import TERRAINS, WEATHERS, improvise, stock_party, usual_height
-from topout_rules.improvise.fitting import STAKES, sketch, with_another_way
+from topout_rules.improvise.fitting import sketch, with_another_way
 from topout_rules.scene.party import Party
 
 
@@ -71,7 +71,6 @@ def test_a_wall_that_is_too_much_is_not_made_to_look_otherwise():
 @pytest.mark.parametrize("height", [7, 33.5, 400])
 def test_every_terrain_and_weather_makes_a_whole_scene(game, height):
     rules = rules_called(game)
-    assert STAKES.keys() == TERRAINS.keys()
     for seed, (name, weather) in enumerate(zip(TERRAINS, [*WEATHERS] * 2, strict=False)):
         (toml, crux), terrain, party = (
             sketch(rules, name, float(height), weather, seed),

@@ -129,14 +129,10 @@ class Forecaster:
 
     def _give_orders(self) -> None:
         self._seek_suggestions()
-        for _ in range(_BATCHES_AHEAD):
-            for worker, orders in self._orders.items():
-                if (
-                    len(orders) < _BATCHES_AHEAD
-                    and not self._is_mending(worker)
-                    and (batch := self.progress.next_batch())
-                ):
-                    self._order(worker, _Order(batch))
+        for worker in list(self._orders) * _BATCHES_AHEAD:
+            has_room = len(self._orders[worker]) < _BATCHES_AHEAD and not self._is_mending(worker)
+            if has_room and (batch := self.progress.next_batch()):
+                self._order(worker, _Order(batch))
 
     def _seek_suggestions(self) -> None:
         """A search takes one worker a long time, so it starts on the troubles that a tenth of the runs show."""

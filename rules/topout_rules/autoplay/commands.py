@@ -31,7 +31,7 @@ _MOST_ROUNDS, _MOST_HAPPENINGS, _MOST_EVENT_WORK = 100, 3000, 1000
 """One `onward` goes no further, so that it answers at once on any wall."""
 
 
-def _next_step(line: Line, who: int | None = None) -> Command:
+def _next_command(line: Line, who: int | None = None) -> Command:
     called = number_is_next(line) and not line.words[0].text.startswith("_")
     return sensible_step(line.table, line.selected if who is None else who, called)
 
@@ -69,12 +69,47 @@ def _side_of(table: Table, command: Command) -> str:
     return "nobody" if not isinstance(command, Action) else "foes" if table[command.actor(table)].foe else "party"
 
 
+class _Point(NamedTuple):
+    """A moment between two moves."""
+
+    happenings: int
+    round: int
+    creatures: Sequence[Creature]
+
+
 class Onward(Command, frozen=True, tag="Onward"):
     """Everybody plays, round after round, until something happens or the GM has something to decide."""
 
     def perform(self, table: Table) -> None:
-        if not table.over:
-            _Onward(table).run()
+        driver = Driver(table, ONWARD)
+        driver.tried = True  # Somebody may have, earlier in the round.
+        start = round_began = quiet_until = _now(table)
+        while not table.over and table.round - start.round < _MOST_ROUNDS and len(table.happenings) < _MOST_HAPPENINGS:
+            try:
+                command = driver.next_command()
+                if isinstance(command, CloseRound) and not (driver.tried or _will_change(table)):
+                    table.record(Said("Nobody can get any further.", "notice"))
+                    break
+                driver.take(command)
+            except Undecided as reason:
+                table.record(Said(str(reason), "notice", secret=True))  # It may tell of a target that is withheld.
+                break
+            except DecisionNeeded:
+                _sum_up(table, start, round_began, quiet_until)
+                raise
+            if (
+                any(map(_matters, table.happenings[quiet_until.happenings :]))
+                or table.over
+                or (isinstance(command, CloseRound) and table.fighting)
+                or table.event_work > _MOST_EVENT_WORK
+            ):
+                break
+            quiet_until = _now(table)
+            round_began = quiet_until if table.round > round_began.round else round_began
+        _sum_up(table, start, round_began, quiet_until)
+        passed_over = [foe for foe in driver.hidden_with_no_cue() if foe.id in driver.known]
+        if passed_over and table.round > start.round and not table.finished:
+            table.record(Said(still_hidden(passed_over), "notice", secret=True))
 
 
 class Summed(Happening, frozen=True):
@@ -108,64 +143,19 @@ class Summed(Happening, frozen=True):
         return Entry("summary", sentence, tuple(entry.text for entry in entries), facts=facts)
 
 
-class _Point(NamedTuple):
-    """A moment between two moves."""
-
-    happenings: int
-    round: int
-    creatures: Sequence[Creature]
+def _now(table: Table) -> _Point:
+    return _Point(len(table.happenings), table.round, list(table.creatures.values()))
 
 
-class _Onward:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.start = self.round_began = self.quiet_until = self._now()
-
-    def run(self) -> None:
-        table, driver = self.table, Driver(self.table, ONWARD)
-        driver.tried = True  # Somebody may have, earlier in the round.
-        while table.round - self.start.round < _MOST_ROUNDS and len(table.happenings) < _MOST_HAPPENINGS:
-            try:
-                command = driver.next_command()
-            except Undecided as reason:
-                table.record(Said(str(reason), "notice", secret=True))  # It may tell of a target that is withheld.
-                break
-            if isinstance(command, CloseRound) and not (driver.tried or _will_change(table)):
-                table.record(Said("Nobody can get any further.", "notice"))
-                break
-            try:
-                driver.take(command)
-            except DecisionNeeded:
-                self._sum_up()
-                raise
-            if (
-                any(map(_matters, table.happenings[self.quiet_until.happenings :]))
-                or table.over
-                or (isinstance(command, CloseRound) and table.fighting)
-                or table.event_work > _MOST_EVENT_WORK
-            ):
-                break
-            self.quiet_until = self._now()
-            if table.round > self.round_began.round:
-                self.round_began = self.quiet_until
-        self._sum_up()
-        passed_over = [foe for foe in driver.hidden_with_no_cue() if foe.id in driver.known]
-        if passed_over and table.round > self.start.round and not table.finished:
-            table.record(Said(still_hidden(passed_over), "notice", secret=True))
-
-    def _now(self) -> _Point:
-        return _Point(len(self.table.happenings), self.table.round, list(self.table.creatures.values()))
-
-    def _sum_up(self) -> None:
-        """The round under way is told apart, or its moves would be read as those of the rounds that have passed."""
-        happenings = self.table.happenings
-        for first, last in ((self.round_began, self.quiet_until), (self.start, self.round_began)):
-            quiet = happenings[first.happenings : last.happenings]
-            if sum(not happening.is_secret for happening in quiet) > 3:
-                opened = [happening for happening in quiet if isinstance(happening, RoundOpened)]
-                notices = {one.text: one for one in quiet if isinstance(one, Said) and one.kind == "notice"}.values()
-                summary = Summed(quiet, first.round, first.creatures, last.creatures)
-                happenings[first.happenings : last.happenings] = [summary, *notices, *opened[-1:]]
+def _sum_up(table: Table, start: _Point, round_began: _Point, quiet_until: _Point) -> None:
+    """The round under way is told apart, or its moves would be read as those of the rounds that have passed."""
+    for first, last in ((round_began, quiet_until), (start, round_began)):
+        quiet = table.happenings[first.happenings : last.happenings]
+        if sum(not happening.is_secret for happening in quiet) > 3:
+            opened = [happening for happening in quiet if isinstance(happening, RoundOpened)]
+            notices = {one.text: one for one in quiet if isinstance(one, Said) and one.kind == "notice"}.values()
+            summary = Summed(quiet, first.round, first.creatures, last.creatures)
+            table.happenings[first.happenings : last.happenings] = [summary, *notices, *opened[-1:]]
 
 
 def _will_change(table: Table) -> bool:
@@ -196,7 +186,7 @@ def _matters(happening: Happening) -> bool:
 verb(
     "next",
     (replace(ANYBODY, otherwise="whoever is up", is_next=lambda line: line.has_name),),
-    _next_step,
+    _next_command,
     "The obvious next step, as Space takes it",
     rank=0,
     has_rolls=True,

@@ -1,6 +1,6 @@
 """The one driver that plays on: it says which command comes next, and takes it."""
 
-from enum import Enum, auto
+from typing import Literal
 
 from msgspec import Struct
 
@@ -28,16 +28,9 @@ from topout_rules.play.turn import Climb, EndTurn, FixLeadRope, Wait
 from topout_rules.refusal import Refusal
 from topout_rules.words import listed
 
-
-class Handling(Enum):
-    """What the driver does about a choice that is the GM's."""
-
-    LEAVE = auto()
-    """It plays on. The prompt has told the GM, who had a key for it."""
-    ASK = auto()
-    """It stops."""
-    TAKE = auto()
-    """It chooses for the GM."""
+Handling = Literal["leave", "ask", "take"]
+"""What the driver does about a choice that is the GM's. It leaves it and plays on, since the prompt has told the GM,
+who had a key for it; or it stops to ask; or it takes the choice for them."""
 
 
 class Policy(Struct, frozen=True):
@@ -54,10 +47,10 @@ class Policy(Struct, frozen=True):
     """Once the party is past foes that wait. A forecast has stopped by then."""
 
 
-ONE_COMMAND = Policy(Handling.LEAVE, Handling.LEAVE, Handling.LEAVE)
-REST_OF_THE_ROUND = Policy(Handling.ASK, Handling.LEAVE, Handling.ASK)
-ONWARD = Policy(Handling.TAKE, Handling.ASK, Handling.ASK, asks_only_of_news=True)
-FORECAST = Policy(Handling.TAKE, Handling.TAKE, Handling.TAKE, ends_the_scene=False)
+ONE_COMMAND = Policy("leave", "leave", "leave")
+REST_OF_THE_ROUND = Policy("ask", "leave", "ask")
+ONWARD = Policy("take", "ask", "ask", asks_only_of_news=True)
+FORECAST = Policy("take", "take", "take", ends_the_scene=False)
 
 
 class Undecided(Refusal):
@@ -72,7 +65,7 @@ class Driver:
         self.known: set[int] = set()
         """Those whom the GM is not asked about."""
         self._waiting: set[int] = set()
-        self._foes_answer = policy.interruption is not Handling.LEAVE and bool(interruptions_of(table.rules))
+        self._foes_answer = policy.interruption != "leave" and bool(interruptions_of(table.rules))
         self._risking = self._has_begun = False
         if policy.asks_only_of_news:
             in_trouble = (c for c in table.climbers if trouble_of(table, replace(c, spent=0, turn_over=False)))
@@ -123,10 +116,10 @@ class Driver:
         ):
             return instead
         command = self.climb_or_wait(creature)
-        asks = self.policy.climber_in_trouble is Handling.ASK and creature.id not in self.known
+        asks = self.policy.climber_in_trouble == "ask" and creature.id not in self.known
         if asks and isinstance(command, Climb | EndTurn) and (trouble := trouble_of(table, creature)):
             raise Undecided(str(trouble), trouble.remedy)
-        if type(command) is EndTurn and self.policy.climber_in_trouble is Handling.TAKE:
+        if type(command) is EndTurn and self.policy.climber_in_trouble == "take":
             if not (self._risking and can_risk_it(table, creature)):
                 self._waiting.add(creature.id)
                 return None
@@ -136,7 +129,7 @@ class Driver:
     def _roll_for_life(self, climber: Creature) -> Command:
         """The prompt gives the chance that it kills, so a roll that may must be the first command that is taken."""
         roll = RollForLife(climber.id)
-        if self.policy.climber_in_trouble is Handling.ASK and self._has_begun and roll.chance_of_death(self.table):
+        if self.policy.climber_in_trouble == "ask" and self._has_begun and roll.chance_of_death(self.table):
             raise Undecided(f"{climber.name}'s next roll may kill, so it is yours to call for.")
         return roll
 
@@ -144,7 +137,7 @@ class Driver:
         """A climber's attack is the player's to roll, so nobody makes it for them."""
         if foes_all_wait(self.table):
             return help_from_the_goal(self.table, [climber]) or EndTurn(climber.id)
-        if self.policy.climber_in_trouble is Handling.LEAVE:
+        if self.policy.climber_in_trouble == "leave":
             return EndTurn(climber.id)
         if self.policy.asks_only_of_news and self.table.finished:
             raise Undecided(f"Only the fight is left, and it is {climber.name}'s turn.")
@@ -155,12 +148,12 @@ class Driver:
         table, policy = self.table, self.policy
         if not (table.foe_ids and (answers := provoked(table, climber))):
             return None
-        if policy.interruption is Handling.ASK:
+        if policy.interruption == "ask":
             choice = f"{table[answers[0].foe].name} may {answers[0].title} {climber.name}"
             raise Undecided(f"{choice}, so this is yours to decide.", answers[0].name)
         for answer in answers:
             foe = foe_part(table[answer.foe])
-            if not foe.hidden or (policy.hidden_foe is Handling.TAKE and not foe.appears):
+            if not foe.hidden or (policy.hidden_foe == "take" and not foe.appears):
                 return answer
         self._ask_of_hidden([table[answer.foe] for answer in answers])
         return None
@@ -169,8 +162,8 @@ class Driver:
         """None if those who waited are to be asked again."""
         if not self.table.fighting and (help_ := help_from_the_goal(self.table)):
             return help_
-        if self.policy.hidden_foe is not Handling.LEAVE and (hidden := self.hidden_with_no_cue()):
-            if self.policy.hidden_foe is Handling.TAKE:
+        if self.policy.hidden_foe != "leave" and (hidden := self.hidden_with_no_cue()):
+            if self.policy.hidden_foe == "take":
                 return Hide(hidden[0].id)
             self._ask_of_hidden(hidden)
         if self._waiting and not (self.tried or self._risking):
@@ -179,7 +172,7 @@ class Driver:
         return CloseRound()
 
     def _ask_of_hidden(self, foes: list[Creature]) -> None:
-        if self.policy.hidden_foe is Handling.ASK and (news := [foe for foe in foes if foe.id not in self.known]):
+        if self.policy.hidden_foe == "ask" and (news := [foe for foe in foes if foe.id not in self.known]):
             raise Undecided(still_hidden(news))
 
 

@@ -6,7 +6,6 @@ It never rolls a check that cannot succeed, and never risks a fall that a failur
 from collections.abc import Iterator, Sequence
 from functools import partial
 from math import ceil, inf
-from typing import NamedTuple
 
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.frozen import replace
@@ -108,8 +107,7 @@ def why_stuck(table: Table, climber: Creature) -> Refusal | None:
             return None
         return Refusal(f"Too few can succeed on {table.wall.label(table.section_of(climber))}.", "bonus")
     if not climb_check(table, climber, table.direction).possible:
-        place = table.wall.label(table.section_of(climber))
-        hopeless = f"No roll can succeed for {climber.name} on {place}"
+        hopeless = f"No roll can succeed for {climber.name} on {table.wall.label(table.section_of(climber))}"
         for use in own_actions(table, climber):
             if (refusal := use.why_not(table)) and refusal.remedy:
                 return Refusal(f"{hopeless}. {refusal}", refusal.remedy)
@@ -130,9 +128,8 @@ def trouble_of(table: Table, climber: Creature) -> Refusal | None:
 
 def can_risk_it(table: Table, climber: Creature) -> bool:
     """Only exhaustion holds them back."""
-    if not table.exhausted(climber) or why_not_climb(table, climber, table.direction):
-        return False
-    return climb_check(table, climber, table.direction).possible
+    is_only_tired = table.exhausted(climber) and not why_not_climb(table, climber, table.direction)
+    return is_only_tired and climb_check(table, climber, table.direction).possible
 
 
 def could_fix_rope(table: Table) -> Creature | None:
@@ -164,21 +161,17 @@ def help_from_the_goal(table: Table, among: Sequence[Creature] = ()) -> Action |
     at_goal = table.climbers_at_goal
     if not (helpers := [climber for climber in among or at_goal if not (climber.spent or climber.turn_over)]):
         return None
-    behind = [climber for climber in table.climbers if _may_be_moved(table, climber)]
-    behind.sort(key=lambda climber: climber.height * table.direction)
+    behind = sorted((c for c in table.climbers if _may_be_moved(table, c)), key=lambda c: c.height * table.direction)
     exhausted = [c for c in behind if table.exhausted(c) and not why_no_rescue(table, c)]
     on_rope = [c for c in behind if can_haul and table.on_rope(c) and not why_no_haul(table, c)]
     if not (exhausted or on_rope):
         return None
     hauls = sum(ceil(((table.rope or 0) - climber.height) / table.rules.haul_distance) for climber in on_rope)
     share = ceil(hauls / 2 / len(at_goal))  # Those on the rope climb about half of the way themselves.
-    for helper in helpers:
-        for climber in exhausted:
-            if command := _effort(table, Rescue(climber.id, helper.id), 1):
-                return command
-        if on_rope and (command := _effort(table, Haul(on_rope[0].id, helper.id), share)):
-            return command
-    return None
+    wanted: list[tuple[type[Heave], int, int]] = [(Rescue, one.id, 1) for one in exhausted]
+    wanted += [(Haul, one.id, share) for one in on_rope[:1]]
+    efforts = (_effort(table, kind(who, by.id), successes) for by in helpers for kind, who, successes in wanted)
+    return next(filter(None, efforts), None)
 
 
 def _may_be_moved(table: Table, climber: Creature) -> bool:
@@ -198,16 +191,8 @@ def _effort(table: Table, effort: Heave, successes: int) -> Action | None:
     return effort if table.fit(helper) and effort.check(table).possible else None
 
 
-class Pace(NamedTuple):
-    """For each unit of length."""
-
-    rounds: float
-    """Infinite where no roll can succeed."""
-    falls: float
-    """The results to expect that are falls."""
-
-
-def pace_of(table: Table, climber: Creature) -> Pace:
+def pace_of(table: Table, climber: Creature) -> tuple[float, float]:
+    """The rounds and the falls to expect for each unit of length ahead. With no chance, it takes for ever."""
     check, section = climb_check(table, climber, table.direction), table.rock_of(climber)
     if stretches := section.stretch_count(table.house.stages):
         gain, rolls_in_a_round = chance(check) * section.length / stretches, 1
@@ -215,5 +200,5 @@ def pace_of(table: Table, climber: Creature) -> Pace:
         odds, rolls_in_a_round = outcome_odds(check).items(), table.rules.turn.climbs(table.house)
         gain = sum(share * table.climb_distance(climber, outcome.grade) for outcome, share in odds if outcome.grade)
     if not gain:
-        return Pace(inf, 0.0)
-    return Pace(1 / (gain * rolls_in_a_round), 0.0 if section.together else fall_chance(check) / gain)
+        return inf, 0.0
+    return 1 / (gain * rolls_in_a_round), 0.0 if section.together else fall_chance(check) / gain

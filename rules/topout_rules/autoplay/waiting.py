@@ -36,7 +36,7 @@ def planned_wait(table: Table, climber: Creature) -> Wait | None:
 def _awaited_by(table: Table, climber: Creature) -> str:
     if together_here(table, climber, table.direction):
         return "the others" if _needs_the_others(table, climber) else ""
-    return "the rope" if table.state.lead and waits_for_the_rope(table, climber) else ""
+    return "the rope" if table.state.lead and _waits_for_the_rope(table, climber) else ""
 
 
 def _needs_the_others(table: Table, climber: Creature) -> bool:
@@ -59,18 +59,16 @@ class _Pitch(NamedTuple):
 
 def rope_fixer(table: Table) -> Creature | None:
     """Whoever stands highest above the rope, if it would then reach anybody else who is on their way."""
-    if table.state.anchors_failed:
-        return None
     rope, footholds, party = table.rope or 0.0, table.wall.footholds, table.climbers
     above = [one for one in party if one.height > rope and one.height in footholds and not table.helpless(one)]
-    if not above:
+    if table.state.anchors_failed or not above:
         return None
     fixer = max(above, key=lambda one: one.height)
     below = (one for one in party if one.height < fixer.height or table.direction != UP)
     return fixer if any(one.uses_rope and not table.done(one) for one in below) else None
 
 
-def waits_for_the_rope(table: Table, climber: Creature) -> bool:
+def _waits_for_the_rope(table: Table, climber: Creature) -> bool:
     has_no_use_for_it = climber.climbs_freely or not climber.uses_rope or climber.height < (table.rope or 0.0)
     if has_no_use_for_it or table.direction != UP or table.state.anchors_failed:
         return False
@@ -80,7 +78,9 @@ def waits_for_the_rope(table: Table, climber: Creature) -> bool:
     if (alone := _pitch(table, climber, anchor, table.rope)) is None:
         return False
     roped = _pitch(table, climber, anchor, anchor) or alone
-    is_safer = alone.is_dangerous or _could_be_knocked_off(table)
+    is_safer = alone.is_dangerous or (  # Or a foe's blow could knock them off.
+        table.rules.holds_on_when_struck(table.house) and any(not (foe.hidden or foe.down) for foe in table.foes)
+    )
     if roped.rounds == inf or not (is_safer or roped.rounds < alone.rounds):
         return False
     lead = _rounds_for_a_better_leader(table, climber, anchor, alone.rounds)
@@ -96,10 +96,6 @@ def _rounds_for_a_better_leader(table: Table, climber: Creature, anchor: float, 
             if pitch and (pitch.rounds, place) < (own, table.climber_ids.index(climber.id)):
                 rivals.append((pitch.rounds, place, other))
     return next((rounds for rounds, _, other in sorted(rivals) if can_go_on(table, other)), inf)
-
-
-def _could_be_knocked_off(table: Table) -> bool:
-    return table.rules.holds_on_when_struck(table.house) and any(not (foe.hidden or foe.down) for foe in table.foes)
 
 
 def _pitch(table: Table, climber: Creature, anchor: float, rope: float | None) -> _Pitch | None:
@@ -119,10 +115,10 @@ def _worked_out(table: Table, climber: Creature, anchor: float) -> _Pitch | None
             return None
         is_roped = table.on_rope(there) and height != table.rope
         end = min(wall.edges[index + 1], (table.rope or inf) if is_roped else inf)
-        pace = pace_of(table, there)
-        rounds += pace.rounds * (end - height)
-        if pace.falls and not is_roped:
-            falls += pace.falls * (end - height)
+        rounds_a_unit, falls_a_unit = pace_of(table, there)
+        rounds += rounds_a_unit * (end - height)
+        if falls_a_unit and not is_roped:
+            falls += falls_a_unit * (end - height)
             dice = fall_dice(table, climber, wall.drop(end, wall.landing_below(end)))
             is_dangerous |= dice.highest > 0 and not climber.floats
         height = end

@@ -17,20 +17,17 @@ class Difference(NamedTuple):
     """One case's figure less the other's."""
 
     amount: float
-    margin: float
-    """The two figures' margins of error, added up. That is wide enough to be looked at again and again."""
-    least: float
-    """Any less is nothing to a GM."""
-    close: float
-    """A margin within which the figures are known well enough, even if they do not differ."""
+    is_real: bool
+    is_clear: bool
+    """It is real, or the figures are known well enough to say that they do not differ."""
 
-    @property
-    def is_real(self) -> bool:
-        return abs(self.amount) > max(self.margin, self.least)
 
-    @property
-    def is_clear(self) -> bool:
-        return self.is_real or self.margin <= self.close
+def _difference(amount: float, margin: float, least: float, close: float) -> Difference:
+    """`margin` is both figures' margins of error added up, which is wide enough to be looked at again and again.
+
+    Less than `least` is nothing to a GM, and a margin within `close` is good enough.
+    """
+    return Difference(amount, is_real := abs(amount) > max(margin, least), is_real or margin <= close)
 
 
 class Differences(NamedTuple):
@@ -49,7 +46,7 @@ class Differences(NamedTuple):
 def differences(one: Figures, other: Figures) -> Differences:
     def in_shares(first: float, second: float) -> Difference:
         margin = _margin_of(first, one.runs) + _margin_of(second, other.runs)
-        return Difference(first - second, margin, _LEAST_SHARE, _CLOSE_SHARE)
+        return _difference(first - second, margin, _LEAST_SHARE, _CLOSE_SHARE)
 
     return Differences(
         _in_rounds(one, other),
@@ -84,7 +81,7 @@ def _in_rounds(one: Figures, other: Figures) -> Difference:
     first, second = one.rounds.mean or inf, other.rounds.mean or inf
     margin = (one.rounds.mean_margin or 0) + (other.rounds.mean_margin or 0)
     close = max(_LEAST_ROUNDS, _CLOSE_SHARE_OF_ROUNDS * min(first, second))
-    return Difference(0 if first == second else first - second, margin, _LEAST_ROUNDS, close)
+    return _difference(0 if first == second else first - second, margin, _LEAST_ROUNDS, close)
 
 
 class WayFigures(Figures, frozen=True, kw_only=True):

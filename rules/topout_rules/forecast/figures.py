@@ -196,7 +196,13 @@ class Verdict(Struct, frozen=True):
 def quick_verdict(scene: Scene, seed: int = 1) -> Verdict:
     """For a scene, or a climb in progress."""
     figures = quick_figures(scene, seed)
-    return Verdict(_summary(figures), figures.troubles, _warning(figures), figures.rounds.median)
+    warnings = {
+        "stalls": f"It stalls: {next(iter(figures.stall_causes), '')}.",
+        "drags": "It drags.",
+        "deadly": f"It is deadly: the whole party goes down in {_one_in(figures.wipe)}.",
+    }
+    warning = " ".join(warnings[trouble] for trouble in figures.troubles)
+    return Verdict(_summary(figures), figures.troubles, warning, figures.rounds.median)
 
 
 def quick_figures(scene: Scene, seed: int = 1) -> Figures:
@@ -238,15 +244,6 @@ def _brief_danger(figures: Figures) -> str:
         deaths = f", and dies in {_one_in(figures.any_dead)}" if figures.any_dead >= 0.05 else ""
         return f"somebody {fate} in {_one_in(share)}{deaths}"
     return "falls are rare" if figures.any_fall else "nobody falls"
-
-
-def _warning(figures: Figures) -> str:
-    sentences = {
-        "stalls": f"It stalls: {next(iter(figures.stall_causes), '')}.",
-        "drags": "It drags.",
-        "deadly": f"It is deadly: the whole party goes down in {_one_in(figures.wipe)}.",
-    }
-    return " ".join(sentences[trouble] for trouble in figures.troubles)
 
 
 def _one_in(share: float) -> str:

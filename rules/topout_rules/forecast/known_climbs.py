@@ -7,7 +7,7 @@ table. A fall, and a climb that is aided or takes anybody along, are always play
 
 from bisect import bisect
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 
 from msgspec import Struct
@@ -165,7 +165,7 @@ class RememberingDriver(Driver):
 
     def _played_alone(self, climber: Creature, roll: Roll) -> _Known | None:
         table = self._alone(climber)
-        table.roller, self._spare_dice.loaded, self._spare_dice.rolls_made = self._spare_dice, roll, 0
+        self._spare_dice.loaded, self._spare_dice.rolls_made = roll, 0
         Climb(climber.id, table.direction).perform(table)
         after, happenings = table[climber.id], [one for one in table.happenings if isinstance(one, Personal)]
         takes_others = together_here(table, climber, table.direction) and after.height != climber.height
@@ -178,10 +178,8 @@ class RememberingDriver(Driver):
         return _Known(after, happenings, None if after.turn_over else self._moment_of(after))
 
     def _alone(self, climber: Creature) -> Table:
-        table = self._lone = self._lone or copy(self._bare)
-        table.creatures, table.happenings = {climber.id: climber}, []
-        return table
-
-    @cached_property
-    def _spare_dice(self) -> OutcomeRoller:
-        return OutcomeRoller("")
+        if self._lone is None:
+            self._lone = copy(self._bare)
+            self._lone.roller = self._spare_dice = OutcomeRoller("")
+        self._lone.creatures, self._lone.happenings = {climber.id: climber}, []
+        return self._lone

@@ -31,6 +31,8 @@ class Remedy(Struct, frozen=True):
     """What the scene loses by it."""
     lines: tuple[str, ...]
     """With none, it would change nothing."""
+    settles_defences: bool = False
+    """They are no longer rolled for each run."""
 
 
 _NOTHING = Remedy("", "", ())
@@ -116,7 +118,7 @@ def _house_rule(table: Table, easing: Easing) -> Remedy:
 def _no_defences(table: Table, are_open: bool) -> Remedy:
     lines = tuple(f"defence {name} off" for name in (table.rules.defences if are_open else table.state.defences))
     phrase = "roll no defences for the wall" if are_open else "take away the wall's defences"
-    return Remedy(phrase, "the wall has no surprises", lines)
+    return Remedy(phrase, "the wall has no surprises", lines, settles_defences=True)
 
 
 def _weaker_foes(table: Table, by: int) -> Remedy:

@@ -82,7 +82,7 @@ class Estimate:
         if who not in self._rates:
             table, climber = self._table, at_their_best(self._table, self._table[who])
             starts = {kind: table.wall.start_of(index, table.direction) for index, kind in enumerate(self._kinds)}
-            rates = {kind: pace_of(table, replace(climber, height=start)).rounds for kind, start in starts.items()}
+            rates = {kind: pace_of(table, replace(climber, height=start))[0] for kind, start in starts.items()}
             self._rates[who] = [min(NEVER, rates[kind]) for kind in self._kinds]
             self.work += 8 + 2 * len(rates) + len(self._kinds) // 30
         return self._rates[who]

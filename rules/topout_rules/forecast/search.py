@@ -80,9 +80,8 @@ def _edit_for(table: Table, command: Command) -> TomlTableEdit:
 
 _AIM = 10
 """The median that a slow scene is brought down to, in rounds."""
-_MOST_LEVERS = 3
+_MOST_LEVERS, _MOST_STALLS = 3, 0.05
 _WORK_IN_A_SEARCH, _WORK_IN_A_PROOF, _RUNS_IN_A_PROOF = 300_000, 20_000, 200
-_MOST_STALLS = 0.05
 _MOST_DOWN_IN_STAGES = 0.2
 """Stages make every fall a long one, and a quicker scene must not be bought with that."""
 _LEAD_TO_PASS, _LEAD_TO_FAIL = 6, 3
@@ -139,9 +138,8 @@ class _Search:
         best, self.work = self._proven(combination), 0
         for number in sorted(combination, key=lambda number: -self.levers[number][-1].weight):
             while best and number in combination and self.work < self.budget / 2:
-                milder = combination | {number: combination[number] - 1}
-                if milder[number] < 0:
-                    del milder[number]
+                lowered = combination | {number: combination[number] - 1}
+                milder = {lever: setting for lever, setting in lowered.items() if setting >= 0}
                 if not (suggestion := self._proven(milder)):
                     break
                 combination, best = milder, suggestion
@@ -164,9 +162,8 @@ class _Search:
         quickest_helps = table.rope is not None or table.state.lead or table.wall.keeps_together
         if not remedies or (min if quickest_helps else max)(alone, default=0) > self.aim * 1.2:
             return None
-        settles_defences = any(line.startswith("defence ") for remedy in remedies for line in remedy.lines)
-        state, rolls_defences = table.freeze(self.state.throws), self.rolls_defences and not settles_defences
-        return remedies, Batch(state, rolls_defences, self.seed, range(_RUNS_IN_A_PROOF))
+        rolls_defences = self.rolls_defences and not any(remedy.settles_defences for remedy in remedies)
+        return remedies, Batch(table.freeze(self.state.throws), rolls_defences, self.seed, range(_RUNS_IN_A_PROOF))
 
     def _proven(self, combination: Combination) -> Suggestion | None:
         if not (promising := self._promising(combination)):
@@ -214,10 +211,8 @@ class _Search:
         lead = 0
         for number in range(30):
             tally = self._play(batch, number, self.aim)
-            if tally.party["all_goes_down"]:
-                lead -= _LEAD_TO_PASS
-            else:
-                lead += 1 if tally.rounds and tally.party["goes_down"] <= self.most_down else -1
+            is_good = tally.rounds and tally.party["goes_down"] <= self.most_down
+            lead += -_LEAD_TO_PASS if tally.party["all_goes_down"] else 1 if is_good else -1
             if not -_LEAD_TO_FAIL < lead < _LEAD_TO_PASS:
                 break
         return lead >= _LEAD_TO_PASS

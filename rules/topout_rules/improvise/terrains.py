@@ -1,4 +1,4 @@
-"""What an improvised wall is made of: each terrain's stretches, cruxes and hazards, and the weather."""
+"""What an improvised wall is made of: each terrain's stretches, cruxes, hazards and stakes, and the weather."""
 
 from msgspec import Struct
 
@@ -30,6 +30,13 @@ class Terrain(Struct, frozen=True):
     cruxes: tuple[Stretch, ...]
     upper: tuple[Stretch, ...]
     perils: tuple[Peril, ...]
+    other_way: str
+    """An easier one over its crux."""
+    its_price: str
+    """Read aloud when somebody has paid for taking that."""
+    clock: str
+    """The name of its time limit."""
+    too_late: str
     goal: str = "top"
     is_rock: bool = False
     """A game's built-in hazards, which are all of rock, fit it."""
@@ -59,6 +66,8 @@ TERRAINS = {
         (Stretch("Parapet", 90, True), Stretch("Battlements", 90, True)),
         (Peril("Loose coping", "A stone tips off the parapet and comes down end over end.", damage="1d6"),
          Peril("Passing sentry", "A lantern moves along the walk above. Nobody dares to stir.")),
+        "Iron spikes", "The spikes make good holds, and they are sharp.",
+        "The patrol", "The patrol comes back along the wall, and sees everything.",
     ),
     "cliff": Terrain(
         "Cliff", 35,
@@ -69,6 +78,8 @@ TERRAINS = {
         (Stretch("Heather slope", 60), Stretch("Summit blocks", 75, True)),
         (Peril("Nesting birds", "They burst from a crack, all beak and wing.", "leader", "1d4"),
          Peril("Stonefall", "Something lets go high above, and rattles down the face.", damage="1d6")),
+        "Gorse gully", "The gorse gives plenty to hold, and all of it is thorns.",
+        "Cloud", "Cloud closes over the face, and the way on is lost.",
         is_rock=True,
     ),
     "tree": Terrain(
@@ -80,6 +91,8 @@ TERRAINS = {
         (Stretch("Crown", 75, True), Stretch("Thin branches", 75)),
         (Peril("Wasps", "A hand goes into the wrong hollow.", "leader", "1d4"),
          Peril("Rotten limb", "A dead branch breaks away and crashes through the others.", damage="1d6")),
+        "Thorn vine", "The vine bears any weight, and draws blood for it.",
+        "The hive", "The hive wakes, and the air is black with wings.",
     ),
     "pit": Terrain(
         "Pit (climbing out)", 15,
@@ -88,6 +101,8 @@ TERRAINS = {
         (Stretch("Undercut", "overhang", True), Stretch("Clay band", 90, False, "slick")),
         (Stretch("Crumbling lip", 75, True, "loose"), Stretch("The rim", 75, True)),
         (Peril("Falling earth", "The rim sags, and soil and stones pour down.", damage="1d4"),),
+        "Old stakes", "The stakes are as good as rungs, but for their points.",
+        "The trappers", "Voices come to the rim: whoever dug this is back.",
     ),
     "shaft": Terrain(
         "Shaft (climbing down)", 25,
@@ -98,6 +113,8 @@ TERRAINS = {
         (Stretch("Brick collar", 90, True), Stretch("Winch timbers", 75, True)),
         (Peril("Bats", "A colony pours up the shaft, thick as smoke."),
          Peril("Rotten prop", "A beam splits, and drops past in pieces.", damage="1d6")),
+        "Frayed cable", "The cable is easy to grip, and bristles with broken wire.",
+        "The lamp", "The last of the oil goes, and the dark is complete.",
         goal="bottom", is_rock=True,
     ),
     "rigging": Terrain(
@@ -109,6 +126,8 @@ TERRAINS = {
         (Stretch("Crosstrees", 75, True), Stretch("Crow's nest", 90, True)),
         (Peril("Heavy roll", "The ship lies over, and the sea is suddenly straight below."),
          Peril("Swinging block", "A line parts, and its block comes round at head height.", "leader", "1d6")),
+        "Running halyard", "The halyard gives a quick lift, and skins both palms.",
+        "The reef", "There is a long grinding from below, and the masts lean over.",
     ),
     "ice": Terrain(
         "Frozen waterfall", 25,
@@ -119,6 +138,8 @@ TERRAINS = {
         (Stretch("Snow slope", 60, True), Stretch("Cornice", 75, True, "loose")),
         (Peril("Falling icicles", "A crack like a whip, and a row of them lets go.", damage="1d6"),
          Peril("Spindrift", "Fine snow pours down the ice, into eyes and sleeves.")),
+        "Meltwater groove", "The groove has steps in it, under water that burns with cold.",
+        "The thaw", "The sun finds the ice, and the whole fall starts to come down.",
     ),
     "house": Terrain(
         "Town house", 15,
@@ -129,6 +150,8 @@ TERRAINS = {
         (Stretch("Slates", 45, False, "loose"), Stretch("Gable", 60)),
         (Peril("Sliding slates", "A row of slates skates off the roof.", damage="1d4"),
          Peril("Lit window", "A candle appears behind the glass, an arm's length away.", "leader")),
+        "Hot flue", "The flue's brackets make a ladder, and a fire is lit below.",
+        "The watch", "The watch turns into the street, and a whistle blows.",
     ),
     "cave": Terrain(
         "Cavern wall", 25,
@@ -139,6 +162,8 @@ TERRAINS = {
         (Stretch("High gallery", 60), Stretch("Passage mouth", 75, True)),
         (Peril("Guttering light", "A draught takes the flame, and the holds go with it."),
          Peril("Broken stalactite", "A spike of stone drops out of the dark.", "leader", "1d6")),
+        "Crystal vein", "The crystals stand out like pegs, and cut like glass.",
+        "The sleeper", "Something very large stops snoring.",
         is_rock=True,
     ),
     "tower": Terrain(
@@ -150,6 +175,8 @@ TERRAINS = {
         (Stretch("Belfry louvres", 90, True), Stretch("Balustrade", 90, True)),
         (Peril("The bell", "It strikes the hour, and the stone hums under every hand."),
          Peril("Cracked waterspout", "A carved head comes away at the neck.", "leader", "1d6")),
+        "Briar rose", "The old briar holds fast, and so do its thorns.",
+        "The guard", "The new guard comes on duty, and looks over the edge.",
     ),
 }
 
