@@ -102,8 +102,9 @@ class Forecaster:
         self._troubles: tuple[str, ...] | None = None
         """As they looked early on, and then as they are in the end."""
         cores = min(os.cpu_count() or 1, _MOST_WORKERS, progress.wanted)
-        job = partial(_follow_order, progress.plan)
-        self._orders = {Worker(job, threads_running): deque[_Order]() for _ in range(cores)}
+        self._orders = {
+            Worker(partial(_follow_order, progress.plan), threads_running): deque[_Order]() for _ in range(cores)
+        }
         """Those that each worker has yet to answer."""
         self._give_orders()
 

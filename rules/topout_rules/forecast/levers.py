@@ -19,12 +19,12 @@ from topout_rules.play.rulings import recovered
 from topout_rules.words import figure, listed
 
 _MOST_SECTIONS = 20
-"""A change to more of them than this is a new wall, and no remedy for this one."""
+"""A change to more of them than this is a new wall, and no help to this one."""
 _LOWER_TARGET, _WEAKER_ATTACK, _MOST_METRES_IN_A_STAGE = 3, 3, 50
 STAGES = "set house stages yes"
 
 
-class Remedy(Struct, frozen=True):
+class Tweak(Struct, frozen=True):
     phrase: str
     """What to do, such as "fix a rope at the top"."""
     cost: str
@@ -35,13 +35,13 @@ class Remedy(Struct, frozen=True):
     """They are no longer rolled for each run."""
 
 
-_NOTHING = Remedy("", "", ())
+_NOTHING = Tweak("", "", ())
 
 
 class Setting(Struct, frozen=True):
     weight: int
     """How much of the scene's idea it gives up."""
-    remedy: Callable[[Table], Remedy]
+    tweak: Callable[[Table], Tweak]
     """For the table as the changes before it have left it."""
     adds_a_rope: bool = False
 
@@ -62,7 +62,7 @@ def levers(scene: Scene) -> list[Lever]:
     everything = [
         [Setting(0, _lead, adds_a_rope=True), Setting(1, _lead_in_stages, adds_a_rope=True)],
         *(surface if table.rules.surface_matters else ()),
-        [Setting(5 + 2 * step, partial(_shorter, parts=parts)) for step, parts in enumerate((1.5, 2, 3, 4, 6, 10))],
+        [Setting(5 + 2 * rank, partial(_shorter, parts=parts)) for rank, parts in enumerate((1.5, 2, 3, 4, 6, 10))],
         [Setting(2, _ledge)],
         [Setting(2, _rope, adds_a_rope=True)],
         [Setting(2, _one_roll)],
@@ -78,66 +78,66 @@ def levers(scene: Scene) -> list[Lever]:
 def _distinct(table: Table, lever: Lever) -> Lever:
     by_lines: dict[tuple[str, ...], Setting] = {}
     for setting in lever:
-        if lines := setting.remedy(table).lines:
+        if lines := setting.tweak(table).lines:
             by_lines.setdefault(lines, setting)
     return list(by_lines.values())
 
 
-def _rope(table: Table) -> Remedy:
+def _rope(table: Table) -> Tweak:
     lines = ("rope top",) if table.rope != table.wall.top else ()
-    return Remedy("fix a rope at the top", "the rope takes the fear out of a fall", lines)
+    return Tweak("fix a rope at the top", "the rope takes the fear out of a fall", lines)
 
 
-def _lead(table: Table) -> Remedy:
+def _lead(table: Table) -> Tweak:
     if table.state.lead or table.rope == table.wall.top or table.direction != UP or len(table.climber_ids) < 2:
         return _NOTHING
-    return Remedy("send a leader up with a rope", "only the leader climbs unroped", ("set scene lead yes",))
+    return Tweak("send a leader up with a rope", "only the leader climbs unroped", ("set scene lead yes",))
 
 
-def _lead_in_stages(table: Table) -> Remedy:
+def _lead_in_stages(table: Table) -> Tweak:
     lead, stages = _lead(table), _stages(table)
     lines = lead.lines + stages.lines if lead.lines and stages.lines else ()
-    return Remedy(f"{lead.phrase}, {stages.phrase}", f"{lead.cost}; {stages.cost}", lines)
+    return Tweak(f"{lead.phrase}, {stages.phrase}", f"{lead.cost}; {stages.cost}", lines)
 
 
-def _stages(table: Table) -> Remedy:
+def _stages(table: Table) -> Tweak:
     lengths = [one.length for one in table.wall.sections if not one.stretch_count(table.house.stages)]
     lines = (STAGES,) if lengths and max(lengths) * table.wall.unit.metres <= _MOST_METRES_IN_A_STAGE else ()
-    return Remedy("make each section one check", "much hangs on each roll", lines)
+    return Tweak("make each section one check", "much hangs on each roll", lines)
 
 
-def _one_roll(table: Table) -> Remedy:
+def _one_roll(table: Table) -> Tweak:
     lines = () if table.house.one_roll or table.rules.turn.climbs(table.house) == 1 else ("set house one_roll yes",)
-    return Remedy("roll once a turn", "each turn hangs on one roll", lines)
+    return Tweak("roll once a turn", "each turn hangs on one roll", lines)
 
 
-def _house_rule(table: Table, easing: Easing) -> Remedy:
-    return Remedy(easing.phrase, easing.cost, (f"set house {easing.key} {easing.value}",))
+def _house_rule(table: Table, easing: Easing) -> Tweak:
+    return Tweak(easing.phrase, easing.cost, (f"set house {easing.key} {easing.value}",))
 
 
-def _no_defences(table: Table, are_open: bool) -> Remedy:
+def _no_defences(table: Table, are_open: bool) -> Tweak:
     lines = tuple(f"defence {name} off" for name in (table.rules.defences if are_open else table.state.defences))
     phrase = "roll no defences for the wall" if are_open else "take away the wall's defences"
-    return Remedy(phrase, "the wall has no surprises", lines, settles_defences=True)
+    return Tweak(phrase, "the wall has no surprises", lines, settles_defences=True)
 
 
-def _weaker_foes(table: Table, by: int) -> Remedy:
+def _weaker_foes(table: Table, by: int) -> Tweak:
     lines = tuple(f"set foe {quote(foe.name)} attack {foe_part(foe).attack - by}" for foe in table.foes if not foe.down)
-    return Remedy(f"take {by} off the foes' attacks", "the foes are less of a threat", lines)
+    return Tweak(f"take {by} off the foes' attacks", "the foes are less of a threat", lines)
 
 
-def _free_hands(table: Table) -> Remedy:
+def _free_hands(table: Table) -> Tweak:
     laden = (climber for climber in table.climbers if not (climber.hands_free or table.done(climber)))
     lines = tuple(f"set climber {quote(climber.name)} hands_free yes" for climber in laden)
-    return Remedy("free everybody's hands", "what they hold is put away", lines)
+    return Tweak("free everybody's hands", "what they hold is put away", lines)
 
 
-def _recovery(table: Table) -> Remedy:
+def _recovery(table: Table) -> Tweak:
     lines = ("recover all",) if any(recovered(table.rules, one) != one for one in table.climbers) else ()
-    return Remedy("let everybody recover", "their wounds and fatigue are forgotten", lines)
+    return Tweak("let everybody recover", "their wounds and fatigue are forgotten", lines)
 
 
-def _better_holds(table: Table, crux_only: bool) -> Remedy:
+def _better_holds(table: Table, crux_only: bool) -> Tweak:
     settings = {}
     for index, section in _sections(table, crux_only).items():
         if section.target is not None:
@@ -147,13 +147,13 @@ def _better_holds(table: Table, crux_only: bool) -> Remedy:
     return _on_sections(table, settings, "give {} better holds", "the rock is less of a test")
 
 
-def _clean_rock(table: Table, crux_only: bool) -> Remedy:
+def _clean_rock(table: Table, crux_only: bool) -> Tweak:
     unsound = {index: one.conditions for index, one in _sections(table, crux_only).items() if one.conditions}
     settings, gone = dict.fromkeys(unsound, "conditions none"), dict.fromkeys(chain(*unsound.values())) or [""]
     return _on_sections(table, settings, "make {} dry and sound", f"the rock is no longer {listed(gone, 'or')}")
 
 
-def _gentler(table: Table, steps: int) -> Remedy:
+def _gentler(table: Table, steps: int) -> Tweak:
     by_angle = {index: section.row for index, section in enumerate(table.wall.sections) if section.target is None}
     row = max(by_angle.values(), default=0) - steps
     if row < 1:
@@ -170,27 +170,27 @@ def _sections(table: Table, crux_only: bool) -> dict[int, Section]:
     return {index: one for index, one in enumerate(table.wall.sections) if hardness[index] >= least}
 
 
-def _on_sections(table: Table, settings: dict[int, str], phrase: str, cost: str) -> Remedy:
+def _on_sections(table: Table, settings: dict[int, str], phrase: str, cost: str) -> Tweak:
     if not 0 < len(settings) <= _MOST_SECTIONS:
         return _NOTHING
     some = listed(map(table.wall.label, settings)) if len(settings) < 3 else f"{len(settings)} sections"
     place = "the wall" if len(settings) == len(table.wall.sections) else some
-    return Remedy(phrase.format(place), cost, tuple(f"set section {i + 1} {keys}" for i, keys in settings.items()))
+    return Tweak(phrase.format(place), cost, tuple(f"set section {i + 1} {keys}" for i, keys in settings.items()))
 
 
-def _shorter(table: Table, parts: float) -> Remedy:
+def _shorter(table: Table, parts: float) -> Tweak:
     wall = table.wall
     lengths = [max(1, round(section.length / parts)) for section in wall.sections]
     if sum(lengths) >= wall.top or any(0 < height < wall.top for height in _fixed_heights(table)):
         return _NOTHING
     settings = {index: f"length {length}" for index, length in enumerate(lengths)}
-    remedy = _on_sections(table, settings, f"shorten {{}} to {table.length(sum(lengths))}", "it is a smaller climb")
+    tweak = _on_sections(table, settings, f"shorten {{}} to {table.length(sum(lengths))}", "it is a smaller climb")
     midway = (foe for foe in table.foes if 0 < foe.height < wall.top)
     moves = (f"set foe {quote(foe.name)} height {round(foe.height / wall.top * sum(lengths))}" for foe in midway)
-    return Remedy(remedy.phrase, remedy.cost, remedy.lines and (*remedy.lines, *moves))
+    return Tweak(tweak.phrase, tweak.cost, tweak.lines and (*tweak.lines, *moves))
 
 
-def _ledge(table: Table) -> Remedy:
+def _ledge(table: Table) -> Tweak:
     """Halfway up the longest stretch that has none."""
     wall = table.wall
     foot, head = max(pairwise(sorted(wall.footholds)), key=lambda ends: ends[1] - ends[0])
@@ -198,7 +198,7 @@ def _ledge(table: Table) -> Remedy:
     edge = min(wall.edges, key=lambda edge: abs(edge - middle))
     is_near = abs(edge - middle) <= (head - foot) / 4
     height, lines = (edge, [f"set section {wall.edges.index(edge)} ledge yes"]) if is_near else _split(table, middle)
-    return Remedy(f"add a ledge at {table.length(height)}", "a fall is shorter", tuple(lines))
+    return Tweak(f"add a ledge at {table.length(height)}", "a fall is shorter", tuple(lines))
 
 
 def _split(table: Table, near: float) -> tuple[float, list[str]]:

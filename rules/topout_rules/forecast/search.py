@@ -13,7 +13,7 @@ from topout_rules.engine.settling import carry_out
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.writing import as_toml
 from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of, quick_verdict
-from topout_rules.forecast.levers import STAGES, Remedy, levers
+from topout_rules.forecast.levers import STAGES, Tweak, levers
 from topout_rules.forecast.playout import Batch, Estimate, Tally, affordable, state_of
 from topout_rules.language.verbs import parse
 from topout_rules.play.ropework import FixRope
@@ -117,7 +117,10 @@ class _Search:
         for combination in self._least_first():
             if len(found) == most or self.work > self.budget:
                 break
-            is_new = not any(_includes(combination, earlier) for earlier, _ in found)
+            # One that only adds to an earlier suggestion is no news.
+            is_new = all(
+                any(combination.get(n, -1) < setting for n, setting in earlier.items()) for earlier, _ in found
+            )
             if is_new and (suggestion := self._proven(combination)):
                 found.append((combination, suggestion))
         return [suggestion for _, suggestion in found] or self._pared_down(everything)
@@ -145,36 +148,36 @@ class _Search:
                 combination, best = milder, suggestion
         return [best] if best else []
 
-    def _promising(self, combination: Combination) -> tuple[list[Remedy], Batch] | None:
+    def _promising(self, combination: Combination) -> tuple[list[Tweak], Batch] | None:
         """The changes and the runs that would test them, unless distance and odds alone rule them out."""
-        table, remedies = Table(self.state), []
+        table, tweaks = Table(self.state), []
         for number, setting in combination.items():
-            if (remedy := self.levers[number][setting].remedy(table)).lines:
-                remedies.append(remedy)
-                self.work += len(remedy.lines) * (20 + (len(table.creatures) + len(table.wall.sections)) // 2)
+            if (tweak := self.levers[number][setting].tweak(table)).lines:
+                tweaks.append(tweak)
+                self.work += len(tweak.lines) * (20 + (len(table.creatures) + len(table.wall.sections)) // 2)
                 try:
-                    Script(remedy.lines).perform(table)
+                    Script(tweak.lines).perform(table)
                 except Refusal:  # It would pass a limit.
                     return None
         estimate = Estimate(table)
         alone = [estimate.rounds_left(c.id, c.height) for c in table.climbers if not table.done(c)]
         self.work += estimate.work
         quickest_helps = table.rope is not None or table.state.lead or table.wall.keeps_together
-        if not remedies or (min if quickest_helps else max)(alone, default=0) > self.aim * 1.2:
+        if not tweaks or (min if quickest_helps else max)(alone, default=0) > self.aim * 1.2:
             return None
-        rolls_defences = self.rolls_defences and not any(remedy.settles_defences for remedy in remedies)
-        return remedies, Batch(table.freeze(self.state.throws), rolls_defences, self.seed, range(_RUNS_IN_A_PROOF))
+        rolls_defences = self.rolls_defences and not any(tweak.settles_defences for tweak in tweaks)
+        return tweaks, Batch(table.freeze(self.state.throws), rolls_defences, self.seed, range(_RUNS_IN_A_PROOF))
 
     def _proven(self, combination: Combination) -> Suggestion | None:
         if not (promising := self._promising(combination)):
             return None
-        remedies, batch = promising
+        tweaks, batch = promising
         if self._stalls_as_before(batch) or not self._passes_a_few_runs(batch):
             return None
         tally = self._proof(batch)
         figures = figures_of(batch.state, tally)
         in_time = sum(count for rounds, count in tally.rounds.items() if rounds <= self.aim) / tally.runs
-        lines = tuple(line for remedy in remedies for line in remedy.lines)
+        lines = tuple(line for tweak in tweaks for line in tweak.lines)
         if (
             in_time < 0.5 + figures.margin  # With room to spare, so that the next forecast agrees.
             or figures.stalls > _MOST_STALLS
@@ -182,7 +185,7 @@ class _Search:
             or figures.any_down > (_MOST_DOWN_IN_STAGES if STAGES in lines else self.most_down)
         ):
             return None
-        phrases, costs = listed(remedy.phrase for remedy in remedies), "; ".join(remedy.cost for remedy in remedies)
+        phrases, costs = listed(tweak.phrase for tweak in tweaks), "; ".join(tweak.cost for tweak in tweaks)
         return Suggestion(f"{capitalised(phrases)} ({costs}).", lines, figures.rounds.median or 0)
 
     def _proof(self, batch: Batch) -> Tally:
@@ -216,7 +219,3 @@ class _Search:
             if not -_LEAD_TO_FAIL < lead < _LEAD_TO_PASS:
                 break
         return lead >= _LEAD_TO_PASS
-
-
-def _includes(combination: Combination, other: Combination) -> bool:
-    return all(combination.get(number, -1) >= setting for number, setting in other.items())
