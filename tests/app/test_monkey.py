@@ -107,7 +107,7 @@ async def test_no_crash_the_screen_is_whole_and_it_agrees_with_the_save(name):
                 if type(screen) is PlayScreen:
                     assert screen.step.state == Save.snapshot(screen.session.path).current().state
                     assert (screen.controller.waiting is None) == (screen.session.pending is None)
-                    assert screen.controller.waiting or screen.panels.party.view == view_of(
+                    assert screen.controller.waiting or screen.panels.view == view_of(
                         screen.step.state, screen.desk.selected
                     )
                 await misbehave(dice, monkey, screen)

@@ -10,17 +10,17 @@ from topout.storage.save import Save
 SIGNAL_IN_A_KEY = """
 import signal
 from topout.climb.session import Session
-take = Session.take
+add = Session.add
 def signalled(*arguments, **keywords):
     signal.raise_signal(signal.SIGTERM)
-    return take(*arguments, **keywords)
-Session.take = signalled
+    return add(*arguments, **keywords)
+Session.add = signalled
 """
 FROZEN = """
 import time
 from topout.climb.session import Session
 topout.ui.input.stopping.SECONDS_TO_STOP = 0.1
-Session.take = lambda *_, **__: open("frozen", "w") and time.sleep(3600)
+Session.add = lambda *_, **__: open("frozen", "w") and time.sleep(3600)
 """
 MUCH_TO_WRITE = """
 from topout.app import Topout

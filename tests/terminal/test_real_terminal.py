@@ -15,6 +15,7 @@ from support.driver import topout
 from support.pilot import running
 from support.terminal import TOPOUT, Terminal
 from topout.climb.session import Session
+from topout.storage.files import data_folder
 from topout.storage.save import Save
 from topout.storage.scenes import SAMPLES, load_scene
 from topout.ui.screens.play.screen import PlayScreen
@@ -123,10 +124,25 @@ def test_word_keys_and_a_byte_that_is_no_utf_8_leave_a_note_whole():
     assert Save.snapshot(Path("s.topout")).current().number == 1
 
 
-@pytest.mark.parametrize("broken", ["topout.climb.session.Session.take", "textual._xterm_parser.XTermParser.feed"])
-def test_a_crash_exits_with_an_error(broken):
+def play_without(broken):
     script = f"from unittest.mock import patch; from topout.cli import main; patch({broken!r}, None).start(); main()"
-    with Terminal([sys.executable, "-c", script, "play", "gull-stair"]) as terminal:
+    return Terminal([sys.executable, "-c", script, "play", "gull-stair"])
+
+
+def test_an_error_in_a_step_is_survived_and_named_again_after_quitting():
+    with play_without("topout.climb.session.Session.add") as terminal:
+        terminal.wait_for("Quit")
+        terminal.send(" ")
+        terminal.wait_for("Something went wrong in Topout")
+        terminal.send("q")
+        terminal.wait_for("Something went wrong while Topout ran")
+        assert terminal.wait_for_exit() == 0
+    assert "TypeError" in data_folder("errors.log").read_text("utf-8")
+    data_folder("errors.log").unlink()
+
+
+def test_a_crash_that_leaves_no_key_to_be_read_exits_with_an_error():
+    with play_without("textual._xterm_parser.XTermParser.feed") as terminal:
         terminal.wait_for(lambda text: "Quit" in text or "TypeError" in text)
         terminal.send(" ")
         assert terminal.wait_for_exit() == 1
