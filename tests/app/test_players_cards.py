@@ -120,4 +120,5 @@ def test_the_editors_words_are_for_the_gm_alone(line, told):
 
 def test_the_screen_names_everybody_who_is_to_roll():
     text = screen(waiting(played(), "check party on stealth 12"))
-    assert all(f"{name}'s Stealth check: d20 +0. Needs 12" in text for name in ("Ana", "Bo"))
+    assert "Ana and Bo. Stealth check" in text
+    assert all(f"{name} · Stealth: d20 +0. Needs 12" in text for name in ("Ana", "Bo"))

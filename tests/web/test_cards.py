@@ -198,7 +198,7 @@ def test_the_cards_have_the_story_and_the_state(page, show):
     expect(page.locator("#turn .notes")).to_contain_text("Poisonedclingingon Ivy")
     expect(page.locator("#creatures .down")).to_contain_text("dying")
     session.do("finish The guards have you")
-    expect(page.locator("#turn.lost .name")).to_have_text("The guards have you")
+    expect(page.locator("#turn.pause .name")).to_have_text("The guards have you")
 
 
 def test_a_lost_save_greys_the_page(page, show):
@@ -273,4 +273,4 @@ def test_everybody_who_is_to_roll_is_named_and_each_is_shown_their_own_roll(page
     expect(page.locator("#turn.yours .lead")).to_have_text("Roll now: Cy's Stealth check")
     page.get_by_label("Your character").select_option(label="I play…")
     expect(page.locator("#turn .name")).to_have_text("Bo and Cy")
-    expect(page.locator("#turn .options li")).to_contain_text(["Bo's Stealth check: d20", "Cy's Stealth check: d20"])
+    expect(page.locator("#turn .options li")).to_contain_text(["Bo · Stealth: d20", "Cy · Stealth: d20"])

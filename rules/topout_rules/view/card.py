@@ -163,7 +163,12 @@ def _rolls(public: Table, wanted: Sequence[Question], me: int | None) -> Card:
     elif wanted[1:]:
         lead, rolls = f"Waiting for {len(wanted)} rolls", [roll for one in wanted if (roll := _roll(public, one).main)]
         card = Card(
-            lead, some_names(names, 4), who=card.who, brief=f"{len(wanted)} rolls", options=_each_roll(public, rolls)
+            lead,
+            some_names(names, 4),
+            task=capitalised(need.purpose) if isinstance(need, RollNeeded) else "",
+            who=card.who,
+            brief=f"{len(wanted)} rolls",
+            options=_each_roll(public, rolls),
         )
     if not card.call:
         card = replace(card, caption=f"Waiting for {listed(names)} to roll.", main=None)
