@@ -16,7 +16,7 @@ from topout.climb.session import Session
 from topout.storage.save import Save
 from topout.storage.save_file import SaveFile
 from topout_rules import Refusal, Table
-from topout_rules.view.own_turn import players_offers
+from topout_rules.view.offers import players_offers
 from topout_rules.view.players import public_state
 
 JsonIntent = Next | Take | Reply | Cancel | Undo | Redo | Restore | TypedLine

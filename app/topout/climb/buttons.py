@@ -9,8 +9,7 @@ from topout.climb.questions import OpenQuestion
 from topout_rules import Question, Table
 from topout_rules.core.log import condensed
 from topout_rules.view.card import NEXT, ROLL, card_of
-from topout_rules.view.offers import Offer
-from topout_rules.view.own_turn import players_offers
+from topout_rules.view.offers import Offer, players_offers
 from topout_rules.view.players import public_log
 from topout_rules.view.prompt import prompt_view
 from topout_rules.view.surface import surface_view

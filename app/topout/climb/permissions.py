@@ -11,7 +11,7 @@ from topout_rules.engine.action import Action
 from topout_rules.engine.checks import climb_check
 from topout_rules.engine.together import together_here
 from topout_rules.play.turn import Climb
-from topout_rules.view.own_turn import offered_action, players_offers, players_step
+from topout_rules.view.offers import offered_action, players_offers, players_step
 from topout_rules.view.players import public_state
 
 

@@ -21,8 +21,7 @@ from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.dying import state_in_words
 from topout_rules.engine.reactions import FLOAT, reaction_check
 from topout_rules.engine.reducer import is_won, losses_of
-from topout_rules.view.offers import Offer, roll_offer
-from topout_rules.view.own_turn import players_offers
+from topout_rules.view.offers import Offer, players_offers, roll_offer
 from topout_rules.view.players import shows_targets
 from topout_rules.view.prompt import PromptView, way_choices
 from topout_rules.words import capitalised, in_sentences, listed, some_names
