@@ -74,11 +74,11 @@ def agree_on_the_turn(state, scene, phones):
 def agree_on_the_choice(view, card, phone):
     prompt, hints = view.prompt, plain(hint_row(view, KEYS, WIDE))
     if prompt.ways:
-        assert [f"{way.name}: {way.odds}" for way in prompt.ways] == list(card.options)
-        assert [(f"Go by {way.name}", str(way.odds)) for way in prompt.ways] == [
+        assert [f"{way.target}: {way.odds}" for way in prompt.ways] == list(card.options)
+        assert [(f"Go by {way.target}", way.odds) for way in prompt.ways] == [
             (button.label, button.odds) for button in phone.choices
         ]
-        assert all(way.name in hints and way.name not in card.task for way in prompt.ways)
+        assert all(way.target in hints and way.target not in card.task for way in prompt.ways)
     elif prompt.group:
         assert len(card.options) == len(prompt.group)
         assert any(line.startswith(card.name) and phone.main.roll in line for line in card.options)

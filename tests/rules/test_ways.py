@@ -47,10 +47,8 @@ def test_each_way_is_offered_with_its_odds_and_price():
     assert offered(tower()) == [("Ivy", "free", "45%"), ("Pipe", "free", "65%")]
     assert offered(tower("climb Ana 10")) == [("Ivy", "move or Dash", "45%; 35% to fall")]
     prompt = view_of(tower().state).prompt
-    assert [(way.name, str(way.odds), way.is_likeliest) for way in prompt.ways] == [
-        ("Ivy", "45%", False),
-        ("Pipe", "65%", True),
-    ]
+    assert [(way.target, way.odds) for way in prompt.ways] == [("Ivy", "45%"), ("Pipe", "65%")]
+    assert view_of(tower().state).surface.way == "Pipe"
     assert view_of(tower("way Ana Ivy").state).prompt.ways == ()
 
 
@@ -167,7 +165,7 @@ def ticks(game):
 
 def test_a_failed_crossing_is_a_failure_on_the_way_that_was_tried():
     rattle = {"when": "fail", "way": "Pipe", "do": ["tick Alarm"]}
-    assert view_of(tower(event=[rattle], **ALARM).state).prompt.ways[1].events == ("fail: tick Alarm",)
+    assert view_of(tower(event=[rattle], **ALARM).state).prompt.ways[1].risk == "fail: tick Alarm"
     game = tower("way Ana Ivy", "climb Ana 14", "rename way Pipe Spout", "way Ana Spout 9", event=[rattle], **ALARM)
     assert (ticks(game), game["Ana"]["way"]) == (1, "Ivy")
 

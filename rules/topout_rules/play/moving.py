@@ -13,9 +13,11 @@ from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import Way
 from topout_rules.engine.acting import require, why_down
 from topout_rules.engine.action import Blank, Odds, SoloAction, shared
+from topout_rules.engine.causes import write_when
 from topout_rules.engine.checks import can_slip_off, climb_check, skilled_climb_check, slip_odds
 from topout_rules.engine.climbing import conclude, pay_for, roll_climb, take_way, why_not_climb
 from topout_rules.engine.damage import fall_risk
+from topout_rules.engine.events import label_of
 from topout_rules.engine.fall_happenings import tell_moves
 from topout_rules.engine.ties import hanging_from
 from topout_rules.fields import numbers
@@ -123,6 +125,15 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
         odds = replace(Odds.of(check), fall=slip_odds(table, creature, table.direction))
         odds = odds if self.cost_at(table) else replace(odds, needs="")
         return replace(odds, note=f"with {table.rules.skills.label(skill)}") if skill and check.dice.count else odds
+
+    def risk(self, table: Table) -> str:
+        """What only this way sets off, such as "fail: tick Alarm". The players' copy has no events."""
+        here = (None, table.section_of(table[self.who]))
+        return " · ".join(
+            f"{write_when(event.when)}: {event.name or '; '.join(event.lines) or label_of(event, number)}"
+            for number, event in enumerate(table.state.events, 1)
+            if event.way == self.way and event.section in here and not event.spent
+        )
 
     def intention(self, table: Table) -> str:
         return f"{'crosses to' if self.cost_at(table) else 'takes'} {self.way}"

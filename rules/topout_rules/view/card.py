@@ -16,7 +16,7 @@ from topout_rules.core.questions import DecisionNeeded, Option, Question, RollNe
 from topout_rules.core.table import Table
 from topout_rules.core.wall import UP
 from topout_rules.engine.action import Blank
-from topout_rules.engine.checks import climb_check
+from topout_rules.engine.checks import climb_check, way_ahead
 from topout_rules.engine.climbing import why_not_climb
 from topout_rules.engine.dying import state_in_words
 from topout_rules.engine.reactions import FLOAT, reaction_check
@@ -102,7 +102,7 @@ def _turn(public: Table, prompt: PromptView, me: int | None) -> Card:
         card = Card("Between rounds", prompt.phrase, mood="pause", brief="GM", footer=footer)
         onward = Offer(NEXT, me or 0, "round", f"Roll on to round {public.round + 1}")
         return card if me is None else replace(card, occasion="round", caption=f"{prompt.phrase}.", main=onward)
-    ways = tuple(f"{way.name}: {way.odds}" if way.odds else way.name for way in prompt.ways)
+    ways = tuple(f"{way.target}: {way.odds}" if way.odds else way.target for way in prompt.ways)
     card = Card(
         "Your turn" if me == prompt.who else "Whose turn",
         prompt.name,
@@ -132,8 +132,8 @@ def _with_choices(public: Table, prompt: PromptView, card: Card) -> Card:
     if prompt.opens and choices:
         main, *choices = *choices, main
     elif prompt.ways:  # With targets withheld, the way that it takes, and so its skill, would tell of them.
-        by = next((f"by {way.name}" for way in prompt.ways if way.is_likeliest), "")
-        main = replace(main, target=by) if by else replace(main, target="the likeliest way", roll="")
+        way = way_ahead(public, public[main.who], public.direction) if shows_targets(public) else None
+        main = replace(main, target=f"by {way.name}") if way else replace(main, target="the likeliest way", roll="")
     caption = (
         "Which way?" if prompt.ways else capitalised(card.aside) if main.roll else f"{prompt.name} {prompt.phrase}."
     )
@@ -242,6 +242,6 @@ def _ahead(public: Table, climber: Creature, group: Sequence[Offer]) -> tuple[st
     if refusal := why_not_climb(public, replace(climber, spent=0, turn_over=False), public.direction):
         return f"You cannot {'climb' if is_up else 'descend'} yet", str(refusal), ""
     if ways := way_choices(public, climber):
-        return lead, f"Choose between {listed(way.name for way in ways)}", ""
+        return lead, f"Choose between {listed(way.target for way in ways)}", ""
     check = climb_check(public, climber, public.direction)
     return lead, check.what_to_roll(), check.requirement() if shows_targets(public) else ""

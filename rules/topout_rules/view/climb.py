@@ -98,9 +98,9 @@ def _facts(table: Table) -> Iterator[Cell]:
         yield Cell("leader's rope", "", "The best climber goes first, and fixes the rope at each ledge and at the top")
     for name in table.state.defences:
         defence = table.rules.defences[name]
-        yield Cell(defence.label.removeprefix("a "), "warn", capitalised(defence.meaning))
+        yield Cell(defence.label, "warn", capitalised(defence.meaning))
     for influence in table.party_influences:
-        yield Cell(influence.name.removeprefix("a "), "", capitalised(table.rules.words.cause(influence)))
+        yield Cell(influence.name, "", capitalised(table.rules.words.cause(influence)))
     if table.house.one_roll:
         yield Cell("one roll a turn", "", "One check stands for all of a turn's climbs")
     if table.state.hide_targets and not table.state.for_players:

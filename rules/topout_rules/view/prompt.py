@@ -12,11 +12,8 @@ from topout_rules.core.game_parts import Cost, Tone
 from topout_rules.core.odds import is_foregone
 from topout_rules.core.table import Command, Table
 from topout_rules.core.wall import UP
-from topout_rules.engine.action import Action, Odds, provoked
-from topout_rules.engine.causes import write_when
-from topout_rules.engine.checks import way_ahead
+from topout_rules.engine.action import Action, provoked
 from topout_rules.engine.climbing import why_not_climb
-from topout_rules.engine.events import label_of
 from topout_rules.engine.sightings import lurking
 from topout_rules.play.helping import Rescue, why_no_rescue
 from topout_rules.play.moving import TakeWay, is_free_to_choose
@@ -48,18 +45,6 @@ class Hint(Struct, frozen=True, gc=False):
     tone: Tone = "warn"
 
 
-class WayChoice(Struct, frozen=True, gc=False):
-    name: str
-    odds: Odds | None
-    """None if they are withheld."""
-    price: str
-    """Such as "free"."""
-    is_likeliest: bool
-    """A climb takes it if no choice is made."""
-    events: tuple[str, ...]
-    """For the GM, what only this way sets off, such as "fail: tick Alarm"."""
-
-
 class PromptView(Struct, frozen=True):
     """What Space will do."""
 
@@ -79,7 +64,7 @@ class PromptView(Struct, frozen=True):
     """The same with its odds, such as "Needs 12 (72%)"."""
     offer: Offer | None = None
     """The obvious step of `who`."""
-    ways: tuple[WayChoice, ...] = ()
+    ways: tuple[Offer, ...] = ()
     """If `who` is at a fork, and has not chosen."""
     group: tuple[Offer, ...] = ()
     """Everybody's roll, in a group check."""
@@ -146,26 +131,12 @@ def _asked_by(table: Table, action: Action) -> PromptView:
     return replace(rolling, phrase=phrase, needs=offer.requirement and check.needs(), requirement=offer.requirement)
 
 
-def way_choices(table: Table, climber: Creature) -> tuple[WayChoice, ...]:
+def way_choices(table: Table, climber: Creature) -> tuple[Offer, ...]:
     """Empty unless they have a free choice to make, and have made none."""
     ways = table.wall.section_at(climber.height, table.direction).ways
     if len(ways) < 2 or climber.way or climber.foe or climber.fly_speed or not is_free_to_choose(table, climber):
         return ()
-    likeliest = way_ahead(table, climber, table.direction) if shows_targets(table) else None
-    offers = ((way, offer_of(table, TakeWay(climber.id, way.name))) for way in ways)
-    return tuple(
-        WayChoice(way.name, offer.chances, offer.cost, way == likeliest, _events_on(table, climber, way.name))
-        for way, offer in offers
-    )
-
-
-def _events_on(table: Table, climber: Creature, way: str) -> tuple[str, ...]:
-    here = (None, table.section_of(climber))
-    return tuple(
-        f"{write_when(event.when)}: {event.name or '; '.join(event.lines) or label_of(event, number)}"
-        for number, event in enumerate(table.state.events, 1)
-        if event.way == way and event.section in here and not event.spent
-    )
+    return tuple(offer_of(table, TakeWay(climber.id, way.name)) for way in ways)
 
 
 def _hints(table: Table, prompt: PromptView, command: Command) -> Iterator[Hint]:

@@ -22,8 +22,8 @@ from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import RockView, SectionView, Surface, WallView
 from topout_rules.words import capitalised, percent
 
-_Working = tuple[str, tuple[Cell, ...], tuple[Cell, ...]]
-"""A surface's target, influences and outcomes."""
+_Working = tuple[Cell, tuple[Cell, ...], tuple[Cell, ...]]
+"""A surface's target, influences and outcomes. The target's tip spells its abbreviation out."""
 
 
 @lru_cache(maxsize=16)
@@ -65,11 +65,11 @@ def surface_view(table: Table, creature: Creature) -> Surface:
     return Surface(
         section=table.section_of(creature),
         has_grip=rules.surface_matters,
-        target=target,
+        target=target.text,
         influences=influences,
         outcomes=outcomes,
         exposure=rules.words.exposed if any(not foe.down for foe in table.foes) else "",
-        target_in_full=rules.words.target_in_full if target.startswith(rules.words.target) else "",
+        target_in_full=target.tip,
         way=likeliest.name if likeliest else creature.way,
     )
 
@@ -77,23 +77,27 @@ def surface_view(table: Table, creature: Creature) -> Surface:
 def _worked_out(table: Table, creature: Creature) -> _Working:
     rules = table.rules
     if not shows_targets(table) or (creature.foe and table.state.for_players):
-        return "", (), ()
+        return Cell(""), (), ()
     if creature.foe and not creature.foe.chases:
         return _attack(table, creature)
     if table.is_dying(creature):
         return _roll_for_life(table, creature)
     if why_not := _why_no_climb(table, creature):
-        return why_not, (), ()
+        return Cell(why_not), (), ()
     check = climb_check(table, creature, table.direction)
     on_rope = climbs_rope(table, creature, table.direction)
     rock, as_a_rope = as_climbed(table, rock_ahead(table, creature, table.direction), on_rope)
     target = rules.target_working(table.house, rock, as_a_rope)
     if on_rope and not as_a_rope:
         target = f"{rules.section_label(table.house, rock)} on the rope"
+    words = (
+        Cell(target, tip=rules.words.target_in_full)
+        if target and check.dice.count
+        else Cell(target or check.instruction())
+    )
     if creature.climbs_freely:
-        target = f"No roll with a {'fly' if creature.fly_speed else 'climb'} speed"
-    outcomes = _outcomes(check, partial(_brings, table, creature, check))
-    return target or check.instruction(), _influences(table, check), outcomes
+        words = Cell(f"No roll with a {'fly' if creature.fly_speed else 'climb'} speed")
+    return words, _influences(table, check), _outcomes(check, partial(_brings, table, creature, check))
 
 
 def _roll_for_life(table: Table, climber: Creature) -> _Working:
@@ -105,7 +109,11 @@ def _roll_for_life(table: Table, climber: Creature) -> _Working:
             return Cell(dying.progress(after)[0], "warn")
         return Cell("dies", "danger") if after.dead else Cell("stable" if after.down else "comes round", "good")
 
-    return f"{capitalised(dying.roll_name)}: {check.instruction()}", _influences(table, check), _outcomes(check, brings)
+    return (
+        Cell(f"{capitalised(dying.roll_name)}: {check.instruction()}"),
+        _influences(table, check),
+        _outcomes(check, brings),
+    )
 
 
 def _why_no_climb(table: Table, creature: Creature) -> str:
@@ -127,10 +135,10 @@ def _attack(table: Table, foe: Creature) -> _Working:
     """In place of a climb, for a foe that never makes one."""
     target = None if foe.down else table.target_of(foe)
     if target is None:
-        return f"{foe.name} {'is down' if foe.down else 'has nobody in reach'}", (), ()
+        return Cell(f"{foe.name} {'is down' if foe.down else 'has nobody in reach'}"), (), ()
     check = attack_check(table, foe, target)
     outcomes = _outcomes(check, lambda outcome: Cell("hits", "danger") if outcome.grade else Cell("misses", "good"))
-    return f"At {target.name}: {check.instruction()}", _influences(table, check), outcomes
+    return Cell(f"At {target.name}: {check.instruction()}"), _influences(table, check), outcomes
 
 
 def _influences(table: Table, check: Check) -> tuple[Cell, ...]:

@@ -19,7 +19,7 @@ def hint_row(view: View, keys: Mapping[str, str], width: int) -> Row:
 def _ways(prompt: PromptView) -> Row:
     """On one line of the narrowest screen, since a second would have everything laid out again."""
     in_full, brief = (
-        joined((Span(way.name, "bold"), Span(f" {words(way.odds)}" if way.odds else "")) for way in prompt.ways)
+        joined((Span(way.target, "bold"), Span(f" {words(way.chances)}" if way.chances else "")) for way in prompt.ways)
         for words in (str, lambda odds: odds.brief)
     )
     return in_full if width_of(in_full) <= _ONE_LINE else clip(brief, _ONE_LINE)

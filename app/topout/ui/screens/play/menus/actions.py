@@ -15,6 +15,7 @@ from topout.ui.widgets.fields import TextField
 from topout_rules import Creature, Refusal
 from topout_rules.core.creatures import foe_part
 from topout_rules.engine.action import actions_of
+from topout_rules.engine.checks import way_ahead
 from topout_rules.language.line import Line
 from topout_rules.play.roster import Edit
 from topout_rules.play.turn import Climb
@@ -122,12 +123,12 @@ def by_a_way(now: Situation, who: int, climb: Submit) -> Request:
         return climb
     choices: dict[str, Choice[Request]] = {}
     for way in ways:
-        chosen = replace(climb, intent=Perform(Climb(who, now.table.direction, way=way.name)))
-        choices[free_key(way.name, choices)] = Choice(
-            way.name, chosen, " · ".join(filter(None, [str(way.odds), way.price, *way.events]))
-        )
+        chosen = replace(climb, intent=Perform(Climb(who, now.table.direction, way=way.target)))
+        aside = " · ".join(filter(None, (way.odds, way.cost, way.risk)))
+        choices[free_key(way.target, choices)] = Choice(way.target, chosen, aside)
     menu = _WayMenu(f"Which way does {now.table[who].name} go?", choices)
-    menu.marked = next((place for place, way in enumerate(ways) if way.is_likeliest), 0)
+    likeliest = way_ahead(now.table, now.table[who], now.table.direction)
+    menu.marked = [way.target for way in ways].index(likeliest.name) if likeliest else 0
     return menu
 
 
