@@ -19,7 +19,7 @@ from topout.ui.errors import ErrorLog, keep_widgets_alive
 from topout.ui.input.stopping import terminal_is_open, watch_for_stop
 from topout.ui.screens.base import BaseScreen
 from topout_rules import Refusal
-from topout_rules.fields.readers import printable
+from topout_rules.fields import printable
 
 _SECONDS_TO_READ = 12
 

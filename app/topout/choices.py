@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from topout_rules.names import fold
+from topout_rules import fold
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

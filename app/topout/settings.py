@@ -8,13 +8,9 @@ from platformdirs import user_config_path
 
 from topout.controls.catalogue import control_ids
 from topout.storage.files import make_folder, naming, read_text, write_text
-from topout_rules import Refusal
-from topout_rules.core.registry import load_installed_games
-from topout_rules.fields import readers
-from topout_rules.fields.catalogue import game_name
-from topout_rules.fields.key_values import standard_keys
-from topout_rules.refusal import shown
-from topout_rules.scene.toml import parse_toml, standard_toml
+from topout_rules import Refusal, load_installed_games, shown
+from topout_rules.fields import game_name, readers, standard_keys
+from topout_rules.scene import parse_toml, standard_toml
 
 
 class Settings(Struct):

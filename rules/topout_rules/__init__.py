@@ -1,44 +1,109 @@
 """The climbing rules of Topout. Pure and typed: no screen, no files, no global dice."""
 
-from topout_rules import games
+from topout_rules import games as games
 from topout_rules.autoplay import commands as _commands  # noqa: F401 (it declares next, auto and onward)
-from topout_rules.core.creatures import Creature
-from topout_rules.core.log import Entry
-from topout_rules.core.questions import DecisionNeeded, Question, RollNeeded
-from topout_rules.core.registry import register, unregister
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import Scene, State
-from topout_rules.core.table import Table
-from topout_rules.engine.reducer import Step, apply, play
-from topout_rules.language.verbs import parse
-from topout_rules.play.rounds import start
-from topout_rules.play.rulings import Script
-from topout_rules.refusal import Refusal
-from topout_rules.scene.reading import read_scene
-from topout_rules.view.players import players_view
-from topout_rules.view.report import report
-
-__all__ = [
-    "Creature",
-    "DecisionNeeded",
-    "Entry",
-    "Question",
-    "Refusal",
-    "RollNeeded",
-    "RuleSet",
-    "Scene",
-    "Script",
-    "State",
-    "Step",
-    "Table",
-    "apply",
-    "games",
-    "parse",
-    "play",
-    "players_view",
-    "read_scene",
-    "register",
-    "report",
-    "start",
-    "unregister",
-]
+from topout_rules.core import (
+    ANGLES as ANGLES,
+    CONDITIONS as CONDITIONS,
+    DANGERS as DANGERS,
+    DOWN as DOWN,
+    FEET as FEET,
+    HOLDS as HOLDS,
+    LET_FALL as LET_FALL,
+    METRES as METRES,
+    RULE_SETS as RULE_SETS,
+    UNDER as UNDER,
+    WHOEVER as WHOEVER,
+    Answer as Answer,
+    Cell as Cell,
+    Check as Check,
+    Clock as Clock,
+    Command as Command,
+    Condition as Condition,
+    Cost as Cost,
+    Creature as Creature,
+    DamageNeeded as DamageNeeded,
+    DecisionNeeded as DecisionNeeded,
+    Dice as Dice,
+    Effect as Effect,
+    Entry as Entry,
+    Event as Event,
+    Fact as Fact,
+    Field as Field,
+    Foe as Foe,
+    Half as Half,
+    Hazard as Hazard,
+    Kind as Kind,
+    Means as Means,
+    Question as Question,
+    Reaction as Reaction,
+    Refusal as Refusal,
+    RollNeeded as RollNeeded,
+    RuleSet as RuleSet,
+    Scene as Scene,
+    Section as Section,
+    State as State,
+    Table as Table,
+    TableRoller as TableRoller,
+    Unit as Unit,
+    UnlikelyRoll as UnlikelyRoll,
+    Values as Values,
+    Wall as Wall,
+    Way as Way,
+    by_key as by_key,
+    capitalised as capitalised,
+    condensed as condensed,
+    counted as counted,
+    default_rules as default_rules,
+    distinct as distinct,
+    figure as figure,
+    foe_part as foe_part,
+    fold as fold,
+    in_sentences as in_sentences,
+    is_foregone as is_foregone,
+    listed as listed,
+    load_installed_games as load_installed_games,
+    matches as matches,
+    merged as merged,
+    percent as percent,
+    refusing_at as refusing_at,
+    register as register,
+    replace as replace,
+    rules_called as rules_called,
+    rules_or_default as rules_or_default,
+    shown as shown,
+    signed as signed,
+    snap as snap,
+    suggestion as suggestion,
+    times as times,
+    unregister as unregister,
+    unused as unused,
+    with_values as with_values,
+)
+from topout_rules.engine import (
+    CAUSES as CAUSES,
+    Action as Action,
+    Cause as Cause,
+    ClockFills as ClockFills,
+    NamedCause as NamedCause,
+    Odds as Odds,
+    Step as Step,
+    actions_of as actions_of,
+    apply as apply,
+    cause_of as cause_of,
+    climb_check as climb_check,
+    condition_effect as condition_effect,
+    condition_name as condition_name,
+    height_of as height_of,
+    label_of as label_of,
+    name_for_players as name_for_players,
+    play as play,
+    reaction_check as reaction_check,
+    rock_ahead as rock_ahead,
+    together_here as together_here,
+    way_ahead as way_ahead,
+)
+from topout_rules.language import parse as parse
+from topout_rules.play import Script as Script, start as start
+from topout_rules.scene import read_scene as read_scene
+from topout_rules.view import players_view as players_view, report as report

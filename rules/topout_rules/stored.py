@@ -7,11 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from topout_rules.core.registry import rules_called
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import State
-from topout_rules.core.table import Command
-from topout_rules.refusal import shown
+from topout_rules.core import Command, RuleSet, State, rules_called, shown
 
 
 class _Named(Struct):

@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from support.imports import CRAG_APE, SCREE_IMP, everybody, only, values
 from support.layouts import ACTIONS, FIFTH_LAYOUTS, SRD_52, TOP

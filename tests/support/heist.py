@@ -5,8 +5,7 @@ import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
-from playwright.sync_api import TimeoutError as NotThere
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError as NotThere, expect
 
 from support.systems import PATIENCE
 from support.terminal import Terminal

@@ -20,11 +20,9 @@ from topout.storage.parties import find_party, load_party, version_for
 from topout.storage.recent_saves import latest
 from topout.storage.save import Save
 from topout.storage.scenes import find_scene, load_scene
-from topout_rules import Refusal, Scene, read_scene
-from topout_rules.core.registry import RULE_SETS, rules_called, rules_or_default
+from topout_rules import RULE_SETS, Refusal, Scene, read_scene, refusing_at, rules_called, rules_or_default
 from topout_rules.fields import numbers
-from topout_rules.refusal import refusing_at
-from topout_rules.scene.party import converted, party_notices
+from topout_rules.scene import converted, party_notices
 
 if TYPE_CHECKING:
     from topout.ui.screens.base import BaseScreen

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from topout_rules import Refusal
-from topout_rules.fields.readers import printable
+from topout_rules.fields import printable
 
 
 def _exit_at_signal(number: int, _frame: object) -> None:

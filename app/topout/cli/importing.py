@@ -13,9 +13,7 @@ from topout.prepare.importing.creature import Import
 from topout.prepare.importing.monsters import srd
 from topout.prepare.importing.reading import LARGEST, contents_of, read_contents
 from topout.prepare.importing.wording import creature_lines, notes_on, update_lines
-from topout_rules import RuleSet
-from topout_rules.core.frozen import replace
-from topout_rules.core.registry import rules_called
+from topout_rules import RuleSet, replace, rules_called
 
 
 def run_import(

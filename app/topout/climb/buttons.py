@@ -6,13 +6,8 @@ from functools import lru_cache
 from topout.climb.intents import Intent, Next, Reply, Take
 from topout.climb.phone_messages import Button, Controls
 from topout.climb.questions import OpenQuestion
-from topout_rules import Question, Table
-from topout_rules.core.log import condensed
-from topout_rules.view.card import NEXT, ROLL, card_of
-from topout_rules.view.offers import Offer, players_offers
-from topout_rules.view.players import public_log
-from topout_rules.view.prompt import prompt_view
-from topout_rules.view.surface import surface_view
+from topout_rules import Question, Table, condensed
+from topout_rules.view import NEXT, ROLL, Offer, card_of, players_offers, prompt_view, public_log, surface_view
 
 _prompt_at = lru_cache(maxsize=1)(prompt_view)
 """Every seat asks about the same table in turn."""

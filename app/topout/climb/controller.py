@@ -40,15 +40,9 @@ from topout.climb.questions import (
 )
 from topout.climb.session import Session
 from topout.storage.records import Attempt
-from topout_rules import Question, Refusal, RollNeeded, State, Step, Table
-from topout_rules.autoplay.commands import Onward, RollTheRest
-from topout_rules.autoplay.driver import sensible_step
-from topout_rules.core.questions import UnlikelyRoll
-from topout_rules.core.table import Command
-from topout_rules.engine.action import Action
-from topout_rules.view.offers import action_for
-from topout_rules.view.players import public_state
-from topout_rules.words import listed
+from topout_rules import Action, Command, Question, Refusal, RollNeeded, State, Step, Table, UnlikelyRoll, listed
+from topout_rules.commands import Onward, RollTheRest, sensible_step
+from topout_rules.view import action_for, public_state
 
 SECONDS_TO_REACT = 2.0
 """For so long after a screen has changed, a tap or a key may have been meant for what it showed before."""

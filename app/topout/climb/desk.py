@@ -11,11 +11,8 @@ from msgspec.structs import replace
 
 from topout.climb.controller import SECONDS_TO_REACT, Controller, Update, command_for, roller_of
 from topout.climb.intents import GM, Cancel, Intent, Perform, Reply, Take, TypedLine
-from topout_rules import Refusal, State, Table, parse
-from topout_rules.autoplay.commands import Onward, RollTheRest
-from topout_rules.core.table import Command
-from topout_rules.language.words import verb_of
-from topout_rules.play.rounds import CloseRound
+from topout_rules import Command, Refusal, State, Table, parse
+from topout_rules.commands import CloseRound, Onward, RollTheRest, verb_of
 
 
 class Overtaken(Refusal):

@@ -4,9 +4,7 @@ from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
-from topout_rules import Refusal
-from topout_rules.core.questions import Answer
-from topout_rules.core.table import Command
+from topout_rules import Answer, Command, Refusal
 
 GM: Final = "gm"
 Who: TypeAlias = int | Literal["gm"]

@@ -3,16 +3,9 @@
 from topout.climb.intents import Intent, Next, Reply, Take
 from topout.climb.questions import OpenQuestion, require_possible
 from topout.storage.records import Attempt
-from topout_rules import Refusal, State, Table
-from topout_rules.core.odds import is_foregone
-from topout_rules.core.questions import Half, Reaction
-from topout_rules.core.table import Command
-from topout_rules.engine.action import Action
-from topout_rules.engine.checks import climb_check
-from topout_rules.engine.together import together_here
-from topout_rules.play.turn import Climb
-from topout_rules.view.offers import offered_action, players_offers, players_step
-from topout_rules.view.players import public_state
+from topout_rules import Action, Command, Half, Reaction, Refusal, State, Table, climb_check, is_foregone, together_here
+from topout_rules.commands import Climb
+from topout_rules.view import offered_action, players_offers, players_step, public_state
 
 
 def require_allowed(state: State, who: int, intent: Intent, question: OpenQuestion | None) -> None:

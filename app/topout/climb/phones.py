@@ -29,10 +29,9 @@ from topout.climb.phone_messages import (
     Tap,
 )
 from topout.storage.files import data_folder, make_folder, write_text
-from topout_rules import Creature, Refusal, Table
-from topout_rules.language.line import read_answers
-from topout_rules.names import fold
-from topout_rules.view.players import public_state
+from topout_rules import Creature, Refusal, Table, fold
+from topout_rules.commands import read_answers
+from topout_rules.view import public_state
 
 _MOST_KEPT = 200
 

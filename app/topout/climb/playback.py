@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from topout.storage.records import SavedStep
 from topout.storage.save import EVERYTHING, LogFilter, Save
-from topout_rules import Entry, State, Table
-from topout_rules.core.log import condensed, merged
-from topout_rules.view.players import public_log, public_state
-from topout_rules.view.recap import Recap, recap
+from topout_rules import Entry, State, Table, condensed, merged
+from topout_rules.view import Recap, public_log, public_state, recap
 
 
 def visible_steps(save: Save, players: bool) -> list[int]:

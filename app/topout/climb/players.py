@@ -12,12 +12,8 @@ from topout.climb.questions import waiting_questions
 from topout.storage.records import SavedStep
 from topout.storage.save import EVERYTHING, LogFilter, Save
 from topout.storage.save_file import SaveFollower, is_behind
-from topout_rules import Entry, Refusal, State, Table
-from topout_rules.core.log import condensed
-from topout_rules.view.card import Card, card_of
-from topout_rules.view.climb import view_of
-from topout_rules.view.players import public_log, public_state
-from topout_rules.view.shapes import View
+from topout_rules import Entry, Refusal, State, Table, condensed
+from topout_rules.view import Card, View, card_of, public_log, public_state, view_of
 
 _ENTRIES, _EARLIER_DANGERS, _CLIMBS_WITH_DICE, _ENTRIES_IN_A_REPLAY = 300, 40, 90, 90
 _MOST_TOLD, _MOST_ROLLS = 3, 4

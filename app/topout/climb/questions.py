@@ -10,15 +10,31 @@ from msgspec.structs import replace
 from topout.climb.intents import GM, Reply, Warned, Who
 from topout.storage.records import Attempt, SavedStep
 from topout.storage.save import Save
-from topout_rules import Creature, DecisionNeeded, Question, Refusal, RollNeeded, Step, Table, apply
-from topout_rules.core.checks import Check
-from topout_rules.core.log import condensed
-from topout_rules.core.questions import LET_FALL, Answer, DamageNeeded, Reaction, UnlikelyRoll
-from topout_rules.core.rollers import TableRoller
-from topout_rules.engine.action import Action, Odds
-from topout_rules.engine.reactions import reaction_check
-from topout_rules.play.rulings import EditScene
-from topout_rules.words import counted, in_sentences, percent
+from topout_rules import (
+    LET_FALL,
+    Action,
+    Answer,
+    Check,
+    Creature,
+    DamageNeeded,
+    DecisionNeeded,
+    Odds,
+    Question,
+    Reaction,
+    Refusal,
+    RollNeeded,
+    Step,
+    Table,
+    TableRoller,
+    UnlikelyRoll,
+    apply,
+    condensed,
+    counted,
+    in_sentences,
+    percent,
+    reaction_check,
+)
+from topout_rules.commands import EditScene
 
 
 def outcome_of(attempt: Attempt, save: Save, now: SavedStep, trusted: int | None = None) -> Step:

@@ -14,10 +14,8 @@ from topout.storage.files import SAVE_SUFFIX, free_path, naming, read_stream, re
 from topout.storage.records import Attempt, Branch, SavedStep
 from topout.storage.save import Save
 from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole, mark_behind
-from topout_rules import Question, Refusal, Scene, State, Step, Table, parse, start
-from topout_rules.language.line import Line
-from topout_rules.language.words import split, verb_of
-from topout_rules.words import counted
+from topout_rules import Question, Refusal, Scene, State, Step, Table, counted, parse, start
+from topout_rules.commands import Line, split, verb_of
 
 
 class Session:

@@ -2,7 +2,7 @@
 
 from topout.controls.control import BACK, COMMON, IMPORT, LIST_MOVES, MOVES, QUIT, THEME, Control, ControlGroups
 from topout.controls.play import play_controls
-from topout_rules.core.registry import default_rules
+from topout_rules import default_rules
 
 START: ControlGroups = {
     "The start screen": (

@@ -5,10 +5,8 @@ from string import digits
 from msgspec.structs import replace
 
 from topout.controls.control import COMMON, IMPORT, Control, ControlGroups
-from topout_rules import RuleSet
-from topout_rules.core.registry import RULE_SETS
-from topout_rules.engine.action import actions_of
-from topout_rules.fields.catalogue import KINDS, fields_for
+from topout_rules import RULE_SETS, RuleSet, actions_of
+from topout_rules.fields import KINDS, fields_for
 
 _CHECK_WORDS = (
     "save saving throw fireball lightning bolt breath weapon half damage skill stealth sneak hide perception "

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from enum import IntEnum, auto
 
 from topout.controls.control import Control
-from topout_rules.names import fold
+from topout_rules import fold
 
 _FILLERS = frozenset(["a", "an", "the", "i", "my", "me", "we", "it", "him", "her", "them", "to", "can", "want", "try"])
 _LIKENESS = 0.8

@@ -6,10 +6,9 @@ from typing import BinaryIO
 
 from topout.climb.playback import recap_of
 from topout.export import ExportRequest
-from topout_rules import Entry
-from topout_rules.core.log import condensed
-from topout_rules.fields.readers import printable
-from topout_rules.view.recap import Recap
+from topout_rules import Entry, condensed
+from topout_rules.fields import printable
+from topout_rules.view import Recap
 
 # Markup anywhere; what starts a list; and what editors turn into links, comments, highlights or emoji.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^{}@]|^[-+]|:(?=\S)|(?<=www)\.|%(?=%)|=(?==)", re.I)

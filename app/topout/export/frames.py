@@ -23,8 +23,7 @@ from topout.render.panes import Box, Pane, Panel, Size, bare, flatten
 from topout.render.text import Row, Span, fit
 from topout.storage.records import SavedStep
 from topout_rules import Entry, RuleSet, State, Table
-from topout_rules.view.climb import view_of
-from topout_rules.view.shapes import View
+from topout_rules.view import View, view_of
 
 WIDTH, HEIGHT, BASELINE, FONT_SIZE = 9, 18, 14, 15
 

@@ -5,10 +5,8 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout_rules import RuleSet
-from topout_rules.core.fields import Field, Kind
-from topout_rules.fields.catalogue import fields_for
-from topout_rules.fields.writing import as_toml
+from topout_rules import Field, Kind, RuleSet
+from topout_rules.fields import as_toml, fields_for
 
 Values = Mapping[str, object]
 """As a TOML table holds them."""

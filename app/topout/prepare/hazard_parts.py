@@ -6,10 +6,8 @@ from topout.prepare.parts import Change, NewPlace, PartKind, Version
 from topout.prepare.summaries import hazard_of
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Refusal
-from topout_rules.core.state import Effect, Hazard
-from topout_rules.fields.writing import texts_of
-from topout_rules.names import fold
+from topout_rules import Effect, Hazard, Refusal, fold
+from topout_rules.fields import texts_of
 
 
 class Hazards(PartKind):

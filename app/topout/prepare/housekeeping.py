@@ -21,11 +21,8 @@ from topout.storage.scenes import (
     scenes_of,
     write_scene_or_party,
 )
-from topout_rules import Refusal
-from topout_rules.core.registry import default_rules
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.names import unused
-from topout_rules.refusal import shown
+from topout_rules import Refusal, default_rules, shown, unused
+from topout_rules.fields import fields_of
 
 _NOT_YET = {
     "sample": "A sample stays as it is. Copy it, and change the copy.",

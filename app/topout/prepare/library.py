@@ -16,11 +16,8 @@ from topout.storage.parties import load_party, rules_in, same_place, saved, titl
 from topout.storage.recovery import deleted_files, left_unsaved
 from topout.storage.save import Save
 from topout.storage.scenes import SAMPLES, load_scene
-from topout_rules import Refusal, Scene, State, Table
-from topout_rules.core.registry import default_rules
-from topout_rules.names import fold
-from topout_rules.scene.party import Party, names_in
-from topout_rules.words import counted, listed
+from topout_rules import Refusal, Scene, State, Table, counted, default_rules, fold, listed
+from topout_rules.scene import Party, names_in
 
 Kind = Literal["sample", "scene", "climb", "party", "unsaved scene", "unsaved party", "deleted", "folded"]
 

@@ -6,15 +6,9 @@ from math import inf
 from topout.prepare.events.following import unplayable_events, with_event_lengths
 from topout.prepare.parts import Change
 from topout.storage.draft import Draft
-from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.core.units import Unit, snap
-from topout_rules.core.wall import Wall
-from topout_rules.fields.catalogue import all_fields
-from topout_rules.fields.numbers import length
-from topout_rules.names import fold
-from topout_rules.scene.hazards import read_hazards
-from topout_rules.scene.party import Party, defaults_used
-from topout_rules.words import listed
+from topout_rules import Refusal, RuleSet, Scene, Unit, Wall, fold, listed, snap
+from topout_rules.fields import all_fields, length
+from topout_rules.scene import Party, defaults_used, read_hazards
 
 
 def under_rules(draft: Draft, scene: Scene, rules: RuleSet) -> Change:

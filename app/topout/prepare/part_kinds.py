@@ -16,16 +16,8 @@ from topout.prepare.way_parts import Ways, way_rows
 from topout.render.inks import climber_ink
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Creature, Refusal
-from topout_rules.core.fields import with_values
-from topout_rules.core.registry import load_installed_games, rules_called
-from topout_rules.core.state import Scene
-from topout_rules.core.wall import Section
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.creatures import blank_creature, placed
-from topout_rules.fields.key_values import read_toml_table
-from topout_rules.fields.writing import texts_of
-from topout_rules.names import unused
+from topout_rules import Creature, Refusal, Scene, Section, load_installed_games, rules_called, unused, with_values
+from topout_rules.fields import blank_creature, fields_of, placed, read_toml_table, texts_of
 
 
 class TopKeys(PartKind):

@@ -12,13 +12,9 @@ from topout.prepare.forms import FormStart, Values, form_fields
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout.storage.scenes import scene_in
-from topout_rules import Refusal, RuleSet, Scene, Table
-from topout_rules.core.fields import Kind
-from topout_rules.core.registry import rules_called
-from topout_rules.fields.writing import texts_of
-from topout_rules.names import fold
-from topout_rules.scene.mentions import Reading
-from topout_rules.scene.review import trial_table
+from topout_rules import Kind, Refusal, RuleSet, Scene, Table, fold, rules_called
+from topout_rules.fields import texts_of
+from topout_rules.scene import Reading, trial_table
 
 PartName = Kind | Literal["notice", "more"]
 NewPlace = Callable[[int], int | None]

@@ -13,10 +13,9 @@ from topout.storage.draft import Draft
 from topout.storage.files import data_folder, naming, read_text
 from topout.storage.parties import load_party, saved, title_in
 from topout.storage.scenes import new_party_path
-from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.fields.creatures import blank_creature
-from topout_rules.names import unused
-from topout_rules.scene.party import sheet_of
+from topout_rules import Refusal, RuleSet, Scene, unused
+from topout_rules.fields import blank_creature
+from topout_rules.scene import sheet_of
 
 
 class _Members(Climbers):

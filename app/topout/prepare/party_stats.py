@@ -9,14 +9,9 @@ from topout.storage.draft import Draft
 from topout.storage.files import read_text
 from topout.storage.parties import load_party, saved, title_in, version_title
 from topout.storage.scenes import save_party, write_scene_or_party
-from topout_rules import Refusal, RuleSet
-from topout_rules.core.fields import Field
-from topout_rules.core.registry import default_rules
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.writing import texts_of
-from topout_rules.names import unused
-from topout_rules.scene.party import Party, climbers_in, converted, names_in, shares_stats, stats_to_ask
-from topout_rules.words import figure
+from topout_rules import Field, Refusal, RuleSet, default_rules, figure, unused
+from topout_rules.fields import fields_of, texts_of
+from topout_rules.scene import Party, climbers_in, converted, names_in, shares_stats, stats_to_ask
 
 
 def questions_for(party: Party, rules: RuleSet) -> list[Field]:

@@ -18,10 +18,9 @@ from topout.storage.files import data_folder, naming, read_text
 from topout.storage.parties import load_party, party_file, same_place
 from topout.storage.scenes import SAMPLES, check_scene_target, keeps_its_party, new_scene_path, scene_in
 from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.writing import texts_of
+from topout_rules.fields import fields_of, texts_of
 from topout_rules.forecast import TomlTableEdit
-from topout_rules.scene.party import Party, converted
+from topout_rules.scene import Party, converted
 
 
 class SceneEditor(Editor):

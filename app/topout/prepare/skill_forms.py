@@ -4,12 +4,8 @@ from topout.prepare.editor import Editor
 from topout.prepare.events.forms import skills_in
 from topout.prepare.forms import FormSpec, Values
 from topout.prepare.parts import Change
-from topout_rules import Scene
-from topout_rules.core.fields import Field
-from topout_rules.core.registry import rules_called
-from topout_rules.fields import numbers, readers
-from topout_rules.fields.skills import skill_name
-from topout_rules.fields.writing import written
+from topout_rules import Field, Scene, rules_called
+from topout_rules.fields import numbers, readers, skill_name, written
 
 
 def skill_field(scene: Scene) -> Field:

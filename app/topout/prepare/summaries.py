@@ -2,23 +2,33 @@
 
 from collections.abc import Iterable
 
-from topout_rules import Creature, RuleSet, Scene, State, Table
-from topout_rules.core.creatures import foe_part
-from topout_rules.core.fields import Field
-from topout_rules.core.frozen import replace
-from topout_rules.core.registry import rules_called
-from topout_rules.core.state import WHOEVER, Clock, Effect, Event, Hazard
-from topout_rules.core.wall import Section
-from topout_rules.engine.causes import cause_of
-from topout_rules.engine.events import label_of
-from topout_rules.fields.catalogue import fields_for, fields_of
-from topout_rules.fields.creatures import blank_creature
-from topout_rules.fields.writing import as_typed
-from topout_rules.play.rounds import unopened
-from topout_rules.scene.review import skills_rolled
-from topout_rules.view.climb import view_of
-from topout_rules.view.shapes import View
-from topout_rules.words import capitalised, counted, listed, signed
+from topout_rules import (
+    WHOEVER,
+    Clock,
+    Creature,
+    Effect,
+    Event,
+    Field,
+    Hazard,
+    RuleSet,
+    Scene,
+    Section,
+    State,
+    Table,
+    capitalised,
+    cause_of,
+    counted,
+    foe_part,
+    label_of,
+    listed,
+    replace,
+    rules_called,
+    signed,
+)
+from topout_rules.commands import unopened
+from topout_rules.fields import as_typed, blank_creature, fields_for, fields_of
+from topout_rules.scene import skills_rolled
+from topout_rules.view import View, view_of
 
 _THREATENED = {"wall": "all on the wall", "leader": "the leader", "below": "those below", "everyone": "everyone"}
 _ON_ROPE = {"no help": "", "half": "half on the rope", "immune": "not on the rope"}

@@ -9,10 +9,8 @@ from topout.prepare.parts import Change, Part, PartKind, Version
 from topout.prepare.summaries import rock_of
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Scene
-from topout_rules.core.wall import Way
-from topout_rules.fields.writing import texts_of
-from topout_rules.names import fold, unused
+from topout_rules import Scene, Way, fold, unused
+from topout_rules.fields import texts_of
 
 
 def places_of_ways(scene: Scene) -> list[tuple[int, int]]:

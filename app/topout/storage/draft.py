@@ -8,14 +8,9 @@ from typing import Any, cast
 
 from msgspec import Struct
 
-from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.core.fields import Kind
-from topout_rules.core.registry import default_rules, rules_called
-from topout_rules.fields import readers
-from topout_rules.fields.catalogue import all_fields
-from topout_rules.fields.key_values import spellings
-from topout_rules.scene.party import party_of
-from topout_rules.scene.toml import comments_in, parse_toml, standard_toml
+from topout_rules import Kind, Refusal, RuleSet, Scene, default_rules, rules_called
+from topout_rules.fields import all_fields, readers, spellings
+from topout_rules.scene import comments_in, parse_toml, party_of, standard_toml
 
 _HEADER = re.compile(r"\s*\[\[?([^\[\]]+)\]\]?")
 _TOML_TABLES = ("house", "section", "climber", "foe", "hazard", "clock", "event")

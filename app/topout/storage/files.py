@@ -17,7 +17,7 @@ from typing import BinaryIO, TypeVar
 from platformdirs import user_data_path
 
 from topout_rules import Refusal
-from topout_rules.fields.readers import printable
+from topout_rules.fields import printable
 
 MEGABYTE = 1_000_000
 SAVE_SUFFIX = ".topout"

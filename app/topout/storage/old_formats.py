@@ -10,17 +10,26 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from topout_rules import Creature, Entry, RuleSet, State, Table, stored
-from topout_rules.core.creatures import Condition, Foe
-from topout_rules.core.dice import Dice
-from topout_rules.core.fields import with_values
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.log import Fact, Means
-from topout_rules.core.registry import rules_called
-from topout_rules.core.state import Effect, Hazard
-from topout_rules.engine.sightings import name_for_players
-from topout_rules.fields.catalogue import all_fields, fields_of
-from topout_rules.fields.creatures import blank_creature
+from topout_rules import (
+    Condition,
+    Cost,
+    Creature,
+    Dice,
+    Effect,
+    Entry,
+    Fact,
+    Foe,
+    Hazard,
+    Means,
+    RuleSet,
+    State,
+    Table,
+    name_for_players,
+    rules_called,
+    stored,
+    with_values,
+)
+from topout_rules.fields import all_fields, blank_creature, fields_of
 
 _DEFAULTS = {"athletics": 2, "speed": 6.0, "kit": False, "strength": 40, "constitution": 40, "agility": 40}
 _DEFAULTS |= {"str_cdf": 0, "con_cdf": 0}

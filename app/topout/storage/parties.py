@@ -9,14 +9,9 @@ from msgspec import Struct
 
 from topout.storage.files import data_folder, names_a_file, naming, numbered_paths, read_text, slug
 from topout.storage.recovery import deleted_files
-from topout_rules import Refusal, RuleSet
-from topout_rules.core.units import METRES
+from topout_rules import METRES, Refusal, RuleSet, fold, suggestion
 from topout_rules.fields import readers
-from topout_rules.names import fold
-from topout_rules.refusal import suggestion
-from topout_rules.scene.party import Party, names_in, shares_stats, with_unit_written
-from topout_rules.scene.reading import read_party
-from topout_rules.scene.toml import parse_toml
+from topout_rules.scene import Party, names_in, parse_toml, read_party, shares_stats, with_unit_written
 
 
 def saved(kind: str) -> list[Path]:

@@ -9,9 +9,7 @@ from msgspec.structs import asdict
 
 from topout.storage import old_formats
 from topout.storage.database import FORMAT
-from topout_rules import Entry, Refusal, State, stored
-from topout_rules.core.questions import Answer
-from topout_rules.core.table import Command
+from topout_rules import Answer, Command, Entry, Refusal, State, stored
 
 _STATE_DECODERS = {1: old_formats.state_of_format_1} | dict.fromkeys(range(2, FORMAT + 1), stored.decode_state)
 _ENTRY_DECODERS = {

@@ -26,10 +26,8 @@ from topout.storage.records import (
     decode_entry,
     decode_state,
 )
-from topout_rules import Creature, Entry, Refusal, State, Step
-from topout_rules.core.log import DANGERS
-from topout_rules.scene.between_walls import party_leaving
-from topout_rules.scene.party import Party
+from topout_rules import DANGERS, Creature, Entry, Refusal, State, Step
+from topout_rules.scene import Party, party_leaving
 
 
 class LogFilter(Struct, frozen=True):

@@ -31,15 +31,9 @@ from topout.storage.parties import (
     version_for,
 )
 from topout.storage.save import Save
-from topout_rules import Refusal, RuleSet, Scene, State, read_scene
-from topout_rules.core.registry import default_rules, rules_called
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.refusal import suggestion
-from topout_rules.scene.between_walls import rested
-from topout_rules.scene.party import Party
-from topout_rules.scene.reading import PartyFinder, written_for
-from topout_rules.scene.toml import parse_toml
-from topout_rules.words import listed
+from topout_rules import Refusal, RuleSet, Scene, State, default_rules, listed, read_scene, rules_called, suggestion
+from topout_rules.fields import fields_of
+from topout_rules.scene import Party, PartyFinder, parse_toml, rested, written_for
 
 SAMPLES = {
     name: Path(__file__).parents[1] / "samples" / f"{name}.toml"

@@ -18,7 +18,7 @@ from topout.themes import DARK_16, LIGHT_16, OWN_THEMES, THEMES, colours
 from topout.ui.input.keyboard import keep_escape_apart, key_name, use_terminal_decoder
 from topout.ui.input.ordered_input import OrderedApp
 from topout.web.host import Host
-from topout_rules.scene.party import Party
+from topout_rules.scene import Party
 
 NO_KEY = "unbound"
 _NO_COLOUR = NoColor()

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from topout.render.text import cells
-from topout_rules import RuleSet
-from topout_rules.core.registry import RULE_SETS
-from topout_rules.view.help import rules_help
+from topout_rules import RULE_SETS, RuleSet
+from topout_rules.view import rules_help
 
 Topic = tuple[str, Sequence[tuple[str, str]]]
 """A heading, with its terms and their meanings."""

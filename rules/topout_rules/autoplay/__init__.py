@@ -1,1 +1,19 @@
 """Playing on with nobody choosing: one driver, for Space, `auto`, `onward` and the forecast."""
+
+from topout_rules.autoplay.commands import Onward as Onward, RollTheRest as RollTheRest
+from topout_rules.autoplay.driver import (
+    FORECAST as FORECAST,
+    Driver as Driver,
+    Policy as Policy,
+    sensible_step as sensible_step,
+)
+from topout_rules.autoplay.sensible import (
+    climb_or_wait as climb_or_wait,
+    could_fix_rope as could_fix_rope,
+    ending_past_foes as ending_past_foes,
+    foes_all_wait as foes_all_wait,
+    own_actions as own_actions,
+    pace_of as pace_of,
+    why_stuck as why_stuck,
+)
+from topout_rules.autoplay.waiting import bare_table as bare_table, surroundings_of as surroundings_of

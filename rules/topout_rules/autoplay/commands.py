@@ -5,27 +5,27 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from topout_rules.autoplay.driver import ONWARD, REST_OF_THE_ROUND, Driver, Undecided, sensible_step, still_hidden
-from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Aloud, BecameExhausted, Happening, Rerolled, RoundOpened, Said, Voice, told
-from topout_rules.core.log import Entry
-from topout_rules.core.questions import DecisionNeeded
-from topout_rules.core.table import Command, Table
-from topout_rules.engine.action import Action
-from topout_rules.engine.climbing import Climbed
-from topout_rules.engine.clocks import Ticked, running_clocks
-from topout_rules.engine.fall_happenings import Caught, Died, Fell, Hurt
-from topout_rules.engine.settling import carry_out
-from topout_rules.engine.sightings import Appeared
-from topout_rules.language.arguments import ANYBODY, number_is_next
-from topout_rules.language.line import Line
-from topout_rules.language.verbs import verb
-from topout_rules.play.dying import FoughtForLife
-from topout_rules.play.helping import Hauled
-from topout_rules.play.rounds import CloseRound
-from topout_rules.play.stakes import Finish
-from topout_rules.play.turn import EndTurn
-from topout_rules.words import counted, listed
+from topout_rules.core import (
+    Aloud,
+    BecameExhausted,
+    Command,
+    Creature,
+    DecisionNeeded,
+    Entry,
+    Happening,
+    Rerolled,
+    RoundOpened,
+    Said,
+    Table,
+    Voice,
+    counted,
+    listed,
+    replace,
+    told,
+)
+from topout_rules.engine import Action, Appeared, Caught, Climbed, Died, Fell, Hurt, Ticked, carry_out, running_clocks
+from topout_rules.language import ANYBODY, Line, number_is_next, verb
+from topout_rules.play import CloseRound, EndTurn, Finish, FoughtForLife, Hauled
 
 _MOST_ROUNDS, _MOST_HAPPENINGS, _MOST_EVENT_WORK = 100, 3000, 1000
 """One `onward` goes no further, so that it answers at once on any wall."""

@@ -15,18 +15,9 @@ from topout_rules.autoplay.sensible import (
     trouble_of,
 )
 from topout_rules.autoplay.waiting import planned_wait, rope_fixer
-from topout_rules.core.creatures import Creature, foe_part
-from topout_rules.core.frozen import replace
-from topout_rules.core.table import Command, Table
-from topout_rules.engine.action import interruptions_of, provoked
-from topout_rules.engine.settling import settle
-from topout_rules.engine.sightings import lurking
-from topout_rules.play.blows import Attack, Hide
-from topout_rules.play.dying import RollForLife
-from topout_rules.play.rounds import CloseRound
-from topout_rules.play.turn import Climb, EndTurn, FixLeadRope, Wait
-from topout_rules.refusal import Refusal
-from topout_rules.words import listed
+from topout_rules.core import Command, Creature, Refusal, Table, foe_part, listed, replace
+from topout_rules.engine import interruptions_of, lurking, provoked, settle
+from topout_rules.play import Attack, Climb, CloseRound, EndTurn, FixLeadRope, Hide, RollForLife, Wait
 
 Handling = Literal["leave", "ask", "take"]
 """What the driver does about a choice that is the GM's. It leaves it and plays on, since the prompt has told the GM,

@@ -7,24 +7,46 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import ceil, inf
 
-from topout_rules.core.creatures import Creature, foe_part
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.odds import chance, fall_chance, outcome_odds
-from topout_rules.core.table import Table
-from topout_rules.core.wall import UP, direction_to
-from topout_rules.engine.action import Action, actions_added_by
-from topout_rules.engine.checks import climb_check, way_ahead
-from topout_rules.engine.climbing import why_not_climb
-from topout_rules.engine.ties import hanging_from
-from topout_rules.engine.together import at_risk_from_climb, group_can_succeed, together_here
-from topout_rules.play.blows import Attack
-from topout_rules.play.helping import Haul, Heave, Rescue, why_no_haul, why_no_rescue
-from topout_rules.play.moving import TakeWay
-from topout_rules.play.stakes import Finish
-from topout_rules.play.turn import Climb, EndTurn, Stand, WorkPast
-from topout_rules.refusal import Refusal
-from topout_rules.words import counted, listed
+from topout_rules.core import (
+    UP,
+    Cost,
+    Creature,
+    Refusal,
+    Table,
+    chance,
+    counted,
+    direction_to,
+    fall_chance,
+    foe_part,
+    listed,
+    outcome_odds,
+    replace,
+)
+from topout_rules.engine import (
+    Action,
+    actions_added_by,
+    at_risk_from_climb,
+    climb_check,
+    group_can_succeed,
+    hanging_from,
+    together_here,
+    way_ahead,
+    why_not_climb,
+)
+from topout_rules.play import (
+    Attack,
+    Climb,
+    EndTurn,
+    Finish,
+    Haul,
+    Heave,
+    Rescue,
+    Stand,
+    TakeWay,
+    WorkPast,
+    why_no_haul,
+    why_no_rescue,
+)
 
 
 def foes_command(table: Table, foe: Creature) -> Action:

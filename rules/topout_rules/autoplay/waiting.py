@@ -10,14 +10,9 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from topout_rules.autoplay.sensible import can_go_on, own_action_first, pace_of
-from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.state import State
-from topout_rules.core.table import Table
-from topout_rules.core.wall import UP
-from topout_rules.engine.damage import fall_dice
-from topout_rules.engine.together import party_beside, together_here
-from topout_rules.play.turn import Wait
+from topout_rules.core import UP, Creature, State, Table, replace
+from topout_rules.engine import fall_dice, party_beside, together_here
+from topout_rules.play import Wait
 
 
 def planned_wait(table: Table, climber: Creature) -> Wait | None:

@@ -1,10 +1,6 @@
 """Who may act, and the refusals that several commands share."""
 
-from topout_rules.core.conditions import Ability
-from topout_rules.core.creatures import Creature
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.table import Table
-from topout_rules.refusal import Refusal
+from topout_rules.core import Ability, Cost, Creature, Refusal, Table
 
 
 def require(refusal: Refusal | None) -> None:

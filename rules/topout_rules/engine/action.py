@@ -7,19 +7,23 @@ from typing import ClassVar, Literal, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from topout_rules.core.checks import UNROLLED, Check, Result
-from topout_rules.core.creatures import Creature, foe_part
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.odds import chance
-from topout_rules.core.questions import Wanted
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.table import Command, Table
+from topout_rules.core import (
+    UNROLLED,
+    Check,
+    Command,
+    Cost,
+    Creature,
+    Refusal,
+    Result,
+    RuleSet,
+    Table,
+    Wanted,
+    chance,
+    foe_part,
+    percent,
+)
 from topout_rules.engine.acting import require, why_not_act
-from topout_rules.language.arguments import ACTOR, ANY_ACTOR, CLIMBER, FOE, Argument, Value, read_arguments
-from topout_rules.language.line import Line
-from topout_rules.language.verbs import Verb, share
-from topout_rules.refusal import Refusal
-from topout_rules.words import percent
+from topout_rules.language import ACTOR, ANY_ACTOR, CLIMBER, FOE, Argument, Line, Value, Verb, read_arguments, share
 
 
 class Blank(Struct, frozen=True, omit_defaults=True):

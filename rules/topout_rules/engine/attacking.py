@@ -1,19 +1,12 @@
 """A foe's attack, and a blow from anywhere."""
 
-from topout_rules.core.checks import Check, Result
-from topout_rules.core.creatures import Creature, foe_part
-from topout_rules.core.dice import Roll
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Happening, Voice
-from topout_rules.core.log import Entry
-from topout_rules.core.table import Table
+from topout_rules.core import Check, Creature, Entry, Happening, Refusal, Result, Roll, Table, Voice, foe_part, replace
 from topout_rules.engine.acting import why_down, why_forbidden, why_out_of_reach
 from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
 from topout_rules.engine.damage import take_damage
 from topout_rules.engine.fall_happenings import Hurt
 from topout_rules.engine.falls import fall, follow_harm
 from topout_rules.engine.sightings import reveal
-from topout_rules.refusal import Refusal
 
 
 class Attacked(Happening, frozen=True, gc=False):

@@ -5,22 +5,28 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from topout_rules.core.creatures import Creature
-from topout_rules.core.fields import Field
-from topout_rules.core.frozen import replace
-from topout_rules.core.registry import rules_called
-from topout_rules.core.state import WHOEVER, Event, Scene, When
-from topout_rules.core.table import Table
-from topout_rules.core.units import Unit
+from topout_rules.core import (
+    WHOEVER,
+    Creature,
+    Event,
+    Field,
+    Refusal,
+    Scene,
+    Table,
+    Unit,
+    When,
+    fold,
+    replace,
+    rules_called,
+    shown,
+    suggestion,
+)
 from topout_rules.engine.climbing import Climbed
 from topout_rules.engine.clocks import clock_called, running_clocks
 from topout_rules.engine.fall_happenings import Fell
 from topout_rules.engine.hazards import is_in_section
 from topout_rules.engine.together import successes_needed
-from topout_rules.fields import kinds, numbers, readers
-from topout_rules.fields.writing import written
-from topout_rules.names import fold
-from topout_rules.refusal import Refusal, shown, suggestion
+from topout_rules.fields import kinds, numbers, readers, written
 
 Occasions = Sequence[Sequence[int]]
 """Each time that an event comes, with whoever set it off, who may be nobody."""

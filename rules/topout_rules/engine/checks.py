@@ -1,11 +1,22 @@
 """The checks that every game has: which rock they are made against, and what helps or hinders them."""
 
-from topout_rules.core.checks import FAILURE, FALL, NO_CHECK, Check, Outcome
-from topout_rules.core.creatures import Creature, Influence, Influences
-from topout_rules.core.frozen import replace
-from topout_rules.core.odds import chance, fall_chance
-from topout_rules.core.table import Table
-from topout_rules.core.wall import DOWN, Section, Way
+from topout_rules.core import (
+    DOWN,
+    FAILURE,
+    FALL,
+    NO_CHECK,
+    Check,
+    Creature,
+    Influence,
+    Influences,
+    Outcome,
+    Section,
+    Table,
+    Way,
+    chance,
+    fall_chance,
+    replace,
+)
 
 _CARRYING = Influence("carrying", edge=-1)
 

@@ -4,15 +4,25 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from topout_rules.core.checks import UNROLLED, Result
-from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Affected, Did, Personal, Voice
-from topout_rules.core.log import Entry, Progress
-from topout_rules.core.table import Table
-from topout_rules.core.units import snap
-from topout_rules.core.wall import UP, Section
+from topout_rules.core import (
+    UNROLLED,
+    UP,
+    Affected,
+    Cost,
+    Creature,
+    Did,
+    Entry,
+    Personal,
+    Progress,
+    Refusal,
+    Result,
+    Section,
+    Table,
+    Voice,
+    listed,
+    replace,
+    snap,
+)
 from topout_rules.engine.acting import why_forbidden, why_not_act
 from topout_rules.engine.action import provoked
 from topout_rules.engine.checks import (
@@ -26,8 +36,6 @@ from topout_rules.engine.checks import (
 )
 from topout_rules.engine.conditions import stand_up
 from topout_rules.engine.falls import fall
-from topout_rules.refusal import Refusal
-from topout_rules.words import listed
 
 CLIMBING = "climb"
 """The purpose of a climb's roll."""

@@ -2,12 +2,7 @@
 
 from typing import ClassVar
 
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Happening, Place, Voice
-from topout_rules.core.log import Entry
-from topout_rules.core.state import Clock
-from topout_rules.core.table import Table
-from topout_rules.names import fold
+from topout_rules.core import Clock, Entry, Happening, Place, Table, Voice, fold, replace
 
 
 class Ticked(Happening, frozen=True, gc=False):

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from topout_rules.core.conditions import Conditions, means_prone, value_of
-from topout_rules.core.creatures import Condition, Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Did
-from topout_rules.core.log import EntryKind
-from topout_rules.core.table import Table
+from topout_rules.core import (
+    Condition,
+    Conditions,
+    Cost,
+    Creature,
+    Did,
+    EntryKind,
+    Table,
+    fold,
+    means_prone,
+    replace,
+    value_of,
+)
 from topout_rules.engine.edit_words import condition_name
 from topout_rules.engine.falls import fall, let_go_of_passengers
-from topout_rules.names import fold
 
 
 def feel_new_conditions(table: Table, before: Creature) -> None:

@@ -4,10 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from topout_rules.core.creatures import Creature
-from topout_rules.core.dice import NO_DICE, Dice, at_least
-from topout_rules.core.frozen import replace
-from topout_rules.core.table import Table
+from topout_rules.core import NO_DICE, Creature, Dice, Table, at_least, replace
 
 
 def damaged(table: Table, before: Creature, amount: int, critical: bool = False) -> Creature:

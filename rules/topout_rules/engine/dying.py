@@ -2,16 +2,11 @@
 
 from bisect import bisect_left
 
-from topout_rules.core.conditions import PRONE
-from topout_rules.core.creatures import Creature
-from topout_rules.core.dice import at_least
-from topout_rules.core.happenings import DidAside
-from topout_rules.core.table import Table
+from topout_rules.core import PRONE, Creature, DidAside, Refusal, Table, at_least
 from topout_rules.engine.checks import must_hold_on
 from topout_rules.engine.damage import FallCost, damaged
 from topout_rules.engine.fall_happenings import Died, WentDown
-from topout_rules.language.words import quote
-from topout_rules.refusal import Refusal
+from topout_rules.language import quote
 
 
 def state_in_words(table: Table, climber: Creature) -> str:

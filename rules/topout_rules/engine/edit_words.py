@@ -2,15 +2,8 @@
 
 from collections.abc import Mapping
 
-from topout_rules.core.conditions import value_of
-from topout_rules.core.creatures import Condition, Creature
-from topout_rules.core.fields import Field, Kind, Values
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Said
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.table import Table
-from topout_rules.fields.catalogue import all_fields, fields_of, no_use_for
-from topout_rules.fields.writing import as_typed
+from topout_rules.core import Condition, Creature, Field, Kind, RuleSet, Said, Table, Values, replace, value_of
+from topout_rules.fields import all_fields, as_typed, fields_of, no_use_for
 
 _FLAGS = {
     "chases": ("now gives chase", "no longer gives chase"),

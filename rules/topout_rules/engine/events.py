@@ -5,18 +5,27 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, NamedTuple
 
 from topout_rules import limits
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Aloud, EndOfEntry, Happening, Place, Said, Voice
-from topout_rules.core.log import Entry
-from topout_rules.core.state import Event
-from topout_rules.core.table import Command, Table
+from topout_rules.core import (
+    Aloud,
+    Command,
+    EndOfEntry,
+    Entry,
+    Event,
+    Happening,
+    Place,
+    Refusal,
+    Said,
+    Table,
+    Voice,
+    replace,
+    shown,
+)
 from topout_rules.engine.causes import CAUSES, News, at_or_past, cause_of, mark
 from topout_rules.engine.climbing import Climbed
 from topout_rules.engine.fall_happenings import Fell
 from topout_rules.engine.hazards import afflict, threatened_by
 from topout_rules.engine.sightings import reveal
-from topout_rules.language.event_lines import parse_event_line
-from topout_rules.refusal import Refusal, shown
+from topout_rules.language import parse_event_line
 
 MOST_WORK = 2500
 """For the events of one action. It is enough for every line of every event in a scene of usual size."""

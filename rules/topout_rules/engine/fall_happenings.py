@@ -3,13 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from topout_rules.core.checks import Result
-from topout_rules.core.creatures import Creature
-from topout_rules.core.dice import Roll
-from topout_rules.core.happenings import DidAside, Personal, Place, Voice
-from topout_rules.core.log import Entry, Means
-from topout_rules.core.table import Table
-from topout_rules.words import capitalised
+from topout_rules.core import Creature, DidAside, Entry, Means, Personal, Place, Result, Roll, Table, Voice, capitalised
 
 
 class Hurt(Personal, frozen=True, gc=False):

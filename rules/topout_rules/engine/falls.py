@@ -3,13 +3,19 @@
 from collections import deque
 from functools import partial
 
-from topout_rules.core.checks import NO_CHECK, Outcome
-from topout_rules.core.conditions import PRONE
-from topout_rules.core.creatures import Creature, Influence
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Did, DidAside
-from topout_rules.core.questions import LET_FALL, Question
-from topout_rules.core.table import Table
+from topout_rules.core import (
+    LET_FALL,
+    NO_CHECK,
+    PRONE,
+    Creature,
+    Did,
+    DidAside,
+    Influence,
+    Outcome,
+    Question,
+    Table,
+    replace,
+)
 from topout_rules.engine.acting import require, why_out_of_reach
 from topout_rules.engine.checks import hold_check, must_hold_on
 from topout_rules.engine.damage import FallCost, fall_cost, fall_dice, fall_hurts, falls_with, take_damage

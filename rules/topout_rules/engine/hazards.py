@@ -5,14 +5,24 @@ from contextlib import nullcontext
 from functools import partial
 from typing import ClassVar
 
-from topout_rules.core.checks import Result
-from topout_rules.core.creatures import Creature
-from topout_rules.core.dice import Roll
-from topout_rules.core.happenings import Affected, Did, Happening, Place, Voice
-from topout_rules.core.log import Entry
-from topout_rules.core.questions import Wanted
-from topout_rules.core.state import UNDER, WHOEVER, Effect, Event, Hazard
-from topout_rules.core.table import Table
+from topout_rules.core import (
+    UNDER,
+    WHOEVER,
+    Affected,
+    Creature,
+    Did,
+    Effect,
+    Entry,
+    Event,
+    Happening,
+    Hazard,
+    Place,
+    Result,
+    Roll,
+    Table,
+    Voice,
+    Wanted,
+)
 from topout_rules.engine.attacking import strike
 from topout_rules.engine.checks import skill_check
 from topout_rules.engine.clocks import clock_called

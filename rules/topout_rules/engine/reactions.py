@@ -2,17 +2,23 @@
 
 from collections.abc import Collection, Iterator
 
-from topout_rules.core.checks import NO_CHECK, Check
-from topout_rules.core.creatures import Creature, Influence
-from topout_rules.core.odds import chance
-from topout_rules.core.questions import Decision, Option, Reaction
-from topout_rules.core.table import Table
+from topout_rules.core import (
+    NO_CHECK,
+    Check,
+    Creature,
+    Decision,
+    Influence,
+    Option,
+    Reaction,
+    Refusal,
+    Table,
+    chance,
+    percent,
+)
 from topout_rules.engine.acting import why_forbidden, why_out_of_reach, why_unfit
 from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
 from topout_rules.engine.damage import FallCost, fall_cost, fall_hurts, fall_words, falls_with
 from topout_rules.engine.dying import chance_fall_kills
-from topout_rules.refusal import Refusal
-from topout_rules.words import percent
 
 FLOAT = Reaction("float")
 _IN_PASSING = Influence("catching", edge=-1)

@@ -5,17 +5,25 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Said, narrate
-from topout_rules.core.log import Entry, EntryKind
-from topout_rules.core.questions import Answer, Question, Reaction
-from topout_rules.core.rollers import TableRoller
-from topout_rules.core.state import State
-from topout_rules.core.table import Command, Table
+from topout_rules.core import (
+    Answer,
+    Command,
+    Entry,
+    EntryKind,
+    Question,
+    Reaction,
+    Refusal,
+    Said,
+    State,
+    Table,
+    TableRoller,
+    counted,
+    listed,
+    narrate,
+    replace,
+)
 from topout_rules.engine.settling import carry_out
-from topout_rules.language.verbs import parse
-from topout_rules.refusal import Refusal
-from topout_rules.words import counted, listed
+from topout_rules.language import parse
 
 _ALWAYS_TOLD = ("event", "aloud", "ending")
 """An edit that sets off an event does not make a secret of it."""

@@ -1,6 +1,6 @@
 """The one phase that follows every action."""
 
-from topout_rules.core.table import Command, Table
+from topout_rules.core import Command, Table
 from topout_rules.engine.conditions import fade_conditions
 from topout_rules.engine.events import bring_events
 from topout_rules.engine.falls import drop_whoever_is_down

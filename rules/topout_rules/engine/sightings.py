@@ -2,12 +2,7 @@
 
 import re
 
-from topout_rules.core.creatures import Creature, foe_part
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Personal, Voice
-from topout_rules.core.log import Entry
-from topout_rules.core.table import Table
-from topout_rules.names import fold
+from topout_rules.core import Creature, Entry, Personal, Table, Voice, foe_part, fold, replace
 
 
 class Appeared(Personal, frozen=True, gc=False):

@@ -1,7 +1,6 @@
 """Who can hold whom on a tie."""
 
-from topout_rules.core.creatures import Creature
-from topout_rules.core.table import Table
+from topout_rules.core import Creature, Table
 
 
 def partners_of(table: Table, climber: Creature) -> list[Creature]:

@@ -6,15 +6,20 @@ from typing import ClassVar
 
 from msgspec.structs import asdict
 
-from topout_rules.core.checks import UNROLLED
-from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Happening, Place, Said, Voice
-from topout_rules.core.log import Entry
-from topout_rules.core.odds import chance
-from topout_rules.core.questions import Wanted
-from topout_rules.core.table import Table
-from topout_rules.core.wall import Together
+from topout_rules.core import (
+    UNROLLED,
+    Creature,
+    Entry,
+    Happening,
+    Place,
+    Said,
+    Table,
+    Together,
+    Voice,
+    Wanted,
+    chance,
+    replace,
+)
 from topout_rules.engine.checks import climb_check, way_ahead
 from topout_rules.engine.climbing import Climbed, Tried, climb, conclude, destination, roll_climb, take_likeliest_way
 from topout_rules.engine.conditions import stand_up

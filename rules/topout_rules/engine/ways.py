@@ -2,7 +2,7 @@
 
 from math import inf
 
-from topout_rules.core.table import Table
+from topout_rules.core import Table
 
 
 def leave_ended_ways(table: Table) -> None:

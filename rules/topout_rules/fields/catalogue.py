@@ -5,14 +5,27 @@ from functools import cache, partial
 from typing import get_args
 
 from topout_rules import limits
-from topout_rules.core.creatures import Condition, Cue
-from topout_rules.core.dice import NO_DICE, Dice
-from topout_rules.core.fields import Field, Kind, Stage, by_key
-from topout_rules.core.frozen import replace
-from topout_rules.core.registry import RULE_SETS, load_installed_games, rules_called
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.scenery import TerrainName, WeatherName
-from topout_rules.core.state import Goal, Group, RopeHelp
+from topout_rules.core import (
+    NO_DICE,
+    RULE_SETS,
+    Condition,
+    Cue,
+    Dice,
+    Field,
+    Goal,
+    Group,
+    Kind,
+    RopeHelp,
+    RuleSet,
+    Stage,
+    TerrainName,
+    WeatherName,
+    by_key,
+    listed,
+    load_installed_games,
+    replace,
+    rules_called,
+)
 from topout_rules.fields import kinds, numbers, readers
 from topout_rules.fields.conditions import bonus, conditions
 from topout_rules.fields.events import clock_fields, event_fields
@@ -20,7 +33,6 @@ from topout_rules.fields.key_values import spellings
 from topout_rules.fields.sections import section_fields, way_fields
 from topout_rules.fields.skills import SKILLS, skill_name
 from topout_rules.fields.writing import written
-from topout_rules.words import listed
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _NAME = Field("name", "Name", readers.text(required=True), main=True)

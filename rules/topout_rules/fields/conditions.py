@@ -3,13 +3,9 @@
 import re
 
 from topout_rules import limits
-from topout_rules.core.conditions import Conditions, value_of
-from topout_rules.core.creatures import Condition
-from topout_rules.core.dice import Dice
-from topout_rules.core.frozen import replace
+from topout_rules.core import Condition, Conditions, Dice, Refusal, misspelt, replace, shown, value_of
 from topout_rules.fields.numbers import whole
 from topout_rules.fields.readers import NOTHING, items, text, word
-from topout_rules.refusal import Refusal, misspelt, shown
 
 EDGES = {"favour": 1, "favor": 1, "advantage": 1, "adv": 1, "slight": -1, "disadvantage": -1, "disadv": -1, "dis": -1}
 """Any game's word is understood in every game."""

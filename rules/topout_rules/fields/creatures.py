@@ -3,15 +3,24 @@
 from collections.abc import Mapping
 from typing import Any
 
-from topout_rules.core.creatures import Creature, Cue, Foe, Skill
-from topout_rules.core.fields import Kind, with_values
-from topout_rules.core.frozen import replace
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.wall import DOWN, UP, Wall
+from topout_rules.core import (
+    DOWN,
+    UP,
+    Creature,
+    Cue,
+    Foe,
+    Kind,
+    Refusal,
+    RuleSet,
+    Skill,
+    Wall,
+    find,
+    refusing_at,
+    replace,
+    with_values,
+)
 from topout_rules.fields.catalogue import all_fields, fields_of
 from topout_rules.fields.key_values import read_values
-from topout_rules.names import find
-from topout_rules.refusal import Refusal, refusing_at
 
 
 def blank_creature(rules: RuleSet, kind: Kind, height: float = 0.0) -> Creature:

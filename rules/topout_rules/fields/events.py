@@ -4,12 +4,8 @@ from collections.abc import Iterable
 from typing import get_args
 
 from topout_rules import limits
-from topout_rules.core.fields import Field
-from topout_rules.core.state import UNDER, WHOEVER, Clock, Group
-from topout_rules.core.units import Unit
+from topout_rules.core import UNDER, WHOEVER, Clock, Field, Group, Refusal, Unit, fold, shown
 from topout_rules.fields import kinds, readers
-from topout_rules.names import fold
-from topout_rules.refusal import Refusal, shown
 
 GROUPS: tuple[str, ...] = get_args(Group)
 

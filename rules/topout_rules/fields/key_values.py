@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from topout_rules.core.fields import Field, Values
-from topout_rules.core.units import Unit
+from topout_rules.core import Field, Refusal, Unit, Values, shown, suggestion
 from topout_rules.fields import readers
 from topout_rules.fields.numbers import in_unit, whole
 from topout_rules.fields.writing import written
-from topout_rules.refusal import Refusal, shown, suggestion
 
 
 def spellings(fields: Iterable[Field]) -> dict[str, str]:

@@ -4,9 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from topout_rules import limits
-from topout_rules.core.fields import Field
-from topout_rules.core.frozen import replace
-from topout_rules.core.units import Unit
+from topout_rules.core import Field, Unit, replace
 from topout_rules.fields import numbers, readers
 
 

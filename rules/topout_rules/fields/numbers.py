@@ -7,15 +7,24 @@ from functools import cache
 from typing import NamedTuple
 
 from topout_rules import limits
-from topout_rules.core.creatures import Cue
-from topout_rules.core.dice import Dice, fixed
-from topout_rules.core.frozen import replace
-from topout_rules.core.questions import Half, Sum
-from topout_rules.core.units import UNITS, Unit, snap
-from topout_rules.core.wall import DEGREES, TOP
+from topout_rules.core import (
+    DEGREES,
+    TOP,
+    UNITS,
+    Cue,
+    Dice,
+    Half,
+    Refusal,
+    Sum,
+    Unit,
+    figure,
+    fixed,
+    replace,
+    shown,
+    snap,
+    suggestion,
+)
 from topout_rules.fields.readers import Reader, items, word
-from topout_rules.refusal import Refusal, shown, suggestion
-from topout_rules.words import figure
 
 _TERM = re.compile(r"([+-]?) ?([0-9]{1,12}(?:[.,][0-9]{0,17})?|[.,][0-9]{1,17}) ?((?:[^0-9.,+-][^0-9,+-]*)?)")
 _DICE_TERM = re.compile(r"([+-]?)(?:([0-9]{0,9})d([0-9]{1,9}|%)|([0-9]{1,9}))")

@@ -7,9 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from topout_rules import limits
-from topout_rules.core.log import NEW_PARAGRAPH
-from topout_rules.names import fold
-from topout_rules.refusal import Refusal, as_text, shown, suggestion
+from topout_rules.core import NEW_PARAGRAPH, Refusal, as_text, fold, shown, suggestion
 
 T = TypeVar("T")
 Reader = Callable[[object], T]

@@ -4,15 +4,10 @@ from functools import partial
 from typing import get_args
 
 from topout_rules import limits
-from topout_rules.core.fields import Field
-from topout_rules.core.frozen import replace
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.wall import ANGLES, CONDITIONS, DEGREES, HOLDS, Together
+from topout_rules.core import ANGLES, CONDITIONS, DEGREES, HOLDS, Field, Refusal, RuleSet, Together, figure, replace
 from topout_rules.fields import kinds, numbers, readers
 from topout_rules.fields.skills import skill_name
 from topout_rules.fields.writing import as_typed
-from topout_rules.refusal import Refusal
-from topout_rules.words import figure
 
 _SAME = "same"
 """What a way is given to have its section's value again."""

@@ -4,11 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 
 from topout_rules import limits
-from topout_rules.core.creatures import Skill
-from topout_rules.core.fields import Field
-from topout_rules.core.skills import Skills
+from topout_rules.core import Field, Refusal, Skill, Skills, refusing_at, shown
 from topout_rules.fields import numbers, readers
-from topout_rules.refusal import Refusal, refusing_at, shown
 
 _PAIR = re.compile(r"[,; ]*([^-+0-9,;=:][^+0-9,;=:]*?) ?[=:]? ?([-+]? ?[0-9][0-9.]*%?|\bnone\b)[,; ]*")
 

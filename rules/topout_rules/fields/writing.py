@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from topout_rules.core.fields import Field
-from topout_rules.core.wall import TOP
-from topout_rules.words import figure
+from topout_rules.core import TOP, Field, figure
 
 
 def as_typed(field: Field, value: object) -> str:

@@ -1,23 +1,14 @@
 """How a climb is likely to go, found by playing it many times through the one engine."""
 
-from topout_rules.forecast.figures import Figures, Verdict, quick_verdict
-from topout_rules.forecast.plan import Plan, Progress
-from topout_rules.forecast.playout import Batch, Tally
-from topout_rules.forecast.search import Suggestion, TomlTableEdit, suggest
-from topout_rules.forecast.summary import Forecast, forecast, summarise
-
-__all__ = [
-    "Batch",
-    "Figures",
-    "Forecast",
-    "Plan",
-    "Progress",
-    "Suggestion",
-    "Tally",
-    "TomlTableEdit",
-    "Verdict",
-    "forecast",
-    "quick_verdict",
-    "suggest",
-    "summarise",
-]
+from topout_rules.forecast.differences import stakes_of as stakes_of
+from topout_rules.forecast.figures import (
+    Figures as Figures,
+    Verdict as Verdict,
+    glance as glance,
+    quick_figures as quick_figures,
+    quick_verdict as quick_verdict,
+)
+from topout_rules.forecast.plan import MOST_RUNS as MOST_RUNS, Plan as Plan, Progress as Progress
+from topout_rules.forecast.playout import Batch as Batch
+from topout_rules.forecast.search import Suggestion as Suggestion, TomlTableEdit as TomlTableEdit, suggest as suggest
+from topout_rules.forecast.summary import Forecast as Forecast, forecast as forecast, summarise as summarise

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from topout_rules.core.state import State
+from topout_rules.core import State
 from topout_rules.forecast.figures import Z95, Figures
 
 _LEAST_SHARE, _CLOSE_SHARE = 0.05, 0.12

@@ -7,11 +7,8 @@ from math import sqrt
 
 from msgspec import Struct
 
-from topout_rules.core.frozen import replace
-from topout_rules.core.state import Scene, State
+from topout_rules.core import Scene, State, counted, percent, replace, shown
 from topout_rules.forecast.playout import Batch, Tally, affordable, state_of
-from topout_rules.refusal import shown
-from topout_rules.words import counted, percent
 
 LONGEST_GOOD_SCENE = 12
 """In rounds. A median over this drags."""

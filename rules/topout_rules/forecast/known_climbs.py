@@ -12,22 +12,10 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from topout_rules.autoplay.driver import Driver, Policy
-from topout_rules.autoplay.sensible import climb_or_wait
-from topout_rules.autoplay.waiting import bare_table, surroundings_of
-from topout_rules.core.checks import Check, rolls_of
-from topout_rules.core.creatures import Creature
-from topout_rules.core.dice import Roll
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Personal
-from topout_rules.core.odds import outcome_odds
-from topout_rules.core.rollers import Roller
-from topout_rules.core.table import Command, Table
-from topout_rules.engine.checks import climb_check
-from topout_rules.engine.climbing import CLIMBING, Climbed, goes_past
-from topout_rules.engine.settling import settle
-from topout_rules.engine.together import together_here
-from topout_rules.play.turn import Climb
+from topout_rules.autoplay import Driver, Policy, bare_table, climb_or_wait, surroundings_of
+from topout_rules.core import Check, Command, Creature, Personal, Roll, Roller, Table, outcome_odds, replace, rolls_of
+from topout_rules.engine import CLIMBING, Climbed, climb_check, goes_past, settle, together_here
+from topout_rules.play import Climb
 
 
 class Draw(Struct, frozen=True, gc=False):

@@ -6,17 +6,11 @@ from itertools import chain, groupby, pairwise
 
 from msgspec import Struct
 
-from topout_rules.core.creatures import foe_part
-from topout_rules.core.game_parts import Easing
-from topout_rules.core.state import Scene, State
-from topout_rules.core.table import Table
-from topout_rules.core.wall import ANGLES, DEGREES, UP, Section
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.writing import as_typed
+from topout_rules.core import ANGLES, DEGREES, UP, Easing, Scene, Section, State, Table, figure, foe_part, listed
+from topout_rules.fields import as_typed, fields_of
 from topout_rules.forecast.playout import state_of
-from topout_rules.language.words import quote
-from topout_rules.play.rulings import recovered
-from topout_rules.words import figure, listed
+from topout_rules.language import quote
+from topout_rules.play import recovered
 
 _MOST_SECTIONS = 20
 """A change to more of them than this is a new wall, and no help to this one."""

@@ -7,11 +7,9 @@ from math import ceil
 
 from msgspec import Struct
 
-from topout_rules.core.frozen import replace
-from topout_rules.core.state import Scene, State
-from topout_rules.core.table import Table
-from topout_rules.engine.ways import ways_to_choose_from
-from topout_rules.fields.catalogue import fields_of
+from topout_rules.core import Scene, State, Table, replace
+from topout_rules.engine import ways_to_choose_from
+from topout_rules.fields import fields_of
 from topout_rules.forecast.differences import differences, is_a_real_choice, rivals_of
 from topout_rules.forecast.figures import figures_of
 from topout_rules.forecast.playout import WORK_IN_A_RUN, Batch, Tally, affordable, state_of

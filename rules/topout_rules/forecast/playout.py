@@ -10,23 +10,23 @@ from math import inf
 
 from msgspec import Struct, field
 
-from topout_rules.autoplay.driver import FORECAST, Driver
-from topout_rules.autoplay.sensible import pace_of, why_stuck
-from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import BecameExhausted, Personal
-from topout_rules.core.state import Clock, Scene, State
-from topout_rules.core.table import Table
-from topout_rules.core.wall import DEGREES, Section
-from topout_rules.engine.causes import RoundCloses, awaits, is_still_to_come
-from topout_rules.engine.climbing import Climbed, why_not_climb
-from topout_rules.engine.clocks import Ticked
-from topout_rules.engine.conditions import without_prone
-from topout_rules.engine.fall_happenings import Caught, Fell, WentDown
-from topout_rules.engine.settling import settle
+from topout_rules.autoplay import FORECAST, Driver, pace_of, why_stuck
+from topout_rules.core import DEGREES, BecameExhausted, Clock, Creature, Personal, Scene, Section, State, Table, replace
+from topout_rules.engine import (
+    Caught,
+    Climbed,
+    Fell,
+    RoundCloses,
+    Ticked,
+    WentDown,
+    awaits,
+    is_still_to_come,
+    settle,
+    why_not_climb,
+    without_prone,
+)
 from topout_rules.forecast.known_climbs import OutcomeRoller, RememberingDriver
-from topout_rules.play.rounds import CloseRound, Open, unopened
-from topout_rules.play.rulings import recovered
+from topout_rules.play import CloseRound, Open, recovered, unopened
 
 NEVER = 1e9
 """Rounds for each unit of length where no roll can succeed. Unlike infinity, it can be added and taken away."""

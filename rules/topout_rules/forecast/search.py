@@ -5,23 +5,14 @@ from itertools import combinations, product
 
 from msgspec import Struct
 
-from topout_rules.core.fields import Kind
-from topout_rules.core.frozen import replace
-from topout_rules.core.state import Scene
-from topout_rules.core.table import Command, Table
-from topout_rules.engine.settling import carry_out
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.writing import as_toml
+from topout_rules.core import Command, Kind, Refusal, Scene, Table, capitalised, listed, replace
+from topout_rules.engine import carry_out
+from topout_rules.fields import as_toml, fields_of
 from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of, quick_verdict
 from topout_rules.forecast.levers import STAGES, Tweak, levers
 from topout_rules.forecast.playout import Batch, Estimate, Tally, affordable, state_of
-from topout_rules.language.verbs import parse
-from topout_rules.play.ropework import FixRope
-from topout_rules.play.roster import Edit
-from topout_rules.play.rulings import EditHouse, EditScene, Script, SetDefence
-from topout_rules.play.wall_edits import AddSection, EditSection
-from topout_rules.refusal import Refusal
-from topout_rules.words import capitalised, listed
+from topout_rules.language import parse
+from topout_rules.play import AddSection, Edit, EditHouse, EditScene, EditSection, FixRope, Script, SetDefence
 
 
 class TomlTableEdit(Struct, frozen=True):

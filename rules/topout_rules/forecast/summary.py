@@ -2,17 +2,14 @@
 
 from msgspec.structs import asdict
 
-from topout_rules.core.frozen import replace
-from topout_rules.core.state import Scene
-from topout_rules.core.table import Table
-from topout_rules.engine.action import actions_added_by, interruptions_of
-from topout_rules.fields.catalogue import fields_of
+from topout_rules.core import Scene, Table, listed, replace
+from topout_rules.engine import actions_added_by, interruptions_of
+from topout_rules.fields import fields_of
 from topout_rules.forecast.differences import WayFigures, compared
 from topout_rules.forecast.figures import Figures, figures_of
 from topout_rules.forecast.plan import Plan, Progress
 from topout_rules.forecast.playout import round_limit
 from topout_rules.forecast.search import Suggestion, suggest
-from topout_rules.words import listed
 
 
 class Forecast(Figures, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """The games. Each is one folder, and one line here. The first is the default."""
 
-from topout_rules.core.registry import register
+from topout_rules.core import register
 from topout_rules.games.artifact.rules import Artifact
 from topout_rules.games.combined.rules import Combined
 from topout_rules.games.fifth_edition.rules import FifthEdition

@@ -7,15 +7,11 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from topout_rules import limits
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import Scene
-from topout_rules.core.units import METRES
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.forecast.figures import Figures, glance
+from topout_rules.core import METRES, Refusal, RuleSet, Scene
+from topout_rules.fields import fields_of
+from topout_rules.forecast import Figures, glance
 from topout_rules.improvise.terrains import TERRAINS, WEATHERS, Peril, Stretch, Terrain, Weather
-from topout_rules.refusal import Refusal
-from topout_rules.scene.party import Party
-from topout_rules.scene.reading import read_scene
+from topout_rules.scene import Party, read_scene
 
 TomlTable = dict[str, Any]
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from topout_rules.fields.readers import choice, word
+from topout_rules.fields import choice, word
 
 
 class Stretch(Struct, frozen=True):

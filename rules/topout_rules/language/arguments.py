@@ -6,12 +6,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from topout_rules import limits
-from topout_rules.core.fields import Field, Kind
-from topout_rules.core.frozen import replace
-from topout_rules.core.state import Scene, State
-from topout_rules.core.table import Table
-from topout_rules.fields import numbers, readers
-from topout_rules.fields.catalogue import fields_of
+from topout_rules.core import Field, Kind, Scene, State, Table, replace
+from topout_rules.fields import fields_of, numbers, readers
 from topout_rules.language.line import SIGNS, Line
 
 Named = Literal["climber", "foe", "creature", "section", "way", "clock", "hazard"]

@@ -4,12 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from topout_rules.core.table import Command, Table
+from topout_rules.core import Command, Refusal, Table, fold, matches, shown
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import APP_VERBS, HISTORY_VERBS, parse
 from topout_rules.language.words import Word, split, verb_of
-from topout_rules.names import fold, matches
-from topout_rules.refusal import Refusal, shown
 
 WHO = re.compile(r"@who\b", re.IGNORECASE)
 NOT_IN_EVENTS = (*HISTORY_VERBS, "onward", *APP_VERBS)

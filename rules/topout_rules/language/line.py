@@ -5,17 +5,31 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any, TypeVar
 
-from topout_rules.core.creatures import Creature
-from topout_rules.core.fields import Field, Kind, Values
-from topout_rules.core.questions import Answer, Reaction
-from topout_rules.core.table import Table
-from topout_rules.fields import numbers, readers
-from topout_rules.fields.catalogue import all_fields
-from topout_rules.fields.key_values import read_change, spellings, standard_keys
-from topout_rules.fields.skills import SKILLS, changed_skills
+from topout_rules.core import (
+    Answer,
+    Creature,
+    Field,
+    Kind,
+    Reaction,
+    Refusal,
+    Table,
+    Values,
+    find,
+    fold,
+    matches,
+    shown,
+)
+from topout_rules.fields import (
+    SKILLS,
+    all_fields,
+    changed_skills,
+    numbers,
+    read_change,
+    readers,
+    spellings,
+    standard_keys,
+)
 from topout_rules.language.words import Word, free_text, joined, quote, split
-from topout_rules.names import find, fold, matches
-from topout_rules.refusal import Refusal, shown
 
 _LONGEST_NAME = 12
 """In words."""

@@ -8,16 +8,22 @@ from typing import Any
 
 from msgspec import Struct
 
-from topout_rules.core.frozen import replace
-from topout_rules.core.questions import Answer
-from topout_rules.core.registry import RULE_SETS
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.table import Command, Table
+from topout_rules.core import (
+    RULE_SETS,
+    Answer,
+    Command,
+    Refusal,
+    RuleSet,
+    Table,
+    fold,
+    matches,
+    replace,
+    shown,
+    suggestion,
+)
 from topout_rules.language.arguments import Argument, Name, read_arguments
 from topout_rules.language.line import Line
 from topout_rules.language.words import verb_of
-from topout_rules.names import fold, matches
-from topout_rules.refusal import Refusal, shown, suggestion
 
 HISTORY_VERBS = ("undo", "redo", "restore", "reroll")
 """These need the steps before this one, so whoever keeps those carries them out."""

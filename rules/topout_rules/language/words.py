@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from topout_rules import limits
+from topout_rules.core import Refusal, shown
 from topout_rules.fields import readers
-from topout_rules.refusal import Refusal, shown
 
 # A quote opens only at the start of a word, so O'Brien needs none. Inside quotes, "" is one ".
 _WORD = re.compile(

@@ -3,29 +3,56 @@
 from collections.abc import Iterable
 from typing import Self
 
-from topout_rules.core.checks import CertainFailure, Check, Result
-from topout_rules.core.creatures import Creature, Foe, Influence, foe_part
-from topout_rules.core.dice import NO_DICE, Dice, Roll
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Did, Personal, Voice
-from topout_rules.core.log import Entry
-from topout_rules.core.odds import chance
-from topout_rules.core.questions import DamageNeeded, Sum
-from topout_rules.core.table import Table
-from topout_rules.engine.acting import require, why_out_of_reach
-from topout_rules.engine.action import Blank, FoeAction, Odds, SoloAction, shared
-from topout_rules.engine.attacking import attack_check, land_attack, roll_attack, stop_waiting, strike, why_not_attack
-from topout_rules.engine.checks import hold_check, on_the_rock
-from topout_rules.engine.damage import fall_risk
-from topout_rules.engine.dying import follow_change, why_beyond_help
-from topout_rules.engine.falls import fall
-from topout_rules.engine.sightings import reveal
+from topout_rules.core import (
+    NO_DICE,
+    CertainFailure,
+    Check,
+    Cost,
+    Creature,
+    DamageNeeded,
+    Dice,
+    Did,
+    Entry,
+    Foe,
+    Influence,
+    Personal,
+    Refusal,
+    Result,
+    Roll,
+    Sum,
+    Table,
+    Voice,
+    chance,
+    foe_part,
+    in_sentences,
+    listed,
+    replace,
+)
+from topout_rules.engine import (
+    Blank,
+    FoeAction,
+    Odds,
+    SoloAction,
+    attack_check,
+    fall,
+    fall_risk,
+    follow_change,
+    hold_check,
+    land_attack,
+    on_the_rock,
+    require,
+    reveal,
+    roll_attack,
+    shared,
+    stop_waiting,
+    strike,
+    why_beyond_help,
+    why_not_attack,
+    why_out_of_reach,
+)
 from topout_rules.fields import numbers
-from topout_rules.language.arguments import ACTOR, ANY_ACTOR, ANYBODY, CLIMBER, FOE, amount_called
+from topout_rules.language import ACTOR, ANY_ACTOR, ANYBODY, CLIMBER, FOE, amount_called
 from topout_rules.play.roster import Edit
-from topout_rules.refusal import Refusal
-from topout_rules.words import in_sentences, listed
 
 
 @shared

@@ -1,17 +1,7 @@
 """The turn of somebody who is dying, and a friend's first aid."""
 
-from topout_rules.core.checks import Check, Result
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import DidAside
-from topout_rules.core.log import EntryKind
-from topout_rules.core.odds import outcome_odds
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.table import Table
-from topout_rules.engine.acting import require
-from topout_rules.engine.action import Odds, SoloAction, shared
-from topout_rules.engine.checks import on_next_roll
-from topout_rules.engine.dying import state_in_words, tell_fate
-from topout_rules.refusal import Refusal
+from topout_rules.core import Check, DidAside, EntryKind, Refusal, Result, RuleSet, Table, outcome_odds, replace
+from topout_rules.engine import Odds, SoloAction, on_next_roll, require, shared, state_in_words, tell_fate
 
 
 class FoughtForLife(DidAside, frozen=True, gc=False):

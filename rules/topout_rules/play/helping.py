@@ -4,23 +4,36 @@ from collections.abc import Iterable
 from typing import ClassVar, Self
 
 from topout_rules import limits
-from topout_rules.core.checks import Check, Result
-from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Affected, Did, Personal, Voice
-from topout_rules.core.log import Entry
-from topout_rules.core.table import Table
-from topout_rules.core.units import snap
-from topout_rules.core.wall import UP, Section
-from topout_rules.engine.acting import why_out_of_reach, why_unfit
-from topout_rules.engine.action import Action, HelpingAction, shared
-from topout_rules.engine.checks import hold_check, on_next_roll
-from topout_rules.engine.damage import fall_risk
-from topout_rules.engine.fall_happenings import tell_moves
-from topout_rules.engine.falls import pick_up
-from topout_rules.language.arguments import CLIMBER
-from topout_rules.refusal import Refusal
+from topout_rules.core import (
+    UP,
+    Affected,
+    Check,
+    Cost,
+    Creature,
+    Did,
+    Entry,
+    Personal,
+    Refusal,
+    Result,
+    Section,
+    Table,
+    Voice,
+    replace,
+    snap,
+)
+from topout_rules.engine import (
+    Action,
+    HelpingAction,
+    fall_risk,
+    hold_check,
+    on_next_roll,
+    pick_up,
+    shared,
+    tell_moves,
+    why_out_of_reach,
+    why_unfit,
+)
+from topout_rules.language import CLIMBER
 
 _HAULING_STANCE = Section(1, holds="large")
 

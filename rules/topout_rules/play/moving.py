@@ -3,41 +3,47 @@
 from collections.abc import Iterable
 from typing import Self
 
-from topout_rules.core.checks import Check, Result
-from topout_rules.core.creatures import Creature
-from topout_rules.core.fields import Field
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Affected, Did
-from topout_rules.core.table import Command, Table
-from topout_rules.core.wall import Way
-from topout_rules.engine.acting import require, why_down
-from topout_rules.engine.action import Blank, Odds, SoloAction, shared
-from topout_rules.engine.causes import write_when
-from topout_rules.engine.checks import can_slip_off, climb_check, skilled_climb_check, slip_odds
-from topout_rules.engine.climbing import conclude, pay_for, roll_climb, take_way, why_not_climb
-from topout_rules.engine.damage import fall_risk
-from topout_rules.engine.events import label_of
-from topout_rules.engine.fall_happenings import tell_moves
-from topout_rules.engine.ties import hanging_from
-from topout_rules.fields import numbers
-from topout_rules.fields.key_values import read_change
-from topout_rules.language.arguments import (
-    ACTOR,
-    CLIMBER,
-    HEIGHT,
-    Name,
-    Value,
-    actor,
-    actor_before,
-    flag,
-    read_arguments,
+from topout_rules.core import (
+    Affected,
+    Check,
+    Command,
+    Cost,
+    Creature,
+    Did,
+    Field,
+    Refusal,
+    Result,
+    Table,
+    Way,
+    figure,
+    matches,
+    replace,
 )
-from topout_rules.language.line import Line
-from topout_rules.names import matches
+from topout_rules.engine import (
+    Blank,
+    Odds,
+    SoloAction,
+    can_slip_off,
+    climb_check,
+    conclude,
+    fall_risk,
+    hanging_from,
+    label_of,
+    pay_for,
+    require,
+    roll_climb,
+    shared,
+    skilled_climb_check,
+    slip_odds,
+    take_way,
+    tell_moves,
+    why_down,
+    why_not_climb,
+    write_when,
+)
+from topout_rules.fields import numbers, read_change
+from topout_rules.language import ACTOR, CLIMBER, HEIGHT, Line, Name, Value, actor, actor_before, flag, read_arguments
 from topout_rules.play.roster import Edit
-from topout_rules.refusal import Refusal
-from topout_rules.words import figure
 
 
 def _taker(line: Line) -> int:

@@ -3,24 +3,37 @@
 from collections.abc import Iterable
 from typing import Self
 
-from topout_rules.core.checks import FAILURE, Result
-from topout_rules.core.creatures import Creature
-from topout_rules.core.fields import Field
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Did, Said
-from topout_rules.core.table import Command, Table
-from topout_rules.engine.acting import require, why_down
-from topout_rules.engine.action import Action, SoloAction, shared
-from topout_rules.engine.checks import must_hold_on
-from topout_rules.engine.damage import fall_risk
-from topout_rules.engine.falls import fall, try_to_hold_on
-from topout_rules.engine.ties import hanging_from, has_partner_in_reach, holder_of, untie
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.language.arguments import HEIGHT, several
-from topout_rules.language.line import Line
-from topout_rules.refusal import Refusal
-from topout_rules.words import listed
+from topout_rules.core import (
+    FAILURE,
+    Command,
+    Cost,
+    Creature,
+    Did,
+    Field,
+    Refusal,
+    Result,
+    Said,
+    Table,
+    listed,
+    replace,
+)
+from topout_rules.engine import (
+    Action,
+    SoloAction,
+    fall,
+    fall_risk,
+    hanging_from,
+    has_partner_in_reach,
+    holder_of,
+    must_hold_on,
+    require,
+    shared,
+    try_to_hold_on,
+    untie,
+    why_down,
+)
+from topout_rules.fields import fields_of
+from topout_rules.language import HEIGHT, Line, several
 
 
 def _rope_field(table: Table) -> Field:

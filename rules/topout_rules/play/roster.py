@@ -5,37 +5,55 @@ from functools import partial
 from typing import Any, TypeVar
 
 from topout_rules import limits
-from topout_rules.core.creatures import Condition, Creature, foe_part
-from topout_rules.core.fields import Kind, Values, with_values
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Did, Said
-from topout_rules.core.log import marked_name
-from topout_rules.core.table import Ruling, Table
-from topout_rules.engine.conditions import feel_new_conditions, has_had_turn
-from topout_rules.engine.dying import follow_change
-from topout_rules.engine.edit_words import as_a_phrase, changes, used_here
-from topout_rules.engine.fall_happenings import tell_move, tell_moves
-from topout_rules.engine.falls import follow_harm, let_go_of_passengers
-from topout_rules.engine.sightings import Appeared, name_for_players, recount_foes_if_preparing
-from topout_rules.engine.ties import untie
-from topout_rules.fields.catalogue import all_fields
-from topout_rules.fields.creatures import new_creature, placed, with_sheet_skills_apart, with_way_found
-from topout_rules.language.arguments import (
+from topout_rules.core import (
+    Condition,
+    Creature,
+    Did,
+    Kind,
+    Refusal,
+    Ruling,
+    Said,
+    Table,
+    Values,
+    closed,
+    foe_part,
+    fold,
+    marked_name,
+    replace,
+    unused,
+    with_values,
+)
+from topout_rules.engine import (
+    Appeared,
+    as_a_phrase,
+    changes,
+    feel_new_conditions,
+    follow_change,
+    follow_harm,
+    has_had_turn,
+    let_go_of_passengers,
+    name_for_players,
+    recount_foes_if_preparing,
+    tell_move,
+    tell_moves,
+    untie,
+    used_here,
+)
+from topout_rules.fields import all_fields, new_creature, placed, with_sheet_skills_apart, with_way_found
+from topout_rules.language import (
     CLIMBER,
     FOE,
     HEIGHT,
     NEW_NAME,
     RENAMED,
+    Line,
+    Typed,
     first_settings,
     moved_to,
     place,
     settings,
+    verb,
 )
-from topout_rules.language.line import Line, Typed
-from topout_rules.language.verbs import verb
-from topout_rules.names import fold, unused
-from topout_rules.refusal import Refusal
-from topout_rules.words import closed
 
 T = TypeVar("T")
 

@@ -4,26 +4,45 @@ from typing import Any, ClassVar
 
 from msgspec.structs import asdict
 
-from topout_rules.core.dice import D100, Roll
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Happening, Place, RoundOpened, Said, Voice
-from topout_rules.core.log import Entry, paragraphs_of
-from topout_rules.core.state import AsWritten, Event, Hazard, Scene, State
-from topout_rules.core.table import Command, Table
-from topout_rules.engine.acting import require, why_down
-from topout_rules.engine.causes import height_of
-from topout_rules.engine.clocks import running_clocks, tick
-from topout_rules.engine.conditions import age_conditions, fade_conditions
-from topout_rules.engine.dying import follow_change
-from topout_rules.engine.hazards import afflict, exposed_to, threatened_by
-from topout_rules.engine.reducer import Step, apply
-from topout_rules.engine.settling import settle
-from topout_rules.engine.sightings import name_foes_in_sight
-from topout_rules.language.arguments import ANYBODY, Name
-from topout_rules.language.line import Line
-from topout_rules.language.verbs import verb
-from topout_rules.refusal import Refusal
-from topout_rules.words import counted
+from topout_rules.core import (
+    D100,
+    AsWritten,
+    Command,
+    Entry,
+    Event,
+    Happening,
+    Hazard,
+    Place,
+    Refusal,
+    Roll,
+    RoundOpened,
+    Said,
+    Scene,
+    State,
+    Table,
+    Voice,
+    counted,
+    paragraphs_of,
+    replace,
+)
+from topout_rules.engine import (
+    Step,
+    afflict,
+    age_conditions,
+    apply,
+    exposed_to,
+    fade_conditions,
+    follow_change,
+    height_of,
+    name_foes_in_sight,
+    require,
+    running_clocks,
+    settle,
+    threatened_by,
+    tick,
+    why_down,
+)
+from topout_rules.language import ANYBODY, Line, Name, verb
 
 
 class HazardCame(Happening, frozen=True, gc=False):

@@ -3,30 +3,61 @@
 import re
 
 from topout_rules import limits
-from topout_rules.core.creatures import Condition, Creature
-from topout_rules.core.fields import Field, Values, with_values
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Did, Said
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.table import Command, Ruling, Table
-from topout_rules.engine.acting import require
-from topout_rules.engine.conditions import counting, feel_new_conditions
-from topout_rules.engine.dying import follow_change, why_beyond_help
-from topout_rules.engine.edit_words import announce, changes, condition_effect, condition_name, used_here
-from topout_rules.engine.falls import follow_harm
-from topout_rules.engine.settling import carry_out
-from topout_rules.fields import kinds, readers
-from topout_rules.fields.catalogue import all_fields, fields_of
-from topout_rules.fields.conditions import EDGES, bonus, condition
-from topout_rules.fields.creatures import blank_creature
-from topout_rules.fields.key_values import read_change
-from topout_rules.language.arguments import ANYBODY, CLIMBER, Value, actor_before, as_taken, settings, text_called
-from topout_rules.language.line import Line
-from topout_rules.language.verbs import parse, verb
-from topout_rules.names import fold
+from topout_rules.core import (
+    Command,
+    Condition,
+    Cost,
+    Creature,
+    Did,
+    Field,
+    Refusal,
+    RuleSet,
+    Ruling,
+    Said,
+    Table,
+    Values,
+    fold,
+    replace,
+    with_values,
+)
+from topout_rules.engine import (
+    announce,
+    carry_out,
+    changes,
+    condition_effect,
+    condition_name,
+    counting,
+    feel_new_conditions,
+    follow_change,
+    follow_harm,
+    require,
+    used_here,
+    why_beyond_help,
+)
+from topout_rules.fields import (
+    EDGES,
+    all_fields,
+    blank_creature,
+    bonus,
+    condition,
+    fields_of,
+    kinds,
+    read_change,
+    readers,
+)
+from topout_rules.language import (
+    ANYBODY,
+    CLIMBER,
+    Line,
+    Value,
+    actor_before,
+    as_taken,
+    parse,
+    settings,
+    text_called,
+    verb,
+)
 from topout_rules.play.roster import Edit, edit_of, timed
-from topout_rules.refusal import Refusal
 
 
 class Note(Command, frozen=True, tag="Note"):

@@ -4,26 +4,36 @@ from itertools import takewhile
 from typing import Any
 
 from topout_rules import limits
-from topout_rules.core.dice import Dice
-from topout_rules.core.fields import Field, Values, with_values
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Aloud, Did, Said
-from topout_rules.core.questions import NEXT_ROLL, Reaction
-from topout_rules.core.skills import missing_for
-from topout_rules.core.state import Clock
-from topout_rules.core.table import Command, Ruling, Table
-from topout_rules.engine.clocks import Ticked, put_clock, tick
-from topout_rules.engine.edit_words import changes
-from topout_rules.engine.hazards import begin_roll, roll_skill, strike_after, takes_damage
-from topout_rules.fields import numbers, readers
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.events import checked_clock
-from topout_rules.fields.skills import skill_name
-from topout_rules.language.arguments import (
+from topout_rules.core import (
+    NEXT_ROLL,
+    Aloud,
+    Clock,
+    Command,
+    Dice,
+    Did,
+    Field,
+    Reaction,
+    Refusal,
+    Ruling,
+    Said,
+    Table,
+    Values,
+    find,
+    matches,
+    missing_for,
+    replace,
+    with_values,
+)
+from topout_rules.engine import Ticked, begin_roll, changes, put_clock, roll_skill, strike_after, takes_damage, tick
+from topout_rules.fields import checked_clock, fields_of, numbers, readers, skill_name
+from topout_rules.language import (
     NEW_NAME,
     RENAMED,
+    Line,
     Name,
+    Typed,
     Value,
+    Word,
     amount_called,
     as_taken,
     first_settings,
@@ -33,12 +43,8 @@ from topout_rules.language.arguments import (
     several,
     text_called,
     value,
+    verb,
 )
-from topout_rules.language.line import Line, Typed
-from topout_rules.language.verbs import verb
-from topout_rules.language.words import Word
-from topout_rules.names import find, matches
-from topout_rules.refusal import Refusal
 
 
 class Tick(Command, frozen=True, tag="Tick"):

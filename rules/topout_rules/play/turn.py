@@ -3,37 +3,54 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from topout_rules.core.checks import Check, Result
-from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Did, Happening, Personal, Voice
-from topout_rules.core.log import Entry, Progress
-from topout_rules.core.questions import Wanted
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.table import Command, Table
-from topout_rules.core.wall import DOWN, UP
-from topout_rules.engine.acting import require, why_forbidden
-from topout_rules.engine.action import Blank, Odds, SoloAction, shared
-from topout_rules.engine.checks import climb_check, skilled_climb_check, slip_odds, way_ahead
-from topout_rules.engine.climbing import climb, why_not_climb
-from topout_rules.engine.conditions import stand_up
-from topout_rules.engine.damage import fall_risk
-from topout_rules.engine.ties import hanging_from
-from topout_rules.engine.together import (
+from topout_rules.core import (
+    DOWN,
+    UP,
+    Check,
+    Command,
+    Cost,
+    Creature,
+    Did,
+    Entry,
+    Happening,
+    Personal,
+    Progress,
+    Refusal,
+    Result,
+    RuleSet,
+    Table,
+    Voice,
+    Wanted,
+    in_sentences,
+    listed,
+    replace,
+)
+from topout_rules.engine import (
+    Blank,
+    Odds,
+    SoloAction,
     at_risk_from_climb,
+    climb,
     climb_as_a_group,
+    climb_check,
     climb_for_all,
+    fall_risk,
     group_odds,
+    hanging_from,
     party_beside,
+    require,
+    shared,
+    skilled_climb_check,
+    slip_odds,
+    stand_up,
     successes_needed,
     together_here,
+    way_ahead,
+    why_forbidden,
+    why_not_climb,
 )
-from topout_rules.language.arguments import ACTOR, read_arguments, text_called
-from topout_rules.language.line import Line
+from topout_rules.language import ACTOR, Line, read_arguments, text_called
 from topout_rules.play.moving import TakeWay
-from topout_rules.refusal import Refusal
-from topout_rules.words import in_sentences, listed
 
 
 @shared

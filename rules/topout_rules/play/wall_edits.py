@@ -3,26 +3,42 @@
 from collections.abc import Callable, Mapping
 
 from topout_rules import limits
-from topout_rules.core.creatures import Cue
-from topout_rules.core.fields import Values, with_values
-from topout_rules.core.frozen import replace
-from topout_rules.core.happenings import Said
-from topout_rules.core.state import Event
-from topout_rules.core.table import Command, Ruling, Table
-from topout_rules.core.units import snap
-from topout_rules.core.wall import DOWN, Section, Wall, Way
-from topout_rules.engine.causes import height_of
-from topout_rules.engine.edit_words import announce, used_here
-from topout_rules.engine.fall_happenings import tell_moves
-from topout_rules.engine.ways import leave_ended_ways
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.language.arguments import NEW_NAME, RENAMED, SECTION, Name, first_settings, moved_to, place, settings
-from topout_rules.language.line import Line, Typed
-from topout_rules.language.verbs import verb
-from topout_rules.names import fold
+from topout_rules.core import (
+    DOWN,
+    Command,
+    Cue,
+    Event,
+    Refusal,
+    Ruling,
+    Said,
+    Section,
+    Table,
+    Values,
+    Wall,
+    Way,
+    fold,
+    listed,
+    replace,
+    shown,
+    snap,
+    with_values,
+)
+from topout_rules.engine import announce, height_of, leave_ended_ways, tell_moves, used_here
+from topout_rules.fields import fields_of
+from topout_rules.language import (
+    NEW_NAME,
+    RENAMED,
+    SECTION,
+    Line,
+    Name,
+    Typed,
+    first_settings,
+    moved_to,
+    place,
+    settings,
+    verb,
+)
 from topout_rules.play.roster import moved
-from topout_rules.refusal import Refusal, shown
-from topout_rules.words import listed
 
 NewSections = list[tuple[int | None, Section]]
 """The sections of the new wall, each with its place in the old one."""

@@ -2,13 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from topout_rules.core.creatures import Creature
-from topout_rules.core.fields import with_values
-from topout_rules.core.frozen import replace
-from topout_rules.core.registry import rules_called, rules_or_default
-from topout_rules.core.state import State
-from topout_rules.engine.conditions import without_prone
-from topout_rules.fields.catalogue import all_fields
+from topout_rules.core import Creature, State, replace, rules_called, rules_or_default, with_values
+from topout_rules.engine import without_prone
+from topout_rules.fields import all_fields
 from topout_rules.scene.party import Party, party_of
 
 _FOR_ONE_WALL = ("climb_speed", "fly_speed", "floats", "uses_rope")

@@ -3,19 +3,31 @@
 from collections.abc import Mapping
 
 from topout_rules import limits
-from topout_rules.core.fields import with_values
-from topout_rules.core.frozen import replace
-from topout_rules.core.state import WHOEVER, Clock, Effect, Event
-from topout_rules.core.units import Unit
-from topout_rules.core.wall import Wall
-from topout_rules.engine.causes import height_of, read_when
-from topout_rules.fields import readers
-from topout_rules.fields.catalogue import all_fields, fields_of
-from topout_rules.fields.creatures import on_wall
-from topout_rules.fields.events import WHO, checked_clock
-from topout_rules.fields.key_values import read_values, spellings, standard_keys
-from topout_rules.names import find
-from topout_rules.refusal import Refusal, refusing_at
+from topout_rules.core import (
+    WHOEVER,
+    Clock,
+    Effect,
+    Event,
+    Refusal,
+    Unit,
+    Wall,
+    find,
+    refusing_at,
+    replace,
+    with_values,
+)
+from topout_rules.engine import height_of, read_when
+from topout_rules.fields import (
+    WHO,
+    all_fields,
+    checked_clock,
+    fields_of,
+    on_wall,
+    read_values,
+    readers,
+    spellings,
+    standard_keys,
+)
 from topout_rules.scene.hazards import EffectsReader, checked_effect
 from topout_rules.scene.parts import PartReader, each_table, require
 

@@ -6,19 +6,32 @@ from itertools import pairwise
 from typing import Any
 
 from topout_rules import limits
-from topout_rules.core.fields import Field, Kind, with_values
-from topout_rules.core.frozen import replace
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import Effect, Hazard
-from topout_rules.core.wall import Wall
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.key_values import read_toml_table, read_values, spellings, standard_keys
-from topout_rules.fields.numbers import is_bare_number, whole
-from topout_rules.fields.writing import as_typed
-from topout_rules.names import find, fold
-from topout_rules.refusal import Refusal, refusing_at
+from topout_rules.core import (
+    Effect,
+    Field,
+    Hazard,
+    Kind,
+    Refusal,
+    RuleSet,
+    Wall,
+    find,
+    fold,
+    listed,
+    refusing_at,
+    replace,
+    with_values,
+)
+from topout_rules.fields import (
+    as_typed,
+    fields_of,
+    is_bare_number,
+    read_toml_table,
+    read_values,
+    spellings,
+    standard_keys,
+    whole,
+)
 from topout_rules.scene.parts import each_table, require
-from topout_rules.words import listed
 
 
 def read_hazards(

@@ -6,18 +6,26 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from topout_rules.core.creatures import Creature
-from topout_rules.core.fields import Kind
-from topout_rules.core.table import Table
-from topout_rules.fields import readers
-from topout_rules.fields.writing import written
-from topout_rules.language.arguments import Argument, Name, Named, Settings, Value
-from topout_rules.language.event_lines import WHO, parse_event_line
-from topout_rules.language.line import Line, Typed
-from topout_rules.language.verbs import Verb, verb_called
-from topout_rules.language.words import Word, free_text, quote, split, verb_of
-from topout_rules.names import fold, matches
-from topout_rules.refusal import Refusal
+from topout_rules.core import Creature, Kind, Refusal, Table, fold, matches
+from topout_rules.fields import readers, written
+from topout_rules.language import (
+    WHO,
+    Argument,
+    Line,
+    Name,
+    Named,
+    Settings,
+    Typed,
+    Value,
+    Verb,
+    Word,
+    free_text,
+    parse_event_line,
+    quote,
+    split,
+    verb_called,
+    verb_of,
+)
 from topout_rules.scene.review import TrialLine
 
 _FOUND_BY_NAME: tuple[Named, ...] = ("way", "clock", "hazard")

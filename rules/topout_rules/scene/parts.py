@@ -4,17 +4,21 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from topout_rules import limits
-from topout_rules.core.fields import Kind, Values, with_values
-from topout_rules.core.frozen import replace
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import Notice
-from topout_rules.core.units import Unit
-from topout_rules.core.wall import Section, Way
-from topout_rules.fields import readers
-from topout_rules.fields.catalogue import all_fields, fields_of, no_use_for
-from topout_rules.fields.key_values import read_values, spellings, standard_keys
-from topout_rules.names import fold
-from topout_rules.refusal import Refusal, shown
+from topout_rules.core import (
+    Kind,
+    Notice,
+    Refusal,
+    RuleSet,
+    Section,
+    Unit,
+    Values,
+    Way,
+    fold,
+    replace,
+    shown,
+    with_values,
+)
+from topout_rules.fields import all_fields, fields_of, no_use_for, read_values, readers, spellings, standard_keys
 
 T = TypeVar("T")
 

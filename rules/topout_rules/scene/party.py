@@ -6,25 +6,36 @@ from typing import Any
 from msgspec import Struct
 
 from topout_rules import limits
-from topout_rules.core.creatures import Creature
-from topout_rules.core.fields import Field
-from topout_rules.core.frozen import replace
-from topout_rules.core.registry import default_rules, rules_called, rules_or_default
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import Notice, Scene
-from topout_rules.core.units import Unit
-from topout_rules.core.wall import Wall
-from topout_rules.fields import readers
-from topout_rules.fields.catalogue import all_fields, fields_of
-from topout_rules.fields.creatures import blank_creature, new_creature
-from topout_rules.fields.key_values import spellings
-from topout_rules.fields.numbers import in_unit, is_bare_number
-from topout_rules.fields.writing import as_toml, as_typed
-from topout_rules.names import distinct
-from topout_rules.refusal import Refusal
+from topout_rules.core import (
+    Creature,
+    Field,
+    Notice,
+    Refusal,
+    RuleSet,
+    Scene,
+    Unit,
+    Wall,
+    default_rules,
+    distinct,
+    listed,
+    replace,
+    rules_called,
+    rules_or_default,
+)
+from topout_rules.fields import (
+    all_fields,
+    as_toml,
+    as_typed,
+    blank_creature,
+    fields_of,
+    in_unit,
+    is_bare_number,
+    new_creature,
+    readers,
+    spellings,
+)
 from topout_rules.scene.parts import PartReader, each_table
 from topout_rules.scene.review import reviewed
-from topout_rules.words import listed
 
 _ON_ONE_WALL = ("height", "way")
 

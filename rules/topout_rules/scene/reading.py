@@ -4,20 +4,37 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from topout_rules import limits
-from topout_rules.core.creatures import Creature
-from topout_rules.core.fields import with_values
-from topout_rules.core.frozen import replace
-from topout_rules.core.registry import default_rules, rules_called
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import Hazard, House, Notice, Scene
-from topout_rules.core.units import METRES
-from topout_rules.core.wall import Section, Wall
-from topout_rules.fields import numbers, readers
-from topout_rules.fields.catalogue import all_fields, fields_of
-from topout_rules.fields.creatures import new_creature, on_wall
-from topout_rules.fields.key_values import read_values, standard_keys
-from topout_rules.names import distinct
-from topout_rules.refusal import Refusal, refusing_at, shown
+from topout_rules.core import (
+    METRES,
+    Creature,
+    Hazard,
+    House,
+    Notice,
+    Refusal,
+    RuleSet,
+    Scene,
+    Section,
+    Wall,
+    capitalised,
+    counted,
+    default_rules,
+    distinct,
+    refusing_at,
+    replace,
+    rules_called,
+    shown,
+    with_values,
+)
+from topout_rules.fields import (
+    all_fields,
+    fields_of,
+    new_creature,
+    numbers,
+    on_wall,
+    read_values,
+    readers,
+    standard_keys,
+)
 from topout_rules.scene.events import read_clocks, read_events
 from topout_rules.scene.hazards import read_hazards
 from topout_rules.scene.parts import PartReader, each_table, read_sections
@@ -31,7 +48,6 @@ from topout_rules.scene.party import (
 )
 from topout_rules.scene.review import reviewed
 from topout_rules.scene.toml import parse_toml
-from topout_rules.words import capitalised, counted
 
 PartyFinder = Callable[[str], Mapping[str, object]]
 _TABLES = ("party", "section", "climber", "foe", "house", "hazard", "event", "clock")

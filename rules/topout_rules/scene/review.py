@@ -6,22 +6,26 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from topout_rules.core.fields import Field
-from topout_rules.core.frozen import replace
-from topout_rules.core.registry import rules_called
-from topout_rules.core.skills import missing_for
-from topout_rules.core.state import UNDER, Event, Notice, Scene
-from topout_rules.core.table import Command, Table
-from topout_rules.core.units import Unit
-from topout_rules.engine.causes import GoesDown, NamedCause, cause_of, creature_called
-from topout_rules.fields import numbers, readers
-from topout_rules.fields.creatures import on_wall
-from topout_rules.language.event_lines import WHO, EventLine, parse_event_line
-from topout_rules.language.words import quote, split, verb_of
-from topout_rules.names import find
-from topout_rules.play.rounds import unopened
-from topout_rules.play.stakes import CallForChecks
-from topout_rules.refusal import Refusal, shown
+from topout_rules.core import (
+    UNDER,
+    Command,
+    Event,
+    Field,
+    Notice,
+    Refusal,
+    Scene,
+    Table,
+    Unit,
+    find,
+    missing_for,
+    replace,
+    rules_called,
+    shown,
+)
+from topout_rules.engine import GoesDown, NamedCause, cause_of, creature_called
+from topout_rules.fields import numbers, on_wall, readers
+from topout_rules.language import WHO, EventLine, parse_event_line, quote, split, verb_of
+from topout_rules.play import CallForChecks, unopened
 
 _MOST_NOTICES = 5
 

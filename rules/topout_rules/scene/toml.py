@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from topout_rules.refusal import Refusal, shown
+from topout_rules.core import Refusal, shown
 
 _STRING = r""""{3}(?:\\.|[^\\])*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?"""
 _CASED = r"=[ \t]*(?i:true|false)\b|^[ \t]*\[\[?[A-Za-z. ]+\]"

@@ -9,22 +9,35 @@ from typing import Literal
 
 from msgspec import Struct
 
-from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.log import Entry
-from topout_rules.core.questions import DecisionNeeded, Option, Question, RollNeeded
-from topout_rules.core.table import Table
-from topout_rules.core.wall import UP
-from topout_rules.engine.action import Blank
-from topout_rules.engine.checks import climb_check, way_ahead
-from topout_rules.engine.climbing import why_not_climb
-from topout_rules.engine.dying import state_in_words
-from topout_rules.engine.reactions import FLOAT, reaction_check
-from topout_rules.engine.reducer import is_won, losses_of
+from topout_rules.core import (
+    UP,
+    Creature,
+    DecisionNeeded,
+    Entry,
+    Option,
+    Question,
+    RollNeeded,
+    Table,
+    capitalised,
+    in_sentences,
+    listed,
+    replace,
+    some_names,
+)
+from topout_rules.engine import (
+    FLOAT,
+    Blank,
+    climb_check,
+    is_won,
+    losses_of,
+    reaction_check,
+    state_in_words,
+    way_ahead,
+    why_not_climb,
+)
 from topout_rules.view.offers import Offer, players_offers, roll_offer
 from topout_rules.view.players import shows_targets
 from topout_rules.view.prompt import PromptView, way_choices
-from topout_rules.words import capitalised, in_sentences, listed, some_names
 
 NEXT, ROLL = "next", "roll"
 """The ids of two offers: the obvious step, and a roll that is asked for."""

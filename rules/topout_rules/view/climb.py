@@ -3,19 +3,12 @@
 from collections.abc import Hashable, Iterator
 from functools import cache, lru_cache
 
-from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cell
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import Clock, State
-from topout_rules.core.table import Table
-from topout_rules.core.wall import UP
+from topout_rules.core import UP, Cell, Clock, Creature, RuleSet, State, Table, capitalised, replace
 from topout_rules.view.creatures import PartyColumn, columns_of, creature_view
 from topout_rules.view.players import shows_targets
 from topout_rules.view.prompt import prompt_view
 from topout_rules.view.shapes import ClockView, CreatureView, View
 from topout_rules.view.surface import surface_view, wall_view
-from topout_rules.words import capitalised
 
 
 def view_of(state: State, selected: int | None = None) -> View:

@@ -3,22 +3,41 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from topout_rules.core.creatures import Creature, Foe, Health
-from topout_rules.core.game_parts import Cell, Tone
-from topout_rules.core.odds import chance
-from topout_rules.core.table import Table
-from topout_rules.engine.action import Odds
-from topout_rules.engine.checks import can_slip_off, climb_check, hold_odds, slip_odds
-from topout_rules.engine.conditions import counting
-from topout_rules.engine.damage import could_fall, fall_cost, fall_words
-from topout_rules.engine.dying import chance_fall_kills
-from topout_rules.engine.edit_words import condition_effect, condition_name
-from topout_rules.engine.ties import hanging_from, has_partner_in_reach, holder_of, partners_of
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.writing import as_typed
+from topout_rules.core import (
+    Cell,
+    Creature,
+    Foe,
+    Health,
+    Table,
+    Tone,
+    capitalised,
+    chance,
+    counted,
+    listed,
+    percent,
+    signed,
+)
+from topout_rules.engine import (
+    Odds,
+    can_slip_off,
+    chance_fall_kills,
+    climb_check,
+    condition_effect,
+    condition_name,
+    could_fall,
+    counting,
+    fall_cost,
+    fall_words,
+    hanging_from,
+    has_partner_in_reach,
+    hold_odds,
+    holder_of,
+    partners_of,
+    slip_odds,
+)
+from topout_rules.fields import as_typed, fields_of
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import CreatureView, Heading
-from topout_rules.words import capitalised, counted, listed, percent, signed
 
 NOTHING = Cell("–", "muted")
 _HEALTH_TONES: dict[Health, Tone] = {"unhurt": "muted", "hurt": "warn", "badly hurt": "danger", "down": "danger"}

@@ -1,7 +1,6 @@
 """Teamwork and foes in brief, in one game's words. The game's own rules are in its `help`."""
 
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.rule_set import RuleSet
+from topout_rules.core import Cost, RuleSet
 
 
 def rules_help(rules: RuleSet) -> str:

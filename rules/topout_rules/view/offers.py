@@ -5,18 +5,23 @@ from itertools import product
 
 from msgspec import Struct
 
-from topout_rules.autoplay.driver import sensible_step
-from topout_rules.core.checks import NO_CHECK, Check
-from topout_rules.core.creatures import Creature, foe_part
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.table import Command, Table
-from topout_rules.engine.acting import why_not_act
-from topout_rules.engine.action import Action, Blank, Odds, actions_of
-from topout_rules.play.turn import EndTurn, Wait
-from topout_rules.refusal import Refusal, shown
+from topout_rules.autoplay import sensible_step
+from topout_rules.core import (
+    NO_CHECK,
+    Check,
+    Command,
+    Cost,
+    Creature,
+    Refusal,
+    Table,
+    capitalised,
+    foe_part,
+    replace,
+    shown,
+)
+from topout_rules.engine import Action, Blank, Odds, actions_of, why_not_act
+from topout_rules.play import EndTurn, Wait
 from topout_rules.view.players import shows_targets
-from topout_rules.words import capitalised
 
 
 class Offer(Struct, frozen=True):

@@ -6,15 +6,23 @@ It lists what is public, so that anything new stays secret until it is added her
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from topout_rules.core.creatures import Condition, Creature, Foe, foe_part
-from topout_rules.core.fields import with_values
-from topout_rules.core.frozen import replace
-from topout_rules.core.log import MARKED_NAME, Entry
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import House, State
-from topout_rules.core.table import Table
-from topout_rules.core.wall import Section, Wall
-from topout_rules.fields.catalogue import fields_of
+from topout_rules.core import (
+    MARKED_NAME,
+    Condition,
+    Creature,
+    Entry,
+    Foe,
+    House,
+    RuleSet,
+    Section,
+    State,
+    Table,
+    Wall,
+    foe_part,
+    replace,
+    with_values,
+)
+from topout_rules.fields import fields_of
 
 _NO_ROLL = -100
 _HEALTHS = ("unhurt", "hurt", "badly hurt", "", "down")

@@ -4,24 +4,24 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from topout_rules.autoplay.driver import sensible_step
-from topout_rules.autoplay.sensible import could_fix_rope, ending_past_foes, foes_all_wait, own_actions, why_stuck
-from topout_rules.core.creatures import Creature
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost, Tone
-from topout_rules.core.odds import is_foregone
-from topout_rules.core.table import Command, Table
-from topout_rules.core.wall import UP
-from topout_rules.engine.action import Action, provoked
-from topout_rules.engine.climbing import why_not_climb
-from topout_rules.engine.sightings import lurking
-from topout_rules.play.helping import Rescue, why_no_rescue
-from topout_rules.play.moving import TakeWay, is_free_to_choose
-from topout_rules.play.rounds import hazard_is_due
-from topout_rules.play.turn import Climb, EndTurn
+from topout_rules.autoplay import could_fix_rope, ending_past_foes, foes_all_wait, own_actions, sensible_step, why_stuck
+from topout_rules.core import (
+    UP,
+    Command,
+    Cost,
+    Creature,
+    Table,
+    Tone,
+    in_sentences,
+    is_foregone,
+    listed,
+    replace,
+    some_names,
+)
+from topout_rules.engine import Action, lurking, provoked, why_not_climb
+from topout_rules.play import Climb, EndTurn, Rescue, TakeWay, hazard_is_due, is_free_to_choose, why_no_rescue
 from topout_rules.view.offers import Offer, offer_of, roll_offer, still_to_attack
 from topout_rules.view.players import shows_targets
-from topout_rules.words import in_sentences, listed, some_names
 
 REMEDIES = {
     "hands": "frees them",

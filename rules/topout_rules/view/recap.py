@@ -7,11 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from topout_rules.core.creatures import Creature
-from topout_rules.core.log import Entry, Fact, FactKind
-from topout_rules.core.state import State
-from topout_rules.core.table import Table
-from topout_rules.words import closed, counted, some_names, times
+from topout_rules.core import Creature, Entry, Fact, FactKind, State, Table, closed, counted, some_names, times
 
 _MOST_NAMES, _MOST_MOMENTS, _MOST_ENDINGS = 5, 4, 8
 """Those beyond are counted, and not told singly."""

@@ -4,20 +4,34 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from topout_rules.core.creatures import Condition, Creature, Cue, foe_part
-from topout_rules.core.dice import Dice
-from topout_rules.core.fields import Field, Kind
-from topout_rules.core.log import Entry, condensed
-from topout_rules.core.odds import outcome_odds
-from topout_rules.core.state import State
-from topout_rules.core.table import Table
-from topout_rules.core.wall import Section
-from topout_rules.engine.checks import as_it_comes, climb_check, climb_odds, hold_odds, slip_odds
-from topout_rules.engine.damage import could_fall, fall_cost
-from topout_rules.engine.dying import chance_fall_kills
-from topout_rules.engine.ties import holder_of, partners_of
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.writing import as_typed
+from topout_rules.core import (
+    Condition,
+    Creature,
+    Cue,
+    Dice,
+    Entry,
+    Field,
+    Kind,
+    Section,
+    State,
+    Table,
+    condensed,
+    foe_part,
+    outcome_odds,
+)
+from topout_rules.engine import (
+    as_it_comes,
+    chance_fall_kills,
+    climb_check,
+    climb_odds,
+    could_fall,
+    fall_cost,
+    hold_odds,
+    holder_of,
+    partners_of,
+    slip_odds,
+)
+from topout_rules.fields import as_typed, fields_of
 from topout_rules.view.players import shows_targets
 
 

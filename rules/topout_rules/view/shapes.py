@@ -5,12 +5,7 @@ It is plain data, the same in shape for the GM and the players, so whatever draw
 
 from msgspec import Struct
 
-from topout_rules.core.creatures import Health
-from topout_rules.core.game_parts import Cell
-from topout_rules.core.scenery import TerrainName, WeatherName
-from topout_rules.core.state import Goal
-from topout_rules.core.table import Position
-from topout_rules.core.wall import Holds, Together
+from topout_rules.core import Cell, Goal, Health, Holds, Position, TerrainName, Together, WeatherName
 from topout_rules.view.prompt import PromptView
 
 

@@ -4,23 +4,38 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
 
-from topout_rules.core.checks import FAILURE, FALL, Check, Outcome
-from topout_rules.core.creatures import Creature, Influence
-from topout_rules.core.game_parts import Cell, Tone
-from topout_rules.core.odds import outcome_odds
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import House
-from topout_rules.core.table import Table
-from topout_rules.core.wall import Section, Wall
-from topout_rules.engine.attacking import attack_check
-from topout_rules.engine.checks import as_climbed, climb_check, climbs_rope, rock_ahead, way_ahead
-from topout_rules.engine.climbing import destination, slips_from
-from topout_rules.engine.together import together_here
-from topout_rules.play.blows import Hit
-from topout_rules.play.dying import RollForLife
+from topout_rules.core import (
+    FAILURE,
+    FALL,
+    Cell,
+    Check,
+    Creature,
+    House,
+    Influence,
+    Outcome,
+    RuleSet,
+    Section,
+    Table,
+    Tone,
+    Wall,
+    capitalised,
+    outcome_odds,
+    percent,
+)
+from topout_rules.engine import (
+    as_climbed,
+    attack_check,
+    climb_check,
+    climbs_rope,
+    destination,
+    rock_ahead,
+    slips_from,
+    together_here,
+    way_ahead,
+)
+from topout_rules.play import Hit, RollForLife
 from topout_rules.view.players import shows_targets
 from topout_rules.view.shapes import RockView, SectionView, Surface, WallView
-from topout_rules.words import capitalised, percent
 
 _Working = tuple[Cell, tuple[Cell, ...], tuple[Cell, ...]]
 """A surface's target, influences and outcomes. The target's tip spells its abbreviation out."""

@@ -16,20 +16,11 @@ from topout.prepare.forms import FormSpec, FormStart, Values, whole_form
 from topout.prepare.parts import Change, Version, read_version
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Refusal, Scene, Table, limits
-from topout_rules.core.fields import Field
-from topout_rules.core.state import Event
-from topout_rules.core.wall import DOWN
-from topout_rules.engine.causes import Cause, cause_of, height_of
-from topout_rules.engine.events import label_of
-from topout_rules.fields import readers
-from topout_rules.fields.catalogue import all_fields, fields_of
-from topout_rules.fields.writing import texts_of
+from topout_rules import DOWN, Cause, Event, Field, Refusal, Scene, Table, cause_of, height_of, label_of, limits, listed
+from topout_rules.commands import Named, unopened
+from topout_rules.fields import all_fields, fields_of, readers, texts_of
 from topout_rules.language import event_lines
-from topout_rules.language.arguments import Named
-from topout_rules.play.rounds import unopened
-from topout_rules.scene.mentions import Reading
-from topout_rules.words import listed
+from topout_rules.scene import Reading
 
 
 class Addition(Struct, frozen=True):

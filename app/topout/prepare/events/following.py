@@ -6,19 +6,29 @@ from collections.abc import Callable, Mapping
 from topout.prepare.events.writing import with_effect, with_line
 from topout.prepare.parts import NewPlace, Version, read_version
 from topout.storage.draft import Draft
-from topout_rules import Refusal, RuleSet, Scene, read_scene
-from topout_rules.core.state import UNDER, Event
-from topout_rules.core.units import snap
-from topout_rules.core.wall import DOWN, Wall
-from topout_rules.engine.causes import NamedCause, cause_of, height_of
-from topout_rules.engine.events import label_of
-from topout_rules.fields.numbers import length
-from topout_rules.language.arguments import Named, names_in
-from topout_rules.names import fold, matches
-from topout_rules.scene.mentions import Mention, as_a_word
-from topout_rules.scene.party import party_of
-from topout_rules.scene.review import has_faults, reviewed
-from topout_rules.words import counted, figure, listed
+from topout_rules import (
+    DOWN,
+    UNDER,
+    Event,
+    NamedCause,
+    Refusal,
+    RuleSet,
+    Scene,
+    Wall,
+    cause_of,
+    counted,
+    figure,
+    fold,
+    height_of,
+    label_of,
+    listed,
+    matches,
+    read_scene,
+    snap,
+)
+from topout_rules.commands import Named, names_in
+from topout_rules.fields import length
+from topout_rules.scene import Mention, as_a_word, has_faults, party_of, reviewed
 
 _MOST_LISTED = 4
 

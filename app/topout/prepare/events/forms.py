@@ -6,16 +6,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from topout.prepare.forms import FormStart, Values, form_fields
-from topout_rules import Refusal, RuleSet, Scene, State
-from topout_rules.core.fields import Field
-from topout_rules.core.registry import rules_called
-from topout_rules.core.state import UNDER, WHOEVER, Effect, Event
-from topout_rules.engine.causes import Cause, cause_of
-from topout_rules.fields import readers
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.writing import as_typed, texts_of
-from topout_rules.names import distinct
-from topout_rules.refusal import shown
+from topout_rules import (
+    UNDER,
+    WHOEVER,
+    Cause,
+    Effect,
+    Event,
+    Field,
+    Refusal,
+    RuleSet,
+    Scene,
+    State,
+    cause_of,
+    distinct,
+    rules_called,
+    shown,
+)
+from topout_rules.fields import as_typed, fields_of, readers, texts_of
 
 _COMMON_SKILLS = ("stealth", "perception", "acrobatics", "survival")
 

@@ -10,17 +10,23 @@ from msgspec.structs import replace
 
 from topout.prepare.events.forms import as_text, one_of, sections_of
 from topout.prepare.forms import FormStart, Values
-from topout_rules import Refusal, RuleSet, Table
-from topout_rules.core.fields import Field, by_key
-from topout_rules.fields.catalogue import all_fields, fields_for
-from topout_rules.fields.writing import as_typed
-from topout_rules.language.arguments import Argument, Name, Named, Settings, Value
-from topout_rules.language.event_lines import NOT_IN_EVENTS
-from topout_rules.language.line import Line
-from topout_rules.language.verbs import Verb, verb_called, verbs_of
-from topout_rules.language.words import free_text, quote
-from topout_rules.scene.mentions import Reading, as_a_word
-from topout_rules.words import capitalised
+from topout_rules import Field, Refusal, RuleSet, Table, by_key, capitalised
+from topout_rules.commands import (
+    NOT_IN_EVENTS,
+    Argument,
+    Line,
+    Name,
+    Named,
+    Settings,
+    Value,
+    Verb,
+    free_text,
+    quote,
+    verb_called,
+    verbs_of,
+)
+from topout_rules.fields import all_fields, as_typed, fields_for
+from topout_rules.scene import Reading, as_a_word
 
 WHO, EVERY_FOE = "@who", "@foes"
 Texts = Mapping[str, str]

@@ -10,13 +10,10 @@ from topout.prepare.events.forms import usual_tiring
 from topout.prepare.forms import Values
 from topout.prepare.parts import Change, Version, read_version
 from topout.storage.draft import Draft
-from topout_rules import RuleSet, limits
-from topout_rules.forecast import Figures
-from topout_rules.forecast.figures import quick_figures
-from topout_rules.language.arguments import names_in
-from topout_rules.names import unused
-from topout_rules.scene.mentions import as_a_word
-from topout_rules.words import counted, listed
+from topout_rules import RuleSet, counted, limits, listed, unused
+from topout_rules.commands import names_in
+from topout_rules.forecast import Figures, quick_figures
+from topout_rules.scene import as_a_word
 
 _SIZES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 60, 100)
 _FEWEST_FAILURES, _USUAL_ROUNDS = 3, 10

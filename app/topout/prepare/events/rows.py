@@ -13,13 +13,8 @@ from topout.prepare.parts import Change, ListedKind, NewPlace, PartKind, Version
 from topout.prepare.summaries import clock_of, effect_of, when_of
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules.core.frozen import replace
-from topout_rules.core.state import Clock, Event
-from topout_rules.engine.causes import cause_of
-from topout_rules.engine.events import label_of
-from topout_rules.fields.writing import texts_of
-from topout_rules.names import unused
-from topout_rules.words import capitalised
+from topout_rules import Clock, Event, capitalised, cause_of, label_of, replace, unused
+from topout_rules.fields import texts_of
 
 _MOST_LINES, _LONGEST_LINE = 3, 48
 """In the editor's list."""

@@ -4,8 +4,8 @@ from typing import Any
 
 from topout.prepare.forms import Values
 from topout.storage.draft import Draft
-from topout_rules.core.state import Event
-from topout_rules.fields.events import is_a_command
+from topout_rules import Event
+from topout_rules.fields import is_a_command
 
 
 def with_line(draft: Draft, place: int, index: int | None, line: str | None) -> Draft:

@@ -11,16 +11,10 @@ from topout.storage.draft import Draft
 from topout.storage.files import naming, read_text
 from topout.storage.parties import load_party, party_called, title_in
 from topout.storage.scenes import new_party_path, party_name, write_scene_or_party
-from topout_rules import Refusal, Table
-from topout_rules.core.fields import Field, Kind, Values
-from topout_rules.core.registry import rules_called
-from topout_rules.fields import readers
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.key_values import read_toml_table, spellings
-from topout_rules.names import fold, unused
-from topout_rules.play.roster import AddClimber, AddFoe, Arrivals, Edit
-from topout_rules.scene.party import names_in, sheet_of
-from topout_rules.scene.reading import read_party
+from topout_rules import Field, Kind, Refusal, Table, Values, fold, rules_called, unused
+from topout_rules.commands import AddClimber, AddFoe, Arrivals, Edit
+from topout_rules.fields import fields_of, read_toml_table, readers, spellings
+from topout_rules.scene import names_in, read_party, sheet_of
 
 
 class NewValue(NamedTuple):

@@ -4,14 +4,8 @@ from msgspec.structs import replace
 
 from topout.prepare.importing.creature import FOREIGN, SKILL, Imported, Origin, Plain, Sourced, assumed
 from topout.prepare.importing.text import tidy
-from topout_rules import Refusal, RuleSet
-from topout_rules.core.fields import Field, Kind
-from topout_rules.core.registry import rules_called
-from topout_rules.fields import kinds, numbers
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.creatures import blank_creature
-from topout_rules.fields.key_values import spellings
-from topout_rules.fields.writing import as_toml
+from topout_rules import Field, Kind, Refusal, RuleSet, rules_called
+from topout_rules.fields import as_toml, blank_creature, fields_of, kinds, numbers, spellings
 
 _LEAST_SPEED = 0.1
 

@@ -17,10 +17,7 @@ from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, obsidian
 from topout.prepare.importing.monsters.stat_block import foe_of
 from topout.prepare.importing.text import bare_words, with_plain_lines
 from topout.storage.files import MEGABYTE, naming
-from topout_rules import Refusal, RuleSet, limits
-from topout_rules.core.registry import rules_called
-from topout_rules.names import distinct
-from topout_rules.words import listed
+from topout_rules import Refusal, RuleSet, distinct, limits, listed, rules_called
 
 LARGEST = 20 * MEGABYTE
 _LONGEST_TEXT = MEGABYTE // 2

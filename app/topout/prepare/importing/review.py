@@ -13,11 +13,8 @@ from topout.prepare.importing.wording import attack_text, save_attack_texts, val
 from topout.prepare.part_kinds import usual_height
 from topout.render.panes import Size, window
 from topout.render.text import Row, Span, cells, fit, restyled, wrap
-from topout_rules import Refusal, RuleSet, Scene, limits
-from topout_rules.fields import numbers
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.names import fold
-from topout_rules.words import listed
+from topout_rules import Refusal, RuleSet, Scene, fold, limits, listed
+from topout_rules.fields import fields_of, numbers
 
 MELEE, RANGED, COUNT = "melee choice", "ranged choice", "count"
 """Lines that are no scene-file key."""

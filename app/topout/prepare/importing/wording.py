@@ -7,10 +7,8 @@ from topout.prepare.importing.applying import ClimberUpdate
 from topout.prepare.importing.creature import SKILL, Imported, ListedAttack, Origin, Plain
 from topout.prepare.importing.fitting import field_for
 from topout.prepare.importing.monsters.choosing import excess_warnings
-from topout_rules.core.fields import Field
-from topout_rules.core.registry import rules_called
-from topout_rules.fields.writing import written
-from topout_rules.words import listed
+from topout_rules import Field, listed, rules_called
+from topout_rules.fields import written
 
 
 def value_text(field: Field, value: Plain) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from topout.render.text import Row, Span, joined
-from topout_rules.core.game_parts import Cell
+from topout_rules import Cell
 
 
 def span_of(cell: Cell) -> Span:

@@ -9,7 +9,7 @@ from topout.choices import Choice
 from topout.render.panes import Panel, Size, window
 from topout.render.text import Row, Span, cells, fit, plain, restyled, wrap
 from topout_rules import Entry
-from topout_rules.view.recap import Recap
+from topout_rules.view import Recap
 
 Keyed = Sequence[tuple[str, Choice[object]]]
 """Choices, each after its key."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from topout.render.panels.marks import FIRE, WATER
 from topout.render.text import Row, Span, bar, cells, clip, fit, joined, width_of
-from topout_rules.view.shapes import ClockView
+from topout_rules.view import ClockView
 
 _BURNS = re.compile(r"fire|flame|blaze|burn|inferno|lava|magma|pyre", re.IGNORECASE)
 _LONGEST_BAR, _NAME_KEPT = 20, 10

@@ -5,10 +5,8 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 from topout.render.text import Row, Span, cells, fit, joined, plain, wrap
-from topout_rules import State, Table
-from topout_rules.forecast import Figures, Forecast
-from topout_rules.forecast.differences import stakes_of
-from topout_rules.words import counted, percent
+from topout_rules import State, Table, counted, percent
+from topout_rules.forecast import Figures, Forecast, stakes_of
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _FATES = {

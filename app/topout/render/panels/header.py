@@ -7,7 +7,7 @@ from topout.render.panels.cells import span_of
 from topout.render.panels.log import is_catch
 from topout.render.text import Row, Span, centred, joined, plain, restyled, spread, width_of
 from topout_rules import Entry
-from topout_rules.view.shapes import View
+from topout_rules.view import View
 
 _URGENCY = {"fall": "danger", "harm": "danger", "goal": "good", "ending": "accent"}
 _TITLE_KEPT = 24

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from topout.render.panels.party import party_rows
 from topout.render.panes import Layout, Size, Slot
-from topout_rules.view.shapes import View, WallView
+from topout_rules.view import View, WallView
 
 _HEIGHT_FOR_TWO_MESSAGE_ROWS = 34
 _BOXED_WIDTH, _BOXED_HEIGHT = 110, 30

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from topout.render.panels.marks import CREATURES, ENTRIES, FIRE, FOE, ON_THE_WALL, STRETCH_END, TRAVERSE, WATER, Mark
-from topout_rules.view.shapes import View
+from topout_rules.view import View
 
 
 def legend(view: View) -> str:

@@ -7,7 +7,7 @@ from topout.render.panels.marks import CATCH, ENTRIES, OTHER_ENTRY, Mark, ink_of
 from topout.render.panes import Size
 from topout.render.text import Row, Span, wrap
 from topout_rules import Entry
-from topout_rules.view.shapes import View
+from topout_rules.view import View
 
 Names = Mapping[int, Span]
 """Each creature's name in its own ink, by id."""

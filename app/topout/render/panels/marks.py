@@ -9,7 +9,7 @@ from msgspec import Struct
 from topout.render.inks import climber_ink
 from topout.render.text import Span
 from topout_rules import Entry
-from topout_rules.view.shapes import CreatureView
+from topout_rules.view import CreatureView
 
 
 class Mark(NamedTuple):

@@ -12,9 +12,8 @@ from topout.render.panels.cells import row_of, span_of
 from topout.render.panels.marks import TURN, ink_of, mark_of
 from topout.render.panes import Panel, Size
 from topout.render.text import Row, Span, bar, cells, fit, plain, restyled
-from topout_rules.core.game_parts import Cell
-from topout_rules.view.shapes import CreatureView, Heading, View
-from topout_rules.words import counted
+from topout_rules import Cell, counted
+from topout_rules.view import CreatureView, Heading, View
 
 _MARKS = 4
 """The cells before a name: whose turn it is, and what kind of creature."""

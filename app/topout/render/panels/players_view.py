@@ -12,7 +12,7 @@ from topout.render.panels.party import party_panel, party_rows
 from topout.render.panels.wall import wall_panel
 from topout.render.panes import Box, Layout, Pane, Panel, Size, Slot, bare
 from topout.render.text import Row, Span, centred, joined, packed, wrap
-from topout_rules.words import in_sentences
+from topout_rules import in_sentences
 
 _LETTER_ROWS = 3
 _ROOM_FOR_A_BANNER = 14

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from topout.render.panels.marks import ink_of
 from topout.render.text import Row, Span, clip, joined, width_of
-from topout_rules.view.prompt import REMEDIES, Hint, PromptView
-from topout_rules.view.shapes import View
+from topout_rules.view import REMEDIES, Hint, PromptView, View
 
 CURSOR = Span("_", "accent bold")
 _ONE_LINE = 78

@@ -6,9 +6,8 @@ from topout.render.panels.cells import span_of
 from topout.render.panels.wall_profile import along, how_it_is_crossed
 from topout.render.panes import Panel, Size
 from topout.render.text import Row, Span, cells, joined, packed, plain, restyled, spread, width_of
-from topout_rules.core.wall import ANGLES, CONDITIONS, HOLDS
-from topout_rules.view.shapes import SectionView, Surface, View
-from topout_rules.words import capitalised, figure
+from topout_rules import ANGLES, CONDITIONS, HOLDS, capitalised, figure
+from topout_rules.view import SectionView, Surface, View
 
 _LABEL = 7
 

@@ -21,8 +21,8 @@ from topout.render.panels.wall_picture import (
 from topout.render.panels.wall_profile import Scale, axis_marks, rock_rows, scale_of
 from topout.render.panes import Panel, Size
 from topout.render.text import Span, width_of
-from topout_rules.view.shapes import CreatureView, View, WallView
-from topout_rules.words import figure
+from topout_rules import figure
+from topout_rules.view import CreatureView, View, WallView
 
 _CrowdsByLane = dict[int | None, Crowds]
 """Under None are those who are on no way."""

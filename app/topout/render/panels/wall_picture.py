@@ -8,7 +8,7 @@ from typing import NamedTuple
 from topout.render.panels.figures import BIG_ROWS, Figure, big_figure, crowd_rows
 from topout.render.panels.wall_profile import Scale, along, rock_ink, rows_by_section, stone_rows
 from topout.render.text import Row, Span, cells, clip, width_of
-from topout_rules.view.shapes import CreatureView, SectionView, WallView
+from topout_rules.view import CreatureView, SectionView, WallView
 
 Crowds = dict[int, list[Figure]]
 """By row, counting up from the ground."""

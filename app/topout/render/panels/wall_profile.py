@@ -10,8 +10,8 @@ from msgspec.structs import asdict, replace
 
 from topout.render.panels.marks import STRETCH_END, TRAVERSE
 from topout.render.text import Row, Span, cells, wrap
-from topout_rules.view.shapes import SectionView, WallView
-from topout_rules.words import counted, figure
+from topout_rules import counted, figure
+from topout_rules.view import SectionView, WallView
 
 
 class Scale(NamedTuple):

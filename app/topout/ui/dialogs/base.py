@@ -19,7 +19,7 @@ from topout.ui.base_app import SCREEN_HANDLERS
 from topout.ui.widgets.bars import KeyHints
 from topout.ui.widgets.fields import Completer, TextField, complete_path, files_starting
 from topout_rules import Refusal
-from topout_rules.fields.readers import printable
+from topout_rules.fields import printable
 
 CANCEL = KeyHint("esc", "Cancel", "cancel")
 

@@ -15,10 +15,7 @@ from topout.choices import T
 from topout.controls.keymap import KeyHint
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.widgets.fields import TextField
-from topout_rules import Refusal
-from topout_rules.core.fields import Field
-from topout_rules.names import fold
-from topout_rules.refusal import shown
+from topout_rules import Field, Refusal, fold, shown
 
 
 class ClosedChoice(Select[str]):

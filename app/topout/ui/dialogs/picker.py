@@ -13,7 +13,7 @@ from topout.controls.keymap import KeyHint
 from topout.render.text import cells
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.widgets.fields import TextField
-from topout_rules.fields.readers import printable
+from topout_rules.fields import printable
 
 _WIDEST_LABEL = 40
 

@@ -15,7 +15,7 @@ from topout.controls.keymap import KeyHint
 from topout.ui.base_app import BaseApp
 from topout.ui.dialogs.base import Dialog
 from topout.web.sharing import Status
-from topout_rules.fields.readers import printable
+from topout_rules.fields import printable
 
 
 class ShareDialog(Dialog[None]):

@@ -28,7 +28,7 @@ from topout.ui.input.keyboard import key_name
 from topout.ui.reference import Topic, as_markdown, credits_page
 from topout.ui.widgets.bars import KeyHints, MessageLine
 from topout_rules import Refusal
-from topout_rules.fields.readers import choice
+from topout_rules.fields import choice
 
 
 def bindings(groups: ControlGroups) -> list[BindingType]:

@@ -19,7 +19,7 @@ from topout.ui.screens.base import bindings
 from topout.ui.screens.play.screen import PlayScreen
 from topout.ui.widgets.rows import RowsWidget
 from topout_rules import Scene
-from topout_rules.scene.toml import parse_toml
+from topout_rules.scene import parse_toml
 
 SEED = 67
 _WAYS = [{"name": "Weed"}, {"name": "Rib", "angle": 90, "holds": "small", "conditions": []}]

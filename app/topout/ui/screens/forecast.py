@@ -24,8 +24,7 @@ from topout.ui.widgets.bars import TitleBar
 from topout.ui.widgets.rows import RowsWidget
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene, State, Table
-from topout_rules.forecast import Forecast, Plan, Progress, Suggestion, summarise
-from topout_rules.forecast.plan import MOST_RUNS
+from topout_rules.forecast import MOST_RUNS, Forecast, Plan, Progress, Suggestion, summarise
 
 _ROWS_BESIDES_THE_HISTOGRAM = 32
 

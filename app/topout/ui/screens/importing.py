@@ -29,7 +29,7 @@ from topout.ui.input.keyboard import PAUSE
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.base import BaseScreen
 from topout_rules import Refusal, RuleSet
-from topout_rules.scene.party import sheet_of
+from topout_rules.scene import sheet_of
 
 Source = Callable[[RuleSet | None], Import]
 """Reads something for a game or, given none, for its own."""

@@ -37,10 +37,8 @@ from topout.storage.scenes import party_name, save_party, scene_in, scene_lent
 from topout.ui.dialogs.base import CANCEL, Dialog, TextDialog
 from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.fields import TextField
-from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.core.fields import Field
-from topout_rules.core.registry import rules_called
-from topout_rules.scene.party import Party
+from topout_rules import Field, Refusal, RuleSet, Scene, rules_called
+from topout_rules.scene import Party
 
 _NARROWEST_COLUMN = 6
 _MOST_ROWS = 10

@@ -19,7 +19,7 @@ from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.players import PlayersPanels
 from topout.ui.widgets.rows import RowsWidget
 from topout_rules import Refusal
-from topout_rules.view.climb import view_of
+from topout_rules.view import view_of
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 

@@ -9,8 +9,7 @@ from topout.render.panels.header import footer_row
 from topout.render.panes import Size
 from topout.render.text import Row, Span, spread, width_of, wrap
 from topout.ui.widgets.rows import RowsWidget
-from topout_rules import RuleSet
-from topout_rules.core.registry import RULE_SETS
+from topout_rules import RULE_SETS, RuleSet
 
 
 class TitleBar(RowsWidget):

@@ -19,7 +19,7 @@ from topout.ui.widgets.log import HazardLog
 from topout.ui.widgets.rows import PanelWidget, RowsWidget
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Entry
-from topout_rules.view.shapes import View
+from topout_rules.view import View
 
 
 class ClimbPanels(Container):

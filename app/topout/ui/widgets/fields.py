@@ -12,7 +12,7 @@ from textual.widgets import Input
 from topout.choices import shared_start
 from topout.storage.files import typed_path
 from topout_rules import Refusal, limits
-from topout_rules.fields.readers import printable
+from topout_rules.fields import printable
 
 
 class TextField(Input):

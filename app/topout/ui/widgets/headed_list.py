@@ -14,7 +14,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from topout.render.text import ListRow, Span, cells, fit, plain, wrap
-from topout_rules.fields.readers import printable
+from topout_rules.fields import printable
 
 K = TypeVar("K", bound=Hashable)
 _MARGIN = "  "

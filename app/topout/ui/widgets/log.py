@@ -20,8 +20,8 @@ from topout.storage.records import SavedStep
 from topout.storage.save import EVERYTHING, LogFilter, Save
 from topout.ui.widgets.rows import RowsWidget
 from topout_rules import Entry
-from topout_rules.fields.readers import printable
-from topout_rules.view.shapes import View
+from topout_rules.fields import printable
+from topout_rules.view import View
 
 _SELECTED = Style(reverse=True)
 

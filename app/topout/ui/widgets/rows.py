@@ -15,7 +15,7 @@ from textual.widget import Widget
 from topout.render.inks import style
 from topout.render.panes import Box, Panel, Size, boxed
 from topout.render.text import Row, Span, fit, span_at
-from topout_rules.fields.readers import printable
+from topout_rules.fields import printable
 
 _FAILED = [(Span("This could not be drawn.", "danger"),)]
 

@@ -9,7 +9,7 @@ from topout.render.panels.wall import wall_panel
 from topout.render.panes import Panel, Size
 from topout.ui.widgets.rows import PanelWidget
 from topout_rules import Entry
-from topout_rules.view.shapes import View
+from topout_rules.view import View
 
 _FRAMES = 12
 

@@ -11,18 +11,26 @@ from typing import cast
 
 from msgspec import Struct
 
-from topout_rules.core.checks import Check, Result
-from topout_rules.core.creatures import Condition, Creature, Influences, Skill
-from topout_rules.core.dice import fixed
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost
-from topout_rules.core.happenings import Did
-from topout_rules.core.odds import chance, outcome_odds
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.table import Table
-from topout_rules.core.wall import UP, Section
-from topout_rules.engine.action import SoloAction
-from topout_rules.engine.checks import on_next_roll
+from topout_rules.core import (
+    UP,
+    Check,
+    Condition,
+    Cost,
+    Creature,
+    Did,
+    Influences,
+    Refusal,
+    Result,
+    RuleSet,
+    Section,
+    Skill,
+    Table,
+    chance,
+    fixed,
+    outcome_odds,
+    replace,
+)
+from topout_rules.engine import SoloAction, on_next_roll
 from topout_rules.games.artifact.survival import (
     ArtifactSheet,
     SurvivalBoard,
@@ -30,7 +38,6 @@ from topout_rules.games.artifact.survival import (
     attribute_check,
     fatigue_gained,
 )
-from topout_rules.refusal import Refusal
 
 _WAIT_FOR_A_LEDGE, _WAIT_FOR_RESCUE = 10, 3
 """The rounds that somebody who is worn out on bare rock can expect to hang there."""

@@ -1,10 +1,6 @@
 """Strength rolls that earn Surmount Points."""
 
-from topout_rules.core.board import Board
-from topout_rules.core.checks import FAILURE, FALL, Check
-from topout_rules.core.creatures import Creature, Influences
-from topout_rules.core.game_parts import Easing
-from topout_rules.core.wall import Section
+from topout_rules.core import FAILURE, FALL, Board, Check, Creature, Easing, Influences, Section, figure
 from topout_rules.games.artifact.resting import Rest
 from topout_rules.games.artifact.survival import (
     OTHER_SHEET_FIELDS,
@@ -19,7 +15,6 @@ from topout_rules.games.artifact.survival import (
 )
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, Seconds
 from topout_rules.games.common.total_check import with_penalty
-from topout_rules.words import figure
 
 SURVIVAL = """\
 - **Fatigue** is the game's CDF (Character Difficulty Factor). A failed climb adds 2 to Strength's and 2 to

@@ -8,18 +8,36 @@ from typing import ClassVar, Literal, TypeVar
 
 from msgspec import Struct
 
-from topout_rules.core.board import Board
-from topout_rules.core.checks import FAILURE, FALL, Check, Outcome, Result
-from topout_rules.core.creatures import Creature, Influence, Influences
-from topout_rules.core.dice import Dice, Roll
-from topout_rules.core.fields import Field
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cell, Column, Defence, Tone
-from topout_rules.core.happenings import Affected, BecameExhausted, Personal, Place, Voice
-from topout_rules.core.log import Entry
-from topout_rules.core.optional_parts import Exertion, Hazards, TomlTables
-from topout_rules.core.skills import Skills
-from topout_rules.core.units import METRES
+from topout_rules.core import (
+    FAILURE,
+    FALL,
+    METRES,
+    Affected,
+    BecameExhausted,
+    Board,
+    Cell,
+    Check,
+    Column,
+    Creature,
+    Defence,
+    Dice,
+    Entry,
+    Exertion,
+    Field,
+    Hazards,
+    Influence,
+    Influences,
+    Outcome,
+    Personal,
+    Place,
+    Result,
+    Roll,
+    Skills,
+    TomlTables,
+    Tone,
+    Voice,
+    replace,
+)
 from topout_rules.fields import kinds, numbers
 from topout_rules.games.common.metric import MetricGame, MetricHouse
 from topout_rules.games.common.total_check import TotalCheck, causes, net

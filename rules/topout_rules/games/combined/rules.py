@@ -1,11 +1,21 @@
 """The Athletics check and foes of `unbound`, with the exertion, hazards and defences of `artifact`."""
 
-from topout_rules.core.board import Board
-from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome, Result
-from topout_rules.core.creatures import Creature, Influence, Influences
-from topout_rules.core.dice import Roll
-from topout_rules.core.frozen import replace
-from topout_rules.core.wall import Section
+from topout_rules.core import (
+    FAILURE,
+    FALL,
+    SUCCESS,
+    Board,
+    Check,
+    Creature,
+    Influence,
+    Influences,
+    Outcome,
+    Result,
+    Roll,
+    Section,
+    replace,
+    signed,
+)
 from topout_rules.games.artifact import rules as artifact
 from topout_rules.games.artifact.resting import Rest
 from topout_rules.games.artifact.survival import (
@@ -32,7 +42,6 @@ from topout_rules.games.unbound.rules import (
     UnboundHouse,
     UnboundSheet,
 )
-from topout_rules.words import signed
 
 HELP = f"""\
 {unbound.CLIMBING}{artifact.SURVIVAL}\

@@ -5,17 +5,23 @@ from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
-from topout_rules.core.board import Board
-from topout_rules.core.checks import NO_CHECK, Check
-from topout_rules.core.conditions import means_prone
-from topout_rules.core.creatures import Creature, Influences
-from topout_rules.core.rule_set import HouseT, RuleSet
-from topout_rules.core.skills import Skills
-from topout_rules.core.units import FEET
-from topout_rules.core.wall import ANGLES, Section
+from topout_rules.core import (
+    ANGLES,
+    FEET,
+    NO_CHECK,
+    Board,
+    Check,
+    Creature,
+    HouseT,
+    Influences,
+    RuleSet,
+    Section,
+    Skills,
+    means_prone,
+    signed,
+)
 from topout_rules.fields import kinds
 from topout_rules.games.common.total_check import TotalCheck
-from topout_rules.words import signed
 
 LARGE_HOLDS = -5
 LEAST_HOLD_DC = 10

@@ -5,15 +5,7 @@ from typing import Any, ClassVar
 from typing_extensions import TypeVar
 
 from topout_rules import limits
-from topout_rules.core.board import Board
-from topout_rules.core.creatures import Creature
-from topout_rules.core.dice import Dice
-from topout_rules.core.dying import SheetT
-from topout_rules.core.fields import Field
-from topout_rules.core.game_parts import Cost, Turn
-from topout_rules.core.rule_set import RuleSet
-from topout_rules.core.state import House
-from topout_rules.core.units import METRES
+from topout_rules.core import METRES, Board, Cost, Creature, Dice, Field, House, RuleSet, SheetT, Turn
 from topout_rules.fields import kinds, numbers
 
 _SECONDS = ("s", "sec", "seconds")

@@ -3,13 +3,22 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from topout_rules.core.checks import FAILURE, SUCCESS, Check, Outcome, Result
-from topout_rules.core.creatures import Creature, Influence, Influences
-from topout_rules.core.dice import Roll
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Vocabulary
-from topout_rules.core.wall import CONDITIONS, Section
-from topout_rules.words import signed
+from topout_rules.core import (
+    CONDITIONS,
+    FAILURE,
+    SUCCESS,
+    Check,
+    Creature,
+    Influence,
+    Influences,
+    Outcome,
+    Result,
+    Roll,
+    Section,
+    Vocabulary,
+    replace,
+    signed,
+)
 
 
 class TotalCheck(Check, frozen=True, gc=False):

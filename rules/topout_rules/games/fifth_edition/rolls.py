@@ -2,20 +2,33 @@
 
 from typing import ClassVar
 
-from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome
-from topout_rules.core.conditions import Ability, ConditionRule, Conditions
-from topout_rules.core.creatures import Condition, Creature, Influence, Influences
-from topout_rules.core.dice import Dice, Roll
-from topout_rules.core.dying import Dying
-from topout_rules.core.fields import Field
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost, Turn, Vocabulary
-from topout_rules.core.state import House
-from topout_rules.fields import kinds, numbers
-from topout_rules.fields.readers import choice, word
+from topout_rules.core import (
+    FAILURE,
+    FALL,
+    SUCCESS,
+    Ability,
+    Check,
+    Condition,
+    ConditionRule,
+    Conditions,
+    Cost,
+    Creature,
+    Dice,
+    Dying,
+    Field,
+    House,
+    Influence,
+    Influences,
+    Outcome,
+    Roll,
+    Turn,
+    Vocabulary,
+    counted,
+    replace,
+)
+from topout_rules.fields import choice, kinds, numbers, word
 from topout_rules.games.common.d20 import ATHLETICS, DEAD, SPEED, D20Check, D20Sheet, besides_conditions
 from topout_rules.games.common.total_check import net
-from topout_rules.words import counted
 
 DEADLY_EXHAUSTION, SAVES_TO_SETTLE = 6, 3
 

@@ -2,20 +2,30 @@
 
 from collections.abc import Mapping
 
-from topout_rules.core.board import Board
-from topout_rules.core.checks import NO_CHECK, CertainFailure, Check, Result
-from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
-from topout_rules.core.dice import NO_DICE, Dice
-from topout_rules.core.fields import Field
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost, Easing
-from topout_rules.core.happenings import Affected
-from topout_rules.core.optional_parts import Foes, Hazards
-from topout_rules.core.state import House
-from topout_rules.core.wall import Section
-from topout_rules.engine.fall_happenings import Died
-from topout_rules.fields import kinds, numbers
-from topout_rules.fields.readers import optional
+from topout_rules.core import (
+    NO_CHECK,
+    NO_DICE,
+    Affected,
+    Board,
+    CertainFailure,
+    Check,
+    Cost,
+    Creature,
+    Dice,
+    Easing,
+    Field,
+    Foes,
+    Hazards,
+    House,
+    Influence,
+    Influences,
+    Result,
+    Section,
+    foe_part,
+    replace,
+)
+from topout_rules.engine import Died
+from topout_rules.fields import kinds, numbers, optional
 from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
 from topout_rules.games.common.total_check import net, rock_target, rock_working, surface_slights, with_penalty
 from topout_rules.games.fifth_edition.rolls import (

@@ -2,19 +2,33 @@
 
 from typing import ClassVar
 
-from topout_rules.core.checks import FAILURE, SUCCESS, Check, Outcome
-from topout_rules.core.conditions import ConditionRule, Conditions, value_of
-from topout_rules.core.creatures import Condition, Creature, Influence, Influences
-from topout_rules.core.dice import Dice, Roll
-from topout_rules.core.dying import Dying
-from topout_rules.core.frozen import replace
-from topout_rules.core.game_parts import Cost, Turn, Vocabulary
-from topout_rules.core.state import House
-from topout_rules.core.units import FEET
+from topout_rules.core import (
+    FAILURE,
+    FEET,
+    SUCCESS,
+    Check,
+    Condition,
+    ConditionRule,
+    Conditions,
+    Cost,
+    Creature,
+    Dice,
+    Dying,
+    House,
+    Influence,
+    Influences,
+    Outcome,
+    Roll,
+    Turn,
+    Vocabulary,
+    counted,
+    replace,
+    signed,
+    value_of,
+)
 from topout_rules.fields import kinds
 from topout_rules.games.common.d20 import ATHLETICS, DEAD, SPEED, D20Check, D20Sheet, besides_conditions
 from topout_rules.games.common.total_check import TotalCheck, net
-from topout_rules.words import counted, signed
 
 DEADLY = 4
 """The dying value at which a climber is dead."""

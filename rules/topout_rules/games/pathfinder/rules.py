@@ -1,13 +1,27 @@
 """The Climb action, Grab an Edge, Aid and Strikes."""
 
-from topout_rules.core.board import Board
-from topout_rules.core.checks import FAILURE, NO_CHECK, SUCCESS, Check, Outcome, Result
-from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
-from topout_rules.core.dice import Dice, fixed
-from topout_rules.core.game_parts import OwnReaction
-from topout_rules.core.optional_parts import Foes, Hazards
-from topout_rules.core.state import House
-from topout_rules.core.wall import DOWN, UP, Section
+from topout_rules.core import (
+    DOWN,
+    FAILURE,
+    NO_CHECK,
+    SUCCESS,
+    UP,
+    Board,
+    Check,
+    Creature,
+    Dice,
+    Foes,
+    Hazards,
+    House,
+    Influence,
+    Influences,
+    Outcome,
+    OwnReaction,
+    Result,
+    Section,
+    fixed,
+    foe_part,
+)
 from topout_rules.fields import kinds
 from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
 from topout_rules.games.common.total_check import net, rock_target, rock_working, with_penalty

@@ -4,21 +4,38 @@ from typing import ClassVar, Self, cast
 
 from msgspec import Struct
 
-from topout_rules.core.board import Board
-from topout_rules.core.checks import FAILURE, SUCCESS, Check
-from topout_rules.core.creatures import Creature, Influence, Influences, foe_part
-from topout_rules.core.dice import Dice
-from topout_rules.core.dying import SheetT
-from topout_rules.core.game_parts import Easing, Vocabulary
-from topout_rules.core.optional_parts import Foes
-from topout_rules.core.skills import Skills
-from topout_rules.core.state import House
-from topout_rules.core.table import Table
-from topout_rules.core.units import METRES
-from topout_rules.core.wall import ANGLES, Section
-from topout_rules.engine.acting import require, why_down, why_out_of_reach
-from topout_rules.engine.action import Interruption
-from topout_rules.engine.attacking import attack_check, land_attack, roll_attack
+from topout_rules.core import (
+    ANGLES,
+    FAILURE,
+    METRES,
+    SUCCESS,
+    Board,
+    Check,
+    Creature,
+    Dice,
+    Easing,
+    Foes,
+    House,
+    Influence,
+    Influences,
+    Refusal,
+    Section,
+    SheetT,
+    Skills,
+    Table,
+    Vocabulary,
+    foe_part,
+    signed,
+)
+from topout_rules.engine import (
+    Interruption,
+    attack_check,
+    land_attack,
+    require,
+    roll_attack,
+    why_down,
+    why_out_of_reach,
+)
 from topout_rules.fields import kinds
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, MetricGame, MetricHouse, MetricHouseT, Seconds
 from topout_rules.games.common.total_check import (
@@ -29,8 +46,6 @@ from topout_rules.games.common.total_check import (
     surface_slights,
     with_penalty,
 )
-from topout_rules.refusal import Refusal
-from topout_rules.words import signed
 
 CLIMBING = """\
 - **A climb** is 2d10 plus Athletics, and must meet the TN (target number). It takes 2 of a turn's 6 seconds and moves

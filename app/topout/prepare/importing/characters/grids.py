@@ -10,10 +10,8 @@ from typing import Any, NamedTuple
 
 from topout.prepare.importing.creature import ABILITIES, FIFTH, PATHFINDER, ROLLS, SKILLS, key_of, squeezed
 from topout.prepare.importing.text import EMPHASIS, with_plain_signs, without_links
-from topout_rules import Refusal, RuleSet, limits
-from topout_rules.core.fields import Field
-from topout_rules.core.registry import RULE_SETS
-from topout_rules.fields.catalogue import fields_of
+from topout_rules import RULE_SETS, Field, Refusal, RuleSet, limits
+from topout_rules.fields import fields_of
 
 _SPELLINGS = {
     "name": "charactername charname pcname character char pc hero climber name partymembername partymember member "

@@ -22,9 +22,7 @@ from topout.prepare.importing.creature import (
     squeezed,
     worked_out,
 )
-from topout_rules import Refusal, limits
-from topout_rules.refusal import shown
-from topout_rules.words import listed
+from topout_rules import Refusal, limits, listed, shown
 
 Level = Annotated[int, Meta(ge=1, le=30)]
 Score = Annotated[int, Meta(ge=6, le=40)]

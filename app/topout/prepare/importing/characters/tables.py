@@ -29,13 +29,8 @@ from topout.prepare.importing.creature import (
 )
 from topout.prepare.importing.fitting import as_plain, field_for
 from topout.prepare.importing.text import speeds_in, with_plain_signs, without_struck_out
-from topout_rules import Refusal, RuleSet
-from topout_rules.core.fields import Field
-from topout_rules.core.registry import default_rules, rules_called
-from topout_rules.core.units import FEET, Unit
-from topout_rules.fields.key_values import spellings
-from topout_rules.refusal import shown
-from topout_rules.words import figure, listed
+from topout_rules import FEET, Field, Refusal, RuleSet, Unit, default_rules, figure, listed, rules_called, shown
+from topout_rules.fields import spellings
 
 Columns = dict[str, tuple[int, GridColumn]]
 """Each that is read, by its meaning, with its place."""

@@ -35,8 +35,7 @@ from topout.prepare.importing.monsters.stat_block import (
     with_what_follows,
 )
 from topout.prepare.importing.text import CONDITION, blanked, on_one_line
-from topout_rules import Refusal, limits
-from topout_rules.refusal import shown
+from topout_rules import Refusal, limits, shown
 
 _USUAL_STRIKES = 2
 _AC = r"\bAC(?![A-Za-z])|Armou?r Class"

@@ -10,8 +10,7 @@ from topout.prepare.importing.creature import ABILITIES, FIFTH, ROLLS, Imported,
 from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, srd
 from topout.prepare.importing.monsters.stat_block import StatBlock, foe_of, name_from
 from topout.prepare.importing.text import CONDITION, bare_words, without_links
-from topout_rules import Refusal
-from topout_rules.refusal import shown
+from topout_rules import Refusal, shown
 
 _DEEPEST = 12
 _FENCE = re.compile(r"^([> ]*+)(?:```|~~~)++ ?statblock *\n((?:(?![> ]*+(?:```|~~~)).*\n?)*+)", re.MULTILINE)

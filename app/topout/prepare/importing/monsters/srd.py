@@ -9,11 +9,7 @@ import msgspec
 from topout.prepare.importing.creature import FIFTH, Import, Imported
 from topout.prepare.importing.fitting import fitted
 from topout.prepare.importing.monsters.stat_block import StatBlock, foe_of
-from topout_rules import Refusal, RuleSet
-from topout_rules.core.registry import rules_called
-from topout_rules.names import fold, matches
-from topout_rules.refusal import shown, suggestion
-from topout_rules.words import listed
+from topout_rules import Refusal, RuleSet, fold, listed, matches, rules_called, shown, suggestion
 
 TABLE_FILE = "srd-5.2.1.json"
 

@@ -21,8 +21,7 @@ from topout.prepare.importing.creature import (
 )
 from topout.prepare.importing.monsters.choosing import average, with_sensible_attacks
 from topout.prepare.importing.text import CONDITION, GOES_ON, REMARK, blanked, speeds_in
-from topout_rules import limits
-from topout_rules.refusal import shown
+from topout_rules import limits, shown
 
 LONGEST = 20_000
 """Characters of one stat block that are looked at."""

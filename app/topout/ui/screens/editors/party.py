@@ -19,9 +19,8 @@ from topout.render.text import Span
 from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.widgets.fields import TextField
-from topout_rules import Refusal
-from topout_rules.core.fields import Field
-from topout_rules.fields.writing import texts_of
+from topout_rules import Field, Refusal
+from topout_rules.fields import texts_of
 
 _PADDING = 2
 _BORDERS_AND_SCROLLBAR = 5

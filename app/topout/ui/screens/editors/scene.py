@@ -37,11 +37,9 @@ from topout.ui.screens.parties import ask_to_save_party, fit_party, fit_scene, p
 from topout.ui.widgets.headed_list import HeadedList
 from topout.ui.widgets.rows import RowsWidget
 from topout.ui.widgets.wall import WallWidget
-from topout_rules import Refusal, Scene
-from topout_rules.core.fields import Kind
-from topout_rules.core.registry import rules_or_default
+from topout_rules import Kind, Refusal, Scene, rules_or_default
 from topout_rules.forecast import Suggestion, Verdict
-from topout_rules.scene.party import Party, party_of, with_party
+from topout_rules.scene import Party, party_of, with_party
 
 _SECONDS_BETWEEN_LOOKS = 0.03
 

@@ -24,8 +24,7 @@ from topout.ui.dialogs.picker import Picker
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.widgets.headed_list import HeadedList
-from topout_rules import Refusal, limits
-from topout_rules.engine.causes import CAUSES, Cause, ClockFills, cause_of
+from topout_rules import CAUSES, Cause, ClockFills, Refusal, cause_of, limits
 
 _Screen = EditingScreen[SceneEditor]
 

@@ -24,10 +24,9 @@ from topout.ui.screens.play.questions import Ask, KeyMenu, read_rolls
 from topout.ui.screens.play.requests import NOTHING, FillIn, PromptQuestion, Request, RunAction, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
 from topout.ui.widgets.rows import QuestionBox
-from topout_rules import Refusal, Table
-from topout_rules.autoplay.commands import Onward, RollTheRest
-from topout_rules.core.table import Command
-from topout_rules.view.shapes import View
+from topout_rules import Command, Refusal, Table
+from topout_rules.commands import Onward, RollTheRest
+from topout_rules.view import View
 
 _FOR_NOBODY_SELECTED = ("note", "clocks", "read_aloud", "finish", "hazard", "rope", "defence", "call_check", "foes")
 """These rulings mean the same whoever is selected, so a player who has just ended a turn does not hold them up."""

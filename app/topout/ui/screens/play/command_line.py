@@ -9,10 +9,8 @@ from topout.controls.keymap import KeyHint, Keymap
 from topout.render.text import Row, Span, clip
 from topout.ui.screens.play.requests import CANCEL, ENTER, NOTHING, PromptQuestion, Request, RunAction, Situation
 from topout.ui.widgets.fields import Completer, TextField
-from topout_rules import Refusal
-from topout_rules.language.verbs import APP_VERBS, Verb, is_a_verb, verbs_of, what_follows
-from topout_rules.language.words import quote, split, verb_of
-from topout_rules.names import fold
+from topout_rules import Refusal, fold
+from topout_rules.commands import APP_VERBS, Verb, is_a_verb, quote, split, verb_of, verbs_of, what_follows
 
 _WHOLE_WORDS = re.compile(r'(?:\s*(?:"[^"]*"|[^\s"]\S*)\s+)*+\s*')
 _ABBREVIATIONS = {"q": "quit"}

@@ -12,7 +12,7 @@ from topout.storage.save import Save
 from topout.ui.dialogs.base import PathDialog
 from topout.ui.dialogs.progress import ProgressDialog
 from topout.ui.screens.base import BaseScreen
-from topout_rules.fields.readers import choice
+from topout_rules.fields import choice
 
 _KINDS = (
     ("Recap", "md", False),

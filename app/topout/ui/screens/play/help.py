@@ -8,11 +8,10 @@ from topout.render.panels.legend import legend
 from topout.ui.reference import Topic, as_markdown, credits_page, rules_page
 from topout.ui.screens.play.menus.actions import one_action
 from topout.ui.screens.play.requests import Situation
-from topout_rules import Refusal, RuleSet
-from topout_rules.engine.action import actions_of
-from topout_rules.fields.readers import printable
-from topout_rules.language.verbs import verbs_of
-from topout_rules.view.climb import view_of
+from topout_rules import Refusal, RuleSet, actions_of
+from topout_rules.commands import verbs_of
+from topout_rules.fields import printable
+from topout_rules.view import view_of
 
 
 def help_pages(now: Situation, keys: Sequence[Topic]) -> dict[str, str]:

@@ -11,9 +11,8 @@ from topout.ui.screens.importing import Importer
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.questions import Menu
 from topout.ui.screens.play.requests import Submit
-from topout_rules import Table
-from topout_rules.core.registry import rules_called
-from topout_rules.scene.party import sheet_of
+from topout_rules import Table, rules_called
+from topout_rules.scene import sheet_of
 
 
 class ClimbImporter(Importer):

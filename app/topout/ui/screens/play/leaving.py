@@ -8,8 +8,7 @@ from topout.climb.controller import Controller
 from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
 from topout.ui.base_app import OpenStart
 from topout.ui.screens.base import BaseScreen
-from topout_rules.scene.between_walls import rested
-from topout_rules.scene.party import Party
+from topout_rules.scene import Party, rested
 
 
 def save_elsewhere(screen: BaseScreen, controller: Controller, typed: str = "") -> None:

@@ -23,7 +23,7 @@ from topout.ui.widgets.bars import MessageLine
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent, QuestionBox, RowsWidget
 from topout_rules import Entry
-from topout_rules.view.shapes import View
+from topout_rules.view import View
 
 
 class Unread:

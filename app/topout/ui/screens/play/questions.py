@@ -13,11 +13,8 @@ from topout.render.text import Row, Span, clip
 from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent
-from topout_rules import Refusal, Table
-from topout_rules.core.questions import Answer
-from topout_rules.language.line import read_answers
-from topout_rules.refusal import shown
-from topout_rules.words import listed
+from topout_rules import Answer, Refusal, Table, listed, shown
+from topout_rules.commands import read_answers
 
 IN_A_ROLL = "0123456789+-,_"
 _UNFINISHED = re.compile(r"([+\-*./]|[\d+\-]\s*d)\s*$", re.IGNORECASE)

@@ -15,9 +15,7 @@ from topout.render.text import Row
 from topout.ui.dialogs.picker import Picker
 from topout.ui.widgets.fields import Completer, TextField
 from topout.ui.widgets.rows import BoxContent
-from topout_rules import Creature, Refusal, State, Table
-from topout_rules.core.fields import Field
-from topout_rules.core.table import Command
+from topout_rules import Command, Creature, Field, Refusal, State, Table
 
 ENTER = "prompt.press('enter')"
 CANCEL = KeyHint("esc", "Cancel", "prompt.press('escape')")

@@ -30,10 +30,8 @@ from topout.ui.screens.play.help import help_pages, keys_in_the_list, why_not_no
 from topout.ui.screens.play.step_questions import OPEN_IN_A_FALL, view_while_asking
 from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.rows import QuestionBox
-from topout_rules import Refusal, Table
-from topout_rules.core.registry import rules_called
-from topout_rules.view.climb import view_of
-from topout_rules.view.shapes import View
+from topout_rules import Refusal, Table, rules_called
+from topout_rules.view import View, view_of
 
 if TYPE_CHECKING:
     from topout.ui.screens.importing import Importer

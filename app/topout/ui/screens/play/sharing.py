@@ -12,10 +12,9 @@ from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.requests import preparing
 from topout.web.host import Host
-from topout_rules import Refusal
-from topout_rules.fields.readers import printable
-from topout_rules.play.rulings import EditScene
-from topout_rules.words import listed
+from topout_rules import Refusal, listed
+from topout_rules.commands import EditScene
+from topout_rules.fields import printable
 
 if TYPE_CHECKING:
     from topout.climb.phones import Phones

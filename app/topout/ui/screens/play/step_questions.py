@@ -18,8 +18,7 @@ from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Reque
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent
 from topout_rules import Entry, Question, Refusal, Table
-from topout_rules.view.climb import view_of
-from topout_rules.view.shapes import View
+from topout_rules.view import View, view_of
 
 OPEN_IN_A_FALL = ("undo", "help", "details", "quit", "pause_phones")
 """The controls whose keys still work while a fall waits for its answer."""

@@ -15,12 +15,10 @@ from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.party import PartyEditorScreen
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.start.library_list import LibraryList
-from topout_rules import Refusal, RuleSet
-from topout_rules.core.fields import Field
-from topout_rules.core.registry import load_installed_games, rules_called
-from topout_rules.fields.catalogue import fields_of
+from topout_rules import Field, Refusal, RuleSet, load_installed_games, rules_called
+from topout_rules.fields import fields_of
 from topout_rules.forecast import Suggestion
-from topout_rules.scene.party import Party
+from topout_rules.scene import Party
 
 
 def new_scene_editor(rules: RuleSet, party: Party | Path | None) -> EditorScreen:

@@ -16,10 +16,8 @@ from topout.ui.dialogs.base import TextDialog
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.importing import Importer, Source
 from topout.ui.screens.start.library_list import LibraryList
-from topout_rules import Refusal
-from topout_rules.core.registry import default_rules, rules_called
-from topout_rules.names import unused
-from topout_rules.scene.party import climbers_in, names_in, sheet_of
+from topout_rules import Refusal, default_rules, rules_called, unused
+from topout_rules.scene import climbers_in, names_in, sheet_of
 
 
 class LibraryImporter(Importer):

@@ -19,14 +19,18 @@ from topout.ui.dialogs.form import Form
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.parties import fit_party
-from topout_rules import Refusal, RuleSet
-from topout_rules.core.fields import Field
-from topout_rules.fields.numbers import length
-from topout_rules.fields.readers import word
-from topout_rules.improvise import TERRAINS, WEATHERS, improvise, stock_party, usual_height
-from topout_rules.improvise.terrains import terrain_called, weather_called
-from topout_rules.names import distinct
-from topout_rules.scene.party import Party, converted
+from topout_rules import Field, Refusal, RuleSet, distinct
+from topout_rules.fields import length, word
+from topout_rules.improvise import (
+    TERRAINS,
+    WEATHERS,
+    improvise,
+    stock_party,
+    terrain_called,
+    usual_height,
+    weather_called,
+)
+from topout_rules.scene import Party, converted
 
 _USUAL = "usual"
 

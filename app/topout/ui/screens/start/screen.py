@@ -32,9 +32,8 @@ from topout.ui.screens.start.library_list import LibraryList
 from topout.ui.widgets.bars import TitleBar, game_rows
 from topout.ui.widgets.rows import RowsWidget
 from topout.ui.widgets.wall import WallWidget
-from topout_rules import Refusal, RuleSet, Scene
-from topout_rules.core.registry import RULE_SETS, load_installed_games, rules_called
-from topout_rules.scene.party import Party
+from topout_rules import RULE_SETS, Refusal, RuleSet, Scene, load_installed_games, rules_called
+from topout_rules.scene import Party
 
 if TYPE_CHECKING:
     from topout.ui.screens.importing import Importer

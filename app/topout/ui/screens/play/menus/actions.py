@@ -12,15 +12,9 @@ from topout.controls.keymap import KeyHint
 from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
 from topout.ui.screens.play.requests import CANCEL, ENTER, Request, RunAction, Situation, Submit, preparing
 from topout.ui.widgets.fields import TextField
-from topout_rules import Creature, Refusal
-from topout_rules.core.creatures import foe_part
-from topout_rules.engine.action import actions_of
-from topout_rules.engine.checks import way_ahead
-from topout_rules.language.line import Line
-from topout_rules.play.roster import Edit
-from topout_rules.play.turn import Climb
-from topout_rules.view.offers import Offer, action_for, offers_for, offers_named
-from topout_rules.view.prompt import way_choices
+from topout_rules import Creature, Refusal, actions_of, foe_part, way_ahead
+from topout_rules.commands import Climb, Edit, Line
+from topout_rules.view import Offer, action_for, offers_for, offers_named, way_choices
 
 
 class _ActionMenu(KeyMenu):

@@ -9,12 +9,8 @@ from topout.ui.screens.play.questions import ListQuestion
 from topout.ui.screens.play.requests import CANCEL, ENTER, Request, Situation, preparing
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent
-from topout_rules import Refusal
-from topout_rules.core.creatures import Condition
-from topout_rules.engine.edit_words import condition_effect, condition_name
-from topout_rules.names import fold
-from topout_rules.play.roster import Edit
-from topout_rules.play.rulings import PutCondition, condition_command
+from topout_rules import Condition, Refusal, condition_effect, condition_name, fold
+from topout_rules.commands import Edit, PutCondition, condition_command
 
 
 class ConditionQuestion(ListQuestion):

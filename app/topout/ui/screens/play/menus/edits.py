@@ -14,21 +14,54 @@ from topout.ui.screens.play.menus.actions import wake
 from topout.ui.screens.play.questions import Ask, Menu, menu_unless_single
 from topout.ui.screens.play.requests import FillIn, Request, RunAction, Situation, Submit, preparing
 from topout.ui.widgets.fields import TextField
-from topout_rules import Creature, Refusal, limits
-from topout_rules.core.creatures import foe_part
-from topout_rules.core.fields import Field, Kind, Values, by_key
-from topout_rules.core.state import Clock
-from topout_rules.core.table import Command
-from topout_rules.core.wall import Section, Way
-from topout_rules.fields.catalogue import fields_for, fields_of
-from topout_rules.fields.creatures import blank_creature, new_creature
-from topout_rules.fields.key_values import read_change, read_toml_table, read_values
-from topout_rules.fields.writing import as_typed, texts_of
-from topout_rules.play.roster import AddClimber, AddFoe, Edit, MoveClimber, Remove, SetInitiative
-from topout_rules.play.rulings import EditHouse, EditScene, Recover
-from topout_rules.play.stakes import AddClock, EditClock, RemoveClock, Tick
-from topout_rules.play.wall_edits import AddSection, AddWay, EditSection, EditWay, MoveSection, RemoveSection, RemoveWay
-from topout_rules.words import figure
+from topout_rules import (
+    Clock,
+    Command,
+    Creature,
+    Field,
+    Kind,
+    Refusal,
+    Section,
+    Values,
+    Way,
+    by_key,
+    figure,
+    foe_part,
+    limits,
+)
+from topout_rules.commands import (
+    AddClimber,
+    AddClock,
+    AddFoe,
+    AddSection,
+    AddWay,
+    Edit,
+    EditClock,
+    EditHouse,
+    EditScene,
+    EditSection,
+    EditWay,
+    MoveClimber,
+    MoveSection,
+    Recover,
+    Remove,
+    RemoveClock,
+    RemoveSection,
+    RemoveWay,
+    SetInitiative,
+    Tick,
+)
+from topout_rules.fields import (
+    as_typed,
+    blank_creature,
+    fields_for,
+    fields_of,
+    new_creature,
+    read_change,
+    read_toml_table,
+    read_values,
+    texts_of,
+)
 
 _CHANGED_IN_PLAY = ("height", "damage", "conditions")
 """After a climber's main stats, these are what a GM most often overrules."""

@@ -13,25 +13,27 @@ from topout.ui.screens.play.menus import edits
 from topout.ui.screens.play.menus.conditions import ConditionQuestion
 from topout.ui.screens.play.questions import Ask, Checklist, Menu
 from topout.ui.screens.play.requests import Request, RunAction, Situation, Submit, preparing
-from topout_rules import Refusal
-from topout_rules.core.fields import Values
-from topout_rules.core.wall import ANGLES, CONDITIONS, Section
-from topout_rules.engine.checks import rock_ahead, way_ahead
-from topout_rules.fields import numbers, readers
-from topout_rules.fields.catalogue import fields_of
-from topout_rules.fields.key_values import read_change, read_values
-from topout_rules.fields.skills import skill_name
-from topout_rules.fields.writing import as_typed
-from topout_rules.language.arguments import Value
-from topout_rules.language.line import Line, read_answers
-from topout_rules.language.verbs import verb_called
-from topout_rules.play.ropework import ROPE, FixRope
-from topout_rules.play.roster import Edit
-from topout_rules.play.rounds import CloseRound, ForceHazard
-from topout_rules.play.rulings import Note, SetDefence
-from topout_rules.play.stakes import CallForChecks, Finish, Say, known_skills
-from topout_rules.play.wall_edits import EditSection, EditWay
-from topout_rules.words import figure, listed
+from topout_rules import ANGLES, CONDITIONS, Refusal, Section, Values, figure, listed, rock_ahead, way_ahead
+from topout_rules.commands import (
+    ROPE,
+    CallForChecks,
+    CloseRound,
+    Edit,
+    EditSection,
+    EditWay,
+    Finish,
+    FixRope,
+    ForceHazard,
+    Line,
+    Note,
+    Say,
+    SetDefence,
+    Value,
+    known_skills,
+    read_answers,
+    verb_called,
+)
+from topout_rules.fields import as_typed, fields_of, numbers, read_change, read_values, readers, skill_name
 
 
 def _ask(now: Situation, head: str, label: str, then: Callable[[Any], Request], offer: str = "") -> Ask:
