@@ -21,7 +21,7 @@ from topout_rules import players_view
 from topout_rules.core import happenings
 from topout_rules.core.board import Board
 from topout_rules.core.log import LoggedRoll
-from topout_rules.view.recap import recap
+from topout_rules.view.story import recap
 
 DATA = Path(__file__).parents[1] / "data"
 

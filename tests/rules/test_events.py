@@ -6,7 +6,7 @@ from topout_rules import Refusal, apply, parse, report
 from topout_rules.core.table import Table
 from topout_rules.stored import decode_state, encode_state
 from topout_rules.view.climb import view_of
-from topout_rules.view.recap import recap
+from topout_rules.view.story import recap
 
 COUNT = {"name": "Count", "size": 100}
 TICK = {"do": ["tick Count"]}

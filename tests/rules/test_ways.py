@@ -8,7 +8,7 @@ from topout_rules.forecast import forecast
 from topout_rules.play.turn import Climb
 from topout_rules.view.climb import view_of
 from topout_rules.view.offers import offers_named
-from topout_rules.view.recap import recap
+from topout_rules.view.story import recap
 
 IVY, PIPE = {"name": "Ivy", "dc": 14}, {"name": "Pipe", "dc": 10}
 FORK = {"length": 60, "way": [IVY, PIPE]}

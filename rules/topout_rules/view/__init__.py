@@ -3,6 +3,7 @@
 from topout_rules.view.card import NEXT as NEXT, ROLL as ROLL, Card as Card, card_of as card_of
 from topout_rules.view.climb import view_of as view_of
 from topout_rules.view.help import rules_help as rules_help
+from topout_rules.view.json_report import report as report
 from topout_rules.view.offers import (
     Offer as Offer,
     action_for as action_for,
@@ -24,7 +25,6 @@ from topout_rules.view.prompt import (
     prompt_view as prompt_view,
     way_choices as way_choices,
 )
-from topout_rules.view.recap import Recap as Recap
 from topout_rules.view.shapes import (
     ClockView as ClockView,
     CreatureView as CreatureView,
@@ -34,4 +34,5 @@ from topout_rules.view.shapes import (
     View as View,
     WallView as WallView,
 )
+from topout_rules.view.story import Recap as Recap, recap as recap
 from topout_rules.view.surface import surface_view as surface_view
