@@ -11,7 +11,7 @@ from topout_rules.core.dice import fixed
 from topout_rules.core.questions import LET_FALL
 from topout_rules.core.rollers import Roller
 from topout_rules.engine.climbing import Climbed
-from topout_rules.engine.fall_happenings import Caught, Fell
+from topout_rules.engine.damage import Caught, Fell
 from topout_rules.play.blows import LetGo, Struck
 from topout_rules.play.turn import Climb
 from topout_rules.view.offers import action_for, offers_for

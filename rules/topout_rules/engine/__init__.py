@@ -91,17 +91,22 @@ from topout_rules.engine.conditions import (
     without_prone as without_prone,
 )
 from topout_rules.engine.damage import (
+    Caught as Caught,
+    Died as Died,
+    Fell as Fell,
+    Hurt as Hurt,
+    WentDown as WentDown,
+    chance_fall_kills as chance_fall_kills,
     could_fall as could_fall,
     fall_cost as fall_cost,
     fall_dice as fall_dice,
     fall_risk as fall_risk,
     fall_words as fall_words,
-)
-from topout_rules.engine.dying import (
-    chance_fall_kills as chance_fall_kills,
     follow_change as follow_change,
     state_in_words as state_in_words,
     tell_fate as tell_fate,
+    tell_move as tell_move,
+    tell_moves as tell_moves,
     why_beyond_help as why_beyond_help,
 )
 from topout_rules.engine.edit_words import (
@@ -113,15 +118,6 @@ from topout_rules.engine.edit_words import (
     used_here as used_here,
 )
 from topout_rules.engine.events import label_of as label_of
-from topout_rules.engine.fall_happenings import (
-    Caught as Caught,
-    Died as Died,
-    Fell as Fell,
-    Hurt as Hurt,
-    WentDown as WentDown,
-    tell_move as tell_move,
-    tell_moves as tell_moves,
-)
 from topout_rules.engine.falls import (
     fall as fall,
     follow_harm as follow_harm,

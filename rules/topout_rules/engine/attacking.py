@@ -3,8 +3,7 @@
 from topout_rules.core import Check, Creature, Entry, Happening, Refusal, Result, Roll, Table, Voice, foe_part, replace
 from topout_rules.engine.acting import why_down, why_forbidden, why_out_of_reach
 from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
-from topout_rules.engine.damage import take_damage
-from topout_rules.engine.fall_happenings import Hurt
+from topout_rules.engine.damage import Hurt, take_damage
 from topout_rules.engine.falls import fall, follow_harm
 from topout_rules.engine.sightings import reveal
 

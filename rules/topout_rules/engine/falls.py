@@ -18,9 +18,20 @@ from topout_rules.core import (
 )
 from topout_rules.engine.acting import require, why_out_of_reach
 from topout_rules.engine.checks import hold_check, must_hold_on
-from topout_rules.engine.damage import FallCost, fall_cost, fall_dice, fall_hurts, falls_with, take_damage
-from topout_rules.engine.dying import lay_prone, tell_fate
-from topout_rules.engine.fall_happenings import AnchorFailed, Caught, Fell, tell_moves
+from topout_rules.engine.damage import (
+    AnchorFailed,
+    Caught,
+    FallCost,
+    Fell,
+    fall_cost,
+    fall_dice,
+    fall_hurts,
+    falls_with,
+    lay_prone,
+    take_damage,
+    tell_fate,
+    tell_moves,
+)
 from topout_rules.engine.reactions import (
     FLOAT,
     catch_check,

@@ -17,8 +17,7 @@ from topout_rules.core import (
 )
 from topout_rules.engine.acting import why_forbidden, why_out_of_reach, why_unfit
 from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
-from topout_rules.engine.damage import FallCost, fall_cost, fall_hurts, fall_words, falls_with
-from topout_rules.engine.dying import chance_fall_kills
+from topout_rules.engine.damage import FallCost, chance_fall_kills, fall_cost, fall_hurts, fall_words, falls_with
 
 FLOAT = Reaction("float")
 _IN_PASSING = Influence("catching", edge=-1)
