@@ -13,7 +13,7 @@ _LIKENESS = 0.8
 """How near a mistyped word must be, from 0 to 1."""
 
 
-class _Fit(IntEnum):
+class _Closeness(IntEnum):
     """How a query fits a control, the best first."""
 
     ID = auto()
@@ -30,8 +30,8 @@ def found(controls: Sequence[Control], query: str) -> list[Control]:
         return []
     if fitting := [(rank, control) for control in controls if (rank := _rank(control, typed))]:
         fitting.sort(key=lambda pair: pair[0])
-        is_a_name = fitting[0][0][0] <= _Fit.NAME
-        return [control for (fit, _), control in fitting if not (is_a_name and fit is _Fit.DESCRIPTION)]
+        is_a_name = fitting[0][0][0] <= _Closeness.NAME
+        return [control for (fit, _), control in fitting if not (is_a_name and fit is _Closeness.DESCRIPTION)]
     near = [(_near_words(control, typed), control) for control in controls]
     most = max((count for count, _ in near), default=0)
     return [control for count, control in near if count and count == most]
@@ -46,19 +46,19 @@ def _names(control: Control) -> list[str]:
     return [word for word in _words(f"{control.id} {control.words}") if word not in _FILLERS]
 
 
-def _rank(control: Control, typed: Sequence[str]) -> tuple[_Fit, int] | None:
+def _rank(control: Control, typed: Sequence[str]) -> tuple[_Closeness, int] | None:
     """The lowest is best. Among equal fits, a control's earlier words count for more."""
     phrase, names, about = " ".join(typed), _names(control), _words(control.about)
     if _words(control.id) == typed:
-        return _Fit.ID, 0 if control.is_action else 2
+        return _Closeness.ID, 0 if control.is_action else 2
     if control.is_action and _words(control.words)[:1] == typed:  # A player who says "help" does not want the manual.
-        return _Fit.ID, 1
+        return _Closeness.ID, 1
     in_names = f" {' '.join(names)} "
-    for fit, wanted in ((_Fit.NAME, f" {phrase} "), (_Fit.START_OF_A_NAME, f" {phrase}")):
+    for fit, wanted in ((_Closeness.NAME, f" {phrase} "), (_Closeness.START_OF_A_NAME, f" {phrase}")):
         if wanted in in_names:
             return fit, in_names[: in_names.index(wanted)].count(" ") - len(_words(control.id))
     if all(any(word.startswith(start) for word in (*names, *about)) for start in typed):
-        return _Fit.DESCRIPTION, not about[0].startswith(typed[0])
+        return _Closeness.DESCRIPTION, not about[0].startswith(typed[0])
     return None
 
 

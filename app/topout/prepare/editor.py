@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import ClassVar, Self
 
 from topout.prepare.forms import FormSpec, Values
-from topout.prepare.parts import Change, Part, PartKind, Version, not_in_a_list, read_version
+from topout.prepare.parts import Part, PartKind, Revision, Version, not_in_a_list, read_version
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout.storage.files import naming, read_text
@@ -112,7 +112,7 @@ class Editor(ABC):
         kind = self._kind_of(part)
         self.change(kind.removed(self.version, _index_of(part, "removed")), kind)
 
-    def change(self, change: Change, kind: PartKind | None = None) -> None:
+    def change(self, change: Revision, kind: PartKind | None = None) -> None:
         if change.draft != self.draft:
             self._versions[self._position + 1 :] = [self._read(change.draft, self.version.folder)]
             self._position += 1

@@ -2,7 +2,7 @@
 
 from topout.prepare.events.following import with_events_following, with_names_following
 from topout.prepare.forms import FormStart, Values, form_fields
-from topout.prepare.parts import Change, NewPlace, PartKind, Version
+from topout.prepare.parts import NewPlace, PartKind, Revision, Version
 from topout.prepare.summaries import hazard_of
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
@@ -10,7 +10,7 @@ from topout_rules import Effect, Hazard, Refusal, fold
 from topout_rules.fields import texts_of
 
 
-class Hazards(PartKind):
+class HazardRows(PartKind):
     name = "hazard"
     heading = "Hazards"
 
@@ -30,21 +30,23 @@ class Hazards(PartKind):
         texts = texts_of(hazard, own) | texts_of(hazard.effects[0] if hazard.effects else Effect(), of_effect)
         return FormStart(hazard.name or "New hazard", own + of_effect, texts)
 
-    def edited(self, now: Version, index: int, values: Values) -> Change:
+    def edited(self, now: Version, index: int, values: Values) -> Revision:
         name = now.scene.hazards[index].name
         new, draft = str(values.get("name", name)), _with_hazard(now.draft, name, values)
-        return Change(with_names_following(now, draft, renamed=("hazard", name, new)), new)
+        return Revision(with_names_following(now, draft, renamed=("hazard", name, new)), new)
 
-    def added(self, now: Version, values: Values) -> Change:
-        return Change(now.draft.added("hazard", {**values, "range": values.get("range", "none")}), str(values["name"]))
+    def added(self, now: Version, values: Values) -> Revision:
+        return Revision(
+            now.draft.added("hazard", {**values, "range": values.get("range", "none")}), str(values["name"])
+        )
 
-    def removed(self, now: Version, index: int) -> Change:
+    def removed(self, now: Version, index: int) -> Revision:
         """A built-in hazard stays, but loses its range."""
         name = now.scene.hazards[index].name
         if _is_built_in(now, name) or (place := _place_of(now.draft, name)) is None:
             notice = f"{name} has no range now, so it comes only when you call for it."
-            return Change(_with_hazard(now.draft, name, {"range": "none"}), name, [notice])
-        return Change(with_names_following(now, now.draft.removed("hazard", place)))
+            return Revision(_with_hazard(now.draft, name, {"range": "none"}), name, [notice])
+        return Revision(with_names_following(now, now.draft.removed("hazard", place)))
 
 
 def _is_built_in(now: Version, name: str) -> bool:

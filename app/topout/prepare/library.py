@@ -210,15 +210,15 @@ def prompt_for(library: Library, entry: LibraryEntry | None, keys: Mapping[str, 
     names = details.names
     match entry.kind:
         case "climb":
-            deed = f"continues with {listed(names)}"
+            phrase = f"continues with {listed(names)}"
         case "sample" | "scene":
-            deed = f"starts a climb with {listed(names)}" + (f", {condition}" if condition else "")
+            phrase = f"starts a climb with {listed(names)}" + (f", {condition}" if condition else "")
         case "party":
-            deed = f'chooses this party, and {keys["edit_scene"]} edits it. In a scene: party = "{entry.path.stem}"'
+            phrase = f'chooses this party, and {keys["edit_scene"]} edits it. In a scene: party = "{entry.path.stem}"'
         case "folded":
-            deed = "lists the samples of the other games"
+            phrase = "lists the samples of the other games"
         case "deleted":
-            deed = f"brings it back, and {keys['remove']} erases it for good"
+            phrase = f"brings it back, and {keys['remove']} erases it for good"
         case _:
-            deed = "goes on editing it"
-    return Span(f"{keys['choose'].title()} {deed}.")
+            phrase = "goes on editing it"
+    return Span(f"{keys['choose'].title()} {phrase}.")

@@ -4,14 +4,14 @@ from itertools import pairwise
 from math import inf
 
 from topout.prepare.events.following import unplayable_events, with_event_lengths
-from topout.prepare.parts import Change
+from topout.prepare.parts import Revision
 from topout.storage.draft import Draft
 from topout_rules import Refusal, RuleSet, Scene, Unit, Wall, fold, listed, snap
 from topout_rules.fields import all_fields, length
 from topout_rules.scene import Party, defaults_used, read_hazards
 
 
-def under_rules(draft: Draft, scene: Scene, rules: RuleSet) -> Change:
+def under_rules(draft: Draft, scene: Scene, rules: RuleSet) -> Revision:
     """`scene` is what the draft means now."""
     old, notices = draft.rules, []
     events_left_out = unplayable_events(draft, scene, rules)
@@ -29,7 +29,7 @@ def under_rules(draft: Draft, scene: Scene, rules: RuleSet) -> Change:
         notices.append(f"The hazards that come with the {old.name} rules are left out.")
     if rules.defences and not old.defences and "defences" not in draft.toml_table("scene", 0):
         draft = draft.edited("scene", 0, {"defences": []})
-    return Change(draft.edited("scene", 0, {"rules": rules.name}), notices=notices)
+    return Revision(draft.edited("scene", 0, {"rules": rules.name}), notices=notices)
 
 
 def _with_lengths_in(unit: Unit, draft: Draft, scene: Scene) -> Draft:

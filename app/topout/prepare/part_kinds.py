@@ -9,9 +9,9 @@ from topout.prepare import summaries
 from topout.prepare.events.following import with_names_following
 from topout.prepare.events.rows import Clocks, Events, More
 from topout.prepare.forms import STAGE_KEYS, FormStart, Values, form_fields
-from topout.prepare.hazard_parts import Hazards, with_hazards_following
+from topout.prepare.hazard_parts import HazardRows, with_hazards_following
 from topout.prepare.other_rules import under_rules
-from topout.prepare.parts import Change, ListedKind, NewPlace, Part, PartKind, Version
+from topout.prepare.parts import ListedKind, NewPlace, Part, PartKind, Revision, Version
 from topout.prepare.way_parts import Ways, way_rows
 from topout.render.inks import climber_ink
 from topout.render.text import ListRow
@@ -31,14 +31,14 @@ class TopKeys(PartKind):
         fields = form_fields(now.rules, "scene")
         return FormStart(now.title, fields, texts_of(now.scene, fields) | {"title": now.written_title})
 
-    def edited(self, now: Version, index: int, values: Values) -> Change:
+    def edited(self, now: Version, index: int, values: Values) -> Revision:
         """The form's lengths were typed in the old game's unit, so the rules change last."""
         values = dict(values)
         rules = rules_called(str(values.pop("rules", now.scene.rules)))
         draft = now.draft.edited("scene", 0, values)
         if values.get("title") == "":
             draft = draft.titled("")
-        return Change(draft) if rules is now.rules else under_rules(draft, now.scene, rules)
+        return Revision(draft) if rules is now.rules else under_rules(draft, now.scene, rules)
 
 
 class HouseRules(PartKind):
@@ -51,8 +51,8 @@ class HouseRules(PartKind):
         fields = form_fields(now.rules, "house")
         return FormStart("House rules", fields, texts_of(now.scene.house, fields))
 
-    def edited(self, now: Version, index: int, values: Values) -> Change:
-        return Change(now.draft.edited("house", 0, values))
+    def edited(self, now: Version, index: int, values: Values) -> Revision:
+        return Revision(now.draft.edited("house", 0, values))
 
 
 class Notices(PartKind):
@@ -101,7 +101,7 @@ class Sections(ListedKind):
     def followed(self, now: Version, draft: Draft, new_place: NewPlace) -> Draft:
         return with_hazards_following(now, draft, new_place)
 
-    def moved(self, now: Version, index: int, rows_down: int) -> Change:
+    def moved(self, now: Version, index: int, rows_down: int) -> Revision:
         return super().moved(now, index, -rows_down)
 
 
@@ -121,13 +121,13 @@ class Creatures(ListedKind):
     def blank_texts(self, now: Version, given: Values) -> dict[str, str]:
         return texts_of(self.made_of(now, given), form_fields(now.rules, self.name))
 
-    def added(self, now: Version, values: Values) -> Change:
+    def added(self, now: Version, values: Values) -> Revision:
         return super().added(now, {**values, **self._unused_name(now, str(values["name"]))})
 
-    def copied(self, now: Version, index: int) -> Change:
+    def copied(self, now: Version, index: int) -> Revision:
         name = self._unused_name(now, self.things(now)[index].name)
         draft = self.draft_of(now).copied(self.name, index).edited(self.name, index + 1, name)
-        return Change(self.followed(now, draft, lambda old: old + (old > index)), index + 1)
+        return Revision(self.followed(now, draft, lambda old: old + (old > index)), index + 1)
 
     def followed(self, now: Version, draft: Draft, new_place: NewPlace) -> Draft:
         """Events know climbers and foes as one list, the climbers first."""
@@ -168,7 +168,7 @@ def usual_height(scene: Scene, chases: bool) -> int | str:
     return "top" if chases == (scene.goal == "bottom") else 0
 
 
-class Foes(Creatures):
+class FoeRows(Creatures):
     name = "foe"
     heading = "Foes"
 
@@ -189,8 +189,8 @@ SCENE_KINDS = (
     Notices(),
     Sections(),
     Climbers(),
-    Foes(),
-    Hazards(),
+    FoeRows(),
+    HazardRows(),
     Clocks(),
     Events(),
     Ways(),

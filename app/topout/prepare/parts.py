@@ -83,7 +83,7 @@ def _with_stand_ins(draft: Draft, folder: Path, length: float) -> Scene:
     return scene_in(values if "party" in values else {"climber": {"name": "?"}} | values, folder)
 
 
-class Change(Struct, frozen=True):
+class Revision(Struct, frozen=True):
     draft: Draft
     selects: int | str | None = None
     """The part that it made or moved: its index or, where the scene orders them, its label."""
@@ -112,7 +112,7 @@ class PartKind:
     def row_to_add(self, what: str) -> dict[int | None, ListRow]:
         return {None: ListRow(self.heading, f"+ Add {what}", ink="muted")}
 
-    def selected_by(self, change: Change, after: Version) -> Part | None:
+    def selected_by(self, change: Revision, after: Version) -> Part | None:
         if isinstance(wanted := change.selects, str):
             return next(Part(self.name, i) for i, row in self.rows(after).items() if fold(row.label) == fold(wanted))
         return None if wanted is None else Part(self.name, wanted)
@@ -121,19 +121,19 @@ class PartKind:
         """With no index it is for a new part, which has the defaults but for what is `given`."""
         raise NotImplementedError
 
-    def edited(self, now: Version, index: int, values: Values) -> Change:
+    def edited(self, now: Version, index: int, values: Values) -> Revision:
         raise NotImplementedError
 
-    def added(self, now: Version, values: Values) -> Change:
+    def added(self, now: Version, values: Values) -> Revision:
         raise NotImplementedError
 
-    def copied(self, now: Version, index: int) -> Change:
+    def copied(self, now: Version, index: int) -> Revision:
         raise not_in_a_list("copied")
 
-    def moved(self, now: Version, index: int, rows_down: int) -> Change:
+    def moved(self, now: Version, index: int, rows_down: int) -> Revision:
         raise not_in_a_list("moved")
 
-    def removed(self, now: Version, index: int) -> Change:
+    def removed(self, now: Version, index: int) -> Revision:
         raise not_in_a_list("removed")
 
 
@@ -162,23 +162,23 @@ class ListedKind(PartKind):
             return FormStart(f"New {self.name}", fields, self.blank_texts(now, given))
         return FormStart(self.rows(now)[index].label, fields, texts_of(self.things(now)[index], fields))
 
-    def edited(self, now: Version, index: int, values: Values) -> Change:
-        return Change(self.followed(now, self.draft_of(now).edited(self.name, index, values), lambda old: old))
+    def edited(self, now: Version, index: int, values: Values) -> Revision:
+        return Revision(self.followed(now, self.draft_of(now).edited(self.name, index, values), lambda old: old))
 
-    def added(self, now: Version, values: Values) -> Change:
-        return Change(self.followed(now, now.draft.added(self.name, values), lambda old: old), len(self.things(now)))
+    def added(self, now: Version, values: Values) -> Revision:
+        return Revision(self.followed(now, now.draft.added(self.name, values), lambda old: old), len(self.things(now)))
 
-    def copied(self, now: Version, index: int) -> Change:
+    def copied(self, now: Version, index: int) -> Revision:
         draft = self.draft_of(now).copied(self.name, index)
-        return Change(self.followed(now, draft, lambda old: old + 1 if old > index else old), index + 1)
+        return Revision(self.followed(now, draft, lambda old: old + 1 if old > index else old), index + 1)
 
-    def moved(self, now: Version, index: int, rows_down: int) -> Change:
+    def moved(self, now: Version, index: int, rows_down: int) -> Revision:
         other = index + rows_down
         if not 0 <= other < len(self.things(now)):
-            return Change(now.draft)
+            return Revision(now.draft)
         draft, swapped = self.draft_of(now).swapped(self.name, index, other), {index: other, other: index}
-        return Change(self.followed(now, draft, lambda old: swapped.get(old, old)), other)
+        return Revision(self.followed(now, draft, lambda old: swapped.get(old, old)), other)
 
-    def removed(self, now: Version, index: int) -> Change:
+    def removed(self, now: Version, index: int) -> Revision:
         draft = self.draft_of(now).removed(self.name, index)
-        return Change(self.followed(now, draft, lambda old: None if old == index else old - (old > index)))
+        return Revision(self.followed(now, draft, lambda old: None if old == index else old - (old > index)))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from topout.prepare.editor import Editor
 from topout.prepare.forms import FormStart, Values, party_fields
 from topout.prepare.part_kinds import Climbers
-from topout.prepare.parts import Change, Version
+from topout.prepare.parts import Revision, Version
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, naming, read_text
 from topout.storage.parties import load_party, saved, title_in
@@ -22,7 +22,7 @@ class _Members(Climbers):
     def form(self, now: Version, index: int | None, given: Values) -> FormStart:
         return replace(super().form(now, index, given), fields=party_fields(now.rules))
 
-    def added(self, now: Version, values: Values) -> Change:
+    def added(self, now: Version, values: Values) -> Revision:
         # Every main stat is written, so that another game can tell a default that was meant from one that is missing.
         return super().added(now, {**sheet_of(now.rules, blank_creature(now.rules, "climber")), **values})
 
@@ -58,5 +58,5 @@ class PartyEditor(Editor):
         return self.version.written_title or (self.path.stem if self.path else "Party")
 
     def save_as_new_party(self) -> Path:
-        self.change(Change(self.draft.titled(unused(self.title, map(title_in, saved("parties"))))))
+        self.change(Revision(self.draft.titled(unused(self.title, map(title_in, saved("parties"))))))
         return self._write(self.new_path(), overwrite=False)

@@ -11,7 +11,7 @@ from topout.prepare.events.following import with_names_following
 from topout.prepare.forms import STAGE_KEYS, FormSpec, Values
 from topout.prepare.hazard_parts import with_hazards_following
 from topout.prepare.part_kinds import SCENE_KINDS
-from topout.prepare.parts import STAND_IN_LENGTH, Change, Part
+from topout.prepare.parts import STAND_IN_LENGTH, Part, Revision
 from topout.prepare.way_parts import places_of_ways
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, naming, read_text
@@ -66,10 +66,10 @@ class SceneEditor(Editor):
                 places = [place + 1 if place >= index else place for place in places]
             else:
                 draft = draft.edited(edit.kind, index, edit.values)
-        self.change(Change(with_hazards_following(self.version, draft, places.__getitem__)))
+        self.change(Revision(with_hazards_following(self.version, draft, places.__getitem__)))
 
     def use_party(self, party: Party | Path) -> None:
-        self.change(Change(with_names_following(self.version, _with_party(self.draft, self.version.folder, party))))
+        self.change(Revision(with_names_following(self.version, _with_party(self.draft, self.version.folder, party))))
 
     def section_at(self, part: Part) -> int | None:
         """The index of a section, or of the one that a way is on."""
@@ -94,7 +94,7 @@ class SceneEditor(Editor):
 
     def _write(self, path: Path, overwrite: bool) -> Path:
         if not keeps_its_party(self.draft.text, self.version.folder, path):
-            self.change(Change(self.draft.with_party_written_out(self.scene)))
+            self.change(Revision(self.draft.with_party_written_out(self.scene)))
         return super()._write(path, overwrite)
 
 

@@ -3,7 +3,7 @@
 from topout.prepare.editor import Editor
 from topout.prepare.events.forms import skills_in
 from topout.prepare.forms import FormSpec, Values
-from topout.prepare.parts import Change
+from topout.prepare.parts import Revision
 from topout_rules import Field, Scene, rules_called
 from topout_rules.fields import numbers, readers, skill_name, written
 
@@ -26,7 +26,7 @@ def party_skill_form(editor: Editor, skill: str) -> FormSpec:
             if skill in skills.on_sheet:
                 values = {skills.on_sheet[skill]: None if score == "none" else score}
             draft = draft.edited("climber", int(place), values)
-        editor.change(Change(draft))
+        editor.change(Revision(draft))
 
     fields = tuple(Field(str(place), climber.name, read, hint) for place, climber in enumerate(climbers))
     texts = {str(place): written(skills.given(climber, skill)) for place, climber in enumerate(climbers)}

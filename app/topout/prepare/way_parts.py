@@ -5,7 +5,7 @@ from typing import Any
 
 from topout.prepare.events.following import with_names_following
 from topout.prepare.forms import FormStart, Values, form_fields
-from topout.prepare.parts import Change, Part, PartKind, Version
+from topout.prepare.parts import Part, PartKind, Revision, Version
 from topout.prepare.summaries import rock_of
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
@@ -44,17 +44,19 @@ class Ways(PartKind):
         which = "Another way" if wall.sections[section].ways else "The first way"
         return FormStart(f"{which} on {wall.label(section)}", fields, texts_of(Way(""), fields))
 
-    def added(self, now: Version, values: Values) -> Change:
+    def added(self, now: Version, values: Values) -> Revision:
         section = int(str(values["section"]))
         way = {key: value for key, value in _keys(values).items() if key != "section" and value is not None}
         draft = now.draft.with_inner_added("section", section, "way", way)
-        return Change(with_names_following(now, draft), sum(index <= section for index, _ in places_of_ways(now.scene)))
+        return Revision(
+            with_names_following(now, draft), sum(index <= section for index, _ in places_of_ways(now.scene))
+        )
 
-    def edited(self, now: Version, index: int, values: Values) -> Change:
+    def edited(self, now: Version, index: int, values: Values) -> Revision:
         """Ways of one name are one way, so they are all renamed together."""
         old, draft = _way(now, index).name, _with_keys(now, now.draft, index, _keys(values))
         if (new := str(values.get("name", old))) == old:
-            return Change(draft)
+            return Revision(draft)
         for other in range(len(places_of_ways(now.scene))):
             if other != index and _way(now, other).name == old:
                 draft = _with_keys(now, draft, other, {"name": new})
@@ -63,9 +65,9 @@ class Ways(PartKind):
             for place, creature in enumerate(creatures):
                 if fold(creature.way or "") == fold(old):
                     draft = draft.edited(kind, place, {"way": new})
-        return Change(with_names_following(now, draft, renamed=("way", old, new)))
+        return Revision(with_names_following(now, draft, renamed=("way", old, new)))
 
-    def copied(self, now: Version, index: int) -> Change:
+    def copied(self, now: Version, index: int) -> Revision:
         section, place = places_of_ways(now.scene)[index]
         table = now.draft.toml_table("section", section)
         written = table.get("way", table.get("ways"))
@@ -77,20 +79,22 @@ class Ways(PartKind):
             now, way | {"name": unused(_way(now, index).name, now.scene.wall.way_names), "section": section}
         )
 
-    def moved(self, now: Version, index: int, rows_down: int) -> Change:
+    def moved(self, now: Version, index: int, rows_down: int) -> Revision:
         section, place = places_of_ways(now.scene)[index]
         if not 0 <= place + rows_down < len(now.scene.wall.sections[section].ways):
-            return Change(now.draft)
+            return Revision(now.draft)
 
         def move(ways: list[Any]) -> None:
             way = ways[place]
             del ways[place]
             ways.insert(place + rows_down, way)
 
-        return Change(now.draft.with_list_changed("section", section, "way", move), index + rows_down)
+        return Revision(now.draft.with_list_changed("section", section, "way", move), index + rows_down)
 
-    def removed(self, now: Version, index: int) -> Change:
-        return Change(with_names_following(now, _changed(now, now.draft, index, lambda ways, at: ways.__delitem__(at))))
+    def removed(self, now: Version, index: int) -> Revision:
+        return Revision(
+            with_names_following(now, _changed(now, now.draft, index, lambda ways, at: ways.__delitem__(at)))
+        )
 
 
 def _way(now: Version, index: int) -> Way:

@@ -44,7 +44,7 @@ from topout_rules.core.dying import Dying as Dying, SheetT as SheetT
 from topout_rules.core.fields import (
     Field as Field,
     Kind as Kind,
-    Stage as Stage,
+    Scope as Scope,
     Values as Values,
     by_key as by_key,
     with_values as with_values,

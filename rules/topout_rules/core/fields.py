@@ -12,7 +12,7 @@ from topout_rules.core.dice import Dice
 S = TypeVar("S", bound=Struct)
 Kind = Literal["scene", "section", "way", "climber", "foe", "house", "hazard", "effect", "event", "clock"]
 """Of the things that have fields."""
-Stage = Literal["always", "scene", "play", "file", "command"]
+Scope = Literal["always", "scene", "play", "file", "command"]
 Value = Plain | Dice | Condition | Cue | tuple[int | str | Condition | Skill, ...] | None
 Values = dict[str, Value]
 """What some fields have read, by key."""
@@ -32,7 +32,7 @@ class Field(Struct, frozen=True):
     """Where the value is kept, such as "sheet.speed", if not under its key. A path that ends in "[]" is a list of
     pairs, each a key and its value."""
     aliases: tuple[str, ...] = ()
-    stage: Stage = "always"
+    scope: Scope = "always"
     """Or "scene" if it is fixed once play starts, "play" if it means nothing before, or one that no form shows because
     this game has no use for it: "file" (which a command can set too) or "command"."""
     main: bool = False

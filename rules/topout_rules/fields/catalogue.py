@@ -17,7 +17,7 @@ from topout_rules.core import (
     Kind,
     RopeHelp,
     RuleSet,
-    Stage,
+    Scope,
     TerrainName,
     WeatherName,
     by_key,
@@ -47,9 +47,9 @@ def fields_of(rules: RuleSet, kind: Kind) -> Mapping[str, Field]:
     return _fields(rules, tuple(RULE_SETS))[kind]
 
 
-def fields_for(rules: RuleSet, kind: Kind, stage: Stage) -> list[Field]:
-    """Those that a form asks for at this stage: "scene" or "play"."""
-    return [field for field in fields_of(rules, kind).values() if field.stage in ("always", stage)]
+def fields_for(rules: RuleSet, kind: Kind, scope: Scope) -> list[Field]:
+    """Those that a form asks for in this scope: "scene" or "play"."""
+    return [field for field in fields_of(rules, kind).values() if field.scope in ("always", scope)]
 
 
 def all_fields(rules: RuleSet, kind: Kind, wanted: Iterable[str] = ()) -> Mapping[str, Field]:
@@ -141,16 +141,16 @@ def _scene(rules: RuleSet, game_names: tuple[str, ...]) -> list[Field]:
         f"rolled, none, or any of {', '.join(rules.defences)}",
         ("rolled", "none", *rules.defences),
         write=lambda names: "rolled" if names is None else ", ".join(names) or "none",
-        stage="scene",
+        scope="scene",
         is_open=True,
     )
     rope_hint, rope = 'none, "top" or a height', readers.optional(numbers.height(rules.unit))
     return [
         Field("title", "Title", readers.text(120, required=True), main=True),
-        Field("rules", "Rules", game_name, ", ".join(game_names), game_names, stage="scene", main=True),
+        Field("rules", "Rules", game_name, ", ".join(game_names), game_names, scope="scene", main=True),
         kinds.choice("goal", "Goal", get_args(Goal), "top or bottom", main=True),
         *([defences] if rules.defences else []),
-        Field("rope", "Rope", rope, rope_hint, ("none", "top"), stage="scene", is_open=True, is_length=True),
+        Field("rope", "Rope", rope, rope_hint, ("none", "top"), scope="scene", is_open=True, is_length=True),
         kinds.flag("lead", "Lead", "the best climber goes first, and fixes a rope at each ledge"),
         kinds.flag("hide_targets", "Hide targets", f"the players see no {rules.words.target} and no odds"),
         kinds.choice("terrain", "Terrain", get_args(TerrainName), "what the players' page draws"),
@@ -176,7 +176,7 @@ def _creature(rules: RuleSet) -> dict[str, Field]:
         Field("hp", "HP", hp, "none: damage is only tallied", main=True, is_quantity=True),
         replace(defence, path="defence", aliases=("defence", "ac")),
         Field("height", "Height", numbers.height(unit), height_hint, is_length=True, is_quantity=True),
-        Field("way", "Way", readers.optional(readers.text()), "where the section has ways, or none", stage="file"),
+        Field("way", "Way", readers.optional(readers.text()), "where the section has ways, or none", scope="file"),
         kinds.count("damage", "Damage", wears_off=True),
         kinds.count("temp_hp", "Temporary HP", "damage comes off it first"),
         Field("initiative", "Initiative", initiative, "highest first, or none"),
@@ -187,8 +187,8 @@ def _creature(rules: RuleSet) -> dict[str, Field]:
         Field(
             "conditions", "Conditions", partial(conditions, rules.conditions), condition_hint, write=write_conditions
         ),
-        Field("bonus", "Next roll", bonus, f'"+2", "{favour}" or "{slight}"', write=write_bonus, stage="play"),
-        replace(rules.turn.field, stage="play"),
+        Field("bonus", "Next roll", bonus, f'"+2", "{favour}" or "{slight}"', write=write_bonus, scope="play"),
+        replace(rules.turn.field, scope="play"),
     )
     return {field.path or field.key: field for field in fields}
 
@@ -197,19 +197,19 @@ def _climber(rules: RuleSet) -> list[Field]:
     shared = _creature(rules)
     hp, defence = shared.pop("hp"), shared.pop("defence")
     from_hazards = [
-        kinds.count("penalty", "Waiting penalty", "spent by the next climb", stage="play", wears_off=True),
-        kinds.flag("small_ledge", "On a small ledge", stage="play"),
+        kinds.count("penalty", "Waiting penalty", "spent by the next climb", scope="play", wears_off=True),
+        kinds.flag("small_ledge", "On a small ledge", scope="play"),
     ]
     return [
         _NAME,
         *(field for field in rules.sheet_fields if field.main),
         hp,
-        defence if rules.foes else replace(defence, stage="file", main=False),
+        defence if rules.foes else replace(defence, scope="file", main=False),
         *(field for field in rules.sheet_fields if not field.main),
         kinds.flag("hands_free", "Hands free", "climbing needs both"),
         kinds.flag("uses_rope", "Uses rope"),
         *shared.values(),
-        *(from_hazards if rules.hazards else [replace(field, stage="command") for field in from_hazards]),
+        *(from_hazards if rules.hazards else [replace(field, scope="command") for field in from_hazards]),
     ]
 
 

@@ -74,7 +74,7 @@ def _rock(rules: RuleSet) -> dict[str, Field]:
     fields = [
         replace(angle, is_quantity=True),
         # Where they do not sway a roll they still describe the rock, so a file keeps them but no form asks.
-        *([*grip, own_target] if rules.surface_matters else [replace(one, stage="file", main=False) for one in grip]),
+        *([*grip, own_target] if rules.surface_matters else [replace(one, scope="file", main=False) for one in grip]),
         Field(
             "skill",
             "Skill",

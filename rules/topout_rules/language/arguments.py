@@ -103,7 +103,7 @@ class Value(Argument, frozen=True):
         return [option for option in self.field(table).options if option[:1].isalpha()]
 
 
-class Settings(Argument, frozen=True):
+class KeysAndValues(Argument, frozen=True):
     """Keys of a scene file, each with its value. `Line.changes` says what they mean."""
 
     kind: Kind
@@ -116,7 +116,7 @@ class Settings(Argument, frozen=True):
         return line.settings(self.kind)
 
     def options(self, table: Table) -> Sequence[str]:
-        return [key for key, field in fields_of(table.rules, self.kind).items() if field.stage != "scene"]
+        return [key for key, field in fields_of(table.rules, self.kind).items() if field.scope != "scene"]
 
 
 def read_arguments(line: Line, arguments: Sequence[Argument]) -> dict[str, Any]:
@@ -196,11 +196,11 @@ def flag(word: str, is_next: Callable[[Line], object] = lambda line: True) -> Ar
     return Argument(key=word, usage="", after=(word,), otherwise="no", is_next=is_next)
 
 
-def settings(kind: Kind, *offered: str) -> Settings:
-    return Settings(key="values", usage="KEY VALUE…", runs_on=True, kind=kind, offered=offered, usual="unchanged")
+def settings(kind: Kind, *offered: str) -> KeysAndValues:
+    return KeysAndValues(key="values", usage="KEY VALUE…", runs_on=True, kind=kind, offered=offered, usual="unchanged")
 
 
-def first_settings(kind: Kind, *offered: str) -> Settings:
+def first_settings(kind: Kind, *offered: str) -> KeysAndValues:
     """Of something new."""
     return replace(settings(kind, *offered), otherwise="", usual="usual")
 

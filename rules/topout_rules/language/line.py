@@ -209,7 +209,7 @@ class Line:
 
     def fields(self, kind: Kind) -> dict[str, Field]:
         """Those that a line may set."""
-        return {key: field for key, field in all_fields(self.table.rules, kind).items() if field.stage != "scene"}
+        return {key: field for key, field in all_fields(self.table.rules, kind).items() if field.scope != "scene"}
 
     def settings(self, kind: Kind) -> Typed:
         """A value runs on until the next key."""

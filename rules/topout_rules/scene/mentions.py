@@ -11,10 +11,10 @@ from topout_rules.fields import readers, written
 from topout_rules.language import (
     WHO,
     Argument,
+    KeysAndValues,
     Line,
     Name,
     Named,
-    Settings,
     Typed,
     Value,
     Verb,
@@ -84,7 +84,7 @@ class Reading(TrialLine):
         """Each is a key, its text in a form, and its plain words."""
         span = self.spans[argument.key]
         text, mentions = self.source[span].strip(), self.mentioned(span)
-        if isinstance(argument, Settings):
+        if isinstance(argument, KeysAndValues):
             for key, word in self.values[argument.key]:
                 field = self.fields(argument.kind)[key]
                 text = written(field.read(word.text)) if field.read is readers.flag else self.typed(word)

@@ -55,7 +55,7 @@ class PartReader:
             if kind != "scene" and key in (*all_fields(self.rules, "scene"), "party"):
                 raise Refusal(f"the key {shown(key)} belongs at the top of the file, above every table.")
         fields = all_fields(self.rules, kind, [readers.key(key) for key in table])
-        keys = standard_keys(table.items(), spellings(f for f in fields.values() if f.stage not in ("play", "command")))
+        keys = standard_keys(table.items(), spellings(f for f in fields.values() if f.scope not in ("play", "command")))
         if required:
             require(keys, required)
         values = read_values(fields, keys, None if unit == self.rules.unit else unit)

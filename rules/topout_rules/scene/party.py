@@ -58,7 +58,7 @@ def sheet_of(rules: RuleSet, climber: Creature) -> dict[str, object]:
     for key, field in all_fields(rules, "climber", dict(climber.other_games)).items():
         value = field.value_in(climber)
         worth_keeping = value != field.value_in(blank) or (field.main and value is not None)
-        if worth_keeping and field.stage not in ("play", "command") and key not in _ON_ONE_WALL:
+        if worth_keeping and field.scope not in ("play", "command") and key not in _ON_ONE_WALL:
             table[key] = as_toml(field, value)
     return table
 

@@ -13,7 +13,7 @@ from topout.prepare.events.forms import EffectKind, cause_form, cause_keys, effe
 from topout.prepare.events.lines import WHO, LineKind, kind_of, line_kinds, named_by
 from topout.prepare.events.rows import Events, Item, rows_of
 from topout.prepare.forms import FormSpec, FormStart, Values, whole_form
-from topout.prepare.parts import Change, Version, read_version
+from topout.prepare.parts import Revision, Version, read_version
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout_rules import DOWN, Cause, Event, Field, Refusal, Scene, Table, cause_of, height_of, label_of, limits, listed
@@ -145,7 +145,7 @@ class EventEditor:
 
     def _change(self, draft: Draft, notices: Sequence[str] = ()) -> None:
         with self._without_its_place():
-            self.editor.change(Change(draft, self.place, notices), Events())
+            self.editor.change(Revision(draft, self.place, notices), Events())
         self.is_new = False
 
     @contextmanager

@@ -14,10 +14,10 @@ from topout_rules import Field, Refusal, RuleSet, Table, by_key, capitalised
 from topout_rules.commands import (
     NOT_IN_EVENTS,
     Argument,
+    KeysAndValues,
     Line,
     Name,
     Named,
-    Settings,
     Value,
     Verb,
     free_text,
@@ -71,7 +71,7 @@ class LineKind(Struct, frozen=True):
             elif not self.fixed:
                 for field in (field for field in _fields(one, table, given or {}) if field.key not in fields):
                     fields[field.key], first = field, "" if field.is_open or not field.options else field.options[0]
-                    usual = one.usual if given is None or isinstance(one, Settings) else ""
+                    usual = one.usual if given is None or isinstance(one, KeysAndValues) else ""
                     texts.setdefault(field.key, usual or one.otherwise or first)
         return FormStart(self.title, (*fields.values(),), {key: as_typed(fields[key], texts[key]) for key in fields})
 
@@ -150,7 +150,7 @@ def _choices(name: Name, table: Table, given: str = "", is_new: bool = False) ->
 
 def _fields(argument: Argument, table: Table, given: Texts) -> Iterator[Field]:
     keywords = (*argument.instead, *(() if argument.otherwise is None else (argument.otherwise, "")))
-    if isinstance(argument, Settings):
+    if isinstance(argument, KeysAndValues):
         known = all_fields(table.rules, argument.kind)
         in_play = by_key(fields_for(table.rules, argument.kind, "play"))
         offered = [key for key in argument.offered or [k for k in in_play if in_play[k].main] if key in in_play]
@@ -169,7 +169,7 @@ def _fields(argument: Argument, table: Table, given: Texts) -> Iterator[Field]:
 
 
 def _written(verb: Verb, settings: Texts, argument: Argument, text: str) -> str:
-    if isinstance(argument, Settings):
+    if isinstance(argument, KeysAndValues):
         changed = {key: value for key, value in settings.items() if value.lower() not in ("", argument.usual)}
         if not changed and argument.otherwise is None:
             raise Refusal("Nothing is changed yet. Give at least one field a value.")

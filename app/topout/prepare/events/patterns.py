@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from topout.prepare.events.forms import usual_tiring
 from topout.prepare.forms import Values
-from topout.prepare.parts import Change, Version, read_version
+from topout.prepare.parts import Revision, Version, read_version
 from topout.storage.draft import Draft
 from topout_rules import RuleSet, counted, limits, listed, unused
 from topout_rules.commands import names_in
@@ -25,19 +25,19 @@ _NO_RISK = 0.02
 class Pattern(Struct, frozen=True):
     title: str
     aside: str
-    add: Callable[[Version, int], Change]
+    add: Callable[[Version, int], Revision]
     """Takes a section's index. The change selects the new clock."""
     is_for_a_section: bool = False
 
 
-def _time_limit(now: Version, section: int) -> Change:
+def _time_limit(now: Version, section: int) -> Revision:
     name, (size, too_late) = _clock_name(now, "Time"), _rounds_needed(now)
     ending = {"when": f"clock {name}", "do": ["finish Time runs out."]}
     notice = f"The party has {counted(size, 'round')}." + _if_harmless(too_late, f"{name} hardly ever fills")
     return _with_clock(now, now.draft, {"name": name, "size": size, "each_round": True}, [ending], notice)
 
 
-def _rising_water(now: Version, section: int) -> Change:
+def _rising_water(now: Version, section: int) -> Revision:
     """It rises at half the party's pace, so that it catches only those who lag."""
     name, wall = _clock_name(now, "Water"), now.scene.wall
     rounds = min(_SIZES[-1] // 2, 2 * _rounds_needed(now)[0])
@@ -63,7 +63,7 @@ def _half_drowning(rules: RuleSet) -> Values:
     return _roll(rules, skill, 2 / 3) | ({fatigue[-1].key: usual_tiring(rules)} if fatigue else {"damage": "1d4"})
 
 
-def _alarm(now: Version, section: int) -> Change:
+def _alarm(now: Version, section: int) -> Revision:
     """Everybody must be quiet half-way, even if they never slip."""
     name, scene, draft = _clock_name(now, "Alarm"), now.scene, now.draft
     half_way, stealth = scene.wall.unit.rounded(scene.wall.top / 2), _roll(now.rules, "stealth", 0.8)
@@ -83,7 +83,7 @@ def _alarm(now: Version, section: int) -> Change:
     return _with_clock(now, draft, {"name": name, "size": size}, events, notice)
 
 
-def _skill_challenge(now: Version, section: int) -> Change:
+def _skill_challenge(now: Version, section: int) -> Revision:
     name, scene = _clock_name(now, "Failures"), now.scene
     checks = scene.wall.sections[section].checks or max(4, min(10, 2 * len(scene.climbers)))
     draft = now.draft.edited("section", section, {"checks": checks, "together": "shared"})
@@ -143,11 +143,11 @@ def _if_harmless(share: float, why: str) -> str:
     return f" In this scene it is no threat: {why}." if share < _NO_RISK else ""
 
 
-def _with_clock(now: Version, draft: Draft, clock: Values, events: Sequence[Values], notice: str) -> Change:
+def _with_clock(now: Version, draft: Draft, clock: Values, events: Sequence[Values], notice: str) -> Revision:
     draft = draft.added("clock", clock)
     for event in events:
         draft = draft.added("event", event)
-    return Change(draft, len(now.scene.clocks), [notice])
+    return Revision(draft, len(now.scene.clocks), [notice])
 
 
 PATTERNS = (

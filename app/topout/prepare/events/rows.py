@@ -9,7 +9,7 @@ from topout.prepare.events.following import with_names_following
 from topout.prepare.events.forms import BLANK
 from topout.prepare.events.lines import line_in_words
 from topout.prepare.forms import FormStart, Values, form_fields
-from topout.prepare.parts import Change, ListedKind, NewPlace, PartKind, Version
+from topout.prepare.parts import ListedKind, NewPlace, PartKind, Revision, Version
 from topout.prepare.summaries import clock_of, effect_of, when_of
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
@@ -86,13 +86,13 @@ class Clocks(ListedKind):
     def blank_texts(self, now: Version, given: Values) -> dict[str, str]:
         return texts_of(Clock("", _USUAL_SIZE), form_fields(now.rules, "clock"))
 
-    def added(self, now: Version, values: Values) -> Change:
+    def added(self, now: Version, values: Values) -> Revision:
         return super().added(now, {**values, "size": values.get("size", _USUAL_SIZE)})
 
-    def copied(self, now: Version, index: int) -> Change:
+    def copied(self, now: Version, index: int) -> Revision:
         name = unused(now.scene.clocks[index].name, (clock.name for clock in now.scene.clocks))
         draft = now.draft.copied("clock", index).edited("clock", index + 1, {"name": name})
-        return Change(self.followed(now, draft, lambda old: old + (old > index)), index + 1)
+        return Revision(self.followed(now, draft, lambda old: old + (old > index)), index + 1)
 
     def followed(self, now: Version, draft: Draft, new_place: NewPlace) -> Draft:
         return with_names_following(now, draft, {"clock": new_place})

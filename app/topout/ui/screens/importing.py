@@ -21,7 +21,7 @@ from topout.prepare.importing.monsters.choosing import excess_warnings
 from topout.prepare.importing.reading import NothingToImport, read_files, read_paste
 from topout.prepare.importing.review import Review, ReviewEntry
 from topout.prepare.importing.wording import summary
-from topout.prepare.parts import Change, Part
+from topout.prepare.parts import Part, Revision
 from topout.storage.files import free_path, naming, write_text
 from topout.ui.dialogs.base import Dialog
 from topout.ui.dialogs.importing import FilePicker, ImportPreview
@@ -172,7 +172,7 @@ class EditorImporter(Importer):
         return f"Import into {self.editor.title}", Review(rules, sheets, scene if self.editor.kind == "scene" else None)
 
     def take_in(self, review: Review) -> Then:
-        self.editor.change(Change(draft_with(self.editor.version, review.creatures)))
+        self.editor.change(Revision(draft_with(self.editor.version, review.creatures)))
         if (last := review.creatures[-1]).kind == "foe":
             self.select(Part(last.kind, len(self.editor.scene.foes) - 1))
         return lambda: None if self.editor.recovery_error else self.say_what_came(review)

@@ -30,7 +30,7 @@ USUAL_HAZARD_DC = 15
 ATHLETICS = kinds.bonus("athletics", "Athletics", "added to the d20", main=True)
 SPEED = kinds.length("speed", "Speed", FEET, "walking speed, in feet", 0.1, main=True)
 ANGLE_DC = kinds.row("angle_dc", "DC by angle", ANGLES, -100, is_secret=True)
-DEAD = kinds.flag("dead", "Dead", "no overrules a death", stage="file")
+DEAD = kinds.flag("dead", "Dead", "no overrules a death", scope="file")
 
 
 class D20Sheet(Struct, frozen=True, gc=False, forbid_unknown_fields=True):

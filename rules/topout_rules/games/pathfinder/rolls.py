@@ -51,7 +51,7 @@ SHEET_FIELDS = (
         kinds.flag("kit", "Climbing kit", "half the distance, but a DC 5 flat check stops a fall"),
         kinds.flag("quick_climb", "Quick Climb", "5 ft more on a success, and 10 on a critical one"),
         kinds.length("cat_fall", "Cat Fall", FEET, "feet taken off a fall"),
-        kinds.count("dying", "Dying", f"{DEADLY} is dead", high=DEADLY, stage="file", wears_off=True),
+        kinds.count("dying", "Dying", f"{DEADLY} is dead", high=DEADLY, scope="file", wears_off=True),
         kinds.count("wounded", "Wounded", "added to the dying value at 0 HP", high=DEADLY, wears_off=True),
     ),
     DEAD,

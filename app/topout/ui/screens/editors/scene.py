@@ -17,7 +17,7 @@ from topout.climb.session import Session
 from topout.controls.catalogue import EDITOR
 from topout.controls.play import features_of
 from topout.forecast.forecaster import Adviser
-from topout.prepare.part_kinds import Foes
+from topout.prepare.part_kinds import FoeRows
 from topout.prepare.parts import Part
 from topout.prepare.scene_editor import SceneEditor
 from topout.prepare.skill_forms import party_skill_form
@@ -202,7 +202,7 @@ class EditorScreen(EditingScreen[SceneEditor]):
     def action_add_foe(self) -> None:
         now, start_from = self.editor.version, partial(self.fill_in, Part("foe", None))
         choices: list[Choice[Then]] = [Choice("One of your own", start_from)]
-        for values, foe in Foes().stock(now):
+        for values, foe in FoeRows().stock(now):
             choices.append(Choice(foe.name, partial(start_from, values), foe_of(now.scene, foe)))
         picker = FoePicker("Start from which foe?", choices, lambda *monster: self.importer().add_monster(*monster))
         self.ask(picker, lambda then: then())

@@ -15,7 +15,7 @@ from topout.prepare.events.event_editor import Addition, EventEditor
 from topout.prepare.events.patterns import PATTERNS, Pattern
 from topout.prepare.events.rows import Clocks, Item
 from topout.prepare.forms import FormSpec
-from topout.prepare.parts import Change, Part
+from topout.prepare.parts import Part, Revision
 from topout.prepare.scene_editor import SceneEditor
 from topout.prepare.skill_forms import party_skill_form, skill_field
 from topout.prepare.summaries import section_of
@@ -243,4 +243,4 @@ class Stakes:
 
     def _add_lead(self) -> None:
         notice = "The best climber goes first, and fixes a rope at each ledge. The first row has it, as Lead."
-        self.editor.change(Change(self.editor.draft.edited("scene", 0, {"lead": True}), notices=[notice]))
+        self.editor.change(Revision(self.editor.draft.edited("scene", 0, {"lead": True}), notices=[notice]))
