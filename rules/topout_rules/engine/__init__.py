@@ -119,10 +119,12 @@ from topout_rules.engine.edit_words import (
 )
 from topout_rules.engine.events import label_of as label_of
 from topout_rules.engine.falls import (
+    FLOAT as FLOAT,
     fall as fall,
     follow_harm as follow_harm,
     let_go_of_passengers as let_go_of_passengers,
     pick_up as pick_up,
+    reaction_check as reaction_check,
     try_to_hold_on as try_to_hold_on,
 )
 from topout_rules.engine.hazards import (
@@ -134,7 +136,6 @@ from topout_rules.engine.hazards import (
     takes_damage as takes_damage,
     threatened_by as threatened_by,
 )
-from topout_rules.engine.reactions import FLOAT as FLOAT, reaction_check as reaction_check
 from topout_rules.engine.reducer import (
     Step as Step,
     apply as apply,
