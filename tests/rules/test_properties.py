@@ -12,7 +12,7 @@ import pytest
 from support.strategies import random_games, steps
 from topout_rules import DecisionNeeded, Question, Refusal, Table, apply, parse, play, players_view, report, start
 from topout_rules.core.questions import LET_FALL
-from topout_rules.engine.ties import holder_of
+from topout_rules.engine.acting import holder_of
 from topout_rules.stored import decode_command, decode_state, encode_command, encode_state
 from topout_rules.view.climb import view_of
 from topout_rules.view.creatures import columns_of, creature_view

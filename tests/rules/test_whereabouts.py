@@ -10,7 +10,7 @@ import pytest
 from support.games import GAMES
 from support.strategies import NAMES, random_scene, random_script, steps
 from topout_rules import Table, players_view
-from topout_rules.engine.ties import holder_of
+from topout_rules.engine.acting import holder_of
 from topout_rules.words import figure
 
 GAMES_EACH = int(os.environ.get("TOPOUT_RANDOM_GAMES", 100)) // 5

@@ -1,7 +1,12 @@
 """The reducer, and all that an action can bring about: checks, blows, falls and sightings."""
 
 from topout_rules.engine.acting import (
+    hanging_from as hanging_from,
+    has_partner_in_reach as has_partner_in_reach,
+    holder_of as holder_of,
+    partners_of as partners_of,
     require as require,
+    untie as untie,
     why_down as why_down,
     why_forbidden as why_forbidden,
     why_not_act as why_not_act,
@@ -151,13 +156,6 @@ from topout_rules.engine.sightings import (
     name_for_players as name_for_players,
     recount_foes_if_preparing as recount_foes_if_preparing,
     reveal as reveal,
-)
-from topout_rules.engine.ties import (
-    hanging_from as hanging_from,
-    has_partner_in_reach as has_partner_in_reach,
-    holder_of as holder_of,
-    partners_of as partners_of,
-    untie as untie,
 )
 from topout_rules.engine.together import (
     at_risk_from_climb as at_risk_from_climb,

@@ -24,7 +24,7 @@ from topout_rules.core import (
     percent,
     replace,
 )
-from topout_rules.engine.acting import require, why_forbidden, why_out_of_reach, why_unfit
+from topout_rules.engine.acting import can_hold, holder_of, require, why_forbidden, why_out_of_reach, why_unfit
 from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
 from topout_rules.engine.damage import (
     AnchorFailed,
@@ -42,7 +42,6 @@ from topout_rules.engine.damage import (
     tell_fate,
     tell_moves,
 )
-from topout_rules.engine.ties import can_hold, holder_of
 
 FLOAT = Reaction("float")
 _IN_PASSING = Influence("catching", edge=-1)

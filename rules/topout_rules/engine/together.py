@@ -20,10 +20,10 @@ from topout_rules.core import (
     chance,
     replace,
 )
+from topout_rules.engine.acting import hanging_from
 from topout_rules.engine.checks import climb_check, way_ahead
 from topout_rules.engine.climbing import Climbed, Tried, climb, conclude, destination, roll_climb, take_likeliest_way
 from topout_rules.engine.conditions import stand_up
-from topout_rules.engine.ties import hanging_from
 
 _BEST_GRADE = 2
 
