@@ -70,14 +70,22 @@ from topout_rules.engine.checks import (
 from topout_rules.engine.climbing import (
     CLIMBING as CLIMBING,
     Climbed as Climbed,
+    at_risk_from_climb as at_risk_from_climb,
     climb as climb,
+    climb_as_a_group as climb_as_a_group,
+    climb_for_all as climb_for_all,
     conclude as conclude,
     destination as destination,
     goes_past as goes_past,
+    group_can_succeed as group_can_succeed,
+    group_odds as group_odds,
+    party_beside as party_beside,
     pay_for as pay_for,
     roll_climb as roll_climb,
     slips_from as slips_from,
+    successes_needed as successes_needed,
     take_way as take_way,
+    together_here as together_here,
     why_not_climb as why_not_climb,
 )
 from topout_rules.engine.clocks import (
@@ -156,15 +164,5 @@ from topout_rules.engine.sightings import (
     name_for_players as name_for_players,
     recount_foes_if_preparing as recount_foes_if_preparing,
     reveal as reveal,
-)
-from topout_rules.engine.together import (
-    at_risk_from_climb as at_risk_from_climb,
-    climb_as_a_group as climb_as_a_group,
-    climb_for_all as climb_for_all,
-    group_can_succeed as group_can_succeed,
-    group_odds as group_odds,
-    party_beside as party_beside,
-    successes_needed as successes_needed,
-    together_here as together_here,
 )
 from topout_rules.engine.ways import leave_ended_ways as leave_ended_ways, ways_to_choose_from as ways_to_choose_from
