@@ -152,11 +152,14 @@ from topout_rules.engine.hazards import (
 from topout_rules.engine.reducer import (
     Step as Step,
     apply as apply,
+    carry_out as carry_out,
     is_won as is_won,
+    leave_ended_ways as leave_ended_ways,
     losses_of as losses_of,
     play as play,
+    settle as settle,
+    ways_to_choose_from as ways_to_choose_from,
 )
-from topout_rules.engine.settling import carry_out as carry_out, settle as settle
 from topout_rules.engine.sightings import (
     Appeared as Appeared,
     lurking as lurking,
@@ -165,4 +168,3 @@ from topout_rules.engine.sightings import (
     recount_foes_if_preparing as recount_foes_if_preparing,
     reveal as reveal,
 )
-from topout_rules.engine.ways import leave_ended_ways as leave_ended_ways, ways_to_choose_from as ways_to_choose_from

@@ -1,7 +1,8 @@
-"""The one reducer: a state and a command give a new state and its log."""
+"""The one reducer: a command, and the settling that follows every one, give a new state and its log."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from math import inf
 
 from msgspec import Struct
 
@@ -22,7 +23,9 @@ from topout_rules.core import (
     narrate,
     replace,
 )
-from topout_rules.engine.settling import carry_out
+from topout_rules.engine.conditions import fade_conditions
+from topout_rules.engine.events import bring_events
+from topout_rules.engine.falls import drop_whoever_is_down
 from topout_rules.language import parse
 
 _ALWAYS_TOLD = ("event", "aloud", "ending")
@@ -136,3 +139,39 @@ def _ending(table: Table, after_a_fight: bool) -> Said:
     if losses:
         headline = f"{arrival if is_won(table) else 'The climb is over'}, with {losses}"
     return Said(f"{headline}, in round {table.round}.", kind, headline=headline)
+
+
+def carry_out(table: Table, command: Command) -> None:
+    command.perform(table)
+    settle(table)
+
+
+def settle(table: Table) -> None:
+    """Whatever the scene, as it now stands, brings about by itself. No command needs to think of these."""
+    drop_whoever_is_down(table)
+    if table.conditions_fade:
+        fade_conditions(table)
+    if table.state.wall.way_names:
+        leave_ended_ways(table)
+    if table.state.events or table.foes_have_cues:
+        bring_events(table, settle)
+
+
+def leave_ended_ways(table: Table) -> None:
+    """A way is kept for as long as the rock ahead has it. A passenger is on their carrier's."""
+    for who, creature in table.creatures.items():
+        way = creature.way if creature.carried_by is None else table[creature.carried_by].way
+        if way is not None:
+            has_arrived = creature.height == table.goal_height and not creature.foe
+            if has_arrived or not table.wall.section_at(creature.height, table.direction).way_called(way):
+                way = None
+        if way != creature.way:
+            table.change(who, way=way)
+
+
+def ways_to_choose_from(table: Table) -> list[str]:
+    """At the forks that some climber has yet to leave, the nearest first."""
+    wall, direction = table.wall, table.direction
+    rear = min((one.height * direction for one in table.climbers if not table.done(one)), default=inf)
+    ahead = [one for index, one in enumerate(wall.sections) if wall.start_of(index, direction) * direction >= rear]
+    return list(dict.fromkeys(way.name for one in ahead[::direction] if len(one.ways) > 1 for way in one.ways))
