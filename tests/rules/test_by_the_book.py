@@ -6,8 +6,8 @@ from support.games import IN_FEET, Game
 from topout_rules import DecisionNeeded, Refusal, apply, parse
 from topout_rules.core.conditions import ConditionRule, Conditions
 from topout_rules.core.creatures import Condition
-from topout_rules.engine.attacking import attack_check
 from topout_rules.engine.checks import skill_check
+from topout_rules.engine.foes import attack_check
 from topout_rules.refusal import suggestion
 from topout_rules.stored import decode_state, encode_state
 

@@ -4,8 +4,8 @@ import pytest
 
 from support.games import IN_FEET, Game
 from topout_rules import Refusal
-from topout_rules.engine.attacking import attack_check
 from topout_rules.engine.checks import skill_check
+from topout_rules.engine.foes import attack_check
 from topout_rules.forecast import forecast
 
 ANA = {"name": "Ana", "height": 30, "hp": 60, "athletics": 4, "save": 2, "ac": 15}

@@ -27,14 +27,6 @@ from topout_rules.engine.action import (
     provoked as provoked,
     shared as shared,
 )
-from topout_rules.engine.attacking import (
-    attack_check as attack_check,
-    land_attack as land_attack,
-    roll_attack as roll_attack,
-    stop_waiting as stop_waiting,
-    strike as strike,
-    why_not_attack as why_not_attack,
-)
 from topout_rules.engine.causes import (
     CAUSES as CAUSES,
     Cause as Cause,
@@ -140,6 +132,20 @@ from topout_rules.engine.falls import (
     reaction_check as reaction_check,
     try_to_hold_on as try_to_hold_on,
 )
+from topout_rules.engine.foes import (
+    Appeared as Appeared,
+    attack_check as attack_check,
+    land_attack as land_attack,
+    lurking as lurking,
+    name_foes_in_sight as name_foes_in_sight,
+    name_for_players as name_for_players,
+    recount_foes_if_preparing as recount_foes_if_preparing,
+    reveal as reveal,
+    roll_attack as roll_attack,
+    stop_waiting as stop_waiting,
+    strike as strike,
+    why_not_attack as why_not_attack,
+)
 from topout_rules.engine.hazards import (
     afflict as afflict,
     begin_roll as begin_roll,
@@ -159,12 +165,4 @@ from topout_rules.engine.reducer import (
     play as play,
     settle as settle,
     ways_to_choose_from as ways_to_choose_from,
-)
-from topout_rules.engine.sightings import (
-    Appeared as Appeared,
-    lurking as lurking,
-    name_foes_in_sight as name_foes_in_sight,
-    name_for_players as name_for_players,
-    recount_foes_if_preparing as recount_foes_if_preparing,
-    reveal as reveal,
 )

@@ -23,8 +23,8 @@ from topout_rules.core import (
 from topout_rules.engine.causes import CAUSES, News, at_or_past, cause_of, mark
 from topout_rules.engine.climbing import Climbed
 from topout_rules.engine.damage import Fell
+from topout_rules.engine.foes import reveal
 from topout_rules.engine.hazards import afflict, threatened_by
-from topout_rules.engine.sightings import reveal
 from topout_rules.language import parse_event_line
 
 MOST_WORK = 2500

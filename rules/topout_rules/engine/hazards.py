@@ -23,9 +23,9 @@ from topout_rules.core import (
     Voice,
     Wanted,
 )
-from topout_rules.engine.attacking import strike
 from topout_rules.engine.checks import skill_check
 from topout_rules.engine.clocks import clock_called
+from topout_rules.engine.foes import strike
 
 
 class PenaltyRolled(Happening, frozen=True, gc=False):
