@@ -1,6 +1,6 @@
 """At every step, the GM's prompt, the TV and each phone name the same creature, the same roll and the same choice.
 
-`AGREEING_SCENES` is the number of random scenes. tests/web/test_cards.py checks what the page really draws.
+`AGREEING_SCENES` is the number of random scenes. tests/web/test_page_agrees.py checks what the page really draws.
 """
 
 import os
@@ -27,8 +27,9 @@ def test_the_screens_agree(seed):
         scene, question = PlayersScene.of(party.session.save), party.controller.question
         phones = {seat.who: seat.controls for seat in party.phones.seating().seats if seat.ticket}
         if question and question.kind == "doubt":
-            assert not any(phone.buttons for phone in phones.values())
-            continue
+            if not any(phone.buttons for phone in phones.values()):
+                continue
+            question = None  # The GM's own slip may be in a secret step, so the players are shown nothing of it.
         terminal = " ".join(map(plain, turn_panel(scene, Size(WIDE, 12)).rows))
         card = scene.card
         assert all(words in terminal for words in (card.name, card.task, card.requirement, *card.options))
