@@ -24,7 +24,7 @@ class ClosedChoice(Select[str]):
     All that is typed must mean one option. Until it does, the field has a `problem`, and its form cannot be sent.
     """
 
-    BINDINGS = [Binding("left", "step(-1)", show=False), Binding("right", "step(1)", show=False)]
+    BINDINGS = [Binding("left", "move(-1)", show=False), Binding("right", "by(1)", show=False)]
 
     def __init__(self, field: Field, value: str, show_note: Callable[[str, bool], None]) -> None:
         options = [(Content(option), option) for option in field.options]
@@ -42,9 +42,9 @@ class ClosedChoice(Select[str]):
             self.screen.set_focus(self)
             raise Refusal(f"{label}: {self.problem}")
 
-    def action_step(self, step: int) -> None:
+    def action_move(self, by: int) -> None:
         options = self._field.options
-        self.value = options[(options.index(str(self.value)) + step) % len(options)]
+        self.value = options[(options.index(str(self.value)) + by) % len(options)]
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "backspace":
@@ -91,25 +91,25 @@ _MOST_UNFOLDED = 12
 
 
 class _OpenChoice(TextField):
-    """Free text, with examples that the arrows step through while the whole of it is selected."""
+    """Free text, with examples that the arrows go through while the whole of it is selected."""
 
     def __init__(self, field: Field, value: str) -> None:
         super().__init__(value, "", SuggestFromList(field.options), lambda text: field.read(_spelled_out(field, text)))
         self._examples = field.options
 
     def action_cursor_left(self, select: bool = False) -> None:
-        if select or not self._step(-1):
+        if select or not self._move(-1):
             super().action_cursor_left(select)
 
     def action_cursor_right(self, select: bool = False) -> None:
-        if select or not self._step(1):
+        if select or not self._move(1):
             super().action_cursor_right(select)
 
-    def _step(self, step: int) -> bool:
+    def _move(self, by: int) -> bool:
         if self.selected_text != self.value:
             return False
         place = self._examples.index(self.value) if self.value in self._examples else -1
-        self.value = self._examples[(place + step) % len(self._examples)]
+        self.value = self._examples[(place + by) % len(self._examples)]
         self.select_all()
         return True
 
@@ -124,10 +124,10 @@ class Form(Dialog[T]):
     AUTO_FOCUS = "Input, Select"
     BINDINGS = [
         Binding("enter", "submit", show=False, priority=True),
-        Binding("down", "step(1)", show=False, priority=True),
-        Binding("up", "step(-1)", show=False, priority=True),
-        Binding("tab", "step(1)", show=False),
-        Binding("shift+tab", "step(-1)", show=False),
+        Binding("down", "move(1)", show=False, priority=True),
+        Binding("up", "move(-1)", show=False, priority=True),
+        Binding("tab", "move(1)", show=False),
+        Binding("shift+tab", "move(-1)", show=False),
     ]
     HINTS = (KeyHint("enter", "Done", "submit"), KeyHint("tab ↑↓", "Field"), KeyHint("←→", "Choices"), CANCEL)
 
@@ -194,15 +194,15 @@ class Form(Dialog[T]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enter and the arrows belong to a list while it is open, unless Enter would pass over what was typed in it."""
-        if action not in ("submit", "step") or self.focused is None or self.focused in self._fields:
+        if action not in ("submit", "move") or self.focused is None or self.focused in self._fields:
             return True
         choice = self.focused.parent
         return action == "submit" and isinstance(choice, ClosedChoice) and bool(choice.problem)
 
-    async def action_step(self, step: int) -> None:
-        if self._folded and self.focused is list(self._fields)[-1 if step > 0 else 0]:
+    async def action_move(self, by: int) -> None:
+        if self._folded and self.focused is list(self._fields)[-1 if by > 0 else 0]:
             await self._unfold()
-        (self.focus_next if step > 0 else self.focus_previous)()
+        (self.focus_next if by > 0 else self.focus_previous)()
 
     def action_submit(self) -> None:
         changed = {}

@@ -49,8 +49,8 @@ class HelpScreen(Dialog[None]):
         self.query_one(VerticalScroll).scroll_home(animate=False)
         await self.query_one(Markdown).update(list(self._pages.values())[page])
 
-    def action_turn(self, step: int) -> None:
-        self.page = (self.page + step) % len(self._pages)
+    def action_turn(self, by: int) -> None:
+        self.page = (self.page + by) % len(self._pages)
 
     async def action_scroll(self, how: str) -> None:
         await self.query_one(VerticalScroll).run_action(how)

@@ -170,24 +170,24 @@ class ImportPreview(Dialog[Then]):
         self._marked = place
         self._redraw()
 
-    def action_move(self, step: int) -> None:
+    def action_move(self, by: int) -> None:
         self._keep_correction()
-        self.action_mark(self._marked + step)
+        self.action_mark(self._marked + by)
 
     def action_show(self, place: int) -> None:
         self._keep_correction()
         self._shown = place
         self.action_mark(0)
 
-    def action_turn(self, step: int) -> None:
-        self.action_show((self._shown + step) % len(self.review.entries))
+    def action_turn(self, by: int) -> None:
+        self.action_show((self._shown + by) % len(self.review.entries))
 
-    def action_sideways(self, step: int) -> None:
+    def action_sideways(self, by: int) -> None:
         if self._line.key in (MELEE, RANGED):
-            self.review.choose_attack(self._entry, self._line.key, step)
+            self.review.choose_attack(self._entry, self._line.key, by)
             self._redraw()
         elif len(self.review.entries) > 1:
-            self.action_turn(step)
+            self.action_turn(by)
 
     def action_leave_out(self) -> None:
         if len(self.review.entries) > 1:

@@ -51,10 +51,10 @@ class StatsDialog(Dialog[list[dict[str, str]]]):
     AUTO_FOCUS = "Input"
     BINDINGS = [
         Binding("enter", "submit", show=False, priority=True),
-        Binding("down", "step(1, 0)", show=False, priority=True),
-        Binding("up", "step(-1, 0)", show=False, priority=True),
-        Binding("tab", "step(0, 1)", show=False, priority=True),
-        Binding("shift+tab", "step(0, -1)", show=False, priority=True),
+        Binding("down", "move(1, 0)", show=False, priority=True),
+        Binding("up", "move(-1, 0)", show=False, priority=True),
+        Binding("tab", "move(0, 1)", show=False, priority=True),
+        Binding("shift+tab", "move(0, -1)", show=False, priority=True),
     ]
     HINTS = (KeyHint("enter", "Done", "submit"), KeyHint("tab", "Next stat"), KeyHint("↑↓", "Climber"), CANCEL)
 
@@ -100,7 +100,7 @@ class StatsDialog(Dialog[list[dict[str, str]]]):
                 cell.validate(text)
         return self._cells[place - self._first_place]
 
-    def action_step(self, rows_down: int, columns_right: int) -> None:
+    def action_move(self, rows_down: int, columns_right: int) -> None:
         if isinstance(self.focused, TextField):
             place = self._first_place + self._cells.index(self.focused) + rows_down * len(self._fields) + columns_right
             self.set_focus(cell := self._bring_into_view(place % len(self._texts)))

@@ -30,7 +30,7 @@ _NARROWEST, _NARROWEST_NAME, _WIDEST_NAME = 5, 14, 28
 class SheetRow(Horizontal):
     """One field for each column. It lies over the row that it edits."""
 
-    BINDINGS = [Binding("tab", "step(1)", show=False), Binding("shift+tab", "step(-1)", show=False)]
+    BINDINGS = [Binding("tab", "move(1)", show=False), Binding("shift+tab", "by(-1)", show=False)]
 
     def __init__(self, fields: Sequence[Field]) -> None:
         self.fields = fields
@@ -54,8 +54,8 @@ class SheetRow(Horizontal):
         self.display = True
         self._go_to(column)
 
-    def action_step(self, step: int) -> None:
-        self._go_to((self.column + step) % len(self.cells))
+    def action_move(self, by: int) -> None:
+        self._go_to((self.column + by) % len(self.cells))
 
     def _go_to(self, column: int) -> None:
         self.screen.set_focus(self.cells[column], scroll_visible=False)

@@ -144,10 +144,10 @@ class StartScreen(BaseScreen):
             raise Refusal("Only a climb that has been played can be replayed. Choose a saved climb.")
         self.app.push_screen(ReplayScreen(Save.snapshot(self.listing.entry.path)))
 
-    def action_next_game(self, step: int = 1) -> None:
+    def action_next_game(self, by: int = 1) -> None:
         load_installed_games()  # A key may come before the first frame.
         names = list(RULE_SETS)
-        self.action_choose_game(names[(names.index(self.library.game) + step) % len(names)])
+        self.action_choose_game(names[(names.index(self.library.game) + by) % len(names)])
 
     def action_choose_game(self, name: str) -> None:
         self.library.game, self.library.folds = name, True
