@@ -20,7 +20,7 @@ from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.forecast import ForecastScreen
 from topout.ui.screens.play.screen import PlayScreen
 from topout.ui.screens.start.screen import StartScreen
-from topout.ui.screens.watch import WatchScreen
+from topout.ui.screens.viewing import WatchScreen
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "tests"))

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from topout.controls.catalogue import controls_by_screen
-from topout.controls.control import COMMON, Control
-from topout.controls.keymap import Keymap
+from topout.controls.control import COMMON, Control, Keymap
 from topout_rules.core.registry import default_rules
 from topout_rules.engine.action import actions_of
 

@@ -5,8 +5,8 @@ import pytest
 from support import scramble
 from support.games import GAMES, Game
 from support.pilot import playing
-from topout.controls.keymap import Keymap
-from topout.controls.play import play_controls
+from topout.controls.catalogue import play_controls
+from topout.controls.control import Keymap
 from topout.ui.screens.play.menus.actions import what_do_they_do
 from topout.ui.screens.play.questions import Ask, Menu
 from topout.ui.screens.play.requests import Situation

@@ -20,9 +20,8 @@ from topout.ui.screens.editors.party import PartyEditorScreen
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.forecast import ForecastScreen
 from topout.ui.screens.play.screen import PlayScreen
-from topout.ui.screens.replay import ReplayScreen
 from topout.ui.screens.start.screen import StartScreen
-from topout.ui.screens.watch import WatchScreen
+from topout.ui.screens.viewing import ReplayScreen, WatchScreen
 from topout_rules.core.registry import default_rules
 from topout_rules.engine.action import actions_of
 from topout_rules.fields.readers import is_control

@@ -4,8 +4,8 @@ import pytest
 
 from support import scramble
 from support.pilot import playing
-from topout.controls.keymap import Keymap
-from topout.controls.play import play_controls
+from topout.controls.catalogue import play_controls
+from topout.controls.control import Keymap
 from topout.settings import settings_path
 from topout_rules import register, unregister
 from topout_rules.core.game_parts import Cost

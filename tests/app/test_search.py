@@ -2,8 +2,8 @@
 
 import pytest
 
-from topout.controls.play import features_of, play_controls
-from topout.controls.search import found
+from topout.controls.catalogue import features_of, play_controls
+from topout.controls.control import found
 from topout_rules.core.registry import rules_called
 
 MEANT = {

@@ -22,8 +22,7 @@ from topout.climb.session import Session
 from topout.export import FORMATS, ExportRequest, export_to_file
 from topout.storage.save import Save
 from topout.ui.screens.demo import DemoScreen
-from topout.ui.screens.replay import ReplayScreen
-from topout.ui.screens.watch import WatchScreen
+from topout.ui.screens.viewing import ReplayScreen, WatchScreen
 from topout_rules import DecisionNeeded, RollNeeded
 
 STORY = ("climb 15", "climb 15", "rope 5", "round 75 12", "struck Ana 3 4 6", "climb Bo 18")

@@ -14,8 +14,8 @@ from support.phones import Party
 from support.strategies import mixed_script
 from topout.climb.intents import Cancel, Intent, Perform, Redo, Restore, TypedLine, Undo, Warned
 from topout.climb.session import Session
-from topout.controls.keymap import Keymap
-from topout.controls.play import play_controls
+from topout.controls.catalogue import play_controls
+from topout.controls.control import Keymap
 from topout.ui.screens.play.climb_prompt import on_space
 from topout.ui.screens.play.menus.actions import what_do_they_do
 from topout.ui.screens.play.questions import ListQuestion, read_rolls

@@ -149,7 +149,7 @@ def forecast(scene: str, runs: int | None, seed: int, party: str | None, rules: 
 @click.argument("save", type=FILE, required=False)
 def watch(save: Path | None) -> None:
     """Show the players' screen: live and read-only."""
-    from topout.ui.screens.watch import WatchScreen
+    from topout.ui.screens.viewing import WatchScreen
 
     _refuse_unless_a_save(save)
     _show(lambda: WatchScreen(save))
@@ -174,7 +174,7 @@ def share(save: Path | None, lan: bool, port: int | None, new_address: bool, hos
 @players_option
 def replay(save: Path | None, players: bool) -> None:
     """Play back a saved climb, the latest by default."""
-    from topout.ui.screens.replay import ReplayScreen
+    from topout.ui.screens.viewing import ReplayScreen
 
     copy = Save.snapshot(save or latest())
     _show(lambda: ReplayScreen(copy, players))

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from topout.climb.playback import LogReader, seconds_for, visible_steps
 from topout.climb.players import PlayersScene
-from topout.controls.keymap import Keymap
-from topout.controls.play import features_of, play_controls
+from topout.controls.catalogue import features_of, play_controls
+from topout.controls.control import Keymap
 from topout.export import ExportRequest
 from topout.render.panels.header import footer_row, header_row
 from topout.render.panels.layout import climb_layout, message_rows, panels_height

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.render.panels.cells import span_of
 from topout.render.panels.log import is_catch
 from topout.render.text import Row, Span, centred, joined, plain, restyled, spread, width_of

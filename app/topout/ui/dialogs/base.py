@@ -13,7 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from topout.choices import T
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.storage.files import typed_path
 from topout.ui.base_app import SCREEN_HANDLERS
 from topout.ui.widgets.bars import KeyHints

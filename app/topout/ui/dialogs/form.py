@@ -12,7 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Label, Select
 
 from topout.choices import T
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.widgets.fields import TextField
 from topout_rules import Field, Refusal, fold, shown

@@ -8,7 +8,7 @@ from textual.containers import VerticalScroll
 from textual.reactive import var
 from textual.widgets import Markdown
 
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.render.panes import Size
 from topout.render.text import Row, Span
 from topout.ui.dialogs.base import Dialog

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Label
 
 from topout.choices import Choice, Then
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.prepare.importing.dropped import SUFFIXES
 from topout.prepare.importing.review import MELEE, RANGED, Review, ReviewEntry, ReviewLine, review_rows
 from topout.storage.files import naming, typed_path

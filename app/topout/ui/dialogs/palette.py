@@ -6,8 +6,7 @@ from functools import partial
 from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from topout.controls.control import Control
-from topout.controls.search import found
+from topout.controls.control import Control, found
 from topout.ui.base_app import SCREEN_HANDLERS
 
 _KEY_WIDTH = 11

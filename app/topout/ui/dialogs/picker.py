@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from topout.choices import Choice, T, Then, closeness, narrowed
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.render.text import cells
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.widgets.fields import TextField

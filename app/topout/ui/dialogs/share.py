@@ -11,7 +11,7 @@ from textual.widgets import OptionList, Static
 
 from topout.choices import Choice, Then
 from topout.climb.controller import Controller, Update
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.ui.base_app import BaseApp
 from topout.ui.dialogs.base import Dialog
 from topout.web.sharing import Status

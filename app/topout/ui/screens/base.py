@@ -14,8 +14,7 @@ from textual.events import Paste
 from textual.screen import Screen
 
 from topout.choices import Choice, T, Then
-from topout.controls.control import Control, ControlGroups
-from topout.controls.keymap import KeyHint, Keymap
+from topout.controls.control import Control, ControlGroups, KeyHint, Keymap
 from topout.render.panels.prompt import remedy
 from topout.render.text import Span
 from topout.settings import remember

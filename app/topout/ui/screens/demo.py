@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from topout.climb.session import Session
 from topout.controls.catalogue import DEMO
-from topout.controls.keymap import Keymap
+from topout.controls.control import Keymap
 from topout.render.panes import Size
 from topout.render.text import Row, Span, restyled, spread
 from topout.settings import Settings

@@ -13,7 +13,7 @@ from textual.widgets import Label, ProgressBar
 from textual.worker import Worker
 
 from topout.controls.catalogue import FORECAST
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.forecast.forecaster import Forecaster
 from topout.prepare.summaries import preview_of
 from topout.render.panels.forecast import forecast_rows

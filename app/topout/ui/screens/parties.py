@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.widgets import Label
 
 from topout.choices import Choice, Then
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.prepare.forms import toml_value
 from topout.prepare.party_stats import (
     keep_answers,

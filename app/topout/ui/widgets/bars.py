@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.reactive import var
 
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.render.panels.header import footer_row
 from topout.render.panes import Size
 from topout.render.text import Row, Span, spread, width_of, wrap

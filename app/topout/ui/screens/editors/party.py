@@ -11,7 +11,7 @@ from textual.reactive import var
 from textual.widgets import DataTable, Input
 
 from topout.controls.catalogue import PARTY_EDITOR
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.prepare.forms import FormSpec, sheet_fields
 from topout.prepare.parts import Part, Version
 from topout.prepare.party_editor import PartyEditor

@@ -14,8 +14,7 @@ from textual.reactive import var
 
 from topout.choices import Choice, Then
 from topout.climb.session import Session
-from topout.controls.catalogue import EDITOR
-from topout.controls.play import features_of
+from topout.controls.catalogue import EDITOR, features_of
 from topout.forecast.forecaster import Adviser
 from topout.prepare.part_kinds import FoeRows
 from topout.prepare.parts import Part

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from topout.choices import Choice, Then
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.prepare.events.event_editor import Addition, EventEditor
 from topout.prepare.events.patterns import PATTERNS, Pattern
 from topout.prepare.events.rows import Clocks, Item

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from topout.controls.control import Control
-from topout.controls.keymap import Keymap
+from topout.controls.control import Control, Keymap
 from topout.render.panels.legend import legend
 from topout.ui.reference import Topic, as_markdown, credits_page, rules_page
 from topout.ui.screens.play.menus.actions import one_action

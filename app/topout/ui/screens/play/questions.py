@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from topout.choices import Choice, narrowed
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.render.panels.choices import choice_rows
 from topout.render.panes import Panel
 from topout.render.text import Row, Span, clip

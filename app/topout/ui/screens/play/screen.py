@@ -13,9 +13,8 @@ from topout.climb.desk import Desk
 from topout.climb.intents import GM
 from topout.climb.playback import recap_of
 from topout.climb.session import Session
-from topout.controls.control import Control
-from topout.controls.keymap import KeyHint, Keymap
-from topout.controls.play import PLAY, features_of, play_controls
+from topout.controls.catalogue import PLAY, features_of, play_controls
+from topout.controls.control import Control, KeyHint, Keymap
 from topout.render.panels.layout import message_rows
 from topout.render.panes import Size
 from topout.render.text import Row, Span
@@ -242,7 +241,7 @@ class PlayScreen(BaseScreen):
         export_from(self, self.session.save, typed)
 
     def action_replay(self) -> None:
-        from topout.ui.screens.replay import ReplayScreen
+        from topout.ui.screens.viewing import ReplayScreen
 
         self.app.push_screen(ReplayScreen(self.session.save.copy()))
 

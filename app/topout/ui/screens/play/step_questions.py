@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from topout.choices import Choice
 from topout.climb.intents import Reply
 from topout.climb.questions import OpenQuestion
-from topout.controls.keymap import KeyHint, Keymap
+from topout.controls.control import KeyHint, Keymap
 from topout.render.panels.choices import fall_panel, rolls_panel
 from topout.render.text import Row, Span, clip
 from topout.ui.input.keyboard import key_name

@@ -138,7 +138,7 @@ class StartScreen(BaseScreen):
         )
 
     def action_replay(self) -> None:
-        from topout.ui.screens.replay import ReplayScreen
+        from topout.ui.screens.viewing import ReplayScreen
 
         if self.listing.entry.kind != "climb":
             raise Refusal("Only a climb that has been played can be replayed. Choose a saved climb.")

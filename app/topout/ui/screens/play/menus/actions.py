@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from topout.choices import Choice
 from topout.climb.intents import Perform, Take
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
 from topout.ui.screens.play.requests import CANCEL, ENTER, Request, RunAction, Situation, Submit, preparing
 from topout.ui.widgets.fields import TextField

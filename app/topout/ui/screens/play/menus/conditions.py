@@ -1,7 +1,7 @@
 """Putting a condition on: the game's own names complete, and each shows what it will do."""
 
 from topout.choices import Choice
-from topout.controls.keymap import KeyHint
+from topout.controls.control import KeyHint
 from topout.render.panels.choices import choice_rows
 from topout.render.panes import Panel
 from topout.render.text import Row, Span

@@ -1,25 +1,111 @@
-"""Playing back a saved climb. It works on a copy in memory, so the save cannot be altered."""
+"""The panels of a climb, as the players see them. They are given nothing but a `PlayersScene`."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from pathlib import Path
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
+from textual.containers import Container
 from textual.reactive import var
 from textual.timer import Timer
 
 from topout.climb.playback import seconds_for, visible_steps
-from topout.climb.players import PlayersScene
-from topout.controls.catalogue import REPLAY
+from topout.climb.players import Audience, PlayersScene
+from topout.controls.catalogue import REPLAY, WATCH
 from topout.controls.control import Control
+from topout.render.big_font import big
+from topout.render.panels.header import header_row
+from topout.render.panels.party import party_panel
+from topout.render.panels.players_view import latest_panel, players_layout, turn_panel
 from topout.render.panes import Size
-from topout.render.text import Row, Span, bar, width_of
+from topout.render.text import Row, Span, bar, centred, width_of, wrap
 from topout.storage.save import Save
 from topout.ui.screens.base import BaseScreen, bindings
-from topout.ui.widgets.climb import ClimbPanels
-from topout.ui.widgets.players import PlayersPanels
-from topout.ui.widgets.rows import RowsWidget
+from topout.ui.widgets.climb import ClimbPanels, arrange
+from topout.ui.widgets.rows import PanelWidget, RowsWidget
+from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal
 from topout_rules.view import view_of
+
+
+class PlayersPanels(Container):
+    scene: var[PlayersScene | None] = var(None)
+
+    def __init__(self) -> None:
+        self.wall = WallWidget()
+        turn = PanelWidget(lambda size: turn_panel(self.scene, size) if self.scene else None, "turn")
+        party = PanelWidget(lambda size: party_panel(self.scene.view, size) if self.scene else None, "party")
+        latest = PanelWidget(lambda size: latest_panel(self.scene, size) if self.scene else None, "latest")
+        self._stack = (turn, party, latest)
+        super().__init__(RowsWidget(self._header_rows, "round"), self.wall, *self._stack)
+
+    def _header_rows(self, size: Size) -> list[Row]:
+        return [header_row(self.scene.view, self.scene.news, (), size.width)] if self.scene else []
+
+    def watch_scene(self, before: PlayersScene | None, scene: PlayersScene | None) -> None:
+        if scene is None:
+            return
+        self.wall.view = scene.view
+        for widget in self.query(RowsWidget):
+            widget.redraw()
+        if before and before.entries != scene.entries:
+            # After an undo, the news is that of a step which they have already seen.
+            is_old = scene.entries[0] in before.entries[1:]
+            self.wall.show_motion(() if is_old else scene.news)
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        if self.scene:
+            arrange(players_layout(self.scene, Size(*self.app.size)), self.wall, *self._stack)
+
+
+_POLL_SECONDS = 0.05
+
+
+class WatchScreen(BaseScreen):
+    CONTROLS = WATCH
+    BINDINGS = bindings(WATCH)
+
+    scene: var[PlayersScene | None] = var(None)
+    reason = var("", init=False)
+    """Why there is no scene yet."""
+
+    def __init__(self, path: Path | None) -> None:
+        """With no `path`, it follows whichever climb the GM opened last."""
+        super().__init__()
+        self._audience, self._waiting = Audience(path), RowsWidget(self._waiting_rows, "waiting")
+
+    def compose_body(self) -> ComposeResult:
+        yield self._waiting
+        yield PlayersPanels().data_bind(WatchScreen.scene)
+
+    def on_mount(self) -> None:
+        self.look_again()
+        self.set_interval(_POLL_SECONDS, self.look_again)
+
+    def on_unmount(self) -> None:
+        self._audience.close()
+
+    def watch_scene(self) -> None:
+        self.set_class(self.scene is None, "-waiting")
+
+    def watch_reason(self) -> None:
+        self._waiting.redraw()
+
+    def _waiting_rows(self, size: Size) -> list[Row]:
+        words = wrap([Span(f"Waiting for the GM to start the climb. {self.reason}".strip())], size.width)
+        rows = [*big("Topout", "accent", size.width - 4, size.height // 2), (), *words]
+        return [*[()] * ((size.height - len(rows)) // 2), *(centred(row, size.width) for row in rows)]
+
+    def look_again(self) -> None:
+        try:
+            self.scene = self._audience.poll() or self.scene
+        except Refusal as refusal:
+            # The GM may be halfway through replacing the file, so a picture that is up stays up.
+            self.scene = self.scene and replace(self.scene, is_behind=True)
+            self.reason = str(refusal)
+
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
