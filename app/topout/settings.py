@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from platformdirs import user_config_path
 
 from topout.controls.catalogue import control_ids
-from topout.storage.files import make_folder, naming, read_text, write_text
+from topout.storage.files import make_folder, read_text, refusals_about, write_text
 from topout_rules import Refusal, load_installed_games, shown
 from topout_rules.fields import game_name, readers, standard_keys
 from topout_rules.scene import parse_toml, standard_toml
@@ -63,10 +63,10 @@ def remember(key: str, value: str | bool) -> None:
 
 
 def _read(path: Path) -> tuple[str, Mapping[str, object]]:
-    with naming(path):
+    with refusals_about(path):
         exists = path.exists()
     source = read_text(path) if exists else ""
-    with naming(path):
+    with refusals_about(path):
         return source, parse_toml(source)
 
 

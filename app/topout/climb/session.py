@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from topout.climb.questions import last_attempt, outcome_of
 from topout.storage import changes, recent_saves
-from topout.storage.files import SAVE_SUFFIX, free_path, naming, read_stream, read_text, refuse_taken
+from topout.storage.files import SAVE_SUFFIX, free_path, read_stream, read_text, refusals_about, refuse_taken
 from topout.storage.records import Attempt, Branch, SavedStep
 from topout.storage.save import Save
 from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole, mark_behind
@@ -52,7 +52,7 @@ class Session:
     def begin(cls, scene: Scene, seed: int | None = None, path: Path | None = None) -> "Session":
         if path:
             refuse_taken(path)
-            with naming(path):
+            with refusals_about(path):
                 if not path.parent.is_dir():
                     raise Refusal("there is no such folder.")
         session = cls.unsaved(scene, seed)
@@ -275,7 +275,7 @@ def run_script(scene: Scene, script: str, seed: int | None, save: Path | None) -
         refuse_taken(save)
     session = Session.unsaved(scene, seed)
     if script == "-":
-        with naming(name := "standard input"):
+        with refusals_about(name := "standard input"):
             source = read_stream(sys.stdin.buffer)
     else:
         name, source = script, read_text(Path(script))

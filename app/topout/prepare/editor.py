@@ -10,7 +10,7 @@ from topout.prepare.forms import FormSpec, Values
 from topout.prepare.parts import Part, PartKind, Revision, Version, not_in_a_list, read_version
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout.storage.files import naming, read_text
+from topout.storage.files import read_text, refusals_about
 from topout.storage.parties import same_place
 from topout.storage.recovery import RecoveryFile, Unsaved, left_unsaved
 from topout.storage.scenes import write_scene_or_party
@@ -42,7 +42,7 @@ class Editor(ABC):
         try:
             unsaved = recovery.read()
             path = Path(os.fsdecode(unsaved.path)) if unsaved.path else None
-            with naming(recovery_path):
+            with refusals_about(recovery_path):
                 editor = cls(Draft.of(unsaved.text), Path(os.fsdecode(unsaved.folder)), path, unsaved.on_disk)
         except Refusal:
             recovery.release()

@@ -11,7 +11,7 @@ from msgspec import Struct
 from topout.prepare import summaries
 from topout.render.text import Span
 from topout.storage import recent_saves
-from topout.storage.files import naming
+from topout.storage.files import refusals_about
 from topout.storage.parties import load_party, rules_in, same_place, saved, title_in
 from topout.storage.recovery import deleted_files, left_unsaved
 from topout.storage.save import Save
@@ -193,7 +193,7 @@ class Library:
 
 
 def _changed_at(path: Path) -> str:
-    with naming(path):
+    with refusals_about(path):
         return f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
 
 

@@ -10,7 +10,7 @@ from topout.prepare.forms import FormStart, Values, party_fields
 from topout.prepare.part_kinds import Climbers
 from topout.prepare.parts import Revision, Version
 from topout.storage.draft import Draft
-from topout.storage.files import data_folder, naming, read_text
+from topout.storage.files import data_folder, read_text, refusals_about
 from topout.storage.parties import load_party, saved, title_in
 from topout.storage.scenes import new_party_path
 from topout_rules import Refusal, RuleSet, Scene, unused
@@ -38,7 +38,7 @@ class PartyEditor(Editor):
     @classmethod
     def open(cls, path: Path) -> Self:
         source = read_text(path)
-        with naming(path):
+        with refusals_about(path):
             load_party(path)  # A draft assumes a whole, valid party.
             return cls(Draft.of(source), path.parent, path, source)
 

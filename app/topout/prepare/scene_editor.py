@@ -14,7 +14,7 @@ from topout.prepare.part_kinds import SCENE_KINDS
 from topout.prepare.parts import STAND_IN_LENGTH, Part, Revision
 from topout.prepare.way_parts import places_of_ways
 from topout.storage.draft import Draft
-from topout.storage.files import data_folder, naming, read_text
+from topout.storage.files import data_folder, read_text, refusals_about
 from topout.storage.parties import load_party, party_file, same_place
 from topout.storage.scenes import SAMPLES, check_scene_target, keeps_its_party, new_scene_path, scene_in
 from topout_rules import Refusal, RuleSet, Scene
@@ -39,7 +39,7 @@ class SceneEditor(Editor):
         """A sample is saved as a copy."""
         source = read_text(path)
         is_sample = any(same_place(path, sample) for sample in SAMPLES.values())
-        with naming(path):
+        with refusals_about(path):
             scene_in(source, path.parent)  # A draft assumes a whole, valid scene.
             return cls(Draft.of(source), path.parent, None if is_sample else path, source)
 

@@ -70,7 +70,7 @@ def names_a_file(name: str) -> bool:
 
 
 @contextmanager
-def naming(path: object) -> Iterator[None]:
+def refusals_about(path: object) -> Iterator[None]:
     """Whatever goes wrong inside becomes one refusal that starts with the path."""
     try:
         yield
@@ -90,7 +90,7 @@ def when_free(action: Callable[[], T]) -> T:
 
 
 def read_text(path: Path) -> str:
-    with naming(path), path.open("rb") as file:
+    with refusals_about(path), path.open("rb") as file:
         return read_stream(file)
 
 
@@ -138,7 +138,7 @@ def whole_file(path: Path, overwrite: bool = False) -> Iterator[Path]:
         refuse_taken(path)
     target = Path(os.path.realpath(path))
     scratch = target.parent / f".topout-{os.urandom(6).hex()}.part"
-    with naming(path):
+    with refusals_about(path):
         _refuse_to_replace(target)
         try:
             scratch.touch(exist_ok=False)
@@ -226,7 +226,7 @@ def _copy_to_another_disk(source: Path, target: Path) -> None:
 
 
 def make_folder(folder: Path) -> Path:
-    with naming(folder):
+    with refusals_about(folder):
         new_folders = [one for one in (folder, *folder.parents) if not one.exists()]
         folder.mkdir(parents=True, exist_ok=True)
     for new_folder in new_folders:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from topout.storage.files import data_folder, names_a_file, naming, numbered_paths, read_text, slug
+from topout.storage.files import data_folder, names_a_file, numbered_paths, read_text, refusals_about, slug
 from topout.storage.recovery import deleted_files
 from topout_rules import METRES, Refusal, RuleSet, fold, suggestion
 from topout_rules.fields import readers
@@ -84,7 +84,7 @@ def party_toml(path: Path, source: str | None = None) -> Mapping[str, object]:
     Topout once saved parties without their rules, when every game was in metres.
     """
     source = read_text(path) if source is None else source
-    with naming(path):
+    with refusals_about(path):
         toml = parse_toml(source)
         if _is_saved_party(path) and (party := read_party(toml)).rules is None:
             return {"climber": list(with_unit_written(party, METRES).members)}
@@ -142,7 +142,7 @@ _LONGEST_TITLE = 100
 
 def load_party(path: Path) -> Party:
     toml = party_toml(path)
-    with naming(path):
+    with refusals_about(path):
         return read_party(toml)
 
 

@@ -4,7 +4,16 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from topout.storage.files import SAVE_SUFFIX, data_folder, free_path, make_folder, naming, slug, when_free, whole_file
+from topout.storage.files import (
+    SAVE_SUFFIX,
+    data_folder,
+    free_path,
+    make_folder,
+    refusals_about,
+    slug,
+    when_free,
+    whole_file,
+)
 from topout_rules import Refusal
 
 _LISTING = "opened.txt"
@@ -44,7 +53,7 @@ def last_opened() -> Path | None:
 def remember(path: Path) -> None:
     """Make this the latest climb, or refuse."""
     listing = make_folder(data_folder()) / _LISTING
-    with naming(listing):
+    with refusals_about(listing):
         paths = list(dict.fromkeys([path.resolve(), *when_free(_read_listing)]))[:_REMEMBERED]
     with whole_file(listing, overwrite=True) as scratch:
         scratch.write_text("\n".join(map(str, paths)), "utf-8", "surrogateescape")

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from topout.storage.files import data_folder, make_folder, move_file, naming, refuse_taken, write_text
+from topout.storage.files import data_folder, make_folder, move_file, refusals_about, refuse_taken, write_text
 from topout_rules import Refusal
 
 _NOTE = "note.json"
@@ -38,7 +38,7 @@ def delete(path: Path, kind: str, title: str) -> None:
     note = _Note(kind, title, os.fsencode(path.parent.resolve() / path.name))
     folder = make_folder(data_folder("deleted") / f"{time.time_ns()}-{os.getpid()}")
     write_text(folder / _NOTE, msgspec.json.encode(note).decode())
-    with naming(path):
+    with refusals_about(path):
         try:
             move_file(path, _deleted_in(folder, note).file)
         except (OSError, Refusal):
@@ -58,13 +58,13 @@ def deleted_files() -> list[Deleted]:
 def restore(deleted: Deleted, path: Path) -> None:
     refuse_taken(path)
     make_folder(path.parent)
-    with naming(path):
+    with refusals_about(path):
         move_file(deleted.file, path)
     erase(deleted)
 
 
 def erase(deleted: Deleted) -> None:
-    with naming(deleted.file):
+    with refusals_about(deleted.file):
         shutil.rmtree(deleted.file.parent)
 
 
@@ -98,14 +98,14 @@ class RecoveryFile:
     def claim(self) -> None:
         if not self._lock.is_locked:
             make_folder(self.path.parent)
-            with naming(self.path):
+            with refusals_about(self.path):
                 try:
                     self._lock.acquire()
                 except TimeoutError:
                     raise Refusal("this is being edited in another Topout.") from None
 
     def read(self) -> Unsaved:
-        with naming(self.path):
+        with refusals_about(self.path):
             try:
                 return msgspec.json.decode(self.path.read_bytes(), type=Unsaved)
             except msgspec.MsgspecError:

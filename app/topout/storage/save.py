@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from topout.storage import changes, database
 from topout.storage.database import explaining_errors
-from topout.storage.files import is_database, journal_of, naming, refuse_taken, whole_file
+from topout.storage.files import is_database, journal_of, refusals_about, refuse_taken, whole_file
 from topout.storage.records import (
     Attempt,
     Branch,
@@ -61,7 +61,7 @@ class Save:
     @classmethod
     def open(cls, path: Path) -> "Save":
         """For reading only, in whichever format the file has."""
-        with naming(path), explaining_errors():
+        with refusals_about(path), explaining_errors():
             path.stat()  # The system says best why a file is out of reach.
             if not path.is_file():
                 raise Refusal("this is not a Topout save.")
@@ -78,14 +78,14 @@ class Save:
     @classmethod
     def snapshot(cls, path: Path) -> "Save":
         """A copy in memory, so that a long read never holds up the GM."""
-        with closing(cls.open(path)) as save, naming(path):
+        with closing(cls.open(path)) as save, refusals_about(path):
             save._rows("PRAGMA cache_size = 8")  # Each page is read once.
             return save.copy()
 
     @staticmethod
     def looks_like(path: Path) -> bool:
         """Whether a file is a database at all, rather than a scene."""
-        with naming(path):
+        with refusals_about(path):
             if not path.is_file():
                 raise Refusal("there is no such file.")
             return is_database(path)

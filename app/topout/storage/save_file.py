@@ -11,7 +11,7 @@ from time import monotonic
 from topout.storage import database, recent_saves
 from topout.storage.changes import Write
 from topout.storage.database import LOCK_WAIT_SECONDS, explaining_errors
-from topout.storage.files import data_folder, naming, refuse_read_only
+from topout.storage.files import data_folder, refusals_about, refuse_read_only
 from topout.storage.records import with_title
 from topout.storage.save import Save
 from topout_rules import Refusal
@@ -30,7 +30,7 @@ class InUse(Refusal):
 def load_whole(path: Path) -> Save:
     """In memory, and in today's format."""
     save = Save.snapshot(path)
-    with naming(path):
+    with refusals_about(path):
         save.check_whole()
         save.change(database.upgrade)
     return save
@@ -72,7 +72,7 @@ class SaveFile:
         with ExitStack() as on_failure:
             file = on_failure.enter_context(closing(cls(path)))
             save = load_whole(path)
-            with naming(path), explaining_errors():
+            with refusals_about(path), explaining_errors():
                 refuse_read_only(path)
                 with database.writing(path) as connection:
                     had_stamp = Save(connection).stamp
@@ -86,7 +86,7 @@ class SaveFile:
         # Only the first failure is worth a wait: every later step tries again.
         wait = 0 if self._unwritten else LOCK_WAIT_SECONDS
         self._unwritten += changes
-        with naming(self.path), explaining_errors():
+        with refusals_about(self.path), explaining_errors():
             if not self.path.stat().st_size:
                 raise Refusal("this save has been emptied.")
             with database.writing(self.path, wait) as connection:
@@ -113,7 +113,7 @@ class SaveFile:
 def retitle(path: Path, title: str) -> None:
     """In every step, and in the format that the save has, so that the Topout which made it can still open it."""
     Save.open(path).close()  # Before any lock file appears beside something that is no save.
-    with closing(SaveFile(path)), naming(path), explaining_errors():
+    with closing(SaveFile(path)), refusals_about(path), explaining_errors():
         refuse_read_only(path)
         with database.writing(path) as connection, connection:
             connection.create_function("retitled", 1, partial(with_title, title))

@@ -12,8 +12,8 @@ from topout.storage.files import (
     data_folder,
     make_folder,
     names_a_file,
-    naming,
     read_text,
+    refusals_about,
     slug,
     write_text,
 )
@@ -63,7 +63,7 @@ def load_scene(path: Path, rules: str | None = None, party: Party | Path | None 
     source = read_text(path)
     if isinstance(party, Path):
         load_party(party)  # A fault in the party's file is not put down to the scene's.
-    with naming(path):
+    with refusals_about(path):
         return scene_in(source, path.parent, rules, party)
 
 

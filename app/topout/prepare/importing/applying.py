@@ -8,7 +8,7 @@ from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, P
 from topout.prepare.importing.fitting import as_plain, field_for
 from topout.prepare.parts import Version
 from topout.storage.draft import Draft
-from topout.storage.files import naming, read_text
+from topout.storage.files import read_text, refusals_about
 from topout.storage.parties import load_party, party_called, title_in
 from topout.storage.scenes import new_party_path, party_name, write_scene_or_party
 from topout_rules import Field, Kind, Refusal, Table, Values, fold, rules_called, unused
@@ -140,5 +140,5 @@ def _party_with(draft: Draft, name: str, found: Import) -> tuple[Draft, list[Cli
 def _draft_of(path: Path) -> Draft:
     load_party(path)  # A draft assumes a whole, valid party.
     source = read_text(path)
-    with naming(path):
+    with refusals_about(path):
         return Draft.of(source)

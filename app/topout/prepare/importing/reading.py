@@ -16,7 +16,7 @@ from topout.prepare.importing.fitting import fitted
 from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, obsidian
 from topout.prepare.importing.monsters.stat_block import foe_of
 from topout.prepare.importing.text import bare_words, with_plain_lines
-from topout.storage.files import MEGABYTE, naming
+from topout.storage.files import MEGABYTE, refusals_about
 from topout_rules import Refusal, RuleSet, distinct, limits, listed, rules_called
 
 LARGEST = 20 * MEGABYTE
@@ -45,7 +45,7 @@ def read_files(paths: Sequence[Path], rules: RuleSet | None = None) -> Import:
 
 
 def contents_of(path: Path) -> bytes:
-    with naming(path):
+    with refusals_about(path):
         if path.exists() and not path.is_file():
             raise Refusal(
                 "this is a folder. Give the files in it." if path.is_dir() else "this is not an ordinary file."
@@ -66,7 +66,7 @@ def read_contents(files: Sequence[tuple[str, bytes]], rules: RuleSet | None = No
 
 
 def _read_file(name: str, data: bytes, rules: RuleSet | None) -> Import:
-    with naming(name):
+    with refusals_about(name):
         if len(data) > LARGEST:
             raise Refusal(f"this is over the limit of {LARGEST // MEGABYTE} MB.")
         if b"%PDF-" in data[:1024]:

@@ -15,7 +15,7 @@ from topout.choices import Choice, Then
 from topout.controls.control import KeyHint
 from topout.prepare.importing.dropped import SUFFIXES
 from topout.prepare.importing.review import MELEE, RANGED, Review, ReviewEntry, ReviewLine, review_rows
-from topout.storage.files import naming, typed_path
+from topout.storage.files import refusals_about, typed_path
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.dialogs.picker import Picker
 from topout.ui.widgets.bars import KeyHints
@@ -36,7 +36,7 @@ class FilePicker(Picker[Then]):
         self, folder: Path, read: Callable[[Sequence[Path]], object], browse: Callable[[Path], object], template: Then
     ) -> None:
         self._folder, self._read, self._browse = folder, read, browse
-        with naming(folder):
+        with refusals_about(folder):
             found = sorted((p for p in folder.iterdir() if p.name[0] != "."), key=lambda path: path.name.casefold())
             folders = [path for path in found if path.is_dir()]
         files = [path for path in found if path.suffix.lower() in SUFFIXES and path not in folders]
@@ -68,7 +68,7 @@ class FilePicker(Picker[Then]):
         if not set(typed) & set("/\\~"):
             return
         try:
-            with naming(typed):
+            with refusals_about(typed):
                 path = (self._folder / typed_path(typed)).resolve(strict=True)
         except Refusal:
             return

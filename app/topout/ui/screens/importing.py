@@ -22,7 +22,7 @@ from topout.prepare.importing.reading import NothingToImport, read_files, read_p
 from topout.prepare.importing.review import Review, ReviewEntry
 from topout.prepare.importing.wording import summary
 from topout.prepare.parts import Part, Revision
-from topout.storage.files import free_path, naming, write_text
+from topout.storage.files import free_path, refusals_about, write_text
 from topout.ui.dialogs.base import Dialog
 from topout.ui.dialogs.importing import FilePicker, ImportPreview
 from topout.ui.input.keyboard import PAUSE
@@ -121,7 +121,7 @@ class Importer:
 
     def choose_files(self) -> None:
         last = self.app.import_folder
-        with naming("This folder"):
+        with refusals_about("This folder"):
             folder = last if last and last.is_dir() else Path.cwd()
         self._browse(folder)
 
