@@ -1,4 +1,4 @@
-"""A control, and those that several screens share."""
+"""A control: its keys, once the GM's own are laid over them, and how the palette finds it by a player's words."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence

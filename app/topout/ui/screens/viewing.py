@@ -1,4 +1,4 @@
-"""The panels of a climb, as the players see them. They are given nothing but a `PlayersScene`."""
+"""The screens that only show a climb: the players' own, which follows a save, and a replay."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -30,6 +30,8 @@ from topout_rules.view import view_of
 
 
 class PlayersPanels(Container):
+    """They are given nothing but a `PlayersScene`."""
+
     scene: var[PlayersScene | None] = var(None)
 
     def __init__(self) -> None:
@@ -111,6 +113,8 @@ _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
 
 class ReplayScreen(BaseScreen):
+    """It works on a copy in memory, so the save cannot be altered."""
+
     CONTROLS = REPLAY
     BINDINGS = bindings(REPLAY)
 
