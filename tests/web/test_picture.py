@@ -15,7 +15,7 @@ from topout.climb.session import Session
 from topout.storage.records import Attempt
 from topout.storage.scenes import SAMPLES, load_scene
 from topout_rules import Question, Table, parse
-from topout_rules.core.scenery import TerrainName, WeatherName
+from topout_rules.core.state import TerrainName, WeatherName
 
 PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
 ALIKE = ["Kioni", "Kira", "Kit", "Ki", "Wim", "William M", *(f"Climber {number}" for number in range(1, 15))]

@@ -132,7 +132,6 @@ from topout_rules.core.registry import (
 )
 from topout_rules.core.rollers import Roller as Roller, TableRoller as TableRoller
 from topout_rules.core.rule_set import HouseT as HouseT, RuleSet as RuleSet
-from topout_rules.core.scenery import TerrainName as TerrainName, WeatherName as WeatherName
 from topout_rules.core.skills import Skills as Skills, missing_for as missing_for
 from topout_rules.core.state import (
     UNDER as UNDER,
@@ -149,6 +148,8 @@ from topout_rules.core.state import (
     RopeHelp as RopeHelp,
     Scene as Scene,
     State as State,
+    TerrainName as TerrainName,
+    WeatherName as WeatherName,
     When as When,
 )
 from topout_rules.core.table import Command as Command, Position as Position, Ruling as Ruling, Table as Table

@@ -7,10 +7,12 @@ from typing_extensions import TypeVar
 
 from topout_rules.core.creatures import Creature, SheetT_co
 from topout_rules.core.dice import Dice
-from topout_rules.core.scenery import TerrainName, WeatherName
 from topout_rules.core.units import snap
 from topout_rules.core.wall import Wall
 
+TerrainName = Literal["cliff", "tower", "castle", "house", "tree", "rigging", "ice", "cave", "shaft", "pit"]
+WeatherName = Literal["fair", "rain", "wind", "frost", "night", "storm"]
+"""What a scene looks like on the players' page. No rule reads either."""
 Goal = Literal["top", "bottom"]
 Group = Literal["wall", "leader", "below", "everyone"]
 WHOEVER, UNDER = "whoever", "under "
