@@ -20,5 +20,5 @@ class LegUp(HelpingAction, frozen=True, tag="scramble.LegUp"):
     def resolve(self, table, result):
         if result.outcome.grade:
             table.move(self.who, min(table.wall.top, table[self.who].height + 5))
-        deed = "lifts" if result.outcome.grade else "cannot lift"
-        table.record(Did(table[self.helper], deed, "help", other=table[self.who]))
+        phrase = "lifts" if result.outcome.grade else "cannot lift"
+        table.record(Did(table[self.helper], phrase, "help", other=table[self.who]))
