@@ -16,8 +16,8 @@ from topout.choices import T
 from topout.controls.control import KeyHint
 from topout.storage.files import typed_path
 from topout.ui.base_app import SCREEN_HANDLERS
-from topout.ui.widgets.bars import KeyHints
 from topout.ui.widgets.fields import Completer, TextField, complete_path, files_starting
+from topout.ui.widgets.rows import KeyHints
 from topout_rules import Refusal
 from topout_rules.fields import printable
 

@@ -18,9 +18,8 @@ from topout.prepare.importing.review import MELEE, RANGED, Review, ReviewEntry, 
 from topout.storage.files import refusals_about, typed_path
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.dialogs.picker import Picker
-from topout.ui.widgets.bars import KeyHints
 from topout.ui.widgets.fields import TextField
-from topout.ui.widgets.rows import RowsWidget
+from topout.ui.widgets.rows import KeyHints, RowsWidget
 from topout_rules import Refusal
 
 _ABOUT = "Or drop files on this window, or paste a stat block or a table."

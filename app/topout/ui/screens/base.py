@@ -21,11 +21,10 @@ from topout.settings import remember
 from topout.themes import THEMES
 from topout.ui.base_app import NO_KEY, SCREEN_HANDLERS, BaseApp
 from topout.ui.dialogs.base import Dialog, refusal_sentence
-from topout.ui.dialogs.palette import Palette
-from topout.ui.dialogs.picker import Picker
+from topout.ui.dialogs.picker import Palette, Picker
 from topout.ui.input.keyboard import key_name
 from topout.ui.reference import Topic, as_markdown, credits_page
-from topout.ui.widgets.bars import KeyHints, MessageLine
+from topout.ui.widgets.rows import KeyHints, MessageLine
 from topout_rules import Refusal
 from topout_rules.fields import choice
 

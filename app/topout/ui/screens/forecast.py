@@ -20,8 +20,7 @@ from topout.render.panels.forecast import forecast_rows
 from topout.render.panes import Size
 from topout.render.text import Row, Span
 from topout.ui.screens.base import BaseScreen, bindings
-from topout.ui.widgets.bars import TitleBar
-from topout.ui.widgets.rows import RowsWidget
+from topout.ui.widgets.rows import RowsWidget, TitleBar
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene, State, Table
 from topout_rules.forecast import MOST_RUNS, Forecast, Plan, Progress, Suggestion, summarise

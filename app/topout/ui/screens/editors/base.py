@@ -14,7 +14,7 @@ from topout.prepare.forms import FormSpec, Values
 from topout.prepare.parts import Part, Version
 from topout.ui.dialogs.form import Form
 from topout.ui.screens.base import BaseScreen
-from topout.ui.widgets.bars import TitleBar
+from topout.ui.widgets.rows import TitleBar
 from topout_rules import Refusal
 
 if TYPE_CHECKING:

@@ -19,9 +19,8 @@ from topout.render.text import Row, Span, clip, joined, width_of
 from topout.storage.records import SavedStep
 from topout.ui.screens.play.questions import ListQuestion, goes_on_with
 from topout.ui.screens.play.requests import PromptQuestion
-from topout.ui.widgets.bars import MessageLine
 from topout.ui.widgets.fields import TextField
-from topout.ui.widgets.rows import BoxContent, QuestionBox, RowsWidget
+from topout.ui.widgets.rows import BoxContent, MessageLine, QuestionBox, RowsWidget
 from topout_rules import Entry
 from topout_rules.view import View
 
