@@ -39,7 +39,7 @@ def bindings(groups: ControlGroups) -> list[BindingType]:
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
-    """A subclass sets `CONTROLS` and `BINDINGS = bindings(CONTROLS)`, and has the action that each control names.
+    """A subclass gives its `controls`, and has the action that each one names.
 
     An action that cannot be done raises `Refusal`, which the app has this screen show.
     """
@@ -48,6 +48,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
     app = getters.app(BaseApp)
     _resized, _resumed = SCREEN_HANDLERS
+
+    def __init_subclass__(cls, controls: ControlGroups | None = None, **options: Any) -> None:
+        if controls:
+            cls.CONTROLS, cls.BINDINGS = controls, bindings(controls)
+        super().__init_subclass__(**options)
 
     def __init__(self) -> None:
         super().__init__()

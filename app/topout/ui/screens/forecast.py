@@ -19,7 +19,7 @@ from topout.prepare.summaries import preview_of
 from topout.render.panels.forecast import forecast_rows
 from topout.render.panes import Size
 from topout.render.text import Row, Span
-from topout.ui.screens.base import BaseScreen, bindings
+from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.rows import RowsWidget, TitleBar
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene, State, Table
@@ -32,9 +32,7 @@ _SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_UPDATES = 0.02, 0.2
 _APPLY = ("apply_first", "apply_second", "apply_third")
 
 
-class ForecastScreen(BaseScreen):
-    CONTROLS = FORECAST
-    BINDINGS = bindings(CONTROLS)
+class ForecastScreen(BaseScreen, controls=FORECAST):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
 
     forecast: var[Forecast | None] = var(None)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.reactive import var
@@ -21,7 +22,7 @@ from topout.render.panels.players_view import latest_panel, players_layout, turn
 from topout.render.panes import Size
 from topout.render.text import Row, Span, bar, centred, width_of, wrap
 from topout.storage.save import Save
-from topout.ui.screens.base import BaseScreen, bindings
+from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.climb import ClimbPanels, arrange
 from topout.ui.widgets.rows import PanelWidget, RowsWidget
 from topout.ui.widgets.wall import WallWidget
@@ -65,12 +66,9 @@ class PlayersPanels(Container):
 _POLL_SECONDS = 0.05
 
 
-class WatchScreen(BaseScreen):
-    CONTROLS = WATCH
-    BINDINGS = bindings(WATCH)
-
+class WatchScreen(BaseScreen, controls=WATCH):
     scene: var[PlayersScene | None] = var(None)
-    reason = var("", init=False)
+    _reason = ""
     """Why there is no scene yet."""
 
     def __init__(self, path: Path | None) -> None:
@@ -92,11 +90,8 @@ class WatchScreen(BaseScreen):
     def watch_scene(self) -> None:
         self.set_class(self.scene is None, "-waiting")
 
-    def watch_reason(self) -> None:
-        self._waiting.redraw()
-
     def _waiting_rows(self, size: Size) -> list[Row]:
-        words = wrap([Span(f"Waiting for the GM to start the climb. {self.reason}".strip())], size.width)
+        words = wrap([Span(f"Waiting for the GM to start the climb. {self._reason}".strip())], size.width)
         rows = [*big("Topout", "accent", size.width - 4, size.height // 2), (), *words]
         return [*[()] * ((size.height - len(rows)) // 2), *(centred(row, size.width) for row in rows)]
 
@@ -106,17 +101,15 @@ class WatchScreen(BaseScreen):
         except Refusal as refusal:
             # The GM may be halfway through replacing the file, so a picture that is up stays up.
             self.scene = self.scene and replace(self.scene, is_behind=True)
-            self.reason = str(refusal)
+            self._reason = str(refusal)
+            self._waiting.redraw()
 
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
 
-class ReplayScreen(BaseScreen):
+class ReplayScreen(BaseScreen, controls=REPLAY):
     """It works on a copy in memory, so the save cannot be altered."""
-
-    CONTROLS = REPLAY
-    BINDINGS = bindings(REPLAY)
 
     place = var(0)
     """Among the steps that this audience may know of."""
@@ -194,8 +187,8 @@ class ReplayScreen(BaseScreen):
             raise Refusal(f"There is no {'later' if direction > 0 else 'earlier'} {what}.")
         self._go(beyond[0 if direction > 0 else -1])
 
-    def action_speed_up(self, step: int) -> None:
-        self.speed = _SPEEDS[max(0, min(len(_SPEEDS) - 1, _SPEEDS.index(self.speed) + step))]
+    def action_speed_up(self, by: int) -> None:
+        self.speed = _SPEEDS[max(0, min(len(_SPEEDS) - 1, _SPEEDS.index(self.speed) + by))]
         self._go(self.place, self.playing)
 
     def action_pause(self) -> None:
@@ -212,8 +205,7 @@ class ReplayScreen(BaseScreen):
         self._steps = visible_steps(self._save, self._for_players)
         self._go(bisect_left(self._steps, number + 1) - 1, self.playing)
 
-    def on_mouse_scroll_down(self) -> None:
-        self.action_step(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_step(-1)
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def _follow_the_wheel(self, event: events.MouseEvent) -> None:
+        self.action_step(1 if isinstance(event, events.MouseScrollDown) else -1)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import ceil
 
 from rich.style import Style
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
@@ -109,23 +109,21 @@ class HazardLog(RowsWidget):
     def action_go_to(self, end: bool) -> None:
         self._scroll_back(0 if end else self._beyond_first_page)
 
-    def on_scroll_up(self, event: ScrollUp) -> None:
+    @on(ScrollUp)
+    @on(ScrollDown)
+    def _follow_the_bar(self, event: ScrollUp | ScrollDown) -> None:
         event.prevent_default().stop()
-        self.action_turn_page(-1)
-
-    def on_scroll_down(self, event: ScrollDown) -> None:
-        event.prevent_default().stop()
-        self.action_turn_page(1)
+        self.action_turn_page(-1 if isinstance(event, ScrollUp) else 1)
 
     def on_scroll_to(self, event: ScrollTo) -> None:
         event.prevent_default().stop()
         self._scroll_back(self._beyond_first_page - round(event.y or 0))
 
-    def on_mouse_scroll_up(self) -> None:
-        self._scroll_back(self._entries_back + round(self.app.scroll_sensitivity_y))
-
-    def on_mouse_scroll_down(self) -> None:
-        self._scroll_back(self._entries_back - round(self.app.scroll_sensitivity_y))
+    @on(events.MouseScrollUp)
+    @on(events.MouseScrollDown)
+    def _follow_the_wheel(self, event: events.MouseEvent) -> None:
+        back = 1 if isinstance(event, events.MouseScrollUp) else -1
+        self._scroll_back(self._entries_back + back * round(self.app.scroll_sensitivity_y))
 
     async def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)

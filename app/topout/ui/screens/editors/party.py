@@ -16,7 +16,6 @@ from topout.prepare.forms import FormSpec, sheet_fields
 from topout.prepare.parts import Part, Version
 from topout.prepare.party_editor import PartyEditor
 from topout.render.text import Span
-from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.widgets.fields import TextField
 from topout_rules import Field, Refusal
@@ -150,10 +149,7 @@ _TYPING_HINTS = (
 )
 
 
-class PartyEditorScreen(EditingScreen[PartyEditor]):
-    CONTROLS = PARTY_EDITOR
-    BINDINGS = bindings(CONTROLS)
-
+class PartyEditorScreen(EditingScreen[PartyEditor], controls=PARTY_EDITOR):
     open_row: var[FormSpec | None] = var(None)
 
     def __init__(self, editor: PartyEditor) -> None:

@@ -28,7 +28,6 @@ from topout.storage.scenes import new_scene_path
 from topout.ui.base_app import OpenPlay
 from topout.ui.dialogs.base import PathDialog
 from topout.ui.dialogs.picker import FoePicker, Picker
-from topout.ui.screens.base import bindings
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.stakes import Stakes
 from topout.ui.screens.forecast import ForecastScreen
@@ -94,9 +93,7 @@ class VerdictLine(RowsWidget):
         self._adviser.close()
 
 
-class EditorScreen(EditingScreen[SceneEditor]):
-    CONTROLS = EDITOR
-    BINDINGS = bindings(CONTROLS)
+class EditorScreen(EditingScreen[SceneEditor], controls=EDITOR):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
 
     rows: var[Mapping[Part, ListRow]] = var({}, always_update=True)
@@ -225,11 +222,11 @@ class EditorScreen(EditingScreen[SceneEditor]):
             self.editor.check_target(path)
             return path
 
-        def write(path: Path, overwrite: bool) -> None:
-            self.write(partial(self.editor.save_as, path, overwrite))
+        def write(path: Path) -> None:
+            self.unless_taken(path, lambda overwrite: self.write(partial(self.editor.save_as, path, overwrite)))
 
         dialog = PathDialog("Save the scene as", checked, new_scene_path(self.editor.finished().title, Path()))
-        self.ask(dialog, lambda path: self.unless_taken(path, partial(write, path)))
+        self.ask(dialog, write)
 
     save_elsewhere = action_write_as
 

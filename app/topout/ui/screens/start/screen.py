@@ -26,7 +26,7 @@ from topout.storage.records import Attempt
 from topout.storage.save import Save
 from topout.ui.base_app import OpenPlay
 from topout.ui.dialogs.base import PathDialog
-from topout.ui.screens.base import BaseScreen, bindings
+from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.parties import fit_party, fit_scene, party_choices
 from topout.ui.screens.start.library_list import LibraryList
 from topout.ui.widgets.rows import RowsWidget, TitleBar, game_rows
@@ -39,9 +39,7 @@ if TYPE_CHECKING:
     from topout_rules.forecast import Suggestion
 
 
-class StartScreen(BaseScreen):
-    CONTROLS = START
-    BINDINGS = bindings(CONTROLS)
+class StartScreen(BaseScreen, controls=START):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-wide")]
 
     def __init__(self, party: Party | None = None, condition: str = "") -> None:
