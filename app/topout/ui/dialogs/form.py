@@ -24,7 +24,7 @@ class ClosedChoice(Select[str]):
     All that is typed must mean one option. Until it does, the field has a `problem`, and its form cannot be sent.
     """
 
-    BINDINGS = [Binding("left", "move(-1)", show=False), Binding("right", "by(1)", show=False)]
+    BINDINGS = [Binding("left", "move(-1)", show=False), Binding("right", "move(1)", show=False)]
 
     def __init__(self, field: Field, value: str, show_note: Callable[[str, bool], None]) -> None:
         options = [(Content(option), option) for option in field.options]

@@ -29,7 +29,7 @@ _NARROWEST, _NARROWEST_NAME, _WIDEST_NAME = 5, 14, 28
 class SheetRow(Horizontal):
     """One field for each column. It lies over the row that it edits."""
 
-    BINDINGS = [Binding("tab", "move(1)", show=False), Binding("shift+tab", "by(-1)", show=False)]
+    BINDINGS = [Binding("tab", "move(1)", show=False), Binding("shift+tab", "move(-1)", show=False)]
 
     def __init__(self, fields: Sequence[Field]) -> None:
         self.fields = fields
