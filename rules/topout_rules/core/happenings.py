@@ -227,13 +227,8 @@ class Affected(Personal, frozen=True, gc=False):
         return voice.with_roll(Entry("hazard", sentence), self.creature, self.result)
 
 
-class BecameExhausted(Personal, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.APART
-
-    def tell(self, voice: Voice) -> Entry:
-        headline = f"{voice.name(self.creature)} is exhausted"
-        warning = f"{headline}: the next slip on the wall is a fall."
-        return Entry("harm", warning, headline=headline, facts=(voice.fact("exhausted", self.creature),))
+class BecameExhausted(DidAside, frozen=True, gc=False):
+    """A forecast counts these."""
 
 
 class RoundOpened(Happening, frozen=True, gc=False):

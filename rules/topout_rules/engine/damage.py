@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
 
@@ -54,15 +54,11 @@ class WentDown(DidAside, frozen=True, gc=False):
     """A forecast counts these."""
 
 
-class Died(Personal, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.APART
-
-    was_down: bool
-
-    def tell(self, voice: Voice) -> Entry:
-        creature, headline = self.creature, f"{voice.name(self.creature)} {'dies' if self.was_down else 'is killed'}"
-        facts = (*(() if self.was_down else (voice.fact("down", creature),)), voice.fact("died", creature))
-        return Entry("fall", f"{headline}.", headline=headline, facts=facts)
+class Died(DidAside, frozen=True, gc=False):
+    @classmethod
+    def of(cls, creature: Creature, was_down: bool) -> Self:
+        phrase = "dies" if was_down else "is killed"
+        return cls(creature, phrase, "fall", facts=("died",) if was_down else ("down", "died"), headline=phrase)
 
 
 class Caught(Personal, frozen=True, gc=False):
@@ -237,7 +233,7 @@ def tell_fate(table: Table, before: Creature) -> None:
     if before.dead or not after.down:
         return
     if after.dead:
-        table.record(Died(after, before.down))
+        table.record(Died.of(after, before.down))
     elif not before.down:
         phrase = "is down, and dying" if table.is_dying(after) else "is down"
         table.record(WentDown(after, phrase, "fall", facts=("down",), headline=phrase))

@@ -251,7 +251,16 @@ def _tire(board: SurvivalBoard, who: int, amounts: Mapping[str, int] = _FAILED_C
         board.record(Affected(after, "tires", "tire"))
     board.record(Tired(after, after.sheet))
     if is_exhausted(after) and not is_exhausted(before):
-        board.record(BecameExhausted(after))
+        board.record(
+            BecameExhausted(
+                after,
+                "is exhausted",
+                "harm",
+                then=": the next slip on the wall is a fall",
+                facts=("exhausted",),
+                headline="is exhausted",
+            )
+        )
 
 
 class Survival(MetricGame[ArtifactSheetT, SurvivalHouseT]):

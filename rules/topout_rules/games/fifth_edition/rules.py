@@ -93,7 +93,7 @@ def _gain_exhaustion(board: Board[FifthSheet, FifthHouse], who: int, amounts: Ma
     after = board.change(who, sheet=replace(before.sheet, exhaustion=level), dead=level == DEADLY_EXHAUSTION)
     board.record(Affected(after, "gains exhaustion", "gain exhaustion"))
     if after.dead:
-        board.record(Died(after, before.down))
+        board.record(Died.of(after, before.down))
 
 
 class FifthEdition(D20Game[FifthSheet, FifthHouse]):
