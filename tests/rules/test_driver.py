@@ -18,7 +18,7 @@ from topout_rules.autoplay.driver import (
     REST_OF_THE_ROUND,
     Driver,
     Undecided,
-    sensible_step,
+    sensible_command,
 )
 from topout_rules.core.frozen import replace
 from topout_rules.core.rollers import TableRoller
@@ -44,7 +44,7 @@ def opening(rules, name, seed):
 def by_space(state):
     """With the key for a Counterattack whenever the prompt offers it, as `onward` and the forecast take it."""
     table = Table(state)
-    step = sensible_step(table)
+    step = sensible_command(table)
     answers = provoked(table, table[step.who]) if isinstance(step, Climb) else []
     return apply(state, answers[0] if answers else step).state
 

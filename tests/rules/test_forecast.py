@@ -8,7 +8,7 @@ import pytest
 from support.forecasts import figures
 from support.games import GAMES, IN_FEET, Game, scene
 from topout_rules import Table, start
-from topout_rules.autoplay.driver import sensible_step
+from topout_rules.autoplay.driver import sensible_command
 from topout_rules.core.rollers import Roller
 from topout_rules.forecast import Batch, Plan, Progress, forecast, known_climbs, quick_verdict, summarise
 
@@ -111,7 +111,7 @@ def test_it_agrees_with_pressing_space(rules):
     for seed in range(150):
         table = Table(start(climb, seed).state, Roller(f"space {seed}"))
         while not table.finished and table.round < 200:
-            sensible_step(table).perform(table)
+            sensible_command(table).perform(table)
         lengths += [table.round] if table.finished else []
     tally = Batch(Plan(climb).state, False, 1, range(400)).play()
     assert mean(tally.rounds.elements()) == pytest.approx(mean(lengths), abs=3 * stdev(lengths) / len(lengths) ** 0.5)

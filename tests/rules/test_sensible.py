@@ -5,7 +5,7 @@ import pytest
 from support.games import Game, scene
 from support.strategies import random_scene
 from topout_rules import Table, start
-from topout_rules.autoplay.driver import sensible_step
+from topout_rules.autoplay.driver import sensible_command
 from topout_rules.core.odds import chance
 from topout_rules.core.rollers import Roller
 from topout_rules.engine.climbing import Climbed
@@ -23,7 +23,7 @@ def tired(fatigue, name="Ana", **keys):
 
 
 def step(*lines, rules="artifact", length=60, **keys):
-    return sensible_step(Game(*lines, rules=rules, section=[{"length": length}], **keys).table)
+    return sensible_command(Game(*lines, rules=rules, section=[{"length": length}], **keys).table)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_it_is_never_refused_and_never_rolls_what_cannot_succeed():
     for seed in range(80):
         table = Table(start(random_scene(Random(seed)), seed).state, Roller(str(seed)))
         for _ in range(120):
-            sensible_step(table).perform(table)
+            sensible_command(table).perform(table)
         rolled += [event.result.check for event in table.happenings if isinstance(event, Climbed | Hauled)]
     assert len(rolled) > 1000
     assert all(chance(check) > 0 for check in rolled)

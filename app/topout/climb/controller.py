@@ -41,7 +41,7 @@ from topout.climb.questions import (
 from topout.climb.session import Session
 from topout.storage.records import Attempt
 from topout_rules import Action, Command, Question, Refusal, RollNeeded, State, Step, Table, UnlikelyRoll, listed
-from topout_rules.commands import Onward, RollTheRest, sensible_step
+from topout_rules.commands import Onward, RollTheRest, sensible_command
 from topout_rules.view import action_for, public_state
 
 SECONDS_TO_REACT = 2.0
@@ -265,7 +265,7 @@ def _names_in(state: State) -> Counter[str]:
 def command_for(table: Table, intent: Next | Take) -> Command:
     if isinstance(intent, Take):
         return action_for(table, intent.offer, intent.blank)
-    return sensible_step(table, intent.creature, any(roll is not None for roll in intent.rolls))
+    return sensible_command(table, intent.creature, any(roll is not None for roll in intent.rolls))
 
 
 def _players_to_ask(table: Table, command: Command, at_hand: Collection[int]) -> tuple[int, ...]:
@@ -273,7 +273,7 @@ def _players_to_ask(table: Table, command: Command, at_hand: Collection[int]) ->
     if not at_hand or isinstance(command, Onward):
         return ()
     if isinstance(command, RollTheRest):
-        first = sensible_step(table)
+        first = sensible_command(table)
         return () if isinstance(first, Action) and first.actor(table) in table.climber_ids else tuple(at_hand)
     return tuple(who for who in at_hand if who != roller_of(table, command))
 

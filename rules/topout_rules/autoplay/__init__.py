@@ -5,7 +5,7 @@ from topout_rules.autoplay.driver import (
     FORECAST as FORECAST,
     Driver as Driver,
     Policy as Policy,
-    sensible_step as sensible_step,
+    sensible_command as sensible_command,
 )
 from topout_rules.autoplay.sensible import (
     climb_or_wait as climb_or_wait,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from topout_rules.autoplay.driver import ONWARD, REST_OF_THE_ROUND, Driver, Undecided, sensible_step, still_hidden
+from topout_rules.autoplay.driver import ONWARD, REST_OF_THE_ROUND, Driver, Undecided, sensible_command, still_hidden
 from topout_rules.core import (
     Aloud,
     BecameExhausted,
@@ -33,7 +33,7 @@ _MOST_ROUNDS, _MOST_HAPPENINGS, _MOST_EVENT_WORK = 100, 3000, 1000
 
 def _next_command(line: Line, who: int | None = None) -> Command:
     called = number_is_next(line) and not line.words[0].text.startswith("_")
-    return sensible_step(line.table, line.selected if who is None else who, called)
+    return sensible_command(line.table, line.selected if who is None else who, called)
 
 
 class RollTheRest(Command, frozen=True, tag="RollTheRest"):

@@ -171,7 +171,7 @@ def still_hidden(foes: list[Creature]) -> str:
     return f"Still hidden, {listed(foe.name for foe in foes)} could act now."
 
 
-def sensible_step(table: Table, preferred: int | None = None, called: bool = False) -> Command:
+def sensible_command(table: Table, preferred: int | None = None, called: bool = False) -> Command:
     """What Space does. A roll that a player has `called` out is a choice to climb, whatever the risk."""
     who = table.next_up(preferred)
     if called and who is not None and not (table[who].foe or table.done(table[who])):

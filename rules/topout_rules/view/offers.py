@@ -5,7 +5,7 @@ from itertools import product
 
 from msgspec import Struct
 
-from topout_rules.autoplay import sensible_step
+from topout_rules.autoplay import sensible_command
 from topout_rules.core import (
     NO_CHECK,
     Check,
@@ -154,7 +154,7 @@ def players_step(public: Table, who: int) -> Command | None:
     """The obvious step, if it is theirs. Anybody may go on to the next round, once this one is done."""
     if public.over:
         return None
-    step = sensible_step(public)
+    step = sensible_command(public)
     if not isinstance(step, Action):
         if not (fighter := still_to_attack(public)):
             return step

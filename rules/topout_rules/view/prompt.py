@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from topout_rules.autoplay import could_fix_rope, ending_past_foes, foes_all_wait, own_actions, sensible_step, why_stuck
+from topout_rules.autoplay import (
+    could_fix_rope,
+    ending_past_foes,
+    foes_all_wait,
+    own_actions,
+    sensible_command,
+    why_stuck,
+)
 from topout_rules.core import (
     UP,
     Command,
@@ -82,7 +89,7 @@ def prompt_view(table: Table, selected: int | None = None) -> PromptView:
     if table.over:
         after = Hint("next_wall", "takes the party to the next wall"), Hint("export", "exports the recap")
         return PromptView("The climb is over", "shows the recap", hints=() if is_public else after)
-    command = sensible_step(table, selected)
+    command = sensible_command(table, selected)
     prompt = _asked_by(table, command) if isinstance(command, Action) else _moving_on(table)
     return prompt if is_public else replace(prompt, hints=tuple(_hints(table, prompt, command)))
 
