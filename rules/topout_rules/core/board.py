@@ -160,7 +160,7 @@ class Board(Generic[SheetT_co, HouseT_co]):
 
     def reaches(self, one: Creature, other: Creature, reach: float) -> bool:
         """With a hand or a weapon of that reach."""
-        return self.distance(one, other) <= reach and not self.on_different_ways(one, other)
+        return snap(abs(one.height - other.height)) <= reach and not self.on_different_ways(one, other)
 
     def on_different_ways(self, one: Creature, other: Creature) -> bool:
         """Every way touches the ground, a ledge and the top."""
@@ -191,7 +191,7 @@ class Board(Generic[SheetT_co, HouseT_co]):
         if self.state.ending is not None:
             return True
         creatures = self.creatures
-        for who in self.climber_ids:  # noqa: SIM110 (a forecast asks this more often than anything else)
-            if not self.done(creatures[who]):
+        for who in self.climber_ids:  # Not through `done`, since a forecast asks this most often.
+            if creatures[who].height != self.goal_height and not creatures[who].down:
                 return False
         return True
