@@ -14,10 +14,9 @@ from support import scramble
 from support.games import Game, scene
 from topout_rules import Refusal, register, unregister
 from topout_rules.core.board import Board
-from topout_rules.core.checks import FAILURE, SUCCESS, Check, Outcome
+from topout_rules.core.checks import FAILURE, SUCCESS, Check, Outcome, chance, outcome_odds
 from topout_rules.core.creatures import Influence
 from topout_rules.core.dice import Dice, at_least, totals
-from topout_rules.core.odds import chance, outcome_odds
 from topout_rules.core.rollers import Roller
 from topout_rules.forecast import forecast
 

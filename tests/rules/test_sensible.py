@@ -6,7 +6,7 @@ from support.games import Game, scene
 from support.strategies import random_scene
 from topout_rules import Table, start
 from topout_rules.autoplay.driver import sensible_command
-from topout_rules.core.odds import chance
+from topout_rules.core.checks import chance
 from topout_rules.core.rollers import Roller
 from topout_rules.engine.climbing import Climbed
 from topout_rules.forecast import Batch, Plan

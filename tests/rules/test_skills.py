@@ -2,7 +2,7 @@ import pytest
 
 from support.games import GAMES, Game, scene
 from topout_rules import DecisionNeeded, Refusal, RollNeeded, apply, parse, read_scene
-from topout_rules.core.odds import chance
+from topout_rules.core.checks import chance
 from topout_rules.core.questions import LET_FALL
 from topout_rules.core.registry import rules_called
 from topout_rules.engine.checks import skill_check

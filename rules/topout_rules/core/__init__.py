@@ -11,6 +11,10 @@ from topout_rules.core.checks import (
     Check as Check,
     Outcome as Outcome,
     Result as Result,
+    chance as chance,
+    fall_chance as fall_chance,
+    is_foregone as is_foregone,
+    outcome_odds as outcome_odds,
     rolls_of as rolls_of,
 )
 from topout_rules.core.conditions import (
@@ -92,12 +96,6 @@ from topout_rules.core.log import (
     marked_name as marked_name,
     merged as merged,
     paragraphs_of as paragraphs_of,
-)
-from topout_rules.core.odds import (
-    chance as chance,
-    fall_chance as fall_chance,
-    is_foregone as is_foregone,
-    outcome_odds as outcome_odds,
 )
 from topout_rules.core.optional_parts import (
     Exertion as Exertion,

@@ -1,7 +1,7 @@
-"""A check: a roll, everything that bears on it, and the named outcomes that it can have."""
+"""A check: a roll, everything that bears on it, the named outcomes that it can have, and their exact odds."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import ClassVar
@@ -237,3 +237,29 @@ def stand_in_for(check: Check, called: int) -> Roll | None:
             counts[outcome := check.outcome(roll, 0)] += count
             examples[outcome] = roll
     return replace(examples[counts.most_common(1)[0][0]], stands_in=True) if counts else None
+
+
+@lru_cache(maxsize=4096)
+def outcome_odds(check: Check) -> Mapping[Outcome, float]:
+    """The chance of each outcome that can come, the best first."""
+    counts = outcome_counts(check)
+    in_order = sorted(counts, key=lambda outcome: (-outcome.grade, outcome.falls))
+    return {outcome: counts[outcome] / counts.total() for outcome in in_order}
+
+
+@lru_cache(maxsize=4096)
+def chance(check: Check) -> float:
+    """The chance of a success or better."""
+    counts = outcome_counts(check)
+    return sum(count for outcome, count in counts.items() if outcome.grade) / counts.total()
+
+
+def is_foregone(check: Check, by_degrees: bool) -> bool:
+    """It cannot fail and, where a better success does more, only one degree of success can come."""
+    return chance(check) == 1 and not (by_degrees and len(outcome_odds(check)) > 1)
+
+
+@lru_cache(maxsize=4096)
+def fall_chance(check: Check) -> float:
+    counts = outcome_counts(check)
+    return sum(count for outcome, count in counts.items() if outcome.falls) / counts.total()

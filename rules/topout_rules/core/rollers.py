@@ -5,11 +5,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 
-from topout_rules.core.checks import Check, reads_faces, stand_in_for
+from topout_rules.core.checks import Check, is_foregone, reads_faces, stand_in_for
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice, Roll
 from topout_rules.core.frozen import replace
-from topout_rules.core.odds import is_foregone
 from topout_rules.core.questions import (
     LET_FALL,
     NEXT_MOVE,
