@@ -61,9 +61,11 @@ from topout_rules.core.game_parts import (
     Defence as Defence,
     Easing as Easing,
     OwnReaction as OwnReaction,
+    Skills as Skills,
     Tone as Tone,
     Turn as Turn,
     Vocabulary as Vocabulary,
+    missing_for as missing_for,
 )
 from topout_rules.core.happenings import (
     Affected as Affected,
@@ -130,7 +132,6 @@ from topout_rules.core.registry import (
 )
 from topout_rules.core.rollers import Roller as Roller, TableRoller as TableRoller
 from topout_rules.core.rule_set import HouseT as HouseT, RuleSet as RuleSet
-from topout_rules.core.skills import Skills as Skills, missing_for as missing_for
 from topout_rules.core.state import (
     UNDER as UNDER,
     WHOEVER as WHOEVER,

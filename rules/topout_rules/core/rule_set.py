@@ -13,9 +13,8 @@ from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.dying import Dying, SheetT
 from topout_rules.core.fields import Field
-from topout_rules.core.game_parts import Column, Cost, Defence, Easing, OwnReaction, Turn, Vocabulary
+from topout_rules.core.game_parts import Column, Cost, Defence, Easing, OwnReaction, Skills, Turn, Vocabulary
 from topout_rules.core.optional_parts import Exertion, Foes, Hazards, TomlTables
-from topout_rules.core.skills import Skills
 from topout_rules.core.state import House
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import DOWN, UP, Section
