@@ -1,9 +1,13 @@
+import importlib
+import pkgutil
+import re
 import sys
 from types import SimpleNamespace
 
 import pytest
 from textual._xterm_parser import XTermParser
 
+import topout.ui
 from support.pilot import playing
 from support.systems import WINDOWS
 from topout.ui.input.keyboard import TerminalDecoder, keep_escape_apart, key_name, standard_key
@@ -59,3 +63,18 @@ async def test_the_unix_driver_starts_on_a_textual_without_its_private_names(mon
     driver = UnixDriver(SimpleNamespace(is_running=False))
     driver._restart()
     assert not {"_file", "_app"} & set(vars(driver))
+
+
+def test_every_binding_names_an_action_that_its_class_has():
+    """Textual ignores one that does not, so the key would do nothing and say nothing."""
+    names = (module.name for module in pkgutil.walk_packages(topout.ui.__path__, "topout.ui."))
+    modules = [importlib.import_module(name) for name in names if not name.endswith("unix_driver")]
+    kinds = {kind for module in modules for kind in vars(module).values() if isinstance(kind, type)}
+    actions = [
+        (kind, re.match(r"[\w.]+", binding.action)[0])
+        for kind in kinds
+        if kind.__module__.startswith("topout.")
+        for binding in vars(kind).get("BINDINGS", ())
+    ]
+    assert len(actions) > 100
+    assert [(kind, name) for kind, name in actions if "." not in name and not hasattr(kind, f"action_{name}")] == []

@@ -54,16 +54,13 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             cls.CONTROLS, cls.BINDINGS = controls, bindings(controls)
         super().__init_subclass__(**options)
 
-    def __init__(self) -> None:
+    def __init__(self, keymap: Keymap | None = None) -> None:
         super().__init__()
-        self.keymap = self.make_keymap()
+        self.keymap = keymap or Keymap(self.CONTROLS, self.app.settings.keys)
         self.message_line = MessageLine()
         self.footer = KeyHints()
         self.namespaces: dict[str, DOMNode] = {}
         """The widgets that have actions of their own, such as "log" for "log.next_filter"."""
-
-    def make_keymap(self) -> Keymap:
-        return Keymap(self.CONTROLS, self.app.settings.keys)
 
     def compose_body(self) -> ComposeResult:
         return ()

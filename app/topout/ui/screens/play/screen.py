@@ -52,7 +52,7 @@ class PlayScreen(BaseScreen):
         if self._settings.hide_targets:  # The session obeys the settings file, which may not have been writable.
             session.withhold_targets()
         self.session, self.rules = session, rules_called(session.state.rules)
-        super().__init__()
+        super().__init__(Keymap(play_controls(self.rules), self._settings.keys))
         self.controller, self._features = Controller(session, self._settings.table_dice), features_of(self.rules)
         self.panels = ClimbPanels(lambda: session.save, self.keymap.labels)
         self.box = QuestionBox(lambda: self.panels.region, lambda: self.panels.wall.region.right)
@@ -70,9 +70,6 @@ class PlayScreen(BaseScreen):
         self.set_reactive(PlayScreen.step, session.now)
         self.set_reactive(PlayScreen.view, view_of(session.state))
         self.set_reactive(PlayScreen.table_dice, self._settings.table_dice)
-
-    def make_keymap(self) -> Keymap:
-        return Keymap(play_controls(self.rules), self._settings.keys)
 
     def compose(self) -> ComposeResult:
         with self.panels.data_bind(PlayScreen.step, PlayScreen.view):
