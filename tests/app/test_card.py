@@ -43,15 +43,16 @@ def test_a_crowd_that_rolls_together_is_named_in_one_line():
 
 def test_a_climber_at_the_top_is_called_to_answer_an_archer():
     archer = {"name": "Archer", "ranged": True, "height": 10, "hp": 9}
-    party = Party(["Ana", "Bo"], climber=[AT_THE_TOP[0], HIGH[1]], foe=[archer], section=[{"length": 90}])
+    party = Party(["Ana", "Bo"], climber=[HIGH[1], AT_THE_TOP[0]], foe=[archer], section=[{"length": 90}])
     party.gm("end Bo", "end Archer")
     prompt = view_of(party.session.state).prompt
     assert (prompt.name, prompt.task, prompt.space) == ("Ana", "can attack", "starts round 2")
-    assert (party.asked, shown(party).own_cards[0].call) == (["Ana"], "Your turn")
+    assert view_of(party.session.state).selected == prompt.who
+    assert (party.asked, shown(party).own_cards[1].call) == (["Ana"], "Your turn")
     assert party["Ana"].controls.main.label == "Attack Archer"
     party.wait(3)
     assert party.tap("Ana", "End the turn").outcome == "done"
-    assert party.asked == ["Ana", "Bo"]
+    assert party.asked == ["Bo", "Ana"]
 
 
 @pytest.mark.parametrize(

@@ -277,10 +277,18 @@ class Table(Board):
         return not any((one.spent or one.reacted) and not one.hidden for one in self.creatures.values())
 
     @property
+    def still_to_attack(self) -> Creature | None:
+        """Somebody at the goal with an action left, while a foe is in sight. Only one beside them gives them a turn."""
+        if all(foe.hidden or foe.down for foe in self.foes):
+            return None
+        able = (self[who] for who in self.order if who >= 0 and self.can_afford(self[who], Cost.ACTION))
+        return next((one for one in able if self.done(one) and not one.down and one.carried_by is None), None)
+
+    @property
     def whoever_is_up(self) -> int:
-        """The active creature's id or, between rounds, the first climber's."""
+        """The active creature's id. Between rounds, it is one who could still attack, or the first climber's."""
         active = self.active
-        return self.climber_ids[0] if active is None else active
+        return (self.still_to_attack or self.climbers[0]).id if active is None else active
 
     # What a foe can do
 

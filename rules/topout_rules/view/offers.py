@@ -10,7 +10,6 @@ from topout_rules.core import (
     NO_CHECK,
     Check,
     Command,
-    Cost,
     Creature,
     Refusal,
     Table,
@@ -19,7 +18,7 @@ from topout_rules.core import (
     replace,
     shown,
 )
-from topout_rules.engine import Action, Blank, Odds, actions_of, why_not_act
+from topout_rules.engine import Action, Blank, Odds, actions_of
 from topout_rules.play import EndTurn, Wait
 from topout_rules.view.players import shows_targets
 
@@ -142,21 +141,13 @@ def roll_offer(table: Table, who: int, check: Check) -> Offer:
 # What a player may do with their own climber. It is worked out on the players' copy, so it can tell them no secret.
 
 
-def still_to_attack(table: Table) -> Creature | None:
-    """Somebody at the goal with an action left, while a foe is in sight. Only a foe beside them gives them a turn."""
-    if all(foe.hidden or foe.down for foe in table.foes):
-        return None
-    arrived = (one for one in map(table.creatures.__getitem__, table.order) if one.height == table.goal_height)
-    return next((one for one in arrived if not (one.foe or why_not_act(table, one, Cost.ACTION, "attack"))), None)
-
-
 def players_step(public: Table, who: int) -> Command | None:
     """The obvious step, if it is theirs. Anybody may go on to the next round, once this one is done."""
     if public.over:
         return None
     step = sensible_command(public)
     if not isinstance(step, Action):
-        if not (fighter := still_to_attack(public)):
+        if not (fighter := public.still_to_attack):
             return step
         step = EndTurn(fighter.id)
     if step.actor(public) != who:

@@ -27,7 +27,7 @@ from topout_rules.core import (
 )
 from topout_rules.engine import Action, lurking, provoked, why_not_climb
 from topout_rules.play import Climb, EndTurn, Rescue, TakeWay, hazard_is_due, is_free_to_choose, why_no_rescue
-from topout_rules.view.offers import Offer, offer_of, roll_offer, still_to_attack
+from topout_rules.view.offers import Offer, offer_of, roll_offer
 from topout_rules.view.players import shows_targets
 
 REMEDIES = {
@@ -103,7 +103,7 @@ def _moving_on(table: Table) -> PromptView:
         return PromptView(
             f"The party is past {some_names([foe.name for foe in table.foes_at_goal], 3)}", "ends the scene"
         )
-    if fighter := still_to_attack(table):
+    if fighter := table.still_to_attack:
         asked = _asked_by(table, EndTurn(fighter.id))
         return asked if table.state.for_players else replace(asked, space=space, takes_roll=is_due, opens="")
     return prompt
@@ -154,7 +154,7 @@ def _hints(table: Table, prompt: PromptView, command: Command) -> Iterator[Hint]
         yield from (Hint("do", "shoves, or does more"), Hint("end", "ends the turn"))
     elif actor and not (actor.foe or table.done(actor)):
         yield from _on_the_way(table, actor, command == Climb(actor.id, table.direction))
-    elif not (actor and actor.foe) and (table.fighting or still_to_attack(table)):
+    elif not (actor and actor.foe) and (table.fighting or table.still_to_attack):
         yield Hint("do", "attacks, or does more")
     if table.finished and is_between_rounds:
         yield Hint("finish", "ends the scene")
