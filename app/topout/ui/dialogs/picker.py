@@ -151,7 +151,7 @@ class Palette(CommandPalette):
     def __init__(self, controls: Mapping[Control, tuple[str, str]], run: Callable[[str], object]) -> None:
         """Each control has its key and, if it cannot work now, the reason. `run` takes the chosen one's action."""
 
-        class Controls(Provider):
+        class ControlProvider(Provider):
             async def discover(self) -> Hits:
                 for one in controls:
                     yield DiscoveryHit(_line(one, *controls[one]), partial(run, one.action), one.about)
@@ -160,7 +160,7 @@ class Palette(CommandPalette):
                 for place, one in enumerate(found(list(controls), query), 1):
                     yield Hit(1 / place, _line(one, *controls[one]), partial(run, one.action), one.about)
 
-        super().__init__([Controls], placeholder="Search every action…")
+        super().__init__([ControlProvider], placeholder="Search every action…")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A list with no room fails to page."""
