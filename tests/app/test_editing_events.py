@@ -5,17 +5,19 @@ from pathlib import Path
 import pytest
 
 from topout.prepare.events.event_editor import EventEditor
-from topout.prepare.events.lines import line_kinds
+from topout.prepare.events.lines import line_in_words, line_kinds
 from topout.prepare.events.patterns import PATTERNS
 from topout.prepare.events.rows import Item
 from topout.prepare.parts import Part
 from topout.prepare.scene_editor import SceneEditor
 from topout.prepare.skill_forms import party_skill_form
-from topout_rules import Refusal
+from topout_rules import Refusal, read_scene
 from topout_rules.core.registry import rules_called
 from topout_rules.engine.causes import CAUSES
 from topout_rules.forecast.figures import quick_figures, quick_verdict
+from topout_rules.scene.mentions import Reading
 from topout_rules.scene.party import Party
+from topout_rules.scene.review import trial_table
 
 GAMES = ("5e", "pf2e", "unbound", "artifact", "combined")
 TOWER = """rules = "5e"
@@ -343,3 +345,18 @@ def test_the_verdict_speaks_of_clocks_and_endings():
     send(editor.form(Part("clock", 0)), size="1")
     assert "; Time fills in " in quick_verdict(editor.scene).text
     assert '; "Time runs out" in ' in quick_verdict(editor.scene).text
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("fly_speed @who 30", "for them: fly speed 30"),
+        ("climb @who", "for them: climb"),
+        ("haul Ana by Bo", "for Ana: haul by Bo"),
+        ("tie Ana Bo", "tie Ana Bo"),
+        ("remove Bo", "remove Bo"),
+    ],
+)
+def test_a_verb_with_no_words_of_its_own_names_its_doer_first(line, words):
+    scene = read_scene('[[section]]\nlength = 40\n[[climber]]\nname = "Ana"\n[[climber]]\nname = "Bo"')
+    assert line_in_words(Reading(trial_table(scene), line)) == words

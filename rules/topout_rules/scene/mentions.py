@@ -68,13 +68,24 @@ class Reading(TrialLine):
     def in_words(self, words: str) -> str:
         """By a verb's `words`. With none, it is the line with its names in full."""
         if not (self.verb and words):
-            return self.start.lower().replace("_", " ") + self.reworded(
-                lambda one: f"({one.label})" if one.kind == "section" else one.label
-            )
+            return self._in_full()
         left_out = {one.key: one.otherwise or one.usage.lower() for one in self.verb.takes}
         given = {one.key: ", ".join(plain for _, _, plain in self._parts(one)) for one in self._given}
         words = _OPTIONAL.sub(lambda part: part[1] if given.get(part[2]) else "", words)
         return words.format_map({key: given.get(key) or otherwise for key, otherwise in left_out.items()})
+
+    def _in_full(self) -> str:
+        """Whoever does an action comes first, so that they do not read as its object."""
+
+        def label(one: Mention) -> str:
+            return f"({one.label})" if one.kind == "section" else one.label
+
+        verb, who = self.start.lower().replace("_", " "), self.spans.get("who")
+        is_named_first = any(isinstance(one, Name) and one.key == "who" for one in self._given[:1])
+        if not (who and is_named_first) or " " in self.head:  # An edit, such as "remove foe", does have an object.
+            return verb + self.reworded(label)
+        rest = self.reworded(label, slice(who.stop, len(self.source)))
+        return f"for {self.reworded(label, who)}: {verb}{rest}".rstrip()
 
     @property
     def _given(self) -> list[Argument]:
