@@ -200,7 +200,7 @@ EDITOR: ControlGroups = {
         Control("add_event", "e", "Add an event"),
         Control("add_pattern", "r", "Add a ready pattern", words="time limit water flood alarm stealth challenge"),
         IMPORT,
-        Control("add_hazard", "z", "Add a hazard", needs="hazard"),
+        Control("add_hazard", "z", "Add a hazard", needs="hazard", runs="add('hazard')"),
         Control("copy", "y", "Copy this row", "Copy"),
         Control("remove", "x delete", "Remove this row", "Remove"),
         Control("earlier", "< K", "Move this row up", runs="reorder(-1)"),

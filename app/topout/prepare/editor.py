@@ -51,10 +51,6 @@ class Editor(ABC):
         return editor
 
     @abstractmethod
-    def stand_in_length(self, draft: Draft) -> float:
-        """Of the wall on which a draft with no section is read."""
-
-    @abstractmethod
     def finished(self) -> Scene:
         """Refuses a draft that is unfinished."""
 
@@ -167,7 +163,7 @@ class Editor(ABC):
         return next(kind for kind in self.part_kinds if kind.name == part.kind)
 
     def _read(self, draft: Draft, folder: Path) -> Version:
-        return read_version(draft, folder, self.stand_in_length(draft))
+        return read_version(draft, folder)
 
     def _announce(self, selected: Part | None = None, notices: Sequence[str] = ()) -> None:
         self.notices = notices

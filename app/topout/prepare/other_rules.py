@@ -7,7 +7,7 @@ from topout.prepare.events.following import unplayable_events, with_event_length
 from topout.prepare.parts import Revision
 from topout.storage.draft import Draft
 from topout_rules import Refusal, RuleSet, Scene, Unit, Wall, fold, listed, snap
-from topout_rules.fields import all_fields, length
+from topout_rules.fields import all_fields, length, tidy
 from topout_rules.scene import Party, defaults_used, read_hazards
 
 
@@ -44,11 +44,11 @@ def _with_lengths_in(unit: Unit, draft: Draft, scene: Scene) -> Draft:
         lengths = {key for key, field in all_fields(old, kind).items() if field.is_length}
         for index, toml_table in enumerate(draft.toml_tables(kind)):
             given = {key: _length_in(old.unit, value) for key, value in toml_table.items() if key in lengths}
-            if values := {key: _tidy(in_unit(size)) for key, size in given.items() if size}:
+            if values := {key: tidy(in_unit(size)) for key, size in given.items() if size}:
                 draft = draft.edited(kind, index, values)
     edges = [in_unit(edge) for edge in wall.edges[: draft.count("section") + 1]]
     for index, (lower, upper) in enumerate(pairwise(edges)):
-        draft = draft.edited("section", index, {"length": _tidy(max(0.01, snap(upper - lower)))})
+        draft = draft.edited("section", index, {"length": tidy(max(0.01, snap(upper - lower)))})
     return with_event_lengths(draft, scene, in_unit)
 
 
@@ -58,10 +58,6 @@ def _length_in(unit: Unit, value: object) -> float | None:
         return length(unit)(value)
     except Refusal:
         return None
-
-
-def _tidy(size: float) -> float:
-    return int(size) if size.is_integer() else size
 
 
 def _without_unplayable_hazards(draft: Draft, wall: Wall, rules: RuleSet) -> tuple[Draft, list[str]]:

@@ -16,7 +16,7 @@ from topout.prepare.way_parts import Ways, way_rows
 from topout.render.inks import climber_ink
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Creature, Refusal, Scene, Section, load_installed_games, rules_called, unused, with_values
+from topout_rules import Creature, Refusal, Scene, Section, load_installed_games, rules_called, with_values
 from topout_rules.fields import blank_creature, fields_of, placed, read_toml_table, texts_of
 
 
@@ -106,12 +106,8 @@ class Sections(ListedKind):
 
 
 class Creatures(ListedKind):
-    """No two of a kind have the same name."""
-
     name: Literal["climber", "foe"]
-
-    def things(self, now: Version) -> Sequence[Creature]:
-        return now.scene.climbers if self.name == "climber" else now.scene.foes
+    has_unique_names = True
 
     def made_of(self, now: Version, given: Values) -> Creature:
         fields = fields_of(now.rules, self.name)
@@ -122,12 +118,7 @@ class Creatures(ListedKind):
         return texts_of(self.made_of(now, given), form_fields(now.rules, self.name))
 
     def added(self, now: Version, values: Values) -> Revision:
-        return super().added(now, {**values, **self._unused_name(now, str(values["name"]))})
-
-    def copied(self, now: Version, index: int) -> Revision:
-        name = self._unused_name(now, self.things(now)[index].name)
-        draft = self.draft_of(now).copied(self.name, index).edited(self.name, index + 1, name)
-        return Revision(self.followed(now, draft, lambda old: old + (old > index)), index + 1)
+        return super().added(now, {**values, **self.unused_name(now, str(values["name"]))})
 
     def followed(self, now: Version, draft: Draft, new_place: NewPlace) -> Draft:
         """Events know climbers and foes as one list, the climbers first."""
@@ -141,9 +132,6 @@ class Creatures(ListedKind):
 
         own_climbers = now.draft.count("climber") if "party" in draft.toml_table("scene", 0) else climbers
         return with_names_following(now, draft, {"creature": among_all})
-
-    def _unused_name(self, now: Version, name: str) -> Values:
-        return {"name": unused(name, [creature.name for creature in self.things(now)])}
 
 
 class Climbers(Creatures):

@@ -1,9 +1,9 @@
 """The parts of a file that an editor lists, and what every kind of part must say of itself."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from topout.prepare.forms import FormStart, Values, form_fields
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout.storage.scenes import scene_in
-from topout_rules import Kind, Refusal, RuleSet, Scene, Table, fold, rules_called
+from topout_rules import Kind, Refusal, RuleSet, Scene, fold, rules_called, unused
 from topout_rules.fields import texts_of
 from topout_rules.scene import Reading, trial_table
 
@@ -55,21 +55,11 @@ class Version(Struct, frozen=True, dict=True):
     def title(self) -> str:
         return self.scene.title if self.has_wall else self.written_title or "New scene"
 
-    def reading_of(self, line: str) -> Reading:
-        """Of a line of one of its events."""
-        if line not in self._readings:
-            self._readings[line] = Reading(self._trial_table, line)
-        return self._readings[line]
-
     @cached_property
-    def _readings(self) -> dict[str, Reading]:
-        return {}
-
-    @cached_property
-    def _trial_table(self) -> Table:
-        return trial_table(
-            self.scene if self.scene.climbers else _with_stand_ins(self.draft, self.folder, STAND_IN_LENGTH)
-        )
+    def reading_of(self) -> Callable[[str], Reading]:
+        """Of a line of one of its events. Each is read once."""
+        scene = self.scene if self.scene.climbers else _with_stand_ins(self.draft, self.folder, STAND_IN_LENGTH)
+        return cache(partial(Reading, trial_table(scene)))
 
 
 def read_version(draft: Draft, folder: Path, stand_in_length: float = STAND_IN_LENGTH) -> Version:
@@ -103,7 +93,7 @@ class PartKind:
 
     def rows(self, now: Version) -> dict[int | None, ListRow]:
         """By index, in the order in which they are listed."""
-        raise NotImplementedError
+        return {}
 
     def parts(self, now: Version) -> dict[Part, ListRow]:
         """Its rows, and those of any kind that is listed among them."""
@@ -141,9 +131,13 @@ class ListedKind(PartKind):
     """One that is a list of TOML tables in the file, in an order that the GM chooses."""
 
     name: Kind
+    has_unique_names = False
 
-    def things(self, now: Version) -> Sequence[object]:
-        raise NotImplementedError
+    def things(self, now: Version) -> Sequence[Any]:
+        return cast(Sequence[Any], getattr(now.scene, f"{self.name}s"))
+
+    def unused_name(self, now: Version, name: str) -> Values:
+        return {"name": unused(name, [thing.name for thing in self.things(now)])}
 
     def blank_texts(self, now: Version, given: Values) -> dict[str, str]:
         raise NotImplementedError
@@ -170,6 +164,8 @@ class ListedKind(PartKind):
 
     def copied(self, now: Version, index: int) -> Revision:
         draft = self.draft_of(now).copied(self.name, index)
+        if self.has_unique_names:
+            draft = draft.edited(self.name, index + 1, self.unused_name(now, self.things(now)[index].name))
         return Revision(self.followed(now, draft, lambda old: old + 1 if old > index else old), index + 1)
 
     def moved(self, now: Version, index: int, rows_down: int) -> Revision:

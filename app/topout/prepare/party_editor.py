@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from topout.prepare.editor import Editor
 from topout.prepare.forms import FormStart, Values, party_fields
 from topout.prepare.part_kinds import Climbers
-from topout.prepare.parts import Revision, Version
+from topout.prepare.parts import Revision, Version, read_version
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, read_text, refusals_about
 from topout.storage.parties import load_party, saved, title_in
@@ -42,8 +42,8 @@ class PartyEditor(Editor):
             load_party(path)  # A draft assumes a whole, valid party.
             return cls(Draft.of(source), path.parent, path, source)
 
-    def stand_in_length(self, draft: Draft) -> float:
-        return draft.rules.unit.longest  # High enough for any climber's height.
+    def _read(self, draft: Draft, folder: Path) -> Version:
+        return read_version(draft, folder, draft.rules.unit.longest)  # High enough for any climber's height.
 
     def finished(self) -> Scene:
         if not self.scene.climbers:

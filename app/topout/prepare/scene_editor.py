@@ -11,7 +11,7 @@ from topout.prepare.events.following import with_names_following
 from topout.prepare.forms import STAGE_KEYS, FormSpec, Values
 from topout.prepare.hazard_parts import with_hazards_following
 from topout.prepare.part_kinds import SCENE_KINDS
-from topout.prepare.parts import STAND_IN_LENGTH, Part, Revision
+from topout.prepare.parts import Part, Revision
 from topout.prepare.way_parts import places_of_ways
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, read_text, refusals_about
@@ -42,9 +42,6 @@ class SceneEditor(Editor):
         with refusals_about(path):
             scene_in(source, path.parent)  # A draft assumes a whole, valid scene.
             return cls(Draft.of(source), path.parent, None if is_sample else path, source)
-
-    def stand_in_length(self, draft: Draft) -> float:
-        return STAND_IN_LENGTH
 
     def finished(self) -> Scene:
         if not self.version.has_wall:

@@ -33,9 +33,6 @@ class Ways(PartKind):
 
     name = "way"
 
-    def rows(self, now: Version) -> dict[int | None, ListRow]:
-        return {}
-
     def form(self, now: Version, index: int | None, given: Values) -> FormStart:
         fields, wall = form_fields(now.rules, "way"), now.scene.wall
         if index is not None:

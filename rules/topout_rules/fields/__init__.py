@@ -37,5 +37,6 @@ from topout_rules.fields.writing import (
     as_toml as as_toml,
     as_typed as as_typed,
     texts_of as texts_of,
+    tidy as tidy,
     written as written,
 )

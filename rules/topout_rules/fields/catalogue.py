@@ -95,9 +95,7 @@ def _fields(rules: RuleSet, game_names: tuple[str, ...]) -> dict[Kind, dict[str,
         "house": by_key((*rules.house_fields, *shared_house)),
         "hazard": by_key(_hazard() if rules.hazards else ()),
         "effect": by_key(_effect(rules)),
-        "event": by_key(
-            (*event_fields(rules.unit), *(field for field in _hazard() if field.key in ("text", "section")))
-        ),
+        "event": by_key((*event_fields(), *(field for field in _hazard() if field.key in ("text", "section")))),
         "clock": by_key(clock_fields(rules.unit)),
     }
 

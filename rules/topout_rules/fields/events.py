@@ -36,7 +36,7 @@ WHO = Field("who", "Who", _group, 'whoever set it off, a group, or "under CLOCK"
 """An event's effects have this in place of a hazard's."""
 
 
-def event_fields(unit: Unit) -> list[Field]:
+def event_fields() -> list[Field]:
     """Besides its text, section and effects, which are as a hazard's. Its cause reads `when` further."""
     return [
         Field("when", "When", readers.text(2 * limits.NAME, required=True)),

@@ -4,9 +4,9 @@ from functools import partial
 from typing import get_args
 
 from topout_rules import limits
-from topout_rules.core import ANGLES, CONDITIONS, DEGREES, HOLDS, Field, Refusal, RuleSet, Together, figure, replace
+from topout_rules.core import ANGLES, CONDITIONS, DEGREES, HOLDS, Field, RuleSet, Together, figure, replace
 from topout_rules.fields import kinds, numbers, readers
-from topout_rules.fields.skills import skill_name
+from topout_rules.fields.skills import check_skill_count, skill_name
 from topout_rules.fields.writing import as_typed
 
 _SAME = "same"
@@ -93,6 +93,5 @@ def _write_angle(degrees: float) -> str:
 
 def _skills(rules: RuleSet, value: object) -> tuple[str, ...]:
     names = readers.items(value, r"[,;/]| or ")
-    if len(names) > limits.SKILLS:
-        raise Refusal(f"there are {len(names):,} skills, and the limit is {limits.SKILLS}.")
+    check_skill_count(len(names))
     return tuple(dict.fromkeys(rules.skills.standard(skill_name(name)) for name in names))

@@ -29,13 +29,13 @@ def changed_skills(held: Iterable[Skill], value: object, known: Skills | None = 
             scores[name] = None if readers.word(score) == "none" else numbers.whole(-100, 1000, ("%",))(score)
     scores = {skill.name: skill.score for skill in held} | scores
     skills = tuple(Skill(name, score) for name, score in scores.items() if score is not None)
-    _check_count(len(skills))
+    check_skill_count(len(skills))
     return skills
 
 
 def _pairs(value: object) -> list[tuple[str, object]]:
     if isinstance(value, Mapping):
-        _check_count(len(value))
+        check_skill_count(len(value))
         return list(value.items())
     typed = readers.word(readers.text(limits.TEXT)(", ".join(map(str, value)) if isinstance(value, list) else value))
     pairs: list[tuple[str, object]] = []
@@ -48,7 +48,7 @@ def _pairs(value: object) -> list[tuple[str, object]]:
     return pairs
 
 
-def _check_count(count: int) -> None:
+def check_skill_count(count: int) -> None:
     if count > limits.SKILLS:
         raise Refusal(f"there are {count:,} skills, and the limit is {limits.SKILLS}.")
 

@@ -40,8 +40,12 @@ def as_toml(field: Field, value: object) -> object:
         case bool() | str():
             return value
         case int() | float() if re.fullmatch(r"-?[0-9.]+°?", text):
-            number = float(text.rstrip("°"))
-            return int(number) if number.is_integer() else number
+            return tidy(float(text.rstrip("°")))
         case tuple() if field.key != "range":
             return [item if isinstance(item, int | str) else as_typed(field, (item,)) for item in value]
     return text
+
+
+def tidy(number: float) -> float:
+    """So that a file says 30, and not 30.0."""
+    return int(number) if number == int(number) else number

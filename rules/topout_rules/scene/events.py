@@ -23,11 +23,10 @@ from topout_rules.fields import (
     checked_clock,
     fields_of,
     on_wall,
-    read_values,
     readers,
     spellings,
-    standard_keys,
 )
+from topout_rules.fields.key_values import read_toml_table
 from topout_rules.scene.hazards import EffectsReader, checked_effect
 from topout_rules.scene.parts import PartReader, each_table, require
 
@@ -67,7 +66,7 @@ class _EventReader(EffectsReader):
         return self._placed(event)
 
     def effect(self, table: Mapping[str, object]) -> Effect:
-        values = read_values(self.effect_fields, standard_keys(table.items(), spellings(self.effect_fields.values())))
+        values = read_toml_table(self.effect_fields, table)
         effect = with_values(Effect(WHOEVER), self.effect_fields, self.parts.own("effect", values))
         return checked_effect(self.parts.rules, effect)
 

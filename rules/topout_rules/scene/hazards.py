@@ -47,15 +47,7 @@ def read_hazards(
     if written_for and written_for.hazards:
         reader.foreign_rolls = set(written_for.hazards.rolls) - set(rules.require_hazards().rolls)
     taken = each_table("hazard", tables, limits.HAZARDS, reader.merge_if_possible if skip_faults else reader.merge)
-    in_order = sorted(reader.hazards.values(), key=lambda hazard: hazard.range or (101, 101))
-    for first, second in pairwise(in_order):
-        if first.range and second.range and second.range[0] <= first.range[1]:
-            ranges = (f"{h.name} ({as_typed(reader.fields['range'], h.range)})" for h in (first, second))
-            raise Refusal(
-                f"[[hazard]]: the ranges of {listed(ranges)} overlap. Change one: a [[hazard]] with a "
-                'built-in name and a new range, or range = "none", moves or removes that hazard.'
-            )
-    return tuple(in_order), taken.count(False)
+    return reader.in_order(), taken.count(False)
 
 
 class EffectsReader(ABC):
@@ -93,15 +85,25 @@ class _HazardReader(EffectsReader):
         before = dict(self.hazards)
         try:
             self.merge(table)
+            self.in_order()
         except Refusal:
-            return False
-        ranges = sorted(hazard.range for hazard in self.hazards.values() if hazard.range)
-        if any(second[0] <= first[1] for first, second in pairwise(ranges)):
             self.hazards = before
             return False
         return True
 
-    def merge(self, table: Mapping[str, object]) -> bool:
+    def in_order(self) -> tuple[Hazard, ...]:
+        """Refuses ranges that overlap."""
+        hazards = sorted(self.hazards.values(), key=lambda hazard: hazard.range or (101, 101))
+        for first, second in pairwise(hazards):
+            if first.range and second.range and second.range[0] <= first.range[1]:
+                ranges = (f"{h.name} ({as_typed(self.fields['range'], h.range)})" for h in (first, second))
+                raise Refusal(
+                    f"[[hazard]]: the ranges of {listed(ranges)} overlap. Change one: a [[hazard]] with a "
+                    'built-in name and a new range, or range = "none", moves or removes that hazard.'
+                )
+        return tuple(hazards)
+
+    def merge(self, table: Mapping[str, object]) -> None:
         values, effects = self.values_in(table, "hazard", required="name")
         if effects:
             values["effects"] = effects
@@ -112,14 +114,13 @@ class _HazardReader(EffectsReader):
         if name in self.hazards:
             del values["name"]
             self.hazards[name] = replace(self.hazards[name], **values)
-            return True
-        if not effects and not values.get("text"):
+        elif effects or values.get("text"):
+            require(values, "range")
+            self.hazards[name] = Hazard(**values)
+        else:
             built_in = ", ".join(str(hazard["name"]) for hazard in self.rules.built_in_hazards)
             advice = f"The built-in names are: {built_in}." if built_in else "These rules have none built in."
             raise Refusal(f"this new hazard has no effect and no text. {advice}")
-        require(values, "range")
-        self.hazards[name] = Hazard(**values)
-        return True
 
     def effect(self, table: Mapping[str, object]) -> Effect:
         fields = self.effect_fields

@@ -64,8 +64,7 @@ class PartReader:
 
     def read_own(self, kind: Kind, table: Mapping[str, object], unit: Unit, required: str = "") -> Values:
         """Other games' keys are checked and dropped."""
-        own = fields_of(self.rules, kind)
-        return {key: value for key, value in self.read(kind, table, unit, required).items() if key in own}
+        return self.own(kind, self.read(kind, table, unit, required))
 
     def own(self, kind: Kind, values: Values) -> Values:
         """Of values that have been read, those that this game has a use for."""

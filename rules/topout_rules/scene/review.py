@@ -1,14 +1,12 @@
 """Reading a whole scene's events against it: the names in them, every line, and the skills that it asks for."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from topout_rules.core import (
     UNDER,
-    Command,
     Event,
     Field,
     Notice,
@@ -36,23 +34,19 @@ def reviewed(scene: Scene, as_written: bool, unit: Unit | None = None) -> Scene:
     `unit` is that of the lines' bare lengths, where it is not the game's.
     """
     review = _Review(scene, as_written, unit)
-    events = tuple(review.event(event, number) for number, event in enumerate(scene.events, 1))
     faults = [f"this is skipped: {fault}" for fault in review.faults]
     if len(faults) > _MOST_NOTICES + 1:
         faults[_MOST_NOTICES:] = [f"{len(faults) - _MOST_NOTICES} more parts of events are skipped."]
     others = (notice for notice in scene.notices if notice.about != "events")
     skipped = (Notice(f"As things stand, {fault}", "events") for fault in faults)
-    scene = replace(scene, events=events)
+    scene = replace(scene, events=review.events)
     return replace(scene, notices=(*others, *skipped, *_missing_skills(scene, review.asked)))
 
 
 def has_faults(scene: Scene) -> list[bool]:
     """For each event, whether any part of it would be skipped."""
-    review, counts = _Review(scene, False, None), [0]
-    for number, event in enumerate(scene.events, 1):
-        review.event(event, number)
-        counts.append(len(review.faults))
-    return [after > before for before, after in pairwise(counts)]
+    faulty = {fault.table for fault in _Review(scene, False, None).faults}
+    return [("event", place) in faulty for place in range(len(scene.events))]
 
 
 class TrialLine(EventLine):
@@ -103,8 +97,9 @@ class _Review:
         """Each skill that a line calls for, and whose."""
         if scene.events:
             self.table = trial_table(scene)
+        self.events = tuple(self._event(event, number) for number, event in enumerate(scene.events, 1))
 
-    def event(self, event: Event, number: int) -> Event:
+    def _event(self, event: Event, number: int) -> Event:
         table, when = self.table, event.when
         self._table = ("event", number - 1)
         self._place = f"[[event]] {number}{f' ({shown(event.name)})' if event.name else ''}"
@@ -144,30 +139,23 @@ class _Review:
     def _line(self, line: str, place: int, who: int | None) -> str:
         """Returns it with the unit of each bare length written, if that is not the game's."""
         bare_lengths: list[int] = []
-        unit, refusal = self.unit, self._read(line, who, bare_lengths)
-        if unit and bare_lengths:  # In the wrong unit, a height may have been off the wall, so it is read again.
-            return self._line(_rewritten(line, bare_lengths, lambda typed: typed + unit.symbol), place, who)
-        if refusal:
-            self._fault(f"do, line {place}, {shown(line)}", refusal)
+        try:
+            command = parse_event_line(self.table, line, who, partial(TrialLine, bare_lengths))
+            if isinstance(command, CallForChecks):
+                self.asked.append((command.skill, self.table.climber_ids if WHO.search(line) else command.who))
+        except Refusal as refusal:
+            if not (self.unit and bare_lengths):
+                self._fault(f"do, line {place}, {shown(line)}", refusal)
+        if self.unit and bare_lengths:  # In the wrong unit, a height may have been off the wall, so it is read again.
+            return self._line(_with_unit(line, bare_lengths, self.unit), place, who)
         return line
 
-    def _read(self, line: str, who: int | None, bare_lengths: list[int]) -> Refusal | None:
-        try:
-            self._note_skill(parse_event_line(self.table, line, who, partial(TrialLine, bare_lengths)), line)
-        except Refusal as refusal:
-            return refusal
-        return None
 
-    def _note_skill(self, command: Command, line: str) -> None:
-        if isinstance(command, CallForChecks):
-            self.asked.append((command.skill, self.table.climber_ids if WHO.search(line) else command.who))
-
-
-def _rewritten(line: str, places: Sequence[int], new_text: Callable[[str], str]) -> str:
+def _with_unit(line: str, places: Sequence[int], unit: Unit) -> str:
     words = list(split(line))
     for words_after in places:
         word = words[-1 - words_after]
-        words[-1 - words_after] = word._replace(text=new_text(word.text.removesuffix(",")))
+        words[-1 - words_after] = word._replace(text=word.text.removesuffix(",") + unit.symbol)
     return " ".join(quote(word.text) if word.quoted else word.text for word in words)
 
 

@@ -20,7 +20,6 @@ from topout_rules import DOWN, Cause, Event, Field, Refusal, Scene, Table, cause
 from topout_rules.commands import Named, unopened
 from topout_rules.fields import all_fields, fields_of, readers, texts_of
 from topout_rules.language import event_lines
-from topout_rules.scene import Reading
 
 
 class Addition(Struct, frozen=True):
@@ -89,7 +88,9 @@ class EventEditor:
         if item.kind == "effect":
             return self._effect_form(item.index, None)
         if item.kind == "line":
-            form = (kind := kind_of(self._reading(item.index))) and self._line_form(kind, item.index)
+            form = (kind := kind_of(self.now.reading_of(self.event.lines[item.index]))) and self._line_form(
+                kind, item.index
+            )
             return form if form and form.fields else self.typed_form(item)
         return self._text_form() if item.kind == "text" else self._keys_form("Its name", "name", "secret")
 
@@ -128,9 +129,6 @@ class EventEditor:
         draft = writing.with_line(self._draft, self.place, item.index, self.event.lines[other])
         self._change(writing.with_line(draft, self.place, other, self.event.lines[item.index]))
         return Item("line", other)
-
-    def _reading(self, index: int) -> Reading:
-        return self.now.reading_of(self.event.lines[index])
 
     @property
     def _draft(self) -> Draft:
@@ -179,7 +177,11 @@ class EventEditor:
         return whole_form(start, apply, kind is not None)
 
     def _line_form(self, kind: LineKind, index: int | None = None) -> FormSpec:
-        scene, event, old = self.editor.scene, self.event, None if index is None else self._reading(index)
+        scene, event, old = (
+            self.editor.scene,
+            self.event,
+            None if index is None else self.now.reading_of(self.event.lines[index]),
+        )
         table, clock = Table(unopened(scene)), scene.clocks[-1].name if scene.clocks else ""
         likely: dict[Named, str] = {
             "section": str(_section_of(scene, event, kind) + 1),

@@ -12,6 +12,7 @@ from topout.prepare.parts import Revision, Version, read_version
 from topout.storage.draft import Draft
 from topout_rules import RuleSet, counted, limits, listed, unused
 from topout_rules.commands import names_in
+from topout_rules.fields import tidy
 from topout_rules.forecast import Figures, quick_figures
 from topout_rules.scene import as_a_word
 
@@ -42,7 +43,7 @@ def _rising_water(now: Version, section: int) -> Revision:
     name, wall = _clock_name(now, "Water"), now.scene.wall
     rounds = min(_SIZES[-1] // 2, 2 * _rounds_needed(now)[0])
     rise = wall.unit.rounded(wall.top / rounds) or wall.top
-    clock = {"name": name, "size": ceil(wall.top / rise), "each_round": True, "rise": _tidy(rise)}
+    clock = {"name": name, "size": ceil(wall.top / rise), "each_round": True, "rise": tidy(rise)}
     under: dict[str, object] = {"when": "round", "who": f"under {name}"}
     events: list[Values] = [
         {**under, **_half_drowning(now.rules)},
@@ -67,7 +68,7 @@ def _alarm(now: Version, section: int) -> Revision:
     """Everybody must be quiet half-way, even if they never slip."""
     name, scene, draft = _clock_name(now, "Alarm"), now.scene, now.draft
     half_way, stealth = scene.wall.unit.rounded(scene.wall.top / 2), _roll(now.rules, "stealth", 0.8)
-    noises: list[Values] = [{"when": "fail", **stealth}, {"when": f"height {_tidy(half_way)}", **stealth}]
+    noises: list[Values] = [{"when": "fail", **stealth}, {"when": f"height {tidy(half_way)}", **stealth}]
     sleepers = {index: foe.name for index, foe in enumerate(scene.foes) if foe.foe and not foe.foe.appears}
     sleepers = dict(list(sleepers.items())[:20])
     for index in sleepers:
@@ -108,10 +109,6 @@ def _roll(rules: RuleSet, skill: str, share: float) -> dict[str, object]:
 
 def _clock_name(now: Version, name: str) -> str:
     return unused(name, names_in(now.scene)["clock"])
-
-
-def _tidy(length: float) -> float:
-    return int(length) if float(length).is_integer() else length
 
 
 def _rounds_needed(now: Version) -> tuple[int, float]:

@@ -1,6 +1,5 @@
 """Clocks and events in plain words: as rows of the editor's list, and as the rows of an event's own dialog."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +12,8 @@ from topout.prepare.parts import ListedKind, NewPlace, PartKind, Revision, Versi
 from topout.prepare.summaries import clock_of, effect_of, when_of
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Clock, Event, capitalised, cause_of, label_of, replace, unused
+from topout_rules import Clock, Event, capitalised, cause_of, label_of
+from topout_rules.core import replace
 from topout_rules.fields import texts_of
 
 _MOST_LINES, _LONGEST_LINE = 3, 48
@@ -76,9 +76,7 @@ _USUAL_SIZE = 4
 class Clocks(ListedKind):
     name = "clock"
     heading = "Clocks"
-
-    def things(self, now: Version) -> Sequence[Clock]:
-        return now.scene.clocks
+    has_unique_names = True
 
     def rows(self, now: Version) -> dict[int | None, ListRow]:
         return {i: ListRow(self.heading, one.name, clock_of(now.scene, one)) for i, one in enumerate(self.things(now))}
@@ -89,11 +87,6 @@ class Clocks(ListedKind):
     def added(self, now: Version, values: Values) -> Revision:
         return super().added(now, {**values, "size": values.get("size", _USUAL_SIZE)})
 
-    def copied(self, now: Version, index: int) -> Revision:
-        name = unused(now.scene.clocks[index].name, (clock.name for clock in now.scene.clocks))
-        draft = now.draft.copied("clock", index).edited("clock", index + 1, {"name": name})
-        return Revision(self.followed(now, draft, lambda old: old + (old > index)), index + 1)
-
     def followed(self, now: Version, draft: Draft, new_place: NewPlace) -> Draft:
         return with_names_following(now, draft, {"clock": new_place})
 
@@ -103,9 +96,6 @@ class Events(ListedKind):
 
     name = "event"
     heading = "Events"
-
-    def things(self, now: Version) -> Sequence[Event]:
-        return now.scene.events
 
     def rows(self, now: Version) -> dict[int | None, ListRow]:
         return {

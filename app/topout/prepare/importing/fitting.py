@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from topout.prepare.importing.creature import FOREIGN, SKILL, Imported, Origin, Plain, Sourced, assumed
-from topout.prepare.importing.text import tidy
-from topout_rules import Field, Kind, Refusal, RuleSet, rules_called
-from topout_rules.fields import as_toml, blank_creature, fields_of, kinds, numbers, spellings
+from topout_rules import Field, Kind, Refusal, RuleSet, refusing_at, rules_called
+from topout_rules.fields import as_toml, blank_creature, fields_of, kinds, numbers, spellings, tidy
 
 _LEAST_SPEED = 0.1
 
@@ -52,10 +51,8 @@ def _checked(field: Field, value: Sourced, creature: Imported) -> Sourced:
         return assumed(None if default is None else as_plain(field, default), why)
     if field.key == "speed" and value.value == 0:
         return assumed(_LEAST_SPEED, "It cannot walk, and this is the least speed that the rules take.")
-    try:
+    with refusing_at(field.label if field.key == "name" else f"{creature.name}: {field.label}"):
         plain = as_plain(field, value.value)
-    except Refusal as refusal:
-        raise refusal.at(field.label if field.key == "name" else f"{creature.name}: {field.label}") from None
     # Dice stay as they were written, so that the GM can match them with the stat block.
     return value if field.read is numbers.dice else replace(value, value=plain)
 

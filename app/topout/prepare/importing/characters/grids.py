@@ -115,14 +115,14 @@ _MOST_ROWS, _MOST_COLUMNS, _ROWS_ABOVE_HEADINGS = 1000, 200, 30
 _RULE = re.compile(r"[|+: ]*+-[-|+: ]*+")
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     place: str
     cells: list[str]
 
 
 class Grid(NamedTuple):
     headings: list[str]
-    rows: list[Row]
+    rows: list[GridRow]
 
 
 def grids_in_workbook(data: bytes) -> list[Grid]:
@@ -138,12 +138,12 @@ def grids_in_workbook(data: bytes) -> list[Grid]:
     raise Refusal("this workbook has no table with a Name heading.")
 
 
-def _rows_of(sheet: Any) -> list[Row]:
+def _rows_of(sheet: Any) -> list[GridRow]:
     rows = enumerate(sheet.to_python(nrows=_MOST_ROWS), 1 + (sheet.start or (0, 0))[0])
     texts = (
         (number, [str(cell).strip().removesuffix(".0") for cell in cells[:_MOST_COLUMNS]]) for number, cells in rows
     )
-    return [Row(f"{sheet.name}, row {number}", cells) for number, cells in texts if any(cells)]
+    return [GridRow(f"{sheet.name}, row {number}", cells) for number, cells in texts if any(cells)]
 
 
 def grids_in(text: str) -> list[Grid]:
@@ -154,17 +154,17 @@ def grids_in(text: str) -> list[Grid]:
     return sorted(grids, key=lambda grid: -_known(grid.headings))[:1]
 
 
-def _separated(text: str, separator: str) -> list[Row]:
+def _separated(text: str, separator: str) -> list[GridRow]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows = (Row(f"line {reader.line_num}", [cell.strip() for cell in cells[:_MOST_COLUMNS]]) for cells in reader)
+    rows = (GridRow(f"line {reader.line_num}", [cell.strip() for cell in cells[:_MOST_COLUMNS]]) for cells in reader)
     try:
         return list(islice((row for row in rows if any(row.cells)), _MOST_ROWS))
     except csv.Error:
         return []
 
 
-def _markdown_tables(text: str) -> Iterator[list[Row]]:
-    rows: list[Row] = []
+def _markdown_tables(text: str) -> Iterator[list[GridRow]]:
+    rows: list[GridRow] = []
     piped = 0
     for number, line in enumerate([*text.split("\n"), ""], 1):
         line = line.lstrip("> ").strip()
@@ -172,7 +172,7 @@ def _markdown_tables(text: str) -> Iterator[list[Row]]:
             continue
         if "|" in line and (piped := piped + 1) < _MOST_ROWS:
             cells = re.split(r"(?<!\\)\|", without_links(line[:10_000]).removeprefix("|"))
-            rows.append(Row(f"line {number}", [_unmarked(cell) for cell in cells[:_MOST_COLUMNS]]))
+            rows.append(GridRow(f"line {number}", [_unmarked(cell) for cell in cells[:_MOST_COLUMNS]]))
         elif rows:
             yield rows
             rows = []
@@ -215,7 +215,7 @@ def parts_of(grid: Grid) -> list[Grid]:
     return parts
 
 
-def _grid(rows: list[Row]) -> Grid | None:
+def _grid(rows: list[GridRow]) -> Grid | None:
     for place, row in enumerate(rows[:_ROWS_ABOVE_HEADINGS]):
         below = rows[place + 1 :]
         if headings := _headings(row.cells):
@@ -228,8 +228,8 @@ def _grid(rows: list[Row]) -> Grid | None:
     return None
 
 
-def _turned(rows: list[Row]) -> Grid:
+def _turned(rows: list[GridRow]) -> Grid:
     """One that has a column for each character, as on a GM's screen."""
     headings, *columns = zip_longest(*(row.cells for row in rows[:_MOST_COLUMNS]), fillvalue="")
-    turned = [Row(f"column {number}", list(cells)) for number, cells in enumerate(columns, 2) if any(cells)]
+    turned = [GridRow(f"column {number}", list(cells)) for number, cells in enumerate(columns, 2) if any(cells)]
     return Grid(["Name", *headings[1:]], turned)

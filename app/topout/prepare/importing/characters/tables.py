@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from topout.prepare.importing.characters.grids import (
     Grid,
     GridColumn,
-    Row,
+    GridRow,
     column_called,
     columns_called,
     parts_of,
@@ -29,7 +29,19 @@ from topout.prepare.importing.creature import (
 )
 from topout.prepare.importing.fitting import as_plain, field_for
 from topout.prepare.importing.text import speeds_in, with_plain_signs, without_struck_out
-from topout_rules import FEET, Field, Refusal, RuleSet, Unit, default_rules, figure, listed, rules_called, shown
+from topout_rules import (
+    FEET,
+    Field,
+    Refusal,
+    RuleSet,
+    Unit,
+    default_rules,
+    figure,
+    listed,
+    refusing_at,
+    rules_called,
+    shown,
+)
 from topout_rules.fields import spellings
 
 Columns = dict[str, tuple[int, GridColumn]]
@@ -73,7 +85,7 @@ def read_grids(grids: Sequence[Grid], rules: RuleSet | None) -> Import:
     return Import(rules.name, tuple(characters), tuple(notes), is_guess)
 
 
-def _cell(row: Row, place: int) -> str:
+def _cell(row: GridRow, place: int) -> str:
     text = with_plain_signs("".join(row.cells[place : place + 1])).strip()
     return "" if text.lower() in _BLANKS else text
 
@@ -117,7 +129,7 @@ def _used_by(rules: RuleSet, columns: Columns) -> Columns:
     return used
 
 
-def _characters_and_others(grid: Grid, columns: Columns) -> tuple[list[Row], list[Row]]:
+def _characters_and_others(grid: Grid, columns: Columns) -> tuple[list[GridRow], list[GridRow]]:
     characters, others = [], []
     is_sparse = all(sum(map(bool, row.cells)) <= 1 for row in grid.rows)
     for row in grid.rows:
@@ -148,20 +160,20 @@ def _is_no_name(text: str) -> bool:
     return is_summary or re.fullmatch("#(?![0-9]+$).*|", without_struck_out(text).strip()) is not None
 
 
-def _character(row: Row, rows: Sequence[Row], columns: Columns, rules: RuleSet, unused: Sequence[str]) -> Imported:
+def _character(
+    row: GridRow, rows: Sequence[GridRow], columns: Columns, rules: RuleSet, unused: Sequence[str]
+) -> Imported:
     stand_ins: dict[str, Sourced] = {}
     values: dict[str, Sourced] = {}
     level = _cell(row, columns["level"][0]) if "level" in columns else ""
     for meaning, (place, column) in columns.items():
         if meaning in ("name", "level") or not (text := _cell(row, place)):
             continue
-        try:
+        with refusing_at(f"{row.place}, {column.heading}"):
             if meaning.split()[0] in ABILITIES:
                 stand_ins |= _from_ability(meaning, text, (_cell(other, place) for other in rows), rules)
             else:
                 values |= _values_in(text, field_for(rules, "climber", meaning), rules.unit, column.unit)
-        except Refusal as refusal:
-            raise refusal.at(f"{row.place}, {column.heading}") from None
     name = without_struck_out(row.cells[columns["name"][0]])
     width = min(max(len(other.cells) for other in rows), 1 + max(place for place, _ in columns.values()))
     if len(row.cells) < width or name.isdigit():

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from topout.prepare.importing.creature import FOREIGN, PATHFINDER, Imported, ListedAttack, Sourced, assumed, worked_out
-from topout.prepare.importing.text import tidy
 from topout_rules import limits, rules_called, times
-from topout_rules.fields import numbers
+from topout_rules.fields import numbers, tidy
 
 _KEYS = ("attack", "damage", "ranged", "reach", "agile", "ranged_attack", "ranged_damage", "attacks")
 _HARMLESS = {

@@ -203,9 +203,6 @@ class EditorScreen(EditingScreen[SceneEditor], controls=EDITOR):
         picker = FoePicker("Start from which foe?", choices, lambda *monster: self.importer().add_monster(*monster))
         self.ask(picker, lambda then: then())
 
-    def action_add_hazard(self) -> None:
-        self.fill_in(Part("hazard", None))
-
     def action_use_party(self) -> None:
         def use(chosen: Path) -> None:
             fit_party(self, chosen, self.editor.rules, lambda party, path: self.editor.use_party(path or party))

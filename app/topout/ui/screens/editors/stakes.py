@@ -86,7 +86,7 @@ class EventDialog(Dialog[None]):
         super().__init__(event.title)
         self._asker, self._event, self._first = screen, event, selected
         self._list: HeadedList[Item] = HeadedList()
-        self._shown = self._opened_at = event.editor.version
+        self._opened_at = event.editor.version
         """Undo goes back no further than that here, since an earlier change may be of another event."""
 
     @property
@@ -97,18 +97,14 @@ class EventDialog(Dialog[None]):
         yield self._list
 
     def on_mount(self) -> None:
-        self._show(" ".join(self._event.editor.notices) if self._first else "")
+        self._show(with_notices=self._first is not None)
         self._list.select(self._first)
+        self.watch(self._asker, "version", lambda: self._show(), init=False)
 
-    def _show(self, note: str = "") -> None:
-        self._shown, self._list.rows = self._event.editor.version, self._event.rows()
+    def _show(self, with_notices: bool = True) -> None:
+        self._list.rows = self._event.rows()
         self.query_one(".dialog").border_title = Content(self._event.title)
-        self.show_note(note)
-
-    def on_screen_resume(self) -> None:
-        """A form has closed, and may have changed it."""
-        if self._event.editor.version is not self._shown:
-            self._show(" ".join(self._event.editor.notices))
+        self.show_note(" ".join(self._event.editor.notices) if with_notices else "")
 
     def action_select(self, rows_down: int) -> None:
         self._list.move(rows_down)
@@ -123,28 +119,21 @@ class EventDialog(Dialog[None]):
             self._asker.show_form(self._event.form(self.item))
 
     def action_add(self) -> None:
-        ask_what_happens(self._asker, self._event, self._select_the_end)
-
-    def _select_the_end(self) -> None:
-        self.on_screen_resume()
-        self._list.select(Item("add"))
+        ask_what_happens(self._asker, self._event, partial(self._list.select, Item("add")))
 
     def action_type(self) -> None:
         self._asker.show_form(self._event.typed_form(self.item))
 
     def action_remove(self) -> None:
         self._event.remove(self.item)
-        self.on_screen_resume()
 
     def action_move(self, rows_down: int) -> None:
         self._list.select(self._event.move(self.item, rows_down))
-        self.on_screen_resume()
 
     def action_undo(self) -> None:
         if self._event.editor.version is self._opened_at:
             raise Refusal("Nothing has been changed here. Earlier changes are undone from the scene's list.")
         self._event.editor.undo()
-        self.on_screen_resume()
 
 
 class Stakes:
