@@ -109,6 +109,13 @@ async def test_a_selection_that_the_gm_made_stays():
         assert [climber.damage for climber in gm.state.climbers] == [0, 0, 4]
 
 
+async def test_a_selection_that_is_put_back_follows_the_turn_again():
+    async with seated() as (gm, phones):
+        await gm.type("<up><down>")
+        await phones.tap(0, "end 0 0")
+        assert gm.screen.desk.selected == 1
+
+
 @pytest.mark.parametrize("keys", [" ", "15<enter>", "a", "u", "s4<enter>", "e", ":end<enter>"])
 async def test_a_key_just_after_a_tap_has_ended_the_turn_is_dropped_and_says_so(keys):
     async with seated() as (gm, phones):

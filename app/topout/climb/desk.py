@@ -45,8 +45,8 @@ class Desk:
         return any(sight.until is None for sight in self._earlier)
 
     def select(self, who: int) -> None:
-        """No player's step moves a selection that the GM has made."""
-        self.selected, self._is_chosen = who, True
+        """No player's step moves a selection that the GM has made. Going back to whoever is up lets it follow again."""
+        self.selected, self._is_chosen = who, who != Table(self.controller.session.state).active
         self._sight = self._look()
 
     def set_typing(self, is_typing: bool) -> None:
