@@ -123,6 +123,13 @@ def test_an_attack_asks_for_its_damage_only_if_its_total_hits(rules):
     assert 3 <= attack("1d4+20", "2d4+1", rules=rules).state.foes[0].damage <= 9
 
 
+@pytest.mark.parametrize("rules", ["combined", "unbound", "5e", "pf2e"])
+def test_an_attacks_total_with_a_doubled_digit_is_refused(rules):
+    with pytest.raises(Refusal, match="122 is more than an attack's total can be"):
+        attack("122", "5", rules=rules)
+    assert attack("45", "5", rules=rules).state.foes[0].damage == 5
+
+
 @pytest.mark.parametrize(
     ("rules", "total", "ac", "line", "hits"),
     [

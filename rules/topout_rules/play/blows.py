@@ -54,6 +54,9 @@ from topout_rules.fields import numbers
 from topout_rules.language import ACTOR, ANY_ACTOR, ANYBODY, CLIMBER, FOE, amount_called
 from topout_rules.play.roster import Edit
 
+_MOST_TIMES_THE_DICE = 4
+"""The app does not know a climber's bonus to hit, but a total beyond this is a slip of the finger."""
+
 
 @shared
 class Attack(FoeAction, frozen=True, tag="Attack"):
@@ -213,6 +216,8 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
         amount = numbers.amount(typed)
         if self.total is not None:
             return replace(self, damage=amount)
+        if amount.highest > _MOST_TIMES_THE_DICE * self._attack_check(table).dice.highest:
+            raise Refusal(f"{amount} is more than an attack's total can be.")
         called = None if amount.count else numbers.read_roll(typed)
         return replace(self, damage=None, total=amount, die=called.first if isinstance(called, Sum) else None)
 
