@@ -29,6 +29,7 @@ BESIDE_A_NUMBER = [
     *("~~OTHER~~THIS", "~~OTHER~~ THIS", "THIS~~OTHER~~", "<del>OTHER</del>THIS", "~THIS", "THIS?"),
     *("OTHER → THIS", "OTHER -> THIS", "OTHER or THIS", "(was OTHER) THIS", "[OTHER before] THIS"),
     *("THIS (OTHER to Swim)", "THIS (OTHER vs. Trip)", "THIS [OTHER when raging]", "THIS (OTHER on a critical hit)"),
+    *("THIS*2", "THIS x2"),
     *("about THIS", "THIS see p. 12", "THIS (OTHER)", "(OTHER) THIS"),
     *("THIS (Athletics OTHER to Disarm)", "THIS (AC OTHER HP OTHER)", "THIS (Speed OTHER ft.)", "THIS {OTHER}"),
 ]
@@ -93,6 +94,16 @@ def test_with_a_mark_beside_a_number_or_a_label(layout):
     (sound, game), dice = LAYOUTS[layout], random.Random(SEED + layout)
     for _ in range(TRIES):
         text = marked(sound, dice)
+        assert not silent_faults(sound, text, game), text
+
+
+@pytest.mark.parametrize("mark", ["OTHER, now THIS", "OTHER (now THIS)", "OTHER, THIS", "OTHER; THIS"])
+@pytest.mark.parametrize("layout", ["5e, SRD 5.1", "pf2e, a book"])
+def test_a_bonus_that_has_been_corrected_is_assumed(layout, mark):
+    sound, game = LAYOUTS[layout]
+    for bonus in re.finditer(r"(?<=[a-z:] )\+[0-9]+(?= to hit| [(\[]|,\sDamage)", sound):
+        corrected = mark.replace("OTHER", "+12").replace("THIS", bonus[0])
+        text = sound[: bonus.start()] + corrected + sound[bonus.end() :]
         assert not silent_faults(sound, text, game), text
 
 

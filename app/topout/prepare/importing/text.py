@@ -40,6 +40,8 @@ _LAYOUT = [
         # The Homebrewery's frames, breaks and minus signs.
         (r"\{\{[\w,:-]{0,80}|\}\}|\\(?:column|page)\b|::", " "),
         (r"(?<=[|(\s])--(?=[0-9])", "-"),
+        # A correction is no remark, as it puts the number before it in doubt.
+        (r" ?\(now ([^()\n]{1,20})\)", r", now \1"),
         (EMPHASIS.format(r"[*_`\\]"), ""),
         (r"[^\S\n]*+(?:\|[^\S\n]*+)++|[^\S\n]{2,}|[^\S\n ]", " "),
         (r"^(?:[ >#•:]|-(?![0-9]))+| $", ""),

@@ -89,7 +89,7 @@ def _with_counts(attacks: Sequence[ListedAttack], text: str) -> list[ListedAttac
         return list(attacks)
     ways = [(way, total) for way in _ways(entry[1], text) if (total := _total(way))]
     counted = [_counted(attack, attacks, ways) for attack in attacks]
-    if not any(counted) or re.match(rf"[^.]*?{_COUNT}(?:\W+|\W* (?:or|to|now) ){_COUNT}", entry[1]):
+    if not any(counted) or re.match(rf"[^.]*?{_COUNT}(?: x[0-9]|(?:\W+|\W* (?:or|to|now) ){_COUNT})", entry[1]):
         return [replace(attack, per_turn=0) for attack in attacks]
     return [found or attack for found, attack in zip(counted, attacks, strict=True)]
 

@@ -133,7 +133,7 @@ def _strikes(text: str) -> Iterator[ListedAttack]:
         name = " ".join(_ACTION_ICON.sub(" ", strike[2]).split()) or "Strike"
         traits, *outcome = re.split(r"\b(Damage|Effect)\b:?\s?", rest, maxsplit=1)
         # A weapon's rune comes before its name, and the bonuses of later Strikes come as a pair.
-        has_two = re.search(rf"[a-z] {BONUS}", name) or re.match(rf"/{BONUS}(?!/)", rest)
+        has_two = re.search(rf"[a-z] {BONUS}", name) or re.match(rf"[^(\[0-9]*{BONUS}(?!/)", traits)
         bonus = in_doubt(number(strike[3]), strike[0] + traits) if has_two else Sourced(number(strike[3]))
         is_slow = re.search(r"(?i)reload[\s-][1-9]", traits) or re.search(r"(?i)(?:two|three)[ -]actions", strike[2])
         count = 1 if is_slow else _USUAL_STRIKES

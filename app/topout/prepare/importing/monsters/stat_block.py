@@ -35,6 +35,7 @@ AMOUNT = (
 )
 """Damage as "7 (1d8 + 3)", or as dice alone, which Obsidian may repeat in brackets."""
 _FIGURE = re.compile(r"[\s:]*+([^0-9A-Z,;\n+-]{0,30}?) *+([+-]? ?(?:[0-9]{1,2},[0-9]{3}|[0-9]{1,5}))")
+_ANOTHER_FIGURE = re.compile(rf" +-?[0-9]|[,;] ?{BONUS}(?! {CONDITION})| ?\([^()]*\b(?:only|level)\b")
 _TO_CLIMB = re.compile(
     rf"(?<![0-9])({BONUS})(?: \(1?d20[^()]*\))? (?:to|when|while) (?:\w+(?:,|,? or|,? and) ){{0,3}}climb(?:ing)?"
     r"(?= *(?:[)\],;]|$|or |and ))",
@@ -103,7 +104,7 @@ def figures(label: str, text: str) -> Iterator[Sourced]:
         is_plain = found and not (
             text[mention.end() : found.start(2)].strip(" :\n")
             or GOES_ON.match(plain, end)
-            or re.match(r" +-?[0-9]| ?\([^()]*\b(?:only|level)\b", text[end : end + 80])
+            or _ANOTHER_FIGURE.match(text[end : end + 80])
         )
         figure = found and number(found[2])
         words = text[mention.start() : end] + text[end : end + 80].partition("\n")[0]
