@@ -158,3 +158,14 @@ async def test_the_latest_entry_stays_in_view_above_text_that_waits_to_be_read(s
         assert "number 19." in lines[box_top - 1]
         await gm.type("<escape>")
         assert "number 19." not in gm.text.splitlines()[box_top - 1]
+
+
+async def test_enter_attacks_for_the_climber_at_the_top_whom_the_prompt_calls():
+    party, archer = ["Ana", {"name": "Bo", "height": "top"}], {"name": "Archer", "ranged": True, "hp": 9, "ac": 13}
+    async with fifth(climber=party, foe=[archer]) as gm:
+        await gm.type("e ")
+        assert "can attack. Space starts round 2." in gm.prompt
+        await gm.type("<enter>a13<enter>")
+        assert "Bo rolls 13 to attack Archer, and hits." in gm.text
+        await gm.type("2dd<enter>4<enter>")
+        assert (gm.state.foes[0].damage, gm.prompt[:15]) == (4, "Round 1 is done")

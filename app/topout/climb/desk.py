@@ -104,7 +104,8 @@ class Desk:
                 replace(self._sight, player=update.who, until=None if self._is_typing else self.clock())
             )
         is_held = self._is_preparing if update.who == GM else self._is_typing or self._is_chosen
-        if is_new and not (self.selected in table.creatures and (is_held or table.active is None)):
+        nobody_is_up = table.active is None and not table.still_to_attack
+        if is_new and not (self.selected in table.creatures and (is_held or nobody_is_up)):
             self.selected = table.whoever_is_up
         self._is_chosen &= is_held or not is_new
         self._step, self._sight = self.controller.session.now, self._look()
