@@ -15,7 +15,7 @@ from topout.storage.save_file import SaveFollower, is_behind
 from topout_rules import Entry, Refusal, State, Table, condensed
 from topout_rules.view import Card, View, card_of, public_log, public_state, view_of
 
-_ENTRIES, _EARLIER_DANGERS, _CLIMBS_WITH_DICE, _ENTRIES_IN_A_REPLAY = 300, 40, 90, 90
+_ENTRIES, _EARLIER_DANGERS, _WHOLE_CLIMBS, _ENTRIES_IN_A_REPLAY = 300, 40, 90, 90
 _MOST_TOLD, _MOST_ROLLS = 3, 4
 _FOR_EVERYBODY, _HARM, _HEADLINE, _ROLL, _OTHER = range(5)
 
@@ -119,12 +119,12 @@ def _public(save: Save, end: int, only: LogFilter = EVERYTHING) -> Iterator[tupl
 
 
 def _as_a_log(latest_first: Iterable[Entry], now: State) -> tuple[Entry, ...]:
-    """Every viewer is sent these after every step, so they leave out what only the card and the picture use."""
+    """Every viewer is sent these after every step, so older climbs keep only their sentence."""
     entries = reversed(condensed(public_log(reversed([*latest_first]), now)))
     return tuple(
-        replace(one, progress=None, rolls=(), facts=(), details=one.details if age < _CLIMBS_WITH_DICE else ())
-        if one.progress
-        else replace(one, rolls=())
+        Entry(one.kind, one.sentence, headline=one.headline, who=one.who, round=one.round)
+        if one.progress and age >= _WHOLE_CLIMBS
+        else replace(one, progress=None, rolls=())
         for age, one in enumerate(entries)
     )
 
