@@ -75,7 +75,7 @@ class Heist:
     def press(self, why):
         before = self.now()
         self.gm_keys.append(why)
-        self.gm.settle(SECONDS_TO_REACT)  # Any sooner, and it might have been meant for the player before.
+        self.gm.read_for(SECONDS_TO_REACT)  # Any sooner, and it might have been meant for the player before.
         self.gm.send(" ")
         wait_until(lambda: self.gm.read(0) is None or _mark(*self.now()) != _mark(*before))
 
@@ -92,10 +92,12 @@ class Heist:
             return self.press("a foe")
         first = sorted(self.phones, key=lambda name: table.active is None or name != table[table.active].name)
         ready = (name for name in first if self.phones[name].locator("#controls .large").count())
-        return (name := next(ready, None)) and self.tap(name)
+        if (name := next(ready, None)) and self.phones[name].locator("#controls .blank").is_visible():
+            self.phones[name].locator("#controls .blank input").fill("1")  # An attack, which misses.
+        return name and self.tap(name)
 
     def play_to_the_end(self):
-        for _ in range(2000):
+        for _ in range(400):
             if self.now()[0].over:
                 return
             self.play_on()
