@@ -19,7 +19,7 @@ from topout_rules.core.registry import default_rules
 from topout_rules.core.wall import Section
 from topout_rules.fields import kinds
 from topout_rules.fields.catalogue import fields_for
-from topout_rules.fields.writing import texts_of
+from topout_rules.fields.values import texts_of
 
 
 class Asking(BaseScreen):

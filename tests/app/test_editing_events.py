@@ -4,20 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from topout.prepare.events.event_editor import EventEditor
-from topout.prepare.events.lines import line_in_words, line_kinds
+from topout.prepare.editor import SceneEditor, party_skill_form
+from topout.prepare.event_editor import EventEditor
+from topout.prepare.events.forms import line_in_words, line_kinds
 from topout.prepare.events.patterns import PATTERNS
 from topout.prepare.events.rows import Item
 from topout.prepare.parts import Part
-from topout.prepare.scene_editor import SceneEditor
-from topout.prepare.skill_forms import party_skill_form
 from topout_rules import Refusal, read_scene
 from topout_rules.core.registry import rules_called
 from topout_rules.engine.causes import CAUSES
 from topout_rules.forecast.figures import quick_figures, quick_verdict
-from topout_rules.scene.mentions import Reading
 from topout_rules.scene.party import Party
-from topout_rules.scene.review import trial_table
+from topout_rules.scene.review import Reading, trial_table
 
 GAMES = ("5e", "pf2e", "unbound", "artifact", "combined")
 TOWER = """rules = "5e"

@@ -8,10 +8,9 @@ import pytest
 from support.games import scene
 from support.parties import party_with
 from topout.climb.session import Session
+from topout.prepare.editor import PartyEditor, SceneEditor
 from topout.prepare.forms import toml_value
 from topout.prepare.parts import Part
-from topout.prepare.party_editor import PartyEditor
-from topout.prepare.scene_editor import SceneEditor
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import load_party
 from topout.storage.recovery import left_unsaved

@@ -1,7 +1,7 @@
 """Making choices and stakes on the editor's screen, with no typed command."""
 
 from support.pilot import running
-from topout.prepare.scene_editor import SceneEditor
+from topout.prepare.editor import SceneEditor
 from topout.ui.screens.editors.scene import EditorScreen
 from topout_rules.core.registry import rules_called
 

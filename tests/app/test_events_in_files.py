@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from support.driver import topout
+from topout.prepare.editor import SceneEditor
 from topout.prepare.parts import Part
-from topout.prepare.scene_editor import SceneEditor
 from topout.storage.scenes import load_scene
 
 SHAFT = """title = "Shaft"

@@ -10,7 +10,7 @@ from textual import events
 from support.games import GAMES, scene
 from support.pilot import running
 from topout.climb.session import Session
-from topout.prepare.party_editor import PartyEditor
+from topout.prepare.editor import PartyEditor
 from topout.render.text import cells
 from topout.storage.save import Save
 from topout.storage.scenes import SAMPLES, load_scene

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from support.pilot import playing, running
-from topout.prepare.events.event_editor import EventEditor
-from topout.prepare.events.lines import LineKind, kind_of
+from topout.prepare.editor import SceneEditor
+from topout.prepare.event_editor import EventEditor
+from topout.prepare.events.forms import LineKind, kind_of
 from topout.prepare.events.rows import Item
 from topout.prepare.parts import Part
-from topout.prepare.scene_editor import SceneEditor
 from topout.ui.screens.editors.scene import EditorScreen
 from topout_rules import Table, play, read_scene, start
 from topout_rules.core.creatures import Condition
@@ -23,8 +23,7 @@ from topout_rules.language.arguments import ACTOR, ANYBODY, FOE, SECTION, flag, 
 from topout_rules.language.event_lines import parse_event_line
 from topout_rules.language.line import Line
 from topout_rules.language.verbs import SHARED_VERBS, parse, verb, verbs_of, what_follows
-from topout_rules.scene.mentions import Reading
-from topout_rules.scene.review import trial_table
+from topout_rules.scene.review import Reading, trial_table
 
 SCENE = """rules = "5e"
 climber = [{name = "Ana"}, {name = "Old Tom"}]

@@ -11,8 +11,7 @@ from support.saves import saved
 from topout.climb.session import Session
 from topout.storage.parties import load_party, party_called
 from topout_rules.core.registry import rules_called
-from topout_rules.scene.between_walls import rested
-from topout_rules.scene.party import party_of
+from topout_rules.scene.party import party_of, rested
 
 CLIMBERS = [{"name": "Tabaxi", "climb_speed": 20}, {"name": "Wizard", "hp": 20}]
 SPELLS = ":set Wizard floats fly_speed 60 damage 5 initiative 9 athletics 6<enter>"

@@ -7,9 +7,9 @@ import pytest
 from support.driver import topout
 from support.games import GAMES
 from support.parties import party_with
+from topout.prepare.editor import SceneEditor
 from topout.prepare.parts import Part
 from topout.prepare.party_stats import keep_answers, offered_answers, questions_for, with_answers
-from topout.prepare.scene_editor import SceneEditor
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import load_party, version_for
 from topout.storage.scenes import SAMPLES, load_scene, save_party

@@ -8,8 +8,8 @@ from support.driver import topout
 from support.games import GAMES, scene
 from support.parties import party_with
 from support.pilot import Gm, running
+from topout.prepare.editor import SceneEditor
 from topout.prepare.library import Library
-from topout.prepare.scene_editor import SceneEditor
 from topout.storage.files import data_folder, make_folder
 from topout.storage.scenes import save_party
 from topout.ui.screens.start.screen import StartScreen

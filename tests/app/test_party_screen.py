@@ -2,7 +2,7 @@
 
 from support.parties import party_with
 from support.pilot import running
-from topout.prepare.party_editor import PartyEditor
+from topout.prepare.editor import PartyEditor
 from topout.storage.parties import load_party, saved
 from topout.storage.scenes import save_party
 from topout.ui.screens.editors.party import PartyEditorScreen

@@ -3,11 +3,10 @@ from pathlib import Path
 import pytest
 
 from support.imports import CRAG_APE, SCREE_IMP, export, only, values
-from topout.prepare.importing.creature import Origin
+from topout.prepare.importing.creature import Origin, corrected
 from topout.prepare.importing.dropped import dropped_paths
-from topout.prepare.importing.fitting import corrected
 from topout.prepare.importing.monsters import srd
-from topout.prepare.importing.monsters.choosing import with_attacks
+from topout.prepare.importing.monsters.stat_block import with_attacks
 from topout.prepare.importing.reading import LARGEST, NothingToImport, read_contents, read_files, read_paste
 from topout.storage.draft import Draft
 from topout_rules import Refusal, read_scene

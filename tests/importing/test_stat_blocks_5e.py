@@ -4,7 +4,7 @@ from hypothesis import given, strategies as st
 from support.imports import CRAG_APE, SCREE_IMP, everybody, only, values
 from support.layouts import ACTIONS, FIFTH_LAYOUTS, SRD_52, TOP
 from topout.prepare.importing.creature import Origin
-from topout.prepare.importing.monsters.choosing import with_attacks
+from topout.prepare.importing.monsters.stat_block import with_attacks
 from topout_rules import Refusal
 
 KEYS = "name ac hp speed climb_speed fly_speed athletics save skills.acrobatics skills.sleight_of_hand skills.wisdom"

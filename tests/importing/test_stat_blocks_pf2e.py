@@ -2,7 +2,7 @@ import pytest
 
 from support.imports import CRAG_APE, SCREE_IMP, everybody, only, values
 from support.layouts import BASIC_LAYOUT, CREATURE_LAYOUT, PATHFINDER_LAYOUTS
-from topout.prepare.importing.monsters.choosing import with_attacks
+from topout.prepare.importing.monsters.stat_block import with_attacks
 from topout_rules import Refusal
 
 

@@ -13,7 +13,7 @@ from topout_rules import Refusal, read_scene, report, start
 from topout_rules.core.registry import default_rules, rules_called
 from topout_rules.fields import numbers, readers
 from topout_rules.fields.catalogue import KINDS, all_fields, fields_of
-from topout_rules.fields.writing import as_typed
+from topout_rules.fields.values import as_typed
 from topout_rules.language.verbs import verbs_of
 from topout_rules.scene.reading import top_keys
 

@@ -5,7 +5,7 @@ import pytest
 from support.games import IN_FEET, Game, scene
 from topout_rules import DecisionNeeded, Refusal, RollNeeded, apply, parse
 from topout_rules.forecast import forecast
-from topout_rules.scene.between_walls import party_leaving, rested
+from topout_rules.scene.party import party_leaving, rested
 from topout_rules.view.climb import view_of
 
 ARCHER = {"name": "Orc", "ranged": True, "height": 40, "attack": 5, "damage": "2"}

@@ -1,20 +1,36 @@
-"""What the scene editor and the party editor share: changing a part, undo, saving, and surviving a crash."""
+"""A scene or a party being edited: changing a part, undo, saving, and surviving a crash."""
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import ClassVar, Self
 
-from topout.prepare.forms import FormSpec, Values
+from msgspec.structs import replace
+
+from topout.prepare.events.forms import skills_in
+from topout.prepare.events.writing import with_names_following
+from topout.prepare.forms import STAGE_KEYS, FormSpec, FormStart, Values, party_fields
+from topout.prepare.part_kinds import SCENE_KINDS, Climbers, places_of_ways, with_hazards_following
 from topout.prepare.parts import Part, PartKind, Revision, Version, not_in_a_list, read_version
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout.storage.files import read_text, refusals_about
-from topout.storage.parties import same_place
+from topout.storage.files import data_folder, read_text, refusals_about
+from topout.storage.parties import load_party, party_file, same_place, saved, title_in
 from topout.storage.recovery import RecoveryFile, Unsaved, left_unsaved
-from topout.storage.scenes import write_scene_or_party
-from topout_rules import Refusal, RuleSet, Scene
+from topout.storage.scenes import (
+    SAMPLES,
+    check_scene_target,
+    keeps_its_party,
+    new_party_path,
+    new_scene_path,
+    scene_in,
+    write_scene_or_party,
+)
+from topout_rules import Field, Refusal, RuleSet, Scene, rules_called, unused
+from topout_rules.fields import blank_creature, fields_of, numbers, readers, skill_name, texts_of, written
+from topout_rules.forecast import TomlTableEdit
+from topout_rules.scene import Party, converted, sheet_of
 
 
 class Editor(ABC):
@@ -187,3 +203,154 @@ def _index_of(part: Part, verb: str) -> int:
     if part.index is None:
         raise not_in_a_list(verb)
     return part.index
+
+
+class SceneEditor(Editor):
+    kind = "scene"
+    part_kinds = SCENE_KINDS
+
+    @classmethod
+    def new(cls, rules: RuleSet, party: Party | Path | None = None, values: Values | None = None) -> Self:
+        """It has no wall defences unless its `values` ask for some. A `party` that is saved is named, not copied."""
+        start = {"rules": rules.name, **({"defences": []} if rules.defences else {}), **(values or {})}
+        draft, folder = Draft.of_values(start), data_folder("scenes")
+        return cls(_with_party(draft, folder, party) if party else draft, folder)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """A sample is saved as a copy."""
+        source = read_text(path)
+        is_sample = any(same_place(path, sample) for sample in SAMPLES.values())
+        with refusals_about(path):
+            scene_in(source, path.parent)  # A draft assumes a whole, valid scene.
+            return cls(Draft.of(source), path.parent, None if is_sample else path, source)
+
+    def finished(self) -> Scene:
+        if not self.version.has_wall:
+            raise Refusal("The wall needs a section first.")
+        if not self.scene.climbers:
+            raise Refusal("The scene needs a climber first.")
+        return self.scene
+
+    def new_path(self) -> Path:
+        return new_scene_path(self.title)
+
+    def apply(self, edits: Iterable[TomlTableEdit]) -> None:
+        """A suggestion's edits, as one change. A section that one inserts is part of the section above it."""
+        draft, places = self.draft, list(range(self.draft.count("section")))
+        for edit in edits:
+            index = edit.index or 0
+            if edit.inserts:
+                draft = draft.inserted(edit.kind, index, edit.values)
+                places = [place + 1 if place >= index else place for place in places]
+            else:
+                draft = draft.edited(edit.kind, index, edit.values)
+        self.change(Revision(with_hazards_following(self.version, draft, places.__getitem__)))
+
+    def use_party(self, party: Party | Path) -> None:
+        self.change(Revision(with_names_following(self.version, _with_party(self.draft, self.version.folder, party))))
+
+    def section_at(self, part: Part) -> int | None:
+        """The index of a section, or of the one that a way is on."""
+        if part.kind == "way" and part.index is not None:
+            return places_of_ways(self.scene)[part.index][0]
+        return part.index if part.kind == "section" else None
+
+    def stages_form(self, section: int) -> FormSpec:
+        """The part of a section's form that a simple scene leaves out."""
+        form, known = self.form(Part("section", section)), fields_of(self.rules, "section")
+        fields = tuple(known[key] for key in STAGE_KEYS)
+        return replace(form, fields=fields, texts=texts_of(self.scene.wall.sections[section], fields))
+
+    def check_target(self, path: Path) -> None:
+        if self.path is None or self.path.resolve() != path.resolve():
+            check_scene_target(path)
+
+    def save_as(self, path: Path, overwrite: bool = False) -> Path:
+        self.finished()
+        self.check_target(path)
+        return self._write(path, overwrite)
+
+    def _write(self, path: Path, overwrite: bool) -> Path:
+        if not keeps_its_party(self.draft.text, self.version.folder, path):
+            self.change(Revision(self.draft.with_party_written_out(self.scene)))
+        return super()._write(path, overwrite)
+
+
+def _with_party(draft: Draft, folder: Path, party: Party | Path) -> Draft:
+    """The scene names a saved party or, if that name would lead to another file, takes a copy of it."""
+    if isinstance(party, Path):
+        found = party_file(folder, party.stem)
+        if found and same_place(found, party):
+            return draft.without("climber").edited("scene", 0, {"party": party.stem})
+        party = load_party(party)
+    return draft.without("climber").with_climbers(converted(party, draft.rules).members)
+
+
+class _Members(Climbers):
+    def form(self, now: Version, index: int | None, given: Values) -> FormStart:
+        return replace(super().form(now, index, given), fields=party_fields(now.rules))
+
+    def added(self, now: Version, values: Values) -> Revision:
+        # Every main stat is written, so that another game can tell a default that was meant from one that is missing.
+        return super().added(now, {**sheet_of(now.rules, blank_creature(now.rules, "climber")), **values})
+
+
+class PartyEditor(Editor):
+    kind = "party"
+    part_kinds = (_Members(),)
+
+    @classmethod
+    def new(cls, name: str, rules: RuleSet) -> Self:
+        return cls(Draft.of_values({"title": name, "rules": rules.name}), data_folder("parties"))
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        source = read_text(path)
+        with refusals_about(path):
+            load_party(path)  # A draft assumes a whole, valid party.
+            return cls(Draft.of(source), path.parent, path, source)
+
+    def _read(self, draft: Draft, folder: Path) -> Version:
+        return read_version(draft, folder, draft.rules.unit.longest)  # High enough for any climber's height.
+
+    def finished(self) -> Scene:
+        if not self.scene.climbers:
+            raise Refusal("The party needs a climber first.")
+        return self.scene
+
+    def new_path(self) -> Path:
+        return new_party_path(self.title)
+
+    @property
+    def title(self) -> str:
+        return self.version.written_title or (self.path.stem if self.path else "Party")
+
+    def save_as_new_party(self) -> Path:
+        self.change(Revision(self.draft.titled(unused(self.title, map(title_in, saved("parties"))))))
+        return self._write(self.new_path(), overwrite=False)
+
+
+def skill_field(scene: Scene) -> Field:
+    options = tuple(name for name in skills_in(scene) if name not in rules_called(scene.rules).skills.on_sheet)
+    return Field("skill", "Skill", skill_name, "any name; ← and → offer some", options, is_open=True)
+
+
+def party_skill_form(editor: Editor, skill: str) -> FormSpec:
+    now, skills = editor.version, editor.rules.skills
+    skill, climbers = skills.standard(skill), now.scene.climbers
+    read, hint = readers.optional(numbers.whole(-100, 1000, ("%",))), f"none counts as {skills.missing}"
+
+    def apply(scores: Values) -> None:
+        draft = now.draft.with_party_written_out(now.scene)
+        for place, score in scores.items():
+            own = {one.name: one.score for one in climbers[int(place)].skills} | {skill: score}
+            values: Values = {"skills": {name: one for name, one in own.items() if one != "none"} or None}
+            if skill in skills.on_sheet:
+                values = {skills.on_sheet[skill]: None if score == "none" else score}
+            draft = draft.edited("climber", int(place), values)
+        editor.change(Revision(draft))
+
+    fields = tuple(Field(str(place), climber.name, read, hint) for place, climber in enumerate(climbers))
+    texts = {str(place): written(skills.given(climber, skill)) for place, climber in enumerate(climbers)}
+    return FormSpec(skills.label(skill), fields, texts, apply)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from math import inf
 
-from topout.prepare.events.following import unplayable_events, with_event_lengths
+from topout.prepare.events.writing import unplayable_events, with_event_lengths
 from topout.prepare.parts import Revision
 from topout.storage.draft import Draft
 from topout_rules import Refusal, RuleSet, Scene, Unit, Wall, fold, listed, snap

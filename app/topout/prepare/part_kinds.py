@@ -1,22 +1,34 @@
 """Each kind of row in the scene editor: how it is listed, what its form asks, and how it changes the file."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from topout.prepare import summaries
-from topout.prepare.events.following import with_names_following
 from topout.prepare.events.rows import Clocks, Events, More
+from topout.prepare.events.writing import with_events_following, with_names_following
 from topout.prepare.forms import STAGE_KEYS, FormStart, Values, form_fields
-from topout.prepare.hazard_parts import HazardRows, with_hazards_following
 from topout.prepare.other_rules import under_rules
 from topout.prepare.parts import ListedKind, NewPlace, Part, PartKind, Revision, Version
-from topout.prepare.way_parts import Ways, way_rows
+from topout.prepare.summaries import hazard_of, rock_of
 from topout.render.inks import climber_ink
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Creature, Refusal, Scene, Section, load_installed_games, rules_called, with_values
+from topout_rules import (
+    Creature,
+    Effect,
+    Hazard,
+    Refusal,
+    Scene,
+    Section,
+    Way,
+    fold,
+    load_installed_games,
+    rules_called,
+    unused,
+    with_values,
+)
 from topout_rules.fields import blank_creature, fields_of, placed, read_toml_table, texts_of
 
 
@@ -169,6 +181,177 @@ class FoeRows(Creatures):
         foes = now.rules.require_foes().stock
         stock = [{**foe, "height": usual_height(now.scene, bool(foe.get("chases")))} for foe in foes]
         return [(values, placed(self.made_of(now, values), now.scene.wall)) for values in stock]
+
+
+class HazardRows(PartKind):
+    name = "hazard"
+    heading = "Hazards"
+
+    def rows(self, now: Version) -> dict[int | None, ListRow]:
+        rows = (ListRow(self.heading, hazard.name, hazard_of(now.scene, hazard)) for hazard in now.scene.hazards)
+        return dict(enumerate(rows)) | self.row_to_add("a hazard") if now.rules.hazards else {}
+
+    def form(self, now: Version, index: int | None, given: Values) -> FormStart:
+        """A built-in hazard keeps its name and effects here. Several effects are for the file."""
+        hazard = Hazard("") if index is None else now.scene.hazards[index]
+        built_in, place = _is_built_in(now, hazard.name), _place_of(now.draft, hazard.name)
+        own = tuple(field for field in form_fields(now.rules, "hazard") if not built_in or field.key != "name")
+        if built_in or (place is not None and "effect" in now.draft.toml_table("hazard", place)):
+            title = f"{hazard.name} (to change its effects, edit the scene's file)"
+            return FormStart(title, own, texts_of(hazard, own))
+        of_effect = form_fields(now.rules, "effect")
+        texts = texts_of(hazard, own) | texts_of(hazard.effects[0] if hazard.effects else Effect(), of_effect)
+        return FormStart(hazard.name or "New hazard", own + of_effect, texts)
+
+    def edited(self, now: Version, index: int, values: Values) -> Revision:
+        name = now.scene.hazards[index].name
+        new, draft = str(values.get("name", name)), _with_hazard(now.draft, name, values)
+        return Revision(with_names_following(now, draft, renamed=("hazard", name, new)), new)
+
+    def added(self, now: Version, values: Values) -> Revision:
+        return Revision(
+            now.draft.added("hazard", {**values, "range": values.get("range", "none")}), str(values["name"])
+        )
+
+    def removed(self, now: Version, index: int) -> Revision:
+        """A built-in hazard stays, but loses its range."""
+        name = now.scene.hazards[index].name
+        if _is_built_in(now, name) or (place := _place_of(now.draft, name)) is None:
+            notice = f"{name} has no range now, so it comes only when you call for it."
+            return Revision(_with_hazard(now.draft, name, {"range": "none"}), name, [notice])
+        return Revision(with_names_following(now, now.draft.removed("hazard", place)))
+
+
+def _is_built_in(now: Version, name: str) -> bool:
+    return any(hazard["name"] == name for hazard in now.rules.built_in_hazards)
+
+
+def _place_of(draft: Draft, name: str) -> int | None:
+    """Its place among the file's own hazards."""
+    names = [fold(str(hazard["name"])) for hazard in draft.toml_tables("hazard")]
+    return names.index(fold(name)) if fold(name) in names else None
+
+
+def _with_hazard(draft: Draft, name: str, values: Values) -> Draft:
+    """A built-in hazard that the file does not mention gets a TOML table of its own."""
+    place = _place_of(draft, name)
+    return draft.added("hazard", {"name": name, **values}) if place is None else draft.edited("hazard", place, values)
+
+
+def with_hazards_following(now: Version, draft: Draft, new_place: NewPlace) -> Draft:
+    """After a change to the sections of `now`, each hazard and event keeps to the rock that it had."""
+    for hazard in now.scene.hazards:
+        if hazard.section is None:
+            continue
+        index = new_place(hazard.section)
+        if index is None:
+            raise Refusal(f"{hazard.name} comes only in this section. Change that hazard first.")
+        names = [fold(str(section.get("name", ""))) for section in draft.toml_tables("section")]
+        written = fold(str(draft.toml_table("hazard", _place_of(draft, hazard.name) or 0).get("section")))
+        is_named = names[index] == written and names.count(written) == 1
+        if not is_named and written != str(index + 1):
+            draft = _with_hazard(draft, hazard.name, {"section": index + 1})
+    return with_events_following(now, draft, new_place)
+
+
+def places_of_ways(scene: Scene) -> list[tuple[int, int]]:
+    """Each one's section, and its place in that."""
+    return [(index, place) for index, one in enumerate(scene.wall.sections) for place in range(len(one.ways))]
+
+
+def way_rows(now: Version, heading: str) -> dict[int, dict[Part, ListRow]]:
+    """By section."""
+    rows: dict[int, dict[Part, ListRow]] = {}
+    for number, (index, place) in enumerate(places_of_ways(now.scene)):
+        section = now.scene.wall.sections[index]
+        facts = rock_of(now.scene, section.along(way := section.ways[place]))
+        rows.setdefault(index, {})[Part("way", number)] = ListRow(heading, f"  {way.name}", facts)
+    return rows
+
+
+class Ways(PartKind):
+    """A new one is `given` its section's index."""
+
+    name = "way"
+
+    def form(self, now: Version, index: int | None, given: Values) -> FormStart:
+        fields, wall = form_fields(now.rules, "way"), now.scene.wall
+        if index is not None:
+            return FormStart(_way(now, index).name, fields, texts_of(_way(now, index), fields))
+        section = int(str(given["section"]))
+        which = "Another way" if wall.sections[section].ways else "The first way"
+        return FormStart(f"{which} on {wall.label(section)}", fields, texts_of(Way(""), fields))
+
+    def added(self, now: Version, values: Values) -> Revision:
+        section = int(str(values["section"]))
+        way = {key: value for key, value in _keys(values).items() if key != "section" and value is not None}
+        draft = now.draft.with_inner_added("section", section, "way", way)
+        return Revision(
+            with_names_following(now, draft), sum(index <= section for index, _ in places_of_ways(now.scene))
+        )
+
+    def edited(self, now: Version, index: int, values: Values) -> Revision:
+        """Ways of one name are one way, so they are all renamed together."""
+        old, draft = _way(now, index).name, _with_keys(now, now.draft, index, _keys(values))
+        if (new := str(values.get("name", old))) == old:
+            return Revision(draft)
+        for other in range(len(places_of_ways(now.scene))):
+            if other != index and _way(now, other).name == old:
+                draft = _with_keys(now, draft, other, {"name": new})
+        own_climbers = now.scene.climbers[len(now.scene.climbers) - draft.count("climber") :]
+        for kind, creatures in (("climber", own_climbers), ("foe", now.scene.foes)):
+            for place, creature in enumerate(creatures):
+                if fold(creature.way or "") == fold(old):
+                    draft = draft.edited(kind, place, {"way": new})
+        return Revision(with_names_following(now, draft, renamed=("way", old, new)))
+
+    def copied(self, now: Version, index: int) -> Revision:
+        section, place = places_of_ways(now.scene)[index]
+        table = now.draft.toml_table("section", section)
+        written = table.get("way", table.get("ways"))
+        way = {
+            key.lower(): value
+            for key, value in (written[place] if isinstance(written, list) else written or {}).items()
+        }
+        return self.added(
+            now, way | {"name": unused(_way(now, index).name, now.scene.wall.way_names), "section": section}
+        )
+
+    def moved(self, now: Version, index: int, rows_down: int) -> Revision:
+        section, place = places_of_ways(now.scene)[index]
+        if not 0 <= place + rows_down < len(now.scene.wall.sections[section].ways):
+            return Revision(now.draft)
+
+        def move(ways: list[Any]) -> None:
+            way = ways[place]
+            del ways[place]
+            ways.insert(place + rows_down, way)
+
+        return Revision(now.draft.with_list_changed("section", section, "way", move), index + rows_down)
+
+    def removed(self, now: Version, index: int) -> Revision:
+        return Revision(
+            with_names_following(now, _changed(now, now.draft, index, lambda ways, at: ways.__delitem__(at)))
+        )
+
+
+def _way(now: Version, index: int) -> Way:
+    section, place = places_of_ways(now.scene)[index]
+    return now.scene.wall.sections[section].ways[place]
+
+
+def _keys(values: Values) -> Values:
+    """What is the same as the section's is left out of the file."""
+    return {key: None if value == "same" and key != "name" else value for key, value in values.items()}
+
+
+def _with_keys(now: Version, draft: Draft, index: int, values: Values) -> Draft:
+    return _changed(now, draft, index, lambda ways, at: draft.put("way", values, ways[at]))
+
+
+def _changed(now: Version, draft: Draft, index: int, change: Callable[[list[Any], int], object]) -> Draft:
+    section, place = places_of_ways(now.scene)[index]
+    return draft.with_list_changed("section", section, "way", lambda ways: change(ways, place))
 
 
 SCENE_KINDS = (

@@ -8,7 +8,6 @@ from topout_rules.fields.catalogue import (
     game_name as game_name,
     no_use_for as no_use_for,
 )
-from topout_rules.fields.conditions import EDGES as EDGES, bonus as bonus, condition as condition
 from topout_rules.fields.creatures import (
     blank_creature as blank_creature,
     new_creature as new_creature,
@@ -18,13 +17,6 @@ from topout_rules.fields.creatures import (
     with_way_found as with_way_found,
 )
 from topout_rules.fields.events import WHO as WHO, checked_clock as checked_clock, is_a_command as is_a_command
-from topout_rules.fields.key_values import (
-    read_change as read_change,
-    read_toml_table as read_toml_table,
-    read_values as read_values,
-    spellings as spellings,
-    standard_keys as standard_keys,
-)
 from topout_rules.fields.numbers import (
     in_unit as in_unit,
     is_bare_number as is_bare_number,
@@ -32,10 +24,22 @@ from topout_rules.fields.numbers import (
     whole as whole,
 )
 from topout_rules.fields.readers import choice as choice, optional as optional, printable as printable, word as word
-from topout_rules.fields.skills import SKILLS as SKILLS, changed_skills as changed_skills, skill_name as skill_name
-from topout_rules.fields.writing import (
+from topout_rules.fields.traits import (
+    EDGES as EDGES,
+    SKILLS as SKILLS,
+    bonus as bonus,
+    changed_skills as changed_skills,
+    condition as condition,
+    skill_name as skill_name,
+)
+from topout_rules.fields.values import (
     as_toml as as_toml,
     as_typed as as_typed,
+    read_change as read_change,
+    read_toml_table as read_toml_table,
+    read_values as read_values,
+    spellings as spellings,
+    standard_keys as standard_keys,
     texts_of as texts_of,
     tidy as tidy,
     written as written,

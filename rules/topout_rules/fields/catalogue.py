@@ -27,12 +27,10 @@ from topout_rules.core import (
     rules_called,
 )
 from topout_rules.fields import kinds, numbers, readers
-from topout_rules.fields.conditions import bonus, conditions
 from topout_rules.fields.events import clock_fields, event_fields
-from topout_rules.fields.key_values import spellings
 from topout_rules.fields.sections import section_fields, way_fields
-from topout_rules.fields.skills import SKILLS, skill_name
-from topout_rules.fields.writing import written
+from topout_rules.fields.traits import SKILLS, bonus, conditions, skill_name
+from topout_rules.fields.values import spellings, written
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _NAME = Field("name", "Name", readers.text(required=True), main=True)

@@ -20,7 +20,7 @@ from topout_rules.core import (
     with_values,
 )
 from topout_rules.fields.catalogue import all_fields, fields_of
-from topout_rules.fields.key_values import read_values
+from topout_rules.fields.values import read_values
 
 
 def blank_creature(rules: RuleSet, kind: Kind, height: float = 0.0) -> Creature:

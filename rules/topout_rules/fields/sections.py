@@ -6,8 +6,8 @@ from typing import get_args
 from topout_rules import limits
 from topout_rules.core import ANGLES, CONDITIONS, DEGREES, HOLDS, Field, RuleSet, Together, figure, replace
 from topout_rules.fields import kinds, numbers, readers
-from topout_rules.fields.skills import check_skill_count, skill_name
-from topout_rules.fields.writing import as_typed
+from topout_rules.fields.traits import check_skill_count, skill_name
+from topout_rules.fields.values import as_typed
 
 _SAME = "same"
 """What a way is given to have its section's value again."""

@@ -1,16 +1,16 @@
 """Scenes and parties, read from their files' TOML."""
 
-from topout_rules.scene.between_walls import party_leaving as party_leaving, rested as rested
-from topout_rules.scene.hazards import read_hazards as read_hazards
-from topout_rules.scene.mentions import Mention as Mention, Reading as Reading, as_a_word as as_a_word
+from topout_rules.scene.effects import read_hazards as read_hazards
 from topout_rules.scene.party import (
     Party as Party,
     climbers_in as climbers_in,
     converted as converted,
     defaults_used as defaults_used,
     names_in as names_in,
+    party_leaving as party_leaving,
     party_notices as party_notices,
     party_of as party_of,
+    rested as rested,
     shares_stats as shares_stats,
     sheet_of as sheet_of,
     stats_to_ask as stats_to_ask,
@@ -24,6 +24,9 @@ from topout_rules.scene.reading import (
     written_for as written_for,
 )
 from topout_rules.scene.review import (
+    Mention as Mention,
+    Reading as Reading,
+    as_a_word as as_a_word,
     has_faults as has_faults,
     reviewed as reviewed,
     skills_rolled as skills_rolled,

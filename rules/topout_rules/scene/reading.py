@@ -35,9 +35,7 @@ from topout_rules.fields import (
     readers,
     standard_keys,
 )
-from topout_rules.scene.events import read_clocks, read_events
-from topout_rules.scene.hazards import read_hazards
-from topout_rules.scene.parts import PartReader, each_table, read_sections
+from topout_rules.scene.effects import read_clocks, read_events, read_hazards
 from topout_rules.scene.party import (
     Party,
     keep_skills_that_carry_over,
@@ -47,7 +45,7 @@ from topout_rules.scene.party import (
     with_climbers_of,
 )
 from topout_rules.scene.review import reviewed
-from topout_rules.scene.toml import parse_toml
+from topout_rules.scene.toml import PartReader, each_table, parse_toml, read_sections
 
 PartyFinder = Callable[[str], Mapping[str, object]]
 _TABLES = ("party", "section", "climber", "foe", "house", "hazard", "event", "clock")

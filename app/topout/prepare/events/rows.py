@@ -3,17 +3,16 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from topout.prepare.events.following import with_names_following
-from topout.prepare.events.forms import BLANK
-from topout.prepare.events.lines import line_in_words
+from topout.prepare.events.forms import BLANK, line_in_words
+from topout.prepare.events.writing import with_names_following
 from topout.prepare.forms import FormStart, Values, form_fields
 from topout.prepare.parts import ListedKind, NewPlace, PartKind, Revision, Version
 from topout.prepare.summaries import clock_of, effect_of, when_of
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout_rules import Clock, Event, capitalised, cause_of, label_of
-from topout_rules.core import replace
 from topout_rules.fields import texts_of
 
 _MOST_LINES, _LONGEST_LINE = 3, 48

@@ -1,11 +1,35 @@
-"""Changing one line or one effect of an event, and leaving the rest of its text as it is."""
+"""Changing a draft's events: one line or effect, or whatever they name as it is renamed, moved or removed."""
 
+import re
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from topout.prepare.forms import Values
+from topout.prepare.parts import NewPlace, Version, read_version
 from topout.storage.draft import Draft
-from topout_rules import Event
-from topout_rules.fields import is_a_command
+from topout_rules import (
+    DOWN,
+    UNDER,
+    Event,
+    NamedCause,
+    Refusal,
+    RuleSet,
+    Scene,
+    Wall,
+    cause_of,
+    counted,
+    figure,
+    fold,
+    height_of,
+    label_of,
+    listed,
+    matches,
+    read_scene,
+    snap,
+)
+from topout_rules.commands import Named, names_in
+from topout_rules.fields import is_a_command, length
+from topout_rules.scene import Mention, as_a_word, has_faults, party_of, reviewed
 
 
 def with_line(draft: Draft, place: int, index: int | None, line: str | None) -> Draft:
@@ -40,3 +64,148 @@ def _inner_place(draft: Draft, place: int, event: Event, index: int) -> int | No
     tables = draft.toml_table("event", place).get("effect", [])
     inner = index - len(event.effects) + (len(tables) if isinstance(tables, list) else 1)
     return inner if inner >= 0 else None
+
+
+_MOST_LISTED = 4
+
+
+def with_names_following(
+    now: Version,
+    draft: Draft,
+    moves: Mapping[Named, NewPlace] | None = None,
+    renamed: tuple[Named, str, str] | None = None,
+) -> Draft:
+    """`draft` is a change to `now`. Things are followed by place if their kind `moves`, and otherwise by name."""
+    if not now.scene.events:
+        return draft
+    follower = _Follower(now, read_version(draft.without("event"), now.folder).scene, moves or {}, renamed)
+    for place in range(len(now.scene.events)):
+        draft = follower.followed(draft, place)
+    for name, labels in follower.in_the_way.items():
+        events = list(dict.fromkeys(labels))
+        if len(events) > _MOST_LISTED:
+            events[_MOST_LISTED - 1 :] = [counted(len(events) - _MOST_LISTED + 1, "other event")]
+        which = "that event" if len(events) == 1 else "those events"
+        raise Refusal(f"{name} is needed by {listed(events)}. Change or remove {which} first.")
+    return draft
+
+
+class _Follower:
+    def __init__(
+        self, now: Version, after: Scene, moves: Mapping[Named, NewPlace], renamed: tuple[Named, str, str] | None
+    ) -> None:
+        self.now, self.before, self.after = now, names_in(now.scene), names_in(after)
+        self.moves, self.renamed, self.label = moves, renamed, ""
+        self.in_the_way: dict[str, list[str]] = {}
+        """The events that need each thing that is gone."""
+
+    def followed(self, draft: Draft, place: int) -> Draft:
+        event = self.now.scene.events[place]
+        self.label = label_of(event, place + 1)
+        for index, line in enumerate(event.lines):
+            reading = self.now.reading_of(line)
+            if (reworded := reading.reworded(self._new_word)) != reading.source:
+                draft = with_line(draft, place, index, reading.start + reworded)
+        if event.section is not None:
+            self._new_place("section", event.section)
+        if event.way and (way := self._new_name("way", event.way)):
+            draft = draft.edited("event", place, {"way": way})
+        cause = cause_of(event)
+        if isinstance(cause, NamedCause) and cause.named and (name := self._new_name(cause.named, event.when.name)):
+            draft = draft.edited("event", place, {"when": f"{cause.word} {name}"})
+        for index, effect in enumerate(event.effects):
+            if effect.who.startswith(UNDER) and (name := self._new_name("clock", effect.who.removeprefix(UNDER))):
+                draft = with_effect(draft, place, event, index, {"who": UNDER + name})
+        return draft
+
+    def _new_word(self, mention: Mention) -> str | None:
+        if mention.kind != "section":
+            name = self._new_name(mention.kind, mention.name, mention.typed)
+            return name and as_a_word(name)
+        if (place := self._new_place("section", int(mention.name) - 1)) is None:
+            return None
+        if mention.typed.isdecimal():
+            return None if int(mention.typed) == place + 1 else str(place + 1)
+        labels = self.after["section"]
+        if matches(mention.typed, labels) == [place]:
+            return None
+        return as_a_word(labels[place]) if matches(labels[place], labels) == [place] else str(place + 1)
+
+    def _new_name(self, kind: Named, name: str, typed: str = "") -> str | None:
+        """None if what is written will still do, or if it is something that an event adds."""
+        before, after = self.before[kind], self.after[kind]
+        if name not in before or (place := self._new_place(kind, before.index(name))) is None:
+            return None
+        if len(matches(after[place], after)) > len(matches(name, before)):
+            raise Refusal(f"{self.label} could not tell two called {after[place]} apart. Choose another name.")
+        if after[place] != name:
+            return after[place]
+        is_cut_short = any(fold(other)[:1] == fold(name)[:1] for other in {*after} - {*before})
+        return name if (matches(typed, after) != matches(name, after) if typed else is_cut_short) else None
+
+    def _new_place(self, kind: Named, old: int) -> int | None:
+        name = wanted = self.before[kind][old]
+        if self.renamed and self.renamed[:2] == (kind, name):
+            wanted = self.renamed[2]
+        by_name = (index for index, other in enumerate(self.after[kind]) if fold(other) == fold(wanted))
+        if kind in self.moves or kind == "section":
+            place = self.moves[kind](old) if kind in self.moves else old
+        else:
+            place = next(by_name, None)
+        if place is None:
+            self.in_the_way.setdefault(name, []).append(self.label)
+        return place
+
+
+def with_events_following(now: Version, draft: Draft, new_place: NewPlace) -> Draft:
+    """After a change to the sections of `now`, each event keeps to the rock that it had, in its lines too."""
+    if not now.scene.events:
+        return draft
+    draft, wall = with_names_following(now, draft, {"section": new_place}), now.scene.wall
+    sections = draft.toml_tables("section")
+    names = [fold(str(section.get("name", ""))) for section in sections]
+    lengths = [length(wall.unit)(section["length"]) for section in sections]
+    for place, event in enumerate(now.scene.events):
+        height = None if height_of(event) is None else _with_its_rock(lengths, wall, event, new_place)
+        if height is not None:
+            draft = draft.edited("event", place, {"when": f"height {figure(height)}"})
+        if event.section is not None and (index := new_place(event.section)) is not None:
+            written = fold(str(draft.toml_table("event", place)["section"]))
+            if written != str(index + 1) and not (names[index] == written and names.count(written) == 1):
+                draft = draft.edited("event", place, {"section": index + 1})
+    return draft
+
+
+def _with_its_rock(lengths: list[float], old: Wall, event: Event, new_place: NewPlace) -> float | None:
+    """None if it stays as it is written."""
+    height = event.when.height
+    was = old.index_at(height, DOWN) if event.section is None else event.section
+    if (height in (0, old.top) and event.section is None) or (now := new_place(was)) is None:
+        return None
+    moved = snap(sum(lengths[:now]) + min(lengths[now], height - old.edges[was]))
+    return None if moved == height else moved
+
+
+def with_event_lengths(draft: Draft, scene: Scene, convert: Callable[[float], float]) -> Draft:
+    """With each length in the events of `scene` converted from its unit."""
+    unit = scene.wall.unit
+    lone_length = re.compile(rf"(?<![-+0-9.] )(?<![-+0-9.])([-+]?)([0-9]+(?:\.[0-9]+)?){unit.symbol}\b")
+    for place, (event, with_units) in enumerate(zip(scene.events, reviewed(scene, False, unit).events, strict=True)):
+        if height_of(event):
+            height = "top" if event.when.height == scene.wall.top else figure(convert(event.when.height))
+            draft = draft.edited("event", place, {"when": f"height {height}"})
+        for index, (old, new) in enumerate(zip(event.lines, with_units.lines, strict=True)):
+            if new != old:
+                line = lone_length.sub(
+                    lambda found: found[1] + figure(float(found[2]) and convert(float(found[2]))), new
+                )
+                draft = with_line(draft, place, index, line)
+    return draft
+
+
+def unplayable_events(draft: Draft, scene: Scene, rules: RuleSet) -> dict[int, str]:
+    """The labels, by place, of those that other rules could not play in full. `scene` is what the draft means."""
+    if not scene.events:
+        return {}
+    faulty = has_faults(read_scene(draft.values(), None, rules.name, party_of(draft.rules, scene.climbers)))
+    return {place: label_of(event, place + 1) for place, event in enumerate(scene.events) if faulty[place]}

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, Plain
-from topout.prepare.importing.fitting import as_plain, field_for
+from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, Plain, as_plain, field_for
 from topout.prepare.parts import Version
 from topout.storage.draft import Draft
 from topout.storage.files import read_text, refusals_about

@@ -10,9 +10,8 @@ from msgspec.structs import replace
 from topout.prepare.importing.characters.grids import grids_in, grids_in_workbook
 from topout.prepare.importing.characters.pathbuilder import read_json
 from topout.prepare.importing.characters.tables import read_grids
-from topout.prepare.importing.creature import Import, Imported, assumed
+from topout.prepare.importing.creature import Import, Imported, assumed, fitted
 from topout.prepare.importing.dropped import dropped_paths
-from topout.prepare.importing.fitting import fitted
 from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, obsidian
 from topout.prepare.importing.monsters.stat_block import foe_of
 from topout.prepare.importing.text import bare_words, with_plain_lines

@@ -6,9 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from topout.prepare.importing.applying import ClimberUpdate, namesake, updated
-from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, Sourced, assumed
-from topout.prepare.importing.fitting import corrected, field_for
-from topout.prepare.importing.monsters.choosing import excess_warnings, with_attacks
+from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, Sourced, assumed, corrected, field_for
+from topout.prepare.importing.monsters.stat_block import excess_warnings, with_attacks
 from topout.prepare.importing.wording import attack_text, save_attack_texts, value_text, warnings_of
 from topout.prepare.part_kinds import usual_height
 from topout.render.panes import Size, window

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from topout.prepare.importing.applying import ClimberUpdate
-from topout.prepare.importing.creature import SKILL, Imported, ListedAttack, Origin, Plain
-from topout.prepare.importing.fitting import field_for
-from topout.prepare.importing.monsters.choosing import excess_warnings
+from topout.prepare.importing.creature import SKILL, Imported, ListedAttack, Origin, Plain, field_for
+from topout.prepare.importing.monsters.stat_block import excess_warnings
 from topout_rules import Field, listed, rules_called
 from topout_rules.fields import written
 

@@ -7,17 +7,17 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual import events
 
 from topout.choices import Then
-from topout.prepare.editor import Editor
 from topout.prepare.importing.applying import draft_with
 from topout.prepare.importing.characters.grids import template_for
 from topout.prepare.importing.creature import Import
 from topout.prepare.importing.dropped import dropped_paths
 from topout.prepare.importing.monsters import srd
-from topout.prepare.importing.monsters.choosing import excess_warnings
+from topout.prepare.importing.monsters.stat_block import excess_warnings
 from topout.prepare.importing.reading import NothingToImport, read_files, read_paste
 from topout.prepare.importing.review import Review, ReviewEntry
 from topout.prepare.importing.wording import summary
@@ -30,6 +30,9 @@ from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.base import BaseScreen
 from topout_rules import Refusal, RuleSet
 from topout_rules.scene import sheet_of
+
+if TYPE_CHECKING:  # A paste in a climb does not load the editors.
+    from topout.prepare.editor import Editor
 
 Source = Callable[[RuleSet | None], Import]
 """Reads something for a game or, given none, for its own."""
@@ -161,7 +164,9 @@ def _read_paste(text: str, rules: RuleSet | None) -> Import:
 
 
 class EditorImporter(Importer):
-    def __init__(self, screen: BaseScreen, editor: Editor, select: Callable[[Part], None], finish_typing: Then) -> None:
+    def __init__(
+        self, screen: BaseScreen, editor: "Editor", select: Callable[[Part], None], finish_typing: Then
+    ) -> None:
         super().__init__(screen, editor.rules)
         self.editor, self.select, self._finish_typing = editor, select, finish_typing
 

@@ -20,14 +20,15 @@ from topout.prepare.importing.creature import (
     Import,
     Imported,
     Sourced,
+    as_plain,
     assumed,
+    field_for,
     in_doubt,
     key_of,
     modifier_of,
     squeezed,
     worked_out,
 )
-from topout.prepare.importing.fitting import as_plain, field_for
 from topout.prepare.importing.text import speeds_in, with_plain_signs, without_struck_out
 from topout_rules import (
     FEET,

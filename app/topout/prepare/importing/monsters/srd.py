@@ -6,8 +6,7 @@ from importlib.resources import files
 
 import msgspec
 
-from topout.prepare.importing.creature import FIFTH, Import, Imported
-from topout.prepare.importing.fitting import fitted
+from topout.prepare.importing.creature import FIFTH, Import, Imported, fitted
 from topout.prepare.importing.monsters.stat_block import StatBlock, foe_of
 from topout_rules import Refusal, RuleSet, fold, listed, matches, rules_called, shown, suggestion
 

@@ -12,9 +12,9 @@ from textual.widgets import DataTable, Input
 
 from topout.controls.catalogue import PARTY_EDITOR
 from topout.controls.control import KeyHint
+from topout.prepare.editor import PartyEditor
 from topout.prepare.forms import FormSpec, sheet_fields
 from topout.prepare.parts import Part, Version
-from topout.prepare.party_editor import PartyEditor
 from topout.render.text import Span
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.widgets.fields import TextField

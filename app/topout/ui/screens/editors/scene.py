@@ -16,10 +16,9 @@ from topout.choices import Choice, Then
 from topout.climb.session import Session
 from topout.controls.catalogue import EDITOR, features_of
 from topout.forecast.forecaster import Adviser
+from topout.prepare.editor import SceneEditor, party_skill_form
 from topout.prepare.part_kinds import FoeRows
 from topout.prepare.parts import Part
-from topout.prepare.scene_editor import SceneEditor
-from topout.prepare.skill_forms import party_skill_form
 from topout.prepare.summaries import foe_of, preview_of
 from topout.render.panes import Size
 from topout.render.text import ListRow, Row, Span, wrap

@@ -6,10 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from topout.prepare.editor import PartyEditor, SceneEditor
 from topout.prepare.housekeeping import free_party_name
 from topout.prepare.library import Library, LibraryEntry
-from topout.prepare.party_editor import PartyEditor
-from topout.prepare.scene_editor import SceneEditor
 from topout.ui.dialogs.form import Form
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.party import PartyEditorScreen

@@ -11,7 +11,7 @@ from msgspec import Struct
 from topout.climb.session import Session
 from topout.controls.catalogue import PLAY
 from topout.controls.control import Keymap
-from topout.prepare.scene_editor import SceneEditor
+from topout.prepare.editor import SceneEditor
 from topout.storage.parties import rules_in, saved, title_in
 from topout.storage.scenes import put_by_improvised
 from topout.ui.base_app import OpenPlay

@@ -9,8 +9,19 @@ from msgspec.structs import replace
 
 from topout.prepare.editor import Editor
 from topout.prepare.events import writing
-from topout.prepare.events.forms import EffectKind, cause_form, cause_keys, effect_form, effect_keys, effect_kinds
-from topout.prepare.events.lines import WHO, LineKind, kind_of, line_kinds, named_by
+from topout.prepare.events.forms import (
+    WHO,
+    EffectKind,
+    LineKind,
+    cause_form,
+    cause_keys,
+    effect_form,
+    effect_keys,
+    effect_kinds,
+    kind_of,
+    line_kinds,
+    named_by,
+)
 from topout.prepare.events.rows import Events, Item, rows_of
 from topout.prepare.forms import FormSpec, FormStart, Values, whole_form
 from topout.prepare.parts import Revision, Version, read_version

@@ -1,4 +1,4 @@
-"""The hazard table: a game's built-in hazards, and a scene's changes to them, read in the same way."""
+"""A scene's hazards and events, which share their effects, and its clocks, read from their tables."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -7,12 +7,16 @@ from typing import Any
 
 from topout_rules import limits
 from topout_rules.core import (
+    WHOEVER,
+    Clock,
     Effect,
+    Event,
     Field,
     Hazard,
     Kind,
     Refusal,
     RuleSet,
+    Unit,
     Wall,
     find,
     fold,
@@ -21,17 +25,23 @@ from topout_rules.core import (
     replace,
     with_values,
 )
+from topout_rules.engine import height_of, read_when
 from topout_rules.fields import (
+    WHO,
+    all_fields,
     as_typed,
+    checked_clock,
     fields_of,
     is_bare_number,
+    on_wall,
     read_toml_table,
     read_values,
+    readers,
     spellings,
     standard_keys,
     whole,
 )
-from topout_rules.scene.parts import each_table, require
+from topout_rules.scene.toml import PartReader, each_table, require
 
 
 def read_hazards(
@@ -149,3 +159,61 @@ def section_named(wall: Wall, typed: str) -> int:
         if is_bare_number(typed) and typed not in labels:
             return whole(1, len(labels))(typed) - 1
         return find(typed, labels, "section")
+
+
+def read_clocks(parts: PartReader, tables: object, unit: Unit) -> tuple[Clock, ...]:
+    clocks: list[Clock] = []
+
+    def read(table: Mapping[str, object]) -> None:
+        values = parts.read_own("clock", table, unit, "name")
+        require(values, "size")
+        clock = with_values(Clock("", 1, id=len(clocks)), fields_of(parts.rules, "clock"), values)
+        clocks.append(checked_clock(clock, clocks))
+
+    each_table("clock", tables, limits.CLOCKS, read)
+    return tuple(clocks)
+
+
+def read_events(parts: PartReader, tables: object, unit: Unit, wall: Wall) -> tuple[Event, ...]:
+    """`unit` is that of their bare lengths."""
+    return tuple(each_table("event", tables, limits.EVENTS, _EventReader(parts, unit, wall).event))
+
+
+class _EventReader(EffectsReader):
+    def __init__(self, parts: PartReader, unit: Unit, wall: Wall) -> None:
+        super().__init__(wall, fields_of(parts.rules, "event"), {**all_fields(parts.rules, "effect"), "who": WHO})
+        self.parts, self.unit = parts, unit
+
+    def event(self, table: Mapping[str, object]) -> Event:
+        values, effects = self.values_in(table, "event", required="when")
+        with refusing_at("when"):
+            values["when"] = read_when(values["when"], self.wall.unit, self.unit)
+        event = with_values(Event("", effects=effects or (Effect(WHOEVER),), when=values["when"]), self.fields, values)
+        has_own_keys = not spellings(self.effect_fields.values()).keys().isdisjoint(map(readers.key, table))
+        has_an_effect = has_own_keys or any(effect.does_harm or effect.roll != "none" for effect in effects)
+        if not (event.name or event.text or event.lines or has_an_effect):
+            raise Refusal("this event does nothing. Give it a text, an effect such as damage, or lines to do.")
+        return self._placed(event)
+
+    def effect(self, table: Mapping[str, object]) -> Effect:
+        values = read_toml_table(self.effect_fields, table)
+        effect = with_values(Effect(WHOEVER), self.effect_fields, self.parts.own("effect", values))
+        return checked_effect(self.parts.rules, effect)
+
+    def _placed(self, event: Event) -> Event:
+        """With its height and its way checked against the wall."""
+        wall, when = self.wall, event.when
+        if height_of(event) is not None:
+            when = replace(when, height=on_wall(wall, when.height, "when"))
+            if (
+                event.section is not None
+                and not wall.edges[event.section] <= when.height <= wall.edges[event.section + 1]
+            ):
+                place = wall.label(event.section)
+                raise Refusal(f"when: {wall.unit.words(when.height)} is not in {place}. Take out the key section.")
+        if event.way is None:
+            return replace(event, when=when)
+        sections = wall.sections if event.section is None else [wall.sections[event.section]]
+        ways = list(dict.fromkeys(way.name for section in sections for way in section.ways))
+        with refusing_at("way"):
+            return replace(event, when=when, way=ways[find(event.way, ways, "way")])

@@ -1,9 +1,24 @@
-"""Conditions and bonuses, as people type them."""
+"""Conditions, bonuses and skills, as people type them."""
 
 import re
+from collections.abc import Iterable, Mapping
 
 from topout_rules import limits
-from topout_rules.core import Condition, Conditions, Dice, Refusal, misspelt, replace, shown, value_of
+from topout_rules.core import (
+    Condition,
+    Conditions,
+    Dice,
+    Field,
+    Refusal,
+    Skill,
+    Skills,
+    misspelt,
+    refusing_at,
+    replace,
+    shown,
+    value_of,
+)
+from topout_rules.fields import numbers, readers
 from topout_rules.fields.numbers import whole
 from topout_rules.fields.readers import NOTHING, items, text, word
 
@@ -98,3 +113,59 @@ def bonus(value: object) -> Condition | None:
     if result.name or result.rounds:
         raise Refusal(f'{shown(value)} is not a bonus. Write it like "+2", "-1d4", "favour" or "disadvantage".')
     return result if result.modifier or result.edge or result.dice else None
+
+
+_PAIR = re.compile(r"[,; ]*([^-+0-9,;=:][^+0-9,;=:]*?) ?[=:]? ?([-+]? ?[0-9][0-9.]*%?|\bnone\b)[,; ]*")
+
+
+def skill_name(value: object) -> str:
+    name = readers.key(readers.text(40, required=True)(value))
+    if not name[0].isalpha() or re.search(r"[0-9+,;=:]", name):
+        raise Refusal(f'{shown(value)} is not the name of a skill. Write words alone, such as "stealth".')
+    return name
+
+
+def changed_skills(held: Iterable[Skill], value: object, known: Skills | None = None) -> tuple[Skill, ...]:
+    """Those that are named are added, changed or, by "none", taken away. The word "none" alone clears them all."""
+    if not (pairs := _pairs(value)):
+        return ()
+    scores: dict[str, int | None] = {}
+    for typed, score in pairs:
+        if (name := known.standard(skill_name(typed)) if known else skill_name(typed)) in scores:
+            raise Refusal(f"{shown(typed)} is given twice. Keep one.")
+        with refusing_at(name):
+            scores[name] = None if readers.word(score) == "none" else numbers.whole(-100, 1000, ("%",))(score)
+    scores = {skill.name: skill.score for skill in held} | scores
+    skills = tuple(Skill(name, score) for name, score in scores.items() if score is not None)
+    check_skill_count(len(skills))
+    return skills
+
+
+def _pairs(value: object) -> list[tuple[str, object]]:
+    if isinstance(value, Mapping):
+        check_skill_count(len(value))
+        return list(value.items())
+    typed = readers.word(readers.text(limits.TEXT)(", ".join(map(str, value)) if isinstance(value, list) else value))
+    pairs: list[tuple[str, object]] = []
+    rest = "" if typed in readers.NOTHING else typed.removeprefix("{").removesuffix("}").strip()
+    while rest:
+        if not (found := _PAIR.match(rest)):
+            raise Refusal(f'{shown(rest)} is not a skill with its number. Write it like "stealth 3, arcana -1".')
+        pairs.append((found[1], found[2]))
+        rest = rest[found.end() :]
+    return pairs
+
+
+def check_skill_count(count: int) -> None:
+    if count > limits.SKILLS:
+        raise Refusal(f"there are {count:,} skills, and the limit is {limits.SKILLS}.")
+
+
+SKILLS = Field(
+    "skills",
+    "Skills",
+    lambda value: changed_skills((), value),
+    'any others, such as "stealth 3, perception 1"',
+    write=lambda skills: ", ".join(f"{one.name.replace('_', ' ')} {one.score}" for one in skills) or "none",
+    as_table=lambda skills: {skill.name: skill.score for skill in skills},
+)
