@@ -2,10 +2,13 @@
 
 from topout_rules.fields.catalogue import (
     KINDS as KINDS,
+    WHO as WHO,
     all_fields as all_fields,
+    checked_clock as checked_clock,
     fields_for as fields_for,
     fields_of as fields_of,
     game_name as game_name,
+    is_a_command as is_a_command,
     no_use_for as no_use_for,
 )
 from topout_rules.fields.creatures import (
@@ -16,7 +19,6 @@ from topout_rules.fields.creatures import (
     with_sheet_skills_apart as with_sheet_skills_apart,
     with_way_found as with_way_found,
 )
-from topout_rules.fields.events import WHO as WHO, checked_clock as checked_clock, is_a_command as is_a_command
 from topout_rules.fields.numbers import (
     in_unit as in_unit,
     is_bare_number as is_bare_number,
