@@ -7,12 +7,12 @@ from pathlib import Path
 
 from topout.prepare.library import LibraryEntry
 from topout.storage import recent_saves, recovery
-from topout.storage.draft import Draft
-from topout.storage.files import free_path, read_text
-from topout.storage.parties import links_near, links_to, load_party, party_called, unused_paths
+from topout.storage.files import free_path
+from topout.storage.parties import links_near, links_to, party_called, unused_paths
 from topout.storage.save import Save
 from topout.storage.save_file import SaveFile, retitle
 from topout.storage.scenes import (
+    draft_in,
     keeps_its_party,
     load_scene,
     new_party_path,
@@ -46,7 +46,7 @@ def rename(entry: LibraryEntry, typed: str) -> Path:
     if entry.kind == "climb":
         retitle(entry.path, title)
     else:
-        write_scene_or_party(entry.path, _draft_of(entry).titled(title).text, overwrite=True)
+        write_scene_or_party(entry.path, draft_in(entry.path, entry.kind == "party").titled(title).text, overwrite=True)
     return entry.path
 
 
@@ -67,7 +67,7 @@ def copy(entry: LibraryEntry, title: str, titles_in_use: Iterable[str]) -> Path:
             save.write_to(path)
         retitle(path, title)
         return path
-    draft = _draft_of(entry).titled(title)
+    draft = draft_in(entry.path, entry.kind == "party").titled(title)
     path = new_party_path(title) if entry.kind == "party" else new_scene_path(title)
     if not keeps_its_party(draft.text, entry.path.parent, path):
         draft = draft.with_party_written_out(load_scene(entry.path))
@@ -116,8 +116,3 @@ def _deleted(entry: LibraryEntry | None) -> recovery.Deleted:
         if entry is None or candidate.file == entry.path:
             return candidate
     raise Refusal("There is nothing deleted to bring back.")
-
-
-def _draft_of(entry: LibraryEntry) -> Draft:
-    (load_party if entry.kind == "party" else load_scene)(entry.path)  # A draft assumes a whole, valid file.
-    return Draft.of(read_text(entry.path))

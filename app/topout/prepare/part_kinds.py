@@ -194,7 +194,7 @@ class HazardRows(PartKind):
     def form(self, now: Version, index: int | None, given: Values) -> FormStart:
         """A built-in hazard keeps its name and effects here. Several effects are for the file."""
         hazard = Hazard("") if index is None else now.scene.hazards[index]
-        built_in, place = _is_built_in(now, hazard.name), _place_of(now.draft, hazard.name)
+        built_in, place = _is_built_in(now, hazard.name), _hazard_place(now.draft, hazard.name)
         own = tuple(field for field in form_fields(now.rules, "hazard") if not built_in or field.key != "name")
         if built_in or (place is not None and "effect" in now.draft.toml_table("hazard", place)):
             title = f"{hazard.name} (to change its effects, edit the scene's file)"
@@ -216,7 +216,7 @@ class HazardRows(PartKind):
     def removed(self, now: Version, index: int) -> Revision:
         """A built-in hazard stays, but loses its range."""
         name = now.scene.hazards[index].name
-        if _is_built_in(now, name) or (place := _place_of(now.draft, name)) is None:
+        if _is_built_in(now, name) or (place := _hazard_place(now.draft, name)) is None:
             notice = f"{name} has no range now, so it comes only when you call for it."
             return Revision(_with_hazard(now.draft, name, {"range": "none"}), name, [notice])
         return Revision(with_names_following(now, now.draft.removed("hazard", place)))
@@ -226,7 +226,7 @@ def _is_built_in(now: Version, name: str) -> bool:
     return any(hazard["name"] == name for hazard in now.rules.built_in_hazards)
 
 
-def _place_of(draft: Draft, name: str) -> int | None:
+def _hazard_place(draft: Draft, name: str) -> int | None:
     """Its place among the file's own hazards."""
     names = [fold(str(hazard["name"])) for hazard in draft.toml_tables("hazard")]
     return names.index(fold(name)) if fold(name) in names else None
@@ -234,7 +234,7 @@ def _place_of(draft: Draft, name: str) -> int | None:
 
 def _with_hazard(draft: Draft, name: str, values: Values) -> Draft:
     """A built-in hazard that the file does not mention gets a TOML table of its own."""
-    place = _place_of(draft, name)
+    place = _hazard_place(draft, name)
     return draft.added("hazard", {"name": name, **values}) if place is None else draft.edited("hazard", place, values)
 
 
@@ -247,7 +247,7 @@ def with_hazards_following(now: Version, draft: Draft, new_place: NewPlace) -> D
         if index is None:
             raise Refusal(f"{hazard.name} comes only in this section. Change that hazard first.")
         names = [fold(str(section.get("name", ""))) for section in draft.toml_tables("section")]
-        written = fold(str(draft.toml_table("hazard", _place_of(draft, hazard.name) or 0).get("section")))
+        written = fold(str(draft.toml_table("hazard", _hazard_place(draft, hazard.name) or 0).get("section")))
         is_named = names[index] == written and names.count(written) == 1
         if not is_named and written != str(index + 1):
             draft = _with_hazard(draft, hazard.name, {"section": index + 1})
@@ -284,7 +284,7 @@ class Ways(PartKind):
 
     def added(self, now: Version, values: Values) -> Revision:
         section = int(str(values["section"]))
-        way = {key: value for key, value in _keys(values).items() if key != "section" and value is not None}
+        way = {key: value for key, value in _way_keys(values).items() if key != "section" and value is not None}
         draft = now.draft.with_inner_added("section", section, "way", way)
         return Revision(
             with_names_following(now, draft), sum(index <= section for index, _ in places_of_ways(now.scene))
@@ -292,12 +292,12 @@ class Ways(PartKind):
 
     def edited(self, now: Version, index: int, values: Values) -> Revision:
         """Ways of one name are one way, so they are all renamed together."""
-        old, draft = _way(now, index).name, _with_keys(now, now.draft, index, _keys(values))
+        old, draft = _way(now, index).name, _with_way_keys(now, now.draft, index, _way_keys(values))
         if (new := str(values.get("name", old))) == old:
             return Revision(draft)
         for other in range(len(places_of_ways(now.scene))):
             if other != index and _way(now, other).name == old:
-                draft = _with_keys(now, draft, other, {"name": new})
+                draft = _with_way_keys(now, draft, other, {"name": new})
         own_climbers = now.scene.climbers[len(now.scene.climbers) - draft.count("climber") :]
         for kind, creatures in (("climber", own_climbers), ("foe", now.scene.foes)):
             for place, creature in enumerate(creatures):
@@ -331,7 +331,7 @@ class Ways(PartKind):
 
     def removed(self, now: Version, index: int) -> Revision:
         return Revision(
-            with_names_following(now, _changed(now, now.draft, index, lambda ways, at: ways.__delitem__(at)))
+            with_names_following(now, _with_ways_changed(now, now.draft, index, lambda ways, at: ways.__delitem__(at)))
         )
 
 
@@ -340,16 +340,16 @@ def _way(now: Version, index: int) -> Way:
     return now.scene.wall.sections[section].ways[place]
 
 
-def _keys(values: Values) -> Values:
+def _way_keys(values: Values) -> Values:
     """What is the same as the section's is left out of the file."""
     return {key: None if value == "same" and key != "name" else value for key, value in values.items()}
 
 
-def _with_keys(now: Version, draft: Draft, index: int, values: Values) -> Draft:
-    return _changed(now, draft, index, lambda ways, at: draft.put("way", values, ways[at]))
+def _with_way_keys(now: Version, draft: Draft, index: int, values: Values) -> Draft:
+    return _with_ways_changed(now, draft, index, lambda ways, at: draft.put("way", values, ways[at]))
 
 
-def _changed(now: Version, draft: Draft, index: int, change: Callable[[list[Any], int], object]) -> Draft:
+def _with_ways_changed(now: Version, draft: Draft, index: int, change: Callable[[list[Any], int], object]) -> Draft:
     section, place = places_of_ways(now.scene)[index]
     return draft.with_list_changed("section", section, "way", lambda ways: change(ways, place))
 

@@ -190,3 +190,10 @@ def keep_improvised(state: State) -> Path:
 
 def _improvised_path(seed: int) -> Path:
     return data_folder("improvised") / f"{seed}.toml"
+
+
+def draft_in(path: Path, is_party: bool) -> Draft:
+    (load_party if is_party else load_scene)(path)  # A draft assumes a whole, valid file.
+    source = read_text(path)
+    with refusals_about(path):
+        return Draft.of(source)

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, Plain, as_plain, field_for
 from topout.prepare.parts import Version
 from topout.storage.draft import Draft
-from topout.storage.files import read_text, refusals_about
-from topout.storage.parties import load_party, party_called, title_in
-from topout.storage.scenes import new_party_path, party_name, write_scene_or_party
+from topout.storage.parties import party_called, title_in
+from topout.storage.scenes import draft_in, new_party_path, party_name, write_scene_or_party
 from topout_rules import Field, Kind, Refusal, Table, Values, fold, rules_called, unused
 from topout_rules.commands import AddClimber, AddFoe, Arrivals, Edit
 from topout_rules.fields import fields_of, read_toml_table, readers, spellings
@@ -107,7 +106,7 @@ def arrivals_of(table: Table, creatures: Sequence[Imported]) -> Arrivals:
 
 def rules_of_party(name: str) -> str | None:
     """None if no saved party has this name."""
-    return _draft_of(path).rules.name if (path := party_called(party_name(name))) else None
+    return draft_in(path, is_party=True).rules.name if (path := party_called(party_name(name))) else None
 
 
 def save_in_party(name: str, found: Import) -> tuple[Path, list[ClimberUpdate | None]]:
@@ -121,7 +120,7 @@ def save_in_party(name: str, found: Import) -> tuple[Path, list[ClimberUpdate | 
 
 def save_in(path: Path, found: Import) -> list[ClimberUpdate | None]:
     """The party's other members stay."""
-    draft, updates = _party_with(_draft_of(path), title_in(path), found)
+    draft, updates = _party_with(draft_in(path, is_party=True), title_in(path), found)
     write_scene_or_party(path, draft.text, overwrite=True)
     return updates
 
@@ -134,10 +133,3 @@ def _party_with(draft: Draft, name: str, found: Import) -> tuple[Draft, list[Cli
     draft, updates = _with_characters(draft, found.creatures)
     names_in(read_party(draft.values()))  # Refuses one that would not open, as with too many climbers.
     return draft, updates
-
-
-def _draft_of(path: Path) -> Draft:
-    load_party(path)  # A draft assumes a whole, valid party.
-    source = read_text(path)
-    with refusals_about(path):
-        return Draft.of(source)

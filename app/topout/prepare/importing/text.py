@@ -6,6 +6,7 @@ import unicodedata
 
 from topout.prepare.importing.creature import Sourced, assumed, in_doubt, worked_out
 from topout_rules import FEET, METRES
+from topout_rules.fields import tidy
 
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ue000-\uf8ff]")
 _STRUCK_OUT = re.compile(
@@ -129,7 +130,3 @@ def _in_feet(number: float, unit: str) -> Sourced:
     if not unit and number % 5:
         return assumed(tidy(number), "It has no unit, and is an odd speed in feet.")
     return Sourced(tidy(number))
-
-
-def tidy(number: float) -> float:
-    return int(number) if number == int(number) else number

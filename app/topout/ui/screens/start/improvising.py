@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from random import SystemRandom
 
-from msgspec import Struct
-
 from topout.climb.session import Session
 from topout.controls.catalogue import PLAY
 from topout.controls.control import Keymap
@@ -35,24 +33,18 @@ from topout_rules.scene import Party, converted
 _USUAL = "usual"
 
 
-class Wish(Struct, frozen=True):
-    terrain: str
-    height: float
-    weather: str
-    party: Party | Path
-
-
 def improvise_on(screen: BaseScreen, rules: RuleSet, chosen: Party | Path | None) -> None:
-    def wished(wish: Wish) -> None:
-        if isinstance(wish.party, Path):
-            screen.remember_choice("party", wish.party.name)
-        fit_party(screen, wish.party, rules, partial(begin, wish))
+    def wished(wish: Mapping[str, str]) -> None:
+        if isinstance(party := parties[wish["party"]], Path):
+            screen.remember_choice("party", party.name)
+        fit_party(screen, party, rules, partial(begin, wish))
 
-    def begin(wish: Wish, party: Party, path: Path | None) -> None:
+    def begin(wish: Mapping[str, str], party: Party, path: Path | None) -> None:
         screen.say("Making a wall that fits this party…")
         screen.run_worker(_play(screen, rules, wish, party, path), group=BEFORE_MORE_INPUT)
 
-    screen.ask(_form(rules, _parties(rules, chosen)), wished)
+    parties = _parties(rules, chosen)
+    screen.ask(_form(rules, list(parties)), wished)
 
 
 def _parties(rules: RuleSet, chosen: Party | Path | None) -> dict[str, Party | Path]:
@@ -65,25 +57,20 @@ def _parties(rules: RuleSet, chosen: Party | Path | None) -> dict[str, Party | P
     return dict(zip(distinct([name for name, _ in named]), (party for _, party in named), strict=True))
 
 
-def _form(rules: RuleSet, parties: Mapping[str, Party | Path]) -> Form[Wish]:
-    def read_height(typed: object) -> float | None:
-        return None if word(typed) in ("", _USUAL) else length(rules.unit, 1)(typed)
-
-    def submit(typed: Mapping[str, str]) -> Wish:
-        terrain = terrains[typed["terrain"]]
-        usual = usual_height(rules, terrain)
-        return Wish(terrain, read_height(typed["height"]) or usual, weathers[typed["weather"]], parties[typed["party"]])
-
-    terrains = {terrain.label: name for name, terrain in TERRAINS.items()}
-    weathers = {weather.label: name for name, weather in WEATHERS.items()}
+def _form(rules: RuleSet, parties: list[str]) -> Form[Mapping[str, str]]:
+    terrains, weathers = [one.label for one in TERRAINS.values()], [one.label for one in WEATHERS.values()]
     fields = [
-        _one_of("terrain", "Terrain", list(terrains), lambda typed: TERRAINS[terrain_called(typed)].label),
-        Field("height", "Height", read_height, f"in {rules.unit.plural}, or the usual for the terrain"),
-        _one_of("weather", "Weather", list(weathers), lambda typed: WEATHERS[weather_called(typed)].label),
-        _one_of("party", "Party", list(parties), str),
+        _one_of("terrain", "Terrain", terrains, lambda typed: TERRAINS[terrain_called(typed)].label),
+        Field("height", "Height", partial(_height, rules), f"in {rules.unit.plural}, or the usual for the terrain"),
+        _one_of("weather", "Weather", weathers, lambda typed: WEATHERS[weather_called(typed)].label),
+        _one_of("party", "Party", parties, str),
     ]
     texts = {field.key: field.options[0] if field.options else _USUAL for field in fields}
-    return Form(f"Improvise a wall for {rules.title}", fields, texts, submit, required=texts)
+    return Form(f"Improvise a wall for {rules.title}", fields, texts, dict, required=texts)
+
+
+def _height(rules: RuleSet, typed: object) -> float | None:
+    return None if word(typed) in ("", _USUAL) else length(rules.unit, 1)(typed)
 
 
 def _one_of(key: str, label: str, options: list[str], label_for: Callable[[object], str]) -> Field:
@@ -95,10 +82,11 @@ def _one_of(key: str, label: str, options: list[str], label_for: Callable[[objec
     return Field(key, label, read, "Type a word of its name, or press Space for the list.", tuple(options))
 
 
-async def _play(screen: BaseScreen, rules: RuleSet, wish: Wish, party: Party, path: Path | None) -> None:
+async def _play(screen: BaseScreen, rules: RuleSet, wish: Mapping[str, str], party: Party, path: Path | None) -> None:
     seed = SystemRandom().randrange(2**32)
-    own = converted(party, rules)
-    values = await asyncio.to_thread(improvise, rules, own, wish.terrain, wish.height, wish.weather, seed)
+    terrain, weather = terrain_called(wish["terrain"]), weather_called(wish["weather"])
+    height = _height(rules, wish["height"]) or usual_height(rules, terrain)
+    values = await asyncio.to_thread(improvise, rules, converted(party, rules), terrain, height, weather, seed)
     editor = SceneEditor.new(rules, path or party, values)
     wall_key = Keymap(PLAY, screen.app.settings.keys).labels["wall"]
     notice = f"To have this wall among your scenes, press {wall_key} and keep it."
