@@ -99,7 +99,7 @@ async def test_they_are_chosen_filled_in_read_back_and_follow_a_rename():
         await gm.type("<pagedown><pagedown>k<enter>adouse<enter>old<tab>3<tab>roof<tab>y<enter>")
         await gm.type("ataunt<enter>ana<tab><tab>Come down!<enter>")
         assert "Douse Old Tom with 3 buckets from Roof" in gm.text
-        assert "Taunt Ana at Guard Come down!" in gm.text
+        assert "For Ana: taunt at Guard Come down!" in gm.text
     editor = opened(editor.draft.text)
     assert editor.scene.events[0].lines == ("douse 'Old Tom' 3 from 2 icy", "taunt Ana at Guard Come down!")
     form = EventEditor(editor, 0).form(Item("line", 0))
