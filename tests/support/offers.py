@@ -33,7 +33,8 @@ BETWEEN_QUESTIONS = {
     "type_a_line": 5,
     "play_on": 1,
     "undo": 2,
-    "redo": 1,
+    "redo": 0.5,
+    "undo_and_redo": 1,
     "restore": 0.3,
     "reroll": 1.5,
     "let_phones_sleep": 0.5,
@@ -133,6 +134,12 @@ class Evening:
     def redo(self):
         self._submit(Redo(), may_refuse=self.party.session.now.number == self.party.session.save.last_step)
 
+    def undo_and_redo(self):
+        if (before := self.party.session.now).number:
+            self.undo()
+            self.redo()
+            assert self.party.session.now.number == before.number
+
     def restore(self):
         self._submit(Restore(), may_refuse=True)
 
@@ -195,6 +202,7 @@ class Evening:
         self.trail.append(name)
         with self._done_or_refused(name):
             getattr(self, name)()
+        self.party.look()  # A moment passes, in which the app rolls for any phone that is asleep.
         self._look_at_every_screen()
 
     @contextmanager
