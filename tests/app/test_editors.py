@@ -9,7 +9,6 @@ from support.games import scene
 from support.parties import party_with
 from topout.climb.session import Session
 from topout.prepare.editor import PartyEditor, SceneEditor
-from topout.prepare.forms import toml_value
 from topout.prepare.parts import Part
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import load_party
@@ -17,6 +16,7 @@ from topout.storage.recovery import left_unsaved
 from topout.storage.scenes import SAMPLES, load_scene, save_party
 from topout_rules import Refusal
 from topout_rules.core.registry import default_rules
+from topout_rules.fields import toml_value
 
 WALL = "section = [{length = 30}]\n"
 

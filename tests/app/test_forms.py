@@ -5,7 +5,7 @@ import pytest
 from support.games import scene
 from support.pilot import playing
 from topout.climb.session import Session
-from topout.prepare.forms import form_fields
+from topout.prepare.parts import form_fields
 from topout.ui.screens.play.menus.edits import creature_form
 from topout.ui.screens.play.requests import Situation
 

@@ -8,8 +8,7 @@ from support.games import scene
 from support.imports import CRAG_APE, SCREE_IMP, SHEET, export, only, pdf
 from support.pilot import playing, running
 from topout.climb.session import Session
-from topout.prepare.importing.applying import arrivals_of
-from topout.prepare.importing.wording import warnings_of
+from topout.prepare.importing.applying import arrivals_of, warnings_of
 from topout.storage.parties import find_party, load_party
 from topout.storage.scenes import SAMPLES
 from topout.ui.reference import credits_page

@@ -7,12 +7,11 @@ import click
 
 from topout.cli.group import print_lines
 from topout.export.as_json import pretty_json
-from topout.prepare.importing.applying import rules_of_party, save_in_party
+from topout.prepare.importing.applying import creature_lines, notes_on, rules_of_party, save_in_party, update_lines
 from topout.prepare.importing.characters.grids import template_for
 from topout.prepare.importing.creature import Import
 from topout.prepare.importing.monsters import srd
 from topout.prepare.importing.reading import LARGEST, contents_of, read_contents
-from topout.prepare.importing.wording import creature_lines, notes_on, update_lines
 from topout_rules import RuleSet, replace, rules_called
 
 

@@ -10,9 +10,20 @@ from msgspec.structs import replace
 
 from topout.prepare.events.forms import skills_in
 from topout.prepare.events.writing import with_names_following
-from topout.prepare.forms import STAGE_KEYS, FormSpec, FormStart, Values, party_fields
 from topout.prepare.part_kinds import SCENE_KINDS, Climbers, places_of_ways, with_hazards_following
-from topout.prepare.parts import Part, PartKind, Revision, Version, not_in_a_list, read_version
+from topout.prepare.parts import (
+    STAGE_KEYS,
+    FormSpec,
+    FormStart,
+    Part,
+    PartKind,
+    Revision,
+    Values,
+    Version,
+    not_in_a_list,
+    party_fields,
+    read_version,
+)
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, read_text, refusals_about

@@ -8,9 +8,19 @@ from msgspec.structs import replace
 from topout.prepare import summaries
 from topout.prepare.events.rows import Clocks, Events, More
 from topout.prepare.events.writing import with_events_following, with_names_following
-from topout.prepare.forms import STAGE_KEYS, FormStart, Values, form_fields
 from topout.prepare.other_rules import under_rules
-from topout.prepare.parts import ListedKind, NewPlace, Part, PartKind, Revision, Version
+from topout.prepare.parts import (
+    STAGE_KEYS,
+    FormStart,
+    ListedKind,
+    NewPlace,
+    Part,
+    PartKind,
+    Revision,
+    Values,
+    Version,
+    form_fields,
+)
 from topout.prepare.summaries import hazard_of, rock_of
 from topout.render.inks import climber_ink
 from topout.render.text import ListRow

@@ -44,5 +44,6 @@ from topout_rules.fields.values import (
     standard_keys as standard_keys,
     texts_of as texts_of,
     tidy as tidy,
+    toml_value as toml_value,
     written as written,
 )

@@ -104,3 +104,8 @@ def as_toml(field: Field, value: object) -> object:
 def tidy(number: float) -> float:
     """So that a file says 30, and not 30.0."""
     return int(number) if number == int(number) else number
+
+
+def toml_value(field: Field, typed: str) -> object:
+    value = field.read(typed)
+    return value if isinstance(value, str) else as_toml(field, value)

@@ -8,7 +8,7 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.prepare.forms import FormStart, Values, form_fields
+from topout.prepare.parts import FormStart, Values, form_fields
 from topout_rules import (
     UNDER,
     WHOEVER,

@@ -7,8 +7,7 @@ from math import ceil
 from msgspec import Struct
 
 from topout.prepare.events.forms import usual_tiring
-from topout.prepare.forms import Values
-from topout.prepare.parts import Revision, Version, read_version
+from topout.prepare.parts import Revision, Values, Version, read_version
 from topout.storage.draft import Draft
 from topout_rules import RuleSet, counted, limits, listed, unused
 from topout_rules.commands import names_in

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from topout.prepare.events.forms import BLANK, line_in_words
 from topout.prepare.events.writing import with_names_following
-from topout.prepare.forms import FormStart, Values, form_fields
-from topout.prepare.parts import ListedKind, NewPlace, PartKind, Revision, Version
+from topout.prepare.parts import FormStart, ListedKind, NewPlace, PartKind, Revision, Values, Version, form_fields
 from topout.prepare.summaries import clock_of, effect_of, when_of
 from topout.render.text import ListRow
 from topout.storage.draft import Draft

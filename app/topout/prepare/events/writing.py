@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from topout.prepare.forms import Values
-from topout.prepare.parts import NewPlace, Version, read_version
+from topout.prepare.parts import NewPlace, Values, Version, read_version
 from topout.storage.draft import Draft
 from topout_rules import (
     DOWN,

@@ -5,10 +5,17 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.prepare.importing.applying import ClimberUpdate, namesake, updated
+from topout.prepare.importing.applying import (
+    ClimberUpdate,
+    attack_text,
+    namesake,
+    save_attack_texts,
+    updated,
+    value_text,
+    warnings_of,
+)
 from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, Sourced, assumed, corrected, field_for
 from topout.prepare.importing.monsters.stat_block import excess_warnings, with_attacks
-from topout.prepare.importing.wording import attack_text, save_attack_texts, value_text, warnings_of
 from topout.prepare.part_kinds import usual_height
 from topout.render.panes import Size, window
 from topout.render.text import Row, Span, cells, fit, restyled, wrap

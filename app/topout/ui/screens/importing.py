@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from textual import events
 
 from topout.choices import Then
-from topout.prepare.importing.applying import draft_with
+from topout.prepare.importing.applying import draft_with, summary
 from topout.prepare.importing.characters.grids import template_for
 from topout.prepare.importing.creature import Import
 from topout.prepare.importing.dropped import dropped_paths
@@ -20,7 +20,6 @@ from topout.prepare.importing.monsters import srd
 from topout.prepare.importing.monsters.stat_block import excess_warnings
 from topout.prepare.importing.reading import NothingToImport, read_files, read_paste
 from topout.prepare.importing.review import Review, ReviewEntry
-from topout.prepare.importing.wording import summary
 from topout.prepare.parts import Part, Revision
 from topout.storage.files import free_path, refusals_about, write_text
 from topout.ui.dialogs.base import Dialog

@@ -14,7 +14,6 @@ from textual.widgets import Label
 
 from topout.choices import Choice, Then
 from topout.controls.control import KeyHint
-from topout.prepare.forms import toml_value
 from topout.prepare.party_stats import (
     keep_answers,
     offered_answers,
@@ -38,6 +37,7 @@ from topout.ui.dialogs.base import CANCEL, Dialog, TextDialog
 from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.fields import TextField
 from topout_rules import Field, Refusal, RuleSet, Scene, rules_called
+from topout_rules.fields import toml_value
 from topout_rules.scene import Party
 
 _NARROWEST_COLUMN = 6

@@ -10,8 +10,7 @@ from textual.reactive import var
 
 from topout.choices import Choice, Then
 from topout.prepare.editor import Editor
-from topout.prepare.forms import FormSpec, Values
-from topout.prepare.parts import Part, Version
+from topout.prepare.parts import FormSpec, Part, Values, Version
 from topout.ui.dialogs.form import Form
 from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.rows import TitleBar

@@ -13,8 +13,7 @@ from textual.widgets import DataTable, Input
 from topout.controls.catalogue import PARTY_EDITOR
 from topout.controls.control import KeyHint
 from topout.prepare.editor import PartyEditor
-from topout.prepare.forms import FormSpec, sheet_fields
-from topout.prepare.parts import Part, Version
+from topout.prepare.parts import FormSpec, Part, Version, sheet_fields
 from topout.render.text import Span
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.widgets.fields import TextField

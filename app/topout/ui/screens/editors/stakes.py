@@ -15,8 +15,7 @@ from topout.prepare.editor import SceneEditor, party_skill_form, skill_field
 from topout.prepare.event_editor import Addition, EventEditor
 from topout.prepare.events.patterns import PATTERNS, Pattern
 from topout.prepare.events.rows import Clocks, Item
-from topout.prepare.forms import FormSpec
-from topout.prepare.parts import Part, Revision
+from topout.prepare.parts import FormSpec, Part, Revision
 from topout.prepare.summaries import section_of
 from topout.ui.dialogs.base import Dialog
 from topout.ui.dialogs.picker import Picker

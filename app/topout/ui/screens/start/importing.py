@@ -7,10 +7,9 @@ from pathlib import Path
 
 from topout.choices import Choice, Then
 from topout.prepare.housekeeping import free_party_name
-from topout.prepare.importing.applying import namesake, save_in, save_in_party
+from topout.prepare.importing.applying import namesake, save_in, save_in_party, summary
 from topout.prepare.importing.creature import Import
 from topout.prepare.importing.review import Review
-from topout.prepare.importing.wording import summary
 from topout.storage.parties import load_party, rules_in, saved, title_in
 from topout.ui.dialogs.base import TextDialog
 from topout.ui.screens.base import BaseScreen
