@@ -3,14 +3,14 @@
 import { polygon, svg, through } from "../dom.js";
 import { jitter, noise, range, shifted } from "./maths.js";
 import { box, each, painted, placed } from "./paths.js";
-import { Stage } from "./stage.js";
+import { Paper } from "./paper.js";
 import { snow } from "./terrains/floors.js";
 import { drawWays } from "./ways.js";
 
 /** @import { Light } from "./light.js" */
 /** @import { Point } from "./maths.js" */
 /** @import { Area, Route, Section } from "./route.js" */
-/** @import { Face } from "./stage.js" */
+/** @import { Face } from "./paper.js" */
 /** @import { Terrain } from "./terrains/index.js" */
 
 /**
@@ -20,40 +20,40 @@ import { drawWays } from "./ways.js";
  */
 export function drawWall(route, area, light) {
   const { terrain } = route;
-  const stage = new Stage(route, area, light);
-  const { faces, summit, outline } = stage;
-  const traverses = stage.sections.filter((section) => section.traverse);
+  const paper = new Paper(route, area, light);
+  const { faces, summit, outline } = paper;
+  const traverses = paper.sections.filter((section) => section.traverse);
   // Under a traverse the wall goes on down to the ground, a little further back than what was climbed to reach it.
   // Each is drawn anticlockwise, as the outline is, or the two would cancel where they overlap.
-  const recesses = each(traverses, ({ from, to }) => box(stage.axis, 0, to.x - stage.axis, from.y));
+  const recesses = each(traverses, ({ from, to }) => box(paper.axis, 0, to.x - paper.axis, from.y));
   const shade = svg("path", {
-    d: outline + box(stage.area.left - 200, summit.y, stage.area.right - stage.area.left + 400, -summit.y + 200),
+    d: outline + box(paper.area.left - 200, summit.y, paper.area.right - paper.area.left + 400, -summit.y + 200),
     "fill-rule": "evenodd",
     fill: "#100c1c",
     opacity: 0.25,
   });
   const inside = [
     !terrain.isNet &&
-      stage.fill(terrain.colour, box(stage.area.left, summit.y, stage.area.right - stage.area.left, 200 - summit.y)),
-    terrain.surface(stage),
-    faces.map((face) => conditions(stage, face, terrain)),
-    !terrain.isNet && [traverses.length > 0 && shade, stage.line(terrain.trim, 9, stage.rim, 0.5)],
+      paper.fill(terrain.colour, box(paper.area.left, summit.y, paper.area.right - paper.area.left, 200 - summit.y)),
+    terrain.surface(paper),
+    faces.map((face) => conditions(paper, face, terrain)),
+    !terrain.isNet && [traverses.length > 0 && shade, paper.line(terrain.trim, 9, paper.rim, 0.5)],
   ];
   const isFrosted = light.weather === "frost" && !terrain.roof;
   const [floor, topFloor] = isFrosted ? [snow, snow] : [terrain.floor, terrain.topFloor ?? terrain.floor];
   /** @param {Section} section */
-  const ledge = ({ to, shelf, balcony }) => floor(stage, balcony ? to.x - 14 : to.x - shelf, to.x + balcony, to.y);
+  const ledge = ({ to, shelf, balcony }) => floor(paper, balcony ? to.x - 14 : to.x - shelf, to.x + balcony, to.y);
   return svg(
     "g",
     { transform: `scale(${route.figure / 100})` },
-    terrain.behind(stage),
+    terrain.behind(paper),
     svg("clipPath", { id: "inside-wall" }, painted("", outline + recesses)),
     svg("g", { "clip-path": "url(#inside-wall)" }, inside),
-    !terrain.isNet && faces.map((face) => holds(stage, face, terrain)),
-    faces.map((face) => drawWays(stage, face, route)),
+    !terrain.isNet && faces.map((face) => holds(paper, face, terrain)),
+    faces.map((face) => drawWays(paper, face, route)),
     faces.map(({ section }) => section.shelf + section.balcony > 0 && ledge(section)),
-    stage.showsTop && topFloor(stage, stage.topLeft, summit.x, summit.y),
-    terrain.inFront(stage),
+    paper.showsTop && topFloor(paper, paper.topLeft, summit.x, summit.y),
+    terrain.inFront(paper),
     flag(route.goal === "top" ? shifted(summit, -5, 0) : { x: 150, y: 0 }),
   );
 }
@@ -66,11 +66,11 @@ const flag = ({ x, y }) =>
   placed(x, y, painted("#e8dcc4", box(-1.5, -100, 3, 100)), painted("#f2b544", "M1-100l45 13-45 15z"));
 
 /**
- * @param {Stage} stage
+ * @param {Paper} paper
  * @param {Face} face
  * @param {Terrain} terrain
  */
-function conditions(stage, { section, points }, { trim, isNet }) {
+function conditions(paper, { section, points }, { trim, isNet }) {
   /** @param {Section["conditions"][number]} condition */
   const has = (condition) => section.conditions.includes(condition);
   // Level, so that a condition stays within its section, unless the section is level itself.
@@ -102,7 +102,7 @@ function conditions(stage, { section, points }, { trim, isNet }) {
     [170, 110, 55].map((depth, layer) => {
       const kept = points.filter((point, i) => point.step % 2 === 0 || i === 0 || i === points.length - 1);
       const innerEdge = kept.map((point) => inward(point, depth + jitter(section.index, point.step, layer) * 25));
-      return stage.fill(colour, polygon([...points, ...innerEdge.reverse()]), opacity);
+      return paper.fill(colour, polygon([...points, ...innerEdge.reverse()]), opacity);
     });
   /** @type {(at: Point, length: number) => string} */
   const streak = (at, length) => through([at, shifted(at, 0, 10 + length * 40)]);
@@ -110,10 +110,10 @@ function conditions(stage, { section, points }, { trim, isNet }) {
   const glint = (at, length) => through([at, shifted(at, 6 + length * 16, -6 - length * 16)]);
   return [
     has("smooth") && wash(trim, 0.24),
-    has("wet") && [wash("#14507f", 0.17), stage.line("#a5dcff", 2.5, scattered(3, 150, streak), 0.6)],
-    has("slick") && [wash("#b9f1f0", 0.13), stage.line("#ffffff", 2.5, scattered(1, 90, glint), 0.8)],
+    has("wet") && [wash("#14507f", 0.17), paper.line("#a5dcff", 2.5, scattered(3, 150, streak), 0.6)],
+    has("slick") && [wash("#b9f1f0", 0.13), paper.line("#ffffff", 2.5, scattered(1, 90, glint), 0.8)],
     has("loose") &&
-      stage.fill(
+      paper.fill(
         trim,
         scattered(4, 120, (at, bulk) => stone(at, 3.5 + bulk * 6)),
       ),
@@ -132,15 +132,15 @@ function stone(centre, radius) {
 }
 
 /**
- * @param {Stage} stage
+ * @param {Paper} paper
  * @param {Face} face
  * @param {Terrain} terrain
  */
-function holds(stage, { section, points }, { trim }) {
+function holds(paper, { section, points }, { trim }) {
   if (section.conditions.includes("smooth") || section.ways.length) return null;
   const radius = section.holds === "large" ? 8.5 : 4;
   const chosen = points.slice(1, -1).filter((point) => noise(section.index, point.step, 10) < 0.55);
-  return stage.fill(
+  return paper.fill(
     trim,
     each(chosen, (point) => stone(point, radius * (0.7 + noise(section.index, point.step, 9) * 0.5))),
   );

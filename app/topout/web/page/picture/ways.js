@@ -7,9 +7,9 @@ import { each, oval } from "./paths.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Point } from "./maths.js" */
 /** @import { Route } from "./route.js" */
-/** @import { Face, Stage } from "./stage.js" */
+/** @import { Face, Paper } from "./paper.js" */
 
-/** @typedef {(stage: Stage, points: Face["points"]) => Child} Motif The points are 30 apart. */
+/** @typedef {(paper: Paper, points: Face["points"]) => Child} Motif The points are 30 apart. */
 
 /**
  * @param {Point[]} points
@@ -18,10 +18,10 @@ import { each, oval } from "./paths.js";
 const alongside = (points, x) => through(points.map((point) => shifted(point, x, 0)));
 
 /** @type {Motif} */
-const pipe = (stage, points) => [
-  stage.line("#2c343c", 14, through(points)),
-  stage.line("#7f909c", 5, alongside(points, 2)),
-  stage.line(
+const pipe = (paper, points) => [
+  paper.line("#2c343c", 14, through(points)),
+  paper.line("#7f909c", 5, alongside(points, 2)),
+  paper.line(
     "#2c343c",
     7,
     each(
@@ -32,10 +32,10 @@ const pipe = (stage, points) => [
 ];
 
 /** @type {Motif} */
-const creeper = (stage, points) => [
-  stage.line("#4a3a22", 5, through(points.map((point) => shifted(point, jitter(point.step) * 9, 0)))),
+const creeper = (paper, points) => [
+  paper.line("#4a3a22", 5, through(points.map((point) => shifted(point, jitter(point.step) * 9, 0)))),
   ["#2f6b38", "#4f9444", "#7dbb5a"].map((green, layer) =>
-    stage.fill(
+    paper.fill(
       green,
       each(points, ({ x, y, step }) =>
         each(range(0, 2), (i) =>
@@ -47,27 +47,27 @@ const creeper = (stage, points) => [
 ];
 
 /** @type {Motif} */
-const ladder = (stage, points) => {
+const ladder = (paper, points) => {
   const d = alongside(points, -15) + alongside(points, 15) + each(points, ({ x, y }) => `M${x - 15} ${y}h30`);
-  return [stage.line("#2a1d14", 8, d), stage.line("#c79a5e", 4.5, d)];
+  return [paper.line("#2a1d14", 8, d), paper.line("#c79a5e", 4.5, d)];
 };
 
 /** @type {Motif} */
-const chain = (stage, points) =>
-  stage.line(
+const chain = (paper, points) =>
+  paper.line(
     "#30363f",
     4,
     each(points, ({ x, y }) => `${oval(x, y, 12, 20)}M${x} ${y - 7}v-16`),
   );
 
 /** @type {Motif} */
-const crack = (stage, points) =>
-  stage.line("#18131a", 11, through(points.map((point) => shifted(point, jitter(point.step) * 8, 0))), 0.8);
+const crack = (paper, points) =>
+  paper.line("#18131a", 11, through(points.map((point) => shifted(point, jitter(point.step) * 8, 0))), 0.8);
 
 /** @type {Motif} */
-const handholds = (stage, points) => {
+const handholds = (paper, points) => {
   const d = each(points, ({ x, y, step }) => oval(x + (step % 2 ? 9 : -9), y, 15, 9));
-  return [stage.line("#18131a", 5, d, 0.5), stage.fill("#f0e2c6", d)];
+  return [paper.line("#18131a", 5, d, 0.5), paper.fill("#f0e2c6", d)];
 };
 
 /** @type {[RegExp, Motif][]} */
@@ -80,21 +80,21 @@ const MOTIFS = [
 ];
 
 /**
- * @param {Stage} stage
+ * @param {Paper} paper
  * @param {Face} face
  * @param {Route} route
  */
-export function drawWays(stage, { section, straight }, route) {
+export function drawWays(paper, { section, straight }, route) {
   const scale = 100 / route.figure;
   const { from, to, start, end, traverse } = section;
   const ways = section.ways.map(({ name }, lane) => {
     const { x, y } = route.laneOffset(section, lane);
     const motif = MOTIFS.find(([words]) => words.test(name))?.[1] ?? handholds;
     const points = straight.map((point) => shifted(point, x * scale - 8, y * scale - (traverse ? 45 : 0)));
-    if (!traverse) return motif(stage, points);
+    if (!traverse) return motif(paper, points);
     // A motif runs up, so along a traverse it is drawn with x and y changed round.
     const turned = points.map((point) => ({ ...point, x: point.y, y: point.x }));
-    return svg("g", { transform: "matrix(0 1 1 0 0 0)" }, motif(stage, turned));
+    return svg("g", { transform: "matrix(0 1 1 0 0 0)" }, motif(paper, turned));
   });
   const footholds =
     traverse &&
@@ -102,11 +102,11 @@ export function drawWays(stage, { section, straight }, route) {
       const line = through(
         [from, to].map((point) => shifted(point, 0, route.laneOffset(section, lane).y * scale + 50)),
       );
-      return [stage.line("#18131a", 12, line, 0.45), stage.line(route.terrain.trim, 6, line)];
+      return [paper.line("#18131a", 12, line, 0.45), paper.line(route.terrain.trim, 6, line)];
     });
   const stops = section.stretches.slice(0, -1).map((height) => between(from, to, (height - start) / (end - start)));
   const marks = each(stops, ({ x, y }) =>
     each(range(0, 4), (i) => (traverse ? `M${x} ${y + 40 - i * 22}v-11` : `M${x - i * 24} ${y}h-12`)),
   );
-  return [footholds, ways, stage.line("#18131a", 8, marks, 0.5), stage.line("#fff3cf", 4, marks)];
+  return [footholds, ways, paper.line("#18131a", 8, marks, 0.5), paper.line("#fff3cf", 4, marks)];
 }

@@ -8,7 +8,7 @@ import { cave, pit, shaft } from "./underground.js";
 /** @import { View } from "#view" */
 /** @import { Child } from "../../dom.js" */
 /** @import { Horizon } from "../horizons.js" */
-/** @import { Stage } from "../stage.js" */
+/** @import { Paper } from "../paper.js" */
 /** @import { Floor } from "./floors.js" */
 
 /**
@@ -23,9 +23,9 @@ import { cave, pit, shaft } from "./underground.js";
  * @property {Horizon} horizon
  * @property {Floor} floor Its ledges.
  * @property {Floor} [topFloor] Its top, if that is different.
- * @property {(stage: Stage) => Child} behind
- * @property {(stage: Stage) => Child} surface It is cut to the wall's outline.
- * @property {(stage: Stage) => Child} inFront The ground, mostly.
+ * @property {(paper: Paper) => Child} behind
+ * @property {(paper: Paper) => Child} surface It is cut to the wall's outline.
+ * @property {(paper: Paper) => Child} inFront The ground, mostly.
  */
 
 /** @type {Record<View["terrain"], Terrain>} */

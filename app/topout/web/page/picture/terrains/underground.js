@@ -8,7 +8,7 @@ import { boulders, ground, lantern, pines, rockShelf, slab, snow, turf } from ".
 import { facets, masonry, strata } from "./materials.js";
 
 /** @import { Child } from "../../dom.js" */
-/** @import { Stage } from "../stage.js" */
+/** @import { Paper } from "../paper.js" */
 /** @import { Terrain } from "./index.js" */
 
 /** @type {Terrain} */
@@ -19,35 +19,35 @@ export const cave = {
   roof: ["#0b0a14", "#15182b", "#1d3a47"],
   horizon: cavern,
   floor: rockShelf("#a797a6"),
-  behind(stage) {
-    const { summit, area } = stage;
+  behind(paper) {
+    const { summit, area } = paper;
     // The area is two pictures high, and the roof is near the top of the picture however low the wall.
     const ceiling = Math.min(summit.y - 165, (area.top - area.bottom) * 0.32);
-    const stalactites = each(stage.along(ceiling, 48), ({ x, chance }) =>
+    const stalactites = each(paper.along(ceiling, 48), ({ x, chance }) =>
       spike(x, ceiling - 2, 64, -25 - chance(1) ** 2 * (x > summit.x + 130 ? 230 : 35)),
     );
-    const stalagmites = each(stage.along(0, 85, 130), ({ x, chance }) => spike(x, 2, 66, 30 + chance(1) ** 2 * 170));
+    const stalagmites = each(paper.along(0, 85, 130), ({ x, chance }) => spike(x, 2, 66, 30 + chance(1) ** 2 * 170));
     return [
-      stage.fill("#3a3247", stalactites + stalagmites),
-      area.top < ceiling && stage.fill("#3a3247", box(area.left, area.top, area.right - area.left, ceiling - area.top)),
+      paper.fill("#3a3247", stalactites + stalagmites),
+      area.top < ceiling && paper.fill("#3a3247", box(area.left, area.top, area.right - area.left, ceiling - area.top)),
     ];
   },
-  surface(stage) {
-    const crystals = stage
+  surface(paper) {
+    const crystals = paper
       .grid(170, 190)
       .filter((cell) => cell.chance(7) < 0.3)
       .map(({ x, y, chance }) => ({ x: x + chance(8) * 120, y: y - chance(9) * 150 }));
-    const drapes = stage.grid(210, 230).filter((cell) => cell.chance(7) < 0.5);
+    const drapes = paper.grid(210, 230).filter((cell) => cell.chance(7) < 0.5);
     return [
-      facets(stage, "#2f2a3d", "#7d6d80"),
-      stage.fill(
+      facets(paper, "#2f2a3d", "#7d6d80"),
+      paper.fill(
         "#a797a6",
         each(drapes, ({ x, y, row }) =>
           each(range(0, 4), (i) => spike(x + i * 17, y - 120 + Math.abs(i - 2) * 3, 22, -62 - jitter(row, i) * 34)),
         ),
         0.3,
       ),
-      stage.glow("#5fe6e0", crystals, 130),
+      paper.glow("#5fe6e0", crystals, 130),
       painted(
         "#4cc6cf",
         each(crystals, ({ x, y }) => `M${x} ${y + 12}l-19-14-2-13 12 5zm2 0l9-22 12-6-1 14z`),
@@ -58,13 +58,13 @@ export const cave = {
       ),
     ];
   },
-  inFront(stage) {
-    const fungi = stage.along(0, 150);
+  inFront(paper) {
+    const fungi = paper.along(0, 150);
     return [
-      boulders(stage, "#6a5c70"),
-      ground(stage, ["#54485e", "#3d3449", "#2c2638"]),
+      boulders(paper, "#6a5c70"),
+      ground(paper, ["#54485e", "#3d3449", "#2c2638"]),
       painted("#2b7f8c", oval(270, 36, 300, 30), 0.8),
-      stage.glow("#a6f08a", fungi, 80),
+      paper.glow("#a6f08a", fungi, 80),
       painted(
         "#b7f29b",
         each(fungi, ({ x }) => `M${x - 9} -8a9 8 0 0 1 18 0h-7v9h-4v-9z`),
@@ -75,16 +75,16 @@ export const cave = {
 
 /**
  * The far side of a hole, which is darker the deeper it goes.
- * @param {Stage} stage
+ * @param {Paper} paper
  * @param {string} colour
  * @param {Child} texture
  */
-function depths(stage, colour, texture) {
-  const { area, summit } = stage;
+function depths(paper, colour, texture) {
+  const { area, summit } = paper;
   /** @param {number} top */
   const below = (top) => box(area.left, top, area.right - area.left, Math.max(0, 10 - top));
   return [
-    stage.fill(colour, below(summit.y)),
+    paper.fill(colour, below(summit.y)),
     svg("clipPath", { id: "below-rim" }, painted("", below(summit.y))),
     svg("g", { "clip-path": "url(#below-rim)" }, texture),
     range(1, 9).map((i) => painted("#05040a", below(summit.y * (1 - i / 10)), 0.055)),
@@ -92,14 +92,14 @@ function depths(stage, colour, texture) {
 }
 
 /**
- * @param {Stage} stage
+ * @param {Paper} paper
  * @param {string} colour
  * @param {number} roughness
  * @param {Child} texture
  */
-function oppositeWall(stage, colour, roughness, texture) {
-  const { opposite, summit, area } = stage;
-  const edge = stage.levels(40).map(({ y, row }) => ({ x: opposite + jitter(row) * roughness, y }));
+function oppositeWall(paper, colour, roughness, texture) {
+  const { opposite, summit, area } = paper;
+  const edge = paper.levels(40).map(({ y, row }) => ({ x: opposite + jitter(row) * roughness, y }));
   const far = Math.max(area.right, opposite) + 100;
   const outline = polygon([
     ...edge,
@@ -109,15 +109,15 @@ function oppositeWall(stage, colour, roughness, texture) {
     { x: opposite, y: 10 },
   ]);
   return [
-    stage.fill(colour, outline),
+    paper.fill(colour, outline),
     svg("clipPath", { id: "opposite-wall" }, painted("", outline)),
     svg("g", { "clip-path": "url(#opposite-wall)" }, texture),
-    (stage.light.weather === "frost" ? snow : turf)(stage, opposite - 6, far, summit.y),
+    (paper.light.weather === "frost" ? snow : turf)(paper, opposite - 6, far, summit.y),
   ];
 }
 
 /**
- * @param {Stage} stage
+ * @param {Paper} paper
  * @param {number} x
  */
 const daylight = ({ summit, opposite, light }, x) =>
@@ -140,54 +140,54 @@ export const shaft = {
   horizon: hills,
   floor: slab(BEAM),
   topFloor: turf,
-  behind(stage) {
-    const { summit, opposite, area } = stage;
-    const lining = stage.grid(52, 28, { left: stage.axis - 60, right: opposite });
-    const props = stage.levels(250).filter(({ y, row }) => row && y > summit.y + 80);
+  behind(paper) {
+    const { summit, opposite, area } = paper;
+    const lining = paper.grid(52, 28, { left: paper.axis - 60, right: opposite });
+    const props = paper.levels(250).filter(({ y, row }) => row && y > summit.y + 80);
     const span = opposite - summit.x;
     // The bucket is wound up, or its line would be taken for a rope that could be climbed.
     const drop = -58;
     const windlass = [
-      stage.line(BEAM, 11, `M-14 0v-120M${span + 14} 0v-120M-14-72H${span + 40}v22h16`),
-      stage.fill("#7a4436", `M-50-112l50-50H${span}l50 50z`),
-      stage.line("#d2b98a", 22, `M${span * 0.7 - 16} -72h32`),
-      stage.line("#d2b98a", 2.5, `M${span * 0.7} -72V${drop}m-15 16l15-16 15 16`),
-      stage.fill(BEAM, `M${span * 0.7 - 17} ${drop + 16}h34l-5 30h-24z`),
+      paper.line(BEAM, 11, `M-14 0v-120M${span + 14} 0v-120M-14-72H${span + 40}v22h16`),
+      paper.fill("#7a4436", `M-50-112l50-50H${span}l50 50z`),
+      paper.line("#d2b98a", 22, `M${span * 0.7 - 16} -72h32`),
+      paper.line("#d2b98a", 2.5, `M${span * 0.7} -72V${drop}m-15 16l15-16 15 16`),
+      paper.fill(BEAM, `M${span * 0.7 - 17} ${drop + 16}h34l-5 30h-24z`),
     ];
     return [
-      depths(stage, "#23222a", masonry(stage, ["#45444d", "#3c3b45", "#4c4a52"], 52, 28, lining)),
-      daylight(stage, summit.x),
-      stage.line(
+      depths(paper, "#23222a", masonry(paper, ["#45444d", "#3c3b45", "#4c4a52"], 52, 28, lining)),
+      daylight(paper, summit.x),
+      paper.line(
         "#54402b",
         14,
-        each(props, ({ y }) => `M${stage.faceAt(y) - 20} ${y}H${opposite + 10}m-70 0l70 60`),
+        each(props, ({ y }) => `M${paper.faceAt(y) - 20} ${y}H${opposite + 10}m-70 0l70 60`),
       ),
       props.map(({ y }) => [
-        stage.glow("#ffc860", [{ x: opposite - 95, y: y + 28 }], 230),
-        lantern(stage, opposite - 95, y + 28),
+        paper.glow("#ffc860", [{ x: opposite - 95, y: y + 28 }], 230),
+        lantern(paper, opposite - 95, y + 28),
         painted("#ffcf6b", box(opposite - 101, y + 21, 12, 17)),
       ]),
       placed(summit.x, summit.y, windlass),
-      oppositeWall(stage, "#4c4744", 2, [
-        facets(stage, "#45403f", "#7a6f66", stage.grid(56, 85, { left: opposite, right: area.right })),
-        stage.fill(
+      oppositeWall(paper, "#4c4744", 2, [
+        facets(paper, "#45403f", "#7a6f66", paper.grid(56, 85, { left: opposite, right: area.right })),
+        paper.fill(
           "#8d8579",
-          each(stage.levels(30), ({ y, row }) => box(opposite - 4, y - 29, row % 2 ? 56 : 36, 27)),
+          each(paper.levels(30), ({ y, row }) => box(opposite - 4, y - 29, row % 2 ? 56 : 36, 27)),
         ),
       ]),
     ];
   },
-  surface: (stage) => [
-    facets(stage, "#3d3938", "#776c63"),
-    stage.fill(
+  surface: (paper) => [
+    facets(paper, "#3d3938", "#776c63"),
+    paper.fill(
       "#8d8579",
-      each(stage.levels(30), ({ y, row }) => box(stage.faceAt(y - 15) - (row % 2 ? 56 : 36), y - 29, 70, 27)),
+      each(paper.levels(30), ({ y, row }) => box(paper.faceAt(y - 15) - (row % 2 ? 56 : 36), y - 29, 70, 27)),
     ),
   ],
-  inFront: (stage) => [
-    boulders(stage, "#6c645d"),
-    ground(stage, ["#3d3938", "#302d2e", "#252325"]),
-    stage.fill("#2f5a70", oval(stage.opposite / 2, 16, stage.opposite * 0.8, 16)),
+  inFront: (paper) => [
+    boulders(paper, "#6c645d"),
+    ground(paper, ["#3d3938", "#302d2e", "#252325"]),
+    paper.fill("#2f5a70", oval(paper.opposite / 2, 16, paper.opposite * 0.8, 16)),
   ],
 };
 
@@ -196,25 +196,25 @@ const BONE = "#e9dfc6";
 
 /**
  * Soil, with stones in it and roots near the top.
- * @param {Stage} stage
+ * @param {Paper} paper
  * @param {{ left: number, right: number }} [span] If it is not the wall's.
  */
-function earth(stage, span) {
-  const { summit } = stage;
-  const stones = stage.grid(75, 70, span).filter((cell) => cell.chance(1) < 0.3);
+function earth(paper, span) {
+  const { summit } = paper;
+  const stones = paper.grid(75, 70, span).filter((cell) => cell.chance(1) < 0.3);
   const roots = each(
-    stage.along(summit.y, 85),
+    paper.along(summit.y, 85),
     ({ x, chance }) => `M${x} ${summit.y}q-18 30 2 56t-8 ${20 + chance(1) * 70}M${x - 4} ${summit.y + 46}q-26 8-28 40`,
   );
   return [
-    strata(stage, SOILS),
-    stage.fill(
+    strata(paper, SOILS),
+    paper.fill(
       "#b39a7c",
       each(stones, ({ x, y, chance }) =>
         oval(x + chance(2) * 60, y - chance(3) * 60, 10 + chance(4) * 22, 8 + chance(4) * 11),
       ),
     ),
-    stage.line("#46301f", 4, roots),
+    paper.line("#46301f", 4, roots),
   ];
 }
 
@@ -227,42 +227,42 @@ export const pit = {
   horizon: woods,
   floor: rockShelf("#bd9a6e"),
   topFloor: turf,
-  behind(stage) {
-    const { summit, opposite } = stage;
+  behind(paper) {
+    const { summit, opposite } = paper;
     return [
-      pines(stage, summit.y, -Infinity, summit.x - 200),
-      pines(stage, summit.y, opposite + 50, Infinity),
-      depths(stage, "#3f2c1f", [
-        earth(stage, { left: stage.axis, right: opposite }),
-        painted("#120a08", box(stage.axis - 100, summit.y, opposite - stage.axis + 200, -summit.y), 0.38),
+      pines(paper, summit.y, -Infinity, summit.x - 200),
+      pines(paper, summit.y, opposite + 50, Infinity),
+      depths(paper, "#3f2c1f", [
+        earth(paper, { left: paper.axis, right: opposite }),
+        painted("#120a08", box(paper.axis - 100, summit.y, opposite - paper.axis + 200, -summit.y), 0.38),
       ]),
-      daylight(stage, summit.x),
-      stage.fill(
+      daylight(paper, summit.x),
+      paper.fill(
         "#a98456",
         each(
-          stage.along(0, 34, 70, opposite),
+          paper.along(0, 34, 70, opposite),
           ({ x, chance }) => `M${x - 6} 0l${chance(1) * 24 - 6} ${-45 - chance(2) * 35}L${x + 6} 0z`,
         ),
       ),
-      oppositeWall(stage, SOILS[0], 8, earth(stage, { left: opposite, right: Infinity })),
+      oppositeWall(paper, SOILS[0], 8, earth(paper, { left: opposite, right: Infinity })),
     ];
   },
   surface: earth,
-  inFront: (stage) => [
-    ground(stage, ["#4f3726", "#412d20", "#33231a"]),
-    stage.line(
+  inFront: (paper) => [
+    ground(paper, ["#4f3726", "#412d20", "#33231a"]),
+    paper.line(
       BONE,
       4,
       each(
-        stage.along(0, 90, 0, stage.opposite),
+        paper.along(0, 90, 0, paper.opposite),
         ({ x, chance }) => `M${x} ${14 + chance(1) * 14}l24-6m-25 3l2 6m22-12l2 6`,
       ),
     ),
     placed(
-      stage.opposite - 50,
+      paper.opposite - 50,
       8,
-      stage.fill(BONE, oval(0, 0, 24, 21) + box(-7, 6, 14, 9)),
-      stage.fill("#33231a", oval(-5, 1, 6, 7) + oval(5, 1, 6, 7)),
+      paper.fill(BONE, oval(0, 0, 24, 21) + box(-7, 6, 14, 9)),
+      paper.fill("#33231a", oval(-5, 1, 6, 7) + oval(5, 1, 6, 7)),
     ),
   ],
 };

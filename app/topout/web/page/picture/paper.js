@@ -14,7 +14,7 @@ import { each, oval, painted } from "./paths.js";
 /** @typedef {{ section: Section, points: EdgePoint[], straight: EdgePoint[] }} Face `straight` has no bumps. */
 /** @typedef {Point & { column: number, row: number, chance: (salt: number) => number }} Spot */
 
-export class Stage {
+export class Paper {
   #route;
   #unit;
 
