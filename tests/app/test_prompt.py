@@ -234,7 +234,7 @@ async def test_with_table_dice_space_still_takes_a_foes_turn_and_a_roll_that_can
         assert "Imp" in gm.news
 
 
-@pytest.mark.parametrize("before", ["", "<enter>", "tc", "L"], ids=["prompt", "deeds", "roll", "fall"])
+@pytest.mark.parametrize("before", ["", "<enter>", "tc", "L"], ids=["prompt", "actions", "roll", "fall"])
 @pytest.mark.parametrize("typed", ["9+1d4", "9+D4", "9+ u", "9-c"])
 async def test_nothing_is_a_command_in_the_middle_of_a_number(before, typed):
     async with playing(climber=HANGING) as gm:

@@ -17,7 +17,7 @@ from topout.climb.session import Session
 from topout.controls.catalogue import play_controls
 from topout.controls.control import Keymap
 from topout.ui.screens.play.climb_prompt import on_space
-from topout.ui.screens.play.menus.actions import what_do_they_do
+from topout.ui.screens.play.menus.actions import ActionMenu
 from topout.ui.screens.play.questions import ListQuestion, read_rolls
 from topout.ui.screens.play.requests import FillIn, PromptQuestion, RunAction, Situation, Submit
 from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion, view_while_asking
@@ -118,7 +118,7 @@ class Evening:
     def enter_list(self):
         now = self._situation()
         self.may_refuse = True  # There may be nothing on it.
-        menu = what_do_they_do(now)
+        menu = ActionMenu(now)
         self.may_refuse = bool(now.typed)
         self._follow(menu, now.typed)
 

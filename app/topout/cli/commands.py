@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from topout.cli.group import CommandGroup, print_lines, with_progress
-from topout.climb.session import Session
+from topout.climb.session import Session, run_script
+from topout.export import FORMATS, ExportRequest, export, export_to_file
 from topout.settings import load_settings
 from topout.storage.files import refuse_taken
 from topout.storage.parties import find_party, load_party, version_for
@@ -109,9 +110,6 @@ def run(
     scene: str, script: str, seed: int | None, save: Path | None, party: str | None, rules: str | None, as_json: bool
 ) -> None:
     """Play a script (- is standard input) with no screen."""
-    from topout.climb.session import run_script
-    from topout.export import ExportRequest, export
-
     session = run_script(_load(scene, party, rules), script, seed, save)
     if as_json:
         list(export(ExportRequest(session.save, "json"), sys.stdout.buffer))
@@ -193,7 +191,7 @@ def demo() -> None:
 @click.option(
     "--format",
     "format_",
-    type=click.Choice(["md", "json", "svg", "cast", "gif"], case_sensitive=False),
+    type=click.Choice(list(FORMATS), case_sensitive=False),
     help="By default the ending of FILE, or md.",
 )
 @players_option
@@ -211,8 +209,6 @@ def export_command(
     size: tuple[int, int],
 ) -> None:
     """Write a recap, the state, a still or a recording."""
-    from topout.export import FORMATS, ExportRequest, export, export_to_file
-
     ending = output.suffix[1:].lower() if output else ""
     format_ = format_ or ("md" if ending in ("", "txt", "markdown") else ending)
     if format_ not in FORMATS:

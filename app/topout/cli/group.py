@@ -4,8 +4,9 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing
+from functools import partial
 from typing import Any
 
 import click
@@ -20,23 +21,16 @@ def _exit_at_signal(number: int, _frame: object) -> None:
     sys.exit(128 + number)
 
 
-@contextmanager
-def _exiting_on_signals() -> Iterator[None]:
+def _exit_on_signals(ctx: click.Context) -> None:
     """A kill or a closed terminal unwinds the command, so that it leaves no scratch file or worker behind.
 
     The full-screen app puts its own handlers in their place: see `topout.ui.input.stopping`.
     """
     # One that is ignored, as under nohup, stays ignored.
-    stops = [
-        one for one in signal.Signals if one.name in ("SIGTERM", "SIGHUP") and signal.getsignal(one) == signal.SIG_DFL
-    ]
-    for stop in stops:
-        signal.signal(stop, _exit_at_signal)
-    try:
-        yield
-    finally:
-        for stop in stops:
-            signal.signal(stop, signal.SIG_DFL)
+    for stop in signal.Signals:
+        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, _exit_at_signal)
+            ctx.call_on_close(partial(signal.signal, stop, signal.SIG_DFL))
 
 
 class CommandGroup(click.Group):
@@ -52,9 +46,9 @@ class CommandGroup(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        _exit_on_signals(ctx)
         try:
-            with _exiting_on_signals():
-                return super().invoke(ctx)
+            return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(printable(str(refusal))) from None
         except BrokenPipeError:

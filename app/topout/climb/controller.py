@@ -1,8 +1,7 @@
 """The owner of a live climb. The GM's screen and the players submit intents to it, and follow its changes."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from random import SystemRandom
 
@@ -100,25 +99,19 @@ class Controller:
             return False
         if who != GM:
             require_allowed(self.session.state, who, intent, self.question)
-        with self._all_or_nothing():
-            update = self._carry_out(who, intent)
-            if self.held and not self._unfinished:
-                update = replace(update, notice=self._take_held() or update.notice)
-            self.signal(update)
-        return True
-
-    @contextmanager
-    def _all_or_nothing(self) -> Iterator[None]:
-        """A listener that fails, such as a screen that cannot draw the new state, takes the step back too."""
-        version, before = self.version, (self.asked, self._unfinished, [*self.held])
+        before = (self.asked, self._unfinished, [*self.held])
         try:
             with self.session.all_or_nothing():
-                yield
-        except Exception:
+                update = self._carry_out(who, intent)
+                if self.held and not self._unfinished:
+                    update = replace(update, notice=self._take_held() or update.notice)
+                self.signal(update)
+        except Exception:  # A listener that fails, such as a screen that cannot draw, takes the step back too.
             self.asked, self._unfinished, self.held = before
             if self.version != version:
                 self.signal(Update(GM))
             raise
+        return True
 
     def save_as(self, path: Path) -> None:
         self.session.save_as(path)

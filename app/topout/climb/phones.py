@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import sha256
-from pathlib import Path
 from random import SystemRandom
 from time import monotonic
 
@@ -58,9 +57,9 @@ class Seats:
         self.by_climber: dict[int, Seat] = {}
         self.save_error = ""
         """Why the last change will not outlast the app, if it will not."""
-        self._kept = _Kept()
+        self._kept, self._path = _Kept(), data_folder("sharing") / "seats.json"
         with suppress(OSError, UnicodeError, msgspec.DecodeError):  # Then every seat is free, to be taken again.
-            self._kept = msgspec.json.decode(_path().read_bytes(), type=_Kept)
+            self._kept = msgspec.json.decode(self._path.read_bytes(), type=_Kept)
 
     def follow(self, climbers: Sequence[Creature]) -> None:
         """After a change that may have renamed, added or removed somebody."""
@@ -105,8 +104,8 @@ class Seats:
 
     def _save(self) -> None:
         try:
-            make_folder(_path().parent)
-            write_text(_path(), msgspec.json.encode(self._kept).decode(), overwrite=True)
+            make_folder(self._path.parent)
+            write_text(self._path, msgspec.json.encode(self._kept).decode(), overwrite=True)
             self.save_error = ""
         except Refusal as refusal:
             self.save_error = str(refusal)
@@ -116,16 +115,10 @@ def _digest(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
-def _path() -> Path:
-    return data_folder("sharing") / "seats.json"
-
-
 SECONDS_UNTIL_AWAY = 8.0
 """A page that is in view speaks every three."""
 _MOST_RECEIPTS = 500
 _DONE = Receipt("done")
-_NOT_SEATED = Receipt("not seated", "That seat is not yours. Take a seat first.")
-_NO_CLIMB = Receipt("no climb", "The GM has no climb open.")
 
 
 class _Shown(Struct):
@@ -204,12 +197,12 @@ class Phones:
                 self._hear_from(secret)
             return _DONE
         if not self.controller:
-            return _NO_CLIMB
+            return Receipt("no climb", "The GM has no climb open.")
         try:
             if isinstance(request, Sit):
                 return self._sit(self.controller, request)
             if (who := self._hear_from(request.secret)) is None:
-                return _NOT_SEATED
+                return Receipt("not seated", "That seat is not yours. Take a seat first.")
             if isinstance(request, Leave):
                 self.seats.free(who)
                 self._tell_of_a_seat(self.controller, "left", who)

@@ -149,7 +149,7 @@ class Unfinished(Struct, frozen=True):
 
     question: OpenQuestion
     attempts: dict[str, Attempt]
-    """How the step goes on, by option. Under "" is the way for a total."""
+    """How the step goes on, by option. Under "" is how it goes on after a total."""
     ahead: Answers
 
     def going_on(self, who: Who, reply: Reply) -> GoingOn:
@@ -157,7 +157,7 @@ class Unfinished(Struct, frozen=True):
             raise Refusal(_NO_ANSWER)
         attempt = self.attempts[reply.option]
         if self.question.kind == "doubt" and reply.rolls == (self.question.doubted,):
-            return GoingOn(_with(attempt, attempt.answers + reply.rolls), (), self.ahead)
+            return GoingOn(replace(attempt, answers=attempt.answers + reply.rolls), (), self.ahead)
         if who == GM:
             acted_for = [option.who for option in self.question.options if option.id == reply.option]
             attempt = replace(attempt, asked_of=tuple(one for one in attempt.asked_of if one not in acted_for))
@@ -230,15 +230,16 @@ def odd_total(doubt: UnlikelyRoll) -> Warned:
 def doubting(question_id: str, attempt: Attempt, doubt: UnlikelyRoll, who: Who) -> Unfinished:
     before, (total, *after) = attempt.answers[: doubt.place], attempt.answers[doubt.place :]
     question = OpenQuestion(question_id, "doubt", "Total", str(doubt), None if who == GM else who, doubted=total)
-    return Unfinished(question, {"": _with(attempt, before)}, tuple(after))
+    return Unfinished(question, {"": replace(attempt, answers=before)}, tuple(after))
 
 
 def asking(question_id: str, attempt: Attempt, need: Question) -> Unfinished | Collecting:
     story = " ".join(entry.sentence for entry in list(condensed(need.so_far))[-2:])
     if isinstance(need, DecisionNeeded):
-        ways = _ways_out(need)
-        question = OpenQuestion(question_id, "fall", need.choice.title, story, None, tuple(ways), need.choice.stakes)
-        return Unfinished(question, {way.id: _with(attempt, answers) for way, answers in ways.items()}, need.later)
+        offered = _fall_options(need)
+        question = OpenQuestion(question_id, "fall", need.choice.title, story, None, tuple(offered), need.choice.stakes)
+        attempts = {option.id: replace(attempt, answers=answers) for option, answers in offered.items()}
+        return Unfinished(question, attempts, need.later)
     if isinstance(need, DamageNeeded):
         title = f"{need.who}'s damage{' for a critical hit' if need.is_critical else ''}, as a number or dice"
         question = OpenQuestion(question_id, "damage", title, story, need.creature.id)
@@ -256,19 +257,15 @@ def _task(check: Check) -> str:
     return in_sentences(check.what_to_roll(), "" if check.is_secret else Odds.of(check).requirement)
 
 
-def _ways_out(need: DecisionNeeded) -> dict[Option, Answers]:
-    ways, table = {}, Table(need.state)
-    for way in need.choice.options:
-        who = need.creature.id if way.reaction.helper is None else way.reaction.helper
-        aside = f"{percent(way.odds)}, {way.caveat}".removesuffix(", ")
-        check = reaction_check(table, need.creature, way.reaction)
-        option = Option(f"{way.reaction.name} {who}", way.label, aside, who, has_roll=check.dice.count > 0)
-        ways[option] = need.answered(way.reaction)
+def _fall_options(need: DecisionNeeded) -> dict[Option, Answers]:
+    options, table = {}, Table(need.state)
+    for one in need.choice.options:
+        who = need.creature.id if one.reaction.helper is None else one.reaction.helper
+        aside = f"{percent(one.odds)}, {one.caveat}".removesuffix(", ")
+        check = reaction_check(table, need.creature, one.reaction)
+        option = Option(f"{one.reaction.name} {who}", one.label, aside, who, has_roll=check.dice.count > 0)
+        options[option] = need.answered(one.reaction)
     if miss := need.miss:
         label = table.rules.words.reroll
-        ways[Option("reroll", label, f"{miss.creature.name} rolls again")] = miss.answers_to_reroll
-    return ways | {Option("fall", "Let them fall"): need.answered(LET_FALL)}
-
-
-def _with(attempt: Attempt, answers: Answers) -> Attempt:
-    return replace(attempt, answers=answers)
+        options[Option("reroll", label, f"{miss.creature.name} rolls again")] = miss.answers_to_reroll
+    return options | {Option("fall", "Let them fall"): need.answered(LET_FALL)}

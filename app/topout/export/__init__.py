@@ -1,6 +1,6 @@
 """Exports of a saved climb. Each writer yields the share of its work that is done."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator
 from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
@@ -41,9 +41,7 @@ class ExportRequest(Struct, frozen=True):
 
 
 def export(request: ExportRequest, out: BinaryIO) -> Progress:
-    module = import_module(f"{__name__}.as_{request.format}")
-    write: Callable[[ExportRequest, BinaryIO], Iterator[float]] = module.write
-    yield from write(request, out)
+    yield from import_module(f"{__name__}.as_{request.format}").write(request, out)
 
 
 def export_to_file(request: ExportRequest, path: Path, overwrite: bool) -> Progress:

@@ -1,7 +1,7 @@
 """An animation. Frames are written one by one, holding only the cells that changed."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import distribution
 from typing import BinaryIO
@@ -9,7 +9,7 @@ from typing import BinaryIO
 from rich.cells import split_graphemes
 
 from topout.export import ExportRequest
-from topout.export.frames import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH, Frame, frames
+from topout.export.frames import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH, frames
 from topout.render.inks import look
 from topout.render.text import Row
 from topout.themes import colours
@@ -32,15 +32,12 @@ Cell = tuple[int, int, str, str]
 
 
 def write(request: ExportRequest, out: BinaryIO) -> Iterator[float]:
-    return record(frames(request), request.size, request.theme, out)
-
-
-def record(film: Iterable[Frame], size: tuple[int, int], theme: str, out: BinaryIO) -> Iterator[float]:
-    blank = Image.new("P", (size[0] * WIDTH, size[1] * HEIGHT), _UNCHANGED)
+    (columns, rows), theme = request.size, request.theme
+    blank = Image.new("P", (columns * WIDTH, rows * HEIGHT), _UNCHANGED)
     blank.putpalette(_palette(theme).getpalette() or [])
     out.writelines(GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0])
     shown: dict[int, Row] = {}
-    for frame in film:
+    for frame in frames(request):
         image = blank.copy()
         for y, row in enumerate(frame.rows):
             if row != shown.get(y):

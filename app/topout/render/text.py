@@ -104,11 +104,11 @@ def joined(parts: Iterable[Iterable[Span] | Span], joint: Span = DOT) -> Row:
     return tuple(row)
 
 
-def packed(parts: Iterable[Row], width: int) -> list[Row]:
+def packed(parts: Iterable[Row], width: int, joint: Span = DOT) -> list[Row]:
     """As many whole parts to a row as fit. Only one that is longer than a row is broken."""
     rows: list[Row] = []
     for part in parts:
-        if rows and width_of(both := (*rows[-1], DOT, *part)) <= width:
+        if rows and width_of(both := (*rows[-1], joint, *part)) <= width:
             rows[-1] = both
         else:
             rows += [part] if width_of(part) <= width else wrap(part, width)

@@ -13,9 +13,6 @@ from topout.web.sharing import Answer, Call, Sharing
 if TYPE_CHECKING:
     from topout.climb.phones import Phones
 
-_ONLY_WATCHING = Receipt("refused", "The players can only watch.")
-_FAILED = Receipt("refused", "Something went wrong in the GM's app, so that did nothing.")
-
 
 def _soon(work: Callable[[], None]) -> None:
     asyncio.get_running_loop().call_soon(work)
@@ -107,9 +104,11 @@ class Host:
             self._in_turn(partial(self._answer, call))
 
     def _answer(self, call: Call) -> None:
-        receipt = _FAILED
+        receipt = Receipt("refused", "Something went wrong in the GM's app, so that did nothing.")
         try:
-            receipt = self.phones.answer(call.request) if self.phones else _ONLY_WATCHING
+            receipt = (
+                self.phones.answer(call.request) if self.phones else Receipt("refused", "The players can only watch.")
+            )
         finally:
             self.sharing.send(Answer(call.number, receipt))
 

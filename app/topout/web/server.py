@@ -33,13 +33,10 @@ class _CappedProtocol(H11Protocol):
         self._opened = monotonic()
         if len(self.connections) > MOST_CONNECTIONS:
             ours = (one for one in self.connections if isinstance(one, _CappedProtocol))
-            oldest = min((one for one in ours if one._is_idle), key=lambda one: one._opened)
+            idle = (one for one in ours if one.cycle is None or one.cycle.response_complete)
+            oldest = min(idle, key=lambda one: one._opened)
             self.connections.discard(oldest)
             oldest.transport.abort()
-
-    @property
-    def _is_idle(self) -> bool:
-        return self.cycle is None or self.cycle.response_complete
 
 
 class Server:

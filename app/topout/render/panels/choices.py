@@ -44,8 +44,8 @@ def fall_panel(title: str, story: str, stakes: str, choices: Keyed, marked: int 
     lead = [*wrap([Span(story)], size.width), ()] if story else []
     if len(lead) + len(head) + 1 + len(choices) <= size.height:
         head = [*lead, *head, ()]
-    ways_out = choice_rows(choices, marked, Size(size.width, size.height - len(head)), aside_ink="")
-    return Panel([*head, *ways_out], "A fall")
+    options = choice_rows(choices, marked, Size(size.width, size.height - len(head)), aside_ink="")
+    return Panel([*head, *options], "A fall")
 
 
 def rolls_panel(texts: Sequence[Entry], rolls: Keyed, marked: int, size: Size) -> Panel:
@@ -93,7 +93,7 @@ def first_page(texts: Sequence[Entry], size: Size) -> tuple[list[Row], list[Entr
         if rows and len(rows) + 1 + len(label) + len(lines) > room:
             return rows, list(texts[place:])
         if rest := lines[room - len(label) :]:
-            unread = replace(text, sentence="".join(map(_with_its_space, rest)).strip())
+            unread = replace(text, sentence=" ".join(plain(line).rstrip() for line in rest).strip())
             return [*label, *lines[: room - len(label)]], [unread, *texts[place + 1 :]]
         rows += [*([()] if rows else []), *label, *lines]
     return rows, []
@@ -103,10 +103,6 @@ def first_page(texts: Sequence[Entry], size: Size) -> tuple[list[Row], list[Entr
 def _lines(text: Span, width: int) -> Sequence[Row]:
     """A text stays in view from key to key."""
     return wrap([text], width)
-
-
-def _with_its_space(line: Row) -> str:
-    return plain(line).rstrip() + " "
 
 
 def reading_panel(texts: Sequence[Entry], size: Size) -> Panel:

@@ -29,7 +29,8 @@ def forecast_rows(
         rows += [*_stakes(forecast, width), ()]
     if forecast.rounds.histogram:
         rows += [*_histogram(forecast, width, histogram_height), ()]
-    rows += [*_climbers(forecast, table, width), (), *_what_ifs(forecast, width), ()]
+    rows += [*_climbers(forecast, table, width), ()]
+    rows += [*_cases("Party", {"As it is": forecast, **forecast.what_ifs}, width), ()]
     if forecast.ways:
         rows += [*_ways(forecast, width), ()]
     if crux := forecast.crux:
@@ -39,9 +40,9 @@ def forecast_rows(
     for cause, share in forecast.stall_causes.items():
         rows += wrap([Span("Stalls: ", "bold"), Span(f"in {percent(share)} of runs, {cause}.")], width)
     mean = f", and the mean within {forecast.rounds.mean_margin:.2f} rounds" if forecast.rounds.mean else ""
-    margin = f"{counted(forecast.runs, 'run')}. Shares are within {_points(forecast)}{mean}, 19 times in 20."
+    margin = f"Shares are within ±{forecast.margin * 100:.1f} points{mean}, 19 times in 20."
     rows += [
-        *wrap([Span("Margin of error: ", "bold"), Span(margin)], width),
+        *wrap([Span("Margin of error: ", "bold"), Span(f"{counted(forecast.runs, 'run')}. {margin}")], width),
         (),
         (Span("Assumptions", "bold"),),
     ]
@@ -80,10 +81,6 @@ def _stakes(forecast: Forecast, width: int) -> list[Row]:
     return rows
 
 
-def _points(figures: Figures) -> str:
-    return f"±{figures.margin * 100:.1f} points"
-
-
 def _histogram(forecast: Forecast, width: int, histogram_height: int) -> list[Row]:
     rounds = forecast.rounds
     first, longest, usual = min(rounds.histogram), max(rounds.histogram), rounds.p90 or 0
@@ -112,10 +109,6 @@ def _climbers(forecast: Forecast, table: Table, width: int) -> list[Row]:
     fates = [fate for fate in _FATES if possible.get(fate, True)]
     lines = [[c.name, *(percent(getattr(c, fate)) for fate in fates)] for c in forecast.climbers]
     return _in_columns(["Climber", *(_FATES[fate] for fate in fates)], lines, width)
-
-
-def _what_ifs(forecast: Forecast, width: int) -> list[Row]:
-    return _cases("Party", {"As it is": forecast, **forecast.what_ifs}, width)
 
 
 def _ways(forecast: Forecast, width: int) -> list[Row]:

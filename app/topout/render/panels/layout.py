@@ -1,10 +1,8 @@
 """How much room each panel gets. The live screens and the exports both go by this."""
 
-from functools import lru_cache
-
 from topout.render.panels.party import party_rows
 from topout.render.panes import Layout, Size, Slot
-from topout_rules.view import View, WallView
+from topout_rules.view import View
 
 _HEIGHT_FOR_TWO_MESSAGE_ROWS = 34
 _BOXED_WIDTH, _BOXED_HEIGHT = 110, 30
@@ -29,7 +27,8 @@ def climb_layout(view: View, screen: Size) -> Layout:
     compact = screen.width < _BOXED_WIDTH or screen.height < _BOXED_HEIGHT
     border, body = 1 if compact else 2, panels_height(screen)
     has_surface = screen.height >= _HEIGHT_FOR_A_SURFACE
-    wall = min(60, screen.width * 30 // 100) + _FOR_EACH_FURTHER_WAY * max(0, _most_ways(view.wall) - 2)
+    most_ways = max(len(section.ways) for section in view.wall.sections)
+    wall = min(60, screen.width * 30 // 100) + _FOR_EACH_FURTHER_WAY * max(0, most_ways - 2)
     party_border = 0 if compact else 2
     room = body - party_border - 2 * border
     surface = 5 if view.surface.exposure else 4
@@ -46,8 +45,3 @@ def climb_layout(view: View, screen: Size) -> Layout:
         Slot(None, "rule" if compact else "box"),
     )
     return Layout(wall, stack)
-
-
-@lru_cache(maxsize=8)
-def _most_ways(wall: WallView) -> int:
-    return max(len(section.ways) for section in wall.sections)

@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from topout.render.text import ListRow, Span, cells, fit, plain, wrap
+from topout.render.text import ListRow, Span, cells, fit, packed, plain
 from topout_rules.fields import printable
 
 K = TypeVar("K", bound=Hashable)
@@ -129,13 +129,8 @@ def _prompt(row: ListRow, label_width: int, width: int) -> Content:
 
 def _in_lines(facts: str, width: int) -> list[str]:
     """Broken between two facts where that is possible, so that no number is parted from its name."""
-    lines: list[str] = []
-    for fact in re.split(r"(?<=[,;]) ", facts):
-        if lines and cells(f"{lines[-1]} {fact}") <= width:
-            lines[-1] += f" {fact}"
-        else:
-            lines += [plain(line) for line in wrap([Span(fact)], width)]
-    return lines
+    parts = ((Span(fact),) for fact in re.split(r"(?<=[,;]) ", facts))
+    return [plain(line) for line in packed(parts, width, Span(" "))]
 
 
 def _height(prompt: Content) -> int:

@@ -18,7 +18,7 @@ from topout.ui.dialogs.picker import Picker
 from topout.ui.input.keyboard import key_name
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.command_line import CommandQuestion
-from topout.ui.screens.play.menus.actions import by_a_way, one_action, what_do_they_do
+from topout.ui.screens.play.menus.actions import ActionMenu, by_a_way, one_action
 from topout.ui.screens.play.prompt import Prompt
 from topout.ui.screens.play.questions import Ask, KeyMenu, read_rolls
 from topout.ui.screens.play.requests import NOTHING, FillIn, PromptQuestion, Request, RunAction, Situation, Submit
@@ -92,7 +92,7 @@ class ClimbPrompt(Prompt):
         self._play_on(Submit(Perform(Onward())))
 
     def action_do(self) -> None:
-        self.follow(what_do_they_do(self.situation), is_aimed=True)
+        self.follow(ActionMenu(self.situation), is_aimed=True)
 
     def action_act(self, name: str) -> None:
         self.follow(one_action(self.situation, name), is_aimed=True)

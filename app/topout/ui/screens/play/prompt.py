@@ -198,8 +198,7 @@ class Prompt(Container):
         """The question has closed, with an answer or by being cancelled."""
         raise NotImplementedError
 
-    def action_press(self, key: str) -> None:
-        self.handle(key)
+    action_press = handle
 
     def action_choose(self, place: int) -> None:
         if isinstance(self.question, ListQuestion) and self.question.choose(place):

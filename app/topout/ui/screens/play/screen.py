@@ -1,5 +1,8 @@
 """The GM's screen. Key → request → intent → controller → its signal → reactives → widgets."""
 
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -7,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.reactive import var
 
-from topout.choices import Then
+from topout.choices import Choice, Then
 from topout.climb.controller import Controller, Update
 from topout.climb.desk import Desk
 from topout.climb.intents import GM
@@ -19,20 +22,28 @@ from topout.render.panels.layout import message_rows
 from topout.render.panes import Size
 from topout.render.text import Row, Span
 from topout.settings import Settings
+from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
 from topout.storage.records import SavedStep
 from topout.storage.scenes import keep_improvised
+from topout.ui.base_app import OpenStart
+from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen, bindings
-from topout.ui.screens.play import leaving, sharing
 from topout.ui.screens.play.advice import AdviceSeeker
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.help import help_pages, keys_in_the_list, why_not_now
+from topout.ui.screens.play.requests import preparing
 from topout.ui.screens.play.step_questions import OPEN_IN_A_FALL, view_while_asking
 from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.rows import QuestionBox
-from topout_rules import Refusal, Table, rules_called
+from topout.web.host import Host
+from topout_rules import Refusal, Table, listed, rules_called
+from topout_rules.commands import EditScene
+from topout_rules.fields import printable
+from topout_rules.scene import Party, rested
 from topout_rules.view import View, view_of
 
 if TYPE_CHECKING:
+    from topout.climb.phones import Phones
     from topout.ui.screens.importing import Importer
 
 
@@ -140,7 +151,7 @@ class PlayScreen(BaseScreen):
     def _show_flags(self) -> None:
         unsaved = [Span(" NOT SAVED ", "danger bold reverse")] if self.save_error else []
         dice = [Span("table dice", "info")] if self.table_dice else []
-        self.panels.flags = (*unsaved, *sharing.sharing_flags(self.app.host), *dice)
+        self.panels.flags = (*unsaved, *_sharing_flags(self.app.host), *dice)
 
     def _uncover_the_log(self, rows: int) -> None:
         self.panels.hazard_log.covered_rows = rows
@@ -223,15 +234,6 @@ class PlayScreen(BaseScreen):
     def action_keep_wall(self) -> None:
         self.say(f"This wall is kept among your scenes, as {keep_improvised(self.session.state).stem}.")
 
-    def action_share(self) -> None:
-        sharing.share(self, self.controller, self.prompt)
-
-    def action_pause_phones(self) -> None:
-        sharing.pause_phones(self, self.controller)
-
-    def action_seats(self) -> None:
-        sharing.show_seats(self, self.controller)
-
     def action_export(self, typed: str = "") -> None:
         from topout.ui.screens.play.exporting import export_from
 
@@ -243,13 +245,83 @@ class PlayScreen(BaseScreen):
         self.app.push_screen(ReplayScreen(self.session.save.copy()))
 
     def action_save(self, typed: str = "") -> None:
-        leaving.save_elsewhere(self, self.controller, typed)
+        from topout.ui.dialogs.base import PathDialog
 
-    def action_menu(self) -> None:
-        leaving.go_to_start(self)
+        session, save = self.session, self.controller.save_as
+        if typed:
+            save(typed_path(typed))
+        else:
+            about = session.save_error or f"Every step is already saved in {session.path}."
+            self.ask(PathDialog("Save the climb as", save, free_path(Path(), session.state.title, SAVE_SUFFIX), about))
+
+    def action_menu(self, party: Party | None = None, condition: str = "") -> None:
+        self.leave(partial(self.post_message, OpenStart(party, condition)))
 
     def action_next_wall(self) -> None:
-        leaving.go_to_next_wall(self, self.session.save.party())
+        party = self.session.save.party()
+        choices = [
+            Choice("Just as they are now", partial(self.action_menu, party, "as they are"), "but spells end"),
+            Choice("After a full recovery", partial(self.action_menu, rested(party), "fully recovered")),
+        ]
+        self.menu("Take this party to the next wall", choices)
 
     def before_leaving(self, then: Then) -> None:
-        leaving.unless_unsaved(self, self.controller, then)
+        self.controller.check_save()
+        if self.session.save_error:
+            save = Choice[Then]("Save it elsewhere", self.action_save)
+            self.menu("This climb is not saved", [save, Choice("Leave and lose it", then)])
+        else:
+            then()
+
+    # Sharing
+
+    def action_share(self) -> None:
+        from topout.ui.dialogs.share import ShareDialog
+
+        def hide_targets(hidden: bool) -> None:
+            self.prompt.follow(preparing(EditScene({"hide_targets": hidden})))
+
+        if self.session.path is None:
+            raise Refusal(f"The players' page follows the save. Press {self.keymap.labels['save']} to make one first.")
+        self.ask(ShareDialog(self.controller, hide_targets, self.action_seats))
+
+    def action_pause_phones(self) -> None:
+        phones = self._acting_phones()
+        phones.is_paused = not phones.is_paused
+        paused = f"The phones are paused, until {self.keymap.labels['pause_phones']} again."
+        self.controller.signal(Update(None, paused if phones.is_paused else "The players can act again."))
+
+    def action_seats(self) -> None:
+        phones = self._acting_phones()
+
+        def free(who: int, name: str) -> None:
+            phones.seats.free(who)
+            self.controller.signal(Update(None, f"{name}'s seat is free."))
+
+        def row(who: int, name: str) -> Choice[Then]:
+            seated = f"seated, {'connected' if who in phones.awake else 'away'}"
+            return Choice(name, partial(free, who, name), seated if who in phones.seats.by_climber else "free")
+
+        rows = [row(climber.id, climber.name) for climber in self.session.state.climbers]
+        back = Choice[Then]("Back to the climb", lambda: None)
+        self.ask(Picker("Seats", [back, *rows], about="Choose a seat to free it."), lambda then: then())
+
+    def _acting_phones(self) -> "Phones":
+        if not (self.app.host.phones and self.app.host.sharing.status):
+            raise Refusal(f"The players can only watch. To let them act, press {self.keymap.labels['share']}.")
+        return self.app.host.phones
+
+
+def _sharing_flags(host: Host) -> Iterator[Span]:
+    status, phones = host.sharing.status, host.phones
+    if status and status.error:
+        yield Span(" NOT SHARING ", "danger bold reverse", tooltip=printable(status.error))
+    elif status:
+        if phones and phones.is_paused:
+            yield Span(" PHONES PAUSED ", "warn bold reverse")
+        elif phones:
+            seated = {who: seat.name for who, seat in phones.seats.by_climber.items()}
+            yield Span(f"{len(seated)} seated", "info", tooltip=listed(seated.values()) if seated else "")
+            if away := [name for who, name in seated.items() if who not in phones.awake]:
+                yield Span(f"{listed(away) if len(away) < 3 else len(away)} away", "warn")
+        yield Span(f"sharing, {status.viewers} watching", "info")

@@ -84,7 +84,7 @@ class FallQuestion(KeyMenu):
     )
 
     def __init__(self, asked: OpenQuestion, keymap: Keymap) -> None:
-        super().__init__(asked.title, _ways_by_key(asked, keymap))
+        super().__init__(asked.title, _options_by_key(asked, keymap))
         self.asked, self.marked, self.open_keys = asked, None, _keys_of(keymap, OPEN_IN_A_FALL)
         self.label = f"{asked.title}! Space lets it happen:"
 
@@ -95,19 +95,19 @@ class FallQuestion(KeyMenu):
         return (Span("One key takes a way out. For a player's own roll, type the total first.", "muted"),)
 
 
-def _ways_by_key(asked: OpenQuestion, keymap: Keymap) -> dict[str, Choice[Request]]:
+def _options_by_key(asked: OpenQuestion, keymap: Keymap) -> dict[str, Choice[Request]]:
     choices: dict[str, Choice[Request]] = {}
     reserved, reroll = [keymap.labels[name] for name in (*OPEN_IN_A_FALL, "reroll")], keymap.labels["reroll"]
-    initials = [way.id[0] for way in asked.options if way.who is not None]
-    for way in asked.options:
-        if way.id == "fall":
+    initials = [option.id[0] for option in asked.options if option.who is not None]
+    for option in asked.options:
+        if option.id == "fall":
             key = "space"
-        elif way.id == "reroll":
+        elif option.id == "reroll":
             key = reroll if len(reroll) == 1 else free_key("reroll", [*choices, *reserved])
-        elif (key := way.id[0]) in choices or key in reserved:
-            key = free_key(way.label, [*choices, *reserved, *initials])
+        elif (key := option.id[0]) in choices or key in reserved:
+            key = free_key(option.label, [*choices, *reserved, *initials])
         if key:
-            choices[key] = Choice(way.label, Submit(Reply(asked.id, way.id)), way.aside)
+            choices[key] = Choice(option.label, Submit(Reply(asked.id, option.id)), option.aside)
     return choices
 
 

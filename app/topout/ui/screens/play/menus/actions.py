@@ -17,7 +17,7 @@ from topout_rules.commands import Climb, Edit, Line
 from topout_rules.view import Offer, action_for, offers_for, offers_named, way_choices
 
 
-class _ActionMenu(KeyMenu):
+class ActionMenu(KeyMenu):
     """A choice is made for the rolls that are typed by then, which may have changed since the list opened."""
 
     def __init__(self, now: Situation) -> None:
@@ -32,10 +32,6 @@ class _ActionMenu(KeyMenu):
         if self._typed != self._now.typed:
             self._choices = list(_choices_by_key(replace(self._now, typed=self._typed)).items())
         return super().answer(text)
-
-
-def what_do_they_do(now: Situation) -> KeyMenu:
-    return _ActionMenu(now)
 
 
 def _choices_by_key(now: Situation) -> dict[str, Choice[Request]]:

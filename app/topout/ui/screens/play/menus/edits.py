@@ -175,15 +175,12 @@ def ways_of(now: Situation, index: int) -> Request:
 
 
 def _one_way(now: Situation, index: int, way: Way) -> Menu:
-    form = edit_form(now, way.name, "way", now.state.wall.sections[index].along(way), partial(_edit, index, way))
+    rock = now.state.wall.sections[index].along(way)
+    form = edit_form(now, way.name, "way", rock, lambda values: EditWay(way.name, {index: values}))
     blank = new_form(now, "way", way, partial(AddWay, index))
     # A sign adjusts the value that the way has in effect, but the form shows which of them are the section's.
     form = replace(form, texts={**blank.texts, "name": way.name})
     return Menu(f"{way.name}:", [Choice("Edit it", form), Choice("Remove it", RemoveWay(way.name, (index,)))])
-
-
-def _edit(index: int, way: Way, values: Values) -> EditWay:
-    return EditWay(way.name, {index: values})
 
 
 _USUAL_SIZE = 4
@@ -194,11 +191,8 @@ def clocks(now: Situation) -> Request:
     known = now.state.clocks
     choices = [Choice[Request](f"Tick {one.name}", preparing(Tick(one.id)), _state_of(one)) for one in known]
     choices += [Choice(f"Change {one.name}…", partial(_one_clock, now, one)) for one in known]
-    return menu_unless_single("Clocks:", [*choices, Choice("Add a clock", new_clock(now))])
-
-
-def new_clock(now: Situation) -> FillIn:
-    return replace(new_form(now, "clock", Clock("", _USUAL_SIZE), AddClock), required=("name", "size"))
+    new = replace(new_form(now, "clock", Clock("", _USUAL_SIZE), AddClock), required=("name", "size"))
+    return menu_unless_single("Clocks:", [*choices, Choice("Add a clock", new)])
 
 
 def _state_of(clock: Clock) -> str:

@@ -83,10 +83,6 @@ def tilt(now: Situation, step: int) -> Request:
     return set_surface(now, "angle", ANGLES[row])
 
 
-def switch_holds(now: Situation) -> Request:
-    return set_surface(now, "holds", "small" if _section(now).holds == "large" else "large")
-
-
 def grip(now: Situation) -> Menu:
     present = _section(now).conditions
     return Menu(
@@ -194,7 +190,7 @@ RULINGS: dict[str, Callable[[Situation], Request]] = {
     "initiative": edits.initiative_form,
     "steeper": partial(tilt, step=1),
     "easier": partial(tilt, step=-1),
-    "holds": switch_holds,
+    "holds": lambda now: set_surface(now, "holds", "small" if _section(now).holds == "large" else "large"),
     "grip": grip,
     "wall": edits.wall,
     "hazard": hazard,

@@ -7,7 +7,7 @@ from support.games import GAMES, Game
 from support.pilot import playing
 from topout.controls.catalogue import play_controls
 from topout.controls.control import Keymap
-from topout.ui.screens.play.menus.actions import what_do_they_do
+from topout.ui.screens.play.menus.actions import ActionMenu
 from topout.ui.screens.play.questions import Ask, Menu
 from topout.ui.screens.play.requests import Situation
 from topout_rules import Refusal, apply, register, unregister
@@ -46,7 +46,7 @@ def ways(request, keys):
 def test_everything_on_offer_is_accepted_and_takes_at_most_four_keys(rules):
     game = busy_scene(rules)
     for who in game.table.order:
-        menu = what_do_they_do(Situation(game.state, who, Keymap(play_controls(game.table.rules), {}).labels))
+        menu = ActionMenu(Situation(game.state, who, Keymap(play_controls(game.table.rules), {}).labels))
         found = [way for _, choice in menu._choices for way in ways(choice.value, 2)]
         assert len(found) == len(offers_for(game.table, who))
         assert max(keys for _, keys in found) <= 4
@@ -54,7 +54,7 @@ def test_everything_on_offer_is_accepted_and_takes_at_most_four_keys(rules):
 
 
 @pytest.mark.parametrize("rules", GAMES)
-def test_every_deed_is_offered_or_refused_with_a_reason_that_fits(rules):
+def test_every_action_is_offered_or_refused_with_a_reason_that_fits(rules):
     game = busy_scene(rules)
     for climber in game.state.climbers:
         for action in (kind for kind in actions_of(game.table.rules).values() if kind.name not in ("hide", "rope")):
