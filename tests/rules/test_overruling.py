@@ -4,7 +4,7 @@ import pytest
 
 from support.games import Game
 from topout_rules import Refusal, play
-from topout_rules.language.words import quote
+from topout_rules.language.line import quote
 
 FOUR = ("Ana", "Bo", "Cy", "Di")
 

@@ -8,7 +8,13 @@ from topout_rules.forecast.figures import (
     quick_figures as quick_figures,
     quick_verdict as quick_verdict,
 )
-from topout_rules.forecast.plan import MOST_RUNS as MOST_RUNS, Plan as Plan, Progress as Progress
+from topout_rules.forecast.plan import (
+    MOST_RUNS as MOST_RUNS,
+    Forecast as Forecast,
+    Plan as Plan,
+    Progress as Progress,
+    forecast as forecast,
+    summarise as summarise,
+)
 from topout_rules.forecast.playout import Batch as Batch
 from topout_rules.forecast.search import Suggestion as Suggestion, TomlTableEdit as TomlTableEdit, suggest as suggest
-from topout_rules.forecast.summary import Forecast as Forecast, forecast as forecast, summarise as summarise

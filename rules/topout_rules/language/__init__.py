@@ -37,7 +37,16 @@ from topout_rules.language.event_lines import (
     EventLine as EventLine,
     parse_event_line as parse_event_line,
 )
-from topout_rules.language.line import Line as Line, Typed as Typed, read_answers as read_answers
+from topout_rules.language.line import (
+    Line as Line,
+    Typed as Typed,
+    Word as Word,
+    free_text as free_text,
+    quote as quote,
+    read_answers as read_answers,
+    split as split,
+    verb_of as verb_of,
+)
 from topout_rules.language.verbs import (
     APP_VERBS as APP_VERBS,
     Verb as Verb,
@@ -48,11 +57,4 @@ from topout_rules.language.verbs import (
     verb_called as verb_called,
     verbs_of as verbs_of,
     what_follows as what_follows,
-)
-from topout_rules.language.words import (
-    Word as Word,
-    free_text as free_text,
-    quote as quote,
-    split as split,
-    verb_of as verb_of,
 )

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from topout_rules.core import Command, Refusal, Table, fold, matches, shown
-from topout_rules.language.line import Line
+from topout_rules.language.line import Line, Word, split, verb_of
 from topout_rules.language.verbs import APP_VERBS, HISTORY_VERBS, parse
-from topout_rules.language.words import Word, split, verb_of
 
 WHO = re.compile(r"@who\b", re.IGNORECASE)
 NOT_IN_EVENTS = (*HISTORY_VERBS, "onward", *APP_VERBS)

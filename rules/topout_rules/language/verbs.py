@@ -22,8 +22,7 @@ from topout_rules.core import (
     suggestion,
 )
 from topout_rules.language.arguments import Argument, Name, read_arguments
-from topout_rules.language.line import Line
-from topout_rules.language.words import verb_of
+from topout_rules.language.line import Line, verb_of
 
 HISTORY_VERBS = ("undo", "redo", "restore", "reroll")
 """These need the steps before this one, so whoever keeps those carries them out."""
