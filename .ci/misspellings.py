@@ -3,8 +3,7 @@
 from topout_rules import Creature, Entry, RuleSet, Table
 from topout_rules.core.frozen import replace
 from topout_rules.core.log import Fact
-from topout_rules.core.state import Event, When
-from topout_rules.core.units import Unit
+from topout_rules.core.state import Event
 from topout_rules.engine.causes import Cause, News, Occasions
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.games.fifth_edition.rolls import FifthSheet
@@ -24,19 +23,13 @@ def misspell(table: Table, rules: RuleSet[FifthSheet, FifthHouse], climber: Crea
 
 
 class NeverComes(Cause):
-    kind = word = title = repeats = "dawn"
+    kind = word = title = phrase = repeats = "dawn"
     is_by_somebody = False
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return "at dawn"
 
 
 class HasNoTitle(Cause):
-    kind = word = repeats = "dawn"
+    kind = word = phrase = repeats = "dawn"
     is_by_somebody = False
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return "at dawn"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         return ()

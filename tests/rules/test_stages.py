@@ -5,6 +5,7 @@ import pytest
 from support.games import GAMES, Game
 from support.scramble import Scramble
 from topout_rules import RollNeeded, apply, register, unregister
+from topout_rules.core.questions import ROLL_AGAIN
 from topout_rules.play.turn import Climb
 from topout_rules.view.climb import view_of
 
@@ -143,6 +144,13 @@ def test_a_miss_that_can_be_no_fall_is_not_called_one(rules, keys):
     assert sum(game["Ana"]["outcomes"].values()) == pytest.approx(1)
     game.do("climb Ana 5 5" if keys.get("together") == "group" else "climb Ana 5")
     assert {roll.outcome for entry in game.log for roll in entry.rolls} == {"failure"}
+
+
+@pytest.mark.parametrize(("height", "outcome"), [(0, "failure"), (10, "fall")])
+def test_a_rerolled_miss_is_called_a_fall_only_if_it_was_one(height, outcome):
+    state = cliff(climber=[{"name": "Ana", "height": height}]).state
+    log = apply(state, Climb(0), [3, ROLL_AGAIN, 20]).log
+    assert [roll.outcome for entry in log for roll in entry.rolls] == [outcome, "success"]
 
 
 @pytest.mark.parametrize(("keys", "is_warned"), [({"together": "shared"}, False), ({}, True)])

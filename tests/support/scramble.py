@@ -21,9 +21,6 @@ class TwoMoves(Turn):
         spent += 2 if cost is Cost.TURN else 1
         return spent if spent <= 2 else None
 
-    def whole(self, house):
-        return 2
-
     def left(self, house, spent):
         return f"{2 - spent} of 2 moves"
 

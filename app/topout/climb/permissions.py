@@ -5,7 +5,7 @@ from topout.climb.questions import OpenQuestion, require_possible
 from topout.storage.records import Attempt
 from topout_rules import Action, Command, Half, Reaction, Refusal, State, Table, climb_check, is_foregone, together_here
 from topout_rules.commands import Climb
-from topout_rules.view import offered_action, players_offers, players_step, public_state
+from topout_rules.view import offered_action, players_command, players_offers, public_state
 
 
 def require_allowed(state: State, who: int, intent: Intent, question: OpenQuestion | None) -> None:
@@ -48,6 +48,6 @@ def _own_command(table: Table, public: Table, who: int, intent: Next | Take) -> 
         for offer in players_offers(public, who):
             if offer.id == intent.offer:
                 return offered_action(table, public, offer, intent.blank)
-    elif intent.creature in (who, None) and (step := players_step(public, who)):
-        return step
+    elif intent.creature in (who, None) and (command := players_command(public, who)):
+        return command
     raise Refusal(f"{table[who].name} cannot do that now.")

@@ -1,10 +1,10 @@
 """The working copy of a state, with its dice and the happenings so far. It is all of the scene that a game is shown."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Generic
 
-from topout_rules.core.checks import Check, Result
+from topout_rules.core.checks import Check, Outcome, Result
 from topout_rules.core.creatures import Creature, Influence, SheetT_co, foe_part
 from topout_rules.core.dice import Dice
 from topout_rules.core.frozen import replace
@@ -84,10 +84,17 @@ class Board(Generic[SheetT_co, HouseT_co]):
     def change_foe(self, who: int, **values: Any) -> Creature[SheetT_co]:
         return self.change(who, foe=replace(foe_part(self.creatures[who]), **values))
 
-    def attempt(self, who: int, check: Check, purpose: str, by_degrees: bool = False) -> Result:
+    def attempt(
+        self,
+        who: int,
+        check: Check,
+        purpose: str,
+        by_degrees: bool = False,
+        as_it_comes: Callable[[Outcome], Outcome] | None = None,
+    ) -> Result:
         """Roll a creature's check, which spends whatever was waiting for their next roll.
 
-        It goes `by_degrees` if a better success does more.
+        It goes `by_degrees` if a better success does more. `as_it_comes` says what a fall is where there may be none.
         """
         creature = self.creatures[who]
         roll = self.roller.roll(check, creature, purpose, by_degrees)
@@ -100,10 +107,13 @@ class Board(Generic[SheetT_co, HouseT_co]):
             )
         more = check.second_roll
         second = more and self.roller.throw(more[1], creature.name, f"{more[0]} roll")
-        result = Result(rolled, roll, second, rolled.outcome(roll, second.total if second else 0), purpose)
+        outcome = rolled.outcome(roll, second.total if second else 0)
+        result = Result(
+            rolled, roll, second, as_it_comes(outcome) if as_it_comes and outcome.falls else outcome, purpose
+        )
         if not result.outcome.grade and check.dice.count and self.roller.rolls_again(creature, purpose):
             self.record(Rerolled(creature, result))
-            return self.attempt(who, check, purpose, by_degrees)
+            return self.attempt(who, check, purpose, by_degrees, as_it_comes)
         return result
 
     def _with_added_dice(self, check: Check, creature: Creature) -> Check:

@@ -173,10 +173,6 @@ class Result(Struct, frozen=True, gc=False):
     def second_total(self) -> int:
         return self.second.total if self.second else 0
 
-    @property
-    def working(self) -> str:
-        return self.check.working(self)
-
 
 UNROLLED = Result(NO_CHECK, Roll(NO_DICE, 0), None, SUCCESS)
 

@@ -22,17 +22,13 @@ HouseT_contra = TypeVar("HouseT_contra", bound=House, default=House, contravaria
 Tone = Literal["", "good", "warn", "danger", "info", "muted"]
 
 
-def favours_or_slights(edge: int) -> str:
-    return counted(edge, "favour") if edge > 0 else counted(-edge, "slight")
-
-
 class Vocabulary(Struct, frozen=True):
     """A game's words for the things that every game has."""
 
     target: str = "TN"
     target_in_full: str = "target number"
     defence: str = "Defence"
-    edge: Callable[[int], str] = favours_or_slights
+    edge: Callable[[int], str] = lambda edge: counted(abs(edge), "favour" if edge > 0 else "slight")
     """For so many favours (positive) or slights (negative)."""
     edges: tuple[str, str] = ("favour", "slight")
     """What a GM types for one favour, and for one slight."""
@@ -77,9 +73,9 @@ class Turn(ABC, Generic[HouseT_contra]):
     def after(self, house: HouseT_contra, spent: int, cost: Cost) -> int | None:
         """What is spent once the cost is paid too, or None if it cannot be."""
 
-    @abstractmethod
     def whole(self, house: HouseT_contra) -> int:
         """What is spent when nothing is left."""
+        return self.after(house, 0, Cost.TURN) or 0
 
     @abstractmethod
     def left(self, house: HouseT_contra, spent: int) -> str:
@@ -107,6 +103,8 @@ class Cell(Struct, frozen=True, gc=False):
     """A share, to be drawn as a bar beside the text."""
     brief: str = ""
     """The same for a crowded list, if the text is long."""
+    names: tuple[str, ...] = ()
+    """Those that the text lists, for a narrow panel to shorten."""
 
 
 class Column(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):

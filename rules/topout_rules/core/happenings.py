@@ -64,7 +64,7 @@ class Voice(Struct, frozen=True):
             if check.dice.count
             else None
         )
-        details = (*entry.details, f"{name}'s {result.purpose}: {result.working}")
+        details = (*entry.details, f"{name}'s {result.purpose}: {check.working(result)}")
         return replace(entry, details=details, rolls=(logged,) if logged else ())
 
     def fact(

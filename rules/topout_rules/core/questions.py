@@ -33,7 +33,7 @@ class Half(Struct, frozen=True, tag="Half"):
 
 
 class Reaction(Struct, frozen=True, tag="Reaction"):
-    """A way to stop a fall."""
+    """One of the options for stopping a fall."""
 
     name: str
     helper: int | None = None
@@ -54,7 +54,7 @@ Answer = int | Sum | Half | Reaction | None
 """None leaves one roll to the app."""
 
 
-class Option(Struct, frozen=True):
+class FallOption(Struct, frozen=True):
     reaction: Reaction
     label: str
     odds: float
@@ -72,7 +72,7 @@ class Decision(Struct, frozen=True):
     creature: Creature
     title: str
     stakes: str
-    options: tuple[Option, ...]
+    options: tuple[FallOption, ...]
     stakes_without_odds: str
 
 

@@ -48,8 +48,8 @@ class Roller:
     def begin_one_of_many(self) -> None:
         """Called before each move of a command that makes many."""
 
-    def begin_one_of_several(self, next_to_roll: Callable[[], Iterable[Wanted]]) -> None:
-        """Called before each roll of a check that several creatures make in turn."""
+    def begin_one_of_several(self, next_to_roll: Iterable[Wanted]) -> None:
+        """Called before each roll of a check that several creatures make in turn. `next_to_roll` may go unread."""
 
     def pass_over(self) -> None:
         """The roll that was begun is not made after all."""
@@ -97,15 +97,15 @@ class TableRoller(Roller):
         self._trusted = len(answers) if trusted is None else trusted
         self._miss: Miss | None = None
         self._many_moves = False
-        self._next_to_roll: Callable[[], Iterable[Wanted]] = tuple
+        self._next_to_roll: Iterable[Wanted] = ()
 
     def throw(self, dice: Dice, owner: str, purpose: str, is_damage: bool = False) -> Roll:
         return self._answered(dice, f"{owner}'s {purpose}", None, is_damage)
 
     def roll(self, check: Check, creature: Creature, purpose: str, by_degrees: bool) -> Roll:
-        next_to_roll, self._next_to_roll = self._next_to_roll, tuple
+        next_to_roll, self._next_to_roll = self._next_to_roll, ()
         if not self._has_a_roll and self._is_a_players(check, creature, by_degrees):
-            others = () if NEXT_ROLL in self._left else next_to_roll()
+            others = () if NEXT_ROLL in self._left else next_to_roll
             wanted = [replace(w, is_a_players=self._is_a_players(w.check, w.creature, by_degrees)) for w in others]
             raise RollNeeded(self._so_far, creature, purpose, check, self._left, wanted)
         return self._answered(check.dice, f"{creature.name}'s {purpose}", check)
@@ -114,12 +114,12 @@ class TableRoller(Roller):
         self._many_moves = True
         self._takes(NEXT_MOVE)
 
-    def begin_one_of_several(self, next_to_roll: Callable[[], Iterable[Wanted]]) -> None:
+    def begin_one_of_several(self, next_to_roll: Iterable[Wanted]) -> None:
         self._next_to_roll = next_to_roll
         self._takes(NEXT_ROLL)
 
     def pass_over(self) -> None:
-        self._next_to_roll = tuple
+        self._next_to_roll = ()
         if self._so_far[-1:] == [NEXT_ROLL] and self._has_a_roll:
             self._so_far.append(self._left.popleft())
 

@@ -6,6 +6,7 @@ from topout_rules.engine.acting import (
     holder_of as holder_of,
     partners_of as partners_of,
     require as require,
+    require_room as require_room,
     untie as untie,
     why_down as why_down,
     why_forbidden as why_forbidden,

@@ -8,6 +8,12 @@ def require(refusal: Refusal | None) -> None:
         raise refusal
 
 
+def require_room(count: int, limit: int, things: str, lead: str = "There are already") -> None:
+    """For one more of them."""
+    if count >= limit:
+        raise Refusal(f"{lead} {limit} {things}, which is the limit.")
+
+
 def why_down(creature: Creature) -> Refusal | None:
     if not creature.down:
         return None

@@ -53,6 +53,8 @@ class Cause(Protocol):
     title: str
     """In the editor's list, where the `aside` follows it."""
     aside: str = ""
+    phrase: str
+    """When it comes, such as "on a failed climb". Its detail may be there as {round}, {height} or {name}."""
     repeats: str
     """How often it comes, such as "every time". Empty if it comes once."""
     is_by_somebody: bool
@@ -62,9 +64,8 @@ class Cause(Protocol):
     is_of_the_rock: bool = False
     """Its section and way are the rock that was tried, and say nothing of who suffers."""
 
-    @abstractmethod
     def in_words(self, when: When, unit: Unit) -> str:
-        """Such as "on a failed climb"."""
+        return self.phrase.format(round=when.round, height=unit.words(when.height), name=when.name)
 
     @abstractmethod
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
@@ -117,9 +118,7 @@ class NamedCause(Cause):
 class Start(Cause):
     kind = word = "start"
     title, repeats, is_by_somebody = "At the start", "", False
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return "at the start"
+    phrase = "at the start"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         return [()]
@@ -130,9 +129,7 @@ class RoundOpens(Cause):
     title, aside = "In a certain round", "as it opens"
     repeats, is_by_somebody, places = "", False, ("section", "way")
     _FIELD = kinds.count("detail", "Round", "it comes as that round opens", 1, 10_000)
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return f"in round {when.round}"
+    phrase = "in round {round}"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         return [()] if table.round >= event.when.round else ()
@@ -151,9 +148,7 @@ class RoundCloses(Cause):
     kind, word = "closing", "round"
     title, aside = "Every round", "as it closes"
     repeats, is_by_somebody, places = "every time", False, ("section", "way")
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return "as a round closes"
+    phrase = "as a round closes"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         return [()] if news.round_closed else ()
@@ -163,9 +158,7 @@ class HeightReached(Cause):
     kind, word, example = "height", "height", "40"
     title, aside = "At a height", "when a climber reaches or passes it"
     repeats, is_by_somebody, places = "once for each climber", True, ("way",)
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return f"at {unit.words(when.height)}"
+    phrase = "at {height}"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         if not news.anybody_moved or (past := at_or_past(table, event.when.height)) == event.past:
@@ -194,9 +187,7 @@ class ClimbFails(Cause):
     kind = word = "fail"
     title, places, is_of_the_rock = "On a failed climb", ("section", "way"), True
     repeats, is_by_somebody = "every time", True
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return "on a failed climb"
+    phrase = "on a failed climb"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         failed = [one.creature.id for one in news.climbs if not one.result.outcome.grade and _is_on(event, one)]
@@ -207,9 +198,7 @@ class GroupFails(Cause):
     kind = word = "group fail"
     title, aside = "On a failed group check", "once for the whole group"
     repeats, is_by_somebody, places, is_of_the_rock = "every time", False, ("section", "way"), True
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return "on a failed group check"
+    phrase = "on a failed group check"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         group = [
@@ -231,9 +220,7 @@ class ClimbHasResult(NamedCause):
     kind = word = noun = "result"
     title, aside = "On a certain result", "of a climb that is rolled"
     repeats, is_by_somebody, places, is_of_the_rock = "every time", True, ("section", "way"), True
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return f"when a climb's result is {when.name}"
+    phrase = "when a climb's result is {name}"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         rolled = (one for one in news.climbs if one.result.check.dice.count and _is_on(event, one))
@@ -247,9 +234,7 @@ class ClimberLands(Cause):
     kind = word = "fall"
     title, aside = "After a fall", "when a climber has landed"
     repeats, is_by_somebody, places = "every time", True, ("section", "way")
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return "after a fall"
+    phrase = "after a fall"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         fallen = (one.creature for one in news.falls)
@@ -261,9 +246,7 @@ class ClockFills(NamedCause):
     kind = word = noun = "clock"
     named = "clock"
     title, repeats, is_by_somebody = "When a clock fills", "", False
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return f"when {when.name} fills"
+    phrase = "when {name} fills"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         clock = clock_called(table, event.when.name)
@@ -277,9 +260,7 @@ class GoesDown(NamedCause):
     kind, word, noun, named = "down", "down", "climber or foe", "creature"
     title, aside = "When somebody is down", "a climber or a foe"
     repeats, is_by_somebody = "", True
-
-    def in_words(self, when: When, unit: Unit) -> str:
-        return f"when {when.name} is down"
+    phrase = "when {name} is down"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         creature = creature_called(table, event.when.name)

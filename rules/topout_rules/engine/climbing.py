@@ -141,10 +141,10 @@ def take_way(table: Table, who: int, name: str, phrase: str = "chooses") -> Crea
 def roll_climb(table: Table, climber: Creature, direction: int) -> Tried:
     if climber.conditions and table.is_prone(climber):
         stand_up(table, climber.id)  # `climber` is still Prone, and so does not get as far.
-    provokes = _provokes(table, climber)
-    result = table.attempt(climber.id, climb_check(table, climber, direction), CLIMBING, by_degrees=True)
-    if result.outcome.falls:
-        result = replace(result, outcome=as_it_comes(table, climber, direction, result.outcome))
+    provokes, check = _provokes(table, climber), climb_check(table, climber, direction)
+    result = table.attempt(
+        climber.id, check, CLIMBING, by_degrees=True, as_it_comes=partial(as_it_comes, table, climber, direction)
+    )
     return Tried(climber, direction, result, provokes)
 
 
@@ -301,7 +301,8 @@ def climb_as_a_group(table: Table, who: int) -> None:
     party = [take_likeliest_way(table, member.id, direction) for member in party_beside(table, table[who])]
     tries = []
     for place, member in enumerate(party, 1):
-        table.roller.begin_one_of_several(partial(_wanted, table, party[place:]))
+        later = (Wanted(one, climb_check(table, one, direction)) for one in party[place:])
+        table.roller.begin_one_of_several(later)
         tries.append(roll_climb(table, member, direction))
     successes = sum(tried.result.outcome.grade > 0 for tried in tries)
     crosses = successes >= successes_needed(len(party))
@@ -315,10 +316,6 @@ def climb_as_a_group(table: Table, who: int) -> None:
         table.take_turn(tried.climber)
         table.end_turn(tried.climber.id)
         conclude(table, tried, end, None)
-
-
-def _wanted(table: Table, members: list[Creature]) -> list[Wanted]:
-    return [Wanted(member, climb_check(table, member, table.direction)) for member in members]
 
 
 def climb_for_all(table: Table, who: int) -> None:

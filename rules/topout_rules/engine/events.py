@@ -7,7 +7,6 @@ from typing import ClassVar, NamedTuple
 from topout_rules import limits
 from topout_rules.core import (
     Aloud,
-    Command,
     EndOfEntry,
     Entry,
     Event,
@@ -159,7 +158,9 @@ class _Chain:
         told = len(table.happenings)
         table.event_work += 1 + (len(table.creatures) + len(table.wall.sections)) // 15 + len(line) // 500
         try:
-            self._command(line, who).perform(table)
+            if who is not None and who not in table.creatures:
+                raise Refusal("They are no longer in the scene.")
+            parse_event_line(table, line, who).perform(table)
             self.settle(table)
         except Refusal as refusal:
             if table.roller.answers_left != answers:  # It is the GM's own typing that is refused.
@@ -170,8 +171,3 @@ class _Chain:
             return refusal
         table.event_work += max(0, len(table.happenings) - told - 1)
         return None
-
-    def _command(self, line: str, who: int | None) -> Command:
-        if who is not None and who not in self.table.creatures:
-            raise Refusal("They are no longer in the scene.")
-        return parse_event_line(self.table, line, who)

@@ -13,8 +13,8 @@ from topout_rules.core import (
     Decision,
     Did,
     DidAside,
+    FallOption,
     Influence,
-    Option,
     Outcome,
     Question,
     Reaction,
@@ -120,17 +120,17 @@ def free_reactions(table: Table, faller: Creature, falling: Collection[int]) -> 
             yield reaction
 
 
-def _options(table: Table, faller: Creature) -> Iterator[Option]:
+def _options(table: Table, faller: Creature) -> Iterator[FallOption]:
     for own in table.rules.reactions:
-        yield Option(Reaction(own.name), own.label, chance(own_check(table, faller, own.name)))
+        yield FallOption(Reaction(own.name), own.label, chance(own_check(table, faller, own.name)))
     for helper in table.climbers:
         if helper.id != faller.id and not why_out_of_reach(table, helper, faller):
             caveat = "may fall too" if must_hold_on(table, helper) and fall_hurts(table, faller) else ""
             below = caught_at(table, helper, faller) != faller.height
             label = f"{helper.name} catches{f' from {table.wall.spot(helper.height)}' if below else ''}"
             odds = chance(catch_check(table, helper, faller))
-            yield Option(Reaction("catch", helper.id), label, odds, caveat)
-    yield Option(FLOAT, table.rules.words.float_, 1.0, "lands unhurt")
+            yield FallOption(Reaction("catch", helper.id), label, odds, caveat)
+    yield FallOption(FLOAT, table.rules.words.float_, 1.0, "lands unhurt")
 
 
 _STANDING = Influence("standing", edge=1)

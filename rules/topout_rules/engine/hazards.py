@@ -1,8 +1,7 @@
 """What a hazard or an event does: whom it threatens, the roll that avoids it, and the harm."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
-from functools import partial
 from typing import ClassVar
 
 from topout_rules.core import (
@@ -161,11 +160,9 @@ def strike_after(table: Table, who: int, damage: int, result: Result | None, hal
 
 def begin_roll(table: Table, later: Sequence[int], skill: str, target: int | None) -> None:
     """Before one of several creatures rolls the same check, so that the table can be asked for all at once."""
-    table.roller.begin_one_of_several(partial(_wanted, table, later, skill, target))
-
-
-def _wanted(table: Table, creatures: Sequence[int], skill: str, target: int | None) -> Iterator[Wanted]:
-    return (Wanted(table[who], skill_check(table, table[who], skill, target)) for who in creatures)
+    table.roller.begin_one_of_several(
+        Wanted(table[who], skill_check(table, table[who], skill, target)) for who in later
+    )
 
 
 def roll_skill(table: Table, who: int, skill: str, target: int | None, by_degrees: bool) -> Result:

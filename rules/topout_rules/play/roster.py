@@ -34,6 +34,7 @@ from topout_rules.engine import (
     let_go_of_passengers,
     name_for_players,
     recount_foes_if_preparing,
+    require_room,
     tell_move,
     tell_moves,
     untie,
@@ -64,8 +65,7 @@ class AddClimber(Ruling, frozen=True, tag="AddClimber"):
     values: Values
 
     def perform(self, table: Table) -> None:
-        if len(table.climber_ids) >= limits.CLIMBERS:
-            raise Refusal(f"The party already has {limits.CLIMBERS} climbers, which is the limit.")
+        require_room(len(table.climber_ids), limits.CLIMBERS, "climbers", "The party already has")
         used_here(table, "climber", self.values)
         climber = new_creature(
             table.rules, "climber", self.values, table.wall, table.wall.end_away_from(table.state.goal)
@@ -89,8 +89,7 @@ class AddFoe(Ruling, frozen=True, tag="AddFoe"):
             self._add_one(table)
 
     def _add_one(self, table: Table) -> None:
-        if len(table.foe_ids) >= limits.FOES:
-            raise Refusal(f"There are already {limits.FOES} foes, which is the limit.")
+        require_room(len(table.foe_ids), limits.FOES, "foes")
         foe = new_creature(table.rules, "foe", used_here(table, "foe", self.values), table.wall, 0.0)
         table.state = replace(table.state, foes_made=table.state.foes_made + 1)
         foe = replace(foe, id=-table.state.foes_made)

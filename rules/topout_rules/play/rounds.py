@@ -88,22 +88,7 @@ class ForceHazard(Command, frozen=True, tag="ForceHazard"):
 def hazard_is_due(table: Table) -> bool:
     if not (table.rules.built_in_hazards or (table.state.hazards and any(one.range for one in table.state.hazards))):
         return False
-    for climber in table.climbers:
-        if table.on_wall(climber) and not climber.down:
-            return not table.state.between_rounds
-    return False
-
-
-def roll_hazard(table: Table) -> None:
-    roll = table.roller.throw(D100, "The round", "hazard roll")
-    suffer(table, _hazard_at(table, roll.total), roll)
-
-
-def _hazard_at(table: Table, number: int) -> Hazard | None:
-    for hazard in table.state.hazards:
-        if hazard.range and hazard.range[0] <= number <= hazard.range[1]:
-            return hazard
-    return None
+    return not table.state.between_rounds and any(table.on_wall(one) and not one.down for one in table.climbers)
 
 
 def suffer(table: Table, hazard: Hazard | None, roll: Roll | None) -> None:
@@ -181,10 +166,10 @@ class Open(Command, frozen=True, tag="Open"):
     notices: tuple[str, ...] = ()
 
     def perform(self, table: Table) -> None:
-        way = "climb" if table.state.goal == "top" else "descent"
+        journey = "climb" if table.state.goal == "top" else "descent"
         rope = "" if table.rope is None else f" A rope is fixed at {table.wall.spot(table.rope)}."
         party, wall = counted(len(table.climber_ids), "climber"), table.length(table.wall.top)
-        table.record(Said(f"{table.state.title}: a {way} of {wall}, for {party}.{rope}", "scene"))
+        table.record(Said(f"{table.state.title}: a {journey} of {wall}, for {party}.{rope}", "scene"))
         table.happenings += [Said(notice, "notice", secret=True) for notice in self.notices]
         for name, defence in table.rules.defences.items():
             if self.roll_defences and table.roller.throw(D100, "The wall", "defence").total <= defence.chance:
@@ -217,7 +202,9 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
         if not self.roll_hazard:
             ForceHazard(self.hazard).perform(table)
         elif hazard_is_due(table):
-            roll_hazard(table)
+            roll = table.roller.throw(D100, "The round", "hazard roll")
+            in_range = (one for one in table.state.hazards if one.range and one.range[0] <= roll.total <= one.range[1])
+            suffer(table, next(in_range, None), roll)
         settle(table)  # What the hazard brings belongs to the round that is closing.
         if table.state.clocks or table.state.events:
             for clock in running_clocks(table):

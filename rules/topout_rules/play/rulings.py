@@ -31,6 +31,7 @@ from topout_rules.engine import (
     follow_change,
     follow_harm,
     require,
+    require_room,
     used_here,
     why_beyond_help,
 )
@@ -100,8 +101,7 @@ class PutCondition(Ruling, frozen=True, tag="PutCondition"):
             for old in creature.conditions
             if not (known.replaces(new, old) if known else fold(old.name) == fold(name))
         ]
-        if len(others) >= limits.CONDITIONS:
-            raise Refusal(f"{creature.name} already has {limits.CONDITIONS} conditions, which is the limit.")
+        require_room(len(others), limits.CONDITIONS, "conditions", f"{creature.name} already has")
         after = table.change(self.who, conditions=(*others, new))
         counts = next((one for one in counting(table, after) if known and known.outweighs(one, new)), new)
         effect, in_full = condition_effect(table.rules, counts), condition_name(table.rules, counts)

@@ -24,7 +24,17 @@ from topout_rules.core import (
     replace,
     with_values,
 )
-from topout_rules.engine import Ticked, begin_roll, changes, put_clock, roll_skill, strike_after, takes_damage, tick
+from topout_rules.engine import (
+    Ticked,
+    begin_roll,
+    changes,
+    put_clock,
+    require_room,
+    roll_skill,
+    strike_after,
+    takes_damage,
+    tick,
+)
 from topout_rules.fields import checked_clock, fields_of, numbers, readers, skill_name
 from topout_rules.language import (
     NEW_NAME,
@@ -61,8 +71,7 @@ class AddClock(Ruling, frozen=True, tag="AddClock"):
 
     def perform(self, table: Table) -> None:
         clocks = table.state.clocks
-        if len(clocks) >= limits.CLOCKS:
-            raise Refusal(f"There are already {limits.CLOCKS} clocks, which is the limit.")
+        require_room(len(clocks), limits.CLOCKS, "clocks")
         unused_id = max([len(table.state.as_written.clocks), *(clock.id + 1 for clock in clocks)])
         clock = with_values(Clock("", 1, id=unused_id), fields_of(table.rules, "clock"), self.values)
         table.state = replace(table.state, clocks=(*clocks, checked_clock(clock, clocks)))

@@ -23,7 +23,7 @@ from topout_rules.core import (
     snap,
     with_values,
 )
-from topout_rules.engine import announce, height_of, leave_ended_ways, tell_moves, used_here
+from topout_rules.engine import announce, height_of, leave_ended_ways, require_room, tell_moves, used_here
 from topout_rules.fields import fields_of
 from topout_rules.language import (
     NEW_NAME,
@@ -51,8 +51,7 @@ class AddSection(Ruling, frozen=True, tag="AddSection"):
 
     def perform(self, table: Table) -> None:
         plan, values = _plan(table), used_here(table, "section", self.values)
-        if len(plan) >= limits.SECTIONS:
-            raise Refusal(f"The wall already has {limits.SECTIONS} sections, which is the limit.")
+        require_room(len(plan), limits.SECTIONS, "sections", "The wall already has")
         at = len(plan) if self.at is None else self.at
         section = with_values(Section(1), fields_of(table.rules, "section"), values)
         plan.insert(at, (None, section))
@@ -194,8 +193,7 @@ class AddWay(Ruling, frozen=True, tag="AddWay"):
         way, section = replace(way, name=_as_spelt(table, way.name)), sections[self.section]
         if section.way_called(way.name):
             raise Refusal(f"{label} already has a way called {shown(way.name)}.")
-        if len(section.ways) >= limits.WAYS:
-            raise Refusal(f"{label} already has {limits.WAYS} ways, which is the limit.")
+        require_room(len(section.ways), limits.WAYS, "ways", f"{label} already has")
         table.record(Said(f"{label} gains a way: {way.name}."))
         ways = section.ways or _rock_as_a_way(table, self.section, way.name)
         sections[self.section] = replace(section, ways=(*ways, way))

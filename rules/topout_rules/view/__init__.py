@@ -10,8 +10,8 @@ from topout_rules.view.offers import (
     offered_action as offered_action,
     offers_for as offers_for,
     offers_named as offers_named,
+    players_command as players_command,
     players_offers as players_offers,
-    players_step as players_step,
 )
 from topout_rules.view.players import (
     players_view as players_view,

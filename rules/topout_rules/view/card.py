@@ -14,7 +14,7 @@ from topout_rules.core import (
     Creature,
     DecisionNeeded,
     Entry,
-    Option,
+    FallOption,
     Question,
     RollNeeded,
     Table,
@@ -40,7 +40,7 @@ from topout_rules.view.players import shows_targets
 from topout_rules.view.prompt import PromptView, way_choices
 
 NEXT, ROLL = "next", "roll"
-"""The ids of two offers: the obvious step, and a roll that is asked for."""
+"""The ids of two offers: the obvious command, and a roll that is asked for."""
 Occasion = Literal["none", "turn", "roll", "fall", "round"]
 Mood = Literal["", "yours", "later", "falling", "pause", "won", "lost"]
 _CATCHERS_NAMED, _MOST_ROLLS = 4, 6
@@ -62,7 +62,7 @@ class Card(Struct, frozen=True):
     """The name in a word or two, where it is not one creature's."""
     aside: str = ""
     options: tuple[str, ...] = ()
-    """The ways up, the ways to stop a fall, or each of several rolls."""
+    """The ways up, a fall's options, or each of several rolls."""
     footer: tuple[str, ...] = ()
     news: tuple[Entry, ...] = ()
     """What just happened, the weightiest first."""
@@ -138,8 +138,8 @@ def _each_roll(public: Table, rolls: Sequence[Offer]) -> tuple[str, ...]:
 
 
 def _with_choices(public: Table, prompt: PromptView, card: Card) -> Card:
-    """The obvious step is the main one, unless the prompt opens a choice."""
-    assert prompt.offer, "A climber's turn has its obvious step"
+    """The obvious command is the main one, unless the prompt opens a choice."""
+    assert prompt.offer, "A climber's turn has its obvious command"
     main, opened = replace(prompt.offer, id=NEXT), "way" if prompt.ways else prompt.opens
     choices = [offer for offer in players_offers(public, main.who) if offer.name == opened] if opened else []
     if prompt.opens and choices:
@@ -202,9 +202,15 @@ def _roll(public: Table, need: Question) -> Card:
 
 def _fall(public: Table, need: DecisionNeeded, me: int | None) -> Card:
     choice, faller, with_odds = need.choice, need.creature.id, shows_targets(public)
-    own = [way for way in choice.options if me == (faller if way.reaction.helper is None else way.reaction.helper)]
-    crowd = [way for way in choice.options if way.reaction.helper is not None and way not in own][_CATCHERS_NAMED:]
-    options = [way.in_words(with_odds) for way in dict.fromkeys([*own, *choice.options]) if way not in crowd]
+    own = [
+        option
+        for option in choice.options
+        if me == (faller if option.reaction.helper is None else option.reaction.helper)
+    ]
+    crowd = [option for option in choice.options if option.reaction.helper is not None and option not in own][
+        _CATCHERS_NAMED:
+    ]
+    options = [option.in_words(with_odds) for option in dict.fromkeys([*own, *choice.options]) if option not in crowd]
     options += [f"{len(crowd)} more could catch"] if crowd else []
     options += [f"{need.miss.creature.name} may reroll that {need.miss.purpose}"] if need.miss else []
     stakes = choice.stakes if with_odds else choice.stakes_without_odds
@@ -219,20 +225,20 @@ def _fall(public: Table, need: DecisionNeeded, me: int | None) -> Card:
     )
     if me is None or not own:
         return card
-    offers = [_reaction(public, need, way, me) for way in own]
+    offers = [_reaction(public, need, option, me) for option in own]
     main = offers.pop(0) if offers[0].roll else None
     caption = f"{'You are falling' if me == faller else choice.title}! {stakes}."
     call = f"{choice.title}: you could catch"
     return replace(card, call=call, occasion="fall", caption=caption, main=main, choices=tuple(offers))
 
 
-def _reaction(public: Table, need: DecisionNeeded, way: Option, me: int) -> Offer:
-    offer_id = f"{way.reaction.name} {me}"
-    if way.reaction == FLOAT:
-        return Offer(offer_id, me, FLOAT.name, way.label, risk="Only if you have it: you land unhurt.")
-    roll = roll_offer(public, me, reaction_check(Table(need.state), need.creature, way.reaction))
-    title = f"Roll: {way.label}" if way.reaction.helper is None else f"Roll to catch {need.who}"
-    risk = way.caveat and f"If you miss, you {way.caveat}."
+def _reaction(public: Table, need: DecisionNeeded, option: FallOption, me: int) -> Offer:
+    offer_id = f"{option.reaction.name} {me}"
+    if option.reaction == FLOAT:
+        return Offer(offer_id, me, FLOAT.name, option.label, risk="Only if you have it: you land unhurt.")
+    roll = roll_offer(public, me, reaction_check(Table(need.state), need.creature, option.reaction))
+    title = f"Roll: {option.label}" if option.reaction.helper is None else f"Roll to catch {need.who}"
+    risk = option.caveat and f"If you miss, you {option.caveat}."
     return replace(roll, id=offer_id, title=title, cost="your reaction", risk=risk)
 
 

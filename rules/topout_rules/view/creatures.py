@@ -258,7 +258,8 @@ def _conditions_of(table: Table, creature: Creature) -> Iterator[Cell]:
 def _conditions_cell(table: Table, creature: Creature) -> Cell:
     held = sorted(_conditions_of(table, creature), key=lambda cell: ("danger", "warn", "info").index(cell.tone))
     tip = ". ".join(f"{cell.text}: {cell.tip}" if cell.tip else cell.text for cell in held)
-    return Cell(", ".join(cell.text for cell in held), held[0].tone, tip) if held else Cell("–", "muted")
+    names = tuple(cell.text for cell in held)
+    return Cell(", ".join(names), held[0].tone, tip, names=names) if held else NOTHING
 
 
 _COLUMNS = (

@@ -141,18 +141,18 @@ def roll_offer(table: Table, who: int, check: Check) -> Offer:
 # What a player may do with their own climber. It is worked out on the players' copy, so it can tell them no secret.
 
 
-def players_step(public: Table, who: int) -> Command | None:
-    """The obvious step, if it is theirs. Anybody may go on to the next round, once this one is done."""
+def players_command(public: Table, who: int) -> Command | None:
+    """The obvious command, if it is theirs. Anybody may go on to the next round, once this one is done."""
     if public.over:
         return None
-    step = sensible_command(public)
-    if not isinstance(step, Action):
+    command = sensible_command(public)
+    if not isinstance(command, Action):
         if not (fighter := public.still_to_attack):
-            return step
-        step = EndTurn(fighter.id)
-    if step.actor(public) != who:
+            return command
+        command = EndTurn(fighter.id)
+    if command.actor(public) != who:
         return None
-    return replace(step, others=()) if isinstance(step, Wait) else step
+    return replace(command, others=()) if isinstance(command, Wait) else command
 
 
 def players_offers(public: Table, who: int) -> list[Offer]:

@@ -98,7 +98,6 @@ def _moving_on(table: Table) -> PromptView:
     """Space ends the round or the scene, and does not wait for somebody at the goal who could still attack."""
     is_due = hazard_is_due(table) and not table.state.for_players
     space = "rolls the hazard's d100" if is_due else f"starts round {table.round + 1}"
-    prompt = PromptView(f"Round {table.round} is done", space, takes_roll=is_due)
     if table.finished and ending_past_foes(table):
         return PromptView(
             f"The party is past {some_names([foe.name for foe in table.foes_at_goal], 3)}", "ends the scene"
@@ -106,7 +105,7 @@ def _moving_on(table: Table) -> PromptView:
     if fighter := table.still_to_attack:
         asked = _asked_by(table, EndTurn(fighter.id))
         return asked if table.state.for_players else replace(asked, space=space, takes_roll=is_due, opens="")
-    return prompt
+    return PromptView(f"Round {table.round} is done", space, takes_roll=is_due)
 
 
 def _asked_by(table: Table, action: Action) -> PromptView:

@@ -35,7 +35,7 @@ class Recap(Struct, frozen=True):
     paragraphs: tuple[Paragraph, ...]
 
 
-class _Moment(Fact, frozen=True, gc=False, kw_only=True):
+class _DatedFact(Fact, frozen=True, gc=False, kw_only=True):
     """A fact with the names that creatures have now."""
 
     round: int
@@ -47,7 +47,7 @@ def recap(state: State, steps: Iterable[Sequence[Entry]]) -> Recap:
     table, entries = Table(state), _without_rerolled(steps)
     now: dict[int | None, str] = {who: creature.name for who, creature in table.creatures.items()}
     moments = [
-        _Moment(
+        _DatedFact(
             **asdict(replace(fact, name=now.get(fact.who, fact.name), by=now.get(fact.by_id, fact.by))),
             round=entry.round,
             cause=entry.cause,
@@ -81,11 +81,11 @@ def _grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     return groups
 
 
-def _only(moments: Iterable[_Moment], *kinds: FactKind) -> list[_Moment]:
+def _only(moments: Iterable[_DatedFact], *kinds: FactKind) -> list[_DatedFact]:
     return [moment for moment in moments if moment.what in kinds]
 
 
-def _names(named: Iterable[_Moment | Creature], most: int = _MOST_NAMES) -> str:
+def _names(named: Iterable[_DatedFact | Creature], most: int = _MOST_NAMES) -> str:
     """Each once."""
     return some_names(list(dict.fromkeys(one.name for one in named)), most)
 
@@ -101,17 +101,17 @@ def _without_rerolled(steps: Iterable[Sequence[Entry]]) -> list[Entry]:
 
 
 def _opening(table: Table, entries: Sequence[Entry]) -> str:
-    way = f"{'climb' if table.state.goal == 'top' else 'descend'} {table.length(table.wall.top)}"
+    aim = f"{'climb' if table.state.goal == 'top' else 'descend'} {table.length(table.wall.top)}"
     party = _names(table.climbers)
     if table.over:
         # In older saves, an ending that came as a round closed is followed by the opening of the next.
         last = next((entry.round for entry in reversed(entries) if entry.kind != "round"), table.round)
-        return f"{party} set out to {way}. It was over in {counted(last, 'round')}."
+        return f"{party} set out to {aim}. It was over in {counted(last, 'round')}."
     matter = "fight" if table.finished and table.fighting else "climb"
-    return f"{party} set out to {way}. It is round {table.round}, and the {matter} goes on."
+    return f"{party} set out to {aim}. It is round {table.round}, and the {matter} goes on."
 
 
-def _lead(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
+def _lead(table: Table, moments: Sequence[_DatedFact]) -> Iterator[str]:
     if len(table.climbers) == 1 or table.wall.section_at(table.goal_height, -table.direction).together:
         return
     if arrivals := _only(moments, "arrived"):
@@ -121,7 +121,7 @@ def _lead(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
             yield f"{last.name} came last, in round {last.round}."
 
 
-def _ways(moments: Sequence[_Moment]) -> Iterator[str]:
+def _ways(moments: Sequence[_DatedFact]) -> Iterator[str]:
     for way, takers in list(_grouped((one for one in moments if one.way), lambda one: one.way).items())[:_MOST_NAMES]:
         yield f"{_names(takers)} went by {way}."
 
@@ -153,16 +153,16 @@ def _hazards(entries: Sequence[Entry]) -> Iterator[str]:
         yield f"{name}." if count == 1 else f"{name}, {times(count)}."
 
 
-def _real_falls(moments: Sequence[_Moment]) -> list[_Moment]:
+def _real_falls(moments: Sequence[_DatedFact]) -> list[_DatedFact]:
     floated = {(m.round, m.who, m.start) for m in moments if m.means == "floating"}
     return [m for m in moments if m.what == "fell" and (m.round, m.who, m.start) not in floated]
 
 
-def _length(table: Table, fall: _Moment) -> float:
+def _length(table: Table, fall: _DatedFact) -> float:
     return table.wall.length_fallen(fall.start, fall.end)
 
 
-def _falls(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
+def _falls(table: Table, moments: Sequence[_DatedFact]) -> Iterator[str]:
     by_name = _grouped(_real_falls(moments), lambda fall: fall.name)
     damage = {name: sum(fall.amount for fall in falls) for name, falls in by_name.items()}
     names = sorted(damage, key=lambda name: -damage[name])
@@ -175,7 +175,7 @@ def _falls(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
         yield f"{some_names(names[_MOST_NAMES:], 3)} fell too."
 
 
-def _saves(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
+def _saves(table: Table, moments: Sequence[_DatedFact]) -> Iterator[str]:
     alike = _grouped(_only(moments, "saved"), lambda moment: (moment.means, moment.by)).values()
     friends_first = sorted(alike, key=lambda saves: (saves[0].means is not None, -len(saves)))
     for saves in friends_first[:_MOST_MOMENTS]:
@@ -189,10 +189,10 @@ def _saves(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
         yield f"{by} lowered {name}." if went_down else f"{by} hauled {name} up."
 
 
-def _closest_call(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
+def _closest_call(table: Table, moments: Sequence[_DatedFact]) -> Iterator[str]:
     """The longest drop that somebody was spared or, failing that, the fall that came nearest to finishing somebody."""
 
-    def below(moment: _Moment) -> float:
+    def below(moment: _DatedFact) -> float:
         height = min(moment.start, table.wall.top)
         return height - table.wall.landing_below(height)
 
@@ -236,7 +236,7 @@ def _health(table: Table, climber: Creature) -> str:
     return f"on {climber.hp - climber.damage} of {climber.hp} HP{tired}"
 
 
-def _foes_story(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
+def _foes_story(table: Table, moments: Sequence[_DatedFact]) -> Iterator[str]:
     met, of_foes = [foe for foe in table.foes if not foe.hidden], [one for one in moments if one.who < 0]
     if met:
         yield f"The party faced {_names(met)}."
@@ -254,7 +254,7 @@ def _foes_story(table: Table, moments: Sequence[_Moment]) -> Iterator[str]:
         yield f"{_names(hidden)} stayed hidden."
 
 
-def _fallen_story(table: Table, party: Sequence[_Moment]) -> Iterator[str]:
+def _fallen_story(table: Table, party: Sequence[_DatedFact]) -> Iterator[str]:
     """For each climber who went down, the last time that they did. The dead come first."""
     last = {moment.who: (moment, blow) for moment, blow in _knockouts(party) if moment.who in table.creatures}
     deaths = {moment.who: moment.round for moment in _only(party, "died")}
@@ -280,9 +280,9 @@ def _afterwards(table: Table, climber: Creature, died: int | None, named: bool) 
     return f", but {they}pulled through" if table.rules.dying and not table.is_dying(climber) else ""
 
 
-def _knockouts(moments: Sequence[_Moment]) -> Iterator[tuple[_Moment, _Moment | None]]:
+def _knockouts(moments: Sequence[_DatedFact]) -> Iterator[tuple[_DatedFact, _DatedFact | None]]:
     """Each time that somebody went down, with the blow that did it. A shove counts for the fall that it began."""
-    blows: dict[int, _Moment] = {}
+    blows: dict[int, _DatedFact] = {}
     for moment in moments:
         blow = blows.get(moment.who)
         was_shoved = blow is not None and (blow.what, blow.start) == ("shoved", moment.start)

@@ -142,18 +142,18 @@ def _name(name: str, ink: str, width: int) -> Row:
     return (*fit([Span(name, ink, tooltip=name)], width - cells(tail)), Span(tail, ink))
 
 
-def _shortened(names: str, width: int) -> str:
+def _shortened(cell: Cell, width: int) -> str:
     """Each name loses its end and keeps its value, so that "Frightened 2, Prone" may be "Fri2 Pro"."""
-    parts = [re.split(r" (?=[0-9]+$)", name) for name in names.split(", ")]
+    parts = [re.split(r" (?=[0-9]+$)", name) for name in cell.names or [cell.text]]
     lengths = (4, 3) if parts[1:] else range(width, 2, -1)
     forms = (" ".join(name[:letters] + "".join(value) for name, *value in parts) for letters in lengths)
     counted_off = f"{parts[0][0][: width - 4]} +{len(parts) - 1}"
-    return next((form for form in (names, *forms) if cells(form) <= width), counted_off)
+    return next((form for form in (cell.text, *forms) if cells(form) <= width), counted_off)
 
 
 def _value(cell: Cell, column: _Column) -> Row:
     if column.is_list:
-        cell = replace(cell, text=_shortened(cell.text, column.width))
+        cell = replace(cell, text=_shortened(cell, column.width))
     gauge = () if cell.gauge is None else (*bar(min(1.0, cell.gauge), _GAUGE, cell.tone), Span(" "))
     return fit((*gauge, span_of(cell)), column.width, column.is_number)
 

@@ -41,7 +41,6 @@ HELP = f"""\
 
 class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
     name = "artifact"
-    climbs_are_local = True
     title = "The Artifact"
     turn = Seconds(action=None)
     sheet = ArtifactSheet

@@ -94,7 +94,6 @@ class StrainedCheck(AthleticsCheck, frozen=True, gc=False):
 
 class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedSheet, CombinedHouse]):
     name = "combined"
-    climbs_are_local = True
     title = "Unbound Tales with The Artifact"
     short_title = "Combined"
     sheet = CombinedSheet

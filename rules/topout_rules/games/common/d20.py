@@ -63,6 +63,7 @@ def besides_conditions(creature: Creature, kind: str, influences: Influences) ->
 
 class D20Game(RuleSet[D20SheetT, HouseT]):
     unit = FEET
+    climbs_are_local = True
     arms_reach: ClassVar[float] = 10.0
     haul_distance: ClassVar[float] = 30.0
     reactions_return_with_turn = True

@@ -41,9 +41,6 @@ class Seconds(Turn[MetricHouse]):
         seconds = house.turn_seconds if cost is Cost.TURN or self._action is None else self._action
         return spent + seconds if spent + seconds <= house.turn_seconds else None
 
-    def whole(self, house: MetricHouse) -> int:
-        return house.turn_seconds
-
     def left(self, house: MetricHouse, spent: int) -> str:
         return f"{max(0, house.turn_seconds - spent)} s"
 
@@ -53,6 +50,7 @@ class Seconds(Turn[MetricHouse]):
 
 class MetricGame(RuleSet[SheetT, MetricHouseT]):
     unit = METRES
+    climbs_are_local = True
     stat_family = "metric"
     arms_reach: ClassVar[float] = 3.0
     haul_distance: ClassVar[float] = 10.0

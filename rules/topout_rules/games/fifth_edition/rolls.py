@@ -70,10 +70,6 @@ def _read_spent(value: object) -> int:
     return 0 if word(value) in ("0", "none") else _SPENT.index(choice(_SPENT)(value))
 
 
-def without_the_action(spent: int, lost: int) -> int:
-    return spent | _ACTION
-
-
 class MoveAndAction(Turn):
     field = Field("spent", "Used this turn", _read_spent, "nothing gives the turn back", _SPENT, _SPENT.__getitem__)
 
@@ -83,9 +79,6 @@ class MoveAndAction(Turn):
         else:
             needed = _ACTION if cost is Cost.ACTION else _BOTH
         return None if spent & needed else spent | needed
-
-    def whole(self, house: House) -> int:
-        return _BOTH
 
     def left(self, house: House, spent: int) -> str:
         return ("move + action", "action", "move", "")[spent]
@@ -194,7 +187,7 @@ CONDITIONS = Conditions(
         _STUNNED,
         replace(_PARALYZED, name="Unconscious", lays_prone=True),
     ),
-    less_actions=without_the_action,
+    less_actions=lambda spent, lost: spent | _ACTION,
     climb_left_after_standing=0.5,
     counts=("exhaustion",),
 )

@@ -98,7 +98,6 @@ def _gain_exhaustion(board: Board[FifthSheet, FifthHouse], who: int, amounts: Ma
 
 class FifthEdition(D20Game[FifthSheet, FifthHouse]):
     name = "5e"
-    climbs_are_local = True
     title = "Fifth edition"
     turn = MoveAndAction()
     sheet = FifthSheet

@@ -61,19 +61,12 @@ SHEET_FIELDS = (
 _ACTIONS = 3
 
 
-def less_actions(spent: int, lost: int) -> int:
-    return min(_ACTIONS, spent + lost)
-
-
 class ThreeActions(Turn):
     field = kinds.count("spent", "Actions spent", "0 gives the turn back", high=_ACTIONS)
 
     def after(self, house: House, spent: int, cost: Cost) -> int | None:
         spent += _ACTIONS if cost is Cost.TURN else 1
         return spent if spent <= _ACTIONS else None
-
-    def whole(self, house: House) -> int:
-        return _ACTIONS
 
     def left(self, house: House, spent: int) -> str:
         return counted(_ACTIONS - spent, "action")
@@ -202,7 +195,7 @@ CONDITIONS = Conditions(
         ),
         replace(_PARALYZED, name="Unconscious", lays_prone=True),
     ),
-    less_actions=less_actions,
+    less_actions=lambda spent, lost: min(_ACTIONS, spent + lost),
     climb_left_after_standing=None,
     counts=("wounded",),
 )

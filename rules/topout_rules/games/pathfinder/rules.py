@@ -83,10 +83,6 @@ def _attack_check(board: Board, foe: Creature, target: Creature, influences: Inf
     return degree_check("to hit", part.attack, ac, influences, name)
 
 
-def _shove_dc(shover: Creature[PathfinderSheet]) -> int:
-    return 10 + shover.sheet.athletics + net(worst_penalty(shover, "athletics"))[0]
-
-
 _EACH_CONDITION, _ROPE_DC, _AID_DC, _MOST_FALL_DAMAGE = 2, 15, 15, 750
 _SKILLS = d20_skills(*SAVES)
 _KIT_CHECK = ("kit's flat check", FlatCheck(Dice(1, 20), 5, skill="", against="DC"))
@@ -118,7 +114,6 @@ def _grab_an_edge(
 
 class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     name = "pf2e"
-    climbs_are_local = True
     title = "Pathfinder Second Edition"
     short_title = "Pathfinder 2e"
     turn = ThreeActions()
@@ -152,7 +147,7 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
             {"name": "Pursuer", "attack": 8, "damage": "1d6+2", "chases": True, "athletics": 8, "hp": 18, "ac": 16},
             {"name": "Crag hawk", "attack": 7, "damage": "1d4+2", "chases": True, "fly_speed": 40, "hp": 12, "ac": 17},
         ),
-        shove_target=_shove_dc,
+        shove_target=lambda shover: 10 + shover.sheet.athletics + net(worst_penalty(shover, "athletics"))[0],
         fields=(kinds.flag("agile", "Agile", "its later Strikes are at −4 and −8", path="foe.agile"),),
     )
     hazards = Hazards(("save",))

@@ -242,7 +242,6 @@ class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
 
 class Unbound(AthleticsGame[UnboundSheet, UnboundHouse]):
     name = "unbound"
-    climbs_are_local = True
     title = "Unbound Tales"
     sheet = UnboundSheet
     sheet_fields = SHEET_FIELDS
