@@ -14,7 +14,7 @@ from topout_rules.core.checks import Check
 from topout_rules.core.creatures import Condition, Creature, Influence
 from topout_rules.core.fields import Field
 from topout_rules.core.state import House
-from topout_rules.words import capitalised, counted, listed, signed
+from topout_rules.words import capitalised, counted, signed, some_names
 
 SheetT_contra = TypeVar("SheetT_contra", bound=Struct, default=Struct, contravariant=True)
 HouseT_contra = TypeVar("HouseT_contra", bound=House, default=House, contravariant=True)
@@ -208,6 +208,5 @@ def missing_for(skills: Skills, skill: str, creatures: Iterable[Creature]) -> st
     """The end of a sentence that names a skill and those who lack it. Empty if nobody does."""
     if not (names := [one.name for one in creatures if skills.given(one, skill) is None]):
         return ""
-    some = listed(names if len(names) < 7 else [*names[:5], counted(len(names) - 5, "other")])
     score = skills.missing if skills.usual_target is None else signed(skills.missing)
-    return f"{skills.label(skill)}, which is missing for {some}, and counts as {score}."
+    return f"{skills.label(skill)}, which is missing for {some_names(names)}, and counts as {score}."

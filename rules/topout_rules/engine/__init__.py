@@ -48,7 +48,6 @@ from topout_rules.engine.checks import (
     as_it_comes as as_it_comes,
     can_slip_off as can_slip_off,
     climb_check as climb_check,
-    climb_odds as climb_odds,
     climbs_rope as climbs_rope,
     hold_check as hold_check,
     hold_odds as hold_odds,
@@ -145,7 +144,6 @@ from topout_rules.engine.foes import (
     roll_attack as roll_attack,
     stop_waiting as stop_waiting,
     strike as strike,
-    why_not_attack as why_not_attack,
 )
 from topout_rules.engine.hazards import (
     afflict as afflict,

@@ -102,13 +102,6 @@ def must_hold_on(table: Table, creature: Creature) -> bool:
     )
 
 
-def climb_odds(table: Table, climber: Creature) -> float | None:
-    """The chance that the next climb toward the goal succeeds; None at the goal or down."""
-    if table.done(climber):
-        return None
-    return 0.0 if table.cannot_travel(climber) else chance(climb_check(table, climber, table.direction))
-
-
 def can_slip_off(table: Table, creature: Creature, direction: int) -> bool:
     """Whether a climb's result can be a fall. A stretch's check takes even somebody who stands on to the wall."""
     if table.stretch_of(creature, direction):

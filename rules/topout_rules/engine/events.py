@@ -38,14 +38,10 @@ class EventCame(Happening, frozen=True, gc=False):
 
     def tell(self, voice: Voice) -> Entry:
         event = self.event
-        if self.is_secret:
+        if self.secret:
             cause = cause_of(event).in_words(event.when, voice.wall.unit)
             return Entry("event", f"{label_of(event, self.number)} comes {cause}.", secret=True)
         return Entry("event", event.name + ("" if event.name.endswith((".", "!", "?")) else "!"), headline=event.name)
-
-    @property
-    def is_secret(self) -> bool:
-        return self.event.secret or not self.event.name
 
 
 def label_of(event: Event, number: int) -> str:
@@ -136,7 +132,7 @@ class _Chain:
             if event.once:
                 mark(table, place, spent=True)
         if event.name or event.secret or not event.text:  # Otherwise its text says that it came.
-            table.record(EventCame(event, place + 1))
+            table.record(EventCame(event, place + 1, secret=event.secret or not event.name))
         if event.text:
             table.record(Aloud(event.text, secret=event.secret))
         before = len(table.happenings)

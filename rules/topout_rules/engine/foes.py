@@ -8,7 +8,6 @@ from topout_rules.core import (
     Entry,
     Happening,
     Personal,
-    Refusal,
     Result,
     Roll,
     Table,
@@ -17,7 +16,6 @@ from topout_rules.core import (
     fold,
     replace,
 )
-from topout_rules.engine.acting import why_down, why_forbidden, why_out_of_reach
 from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
 from topout_rules.engine.damage import Hurt, take_damage
 from topout_rules.engine.falls import fall, follow_harm
@@ -103,11 +101,6 @@ def _armed_for(table: Table, foe: Creature, target: Creature) -> Creature:
 def attack_check(table: Table, foe: Creature, target: Creature) -> Check:
     foe = _armed_for(table, foe, target)
     return table.rules.require_foes().attack_check(table, foe, target, foe.conditions + on_next_roll(foe))
-
-
-def why_not_attack(table: Table, foe: Creature, climber: Creature) -> Refusal | None:
-    unable = why_down(foe) or why_forbidden(table, foe, "act")
-    return unable or (None if foe_part(foe).shoots else why_out_of_reach(table, foe, climber, foe_part(foe).reach))
 
 
 def roll_attack(table: Table, who: int, target: int, verb: str = "attacks") -> Attacked:

@@ -47,7 +47,8 @@ from topout_rules.engine import (
     stop_waiting,
     strike,
     why_beyond_help,
-    why_not_attack,
+    why_down,
+    why_forbidden,
     why_out_of_reach,
 )
 from topout_rules.fields import numbers
@@ -73,7 +74,9 @@ class Attack(FoeAction, frozen=True, tag="Attack"):
         return [cls(creature.id, other.id, on_its_turn) for other in table.nearest_first(creature, table.climbers)]
 
     def why_not(self, table: Table) -> Refusal | None:
-        return why_not_attack(table, table[self.foe], table[self.who])
+        foe, part = table[self.foe], foe_part(table[self.foe])
+        unable = why_down(foe) or why_forbidden(table, foe, "act")
+        return unable or (None if part.shoots else why_out_of_reach(table, foe, table[self.who], part.reach))
 
     def check(self, table: Table) -> Check:
         return attack_check(table, table[self.foe], table[self.who])

@@ -15,6 +15,7 @@ from topout_rules.core import (
     Section,
     State,
     Table,
+    chance,
     condensed,
     foe_part,
     outcome_odds,
@@ -23,7 +24,6 @@ from topout_rules.engine import (
     as_it_comes,
     chance_fall_kills,
     climb_check,
-    climb_odds,
     could_fall,
     fall_cost,
     hold_odds,
@@ -120,11 +120,15 @@ def _climber(table: Table, climber: Creature) -> dict[str, Any]:
 def _odds(table: Table, climber: Creature) -> dict[str, Any]:
     odds: dict[str, Any] = dict.fromkeys(("odds", "slip_odds", "outcomes"))
     if shows_targets(table) and not table.done(climber):
-        outcomes = defaultdict[str, float](float)
-        for outcome, chance in outcome_odds(climb_check(table, climber, table.direction)).items():
-            outcomes[as_it_comes(table, climber, table.direction, outcome).name] += chance
+        outcomes, check = defaultdict[str, float](float), climb_check(table, climber, table.direction)
+        for outcome, share in outcome_odds(check).items():
+            outcomes[as_it_comes(table, climber, table.direction, outcome).name] += share
         slips = slip_odds(table, climber, table.direction)
-        odds = {"odds": climb_odds(table, climber), "slip_odds": slips, "outcomes": dict(outcomes)}
+        odds = {
+            "odds": 0.0 if table.cannot_travel(climber) else chance(check),
+            "slip_odds": slips,
+            "outcomes": dict(outcomes),
+        }
     return odds | {"hold_odds": hold_odds(table, climber) if shows_targets(table) else None}
 
 
