@@ -6,7 +6,7 @@ import pytest
 
 from support.games import scene
 from topout.forecast.forecaster import Advice, Adviser, Forecaster
-from topout_rules.forecast import Plan, Progress, forecast, quick_verdict, suggest, summarise
+from topout_rules.forecast import Forecasting, Plan, forecast, quick_verdict, suggest, summarise
 
 GOOD, SLOW = scene("unbound"), scene("unbound", [{"length": 80}], ["Ana"])
 
@@ -50,7 +50,7 @@ def test_it_goes_on_after_its_process_is_ended():
 @pytest.mark.parametrize(("seed", "at_first", "in_the_end"), [(1, True, True), (3, False, True), (6, True, False)])
 def test_workers_give_the_suggestions_of_a_single_process_whatever_the_first_runs_showed(seed, at_first, in_the_end):
     nearly_drags = scene("unbound", [{"length": 70}], ["Ana"])
-    progress = Progress(Plan(nearly_drags, 120, seed))
+    progress = Forecasting(Plan(nearly_drags, 120, seed))
     progress.play_a_batch()
     assert bool(summarise(progress).troubles) == at_first
     forecaster = Forecaster(progress)

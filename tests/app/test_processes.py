@@ -14,12 +14,12 @@ from support.saves import play_lines
 from topout.climb.session import Session
 from topout.forecast.forecaster import Forecaster
 from topout_rules import Refusal
-from topout_rules.forecast import Plan, Progress, forecast
+from topout_rules.forecast import Forecasting, Plan, forecast
 
 
 def test_a_killed_worker_stops_the_forecast_with_a_message():
     others = set(multiprocessing.active_children())
-    with closing(Forecaster(Progress(Plan(scene(), 1_000_000)))) as forecaster:
+    with closing(Forecaster(Forecasting(Plan(scene(), 1_000_000)))) as forecaster:
         (set(multiprocessing.active_children()) - others).pop().kill()
         with pytest.raises(Refusal, match="one of its processes was ended"):
             list(forecaster.play_all())
@@ -30,7 +30,7 @@ def test_a_killed_worker_stops_the_forecast_with_a_message():
 def test_any_number_of_workers_stop_the_what_ifs_where_a_single_process_does(monkeypatch, cores):
     monkeypatch.setattr("os.cpu_count", lambda: cores)
     climb = scene(section=[{"length": 9}], climber=["Ana"])
-    forecaster = Forecaster(Progress(Plan(climb, seed=3)), threads_running=True)
+    forecaster = Forecaster(Forecasting(Plan(climb, seed=3)), threads_running=True)
     assert list(forecaster.play_all())[-1] == 1
     assert forecaster.so_far() == forecast(climb, seed=3)
     assert forecaster.so_far().with_rope.runs < 250

@@ -10,7 +10,7 @@ from support.games import GAMES, IN_FEET, Game, scene
 from topout_rules import Table, start
 from topout_rules.autoplay.driver import sensible_command
 from topout_rules.core.rollers import Roller
-from topout_rules.forecast import Batch, Plan, Progress, forecast, known_climbs, quick_verdict, summarise
+from topout_rules.forecast import Batch, Forecasting, Plan, forecast, known_climbs, quick_verdict, summarise
 
 KIONI = {"name": "Kioni", "athletics": 3, "speed": 8}
 FIVE = ("Ana", "Bo", "Cy", "Dee", "Eli")
@@ -39,7 +39,7 @@ def test_batches_give_one_answer_in_any_order(asked_runs):
     climb = scene("unbound", [{"length": 6}], [KIONI], foe=[ARCHER])
     played, expected = all_batches(Plan(climb, asked_runs, seed=7)), forecast(climb, asked_runs, seed=7)
     for order in (played[::-1], Random(1).sample(played, len(played))):
-        progress = Progress(Plan(climb, asked_runs, seed=7))
+        progress = Forecasting(Plan(climb, asked_runs, seed=7))
         for batch in order:
             progress.add(*batch)
         assert progress.done
@@ -71,7 +71,7 @@ def test_ways_stop_at_a_real_choice_and_go_on_while_they_look_alike():
 
 
 def test_the_first_batch_gives_figures_for_the_scene_alone():
-    progress = Progress(Plan(scene()))
+    progress = Forecasting(Plan(scene()))
     progress.play_a_batch()
     first = summarise(progress)
     assert 0 < first.runs < 100

@@ -127,10 +127,10 @@ def run(
 def forecast(scene: str, runs: int | None, seed: int, party: str | None, rules: str | None, as_json: bool) -> None:
     """Show how a scene, or the rest of a saved climb, is likely to go."""
     from topout.forecast.forecaster import Forecaster
-    from topout_rules.forecast import Plan, Progress
+    from topout_rules.forecast import Forecasting, Plan
 
     plan = Plan(_scene_or_climb(scene, party, rules), runs, seed)
-    forecaster = Forecaster(Progress(plan))
+    forecaster = Forecaster(Forecasting(plan))
     with_progress("Forecasting", forecaster.play_all())
     result = forecaster.so_far()
     if as_json:

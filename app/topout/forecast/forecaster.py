@@ -16,7 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from topout_rules import Refusal, Scene
-from topout_rules.forecast import Forecast, Plan, Progress, Suggestion, Verdict, quick_verdict, suggest, summarise
+from topout_rules.forecast import Forecast, Forecasting, Plan, Suggestion, Verdict, quick_verdict, suggest, summarise
 
 Job = Callable[[Any], Iterable[object]]
 """It takes an order, and gives the answers to send back."""
@@ -95,7 +95,7 @@ class _Order(NamedTuple):
 class Forecaster:
     """Hands over the figures as they come, and the suggestions last."""
 
-    def __init__(self, progress: Progress, threads_running: bool = False) -> None:
+    def __init__(self, progress: Forecasting, threads_running: bool = False) -> None:
         self.progress = progress
         self._suggestions: dict[tuple[str, ...], list[Suggestion]] = {(): []}
         """By the troubles that they mend."""

@@ -11,8 +11,8 @@ from topout_rules.forecast.figures import (
 from topout_rules.forecast.plan import (
     MOST_RUNS as MOST_RUNS,
     Forecast as Forecast,
+    Forecasting as Forecasting,
     Plan as Plan,
-    Progress as Progress,
     forecast as forecast,
     summarise as summarise,
 )

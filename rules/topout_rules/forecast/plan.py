@@ -107,7 +107,7 @@ class Plan(Struct, frozen=True, dict=True):
         return trial.work // trial.runs
 
 
-class Progress:
+class Forecasting:
     """A forecast under way: the runs that it has counted, and those that it still wants."""
 
     def __init__(self, plan: Plan) -> None:
@@ -211,14 +211,14 @@ class Forecast(Figures, frozen=True, kw_only=True):
 
 def forecast(scene: Scene, runs: int | None = None, seed: int = 1) -> Forecast:
     """Forecast a scene, or a climb in progress, in this process."""
-    progress = Progress(Plan(scene, runs, seed))
+    progress = Forecasting(Plan(scene, runs, seed))
     while not progress.done:
         progress.play_a_batch()
     figures = summarise(progress)
     return replace(figures, suggestions=suggest(scene, seed, figures.troubles))
 
 
-def summarise(progress: Progress) -> Forecast:
+def summarise(progress: Forecasting) -> Forecast:
     """The forecast so far, without suggestions or any what-if that has had no runs. The scene itself needs one."""
     plan = progress.plan
     figures = {variant: figures_of(plan.state, tally) for variant, tally in progress.tallies.items() if tally.runs}

@@ -23,7 +23,7 @@ from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.rows import RowsWidget, TitleBar
 from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene, State, Table
-from topout_rules.forecast import MOST_RUNS, Forecast, Plan, Progress, Suggestion, summarise
+from topout_rules.forecast import MOST_RUNS, Forecast, Forecasting, Plan, Suggestion, summarise
 
 _ROWS_BESIDES_THE_HISTOGRAM = 32
 
@@ -87,7 +87,7 @@ class ForecastScreen(BaseScreen, controls=FORECAST):
         """The screen is drawn first. Workers are slow to start, so a few runs are played here and drawn next."""
         await self.app.caught_up()  # Nothing is drawn until a key has had all its effects.
         await self.wait_for_refresh()
-        progress = Progress(self.plan)
+        progress = Forecasting(self.plan)
         progress.play_a_batch()
         self._show(summarise(progress), progress)
         await self.wait_for_refresh()
@@ -111,7 +111,7 @@ class ForecastScreen(BaseScreen, controls=FORECAST):
                 pass
         self._show(forecaster.so_far(), progress)
 
-    def _show(self, forecast: Forecast, progress: Progress) -> None:
+    def _show(self, forecast: Forecast, progress: Forecasting) -> None:
         self.forecast = forecast
         self._runs_shown = f"{progress.counted:,} of {progress.wanted:,} runs, what-ifs included"
         self._progress.update(total=progress.wanted, progress=progress.counted)
