@@ -11,7 +11,7 @@ from typing import NamedTuple
 from support.phones import Pipe
 from topout.climb.intents import Cancel, Perform, Reply, Take, TypedLine
 from topout.climb.phone_messages import Sit, Tap
-from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
+from topout.ui.screens.play.questions import FallQuestion, RollQuestion
 from topout_rules import Table, parse
 
 SLOWEST = 1.99

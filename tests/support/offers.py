@@ -18,9 +18,8 @@ from topout.controls.catalogue import play_controls
 from topout.controls.control import Keymap
 from topout.ui.screens.play.climb_prompt import on_space
 from topout.ui.screens.play.menus.actions import ActionMenu
-from topout.ui.screens.play.questions import ListQuestion, read_rolls
+from topout.ui.screens.play.questions import FallQuestion, ListQuestion, RollQuestion, read_rolls, view_while_asking
 from topout.ui.screens.play.requests import FillIn, PromptQuestion, RunAction, Situation, Submit
-from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion, view_while_asking
 from topout_rules import Refusal, Table, players_view
 from topout_rules.autoplay.commands import Onward, RollTheRest
 from topout_rules.core.table import Command

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from topout.render.inks import climber_ink
-from topout.render.text import Span
-from topout_rules import Entry
+from topout.render.text import Row, Span, joined
+from topout_rules import Cell, Entry
 from topout_rules.view import CreatureView
 
 
@@ -112,3 +112,11 @@ def motions_of(entries: Iterable[Entry]) -> tuple[Motion, ...]:
     """The last for each creature."""
     facts = (fact for entry in entries for fact in entry.facts if fact.what in _MARKS)
     return tuple({fact.who: Motion(_MARKS[fact.what], fact.who, fact.start) for fact in facts}.values())
+
+
+def span_of(cell: Cell) -> Span:
+    return Span(cell.text, cell.tone, tooltip=cell.tip)
+
+
+def row_of(cells: Iterable[Cell]) -> Row:
+    return joined(map(span_of, cells))

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from topout.render.panels.cells import row_of, span_of
-from topout.render.panels.marks import TURN, ink_of, mark_of
+from topout.render.panels.marks import TURN, ink_of, mark_of, row_of, span_of
 from topout.render.panes import Panel, Size
 from topout.render.text import Row, Span, bar, cells, fit, plain, restyled
 from topout_rules import Cell, counted

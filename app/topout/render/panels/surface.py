@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping
 
-from topout.render.panels.cells import span_of
+from topout.render.panels.marks import span_of
 from topout.render.panels.wall_profile import along, how_it_is_crossed
 from topout.render.panes import Panel, Size
 from topout.render.text import Row, Span, cells, joined, packed, plain, restyled, spread, width_of

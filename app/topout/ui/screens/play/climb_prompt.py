@@ -20,9 +20,8 @@ from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.command_line import CommandQuestion
 from topout.ui.screens.play.menus.actions import ActionMenu, by_a_way, one_action
 from topout.ui.screens.play.prompt import Prompt
-from topout.ui.screens.play.questions import Ask, KeyMenu, read_rolls
+from topout.ui.screens.play.questions import Ask, FallQuestion, KeyMenu, RollQuestion, read_rolls
 from topout.ui.screens.play.requests import NOTHING, FillIn, PromptQuestion, Request, RunAction, Situation, Submit
-from topout.ui.screens.play.step_questions import FallQuestion, RollQuestion
 from topout.ui.widgets.rows import QuestionBox
 from topout_rules import Command, Refusal, Table
 from topout_rules.commands import Onward, RollTheRest

@@ -31,8 +31,8 @@ from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.play.advice import AdviceSeeker
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.help import help_pages, keys_in_the_list, why_not_now
+from topout.ui.screens.play.questions import OPEN_IN_A_FALL, view_while_asking
 from topout.ui.screens.play.requests import preparing
-from topout.ui.screens.play.step_questions import OPEN_IN_A_FALL, view_while_asking
 from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.rows import QuestionBox
 from topout.web.host import Host
