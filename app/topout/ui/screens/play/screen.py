@@ -19,6 +19,7 @@ from topout.climb.session import Session
 from topout.controls.catalogue import PLAY, features_of, play_controls
 from topout.controls.control import Control, KeyHint, Keymap
 from topout.render.panels.layout import message_rows
+from topout.render.panels.legend import legend
 from topout.render.panes import Size
 from topout.render.text import Row, Span
 from topout.settings import Settings
@@ -27,17 +28,18 @@ from topout.storage.records import SavedStep
 from topout.storage.scenes import keep_improvised
 from topout.ui.base_app import OpenStart
 from topout.ui.dialogs.picker import Picker
+from topout.ui.reference import as_markdown, credits_page, rules_page
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.play.advice import AdviceSeeker
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
-from topout.ui.screens.play.help import help_pages, keys_in_the_list, why_not_now
+from topout.ui.screens.play.menus.actions import one_action
 from topout.ui.screens.play.questions import OPEN_IN_A_FALL, view_while_asking
 from topout.ui.screens.play.requests import preparing
 from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.rows import QuestionBox
 from topout.web.host import Host
-from topout_rules import Refusal, Table, listed, rules_called
-from topout_rules.commands import EditScene
+from topout_rules import Refusal, Table, actions_of, listed, rules_called
+from topout_rules.commands import EditScene, verbs_of
 from topout_rules.fields import printable
 from topout_rules.scene import Party, rested
 from topout_rules.view import View, view_of
@@ -171,13 +173,32 @@ class PlayScreen(BaseScreen):
         return (*unsaved, *super().hints())
 
     def keys_for(self, control: Control) -> list[str]:
-        return keys_in_the_list(self.rules, self.keymap, control) or super().keys_for(control)
+        """For an action with no key of its own: the one that opens the list, and then its letter there."""
+        kind = actions_of(self.rules).get(control.id)
+        if kind and kind.letter and not self.keymap.names[control.id]:
+            return [f"{self.keymap.labels['do']} {kind.letter}"]
+        return super().keys_for(control)
 
     def why_not_now(self, control: Control) -> str:
-        return why_not_now(self.prompt.situation, control)
+        try:
+            if control.is_action:
+                one_action(self.prompt.situation, control.id)
+        except Refusal as refusal:
+            return printable(str(refusal))
+        return ""
 
     def help_pages(self) -> dict[str, str]:
-        return help_pages(self.prompt.situation, self.key_topics())
+        (heading, terms), *others = self.key_topics()
+        typed_rolls = ("digits, enter", "The same step with a player's own roll")
+        usages = [(verb.usage, verb.summary) for verb in verbs_of(self.rules).values()]
+        usages.append(("reroll [ROLL…]", "Take the last step again with new dice"))
+        return {
+            "Legend": legend(view_of(self.session.state)),
+            "Keys": as_markdown([(heading, [terms[0], typed_rolls, *terms[1:]]), *others]),
+            "Rules": rules_page(self.rules),
+            "Commands": as_markdown([(f"After {self.keymap.labels['command']}", usages)]),
+            "Credits": credits_page(),
+        }
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Keys go to an open question, but a click could act behind its back."""
