@@ -52,7 +52,7 @@ class _Kept(Struct):
     """The oldest first, with those whose climbers are not in this climb."""
 
 
-class Seats:
+class SeatRegister:
     def __init__(self) -> None:
         self.by_climber: dict[int, Seat] = {}
         self.save_error = ""
@@ -151,7 +151,7 @@ class Phones:
     """One serves every climb that the app opens, so that the next wall finds everybody in their seats."""
 
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:
-        self.seats, self.is_paused = Seats(), False
+        self.seats, self.is_paused = SeatRegister(), False
         self.controller: Controller | None = None
         self.clock, self._heard = clock, dict[Seat, float]()
         self._shown: dict[int, _Shown] = {}

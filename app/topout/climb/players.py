@@ -136,7 +136,7 @@ class Audience:
         """With no `path`, it follows whichever climb the GM opened last."""
         self._follower = SaveFollower(path)
         self._save: Save | None = None
-        self._shown: _Shown | None = None
+        self._shown: _Seen | None = None
 
     def poll(self) -> PlayersScene | None:
         """The scene, if it may have changed. Refuses a save that cannot be read now."""
@@ -160,7 +160,7 @@ class Audience:
         self._save = None
 
 
-class _Shown(Struct, frozen=True):
+class _Seen(Struct, frozen=True):
     scene: PlayersScene
     told: SavedStep
     """The step that its news came from."""
@@ -170,7 +170,7 @@ class _Shown(Struct, frozen=True):
     """It tells one climb from another."""
 
 
-def _next_shown(before: _Shown | None, scene: PlayersScene, save: Save) -> _Shown:
+def _next_shown(before: _Seen | None, scene: PlayersScene, save: Save) -> _Seen:
     """Whether anything was taken back depends on public steps alone, so that undoing a secret shows nothing."""
     now, opening = save.current(), save.step(0)
     told, climb, lost = _last_told(save, now), (opening.state.seed, opening.entries), tuple[Entry, ...]()
@@ -182,7 +182,7 @@ def _next_shown(before: _Shown | None, scene: PlayersScene, save: Save) -> _Show
             is_cancelled = before.scene.is_asking and before.scene.news != scene.news
             lost = before.scene.news if is_cancelled else before.scene.taken_back
     lost = tuple(replace(entry, details=(), rolls=()) for entry in lost)  # Targets may be withheld later.
-    return _Shown(replace(scene.with_news(()), taken_back=lost) if lost else scene, told, _said(save, now, told), climb)
+    return _Seen(replace(scene.with_news(()), taken_back=lost) if lost else scene, told, _said(save, now, told), climb)
 
 
 def _said(save: Save, now: SavedStep, since: SavedStep) -> Counter[tuple[int, str]]:
