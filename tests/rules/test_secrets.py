@@ -204,6 +204,14 @@ def test_an_alias_changes_no_other_name_that_holds_the_true_one():
     assert "Imp Slayer attacks Shape." in told(played)
 
 
+def test_an_alias_holds_for_what_an_event_has_said_of_a_foe():
+    event = {"when": "down Imp", "do": ["say Important: @who shrieks. ¶ So ends @who."]}
+    played = Game("struck Imp 99", "set Imp alias Shape", rules="5e", foe=[IMP | {"height": 0}], event=[event])
+    (said,) = (entry for entry in players_view(played.state, played.log)[1] if entry.kind == "aloud")
+    assert said.sentence == " ".join(said.paragraphs) == "Important: Shape shrieks. So ends Shape."
+    assert "Important: Imp shrieks." in played.text
+
+
 def test_an_alias_holds_for_entries_of_older_saves():
     played = Game("end Ana", "set Imp alias Shape", foe=[IMP])
     (entry,) = players_view(played.state, [Entry("foe", "Imp appears at 12 m.", headline="Imp appears", who=(-1,))])[1]

@@ -1,5 +1,6 @@
 """What happened, as data. It is put into words only when somebody will read them, and once for each audience."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import ClassVar
@@ -152,9 +153,14 @@ class Aloud(Happening, frozen=True, gc=False):
     place: ClassVar[Place] = Place.ALONE
 
     text: str
+    about: Creature | None = None
+    """Whoever an event has named in it, so that a later alias holds here too."""
 
     def tell(self, voice: Voice) -> Entry:
-        parts = paragraphs_of(self.text)
+        text = self.text
+        if voice.for_players and self.about and self.about.foe:
+            text = voice.name(self.about).join(re.split(rf"(?<!\w){re.escape(self.about.foe.seen_as)}(?!\w)", text))
+        parts = paragraphs_of(text)
         return Entry("aloud", " ".join(parts), paragraphs=parts if parts[1:] else ())
 
 

@@ -39,6 +39,7 @@ from topout_rules.fields import checked_clock, fields_of, numbers, readers, skil
 from topout_rules.language import (
     NEW_NAME,
     RENAMED,
+    WHO,
     Line,
     Name,
     Typed,
@@ -276,9 +277,10 @@ verb(
 
 class Say(Command, frozen=True, tag="Say"):
     text: str
+    about: int | None = None
 
     def perform(self, table: Table) -> None:
-        table.record(Aloud(self.text))
+        table.record(Aloud(self.text, None if self.about is None else table[self.about]))
 
 
 class Finish(Command, frozen=True, tag="Finish"):
@@ -299,7 +301,7 @@ def _ending(typed: object) -> str | None:
 verb(
     "say",
     (text_called("text", "Everybody reads it, and it goes in the log."),),
-    Say,
+    lambda line, text: Say(text, line.selected if WHO.search(line.source) else None),
     "Give the table something to be read aloud",
     rank=74,
     title="Say something",
