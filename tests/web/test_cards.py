@@ -171,6 +171,13 @@ def test_the_dice_are_drawn_however_they_are_worded_and_older_entries_show_their
     )
 
 
+@pytest.mark.parametrize(("height", "colour"), [("top", "rgb(124, 207, 138)"), (5, "rgb(242, 181, 68)")])
+def test_an_endings_banner_is_green_only_for_a_victory(page, show, height, colour):
+    session = show(viewport=TV, climber=[{"name": "Ana", "height": height}])
+    session.do("finish It is over.")
+    expect(page.locator("#headline span")).to_have_css("background-color", colour)
+
+
 def test_an_undone_fall_takes_its_banner_down(page, show):
     session = show(viewport=TV)
     session.do("letgo Bo")
