@@ -13,6 +13,7 @@ from topout_rules.language import (
     Verb as Verb,
     free_text as free_text,
     is_a_verb as is_a_verb,
+    mentions_who as mentions_who,
     names_in as names_in,
     quote as quote,
     read_answers as read_answers,

@@ -27,9 +27,8 @@ from topout.prepare.parts import FormSpec, FormStart, Revision, Values, Version,
 from topout.render.text import ListRow
 from topout.storage.draft import Draft
 from topout_rules import DOWN, Cause, Event, Field, Refusal, Scene, Table, cause_of, height_of, label_of, limits, listed
-from topout_rules.commands import Named, unopened
+from topout_rules.commands import Named, mentions_who, unopened
 from topout_rules.fields import all_fields, fields_of, readers, texts_of
-from topout_rules.language import event_lines
 
 
 class Addition(Struct, frozen=True):
@@ -216,7 +215,7 @@ class EventEditor:
 
     def _change_and_aim(self, draft: Draft, cause: Cause, lines: Sequence[str], notices: Sequence[str] = ()) -> None:
         """A line for whoever it catches needs somebody to be caught."""
-        if not (self.event.is_aimed or cause.is_by_somebody) and any(map(event_lines.WHO.search, lines)):
+        if not (self.event.is_aimed or cause.is_by_somebody) and any(map(mentions_who, lines)):
             draft = writing.with_effect(draft, self.place, self.event, 0, {"who": "everyone"})
             notices = [_NOW_FOR_EVERYONE, *notices]
         self._change(draft, notices)

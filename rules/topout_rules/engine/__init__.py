@@ -10,7 +10,6 @@ from topout_rules.engine.acting import (
     untie as untie,
     why_down as why_down,
     why_forbidden as why_forbidden,
-    why_not_act as why_not_act,
     why_out_of_reach as why_out_of_reach,
     why_unfit as why_unfit,
 )

@@ -35,6 +35,7 @@ from topout_rules.language.event_lines import (
     NOT_IN_EVENTS as NOT_IN_EVENTS,
     WHO as WHO,
     EventLine as EventLine,
+    mentions_who as mentions_who,
     parse_event_line as parse_event_line,
 )
 from topout_rules.language.line import (

@@ -9,6 +9,7 @@ from topout_rules.language.line import Line, Word, split, verb_of
 from topout_rules.language.verbs import APP_VERBS, HISTORY_VERBS, parse
 
 WHO = re.compile(r"@who\b", re.IGNORECASE)
+mentions_who = WHO.search
 NOT_IN_EVENTS = (*HISTORY_VERBS, "onward", *APP_VERBS)
 
 

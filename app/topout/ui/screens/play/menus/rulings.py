@@ -54,7 +54,7 @@ from topout_rules.commands import (
     read_answers,
     verb_called,
 )
-from topout_rules.fields import as_typed, fields_of, numbers, read_change, read_values, readers, skill_name
+from topout_rules.fields import EDGES, as_typed, fields_of, numbers, read_change, read_values, readers, skill_name
 
 
 class ConditionQuestion(ListQuestion):
@@ -74,7 +74,7 @@ class ConditionQuestion(ListQuestion):
     def guide(self, text: str, width: int) -> Row:
         choices, (better, worse) = self._choices(text), self._now.table.rules.words.edges
         if self.marked is None or text.strip():  # A short list has room to say it all.
-            edges = "" if better.startswith("+") else f', "{better}", "{worse}"'
+            edges = f', "{better}", "{worse}"' if better in EDGES else ""
             return (Span(f'A name, then any of "+2", "-1d4"{edges} and "3 rounds".', "muted"),)
         return (Span(f"{choices[self.marked].label}: ", "bold"), Span(choices[self.marked].aside))
 
