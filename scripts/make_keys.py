@@ -6,7 +6,7 @@ from pathlib import Path
 
 from topout.controls.catalogue import controls_by_screen
 from topout.controls.control import COMMON, Control, Keymap
-from topout_rules.core.registry import default_rules
+from topout_rules.core.rule_set import default_rules
 from topout_rules.engine.action import actions_of
 
 PAGE = Path(__file__).parents[1] / "docs" / "keys.md"

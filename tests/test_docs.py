@@ -9,7 +9,7 @@ from pathlib import Path
 from support.driver import topout
 from topout.settings import load_settings, settings_path
 from topout_rules import read_scene
-from topout_rules.core.registry import default_rules
+from topout_rules.core.rule_set import default_rules
 from topout_rules.forecast.figures import quick_figures
 from topout_rules.language.verbs import verbs_of
 

@@ -15,7 +15,7 @@ from topout_rules import Table, play, read_scene, start
 from topout_rules.core.creatures import Condition
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did
-from topout_rules.core.registry import rules_called
+from topout_rules.core.rule_set import rules_called
 from topout_rules.core.table import Command
 from topout_rules.engine.action import SoloAction
 from topout_rules.fields import numbers

@@ -4,7 +4,7 @@ import pytest
 
 from topout.controls.catalogue import features_of, play_controls
 from topout.controls.control import found
-from topout_rules.core.registry import rules_called
+from topout_rules.core.rule_set import rules_called
 
 MEANT = {
     "call_check": "fireball, Dex save, saving throw, stealth, perception, firebal, trap",

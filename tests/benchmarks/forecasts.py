@@ -26,7 +26,7 @@ from benchmarks.measures import (
 from support.terminal import Terminal
 from topout.storage.scenes import SAMPLES, load_scene
 from topout_rules import limits
-from topout_rules.core.registry import RULE_SETS
+from topout_rules.core.rule_set import RULE_SETS
 from topout_rules.forecast import quick_verdict
 
 RUNS = 2000

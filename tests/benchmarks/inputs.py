@@ -4,7 +4,7 @@ import tomlkit
 
 from topout.climb.session import Session
 from topout.storage.scenes import load_scene
-from topout_rules.core.registry import RULE_SETS
+from topout_rules.core.rule_set import RULE_SETS
 
 GAMES = list(RULE_SETS)
 _ANGLES = (60, 90, 75, 90, 45)

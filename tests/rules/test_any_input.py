@@ -10,7 +10,7 @@ from hypothesis import example, given, strategies as st
 from support.games import GAMES, Game
 from support.strategies import random_scene
 from topout_rules import Refusal, read_scene, report, start
-from topout_rules.core.registry import default_rules, rules_called
+from topout_rules.core.rule_set import default_rules, rules_called
 from topout_rules.fields import numbers, readers
 from topout_rules.fields.catalogue import KINDS, all_fields, fields_of
 from topout_rules.fields.values import as_typed

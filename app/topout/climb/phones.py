@@ -12,7 +12,6 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from topout.climb import buttons
 from topout.climb.controller import SECONDS_TO_REACT, Controller, Update
 from topout.climb.intents import GM, Reply, Warned, Who
 from topout.climb.phone_messages import (
@@ -26,6 +25,8 @@ from topout.climb.phone_messages import (
     SeatView,
     Sit,
     Tap,
+    controls_for,
+    intent_for,
 )
 from topout.storage.files import data_folder, make_folder, write_text
 from topout_rules import Creature, Refusal, Table, fold
@@ -263,7 +264,7 @@ class Phones:
         rolls = read_answers(public, tap.total) if tap.total else (None,) if button.roll else ()
         if tap.total and len(rolls) != 1:
             raise Refusal("Give one total, such as 15 or 12+3.")
-        intent = replace(buttons.intent_for(button, controller.question, tap.blank), rolls=rolls)
+        intent = replace(intent_for(button, controller.question, tap.blank), rolls=rolls)
         try:
             controller.submit(who, replace(intent, insists=shown.warned_of == replace(tap, id="")), controller.version)
         except Warned:
@@ -296,4 +297,4 @@ class Phones:
             and (controller.asked or question.who is not None)
         ):
             return Controls(words="The GM is checking a total.")
-        return buttons.controls_for(public, controller.asked, who)
+        return controls_for(public, controller.asked, who)

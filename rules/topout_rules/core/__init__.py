@@ -44,7 +44,6 @@ from topout_rules.core.dice import (
     at_least as at_least,
     fixed as fixed,
 )
-from topout_rules.core.dying import Dying as Dying, SheetT as SheetT
 from topout_rules.core.fields import (
     Field as Field,
     Kind as Kind,
@@ -100,9 +99,11 @@ from topout_rules.core.log import (
     paragraphs_of as paragraphs_of,
 )
 from topout_rules.core.optional_parts import (
+    Dying as Dying,
     Exertion as Exertion,
     Foes as Foes,
     Hazards as Hazards,
+    SheetT as SheetT,
     TomlTables as TomlTables,
 )
 from topout_rules.core.questions import (
@@ -121,8 +122,11 @@ from topout_rules.core.questions import (
     UnlikelyRoll as UnlikelyRoll,
     Wanted as Wanted,
 )
-from topout_rules.core.registry import (
+from topout_rules.core.rollers import Roller as Roller, TableRoller as TableRoller
+from topout_rules.core.rule_set import (
     RULE_SETS as RULE_SETS,
+    HouseT as HouseT,
+    RuleSet as RuleSet,
     default_rules as default_rules,
     load_installed_games as load_installed_games,
     register as register,
@@ -130,8 +134,6 @@ from topout_rules.core.registry import (
     rules_or_default as rules_or_default,
     unregister as unregister,
 )
-from topout_rules.core.rollers import Roller as Roller, TableRoller as TableRoller
-from topout_rules.core.rule_set import HouseT as HouseT, RuleSet as RuleSet
 from topout_rules.core.state import (
     UNDER as UNDER,
     WHOEVER as WHOEVER,

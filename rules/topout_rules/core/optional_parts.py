@@ -1,12 +1,11 @@
-"""The parts that a game may have or lack: foes, hazards and exertion. Each is given whole or not at all.
+"""The parts that a game may have or lack: foes, hazards, exertion and dying. Each is given whole or not at all."""
 
-Conditions and dying are such parts too, in modules of their own.
-"""
-
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Generic
+from typing import ClassVar, Generic
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from topout_rules.core.board import Board
 from topout_rules.core.checks import Check, Outcome
@@ -56,3 +55,39 @@ class Exertion(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):
     """After a failed climb, haul or rescue."""
     is_exhausted: Callable[[Creature[SheetT_contra]], bool]
     """An exhausted climber is unfit to help, and can be rescued."""
+
+
+SheetT = TypeVar("SheetT", bound=Struct, default=Struct)
+
+
+class Dying(ABC, Generic[SheetT]):
+    """Each method is given a climber and changes nothing, so that the odds of a death can be asked for too."""
+
+    roll_name: ClassVar[str]
+
+    @abstractmethod
+    def is_stable(self, climber: Creature[SheetT]) -> bool:
+        """For one who is down and not dead."""
+
+    @abstractmethod
+    def progress(self, climber: Creature[SheetT]) -> tuple[str, str]:
+        """How near to death somebody who is dying is: in a few characters, and in words that follow their name."""
+
+    @abstractmethod
+    def check(self, climber: Creature[SheetT], influences: Influences) -> Check: ...
+
+    @abstractmethod
+    def after_roll(self, climber: Creature[SheetT], outcome: Outcome) -> Creature[SheetT]: ...
+
+    @abstractmethod
+    def after_damage(
+        self, before: Creature[SheetT], after: Creature[SheetT], amount: int, critical: bool
+    ) -> Creature[SheetT]:
+        """`after` has lost the HP already. They have HP, and were not dead."""
+
+    @abstractmethod
+    def after_change(self, before: Creature[SheetT] | None, after: Creature[SheetT]) -> Creature[SheetT]:
+        """With what follows from healing or from the GM's edit. `before` is None for one who joins the scene."""
+
+    @abstractmethod
+    def stabilised(self, climber: Creature[SheetT]) -> Creature[SheetT]: ...

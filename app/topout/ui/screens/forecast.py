@@ -20,8 +20,8 @@ from topout.render.panels.forecast import forecast_rows
 from topout.render.panes import Size
 from topout.render.text import Row, Span
 from topout.ui.screens.base import BaseScreen
+from topout.ui.widgets.climb import WallWidget
 from topout.ui.widgets.rows import RowsWidget, TitleBar
-from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal, Scene, State, Table
 from topout_rules.forecast import MOST_RUNS, Forecast, Forecasting, Plan, Suggestion, summarise
 

@@ -23,9 +23,8 @@ from topout.render.panes import Size
 from topout.render.text import Row, Span, bar, centred, width_of, wrap
 from topout.storage.save import Save
 from topout.ui.screens.base import BaseScreen
-from topout.ui.widgets.climb import ClimbPanels, arrange
+from topout.ui.widgets.climb import ClimbPanels, WallWidget, arrange
 from topout.ui.widgets.rows import PanelWidget, RowsWidget
-from topout.ui.widgets.wall import WallWidget
 from topout_rules import Refusal
 from topout_rules.view import view_of
 

@@ -31,9 +31,9 @@ from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.stakes import Stakes
 from topout.ui.screens.forecast import ForecastScreen
 from topout.ui.screens.parties import ask_to_save_party, fit_party, fit_scene, party_choices
+from topout.ui.widgets.climb import WallWidget
 from topout.ui.widgets.headed_list import HeadedList
 from topout.ui.widgets.rows import RowsWidget
-from topout.ui.widgets.wall import WallWidget
 from topout_rules import Kind, Refusal, Scene, rules_or_default
 from topout_rules.forecast import Suggestion, Verdict
 from topout_rules.scene import Party, party_of, with_party

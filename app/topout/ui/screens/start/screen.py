@@ -29,8 +29,8 @@ from topout.ui.dialogs.base import PathDialog
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.parties import fit_party, fit_scene, party_choices
 from topout.ui.screens.start.library_list import LibraryList
+from topout.ui.widgets.climb import WallWidget
 from topout.ui.widgets.rows import RowsWidget, TitleBar, game_rows
-from topout.ui.widgets.wall import WallWidget
 from topout_rules import RULE_SETS, Refusal, RuleSet, Scene, load_installed_games, rules_called
 from topout_rules.scene import Party
 
