@@ -10,8 +10,7 @@ from rich.color import Color
 
 from topout.export import ExportRequest
 from topout.export.frames import Frame, frames
-from topout.render.inks import look
-from topout.render.text import Row, plain
+from topout.render import Row, look, plain
 
 _CLEAR_AND_HIDE_CURSOR = "\x1b[2J\x1b[?25l"
 

@@ -10,8 +10,7 @@ from rich.cells import split_graphemes
 
 from topout.export import ExportRequest
 from topout.export.frames import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH, frames
-from topout.render.inks import look
-from topout.render.text import Row
+from topout.render import Row, look
 from topout.themes import colours
 from topout_rules import Refusal
 

@@ -7,8 +7,7 @@ from typing import BinaryIO
 
 from topout.export import ExportRequest
 from topout.export.frames import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH, frames
-from topout.render.inks import look
-from topout.render.text import Row, Span, cells, width_of
+from topout.render import Row, Span, cells, look, width_of
 from topout.themes import colours
 
 _MARGIN = 9

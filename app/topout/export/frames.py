@@ -11,6 +11,7 @@ from topout.climb.players import PlayersScene
 from topout.controls.catalogue import features_of, play_controls
 from topout.controls.control import Keymap
 from topout.export import ExportRequest
+from topout.render import Box, Pane, Panel, Row, Size, Span, bare, fit, flatten
 from topout.render.panels.header import footer_row, header_row
 from topout.render.panels.layout import climb_layout, message_rows, panels_height
 from topout.render.panels.log import log_rows, log_title, names_of
@@ -19,8 +20,6 @@ from topout.render.panels.players_view import players_panes
 from topout.render.panels.prompt import CURSOR, hint_row, sentence_row
 from topout.render.panels.surface import surface_panel
 from topout.render.panels.wall import wall_panel
-from topout.render.panes import Box, Pane, Panel, Size, bare, flatten
-from topout.render.text import Row, Span, fit
 from topout.storage.records import SavedStep
 from topout_rules import Entry, RuleSet, State, Table
 from topout_rules.view import View, view_of

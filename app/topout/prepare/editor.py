@@ -24,7 +24,7 @@ from topout.prepare.parts import (
     party_fields,
     read_version,
 )
-from topout.render.text import ListRow
+from topout.render import ListRow
 from topout.storage.draft import Draft
 from topout.storage.files import data_folder, read_text, refusals_about
 from topout.storage.parties import load_party, party_file, same_place, saved, title_in

@@ -24,7 +24,7 @@ from topout.prepare.events.forms import (
 )
 from topout.prepare.events.rows import Events, Item, rows_of
 from topout.prepare.parts import FormSpec, FormStart, Revision, Values, Version, read_version, whole_form
-from topout.render.text import ListRow
+from topout.render import ListRow
 from topout.storage.draft import Draft
 from topout_rules import DOWN, Cause, Event, Field, Refusal, Scene, Table, cause_of, height_of, label_of, limits, listed
 from topout_rules.commands import Named, mentions_who, unopened

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from topout.prepare import summaries
-from topout.render.text import Span
+from topout.render import Span
 from topout.storage import recent_saves
 from topout.storage.files import refusals_about
 from topout.storage.parties import load_party, rules_in, same_place, saved, title_in

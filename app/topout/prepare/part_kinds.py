@@ -22,8 +22,7 @@ from topout.prepare.parts import (
     form_fields,
 )
 from topout.prepare.summaries import hazard_of, rock_of
-from topout.render.inks import climber_ink
-from topout.render.text import ListRow
+from topout.render import ListRow, climber_ink
 from topout.storage.draft import Draft
 from topout_rules import (
     Creature,

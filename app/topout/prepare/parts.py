@@ -8,7 +8,7 @@ from typing import Any, Literal, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from topout.render.text import ListRow
+from topout.render import ListRow
 from topout.storage.draft import Draft
 from topout.storage.scenes import scene_in
 from topout_rules import Field, Kind, Refusal, RuleSet, Scene, fold, rules_called, unused

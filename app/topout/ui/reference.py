@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from topout.render.text import cells
+from topout.render import cells
 from topout_rules import RULE_SETS, RuleSet
 from topout_rules.view import rules_help
 

@@ -9,7 +9,7 @@ from topout.prepare.events.forms import BLANK, line_in_words
 from topout.prepare.events.writing import with_names_following
 from topout.prepare.parts import FormStart, ListedKind, NewPlace, PartKind, Revision, Values, Version, form_fields
 from topout.prepare.summaries import clock_of, effect_of, when_of
-from topout.render.text import ListRow
+from topout.render import ListRow
 from topout.storage.draft import Draft
 from topout_rules import Clock, Event, capitalised, cause_of, label_of
 from topout_rules.fields import texts_of

@@ -17,8 +17,7 @@ from topout.prepare.importing.applying import (
 from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, Sourced, assumed, corrected, field_for
 from topout.prepare.importing.monsters.stat_block import excess_warnings, with_attacks
 from topout.prepare.part_kinds import usual_height
-from topout.render.panes import Size, window
-from topout.render.text import Row, Span, cells, fit, restyled, wrap
+from topout.render import Row, Size, Span, cells, fit, restyled, window, wrap
 from topout_rules import Refusal, RuleSet, Scene, fold, limits, listed
 from topout_rules.fields import fields_of, numbers
 

@@ -6,8 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from topout.choices import Choice
-from topout.render.panes import Panel, Size, window
-from topout.render.text import Row, Span, cells, fit, plain, restyled, wrap
+from topout.render import Panel, Row, Size, Span, cells, fit, plain, restyled, window, wrap
 from topout_rules import Entry
 from topout_rules.view import Recap
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from topout.render import Row, Span, bar, cells, clip, fit, joined, width_of
 from topout.render.panels.marks import FIRE, WATER
-from topout.render.text import Row, Span, bar, cells, clip, fit, joined, width_of
 from topout_rules.view import ClockView
 
 _BURNS = re.compile(r"fire|flame|blaze|burn|inferno|lava|magma|pyre", re.IGNORECASE)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rich.cells import set_cell_size
 
+from topout.render import Row, Span, cells, clip, fit, width_of
 from topout.render.big_font import half_blocks
 from topout.render.panels.marks import CARRIES, CHASES_DOWN, CHASES_UP, TIE, WINGS, ink_of, mark_of
-from topout.render.text import Row, Span, cells, clip, fit, width_of
 from topout_rules.view import CreatureView
 
 WIDTHS = (16, 10, 7, 5, 4)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import ceil
 
-from topout.render.text import Row, Span, cells, fit, joined, plain, wrap
+from topout.render import Row, Span, cells, fit, joined, plain, wrap
 from topout_rules import State, Table, counted, percent
 from topout_rules.forecast import Figures, Forecast, stakes_of
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from topout.controls.control import KeyHint
+from topout.render import Row, Span, centred, joined, plain, restyled, spread, width_of
 from topout.render.panels.log import is_catch
 from topout.render.panels.marks import span_of
-from topout.render.text import Row, Span, centred, joined, plain, restyled, spread, width_of
 from topout_rules import Entry
 from topout_rules.view import View
 

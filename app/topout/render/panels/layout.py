@@ -1,7 +1,7 @@
 """How much room each panel gets. The live screens and the exports both go by this."""
 
+from topout.render import Layout, Size, Slot
 from topout.render.panels.party import party_rows
-from topout.render.panes import Layout, Size, Slot
 from topout_rules.view import View
 
 _HEIGHT_FOR_TWO_MESSAGE_ROWS = 34

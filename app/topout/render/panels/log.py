@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from topout.render import Row, Size, Span, wrap
 from topout.render.panels.marks import CATCH, ENTRIES, OTHER_ENTRY, Mark, ink_of
-from topout.render.panes import Size
-from topout.render.text import Row, Span, wrap
 from topout_rules import Entry
 from topout_rules.view import View
 

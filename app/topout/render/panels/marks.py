@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from topout.render.inks import climber_ink
-from topout.render.text import Row, Span, joined
+from topout.render import Row, Span, climber_ink, joined
 from topout_rules import Cell, Entry
 from topout_rules.view import CreatureView
 

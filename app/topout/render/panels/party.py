@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from topout.render import Panel, Row, Size, Span, bar, cells, fit, plain, restyled
 from topout.render.panels.marks import TURN, ink_of, mark_of, row_of, span_of
-from topout.render.panes import Panel, Size
-from topout.render.text import Row, Span, bar, cells, fit, plain, restyled
 from topout_rules import Cell, counted
 from topout_rules.view import CreatureView, Heading, View
 

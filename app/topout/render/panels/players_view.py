@@ -4,14 +4,13 @@ import textwrap
 from functools import partial
 
 from topout.climb.players import PlayersScene
+from topout.render import Box, Layout, Pane, Panel, Row, Size, Slot, Span, bare, centred, joined, packed, wrap
 from topout.render.big_font import big
 from topout.render.panels.header import header_row, headline_ink
 from topout.render.panels.log import log_rows, names_of
 from topout.render.panels.marks import ink_of
 from topout.render.panels.party import party_panel, party_rows
 from topout.render.panels.wall import wall_panel
-from topout.render.panes import Box, Layout, Pane, Panel, Size, Slot, bare
-from topout.render.text import Row, Span, centred, joined, packed, wrap
 from topout_rules import in_sentences
 
 _LETTER_ROWS = 3

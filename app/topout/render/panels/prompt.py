@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from topout.render import Row, Span, clip, joined, width_of
 from topout.render.panels.marks import ink_of
-from topout.render.text import Row, Span, clip, joined, width_of
 from topout_rules.view import REMEDIES, Hint, PromptView, View
 
 CURSOR = Span("_", "accent bold")

@@ -2,10 +2,9 @@
 
 from collections.abc import Container, Iterable, Mapping
 
+from topout.render import Panel, Row, Size, Span, cells, joined, packed, plain, restyled, spread, width_of
 from topout.render.panels.marks import span_of
 from topout.render.panels.wall_profile import along, how_it_is_crossed
-from topout.render.panes import Panel, Size
-from topout.render.text import Row, Span, cells, joined, packed, plain, restyled, spread, width_of
 from topout_rules import ANGLES, CONDITIONS, HOLDS, capitalised, figure
 from topout_rules.view import SectionView, Surface, View
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from math import ceil
 
+from topout.render import Panel, Size, Span, width_of
 from topout.render.panels.clocks import clock_rows, level_sign
 from topout.render.panels.figures import BIG_ROWS, figure_of, short_names
 from topout.render.panels.marks import ANCHOR, FOOTING, PITON, ROPE, TIE, Motion, ink_of
@@ -19,8 +20,6 @@ from topout.render.panels.wall_picture import (
     forks_of,
 )
 from topout.render.panels.wall_profile import Scale, axis_marks, rock_rows, scale_of
-from topout.render.panes import Panel, Size
-from topout.render.text import Span, width_of
 from topout_rules import figure
 from topout_rules.view import CreatureView, View, WallView
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
+from topout.render import Row, Span, cells, clip, width_of
 from topout.render.panels.figures import BIG_ROWS, Figure, big_figure, crowd_rows
 from topout.render.panels.wall_profile import Scale, along, rock_ink, rows_by_section, stone_rows
-from topout.render.text import Row, Span, cells, clip, width_of
 from topout_rules.view import CreatureView, SectionView, WallView
 
 Crowds = dict[int, list[Figure]]

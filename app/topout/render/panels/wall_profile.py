@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from topout.render import Row, Span, cells, wrap
 from topout.render.panels.marks import STRETCH_END, TRAVERSE
-from topout.render.text import Row, Span, cells, wrap
 from topout_rules import counted, figure
 from topout_rules.view import SectionView, WallView
 

@@ -9,8 +9,7 @@ from textual.reactive import var
 from textual.widgets import Markdown
 
 from topout.controls.control import KeyHint
-from topout.render.panes import Size
-from topout.render.text import Row, Span
+from topout.render import Row, Size, Span
 from topout.ui.dialogs.base import Dialog
 from topout.ui.widgets.rows import RowsWidget
 

@@ -12,7 +12,7 @@ from textual.widgets import Input, OptionList
 
 from topout.choices import Choice, T, Then, closeness, narrowed
 from topout.controls.control import Control, KeyHint, found
-from topout.render.text import cells
+from topout.render import cells
 from topout.ui.base_app import SCREEN_HANDLERS
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.widgets.fields import TextField

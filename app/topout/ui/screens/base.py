@@ -15,8 +15,8 @@ from textual.screen import Screen
 
 from topout.choices import Choice, T, Then
 from topout.controls.control import Control, ControlGroups, KeyHint, Keymap
+from topout.render import Span
 from topout.render.panels.prompt import remedy
-from topout.render.text import Span
 from topout.settings import remember
 from topout.themes import THEMES
 from topout.ui.base_app import NO_KEY, SCREEN_HANDLERS, BaseApp

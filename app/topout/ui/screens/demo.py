@@ -8,8 +8,7 @@ from textual.app import ComposeResult
 from topout.climb.session import Session
 from topout.controls.catalogue import DEMO
 from topout.controls.control import Keymap
-from topout.render.panes import Size
-from topout.render.text import Row, Span, restyled, spread
+from topout.render import Row, Size, Span, restyled, spread
 from topout.settings import Settings
 from topout.storage.files import read_text
 from topout.storage.scenes import SAMPLES, scene_in

@@ -16,9 +16,8 @@ from topout.controls.catalogue import FORECAST
 from topout.controls.control import KeyHint
 from topout.forecast.forecaster import Forecaster
 from topout.prepare.summaries import preview_of
+from topout.render import Row, Size, Span
 from topout.render.panels.forecast import forecast_rows
-from topout.render.panes import Size
-from topout.render.text import Row, Span
 from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.climb import WallWidget
 from topout.ui.widgets.rows import RowsWidget, TitleBar

@@ -21,7 +21,7 @@ from topout.prepare.party_stats import (
     where_kept,
     with_answers,
 )
-from topout.render.text import cells
+from topout.render import cells
 from topout.storage.parties import (
     load_party,
     party_called,

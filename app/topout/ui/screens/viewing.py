@@ -15,12 +15,11 @@ from topout.climb.playback import seconds_for, visible_steps
 from topout.climb.players import Audience, PlayersScene
 from topout.controls.catalogue import REPLAY, WATCH
 from topout.controls.control import Control
+from topout.render import Row, Size, Span, bar, centred, width_of, wrap
 from topout.render.big_font import big
 from topout.render.panels.header import header_row
 from topout.render.panels.party import party_panel
 from topout.render.panels.players_view import latest_panel, players_layout, turn_panel
-from topout.render.panes import Size
-from topout.render.text import Row, Span, bar, centred, width_of, wrap
 from topout.storage.save import Save
 from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.climb import ClimbPanels, WallWidget, arrange

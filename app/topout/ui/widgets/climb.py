@@ -7,14 +7,13 @@ from textual.containers import Container
 from textual.reactive import var
 from textual.widget import Widget
 
+from topout.render import Layout, Panel, Row, Size, Span
 from topout.render.panels.header import header_row
 from topout.render.panels.layout import climb_layout
 from topout.render.panels.marks import Motion, motions_of
 from topout.render.panels.party import party_panel
 from topout.render.panels.surface import surface_panel
 from topout.render.panels.wall import wall_panel
-from topout.render.panes import Layout, Panel, Size
-from topout.render.text import Row, Span
 from topout.storage.records import SavedStep
 from topout.storage.save import Save
 from topout.ui.widgets.log import HazardLog

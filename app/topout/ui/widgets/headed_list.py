@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from topout.render.text import ListRow, Span, cells, fit, packed, plain
+from topout.render import ListRow, Span, cells, fit, packed, plain
 from topout_rules.fields import printable
 
 K = TypeVar("K", bound=Hashable)

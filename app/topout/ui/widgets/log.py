@@ -13,9 +13,8 @@ from textual.selection import Selection
 from textual.strip import Strip
 
 from topout.climb.playback import LogReader, Passage
+from topout.render import Row, Size, cells, plain
 from topout.render.panels.log import Names, entry_rows, log_title, names_of
-from topout.render.panes import Size
-from topout.render.text import Row, cells, plain
 from topout.storage.records import SavedStep
 from topout.storage.save import EVERYTHING, LogFilter, Save
 from topout.ui.widgets.rows import RowsWidget

@@ -14,10 +14,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from topout.controls.control import KeyHint
-from topout.render.inks import style
+from topout.render import Box, Panel, Row, Size, Span, boxed, fit, span_at, spread, style, width_of, wrap
 from topout.render.panels.header import footer_row
-from topout.render.panes import Box, Panel, Size, boxed
-from topout.render.text import Row, Span, fit, span_at, spread, width_of, wrap
 from topout_rules import RULE_SETS, RuleSet
 from topout_rules.fields import printable
 

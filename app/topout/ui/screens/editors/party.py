@@ -14,7 +14,7 @@ from topout.controls.catalogue import PARTY_EDITOR
 from topout.controls.control import KeyHint
 from topout.prepare.editor import PartyEditor
 from topout.prepare.parts import FormSpec, Part, Version, sheet_fields
-from topout.render.text import Span
+from topout.render import Span
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.widgets.fields import TextField
 from topout_rules import Field, Refusal

@@ -20,8 +20,7 @@ from topout.prepare.editor import SceneEditor, party_skill_form
 from topout.prepare.part_kinds import FoeRows
 from topout.prepare.parts import Part
 from topout.prepare.summaries import foe_of, preview_of
-from topout.render.panes import Size
-from topout.render.text import ListRow, Row, Span, wrap
+from topout.render import ListRow, Row, Size, Span, wrap
 from topout.settings import load_settings
 from topout.storage.scenes import new_scene_path
 from topout.ui.base_app import OpenPlay

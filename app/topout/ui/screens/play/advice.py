@@ -12,8 +12,8 @@ from textual.widget import Widget
 from textual.worker import Worker
 
 from topout.climb.intents import Perform
+from topout.render import Span
 from topout.render.panels.prompt import key_offer
-from topout.render.text import Span
 from topout.storage.records import SavedStep
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.climb_prompt import ClimbPrompt

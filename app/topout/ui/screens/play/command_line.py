@@ -6,7 +6,7 @@ from functools import partial
 from topout.choices import shared_start
 from topout.climb.intents import TypedLine
 from topout.controls.control import KeyHint, Keymap
-from topout.render.text import Row, Span, clip
+from topout.render import Row, Span, clip
 from topout.ui.screens.play.requests import CANCEL, ENTER, NOTHING, PromptQuestion, Request, RunAction, Situation
 from topout.ui.widgets.fields import Completer, TextField
 from topout_rules import Refusal, fold

@@ -12,10 +12,9 @@ from textual.containers import Container
 from textual.geometry import Region
 from textual.reactive import var
 
+from topout.render import Panel, Row, Size, Span, clip, joined, width_of
 from topout.render.panels.choices import below_text, first_page, reading_panel, to_read
 from topout.render.panels.prompt import CURSOR, hint_row, sentence_row
-from topout.render.panes import Panel, Size
-from topout.render.text import Row, Span, clip, joined, width_of
 from topout.storage.records import SavedStep
 from topout.ui.screens.play.questions import ListQuestion, goes_on_with
 from topout.ui.screens.play.requests import PromptQuestion

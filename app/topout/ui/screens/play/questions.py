@@ -11,9 +11,8 @@ from topout.choices import Choice, narrowed
 from topout.climb.intents import Reply
 from topout.climb.questions import OpenQuestion
 from topout.controls.control import KeyHint, Keymap
+from topout.render import Panel, Row, Span, clip
 from topout.render.panels.choices import choice_rows, fall_panel, rolls_panel
-from topout.render.panes import Panel
-from topout.render.text import Row, Span, clip
 from topout.ui.input.keyboard import key_name
 from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request, Submit
 from topout.ui.widgets.fields import TextField

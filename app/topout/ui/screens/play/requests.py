@@ -11,7 +11,7 @@ from msgspec import Struct
 from topout.climb.intents import Intent, Perform
 from topout.climb.questions import Answers
 from topout.controls.control import KeyHint
-from topout.render.text import Row
+from topout.render import Row
 from topout.ui.dialogs.picker import Picker
 from topout.ui.widgets.fields import Completer, TextField
 from topout.ui.widgets.rows import BoxContent

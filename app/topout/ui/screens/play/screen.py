@@ -18,10 +18,9 @@ from topout.climb.playback import recap_of
 from topout.climb.session import Session
 from topout.controls.catalogue import PLAY, features_of, play_controls
 from topout.controls.control import Control, KeyHint, Keymap
+from topout.render import Row, Size, Span
 from topout.render.panels.layout import message_rows
 from topout.render.panels.legend import legend
-from topout.render.panes import Size
-from topout.render.text import Row, Span
 from topout.settings import Settings
 from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
 from topout.storage.records import SavedStep

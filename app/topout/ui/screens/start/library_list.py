@@ -10,7 +10,7 @@ from textual.content import Content
 
 from topout.prepare import housekeeping
 from topout.prepare.library import FOLDED, Library, LibraryEntry
-from topout.render.text import ListRow
+from topout.render import ListRow
 from topout.ui.dialogs.base import TextDialog
 from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.fields import TextField

@@ -19,7 +19,7 @@ from topout.climb.session import Session
 from topout.controls.catalogue import START
 from topout.prepare.library import FOLDED, WHILE_SEARCHING, Library, LibraryEntry, prompt_for
 from topout.prepare.summaries import preview_of
-from topout.render.text import Span, joined
+from topout.render import Span, joined
 from topout.storage.files import data_folder, read_text
 from topout.storage.parties import title_in
 from topout.storage.records import Attempt

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from topout.choices import Choice
 from topout.prepare.summaries import section_of
-from topout.render.text import Row, Span
+from topout.render import Row, Span
 from topout.storage.scenes import can_be_kept
 from topout.ui.dialogs.picker import BY_NAME, FROM_THE_SRD, PREVIEW_HINT, Picker, with_monsters
 from topout.ui.screens.play.menus.actions import wake

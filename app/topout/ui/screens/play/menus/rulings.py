@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from topout.choices import Choice
 from topout.climb.intents import Perform
 from topout.controls.control import KeyHint
+from topout.render import Panel, Row, Span
 from topout.render.panels.choices import choice_rows
-from topout.render.panes import Panel
-from topout.render.text import Row, Span
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.play.menus import edits
 from topout.ui.screens.play.questions import Ask, Checklist, ListQuestion, Menu
