@@ -102,7 +102,12 @@ def _weight(entry: Entry) -> int:
         return _FOR_EVERYBODY
     if entry.kind in ("harm", "fall") or any(fact.what == "hurt" for fact in entry.facts):
         return _HARM
-    is_a_roll = entry.rolls or entry.kind in ("climb", "slip", "check")  # Withheld targets take the dice with them.
+    is_a_roll = entry.rolls or entry.kind in (
+        "climb",
+        "slip",
+        "check",
+        "stunt",
+    )  # Withheld targets take the dice with them.
     return _HEADLINE if entry.headline else _ROLL if is_a_roll else _OTHER
 
 

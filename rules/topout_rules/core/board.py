@@ -102,9 +102,9 @@ class Board(Generic[SheetT_co, HouseT_co]):
             roll = check.dice.in_order(roll.groups)  # As the odds count them.
         rolled = self._with_added_dice(check, creature) if check.influences and check.added_dice else check
         if (creature.bonus or creature.aid) and check.dice.count and not check.is_flat:
-            self.change(
-                who, bonus=None, aid=tuple(one for one in creature.aid if one.on and one not in check.influences)
-            )
+            unspent = [one for one in (creature.bonus, *creature.aid) if one and one.on and one not in check.influences]
+            bonus = creature.bonus if creature.bonus in unspent else None
+            self.change(who, bonus=bonus, aid=tuple(one for one in creature.aid if one in unspent))
         more = check.second_roll
         second = more and self.roller.throw(more[1], creature.name, f"{more[0]} roll")
         outcome = rolled.outcome(roll, second.total if second else 0)
@@ -157,7 +157,7 @@ class Board(Generic[SheetT_co, HouseT_co]):
 
     def on_rope(self, creature: Creature) -> bool:
         rope = self.state.rope
-        return rope is not None and creature.uses_rope and creature.height <= rope and not creature.foe
+        return rope is not None and (creature.foe or creature).uses_rope and creature.height <= rope
 
     def tie_reaches(self, climber: Creature, other: Creature) -> bool:
         """Whether they are tied together, and near enough for that to matter."""

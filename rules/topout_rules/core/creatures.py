@@ -71,6 +71,7 @@ class Foe(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fiel
     agile: bool = False
     """In a game where attacks in a row grow harder, its first kind of attack suffers less."""
     chases: bool = False
+    uses_rope: bool = False
     hidden: bool = False
     appears: Cue | None = None
     waits: bool = False
@@ -154,6 +155,10 @@ class Creature(Struct, Generic[SheetT_co], frozen=True, gc=False, omit_defaults=
     @property
     def hidden(self) -> bool:
         return self.foe is not None and self.foe.hidden
+
+    def conditions_on(self, *rolls: str) -> Influences:
+        """Those that bear on every roll, and the narrow ones that bear on any of these."""
+        return self.conditions and tuple(one for one in self.conditions if not one.on or one.on in rolls)
 
     @property
     def climbs_freely(self) -> bool:

@@ -42,7 +42,8 @@ class Vocabulary(Struct, frozen=True):
     def influence(self, influence: Influence) -> str:
         """Such as "Blessed +1 for 3 rounds"."""
         rounds = influence.rounds if isinstance(influence, Condition) else None
-        parts = (influence.name, *self._effects(influence), rounds and f"for {counted(rounds, 'round')}")
+        on = isinstance(influence, Condition) and influence.on and f"on {influence.on.replace('_', ' ')}"
+        parts = (influence.name, *self._effects(influence), on, rounds and f"for {counted(rounds, 'round')}")
         return " ".join(part for part in parts if part)
 
     def cause(self, influence: Influence) -> str:

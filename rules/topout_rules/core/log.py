@@ -12,6 +12,7 @@ from topout_rules.words import times
 EntryKind = Literal[
     "scene", "round", "turn", "climb", "slip", "goal", "act", "help", "rest", "tire", "foe", "harm", "fall", "hazard",
     "calm", "ruling", "reroll", "summary", "note", "notice", "check", "event", "aloud", "clock", "ending",
+    "stunt",
 ]  # fmt: skip
 FactKind = Literal[
     "moved", "arrived", "hurt", "held", "shoved", "fell", "saved", "down", "died", "exhausted", "appeared",

@@ -126,6 +126,8 @@ class RollNeeded(Question):
         self.purpose, self.check = purpose, check
         self.later = tuple(later)
         """What was given for a later fall or move."""
+        self.if_failed: Sequence[str] = ()
+        """The lines that a stunt's failure would bring."""
         self._next_to_roll = next_to_roll
 
     @property
@@ -137,6 +139,7 @@ class RollNeeded(Question):
         """One of `together` as a question of its own. It is for showing, not for answering."""
         alone = RollNeeded(self.earlier, wanted.creature, self.purpose, wanted.check, self.later)
         alone.state, alone.so_far, alone.falling = self.state, self.so_far, self.falling
+        alone.if_failed = self.if_failed
         return alone
 
     def answered_together(self, totals: Sequence[Answer]) -> tuple[Answer, ...]:

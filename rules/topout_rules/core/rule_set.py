@@ -162,6 +162,10 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
 
     # Skills
 
+    @property
+    def climbing_skill(self) -> str:
+        return self.skills.standard(self.sheet_fields[0].key)
+
     def with_skill(self, creature: Creature[SheetT], skill: str) -> Creature[SheetT]:
         """The creature with that skill's score in place of the stat that it climbs with: the first on its sheet."""
         stat = self.sheet_fields[0]

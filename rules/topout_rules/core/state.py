@@ -189,6 +189,8 @@ class State(Scene[SheetT_co, HouseT_co], frozen=True, kw_only=True):
     """Whose turns have started or been passed in this round, in games where that brings a reaction back."""
     attack_run: tuple[int, int] | None = None
     """The id of a foe that has attacked with nobody else acting since, and how many times."""
+    awake: tuple[int, ...] = ()
+    """The passengers whose players were at their phones after the last step. Only they are given a turn."""
     anchors_failed: bool = False
     """The players have found out that the rock holds no rope or piton."""
     climbers_made: int = 0

@@ -32,6 +32,8 @@ class Table(Board):
     """An event is under way, so any that it sets off must wait for it."""
     event_work = 0
     """How much its events have done, in lines of a small scene."""
+    out_of_turn: int | None = None
+    """Somebody who is taking a free action on another's turn."""
     round_closed = False
     happenings_seen = 0
     heights_seen: object = None
@@ -175,7 +177,8 @@ class Table(Board):
         return self.change(who, spent=self.rules.turn.whole(self.house), turn_over=True)
 
     def take_turn(self, creature: Creature) -> None:
-        if not creature.hidden:  # The turn's moving would give a hidden foe away.
+        # The turn's moving would give a hidden foe away.
+        if not creature.hidden and creature.id != self.out_of_turn:
             self.begin_turn(creature.id)
             self.turn_taken, run = True, self.state.attack_run
             if self.state.last != creature.id or run:
@@ -216,7 +219,7 @@ class Table(Board):
             if creature.down:
                 return not (creature.spent or creature.turn_over) and self.is_dying(creature)
             if creature.carried_by is not None:
-                return False
+                return creature.id in self.state.awake and self.fit(creature) and self.can_afford(creature, Cost.ACTION)
             if creature.height != self.goal_height:
                 return self.can_afford(creature, Cost.CLIMB)
             return bool(self.foe_ids and self.foes_at_goal) and self.can_afford(creature, Cost.ACTION)
@@ -336,7 +339,11 @@ class Table(Board):
             return True
         if rock.ways:
             return any(self._can_climb(foe, one) for one in rock.rocks)
-        return foe.climbs_freely or self.rules.climb_check(self, foe, rock, False, foe.conditions).possible
+        on_rope, conditions = (
+            self.rope_helps and self.on_rope(foe) and foe.height != self.rope,
+            foe.conditions_on("climbs"),
+        )
+        return foe.climbs_freely or self.rules.climb_check(self, foe, rock, on_rope, conditions).possible
 
     def chase_direction(self, foe: Creature) -> int | None:
         """The way that a chaser can climb toward its quarry, if there is one."""

@@ -8,6 +8,7 @@ from topout_rules.engine.acting import (
     require as require,
     require_room as require_room,
     untie as untie,
+    why_carried as why_carried,
     why_down as why_down,
     why_forbidden as why_forbidden,
     why_out_of_reach as why_out_of_reach,
@@ -26,6 +27,7 @@ from topout_rules.engine.action import (
     interruptions_of as interruptions_of,
     provoked as provoked,
     shared as shared,
+    take as take,
 )
 from topout_rules.engine.causes import (
     CAUSES as CAUSES,
@@ -51,9 +53,12 @@ from topout_rules.engine.checks import (
     hold_check as hold_check,
     hold_odds as hold_odds,
     must_hold_on as must_hold_on,
+    on_a_check as on_a_check,
+    on_a_save as on_a_save,
     on_next_roll as on_next_roll,
     on_the_rock as on_the_rock,
     rock_ahead as rock_ahead,
+    skill_check as skill_check,
     skilled_climb_check as skilled_climb_check,
     slip_odds as slip_odds,
     way_ahead as way_ahead,
@@ -121,7 +126,7 @@ from topout_rules.engine.edit_words import (
     condition_name as condition_name,
     used_here as used_here,
 )
-from topout_rules.engine.events import label_of as label_of
+from topout_rules.engine.events import do_line as do_line, label_of as label_of
 from topout_rules.engine.falls import (
     FLOAT as FLOAT,
     fall as fall,
@@ -133,6 +138,7 @@ from topout_rules.engine.falls import (
 )
 from topout_rules.engine.foes import (
     Appeared as Appeared,
+    attack_against as attack_against,
     attack_check as attack_check,
     land_attack as land_attack,
     lurking as lurking,
@@ -141,6 +147,7 @@ from topout_rules.engine.foes import (
     recount_foes_if_preparing as recount_foes_if_preparing,
     reveal as reveal,
     roll_attack as roll_attack,
+    spend_bonuses as spend_bonuses,
     stop_waiting as stop_waiting,
     strike as strike,
 )

@@ -25,12 +25,18 @@ def why_forbidden(table: Table, creature: Creature, ability: Ability) -> Refusal
     return Refusal(f"{creature.name} is {condition}, and cannot {ability}.", "condition") if condition else None
 
 
+def why_carried(creature: Creature, phrase: str) -> Refusal | None:
+    """For whatever would move them."""
+    refusal = Refusal(f"{creature.name} is being carried, and cannot {phrase}.", "setdown")
+    return None if creature.carried_by is None else refusal
+
+
 def why_not_act(table: Table, creature: Creature, cost: Cost, phrase: str) -> Refusal | None:
     """`phrase` completes "no time left to…"."""
     if creature.down:
         return why_down(creature)
-    if creature.carried_by is not None:
-        return Refusal(f"{creature.name} is being carried, and has no turn.", "setdown")
+    if creature.carried_by is not None and (cost is Cost.CLIMB or not table.fit(creature)):
+        return why_carried(creature, phrase)
     if table.can_afford(creature, cost):
         return None
     if (cost is not Cost.CLIMB or table.helpless(creature)) and (refusal := why_forbidden(table, creature, "act")):

@@ -23,7 +23,20 @@ from topout_rules.core import (
     percent,
 )
 from topout_rules.engine.acting import require, why_not_act
-from topout_rules.language import ACTOR, ANY_ACTOR, CLIMBER, FOE, Argument, Line, Value, Verb, read_arguments, share
+from topout_rules.engine.damage import Caught, Fell
+from topout_rules.language import (
+    ACTOR,
+    ANY_ACTOR,
+    CLIMBER,
+    FOE,
+    FREE,
+    Argument,
+    Line,
+    Value,
+    Verb,
+    read_arguments,
+    share,
+)
 
 
 class Blank(Struct, frozen=True, omit_defaults=True):
@@ -71,11 +84,14 @@ class Odds(Struct, frozen=True, gc=False):
         )
 
 
-class Action(Command, frozen=True):
+class Action(Command, frozen=True, kw_only=True):
     """The class is the kind of action, and an instance is one use of it: who does it, and to whom.
 
     Most start from `SoloAction` or `HelpingAction`. Every game has those marked `@shared`, and lists its own.
     """
+
+    free: bool = False
+    """The GM lets it be taken at no cost. `take` sees to that, so no action need think of it."""
 
     name: ClassVar[str]
     """Its command, and its name in the settings."""
@@ -119,7 +135,8 @@ class Action(Command, frozen=True):
 
     @classmethod
     def all_arguments(cls) -> list[Argument]:
-        return [ANY_ACTOR if one is ACTOR and cls.taken_by != "climbers" else one for one in cls.takes]
+        own = [ANY_ACTOR if one is ACTOR and cls.taken_by != "climbers" else one for one in cls.takes]
+        return own if any(one.key == FREE.key for one in own) else [*own, FREE]
 
     @classmethod
     def read(cls, line: Line) -> Command:
@@ -135,11 +152,12 @@ class Action(Command, frozen=True):
         def read(line: Line) -> Command:
             if cls.needs_foes:
                 line.table.rules.require_foes()
-            return cls.read(line)
+            use = cls.read(line)  # A game's own may know nothing of the word.
+            return replace(use, free=True) if isinstance(use, Action) and line.keyword("free") else use
 
-        return Verb(
-            cls.name, cls.all_arguments(), read, cls.summary, cls.rank, cls.has_rolls, cls.applies, *cls.in_an_event
-        )
+        has_a_cost = cls.cost or cls.cost_at is not Action.cost_at or issubclass(cls, FoeAction)
+        takes = [one for one in cls.all_arguments() if has_a_cost or one is not FREE]
+        return Verb(cls.name, takes, read, cls.summary, cls.rank, cls.has_rolls, cls.applies, *cls.in_an_event)
 
     # One use
 
@@ -172,6 +190,14 @@ class Action(Command, frozen=True):
         if cost := self.cost_at(table):
             table.spend(self.actor(table), cost)
         self.resolve(table, result)
+
+    def with_time_lent(self, table: Table) -> Table:
+        """If it is free, a copy at which its taker has just the time that it needs."""
+        if not (self.free and (cost := self.cost_at(table))):
+            return table
+        lent = Table(table.freeze(throws=0))
+        _lend_time(lent, self.actor(table), cost)
+        return lent
 
     # How it is offered
 
@@ -224,6 +250,33 @@ class Action(Command, frozen=True):
     def beats_helping(self, table: Table, check_of: Callable[[Creature], Check], successes: int) -> bool:
         """The same for somebody at the goal, whose share of the hauling needs so many successes."""
         return False
+
+
+def take(table: Table, command: Command) -> None:
+    """A free action is paid for with time that is lent. It leaves its taker's own as it was, unless they fall."""
+    is_free = isinstance(command, Action) and command.free
+    if not (isinstance(command, Action) and is_free and (command.cost_at(table) or isinstance(command, FoeAction))):
+        command.perform(table)
+        return
+    before, holder, told = table[who := command.actor(table)], table.active, len(table.happenings)
+    _lend_time(table, who, command.cost_at(table) or Cost.ACTION)
+    table.out_of_turn, outer = (None if holder == who else who), table.out_of_turn
+    try:
+        command.perform(table)
+    finally:  # Also for a question, which shows how things stand.
+        table.out_of_turn = outer
+        fell = any(isinstance(one, Fell | Caught) and one.creature.id == who for one in table.happenings[told:])
+        if who in table.creatures and not fell:
+            table.change(who, spent=before.spent, turn_over=before.turn_over)
+            if before.foe:
+                table.change_foe(who, attacks_made=before.foe.attacks_made)
+    table.state = replace(table.state, last=holder) if table.state.last is None else table.state
+
+
+def _lend_time(table: Table, who: int, cost: Cost) -> None:
+    """No more than is needed, since one roll may stand for all the climbs that a turn has left."""
+    states = (replace(table[who], spent=spent, turn_over=False) for spent in range(table.rules.turn.whole(table.house)))
+    table.creatures[who] = max(states, key=lambda one: (table.can_afford(one, cost), one.spent), default=table[who])
 
 
 class SoloAction(Action, frozen=True):

@@ -21,14 +21,26 @@ from topout_rules.core import (
 _CARRYING = Influence("carrying", edge=-1)
 
 
-def on_next_roll(creature: Creature) -> Influences:
-    """What bears on a creature's next roll of any kind."""
-    return (creature.bonus, *creature.aid) if creature.bonus else creature.aid
+def on_next_roll(creature: Creature, *rolls: str) -> Influences:
+    """What waits for a creature's next roll, which is of these kinds: a skill, "climbs", "attacks" or "saves"."""
+    bonus = creature.bonus
+    return (bonus, *creature.aid) if bonus and (not bonus.on or bonus.on in rolls) else creature.aid
 
 
-def on_the_rock(table: Table, creature: Creature) -> Influences:
+def on_a_check(creature: Creature, *rolls: str) -> Influences:
+    return creature.conditions_on(*rolls) + on_next_roll(creature, *rolls)
+
+
+def on_a_save(creature: Creature, *saves: str) -> Influences:
+    """Each game says whether a condition that is not narrow bears on it."""
+    return tuple(one for one in on_a_check(creature, "saves", *saves) if one.on or one not in creature.conditions)
+
+
+def on_the_rock(table: Table, creature: Creature, *rolls: str, skill: str = "") -> Influences:
     """What bears on their climb and hold checks."""
-    influences = creature.conditions + on_next_roll(creature)
+    influences = creature.aid
+    if creature.conditions or creature.bonus:
+        influences = on_a_check(creature, table.rules.skills.standard(skill) or table.rules.climbing_skill, *rolls)
     return (*influences, _CARRYING) if table.anybody_carried and table.passengers(creature) else influences
 
 
@@ -49,10 +61,11 @@ def skilled_climb_check(table: Table, creature: Creature, direction: int) -> tup
         return NO_CHECK, ""
     rules, on_rope = table.rules, climbs_rope(table, creature, direction)
     rock, on_rope = as_climbed(table, rock_ahead(table, creature, direction), on_rope)
-    influences = on_the_rock(table, creature) + (() if creature.foe else table.party_influences)
+    party = () if creature.foe else table.party_influences
     if creature.foe or not rock.skills:
-        return rules.climb_check(table, creature, rock, on_rope, influences), ""
-    checks = ((rules.climb_check_with(table, creature, one, rock, on_rope, influences), one) for one in rock.skills)
+        return rules.climb_check(table, creature, rock, on_rope, on_the_rock(table, creature, "climbs") + party), ""
+    swayed = ((one, on_the_rock(table, creature, "climbs", skill=one) + party) for one in rock.skills)
+    checks = ((rules.climb_check_with(table, creature, one, rock, on_rope, by), one) for one, by in swayed)
     return max(checks, key=lambda pair: (chance(pair[0]), rules.skills.score(creature, pair[1])))
 
 
@@ -133,6 +146,6 @@ def hold_odds(table: Table, creature: Creature) -> float | None:
 def skill_check(table: Table, creature: Creature, skill: str, target: int | None = None) -> Check:
     """Any skill or save, by name. With no target, it is against the game's usual one."""
     skills = table.rules.skills
-    influences = on_next_roll(creature) if skills.is_save(skill) else creature.conditions + on_next_roll(creature)
+    influences = (on_a_save if skills.is_save(skill) else on_a_check)(creature, skills.standard(skill))
     target = (skills.usual_target or 0) if target is None else target
     return table.rules.skill_check(table, creature, skills.standard(skill), target, influences)

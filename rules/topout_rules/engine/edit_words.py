@@ -44,7 +44,7 @@ def as_a_phrase(table: Table, key: str, after: Creature) -> str:
         kind, speed = key.removesuffix("_speed"), getattr(after, key)
         return f"gains a {kind} speed of {table.length(speed)}" if speed else f"no longer has a {kind} speed"
     if key == "bonus" and after.bonus:
-        return f"has {table.rules.words.influence(after.bonus)} on the next roll"
+        return f"has {table.rules.words.influence(after.bonus)}{', once' if after.bonus.on else ' on the next roll'}"
     return _FLAGS[key][not all_fields(table.rules, "climber")[key].value_in(after)] if key in _FLAGS else ""
 
 

@@ -2,11 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from topout_rules import limits
 from topout_rules.core import (
     Aloud,
+    Command,
     EndOfEntry,
     Entry,
     Event,
@@ -19,6 +21,7 @@ from topout_rules.core import (
     replace,
     shown,
 )
+from topout_rules.engine.action import take
 from topout_rules.engine.causes import CAUSES, News, at_or_past, cause_of, mark
 from topout_rules.engine.climbing import Climbed
 from topout_rules.engine.damage import Fell
@@ -92,6 +95,25 @@ def bring_events(table: Table, settle: Callable[[Table], None]) -> None:
     table.in_event = False
 
 
+def do_line(table: Table, read: Callable[[], Command], settle: Callable[[Table], None]) -> Refusal | None:
+    """Of an event or a stunt. A line that is refused leaves nothing behind."""
+    answers = table.roller.answers_left
+    before = table.state, dict(table.creatures), list(table.climber_ids), list(table.foe_ids)
+    table.record(EndOfEntry())
+    told = len(table.happenings)
+    try:
+        take(table, read())
+        settle(table)
+    except Refusal as refusal:
+        if table.roller.answers_left != answers:  # It is the GM's own typing that is refused.
+            raise
+        table.state, table.creatures, table.climber_ids, table.foe_ids = before
+        del table.happenings[told:]
+        table.refresh()
+        return refusal
+    return None
+
+
 class _Chain:
     def __init__(self, table: Table, settle: Callable[[Table], None]) -> None:
         self.table, self.settle = table, settle
@@ -147,23 +169,8 @@ class _Chain:
                     table.record(Said(words, "notice", secret=True))
 
     def _do(self, line: str, who: int | None) -> Refusal | None:
-        """A line that is refused leaves nothing behind."""
-        table, answers = self.table, self.table.roller.answers_left
-        before = table.state, dict(table.creatures), list(table.climber_ids), list(table.foe_ids)
-        table.record(EndOfEntry())
-        told = len(table.happenings)
+        table, told = self.table, len(self.table.happenings)
         table.event_work += 1 + (len(table.creatures) + len(table.wall.sections)) // 15 + len(line) // 500
-        try:
-            if who is not None and who not in table.creatures:
-                raise Refusal("They are no longer in the scene.")
-            parse_event_line(table, line, who).perform(table)
-            self.settle(table)
-        except Refusal as refusal:
-            if table.roller.answers_left != answers:  # It is the GM's own typing that is refused.
-                raise
-            table.state, table.creatures, table.climber_ids, table.foe_ids = before
-            del table.happenings[told:]
-            table.refresh()
-            return refusal
-        table.event_work += max(0, len(table.happenings) - told - 1)
-        return None
+        refusal = do_line(table, partial(parse_event_line, table, line, who), self.settle)
+        table.event_work += max(0, len(table.happenings) - told - 2)
+        return refusal

@@ -25,7 +25,7 @@ from topout_rules.core import (
     replace,
 )
 from topout_rules.engine.acting import can_hold, holder_of, require, why_forbidden, why_out_of_reach, why_unfit
-from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
+from topout_rules.engine.checks import hold_check, must_hold_on, on_a_save
 from topout_rules.engine.damage import (
     AnchorFailed,
     Caught,
@@ -60,7 +60,7 @@ def caught_at(table: Table, helper: Creature, faller: Creature) -> float:
 
 def own_check(table: Table, faller: Creature, name: str) -> Check:
     reaction = next(reaction for reaction in table.rules.reactions if reaction.name == name)
-    return reaction.check(table, faller, on_next_roll(faller))
+    return reaction.check(table, faller, on_a_save(faller, *table.rules.skills.saves[:1]))
 
 
 def reaction_check(table: Table, faller: Creature, reaction: Reaction) -> Check:
@@ -258,7 +258,7 @@ class _Fall:
     def _tear_out_anchors(self, faller: Creature) -> None:
         table = self.table
         if table.on_rope(faller):
-            for other in table.climbers if fall_hurts(table, faller) else ():
+            for other in table.creatures.values() if fall_hurts(table, faller) else ():
                 if table.on_rope(other) and table.on_wall(other) and other.carried_by is None:
                     self._pull_off(other.id)
             table.state = replace(table.state, rope=None, anchors_failed=True)

@@ -7,6 +7,8 @@ from topout_rules.core import (
     Creature,
     Entry,
     Happening,
+    Influence,
+    Influences,
     Personal,
     Result,
     Roll,
@@ -16,7 +18,7 @@ from topout_rules.core import (
     fold,
     replace,
 )
-from topout_rules.engine.checks import hold_check, must_hold_on, on_next_roll
+from topout_rules.engine.checks import hold_check, must_hold_on, on_a_check
 from topout_rules.engine.damage import Hurt, take_damage
 from topout_rules.engine.falls import fall, follow_harm
 
@@ -100,7 +102,22 @@ def _armed_for(table: Table, foe: Creature, target: Creature) -> Creature:
 
 def attack_check(table: Table, foe: Creature, target: Creature) -> Check:
     foe = _armed_for(table, foe, target)
-    return table.rules.require_foes().attack_check(table, foe, target, foe.conditions + on_next_roll(foe))
+    return attack_against(table, foe, target, on_a_check(foe, "attacks"))
+
+
+def attack_against(table: Table, attacker: Creature, target: Creature, influences: Influences) -> Check:
+    """What is on the target's AC raises it. Its favours and dice count against the attack."""
+    for one in (one for one in on_a_check(target, "ac") if one.on == "ac"):
+        target = replace(target, defence=target.defence + one.modifier)
+        influences += (Influence(one.name, 0, -one.edge, one.dice and replace(one.dice, count=-one.dice.count)),)
+    return table.rules.require_foes().attack_check(table, attacker, target, influences)
+
+
+def spend_bonuses(table: Table, attacker: int, target: int) -> None:
+    """The narrow ones that an attack has used."""
+    for who, roll in ((attacker, "attacks"), (target, "ac")):
+        if (bonus := table[who].bonus) and bonus.on == roll:
+            table.change(who, bonus=None)
 
 
 def roll_attack(table: Table, who: int, target: int, verb: str = "attacks") -> Attacked:
@@ -113,6 +130,7 @@ def land_attack(table: Table, attack: Attacked) -> None:
     foe, outcome = attack.foe, attack.result.outcome
     table.state = replace(table.state, attack_run=(foe.id, table.attacks_in_a_row(foe) + 1))
     table.record(attack)
+    spend_bonuses(table, foe.id, attack.target.id)
     if outcome.grade:
         dice, multiplier = table.rules.require_foes().attack_damage(foe_part(foe).damage, outcome)
         roll = table.roller.throw(dice, foe.name, "damage", is_damage=True)

@@ -23,6 +23,7 @@ from topout_rules.core import (
     narrate,
     replace,
 )
+from topout_rules.engine.action import take
 from topout_rules.engine.conditions import fade_conditions
 from topout_rules.engine.events import bring_events
 from topout_rules.engine.falls import drop_whoever_is_down
@@ -142,7 +143,7 @@ def _ending(table: Table, after_a_fight: bool) -> Said:
 
 
 def carry_out(table: Table, command: Command) -> None:
-    command.perform(table)
+    take(table, command)
     settle(table)
 
 

@@ -187,9 +187,20 @@ def _creature(rules: RuleSet) -> dict[str, Field]:
         kinds.flag("floats", "Floats", "falls do no damage"),
         SKILLS,
         Field(
-            "conditions", "Conditions", partial(conditions, rules.conditions), condition_hint, write=write_conditions
+            "conditions",
+            "Conditions",
+            partial(conditions, rules.conditions, skills=rules.skills),
+            condition_hint,
+            write=write_conditions,
         ),
-        Field("bonus", "Next roll", bonus, f'"+2", "{favour}" or "{slight}"', write=write_bonus, scope="play"),
+        Field(
+            "bonus",
+            "Next roll",
+            partial(bonus, skills=rules.skills),
+            f'"+2", "{favour}" or "{slight}"',
+            write=write_bonus,
+            scope="play",
+        ),
         replace(rules.turn.field, scope="play"),
     )
     return {field.path or field.key: field for field in fields}
@@ -232,6 +243,7 @@ def _foe(rules: RuleSet) -> list[Field]:
         kinds.count("attacks", "Attacks", "in a turn", 1, limits.ATTACKS),
         kinds.flag("chases", "Chases", "it climbs after the party, and can fall"),
         Field("appears", "Appears", readers.optional(numbers.cue(unit)), cue_hint, write=write_cue, is_length=True),
+        kinds.flag("uses_rope", "Uses rope", "it climbs the rope, and is on it if it is cut"),
         kinds.flag("waits", "Waits", "it takes no turns until it is struck"),
         Field("alias", "Alias", readers.text(), "the name that the players see"),
     )

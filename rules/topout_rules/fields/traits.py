@@ -31,16 +31,28 @@ _ENDING = re.compile(
     rf"|(?:(?P<times>[0-9]{{1,9}}) )?(?P<edge>{'|'.join(EDGES)})s?)$",
     re.IGNORECASE,
 )
+_ON = re.compile(r" on ((?!.* on )[^\W\d][^\d+,;=:]*)$", re.IGNORECASE)
+_ROLLS = {
+    **dict.fromkeys(("climbs", "climb", "climbing"), "climbs"),
+    **dict.fromkeys(("attacks", "attack"), "attacks"),
+    **dict.fromkeys(("ac", "defence", "defense"), "ac"),
+    "saves": "saves",
+}
+"""What a condition or a bonus can be narrowed to, besides a skill or one save."""
+_ANY_SKILLS = Skills()
 _DICE = re.compile(r"([+-])([0-9]*)d([0-9]+)")
 
 
-def _read(typed: str) -> Condition:
-    """A name followed by any of "+2", "-1d4", "favour", "2 slights" and "3 rounds". The name may be empty."""
+def _read(typed: str, skills: Skills) -> Condition:
+    """A name, then any of "+2", "-1d4", "favour", "2 slights", "on ac" and "3 rounds". The name may be empty."""
     rest, modifier, edge, rounds = re.sub(r"(^| )([+−–-]) (?=[dD]?\d)", r"\1\2", text(200)(typed)), 0, 0, None
     dice: list[Dice] = []
-    while found := _ENDING.search(rest):
+    on = ""
+    while found := _ENDING.search(rest) or (None if on else _narrowing(rest, bool(modifier or edge or dice))):
         rest = rest[: found.start()]
-        if found["modifier"]:
+        if found.re is _ON:
+            on = _ROLLS.get(roll := skill_name(found[1])) or skills.standard(roll)
+        elif found["modifier"]:
             terms = word(found["modifier"])
             dice += (_added_dice(*term) for term in _DICE.findall(terms))
             modifier += whole(-100, 100)(_DICE.sub("", terms) or 0)
@@ -54,7 +66,14 @@ def _read(typed: str) -> Condition:
         raise Refusal(f"{shown(typed)} has more than {limits.EDGE} favours or slights.")
     if len(dice) > 1:
         raise Refusal(f"{shown(typed)} has dice twice. Give each a condition of its own.")
-    return Condition(text()(rest), modifier, edge, dice[0] if dice else None, rounds=rounds)
+    return Condition(text()(rest), modifier, edge, dice[0] if dice else None, on, rounds=rounds)
+
+
+def _narrowing(rest: str, has_an_effect: bool) -> re.Match[str] | None:
+    """In "Set on fire -2" it is part of the name, so a skill counts only after the effect."""
+    found = _ON.search(rest)
+    is_meant = found and (_ENDING.search(rest[: found.start()]) or (has_an_effect and word(found[1]) in _ROLLS))
+    return found if is_meant else None
 
 
 def _added_dice(sign: str, count: str, sides: str) -> Dice:
@@ -63,10 +82,12 @@ def _added_dice(sign: str, count: str, sides: str) -> Dice:
     return Dice(int(sign + (count or "1")), int(sides))
 
 
-def condition(known: Conditions | None, value: object) -> Condition:
+def condition(known: Conditions | None, value: object, skills: Skills = _ANY_SKILLS) -> Condition:
     """`known` is the game's own, some of which take a value."""
-    result = _read(text(200)(value))
+    result = _read(text(200)(value), skills)
     name, _, number = result.name.partition(" ")
+    if result.on and known and (rule := known.rule_for(name if number.isdecimal() else result.name)):
+        raise Refusal(f"The game says what {rule.name} bears on. Give a narrow condition a name of its own.")
     if known and (rule := known.rule_for(name)) and rule.has_value and (not number or number.isdecimal()):
         if number and result.modifier:
             raise Refusal(f"{shown(value)} gives two values. Keep one.")
@@ -98,18 +119,18 @@ def _bare_number(known: Conditions | None, name: str, number: str) -> Refusal:
     )
 
 
-def conditions(known: Conditions | None, value: object) -> tuple[Condition, ...]:
+def conditions(known: Conditions | None, value: object, skills: Skills = _ANY_SKILLS) -> tuple[Condition, ...]:
     listed = items(value, ";")
     if len(listed) > limits.CONDITIONS:
         raise Refusal(f"a climber can have at most {limits.CONDITIONS} conditions.")
-    return tuple(condition(known, one) for one in listed)
+    return tuple(condition(known, one, skills) for one in listed)
 
 
-def bonus(value: object) -> Condition | None:
+def bonus(value: object, skills: Skills = _ANY_SKILLS) -> Condition | None:
     typed = word(value)
     if typed in NOTHING:
         return None
-    result = _read(f"+{typed}" if re.fullmatch(r"[0-9]*d?[0-9]+( ?[+-] ?[0-9]+)*", typed) else typed)
+    result = _read(f"+{typed}" if re.fullmatch(r"[0-9]*d?[0-9]+( ?[+-] ?[0-9]+)*( on .*)?", typed) else typed, skills)
     if result.name or result.rounds:
         raise Refusal(f'{shown(value)} is not a bonus. Write it like "+2", "-1d4", "favour" or "disadvantage".')
     return result if result.modifier or result.edge or result.dice else None

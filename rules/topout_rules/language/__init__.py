@@ -6,6 +6,7 @@ from topout_rules.language.arguments import (
     ANYBODY as ANYBODY,
     CLIMBER as CLIMBER,
     FOE as FOE,
+    FREE as FREE,
     HEIGHT as HEIGHT,
     NEW_NAME as NEW_NAME,
     RENAMED as RENAMED,
@@ -35,6 +36,7 @@ from topout_rules.language.event_lines import (
     NOT_IN_EVENTS as NOT_IN_EVENTS,
     WHO as WHO,
     EventLine as EventLine,
+    StuntLine as StuntLine,
     mentions_who as mentions_who,
     parse_event_line as parse_event_line,
 )

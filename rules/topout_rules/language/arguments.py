@@ -8,7 +8,7 @@ from msgspec import Struct
 from topout_rules import limits
 from topout_rules.core import Field, Kind, Scene, State, Table, replace
 from topout_rules.fields import fields_of, numbers, readers
-from topout_rules.language.line import SIGNS, Line
+from topout_rules.language.line import SIGNS, Line, split
 
 Named = Literal["climber", "foe", "creature", "section", "way", "clock", "hazard"]
 
@@ -213,6 +213,13 @@ def as_taken(line: Line, taken: object) -> object:
     return taken
 
 
+def _follows_a_quote(line: Line) -> bool:
+    words = split(line.source, True)[-2:]
+    return len(words) == 2 and words[0].quoted and words[1].keyword == "free"
+
+
+FREE = flag("free", lambda line: not line.has_text or _follows_a_quote(line))
+"""After a text that could end its line, the word is part of that text unless the text is in quotes."""
 CLIMBER = Name(key="who", usage="NAME", kind="climber", label="Who", take=Line.climber)
 ANYBODY = replace(CLIMBER, kind="creature", take=Line.creature)
 FOE = Name(key="foe", usage="FOE", kind="foe", label="Foe", take=Line.foe)

@@ -4,19 +4,23 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from topout_rules.core import Command, Refusal, Table, fold, matches, shown
+from topout_rules.core import AsWritten, Command, Refusal, Table, fold, matches, shown
 from topout_rules.language.line import Line, Word, split, verb_of
 from topout_rules.language.verbs import APP_VERBS, HISTORY_VERBS, parse
 
 WHO = re.compile(r"@who\b", re.IGNORECASE)
 mentions_who = WHO.search
-NOT_IN_EVENTS = (*HISTORY_VERBS, "onward", *APP_VERBS)
+NOT_IN_EVENTS = (*HISTORY_VERBS, "onward", "try", *APP_VERBS)
 
 
 class EventLine(Line):
     """`selected` is the creature that @who stands for."""
 
     takes_rolls = False
+
+    @property
+    def as_written(self) -> AsWritten:
+        return self.table.state.as_written
 
     @cached_property
     def words(self) -> list[Word]:
@@ -59,7 +63,7 @@ class EventLine(Line):
     @cached_property
     def _changed_names(self) -> list[tuple[str, str | None]]:
         """Each as it was written, and as it is now, unless that thing is gone."""
-        table, written = self.table, self.table.state.as_written
+        table, written = self.table, self.as_written
         clocks = {clock.id: clock.name for clock in table.state.clocks}
         pairs = [(was, table[who].name if who in table.creatures else None) for who, was in written.creatures]
         pairs += [(was, clocks.get(place)) for place, was in enumerate(written.clocks)]
@@ -67,7 +71,7 @@ class EventLine(Line):
         return [(was, now) for was, now in (*pairs, *written.ways) if was != now]
 
     def section(self) -> int:
-        written, typed = self.table.state.as_written.sections, self.words[0].text if self.words else ""
+        written, typed = self.as_written.sections, self.words[0].text if self.words else ""
         if not (re.fullmatch(r"[0-9]{1,4}", typed) and self.words[0].numeric and 0 < int(typed) <= len(written)):
             return super().section()
         label, index = written[int(self.take("The section")) - 1]
@@ -76,9 +80,19 @@ class EventLine(Line):
         return index
 
 
+class StuntLine(EventLine):
+    """It is written in play, so it calls things what they are called now."""
+
+    as_written = AsWritten()
+
+
 def parse_event_line(table: Table, source: str, who: int | None, new_line: Callable[..., Line] = EventLine) -> Command:
     if (word := verb_of(source)[0]) in NOT_IN_EVENTS:
-        raise Refusal(f"an event cannot {shown(word)}. It takes only the commands that change the game.")
+        raise Refusal(
+            f"an event cannot {shown(word)}, and nor can a stunt. They take only commands that change the game."
+        )
+    if who is not None and who not in table.creatures:
+        raise Refusal("They are no longer in the scene.")
     command, answers = parse(table, source, who, new_line)
     if answers:
         raise Refusal(f"a line takes no rolls, which are made in play. Take out {' '.join(map(str, answers[:5]))}.")

@@ -175,11 +175,11 @@ class Line:
     @property
     def has_name(self) -> bool:
         """Whether a name comes next, and not the rolls."""
-        if not self.upcoming or self.words[0].numeric:
+        if not self.words or self.words[0].numeric:
             return False
         first = self.words[0]
         is_a_name = any(fold(first.text) == fold(creature.name) for creature in self.table.creatures.values())
-        return is_a_name or first.keyword not in self._reaction_names
+        return is_a_name or (bool(self.upcoming) and first.keyword not in self._reaction_names)
 
     def named(self, names: Sequence[str], noun: str) -> int:
         self.gather(names)
@@ -219,7 +219,7 @@ class Line:
 
     def actor(self, foes_too: bool = False, may_be_named: bool = True) -> int:
         """Whoever is named next or, with no name, the selected or active one."""
-        if may_be_named and (self._text_has_name if self.has_text else self.has_name):
+        if may_be_named and (self.text_has_name if self.has_text else self.has_name):
             return self.creature() if foes_too else self.climber()
         who = self.table.active if self.selected is None else self.selected
         if who is None:
@@ -229,7 +229,7 @@ class Line:
         return who
 
     @property
-    def _text_has_name(self) -> bool:
+    def text_has_name(self) -> bool:
         """The text is free, so its first words are a name only if they plainly are one."""
         names, words = [creature.name for creature in self.table.creatures.values()], self.words[:_LONGEST_NAME]
         if any(fold(joined(words[: place + 1]).text) in map(fold, names) for place in range(len(words))):

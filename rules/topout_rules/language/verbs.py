@@ -128,7 +128,8 @@ def _form_meant(line: Line, forms: dict[str, Verb]) -> Verb:
     form = forms.get("climber") or next(iter(forms.values()))
     if "" not in forms:
         form = forms.get(_kind_named(line, forms) if form.start == form.word else line.keyword(*forms) or "", form)
-    line.head, line.usage, line.has_text = form.head, form.usage, any(one.is_text for one in form.takes[-1:])
+    last = [one for one in form.takes if one.usage][-1:]
+    line.head, line.usage, line.has_text = form.head, form.usage, any(one.is_text for one in last)
     return form
 
 

@@ -28,6 +28,7 @@ from topout_rules.play.rounds import (
     CloseRound as CloseRound,
     ForceHazard as ForceHazard,
     Open as Open,
+    as_now_written as as_now_written,
     hazard_is_due as hazard_is_due,
     start as start,
     unopened as unopened,
@@ -44,6 +45,7 @@ from topout_rules.play.rulings import (
     recovered as recovered,
 )
 from topout_rules.play.stakes import (
+    SKILL as SKILL,
     AddClock as AddClock,
     CallForChecks as CallForChecks,
     EditClock as EditClock,
@@ -53,6 +55,7 @@ from topout_rules.play.stakes import (
     Tick as Tick,
     known_skills as known_skills,
 )
+from topout_rules.play.stunts import Try as Try, cost_of_failure as cost_of_failure, rehearsed as rehearsed
 from topout_rules.play.turn import (
     Climb as Climb,
     EndTurn as EndTurn,

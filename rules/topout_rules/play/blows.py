@@ -33,20 +33,21 @@ from topout_rules.engine import (
     FoeAction,
     Odds,
     SoloAction,
+    attack_against,
     attack_check,
     fall,
     fall_risk,
-    follow_change,
     hold_check,
     land_attack,
+    on_a_check,
     on_the_rock,
     require,
     reveal,
     roll_attack,
     shared,
+    spend_bonuses,
     stop_waiting,
     strike,
-    why_beyond_help,
     why_down,
     why_forbidden,
     why_out_of_reach,
@@ -173,9 +174,9 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
         climber, foe = table[self.who], reveal(table, self.foe)
         if self.total is None:
             table.record(Did(climber, "attacks" if self.damage and self.damage.highest else "misses", "foe", other=foe))
-        elif not self._hits(table, table.roller.throw(self.total, climber.name, "attack")):
-            return
-        if self.damage and self.damage.highest:
+        hits = self.total is None or self._hits(table, table.roller.throw(self.total, climber.name, "attack"))
+        spend_bonuses(table, self.who, self.foe)
+        if hits and self.damage and self.damage.highest:
             roll = table.roller.throw(self.damage, climber.name, "damage", is_damage=True)
             strike(table, self.foe, roll.total, roll, climber)
 
@@ -196,9 +197,10 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
 
     def _attack_check(self, table: Table) -> Check:
         """With the conditions of both, in a game that has rules for those."""
-        climber, foes = replace(table[self.who], foe=Foe()), table.rules.require_foes()
-        check = foes.attack_check(table, climber, table[self.foe], climber.conditions if table.rules.conditions else ())
-        return replace(check, is_secret=True)
+        climber = replace(table[self.who], foe=Foe())
+        narrow = tuple(one for one in on_a_check(climber, "attacks") if one.on == "attacks")
+        broad = climber.conditions_on() if table.rules.conditions else ()
+        return replace(attack_against(table, climber, table[self.foe], broad + narrow), is_secret=True)
 
     def odds(self, table: Table) -> Odds:
         words, check = table.rules.words, self._attack_check(table)
@@ -223,45 +225,6 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
             raise Refusal(f"{amount} is more than an attack's total can be.")
         called = None if amount.count else numbers.read_roll(typed)
         return replace(self, damage=None, total=amount, die=called.first if isinstance(called, Sum) else None)
-
-
-@shared
-class Heal(SoloAction, frozen=True, tag="Heal"):
-    amount: Dice | None = None
-    """None for all of their damage."""
-
-    name, takes, title = "heal", (ACTOR, replace(amount_called("amount"), otherwise="all")), "Be healed"
-    summary, search_words = "Heal some damage, or all of it", "cure wounds healing word second wind lay on hands"
-    in_an_event = "Heal somebody", "heal {who}[ by {amount}]"
-    rank, letter, key = 51, "H", "H"
-    taken_by, is_edit = "anybody", True
-
-    @classmethod
-    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
-        if not creature.damage:
-            raise Refusal(f"{creature.name} is unhurt.")
-        return [cls(creature.id)]
-
-    def why_not(self, table: Table) -> Refusal | None:
-        return why_beyond_help(table[self.who])
-
-    def resolve(self, table: Table, result: Result) -> None:
-        before = table[self.who]
-        healed = before.damage
-        if self.amount is not None:
-            healed = max(0, min(healed, table.roller.throw(self.amount, before.name, "healing").total))
-        if not healed:
-            return
-        table.change(self.who, damage=before.damage - healed)
-        after = follow_change(table, before, self.who)
-        phrase = f"is healed of {healed} damage{', and comes round' if before.down and not after.down else ''}"
-        table.record(Did(after, phrase, "rest", secret=after.foe is not None))
-        if after.foe and after.health != before.health:
-            table.record(Did(after, f"now looks {after.health}", "foe"))
-
-    def blank(self, table: Table) -> Blank:
-        name, damage = table[self.who].name, table[self.who].damage
-        return Blank(f"Heal {name} by:", f"{name} has taken {damage} damage. A number or dice.", True, str(damage))
 
 
 @shared

@@ -1,7 +1,7 @@
 """The turn of somebody who is dying, and a friend's first aid."""
 
 from topout_rules.core import Check, DidAside, EntryKind, Refusal, Result, RuleSet, Table, outcome_odds, replace
-from topout_rules.engine import Odds, SoloAction, on_next_roll, require, shared, state_in_words, tell_fate
+from topout_rules.engine import Odds, SoloAction, on_a_save, require, shared, state_in_words, tell_fate
 
 
 class FoughtForLife(DidAside, frozen=True, gc=False):
@@ -32,7 +32,7 @@ class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
         return super().why_not(table) or (None if table.has_turn(climber) else has_rolled)
 
     def check(self, table: Table) -> Check:
-        return table.rules.require_dying().check(table[self.who], on_next_roll(table[self.who]))
+        return table.rules.require_dying().check(table[self.who], on_a_save(table[self.who]))
 
     def perform(self, table: Table) -> None:
         require(self.why_not(table))

@@ -26,10 +26,11 @@ from topout_rules.engine import (
     HelpingAction,
     fall_risk,
     hold_check,
-    on_next_roll,
+    on_a_check,
     pick_up,
     shared,
     tell_moves,
+    why_carried,
     why_out_of_reach,
     why_unfit,
 )
@@ -189,7 +190,7 @@ class Aid(HelpingAction, frozen=True, tag="Aid"):
 
     def check(self, table: Table) -> Check | None:
         helper = table[self.helper]
-        return table.rules.aid_check(table, helper, helper.conditions + on_next_roll(helper))
+        return table.rules.aid_check(table, helper, on_a_check(helper, table.rules.climbing_skill))
 
     def resolve(self, table: Table, result: Result) -> None:
         climber, helper = table[self.who], table[self.helper]
@@ -214,7 +215,7 @@ class Carry(HelpingAction, frozen=True, tag="Carry"):
             return Refusal(f"{helper.name} already carries {climber.name}.")
         if table.passengers(climber):
             return Refusal(f"{climber.name} carries somebody, who must be set down first.", "setdown")
-        return super().why_not(table) or why_out_of_reach(table, helper, climber)
+        return why_carried(helper, self.phrase) or super().why_not(table) or why_out_of_reach(table, helper, climber)
 
     def resolve(self, table: Table, result: Result) -> None:
         pick_up(table, self.who, table[self.helper], "picks up")

@@ -37,12 +37,13 @@ from topout_rules.engine import (
     slip_odds,
     take_way,
     tell_moves,
+    why_carried,
     why_down,
     why_not_climb,
     write_when,
 )
 from topout_rules.fields import numbers, read_change
-from topout_rules.language import ACTOR, CLIMBER, HEIGHT, Line, Name, Value, actor, actor_before, flag, read_arguments
+from topout_rules.language import ACTOR, CLIMBER, HEIGHT, Line, Name, Value, actor, actor_before, read_arguments
 from topout_rules.play.roster import Edit
 
 
@@ -68,7 +69,7 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
         (actor(_taker), Name(key="way", usage="WAY", kind="way", label="Way", take=_way_ahead)),
         "Take a way",
     )
-    summary, search_words = "Choose a way, or cross to another", "route path line fork switch"
+    summary, search_words = "Choose a way, or cross to another", "another route path line fork switch"
     rank, letter, taken_by, prepares = 13, "w", "anybody", True
 
     @classmethod
@@ -81,7 +82,7 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
     def why_not(self, table: Table) -> Refusal | None:
         creature = table[self.who]
         if creature.carried_by is not None:
-            return Refusal(f"{creature.name} is being carried, and has no turn.", "setdown")
+            return why_carried(creature, "choose a way")
         if not self.cost_at(table):
             return why_down(creature)
         if creature.way == self.way:
@@ -181,14 +182,14 @@ class Leap(SoloAction, frozen=True, tag="Leap"):
         creature = table[self.who]
         if self.height == creature.height:
             return Refusal(f"{creature.name} is already there.")
-        return super().why_not(table)
+        return why_carried(creature, "leap") or super().why_not(table)
 
     def resolve(self, table: Table, result: Result) -> None:
         if self.height is None:
             raise Refusal("A leap needs a height.")
         start, passengers = table[self.who].height, table.passengers(table[self.who])
         creature = table.move(self.who, self.height)
-        phrase = f"leaps to {table.wall.spot(creature.height)}"
+        phrase = f"{'gets' if table.in_event and self.free else 'leaps'} to {table.wall.spot(creature.height)}"
         if self.height == table.goal_height and not creature.foe:
             table.record(Did(creature, phrase, "goal", start, then="!", facts=("arrived",), headline=phrase))
         else:
@@ -221,15 +222,14 @@ class SwitchSpeed(SoloAction, frozen=True):
             field=lambda table: Field("speed", "Speed", numbers.length(table.wall.unit)),
         ),
         replace(CLIMBER, key="caster", usage="CASTER", label="Cast by", after=("by",), otherwise="themselves"),
-        flag("free", lambda line: "caster" not in line.values),
     )
     prepares, is_edit, has_rolls, phrase = True, True, False, "cast it"
 
     @classmethod
     def read(cls, line: Line) -> Command:
         values = read_arguments(line, cls.all_arguments())
-        payer = None if values.get("free") or not (line.words or line.table.rules.foes) else values["who"]
-        return cls(values["who"], values.get("speed"), values.get("caster", payer))
+        payer = values["who"] if line.words or line.table.rules.foes else None
+        return cls(values["who"], values.get("speed"), None if values.get("free") else values.get("caster", payer))
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

@@ -78,7 +78,7 @@ class FixRope(Action, frozen=True, tag="FixRope"):
 
 @shared
 class CutRope(Action, frozen=True, tag="CutRope"):
-    name, search_words = "cut", "sever rope"
+    name, search_words = "cut", "sever cutting rope under foe"
     summary = title = "Cut the rope"
     rank, letter, taken_by = 52, "X", "anybody"
 
@@ -92,10 +92,12 @@ class CutRope(Action, frozen=True, tag="CutRope"):
 
     def risk(self, table: Table) -> str:
         unroped = Table(replace(table.freeze(throws=0), rope=None))
-        return fall_risk(unroped, (one for one in table.climbers if table.on_rope(one) and must_hold_on(table, one)))
+        return fall_risk(
+            unroped, (one for one in table.creatures.values() if table.on_rope(one) and must_hold_on(table, one))
+        )
 
     def resolve(self, table: Table, result: Result) -> None:
-        hanging = [climber.id for climber in table.climbers if table.on_rope(climber)]
+        hanging = [one.id for one in table.creatures.values() if table.on_rope(one)]
         table.state = replace(table.state, rope=None, lead=False)
         table.record(Said("The rope is cut!", "harm", headline="The rope is cut"))
         came_off: set[int] = set()

@@ -145,20 +145,27 @@ def unopened(scene: Scene, seed: int = 0) -> State:
     return table.freeze(throws=0)
 
 
-def _ready_events(table: Table) -> None:
-    written = AsWritten(
+def as_now_written(table: Table) -> Table:
+    """A copy at which a line calls things what they are called now."""
+    return Table(replace(table.freeze(throws=0), as_written=replace(_names_now(table), clocks=())))
+
+
+def _names_now(table: Table) -> AsWritten:
+    return AsWritten(
         tuple((creature.id, creature.name) for creature in table.creatures.values()),
         tuple(clock.name for clock in table.state.clocks),
         tuple((table.wall.label(index), index) for index in range(len(table.wall.sections))),
         tuple((name, name) for name in table.wall.way_names),
     )
 
+
+def _ready_events(table: Table) -> None:
     def ready(event: Event) -> Event:
         """Those who start beyond its height have not reached it."""
         beyond = (one.id for one in table.climbers if (one.height - event.when.height) * table.direction > 0)
         return event if height_of(event) is None else replace(event, past=tuple(beyond))
 
-    table.state = replace(table.state, as_written=written, events=tuple(map(ready, table.state.events)))
+    table.state = replace(table.state, as_written=_names_now(table), events=tuple(map(ready, table.state.events)))
 
 
 class Open(Command, frozen=True, tag="Open"):

@@ -1,6 +1,9 @@
 """The GM's word on creatures and the scene: notes, healing, conditions, defences and settings."""
 
 import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Self
 
 from topout_rules import limits
 from topout_rules.core import (
@@ -8,9 +11,11 @@ from topout_rules.core import (
     Condition,
     Cost,
     Creature,
+    Dice,
     Did,
     Field,
     Refusal,
+    Result,
     RuleSet,
     Ruling,
     Said,
@@ -21,6 +26,8 @@ from topout_rules.core import (
     with_values,
 )
 from topout_rules.engine import (
+    Blank,
+    SoloAction,
     announce,
     carry_out,
     changes,
@@ -32,6 +39,7 @@ from topout_rules.engine import (
     follow_harm,
     require,
     require_room,
+    shared,
     used_here,
     why_beyond_help,
 )
@@ -47,18 +55,21 @@ from topout_rules.fields import (
     readers,
 )
 from topout_rules.language import (
+    ANY_ACTOR,
     ANYBODY,
     CLIMBER,
     Line,
     Value,
     actor_before,
+    amount_called,
     as_taken,
     parse,
+    read_arguments,
     settings,
     text_called,
     verb,
 )
-from topout_rules.play.roster import Edit, edit_of, timed
+from topout_rules.play.roster import Edit, timed
 
 
 class Note(Command, frozen=True, tag="Note"):
@@ -66,6 +77,57 @@ class Note(Command, frozen=True, tag="Note"):
 
     def perform(self, table: Table) -> None:
         table.record(Said(f"Note: {self.text}", "note", secret=True))
+
+
+_PARTY = {"party": None}
+
+
+@shared
+class Heal(SoloAction, frozen=True, tag="Heal"):
+    amount: Dice | None = None
+    """None for all of their damage."""
+
+    name, takes, title = (
+        "heal",
+        (replace(ANY_ACTOR, instead=_PARTY), replace(amount_called("amount"), otherwise="all")),
+        "Be healed",
+    )
+    summary, search_words = "Heal some damage, or all of it", "cure wounds healing word second wind lay on hands"
+    in_an_event = "Heal somebody", "heal {who}[ by {amount}]"
+    rank, letter, key = 51, "H", "H"
+    taken_by, is_edit = "anybody", True
+
+    @classmethod
+    def read(cls, line: Line) -> Command:
+        values = read_arguments(line, cls.all_arguments())
+        return _for_each(line.table, values.pop("who"), lambda who: cls(who, **values))
+
+    @classmethod
+    def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
+        if not creature.damage:
+            raise Refusal(f"{creature.name} is unhurt.")
+        return [cls(creature.id)]
+
+    def why_not(self, table: Table) -> Refusal | None:
+        return why_beyond_help(table[self.who])
+
+    def resolve(self, table: Table, result: Result) -> None:
+        before = table[self.who]
+        healed = before.damage
+        if self.amount is not None:
+            healed = max(0, min(healed, table.roller.throw(self.amount, before.name, "healing").total))
+        if not healed:
+            return
+        table.change(self.who, damage=before.damage - healed)
+        after = follow_change(table, before, self.who)
+        phrase = f"is healed of {healed} damage{', and comes round' if before.down and not after.down else ''}"
+        table.record(Did(after, phrase, "rest", secret=after.foe is not None))
+        if after.foe and after.health != before.health:
+            table.record(Did(after, f"now looks {after.health}", "foe"))
+
+    def blank(self, table: Table) -> Blank:
+        name, damage = table[self.who].name, table[self.who].damage
+        return Blank(f"Heal {name} by:", f"{name} has taken {damage} damage. A number or dice.", True, str(damage))
 
 
 class Recover(Ruling, frozen=True, tag="Recover"):
@@ -99,7 +161,8 @@ class PutCondition(Ruling, frozen=True, tag="PutCondition"):
         others = [
             old
             for old in creature.conditions
-            if not (known.replaces(new, old) if known else fold(old.name) == fold(name))
+            if (old.on and new.on and old.on != new.on)
+            or not (known.replaces(new, old) if known else fold(old.name) == fold(name))
         ]
         require_room(len(others), limits.CONDITIONS, "conditions", f"{creature.name} already has")
         after = table.change(self.who, conditions=(*others, new))
@@ -124,7 +187,20 @@ def condition_command(table: Table, who: int, typed: str) -> PutCondition | Edit
     is_a_count = field and field in table.rules.sheet_fields and field.wears_off and field.is_quantity
     if field and is_a_count and re.fullmatch(r"([-+−–]? ?[0-9]+)?", count.strip()):
         return Edit(who, {field.key: read_change(field, count or "+1", table[who])})
-    return PutCondition(who, condition(known, typed))
+    return PutCondition(who, condition(known, typed, table.rules.skills))
+
+
+class ForEach(Ruling, frozen=True, tag="ForEach"):
+    commands: tuple[PutCondition | Edit | Heal, ...]
+
+    def perform(self, table: Table) -> None:
+        for command in self.commands:
+            carry_out(table, command)
+
+
+def _for_each(table: Table, who: int | None, make: Callable[[int], PutCondition | Edit | Heal]) -> Command:
+    """With None, for every climber who is alive."""
+    return make(who) if who is not None else ForEach(tuple(make(one.id) for one in table.climbers if not one.dead))
 
 
 class SetDefence(Ruling, frozen=True, tag="SetDefence"):
@@ -172,7 +248,7 @@ class EditHouse(Ruling, frozen=True, tag="EditHouse"):
 
 
 def _condition_field(table: Table) -> Field:
-    known, hint = table.rules.conditions, f'such as "Chilled -2 3 rounds" or "Dazed {table.rules.words.edges[1]}"'
+    known, hint = table.rules.conditions, 'such as "Chilled -2 3 rounds" or "Cover +2 on ac"'
     return Field("condition", "Condition", str, hint, tuple(known.by_name) if known else (), is_open=True)
 
 
@@ -181,18 +257,25 @@ def _held_field(table: Table) -> Field:
     return Field("label", "Condition", str, "its name, or all", held, is_open=True)
 
 
-def _all_but_one(line: Line, what: str) -> tuple[Condition, ...]:
-    held = line.table[line.values["who"]].conditions
-    names = {fold(one.name): one.name for one in held}
-    place = line.named(list(names.values()), "condition")
-    return tuple(one for one in held if fold(one.name) != list(names)[place])
+def _held_named(line: Line, what: str) -> list[str]:
+    who = line.values["who"]
+    holders = line.table.climbers if who is None else [line.table[who]]
+    names = {fold(one.name): one.name for holder in holders for one in holder.conditions}
+    return list(names)[line.named(list(names.values()), "condition") :][:1]
+
+
+def _clear(line: Line, who: int | None, label: list[str] | None = None) -> Command:
+    def cleared(who: int) -> Edit:
+        kept = (one for one in line.table[who].conditions if label is not None and fold(one.name) not in label)
+        return Edit(who, {"conditions": tuple(kept)})
+
+    return _for_each(line.table, who, cleared)
 
 
 def _bonus_field(table: Table) -> Field:
     edges = table.rules.words.edges
-    return Field(
-        "bonus", "Next roll", bonus, f'"+2", "-1d4", "{edges[0]}", "{edges[1]}" or "none".', edges, is_open=True
-    )
+    hint = f'"+2", "-1d4", "{edges[0]}", "{edges[1]}", "+2 on stealth" or "none".'
+    return Field("bonus", "Next roll", partial(bonus, skills=table.rules.skills), hint, edges, is_open=True)
 
 
 def _defence_named(line: Line, what: str) -> str:
@@ -205,22 +288,25 @@ verb("recover", (replace(CLIMBER, instead={"all": None}),), Recover, "Clear dama
 verb(
     "bonus",
     (
-        actor_before(*EDGES, "none"),
-        Value(key="bonus", usage="+N|+DICE|favour|slight", take=Line.phrase, field=_bonus_field, usual="-2"),
+        replace(actor_before(*EDGES, "none"), instead=_PARTY),
+        Value(key="bonus", usage="+N|+DICE|favour|slight [on ROLL]", take=Line.phrase, field=_bonus_field, usual="-2"),
     ),
-    edit_of,
+    lambda line, who, bonus: _for_each(line.table, who, lambda one: Edit(one, {"bonus": bonus})),
     "Help or hinder the next roll",
     words="give {who} {bonus} on the next roll",
 )
 verb(
     "condition",
     (
-        ANYBODY,
+        replace(ANYBODY, instead=_PARTY),
         Value(
-            key="label", usage="LABEL [+N|+DICE] [favour|slight] [N rounds]", take=Line.phrase, field=_condition_field
+            key="label",
+            usage="LABEL [+N|+DICE] [favour|slight] [on ROLL] [N rounds]",
+            take=Line.phrase,
+            field=_condition_field,
         ),
     ),
-    lambda line, who, label: condition_command(line.table, who, label),
+    lambda line, who, label: _for_each(line.table, who, lambda one: condition_command(line.table, one, label)),
     "Put a named condition on a climber or a foe",
     title="Give a condition",
     words="make {who} {label}",
@@ -228,13 +314,13 @@ verb(
 verb(
     "clear",
     (
-        ANYBODY,
-        Value(key="kept", usage="LABEL", take=_all_but_one, convert=as_taken, field=_held_field, otherwise="all"),
+        replace(ANYBODY, instead=_PARTY),
+        Value(key="label", usage="LABEL", take=_held_named, convert=as_taken, field=_held_field, otherwise="all"),
     ),
-    lambda line, who, kept=(): Edit(who, {"conditions": kept}),
+    _clear,
     "Take off one condition, or all",
     title="Clear a condition",
-    words="clear conditions from {who}: {kept}",
+    words="clear conditions from {who}: {label}",
 )
 verb(
     "defence",

@@ -234,7 +234,7 @@ def _target(line: Line, what: str) -> int | None:
         return numbers.whole(-100, 1000)(line.sum(what))
     if line.takes_rolls and rules.skills.takes_target(skill):
         raise line.misuse(f"The {rules.words.target} is missing.")
-    if number_is_next(line) and any(word.keyword == "for" for word in line.words):
+    if number_is_next(line) and any(word.keyword in ("for", "free", "then", "else") for word in line.words):
         raise Refusal(f"{rules.skills.label(skill)} is rolled against its own score here. Leave the target out.")
     return None
 

@@ -219,9 +219,10 @@ class Mention(Struct, frozen=True):
 class Reading(TrialLine):
     """A line once it has been read. If it is refused, it holds only what came before the fault."""
 
-    def __init__(self, table: Table, line: str) -> None:
-        """`table` is the scene's `trial_table`."""
-        super().__init__([], table, verb_of(line)[1], "", table.climber_ids[0])
+    def __init__(self, table: Table, line: str, who: int | None = None) -> None:
+        """`table` is the scene's `trial_table`. For a stunt's line, it is known `who` @who is."""
+        super().__init__([], table, verb_of(line)[1], "", table.climber_ids[0] if who is None else who)
+        self._them = "them" if who is None else table[who].name
         self.start = line.strip().removesuffix(self.source)
         self.mentions: list[Mention] = []
         self.verb: Verb | None = None
@@ -301,7 +302,7 @@ class Reading(TrialLine):
 
     def _note(self, kind: Named, name: str, word: Word, label: str = "") -> None:
         typed = self.typed(word).removesuffix(",")
-        name, label = ("@who", "them") if WHO.fullmatch(typed) else (name, label or name)
+        name, label = ("@who", self._them) if WHO.fullmatch(typed) else (name, label or name)
         self.mentions.append(Mention(kind, name, label, typed, word))
 
     def _one_of(self, creatures: Sequence[Creature], noun: str) -> int:

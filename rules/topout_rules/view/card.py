@@ -35,6 +35,7 @@ from topout_rules.engine import (
     way_ahead,
     why_not_climb,
 )
+from topout_rules.play import cost_of_failure
 from topout_rules.view.offers import Offer, players_offers, roll_offer
 from topout_rules.view.players import shows_targets
 from topout_rules.view.prompt import PromptView, way_choices
@@ -195,9 +196,19 @@ def _roll(public: Table, need: Question) -> Card:
     if not isinstance(need, RollNeeded):
         main = Offer(ROLL, who, "hit", "Deal the damage", blank=Blank("Your damage:", "A number or dice."))
         return Card(f"{need.who}'s damage", need.who, "has hit, and rolls the damage", who=who, main=main)
-    main = replace(roll_offer(public, who, need.check), id=ROLL, title=f"Make your {need.purpose}")
+    risk = cost_of_failure(public, who, need.if_failed)
+    main = replace(roll_offer(public, who, need.check), id=ROLL, title=f"Make your {need.purpose}", risk=risk)
     lead, needs = f"{need.who}'s {need.purpose}", main.requirement and need.check.needs()
-    return Card(lead, need.who, need.check.what_to_roll(), main.requirement, needs, who, main=main)
+    return Card(
+        lead,
+        need.who,
+        need.check.what_to_roll(),
+        main.requirement,
+        needs,
+        who,
+        options=(risk,) if risk else (),
+        main=main,
+    )
 
 
 def _fall(public: Table, need: DecisionNeeded, me: int | None) -> Card:

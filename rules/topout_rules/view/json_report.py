@@ -92,6 +92,7 @@ def _plain(field: Field, value: object) -> object:
             return [_plain(field, item) for item in value]
         case Condition():
             plain = {"name": value.name, "modifier": value.modifier, "edge": value.edge, "rounds": value.rounds}
+            plain |= {"on": value.on} if value.on else {}
             return plain | ({"dice": f"{value.dice.count:+d}d{value.dice.sides}"} if value.dice else {})
         case Dice() | Cue():
             return as_typed(field, value)

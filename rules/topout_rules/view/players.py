@@ -80,7 +80,7 @@ def public_state(state: State, now: State | None = None) -> State:
     table = Table(state)
     in_sight = sorted((foe for foe in table.foes if not foe.hidden), key=lambda foe: foe_part(foe).sighting)
     active, rules = table.active, table.rules
-    foes = {foe.id: _public_foe(rules, foe, names[foe.id], foe.id == active) for foe in in_sight}
+    foes = {foe.id: _public_foe(table, foe, names[foe.id], foe.id == active) for foe in in_sight}
     return State(
         title=state.title,
         rules=state.rules,
@@ -99,19 +99,20 @@ def public_state(state: State, now: State | None = None) -> State:
         hide_targets=state.hide_targets,
         round=state.round,
         last=foes[active].id if active in foes and active is not None else active,
+        awake=state.awake,
         anchors_failed=state.anchors_failed,
         for_players=True,
     )
 
 
-def _public_foe(rules: RuleSet, foe: Creature, name: str, is_active: bool) -> Creature:
-    part = foe_part(foe)
+def _public_foe(table: Table, foe: Creature, name: str, is_active: bool) -> Creature:
+    part, is_on_the_rope = foe_part(foe), table.on_rope(foe) and table.on_wall(foe)
     return Creature(
         name=name,
-        sheet=rules.sheet(),
+        sheet=table.rules.sheet(),
         id=-part.sighting,
         # Its reach is a secret, so the copy reaches everybody, and has a turn only while the real one holds the turn.
-        foe=Foe(ranged=True, chases=part.chases, sighting=part.sighting, seen_as=name),
+        foe=Foe(ranged=True, chases=part.chases, uses_rope=is_on_the_rope, sighting=part.sighting, seen_as=name),
         turn_over=not is_active,
         hp=len(_HEALTHS) - 1,
         damage=_HEALTHS.index(foe.health),

@@ -60,6 +60,7 @@ def recap(state: State, steps: Iterable[Sequence[Entry]]) -> Recap:
         "The lead": _lead(table, party),
         "The ways": _ways(party),
         "Along the way": _headlines(entries),
+        "Stunts": _stunts(entries),
         "Events": _events(table, entries),
         "Hazards": _hazards(entries),
         "Falls": _falls(table, party),
@@ -134,6 +135,14 @@ def _headlines(entries: Sequence[Entry]) -> Iterator[str]:
         yield f"Round {round_}: {'. '.join(entry.headline for entry in told)}."
     if more := len(moments) - len(places):
         yield f"The log has {counted(more, 'more such moment')}."
+
+
+def _stunts(entries: Sequence[Entry]) -> Iterator[str]:
+    stunts = [entry for entry in entries if entry.kind == "stunt"]
+    for round_, told in _grouped(stunts[: 3 * _MOST_MOMENTS], lambda entry: entry.round).items():
+        yield f"Round {round_}: {' '.join(entry.sentence for entry in told)}"
+    if more := len(stunts[3 * _MOST_MOMENTS :]):
+        yield f"The log has {more} more."
 
 
 def _events(table: Table, entries: Sequence[Entry]) -> Iterator[str]:

@@ -30,7 +30,7 @@ from topout_rules.core import (
     outcome_odds,
     replace,
 )
-from topout_rules.engine import SoloAction, on_next_roll
+from topout_rules.engine import SoloAction, on_a_save
 from topout_rules.games.artifact.survival import (
     ArtifactSheet,
     SurvivalBoard,
@@ -172,7 +172,7 @@ def _climbing_plan(
     rules: RuleSet, board: SurvivalBoard, fatigue: "_Fatigue", stride: float, beyond: int, has_help: bool
 ) -> RestPlan:
     wall, direction, climber, places = board.wall, board.direction, fatigue.at(0), []
-    influences = climber.conditions + board.party_influences
+    influences = climber.conditions_on("climbs", "strength") + board.party_influences
     ledges = {ceil(abs(board.goal_height - ledge) / stride) for ledge in wall.ledges}
     by_difficulty: dict[Hashable, list[RollOdds]] = {}
 
@@ -295,7 +295,7 @@ class Rest(SoloAction, frozen=True, tag="Rest"):
         return super().why_not(table)
 
     def check(self, table: Table) -> Check:
-        return rest_check(_board(table)[self.who], on_next_roll(table[self.who]))
+        return rest_check(_board(table)[self.who], on_a_save(table[self.who], "constitution"))
 
     def resolve(self, table: Table, result: Result) -> None:
         sheet = _board(table)[self.who].sheet

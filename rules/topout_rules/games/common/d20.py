@@ -11,6 +11,7 @@ from topout_rules.core import (
     NO_CHECK,
     Board,
     Check,
+    Condition,
     Creature,
     HouseT,
     Influences,
@@ -58,7 +59,11 @@ def d20_skills(*saves: str) -> Skills:
 
 def besides_conditions(creature: Creature, kind: str, influences: Influences) -> Influences:
     """Those that bear on this kind of roll. These games weigh conditions afresh for each kind, saves too."""
-    return tuple(one for one in influences if one.on in ("", kind) and one not in creature.conditions)
+    narrow = [one for one in influences if one.on and isinstance(one, Condition)]  # Only those that bear are given.
+    return (
+        *narrow,
+        *(one for one in influences if one.on in ("", kind) and one not in (*creature.conditions, *narrow)),
+    )
 
 
 class D20Game(RuleSet[D20SheetT, HouseT]):

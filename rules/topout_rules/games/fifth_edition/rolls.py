@@ -198,7 +198,7 @@ def swayed(creature: Creature, roll: str, influences: Influences) -> Influences:
     if not (creature.conditions or creature.aid):
         return influences
     named = (Influence(rule.name, edge=-1) for rule, _ in CONDITIONS.on(creature) if roll in rule.hinders)
-    gms_own = map(_gms_part, CONDITIONS.counting(creature.conditions))
+    gms_own = (_gms_part(one) for one in CONDITIONS.counting(creature.conditions) if not one.on)
     return (*named, *gms_own, *besides_conditions(creature, roll, influences))
 
 

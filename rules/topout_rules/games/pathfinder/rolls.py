@@ -205,7 +205,7 @@ def swayed(creature: Creature, roll: str, influences: Influences) -> Influences:
     """With what the creature's conditions do to an "attack", or to a skill or a save by name."""
     if not (creature.conditions or creature.aid):
         return influences
-    gms_own = map(_gms_part, CONDITIONS.counting(creature.conditions))
+    gms_own = (_gms_part(one) for one in CONDITIONS.counting(creature.conditions) if not one.on)
     on_attacks = (Influence(rule.name, rule.on_attacks) for rule, _ in CONDITIONS.on(creature) if roll == "attack")
     others = besides_conditions(creature, "save" if roll in SAVES else "check", influences)
     return (*worst_penalty(creature, roll), *on_attacks, *gms_own, *others)

@@ -1,0 +1,198 @@
+"""A stunt: anything that a creature tries, with any roll, and with lines to follow a success or a failure."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from topout_rules import limits
+from topout_rules.core import (
+    UNROLLED,
+    Check,
+    Command,
+    Cost,
+    Did,
+    EntryKind,
+    Field,
+    Refusal,
+    Result,
+    Roller,
+    RollNeeded,
+    Said,
+    Table,
+    missing_for,
+    replace,
+    shown,
+)
+from topout_rules.engine import (
+    Action,
+    Fell,
+    SoloAction,
+    condition_name,
+    do_line,
+    fall_risk,
+    require,
+    settle,
+    shared,
+    skill_check,
+    take,
+)
+from topout_rules.language import (
+    FREE,
+    Argument,
+    Line,
+    StuntLine,
+    Value,
+    actor,
+    as_taken,
+    number_is_next,
+    parse_event_line,
+    text_called,
+)
+from topout_rules.play.blows import Struck
+from topout_rules.play.rulings import ForEach, PutCondition
+from topout_rules.play.stakes import SKILL, TARGET, CallForChecks, Tick
+
+
+def _lines_after(keyword: str, key: str) -> Value:
+    def take_all(line: Line, what: str) -> tuple[str, ...]:
+        lines: list[str] = []
+        while not lines or line.keyword(keyword):
+            if not (line.words and line.words[0].quoted):
+                raise line.misuse(f'Put the line after {keyword} in quotes, as in: {keyword} "letgo @who".')
+            lines.append(line.take(what))
+        return tuple(lines)
+
+    field = Field(key, keyword.capitalize(), str)
+    return Value(
+        key=key, usage='"LINE"', after=(keyword,), otherwise="", take=take_all, convert=as_taken, field=lambda _: field
+    )
+
+
+def _dc_is_next(line: Line) -> bool:
+    return "skill" in line.values and (number_is_next(line) or any(w.keyword in ("dc", "tn") for w in line.words[:1]))
+
+
+@shared
+class Try(SoloAction, frozen=True, tag="Try"):
+    text: str = ""
+    skill: str | None = None
+    """With none, it succeeds."""
+    dc: int | None = None
+    then: tuple[str, ...] = ()
+    otherwise: tuple[str, ...] = ()
+
+    takes: ClassVar[tuple[Argument, ...]] = (
+        actor(lambda line: line.actor(True, line.text_has_name)),
+        text_called("text", 'such as "swings across"'),
+        replace(SKILL, otherwise="none"),
+        replace(TARGET, key="dc", is_next=_dc_is_next),
+        FREE,
+        _lines_after("then", "then"),
+        _lines_after("else", "otherwise"),
+    )
+    name, title, summary = "try", "Try something", "Try a stunt: any roll, with any outcomes"
+    search_words = "stunt something else"
+    rank, letter = 50, "x"
+    taken_by, cost, phrase = "anybody", Cost.ACTION, "try that"
+    logged_as: ClassVar[EntryKind] = "stunt"
+
+    def why_not(self, table: Table) -> Refusal | None:
+        for keyword, lines in (("then", self.then), ("else", self.otherwise)):
+            if len(lines) > limits.EVENT_LINES:
+                return Refusal(f"A stunt can have at most {limits.EVENT_LINES} {keyword} lines.")
+            for one in rehearsed(table, self.who, lines):
+                if one.refusal and not one.is_read:
+                    return one.refusal.at(f"{keyword} {shown(one.line)}")
+        return super().why_not(table)
+
+    def check(self, table: Table) -> Check | None:
+        return skill_check(table, table[self.who], self.skill, self.dc) if self.skill else None
+
+    def perform(self, table: Table) -> None:
+        require(self.why_not(table))
+        result = self._roll(table, self.skill) if self.skill else UNROLLED
+        creature = table.spend(self.who, Cost.ACTION)
+        if creature.foe:  # As with a shove, it is in place of an attack.
+            table.change_foe(self.who, attacks_made=creature.foe.attacks_made + 1)
+        told = Did(creature, self.text, self.logged_as)
+        if self.skill:
+            verdict = f", and {'succeeds' if result.outcome.grade else 'fails'}"
+            told = replace(told, phrase=self.text.rstrip(".!"), then=verdict, result=result)
+        table.record(told)
+        in_event, table.in_event = table.in_event, True
+        for line in self.then if result.outcome.grade else self.otherwise:
+            if refusal := do_line(table, partial(_command, table, line, self.who), settle):
+                table.record(Said(f"The stunt skips {shown(line)}. {refusal}", "notice", secret=True))
+        table.in_event = in_event
+
+    def _roll(self, table: Table, skill: str) -> Result:
+        """Whoever is asked for it is told what it is for, and what a failure would bring."""
+        creature, skills = table[self.who], table.rules.skills
+        if notice := missing_for(skills, skill, [creature]):
+            table.record(Said(f"The check is of {notice}", "notice", secret=True))
+        try:
+            return table.attempt(self.who, skill_check(table, creature, skill, self.dc), skills.purpose(skill))
+        except RollNeeded as need:
+            table.record(Did(creature, self.text, self.logged_as))
+            need.if_failed = self.otherwise
+            raise
+
+    def is_listed(self, table: Table) -> bool:
+        return False
+
+    def risk(self, table: Table) -> str:
+        return cost_of_failure(table, self.who, self.otherwise)
+
+
+def _command(table: Table, line: str, who: int) -> Command:
+    """The stunt has paid for all that its lines do."""
+    command = parse_event_line(table, line, who, StuntLine)
+    return replace(command, free=True) if isinstance(command, Action) else command
+
+
+class Rehearsed(NamedTuple):
+    line: str
+    table: Table
+    """As the lines before it have left it."""
+    cost: str = ""
+    refusal: Refusal | None = None
+    is_read: bool = True
+    """If it is, a refusal only has it skipped."""
+
+
+def rehearsed(table: Table, who: int, lines: Sequence[str]) -> Iterator[Rehearsed]:
+    """Each line, carried out on a copy. What a roll decides cannot be foreseen, so it is left out for the next."""
+    for line in lines:
+        after, command = Table(table.freeze(throws=0), Roller("")), None
+        after.in_event = True
+        try:
+            take(after, command := _command(after, line, who))
+        except Refusal as refusal:
+            yield Rehearsed(line, table, refusal=refusal, is_read=command is not None)
+            continue
+        yield Rehearsed(line, table, _cost(table, command, after))
+        table = table if after.roller.rolls_made else after
+
+
+def cost_of_failure(table: Table, who: int, lines: Sequence[str]) -> str:
+    """A line that names a secret cannot be read at the players' copy, and so adds nothing there."""
+    costs = "; ".join(one.cost for one in rehearsed(table, who, lines) if one.cost)
+    return costs and f"If it fails: {costs}"
+
+
+def _cost(table: Table, command: Command, after: Table) -> str:
+    """Only harm that anybody could see coming. What is said, noted or set is the GM's to keep."""
+    match command:
+        case ForEach(commands):
+            return "; ".join(filter(None, (_cost(table, one, after) for one in commands)))
+        case Struck(who, damage) if not table[who].foe:
+            return f"{damage} damage for {table[who].name}"
+        case CallForChecks(damage=damage) if damage and max(command.who) >= 0:
+            return f"a roll against {damage} damage"
+        case PutCondition(who, condition) if not table[who].foe:
+            falls = any(isinstance(one, Fell) and one.creature.id == who for one in after.happenings)
+            fall = fall_risk(table, [table[who]] * falls)
+            return f"{table[who].name} is {condition_name(table.rules, condition)}{fall and f'; {fall}'}"
+        case Tick(clock, by) if by > 0:
+            return f"{next(one.name for one in table.state.clocks if one.id == clock)} ticks"
+    return command.risk(table) if isinstance(command, Action) else ""
