@@ -1,6 +1,11 @@
 """What can be done at the table: the commands, and the language in which they are typed."""
 
-from topout_rules.autoplay import Onward as Onward, RollTheRest as RollTheRest, sensible_command as sensible_command
+from topout_rules.autoplay import (
+    Onward as Onward,
+    PlayOn as PlayOn,
+    RollTheRest as RollTheRest,
+    sensible_command as sensible_command,
+)
 from topout_rules.language import (
     APP_VERBS as APP_VERBS,
     NOT_IN_EVENTS as NOT_IN_EVENTS,

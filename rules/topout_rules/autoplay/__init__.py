@@ -11,9 +11,13 @@ from topout_rules.autoplay.sensible import (
     climb_or_wait as climb_or_wait,
     could_fix_rope as could_fix_rope,
     ending_past_foes as ending_past_foes,
+    foe_to_hit as foe_to_hit,
     foes_all_wait as foes_all_wait,
+    foes_in_sight as foes_in_sight,
+    is_at_a_fork as is_at_a_fork,
     own_actions as own_actions,
     pace_of as pace_of,
     why_stuck as why_stuck,
 )
+from topout_rules.autoplay.space import PlayOn as PlayOn
 from topout_rules.autoplay.waiting import bare_table as bare_table, surroundings_of as surroundings_of

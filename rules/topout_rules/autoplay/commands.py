@@ -28,7 +28,7 @@ from topout_rules.language import ANYBODY, Line, number_is_next, verb
 from topout_rules.play import CloseRound, EndTurn, Finish, FoughtForLife, Hauled
 
 _MOST_ROUNDS, _MOST_HAPPENINGS, _MOST_EVENT_WORK = 100, 3000, 1000
-"""One `onward` goes no further, so that it answers at once on any wall."""
+"""One `onward`, or one press of Space, goes no further, so that it answers at once on any wall."""
 
 
 def _next_command(line: Line, who: int | None = None) -> Command:
@@ -69,12 +69,16 @@ def _side_of(table: Table, command: Command) -> str:
     return "nobody" if not isinstance(command, Action) else "foes" if table[command.actor(table)].foe else "party"
 
 
-class _Point(NamedTuple):
+class Moment(NamedTuple):
     """A moment between two moves."""
 
     happenings: int
     round: int
     creatures: Sequence[Creature]
+
+    @classmethod
+    def of(cls, table: Table) -> "Moment":
+        return cls(len(table.happenings), table.round, list(table.creatures.values()))
 
 
 class Onward(Command, frozen=True, tag="Onward"):
@@ -83,8 +87,8 @@ class Onward(Command, frozen=True, tag="Onward"):
     def perform(self, table: Table) -> None:
         driver = Driver(table, ONWARD)
         driver.tried = True  # Somebody may have, earlier in the round.
-        start = round_began = quiet_until = _now(table)
-        while not table.over and table.round - start.round < _MOST_ROUNDS and len(table.happenings) < _MOST_HAPPENINGS:
+        start = round_began = quiet_until = Moment.of(table)
+        while not has_gone_far_enough(table, start):
             try:
                 command = driver.next_command()
                 if isinstance(command, CloseRound) and not (driver.tried or _will_change(table)):
@@ -95,18 +99,18 @@ class Onward(Command, frozen=True, tag="Onward"):
                 table.record(Said(str(reason), "notice", secret=True))  # It may tell of a target that is withheld.
                 break
             except DecisionNeeded:
-                _sum_up(table, start, round_began, quiet_until)
+                sum_up(table, start, round_began, quiet_until)
                 raise
             if (
-                any(map(_matters, table.happenings[quiet_until.happenings :]))
+                any(map(matters, table.happenings[quiet_until.happenings :]))
                 or table.over
                 or (isinstance(command, CloseRound) and table.fighting)
                 or table.event_work > _MOST_EVENT_WORK
             ):
                 break
-            quiet_until = _now(table)
+            quiet_until = Moment.of(table)
             round_began = quiet_until if table.round > round_began.round else round_began
-        _sum_up(table, start, round_began, quiet_until)
+        sum_up(table, start, round_began, quiet_until)
         passed_over = [foe for foe in driver.hidden_with_no_cue() if foe.id in driver.known]
         if passed_over and table.round > start.round and not table.finished:
             table.record(Said(still_hidden(passed_over), "notice", secret=True))
@@ -143,11 +147,12 @@ class Summed(Happening, frozen=True):
         return Entry("summary", sentence, tuple(entry.text for entry in entries), facts=facts)
 
 
-def _now(table: Table) -> _Point:
-    return _Point(len(table.happenings), table.round, list(table.creatures.values()))
+def has_gone_far_enough(table: Table, start: Moment) -> bool:
+    is_long = table.round - start.round >= _MOST_ROUNDS or len(table.happenings) >= _MOST_HAPPENINGS
+    return table.over or is_long or table.event_work > _MOST_EVENT_WORK
 
 
-def _sum_up(table: Table, start: _Point, round_began: _Point, quiet_until: _Point) -> None:
+def sum_up(table: Table, start: Moment, round_began: Moment, quiet_until: Moment) -> None:
     """The round under way is told apart, or its moves would be read as those of the rounds that have passed."""
     for first, last in ((round_began, quiet_until), (start, round_began)):
         quiet = table.happenings[first.happenings : last.happenings]
@@ -171,7 +176,7 @@ def _will_change(table: Table) -> bool:
     )
 
 
-def _matters(happening: Happening) -> bool:
+def matters(happening: Happening) -> bool:
     if isinstance(happening, Climbed | Hauled):
         return happening.arrived
     if isinstance(happening, Ticked):
@@ -187,7 +192,7 @@ verb(
     "next",
     (replace(ANYBODY, otherwise="whoever is up", is_next=lambda line: line.has_name),),
     _next_command,
-    "The obvious next step, as Space takes it",
+    "The obvious next step, and no more",
     rank=0,
     has_rolls=True,
 )

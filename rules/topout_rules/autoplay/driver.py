@@ -39,6 +39,7 @@ class Policy(Struct, frozen=True):
 
 
 ONE_COMMAND = Policy("leave", "leave", "leave")
+NEXT_ROLL_OR_CHOICE = Policy("ask", "ask", "ask")
 REST_OF_THE_ROUND = Policy("ask", "leave", "ask")
 ONWARD = Policy("take", "ask", "ask", asks_only_of_news=True)
 FORECAST = Policy("take", "take", "take", ends_the_scene=False)
@@ -172,7 +173,7 @@ def still_hidden(foes: list[Creature]) -> str:
 
 
 def sensible_command(table: Table, preferred: int | None = None, called: bool = False) -> Command:
-    """What Space does. A roll that a player has `called` out is a choice to climb, whatever the risk."""
+    """The obvious step. A roll that a player has `called` out is a choice to climb, whatever the risk."""
     who = table.next_up(preferred)
     if called and who is not None and not (table[who].foe or table.done(table[who])):
         climb, fixer = Climb(who, table.direction), rope_fixer(table) if table.state.lead else None

@@ -47,6 +47,7 @@ from topout_rules.play import (
     why_no_haul,
     why_no_rescue,
 )
+from topout_rules.play.moving import is_free_to_choose
 
 
 def foes_command(table: Table, foe: Creature) -> Action:
@@ -160,6 +161,22 @@ def could_fix_rope(table: Table) -> Creature | None:
     if table.direction != UP or table.rope == top or table.state.anchors_failed:
         return None
     return next((climber for climber in table.climbers if climber.height == top and not table.helpless(climber)), None)
+
+
+def is_at_a_fork(table: Table, climber: Creature) -> bool:
+    """They have a free choice of ways to make, and have made none."""
+    has_ways = len(table.wall.section_at(climber.height, table.direction).ways) > 1
+    return has_ways and not (climber.way or climber.foe or climber.fly_speed) and is_free_to_choose(table, climber)
+
+
+def foes_in_sight(table: Table) -> list[Creature]:
+    return [foe for foe in table.foes if not (foe.hidden or foe.down)]
+
+
+def foe_to_hit(table: Table, climber: Creature) -> Creature | None:
+    """One whom they could attack, with the time that sensible play would spend on climbing."""
+    near = (foe for foe in foes_in_sight(table) if table.reaches(climber, foe, table.rules.require_foes().melee_reach))
+    return next(near, None) if table.can_afford(climber, Cost.ACTION) and not climber.foe else None
 
 
 def foes_all_wait(table: Table) -> bool:

@@ -9,7 +9,7 @@ from math import exp, inf
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from topout_rules.autoplay.sensible import can_go_on, own_action_first, pace_of
+from topout_rules.autoplay.sensible import can_go_on, foes_in_sight, own_action_first, pace_of
 from topout_rules.core import UP, Creature, State, Table, replace
 from topout_rules.engine import fall_dice, party_beside, together_here
 from topout_rules.play import Wait
@@ -74,7 +74,7 @@ def _waits_for_the_rope(table: Table, climber: Creature) -> bool:
         return False
     roped = _pitch(table, climber, anchor, anchor) or alone
     is_safer = alone.is_dangerous or (  # Or a foe's blow could knock them off.
-        table.rules.holds_on_when_struck(table.house) and any(not (foe.hidden or foe.down) for foe in table.foes)
+        table.rules.holds_on_when_struck(table.house) and bool(foes_in_sight(table))
     )
     if roped.rounds == inf or not (is_safer or roped.rounds < alone.rounds):
         return False

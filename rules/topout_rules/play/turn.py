@@ -300,8 +300,7 @@ class Wait(SoloAction, frozen=True, tag="Wait"):
         return "Wait for", self.awaited
 
     def intention(self, table: Table) -> str:
-        company = f", with {listed(table[who].name for who in self.others)}" if self.others else ""
-        return f"waits for {self.awaited}{company}"
+        return f"waits for {self.awaited}"
 
 
 class FixLeadRope(SoloAction, frozen=True, tag="FixLeadRope"):

@@ -7,7 +7,10 @@ from msgspec import Struct
 from topout_rules.autoplay import (
     could_fix_rope,
     ending_past_foes,
+    foe_to_hit,
     foes_all_wait,
+    foes_in_sight,
+    is_at_a_fork,
     own_actions,
     sensible_command,
     why_stuck,
@@ -15,7 +18,6 @@ from topout_rules.autoplay import (
 from topout_rules.core import (
     UP,
     Command,
-    Cost,
     Creature,
     Table,
     Tone,
@@ -26,7 +28,7 @@ from topout_rules.core import (
     some_names,
 )
 from topout_rules.engine import Action, lurking, provoked, why_not_climb
-from topout_rules.play import Climb, EndTurn, Rescue, TakeWay, hazard_is_due, is_free_to_choose, why_no_rescue
+from topout_rules.play import Climb, EndTurn, Rescue, Stand, TakeWay, hazard_is_due, why_no_rescue
 from topout_rules.view.offers import Offer, offer_of, roll_offer
 from topout_rules.view.players import shows_targets
 
@@ -77,6 +79,8 @@ class PromptView(Struct, frozen=True):
     """Everybody's roll, in a group check."""
     opens: str = ""
     """The action that Space asks about, in place of taking a step."""
+    then: str = ""
+    """It follows `space`, if Space goes on through whatever needs nobody after that."""
 
     @property
     def task(self) -> str:
@@ -91,7 +95,11 @@ def prompt_view(table: Table, selected: int | None = None) -> PromptView:
         return PromptView("The climb is over", "shows the recap", hints=() if is_public else after)
     command = sensible_command(table, selected)
     prompt = _asked_by(table, command) if isinstance(command, Action) else _moving_on(table)
-    return prompt if is_public else replace(prompt, hints=tuple(_hints(table, prompt, command)))
+    if is_public:
+        return prompt
+    in_this_turn = "and plays on in this turn" if isinstance(command, Climb | Stand) else ""
+    then = in_this_turn if foes_in_sight(table) else "and plays on"
+    return replace(prompt, then=then, hints=tuple(_hints(table, prompt, command)))
 
 
 def _moving_on(table: Table) -> PromptView:
@@ -140,9 +148,7 @@ def _asked_by(table: Table, action: Action) -> PromptView:
 def way_choices(table: Table, climber: Creature) -> tuple[Offer, ...]:
     """Empty unless they have a free choice to make, and have made none."""
     ways = table.wall.section_at(climber.height, table.direction).ways
-    if len(ways) < 2 or climber.way or climber.foe or climber.fly_speed or not is_free_to_choose(table, climber):
-        return ()
-    return tuple(offer_of(table, TakeWay(climber.id, way.name)) for way in ways)
+    return tuple(offer_of(table, TakeWay(climber.id, way.name)) for way in ways if is_at_a_fork(table, climber))
 
 
 def _hints(table: Table, prompt: PromptView, command: Command) -> Iterator[Hint]:
@@ -184,15 +190,8 @@ def _on_the_way(table: Table, climber: Creature, climbs: bool) -> Iterator[Hint]
         yield Hint("", "", risk, "danger")
     if answers := provoked(table, climber):
         yield Hint(answers[0].name, f"{answers[0].title}s first", f"{table[answers[0].foe].name} is in reach:")
-    elif foe := _foe_to_hit(table, climber):
+    elif foe := foe_to_hit(table, climber):
         yield Hint("do", "to attack", f"{foe.name} is close:")
     for use in own_actions(table, climber):
         if not use.why_not(table):
             yield Hint(use.name, f"to {use.name}", f"{climber.name} could {use.name} here:", "muted")
-
-
-def _foe_to_hit(table: Table, climber: Creature) -> Creature | None:
-    """Space would spend the time on climbing."""
-    near = (foe for foe in table.foes if table.reaches(climber, foe, table.rules.require_foes().melee_reach))
-    foe = next((foe for foe in near if not (foe.hidden or foe.down)), None)
-    return foe if table.can_afford(climber, Cost.ACTION) else None
