@@ -4,6 +4,7 @@ CLIMBERS = 100
 FOES = 100
 SECTIONS = 500
 WAYS = 4
+FAILURES = 10
 CHECKS = 100
 """In a section, as are the ways."""
 HAZARDS = 100

@@ -7,11 +7,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from topout_rules.core import Command, RuleSet, State, rules_called, shown
+from topout_rules.core import Command, RuleSet, State, replace, rules_called, shown
 
 
 class _Named(Struct):
     rules: str
+    house: dict[str, msgspec.Raw]
 
 
 def encode_state(state: State) -> bytes:
@@ -20,7 +21,10 @@ def encode_state(state: State) -> bytes:
 
 def decode_state(data: bytes) -> State:
     """Raises `msgspec.ValidationError`, or `Refusal` for a game that is not known."""
-    return _decoder_for(rules_called(msgspec.json.decode(data, type=_Named).rules)).decode(data)
+    named = msgspec.json.decode(data, type=_Named)
+    state = _decoder_for(rules_called(named.rules)).decode(data)
+    # A climb from before there was a choice rolled each move, whatever its game now does.
+    return state if "roll_each" in named.house else replace(state, house=replace(state.house, roll_each="move"))
 
 
 @cache

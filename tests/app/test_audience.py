@@ -99,7 +99,7 @@ def test_secret_steps_and_their_undoing_change_nothing_that_is_sent():
 
 def test_no_dice_give_a_withheld_target_away():
     def sent(target):
-        keys = {"rules": "5e", "hide_targets": True, "section": [{"length": 600, "dc": target}]}
+        keys = {"rules": "5e", "roll_each": "move", "hide_targets": True, "section": [{"length": 600, "dc": target}]}
         with closing(Followed(f"{target}.topout", **keys)) as twin:
             return [msgspec.json.encode(twin.after(line)) for line in ("climb Ana 21", "letgo Bo", "undo", "undo")]
 

@@ -90,7 +90,7 @@ def test_each_way_out_of_a_fall_is_an_option_with_an_id():
 
 
 def test_an_unlikely_total_is_put_to_the_gm():
-    remote = Remote(rules="5e")
+    remote = Remote(rules="5e", roll_each="move")
     with pytest.raises(Refusal, match="send it again"):
         remote.send(ANA, "next", rolls=[24])
     remote.send(ANA, "next", rolls=[24], insists=True)

@@ -14,7 +14,7 @@ PAIR = [{"name": "Ana", "height": 20, "hp": 40}, {"name": "Bo", "height": 19, "h
 
 
 async def test_it_says_how_far_and_how_bad_and_gives_each_way_out_with_its_odds():
-    async with playing((80, 24), rules="5e", climber=PAIR) as gm:
+    async with playing((80, 24), rules="5e", roll_each="move", climber=PAIR) as gm:
         await gm.type("3<enter>")
         assert "ANA IS FALLING" in gm.text
         assert "20 ft: 2d6 damage, to the ground" in gm.text
@@ -102,7 +102,7 @@ async def test_a_reroll_replaces_the_last_step_and_one_undo_brings_it_back():
 
 
 async def test_a_reroll_at_a_fall_takes_that_step_and_not_the_one_before():
-    async with playing(rules="5e", climber=PAIR) as gm:
+    async with playing(rules="5e", roll_each="move", climber=PAIR) as gm:
         await gm.type("e3<enter>19!")
         assert "Reroll!" in gm.news
         assert gm.climber("Bo").height == 30
@@ -111,7 +111,7 @@ async def test_a_reroll_at_a_fall_takes_that_step_and_not_the_one_before():
 
 
 async def test_a_reroll_at_a_fall_throws_new_dice():
-    async with playing(rules="5e", climber=PAIR, seed=2) as gm:
+    async with playing(rules="5e", roll_each="move", climber=PAIR, seed=2) as gm:
         await gm.type("]c")
         first = gm.screen.controller.waiting.so_far[0].details
         await gm.type("!")
@@ -120,7 +120,7 @@ async def test_a_reroll_at_a_fall_throws_new_dice():
 
 
 async def test_a_reroll_at_a_fall_keeps_the_rolls_of_those_who_went_before():
-    async with playing(rules="5e", climber=PAIR) as gm:
+    async with playing(rules="5e", roll_each="move", climber=PAIR) as gm:
         await gm.type("20,12,3a")
         assert "Bo rolls again" in gm.text
         await gm.type("19!")
@@ -131,7 +131,7 @@ async def test_a_reroll_at_a_fall_keeps_the_rolls_of_those_who_went_before():
 
 
 async def test_onward_stops_to_show_how_a_reroll_went():
-    async with playing(rules="5e", climber=PAIR, section=[{"length": 200}]) as gm:
+    async with playing(rules="5e", roll_each="move", climber=PAIR, section=[{"length": 200}]) as gm:
         await gm.type("3A19!")
         assert gm.climber("Ana").height == 35
         assert gm.climber("Bo").height == 19
@@ -144,7 +144,7 @@ async def test_after_a_failed_grab_the_reroll_is_of_the_grab():
 
 
 async def test_a_fall_that_no_failed_check_caused_offers_no_reroll():
-    async with playing(rules="5e", climber=PAIR) as gm:
+    async with playing(rules="5e", roll_each="move", climber=PAIR) as gm:
         await gm.type("s99<enter>")
         assert "ANA IS FALLING" in gm.text
         assert "Heroic Inspiration" not in gm.text
@@ -152,7 +152,7 @@ async def test_a_fall_that_no_failed_check_caused_offers_no_reroll():
 
 @pytest.mark.parametrize(("keys", "damage"), [("7 ", 7), ("f", 0), ("4!7 ", 7)])
 async def test_rolls_typed_ahead_for_the_round_wait_through_a_fall(keys, damage):
-    async with playing(rules="5e", climber=PAIR, section=[{"length": 200}]) as gm:
+    async with playing(rules="5e", roll_each="move", climber=PAIR, section=[{"length": 200}]) as gm:
         await gm.type("3,18,12a")
         assert "ANA IS FALLING" in gm.text
         await gm.type(keys)
@@ -162,14 +162,14 @@ async def test_rolls_typed_ahead_for_the_round_wait_through_a_fall(keys, damage)
 
 
 async def test_the_app_rolls_the_damage_and_leaves_the_rolls_typed_ahead():
-    async with playing(rules="5e", climber=PAIR, section=[{"length": 200}]) as gm:
+    async with playing(rules="5e", roll_each="move", climber=PAIR, section=[{"length": 200}]) as gm:
         await gm.type("3,18,12a ")
         assert 2 <= gm.climber("Ana").damage <= 12
         assert gm.climber("Bo").height == 34
 
 
 async def test_before_the_roll_the_screen_says_what_is_left_and_what_a_fall_would_cost():
-    async with playing((80, 24), rules="5e", climber=PAIR) as gm:
+    async with playing((80, 24), rules="5e", roll_each="move", climber=PAIR) as gm:
         assert "Ana · a fall: 2d6 damage, to the ground" in gm.text
         assert gm.screen.view.prompt.time_left == "move + action"
 
@@ -185,7 +185,7 @@ async def test_a_question_that_waits_through_a_rename_is_played_once(keys, heigh
 
 
 async def test_the_recap_leaves_out_a_fall_that_was_rerolled_after_a_rename():
-    async with playing(rules="5e", climber=PAIR) as gm:
+    async with playing(rules="5e", roll_each="move", climber=PAIR) as gm:
         await gm.type("3<enter> :set scene title Later<enter>19!")
         assert gm.climber("Ana").height == 30
         assert "fell" not in str(recap_of(gm.session.save))

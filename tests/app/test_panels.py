@@ -61,7 +61,9 @@ def row_with(words, lines):
 
 
 def a_busy_climb(rules):
-    return Game(*["next"] * 26, rules=rules, climber=FIVE, foe=GOBLINS * (rules != "artifact"), section=CRAG)
+    return Game(
+        *["next"] * 26, rules=rules, roll_each="move", climber=FIVE, foe=GOBLINS * (rules != "artifact"), section=CRAG
+    )
 
 
 @pytest.mark.parametrize(
@@ -194,7 +196,9 @@ def test_the_surface_has_room_for_the_working_and_every_outcome(rules, size):
 
 
 def test_outcomes_that_bring_the_same_are_one():
-    game = Game(rules="5e", climber=[{"name": "Ana", "athletics": 0}], section=[{"length": 30, "dc": 11}])
+    game = Game(
+        rules="5e", roll_each="move", climber=[{"name": "Ana", "athletics": 0}], section=[{"length": 30, "dc": 11}]
+    )
     assert [cell.text for cell in view_of(game.state).surface.outcomes] == ["50% moves 15 ft", "50% stays"]
 
 

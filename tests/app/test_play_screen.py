@@ -158,7 +158,7 @@ async def test_in_a_form_a_sign_adjusts_a_quantity_but_is_a_bonuss_own():
 
 @pytest.mark.parametrize(("keys", "needs"), [("]<enter>", 20), ("]+2<enter>", 13), ("g8<enter>", 8)])
 async def test_where_a_section_has_its_own_target_the_surface_keys_ask_for_the_new_one(keys, needs):
-    async with playing(rules="5e", section=[{"length": 30, "dc": 11}]) as gm:
+    async with playing(rules="5e", roll_each="move", section=[{"length": 30, "dc": 11}]) as gm:
         await gm.type(keys[0])
         assert "has its own DC 11" in gm.text
         await gm.type(keys[1:])
@@ -167,7 +167,7 @@ async def test_where_a_section_has_its_own_target_the_surface_keys_ask_for_the_n
 
 async def test_the_surface_keys_change_the_way_that_the_climber_would_take():
     ways = [{"name": "Ivy", "dc": 14}, {"name": "Slab", "angle": 60}]
-    async with playing(rules="5e", section=[{"length": 30, "way": ways}]) as gm:
+    async with playing(rules="5e", roll_each="move", section=[{"length": 30, "way": ways}]) as gm:
         await gm.type("]")
         assert "Section 1 by Slab" in gm.text
         assert "‹75°›" in gm.text

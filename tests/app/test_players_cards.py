@@ -23,7 +23,7 @@ FORK = [{"length": 30}, {"length": 60, "name": "Mortar", "way": [{"name": "Ivy"}
 
 
 def played(*lines, **keys):
-    keys = {"rules": "5e", "climber": PARTY, "section": FORK, "clock": CLOCKS} | keys
+    keys = {"rules": "5e", "roll_each": "move", "climber": PARTY, "section": FORK, "clock": CLOCKS} | keys
     return play_lines(Session.unsaved(scene(**keys), 1), *lines)
 
 

@@ -60,7 +60,7 @@ def test_5e_attacks_on_a_condition(condition, height, edge):
 
 
 def test_the_incapacitated_move_but_neither_dash_nor_catch():
-    played = game("5e", "condition Ana Incapacitated")
+    played = game("5e", "condition Ana Incapacitated", roll_each="move")
     with pytest.raises(Refusal, match="Ana is Incapacitated"):
         played.do("letgo Bo catch Ana")
     assert played.do("climb Ana 20").active == "Bo"

@@ -9,9 +9,13 @@ ANGLES = (45, 60, 75, 90, "overhang", "ceiling")
 
 
 def game(rules, *lines, ana=None, wall=None, **keys):
-    """Ana is 40 ft up a plain wall, with Bo beside her."""
+    """Ana is 40 ft up a plain wall, with Bo beside her, and each move is rolled."""
     climbers = [{"name": "Ana", "height": 40, "athletics": 5} | (ana or {}), {"name": "Bo", "height": 40}]
-    return Game(*lines, **{"rules": rules, "section": [{"length": 2000} | (wall or {})], "climber": climbers} | keys)
+    return Game(
+        *lines,
+        **{"rules": rules, "roll_each": "move", "section": [{"length": 2000} | (wall or {})], "climber": climbers}
+        | keys,
+    )
 
 
 def moved(played):

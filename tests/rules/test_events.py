@@ -15,7 +15,7 @@ ON_THE_WALL = [{"name": "Ana", "height": 20}, {"name": "Bo", "height": 5}]
 
 def game(*lines, event, rules="5e", **keys):
     keys = {"section": [{"length": 60, "dc": 10}], "climber": ["Ana", "Bo"], "clock": [COUNT]} | keys
-    return Game(*lines, rules=rules, event=event if isinstance(event, list) else [event], **keys)
+    return Game(*lines, rules=rules, roll_each="move", event=event if isinstance(event, list) else [event], **keys)
 
 
 def count(played):

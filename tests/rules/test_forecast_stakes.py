@@ -17,7 +17,12 @@ def figures(runs=20, **keys):
 def test_the_shares_are_those_of_the_dice():
     """Two successes before a failure, at 65% each."""
     keys = {"section": [{"length": 30, "dc": 10}], "clock": [{"name": "Dusk", "size": 1}, {"name": "Idle", "size": 1}]}
-    result = figures(600, house={"fall_margin": "none"}, event=[{"when": "fail", "do": ["tick Dusk"]}, NIGHT], **keys)
+    result = figures(
+        600,
+        house={"roll_each": "move", "fall_margin": "none"},
+        event=[{"when": "fail", "do": ["tick Dusk"]}, NIGHT],
+        **keys,
+    )
     assert result.clocks == {"Dusk": pytest.approx(1 - 0.65**2, abs=0.05), "Idle": 0}
     assert result.endings == {"Night falls": result.clocks["Dusk"]}
     assert result.all_reach_goal == pytest.approx(1 - result.clocks["Dusk"])

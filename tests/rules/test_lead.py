@@ -16,12 +16,12 @@ WALL = [{"length": 30, "ledge": True}, {"length": 30}]
 
 
 def led(*lines, **keys):
-    return Game(*lines, **{"rules": "5e", "section": WALL, "climber": PARTY, "lead": True} | keys)
+    return Game(*lines, **{"rules": "5e", "roll_each": "move", "section": WALL, "climber": PARTY, "lead": True} | keys)
 
 
 def test_the_best_climber_goes_first_and_fixes_the_rope_at_each_ledge():
     game = led()
-    assert view_of(game.state).prompt.phrase == "waits for the rope, with Bo"
+    assert view_of(game.state).prompt.phrase == "waits for the rope"
     assert game.do("next").active == "Cy"
     game.do("next 20", "next 20", "next")
     assert (game.state.rope, game["Ana"]["height"]) == (30, 0)

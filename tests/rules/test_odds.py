@@ -50,7 +50,9 @@ def events(table, kind):
 def game(conditions=(), rules="combined", defences=(), others=(), scene=None, **sheet):
     climbers = [{"name": "Ana", "athletics": 3, "height": 10} | sheet, *others]
     section = [{"length": 30, "conditions": list(conditions)}]
-    return Game(rules=rules, defences=list(defences), section=section, climber=climbers, **scene or {})
+    return Game(
+        rules=rules, roll_each="move", defences=list(defences), section=section, climber=climbers, **scene or {}
+    )
 
 
 @pytest.mark.parametrize(

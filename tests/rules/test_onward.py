@@ -120,7 +120,7 @@ def test_the_quiet_part_is_one_entry_with_its_rolls_behind_it():
 
 def test_a_fall_in_its_middle_asks_the_table_and_the_answer_changes_nothing_before_it():
     climbers = [{"name": "Ana", "athletics": 9, "hp": 99}]
-    state = Game(rules="5e", climber=climbers, section=[{"length": 3000}], seed=3).state
+    state = Game(rules="5e", roll_each="move", climber=climbers, section=[{"length": 3000}], seed=3).state
     with pytest.raises(DecisionNeeded) as asked:
         apply(state, Onward(), decisions=True)
     question = asked.value

@@ -265,7 +265,7 @@ def test_a_question_withholds_its_odds(line, question):
     ("section", "task"), [({"holds": "large", "dc": 15}, "d20 +2"), ({"dc": 0}, "climbs with no roll")]
 )
 def test_the_players_are_still_asked_for_the_right_roll(section, task):
-    state = Game(rules="5e", section=[{"length": 30} | section]).state
+    state = Game(rules="5e", roll_each="move", section=[{"length": 30} | section]).state
     assert view_of(players_view(replace(state, hide_targets=True))[0]).prompt.task == task
 
 
@@ -309,7 +309,7 @@ def test_a_chaser_that_cannot_succeed_tells_nothing_of_a_withheld_target(rules, 
     def played(target, *lines):
         ways = {"way": [{"name": "Ivy"}, {"name": "Pipe"}]} if has_ways else {}
         keys = {"section": [{"length": 40, "dc": target, **ways}], "foe": [IMP | {"height": 0}]}
-        return seen_in("end Ana", "end Bo", *lines, rules=rules, hide_targets=True, **keys)
+        return seen_in("end Ana", "end Bo", *lines, rules=rules, roll_each="move", hide_targets=True, **keys)
 
     assert played(60)[2]["active"] == "Imp"
     assert played(60) == played(16)

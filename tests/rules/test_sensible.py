@@ -100,6 +100,8 @@ def test_it_is_never_refused_and_never_rolls_what_cannot_succeed():
         table = Table(start(random_scene(Random(seed)), seed).state, Roller(str(seed)))
         for _ in range(120):
             sensible_command(table).perform(table)
-        rolled += [event.result.check for event in table.happenings if isinstance(event, Climbed | Hauled)]
+        efforts = (event for event in table.happenings if isinstance(event, Climbed | Hauled))
+        # With targets withheld a chaser always tries, so as not to tell of them.
+        rolled += [event.result.check for event in efforts if not (event.creature.foe and table.state.hide_targets)]
     assert len(rolled) > 1000
     assert all(chance(check) > 0 for check in rolled)

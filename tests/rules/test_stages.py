@@ -139,7 +139,7 @@ def test_one_who_is_held_fast_is_left_behind():
 @pytest.mark.parametrize("keys", [{"together": "group"}, {"together": "shared"}, {}], ids=str)
 def test_a_miss_that_can_be_no_fall_is_not_called_one(rules, keys):
     party = [{"name": name, "height": 10 if keys else 0} for name in ("Ana", "Bo")]
-    game = Game(rules=rules, climber=party, section=[{"length": 90, "dc": 20, **keys}])
+    game = Game(rules=rules, roll_each="move", climber=party, section=[{"length": 90, "dc": 20, **keys}])
     assert set(game["Ana"]["outcomes"]) == {"success", "failure"}
     assert sum(game["Ana"]["outcomes"].values()) == pytest.approx(1)
     game.do("climb Ana 5 5" if keys.get("together") == "group" else "climb Ana 5")
@@ -148,7 +148,7 @@ def test_a_miss_that_can_be_no_fall_is_not_called_one(rules, keys):
 
 @pytest.mark.parametrize(("height", "outcome"), [(0, "failure"), (10, "fall")])
 def test_a_rerolled_miss_is_called_a_fall_only_if_it_was_one(height, outcome):
-    state = cliff(climber=[{"name": "Ana", "height": height}]).state
+    state = cliff(climber=[{"name": "Ana", "height": height}], house={"roll_each": "move"}).state
     log = apply(state, Climb(0), [3, ROLL_AGAIN, 20]).log
     assert [roll.outcome for entry in log for roll in entry.rolls] == [outcome, "success"]
 

@@ -23,17 +23,19 @@ def asked_in(game, line, *totals):
 
 def sure(rules, athletics, dc=6):
     climbers = [{"name": "Ana", "athletics": athletics, "height": 20}, {"name": "Bo", "athletics": 0, "height": 20}]
-    return Game(rules=rules, section=[{"length": 200, "dc": dc}], climber=climbers)
+    return Game(rules=rules, roll_each="move", section=[{"length": 200, "dc": dc}], climber=climbers)
 
 
 def test_the_rest_of_the_round_asks_for_each_roll():
-    asked, step = asked_in(Game(rules="5e", climber=PAIR, section=[{"length": 200}]), "auto", 20, 20, 20, 12)
+    asked, step = asked_in(
+        Game(rules="5e", roll_each="move", climber=PAIR, section=[{"length": 200}]), "auto", 20, 20, 20, 12
+    )
     assert asked == ["Ana's climb", "Ana's climb", "Bo's climb", "Bo's climb"]
     assert [climber.height for climber in step.state.climbers] == [50, 34]
 
 
 def test_playing_on_asks_for_each_roll():
-    asked, step = asked_in(Game(rules="5e", climber=PAIR, section=[{"length": 50}]), "onward", 20, 20)
+    asked, step = asked_in(Game(rules="5e", roll_each="move", climber=PAIR, section=[{"length": 50}]), "onward", 20, 20)
     assert asked == ["Ana's climb"] * 2
     assert step.state.climbers[0].height == 50
 

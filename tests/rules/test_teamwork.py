@@ -156,7 +156,7 @@ def test_nobody_is_picked_up_from_beyond_arms_reach():
 
 @pytest.mark.parametrize(("rules", "odds"), [("artifact", 0.64), ("5e", 0.64)])
 def test_aid_is_the_games_own_favour(rules, odds):
-    assert Game("aid Bo by Ana", rules=rules)["Bo"]["odds"] == pytest.approx(odds)
+    assert Game("aid Bo by Ana", rules=rules, roll_each="move")["Bo"]["odds"] == pytest.approx(odds)
 
 
 def test_aid_lasts_for_one_roll():
@@ -256,7 +256,7 @@ def test_a_hazard_with_a_section_threatens_only_those_in_it(section):
 
 @pytest.mark.parametrize(("rules", "roll", "height"), [("unbound", 12, 9), ("5e", 15, 30), ("pf2e", 20, 15)])
 def test_one_roll_stands_for_the_whole_turn(rules, roll, height):
-    played = Game(f"climb {roll}", rules=rules, section=[{"length": 50}], house={"one_roll": True})
+    played = Game(f"climb {roll}", rules=rules, roll_each="move", section=[{"length": 50}], house={"one_roll": True})
     assert played["Ana"]["height"] == height
     assert played.active == "Bo"
 

@@ -15,7 +15,7 @@ FORK = {"length": 60, "way": [IVY, PIPE]}
 
 
 def tower(*lines, section=(FORK,), **keys):
-    return Game(*lines, section=section, **{"rules": "5e"} | keys)
+    return Game(*lines, section=section, **{"rules": "5e", "roll_each": "move"} | keys)
 
 
 def test_with_no_choice_a_climb_takes_the_likeliest_and_the_first_on_a_tie():
@@ -111,8 +111,8 @@ def test_every_game_rolls_a_ways_skill(rules):
     ana = {"name": "Ana", "athletics": 0, "strength": 20, "skills": {"balance": 70 if rules == "artifact" else 9}}
     ways = [{"name": "Face"}, {"name": "Beam", "skill": "balance"}]
     plain, game = (
-        Game(rules=rules, climber=[ana]),
-        Game(rules=rules, climber=[ana], section=[{"length": 30, "way": ways}]),
+        Game(rules=rules, roll_each="move", climber=[ana]),
+        Game(rules=rules, roll_each="move", climber=[ana], section=[{"length": 30, "way": ways}]),
     )
     assert game["Ana"]["odds"] > plain["Ana"]["odds"] + 0.3
     assert game.do("climb Ana")["Ana"]["way"] == "Beam"
@@ -183,14 +183,14 @@ def test_the_recap_says_who_went_which_way():
 
 
 def test_the_forecast_compares_the_ways():
-    ivy, pipe = forecast(scene("5e", [FORK], ["Ana"]), runs=200).ways
+    ivy, pipe = forecast(scene("5e", [FORK], ["Ana"], roll_each="move"), runs=200).ways
     assert (ivy.name, ivy.beaten_by, pipe.beaten_by) == ("Ivy", "Pipe", None)
     assert ivy.any_fall > pipe.any_fall + 0.2
 
 
 def test_a_way_with_a_price_makes_the_choice_a_real_one():
     rattle = {"when": "fail", "way": "Pipe", "do": ["tick Alarm 4"]}
-    ivy, pipe = forecast(scene("5e", [FORK], ["Ana"], event=[rattle], **ALARM), runs=200).ways
+    ivy, pipe = forecast(scene("5e", [FORK], ["Ana"], event=[rattle], roll_each="move", **ALARM), runs=200).ways
     assert (ivy.beaten_by, pipe.beaten_by, ivy.clocks) == (None, None, {"Alarm": 0})
     assert pipe.clocks["Alarm"] == pytest.approx(1 - 0.65**4, abs=0.1)
 

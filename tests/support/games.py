@@ -6,7 +6,9 @@ GAMES = ("combined", "unbound", "artifact", "5e", "pf2e")
 IN_FEET = ("5e", "pf2e")
 
 
-def scene(rules="combined", section=({"length": 30},), climber=("Ana", "Bo", "Cy"), **more):
+def scene(rules="combined", section=({"length": 30},), climber=("Ana", "Bo", "Cy"), roll_each=None, **more):
+    if roll_each:
+        more["house"] = {"roll_each": roll_each, **more.get("house", {})}
     climbers = [{"name": one} if isinstance(one, str) else one for one in climber]
     return read_scene({"rules": rules, "defences": [], "section": list(section), "climber": climbers, **more})
 

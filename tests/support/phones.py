@@ -21,7 +21,10 @@ class Party:
     def __init__(self, seated=("Ana", "Bo", "Cy"), table_dice=False, seed=1, session=None, **keys):
         self.now, self.secrets = 0.0, {}
         self.phones = Phones(lambda: self.now)
-        self.open(session or Session.unsaved(scene(**{"climber": HIGH, "rules": "5e", **keys}), seed), table_dice)
+        self.open(
+            session or Session.unsaved(scene(**{"climber": HIGH, "rules": "5e", "roll_each": "move", **keys}), seed),
+            table_dice,
+        )
         for name in seated:
             self.sit(name)
 

@@ -8,12 +8,13 @@ from functools import partial
 from math import ceil, inf
 
 from topout_rules.core import (
+    NO_CHECK,
     UP,
+    Check,
     Cost,
     Creature,
     Refusal,
     Table,
-    chance,
     counted,
     direction_to,
     fall_chance,
@@ -26,9 +27,12 @@ from topout_rules.engine import (
     Action,
     actions_added_by,
     at_risk_from_climb,
+    can_get_on,
     climb_check,
+    falls_from,
     group_can_succeed,
     hanging_from,
+    next_roll,
     together_here,
     way_ahead,
     why_not_climb,
@@ -48,6 +52,9 @@ from topout_rules.play import (
     why_no_rescue,
 )
 from topout_rules.play.moving import is_free_to_choose
+
+_MOST_TIMES_OVER = 10
+"""Somebody who slips more than they climb still gets up in the end, by luck."""
 
 
 def foes_command(table: Table, foe: Creature) -> Action:
@@ -123,13 +130,14 @@ def why_stuck(table: Table, climber: Creature) -> Refusal | None:
     if refusal := why_not_climb(table, climber, table.direction):
         return refusal
     together = together_here(table, climber, table.direction)
-    if table.exhausted(climber) and not (climber.climbs_freely or together):
+    check = _check_to_come(table, climber)
+    if table.exhausted(climber) and not together and fall_chance(check):
         return Refusal(f"{climber.name} is exhausted, and a slip would be a fall.", "rescue")
     if together == "group":
         if group_can_succeed(table, climber):
             return None
         return Refusal(f"Too few can succeed on {table.wall.label(table.section_of(climber))}.", "bonus")
-    if not climb_check(table, climber, table.direction).possible:
+    if not can_get_on(check):
         hopeless = f"No roll can succeed for {climber.name} on {table.wall.label(table.section_of(climber))}"
         for use in own_actions(table, climber):
             if (refusal := use.why_not(table)) and refusal.remedy:
@@ -142,6 +150,11 @@ def why_stuck(table: Table, climber: Creature) -> Refusal | None:
     return None
 
 
+def _check_to_come(table: Table, climber: Creature) -> Check:
+    """Nobody sets out for a hard move that they would not try."""
+    return climb_check(table, next_roll(table, climber, table.direction, in_this_section=True), table.direction)
+
+
 def trouble_of(table: Table, climber: Creature) -> Refusal | None:
     """Why the GM may want to say what they do next."""
     if not (stuck := why_stuck(table, climber)) and (hanging := at_risk_from_climb(table, climber)):
@@ -152,7 +165,7 @@ def trouble_of(table: Table, climber: Creature) -> Refusal | None:
 def can_risk_it(table: Table, climber: Creature) -> bool:
     """Only exhaustion holds them back."""
     is_only_tired = table.exhausted(climber) and not why_not_climb(table, climber, table.direction)
-    return is_only_tired and climb_check(table, climber, table.direction).possible
+    return is_only_tired and can_get_on(_check_to_come(table, climber))
 
 
 def could_fix_rope(table: Table) -> Creature | None:
@@ -231,13 +244,24 @@ def _effort(table: Table, effort: Heave, successes: int) -> Action | None:
 
 
 def pace_of(table: Table, climber: Creature) -> tuple[float, float]:
-    """The rounds and the falls to expect for each unit of length ahead. With no chance, it takes for ever."""
-    check, section = climb_check(table, climber, table.direction), table.rock_of(climber)
+    """The rounds and the falls to expect for each unit of their section that is ahead. With no chance, it takes for
+    ever."""
+    wall, direction, section = table.wall, table.direction, table.rock_of(climber)
+    has_hard_move = table.hard_move_of(climber, direction) is not None
+    there = next_roll(table, climber, direction, in_this_section=True)
+    check = climb_check(table, there, direction) if table.section_of(there) == table.section_of(climber) else NO_CHECK
+    odds, climbs_in_a_round = outcome_odds(check).items(), table.rules.turn.climbs(table.house)
+    passes, stride = sum(share for outcome, share in odds if outcome.gets_on), table.climb_distance(climber, 1)
+    lost = sum(share * outcome.slips for outcome, share in odds if not table.on_rope(there))
+    falls = fall_chance(check) if not section.together or falls_from(table, there, direction) is not None else 0.0
     if stretches := section.stretch_count(table.house.stages):
-        gain, rolls_in_a_round = chance(check) * section.length / stretches, 1
+        gain, climbs_in_a_round = passes * section.length / stretches, 1
+    elif has_hard_move and passes and stride:  # Each failure costs a climb, and the ground that it slips.
+        left = abs(wall.start_of(table.section_of(climber), -direction) - climber.height) or section.length
+        climbs = left / stride + (1 - passes + lost / stride) / passes
+        return climbs / climbs_in_a_round / left, falls / passes / left
     else:
-        odds, rolls_in_a_round = outcome_odds(check).items(), table.rules.turn.climbs(table.house)
-        gain = sum(share * table.climb_distance(climber, outcome.grade) for outcome, share in odds if outcome.grade)
-    if not gain:
-        return inf, 0.0
-    return 1 / (gain * rolls_in_a_round), 0.0 if section.together else fall_chance(check) / gain
+        moves = (share * table.climb_distance(climber, one.grade or 1) for one, share in odds if one.gets_on)
+        gain = sum(moves)
+        gain = max(gain - lost, gain / _MOST_TIMES_OVER)
+    return (1 / (gain * climbs_in_a_round), falls / gain) if gain else (inf, 0.0)

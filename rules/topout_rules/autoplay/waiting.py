@@ -10,8 +10,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from topout_rules.autoplay.sensible import can_go_on, foes_in_sight, own_action_first, pace_of
-from topout_rules.core import UP, Creature, State, Table, replace
-from topout_rules.engine import fall_dice, party_beside, together_here
+from topout_rules.core import NO_DICE, UP, Creature, State, Table, outcome_odds, replace
+from topout_rules.engine import climb_check, fall_dice, next_roll, party_beside, together_here
 from topout_rules.play import Wait
 
 
@@ -112,12 +112,26 @@ def _worked_out(table: Table, climber: Creature, anchor: float) -> _Pitch | None
         end = min(wall.edges[index + 1], (table.rope or inf) if is_roped else inf)
         rounds_a_unit, falls_a_unit = pace_of(table, there)
         rounds += rounds_a_unit * (end - height)
-        if falls_a_unit and not is_roped:
-            falls += falls_a_unit * (end - height)
-            dice = fall_dice(table, climber, wall.drop(end, wall.landing_below(end)))
-            is_dangerous |= dice.highest > 0 and not climber.floats
+        falls += 0 if is_roped else falls_a_unit * (end - height)
+        is_dangerous |= _can_hurt(table, there, end, is_roped)
         height = end
     return _Pitch(rounds * exp(min(falls, _MOST_FALLS) / 2), is_dangerous)  # A fall undoes half of it, on average.
+
+
+def _can_hurt(table: Table, climber: Creature, end: float, is_roped: bool) -> bool:
+    """Whether a failure between them and `end` can do damage."""
+    there = next_roll(table, climber, UP, in_this_section=True)
+    if there.height >= end:
+        return False
+    highest = end if table.hard_move_of(climber, UP) is None else there.height
+    fall = fall_dice(table, climber, table.wall.drop(highest, table.wall.landing_below(highest)))
+    outcomes = outcome_odds(climb_check(table, there, UP))
+    harms = (
+        one.damage or (fall if one.falls else NO_DICE)
+        for one in outcomes
+        if not (one.falls and (is_roped or climber.floats))
+    )
+    return any(dice.highest > 0 for dice in harms)
 
 
 surroundings_of = attrgetter(

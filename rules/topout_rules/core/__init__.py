@@ -44,6 +44,7 @@ from topout_rules.core.dice import (
     at_least as at_least,
     fixed as fixed,
 )
+from topout_rules.core.failures import Failure as Failure, Failures as Failures
 from topout_rules.core.fields import (
     Field as Field,
     Kind as Kind,
@@ -146,6 +147,7 @@ from topout_rules.core.state import (
     Hazard as Hazard,
     House as House,
     Notice as Notice,
+    RollEach as RollEach,
     RopeHelp as RopeHelp,
     Scene as Scene,
     State as State,

@@ -94,7 +94,7 @@ class Board(Generic[SheetT_co, HouseT_co]):
     ) -> Result:
         """Roll a creature's check, which spends whatever was waiting for their next roll.
 
-        It goes `by_degrees` if a better success does more. `as_it_comes` says what a fall is where there may be none.
+        It goes `by_degrees` if a better success does more. `as_it_comes` is asked about each fall and slip.
         """
         creature = self.creatures[who]
         roll = self.roller.roll(check, creature, purpose, by_degrees)
@@ -107,10 +107,10 @@ class Board(Generic[SheetT_co, HouseT_co]):
             self.change(who, bonus=bonus, aid=tuple(one for one in creature.aid if one in unspent))
         more = check.second_roll
         second = more and self.roller.throw(more[1], creature.name, f"{more[0]} roll")
-        outcome = rolled.outcome(roll, second.total if second else 0)
-        result = Result(
-            rolled, roll, second, as_it_comes(outcome) if as_it_comes and outcome.falls else outcome, purpose
-        )
+        outcome = rolled.judged(roll, second.total if second else 0)
+        if as_it_comes and (outcome.falls or outcome.slips):
+            outcome = as_it_comes(outcome)
+        result = Result(rolled, roll, second, outcome, purpose)
         if not result.outcome.grade and check.dice.count and self.roller.rolls_again(creature, purpose):
             self.record(Rerolled(creature, result))
             return self.attempt(who, check, purpose, by_degrees, as_it_comes)
@@ -192,6 +192,11 @@ class Board(Generic[SheetT_co, HouseT_co]):
 
     def stretch_of(self, creature: Creature, direction: int) -> Stretch | None:
         return self.state.wall.stretch_at(creature.height, direction, self.state.house.stages)
+
+    def hard_move_of(self, creature: Creature, direction: int) -> float | None:
+        """That of the section which they would climb, passed or not."""
+        house, wall = self.state.house, self.state.wall
+        return None if house.roll_each == "move" else house.hard_move(wall, wall.index_at(creature.height, direction))
 
     def done(self, climber: Creature) -> bool:
         return climber.height == self.goal_height or climber.down

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from topout_rules.core.creatures import Influence
 from topout_rules.core.dice import NO_DICE, Dice, Roll, throws, totals
+from topout_rules.core.failures import Failure, Failures
 from topout_rules.core.frozen import replace
 from topout_rules.words import in_sentences, listed, signed
 
@@ -20,6 +21,14 @@ class Outcome(Struct, frozen=True, gc=False):
     """0 for a failure. 1 is a plain success, and more is better."""
     falls: bool = False
     """On a climb, it is a fall."""
+    slips: float = 0.0
+    arrives: bool = False
+    damage: Dice | None = None
+    """With the two before, what a climb's `fail` makes of it."""
+
+    @property
+    def gets_on(self) -> bool:
+        return self.grade > 0 or self.arrives
 
 
 SUCCESS = Outcome("success", 1)
@@ -32,6 +41,8 @@ class _ByKeyword(Struct, frozen=True, gc=False, kw_only=True):
 
     is_secret: bool = False
     """Its target comes from a foe's stats, so the players learn neither that nor the odds."""
+    fail: Failures = ()
+    """For a climb, what a failure does, in place of any fall among its own outcomes."""
 
 
 class Check(_ByKeyword, frozen=True, gc=False):
@@ -56,6 +67,28 @@ class Check(_ByKeyword, frozen=True, gc=False):
     def outcome(self, roll: Roll, second: int) -> Outcome:
         """`second` is the total of the second roll, or 0."""
         raise NotImplementedError
+
+    def miss(self, roll: Roll, second: int) -> int | None:
+        """How far the roll falls short, for `by` in a `fail`. None if its dice give that no meaning."""
+        return None
+
+    def die(self, roll: Roll) -> int | None:
+        """The same for `on`: what its one die shows, where low is bad."""
+        return roll.natural if self.has_naturals else None
+
+    def judged(self, roll: Roll, second: int) -> Outcome:
+        """Its outcome, with what its `fail` makes of that."""
+        own = self.outcome(roll, second)
+        if not self.fail:
+            return own
+        miss, die = self.miss(roll, second), self.die(roll)
+        fitting = [entry for entry in self.fail if entry.fits(not own.grade, miss, die)]
+        if own.grade and not fitting:
+            return own
+        entry = fitting[-1] if fitting else Failure()
+        plain = FALL if entry.does == "fall" else FAILURE
+        name = plain.name if own.grade or own in (FAILURE, FALL) else own.name
+        return Outcome(name, 0, plain.falls, entry.length, entry.does == "arrive", entry.damage)
 
     def what_to_roll(self) -> str:
         raise NotImplementedError
@@ -122,7 +155,7 @@ class Check(_ByKeyword, frozen=True, gc=False):
         second, ends = self.second_roll[1].lowest if self.second_roll else 0, (self.dice.highest, self.dice.lowest)
         with suppress(_FacesAreRead):
             for total in () if self.added_dice or self.dice.halved else ends:
-                if self.outcome(_Total(self.dice, total), second).grade:
+                if self.judged(_Total(self.dice, total), second).grade:
                     return True
         return any(outcome.grade for outcome in outcome_counts(self))
 
@@ -202,7 +235,7 @@ def _count(check: Check, rolls: Sequence[tuple[Roll, int]]) -> Counter[Outcome]:
     seconds = totals(check.second_roll[1] if check.second_roll else NO_DICE).items()
     counts = Counter[Outcome]()
     for added, added_count in totals(Dice(0, 1, others=tuple(check.added_dice))).items():
-        outcome = check.adding(added).outcome
+        outcome = check.adding(added).judged
         for roll, count in rolls:
             for second, second_count in seconds:
                 counts[outcome(roll, second)] += count * second_count * added_count
@@ -230,7 +263,7 @@ def stand_in_for(check: Check, called: int) -> Roll | None:
     counts, examples = Counter[Outcome](), {}
     for roll, count in throws(check.dice):
         if check.called(roll) == called:
-            counts[outcome := check.outcome(roll, 0)] += count
+            counts[outcome := check.judged(roll, 0)] += count
             examples[outcome] = roll
     return replace(examples[counts.most_common(1)[0][0]], stands_in=True) if counts else None
 
@@ -239,7 +272,7 @@ def stand_in_for(check: Check, called: int) -> Roll | None:
 def outcome_odds(check: Check) -> Mapping[Outcome, float]:
     """The chance of each outcome that can come, the best first."""
     counts = outcome_counts(check)
-    in_order = sorted(counts, key=lambda outcome: (-outcome.grade, outcome.falls))
+    in_order = sorted(counts, key=lambda outcome: (-outcome.grade, outcome.falls, outcome.slips))
     return {outcome: counts[outcome] / counts.total() for outcome in in_order}
 
 

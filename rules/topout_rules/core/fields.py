@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from topout_rules.core.creatures import Condition, Cue, Plain, Skill
 from topout_rules.core.dice import Dice
+from topout_rules.core.failures import Failure
 
 S = TypeVar("S", bound=Struct)
 Kind = Literal["scene", "section", "way", "climber", "foe", "house", "hazard", "effect", "event", "clock"]
 """Of the things that have fields."""
 Scope = Literal["always", "scene", "play", "file", "command"]
-Value = Plain | Dice | Condition | Cue | tuple[int | str | Condition | Skill, ...] | None
+Value = Plain | Dice | Condition | Cue | tuple[int | str | Condition | Skill | Failure, ...] | None
 Values = dict[str, Value]
 """What some fields have read, by key."""
 
@@ -48,8 +49,8 @@ class Field(Struct, frozen=True):
     """A full recovery puts it back to 0."""
     highest: int = 0
     """Of a count."""
-    as_table: Callable[[Any], dict[str, Any]] | None = None
-    """For a value that a scene file and the JSON hold as a table."""
+    as_table: Callable[[Any], object] | None = None
+    """For a value that a scene file and the JSON hold as a table or a list, and not as it is typed."""
 
     def value_in(self, thing: object) -> Any:
         value: Any = thing

@@ -15,7 +15,7 @@ EntryKind = Literal[
     "stunt",
 ]  # fmt: skip
 FactKind = Literal[
-    "moved", "arrived", "hurt", "held", "shoved", "fell", "saved", "down", "died", "exhausted", "appeared",
+    "moved", "arrived", "hurt", "held", "shoved", "slid", "fell", "saved", "down", "died", "exhausted", "appeared",
 ]  # fmt: skip
 Means = Literal["rope", "piton", "floating", "reaction"]
 """What can save a faller, besides a helper."""

@@ -13,12 +13,13 @@ from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome, Res
 from topout_rules.core.conditions import Conditions
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
+from topout_rules.core.failures import Failures
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Column, Cost, Defence, Easing, OwnReaction, Skills, Turn, Vocabulary
 from topout_rules.core.optional_parts import Dying, Exertion, Foes, Hazards, SheetT, TomlTables
-from topout_rules.core.state import House
+from topout_rules.core.state import House, State
 from topout_rules.core.units import Unit
-from topout_rules.core.wall import DOWN, UP, Section
+from topout_rules.core.wall import DOWN, UP, Section, Wall
 from topout_rules.refusal import Refusal, shown, suggestion
 from topout_rules.words import listed, signed
 
@@ -141,9 +142,20 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
         """A roll, and its name, that turns a climb's fall into a plain failure."""
         return None
 
+    def usual_fail(self, house: HouseT, is_exhausted: bool) -> Failures:
+        """What a failed climb does where the scene does not say. With none, the check's own outcomes say."""
+        return ()
+
     def climbs_can_fall(self, house: HouseT) -> bool:
         """Whether a fit climber's roll can be a fall, so that those odds deserve a column."""
-        return False
+        return bool(self.usual_fail(house, False))
+
+    def plain_check(self, house: HouseT, rock: Section) -> Check:
+        """What this rock asks of a climber with the default stats, and with nothing else in play."""
+        state = State[SheetT, HouseT](
+            title="", rules=self.name, wall=Wall((rock,), self.unit.symbol), climbers=(), house=house
+        )
+        return self.climb_check(Board(state), Creature("", self.sheet()), rock, False, ())
 
     def holds_on_when_struck(self, house: HouseT) -> bool:
         """Whether a blow brings a hold check."""

@@ -7,6 +7,7 @@ from typing_extensions import TypeVar
 
 from topout_rules.core.creatures import Creature, SheetT_co
 from topout_rules.core.dice import Dice
+from topout_rules.core.failures import Failures
 from topout_rules.core.units import snap
 from topout_rules.core.wall import Wall
 
@@ -17,6 +18,7 @@ Goal = Literal["top", "bottom"]
 Group = Literal["wall", "leader", "below", "everyone"]
 WHOEVER, UNDER = "whoever", "under "
 """An event can also be aimed at whoever set it off, or at those under a clock, whose name follows."""
+RollEach = Literal["section", "move"]
 RopeHelp = Literal["no help", "half", "immune"]
 
 
@@ -31,6 +33,15 @@ class House(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     rope_target: int | None = None
     fall_damage: Dice | None = None
     """In place of the game's, for any fall."""
+    roll_each: RollEach = "move"
+    fail: Failures = ()
+    """With none, the game's own rule."""
+
+    def hard_move(self, wall: Wall, index: int) -> float | None:
+        """The height at which a section is rolled for. None if each move is, or each stretch."""
+        if self.roll_each == "move" or wall.sections[index].stretch_count(self.stages):
+            return None
+        return snap((wall.edges[index] + wall.edges[index + 1]) / 2)
 
 
 HouseT_co = TypeVar("HouseT_co", bound=House, default=House, covariant=True)

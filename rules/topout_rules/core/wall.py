@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from topout_rules.core.failures import Failures
 from topout_rules.core.frozen import replace
 from topout_rules.core.units import UNITS, Unit, snap
 from topout_rules.refusal import Refusal
@@ -45,6 +46,7 @@ class Way(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fiel
     conditions: tuple[str, ...] | None = None
     target: int | None = None
     skills: tuple[str, ...] | None = None
+    fail: Failures | None = None
 
 
 class Section(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -62,6 +64,8 @@ class Section(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
     together: Together | None = None
     traverse: bool = False
     ways: tuple[Way, ...] = ()
+    fail: Failures = ()
+    """With none, the house's."""
 
     def way_called(self, name: str | None) -> Way | None:
         for way in self.ways:

@@ -60,6 +60,8 @@ class Odds(Struct, frozen=True, gc=False):
     """Such as "Needs 12"."""
     fall: float = 0.0
     death: float = 0.0
+    slip: float = 0.0
+    harm: float = 0.0
 
     @classmethod
     def of(cls, check: Check) -> Self:
@@ -79,9 +81,8 @@ class Odds(Struct, frozen=True, gc=False):
 
     @property
     def _dangers(self) -> str:
-        return "".join(
-            f"; {percent(odds)} to {end}" for odds, end in ((self.fall, "fall"), (self.death, "die")) if odds
-        )
+        dangers = {"fall": self.fall, "slip": self.slip, "be hurt": self.harm, "die": self.death}
+        return "".join(f"; {percent(odds)} to {end}" for end, odds in dangers.items() if odds)
 
 
 class Action(Command, frozen=True, kw_only=True):

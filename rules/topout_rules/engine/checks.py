@@ -2,19 +2,15 @@
 
 from topout_rules.core import (
     DOWN,
-    FAILURE,
-    FALL,
     NO_CHECK,
     Check,
     Creature,
     Influence,
     Influences,
-    Outcome,
     Section,
     Table,
     Way,
     chance,
-    fall_chance,
     replace,
 )
 
@@ -51,22 +47,33 @@ def climbs_rope(table: Table, creature: Creature, direction: int) -> bool:
     return direction == DOWN or creature.height != table.rope
 
 
-def climb_check(table: Table, creature: Creature, direction: int) -> Check:
-    return skilled_climb_check(table, creature, direction)[0]
+def rock_check(table: Table, creature: Creature, direction: int) -> Check:
+    """What the rock ahead of them asks, wherever on it the roll comes."""
+    return skilled_rock_check(table, creature, direction)[0]
 
 
-def skilled_climb_check(table: Table, creature: Creature, direction: int) -> tuple[Check, str]:
+def skilled_rock_check(table: Table, creature: Creature, direction: int) -> tuple[Check, str]:
     """With the best of the rock's skills, and that skill. It is empty where the rock names none."""
     if creature.climb_speed or creature.fly_speed:
         return NO_CHECK, ""
-    rules, on_rope = table.rules, climbs_rope(table, creature, direction)
-    rock, on_rope = as_climbed(table, rock_ahead(table, creature, direction), on_rope)
+    rules, ahead = table.rules, rock_ahead(table, creature, direction)
+    rock, on_rope = as_climbed(table, ahead, climbs_rope(table, creature, direction))
     party = () if creature.foe else table.party_influences
+    fail = ahead.fail or table.house.fail or rules.usual_fail(table.house, table.exhausted(creature))
+
+    def with_skill(skill: str) -> Check:
+        if skill:
+            influences = on_the_rock(table, creature, "climbs", skill=skill) + party
+            check = rules.climb_check_with(table, creature, skill, rock, on_rope, influences)
+        else:
+            check = rules.climb_check(table, creature, rock, on_rope, on_the_rock(table, creature, "climbs") + party)
+        return replace(check, fail=fail) if fail and check.dice.count else check
+
     if creature.foe or not rock.skills:
-        return rules.climb_check(table, creature, rock, on_rope, on_the_rock(table, creature, "climbs") + party), ""
-    swayed = ((one, on_the_rock(table, creature, "climbs", skill=one) + party) for one in rock.skills)
-    checks = ((rules.climb_check_with(table, creature, one, rock, on_rope, by), one) for one, by in swayed)
-    return max(checks, key=lambda pair: (chance(pair[0]), rules.skills.score(creature, pair[1])))
+        return with_skill(""), ""
+    checks = {skill: with_skill(skill) for skill in rock.skills}
+    best = max(checks, key=lambda skill: (chance(checks[skill]), rules.skills.score(creature, skill)))
+    return checks[best], best
 
 
 def as_climbed(table: Table, rock: Section, on_rope: bool) -> tuple[Section, bool]:
@@ -86,7 +93,7 @@ def way_ahead(table: Table, creature: Creature, direction: int) -> Way | None:
     if wanted and (not held or creature.height in table.wall.edges):
         return wanted
     return held or max(
-        section.ways, key=lambda way: chance(climb_check(table, replace(creature, way=way.name), direction))
+        section.ways, key=lambda way: chance(rock_check(table, replace(creature, way=way.name), direction))
     )
 
 
@@ -113,27 +120,6 @@ def must_hold_on(table: Table, creature: Creature) -> bool:
         and creature.carried_by is None
         and not table.forbidden_by(creature, "hold on")
     )
-
-
-def can_slip_off(table: Table, creature: Creature, direction: int) -> bool:
-    """Whether a climb's result can be a fall. A stretch's check takes even somebody who stands on to the wall."""
-    if table.stretch_of(creature, direction):
-        return not table.wall.section_at(creature.height, direction).together
-    return table.on_wall(creature)
-
-
-def as_it_comes(table: Table, creature: Creature, direction: int, outcome: Outcome) -> Outcome:
-    """Where a climb can bring no fall, a miss is not called one."""
-    return FAILURE if outcome == FALL and not can_slip_off(table, creature, direction) else outcome
-
-
-def slip_odds(table: Table, creature: Creature, direction: int) -> float:
-    """The chance that the next climb ends in a fall, caught or not, before any reaction."""
-    if not can_slip_off(table, creature, direction) or table.forbidden_by(creature, "move"):
-        return 0.0
-    odds = fall_chance(climb_check(table, creature, direction))
-    last_chance = table.rules.last_chance(creature)
-    return odds * (1 - chance(last_chance[1])) if last_chance else odds
 
 
 def hold_odds(table: Table, creature: Creature) -> float | None:

@@ -8,13 +8,16 @@ from typing import ClassVar, NamedTuple
 from msgspec.structs import asdict
 
 from topout_rules.core import (
+    NO_CHECK,
     UNROLLED,
     UP,
     Affected,
     Cost,
     Creature,
     Did,
+    EndOfEntry,
     Entry,
+    FactKind,
     Happening,
     Personal,
     Place,
@@ -22,7 +25,6 @@ from topout_rules.core import (
     Refusal,
     Result,
     Said,
-    Section,
     Table,
     Together,
     Voice,
@@ -30,21 +32,28 @@ from topout_rules.core import (
     chance,
     listed,
     replace,
-    snap,
 )
 from topout_rules.engine.acting import hanging_from, why_forbidden, why_not_act
 from topout_rules.engine.action import provoked
 from topout_rules.engine.checks import (
-    as_climbed,
-    as_it_comes,
-    can_slip_off,
-    climb_check,
-    climbs_rope,
+    rock_check,
     way_ahead,
-    way_for_all,
 )
 from topout_rules.engine.conditions import stand_up
-from topout_rules.engine.falls import fall
+from topout_rules.engine.damage import Hurt, take_damage, tell_moves
+from topout_rules.engine.falls import fall, follow_harm
+from topout_rules.engine.moves import (
+    as_it_comes,
+    can_get_on,
+    climb_check,
+    cut_short,
+    destination,
+    falls_from,
+    needs_rope,
+    rolled_at,
+    slips_to,
+    without_a_drop,
+)
 
 CLIMBING = "climb"
 """The purpose of a climb's roll."""
@@ -94,7 +103,7 @@ def why_not_climb(table: Table, creature: Creature, direction: int) -> Refusal |
         return refusal
     if not (creature.hands_free or creature.fly_speed):
         return Refusal(f"{creature.name}'s hands are full, and climbing needs both.", "hands")
-    if _needs_rope(table, creature):
+    if needs_rope(table, creature):
         if not creature.uses_rope:
             return Refusal(f"The rock crumbles too much to climb unroped, and {creature.name} is unclipped.", "clip")
         if not table.on_rope(creature) or (direction == UP and creature.height == table.rope):
@@ -109,21 +118,22 @@ class Tried(NamedTuple):
     """As they were, but on the way that they tried."""
     direction: int
     result: Result
+    height: float
+    """Where it was rolled, and so where a failure ends."""
     provokes: str = ""
 
 
-def climb(table: Table, who: int, direction: int, no_further_than: float | None = None) -> Tried:
-    tried = roll_climb(table, take_likeliest_way(table, who, direction), direction)
-    climbs, grade, before = pay_for(table, tried), tried.result.outcome.grade, tried.climber
-    end = destination(table, before, direction, climbs, grade) if grade else before.height
-    if no_further_than is not None and goes_past(before.height, end, no_further_than):
-        end = snap(before.height + direction * abs(no_further_than - before.height))
-    conclude(table, tried, end, slips_from(table, before, direction))
-    return tried
+def climb(table: Table, who: int, direction: int, no_further_than: float | None = None) -> None:
+    suffer(table, *_move(table, who, direction, no_further_than))
 
 
-def goes_past(start: float, end: float, limit: float) -> bool:
-    return abs(limit - start) < abs(end - start)
+def _move(table: Table, who: int, direction: int, limit: float | None = None) -> tuple[Tried, bool]:
+    """All of a climb but what its failure brings."""
+    tried = roll_climb(table, take_likeliest_way(table, who, direction), direction, limit)
+    climbs, outcome, before, end = pay_for(table, tried), tried.result.outcome, tried.climber, tried.height
+    if outcome.gets_on:
+        end = cut_short(before, direction, destination(table, before, direction, climbs, outcome.grade or 1), limit)
+    return tried, conclude(table, tried, end, falls_from(table, before, direction) if outcome.falls else None)
 
 
 def take_likeliest_way(table: Table, who: int, direction: int) -> Creature:
@@ -138,46 +148,69 @@ def take_way(table: Table, who: int, name: str, phrase: str = "chooses") -> Crea
     return table[who]
 
 
-def roll_climb(table: Table, climber: Creature, direction: int) -> Tried:
+def roll_climb(table: Table, climber: Creature, direction: int, limit: float | None = None) -> Tried:
     if climber.conditions and table.is_prone(climber):
         stand_up(table, climber.id)  # `climber` is still Prone, and so does not get as far.
-    provokes, check = _provokes(table, climber), climb_check(table, climber, direction)
-    result = table.attempt(
-        climber.id, check, CLIMBING, by_degrees=True, as_it_comes=partial(as_it_comes, table, climber, direction)
-    )
-    return Tried(climber, direction, result, provokes)
+    provokes, there = _provokes(table, climber), rolled_at(table, climber, direction, limit)
+    check = rock_check(table, there, direction) if there else NO_CHECK
+    result = table.attempt(climber.id, check, CLIMBING, True, partial(as_it_comes, table, climber, direction))
+    return Tried(climber, direction, result, (there or climber).height, provokes)
 
 
-def conclude(table: Table, tried: Tried, end: float, falls_from: float | None) -> None:
-    """They get as far as `end`. A result that is a fall starts at `falls_from`, and with None is a plain failure."""
-    before, direction, result, provokes = tried
-    who, falls = before.id, result.outcome.falls and falls_from is not None
+def conclude(table: Table, tried: Tried, end: float, fall_starts: float | None) -> bool:
+    """They get as far as `end`, or to where their fall starts. Returns whether they then fall."""
+    before, direction, result, rolled_height, provokes = tried
+    who, falls = before.id, result.outcome.falls
     if before.penalty and result is not UNROLLED:
-        table.change(who, penalty=0)
-    after, index = table.move(who, end), table.wall.index_at(before.height, direction)
+        spend_penalty(table, tried)
+    after, index = table.move(who, end), table.wall.index_at(rolled_height, direction)
     arrived = end == table.goal_height and before.height != table.goal_height and not after.foe
-    carried, place = table.passengers(after), len(table.happenings)
-    climbed = Climbed(after, before.height, direction, index, result, arrived, provokes, falls, carried, before.way)
+    carried, place, drops = table.passengers(after), len(table.happenings), falls or result.outcome.slips > 0
+    climbed = Climbed(after, before.height, direction, index, result, arrived, provokes, drops, carried, before.way)
     table.record(climbed)
     if result.outcome.grade:
-        return
+        return False
     falls = falls and not _takes_last_chance(table, before)
-    if falls and falls_from is not None and falls_from != end:
-        table.happenings[place] = replace(climbed, creature=table.move(who, falls_from))
+    if falls and fall_starts is not None and fall_starts != end:
+        table.happenings[place] = replace(climbed, creature=table.move(who, fall_starts))
     if not before.foe:
         table.tire(who)
-    if falls:
-        fall(table, who, critical=True)
+    return falls
 
 
-def slips_from(table: Table, creature: Creature, direction: int) -> float | None:
-    """Where the fall that their next climb may bring would start. None if it can bring none."""
-    if not can_slip_off(table, creature, direction):
-        return None
-    if not (stretch := table.stretch_of(creature, direction)):
-        return creature.height
-    middle = _within_the_rope(table, creature, direction, snap(sum(stretch) / 2))
-    return (max if direction == UP else min)(middle, creature.height)
+def spend_penalty(table: Table, tried: Tried) -> None:
+    """Where there are hard moves, a hazard's penalty waits for one."""
+    if tried.result.check.dice.count or table.house.roll_each == "move":
+        table.change(tried.climber.id, penalty=0)
+
+
+def suffer(table: Table, tried: Tried, falls: bool) -> None:
+    """The fall, the slip or the damage that a failure brings."""
+    who, result = tried.climber.id, tried.result
+    if falls and table.on_wall(table[who]):  # In a group, another's fall may have pulled them off already.
+        fall(table, who, result.check.outcome(result.roll, result.second_total).falls, result.outcome.damage)
+    if result.outcome.slips:
+        _slip(table, table[who], result.outcome.slips)
+    if result.outcome.damage and not result.outcome.falls:
+        before, roll = table[who], table.roller.throw(result.outcome.damage, table[who].name, "damage", is_damage=True)
+        table.record(EndOfEntry())
+        table.record(Hurt(take_damage(table, who, max(0, roll.total)), max(0, roll.total), roll))
+        if table[who].down:
+            follow_harm(table, before)
+
+
+class Slid(Did, frozen=True, gc=False):
+    """A slip that lost height."""
+
+
+def _slip(table: Table, before: Creature, length: float) -> None:
+    if (end := slips_to(table, before, length)) == before.height:
+        return
+    passengers, after = table.passengers(before), table.move(before.id, end)
+    phrase = f"slides {table.length(before.height - end)} to {table.wall.spot(end)}"
+    facts: tuple[FactKind, ...] = ("slid", "arrived") if end == table.goal_height and not after.foe else ("slid",)
+    table.record(Slid(after, phrase, "slip", before.height, facts=facts, headline=phrase))
+    tell_moves(table, passengers)
 
 
 def _why_held_back(table: Table, creature: Creature) -> Refusal | None:
@@ -202,39 +235,6 @@ def pay_for(table: Table, tried: Tried) -> int:
     return climbs
 
 
-def destination(table: Table, creature: Creature, direction: int, climbs: int = 1, grade: int = 1) -> float:
-    """Where a success takes them."""
-    if stretch := table.stretch_of(creature, direction):
-        return _within_the_rope(table, creature, direction, stretch[1])
-    furthest = snap(creature.height + direction * climbs * table.climb_distance(creature, grade, direction))
-    stops_at = partial(_stops_at, table, creature, direction)
-    height = table.wall.travel(creature.height, furthest, direction, stops_at, flying=bool(creature.fly_speed))
-    return _within_the_rope(table, creature, direction, height)
-
-
-def _stops_at(table: Table, creature: Creature, direction: int, section: Section) -> bool:
-    """A move ends where there is a check to count, a way to choose, or rock that needs another roll."""
-    if section.stretch_count(table.house.stages):
-        return True
-    way = section.way_called(creature.way)
-    keeps_to_it = way and way_for_all(table, creature, section) in (None, way)
-    if section.ways and not (keeps_to_it or creature.fly_speed):
-        return True
-    if creature.climbs_freely:
-        return False
-    here, ahead = table.rock_of(creature, direction), section.along(way)
-    on_rope, difficulty = climbs_rope(table, creature, direction), partial(table.rules.difficulty, table.house)
-    target, slights = difficulty(*as_climbed(table, here, on_rope))
-    next_target, next_slights = difficulty(*as_climbed(table, ahead, on_rope))
-    return next_target > target or next_slights > slights or (here.skills != ahead.skills and not creature.foe)
-
-
-def _within_the_rope(table: Table, creature: Creature, direction: int, height: float) -> float:
-    if table.rope is not None and (climbs_rope(table, creature, direction) or _needs_rope(table, creature)):
-        return min(height, table.rope)
-    return height
-
-
 def _takes_last_chance(table: Table, climber: Creature) -> bool:
     if not (last_chance := table.rules.last_chance(climber)):
         return False
@@ -242,10 +242,6 @@ def _takes_last_chance(table: Table, climber: Creature) -> bool:
     saving = table.attempt(climber.id, check, purpose)
     table.record(Affected(climber, result=saving))
     return saving.outcome.grade > 0
-
-
-def _needs_rope(table: Table, creature: Creature) -> bool:
-    return table.needs_rope and not (creature.foe or creature.fly_speed)
 
 
 _BEST_GRADE = 2
@@ -288,7 +284,7 @@ def group_odds(table: Table, climber: Creature) -> float:
 
 def group_can_succeed(table: Table, climber: Creature) -> bool:
     party = party_beside(table, climber)
-    able = (member for member in party if climb_check(table, member, table.direction).possible)
+    able = (member for member in party if can_get_on(climb_check(table, member, table.direction)))
     return any(islice(able, max(0, successes_needed(len(party)) - 1), None))
 
 
@@ -305,31 +301,38 @@ def climb_as_a_group(table: Table, who: int) -> None:
         table.roller.begin_one_of_several(later)
         tries.append(roll_climb(table, member, direction))
     successes = sum(tried.result.outcome.grade > 0 for tried in tries)
-    crosses = successes >= successes_needed(len(party))
+    crosses = sum(tried.result.outcome.gets_on for tried in tries) >= successes_needed(len(party))
     if len(party) > 1 and any(tried.result.check.dice.count for tried in tries):
         verdict = "so they all go on" if crosses else "which is too few"
         count = f"{successes or 'none'} of {len(party)} {'succeeds' if successes == 1 else 'succeed'}"
         table.record(Said(f"A group check: {count}, {verdict}.", "climb" if crosses else "slip", is_verdict=True))
     ends = (destination(table, member, direction) for member in party)  # Some may be on a rope that ends sooner.
     end = min(ends, key=lambda height: height * direction) if crosses else table[who].height
-    for tried in tries:
+    concluded = []
+    for tried in map(_held_by_the_group, tries) if crosses else tries:
         table.take_turn(tried.climber)
         table.end_turn(tried.climber.id)
-        conclude(table, tried, end, None)
+        concluded.append((tried, conclude(table, tried, end, falls_from(table, tried.climber, direction))))
+    for tried, falls in concluded:
+        suffer(table, tried, falls)
+
+
+def _held_by_the_group(tried: Tried) -> Tried:
+    return tried._replace(result=replace(tried.result, outcome=without_a_drop(tried.result.outcome)))
 
 
 def climb_for_all(table: Table, who: int) -> None:
-    start = table[who]
-    if not climb(table, who, table.direction).result.outcome.grade:
-        return
-    place = len(table.happenings) - 1
-    for other in party_beside(table, start):
-        if table.is_prone(other):
-            stand_up(table, other.id)
-        taken_along = Tried(take_likeliest_way(table, other.id, table.direction), table.direction, UNROLLED)
-        conclude(table, taken_along, table[who].height, None)
-    if table.is_narrated:
-        table.happenings[place:] = _as_one_move(table.happenings[place:])
+    start, place = table[who], len(table.happenings)
+    tried, falls = _move(table, who, table.direction)
+    if tried.result.outcome.gets_on:
+        for other in party_beside(table, start):
+            if table.is_prone(other):
+                stand_up(table, other.id)
+            follower = take_likeliest_way(table, other.id, table.direction)
+            conclude(table, Tried(follower, table.direction, UNROLLED, start.height), table[who].height, None)
+        if table.is_narrated:
+            table.happenings[place:] = _as_one_move(table.happenings[place:])
+    suffer(table, tried, falls)
 
 
 class _Followed(Climbed, frozen=True, gc=False):

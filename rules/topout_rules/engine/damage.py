@@ -165,8 +165,8 @@ class FallCost(Struct, frozen=True):
         return f"{self.dice} damage{f' less {self.relief}' if self.relief else ''}" if self.hurts else "no damage"
 
 
-def fall_cost(table: Table, creature: Creature) -> FallCost:
-    """What a fall from here would bring if nobody stopped it."""
+def fall_cost(table: Table, creature: Creature, damage: Dice | None = None) -> FallCost:
+    """What a fall from here would bring if nobody stopped it. `damage` takes the place of its own."""
     faller = creature if creature.carried_by is None else table[creature.carried_by]
     piton = None if table.anchors_fail else faller.piton
     landing = table.wall.landing_below(faller.height)
@@ -177,7 +177,7 @@ def fall_cost(table: Table, creature: Creature) -> FallCost:
     elif onto_piton and piton is not None:
         landing = piton
     harmless = caught or faller.floats or creature.floats
-    dice = NO_DICE if harmless else fall_dice(table, creature, table.wall.drop(faller.height, landing))
+    dice = NO_DICE if harmless else damage or fall_dice(table, creature, table.wall.drop(faller.height, landing))
     relief, goes_down = table.rules.fall_relief(creature), None
     if creature.hp is not None:
         left = creature.hp + creature.temp_hp - creature.damage
@@ -199,9 +199,9 @@ def falls_with(table: Table, faller: Creature) -> list[Creature]:
     return [faller, *(passenger for passenger in table.passengers(faller) if not table.can_fly(passenger))]
 
 
-def fall_hurts(table: Table, faller: Creature) -> bool:
+def fall_hurts(table: Table, faller: Creature, damage: Dice | None = None) -> bool:
     """Whether a fall from here has any damage to deal."""
-    return any(fall_cost(table, one).hurts for one in falls_with(table, faller))
+    return any(fall_cost(table, one, damage).hurts for one in falls_with(table, faller))
 
 
 def fall_risk(table: Table, fallers: Iterable[Creature]) -> str:

@@ -11,6 +11,7 @@ from topout_rules.core import (
     Check,
     Creature,
     Decision,
+    Dice,
     Did,
     DidAside,
     FallOption,
@@ -98,7 +99,10 @@ def _has_no_reaction(table: Table, creature: Creature) -> Refusal | None:
     return Refusal(f"{creature.name} has already used their reaction, which comes back with {until}.")
 
 
-def fall_decision(table: Table, faller: Creature, cost: FallCost, falling: Collection[int], critical: bool) -> Decision:
+def fall_decision(
+    table: Table, faller: Creature, damage: Dice | None, falling: Collection[int], critical: bool
+) -> Decision:
+    cost = fall_cost(table, faller, damage)
     stakes = drop = f"{table.length(table.wall.length_fallen(faller.height, cost.landing))}: {fall_words(table, cost)}"
     kills = chance_fall_kills(table, faller, cost, critical)
     if kills:
@@ -106,9 +110,9 @@ def fall_decision(table: Table, faller: Creature, cost: FallCost, falling: Colle
     if cost.goes_down and not faller.down and kills < 1:
         stakes += f"; {percent(cost.goes_down)} chance of dropping to 0 HP"
     for passenger in falls_with(table, faller)[1:]:
-        if kills := chance_fall_kills(table, passenger, fall_cost(table, passenger), False):
+        if kills := chance_fall_kills(table, passenger, fall_cost(table, passenger, damage), False):
             stakes += f"; {percent(kills)} chance that it kills {passenger.name}"
-    possible = (o for o in _options(table, faller) if not why_not_react(table, faller, o.reaction, falling))
+    possible = (o for o in _options(table, faller, damage) if not why_not_react(table, faller, o.reaction, falling))
     options = sorted((option for option in possible if option.odds), key=lambda o: (o.reaction == FLOAT, -o.odds))
     return Decision(faller, f"{faller.name} is falling", stakes, tuple(options), drop)
 
@@ -120,12 +124,12 @@ def free_reactions(table: Table, faller: Creature, falling: Collection[int]) -> 
             yield reaction
 
 
-def _options(table: Table, faller: Creature) -> Iterator[FallOption]:
+def _options(table: Table, faller: Creature, damage: Dice | None) -> Iterator[FallOption]:
     for own in table.rules.reactions:
         yield FallOption(Reaction(own.name), own.label, chance(own_check(table, faller, own.name)))
     for helper in table.climbers:
         if helper.id != faller.id and not why_out_of_reach(table, helper, faller):
-            caveat = "may fall too" if must_hold_on(table, helper) and fall_hurts(table, faller) else ""
+            caveat = "may fall too" if must_hold_on(table, helper) and fall_hurts(table, faller, damage) else ""
             below = caught_at(table, helper, faller) != faller.height
             label = f"{helper.name} catches{f' from {table.wall.spot(helper.height)}' if below else ''}"
             odds = chance(catch_check(table, helper, faller))
@@ -136,9 +140,12 @@ def _options(table: Table, faller: Creature) -> Iterator[FallOption]:
 _STANDING = Influence("standing", edge=1)
 
 
-def fall(table: Table, who: int, critical: bool = False) -> set[int]:
-    """It is `critical` after their own critical failure. Returns everybody who came off, caught or not."""
-    return _Fall(table, who, critical).run()
+def fall(table: Table, who: int, critical: bool = False, damage: Dice | None = None) -> set[int]:
+    """It is `critical` after their own critical failure, and `damage` takes the place of its own.
+
+    Returns everybody who came off, caught or not.
+    """
+    return _Fall(table, who, critical, damage).run()
 
 
 def try_to_hold_on(table: Table, who: int) -> Outcome:
@@ -216,9 +223,9 @@ def pick_up(table: Table, who: int, carrier: Creature, phrase: str) -> None:
 class _Fall:
     """One creature's fall, and those of everybody whom it pulls off."""
 
-    def __init__(self, table: Table, first: int, critical: bool) -> None:
+    def __init__(self, table: Table, first: int, critical: bool, damage: Dice | None) -> None:
         self.table, self.waiting = table, deque([first])
-        self.came_off = {first}
+        self.came_off, self.damage = {first}, {first: damage}
         self.critical = {first: critical}
         """For each who failed a check on the way, whether that was a critical failure."""
 
@@ -247,7 +254,7 @@ class _Fall:
         if table.anchors_fail:
             self._tear_out_anchors(table[who])
         faller = table[who]
-        cost = fall_cost(table, faller)
+        cost = fall_cost(table, faller, self.damage.get(who))
         if cost.caught and table.on_rope(faller):
             table.record(Caught(faller, "The rope catches {}", "rope"))
         elif cost.caught:
@@ -258,7 +265,7 @@ class _Fall:
     def _tear_out_anchors(self, faller: Creature) -> None:
         table = self.table
         if table.on_rope(faller):
-            for other in table.creatures.values() if fall_hurts(table, faller) else ():
+            for other in table.creatures.values() if fall_hurts(table, faller, self.damage.get(faller.id)) else ():
                 if table.on_rope(other) and table.on_wall(other) and other.carried_by is None:
                     self._pull_off(other.id)
             table.state = replace(table.state, rope=None, anchors_failed=True)
@@ -292,11 +299,13 @@ class _Fall:
     def _react_or_land(self, who: int, cost: FallCost, partners: list[Creature]) -> None:
         """`partners` have failed to hold them, and go too unless the fall comes to no harm."""
         table = self.table
-        hurts = not table[who].foe and (cost.hurts or fall_hurts(table, table[who]))
+        hurts = not table[who].foe and (cost.hurts or fall_hurts(table, table[who], self.damage.get(who)))
         dragged = [partner.id for partner in partners] if hurts else []
         while True:
             faller, falling = table[who], self.came_off.union(dragged)
-            decision = partial(fall_decision, table, faller, cost, falling, self.critical.get(who, False))
+            decision = partial(
+                fall_decision, table, faller, self.damage.get(who), falling, self.critical.get(who, False)
+            )
             reaction = table.roller.choose(decision, free_reactions(table, faller, falling), hurts)
             if reaction != LET_FALL:
                 require(why_not_react(table, faller, reaction, falling))
@@ -333,7 +342,7 @@ class _Fall:
             self._keep_hold(table[who], helper)
             return True
         table.record(DidAside(helper, "grabs for", "harm", other=faller, then=", and misses", result=result))
-        if fall_hurts(table, faller) and must_hold_on(table, helper):
+        if fall_hurts(table, faller, self.damage.get(who)) and must_hold_on(table, helper):
             hold = try_to_hold_on(table, helper_id)
             if not hold.grade:
                 self.critical[helper_id] = hold.falls
@@ -362,7 +371,8 @@ class _Fall:
         for before in (table[who], *table.passengers(table[who])):
             roll = None
             if not (floats or before.floats):
-                roll = table.roller.throw(fall_dice(table, before, drop), before.name, "fall damage", is_damage=True)
+                dice = self.damage.get(who) or fall_dice(table, before, drop)
+                roll = table.roller.throw(dice, before.name, "fall damage", is_damage=True)
             damage = max(0, roll.total - table.rules.fall_relief(before)) if roll else 0
             after = take_damage(table, before.id, damage, before.id == who and self.critical.get(who, False))
             if damage:

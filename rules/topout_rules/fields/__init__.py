@@ -19,6 +19,12 @@ from topout_rules.fields.creatures import (
     with_sheet_skills_apart as with_sheet_skills_apart,
     with_way_found as with_way_found,
 )
+from topout_rules.fields.failures import (
+    failure_as_written as failure_as_written,
+    failures_in_words as failures_in_words,
+    read_failures as read_failures,
+    why_meaningless as why_meaningless,
+)
 from topout_rules.fields.numbers import (
     in_unit as in_unit,
     is_bare_number as is_bare_number,

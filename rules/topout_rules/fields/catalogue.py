@@ -19,6 +19,7 @@ from topout_rules.core import (
     Group,
     Kind,
     Refusal,
+    RollEach as RollEach,
     RopeHelp,
     RuleSet,
     Scope,
@@ -34,6 +35,7 @@ from topout_rules.core import (
     shown,
 )
 from topout_rules.fields import kinds, numbers, readers
+from topout_rules.fields.failures import fail_field
 from topout_rules.fields.sections import section_fields, way_fields
 from topout_rules.fields.traits import SKILLS, bonus, conditions, skill_name
 from topout_rules.fields.values import spellings, written
@@ -89,6 +91,8 @@ def _fields(rules: RuleSet, game_names: tuple[str, ...]) -> dict[Kind, dict[str,
         kinds.flag("stages", "Stages", "one check crosses any section that gives no number of checks"),
         *([_rope_target(rules)] if rules.surface_matters else []),
         Field("fall_damage", "Fall damage", _fall_dice, "dice for any fall, none, or usual", write=_write_fall_dice),
+        kinds.choice("roll_each", "Roll each", get_args(RollEach), "a section has one hard move, at its middle"),
+        fail_field(rules),
     )
     return {
         "scene": by_key(_scene(rules, game_names)),

@@ -6,6 +6,7 @@ from typing import get_args
 from topout_rules import limits
 from topout_rules.core import ANGLES, CONDITIONS, DEGREES, HOLDS, Field, RuleSet, Together, figure, replace
 from topout_rules.fields import kinds, numbers, readers
+from topout_rules.fields.failures import fail_field
 from topout_rules.fields.traits import check_skill_count, skill_name
 from topout_rules.fields.values import as_typed
 
@@ -43,12 +44,14 @@ def _or_the_same(field: Field) -> Field:
     def read(value: object) -> object:
         return None if isinstance(value, str) and readers.word(value) in ("", _SAME) else field.read(value)
 
+    as_table = field.as_table
     return replace(
         field,
         read=read,
         write=lambda value: _SAME if value is None else as_typed(field, value),
         hint=f"{field.hint.removesuffix(', or none')}; or the {_SAME} as the section",
         options=field.options and (_SAME, *field.options),
+        as_table=as_table and (lambda value: _SAME if value is None else as_table(value)),
     )
 
 
@@ -75,6 +78,7 @@ def _rock(rules: RuleSet) -> dict[str, Field]:
         replace(angle, is_quantity=True),
         # Where they do not sway a roll they still describe the rock, so a file keeps them but no form asks.
         *([*grip, own_target] if rules.surface_matters else [replace(one, scope="file", main=False) for one in grip]),
+        fail_field(rules),
         Field(
             "skill",
             "Skill",

@@ -2,7 +2,7 @@
 
 Runs pass through the same moments over and over. A moment is a climber, or a foe that climbs, as they stand in given
 surroundings. In a game whose `climbs_are_local`, each outcome of their climb is played once, with nobody else at the
-table. A fall, and a climb that is aided or takes anybody along, are always played in full.
+table. A fall, a slip, damage, and a climb that is aided or takes anybody along, are always played in full.
 """
 
 from bisect import bisect
@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from topout_rules.autoplay import Driver, Policy, bare_table, climb_or_wait, surroundings_of
 from topout_rules.core import Check, Command, Creature, Personal, Roll, Roller, Table, outcome_odds, replace, rolls_of
-from topout_rules.engine import CLIMBING, Climbed, climb_check, goes_past, settle, together_here
+from topout_rules.engine import CLIMBING, Climbed, Hurt, climb_check, cut_short, settle, together_here
 from topout_rules.play import Climb
 
 
@@ -33,7 +33,7 @@ def draw_for(check: Check) -> Draw | None:
         return None
     if (plain := check.without_causes()) != check:
         return draw_for(plain)
-    odds, examples = outcome_odds(check), {check.outcome(roll, 0): roll for roll in rolls_of(check)}
+    odds, examples = outcome_odds(check), {check.judged(roll, 0): roll for roll in rolls_of(check)}
     return Draw(list(accumulate(odds.values()))[:-1], [examples[outcome] for outcome in odds])
 
 
@@ -96,6 +96,8 @@ class RememberingDriver(Driver):
             super().take(command)
             return
         moment = self._moment if command is self._chosen else self._moment_of(table.creatures[command.who])
+        if command.no_further_than is not None and table.house.roll_each == "section":
+            moment = None  # It may stop short of the hard move, and so need no roll.
         while moment and (known := self._picked_from(moment, command.no_further_than)):
             table.take_turn(table.creatures[command.who])  # Before the move, which may change who else has a turn.
             own = table.creatures[command.who]
@@ -122,7 +124,10 @@ class RememberingDriver(Driver):
         if (outcome := self._roller.pick(moment.draw)) not in moment.known:
             moment.known[outcome] = self._played_alone(moment.climber, moment.draw.rolls[outcome])
         known = moment.known[outcome]
-        if known and (limit is None or not goes_past(moment.climber.height, known.climber.height, limit)):
+        if (
+            known
+            and cut_short(moment.climber, self.table.direction, known.climber.height, limit) == known.climber.height
+        ):
             return known
         self._roller.loaded = moment.draw.rolls[outcome]
         return None
@@ -160,7 +165,7 @@ class RememberingDriver(Driver):
         if (
             takes_others
             or table.roller.rolls_made
-            or any(type(one) is Climbed and one.loses_grip for one in happenings)
+            or any(type(one) is Hurt or (type(one) is Climbed and one.loses_grip) for one in happenings)
         ):
             return None
         return _Known(after, happenings, None if after.turn_over else self._moment_of(after))

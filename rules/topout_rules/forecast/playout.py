@@ -11,7 +11,19 @@ from math import inf
 from msgspec import Struct, field
 
 from topout_rules.autoplay import FORECAST, Driver, pace_of, why_stuck
-from topout_rules.core import DEGREES, BecameExhausted, Clock, Creature, Personal, Scene, Section, State, Table, replace
+from topout_rules.core import (
+    DEGREES,
+    BecameExhausted,
+    Clock,
+    Creature,
+    House,
+    Personal,
+    Scene,
+    Section,
+    State,
+    Table,
+    replace,
+)
 from topout_rules.engine import (
     Caught,
     Climbed,
@@ -46,9 +58,9 @@ def at_their_best(table: Table, climber: Creature) -> Creature:
     return replace(recovered(table.rules, climber), spent=0, turn_over=False, conditions=lasting, bonus=None, aid=())
 
 
-def _kind_of(section: Section, stages: bool) -> Section:
+def _kind_of(section: Section, house: House) -> Section:
     """Without what makes no difference to the pace on it."""
-    length = section.length if section.stretch_count(stages) else 1
+    length = section.length if section.stretch_count(house.stages) or house.roll_each == "section" else 1
     return replace(section, name="", length=length, angle=DEGREES[section.row], ledge=False)
 
 
@@ -58,7 +70,7 @@ class Estimate:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._kinds = [
-            (_kind_of(section, table.house.stages), table.rope is None or edge >= table.rope)
+            (_kind_of(section, table.house), table.rope is None or edge >= table.rope)
             for section, edge in zip(table.wall.sections, table.wall.edges, strict=False)
         ]
         self._rates: dict[int, list[float]] = {}

@@ -23,18 +23,20 @@ from topout_rules.engine import (
     Blank,
     Odds,
     SoloAction,
-    can_slip_off,
     climb_check,
     conclude,
     fall_risk,
     hanging_from,
     label_of,
+    next_roll,
+    odds_of_climb,
     pay_for,
     require,
     roll_climb,
     shared,
-    skilled_climb_check,
-    slip_odds,
+    skilled_rock_check,
+    spend_penalty,
+    suffer as suffer,
     take_way,
     tell_moves,
     why_carried,
@@ -90,7 +92,9 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
         return why_not_climb(table, creature, table.direction)
 
     def check(self, table: Table) -> Check | None:
-        return climb_check(table, self._on_it(table), table.direction) if self.cost_at(table) else None
+        """A crossing gains no height, and so passes no hard move."""
+        creature = self._on_it(table)
+        return climb_check(table, creature, table.direction, creature.height) if self.cost_at(table) else None
 
     def perform(self, table: Table) -> None:
         require(self.why_not(table))
@@ -101,16 +105,17 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
 
     def _cross(self, table: Table) -> None:
         before = table[self.who]
-        tried = roll_climb(table, self._on_it(table), table.direction)
+        tried = roll_climb(table, self._on_it(table), table.direction, before.height)
         pay_for(table, tried)
-        if tried.result.outcome.grade:
-            table.change(self.who, penalty=0)
+        falls = False
+        if tried.result.outcome.gets_on:
+            spend_penalty(table, tried)
             crossed = take_way(table, self.who, self.way, "crosses to")
             table.record(Affected(crossed, result=tried.result))
         else:
             table.record(Did(before, f"tries to cross to {self.way}", "act"))
-            falls_from = before.height if can_slip_off(table, before, table.direction) else None
-            conclude(table, tried, before.height, falls_from)
+            falls = conclude(table, tried, before.height, None)
+        suffer(table, tried, falls)
 
     def _on_it(self, table: Table) -> Creature:
         return replace(table[self.who], way=self.way)
@@ -126,12 +131,14 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
         return "rest of the turn" if is_a_stage else super().price(table)
 
     def odds(self, table: Table) -> Odds:
-        """Those of a climb on it, even where the choice itself needs no roll."""
-        creature = self._on_it(table)
-        check, skill = skilled_climb_check(table, creature, table.direction)
-        odds = replace(Odds.of(check), fall=slip_odds(table, creature, table.direction))
-        odds = odds if self.cost_at(table) else replace(odds, needs="")
-        return replace(odds, note=f"with {table.rules.skills.label(skill)}") if skill and check.dice.count else odds
+        """Those of the next roll on it, even where the choice itself needs none."""
+        creature = next_roll(table, self._on_it(table), table.direction, in_this_section=True)
+        odds, skill = (
+            odds_of_climb(table, creature, table.direction),
+            skilled_rock_check(table, creature, table.direction)[1],
+        )
+        odds = replace(odds, note=f"with {table.rules.skills.label(skill)}") if skill and odds.needs else odds
+        return odds if (check := self.check(table)) and check.dice.count else replace(odds, needs="")
 
     def risk(self, table: Table) -> str:
         """What only this way sets off, such as "fail: tick Alarm". The players' copy has no events."""

@@ -37,11 +37,11 @@ from topout_rules.engine import (
     fall_risk,
     group_odds,
     hanging_from,
+    odds_of_climb,
     party_beside,
     require,
     shared,
-    skilled_climb_check,
-    slip_odds,
+    skilled_rock_check,
     stand_up,
     successes_needed,
     together_here,
@@ -99,7 +99,7 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
         return why_not_climb(table, table[self.who], self.direction)
 
     def check(self, table: Table) -> Check:
-        return climb_check(table, table[self.who], self.direction)
+        return climb_check(table, table[self.who], self.direction, self.no_further_than)
 
     def perform(self, table: Table) -> None:
         require(self.why_not(table))
@@ -128,7 +128,8 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
         if group := self.group(table):
             needs = f"{successes_needed(len(group))} of {len(group)} must succeed"
             return Odds(group_odds(table, table[self.who]), "as a group", needs)
-        return replace(Odds.of(self.check(table)), fall=slip_odds(table, table[self.who], self.direction))
+        check = self.check(table)
+        return odds_of_climb(table, table[self.who], self.direction) if check.dice.count else Odds.of(check)
 
     def group(self, table: Table) -> list[Wanted]:
         climber = table[self.who]
@@ -155,12 +156,12 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
         climber = table[self.who]
         if climber.fly_speed or climber.foe:
             return "flies" if climber.fly_speed else "gives chase"
-        check, skill = skilled_climb_check(table, climber, self.direction)
+        skill = skilled_rock_check(table, climber, self.direction)[1]
         way = way_ahead(table, climber, self.direction)
         parts = [f"takes {way.name}"] if way and way.name != climber.way else []
         if table.is_prone(climber):
             parts.insert(0, "stands up")
-        if skill and check.dice.count:
+        if skill and self.check(table).dice.count:
             parts.append(f"rolls {table.rules.skills.label(skill)}")
         return listed(parts)
 

@@ -158,7 +158,7 @@ def _set_section(line: Line, index: int, values: Typed) -> EditSection:
     return EditSection(index, line.changes("section", values, line.table.wall.sections[index]))
 
 
-ROCK_KEYS = ("dc", "tn", "angle", "holds", "conditions", "skill")
+ROCK_KEYS = ("dc", "tn", "angle", "holds", "conditions", "skill", "fail")
 _AT = replace(place("at", lambda line: (len(line.table.wall.sections) + 1, None)), after=("at",), otherwise="top")
 _TO = moved_to(place("to", lambda line: (len(line.table.wall.sections), line.values["index"])))
 

@@ -20,7 +20,19 @@ from topout_rules.core import (
     shown,
     with_values,
 )
-from topout_rules.fields import all_fields, fields_of, no_use_for, read_values, readers, spellings, standard_keys
+from topout_rules.fields import (
+    all_fields,
+    failure_as_written,
+    fields_of,
+    no_use_for,
+    read_failures,
+    read_values,
+    readers,
+    spellings,
+    standard_keys,
+    why_meaningless,
+)
+from topout_rules.refusal import refusing_at
 
 _STRING = r""""{3}(?:\\.|[^\\])*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?"""
 _CASED = r"=[ \t]*(?i:true|false)\b|^[ \t]*\[\[?[A-Za-z. ]+\]"
@@ -95,6 +107,7 @@ class PartReader:
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self._unused: dict[str, None] = {}
+        self._left_out: dict[Notice, None] = {}
 
     def read(self, kind: Kind, table: Mapping[str, object], unit: Unit, required: str = "") -> Values:
         """Other games' keys are checked and kept. `unit` is that of the table's bare lengths."""
@@ -105,9 +118,26 @@ class PartReader:
         keys = standard_keys(table.items(), spellings(f for f in fields.values() if f.scope not in ("play", "command")))
         if required:
             require(keys, required)
+        if "fail" in keys and (entries := self._playable(keys.pop("fail"), unit)) is not None:
+            keys["fail"] = entries
         values = read_values(fields, keys, None if unit == self.rules.unit else unit)
         self._unused |= {key: None for key, value in values.items() if value and key not in fields_of(self.rules, kind)}
         return values
+
+    def _playable(self, fail: object, unit: Unit) -> list[str] | None:
+        """Its entries that mean something in this game, in this game's unit. None if the key might as well be gone."""
+        if fail == "same":
+            return None
+        with refusing_at("fail"):
+            entries = read_failures(self.rules.unit, unit, fail)
+        kept = []
+        for entry in entries:
+            text = failure_as_written(self.rules.unit, entry)
+            if reason := why_meaningless(self.rules, entry):
+                self._left_out[Notice(f"In fail, {shown(text)} is left out: {reason}.")] = None
+            else:
+                kept.append(text)
+        return kept if kept or not entries else None
 
     def read_own(self, kind: Kind, table: Mapping[str, object], unit: Unit, required: str = "") -> Values:
         """Other games' keys are checked and dropped."""
@@ -120,7 +150,7 @@ class PartReader:
         return {key: value for key, value in values.items() if key in own}
 
     def notices(self) -> list[Notice]:
-        return [Notice(no_use_for(self.rules, self._unused))] if self._unused else []
+        return [*([Notice(no_use_for(self.rules, self._unused))] if self._unused else []), *self._left_out]
 
 
 def read_sections(parts: PartReader, tables: object, unit: Unit) -> list[Section]:

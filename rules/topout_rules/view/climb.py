@@ -32,8 +32,8 @@ from topout_rules.engine import (
     climb_check,
     climbs_rope,
     destination,
+    falls_from,
     rock_ahead,
-    slips_from,
     together_here,
     way_ahead,
 )
@@ -269,7 +269,9 @@ def _outcomes(check: Check, brings: Callable[[Outcome], Cell]) -> tuple[Cell, ..
     for result, outcomes in alike.items():
         plainest = min(outcomes, key=lambda outcome: (outcome.grade, outcome.falls))
         chance = sum(odds[outcome] for outcome in outcomes)
-        name = capitalised(FAILURE.name if plainest == FALL else plainest.name)  # "Fall" would only repeat "falls".
+        name = capitalised(
+            FAILURE.name if plainest.name == FALL.name else plainest.name
+        )  # "Fall" would only repeat "falls".
         cells.append(Cell(f"{percent(chance if len(alike) > 1 else 1)} {result.text}", result.tone, name))
     return tuple(cells)
 
@@ -285,7 +287,7 @@ def _brings(table: Table, creature: Creature, check: Check, outcome: Outcome) ->
         if table.stretch_of(creature, table.direction):
             distance = abs(destination(table, creature, table.direction) - creature.height)
         return Cell(f"moves {'everybody ' if together else ''}{table.length(distance)}", "good")
-    start = slips_from(table, creature, table.direction) if outcome.falls else None
+    start = falls_from(table, creature, table.direction) if outcome.falls else None
     if start is None:
         return Cell("stays", "warn")
     return Cell("falls" if start == creature.height else f"falls from {table.length(start)}", "danger")

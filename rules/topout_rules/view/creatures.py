@@ -19,7 +19,6 @@ from topout_rules.core import (
 )
 from topout_rules.engine import (
     Odds,
-    can_slip_off,
     chance_fall_kills,
     climb_check,
     condition_effect,
@@ -28,6 +27,7 @@ from topout_rules.engine import (
     counting,
     fall_cost,
     fall_words,
+    falls_from,
     hanging_from,
     has_partner_in_reach,
     hold_odds,
@@ -218,7 +218,7 @@ def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:
     if cost.caught:
         yield Cell(f"the {'rope' if table.on_rope(creature) else 'piton'} catches a fall", "muted")
         return
-    if shows_targets(table) and can_slip_off(table, creature, table.direction) and not creature.climbs_freely:
+    if shows_targets(table) and falls_from(table, creature, table.direction) is not None and not creature.climbs_freely:
         tip = "If they fall now, and nobody stops it"
         if kills := chance_fall_kills(table, creature, cost):
             yield Cell(f"{percent(kills)} that a fall kills", "danger", tip, brief=f"fall kills {percent(kills)}")

@@ -18,12 +18,11 @@ from topout_rules.core import (
     chance,
     condensed,
     foe_part,
-    outcome_odds,
 )
 from topout_rules.engine import (
-    as_it_comes,
     chance_fall_kills,
     climb_check,
+    climb_outcomes,
     could_fall,
     fall_cost,
     hold_odds,
@@ -122,8 +121,8 @@ def _odds(table: Table, climber: Creature) -> dict[str, Any]:
     odds: dict[str, Any] = dict.fromkeys(("odds", "slip_odds", "outcomes"))
     if shows_targets(table) and not table.done(climber):
         outcomes, check = defaultdict[str, float](float), climb_check(table, climber, table.direction)
-        for outcome, share in outcome_odds(check).items():
-            outcomes[as_it_comes(table, climber, table.direction, outcome).name] += share
+        for outcome, share in climb_outcomes(table, climber, table.direction):
+            outcomes[outcome.name] += share
         slips = slip_odds(table, climber, table.direction)
         odds = {
             "odds": 0.0 if table.cannot_travel(climber) else chance(check),

@@ -11,7 +11,6 @@ from topout_rules.games.artifact.survival import (
     ArtifactHouse,
     ArtifactSheet,
     Survival,
-    is_exhausted,
 )
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, Seconds
 from topout_rules.games.common.total_check import with_penalty
@@ -68,7 +67,7 @@ class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
         influences: Influences,
     ) -> Check:
         influences = with_penalty(creature, influences)
-        return self.attribute_climb(board, creature, "strength", influences, is_exhausted(creature))
+        return self.attribute_climb(board, creature, "strength", influences)
 
     def hold_check(
         self,
@@ -77,7 +76,7 @@ class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
         section: Section,
         influences: Influences,
     ) -> Check:
-        return self.attribute_climb(board, creature, "strength", influences, False)
+        return self.attribute_climb(board, creature, "strength", influences)
 
     def distance(
         self, board: Board[ArtifactSheet, ArtifactHouse], creature: Creature[ArtifactSheet], grade: int

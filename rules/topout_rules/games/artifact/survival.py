@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from topout_rules.core import (
     FAILURE,
-    FALL,
     METRES,
     Affected,
     BecameExhausted,
@@ -23,6 +22,8 @@ from topout_rules.core import (
     Dice,
     Entry,
     Exertion,
+    Failure,
+    Failures,
     Field,
     Hazards,
     Influence,
@@ -47,8 +48,6 @@ SUCCESSES = tuple(Outcome(f"{name} success", grade) for grade, name in enumerate
 
 
 class AttributeCheck(TotalCheck, frozen=True, gc=False):
-    failure_falls: bool = False
-
     def reduced(self, second: int) -> int:
         return self.target + self.modifier - second
 
@@ -56,7 +55,10 @@ class AttributeCheck(TotalCheck, frozen=True, gc=False):
         # A roll is within the target's half exactly when it fits into the target twice, and so on.
         if grade := min(len(GRADES), (max(0, self.target + self.modifier - second) // roll.total).bit_length()):
             return SUCCESSES[grade - 1]
-        return FALL if self.failure_falls else FAILURE
+        return FAILURE
+
+    def miss(self, roll: Roll, second: int) -> int:
+        return roll.total - self.reduced(second)
 
     def what_to_roll(self) -> str:
         extra = self.dice.extra
@@ -83,11 +85,10 @@ def attribute_check(
     score: int,
     influences: tuple[Influence, ...],
     second_roll: tuple[str, Dice] | None = None,
-    failure_falls: bool = False,
 ) -> AttributeCheck:
     modifier, edge = net(influences)
     dice = Dice(1, 100, 0, -edge)  # Low is good, so a favour keeps the lowest.
-    return AttributeCheck(dice, score, modifier, influences, second_roll, attribute, failure_falls=failure_falls)
+    return AttributeCheck(dice, score, modifier, influences, second_roll, attribute)
 
 
 _FAILED_CLIMB = {"str_cdf": 2, "con_cdf": 2}
@@ -299,13 +300,15 @@ class Survival(MetricGame[ArtifactSheetT, SurvivalHouseT]):
         creature: Creature[ArtifactSheet],
         attribute: str,
         influences: Influences,
-        failure_falls: bool,
     ) -> Check:
         """An attribute roll on the rock, which fatigue and a waterfall hinder."""
         if fatigue := creature.sheet.str_cdf:
             influences += (Influence("fatigue", -fatigue),)
         score = getattr(creature.sheet, attribute)
-        return attribute_check(attribute.title(), score, influences, self.waterfall(board), failure_falls)
+        return attribute_check(attribute.title(), score, influences, self.waterfall(board))
+
+    def usual_fail(self, house: SurvivalHouseT, is_exhausted: bool) -> Failures:
+        return (Failure("fall"),) if is_exhausted else ()
 
     def waterfall(self, board: SurvivalBoard) -> tuple[str, Dice] | None:
         return WATERFALL if "waterfall" in board.state.defences else None

@@ -1,15 +1,11 @@
 """The Athletics check and foes of `unbound`, with the exertion, hazards and defences of `artifact`."""
 
 from topout_rules.core import (
-    FAILURE,
-    FALL,
-    SUCCESS,
     Board,
     Check,
     Creature,
     Influence,
     Influences,
-    Outcome,
     Result,
     Roll,
     Section,
@@ -27,7 +23,6 @@ from topout_rules.games.artifact.survival import (
     ArtifactSheet,
     Survival,
     SurvivalHouse,
-    is_exhausted,
 )
 from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS
 from topout_rules.games.common.total_check import with_penalty
@@ -73,13 +68,9 @@ class StrainedCheck(AthleticsCheck, frozen=True, gc=False):
 
     spare_strain: int = 0
     """What is left over after the tens in `modifier`. The waterfall adds to it."""
-    failure_falls: bool = False
 
     def total(self, roll: Roll, second: int) -> int:
         return roll.total + self.modifier - (self.spare_strain + second) // STRAIN_PER_POINT
-
-    def outcome(self, roll: Roll, second: int) -> Outcome:
-        return SUCCESS if self.total(roll, second) >= self.target else FALL if self.failure_falls else FAILURE
 
     def needs(self) -> str:
         return f"{self.target - self.modifier}{' before the waterfall' if self.second_roll else ''}"
@@ -126,7 +117,7 @@ class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedShe
         influences: Influences,
     ) -> Check:
         plain = self.athletics_check(board, creature, section, on_rope, influences)
-        return self._strained(board, creature, plain, creature.penalty, is_exhausted(creature))
+        return self._strained(board, creature, plain, creature.penalty)
 
     def hold_check(
         self,
@@ -149,7 +140,7 @@ class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedShe
         if skill not in ATTRIBUTES:
             return super().climb_check_with(board, creature, skill, section, on_rope, influences)
         influences = with_penalty(creature, influences)
-        return self.attribute_climb(board, creature, skill, influences, is_exhausted(creature))
+        return self.attribute_climb(board, creature, skill, influences)
 
     def skill_check(
         self,
@@ -170,18 +161,15 @@ class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedShe
         creature: Creature[CombinedSheet],
         plain: Check,
         penalty: int = 0,
-        falls: bool = False,
     ) -> Check:
         fatigue, waterfall = creature.sheet.str_cdf, self.waterfall(board)
         points, spare = divmod(fatigue + penalty, STRAIN_PER_POINT)
-        if not (points or waterfall or falls):
+        if not (points or waterfall):
             return plain
         cause = "fatigue and a hazard" if fatigue and penalty else "fatigue" if fatigue else "a hazard"
         influences = (*plain.influences, Influence(cause, -points)) if points else plain.influences
         modifier, spare = plain.modifier - points, spare if waterfall else 0
-        return StrainedCheck(
-            plain.dice, plain.target, modifier, influences, waterfall, spare_strain=spare, failure_falls=falls
-        )
+        return StrainedCheck(plain.dice, plain.target, modifier, influences, waterfall, spare_strain=spare)
 
     def penalty_words(self, penalty: int) -> str:
         return signed(-(penalty // STRAIN_PER_POINT)) if penalty >= STRAIN_PER_POINT else ""

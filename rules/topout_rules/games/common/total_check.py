@@ -28,7 +28,10 @@ class TotalCheck(Check, frozen=True, gc=False):
     words: ClassVar[Vocabulary] = Vocabulary()
 
     def outcome(self, roll: Roll, second: int) -> Outcome:
-        return SUCCESS if self.total(roll, second) >= self.target else FAILURE
+        return FAILURE if self.miss(roll, second) > 0 else SUCCESS
+
+    def miss(self, roll: Roll, second: int) -> int:
+        return self.target - self.total(roll, second)
 
     def named(self, skill: str) -> Check:
         return replace(self, skill=skill)

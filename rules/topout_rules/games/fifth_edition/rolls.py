@@ -3,9 +3,6 @@
 from typing import ClassVar
 
 from topout_rules.core import (
-    FAILURE,
-    FALL,
-    SUCCESS,
     Ability,
     Check,
     Condition,
@@ -107,15 +104,7 @@ def d20(bonus: int, influences: Influences) -> Dice:
 
 
 class AbilityCheck(D20Check, frozen=True, gc=False):
-    fall_margin: int | None = None
-    """A miss by this much is a fall."""
-
     words: ClassVar[Vocabulary] = WORDS
-
-    def outcome(self, roll: Roll, second: int) -> Outcome:
-        if (miss := self.target - self.total(roll, second)) <= 0:
-            return SUCCESS
-        return FALL if self.fall_margin is not None and miss >= self.fall_margin else FAILURE
 
 
 class AttackRoll(AbilityCheck, frozen=True, gc=False):
@@ -223,14 +212,13 @@ def d20_test(
     bonus: int,
     dc: int,
     influences: Influences,
-    margin: int | None = None,
     kind: type[AbilityCheck] = AbilityCheck,
 ) -> Check:
     """`roll` is "check", or the name of a save."""
     influences = swayed(creature, roll, influences)
     if level := creature.sheet.exhaustion:
         influences += (Influence("exhaustion", -2 * level),)
-    return kind(d20(bonus, influences), dc, net(influences)[0], influences, None, skill, "DC", margin)
+    return kind(d20(bonus, influences), dc, net(influences)[0], influences, None, skill, "DC")
 
 
 _DC = 10

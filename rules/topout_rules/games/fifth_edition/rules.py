@@ -13,6 +13,8 @@ from topout_rules.core import (
     Creature,
     Dice,
     Easing,
+    Failure,
+    Failures,
     Field,
     Foes,
     Hazards,
@@ -20,6 +22,7 @@ from topout_rules.core import (
     Influence,
     Influences,
     Result,
+    RollEach as RollEach,
     Section,
     foe_part,
     replace,
@@ -51,9 +54,11 @@ HELP = """\
 - **A turn** is a move and an action. A climb takes the move, or else the action (Dash), and covers half of Speed, or
   all of a climb speed.
 - **Large holds** at 90° or less need no roll while they are dry and sound. *Our ruling:* nor does a rope.
-- *Our ruling:* any other climb is an Athletics check. The DC is 5 at 45°, 8 at 60°, 10 at 75°, 15 at 90°, 20 on an
-  overhang and 25 on a ceiling, less 5 for large holds. Smooth, wet, slick or loose holds give disadvantage.
-- *Our ruling:* a miss moves nothing, and a miss by 5 or more is a fall. A move stops at a ledge, and at harder rock.
+- *Our ruling:* any other section has one hard move, at its middle, and passing it is an Athletics check. The DC is 5 at
+  45°, 8 at 60°, 10 at 75°, 15 at 90°, 20 on an overhang and 25 on a ceiling, less 5 for large holds. Smooth, wet, slick
+  or loose holds give disadvantage.
+- *Our ruling:* a miss ends at the hard move, and a miss by 5 or more is a fall from there. A move stops at a ledge, and
+  at harder rock.
 - **A fall** is 1d6 for each full 10 vertical feet, and 20d6 at most.
 - **Exhaustion** is −2 on d20 rolls and −5 ft of speed for each level.
 - **Conditions** such as Restrained and Prone have their effect, and a fall that hurts leaves the faller Prone.
@@ -85,6 +90,7 @@ class FifthHouse(House, frozen=True, gc=False):
     angle_dc: tuple[int, ...] = (5, 8, 10, 15, 20, 25)
     fall_margin: int | None = 5
     hold_on_hit: bool = False
+    roll_each: RollEach = "section"
 
 
 def _gain_exhaustion(board: Board[FifthSheet, FifthHouse], who: int, amounts: Mapping[str, int]) -> None:
@@ -167,7 +173,7 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
             return NO_CHECK
         dc, surface = self.rock(house, section)
         influences = with_penalty(creature, influences + surface)
-        return d20_test(creature, "check", "Athletics", creature.sheet.athletics, dc, influences, house.fall_margin)
+        return d20_test(creature, "check", "Athletics", creature.sheet.athletics, dc, influences)
 
     def speed(self, creature: Creature[FifthSheet], speed: float) -> float:
         return max(0.0, speed - 5 * creature.sheet.exhaustion)
@@ -184,14 +190,14 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
     def aid(self, helper: Creature[FifthSheet], result: Result) -> Influence:
         return Influence(f"{helper.name}'s aid", edge=1, on="check", until_turn_of=helper.id)
 
-    def climbs_can_fall(self, house: FifthHouse) -> bool:
-        return house.fall_margin is not None
+    def usual_fail(self, house: FifthHouse, is_exhausted: bool) -> Failures:
+        return () if house.fall_margin is None else (Failure("fall", by=house.fall_margin),)
 
     def holds_on_when_struck(self, house: FifthHouse) -> bool:
         return house.hold_on_hit
 
     def easings(self, house: FifthHouse) -> list[Easing]:
-        if house.fall_margin is None:
+        if house.fall_margin is None or house.fail:
             return []
         wider = house.fall_margin + 5
         return [
