@@ -54,9 +54,11 @@ class _Pitch(NamedTuple):
 
 def rope_fixer(table: Table) -> Creature | None:
     """Whoever stands highest above the rope, if it would then reach anybody else who is on their way."""
+    if table.state.anchors_failed or table.rope == table.wall.top:
+        return None
     rope, footholds, party = table.rope or 0.0, table.wall.footholds, table.climbers
     above = [one for one in party if one.height > rope and one.height in footholds and not table.helpless(one)]
-    if table.state.anchors_failed or not above:
+    if not above:
         return None
     fixer = max(above, key=lambda one: one.height)
     below = (one for one in party if one.height < fixer.height or table.direction != UP)

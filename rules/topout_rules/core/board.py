@@ -62,11 +62,11 @@ class Board(Generic[SheetT_co, HouseT_co]):
     @property
     def climbers(self) -> list[Creature[SheetT_co]]:
         """In party order."""
-        return list(map(self.creatures.__getitem__, self.climber_ids))
+        return [self.creatures[who] for who in self.climber_ids]
 
     @property
     def foes(self) -> list[Creature[SheetT_co]]:
-        return list(map(self.creatures.__getitem__, self.foe_ids))
+        return [self.creatures[who] for who in self.foe_ids]
 
     @property
     def climbers_at_goal(self) -> list[Creature[SheetT_co]]:

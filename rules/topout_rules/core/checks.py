@@ -151,13 +151,8 @@ class Check(_ByKeyword, frozen=True, gc=False):
 
     @property
     def possible(self) -> bool:
-        """Whether any throw succeeds. One at either end usually does, which spares a forecast the counting."""
-        second, ends = self.second_roll[1].lowest if self.second_roll else 0, (self.dice.highest, self.dice.lowest)
-        with suppress(_FacesAreRead):
-            for total in () if self.added_dice or self.dice.halved else ends:
-                if self.judged(_Total(self.dice, total), second).grade:
-                    return True
-        return any(outcome.grade for outcome in outcome_counts(self))
+        """Whether any throw succeeds."""
+        return _can_succeed(self)
 
     def called(self, roll: Roll) -> int:
         """For a check that reads faces, the number that a player calls out, such as how many dice show a six."""
@@ -220,6 +215,17 @@ class _Total(Roll, frozen=True, gc=False):
     @property  # type: ignore[misc]
     def faces(self) -> Sequence[int]:
         raise _FacesAreRead
+
+
+@lru_cache(maxsize=1024)  # It is asked of every chaser, whenever the turn is looked for.
+def _can_succeed(check: Check) -> bool:
+    """A throw at either end usually does, which spares a forecast the counting."""
+    second, ends = check.second_roll[1].lowest if check.second_roll else 0, (check.dice.highest, check.dice.lowest)
+    with suppress(_FacesAreRead):
+        for total in () if check.added_dice or check.dice.halved else ends:
+            if check.judged(_Total(check.dice, total), second).grade:
+                return True
+    return any(outcome.grade for outcome in outcome_counts(check))
 
 
 @lru_cache(maxsize=1024)

@@ -184,8 +184,10 @@ class Skills(Struct, frozen=True, dict=True):
 
     def given(self, creature: Creature, skill: str) -> int | None:
         skill = self.standard(skill)
-        on_sheet = getattr(creature.sheet, self.on_sheet[skill]) if skill in self.on_sheet else None
-        return next((own.score for own in creature.skills if own.name == skill), on_sheet)
+        for own in creature.skills:
+            if own.name == skill:
+                return own.score
+        return getattr(creature.sheet, self.on_sheet[skill]) if skill in self.on_sheet else None
 
     def score(self, creature: Creature, skill: str) -> int:
         score = self.given(creature, skill)

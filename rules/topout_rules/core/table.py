@@ -178,7 +178,7 @@ class Table(Board):
 
     def take_turn(self, creature: Creature) -> None:
         # The turn's moving would give a hidden foe away.
-        if not creature.hidden and creature.id != self.out_of_turn:
+        if not (creature.foe and creature.foe.hidden) and creature.id != self.out_of_turn:
             self.begin_turn(creature.id)
             self.turn_taken, run = True, self.state.attack_run
             if self.state.last != creature.id or run:

@@ -3,7 +3,9 @@
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
 
 from topout_rules.core import (
     WHOEVER,
@@ -31,7 +33,7 @@ Occasions = Sequence[Sequence[int]]
 """Each time that an event comes, with whoever set it off, who may be nobody."""
 
 
-class News(NamedTuple):
+class News(Struct, frozen=True, gc=False):
     """What has happened since the causes were last looked for."""
 
     climbs: Sequence[Climbed]
@@ -132,7 +134,7 @@ class RoundOpens(Cause):
     phrase = "in round {round}"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
-        return [()] if table.round >= event.when.round else ()
+        return [()] if table.state.round >= event.when.round else ()
 
     def read(self, detail: str, unit: Unit, written_in: Unit) -> When:
         return When(self.kind, round=self._FIELD.read(detail))

@@ -28,8 +28,10 @@ class Ticked(Happening, frozen=True, gc=False):
 def clock_called(table: Table, name: str) -> Clock | None:
     """By the name that the scene gave it, or else by its present one."""
     written, clocks = table.state.as_written.clocks, table.state.clocks
-    as_written = (clock for clock in clocks if clock.id < len(written) and written[clock.id] == name)
-    return next(as_written, None) or next((clock for clock in clocks if fold(clock.name) == fold(name)), None)
+    for clock in clocks:
+        if clock.id < len(written) and written[clock.id] == name:
+            return clock
+    return next((clock for clock in clocks if fold(clock.name) == fold(name)), None)
 
 
 def put_clock(table: Table, clock: Clock) -> None:

@@ -3,7 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
+
+from msgspec import Struct
 
 from topout_rules import limits
 from topout_rules.core import (
@@ -51,7 +53,7 @@ def label_of(event: Event, number: int) -> str:
     return event.name or f"Event {number}"
 
 
-class Due(NamedTuple):
+class Due(Struct, frozen=True, gc=False):
     event: Event
     place: int
     set_off_by: Sequence[int]
@@ -62,7 +64,7 @@ def newly_due(table: Table) -> list[Due | int]:
     due: list[Due | int] = [who for who in table.foe_ids if _is_cued(table, who)] if table.foes_have_cues else []
     if not table.state.events:
         return due
-    heights = [(who, table.creatures[who].height) for who in table.climber_ids]
+    heights = {who: table.creatures[who].height for who in table.climber_ids}
     climbs, falls = [], []
     for one in table.happenings[table.happenings_seen :]:
         if isinstance(one, Climbed) and not one.creature.foe:
@@ -131,7 +133,7 @@ class _Chain:
                 label = label_of(next_due.event, next_due.place + 1)
                 cut = cut or f"A chain of more than {limits.CHAIN} events ends here, at {label}."
             elif self._has_time():
-                self._come(*next_due)
+                self._come(next_due.event, next_due.place, next_due.set_off_by)
                 set_off = [(links + 1, due) for due in newly_due(table)]
                 waiting += set_off
                 table.event_work += len(set_off)

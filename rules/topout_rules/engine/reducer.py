@@ -160,11 +160,12 @@ def settle(table: Table) -> None:
 
 def leave_ended_ways(table: Table) -> None:
     """A way is kept for as long as the rock ahead has it. A passenger is on their carrier's."""
+    wall = table.state.wall
     for who, creature in table.creatures.items():
         way = creature.way if creature.carried_by is None else table[creature.carried_by].way
         if way is not None:
             has_arrived = creature.height == table.goal_height and not creature.foe
-            if has_arrived or not table.wall.section_at(creature.height, table.direction).way_called(way):
+            if has_arrived or not wall.sections[wall.index_at(creature.height, table.direction)].way_called(way):
                 way = None
         if way != creature.way:
             table.change(who, way=way)

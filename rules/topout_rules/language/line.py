@@ -8,12 +8,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from topout_rules import limits
 from topout_rules.core import (
+    RULE_SETS,
     Answer,
     Creature,
     Field,
     Kind,
     Reaction,
     Refusal,
+    RuleSet,
     Table,
     Values,
     find,
@@ -39,6 +41,7 @@ _WORD = re.compile(
     re.DOTALL,
 )
 _NUMERIC = re.compile(r"[+−–-]?[.,]?\d|_,?$|_,|_?/|[dD](\d+|%)($|[+−–/-])")
+_as_a_key = lru_cache(maxsize=512)(readers.key)
 
 
 class Word(NamedTuple):
@@ -50,7 +53,7 @@ class Word(NamedTuple):
 
     @property
     def keyword(self) -> str:
-        return "" if self.quoted else readers.key(self.text)
+        return "" if self.quoted else _as_a_key(self.text)
 
     @property
     def numeric(self) -> bool:
@@ -107,6 +110,13 @@ SIGNS = ("+", "-", "−", "–")
 _JOINTS = (*SIGNS, "/")
 Typed = Sequence[tuple[str, Word]]
 """Keys, each with its value as it was typed."""
+
+
+@lru_cache(maxsize=64)  # Each game that is loaded brings more.
+def _settable(rules: RuleSet, kind: Kind, _games: int) -> tuple[dict[str, Field], dict[str, str]]:
+    """The fields by key, and their spellings."""
+    fields = {key: field for key, field in all_fields(rules, kind).items() if field.scope != "scene"}
+    return fields, spellings(fields.values())
 
 
 class Line:
@@ -278,12 +288,12 @@ class Line:
 
     def fields(self, kind: Kind) -> dict[str, Field]:
         """Those that a line may set."""
-        return {key: field for key, field in all_fields(self.table.rules, kind).items() if field.scope != "scene"}
+        return _settable(self.table.rules, kind, len(RULE_SETS))[0]
 
     def settings(self, kind: Kind) -> Typed:
         """A value runs on until the next key."""
-        fields, pairs, after_bare_name = self.fields(kind), list[tuple[str, Word]](), False
-        known = spellings(fields.values())
+        fields, known = _settable(self.table.rules, kind, len(RULE_SETS))
+        pairs, after_bare_name = list[tuple[str, Word]](), False
         while self.words:
             key = self.take("The key")
             field = fields.get(known.get(readers.key(key), ""))

@@ -28,6 +28,7 @@ class SpanWidget(Widget):
     ALLOW_SELECT = False
 
     _rows: Sequence[Row] = ()
+    _width = 0
 
     def row_at(self, y: int) -> Row:
         return self._rows[y] if 0 <= y < len(self._rows) else ()
@@ -36,8 +37,12 @@ class SpanWidget(Widget):
     def ink_theme(self) -> str | None:
         return None if self.app.no_color else self.app.theme
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._width = self.size.width  # Textual works it out afresh, which is too dear for each line.
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        return strip_of(self.row_at(y), self.size.width, self.ink_theme)
+        return strip_of(self.row_at(y), self._width, self.ink_theme)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Inks are never ANSI colours, which is all that there is to filter unless NO_COLOR is set."""
