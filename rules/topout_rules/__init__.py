@@ -29,6 +29,7 @@ from topout_rules.core import (
     Entry as Entry,
     Event as Event,
     Fact as Fact,
+    Failures as Failures,
     Field as Field,
     Foe as Foe,
     Half as Half,

@@ -18,7 +18,9 @@ ROCKS = [{"name": "Rocks", "range": "1-5", "roll": "save", "dc": 12, "damage": 3
 
 @asynccontextmanager
 async def seated(**keys):
-    async with playing(**{"rules": "5e", "climber": HIGH, "section": [{"length": 90, "dc": 10}], **keys}) as gm:
+    async with playing(
+        **{"rules": "5e", "roll_each": "move", "climber": HIGH, "section": [{"length": 90, "dc": 10}], **keys}
+    ) as gm:
         phones = Pipe(gm)
         await gm.type(LET_THEM_ACT)
         for who, name in enumerate(("Ana", "Bo")):
@@ -149,7 +151,7 @@ async def test_space_neither_lets_fall_somebody_who_has_just_let_go_nor_plays_on
 async def test_seats_go_on_to_the_next_wall():
     async with seated() as (gm, phones):
         ticket = phones.seat(1).ticket
-        gm.app.post_message(OpenPlay(Session.begin(scene("5e", climber=["Bo", "Di"]))))
+        gm.app.post_message(OpenPlay(Session.begin(scene("5e", climber=["Bo", "Di"], roll_each="move"))))
         await gm.until(lambda: phones.seating.seats[:1] and phones.seat(0).name == "Bo")
         phones.secrets[0] = phones.secrets[1]
         assert (phones.seat(0).ticket, (await phones.tap(0, total="20")).outcome) == (ticket, "done")

@@ -13,7 +13,9 @@ TEXTS = [{"when": "height 15", "once": True, "text": "A bell rings."}, {"when": 
 
 
 def fifth(**keys):
-    return playing(SMALL, **{"rules": "5e", "section": [{"length": 60, "dc": 2}], "climber": PARTY, **keys})
+    return playing(
+        SMALL, **{"rules": "5e", "roll_each": "move", "section": [{"length": 60, "dc": 2}], "climber": PARTY, **keys}
+    )
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,9 @@ def test_rewording_the_log_and_every_rolls_purpose_changes_no_behaviour(rules, m
 
 
 def test_an_entry_has_its_roll_as_data():
-    session = Session.unsaved(scene(rules="5e", climber=[{"name": "Ana", "athletics": 3}], section=[{"length": 90}]), 1)
+    session = Session.unsaved(
+        scene(rules="5e", roll_each="move", climber=[{"name": "Ana", "athletics": 3}], section=[{"length": 90}]), 1
+    )
     (roll,) = play_lines(session, "set section 1 dc 2", "set Ana bonus +2", "climb Ana").now.entries[0].rolls
     (face,) = roll.faces
     behind = (f"1d20: {face}; +3 Athletics", "+2 from the GM")

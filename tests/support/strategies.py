@@ -124,7 +124,10 @@ def mixed_scene(random, rules=None):
         foe=foes,
         clock=clocks,
         event=[event | some(0.2, secret=True) for event in events if random.random() < 0.35],
-        house=some(0.15, stages=True) | some(0.15, one_roll=True),
+        house=some(0.15, stages=True)
+        | some(0.15, one_roll=True)
+        | some(0.5, roll_each=random.choice(["section", "section", "move"]))
+        | some(0.15, fail=_mixed_fail(random, unit)),
         **some(0.4, **random.choice([{"rope": "top"}, {"lead": True}])),
         **some(0.25, hide_targets=True),
     )
@@ -141,7 +144,13 @@ def _mixed_section(random, unit):
         | some(0.3, checks=random.randint(1, 2))
         | some(0.3, together=random.choice(["group", "group", "shared"]))
         | some(0.1, traverse=True)
+        | some(0.3, fail=_mixed_fail(random, unit))
     )
+
+
+def _mixed_fail(random, unit):
+    entries = ["stay for 2", "fall", "fall by 5 for 0", "fall on 2 for 1d6", f"slip {unit}", "arrive for 1d4"]
+    return random.sample(entries, random.randint(1, 2))
 
 
 def _mixed_events(unit, foes):

@@ -1,13 +1,16 @@
 """Rewriting a scene's file for another game. Its lengths are converted, so the wall stays about as high."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from math import inf
+from typing import Any
 
 from topout.prepare.events.writing import unplayable_events, with_event_lengths
 from topout.prepare.parts import Revision
 from topout.storage.draft import Draft
-from topout_rules import Refusal, RuleSet, Scene, Unit, Wall, fold, listed, snap
-from topout_rules.fields import all_fields, length, tidy
+from topout_rules import Failures, Refusal, RuleSet, Scene, Section, Unit, Wall, fold, listed, replace, snap
+from topout_rules.fields import all_fields, failure_as_written, length, tidy
 from topout_rules.scene import Party, defaults_used, read_hazards
 
 
@@ -49,7 +52,26 @@ def _with_lengths_in(unit: Unit, draft: Draft, scene: Scene) -> Draft:
     edges = [in_unit(edge) for edge in wall.edges[: draft.count("section") + 1]]
     for index, (lower, upper) in enumerate(pairwise(edges)):
         draft = draft.edited("section", index, {"length": tidy(max(0.01, snap(upper - lower)))})
-    return with_event_lengths(draft, scene, in_unit)
+    return with_event_lengths(_with_slips_in(unit, in_unit, draft, scene), scene, in_unit)
+
+
+def _with_slips_in(unit: Unit, in_unit: Callable[[float], float], draft: Draft, scene: Scene) -> Draft:
+    def values(fail: Failures | None) -> dict[str, object]:
+        entries = [replace(entry, length=entry.length and in_unit(entry.length)) for entry in fail or ()]
+        return (
+            {"fail": [failure_as_written(unit, one) for one in entries]} if any(one.length for one in entries) else {}
+        )
+
+    def convert_ways(section: Section, toml_tables: list[Any]) -> None:
+        for way, toml_table in zip(section.ways, toml_tables, strict=True):
+            draft.put("way", values(way.fail), toml_table)
+
+    draft = draft.edited("house", 0, values(scene.house.fail)) if values(scene.house.fail) else draft
+    for index, section in enumerate(scene.wall.sections[: draft.count("section")]):
+        draft = draft.edited("section", index, values(section.fail))
+        if any(values(way.fail) for way in section.ways):
+            draft = draft.with_list_changed("section", index, "way", partial(convert_ways, section))
+    return draft
 
 
 def _length_in(unit: Unit, value: object) -> float | None:

@@ -26,7 +26,7 @@ from topout_rules import (
     signed,
 )
 from topout_rules.commands import unopened
-from topout_rules.fields import as_typed, blank_creature, fields_for, fields_of
+from topout_rules.fields import as_typed, blank_creature, failures_in_words, fields_for, fields_of
 from topout_rules.scene import skills_rolled
 from topout_rules.view import View, view_of
 
@@ -86,7 +86,8 @@ def rock_of(scene: Scene, rock: Section, ledge: object = None) -> str:
     rules = rules_called(scene.rules)
     grip = [rock.holds == "large" and "large holds", *rock.conditions] if rules.surface_matters else []
     skills = listed(map(rules.skills.label, rock.skills), "or")
-    return _joined(rock.slope, *grip, ledge, rules.section_label(scene.house, rock), skills)
+    failure = rock.fail and f"failure: {failures_in_words(rules.unit, rock.fail)}"
+    return _joined(rock.slope, *grip, ledge, rules.section_label(scene.house, rock), skills, failure)
 
 
 def climber_of(scene: Scene, climber: Creature, in_full: bool = False) -> str:

@@ -138,6 +138,11 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
         """What helps every climber's climb checks."""
         return ()
 
+    def hard_move(self, house: HouseT, wall: Wall, index: int, rock: Section) -> float | None:
+        """That of a section or of one of its ways, if its rock needs a roll."""
+        height = house.hard_move(wall, index)
+        return height if height and any(self.plain_check(house, one).dice.count for one in rock.rocks) else None
+
     def last_chance(self, creature: Creature[SheetT]) -> tuple[str, Check] | None:
         """A roll, and its name, that turns a climb's fall into a plain failure."""
         return None

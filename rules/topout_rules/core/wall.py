@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from topout_rules.core.failures import Failures
+from topout_rules.core.failures import Failure, Failures
 from topout_rules.core.frozen import replace
 from topout_rules.core.units import UNITS, Unit, snap
 from topout_rules.refusal import Refusal
@@ -144,6 +144,11 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
     def keeps_together(self) -> bool:
         """Whether the party crosses any section together."""
         return any(section.together for section in self.sections)
+
+    @cached_property
+    def failures(self) -> frozenset[Failure]:
+        """Every entry of its sections' and ways' own."""
+        return frozenset(entry for section in self.sections for rock in section.rocks for entry in rock.fail)
 
     @cached_property
     def _has_stretches(self) -> bool:

@@ -99,6 +99,7 @@ from topout_rules.engine.conditions import (
 from topout_rules.engine.damage import (
     Caught as Caught,
     Died as Died,
+    FallCost as FallCost,
     Fell as Fell,
     Hurt as Hurt,
     WentDown as WentDown,

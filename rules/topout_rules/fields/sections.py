@@ -19,7 +19,7 @@ def section_fields(rules: RuleSet) -> list[Field]:
     checks = readers.optional(numbers.whole(1, limits.CHECKS))
     return [
         kinds.length("length", "Length", rules.unit, f"{rules.unit.plural} along the route", 0.01, main=True),
-        *(rock.pop(key) for key in ("angle", "holds", "conditions")),
+        *(rock.pop(key) for key in (rules.words.target.lower(), "fail", "angle", "holds", "conditions") if key in rock),
         kinds.flag("ledge", "Ledge", "at its upper end; it ends a fall"),
         Field("name", "Name", readers.text(), "optional"),
         *rock.values(),
@@ -36,7 +36,9 @@ def section_fields(rules: RuleSet) -> list[Field]:
 
 
 def way_fields(rules: RuleSet) -> list[Field]:
-    rock = sorted(_rock(rules).values(), key=lambda field: field.path not in ("target", "skills"))  # The usual first.
+    rock = sorted(
+        _rock(rules).values(), key=lambda field: field.path not in ("target", "skills") and field.key != "fail"
+    )  # The usual first.
     return [Field("name", "Name", readers.text(required=True), main=True), *map(_or_the_same, rock)]
 
 

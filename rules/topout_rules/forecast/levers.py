@@ -6,7 +6,20 @@ from itertools import chain, groupby, pairwise
 
 from msgspec import Struct
 
-from topout_rules.core import ANGLES, DEGREES, UP, Easing, Scene, Section, State, Table, figure, foe_part, listed
+from topout_rules.core import (
+    ANGLES,
+    DEGREES,
+    UP,
+    Easing,
+    Failures,
+    Scene,
+    Section,
+    State,
+    Table,
+    figure,
+    foe_part,
+    listed,
+)
 from topout_rules.fields import as_typed, fields_of
 from topout_rules.forecast.playout import state_of
 from topout_rules.language import quote
@@ -61,6 +74,8 @@ def levers(scene: Scene) -> list[Lever]:
         [Setting(2, _rope, adds_a_rope=True)],
         [Setting(2, _one_roll)],
         [Setting(5, _stages)],
+        [Setting(5, _roll_each_section)],
+        [Setting(4, _milder_failures)],
         *([Setting(easing.weight, partial(_house_rule, easing=easing)) for easing in easings] for _, easings in own),
         [Setting(2, partial(_no_defences, are_open=scene.defences is None))],
         [Setting(1 + 2 * steps, partial(_weaker_foes, by=steps * _WEAKER_ATTACK)) for steps in (1, 2, 3)],
@@ -97,11 +112,38 @@ def _lead_in_stages(table: Table) -> Tweak:
 def _stages(table: Table) -> Tweak:
     lengths = [one.length for one in table.wall.sections if not one.stretch_count(table.house.stages)]
     lines = (STAGES,) if lengths and max(lengths) * table.wall.unit.metres <= _MOST_METRES_IN_A_STAGE else ()
+    if table.house.roll_each == "section":
+        return Tweak("cross each section in one turn", "Speed no longer matters", lines)
     return Tweak("make each section one check", "much hangs on each roll", lines)
 
 
+def _roll_each_section(table: Table) -> Tweak:
+    rolls_moves = table.house.roll_each == "move" and not all(
+        one.stretch_count(table.house.stages) for one in table.wall.sections
+    )
+    lines = ("set house roll_each section",) if rolls_moves else ()
+    return Tweak("give each section one hard move", "the other moves need no roll", lines)
+
+
+def _milder_failures(table: Table) -> Tweak:
+    """For a scene that says what a failure does. A game eases its own rule."""
+
+    def is_harsh(fail: Failures | None) -> bool:
+        return any(entry.does in ("fall", "slip") or entry.damage for entry in fail or ())
+
+    places = ["house"] if is_harsh(table.house.fail) else []
+    for number, section in enumerate(table.wall.sections, 1):
+        places += [f"section {number}"] if is_harsh(section.fail) else []
+        places += [f"way {quote(way.name)} on {number}" for way in section.ways if is_harsh(way.fail)]
+    lines = tuple(f"set {place} fail stay" for place in places) if len(places) <= _MOST_SECTIONS else ()
+    return Tweak("let a failure only stop the climber", "a failure only costs time", lines)
+
+
 def _one_roll(table: Table) -> Tweak:
-    lines = () if table.house.one_roll or table.rules.turn.climbs(table.house) == 1 else ("set house one_roll yes",)
+    rolls_little = (
+        table.house.one_roll or table.house.roll_each == "section" or table.rules.turn.climbs(table.house) == 1
+    )
+    lines = () if rolls_little else ("set house one_roll yes",)
     return Tweak("roll once a turn", "each turn hangs on one roll", lines)
 
 

@@ -38,7 +38,7 @@ from topout_rules.engine import (
 from topout_rules.play import cost_of_failure
 from topout_rules.view.offers import Offer, players_offers, roll_offer
 from topout_rules.view.players import shows_targets
-from topout_rules.view.prompt import PromptView, way_choices
+from topout_rules.view.prompt import PromptView, roll_to_come, way_choices
 
 NEXT, ROLL = "next", "roll"
 """The ids of two offers: the obvious command, and a roll that is asked for."""
@@ -121,7 +121,7 @@ def _turn(public: Table, prompt: PromptView, me: int | None) -> Card:
         "Your turn" if me == prompt.who else "Whose turn",
         prompt.name,
         prompt.phrase,
-        prompt.requirement,
+        prompt.requirement or prompt.outlook,
         prompt.needs,
         prompt.who,
         aside=prompt.time_left and f"{prompt.time_left} left",
@@ -273,5 +273,10 @@ def _ahead(public: Table, climber: Creature, group: Sequence[Offer]) -> tuple[st
         return f"You cannot {'climb' if is_up else 'descend'} yet", str(refusal), ""
     if ways := way_choices(public, climber):
         return lead, f"Choose between {listed(way.target for way in ways)}", ""
-    check = climb_check(public, climber, public.direction)
-    return lead, check.what_to_roll(), check.requirement() if shows_targets(public) else ""
+    there, place = roll_to_come(public, climber)
+    check = climb_check(public, there, public.direction)
+    return (
+        f"Your next roll,{place}" if place else lead,
+        check.what_to_roll(),
+        check.requirement() if shows_targets(public) else "",
+    )

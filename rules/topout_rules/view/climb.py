@@ -28,15 +28,20 @@ from topout_rules.core import (
 )
 from topout_rules.engine import (
     as_climbed,
+    as_it_comes,
     attack_check,
     climb_check,
     climbs_rope,
     destination,
     falls_from,
+    next_roll,
     rock_ahead,
+    rock_check,
+    slips_to,
     together_here,
     way_ahead,
 )
+from topout_rules.fields import failures_in_words
 from topout_rules.play import Hit, RollForLife
 from topout_rules.view.creatures import PartyColumn, columns_of, creature_view
 from topout_rules.view.players import shows_targets
@@ -139,7 +144,7 @@ _Working = tuple[Cell, tuple[Cell, ...], tuple[Cell, ...]]
 
 @lru_cache(maxsize=16)
 def wall_view(wall: Wall, rules: RuleSet, house: House, with_targets: bool) -> WallView:
-    def rock_view(rock: Section) -> dict[str, Any]:
+    def rock_view(index: int, rock: Section) -> dict[str, Any]:
         targets = dict.fromkeys(rules.section_label(house, one) for one in rock.rocks) if with_targets else ()
         return {
             "angle": rock.angle,
@@ -149,6 +154,8 @@ def wall_view(wall: Wall, rules: RuleSet, house: House, with_targets: bool) -> W
             "conditions": rock.conditions,
             "target": " or ".join(targets),
             "skills": tuple(map(rules.skills.label, rock.skills)),
+            "hard_move": rules.hard_move(house, wall, index, rock),
+            "failure": failures_in_words(wall.unit, fail) if (fail := rock.fail or house.fail) else "",
         }
 
     sections = (
@@ -161,8 +168,8 @@ def wall_view(wall: Wall, rules: RuleSet, house: House, with_targets: bool) -> W
             traverse=section.traverse,
             stretches=wall.stretch_edges(index, house.stages)[1:],
             together=section.together,
-            ways=tuple(RockView(way.name, **rock_view(section.along(way))) for way in section.ways),
-            **rock_view(section),
+            ways=tuple(RockView(way.name, **rock_view(index, section.along(way))) for way in section.ways),
+            **rock_view(index, section),
         )
         for index, section in enumerate(wall.sections)
     )
@@ -195,12 +202,15 @@ def _worked_out(table: Table, creature: Creature) -> _Working:
         return _roll_for_life(table, creature)
     if why_not := _why_no_climb(table, creature):
         return Cell(why_not), (), ()
-    check = climb_check(table, creature, table.direction)
-    on_rope = climbs_rope(table, creature, table.direction)
-    rock, as_a_rope = as_climbed(table, rock_ahead(table, creature, table.direction), on_rope)
+    there = next_roll(table, creature, table.direction, in_this_section=True)
+    check, on_rope = climb_check(table, there, table.direction), climbs_rope(table, there, table.direction)
+    rock, as_a_rope = as_climbed(table, rock_ahead(table, there, table.direction), on_rope)
     target = rules.target_working(table.house, rock, as_a_rope)
     if on_rope and not as_a_rope:
         target = f"{rules.section_label(table.house, rock)} on the rope"
+    if table.hard_move_of(there, table.direction) is not None and rock_check(table, there, table.direction).dice.count:
+        place = f"{target or check.instruction()}, at the hard move at {table.length(there.height)}"
+        target = place if check.dice.count else "No roll past the hard move"
     words = (
         Cell(target, tip=rules.words.target_in_full)
         if target and check.dice.count
@@ -208,7 +218,7 @@ def _worked_out(table: Table, creature: Creature) -> _Working:
     )
     if creature.climbs_freely:
         words = Cell(f"No roll with a {'fly' if creature.fly_speed else 'climb'} speed")
-    return words, _influences(table, check), _outcomes(check, partial(_brings, table, creature, check))
+    return words, _influences(table, check), _outcomes(check, partial(_brings, table, creature, there, check))
 
 
 def _roll_for_life(table: Table, climber: Creature) -> _Working:
@@ -267,7 +277,7 @@ def _outcomes(check: Check, brings: Callable[[Outcome], Cell]) -> tuple[Cell, ..
         alike.setdefault(brings(outcome), []).append(outcome)
     cells = []
     for result, outcomes in alike.items():
-        plainest = min(outcomes, key=lambda outcome: (outcome.grade, outcome.falls))
+        plainest = min(outcomes, key=lambda outcome: (outcome.grade, outcome.falls, outcome.name != FAILURE.name))
         chance = sum(odds[outcome] for outcome in outcomes)
         name = capitalised(
             FAILURE.name if plainest.name == FALL.name else plainest.name
@@ -276,18 +286,27 @@ def _outcomes(check: Check, brings: Callable[[Outcome], Cell]) -> tuple[Cell, ..
     return tuple(cells)
 
 
-def _brings(table: Table, creature: Creature, check: Check, outcome: Outcome) -> Cell:
-    together = together_here(table, creature, table.direction)
+def _brings(table: Table, creature: Creature, there: Creature, check: Check, outcome: Outcome) -> Cell:
+    """`there` is the creature where the check is rolled."""
+    direction, together = table.direction, together_here(table, creature, table.direction)
+    outcome = as_it_comes(table, there, direction, outcome)
+    price = f" for {outcome.damage} damage" if outcome.damage else ""
+    if outcome.falls:
+        start = falls_from(table, there, direction) or there.height
+        place = "" if start == creature.height else f" from {table.length(start)}"
+        return Cell(f"falls{place}{price}{' if the group fails' if together == 'group' else ''}", "danger")
     if together == "group":
-        return Cell("counts for the group", "good") if outcome.grade else Cell("counts against it", "warn")
-    if outcome.grade:
+        return Cell(
+            f"counts {'for the group' if outcome.gets_on else 'against it'}{price}", "good" if outcome.grade else "warn"
+        )
+    if outcome.gets_on:
         spent = 0 if creature.turn_over else creature.spent
         climbs = table.rules.turn.climbs(table.house, spent) if table.house.one_roll and check.dice.count else 1
-        distance = climbs * table.climb_distance(creature, outcome.grade)
-        if table.stretch_of(creature, table.direction):
-            distance = abs(destination(table, creature, table.direction) - creature.height)
-        return Cell(f"moves {'everybody ' if together else ''}{table.length(distance)}", "good")
-    start = falls_from(table, creature, table.direction) if outcome.falls else None
-    if start is None:
-        return Cell("stays", "warn")
-    return Cell("falls" if start == creature.height else f"falls from {table.length(start)}", "danger")
+        distance = climbs * table.climb_distance(creature, outcome.grade or 1)
+        if table.stretch_of(creature, direction):
+            distance = abs(destination(table, creature, direction) - creature.height)
+        moves = f"moves {'everybody ' if together else ''}{table.length(distance)}"
+        return Cell(moves + price, "good" if outcome.grade else "warn")
+    if outcome.slips:
+        return Cell(f"slips to {table.wall.spot(slips_to(table, there, outcome.slips))}{price}", "warn")
+    return Cell(f"{'stays' if there.height == creature.height else 'stops there'}{price}", "warn")

@@ -15,12 +15,15 @@ from topout_rules.core import (
     counted,
     listed,
     percent,
+    replace,
     signed,
 )
 from topout_rules.engine import (
+    FallCost,
     Odds,
     chance_fall_kills,
     climb_check,
+    climb_outcomes,
     condition_effect,
     condition_name,
     could_fall,
@@ -37,6 +40,7 @@ from topout_rules.engine import (
 )
 from topout_rules.fields import as_typed, fields_of
 from topout_rules.view.players import shows_targets
+from topout_rules.view.prompt import roll_to_come
 from topout_rules.view.shapes import CreatureView, Heading
 
 NOTHING = Cell("–", "muted")
@@ -148,12 +152,15 @@ def _to_climb(table: Table, climber: Creature) -> Cell:
         return NOTHING
     if held := table.forbidden_by(climber, "move"):
         return Cell("held", "danger", f"{held}, and cannot move")
-    check = climb_check(table, climber, table.direction)
-    return Cell(Odds.of(check).brief, _odds_tone(chance(check)), check.instruction() if check.dice.count else "")
+    there, place = roll_to_come(table, climber)
+    check = climb_check(table, there, table.direction)
+    return Cell(
+        Odds.of(check).brief + place, _odds_tone(chance(check)), check.instruction() if check.dice.count else ""
+    )
 
 
 def _to_fall(table: Table, climber: Creature) -> Cell:
-    odds = 0.0 if _has_no_climb(table, climber) else slip_odds(table, climber, table.direction)
+    odds = 0.0 if _has_no_climb(table, climber) else slip_odds(table, roll_to_come(table, climber)[0], table.direction)
     return Cell(percent(odds), "danger" if odds >= 0.2 else "warn") if odds else NOTHING
 
 
@@ -184,7 +191,7 @@ def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
         yield from (Cell(words.influence(condition), "info") for condition in creature.conditions)
     if creature.tie is not None:
         yield from _tie_warnings(table, creature)
-    if could_fall(table, creature) and not creature.dead and not (creature.foe and table.state.for_players):
+    if not (creature.dead or (creature.foe and table.state.for_players)):
         yield from _fall_notes(table, creature)
     if passengers := table.passengers(creature):
         yield Cell(f"carries {listed(one.name for one in passengers)}", "info")
@@ -214,18 +221,39 @@ def _few(climbers: list[Creature]) -> str:
 
 
 def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:
-    cost = fall_cost(table, creature)
-    if cost.caught:
+    """Of a fall from here, and of the one that their next roll may bring, where that is another."""
+    now, failing = fall_cost(table, creature) if could_fall(table, creature) else None, _fall_to_come(table, creature)
+    if failing:
+        yield from _stakes(table, creature, failing, "If their next roll is a fall, and nobody stops it")
+        yield Cell(f"a fall on the roll: {fall_words(table, failing)}", "muted")
+    if now and now.caught:
         yield Cell(f"the {'rope' if table.on_rope(creature) else 'piton'} catches a fall", "muted")
-        return
-    if shows_targets(table) and falls_from(table, creature, table.direction) is not None and not creature.climbs_freely:
-        tip = "If they fall now, and nobody stops it"
-        if kills := chance_fall_kills(table, creature, cost):
-            yield Cell(f"{percent(kills)} that a fall kills", "danger", tip, brief=f"fall kills {percent(kills)}")
-        if (odds := cost.goes_down) and not creature.down and kills < 1:
-            text, brief = f"{percent(odds)} that a fall leaves 0 HP", f"fall downs {percent(odds)}"
-            yield Cell(text, "danger" if odds >= 0.5 else "warn", tip, brief=brief)
-    yield Cell(f"a fall: {fall_words(table, cost)}", "muted")
+    elif now:
+        can_slip = shows_targets(table) and falls_from(table, creature, table.direction) is not None
+        if can_slip and not (failing or creature.climbs_freely):
+            yield from _stakes(table, creature, now, "If they fall now, and nobody stops it")
+        yield Cell(f"a fall{' now' if failing else ''}: {fall_words(table, now)}", "muted")
+
+
+def _fall_to_come(table: Table, climber: Creature) -> FallCost | None:
+    """At its worst. None unless it starts at a hard move further on, or has damage of its own."""
+    if climber.foe or _has_no_climb(table, climber) or not shows_targets(table):
+        return None
+    there, place = roll_to_come(table, climber)
+    if not (place or table.house.fail or table.wall.failures):
+        return None
+    damages = [outcome.damage for outcome, _ in climb_outcomes(table, there, table.direction) if outcome.falls]
+    faller = replace(there, height=falls_from(table, there, table.direction) or there.height)
+    costs = (fall_cost(table, faller, damage) for damage in damages if place or any(damages))
+    return max((cost for cost in costs if not cost.caught), key=lambda cost: cost.dice.highest, default=None)
+
+
+def _stakes(table: Table, creature: Creature, cost: FallCost, tip: str) -> Iterator[Cell]:
+    if kills := chance_fall_kills(table, creature, cost):
+        yield Cell(f"{percent(kills)} that a fall kills", "danger", tip, brief=f"fall kills {percent(kills)}")
+    if (odds := cost.goes_down) and not creature.down and kills < 1:
+        text, brief = f"{percent(odds)} that a fall leaves 0 HP", f"fall downs {percent(odds)}"
+        yield Cell(text, "danger" if odds >= 0.5 else "warn", tip, brief=brief)
 
 
 def _foe_notes(table: Table, creature: Creature, foe: Foe) -> Iterator[Cell]:
@@ -262,6 +290,11 @@ def _conditions_cell(table: Table, creature: Creature) -> Cell:
     return Cell(", ".join(names), held[0].tone, tip, names=names) if held else NOTHING
 
 
+def _climbs_can_fall(table: Table) -> bool:
+    given = any(entry.does == "fall" for entry in (*table.house.fail, *table.wall.failures))
+    return given or (not table.house.fail and table.rules.climbs_can_fall(table.house))
+
+
 _COLUMNS = (
     PartyColumn(
         Heading("Height", "How far along the route they are, from the ground.", 0, is_number=True),
@@ -286,14 +319,16 @@ _COLUMNS = (
     ),
     PartyColumn(Heading("Turn", "What is left of their turn in this round.", 5), _time_left, for_foes=True),
     PartyColumn(
-        Heading("To climb", "The chance that their next climb succeeds.", 2, is_number=True),
+        Heading(
+            "To climb", "The chance that their next roll to climb succeeds, and where it comes.", 2, is_number=True
+        ),
         _to_climb,
         is_shown=shows_targets,
     ),
     PartyColumn(
-        Heading("To fall", "The chance that their next climb is a fall.", 4, is_number=True),
+        Heading("To fall", "The chance that this roll is a fall.", 4, is_number=True),
         _to_fall,
-        is_shown=lambda table: shows_targets(table) and table.rules.climbs_can_fall(table.house),
+        is_shown=lambda table: shows_targets(table) and _climbs_can_fall(table),
     ),
     PartyColumn(
         Heading("To hold", "The chance that they hold on if struck.", 7, is_number=True),

@@ -27,6 +27,7 @@ from topout_rules.engine import (
     fall_cost,
     hold_odds,
     holder_of,
+    next_roll,
     partners_of,
     slip_odds,
 )
@@ -53,22 +54,25 @@ def report(state: State, log: Iterable[Entry] = ()) -> dict[str, Any]:
         "clocks": [{"name": clock.name, "ticks": clock.ticks, "size": clock.size} for clock in state.clocks],
         "rope": state.rope,
         "lead": state.lead,
+        "roll_each": state.house.roll_each,
+        "fail": _values(fields_of(table.rules, "house"), state.house)["fail"],
         "top": state.wall.top,
         "defences": list(state.defences),
-        "sections": [_section(table, section) for section in state.wall.sections],
+        "sections": [_section(table, index, section) for index, section in enumerate(state.wall.sections)],
         "climbers": [_climber(table, climber) for climber in state.climbers],
         "foes": [_foe(table, foe) for foe in state.foes],
         "log": [_entry(entry) for entry in condensed(log)],
     }
 
 
-def _section(table: Table, section: Section) -> dict[str, Any]:
+def _section(table: Table, index: int, section: Section) -> dict[str, Any]:
     """A way's values are its section's, where it gives none."""
 
     def known(kind: Kind, rock: Section) -> dict[str, Any]:
         fields = fields_of(table.rules, kind)
         withheld = [] if shows_targets(table) else [key for key, field in fields.items() if field.is_secret]
-        return _values(fields, rock) | dict.fromkeys(withheld)
+        hard_move = table.rules.hard_move(table.house, table.wall, index, rock)
+        return _values(fields, rock) | dict.fromkeys(withheld) | {"hard_move": hard_move}
 
     ways = [known("way", section.along(way)) | {"name": way.name} for way in section.ways]
     return known("section", section) | {"way": ways}
@@ -113,6 +117,7 @@ def _climber(table: Table, climber: Creature) -> dict[str, Any]:
         "hangs_from": holder and holder.name,
         "carried_by": None if climber.carried_by is None else table[climber.carried_by].name,
         **_odds(table, climber),
+        "next_roll": _next_roll(table, climber),
         "fall": _fall(table, climber),
     }
 
@@ -130,6 +135,14 @@ def _odds(table: Table, climber: Creature) -> dict[str, Any]:
             "outcomes": dict(outcomes),
         }
     return odds | {"hold_odds": hold_odds(table, climber) if shows_targets(table) else None}
+
+
+def _next_roll(table: Table, climber: Creature) -> dict[str, Any] | None:
+    there = next_roll(table, climber, table.direction)
+    if table.done(climber) or not climb_check(table, there, table.direction).dice.count:
+        return None
+    odds = _odds(table, there)
+    return {"height": there.height, "odds": odds["odds"], "slip_odds": odds["slip_odds"]}
 
 
 def _fall(table: Table, climber: Creature) -> dict[str, Any] | None:

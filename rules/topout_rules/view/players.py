@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from topout_rules.core import (
+    DOWN,
     MARKED_NAME,
+    UP,
     Condition,
     Creature,
     Entry,
@@ -22,6 +24,7 @@ from topout_rules.core import (
     replace,
     with_values,
 )
+from topout_rules.engine import destination, next_roll, rolled_at
 from topout_rules.fields import fields_of
 
 _NO_ROLL = -100
@@ -87,7 +90,7 @@ def public_state(state: State, now: State | None = None) -> State:
         goal=state.goal,
         terrain=state.terrain,
         weather=state.weather,
-        wall=_without_targets(state.wall, rules, state.house) if state.hide_targets else state.wall,
+        wall=_without_targets(state.wall, rules, state.house, _stops(table)) if state.hide_targets else state.wall,
         climbers=tuple(replace(climber, other_games=()) for climber in state.climbers),
         foes=tuple(foes.values()),
         rope=state.rope,
@@ -130,25 +133,37 @@ def _public_house(table: Table) -> House:
     fields, usual = fields_of(table.rules, "house"), table.rules.house()
     house = with_values(table.house, fields, {key: f.value_in(usual) for key, f in fields.items() if f.is_secret})
     rope = table.house.rope_target
-    return replace(house, rope_target=None if rope is None else _whether_rolled(rope))
+    return replace(house, rope_target=None if rope is None else 1 if rope > 0 else _NO_ROLL)
+
+
+def _stops(table: Table) -> frozenset[tuple[float, int]]:
+    """Where, and going which way, a climb will stop short of a hard move that is within its distance."""
+    return frozenset(
+        (destination(table, climber, direction), direction)
+        for climber in (table.climbers if table.house.roll_each == "section" else ())
+        for direction in (UP, DOWN)
+        if not rolled_at(table, climber, direction)
+        and 0 < table.distance(climber, next_roll(table, climber, direction)) < table.climb_distance(climber, 1)
+    )
 
 
 @lru_cache(maxsize=4)
-def _without_targets(wall: Wall, rules: RuleSet, house: House) -> Wall:
-    """Each target says only whether a roll is needed there, so that the players' prompt asks for the right dice."""
+def _without_targets(wall: Wall, rules: RuleSet, house: House, stops: frozenset[tuple[float, int]]) -> Wall:
+    """Each target says only whether a roll is needed there, so that the players' prompt asks for the right dice.
 
-    def stand_in(rock: Section) -> int:
-        return _whether_rolled(rules.difficulty(house, rock, False)[0])
+    For the same reason, the rock beyond each of the `stops` is a little harder.
+    """
 
-    def public(section: Section) -> Section:
+    def public(section: Section, foot: float) -> Section:
+        rolled = 1 + len(stops) + sum(direction for height, direction in stops if foot >= height)
+
+        def stand_in(rock: Section) -> int:
+            return rolled if rules.difficulty(house, rock, False)[0] > 0 else _NO_ROLL
+
         ways = tuple(replace(way, target=stand_in(section.along(way))) for way in section.ways)
-        return replace(section, target=1 if ways else stand_in(section), ways=ways)
+        return replace(section, target=rolled if ways else stand_in(section), ways=ways)
 
-    return replace(wall, sections=tuple(map(public, wall.sections)))
-
-
-def _whether_rolled(target: int) -> int:
-    return 1 if target > 0 else _NO_ROLL
+    return replace(wall, sections=tuple(map(public, wall.sections, wall.edges)))
 
 
 def shows_targets(table: Table) -> bool:

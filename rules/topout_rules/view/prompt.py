@@ -27,7 +27,7 @@ from topout_rules.core import (
     replace,
     some_names,
 )
-from topout_rules.engine import Action, lurking, provoked, why_not_climb
+from topout_rules.engine import Action, lurking, next_roll, odds_of_climb, provoked, why_not_climb
 from topout_rules.play import Climb, EndTurn, Rescue, Stand, TakeWay, hazard_is_due, why_no_rescue
 from topout_rules.view.offers import Offer, offer_of, roll_offer
 from topout_rules.view.players import shows_targets
@@ -71,6 +71,8 @@ class PromptView(Struct, frozen=True):
     """The total that the roll must reach, unless there is no roll or it is withheld."""
     requirement: str = ""
     """The same with its odds, such as "Needs 12 (72%)"."""
+    outlook: str = ""
+    """For a climb with no roll, the roll that is to come, such as "Next roll at 30 ft: 40%"."""
     offer: Offer | None = None
     """The obvious step of `who`."""
     ways: tuple[Offer, ...] = ()
@@ -84,7 +86,7 @@ class PromptView(Struct, frozen=True):
 
     @property
     def task(self) -> str:
-        return in_sentences(self.phrase, self.requirement)
+        return in_sentences(self.phrase, self.requirement or self.outlook)
 
 
 def prompt_view(table: Table, selected: int | None = None) -> PromptView:
@@ -137,12 +139,21 @@ def _asked_by(table: Table, action: Action) -> PromptView:
         requirement = odds.requirement if shows_targets(table) else odds.needs
         offer = replace(offer, chances=group[actor.id].chances)
         return replace(rolling, phrase=phrase, requirement=requirement, group=tuple(group.values()), offer=offer)
+    there, place = roll_to_come(table, actor) if is_a_climb else (actor, "")
     if check is None or not check.dice.count:
-        return replace(prompt, phrase=f"{plain} with no roll" if check else plain, opens=opens)
+        odds_there = f": {odds_of_climb(table, there, table.direction)}" if place and shows_targets(table) else ""
+        outlook = place and f"Next roll{place}{odds_there}"
+        return replace(prompt, phrase=f"{plain} with no roll" if check else plain, opens=opens, outlook=outlook)
     if shows_targets(table) and is_foregone(check, action.by_degrees):
         return replace(prompt, phrase=f"{plain}, and cannot fail")
-    phrase = f"{intention}: {check.what_to_roll()}" if intention else check.what_to_roll()
+    phrase = f"{intention and f'{intention}: '}{check.what_to_roll()}{place}"
     return replace(rolling, phrase=phrase, needs=offer.requirement and check.needs(), requirement=offer.requirement)
+
+
+def roll_to_come(table: Table, climber: Creature) -> tuple[Creature, str]:
+    """The climber where they will next roll, and " at 30 ft" if that is further on."""
+    there = next_roll(table, climber, table.direction)
+    return there, "" if there.height == climber.height else f" at {table.length(there.height)}"
 
 
 def way_choices(table: Table, climber: Creature) -> tuple[Offer, ...]:

@@ -25,6 +25,10 @@ class RockView(Struct, frozen=True, gc=False):
     "DC 14 or DC 10"."""
     skills: tuple[str, ...]
     """Such as "Acrobatics". Empty for the game's own."""
+    hard_move: float | None
+    """The height of its one check, if it has one."""
+    failure: str
+    """What a failed climb brings, such as "a slip of 10 ft". Empty for the game's own rule."""
 
 
 class SectionView(RockView, frozen=True, gc=False):

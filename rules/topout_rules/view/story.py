@@ -182,6 +182,8 @@ def _falls(table: Table, moments: Sequence[_DatedFact]) -> Iterator[str]:
         yield f"{name} fell {often}{table.length(_length(table, worst))} in round {worst.round}, {cost}."
     if names[_MOST_NAMES:]:
         yield f"{some_names(names[_MOST_NAMES:], 3)} fell too."
+    if slides := _only(moments, "slid"):
+        yield f"{_names(slides)} slid down the wall{f', {times(len(slides))} in all' if slides[1:] else ''}."
 
 
 def _saves(table: Table, moments: Sequence[_DatedFact]) -> Iterator[str]:

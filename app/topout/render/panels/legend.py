@@ -2,7 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from topout.render.panels.marks import CREATURES, ENTRIES, FIRE, FOE, ON_THE_WALL, STRETCH_END, TRAVERSE, WATER, Mark
+from topout.render.panels.marks import (
+    CREATURES,
+    ENTRIES,
+    FIRE,
+    FOE,
+    HARD_MOVE,
+    ON_THE_WALL,
+    STRETCH_END,
+    TRAVERSE,
+    WATER,
+    Mark,
+)
 from topout_rules.view import View
 
 
@@ -32,6 +43,7 @@ def _of_this_scene(view: View) -> Iterator[str]:
     if any(section.ways for section in sections):
         yield "Pillars side by side are ways. Each climber is to the right of their own."
     yield from _marks([STRETCH_END] * any(section.stretches for section in sections))
+    yield from _marks([HARD_MOVE] * any(section.hard_move for section in sections))
     yield from _marks([TRAVERSE] * any(section.traverse for section in sections))
     if view.clocks:
         yield "`■■·· 2/4` A clock and its ticks. With `GM`, it is hidden from the players. A click opens its menu."

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from topout.render import Row, Span, cells, wrap
-from topout.render.panels.marks import STRETCH_END, TRAVERSE
+from topout.render.panels.marks import HARD_MOVE, STRETCH_END, TRAVERSE
 from topout_rules import counted, figure
 from topout_rules.view import SectionView, WallView
 
@@ -105,7 +105,9 @@ def stone_rows(section: SectionView, unit: str, scale: Scale, reaches: Mapping[i
     stretch_ends = (
         {scale.row_of(end) for end in section.stretches[:-1]} if len(section.stretches) < len(reaches) else ()
     )
-    labels = _labels(section, {row: max(int(reach) - 1, min(int(reach), _TIGHT)) for row, reach in reaches.items()})
+    hard_row = section.hard_move and max(min(reaches), min(max(reaches), scale.row_of(section.hard_move)))
+    room = {row: max(int(reach) - 1, min(int(reach), _TIGHT)) for row, reach in reaches.items()}
+    labels = _labels(section, room | {row: int(reaches[row]) - 2 for row in reaches if row == hard_row})
     if all(cells(label) < int(reaches[row]) for row, label in labels.items()):
         labels = {row: f" {label}" for row, label in labels.items()}
     rock, tooltip = {}, _described(section, unit)
@@ -113,6 +115,8 @@ def stone_rows(section: SectionView, unit: str, scale: Scale, reaches: Mapping[i
         label = labels.get(row, "")
         if (rest := int(reach) - cells(label)) > 0 and row in stretch_ends:
             label += (" " * bool(label) + STRETCH_END.sign * rest)[:rest]
+        elif rest > 0 and row == hard_row:
+            label += HARD_MOVE.sign.rjust(rest)
         elif rest > 1 and section.traverse:
             label += (f" {TRAVERSE.sign}" * (rest // 2)).rjust(rest)
         rock[row] = _stone(reach, ink, label, tooltip)
@@ -146,7 +150,11 @@ def _described(section: SectionView, unit: str) -> str:
     facts = filter(
         None, [_slope(section), *section.conditions, section.target, *how_it_is_crossed(section), *section.skills]
     )
-    return f"{section.label}, {figure(section.start)}–{figure(section.end)} {unit}: {', '.join(facts)}"
+    hard_move = f". The hard move is at {figure(section.hard_move)} {unit}" if section.hard_move else ""
+    failure = section.failure and f". A failure brings {section.failure}"
+    return (
+        f"{section.label}, {figure(section.start)}–{figure(section.end)} {unit}: {', '.join(facts)}{hard_move}{failure}"
+    )
 
 
 def _slope(section: SectionView) -> str:

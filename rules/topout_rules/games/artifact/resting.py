@@ -51,6 +51,9 @@ class RollOdds(Struct, frozen=True):
     """Each is a number of places, and its chance."""
 
 
+_NO_ROLL = RollOdds(0.0, ((1, 1.0),))
+
+
 class Spot(Struct, frozen=True):
     odds: Sequence[RollOdds]
     """By level. Past the last, they are exhausted or cannot succeed."""
@@ -194,7 +197,10 @@ def _climbing_plan(
         if difficulty not in by_difficulty:
             check_of = _likeliest_climb(rules, board, climber, section, helped, influences)
             by_difficulty[difficulty] = fatigue.odds(check_of, partial(places_moved, in_a_stretch))
-        places.append(Spot(by_difficulty[difficulty], on_rope or left in ledges))
+        hard_moves = [board.house.hard_move(wall, index) for index in range(min(ends), max(ends) + 1)]
+        is_rolled = any(one is None or 0 <= (one - height) * direction < stride for one in hard_moves)
+        odds = by_difficulty[difficulty] if is_rolled else [_NO_ROLL] * fatigue.levels
+        places.append(Spot(odds, on_rope or left in ledges))
     return RestPlan(
         places,
         fatigue.levels,

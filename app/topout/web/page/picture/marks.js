@@ -77,7 +77,8 @@ function sectionLabels(route, camera, taken) {
     const title = shortened(section.name, Math.max(12, Math.floor(screen.width / letters.size / 1.5)));
     const checks = section.stretches.length > 1 ? [`${section.stretches.length} checks`] : [];
     const rock = section.ways.length ? [] : [section.traverse ? "traverse" : section.slope, ...difficulty(section)];
-    const details = inLines(route, [...rock, ...checks]);
+    const hardMove = section.hard_move ? [`× hard move at ${section.hard_move} ${route.wall.unit}`] : [];
+    const details = inLines(route, [...rock, ...checks, ...hardMove]);
     if (!title && !details.length) return null;
     const spots = [0.5, 0.3, 0.7, 0.1, 0.9].map((share) => ({ x: left, y: mix(top, bottom, share) }));
     const byALevelOne = [-1, 1].map((side) => ({ x: left, y: top + side * route.figure * 1.3 }));

@@ -1,4 +1,5 @@
-// What is marked on a section: its ways side by side, the line of a traverse, and where each of its checks ends.
+// What is marked on a section: its ways side by side, the line of a traverse, where each of its checks ends,
+// and its hard move.
 
 import { svg, through } from "../dom.js";
 import { between, jitter, noise, range, shifted } from "./maths.js";
@@ -108,5 +109,12 @@ export function drawWays(paper, { section, straight }, route) {
   const marks = each(stops, ({ x, y }) =>
     each(range(0, 4), (i) => (traverse ? `M${x} ${y + 40 - i * 22}v-11` : `M${x - i * 24} ${y}h-12`)),
   );
-  return [footholds, ways, paper.line("#18131a", 8, marks, 0.5), paper.line("#fff3cf", 4, marks)];
+  const middle = between(from, to, 0.5);
+  const lanes = section.ways.flatMap(({ hard_move }, lane) => (hard_move ? [route.laneOffset(section, lane)] : []));
+  const crosses = each(section.ways.length || !section.hard_move ? lanes : [{ x: 0, y: 0 }], (lane) => {
+    const { x, y } = shifted(middle, lane.x * scale - (traverse ? 0 : 26), lane.y * scale - (traverse ? 45 : 0));
+    return `M${x - 14} ${y - 14}l28 28m0 -28l-28 28`;
+  });
+  const hardMoves = crosses && [paper.line("#18131a", 14, crosses, 0.7), paper.line("#ffb43c", 7, crosses)];
+  return [footholds, ways, paper.line("#18131a", 8, marks, 0.5), paper.line("#fff3cf", 4, marks), hardMoves];
 }
