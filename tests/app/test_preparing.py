@@ -156,7 +156,7 @@ async def test_a_suggestion_for_a_saved_climb_is_one_step_of_it():
 
 @pytest.mark.parametrize(
     ("keys", "title"),
-    [("<tab><tab>wet", "Castle wall in the rain"), ("<tab><tab>gale", "in a gale"), (" shaft<enter>", "Shaft")],
+    [("<up>wet", "Castle wall in the rain"), ("<up>gale", "in a gale"), ("<up><up> shaft<enter>", "Shaft")],
 )
 async def test_improvise_takes_the_weather_and_the_terrain_that_were_typed(keys, title):
     async with starting() as gm:

@@ -179,7 +179,7 @@ def _start_screen(save, scene, count, metres):
     times = {"The start screen, launching": median(first_answer([TOPOUT], b"Quit", "", b"") for _ in range(3))}
     with started([TOPOUT]) as terminal:
         times["The start screen: moving"] = _median_of_keys(terminal, "jjjjj")
-        drawn_after(terminal, f"i\t{metres}")
+        drawn_after(terminal, f"i{metres}\x1b[A\x1b[Acastle")
         times["Improvising a wall"] = shown_after(terminal, "\r", b"Undo")
     return times
 

@@ -22,7 +22,6 @@ from topout.storage.recent_saves import latest
 from topout.storage.save import Save
 from topout.storage.scenes import find_scene, load_scene
 from topout_rules import RULE_SETS, Refusal, Scene, read_scene, refusing_at, rules_called, rules_or_default
-from topout_rules.fields import numbers
 from topout_rules.scene import converted, party_notices
 
 if TYPE_CHECKING:
@@ -242,38 +241,48 @@ def import_command(**given: Any) -> None:
 
 
 @main.command("improvise")
-@click.argument("terrain")
+@click.argument("terrain", required=False)
 @click.option("--height", metavar="LENGTH", help='In the game\'s unit, or such as "20 m". By default the usual.')
-@click.option("--weather", default="fair", metavar="WEATHER", help="fair, rain, wind, frost, night or storm.")
+@click.option("--dc", metavar="N", help="The target. It is kept, and nothing is added. With no party or rules, 5e.")
+@click.option("--tn", metavar="N", help="The same, with no choice of game.")
+@click.option("--fail", metavar="ENTRY", help='What a failure does, such as "slip 10" or "fall by 5 for 3d6".')
+@click.option("--roll-each", metavar="section|move", help="One check, or every move. By default the game's rule.")
+@click.option("--down", "direction", flag_value="down", help="The party climbs down.")
+@click.option("--no-rope", "rope", flag_value="no", help="The party has no rope.")
+@click.option("--weather", metavar="WEATHER", help="fair, rain, wind, frost, night or storm.")
 @party_option
 @rules_option
 @seed_option
 def improvise_command(
-    terrain: str, height: str | None, weather: str, party: str | None, rules: str | None, seed: int | None
+    dc: str | None, tn: str | None, party: str | None, rules: str | None, seed: int | None, **typed: str | None
 ) -> None:
-    """Print a scene file, fitted to a party.
+    """Print a scene file: a plain wall, or one that is made up to fit a party.
 
-    TERRAIN is castle, tower, house, cliff, cave, pit, shaft, tree, rigging or ice.
+    With a target, or with a height and no TERRAIN, the wall is plain. TERRAIN is castle, tower, house, cliff, cave,
+    pit, shaft, tree, rigging or ice.
     """
 
     from topout.storage.draft import Draft
     from topout_rules.forecast import quick_verdict, suggest
-    from topout_rules.improvise import improvise, stock_party, terrain_called, usual_height, weather_called
+    from topout_rules.improvise import stock_party, wall_for, wish_fields
 
     path = None if party is None else find_party(party)
-    game = rules_or_default(rules or (load_party(path).rules if path else None))
+    game = rules_or_default(rules or (load_party(path).rules if path else None) or (dc and "5e"))
     given = load_party(version_for(path, game)) if path else stock_party(game)
-    climbers, terrain = converted(given, game), terrain_called(terrain)
-    with refusing_at("--height"):
-        length = usual_height(game, terrain) if height is None else numbers.length(game.unit)(height)
-    seed = SystemRandom().randrange(2**32) if seed is None else seed
-    toml = improvise(game, climbers, terrain, length, weather_called(weather), seed)
+    climbers, fields, wish = converted(given, game), wish_fields(game), dict[str, object]()
+    remarks = [notice.text for notice in party_notices(given, game)]
+    if (target := dc or tn) and "target" not in fields:
+        remarks.append(f"The {game.name} rules give a wall no target, so {target} is left out.")
+    options = {"terrain": "TERRAIN", "target": "--dc" if dc else "--tn", "roll_each": "--roll-each"}
+    for key, field in fields.items():
+        with refusing_at(options.get(key, f"--{key}")):
+            wish |= {key: field.read(text)} if (text := typed.get(key, target)) else {}
+    toml = wall_for(game, climbers, wish, SystemRandom().randrange(2**32) if seed is None else seed)
     source = Draft.of_values(toml).with_climbers(climbers.members).text
     click.echo(source.encode(), nl=False)  # A scene file is UTF-8, whatever the console's code page.
 
     scene = read_scene(source)
-    verdict, remarks = quick_verdict(scene), [notice.text for notice in party_notices(given, game)]
-    if verdict.troubles:
+    if (verdict := quick_verdict(scene)).troubles:
         remarks.append(f"This wall is too much for this party. {verdict.warning} Forecast: {verdict.text}.")
         remarks += [f"A remedy: {one.text} ({one.typed})" for one in suggest(scene, troubles=verdict.troubles)]
     print_lines(remarks, to_stderr=True)

@@ -95,6 +95,8 @@ def _hazard(rules: RuleSet, peril: Peril, place: int) -> TomlTable:
 # Inside 4 to 10 rounds and 7 rolls a climber, since so few runs give only rough means.
 _FEWEST_ROUNDS, _MOST_ROUNDS, _ROLLS_A_CLIMBER = 4.3, 9.0, 6.5
 _MOST_DOWN, _FEWEST_CHECKS = 0.15, 2
+_MOST_FALLS = {"section": 0.7, "move": 1.0}
+"""The share of runs with a fall. A bad miss at a hard move is one even from the ground, so they come too easily."""
 _WORK_IN_A_GLANCE, _WORK_IN_A_TRY, _WORK_IN_A_RUN, _ROUNDS_IN_A_RUN = 700, 6000, 1500, 30
 _FINALISTS, _LEAST_METRES = 4, 2
 
@@ -107,11 +109,15 @@ class _Fit(NamedTuple):
     lead: bool = False
     checks: int = 0
     """In each section."""
+    old_rope: bool = False
+    """It hangs from below the top section. The party's own would leave a descent no checks at all."""
 
     @property
     def weight(self) -> int:
         """How far it is from the sketch."""
-        return bool(self.holds) + self.more_ledges + 2 * self.lead + (self.checks and self.checks + 1)
+        return (
+            bool(self.holds) + self.more_ledges + 2 * self.lead + 4 * self.old_rope + (self.checks and self.checks + 1)
+        )
 
     def applied_to(self, toml: TomlTable) -> TomlTable:
         sections = [dict(section) for section in toml["section"]]
@@ -121,7 +127,8 @@ class _Fit(NamedTuple):
             section |= {"holds": "large"} if self.holds == "large" else {}
             section |= {"checks": self.checks} if self.checks else {}
             section |= {"ledge": True} if self.more_ledges and section is not sections[-1] else {}
-        return toml | ({"lead": True} if self.lead else {}) | {"section": sections}
+        rope = {"rope": sum(section["length"] for section in sections[:-1])} if self.old_rope else {}
+        return toml | ({"lead": True} if self.lead else rope) | {"section": sections}
 
 
 class _Try(NamedTuple):
@@ -138,6 +145,7 @@ class _Try(NamedTuple):
             max(0.0, _FEWEST_ROUNDS - rounds, rounds - _MOST_ROUNDS)
             + max(0.0, figures.rolls / climbers - _ROLLS_A_CLIMBER)
             + max(0.0, _FEWEST_CHECKS - figures.checks)
+            + 5 * max(0.0, figures.any_fall - _MOST_FALLS[self.scene.house.roll_each])
             + 20 * (figures.stalls + max(0.0, figures.any_down - _MOST_DOWN))
         )
 
@@ -147,8 +155,17 @@ def usual_height(rules: RuleSet, terrain: str) -> float:
     return rules.unit.rounded(rules.unit.converted(metres, METRES))
 
 
-def improvise(rules: RuleSet, party: Party, terrain: str, height: float, weather: str, seed: int) -> TomlTable:
-    """The tables of a scene file, less its climbers. `height` is in the game's unit.
+def improvise(
+    rules: RuleSet,
+    party: Party,
+    terrain: str,
+    height: float,
+    weather: str,
+    seed: int,
+    wanted: TomlTable | None = None,
+    has_rope: bool = True,
+) -> TomlTable:
+    """The tables of a scene file, less its climbers. `height` is in the game's unit, and `wanted` are keys to keep.
 
     A wall that cannot be made a good scene for this party comes as near to one as it can.
     """
@@ -156,9 +173,10 @@ def improvise(rules: RuleSet, party: Party, terrain: str, height: float, weather
     if not least <= height <= most:
         raise Refusal(f"An improvised wall is {rules.unit.spoken(least)} to {rules.unit.spoken(most)} high.")
     plain, crux = sketch(rules, terrain, float(height), weather, seed)
-    best = _best_fit(rules, plain, party)
+    best = _best_fit(rules, plain | (wanted or {}), party, has_rope)
     if best.flaws and (brief := sketch(rules, terrain, float(height), weather, seed, brief=True))[0] != plain:
-        best, crux = min((best, crux), (_best_fit(rules, brief[0], party), brief[1]), key=lambda one: one[0].flaws)
+        briefer = _best_fit(rules, brief[0] | (wanted or {}), party, has_rope)
+        best, crux = min((best, crux), (briefer, brief[1]), key=lambda one: one[0].flaws)
     if Random(seed).random() < 0.5 and (toml := with_another_way(rules, best.toml, best.scene, crux)):
         forked = _tried(toml, party, _WORK_IN_A_TRY)
         ways = forked.scene.wall.sections[crux].rocks
@@ -169,10 +187,11 @@ def improvise(rules: RuleSet, party: Party, terrain: str, height: float, weather
     return with_a_time_limit(best.toml, best.figures.rounds.histogram, ends_the_scene=not best.figures.troubles)
 
 
-def _best_fit(rules: RuleSet, plain: TomlTable, party: Party) -> _Try:
+def _best_fit(rules: RuleSet, plain: TomlTable, party: Party, has_rope: bool) -> _Try:
     """The least change that makes a good scene. Each gets a glance of a few runs, and a closer look if it passes."""
     holds = ("", "large", "small") if rules.surface_matters else ("",)
-    fits = (_Fit(*choices) for choices in product(holds, (False, True), (False, True), (0, 1, 2)))
+    leads, old_ropes = sorted({False, has_rope}), sorted({False, has_rope and "goal" in plain})
+    fits = (_Fit(*choices) for choices in product(holds, (False, True), leads, (0, 1, 2), old_ropes))
     glanced: list[_Try] = []
     tried: list[_Try] = []
     for fit in sorted(fits, key=lambda fit: fit.weight):

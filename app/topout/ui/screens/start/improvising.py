@@ -1,50 +1,48 @@
-"""A wall made up on the spot: one short form, and then play."""
+"""A wall on the spot, plain or made up: one short form, and then play."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Input, Label, Select
 
 from topout.climb.session import Session
 from topout.controls.catalogue import PLAY
 from topout.controls.control import Keymap
 from topout.prepare.editor import SceneEditor
-from topout.storage.parties import rules_in, saved, title_in
+from topout.storage.parties import load_party, rules_in, saved, title_in, version_for
 from topout.storage.scenes import put_by_improvised
 from topout.ui.base_app import OpenPlay
 from topout.ui.dialogs.form import Form
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.parties import fit_party
-from topout_rules import Field, Refusal, RuleSet, distinct
-from topout_rules.fields import length, word
-from topout_rules.improvise import (
-    TERRAINS,
-    WEATHERS,
-    improvise,
-    stock_party,
-    terrain_called,
-    usual_height,
-    weather_called,
-)
+from topout_rules import Field, Refusal, RuleSet, capitalised, distinct, read_scene
+from topout_rules.forecast import quick_verdict
+from topout_rules.improvise import Wish, is_plain, stock_party, wall_for, wish_fields
 from topout_rules.scene import Party, converted
 
-_USUAL = "usual"
+_SECONDS_OF_QUIET = 0.15
+"""Before a forecast, so that it holds up no run of keys."""
 
 
 def improvise_on(screen: BaseScreen, rules: RuleSet, chosen: Party | Path | None) -> None:
-    def wished(wish: Mapping[str, str]) -> None:
-        if isinstance(party := parties[wish["party"]], Path):
-            screen.remember_choice("party", party.name)
-        fit_party(screen, party, rules, partial(begin, wish))
+    def wished(wish: Wish) -> None:
+        if isinstance(wish["party"], Path):
+            screen.remember_choice("party", wish["party"].name)
+        fit_party(screen, wish["party"], rules, partial(begin, wish))
 
-    def begin(wish: Mapping[str, str], party: Party, path: Path | None) -> None:
-        screen.say("Making a wall that fits this party…")
+    def begin(wish: Wish, party: Party, path: Path | None) -> None:
+        if not is_plain(wish):
+            screen.say("Making a wall that fits this party…")
         screen.run_worker(_play(screen, rules, wish, party, path), group=BEFORE_MORE_INPUT)
 
-    parties = _parties(rules, chosen)
-    screen.ask(_form(rules, list(parties)), wished)
+    screen.ask(_WishForm(rules, _parties(rules, chosen)), wished)
 
 
 def _parties(rules: RuleSet, chosen: Party | Path | None) -> dict[str, Party | Path]:
@@ -57,36 +55,52 @@ def _parties(rules: RuleSet, chosen: Party | Path | None) -> dict[str, Party | P
     return dict(zip(distinct([name for name, _ in named]), (party for _, party in named), strict=True))
 
 
-def _form(rules: RuleSet, parties: list[str]) -> Form[Mapping[str, str]]:
-    terrains, weathers = [one.label for one in TERRAINS.values()], [one.label for one in WEATHERS.values()]
-    fields = [
-        _one_of("terrain", "Terrain", terrains, lambda typed: TERRAINS[terrain_called(typed)].label),
-        Field("height", "Height", partial(_height, rules), f"in {rules.unit.plural}, or the usual for the terrain"),
-        _one_of("weather", "Weather", weathers, lambda typed: WEATHERS[weather_called(typed)].label),
-        _one_of("party", "Party", parties, str),
-    ]
-    texts = {field.key: field.options[0] if field.options else _USUAL for field in fields}
-    return Form(f"Improvise a wall for {rules.title}", fields, texts, dict, required=texts)
+class _WishForm(Form[Wish]):
+    """Its last line forecasts the wall as it is typed."""
+
+    def __init__(self, rules: RuleSet, parties: Mapping[str, Party | Path]) -> None:
+        def read_party(typed: object) -> Party | Path:
+            if typed not in parties:
+                raise Refusal(f"choose from: {', '.join(parties)}.")
+            return parties[str(typed)]
+
+        *plain, terrain, weather = wish_fields(rules).values()
+        self._asked = [*plain, Field("party", "Party", read_party, weather.hint, tuple(parties)), terrain, weather]
+        texts = {field.key: field.options[0] if field.options else "" for field in self._asked}
+        super().__init__(f"Improvise a wall for {rules.title}", self._asked, texts, self._read, required=texts)
+        self._rules, self._forecast = rules, Label(classes="forecast")
+
+    def _read(self, texts: Mapping[str, str]) -> Wish:
+        return {field.key: field.read(texts[field.key]) for field in self._asked}
+
+    def compose_body(self) -> ComposeResult:
+        yield from super().compose_body()
+        yield self._forecast
+
+    @on(Input.Changed)
+    @on(Select.Changed)
+    @work(exclusive=True)
+    async def _show_forecast(self) -> None:
+        await asyncio.sleep(_SECONDS_OF_QUIET)
+        texts = {field.key: str(control.value) for control, field in self._fields.items()}
+        try:
+            line = await asyncio.to_thread(_forecast, self._rules, self._read(texts))
+        except Refusal:  # It is half typed, and Enter would say what is wrong.
+            line = ""
+        self._forecast.update(Content(line))
 
 
-def _height(rules: RuleSet, typed: object) -> float | None:
-    return None if word(typed) in ("", _USUAL) else length(rules.unit, 1)(typed)
+def _forecast(rules: RuleSet, wish: Wish) -> str:
+    if not is_plain(wish):
+        return "A wall will be made up to fit the party."
+    party = load_party(version_for(wish["party"], rules)) if isinstance(wish["party"], Path) else wish["party"]
+    party = converted(party, rules)
+    return f"{capitalised(quick_verdict(read_scene(wall_for(rules, party, wish, 0), party=party)).text)}."
 
 
-def _one_of(key: str, label: str, options: list[str], label_for: Callable[[object], str]) -> Field:
-    def read(typed: object) -> object:
-        if typed not in options and label_for(typed) not in options:
-            raise Refusal(f"choose from: {', '.join(options)}.")
-        return typed if typed in options else label_for(typed)
-
-    return Field(key, label, read, "Type a word of its name, or press Space for the list.", tuple(options))
-
-
-async def _play(screen: BaseScreen, rules: RuleSet, wish: Mapping[str, str], party: Party, path: Path | None) -> None:
+async def _play(screen: BaseScreen, rules: RuleSet, wish: Wish, party: Party, path: Path | None) -> None:
     seed = SystemRandom().randrange(2**32)
-    terrain, weather = terrain_called(wish["terrain"]), weather_called(wish["weather"])
-    height = _height(rules, wish["height"]) or usual_height(rules, terrain)
-    values = await asyncio.to_thread(improvise, rules, converted(party, rules), terrain, height, weather, seed)
+    values = await asyncio.to_thread(wall_for, rules, converted(party, rules), wish, seed)
     editor = SceneEditor.new(rules, path or party, values)
     wall_key = Keymap(PLAY, screen.app.settings.keys).labels["wall"]
     notice = f"To have this wall among your scenes, press {wall_key} and keep it."
