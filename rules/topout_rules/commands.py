@@ -30,6 +30,8 @@ from topout_rules.language import (
 )
 from topout_rules.play import (
     ROPE as ROPE,
+    SKILL as SKILL,
+    Act as Act,
     AddClimber as AddClimber,
     AddClock as AddClock,
     AddFoe as AddFoe,
@@ -61,7 +63,11 @@ from topout_rules.play import (
     SetDefence as SetDefence,
     SetInitiative as SetInitiative,
     Tick as Tick,
+    Try as Try,
+    as_now_written as as_now_written,
     condition_command as condition_command,
+    cost_of_failure as cost_of_failure,
     known_skills as known_skills,
+    rehearsed as rehearsed,
     unopened as unopened,
 )

@@ -38,6 +38,8 @@ def ways(request, keys):
             yield from ways(choice.value, keys + 1)
     elif isinstance(request, Ask):
         yield from ways(request.answer("5"), keys + 1)
+    elif callable(request):  # The list of stunts, where typed words need only Enter.
+        yield request().answer("sings")().intent, keys + 1
     else:
         yield request.intent, keys
 
@@ -50,7 +52,10 @@ def test_everything_on_offer_is_accepted_and_takes_at_most_four_keys(rules):
         found = [way for _, choice in menu._choices for way in ways(choice.value, 2)]
         assert len(found) == len(offers_for(game.table, who))
         assert max(keys for _, keys in found) <= 4
-        assert all(apply(game.state, action_for(game.table, take.offer, take.blank)).log for take, _ in found)
+        for intent, _ in found:
+            assert apply(
+                game.state, getattr(intent, "command", None) or action_for(game.table, intent.offer, intent.blank)
+            ).log
 
 
 @pytest.mark.parametrize("rules", GAMES)

@@ -2,8 +2,11 @@
 
 import pytest
 
+from support.games import Game
 from topout.controls.catalogue import features_of, play_controls
 from topout.controls.control import found
+from topout.prepare.stunts import ready_stunts
+from topout_rules import Table
 from topout_rules.core.rule_set import rules_called
 
 MEANT = {
@@ -15,7 +18,7 @@ MEANT = {
     "act": "potion, drink a potion",
     "aid": "guidance, boost, I help",
     "tie": "belay, catch",
-    "rope": "rope, grappling hook, drop a rope",
+    "rope": "rope, drop a rope",
     "shove": "push, pushing",
     "haul": "pull him up",
     "bonus": "advantage",
@@ -31,17 +34,52 @@ MEANT = {
 }
 
 
-def ids_for(said, game="5e"):
+def ids_for(said, game="5e", with_stunts=False):
     rules = rules_called(game)
     features = features_of(rules)
+    table = Table(Game(rules=game, foe=[{"name": "Imp"}]).state)
+    ready = list(ready_stunts(table, 0)[0]) if with_stunts else []
     controls = [one for group in play_controls(rules).values() for one in group if one.applies(features)]
-    return [control.id for control in found(controls, said)]
+    return [control.id or control.about for control in found([*ready, *controls], said)]
 
 
 @pytest.mark.parametrize("game", ["5e", "pf2e"])
 def test_what_a_player_says_finds_its_action_first(game):
     meant = {said: name for name, sayings in MEANT.items() for said in sayings.split(", ")}
     assert {said: next(iter(ids_for(said, game)), None) for said in meant} == meant
+
+
+ON_A_WALL = {
+    "shove": "shove",
+    "grapple": "Grapple a foe",
+    "misty step": "Teleport",
+    "Guidance": "Guide a friend's next roll",
+    "fireball": "Blast a foe",
+    "another route": "way",
+    "a grappling hook": "Throw a grappling hook",
+    "a ladder": "Set up a ladder",
+    "Mage Hand with the rope": "Send the rope up by magic",
+    "riding on a friend": "Ride on a friend",
+    "Enlarge": "Make a friend larger",
+    "Spider Climb": "climb_speed",
+    "Wild Shape": "Take a shape that climbs",
+    "a jump": "Jump",
+    "throwing the halfling": "Throw a friend",
+    "a swing": "Swing across",
+    "rappelling": "descend",
+    "cutting the rope under a foe": "cut",
+    "cover": "Take cover",
+    "Bardic Inspiration": "Inspire a friend",
+    "a climber's kit": "Anchor with a climber's kit",
+    "darkness": "Climb in the dark",
+    "dark": "Climb in the dark",
+    "noisy armour": "Wear noisy armour",
+}
+
+
+@pytest.mark.parametrize("game", ["5e", "pf2e", "unbound", "combined"])
+def test_what_players_try_on_a_wall_is_found_first(game):
+    assert {said: ids_for(said, game, with_stunts=True)[0] for said in ON_A_WALL} == ON_A_WALL
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,7 @@ KEYS = {
         (2, "s4<enter>", for_the_selected("struck 4")),
         (1, "e", for_the_selected("end")),
         (1, ":letgo<enter>", for_the_selected("letgo")),
+        (1, ":try hops free<enter>", for_the_selected("try hops free")),
         (1, "Nlook<enter>", for_the_selected("note look")),
         (1, "<down>", None),
     ],

@@ -16,6 +16,7 @@ from topout.climb.intents import Cancel, Intent, Perform, Redo, Restore, TypedLi
 from topout.climb.session import Session
 from topout.controls.catalogue import play_controls
 from topout.controls.control import Keymap
+from topout.prepare.stunts import StuntDraft, ready_stunts
 from topout.ui.screens.play.climb_prompt import on_space
 from topout.ui.screens.play.menus.actions import ActionMenu
 from topout.ui.screens.play.questions import FallQuestion, ListQuestion, RollQuestion, read_rolls, view_while_asking
@@ -30,6 +31,7 @@ BETWEEN_QUESTIONS = {
     "enter_list": 12,
     "tap": 12,
     "type_a_line": 5,
+    "try_a_stunt": 3,
     "play_on": 1,
     "undo": 2,
     "redo": 0.5,
@@ -119,7 +121,19 @@ class Evening:
         self.may_refuse = True  # There may be nothing on it.
         menu = ActionMenu(now)
         self.may_refuse = bool(now.typed)
+        if self.random.random() < 0.2:
+            menu.handle("$", "$", SimpleNamespace(value=now.typed))
         self._follow(menu, now.typed)
+
+    def try_a_stunt(self):
+        """One whose form gives its prospects must be taken."""
+        now = self._situation()
+        draft = StuntDraft(
+            now.table, now.selected, self.random.choice([*ready_stunts(now.table, now.selected)[0].values()])
+        )
+        stunt, _ = draft.command(draft.texts), (draft.prospects(draft.texts), draft.rows("then"), draft.rows("else"))
+        if not stunt.why_not(stunt.with_time_lent(now.table)):
+            self._follow(Submit(Perform(stunt, players_roll=True)), now.typed)
 
     def play_on(self):
         self._submit(Perform(self.random.choice([RollTheRest(), Onward()])), may_refuse=True)

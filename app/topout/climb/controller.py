@@ -56,7 +56,7 @@ from topout_rules import (
     listed,
     together_here,
 )
-from topout_rules.commands import Climb, Onward, RollTheRest, sensible_command
+from topout_rules.commands import Climb, Onward, RollTheRest, Try, sensible_command
 from topout_rules.view import action_for, offered_action, players_command, players_offers, public_state
 
 SECONDS_TO_REACT = 2.0
@@ -222,7 +222,7 @@ class Controller:
         match outcome:
             case Step():
                 self.asked, self._unfinished = (), None
-                return "" if self.session.add(attempt, outcome) else "That changes nothing."
+                return "" if self.session.add(attempt, self._with_those_awake(outcome)) else "That changes nothing."
             case UnlikelyRoll() if who != GM and not insists and outcome.place < len(settled.answers + given):
                 raise odd_total(outcome)
             case UnlikelyRoll():
@@ -235,6 +235,12 @@ class Controller:
                 self.asked, self._unfinished = still_open(outcome, attempt), asking(question_id, attempt, outcome)
                 self.session.set_pending(attempt)
         return ""
+
+    def _with_those_awake(self, step: Step) -> Step:
+        """A passenger has a turn only if their player is there to decide on it."""
+        carried = [one.id for one in step.state.climbers if one.carried_by is not None]
+        awake = tuple(who for who in carried if who in self.players_at_hand())
+        return replace(step, state=replace(step.state, awake=awake)) if step.log and awake != step.state.awake else step
 
     def _outcome(self, attempt: Attempt, trusted: int | None = None) -> Step | Question | UnlikelyRoll:
         try:
@@ -278,17 +284,17 @@ def command_for(table: Table, intent: Next | Take) -> Command:
 
 
 def _players_to_ask(table: Table, command: Command, at_hand: Collection[int]) -> tuple[int, ...]:
-    """Who makes their own rolls in the GM's step: nobody for whom the GM is acting."""
+    """Who makes their own rolls in the GM's step: nobody for whom the GM is acting, unless it is a stunt."""
     if not at_hand or isinstance(command, Onward):
         return ()
     if isinstance(command, RollTheRest):
         first = sensible_command(table)
         return () if isinstance(first, Action) and first.actor(table) in table.climber_ids else tuple(at_hand)
-    return tuple(who for who in at_hand if who != roller_of(table, command))
+    return tuple(who for who in at_hand if isinstance(command, Try) or who != roller_of(table, command))
 
 
 def roller_of(table: Table, command: Command) -> int | None:
-    if isinstance(command, Action) and not command.why_not(table) and command.check(table):
+    if isinstance(command, Action) and not command.why_not(command.with_time_lent(table)) and command.check(table):
         return command.actor(table)
     return None
 

@@ -34,7 +34,7 @@ from topout_rules import (
     percent,
     reaction_check,
 )
-from topout_rules.commands import EditScene
+from topout_rules.commands import EditScene, cost_of_failure
 
 
 def outcome_of(attempt: Attempt, save: Save, now: SavedStep, trusted: int | None = None) -> Step:
@@ -246,6 +246,8 @@ def asking(question_id: str, attempt: Attempt, need: Question) -> Unfinished | C
         return _Filling(question, {"": attempt}, (), Table(need.state))
     assert isinstance(need, RollNeeded)
     wanted = still_wanted(need, attempt)
+    if need.if_failed:
+        story = f"{story} {cost_of_failure(Table(need.state), need.creature.id, need.if_failed)}".strip()
     first, rolls = wanted[0], tuple(WantedRoll(one.creature.id, one.who, _task(one.check)) for one in wanted)
     options = (Option("roll", "Roll it for them", who=first.creature.id), Option("roll_rest", "Roll all the rest"))
     title = f"{first.who}'s {first.purpose}: {_task(first.check)}. Total"

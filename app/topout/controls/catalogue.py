@@ -32,9 +32,7 @@ PLAY: ControlGroups = {
         _playing("reroll", "!", "Take the last step again with new dice", words="heroic inspiration hero point lucky"),
         _playing("redo", "U ctrl+r", "Redo"),
         _playing("restore", "B", "Restore the steps that were set aside after an undo"),
-        _ruling(
-            "rope", "o", "Fix the rope, or take it away", "Rope", words="drop a rope lower a rope line grappling hook"
-        ),
+        _ruling("rope", "o", "Fix the rope, or take it away", "Rope", words="drop a rope lower a rope line"),
         _ruling("round", "n", "Close the round now"),
         Control("down", "down j", "Select the next climber or foe", runs="select_next(1)"),
         Control("up", "up k", "Select the previous climber or foe", runs="select_next(-1)"),
@@ -74,19 +72,19 @@ PLAY: ControlGroups = {
         _ruling("earlier", "<", "Move the climber earlier in the order"),
         _ruling("later", ">", "Move the climber later in the order"),
         _ruling("hands", "h", "Free or fill the climber's hands"),
-        _ruling("kit", "K", "Give or take a climber's kit", needs="climbing kit"),
+        _ruling("kit", "K", "Give or take a climber's kit", needs="climbing kit", words="climber's kit"),
         _ruling("clip", "O", "Clip the climber on or off the rope", words="rope unclip"),
         _ruling(
             "bonus",
             "b",
             "Give the next roll a bonus or a penalty",
-            words="favour favor slight advantage disadvantage bardic",
+            words="favour favor slight advantage disadvantage",
         ),
         _ruling(
             "condition",
             "C",
             "Put a condition on the climber or foe, or clear one",
-            words="bless bane prone poisoned frightened grapple restrained stunned haste rage web entangle",
+            words="bless bane prone poisoned frightened grappled restrained stunned haste rage web entangle",
         ),
         _ruling("note", "N", "Write a note"),
         _ruling("call_check", "", "Call for a check or a save, of one or several", words=_CHECK_WORDS),

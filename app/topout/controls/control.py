@@ -1,7 +1,7 @@
 """A control: its keys, once the GM's own are laid over them, and how the palette finds it by a player's words."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from enum import IntEnum, auto
 
@@ -15,7 +15,7 @@ class Control(Struct, frozen=True):
     """Something that the GM can ask of a screen: a key, and a row of the palette and of help."""
 
     id: str
-    """Its name in the settings."""
+    """Its name in the settings. A ready-made stunt, which is only ever searched for, has none."""
     keys: str
     """Separated by spaces. The first is the one shown. With none, a menu or the palette leads to it."""
     about: str
@@ -41,6 +41,7 @@ class Control(Struct, frozen=True):
         return not self.needs or self.needs in features
 
 
+LastResort = Callable[[str], Control]
 ControlGroups = Mapping[str, tuple[Control, ...]]
 """Controls under the headings that help shows."""
 
@@ -107,7 +108,7 @@ class _Closeness(IntEnum):
     DESCRIPTION = auto()
 
 
-def found(controls: Sequence[Control], query: str) -> list[Control]:
+def found(controls: Sequence[Control], query: str, or_near: bool = True) -> list[Control]:
     """The best first. Descriptions count only if no name is typed whole, and near words only if nothing fits."""
     typed = _words(query)
     typed = [word for word in typed if word not in _FILLERS] or typed
@@ -117,7 +118,7 @@ def found(controls: Sequence[Control], query: str) -> list[Control]:
         fitting.sort(key=lambda pair: pair[0])
         is_a_name = fitting[0][0][0] <= _Closeness.NAME
         return [control for (fit, _), control in fitting if not (is_a_name and fit is _Closeness.DESCRIPTION)]
-    near = [(_near_words(control, typed), control) for control in controls]
+    near = [(_near_words(control, typed), control) for control in controls if or_near]
     most = max((count for count, _ in near), default=0)
     return [control for count, control in near if count and count == most]
 
@@ -136,7 +137,8 @@ def _rank(control: Control, typed: Sequence[str]) -> tuple[_Closeness, int] | No
     phrase, names, about = " ".join(typed), _names(control), _words(control.about)
     if _words(control.id) == typed:
         return _Closeness.ID, 0 if control.is_action else 2
-    if control.is_action and _words(control.words)[:1] == typed:  # A player who says "help" does not want the manual.
+    # A player who says "help" does not want the manual.
+    if (control.is_action or not control.id) and _words(control.words)[:1] == typed:
         return _Closeness.ID, 1
     in_names = f" {' '.join(names)} "
     for fit, wanted in ((_Closeness.NAME, f" {phrase} "), (_Closeness.START_OF_A_NAME, f" {phrase}")):

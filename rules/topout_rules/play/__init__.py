@@ -55,7 +55,7 @@ from topout_rules.play.stakes import (
     Tick as Tick,
     known_skills as known_skills,
 )
-from topout_rules.play.stunts import Try as Try, cost_of_failure as cost_of_failure, rehearsed as rehearsed
+from topout_rules.play.stunts import Act as Act, Try as Try, cost_of_failure as cost_of_failure, rehearsed as rehearsed
 from topout_rules.play.turn import (
     Climb as Climb,
     EndTurn as EndTurn,

@@ -182,6 +182,7 @@ class Leap(SoloAction, frozen=True, tag="Leap"):
         False,
     )
     summary, search_words = "Leap or teleport to a height", "jump misty step dimension door translocate"
+    in_an_event = "Move somebody to a height", "move {who} to {height}"
     rank, letter = 43, "j"
     taken_by, cost, is_edit = "anybody", Cost.ACTION, True
 

@@ -36,6 +36,7 @@ from topout_rules.engine import (
     skill_check,
     take,
 )
+from topout_rules.engine.action import Blank
 from topout_rules.language import (
     FREE,
     Argument,
@@ -48,6 +49,7 @@ from topout_rules.language import (
     parse_event_line,
     text_called,
 )
+from topout_rules.language.arguments import ACTOR
 from topout_rules.play.blows import Struck
 from topout_rules.play.rulings import ForEach, PutCondition
 from topout_rules.play.stakes import SKILL, TARGET, CallForChecks, Tick
@@ -138,10 +140,30 @@ class Try(SoloAction, frozen=True, tag="Try"):
             raise
 
     def is_listed(self, table: Table) -> bool:
-        return False
+        return not table.state.for_players
 
     def risk(self, table: Table) -> str:
         return cost_of_failure(table, self.who, self.otherwise)
+
+
+@shared
+class Act(Try, frozen=True, tag="Act"):
+    """A stunt with no roll and no outcomes, which is all that a player can start."""
+
+    name, takes, title, has_rolls = (
+        "act",
+        (ACTOR, text_called("text", 'such as "drinks a potion"')),
+        "Do something else",
+        False,
+    )
+    summary, search_words = "Spend an action on anything else", "potion drink cast spell use item other"
+    letter, phrase, logged_as = "", "act", "act"
+
+    def is_listed(self, table: Table) -> bool:
+        return table.state.for_players
+
+    def blank(self, table: Table) -> Blank:
+        return Blank(f"{table[self.who].name}…", 'Such as "drinks a potion". Everybody reads it.')
 
 
 def _command(table: Table, line: str, who: int) -> Command:

@@ -26,7 +26,6 @@ from topout_rules.core import (
     replace,
 )
 from topout_rules.engine import (
-    Blank,
     Odds,
     SoloAction,
     at_risk_from_climb,
@@ -49,7 +48,7 @@ from topout_rules.engine import (
     why_forbidden,
     why_not_climb,
 )
-from topout_rules.language import ACTOR, Line, read_arguments, text_called
+from topout_rules.language import Line, read_arguments
 from topout_rules.play.moving import TakeWay
 
 
@@ -184,7 +183,7 @@ class Retreat(Climb, frozen=True, tag="Retreat"):
 class Descend(Climb, frozen=True, tag="Descend"):
     direction: int = DOWN
 
-    name, summary, search_words = "descend", "Climb down, on the rope if there is one", "abseil rappel rope"
+    name, summary, search_words = "descend", "Climb down, on the rope if there is one", "abseil rappel rappelling rope"
     rank, letter, key = 12, "", ""
 
     @classmethod
@@ -245,28 +244,9 @@ class EndTurn(SoloAction, frozen=True, tag="EndTurn"):
     def intention(self, table: Table) -> str:
         if self.opens(table):
             return "can attack"
+        if table[self.who].carried_by is not None:
+            return "is carried, and can act"
         return "is exhausted, so hangs on" if table.exhausted(table[self.who]) else "cannot climb"
-
-
-@shared
-class Act(SoloAction, frozen=True, tag="Act"):
-    text: str = ""
-
-    name, takes, title, has_rolls = (
-        "act",
-        (ACTOR, text_called("text", 'such as "drinks a potion"')),
-        "Do something else",
-        False,
-    )
-    summary, search_words = "Spend an action on anything else", "potion drink cast spell use item other"
-    rank, letter = 50, "x"
-    taken_by, cost = "anybody", Cost.ACTION
-
-    def resolve(self, table: Table, result: Result) -> None:
-        table.record(Did(table[self.who], self.text, "act"))
-
-    def blank(self, table: Table) -> Blank:
-        return Blank(f"{table[self.who].name}…", 'Such as "drinks a potion". Everybody reads it.')
 
 
 class WaitedFor(Happening, frozen=True, gc=False):

@@ -225,6 +225,8 @@ class LineKind(Struct, frozen=True):
     """With any, its form asks only for names."""
     foe_starts: Values = {}
     """What its foe must be like beforehand, for the line to do anything."""
+    who: str = "whoever it catches"
+    """What its form calls @who."""
 
     def of(self, verb: Verb) -> "LineKind":
         """One that is not usual goes by its command, which is short, with its summary beside it."""
@@ -246,6 +248,7 @@ class LineKind(Struct, frozen=True):
         for one in verb_called(table.rules, self.head).takes:
             if isinstance(one, Name):
                 choices = _choices(one, table, texts.get(one.key, ""), given is None)
+                choices |= {WHO: self.who} if WHO in choices else {}
                 fields[one.key] = one_of(one.key, one.label, choices)
                 wanted = (one.usual * (given is None), one.otherwise, likely.get(one.kind), *choices)
                 texts.setdefault(one.key, next(name for name in wanted if name in choices and name))
@@ -323,7 +326,7 @@ def named_by(table: Table, name: object) -> list[str]:
 
 def _choices(name: Name, table: Table, given: str = "", is_new: bool = False) -> dict[str, str]:
     """What a form shows for each. The one that is `given` may be something that another line adds."""
-    choices = {WHO: "whoever it catches"} if name.kind in ("climber", "creature") else {}
+    choices = {WHO: WHO} if name.kind in ("climber", "creature") else {}
     choices |= sections_of(table.state) if name.kind == "section" else {one: one for one in name.options(table)}
     choices |= {word: word for word in (*name.instead, name.otherwise, given) if word and word not in choices}
     return choices | ({EVERY_FOE: "every foe"} if is_new and name.kind == "foe" and len(table.foes) > 1 else {})

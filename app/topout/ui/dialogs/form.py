@@ -1,6 +1,7 @@
 """A form over the fields of a section, a climber or the like. It reads values just as a scene file does."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import ClassVar
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -129,7 +130,12 @@ class Form(Dialog[T]):
         Binding("tab", "move(1)", show=False),
         Binding("shift+tab", "move(-1)", show=False),
     ]
-    HINTS = (KeyHint("enter", "Done", "submit"), KeyHint("tab ↑↓", "Field"), KeyHint("←→", "Choices"), CANCEL)
+    HINTS: ClassVar[tuple[KeyHint, ...]] = (
+        KeyHint("enter", "Done", "submit"),
+        KeyHint("tab ↑↓", "Field"),
+        KeyHint("←→", "Choices"),
+        CANCEL,
+    )
 
     def __init__(
         self,
@@ -162,6 +168,11 @@ class Form(Dialog[T]):
     def gives_way(self) -> bool:
         is_untouched = all(str(one.value) == self._originals[field.key] for one, field in self._fields.items())
         return is_untouched and "name" in self._required
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """What each field holds by now."""
+        return {field.key: _spelled_out(field, str(control.value)) for control, field in self._fields.items()}
 
     def compose_body(self) -> ComposeResult:
         yield Grid(*_labelled(self._fields), classes="fields")

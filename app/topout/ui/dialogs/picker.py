@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from topout.choices import Choice, T, Then, closeness, narrowed
-from topout.controls.control import Control, KeyHint, found
+from topout.controls.control import Control, KeyHint, LastResort, found
 from topout.render import cells
 from topout.ui.base_app import SCREEN_HANDLERS
 from topout.ui.dialogs.base import CANCEL, Dialog
@@ -148,7 +148,13 @@ def _line(control: Control, key: str, why_not: str) -> Content:
 class Palette(CommandPalette):
     _resized, _resumed = SCREEN_HANDLERS
 
-    def __init__(self, controls: Mapping[Control, tuple[str, str]], run: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        controls: Mapping[Control, tuple[str, str]],
+        run: Callable[[str], object],
+        more: Sequence[Control] = (),
+        last_resort: LastResort | None = None,
+    ) -> None:
         """Each control has its key and, if it cannot work now, the reason. `run` takes the chosen one's action."""
 
         class ControlProvider(Provider):
@@ -157,8 +163,11 @@ class Palette(CommandPalette):
                     yield DiscoveryHit(_line(one, *controls[one]), partial(run, one.action), one.about)
 
             async def search(self, query: str) -> Hits:
-                for place, one in enumerate(found(list(controls), query), 1):
-                    yield Hit(1 / place, _line(one, *controls[one]), partial(run, one.action), one.about)
+                hits = found([*more, *controls], query) + ([last_resort(query.strip())] if last_resort else [])
+                for place, one in enumerate(hits, 1):
+                    yield Hit(
+                        1 / place, _line(one, *controls.get(one, ("stunt", ""))), partial(run, one.action), one.about
+                    )
 
         super().__init__([ControlProvider], placeholder="Search every action…")
 

@@ -1,7 +1,7 @@
 """What every full screen has: keys from its controls, a message line, a footer, the palette and help."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -14,7 +14,7 @@ from textual.events import Paste
 from textual.screen import Screen
 
 from topout.choices import Choice, T, Then
-from topout.controls.control import Control, ControlGroups, KeyHint, Keymap
+from topout.controls.control import Control, ControlGroups, KeyHint, Keymap, LastResort
 from topout.render import Span
 from topout.render.panels.prompt import remedy
 from topout.settings import remember
@@ -96,6 +96,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def why_not_now(self, control: Control) -> str:
         """For the palette, if a screen can tell beforehand."""
         return ""
+
+    def more_to_find(self) -> tuple[Sequence[Control], LastResort | None]:
+        """What the palette's search finds besides the controls, and what it offers for any words at all."""
+        return (), None
 
     def help_pages(self) -> dict[str, str]:
         """Markdown, by title."""
@@ -181,7 +185,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def action_palette(self) -> None:
         controls = [one for one in self.keymap.controls.values() if self.applies(one) and one.id != "palette"]
         entries = {one: (self.keys_for(one)[0], self.why_not_now(one)) for one in controls}
-        self.app.push_screen(Palette(entries, self.run_action))
+        self.app.push_screen(Palette(entries, self.run_action, *self.more_to_find()))
 
     def action_help(self) -> None:
         from topout.ui.dialogs.help import HelpScreen  # Markdown is slow to import, and the app starts without it.

@@ -106,6 +106,11 @@ class ClimbPrompt(Prompt):
 
         self.follow(set_surface(self.situation, key, option), is_aimed=True)
 
+    def action_stunt(self, name: str, text: str, free: bool) -> None:
+        from topout.ui.screens.play.menus.stunts import stunt_form
+
+        self._screen.ask(stunt_form(self._screen, self.situation, self.follow, name, text, free))
+
     def action_command(self) -> None:
         self.follow(CommandQuestion(self.situation, self._screen.keymap, self._screen.app.history))
 

@@ -31,6 +31,8 @@ class Situation(Struct, frozen=True, dict=True):
     """The key for each control."""
     typed: str = ""
     """The rolls that wait at the prompt."""
+    free: bool = False
+    """Whatever is chosen is to cost nothing. `state` then has the selected creature's time given back."""
 
     @cached_property
     def table(self) -> Table:

@@ -1,6 +1,6 @@
 """The GM's screen. Key → request → intent → controller → its signal → reactives → widgets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,7 +17,7 @@ from topout.climb.intents import GM
 from topout.climb.playback import recap_of
 from topout.climb.session import Session
 from topout.controls.catalogue import PLAY, features_of, play_controls
-from topout.controls.control import Control, KeyHint, Keymap
+from topout.controls.control import Control, KeyHint, Keymap, LastResort
 from topout.render import Row, Size, Span
 from topout.render.panels.layout import message_rows
 from topout.render.panels.legend import legend
@@ -185,6 +185,14 @@ class PlayScreen(BaseScreen):
         except Refusal as refusal:
             return printable(str(refusal))
         return ""
+
+    def more_to_find(self) -> tuple[Sequence[Control], LastResort]:
+        from topout.prepare.stunts import form_action, ready_stunts
+
+        def try_it(typed: str) -> Control:
+            return Control("", "", f"Try “{printable(typed)}” as a stunt", runs=form_action(text=f"tries {typed}"))
+
+        return list(ready_stunts(self.prompt.situation.table, self.desk.selected)[0]), try_it
 
     def help_pages(self) -> dict[str, str]:
         (heading, terms), *others = self.key_topics()

@@ -7,31 +7,57 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from topout.choices import Choice
-from topout.climb.intents import Perform, Take
+from topout.climb.intents import Intent, Perform, Take
 from topout.controls.control import KeyHint
 from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
 from topout.ui.screens.play.requests import CANCEL, ENTER, Request, RunAction, Situation, Submit, preparing
 from topout.ui.widgets.fields import TextField
-from topout_rules import Creature, Refusal, actions_of, foe_part, way_ahead
+from topout_rules import Creature, Refusal, Table, actions_of, foe_part, way_ahead
 from topout_rules.commands import Climb, Edit, Line
 from topout_rules.view import Offer, action_for, offers_for, offers_named, way_choices
+
+_FREE = "$"
 
 
 class ActionMenu(KeyMenu):
     """A choice is made for the rolls that are typed by then, which may have changed since the list opened."""
 
+    hints = (*KeyMenu.hints[:-1], KeyHint(_FREE, "Free", f"prompt.press({_FREE!r})"), CANCEL)
+
     def __init__(self, now: Situation) -> None:
         super().__init__(f"What does {now.creature.name} do?", _choices_by_key(now))
-        self._now, self._typed = now, now.typed
+        self._now = self._at_a_cost = now
+        self._typed = now.typed
 
     def handle(self, key: str, character: str, field: TextField) -> bool | str:
         self._typed = field.value
-        return super().handle(key, character, field)
+        if _FREE not in (key, character):
+            return super().handle(key, character, field)
+        self._now, self.marked = self._at_a_cost if self._now.free else _for_free(self._at_a_cost), 0
+        self._title = f"What does {self._now.creature.name} do{' for free' * self._now.free}?"
+        self._choices = list(_choices_by_key(self._now).items())
+        return True
 
     def answer(self, text: str) -> Request:
         if self._typed != self._now.typed:
             self._choices = list(_choices_by_key(replace(self._now, typed=self._typed)).items())
         return super().answer(text)
+
+
+def _for_free(now: Situation) -> Situation:
+    table = Table(now.state)
+    table.change(now.selected, spent=0, turn_over=False)
+    return replace(now, state=table.freeze(now.state.throws), free=True)
+
+
+def _taking(now: Situation, offer: Offer, text: str = "") -> Intent:
+    return Perform(replace(action_for(now.table, offer.id, text), free=True)) if now.free else Take(offer.id, text)
+
+
+def _stunts(now: Situation) -> Request:
+    from topout.ui.screens.play.menus.stunts import StuntMenu
+
+    return StuntMenu(now)
 
 
 def _choices_by_key(now: Situation) -> dict[str, Choice[Request]]:
@@ -43,7 +69,7 @@ def _choices_by_key(now: Situation) -> dict[str, Choice[Request]]:
         if not key or key in choices:
             key = free_key(name, [*(kind.letter for kind in kinds.values()), *choices])
         label = f"{first.title} {first.target}".rstrip() if len(offers) == 1 else f"{first.title}…"
-        choices[key] = Choice(label, _one_of(now, offers), _aside(offers))
+        choices[key] = Choice(label, _one_of(now, offers), _aside(now, offers))
     for key, choice in _stakes_choices(now):
         choices[free_key(choice.label, choices) if key in choices else key] = choice
     if not choices:
@@ -69,16 +95,20 @@ def _one_of(now: Situation, offers: Sequence[Offer]) -> Request:
 
 
 def _choice(now: Situation, label: str, offer: Offer) -> Choice[Request]:
-    return Choice(label, _request(now, offer), _aside([offer]))
+    return Choice(label, _request(now, offer), _aside(now, [offer]))
 
 
 def _request(now: Situation, offer: Offer) -> Request:
+    if offer.name == "try":
+        return partial(_stunts, now)
     if offer.name == "climb":
-        return by_a_way(now, offer.who, Submit(Take(offer.id)))
+        return by_a_way(now, offer.who, Submit(_taking(now, offer)))
     if not (blank := offer.blank):
-        return Submit(Take(offer.id), prepares=actions_of(now.table.rules)[offer.name].prepares)
+        return Submit(_taking(now, offer), prepares=actions_of(now.table.rules)[offer.name].prepares)
     if not blank.is_amount:
-        return Ask(blank.question, lambda text: Submit(Take(offer.id, text), prepares=True), blank.hint, blank.usual)
+        return Ask(
+            blank.question, lambda text: Submit(_taking(now, offer, text), prepares=True), blank.hint, blank.usual
+        )
     if now.typed:
         hint = f"Enter takes {now.typed} as the amount. Type the amount, and {now.typed} is the roll that follows."
         return Ask(blank.question, partial(_with_amount, now, offer), hint)
@@ -92,15 +122,15 @@ def _with_amount(now: Situation, offer: Offer, text: str) -> Submit:
         raise Refusal("Type a number or dice, or press Esc.")
     amount = line.sum("The amount").removesuffix(",")
     action_for(now.table, offer.id, amount)  # A bad amount is refused before any waiting roll is used up.
-    return Submit(Take(offer.id, amount), line.answers())
+    return Submit(_taking(now, offer, amount), line.answers())
 
 
-def _aside(offers: Sequence[Offer]) -> str:
+def _aside(now: Situation, offers: Sequence[Offer]) -> str:
     """The first one's cost, and the odds and the risk if they all have the same."""
     first = offers[0]
     odds = first.odds if all(offer.odds == first.odds for offer in offers) else ""
     risk = first.risk if all(offer.risk == first.risk for offer in offers) else ""
-    return " · ".join(filter(None, (first.cost, odds, risk)))
+    return " · ".join(filter(None, ("free" if now.free else first.cost, odds, risk)))
 
 
 class _WayMenu(KeyMenu):
@@ -113,7 +143,7 @@ def by_a_way(now: Situation, who: int, climb: Submit) -> Request:
         return climb
     choices: dict[str, Choice[Request]] = {}
     for way in ways:
-        chosen = replace(climb, intent=Perform(Climb(who, now.table.direction, way=way.target)))
+        chosen = replace(climb, intent=Perform(Climb(who, now.table.direction, way=way.target, free=now.free)))
         aside = " · ".join(filter(None, (way.odds, way.cost, way.risk)))
         choices[free_key(way.target, choices)] = Choice(way.target, chosen, aside)
     menu = _WayMenu(f"Which way does {now.table[who].name} go?", choices)

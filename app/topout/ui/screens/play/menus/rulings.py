@@ -74,7 +74,7 @@ class ConditionQuestion(ListQuestion):
         choices, (better, worse) = self._choices(text), self._now.table.rules.words.edges
         if self.marked is None or text.strip():  # A short list has room to say it all.
             edges = f', "{better}", "{worse}"' if better in EDGES else ""
-            return (Span(f'A name, then any of "+2", "-1d4"{edges} and "3 rounds".', "muted"),)
+            return (Span(f'A name, then any of "+2", "-1d4"{edges}, "on ac" and "3 rounds".', "muted"),)
         return (Span(f"{choices[self.marked].label}: ", "bold"), Span(choices[self.marked].aside))
 
     def box(self, text: str) -> BoxContent | None:

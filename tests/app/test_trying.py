@@ -1,0 +1,106 @@
+"""Try something: the ready-made stunts, the form, the GM's own file, the key for free, and the phones."""
+
+import pytest
+
+from support.games import GAMES, Game
+from support.phones import Party
+from support.pilot import playing
+from topout.prepare.stunts import StuntDraft, own_stunts_path, ready_stunts
+from topout_rules import Table, apply
+from topout_rules.view import offers_for
+
+PARTY = [{"name": name, "height": 20, "hp": 40} for name in ("Ana", "Bo")]
+WALL = {"rules": "5e", "section": [{"length": 60, "dc": 12}], "climber": PARTY}
+
+
+@pytest.mark.parametrize("goal", ["top", "bottom"])
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_ready_made_stunt_can_be_tried_as_it_stands(rules, goal):
+    foes = [{"name": "Old Imp", "alias": "Shape", "height": 20}] * (rules != "artifact")
+    state = Game(**WALL | {"rules": rules}, foe=foes, goal=goal).state
+    stunts = ready_stunts(Table(state), 0)[0].values()
+    assert len(stunts) == (19 if foes else 16)
+    for stunt in stunts:
+        draft = StuntDraft(Table(state), 0, stunt)
+        command = draft.command(draft.texts)
+        assert "Nothing:" not in repr(draft.rows("then") + draft.rows("else")), stunt.name
+        assert "Imp" not in command.text
+        assert apply(state, command).log
+
+
+def test_the_enter_list_is_no_longer():
+    names = [offer.name for offer in offers_for(Game(**WALL).table, 0)]
+    assert (names.count("try"), names.count("act")) == (1, 0)
+
+
+async def test_the_odds_follow_the_dc_and_the_stunt_is_one_step():
+    async with playing((80, 24), **WALL) as gm:
+        await gm.type("/swing<enter>")
+        assert "Needs 15 (30%)" in gm.text
+        assert "If it fails: A fall of 20 ft for Ana: 2d6" in gm.text
+        await gm.type("<down><down>11")
+        assert "Needs 11 (50%)" in gm.text
+        await gm.type("<enter>11<enter>")
+        assert gm.climber("Ana").height == 40
+        await gm.type("u")
+        assert (gm.climber("Ana").height, gm.climber("Ana").spent) == (20, 0)
+
+
+async def test_a_stunt_is_made_from_nothing_kept_and_found_again():
+    async with playing(**WALL) as gm:
+        await gm.type("/yodel<enter><up><enter>strike<enter><down>1d4<enter>")
+        assert "Strike Ana for 1d4" in gm.text
+        await gm.type("yodels<down>perf<ctrl+s><escape>")
+        await gm.type("<down><enter>xyodel<enter>")
+        assert "Strike Bo for 1d4" in gm.text
+        await gm.type("<ctrl+s><up><up>x<enter>")
+    assert own_stunts_path().read_text("utf-8").count("[[stunt]]") == 1
+
+
+async def test_a_broken_file_is_named_and_left_alone():
+    own_stunts_path().parent.mkdir(parents=True, exist_ok=True)
+    own_stunts_path().write_text(broken := '[[stunt]]\nname = "X"\nskil = "y"\n', "utf-8")
+    async with playing(**WALL) as gm:
+        await gm.type("<enter>x")
+        assert "Your own stunts were skipped" in gm.text
+        await gm.type("ladder<enter><ctrl+s>")
+        assert "skil" in gm.text
+    assert own_stunts_path().read_text("utf-8") == broken
+
+
+async def test_one_key_makes_an_action_free_even_with_no_time_left():
+    async with playing(**WALL) as gm:
+        await gm.type("e<up><enter>$j30<enter>")
+        assert (gm.climber("Ana").height, Table(gm.state).active) == (30, 1)
+        await gm.type("<down><enter>$xsings<enter>")
+        assert (gm.news, gm.climber("Bo").spent) == ("Bo sings.", 0)
+
+
+def test_a_seated_player_rolls_on_their_phone_knowing_the_odds_and_the_cost():
+    party = Party()
+    party.gm('try Ana "swings across" on athletics 15 then "leap @who 25" else "letgo @who"')
+    controls = party["Ana"].controls
+    assert (party.asked, controls.words, controls.main.odds) == (["Ana"], "Ana swings across.", "Needs 15 (40%)")
+    assert controls.main.risk == "If it fails: A fall of 20 ft for Ana: 2d6 damage"
+    assert controls.main.risk in party.controller.question.story
+    party.tap("Ana", total="16")
+    assert party.session.state.climbers[0].height == 25
+    party.gm("reroll 3")
+    party.gm_replies("fall")
+    assert party.session.state.climbers[0].height == 0
+
+
+def test_a_player_starts_no_stunt_and_nothing_free():
+    ids = [button.id.split()[0] for button in Party()["Ana"].controls.buttons]
+    assert ("act" in ids, "try" in ids) == (True, False)
+
+
+@pytest.mark.parametrize("is_awake", [True, False])
+def test_space_passes_a_passenger_by_unless_their_player_is_awake(is_awake):
+    party = Party()
+    party.wait(60, ["Bo"] * is_awake)
+    party.gm("carry Bo by Ana", "end Ana")
+    assert Table(party.session.state).active == (1 if is_awake else 2)
+    if is_awake:
+        assert party.tap("Bo", "Do something else", blank="sings").outcome == "done"
+        assert Table(party.session.state).active == 2
