@@ -311,14 +311,14 @@ class Rest(SoloAction, frozen=True, tag="Rest"):
         table.record(Did(table.change(self.who, sheet=sheet), phrase, "rest", result=result))
 
     def is_listed(self, table: Table) -> bool:
-        sheet = _board(table)[self.who].sheet
-        return bool(sheet.str_cdf or sheet.con_cdf) and any(_board(table).house.recovery)
+        sheet = (board := _board(table)).creatures[self.who].sheet
+        return bool(sheet.str_cdf or sheet.con_cdf) and any(board.state.house.recovery)
 
     def beats_climbing(self, table: Table) -> bool:
-        climber = _board(table)[self.who]
-        if climber.climbs_freely or (table.on_wall(climber) and not table.on_rope(climber)):
+        climber = (board := _board(table)).creatures[self.who]
+        if (table.on_wall(climber) and not table.on_rope(climber)) or climber.climbs_freely:
             return False
-        return table.exhausted(climber) or rest_before_climbing(table.rules, _board(table), climber)
+        return table.exhausted(climber) or rest_before_climbing(table.rules, board, climber)
 
     def beats_helping(self, table: Table, check_of: Callable[[Creature], Check], successes: int) -> bool:
         helper = _board(table)[self.who]
