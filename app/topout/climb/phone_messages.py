@@ -82,7 +82,7 @@ class Controls(Struct, frozen=True):
     """Why they are asked, or what they wait for."""
     main: Button | None = None
     choices: tuple[Button, ...] = ()
-    """Shown at once: the ways up, the attacks in a fight, or the other ways to stop a fall."""
+    """Shown at once: the ways up, the attacks in a fight, or the other options in a fall."""
     more: tuple[Button, ...] = ()
     """The Enter list."""
     working: tuple[str, ...] = ()

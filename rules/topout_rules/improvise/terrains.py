@@ -23,7 +23,7 @@ class Peril(Struct, frozen=True):
 
 
 class Terrain(Struct, frozen=True):
-    label: str
+    title: str
     usual_metres: int
     lower: tuple[Stretch, ...]
     middle: tuple[Stretch, ...]
@@ -40,10 +40,11 @@ class Terrain(Struct, frozen=True):
     goal: str = "top"
     is_rock: bool = False
     """A game's built-in hazards, which are all of rock, fit it."""
+    aside: str = ""
 
     @property
-    def title(self) -> str:
-        return self.label.partition(" (")[0]
+    def label(self) -> str:
+        return f"{self.title} ({self.aside})" if self.aside else self.title
 
 
 class Weather(Struct, frozen=True):
@@ -53,6 +54,7 @@ class Weather(Struct, frozen=True):
     condition: str = ""
     """What it leaves on every section."""
     peril: Peril | None = None
+    other_name: str = ""
 
 
 # fmt: off
@@ -95,7 +97,7 @@ TERRAINS = {
         "The hive", "The hive wakes, and the air is black with wings.",
     ),
     "pit": Terrain(
-        "Pit (climbing out)", 15,
+        "Pit", 15,
         (Stretch("Heaped bones", 60, True, "loose"), Stretch("Muddy sides", 75, False, "wet")),
         (Stretch("Packed earth"), Stretch("Tree roots", 90, True), Stretch("Old timbers", 90, True)),
         (Stretch("Undercut", "overhang", True), Stretch("Clay band", 90, False, "slick")),
@@ -103,9 +105,10 @@ TERRAINS = {
         (Peril("Falling earth", "The rim sags, and soil and stones pour down.", damage="1d4"),),
         "Old stakes", "The stakes are as good as rungs, but for their points.",
         "The trappers", "Voices come to the rim: whoever dug this is back.",
+        aside="climbing out",
     ),
     "shaft": Terrain(
-        "Shaft (climbing down)", 25,
+        "Shaft", 25,
         (Stretch("Spoil heap", 60, True, "loose"), Stretch("Sump wall", 75, False, "wet")),
         (Stretch("Pit props", 90, True), Stretch("Hewn rock"), Stretch("Rusted rungs", 90, True),
          Stretch("Ore seam", 75)),
@@ -116,6 +119,7 @@ TERRAINS = {
         "Frayed cable", "The cable is easy to grip, and bristles with broken wire.",
         "The lamp", "The last of the oil goes, and the dark is complete.",
         goal="bottom", is_rock=True,
+        aside="climbing down",
     ),
     "rigging": Terrain(
         "Ship's rigging", 25,
@@ -183,7 +187,8 @@ TERRAINS = {
 WEATHERS = {
     "fair": Weather("Fair", "{}"),
     "rain": Weather("Rain", "{} in the rain", "wet"),
-    "wind": Weather("High wind", "{} in a gale", peril=Peril("Gust", "The wind gets under every cloak, and pulls.")),
+    "wind": Weather("High wind", "{} in a gale", "", Peril("Gust", "The wind gets under every cloak, and pulls."),
+                    other_name="gale"),
     "frost": Weather("Frost", "{} in a frost", "slick", Peril("Numb fingers", "The cold has got into the bone.")),
     "night": Weather("Darkness", "{} by night", peril=Peril("Lost holds", "The moon goes in, and it is all by feel.")),
     "storm": Weather("Storm", "{} in a storm", "wet", Peril("Squall", "The rain comes sideways, hard as gravel.")),
@@ -200,6 +205,6 @@ def terrain_called(typed: object) -> str:
 def weather_called(typed: object) -> str:
     """Also by what it does. "wet" is the first weather that leaves the rock so."""
     for name, weather in WEATHERS.items():
-        if word(typed) in filter(None, (name, word(weather.label), weather.condition, weather.title.split()[-1])):
+        if word(typed) in filter(None, (name, word(weather.label), weather.condition, weather.other_name)):
             return name
     return choice(tuple(WEATHERS))(typed)

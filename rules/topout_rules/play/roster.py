@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+import msgspec
+
 from topout_rules import limits
 from topout_rules.core import (
     Condition,
@@ -340,8 +342,8 @@ verb("move foe", (_FOE, moved_to(_FOES_HEIGHT)), edit_of, "Move a foe to a heigh
 
 
 class Arrivals(Ruling, frozen=True, tag="Arrivals"):
-    steps: tuple[AddClimber | AddFoe | Edit, ...]
+    commands: tuple[AddClimber | AddFoe | Edit, ...] = msgspec.field(name="steps")
 
     def perform(self, table: Table) -> None:
-        for step in self.steps:
-            step.perform(table)
+        for command in self.commands:
+            command.perform(table)

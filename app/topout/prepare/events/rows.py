@@ -47,7 +47,7 @@ def rows_of(now: Version, event: Event) -> dict[Item, ListRow]:
     """In the order in which it all happens."""
     told = "secret: only you are told of it" if event.secret else "announced" if event.name else "none"
     rows = {
-        Item("cause"): ListRow("The event", "When", when_of(now.scene, event).removesuffix(", secret")),
+        Item("cause"): ListRow("The event", "When", when_of(now.scene, replace(event, secret=False))),
         Item("name"): ListRow("The event", "Name", ", ".join(filter(None, (event.name, told)))),
     }
     heading = "What happens"

@@ -94,16 +94,16 @@ def arrivals_of(table: Table, creatures: Sequence[Imported]) -> Arrivals:
         return read_toml_table(fields_of(table.rules, kind), values)
 
     climbers = list(table.climbers)
-    steps: list[AddClimber | AddFoe | Edit] = []
+    commands: list[AddClimber | AddFoe | Edit] = []
     for creature in creatures:
         if creature.kind == "foe":
-            steps.append(AddFoe(read("foe", creature.table())))
+            commands.append(AddFoe(read("foe", creature.table())))
         elif (place := namesake(creature, (climber.name for climber in climbers))) is None:
-            steps.append(AddClimber(read("climber", creature.table())))
+            commands.append(AddClimber(read("climber", creature.table())))
         else:
             edits = updated(sheet_of(table.rules, climbers[place]), creature).edits
-            steps += [Edit(climbers[place].id, read("climber", edits))] if edits else []
-    return Arrivals(tuple(steps))
+            commands += [Edit(climbers[place].id, read("climber", edits))] if edits else []
+    return Arrivals(tuple(commands))
 
 
 def rules_of_party(name: str) -> str | None:

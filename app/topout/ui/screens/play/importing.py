@@ -34,6 +34,6 @@ class ClimbImporter(Importer):
         return "Import into this climb", Review(rules, [sheet_of(rules, climber) for climber in state.climbers], state)
 
     def take_in(self, review: Review) -> Then:
-        if (arrivals := arrivals_of(Table(self.session.state), review.creatures)).steps:
+        if (arrivals := arrivals_of(Table(self.session.state), review.creatures)).commands:
             self.prompt.follow(Submit(Perform(arrivals, app_rolls=True), prepares=True))
         return lambda: None if self.session.save_error else self.say_what_came(review)
