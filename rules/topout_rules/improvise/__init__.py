@@ -5,7 +5,7 @@ from topout_rules.improvise.fitting import (
     stock_party as stock_party,
     usual_height as usual_height,
 )
-from topout_rules.improvise.terrains import TERRAINS as TERRAINS
+from topout_rules.improvise.terrains import TERRAINS as TERRAINS, WEATHERS as WEATHERS
 from topout_rules.improvise.wishes import (
     Wish as Wish,
     is_plain as is_plain,
