@@ -104,3 +104,13 @@ def test_space_passes_a_passenger_by_unless_their_player_is_awake(is_awake):
     if is_awake:
         assert party.tap("Bo", "Do something else", blank="sings").outcome == "done"
         assert Table(party.session.state).active == 2
+
+
+async def test_a_fall_sets_apart_what_somebody_may_have_and_a_die_can_stop_it():
+    async with playing((80, 24), **WALL) as gm:
+        await gm.type(':try Ana swings on athletics 15 then "leap @who 50" else "letgo @who" 9<enter>')
+        text = gm.text
+        assert text.index("Let them fall") < text.index("If somebody has it") < text.index("Feather Fall")
+        assert "17% that a d6" in text
+        await gm.type("8b")
+        assert (gm.climber("Ana").height, gm.climber("Ana").damage) == (50, 0)

@@ -32,7 +32,11 @@ _MIXING_LINES = [
     *("next",) * 10,
     *("tie party", "tie {a} {b}", "carry {a} by {b}", "setdown {a}", "leap {a} {height}", "way {a} Ivy", "rope top"),
     *("condition {a} Prone", "condition {a} Grappled 1 round", "condition {a} Dazed slight 2 rounds", "letgo {a}"),
-    *("struck {a} 12", "tick Alarm"),
+    *("struck {a} 12", "tick Alarm", "leap {a} {height} free", "climb {a} free", "set {f} uses_rope", "cut"),
+    *("condition party Dark slight on climbs", "condition {a} Cover +2 on ac", "bonus party +1d4 on agility"),
+    'try {a} swings on agility then "leap @who {height}" else "tick Alarm" else "letgo @who"',
+    'try {a} "throws a hook" on athletics 12 free then "rope top" else "struck {b} 1d6"',
+    'try {f} saws on athletics then "rope cut" else "heal party 2"',
 ]
 
 

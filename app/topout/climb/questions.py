@@ -103,6 +103,8 @@ class Option(Struct, frozen=True):
     who: int | None = None
     """The climber whose player may choose it. The GM always may."""
     has_roll: bool = False
+    if_had: bool = False
+    """It takes a spell or a gift, which the app cannot know that anybody has."""
 
 
 class WantedRoll(Struct, frozen=True):
@@ -265,9 +267,15 @@ def _fall_options(need: DecisionNeeded) -> dict[Option, Answers]:
         who = need.creature.id if one.reaction.helper is None else one.reaction.helper
         aside = f"{percent(one.odds)}, {one.caveat}".removesuffix(", ")
         check = reaction_check(table, need.creature, one.reaction)
-        option = Option(f"{one.reaction.name} {who}", one.label, aside, who, has_roll=check.dice.count > 0)
+        option = Option(
+            f"{one.reaction.name} {who}", one.label, aside, who, check.dice.count > 0, one.reaction.name == "float"
+        )
         options[option] = need.answered(one.reaction)
     if miss := need.miss:
-        label = table.rules.words.reroll
-        options[Option("reroll", label, f"{miss.creature.name} rolls again")] = miss.answers_to_reroll
-    return options | {Option("fall", "Let them fall"): need.answered(LET_FALL)}
+        words, name = table.rules.words, miss.creature.name
+        options[Option("reroll", words.reroll, f"{name} rolls again", if_had=True)] = miss.answers_to_reroll
+        if miss.is_saved_by(12):
+            aside = f"{percent(sum(map(miss.is_saved_by, range(1, 7))) / 6)} that a d6 is enough"
+            options[Option("boost", words.added_die, aside, if_had=True)] = miss.answers_to_add_a_die
+    options[Option("fall", "Let them fall")] = need.answered(LET_FALL)
+    return dict(sorted(options.items(), key=lambda pair: pair[0].if_had))

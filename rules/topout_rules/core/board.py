@@ -107,13 +107,25 @@ class Board(Generic[SheetT_co, HouseT_co]):
             self.change(who, bonus=bonus, aid=tuple(one for one in creature.aid if one in unspent))
         more = check.second_roll
         second = more and self.roller.throw(more[1], creature.name, f"{more[0]} roll")
-        outcome = rolled.judged(roll, second.total if second else 0)
-        if as_it_comes and (outcome.falls or outcome.slips):
-            outcome = as_it_comes(outcome)
-        result = Result(rolled, roll, second, outcome, purpose)
-        if not result.outcome.grade and check.dice.count and self.roller.rolls_again(creature, purpose):
+
+        def result_of(swayed: Check) -> Result:
+            outcome = swayed.judged(roll, second.total if second else 0)
+            if as_it_comes and (outcome.falls or outcome.slips):
+                outcome = as_it_comes(outcome)
+            return Result(swayed, roll, second, outcome, purpose)
+
+        def is_saved_by(amount: int) -> bool:
+            better = result_of(rolled.adding(amount)).outcome
+            return not better.falls if result.outcome.falls else better.grade > 0
+
+        if (result := result_of(rolled)).outcome.grade or not check.dice.count:
+            return result
+        if self.roller.rolls_again(creature, purpose, is_saved_by):
             self.record(Rerolled(creature, result))
             return self.attempt(who, check, purpose, by_degrees, as_it_comes)
+        if die := self.roller.added_die(creature):
+            influences = (*rolled.influences, Influence("an added die", die))
+            return result_of(replace(rolled.adding(die), influences=influences))
         return result
 
     def _with_added_dice(self, check: Check, creature: Creature) -> Check:

@@ -37,6 +37,7 @@ class Vocabulary(Struct, frozen=True):
     aid: str = ""
     """What help to an ally does, if it is more than one favour."""
     reroll: str = "Reroll"
+    added_die: str = "A die to add"
     float_: str = "A spell or the like"
 
     def influence(self, influence: Influence) -> str:

@@ -1,6 +1,6 @@
 """Questions for the table. A step that needs a roll or a decision stops, and is run again with the answers so far."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -45,6 +45,8 @@ class Reaction(Struct, frozen=True, tag="Reaction"):
 LET_FALL = Reaction("fall")
 ROLL_AGAIN = Reaction("reroll")
 """Straight after a check's answer, it has that check rolled once more."""
+ADD_A_DIE = Reaction("die")
+"""In the same place, it has a die added to that check. The next answer is what the die showed."""
 NEXT_MOVE = Reaction("next move")
 """Among the answers for many moves, it keeps those after it from the rest of the move that is under way."""
 NEXT_ROLL = Reaction("next roll")
@@ -81,8 +83,18 @@ class Miss(Struct, frozen=True):
 
     creature: Creature
     purpose: str
-    answers_to_reroll: tuple[Answer, ...]
-    """With these, the step goes as before as far as this check, and rolls it again."""
+    answers: tuple[Answer, ...]
+    """With these, the step goes as before as far as this check."""
+    is_saved_by: Callable[[int], bool]
+    """Whether so much more would turn a fall into none, or else the failure into a success."""
+
+    @property
+    def answers_to_reroll(self) -> tuple[Answer, ...]:
+        return (*self.answers, ROLL_AGAIN)
+
+    @property
+    def answers_to_add_a_die(self) -> tuple[Answer, ...]:
+        return (*self.answers, ADD_A_DIE)
 
 
 class Wanted(Struct, frozen=True):

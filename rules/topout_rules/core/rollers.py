@@ -10,6 +10,7 @@ from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice, Roll
 from topout_rules.core.frozen import replace
 from topout_rules.core.questions import (
+    ADD_A_DIE,
     LET_FALL,
     NEXT_MOVE,
     NEXT_ROLL,
@@ -63,9 +64,13 @@ class Roller:
     def answers_left(self) -> int:
         return 0
 
-    def rolls_again(self, creature: Creature, purpose: str) -> bool:
+    def rolls_again(self, creature: Creature, purpose: str, is_saved_by: Callable[[int], bool]) -> bool:
         """Asked after each check that fails."""
         return False
+
+    def added_die(self, creature: Creature) -> int:
+        """Asked next. What a die that is added to the check shows, if one is."""
+        return 0
 
     def choose(self, describe: Callable[[], Decision], free: Iterator[Reaction], worth_asking: bool) -> Reaction:
         """`describe` is called only if the options are wanted. The `free` ones risk and cost nothing."""
@@ -139,11 +144,18 @@ class TableRoller(Roller):
         is_theirs = is_asked and check.dice.count > 0 and not creature.foe
         return is_theirs and not is_foregone(check, by_degrees)
 
-    def rolls_again(self, creature: Creature, purpose: str) -> bool:
+    def added_die(self, creature: Creature) -> int:
+        """The app throws a d6, and a player may have any die up to a d12."""
+        if not self._takes(ADD_A_DIE):
+            return 0
+        is_called = self._has_a_roll and self._left[0] is not None
+        return self.throw(Dice(1, 12 if is_called else 6), creature.name, "added die").total
+
+    def rolls_again(self, creature: Creature, purpose: str, is_saved_by: Callable[[int], bool]) -> bool:
         if self._takes(ROLL_AGAIN):
             return True
         if not creature.foe:
-            self._miss = Miss(creature, purpose, (*self._so_far, ROLL_AGAIN))
+            self._miss = Miss(creature, purpose, tuple(self._so_far), is_saved_by)
         return False
 
     def choose(self, describe: Callable[[], Decision], free: Iterator[Reaction], worth_asking: bool) -> Reaction:

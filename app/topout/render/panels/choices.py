@@ -14,7 +14,7 @@ Keyed = Sequence[tuple[str, Choice[object]]]
 """Choices, each after its key."""
 
 
-def choice_rows(choices: Keyed, marked: int | None, size: Size, aside_ink: str = "muted") -> list[Row]:
+def choice_rows(choices: Keyed, marked: int | None, size: Size, aside_ink: str = "muted", apart: int = 0) -> list[Row]:
     """If they do not all fit, those around the marked one, and a row that counts the rest."""
     if not choices:
         return [(Span("Nothing matches.", "muted"),)]
@@ -25,25 +25,28 @@ def choice_rows(choices: Keyed, marked: int | None, size: Size, aside_ink: str =
     asides = {place: wrap([Span(choices[place][1].aside, aside_ink)], size.width - indent) for place in shown}
     if sum(map(len, asides.values())) > size.height or len(shown) < len(choices):
         asides = {place: [(Span(choices[place][1].aside, aside_ink),)] for place in shown}
-    rows = []
+    rows: list[Row] = []
     for place in shown:
         (key, choice), (aside, *rest) = choices[place], asides[place]
         lead = Span(f"{key:>{key_width}} {'›' if place == marked else ' '}", "accent bold")
         label = fit([Span(choice.label, "accent bold" if place == marked else "")], label_width)
         lines = [(lead, *label, Span("  "), *aside), *((Span(" " * indent), *line) for line in rest)]
+        rows += [(Span("If somebody has it:", "muted"),)] if place == len(choices) - apart else []
         rows += [restyled(line, click=f"prompt.choose({place})") for line in lines]
     if more := len(choices) - len(shown):
         rows.append((Span(f"↑↓ for {more} more", "muted"),))
     return rows
 
 
-def fall_panel(title: str, story: str, stakes: str, choices: Keyed, marked: int | None, size: Size) -> Panel:
-    """Where room is short, the stakes and the choices come first."""
+def fall_panel(
+    title: str, story: str, stakes: str, choices: Keyed, marked: int | None, apart: int, size: Size
+) -> Panel:
+    """Where room is short, the stakes and the choices come first. So many of the last are set `apart`."""
     head = [(Span(f" ▼ {title.upper()} ▼ ", "danger bold reverse"),), *wrap([Span(stakes, "danger bold")], size.width)]
     lead = [*wrap([Span(story)], size.width), ()] if story else []
-    if len(lead) + len(head) + 1 + len(choices) <= size.height:
+    if len(lead) + len(head) + 2 + len(choices) <= size.height:
         head = [*lead, *head, ()]
-    options = choice_rows(choices, marked, Size(size.width, size.height - len(head)), aside_ink="")
+    options = choice_rows(choices, marked, Size(size.width, size.height - len(head) - 1), "", apart)
     return Panel([*head, *options], "A fall")
 
 

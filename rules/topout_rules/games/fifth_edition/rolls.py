@@ -92,6 +92,7 @@ WORDS = Vocabulary(
     edges=("advantage", "disadvantage"),
     aid="the ally's next ability check has advantage, until the helper's next turn starts",
     reroll="Heroic Inspiration",
+    added_die="Bardic Inspiration",
     float_="Feather Fall",
 )
 MISS, HIT, CRITICAL_HIT = Outcome("miss"), Outcome("hit", 1), Outcome("critical hit", 2)

@@ -270,7 +270,8 @@ class FallQuestion(KeyMenu):
         self.label = f"{asked.title}! Space lets it happen:"
 
     def box(self, text: str) -> BoxContent:
-        return partial(fall_panel, self._title, self.asked.story, self.asked.stakes, self._choices, self.marked)
+        asked, apart = self.asked, sum(option.if_had for option in self.asked.options)
+        return partial(fall_panel, self._title, asked.story, asked.stakes, self._choices, self.marked, apart)
 
     def guide(self, text: str, width: int) -> Row:
         return (Span("One key takes a way out. For a player's own roll, type the total first.", "muted"),)
