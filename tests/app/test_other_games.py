@@ -155,6 +155,15 @@ def test_a_converted_wall_has_lengths_that_a_gm_would_write(source, rules, lengt
     assert [section.length for section in editor.scene.wall.sections] == lengths
 
 
+def test_a_slip_is_converted_wherever_it_is_written():
+    section = 'section = [{length = 60, fail = "slip 10", way = [{name = "Ivy", fail = ["stay", "slip 20 by 5"]}]}]'
+    scene = switched(
+        f'rules = "5e"\nhouse = {{fail = "slip 30"}}\n{section}\nclimber = [{{name = "Ana"}}]', "unbound"
+    ).scene
+    section = scene.wall.sections[0]
+    assert [entry.length for entry in (*section.fail, *section.ways[0].fail, *scene.house.fail)] == [3, 0, 6, 9]
+
+
 def test_a_party_is_offered_round_speeds_for_a_game_in_the_other_unit():
     party, fifth = load_party(released_party()), rules_called("5e")
     assert offered_answers(party, fifth, questions_for(party, fifth))["Ana"]["speed"] == "30"

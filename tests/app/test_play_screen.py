@@ -131,7 +131,7 @@ RULINGS = {
     "Dwater<enter>": "now has a waterfall",
     "F5Imp<tab>12 m<enter>": "Imp appears at 12 m",
     "w<enter><enter>7,5<enter>": "Length now 7.5 (was 30)",
-    "wadd<enter>5<tab>overhang<enter>": "gains 5 m at overhang",
+    "wadd<enter>5<tab><tab><tab>overhang<enter>": "gains 5 m at overhang",
     "whouse<enter>4<enter>": "Seconds in a turn now 4 (was 6)",
     "/let go<enter> ": "Ana lets go",
     "/struck<enter>4 20<enter>": "Ana takes 4 damage",

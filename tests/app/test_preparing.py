@@ -39,7 +39,7 @@ async def test_opening_a_scene_file_plays_that_file_and_not_the_autosave():
 
 
 async def test_four_climbers_on_three_sections_from_nothing():
-    wall = "s8<tab>75<enter>s12 m<enter>s4<tab>over<tab><right><enter>"
+    wall = "s8<tab><tab><tab>75<enter>s12 m<enter>s4<tab><tab><tab>over<tab><right><enter>"
     party = "cAna<tab>3<tab>8<enter>cBo<enter>cZoë<tab>+1<enter>cAna<enter>"
     async with starting() as gm:
         state = (await gm.type(f"n{wall}{party}p")).state

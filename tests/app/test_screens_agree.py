@@ -4,6 +4,7 @@
 """
 
 import os
+import re
 
 import pytest
 
@@ -60,12 +61,15 @@ def agree_on_the_turn(state, scene, phones):
     elif foes_all_wait(table) or table.state.hide_targets:  # What the GM would have them do then tells of a secret.
         assert prompt.who in (None, card.who) or table.active is None
         assert card.who is None or wanted == [who for who in phones if who == card.who]
+        if prompt.offer and prompt.offer.name == "climb" and not prompt.ways and prompt.who in wanted:
+            main = phones[prompt.who].main
+            assert not main.label.startswith("Climb") or bool(main.roll) == bool(prompt.offer.roll)
     elif prompt.who is None:
         assert (card.who, card.name, wanted) == (None, prompt.phrase, list(phones))
     else:
         assert (card.who, card.name, card.task) == (prompt.who, prompt.name, prompt.phrase)
         assert said.startswith(card.name)
-        assert card.requirement == prompt.requirement
+        assert card.requirement == (prompt.requirement or prompt.outlook)
         assert ("which way?" if prompt.ways else card.task) in said
         assert wanted == [who for who in phones if who == prompt.who]
         if prompt.who in phones:
@@ -85,7 +89,8 @@ def agree_on_the_choice(view, card, phone):
         assert any(line.startswith(card.name) and phone.main.roll in line for line in card.options)
     elif prompt.needs:
         assert phone.main.odds == card.requirement
-        assert card.task.endswith(phone.main.roll.rpartition(": ")[2])
+        roll = re.sub(r" at [0-9.]+ (m|ft)$", "", card.task)  # A hard move further on has its place.
+        assert roll.endswith(phone.main.roll.rpartition(": ")[2])
     elif card.task == "can attack":
         assert phone.main.label.startswith("Attack")
 

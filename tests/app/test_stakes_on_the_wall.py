@@ -32,6 +32,16 @@ def place_of(words, lines):
     return next((line.index(words), row) for row, line in enumerate(lines) if words in line)
 
 
+@pytest.mark.parametrize("size", SIZES[:3])  # The largest has figures of several rows.
+def test_each_hard_move_is_marked_level_with_whoever_is_at_it(size):
+    ways = [{"name": "Ivy"}, {"name": "Stair", "holds": "large"}]
+    section = [{"length": 40, "ledge": True}, {"length": 20, "holds": "large"}, {"length": 40, "way": ways}]
+    state = Game(rules="5e", section=section, climber=[{"name": "Al", "height": 20}]).state
+    lines = lines_of(state, size)
+    assert ["Al" in line for line in lines if marks.HARD_MOVE.sign in line] == [False, True]
+    assert marks.HARD_MOVE.meaning in legend(view_of(state))
+
+
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("goal", ["top", "bottom"])
 @pytest.mark.parametrize("count", [2, 4])

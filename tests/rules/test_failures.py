@@ -91,7 +91,7 @@ def test_a_slip_stops_at_a_ledge_and_not_on_the_rope_or_from_a_footing():
 def test_a_slip_takes_a_passenger_and_is_told():
     game = wall("slip 10", "set Bo height 30", "carry Bo by Ana", "round", "climb Ana 3")
     assert (game["Ana"]["height"], game["Bo"]["height"]) == (20, 20)
-    assert [entry.sentence for entry in game.log[-3:-1]] == ["Ana slips at 30 ft.", "Ana slides 10 ft to 20 ft."]
+    assert [entry.sentence for entry in game.log[-3:-1]] == ["Ana slips at 30 ft.", "Ana slides down 10 ft, to 20 ft."]
     assert "Ana slid down the wall." in [one.text for one in recap(game.state, [game.log]).paragraphs]
 
 
@@ -121,6 +121,11 @@ def test_a_failure_that_arrives_is_still_one_for_events_and_exertion():
     game = wall("arrive for 2", "climb Ana 99", rules="artifact", **keys)
     assert (place(game), game["Ana"]["con_cdf"], game.state.clocks[0].ticks) == ((32, 2), 2, 1)
     assert "Ana takes 2 damage." in game.text
+
+
+def test_an_event_can_come_on_a_fall_in_a_game_that_has_no_such_result():
+    keys = {"clock": [{"name": "Noise", "size": 4}], "event": [{"when": "result fall", "do": ["tick Noise"]}]}
+    assert wall("fall for 0", "climb Ana 5", rules="unbound", **keys).state.clocks[0].ticks == 1
 
 
 def test_sensible_play_tries_what_cannot_succeed_if_a_failure_arrives():

@@ -114,14 +114,14 @@ def test_only_the_leader_rolls():
 def test_every_screen_gives_the_next_roll_and_where_it_is():
     game = cliff()
     view = view_of(game.state)
-    assert view.prompt.task == "climbs with no roll. Next roll at 30 ft: 40%; 40% to fall"
+    assert view.prompt.task == "climbs with no roll. Next roll at 30 ft: 40%"
     assert (cells(game, "Bo")["To climb"], cells(game, "Bo")["To fall"]) == ("40% at 30 ft", "40%")
-    assert view.surface.target == "DC 15 for this section, at the hard move at 30 ft"
+    assert view.surface.target == "DC 15 for this section; hard move at 30 ft"
     assert [one.text for one in view.surface.outcomes] == ["40% moves 15 ft", "20% stops there", "40% falls from 30 ft"]
     assert (game["Ana"]["odds"], game["Ana"]["next_roll"]) == (1, {"height": 30, "odds": 0.4, "slip_odds": 0.4})
 
     public = type(game.table)(players_view(game.state)[0])
-    assert card_of(public, prompt_view(public)).requirement == "Next roll at 30 ft: 40%; 40% to fall"
+    assert card_of(public, prompt_view(public)).requirement == "Next roll at 30 ft: 40%"
     own = card_of(public, prompt_view(public), me=1)
     assert (own.lead, own.task, own.requirement) == ("Your next roll, at 30 ft", "d20 +2", "Needs 15")
 

@@ -316,3 +316,12 @@ def test_water_stays_between_the_walls_of_a_shaft(open_page, show):
     picture, body = page.locator("#cliff").bounding_box(), body_of(page, 0)
     across = (picture["x"] + 5, body["x"] + body["width"], picture["x"] + picture["width"] - 5)
     assert [page.evaluate(is_wet, [x, body["y"] + body["height"]]) for x in across] == [False, True, False]
+
+
+def test_each_hard_move_is_marked_and_named(open_page, show):
+    page = open_page(viewport=TV)
+    ways = [{"name": "Ivy", "dc": 12}, {"name": "Stair", "holds": "large"}]
+    show(page, rules="5e", section=[{"length": 20, "dc": 14, "ledge": True}, {"length": 20, "way": ways}])
+    expect(page.locator("#cliff")).to_contain_text("hard move at 10 ft")
+    crosses = page.locator('#cliff path[stroke="#ffb43c"]')
+    assert [cross.get_attribute("d").count("M") for cross in crosses.all()] == [1, 1]

@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from topout_rules.core import (
+    FALL,
     WHOEVER,
     Creature,
     Event,
@@ -229,7 +230,9 @@ class ClimbHasResult(NamedCause):
         return _for_each(event, [one.creature.id for one in rolled if one.result.outcome.name == event.when.name])
 
     def names(self, scene: Scene) -> list[str]:
-        return [outcome.name for outcome in rules_called(scene.rules).results]
+        names = [outcome.name for outcome in rules_called(scene.rules).results]
+        can_fall = any(entry.does == "fall" for entry in (*scene.house.fail, *scene.wall.failures))
+        return [*names, FALL.name] if can_fall and FALL.name not in names else names
 
 
 class ClimberLands(Cause):

@@ -207,7 +207,7 @@ def _slip(table: Table, before: Creature, length: float) -> None:
     if (end := slips_to(table, before, length)) == before.height:
         return
     passengers, after = table.passengers(before), table.move(before.id, end)
-    phrase = f"slides {table.length(before.height - end)} to {table.wall.spot(end)}"
+    phrase = f"slides down {table.length(before.height - end)}, to {table.wall.spot(end)}"
     facts: tuple[FactKind, ...] = ("slid", "arrived") if end == table.goal_height and not after.foe else ("slid",)
     table.record(Slid(after, phrase, "slip", before.height, facts=facts, headline=phrase))
     tell_moves(table, passengers)

@@ -209,7 +209,7 @@ def _worked_out(table: Table, creature: Creature) -> _Working:
     if on_rope and not as_a_rope:
         target = f"{rules.section_label(table.house, rock)} on the rope"
     if table.hard_move_of(there, table.direction) is not None and rock_check(table, there, table.direction).dice.count:
-        place = f"{target or check.instruction()}, at the hard move at {table.length(there.height)}"
+        place = f"{target or check.instruction()}; hard move at {table.length(there.height)}"
         target = place if check.dice.count else "No roll past the hard move"
     words = (
         Cell(target, tip=rules.words.target_in_full)

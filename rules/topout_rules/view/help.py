@@ -2,10 +2,18 @@
 
 from topout_rules.core import Cost, RuleSet
 
+_HARD_MOVES = """\
+### Hard moves and failures
+
+- **With the house rule `roll_each` set to `section`**, each section that needs a roll has one hard move, at its middle.
+  Only a climb that would pass it is rolled, and a failure ends there.
+- **A section, a way or the house rules** can say what a failure brings, in place of the game's own rule: no progress, a
+  fall, a slip or arriving anyway, each with any damage."""
+
 
 def rules_help(rules: RuleSet) -> str:
     """Markdown, to follow the game's own help."""
-    parts = ["*Everything from here on is our ruling.*", _falls(rules), _teamwork(rules)]
+    parts = ["*Everything from here on is our ruling.*", _HARD_MOVES, _falls(rules), _teamwork(rules)]
     if rules.foes:
         parts.append(_foes(rules))
     return "\n\n".join(parts) + "\n"

@@ -141,7 +141,7 @@ def _asked_by(table: Table, action: Action) -> PromptView:
         return replace(rolling, phrase=phrase, requirement=requirement, group=tuple(group.values()), offer=offer)
     there, place = roll_to_come(table, actor) if is_a_climb else (actor, "")
     if check is None or not check.dice.count:
-        odds_there = f": {odds_of_climb(table, there, table.direction)}" if place and shows_targets(table) else ""
+        odds_there = f": {odds_of_climb(table, there, table.direction).brief}" if place and shows_targets(table) else ""
         outlook = place and f"Next roll{place}{odds_there}"
         return replace(prompt, phrase=f"{plain} with no roll" if check else plain, opens=opens, outlook=outlook)
     if shows_targets(table) and is_foregone(check, action.by_degrees):

@@ -77,7 +77,7 @@ function sectionLabels(route, camera, taken) {
     const title = shortened(section.name, Math.max(12, Math.floor(screen.width / letters.size / 1.5)));
     const checks = section.stretches.length > 1 ? [`${section.stretches.length} checks`] : [];
     const rock = section.ways.length ? [] : [section.traverse ? "traverse" : section.slope, ...difficulty(section)];
-    const hardMove = section.hard_move ? [`× hard move at ${section.hard_move} ${route.wall.unit}`] : [];
+    const hardMove = section.hard_move ? [`hard move at ${section.hard_move} ${route.wall.unit}`] : [];
     const details = inLines(route, [...rock, ...checks, ...hardMove]);
     if (!title && !details.length) return null;
     const spots = [0.5, 0.3, 0.7, 0.1, 0.9].map((share) => ({ x: left, y: mix(top, bottom, share) }));
@@ -145,6 +145,7 @@ function wayLabels(route, camera, taken) {
       const words = { title: shortened(way.name, 16), details: inLines(route, difficulty(way)) };
       const { width } = sizeOf(letters, words);
       const spots = [0.5, 0.7, 0.3, 0.85, 0.15, 0.6, 0.4, 0.95, 0.05]
+        .slice(way.hard_move ? 1 : 0) // Its hard move is marked at the middle.
         .map((share) => shifted(between(section.from, section.to, share), x - camera.x, y - camera.y))
         .filter(
           (spot) =>
