@@ -154,7 +154,7 @@ class Driver:
         """None if those who waited are to be asked again."""
         if not self.table.fighting and (help_ := help_from_the_goal(self.table)):
             return help_
-        if self.policy.hidden_foe != "leave" and (hidden := self.hidden_with_no_cue()):
+        if self.table.foe_ids and self.policy.hidden_foe != "leave" and (hidden := self.hidden_with_no_cue()):
             if self.policy.hidden_foe == "take":
                 return Hide(hidden[0].id)
             self._ask_of_hidden(hidden)

@@ -117,7 +117,7 @@ def _is_secret(hazard: Hazard) -> bool:
 
 
 def _rope(table: Table, who: int, effect: Effect) -> str:
-    return effect.rope if table.on_rope(table[who]) else "no help"
+    return effect.rope if table.on_rope(table.creatures[who]) else "no help"
 
 
 def _catches(table: Table, hazard: Hazard, effect: Effect, who: int, penalty: int) -> bool:

@@ -7,12 +7,13 @@ of which a failure adds one. The game's own checks, made at each level, give the
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 from math import ceil
-from typing import cast
+from typing import Any
 
 from msgspec import Struct
 
 from topout_rules.core import (
     UP,
+    Board,
     Check,
     Condition,
     Cost,
@@ -134,8 +135,8 @@ def rest_check(climber: Creature[ArtifactSheet], influences: Influences) -> Chec
 
 def rest_before_climbing(rules: RuleSet, board: SurvivalBoard, climber: Creature[ArtifactSheet]) -> bool:
     """For somebody who is free to rest."""
-    fatigue, stride = _fatigue_of(board, climber), rules.distance(board, climber, 1)
-    if not fatigue.level or stride <= 0:
+    fatigue = _fatigue_of(board, climber)
+    if not fatigue.level or (stride := rules.distance(board, climber, 1)) <= 0:
         return False
     goal = board.goal_height
     places_left = ceil(abs(goal - climber.height) / stride)
@@ -284,9 +285,9 @@ def _simplified(check: Check) -> Check:
     return replace(check.without_causes(), second_roll=second)
 
 
-def _board(table: Table) -> SurvivalBoard:
+def _board(table: Board[Any, Any]) -> SurvivalBoard:
     """Only a game with these stats has the action."""
-    return cast(SurvivalBoard, table)
+    return table
 
 
 class Rest(SoloAction, frozen=True, tag="Rest"):

@@ -94,7 +94,7 @@ def attribute_check(
 _FAILED_CLIMB = {"str_cdf": 2, "con_cdf": 2}
 
 
-class ArtifactSheet(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+class ArtifactSheet(Struct, frozen=True, gc=False, cache_hash=True, forbid_unknown_fields=True):
     """A CDF (Character Difficulty Factor) is a lasting penalty to an attribute, kept here as a positive number."""
 
     strength: int = 40
