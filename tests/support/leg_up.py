@@ -21,4 +21,4 @@ class LegUp(HelpingAction, frozen=True, tag="scramble.LegUp"):
         if result.outcome.grade:
             table.move(self.who, min(table.wall.top, table[self.who].height + 5))
         phrase = "lifts" if result.outcome.grade else "cannot lift"
-        table.record(Did(table[self.helper], phrase, "help", other=table[self.who]))
+        table.record(Did(table[self.helper], phrase, "help", other=table[self.who], result=result))
