@@ -107,6 +107,32 @@ def test_a_bonus_that_has_been_corrected_is_assumed(layout, mark):
         assert not silent_faults(sound, text, game), text
 
 
+@pytest.mark.parametrize("mark", ["9 (now 6)", "9, now 6", "+9, now +6", "9 or 6", "9 → 6", "9, 6"])
+@pytest.mark.parametrize(
+    "entry", ["{name: Melee pick, bonus: 6, damage: 1d6}", "name: Melee pick\n    bonus: 6\n    damage: 1d6"]
+)
+def test_so_is_one_in_yaml(entry, mark):
+    sound = f"name: Imp\nlayout: Pathfinder\nac: 15\nhp: 9\nattacks:\n  - {entry}\n"
+    assert "attack" not in read_paste(sound, rules_called("pf2e")).creatures[0].assumed
+    assert not silent_faults(sound, sound.replace("bonus: 6", f"bonus: {mark}"), "pf2e")
+
+
+def test_a_comma_between_braces_loses_nothing():
+    sound, game = next(layout for layout in LAYOUTS.values() if "desc: (reach 10 feet)" in layout[0])
+    assert not silent_faults(sound, sound.replace("desc: (reach", "desc: (magical, reach"), game)
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["twice two attacks", "double two attacks", "2 x two attacks", "two times two attacks", "two attacks twice"],
+)
+def test_a_count_of_attacks_that_is_multiplied_is_assumed(words):
+    block = "Imp\nArmor Class 13\nHit Points 9\nSpeed 30 ft.\nActions\nMultiattack. It makes {}.\n"
+    block += "Claw. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) slashing damage."
+    plain, odd = (read_paste(block.format(one), rules_called("5e")).creatures[0] for one in ("two attacks", words))
+    assert set(odd.assumed) - set(plain.assumed) == {"attacks"}
+
+
 def written(rows, separator):
     if separator == "|":
         return "".join(f"| {' | '.join(row)} |\n" for row in rows)

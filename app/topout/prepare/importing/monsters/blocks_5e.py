@@ -79,6 +79,11 @@ NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", 
 _COUNTS = {word: count for count, word in enumerate(NUMBER_WORDS, 1)} | {str(count): count for count in range(1, 11)}
 _COUNT = rf"\b(?:{'|'.join(_COUNTS)})\b"
 _OTHER_WAY = re.compile(rf"\bor (?:[a-z]+ ){{0,3}}?(?:makes |uses |(?=~?{_COUNT}))")
+_TIMES = rf"(?:twice|thrice|double|triple|half(?: of)?|{_COUNT} times|[x×] ?[0-9]|[0-9] ?[x×])"
+_UNCLEAR_COUNT = re.compile(
+    rf"[^.]*?(?:{_COUNT}(?:\W+|\W* (?:or|to|now|plus) ){_COUNT}|\b{_TIMES} {_COUNT}"
+    rf"|{_COUNT}(?:(?: \w+)? attacks)?,? {_TIMES})"
+)
 _DETAILS = re.compile(r":|—|, (?:only|each|one of|one with|two with)\b")
 
 
@@ -89,7 +94,7 @@ def _with_counts(attacks: Sequence[ListedAttack], text: str) -> list[ListedAttac
         return list(attacks)
     ways = [(way, total) for way in _ways(entry[1], text) if (total := _total(way))]
     counted = [_counted(attack, attacks, ways) for attack in attacks]
-    if not any(counted) or re.match(rf"[^.]*?{_COUNT}(?: x[0-9]|(?:\W+|\W* (?:or|to|now) ){_COUNT})", entry[1]):
+    if not any(counted) or _UNCLEAR_COUNT.match(entry[1]):
         return [replace(attack, per_turn=0) for attack in attacks]
     return [found or attack for found, attack in zip(counted, attacks, strict=True)]
 

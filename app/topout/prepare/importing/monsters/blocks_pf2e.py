@@ -37,6 +37,7 @@ from topout.prepare.importing.monsters.stat_block import (
 from topout.prepare.importing.text import CONDITION, blanked, on_one_line
 from topout_rules import Refusal, limits, shown
 
+_ANOTHER_BONUS = re.compile(rf"[^(\[0-9]*{BONUS}(?!/)|\W*(?:(?:or|to|now|x) ?)?(?<![+-])[0-9]")
 _USUAL_STRIKES = 2
 _AC = r"\bAC(?![A-Za-z])|Armou?r Class"
 _DEFENCES = re.compile(
@@ -133,7 +134,7 @@ def _strikes(text: str) -> Iterator[ListedAttack]:
         name = " ".join(_ACTION_ICON.sub(" ", strike[2]).split()) or "Strike"
         traits, *outcome = re.split(r"\b(Damage|Effect)\b:?\s?", rest, maxsplit=1)
         # A weapon's rune comes before its name, and the bonuses of later Strikes come as a pair.
-        has_two = re.search(rf"[a-z] {BONUS}", name) or re.match(rf"[^(\[0-9]*{BONUS}(?!/)", traits)
+        has_two = re.search(rf"[a-z] {BONUS}", name) or _ANOTHER_BONUS.match(traits)
         bonus = in_doubt(number(strike[3]), strike[0] + traits) if has_two else Sourced(number(strike[3]))
         is_slow = re.search(r"(?i)reload[\s-][1-9]", traits) or re.search(r"(?i)(?:two|three)[ -]actions", strike[2])
         count = 1 if is_slow else _USUAL_STRIKES

@@ -100,7 +100,7 @@ def _words(value: Any) -> str:
         return ", ".join(map(_words, value))
     if isinstance(value, dict):
         if "name" in value:
-            return f"{_words(value['name'])} {_words(value.get('desc'))}"
+            return f"{_words(value['name'])} {_rejoined(value).get('desc', '')}"
         return ", ".join(f"{key} {_words(inner)}" for key, inner in value.items())
     return " ".join((value or "").split())
 
@@ -110,7 +110,18 @@ def _entries(value: Any) -> Iterator[dict[str, str]]:
         if isinstance(entry, list):
             entry = dict(zip(("name", "desc"), entry, strict=False))
         if isinstance(entry, dict):
-            yield {key: _words(entry.get(key)) for key in ("name", "desc", "bonus", "damage")}
+            yield dict.fromkeys(("name", "desc", "bonus", "damage"), "") | _rejoined(entry)
+
+
+def _rejoined(table: dict[str, Any]) -> dict[str, str]:
+    """Between braces a comma ends a value, and YAML takes the words after it for a key with no value."""
+    pairs: list[tuple[str, list[Any]]] = []
+    for key, value in table.items():
+        if pairs and value == "" and not re.fullmatch(r"\w*[^\W\d]", key):
+            pairs[-1][1].append(key)
+        else:
+            pairs.append((key, [value]))
+    return {key: _words(parts) for key, parts in pairs}
 
 
 def _by_ability(value: Any) -> dict[str, Any]:
