@@ -122,3 +122,13 @@ def test_the_screen_names_everybody_who_is_to_roll():
     text = screen(waiting(played(), "check party on stealth 12"))
     assert "Ana and Bo. Stealth check" in text
     assert all(f"{name} · Stealth: d20 +0. Needs 12" in text for name in ("Ana", "Bo"))
+
+
+@pytest.mark.parametrize("size", [(50, 16), (64, 28)])
+def test_a_text_that_is_too_long_for_the_card_turns_its_pages_and_begins_again(size):
+    words = [f"w{number}" for number in range(390)]
+    shown = PlayersScene.of(played(f"say {' '.join(words)}").save)
+    pages = [" ".join(map(plain, turn_panel(shown, Size(*size), seconds).rows)) for seconds in range(0, 300, 10)]
+    assert re.findall(r"\bw[0-9]+", " ".join(dict.fromkeys(pages))) == words
+    assert pages[0] == pages[1]
+    assert pages[0] in pages[pages.index(next(page for page in pages if words[-1] in page)) :]

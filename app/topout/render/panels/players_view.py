@@ -15,6 +15,7 @@ from topout_rules import in_sentences
 
 _LETTER_ROWS = 3
 _ROOM_FOR_A_BANNER = 14
+_CELLS_READ_IN_A_SECOND = 25
 _INKS = {"falling": "danger bold", "lost": "danger bold", "won": "good bold", "pause": "accent bold"}
 
 
@@ -73,9 +74,13 @@ def _notices(scene: PlayersScene, width: int) -> list[Row]:
     return rows
 
 
-def turn_panel(scene: PlayersScene, size: Size) -> Panel:
-    """The card, with the name in letters as big as will fit."""
+def turn_panel(scene: PlayersScene, size: Size, seconds: int = 0) -> Panel:
+    """The card, with the name in letters as big as will fit. A long text turns its pages as the `seconds` go by."""
     card, (width, height), lines = scene.card, size, _lines(scene, size.width)
+    if _read_aloud(scene) and len(lines) > height > 0:
+        pages = range(0, len(lines), height)
+        page = seconds * _CELLS_READ_IN_A_SECOND // max(1, width * height) % len(pages)
+        return Panel([centred(row, width) for row in lines[pages[page] :][:height]], f"Page {page + 1} of {len(pages)}")
     ink = _INKS.get(card.mood) or next((ink_of(one) for one in scene.view.creatures if one.id == card.who), "bold")
     room, names = height - len(lines), [card.brief] if card.brief else [card.name, *card.name.split()[:1]]
     needs = big(f"Needs {card.needs}", "", width, _LETTER_ROWS) if card.needs and room > 3 * _LETTER_ROWS else []

@@ -32,14 +32,23 @@ class PlayersPanels(Container):
     """They are given nothing but a `PlayersScene`."""
 
     scene: var[PlayersScene | None] = var(None)
+    _seconds = 0
+    """For which the news has been up."""
 
     def __init__(self) -> None:
         self.wall = WallWidget()
-        turn = PanelWidget(lambda size: turn_panel(self.scene, size) if self.scene else None, "turn")
+        turn = PanelWidget(lambda size: turn_panel(self.scene, size, self._seconds) if self.scene else None, "turn")
         party = PanelWidget(lambda size: party_panel(self.scene.view, size) if self.scene else None, "party")
         latest = PanelWidget(lambda size: latest_panel(self.scene, size) if self.scene else None, "latest")
         self._stack = (turn, party, latest)
         super().__init__(RowsWidget(self._header_rows, "round"), self.wall, *self._stack)
+
+    def on_mount(self) -> None:
+        self.set_interval(1, self.count_a_second)
+
+    def count_a_second(self) -> None:
+        self._seconds += 1
+        self._stack[0].redraw()
 
     def _header_rows(self, size: Size) -> list[Row]:
         return [header_row(self.scene.view, self.scene.news, (), size.width)] if self.scene else []
@@ -47,6 +56,8 @@ class PlayersPanels(Container):
     def watch_scene(self, before: PlayersScene | None, scene: PlayersScene | None) -> None:
         if scene is None:
             return
+        if not before or before.card.news != scene.card.news:
+            self._seconds = 0
         self.wall.view = scene.view
         for widget in self.query(RowsWidget):
             widget.redraw()
