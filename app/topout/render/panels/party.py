@@ -19,6 +19,8 @@ _NAME_KEPT, _NAME_LONGEST = 12, 30
 _GAUGE = 5
 _LIST_KEPT = 4
 """The room that a list of names keeps before other columns are left out. Long names give it up."""
+_LIST_WANTED, _LESSER_RANK = 16, 3
+"""Several names may take this much room from the lesser odds, though not from a column of words such as Turn."""
 _NOTES_BESIDE = 40
 """The least room in which notes go on the creature's own row."""
 
@@ -79,8 +81,13 @@ def _grid(headings: Sequence[Heading], creatures: Sequence[CreatureView], width:
     longest = min(_NAME_LONGEST, max(4, *(cells(creature.name) for creature in creatures)))
     room = width - _MARKS
     kept = min(longest, _NAME_KEPT - sum(column.width + 1 for column in columns if column.is_list))
-    while len(columns) > 1 and sum(column.width + 1 for column in columns) + kept > room:
-        columns.remove(max(reversed(columns), key=lambda column: headings[column.place].rank))
+    lists = (cell for creature in creatures for cell in creature.cells if cell.names[1:])
+    lacking = max((cells(_shortened(cell, _LIST_WANTED)) - _LIST_KEPT for cell in lists), default=0)
+    for last in sorted(columns, key=lambda column: headings[column.place].rank)[:0:-1]:
+        gives_way = last.is_number and headings[last.place].rank >= _LESSER_RANK
+        if sum(column.width + 1 for column in columns) + kept + lacking * gives_way <= room:
+            break
+        columns.remove(last)
     room -= sum(column.width for column in columns)
     for place, column in enumerate(columns):
         if column.is_list:
