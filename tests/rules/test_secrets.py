@@ -11,6 +11,7 @@ from topout_rules import DecisionNeeded, Entry, Refusal, RollNeeded, apply, pars
 from topout_rules.core.table import Table
 from topout_rules.view.card import card_of
 from topout_rules.view.climb import view_of
+from topout_rules.view.players import public_state
 
 WITH_FOES = ("combined", "unbound", "5e", "pf2e")
 PARTY = [{"name": "Ana", "height": 12, "hp": 30}, {"name": "Bo", "height": 11, "hp": 30}]
@@ -210,6 +211,17 @@ def test_an_alias_holds_for_what_an_event_has_said_of_a_foe():
     (said,) = (entry for entry in players_view(played.state, played.log)[1] if entry.kind == "aloud")
     assert said.sentence == " ".join(said.paragraphs) == "Important: Shape shrieks. So ends Shape."
     assert "Important: Imp shrieks." in played.text
+
+
+@pytest.mark.parametrize("line", ["finish @who is slain.", "act Ana kicks @who", "note @who is slain."])
+def test_an_alias_holds_for_any_text_in_which_an_event_has_named_a_foe(line):
+    event = {"when": "down Imp", "do": [line]}
+    played = Game("struck Imp 99", rules="5e", foe=[IMP | {"height": 0}], event=[event])
+    after = play(played.state, "set Imp alias Shape").state
+    shown = repr([seen(after, played.log)[1:], public_state(played.state, after).ending])
+    assert "Imp" not in shown and "\\x02" not in shown
+    assert (line.split(maxsplit=1)[1].replace("@who", "Shape") in shown) != line.startswith("note")
+    assert line.split(maxsplit=1)[1].replace("@who", "Imp") in played.text
 
 
 def test_an_alias_holds_for_entries_of_older_saves():

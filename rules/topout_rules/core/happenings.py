@@ -35,6 +35,12 @@ class Voice(Struct, frozen=True):
         """A foe's is marked for the players, whose log is read under the name that they know by then."""
         return marked_name(creature.id, creature.foe.seen_as) if creature.foe and self.for_players else creature.name
 
+    def own_words(self, text: str, about: Creature | None) -> str:
+        """The GM's text, in which @who has stood for `about`, so that a later alias holds there too."""
+        if not (self.for_players and about and about.foe):
+            return text
+        return self.name(about).join(re.split(rf"(?<!\w){re.escape(about.foe.seen_as)}(?!\w)", text))
+
     def id(self, creature: Creature) -> int:
         return -creature.foe.sighting if creature.foe and self.for_players else creature.id
 
@@ -109,6 +115,8 @@ class Happening(Struct, frozen=True, gc=False, kw_only=True):
     secret: bool = False
     other: Creature | None = None
     """A second creature that it concerns."""
+    about: Creature | None = None
+    """Whoever @who has stood for in its text."""
 
     def tell(self, voice: Voice) -> Entry:
         raise NotImplementedError
@@ -143,8 +151,8 @@ class Said(Happening, frozen=True, gc=False):
     is_verdict: bool = False
 
     def tell(self, voice: Voice) -> Entry:
-        text = (voice.for_players and self.public_text) or self.text
-        return Entry(self.kind, text, headline=self.headline, is_verdict=self.is_verdict)
+        text = voice.own_words((voice.for_players and self.public_text) or self.text, self.about)
+        return Entry(self.kind, text, headline=voice.own_words(self.headline, self.about), is_verdict=self.is_verdict)
 
 
 class Aloud(Happening, frozen=True, gc=False):
@@ -153,14 +161,9 @@ class Aloud(Happening, frozen=True, gc=False):
     place: ClassVar[Place] = Place.ALONE
 
     text: str
-    about: Creature | None = None
-    """Whoever an event has named in it, so that a later alias holds here too."""
 
     def tell(self, voice: Voice) -> Entry:
-        text = self.text
-        if voice.for_players and self.about and self.about.foe:
-            text = voice.name(self.about).join(re.split(rf"(?<!\w){re.escape(self.about.foe.seen_as)}(?!\w)", text))
-        parts = paragraphs_of(text)
+        parts = paragraphs_of(voice.own_words(self.text, self.about))
         return Entry("aloud", " ".join(parts), paragraphs=parts if parts[1:] else ())
 
 
@@ -201,7 +204,7 @@ class Did(Personal, frozen=True, gc=False):
 
     def tell(self, voice: Voice) -> Entry:
         creature, name = self.creature, voice.name(self.creature)
-        phrase = (voice.for_players and self.public_phrase) or self.phrase
+        phrase = voice.own_words((voice.for_players and self.public_phrase) or self.phrase, self.about)
         moved = () if self.start in (None, creature.height) else (voice.fact("moved", creature, self.start),)
         entry = Entry(
             self.kind,

@@ -213,6 +213,8 @@ class State(Scene[SheetT_co, HouseT_co], frozen=True, kw_only=True):
     as_written: AsWritten = AsWritten()
     ending: str | None = None
     """The words with which the scene was finished."""
+    public_ending: str = ""
+    """The same with a foe's name marked, if @who has put one there."""
     between_rounds: bool = False
     """The scene ended as its round closed. If play goes on, the next round has only to open."""
     seed: int = 0

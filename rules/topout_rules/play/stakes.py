@@ -18,6 +18,7 @@ from topout_rules.core import (
     Said,
     Table,
     Values,
+    Voice,
     find,
     matches,
     missing_for,
@@ -39,7 +40,6 @@ from topout_rules.fields import checked_clock, fields_of, numbers, readers, skil
 from topout_rules.language import (
     NEW_NAME,
     RENAMED,
-    WHO,
     Line,
     Name,
     Typed,
@@ -278,20 +278,24 @@ verb(
 class Say(Command, frozen=True, tag="Say"):
     text: str
     about: int | None = None
+    """Whoever @who has stood for in the text, here and in other commands."""
 
     def perform(self, table: Table) -> None:
-        table.record(Aloud(self.text, None if self.about is None else table[self.about]))
+        table.record(Aloud(self.text, about=None if self.about is None else table[self.about]))
 
 
 class Finish(Command, frozen=True, tag="Finish"):
     ending: str | None
     """None takes an ending back."""
+    about: int | None = None
 
     def perform(self, table: Table) -> None:
         if self.ending == table.state.ending:
             return
-        table.state = replace(table.state, ending=self.ending)
-        table.record(Said(self.ending, "ending", headline=self.ending) if self.ending else Said("The scene goes on."))
+        text, about = self.ending or "", None if self.about is None else table[self.about]
+        public = Voice(table.wall, for_players=True).own_words(text, about) if about else ""
+        table.state = replace(table.state, ending=self.ending, public_ending=public)
+        table.record(Said(text, "ending", headline=text, about=about) if text else Said("The scene goes on."))
 
 
 def _ending(typed: object) -> str | None:
@@ -301,7 +305,7 @@ def _ending(typed: object) -> str | None:
 verb(
     "say",
     (text_called("text", "Everybody reads it, and it goes in the log."),),
-    lambda line, text: Say(text, line.selected if WHO.search(line.source) else None),
+    Say,
     "Give the table something to be read aloud",
     rank=74,
     title="Say something",
