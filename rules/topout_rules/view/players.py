@@ -50,6 +50,10 @@ def _known_names(state: State) -> dict[int, str]:
     return dict(state.foes_gone) | {foe.id: name for foe in state.foes if (name := foe_part(foe).seen_as)}
 
 
+def _under(names: Mapping[int, str], text: str) -> str:
+    return MARKED_NAME.sub(lambda mark: names.get(int(mark[1]), mark[2]), text)
+
+
 def _renamed(entry: Entry, now: State, names: Mapping[int, str]) -> Entry:
     known, concerned = entry.public or entry, {*entry.who, *(fact.who for fact in entry.facts)}
     # Saves of formats 1 to 3 mark no names.
@@ -58,7 +62,7 @@ def _renamed(entry: Entry, now: State, names: Mapping[int, str]) -> Entry:
     def renamed(text: str) -> str:
         for foe in unmarked:
             text = text.replace(foe.name, names.get(foe.id, foe.name)) if foe_part(foe).alias else text
-        return MARKED_NAME.sub(lambda mark: names.get(int(mark[1]), mark[2]), text)
+        return _under(names, text)
 
     if not (entry.public or unmarked):
         return entry
@@ -95,7 +99,7 @@ def public_state(state: State, now: State | None = None) -> State:
         foes=tuple(foes.values()),
         rope=state.rope,
         clocks=tuple(replace(clock, id=0) for clock in state.clocks if not clock.hidden),
-        ending=state.ending,
+        ending=_under(names, state.public_ending) or state.ending,
         lead=state.lead,
         defences=tuple(d for d in state.defences if state.anchors_failed or not rules.defences[d].holds_no_anchor),
         house=_public_house(table),
