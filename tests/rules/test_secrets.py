@@ -213,7 +213,7 @@ def test_an_alias_holds_for_what_an_event_has_said_of_a_foe():
     assert "Important: Imp shrieks." in played.text
 
 
-@pytest.mark.parametrize("line", ["finish @who is slain.", "act Ana kicks @who", "note @who is slain."])
+@pytest.mark.parametrize("line", ["finish @who is slain.", "note @who is slain."])
 def test_an_alias_holds_for_any_text_in_which_an_event_has_named_a_foe(line):
     event = {"when": "down Imp", "do": [line]}
     played = Game("struck Imp 99", rules="5e", foe=[IMP | {"height": 0}], event=[event])

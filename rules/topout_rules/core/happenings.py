@@ -35,11 +35,11 @@ class Voice(Struct, frozen=True):
         """A foe's is marked for the players, whose log is read under the name that they know by then."""
         return marked_name(creature.id, creature.foe.seen_as) if creature.foe and self.for_players else creature.name
 
-    def own_words(self, text: str, about: Creature | None) -> str:
-        """The GM's text, in which @who has stood for `about`, so that a later alias holds there too."""
-        if not (self.for_players and about and about.foe):
-            return text
-        return self.name(about).join(re.split(rf"(?<!\w){re.escape(about.foe.seen_as)}(?!\w)", text))
+    def own_words(self, text: str, about: Sequence[Creature]) -> str:
+        """A text into which the names of those it is `about` were put, so that a later alias holds there too."""
+        marks = {one.foe.seen_as: self.name(one) for one in about if one.foe and self.for_players}
+        names = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: marks[name[0]], text) if names else text
 
     def id(self, creature: Creature) -> int:
         return -creature.foe.sighting if creature.foe and self.for_players else creature.id
@@ -115,8 +115,8 @@ class Happening(Struct, frozen=True, gc=False, kw_only=True):
     secret: bool = False
     other: Creature | None = None
     """A second creature that it concerns."""
-    about: Creature | None = None
-    """Whoever @who has stood for in its text."""
+    about: tuple[Creature, ...] = ()
+    """Those whose names were put into its text, as by @who."""
 
     def tell(self, voice: Voice) -> Entry:
         raise NotImplementedError

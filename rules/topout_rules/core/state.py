@@ -214,7 +214,7 @@ class State(Scene[SheetT_co, HouseT_co], frozen=True, kw_only=True):
     ending: str | None = None
     """The words with which the scene was finished."""
     public_ending: str = ""
-    """The same with a foe's name marked, if @who has put one there."""
+    """The same with foes' names marked, if any were put there, as by @who."""
     between_rounds: bool = False
     """The scene ended as its round closed. If play goes on, the next round has only to open."""
     seed: int = 0

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Any
 
 from topout_rules.core import AsWritten, Command, Refusal, Table, fold, matches, replace, shown
 from topout_rules.language.line import Line, Word, split, verb_of
@@ -96,4 +97,5 @@ def parse_event_line(table: Table, source: str, who: int | None, new_line: Calla
     command, answers = parse(table, source, who, new_line)
     if answers:
         raise Refusal(f"a line takes no rolls, which are made in play. Take out {' '.join(map(str, answers[:5]))}.")
-    return replace(command, about=who) if "about" in command.__struct_fields__ and WHO.search(source) else command
+    named: dict[str, Any] = {"about": (who,)} if "about" in command.__struct_fields__ and WHO.search(source) else {}
+    return replace(command, **named)

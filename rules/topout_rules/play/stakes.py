@@ -277,22 +277,22 @@ verb(
 
 class Say(Command, frozen=True, tag="Say"):
     text: str
-    about: int | None = None
-    """Whoever @who has stood for in the text, here and in other commands."""
+    about: tuple[int, ...] = ()
+    """Those whose names were put into the text, as by @who, here and in other commands."""
 
     def perform(self, table: Table) -> None:
-        table.record(Aloud(self.text, about=None if self.about is None else table[self.about]))
+        table.record(Aloud(self.text, about=tuple(table[who] for who in self.about)))
 
 
 class Finish(Command, frozen=True, tag="Finish"):
     ending: str | None
     """None takes an ending back."""
-    about: int | None = None
+    about: tuple[int, ...] = ()
 
     def perform(self, table: Table) -> None:
         if self.ending == table.state.ending:
             return
-        text, about = self.ending or "", None if self.about is None else table[self.about]
+        text, about = self.ending or "", tuple(table[who] for who in self.about)
         public = Voice(table.wall, for_players=True).own_words(text, about) if about else ""
         table.state = replace(table.state, ending=self.ending, public_ending=public)
         table.record(Said(text, "ending", headline=text, about=about) if text else Said("The scene goes on."))
