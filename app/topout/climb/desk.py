@@ -7,11 +7,10 @@ from collections.abc import Callable
 from time import monotonic
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from topout.climb.controller import SECONDS_TO_REACT, Controller, Update, command_for, roller_of
 from topout.climb.intents import GM, Cancel, Intent, Perform, Reply, Take, TypedLine
-from topout_rules import Command, Refusal, State, Table, parse
+from topout_rules import Command, Refusal, State, Table, parse, replace
 from topout_rules.commands import CloseRound, Onward, RollTheRest, verb_of
 
 

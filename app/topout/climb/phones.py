@@ -10,7 +10,6 @@ from time import monotonic
 
 import msgspec
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from topout.climb.controller import SECONDS_TO_REACT, Controller, Update
 from topout.climb.intents import GM, Reply, Warned, Who
@@ -29,7 +28,7 @@ from topout.climb.phone_messages import (
     intent_for,
 )
 from topout.storage.files import data_folder, make_folder, write_text
-from topout_rules import Creature, Refusal, Table, fold
+from topout_rules import Creature, Refusal, Table, fold, replace
 from topout_rules.commands import read_answers
 from topout_rules.view import public_state
 

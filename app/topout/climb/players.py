@@ -6,13 +6,12 @@ from itertools import islice, takewhile
 from pathlib import Path
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from topout.climb.questions import waiting_questions
 from topout.storage.records import SavedStep
 from topout.storage.save import EVERYTHING, LogFilter, Save
 from topout.storage.save_file import SaveFollower, is_behind
-from topout_rules import Entry, Refusal, State, Table, condensed
+from topout_rules import Entry, Refusal, State, Table, condensed, replace
 from topout_rules.view import Card, View, card_of, public_log, public_state, view_of
 
 _ENTRIES, _EARLIER_DANGERS, _WHOLE_CLIMBS, _ENTRIES_IN_A_REPLAY = 300, 40, 90, 90

@@ -6,15 +6,13 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from random import SystemRandom
 
-from msgspec.structs import replace
-
 from topout.climb.questions import last_attempt, outcome_of
 from topout.storage import changes, recent_saves
 from topout.storage.files import SAVE_SUFFIX, free_path, read_stream, read_text, refusals_about, refuse_taken
 from topout.storage.records import Attempt, Branch, SavedStep
 from topout.storage.save import Save
 from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole, mark_behind
-from topout_rules import Question, Refusal, Scene, State, Step, Table, counted, parse, start
+from topout_rules import Question, Refusal, Scene, State, Step, Table, counted, parse, replace, start
 from topout_rules.commands import Line, split, verb_of
 
 

@@ -6,9 +6,8 @@ from difflib import get_close_matches
 from enum import IntEnum, auto
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from topout_rules import fold
+from topout_rules import fold, replace
 
 
 class Control(Struct, frozen=True):

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from topout.prepare.editor import Editor
 from topout.prepare.events import writing
@@ -26,7 +25,21 @@ from topout.prepare.events.rows import Events, Item, rows_of
 from topout.prepare.parts import FormSpec, FormStart, Revision, Values, Version, read_version, whole_form
 from topout.render import ListRow
 from topout.storage.draft import Draft
-from topout_rules import DOWN, Cause, Event, Field, Refusal, Scene, Table, cause_of, height_of, label_of, limits, listed
+from topout_rules import (
+    DOWN,
+    Cause,
+    Event,
+    Field,
+    Refusal,
+    Scene,
+    Table,
+    cause_of,
+    height_of,
+    label_of,
+    limits,
+    listed,
+    replace,
+)
 from topout_rules.commands import Named, mentions_who, unopened
 from topout_rules.fields import all_fields, fields_of, readers, texts_of
 

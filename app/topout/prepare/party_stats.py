@@ -3,13 +3,11 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from topout.storage.draft import Draft
 from topout.storage.files import read_text
 from topout.storage.parties import load_party, saved, title_in, version_title
 from topout.storage.scenes import save_party, write_scene_or_party
-from topout_rules import Field, Refusal, RuleSet, default_rules, figure, unused
+from topout_rules import Field, Refusal, RuleSet, default_rules, figure, replace, unused
 from topout_rules.fields import fields_of, texts_of
 from topout_rules.scene import Party, climbers_in, converted, names_in, shares_stats, stats_to_ask
 

@@ -8,7 +8,6 @@ import re
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from topout_rules import (
     Condition,
@@ -25,6 +24,7 @@ from topout_rules import (
     State,
     Table,
     name_for_players,
+    replace,
     rules_called,
     stored,
     with_values,

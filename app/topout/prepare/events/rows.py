@@ -3,7 +3,6 @@
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from topout.prepare.events.forms import BLANK, line_in_words
 from topout.prepare.events.writing import with_names_following
@@ -11,7 +10,7 @@ from topout.prepare.parts import FormStart, ListedKind, NewPlace, PartKind, Revi
 from topout.prepare.summaries import clock_of, effect_of, when_of
 from topout.render import ListRow
 from topout.storage.draft import Draft
-from topout_rules import Clock, Event, capitalised, cause_of, label_of
+from topout_rules import Clock, Event, capitalised, cause_of, label_of, replace
 from topout_rules.fields import texts_of
 
 _MOST_LINES, _LONGEST_LINE = 3, 48

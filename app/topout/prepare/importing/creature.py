@@ -6,9 +6,8 @@ from textwrap import shorten
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from topout_rules import Field, Kind, Refusal, RuleSet, refusing_at, rules_called
+from topout_rules import Field, Kind, Refusal, RuleSet, refusing_at, replace, rules_called
 from topout_rules.fields import as_toml, blank_creature, fields_of, kinds, numbers, spellings, tidy
 
 Plain = int | float | bool | str | None

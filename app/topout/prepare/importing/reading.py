@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from topout.prepare.importing.characters.grids import grids_in, grids_in_workbook
 from topout.prepare.importing.characters.pathbuilder import read_json
 from topout.prepare.importing.characters.tables import read_grids
@@ -16,7 +14,7 @@ from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, obsidian
 from topout.prepare.importing.monsters.stat_block import foe_of
 from topout.prepare.importing.text import bare_words, with_plain_lines
 from topout.storage.files import MEGABYTE, refusals_about
-from topout_rules import Refusal, RuleSet, distinct, limits, listed, rules_called
+from topout_rules import Refusal, RuleSet, distinct, limits, listed, replace, rules_called
 
 LARGEST = 20 * MEGABYTE
 _LONGEST_TEXT = MEGABYTE // 2

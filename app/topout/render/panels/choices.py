@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from topout.choices import Choice
 from topout.render import Panel, Row, Size, Span, cells, fit, plain, restyled, window, wrap
-from topout_rules import Entry
+from topout_rules import Entry, replace
 from topout_rules.view import Recap
 
 Keyed = Sequence[tuple[str, Choice[object]]]

@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from topout.render import Panel, Row, Size, Span, bar, cells, fit, plain, restyled
 from topout.render.panels.marks import TURN, ink_of, mark_of, row_of, span_of
-from topout_rules import Cell, counted
+from topout_rules import Cell, counted, replace
 from topout_rules.view import CreatureView, Heading, View
 
 _MARKS = 4

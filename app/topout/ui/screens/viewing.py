@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -24,7 +23,7 @@ from topout.storage.save import Save
 from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.climb import ClimbPanels, WallWidget, arrange
 from topout.ui.widgets.rows import PanelWidget, RowsWidget
-from topout_rules import Refusal
+from topout_rules import Refusal, replace
 from topout_rules.view import view_of
 
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from msgspec.structs import replace
-
 from topout.prepare.importing.creature import (
     ABILITIES,
     PATHFINDER,
@@ -35,7 +33,7 @@ from topout.prepare.importing.monsters.stat_block import (
     with_what_follows,
 )
 from topout.prepare.importing.text import CONDITION, blanked, on_one_line
-from topout_rules import Refusal, limits, shown
+from topout_rules import Refusal, limits, replace, shown
 
 _ANOTHER_BONUS = re.compile(rf"[^(\[0-9]*{BONUS}(?!/)|\W*(?:(?:or|to|now|x) ?)?(?<![+-])[0-9]")
 _USUAL_STRIKES = 2

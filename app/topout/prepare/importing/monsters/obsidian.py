@@ -4,13 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
-
 from topout.prepare.importing.creature import ABILITIES, FIFTH, ROLLS, Imported, Origin, Sourced, assumed
 from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, srd
 from topout.prepare.importing.monsters.stat_block import StatBlock, foe_of, name_from
 from topout.prepare.importing.text import CONDITION, bare_words, without_links
-from topout_rules import Refusal, shown
+from topout_rules import Refusal, replace, shown
 
 _DEEPEST = 12
 _FENCE = re.compile(r"^([> ]*+)(?:```|~~~)++ ?statblock *\n((?:(?![> ]*+(?:```|~~~)).*\n?)*+)", re.MULTILINE)

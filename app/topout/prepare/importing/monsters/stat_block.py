@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
-from msgspec.structs import replace
-
 from topout.prepare.importing.creature import (
     ABILITIES,
     FOREIGN,
@@ -22,7 +20,7 @@ from topout.prepare.importing.creature import (
     worked_out,
 )
 from topout.prepare.importing.text import CONDITION, GOES_ON, REMARK, blanked, speeds_in
-from topout_rules import limits, rules_called, shown, times
+from topout_rules import limits, replace, rules_called, shown, times
 from topout_rules.fields import numbers, tidy
 
 LONGEST = 20_000

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from topout.choices import Choice
 from topout.climb.intents import Intent, Perform, Take
 from topout.controls.control import KeyHint
 from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
 from topout.ui.screens.play.requests import CANCEL, ENTER, Request, RunAction, Situation, Submit, preparing
 from topout.ui.widgets.fields import TextField
-from topout_rules import Creature, Refusal, Table, actions_of, foe_part, way_ahead
+from topout_rules import Creature, Refusal, Table, actions_of, foe_part, replace, way_ahead
 from topout_rules.commands import Climb, Edit, Line
 from topout_rules.view import Offer, action_for, offers_for, offers_named, way_choices
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from topout.choices import Choice
 from topout.prepare.summaries import section_of
 from topout.render import Row, Span
@@ -28,6 +26,7 @@ from topout_rules import (
     figure,
     foe_part,
     limits,
+    replace,
 )
 from topout_rules.commands import (
     AddClimber,

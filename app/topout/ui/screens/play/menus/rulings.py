@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
-
 from topout.choices import Choice
 from topout.climb.intents import Perform
 from topout.controls.control import KeyHint
@@ -29,6 +27,7 @@ from topout_rules import (
     figure,
     fold,
     listed,
+    replace,
     rock_ahead,
     way_ahead,
 )
