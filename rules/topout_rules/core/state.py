@@ -22,7 +22,7 @@ RollEach = Literal["section", "move"]
 RopeHelp = Literal["no help", "half", "immune"]
 
 
-class House(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+class House(Struct, frozen=True, gc=False, cache_hash=True, forbid_unknown_fields=True):
     """The house rules that every game has. A game adds its own in a subclass."""
 
     rope_helps: bool = True
