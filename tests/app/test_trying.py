@@ -102,8 +102,11 @@ def test_space_passes_a_passenger_by_unless_their_player_is_awake(is_awake):
     party.gm("carry Bo by Ana", "end Ana")
     assert Table(party.session.state).active == (1 if is_awake else 2)
     if is_awake:
+        assert party["Bo"].controls.words == "Bo is carried, and can act."
         assert party.tap("Bo", "Do something else", blank="sings").outcome == "done"
         assert Table(party.session.state).active == 2
+        party.gm("round", "end Ana", "")
+        assert party.news.startswith("Bo waits")
 
 
 async def test_a_fall_sets_apart_what_somebody_may_have_and_a_die_can_stop_it():

@@ -100,9 +100,17 @@ def test_the_player_is_shown_the_odds_and_what_a_failure_would_cost():
 
 def test_no_secret_among_its_lines_reaches_the_player():
     secrets = ("tick Doom", "set Spy hidden no", "note Beware", "add foe Dragon", "say Boo", "struck Spy 3")
+    secrets += ("add clock Woe 3 hidden", "tick Woe", "add foe Ogre height 20 chases", "letgo Ogre")
     game = on_the_wall(clock=[{"name": "Doom", "size": 3, "hidden": True}], foe=[{"name": "Spy", "hidden": True}])
     lines = " ".join(f'else "{line}"' for line in secrets)
     assert card_for(game, f"{SWING} {lines}") == card_for(on_the_wall(), SWING)
+
+
+def test_the_player_is_told_of_a_clock_that_they_can_see_and_of_no_withheld_target():
+    clocks = [{"name": name, "size": 3, "hidden": name == "Doom"} for name in ("Doom", "Tide", "Alarm")]
+    game = on_the_wall(clock=clocks, hide_targets=True)
+    easy, hard = (card_for(game, f'try Ana hops on athletics {dc} else "tick Alarm"') for dc in (9, 19))
+    assert (easy, easy.main.risk) == (hard, "If it fails: Alarm ticks")
 
 
 def test_a_foe_tries_things_in_place_of_an_attack_and_its_roll_is_secret():

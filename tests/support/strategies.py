@@ -26,7 +26,8 @@ _LINES = [
     *("remove section 2", "move section 1 to 2", "set scene goal bottom", "condition {a} Dazed slight 1 round"),
     *("way {a} Ivy", "way {a} Pipe", "way {f} Ivy", "remove way Ivy", "add way Pipe on 1 dc 9", "set way Ivy dc 30"),
     *("set house stages", "set scene lead", "set section 1 together group", "set section 2 together shared checks 2"),
-    *("set house one_roll", "note {a} is doomed"),
+    *("set house one_roll", "note {a} is doomed", "climb {a} free", "condition party Dark slight on climbs"),
+    'try {a} swings on agility then "leap @who 2" else "struck {b} 1d6" else "letgo @who"',
 ]
 _MIXING_LINES = [
     *("next",) * 10,

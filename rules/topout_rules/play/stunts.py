@@ -45,6 +45,7 @@ from topout_rules.language import (
     Value,
     actor,
     as_taken,
+    names_in,
     number_is_next,
     parse_event_line,
     text_called,
@@ -76,7 +77,7 @@ def _dc_is_next(line: Line) -> bool:
 
 @shared
 class Try(SoloAction, frozen=True, tag="Try"):
-    text: str = ""
+    text: str = "tries something"
     skill: str | None = None
     """With none, it succeeds."""
     dc: int | None = None
@@ -193,7 +194,9 @@ def rehearsed(table: Table, who: int, lines: Sequence[str]) -> Iterator[Rehearse
             yield Rehearsed(line, table, refusal=refusal, is_read=command is not None)
             continue
         yield Rehearsed(line, table, _cost(table, command, after))
-        table = table if after.roller.rolls_made else after
+        # A name that a line brings in may be a secret, so the players' copy is not to learn it.
+        tells = table.state.for_players and names_in(after.freeze(throws=0)) != names_in(table.freeze(throws=0))
+        table = table if after.roller.rolls_made or tells else after
 
 
 def cost_of_failure(table: Table, who: int, lines: Sequence[str]) -> str:

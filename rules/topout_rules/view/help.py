@@ -50,7 +50,9 @@ def _teamwork(rules: RuleSet) -> str:
 - **Rescue** ({turn}): a hold check takes a climber who cannot go on to the top, if the helper is there, or else to
   the ground.
 - **Carry** ({action}, within {reach}): the carrier climbs and holds on with {words.edge(-1)}. They fall together.
+  The passenger keeps their actions, for anything that does not move them.
 - **Aid** ({action}): {aid}.
+- **A stunt** ({action}) is any roll, with any outcomes. Search for the player's own word to find one ready-made.
 - **A climb or fly speed** needs no roll and no hold check. A flyer passes ledges, and hazards pass a flyer by."""
 
 
