@@ -98,7 +98,7 @@ def public_state(state: State, now: State | None = None) -> State:
         climbers=tuple(replace(climber, other_games=()) for climber in state.climbers),
         foes=tuple(foes.values()),
         rope=state.rope,
-        clocks=tuple(replace(clock, id=0) for clock in state.clocks if not clock.hidden),
+        clocks=tuple(replace(one, id=place) for place, one in enumerate(one for one in state.clocks if not one.hidden)),
         ending=_under(names, state.public_ending) or state.ending,
         lead=state.lead,
         defences=tuple(d for d in state.defences if state.anchors_failed or not rules.defences[d].holds_no_anchor),
