@@ -44,6 +44,18 @@ def own_folders(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def no_games_left_over():
+    """A game from a file stays known for as long as the process lasts."""
+    yield
+    from topout.storage.games import GameFolders
+    from topout_rules import RULE_SETS, unregister
+
+    GameFolders.beside_the_scene = None
+    for name in [name for name, rules in RULE_SETS.items() if rules.source]:
+        unregister(name)
+
+
+@pytest.fixture(autouse=True)
 def no_survived_errors(own_folders, tmp_path):
     """The app logs an unexpected error and goes on, in this process or in another. The test fails all the same."""
     yield

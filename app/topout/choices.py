@@ -17,6 +17,8 @@ class Choice(Struct, Generic[T_co], frozen=True):
     label: str
     value: T_co
     aside: str = ""
+    words: str = ""
+    """Others by which it is found."""
 
 
 def closeness(typed: str, label: str) -> int:
@@ -32,7 +34,9 @@ def closeness(typed: str, label: str) -> int:
 
 def narrowed(choices: Iterable[Choice[T]], typed: str) -> list[Choice[T]]:
     """Those that match, the closest first."""
-    scored = [(closeness(typed, choice.label), choice) for choice in choices]
+    scored = [
+        (max(closeness(typed, choice.label), 2 * (closeness(typed, choice.words) > 1)), choice) for choice in choices
+    ]
     return [choice for score, choice in sorted(scored, key=lambda pair: -pair[0]) if score]
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from platformdirs import user_config_path
 
 from topout.controls.catalogue import control_ids
+from topout.storage import games  # noqa: F401 (the rules may be a file's)
 from topout.storage.files import make_folder, read_text, refusals_about, write_text
 from topout_rules import Refusal, load_installed_games, shown
 from topout_rules.fields import game_name, readers, standard_keys

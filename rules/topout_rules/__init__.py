@@ -1,5 +1,7 @@
 """The climbing rules of Topout. Pure and typed: no screen, no files, no global dice."""
 
+from functools import cache
+
 from topout_rules import games as games
 from topout_rules.autoplay import commands as _commands  # noqa: F401 (it declares next, auto and onward)
 from topout_rules.core import (
@@ -32,13 +34,16 @@ from topout_rules.core import (
     Failures as Failures,
     Field as Field,
     Foe as Foe,
+    GameFiles as GameFiles,
     Half as Half,
     Hazard as Hazard,
     Kind as Kind,
     Means as Means,
+    Outcome as Outcome,
     Question as Question,
     Reaction as Reaction,
     Refusal as Refusal,
+    ResultNeeded as ResultNeeded,
     RollNeeded as RollNeeded,
     RuleSet as RuleSet,
     Scene as Scene,
@@ -63,6 +68,7 @@ from topout_rules.core import (
     in_sentences as in_sentences,
     is_foregone as is_foregone,
     listed as listed,
+    load_every_game as load_every_game,
     load_installed_games as load_installed_games,
     matches as matches,
     merged as merged,
@@ -71,6 +77,7 @@ from topout_rules.core import (
     register as register,
     replace as replace,
     rules_called as rules_called,
+    rules_of as rules_of,
     rules_or_default as rules_or_default,
     shown as shown,
     signed as signed,
@@ -108,3 +115,19 @@ from topout_rules.language import parse as parse
 from topout_rules.play import Script as Script, start as start
 from topout_rules.scene import read_scene as read_scene
 from topout_rules.view import players_view as players_view, report as report
+
+
+def read_game(text: str) -> RuleSet:
+    """The game in a file's TOML. A scene can name it once it is registered."""
+    from topout_rules.game_files import game_in
+
+    return game_in(text)
+
+
+def _game_held_as(source: str) -> RuleSet:
+    from topout_rules.game_files import game_held_as
+
+    return game_held_as(source)
+
+
+GameFiles.held_as = cache(_game_held_as)

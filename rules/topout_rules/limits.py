@@ -22,6 +22,12 @@ DICE = 100
 SIDES = 1000
 THROWS = 50_000
 """Different ones, for a check that reads its faces."""
+EXPLODING_DICE = 10
+GAME_FILE, FORMULA = 20_000, 300
+"""In characters."""
+FORMULA_VALUE = 1_000_000
+GROUPS, RESULTS = 8, 12
+"""In a game's file."""
 EDGE = 5
 ADDED_DICE, ADDED_SIDES = 4, 20
 """In one bonus or condition."""

@@ -7,12 +7,13 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from topout_rules.core import Command, RuleSet, State, replace, rules_called, shown
+from topout_rules.core import Command, RuleSet, State, replace, rules_of, shown
 
 
 class _Named(Struct):
     rules: str
     house: dict[str, msgspec.Raw]
+    game: str = ""
 
 
 def encode_state(state: State) -> bytes:
@@ -21,8 +22,8 @@ def encode_state(state: State) -> bytes:
 
 def decode_state(data: bytes) -> State:
     """Raises `msgspec.ValidationError`, or `Refusal` for a game that is not known."""
-    named = msgspec.json.decode(data, type=_Named)
-    state = _decoder_for(rules_called(named.rules)).decode(data)
+    named: Any = msgspec.json.decode(data, type=_Named)
+    state = _decoder_for(rules_of(named)).decode(data)
     # A climb from before there was a choice rolled each move, whatever its game now does.
     return state if "roll_each" in named.house else replace(state, house=replace(state.house, roll_each="move"))
 

@@ -9,7 +9,7 @@ from hypothesis import example, given, strategies as st
 
 from support.games import GAMES, Game
 from support.strategies import random_scene
-from topout_rules import Refusal, read_scene, report, start
+from topout_rules import Refusal, load_every_game, read_scene, report, start
 from topout_rules.core.rule_set import default_rules, rules_called
 from topout_rules.fields import numbers, readers
 from topout_rules.fields.catalogue import KINDS, all_fields, fields_of
@@ -50,6 +50,7 @@ def test_any_command_gives_a_step_or_a_printable_refusal(rules, commands):
 def test_any_scene_tables_give_a_scene_or_a_printable_refusal(rules, kind, data):
     tables = {"section": {"length": 9}, "climber": {"name": "Ana"}, "foe": {"name": "Imp"}, "house": {}}
     tables["rules"] = rules
+    load_every_game()  # Or the first key that is not known would add to those that are drawn.
     kinds = (kind, "effect") if kind == "hazard" else (kind,)
     keys = st.sampled_from([key for one in kinds for key in all_fields(rules_called(rules), one)])
     tables[kind] = tables.get(kind, {"name": "Ledge"}) | data.draw(st.dictionaries(keys, _VALUES, max_size=2))

@@ -17,11 +17,12 @@ from topout.climb.session import Session, run_script
 from topout.export import FORMATS, ExportRequest, export, export_to_file
 from topout.settings import load_settings
 from topout.storage.files import refuse_taken
+from topout.storage.games import game_file_meant
 from topout.storage.parties import find_party, load_party, version_for
 from topout.storage.recent_saves import latest
 from topout.storage.save import Save
 from topout.storage.scenes import find_scene, load_scene
-from topout_rules import RULE_SETS, Refusal, Scene, read_scene, refusing_at, rules_called, rules_or_default
+from topout_rules import RULE_SETS, Refusal, Scene, read_scene, refusing_at, rules_or_default
 from topout_rules.scene import converted, party_notices
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ seed_option = click.option("--seed", type=SEED, metavar="N", help="The same seed
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 party_option = click.option("--party", metavar="PARTY", help="A party file, or a saved party, climbs instead.")
 rules_option = click.option(
-    "--rules", type=str.lower, metavar="GAME", help=f"Other rules: {', '.join(RULE_SETS)}, or an installed game."
+    "--rules", type=str.lower, metavar="GAME", help=f"Other rules: {', '.join(RULE_SETS)}, or any other game's name."
 )
 players_option = click.option("--players", is_flag=True, help="Show only what the players may know.")
 
@@ -91,10 +92,15 @@ def edit(scene: str | None) -> None:
 @party_option
 @rules_option
 def check(scene: str, party: str | None, rules: str | None) -> None:
-    """Validate a scene and summarise it."""
+    """Validate a scene or a game's file, and summarise it."""
     from topout.prepare.summaries import summary
 
-    print_lines(summary(_load(scene, party, rules)))
+    if path := game_file_meant(scene):
+        from topout.cli.checking import check_game
+
+        check_game(path)
+    else:
+        print_lines(summary(_load(scene, party, rules)))
 
 
 @main.command()
@@ -290,7 +296,6 @@ def improvise_command(
 
 def _load(scene: str, party: str | None, rules: str | None) -> Scene:
 
-    rules = rules and rules_called(rules).name
     return load_scene(find_scene(scene), rules, None if party is None else find_party(party))
 
 

@@ -43,6 +43,7 @@ from topout_rules import (
     Action,
     Command,
     Half,
+    Outcome,
     Question,
     Reaction,
     Refusal,
@@ -302,7 +303,7 @@ def roller_of(table: Table, command: Command) -> int | None:
 def require_allowed(state: State, who: int, intent: Intent, question: OpenQuestion | None) -> None:
     if not (isinstance(intent, Next | Take | Reply) and any(climber.id == who for climber in state.climbers)):
         raise Refusal("Only the GM can do that.")
-    if len(intent.rolls) > 1 or any(isinstance(roll, Reaction | Half) for roll in intent.rolls):
+    if len(intent.rolls) > 1 or any(isinstance(roll, Reaction | Half | Outcome) for roll in intent.rolls):
         raise Refusal("Give one total, for your own roll.")
     if isinstance(intent, Reply) and not (question and _may_answer(question, who, intent)):
         raise Refusal("That is for somebody else to answer.")

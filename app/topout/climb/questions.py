@@ -22,12 +22,14 @@ from topout_rules import (
     Question,
     Reaction,
     Refusal,
+    ResultNeeded,
     RollNeeded,
     Step,
     Table,
     TableRoller,
     UnlikelyRoll,
     apply,
+    capitalised,
     condensed,
     counted,
     in_sentences,
@@ -117,7 +119,7 @@ class OpenQuestion(Struct, frozen=True):
     """In the GM's words, which may hold secrets. The players' wording is in `PlayersScene`."""
 
     id: str
-    kind: Literal["roll", "doubt", "fall", "damage"]
+    kind: Literal["roll", "doubt", "fall", "damage", "result"]
     title: str
     story: str
     """What led to it."""
@@ -242,6 +244,12 @@ def asking(question_id: str, attempt: Attempt, need: Question) -> Unfinished | C
         question = OpenQuestion(question_id, "fall", need.choice.title, story, None, tuple(offered), need.choice.stakes)
         attempts = {option.id: replace(attempt, answers=answers) for option, answers in offered.items()}
         return Unfinished(question, attempts, need.later)
+    if isinstance(need, ResultNeeded):
+        named = (Option(key, capitalised(one.name), one.says, need.creature.id) for key, one in need.results.items())
+        attempts = {key: replace(attempt, answers=need.answered(one)) for key, one in need.results.items()}
+        return Unfinished(
+            OpenQuestion(question_id, "result", need.title, story, None, tuple(named)), attempts, need.later
+        )
     if isinstance(need, DamageNeeded):
         title = f"{need.who}'s damage{' for a critical hit' if need.is_critical else ''}, as a number or dice"
         question = OpenQuestion(question_id, "damage", title, story, need.creature.id)

@@ -174,6 +174,7 @@ START: ControlGroups = {
         Control("new_party", "N", "Make a new party", "New party"),
         Control("next_game", "right g", "Choose the next game", words="rules system"),
         Control("previous_game", "left", "Choose the previous game", words="rules system", runs="next_game(-1)"),
+        Control("another_game", "G", "Choose another game, or make your own", words="rules system dice"),
         Control("search", "f ctrl+f", "Find a climb, a scene or a party", words="filter", runs="listing.search"),
         Control("rename", "r", "Rename it", runs="listing.rename"),
         Control("copy", "y", "Copy it", words="duplicate", runs="listing.copy"),

@@ -44,7 +44,9 @@ class Worker:
         """From a worker that is ready. Raises EOFError or OSError if it has died."""
         if not self._pipe.poll():
             raise EOFError
-        return self._pipe.recv()
+        if isinstance(answer := self._pipe.recv(), Refusal):
+            raise answer
+        return answer
 
     @staticmethod
     def first_ready(workers: Sequence["Worker"], patience: float | None) -> "Worker | None":
@@ -69,8 +71,11 @@ def _run(job: Job, pipe: Connection) -> None:
     Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
-            for answer in job(pipe.recv()):
-                pipe.send(answer)
+            try:
+                for answer in job(pipe.recv()):
+                    pipe.send(answer)
+            except Refusal as refusal:  # A game's formula has failed on values that only these runs have met.
+                pipe.send(refusal)
 
 
 def _exit_with_parent() -> None:
@@ -200,7 +205,7 @@ class Adviser:
             while self.busy and self._worker and Worker.first_ready([self._worker], 0):
                 advice = self._worker.receive()
                 self.busy = advice is None or advice.suggestions is None
-        except (EOFError, OSError):
+        except (EOFError, OSError, Refusal):
             self.close()
         return advice
 

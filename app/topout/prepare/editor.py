@@ -38,7 +38,7 @@ from topout.storage.scenes import (
     scene_in,
     write_scene_or_party,
 )
-from topout_rules import Field, Refusal, RuleSet, Scene, rules_called, unused
+from topout_rules import Field, Refusal, RuleSet, Scene, rules_of, unused
 from topout_rules.fields import blank_creature, fields_of, numbers, readers, skill_name, texts_of, written
 from topout_rules.forecast import TomlTableEdit
 from topout_rules.scene import Party, converted, sheet_of
@@ -343,7 +343,7 @@ class PartyEditor(Editor):
 
 
 def skill_field(scene: Scene) -> Field:
-    options = tuple(name for name in skills_in(scene) if name not in rules_called(scene.rules).skills.on_sheet)
+    options = tuple(name for name in skills_in(scene) if name not in rules_of(scene).skills.on_sheet)
     return Field("skill", "Skill", skill_name, "any name; ← and → offer some", options, is_open=True)
 
 

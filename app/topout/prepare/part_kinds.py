@@ -33,7 +33,7 @@ from topout_rules import (
     Section,
     Way,
     fold,
-    load_installed_games,
+    load_every_game,
     rules_called,
     unused,
     with_values,
@@ -48,7 +48,7 @@ class TopKeys(PartKind):
         return {0: ListRow(self.heading, now.title, summaries.settings_of(now.scene))}
 
     def form(self, now: Version, index: int | None, given: Values) -> FormStart:
-        load_installed_games()  # The form lists the games.
+        load_every_game()  # The form lists the games.
         fields = form_fields(now.rules, "scene")
         return FormStart(now.title, fields, texts_of(now.scene, fields) | {"title": now.written_title})
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from topout.render import ListRow
 from topout.storage.draft import Draft
 from topout.storage.scenes import scene_in
-from topout_rules import Field, Kind, Refusal, RuleSet, Scene, fold, rules_called, unused
+from topout_rules import Field, Kind, Refusal, RuleSet, Scene, fold, rules_of, unused
 from topout_rules.fields import fields_for, texts_of, toml_value
 from topout_rules.scene import Reading, trial_table
 
@@ -103,7 +103,7 @@ class Version(Struct, frozen=True, dict=True):
 
     @property
     def rules(self) -> RuleSet:
-        return rules_called(self.scene.rules)
+        return rules_of(self.scene)
 
     @property
     def has_wall(self) -> bool:

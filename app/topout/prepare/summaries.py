@@ -22,7 +22,7 @@ from topout_rules import (
     label_of,
     listed,
     replace,
-    rules_called,
+    rules_of,
     signed,
 )
 from topout_rules.commands import unopened
@@ -49,7 +49,7 @@ def progress_of(state: State) -> str:
 
 
 def settings_of(scene: Scene) -> str:
-    defences = fields_of(rules_called(scene.rules), "scene").get("defences")
+    defences = fields_of(rules_of(scene), "scene").get("defences")
     return _joined(
         f"{scene.rules} rules",
         f"goal: the {scene.goal}",
@@ -61,7 +61,7 @@ def settings_of(scene: Scene) -> str:
 
 
 def house_of(scene: Scene) -> str:
-    rules = rules_called(scene.rules)
+    rules = rules_of(scene)
     changed = _changed(fields_for(rules, "house", "scene"), scene.house, rules.house())
     return "; ".join(f"{field.label}: {_value(scene, field, scene.house)}" for field in changed) or "as written"
 
@@ -83,7 +83,7 @@ def section_of(scene: Scene, index: int, with_ways: bool = True) -> str:
 
 
 def rock_of(scene: Scene, rock: Section, ledge: object = None) -> str:
-    rules = rules_called(scene.rules)
+    rules = rules_of(scene)
     grip = [rock.holds == "large" and "large holds", *rock.conditions] if rules.surface_matters else []
     skills = listed(map(rules.skills.label, rock.skills), "or")
     failure = rock.fail and f"failure: {failures_in_words(rules.unit, rock.fail)}"
@@ -91,7 +91,7 @@ def rock_of(scene: Scene, rock: Section, ledge: object = None) -> str:
 
 
 def climber_of(scene: Scene, climber: Creature, in_full: bool = False) -> str:
-    return _joined(*_stats(scene, climber, blank_creature(rules_called(scene.rules), "climber", scene.start), in_full))
+    return _joined(*_stats(scene, climber, blank_creature(rules_of(scene), "climber", scene.start), in_full))
 
 
 def foe_of(scene: Scene, foe: Creature, in_full: bool = False) -> str:
@@ -102,13 +102,13 @@ def foe_of(scene: Scene, foe: Creature, in_full: bool = False) -> str:
         "ranged" if own.ranged else f"reach {unit.words(own.reach)}",
         f"{signed(own.attack)} to hit",
         f"{own.damage} damage",
-        *_stats(scene, foe, blank_creature(rules_called(scene.rules), "foe"), in_full, said_first),
+        *_stats(scene, foe, blank_creature(rules_of(scene), "foe"), in_full, said_first),
     )
 
 
 def hazard_of(scene: Scene, hazard: Hazard) -> str:
     """When and where it comes, and what it does."""
-    rules = rules_called(scene.rules)
+    rules = rules_of(scene)
     numbers = as_typed(fields_of(rules, "hazard")["range"], hazard.range)
     when = _joined(
         f"on {numbers}" if hazard.range else "only when called for",
@@ -119,7 +119,7 @@ def hazard_of(scene: Scene, hazard: Hazard) -> str:
 
 def event_of(scene: Scene, event: Event) -> str:
     """What sets it off, and what it does."""
-    effects = (effect_of(rules_called(scene.rules), effect) for effect in event.effects if effect != Effect(WHOEVER))
+    effects = (effect_of(rules_of(scene), effect) for effect in event.effects if effect != Effect(WHOEVER))
     return "; ".join([when_of(scene, event), *(["text to read"] if event.text else []), *effects, *event.lines])
 
 
@@ -187,9 +187,7 @@ def _stats(scene: Scene, creature: Creature, blank: Creature, in_full: bool, lef
         rest = len(creature.skills) - len(brief.skills)
         more = [counted(rest, "more skill" if brief.skills else "skill")] if rest else []
         return [*_stats(scene, brief, blank, True, left_out), *more]
-    fields = [
-        f for f in fields_for(rules_called(scene.rules), creature.kind, "scene") if f.key not in ("name", *left_out)
-    ]
+    fields = [f for f in fields_for(rules_of(scene), creature.kind, "scene") if f.key not in ("name", *left_out)]
     changed = _changed(fields, creature, blank)
     main = [field for field in fields if field.main and field.value_in(creature) is not None]
     return [_fact(scene, field, creature) for field in fields if field in main or field in changed]
@@ -223,6 +221,6 @@ def preview_of(scene: Scene, selected: int | None = None) -> View:
     if scene.climbers:
         return view_of(unopened(scene), selected)
     # A view needs somebody whose turn it is, though the editor's wall may have nobody on it yet.
-    stand_in = replace(blank_creature(rules_called(scene.rules), "climber", scene.start), name="?")
+    stand_in = replace(blank_creature(rules_of(scene), "climber", scene.start), name="?")
     view = view_of(unopened(replace(scene, climbers=(stand_in,))), selected)
     return replace(view, creatures=tuple(creature for creature in view.creatures if creature.id != stand_in.id))

@@ -17,6 +17,7 @@ from topout.storage.files import (
     slug,
     write_text,
 )
+from topout.storage.games import GameFolders
 from topout.storage.parties import (
     Link,
     links_to,
@@ -60,7 +61,8 @@ def find_scene(name: str) -> Path:
 
 def load_scene(path: Path, rules: str | None = None, party: Party | Path | None = None) -> Scene:
     """Under other `rules`, or with another `party`, if they are given."""
-    source = read_text(path)
+    source, GameFolders.beside_the_scene = read_text(path), path.parent
+    rules = rules and rules_called(rules).name
     if isinstance(party, Path):
         load_party(party)  # A fault in the party's file is not put down to the scene's.
     with refusals_about(path):
@@ -72,6 +74,7 @@ def scene_in(
 ) -> Scene:
     """A party's file, whether given here or named by the scene, gives way to its version for the game played."""
     toml = parse_toml(source) if isinstance(source, str) else source
+    GameFolders.beside_the_scene = folder
     game = rules_called(rules) if rules else written_for(toml)
     if isinstance(party, Path):
         party = load_party(version_for(party, game))

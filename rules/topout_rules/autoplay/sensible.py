@@ -145,7 +145,7 @@ def why_stuck(table: Table, climber: Creature) -> Refusal | None:
         if table.on_rope(climber) or not table.rope_helps:
             return Refusal(f"{hopeless}, without help or a bonus.", "bonus")
         return Refusal(f"{hopeless}. A rope would help.", "rope")
-    if table.climb_distance(climber, 1) <= 0:
+    if table.climb_distance(climber) <= 0:
         return Refusal(f"{climber.name} has no speed left to climb with.", "edit")
     return None
 
@@ -251,7 +251,7 @@ def pace_of(table: Table, climber: Creature) -> tuple[float, float]:
     there = next_roll(table, climber, direction, in_this_section=True)
     check = climb_check(table, there, direction) if table.section_of(there) == table.section_of(climber) else NO_CHECK
     odds, climbs_in_a_round = outcome_odds(check).items(), table.rules.turn.climbs(table.house)
-    passes, stride = sum(share for outcome, share in odds if outcome.gets_on), table.climb_distance(climber, 1)
+    passes, stride = sum(share for outcome, share in odds if outcome.gets_on), table.climb_distance(climber)
     lost = sum(share * outcome.slips for outcome, share in odds if not table.on_rope(there))
     falls = fall_chance(check) if not section.together or falls_from(table, there, direction) is not None else 0.0
     if stretches := section.stretch_count(table.house.stages):
@@ -261,7 +261,7 @@ def pace_of(table: Table, climber: Creature) -> tuple[float, float]:
         climbs = left / stride + (1 - passes + lost / stride) / passes
         return climbs / climbs_in_a_round / left, falls / passes / left
     else:
-        moves = (share * table.climb_distance(climber, one.grade or 1) for one, share in odds if one.gets_on)
+        moves = (share * table.climb_distance(climber, one) for one, share in odds if one.gets_on)
         gain = sum(moves)
         gain = max(gain - lost, gain / _MOST_TIMES_OVER)
     return (1 / (gain * climbs_in_a_round), falls / gain) if gain else (inf, 0.0)

@@ -150,7 +150,17 @@ def bare_table(*surroundings: Any) -> Table:
     """With nobody at it. Equal surroundings give the same table, so that it is a quick key for a cache."""
     rope, goal, wall, house, defences, rules, influences, way_for_all = surroundings
     table = Table(
-        State(title="", climbers=(), rope=rope, rules=rules.name, goal=goal, wall=wall, house=house, defences=defences)
+        State(
+            title="",
+            climbers=(),
+            rope=rope,
+            rules=rules.name,
+            game=rules.source,
+            goal=goal,
+            wall=wall,
+            house=house,
+            defences=defences,
+        )
     )
     table.party_influences, table.way_for_all = influences, way_for_all
     return table

@@ -42,7 +42,9 @@ from topout_rules.core.dice import (
     Dice as Dice,
     Roll as Roll,
     at_least as at_least,
+    faces_by_group as faces_by_group,
     fixed as fixed,
+    require_countable as require_countable,
 )
 from topout_rules.core.failures import Failure as Failure, Failures as Failures
 from topout_rules.core.fields import (
@@ -118,6 +120,7 @@ from topout_rules.core.questions import (
     Half as Half,
     Question as Question,
     Reaction as Reaction,
+    ResultNeeded as ResultNeeded,
     RollNeeded as RollNeeded,
     Sum as Sum,
     UnlikelyRoll as UnlikelyRoll,
@@ -126,12 +129,15 @@ from topout_rules.core.questions import (
 from topout_rules.core.rollers import Roller as Roller, TableRoller as TableRoller
 from topout_rules.core.rule_set import (
     RULE_SETS as RULE_SETS,
+    GameFiles as GameFiles,
     HouseT as HouseT,
     RuleSet as RuleSet,
     default_rules as default_rules,
+    load_every_game as load_every_game,
     load_installed_games as load_installed_games,
     register as register,
     rules_called as rules_called,
+    rules_of as rules_of,
     rules_or_default as rules_or_default,
     unregister as unregister,
 )

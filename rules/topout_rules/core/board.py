@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Generic
 
-from topout_rules.core.checks import Check, Outcome, Result
+from topout_rules.core.checks import Check, Outcome, Result, Verdict
 from topout_rules.core.creatures import Creature, Influence, SheetT_co, foe_part
 from topout_rules.core.dice import Dice
 from topout_rules.core.frozen import replace
@@ -100,16 +100,19 @@ class Board(Generic[SheetT_co, HouseT_co]):
         roll = self.roller.roll(check, creature, purpose, by_degrees)
         if roll.faces and check.dice.needs_sorting and not roll.stands_in:
             roll = check.dice.in_order(roll.groups)  # As the odds count them.
-        rolled = self._with_added_dice(check, creature) if check.influences and check.added_dice else check
+        named = check.as_named(roll.named) if isinstance(roll, Verdict) else None
+        rolled = (
+            self._with_added_dice(check, creature) if check.influences and check.added_dice and not named else check
+        )
         if (creature.bonus or creature.aid) and check.dice.count and not check.is_flat:
             unspent = [one for one in (creature.bonus, *creature.aid) if one and one.on and one not in check.influences]
             bonus = creature.bonus if creature.bonus in unspent else None
             self.change(who, bonus=bonus, aid=tuple(one for one in creature.aid if one in unspent))
-        more = check.second_roll
+        more = None if named else check.second_roll
         second = more and self.roller.throw(more[1], creature.name, f"{more[0]} roll")
 
         def result_of(swayed: Check) -> Result:
-            outcome = swayed.judged(roll, second.total if second else 0)
+            outcome = named or swayed.judged(roll, second.total if second else 0)
             if as_it_comes and (outcome.falls or outcome.slips):
                 outcome = as_it_comes(outcome)
             return Result(swayed, roll, second, outcome, purpose)

@@ -1,7 +1,7 @@
 """A check: a roll, everything that bears on it, the named outcomes that it can have, and their exact odds."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import ClassVar
@@ -15,7 +15,7 @@ from topout_rules.core.frozen import replace
 from topout_rules.words import in_sentences, listed, signed
 
 
-class Outcome(Struct, frozen=True, gc=False):
+class Outcome(Struct, frozen=True, gc=False, tag="Outcome", omit_defaults=True):
     name: str
     grade: int = 0
     """0 for a failure. 1 is a plain success, and more is better."""
@@ -25,15 +25,28 @@ class Outcome(Struct, frozen=True, gc=False):
     arrives: bool = False
     damage: Dice | None = None
     """With the two before, what a climb's `fail` makes of it."""
+    climbs: float | None = None
+    """How far a success goes, if it is not for the game's `distance` to say."""
+    says: str = ""
+    """A few words for the log, such as "at a price"."""
 
     @property
     def gets_on(self) -> bool:
         return self.grade > 0 or self.arrives
 
+    def __str__(self) -> str:
+        return self.name
+
 
 SUCCESS = Outcome("success", 1)
 FAILURE = Outcome("failure")
 FALL = Outcome("fall", falls=True)
+
+
+class Verdict(Roll, frozen=True, gc=False):
+    """It stands for a roll whose result the GM has named."""
+
+    named: Outcome = SUCCESS
 
 
 class _ByKeyword(Struct, frozen=True, gc=False, kw_only=True):
@@ -79,9 +92,15 @@ class Check(_ByKeyword, frozen=True, gc=False):
     def judged(self, roll: Roll, second: int) -> Outcome:
         """Its outcome, with what its `fail` makes of that."""
         own = self.outcome(roll, second)
-        if not self.fail:
-            return own
-        miss, die = self.miss(roll, second), self.die(roll)
+        return self._failing(own, self.miss(roll, second), self.die(roll)) if self.fail else own
+
+    def as_named(self, named: Outcome) -> Outcome:
+        """What the GM means by a result's name: the mildest that goes by it, even if no throw could give one."""
+        is_plain = named.name == FAILURE.name or not named.falls
+        as_it_is = self._failing(named, 1, None) if self.fail and is_plain else named
+        return next((outcome for outcome in outcome_odds(self) if outcome.name == named.name), as_it_is)
+
+    def _failing(self, own: Outcome, miss: int | None, die: int | None) -> Outcome:
         fitting = [entry for entry in self.fail if entry.fits(not own.grade, miss, die)]
         if own.grade and not fitting:
             return own
@@ -158,6 +177,13 @@ class Check(_ByKeyword, frozen=True, gc=False):
         """For a check that reads faces, the number that a player calls out, such as how many dice show a six."""
         return roll.total
 
+    def thrown(self, random: Callable[[], float]) -> Roll:
+        return self.dice.thrown(random)
+
+    def rolls(self) -> Sequence[tuple[Roll, int]]:
+        """For a check that reads faces, a roll for each that it can tell apart, with how often `thrown` gives it."""
+        return throws(self.dice)
+
 
 class NoCheck(Check, frozen=True, gc=False):
     """Stands where no roll is needed."""
@@ -201,6 +227,12 @@ class Result(Struct, frozen=True, gc=False):
     def second_total(self) -> int:
         return self.second.total if self.second else 0
 
+    @property
+    def is_critical(self) -> bool:
+        """It is a fall by the game's own rule, whatever its `fail` makes of it."""
+        roll = self.roll
+        return (roll.named if isinstance(roll, Verdict) else self.check.outcome(roll, self.second_total)).falls
+
 
 UNROLLED = Result(NO_CHECK, Roll(NO_DICE, 0), None, SUCCESS)
 
@@ -232,9 +264,10 @@ def _can_succeed(check: Check) -> bool:
 def _counted(check: Check) -> tuple[Counter[Outcome], bool]:
     """Totals are far fewer than throws, so faces are counted only for a check that turns out to read them."""
     try:
+        check.outcome(_Total(check.dice, check.dice.lowest), 0)  # Most that read faces say so before any counting.
         return _count(check, [(_Total(check.dice, total), count) for total, count in totals(check.dice).items()]), False
     except _FacesAreRead:
-        return _count(check, throws(check.dice)), True
+        return _count(check, check.rolls()), True
 
 
 def _count(check: Check, rolls: Sequence[tuple[Roll, int]]) -> Counter[Outcome]:
@@ -260,26 +293,30 @@ def reads_faces(check: Check) -> bool:
 def rolls_of(check: Check) -> Iterable[Roll]:
     """One for each throw that the check can tell from the others."""
     if reads_faces(check):
-        return (roll for roll, _ in throws(check.dice))
+        return (roll for roll, _ in check.rolls())
     return (Roll(check.dice, total) for total in totals(check.dice))
 
 
-def stand_in_for(check: Check, called: int) -> Roll | None:
-    """For a check that reads faces: a throw for which this is called out, with the likeliest outcome of those."""
-    counts, examples = Counter[Outcome](), {}
-    for roll, count in throws(check.dice):
+def stand_ins_for(check: Check, called: int) -> dict[str, Roll]:
+    """For a check that reads faces: by name, a throw for each outcome that this call can mean, the likeliest first."""
+    counts, examples = Counter[str](), {}
+    for roll, count in sorted(check.rolls(), key=lambda pair: pair[1]):
         if check.called(roll) == called:
-            counts[outcome := check.judged(roll, 0)] += count
-            examples[outcome] = roll
-    return replace(examples[counts.most_common(1)[0][0]], stands_in=True) if counts else None
+            counts[name := check.outcome(roll, 0).name] += count
+            examples[name] = roll
+    return {name: replace(examples[name], stands_in=True) for name, _ in counts.most_common()}
+
+
+def mildness(outcome: Outcome) -> tuple[float, ...]:
+    """To sort by, the best first."""
+    return -outcome.grade, outcome.falls, outcome.slips
 
 
 @lru_cache(maxsize=4096)
 def outcome_odds(check: Check) -> Mapping[Outcome, float]:
     """The chance of each outcome that can come, the best first."""
     counts = outcome_counts(check)
-    in_order = sorted(counts, key=lambda outcome: (-outcome.grade, outcome.falls, outcome.slips))
-    return {outcome: counts[outcome] / counts.total() for outcome in in_order}
+    return {outcome: counts[outcome] / counts.total() for outcome in sorted(counts, key=mildness)}
 
 
 @lru_cache(maxsize=4096)

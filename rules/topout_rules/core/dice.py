@@ -127,9 +127,14 @@ class Dice(Struct, frozen=True, gc=False, tag="Dice", omit_defaults=True, forbid
         )
 
     def _pool(self, size: int) -> Any:
-        import icepool
+        return _one_die(self.sides, self._depth, self._lowest_face).pool(size)
 
-        return (icepool.d(self.sides).explode(depth=self._depth) + (self._lowest_face - 1)).pool(size)
+
+@lru_cache(maxsize=64)
+def _one_die(sides: int, depth: int, lowest_face: int) -> Any:
+    import icepool
+
+    return icepool.d(sides).explode(depth=depth) + (lowest_face - 1)
 
 
 def fixed(amount: int) -> Dice:
@@ -224,20 +229,23 @@ def _sums(dice: Dice) -> Iterable[tuple[int, int]]:
 @lru_cache(maxsize=32)
 def throws(dice: Dice) -> Sequence[tuple[Roll, int]]:
     """Each roll whose faces differ, and the number of throws that give it. Refuses if there are too many."""
-    as_thrown = not (dice.needs_sorting or dice.extra)
-    if as_thrown:
-        kinds = dice.sides**dice._size
-    else:
-        kinds = prod(comb(len(one._pool(1).outcomes()) + one._size - 1, one._size) for one in dice.groups)
-    if kinds > limits.THROWS:
-        raise Refusal(
-            f"{dice} has more than {limits.THROWS:,} different throws, which is too many to count one by one."
-        )
+    require_countable(dice, as_thrown := not (dice.needs_sorting or dice.extra))
     if as_thrown:
         faces = range(dice._lowest_face, dice._lowest_face + dice.sides)
         return [(dice.showing([one]), 1) for one in product(faces, repeat=dice._size)]
-    by_group = product(*(group._pool(group._size).expand().items() for group in dice.groups))
+    by_group = product(*(group.items() for group in faces_by_group(dice)))
     return [(dice.in_order(faces for faces, _ in one), prod(count for _, count in one)) for one in by_group]
+
+
+def require_countable(dice: Dice, as_thrown: bool = False) -> None:
+    in_any_order = (comb(len(one._pool(1).outcomes()) + one._size - 1, one._size) for one in dice.groups)
+    if (dice.sides**dice._size if as_thrown else prod(in_any_order)) > limits.THROWS:
+        raise Refusal(f"{dice} has more than {limits.THROWS:,} different throws, too many to count. Use fewer dice.")
+
+
+def faces_by_group(dice: Dice) -> list[dict[tuple[int, ...], int]]:
+    """All that each group can show, in no order, with the number of throws that give it."""
+    return [dict(group._pool(group._size).expand().items()) for group in dice.groups]
 
 
 @lru_cache(maxsize=4096)

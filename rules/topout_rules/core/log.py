@@ -77,6 +77,8 @@ class Progress(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
     """Their passengers' names."""
     where: str = ""
     """The place, with "at" or "on"."""
+    says: str = ""
+    """What the game says of the result, such as "at a price"."""
 
     @property
     def kind(self) -> EntryKind:
@@ -85,14 +87,17 @@ class Progress(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
     @property
     def sentence(self) -> str:
         move = f"{self.verb} to {self.place}{self.carrying and f' with {self.carrying}'}"
+        says = self.says and f", {self.says}"
         if self.loses_grip:
             lead = f"{move}, then slips" if self.moved else f"slips {self.where}"
-            return f"{self.name} {lead}."
+            return f"{self.name} {lead}{says}."
         if self.moved:
             slipping = f", slipping {times(self.slips)}" if self.slips else ""
-            return f"{self.name} {move}{slipping}{'!' if self.arrived else '.'}"
+            return f"{self.name} {move}{slipping}{says}{'!' if self.arrived else '.'}"
         if self.slips:
-            return f"{self.name} slips{'' if self.slips == 1 else ' ' + times(self.slips)}, and stays {self.where}."
+            return (
+                f"{self.name} slips{'' if self.slips == 1 else ' ' + times(self.slips)}, and stays {self.where}{says}."
+            )
         return f"{self.name} waits {self.where}."
 
 
@@ -148,8 +153,9 @@ def merged(earlier: Entry, later: Entry) -> Entry | None:
         return None
     if first.arrived or first.loses_grip or not first.verb or second.verb not in ("", first.verb):
         return None
+    says = first.says if second.says in first.says else ", ".join(filter(None, (first.says, second.says)))
     both = replace(second, verb=first.verb, moved=first.moved or second.moved, slips=first.slips + second.slips)
-    both = replace(both, carrying=first.carrying or second.carrying)
+    both = replace(both, carrying=first.carrying or second.carrying, says=says)
     told_apart = earlier.public or later.public
     return replace(
         later,

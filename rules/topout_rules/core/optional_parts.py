@@ -35,6 +35,9 @@ class Foes(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):
     """What Athletics must meet to withstand this shover. With none, it is a hold check on the rock."""
     fields: tuple[Field, ...] = ()
     """Keys that only its foes have."""
+    usual_attack: int = 0
+    judges_hits: bool = True
+    """A climber's attack can be judged from its total alone. If not, the table judges it, and gives the damage."""
 
 
 class Hazards(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):

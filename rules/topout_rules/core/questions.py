@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from topout_rules.core.checks import Check
+from topout_rules.core.checks import Check, Outcome
 from topout_rules.core.creatures import Creature
 from topout_rules.core.log import Entry
 from topout_rules.core.state import State
@@ -52,8 +52,8 @@ NEXT_MOVE = Reaction("next move")
 NEXT_ROLL = Reaction("next roll")
 """The same among the answers for several creatures who roll one after another."""
 
-Answer = int | Sum | Half | Reaction | None
-"""None leaves one roll to the app."""
+Answer = int | Sum | Half | Reaction | Outcome | None
+"""None leaves one roll to the app. An outcome answers a check by itself, or says what the total before it means."""
 
 
 class FallOption(Struct, frozen=True):
@@ -174,6 +174,18 @@ class DecisionNeeded(Question):
         self.choice, self.miss = choice, miss
         self.later = (NEXT_MOVE, *later) if later and later[0] != NEXT_ROLL else tuple(later)
         """Rolls that were given for later moves. They go after the answer, and after any roll for it."""
+
+
+class ResultNeeded(Question):
+    """A total that was called out can mean several results. The answer is one of `results`."""
+
+    def __init__(
+        self, earlier: Sequence[Answer], creature: Creature, title: str, results: list[Outcome], later: Sequence[Answer]
+    ) -> None:
+        super().__init__(title, earlier, creature)
+        self.title, self.later = title, tuple(later)
+        self.results = {f"result {place}": result for place, result in enumerate(results)}
+        """By the id of the option, the best first."""
 
 
 class DamageNeeded(Question):

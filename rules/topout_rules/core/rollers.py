@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 
-from topout_rules.core.checks import Check, is_foregone, reads_faces, stand_in_for
+from topout_rules.core.checks import Check, Outcome, Verdict, is_foregone, mildness, reads_faces, stand_ins_for
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice, Roll
 from topout_rules.core.frozen import replace
@@ -21,13 +21,14 @@ from topout_rules.core.questions import (
     Half,
     Miss,
     Reaction,
+    ResultNeeded,
     RollNeeded,
     Sum,
     UnlikelyRoll,
     Wanted,
 )
 from topout_rules.refusal import Refusal
-from topout_rules.words import counted
+from topout_rules.words import counted, listed
 
 
 class Roller:
@@ -44,7 +45,8 @@ class Roller:
 
     def roll(self, check: Check, creature: Creature, purpose: str, by_degrees: bool) -> Roll:
         """A creature's check. A climber's is a player's to make."""
-        return self.throw(check.dice, creature.name, purpose)
+        self.rolls_made += check.dice.count > 0
+        return check.thrown(self.random)
 
     def begin_one_of_many(self) -> None:
         """Called before each move of a command that makes many."""
@@ -101,7 +103,7 @@ class TableRoller(Roller):
         """One answer for each roll and decision, given or not. With these, the step goes the same way again."""
         self._trusted = len(answers) if trusted is None else trusted
         self._miss: Miss | None = None
-        self._many_moves = False
+        self._many_moves = self._several_roll = self._in_secret = False
         self._next_to_roll: Iterable[Wanted] = ()
 
     def throw(self, dice: Dice, owner: str, purpose: str, is_damage: bool = False) -> Roll:
@@ -113,14 +115,29 @@ class TableRoller(Roller):
             others = () if NEXT_ROLL in self._left else next_to_roll
             wanted = [replace(w, is_a_players=self._is_a_players(w.check, w.creature, by_degrees)) for w in others]
             raise RollNeeded(self._so_far, creature, purpose, check, self._left, wanted)
-        return self._answered(check.dice, f"{creature.name}'s {purpose}", check)
+        roll = self._answered(check.dice, f"{creature.name}'s {purpose}", check)
+        return self._told_apart(check, creature, purpose, check.called(roll)) if roll.stands_in else roll
+
+    def _told_apart(self, check: Check, creature: Creature, purpose: str, total: int) -> Roll:
+        """By the result's name after the total, or by asking. Where nobody is asked, it is the likeliest."""
+        rolls, lead = stand_ins_for(check, total), f"{creature.name}'s {purpose} is {total}"
+        is_unsettled, is_alone = len(rolls) > 1, not (self._many_moves or self._several_roll)
+        if self._left and isinstance(named := self._left[0], Outcome):
+            if named.name in rolls and (is_unsettled or is_alone) and self._takes(named):
+                return rolls[named.name]
+            if is_unsettled:
+                raise Refusal(f"{lead}, which is {listed(rolls, 'or')}. To judge it {named}, give that with no total.")
+        if is_unsettled and self._asks_for_decisions and not (creature.foe or self._in_secret):
+            results = sorted((check.outcome(roll, 0) for roll in rolls.values()), key=mildness)
+            raise ResultNeeded(self._so_far, creature, f"{lead}. Which result is that?", results, self._left)
+        return next(iter(rolls.values()))
 
     def begin_one_of_many(self) -> None:
         self._many_moves = True
         self._takes(NEXT_MOVE)
 
     def begin_one_of_several(self, next_to_roll: Iterable[Wanted]) -> None:
-        self._next_to_roll = next_to_roll
+        self._next_to_roll, self._several_roll = next_to_roll, True
         self._takes(NEXT_ROLL)
 
     def pass_over(self) -> None:
@@ -130,9 +147,9 @@ class TableRoller(Roller):
 
     @contextmanager
     def in_secret(self) -> Iterator[None]:
-        asks_for_rolls, self._asks_for_rolls = self._asks_for_rolls, False
+        was_secret, self._in_secret = self._in_secret, True
         yield
-        self._asks_for_rolls, self._miss = asks_for_rolls, None
+        self._in_secret, self._miss = was_secret, None
 
     @property
     def answers_left(self) -> int:
@@ -141,7 +158,7 @@ class TableRoller(Roller):
     def _is_a_players(self, check: Check, creature: Creature, by_degrees: bool) -> bool:
         asked = self._asks_for_rolls
         is_asked = asked if isinstance(asked, bool) else creature.id in asked
-        is_theirs = is_asked and check.dice.count > 0 and not creature.foe
+        is_theirs = is_asked and check.dice.count > 0 and not (creature.foe or self._in_secret)
         return is_theirs and not is_foregone(check, by_degrees)
 
     def added_die(self, creature: Creature) -> int:
@@ -208,11 +225,15 @@ class TableRoller(Roller):
         return self._as_answered(dice, answer.total, name, check, place).halved()
 
     def _as_answered(self, dice: Dice, answer: Answer, name: str, check: Check | None, place: int) -> Roll:
+        if isinstance(answer, Outcome):
+            if check is None:
+                raise Refusal(f"{name} is {dice}, so it needs a number. To have it rolled, put _ before {answer}.")
+            return Verdict(dice, 0, named=answer)
         if not isinstance(answer, int | Sum):
             self.throws += 1
-            return dice.thrown(Random(f"{self.seed}/{self.throws}").random)
+            return (check or dice).thrown(Random(f"{self.seed}/{self.throws}").random)
         if check and reads_faces(check):
-            if roll := stand_in_for(check, answer if isinstance(answer, int) else answer.total):
+            for roll in stand_ins_for(check, answer if isinstance(answer, int) else answer.total).values():
                 return roll
             raise Refusal(f"{name} is {check.what_to_roll()}, so it cannot be {answer}.")
         roll = _called(dice, answer, name, check)

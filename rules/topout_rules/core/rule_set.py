@@ -2,8 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, Protocol, cast
 
 from typing_extensions import TypeVar
@@ -17,9 +17,10 @@ from topout_rules.core.failures import Failures
 from topout_rules.core.fields import Field
 from topout_rules.core.game_parts import Column, Cost, Defence, Easing, OwnReaction, Skills, Turn, Vocabulary
 from topout_rules.core.optional_parts import Dying, Exertion, Foes, Hazards, SheetT, TomlTables
-from topout_rules.core.state import House, State
+from topout_rules.core.state import House, Scene, State
 from topout_rules.core.units import Unit
 from topout_rules.core.wall import DOWN, UP, Section, Wall
+from topout_rules.names import fold
 from topout_rules.refusal import Refusal, shown, suggestion
 from topout_rules.words import listed, signed
 
@@ -43,6 +44,10 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     title: ClassVar[str]
     short_title: ClassVar[str] = ""
     """For a narrow screen, if the title is long."""
+    search_words: ClassVar[str] = ""
+    """For the list of games."""
+    source: str = ""
+    """For a game from a file, what that file said. Each of its climbs holds this."""
     unit: ClassVar[Unit]
     turn: Turn[HouseT]
     sheet: type[SheetT]
@@ -69,6 +74,9 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     piton_cost: ClassVar[Cost] = Cost.TURN
     surface_matters: ClassVar[bool] = True
     """Angle and grip set the target, and so a rope can be easier to climb than the rock."""
+    dice_show_target: ClassVar[bool] = False
+    """The target decides which dice are thrown, so the players' copy needs it even where it is withheld."""
+    usual_defence: ClassVar[int] = 10
     climbs_are_local: ClassVar[bool] = False
     """A climb depends only on the climber (but not their name or damage), the wall, the house rules, the rope and
     `party_influences`, and changes only the climber. A forecast can then remember it, and is about twice as quick."""
@@ -91,6 +99,14 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     exertion: Exertion[SheetT, HouseT] | None = None
     conditions: Conditions | None = None
     dying: Dying[SheetT] | None = None
+
+    @cached_property
+    def results_by_name(self) -> dict[str, Outcome]:
+        """In any game, "success" is the plainest of those, and "failure" the mildest."""
+        success = next((one for one in reversed(self.results) if one.grade), SUCCESS)
+        failure = next((one for one in self.results if not one.grade), FAILURE)
+        plain = {"success": success, "failure": Outcome("failure", falls=True) if failure.falls else failure}
+        return plain | {fold(result.name): result for result in self.results}
 
     # Climbing
 
@@ -259,6 +275,15 @@ _TYPES |= dict.fromkeys(("sheet_fields", "house_fields", "actions", "credits"), 
 _OPTIONAL_PARTS: dict[str, type] = {"foes": Foes, "hazards": Hazards}
 
 
+class GameFiles:
+    """The rules touch no file, and start without the reader of one. So they are handed both."""
+
+    held_as: Callable[[str], RuleSet]
+    """The game that has this `source`."""
+    find: Callable[[str], RuleSet | None] = lambda name: None
+    names: Callable[[], Iterable[str]] = tuple
+
+
 def register(rules: RuleSet[Any, Any]) -> None:
     RULE_SETS[rules.name] = rules
 
@@ -276,12 +301,33 @@ def rules_or_default(name: str | None) -> RuleSet:
 
 
 def rules_called(name: str) -> RuleSet:
+    """A game from a file is read afresh, for as long as its file can be found."""
+    faults = () if name in RULE_SETS else load_installed_games()
+    if (name not in RULE_SETS or RULE_SETS[name].source) and (from_a_file := GameFiles.find(name)):
+        register(from_a_file)
     if name not in RULE_SETS:
-        faults = load_installed_games()
-        if name not in RULE_SETS:
-            hints = " ".join([suggestion(name, RULE_SETS), *faults])
-            raise Refusal(f"the rules {shown(name)} are not known here. {hints}")
+        hints = " ".join([suggestion(name, dict.fromkeys([*RULE_SETS, *GameFiles.names()])), *faults])
+        raise Refusal(f"the rules {shown(name)} are not known here. {hints}")
     return RULE_SETS[name]
+
+
+def rules_of(scene: Scene) -> RuleSet:
+    """One that the scene holds is known by name from then on, so that its party can go on to another wall."""
+    if not scene.game:
+        return rules_called(scene.rules)
+    RULE_SETS.setdefault(scene.rules, rules := GameFiles.held_as(scene.game))
+    return rules
+
+
+def load_every_game() -> list[str]:
+    """Other packages' and every file's. Returns a sentence for each that is left out."""
+    faults = list(load_installed_games())
+    for name in GameFiles.names():
+        try:
+            register(GameFiles.find(name) or rules_called(name))
+        except Refusal as refusal:
+            faults.append(str(refusal))
+    return faults
 
 
 @cache

@@ -164,6 +164,8 @@ class Scene(
 
     title: str
     rules: str
+    game: str = ""
+    """The `source` of a game from a file, so that the climb goes on as it began, whatever becomes of that file."""
     goal: Goal = "top"
     terrain: TerrainName = "cliff"
     weather: WeatherName = "fair"

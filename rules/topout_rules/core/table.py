@@ -7,12 +7,13 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from topout_rules.core.board import Board
+from topout_rules.core.checks import SUCCESS, Outcome
 from topout_rules.core.conditions import Ability, means_prone
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.rollers import Roller
-from topout_rules.core.rule_set import rules_called
+from topout_rules.core.rule_set import rules_of
 from topout_rules.core.state import State
 from topout_rules.core.units import snap
 from topout_rules.core.wall import Section, direction_to
@@ -40,7 +41,7 @@ class Table(Board):
     """With the two before, what has changed since the events' causes were last looked for."""
 
     def __init__(self, state: State, roller: Roller | None = None) -> None:
-        self.rules = rules_called(state.rules)
+        self.rules = rules_of(state)
         self.turn_taken = False
         """A command has said whose turn it is."""
         super().__init__(state, roller)
@@ -125,7 +126,7 @@ class Table(Board):
         dying = self.rules.dying
         return bool(dying and creature.down and not (creature.dead or creature.foe or dying.is_stable(creature)))
 
-    def climb_distance(self, creature: Creature, grade: int, direction: int | None = None) -> float:
+    def climb_distance(self, creature: Creature, outcome: Outcome = SUCCESS, direction: int | None = None) -> float:
         """Toward the goal, unless a direction is given."""
         if creature.climbs_freely:
             flight, direction = creature.fly_speed, direction or self.direction
@@ -133,7 +134,9 @@ class Table(Board):
                 flight *= self.rules.flight_shares[direction]
             distance = self.rules.speed(creature, max(creature.climb_speed, flight))
         else:
-            distance = self.rules.distance(self, creature, grade)
+            distance = (
+                self.rules.distance(self, creature, outcome.grade or 1) if outcome.climbs is None else outcome.climbs
+            )
         if creature.conditions and self.rules.conditions and self.is_prone(creature):
             return distance * (self.rules.conditions.climb_left_after_standing or 1)
         return distance
@@ -353,7 +356,7 @@ class Table(Board):
         direction = direction_to(foe.height, quarry.height)
         if not self._can_climb(foe, self.rock_of(foe, direction)):
             return None
-        return direction if self.climb_distance(foe, 1) > 0 else None
+        return direction if self.climb_distance(foe) > 0 else None
 
 
 class Command(Struct, frozen=True, tag="", forbid_unknown_fields=True):

@@ -20,7 +20,7 @@ from topout_rules.core import (
     When,
     fold,
     replace,
-    rules_called,
+    rules_of,
     shown,
     suggestion,
 )
@@ -230,7 +230,7 @@ class ClimbHasResult(NamedCause):
         return _for_each(event, [one.creature.id for one in rolled if one.result.outcome.name == event.when.name])
 
     def names(self, scene: Scene) -> list[str]:
-        names = [outcome.name for outcome in rules_called(scene.rules).results]
+        names = [outcome.name for outcome in rules_of(scene).results]
         can_fall = any(entry.does == "fall" for entry in (*scene.house.fail, *scene.wall.failures))
         return [*names, FALL.name] if can_fall and FALL.name not in names else names
 

@@ -76,10 +76,10 @@ class Climbed(Personal, frozen=True, gc=False):
     def tell(self, voice: Voice) -> Entry:
         creature, name, moved = self.creature, voice.name(self.creature), self.creature.height != self.start
         verb = "flies" if creature.fly_speed else "climbs" if self.direction == UP else "descends"
-        slips = 0 if self.result.outcome.grade else 1
+        slips, says = 0 if self.result.outcome.grade else 1, self.result.outcome.says
         place, where = voice.wall.spot(creature.height), voice.wall.where(creature.height)
         carrying = listed(one.name for one in (*self.passengers, *self.followers) if moved)
-        progress = Progress(name, verb, place, moved, slips, self.arrived, self.loses_grip, carrying, where)
+        progress = Progress(name, verb, place, moved, slips, self.arrived, self.loses_grip, carrying, where, says)
         facts = [voice.fact("moved", one, self.start) for one in (creature, *self.passengers)] if moved else []
         if moved and self.way:
             facts[0] = replace(facts[0], way=self.way)
@@ -132,7 +132,7 @@ def _move(table: Table, who: int, direction: int, limit: float | None = None) ->
     tried = roll_climb(table, take_likeliest_way(table, who, direction), direction, limit)
     climbs, outcome, before, end = pay_for(table, tried), tried.result.outcome, tried.climber, tried.height
     if outcome.gets_on:
-        end = cut_short(before, direction, destination(table, before, direction, climbs, outcome.grade or 1), limit)
+        end = cut_short(before, direction, destination(table, before, direction, climbs, outcome), limit)
     return tried, conclude(table, tried, end, falls_from(table, before, direction) if outcome.falls else None)
 
 
@@ -188,7 +188,7 @@ def suffer(table: Table, tried: Tried, falls: bool) -> None:
     """The fall, the slip or the damage that a failure brings."""
     who, result = tried.climber.id, tried.result
     if falls and table.on_wall(table[who]):  # In a group, another's fall may have pulled them off already.
-        fall(table, who, result.check.outcome(result.roll, result.second_total).falls, result.outcome.damage)
+        fall(table, who, result.is_critical, result.outcome.damage)
     if result.outcome.slips:
         _slip(table, table[who], result.outcome.slips)
     if result.outcome.damage and not result.outcome.falls:
@@ -244,9 +244,6 @@ def _takes_last_chance(table: Table, climber: Creature) -> bool:
     return saving.outcome.grade > 0
 
 
-_BEST_GRADE = 2
-
-
 def together_here(table: Table, creature: Creature, direction: int) -> Together | None:
     """A foe climbs alone, and so does anybody who turns back."""
     wall = table.state.wall
@@ -269,7 +266,9 @@ def at_risk_from_climb(table: Table, climber: Creature) -> Creature | None:
         return None
     way = way_ahead(table, climber, direction)
     climbs = table.rules.turn.climbs(table.house, climber.spent) if table.house.one_roll else 1
-    end = destination(table, replace(climber, way=way.name) if way else climber, direction, climbs, _BEST_GRADE)
+    end = destination(
+        table, replace(climber, way=way.name) if way else climber, direction, climbs, table.rules.results[0]
+    )
     return next((one for one in hanging if end == 0 or abs(end - one.height) > table.house.tie_length), None)
 
 

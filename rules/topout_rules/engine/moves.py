@@ -12,6 +12,7 @@ from topout_rules.core import (
     FAILURE,
     FALL,
     NO_CHECK,
+    SUCCESS,
     UP,
     Check,
     Creature,
@@ -28,18 +29,20 @@ from topout_rules.engine.action import Odds
 from topout_rules.engine.checks import as_climbed, climbs_rope, rock_ahead, rock_check, way_for_all
 
 
-def destination(table: Table, creature: Creature, direction: int, climbs: int = 1, grade: int = 1) -> float:
+def destination(table: Table, creature: Creature, direction: int, climbs: int = 1, outcome: Outcome = SUCCESS) -> float:
     """Where a success takes them."""
-    end = _as_far_as_it_goes(table, creature, direction, climbs, grade)
+    end = _as_far_as_it_goes(table, creature, direction, climbs, outcome)
     if table.hard_move_of(creature, direction) is None:
         return end
     return next((second.height for second in islice(_rolls_before(table, creature, direction, end), 1, None)), end)
 
 
-def _as_far_as_it_goes(table: Table, creature: Creature, direction: int, climbs: int = 1, grade: int = 1) -> float:
+def _as_far_as_it_goes(
+    table: Table, creature: Creature, direction: int, climbs: int = 1, outcome: Outcome = SUCCESS
+) -> float:
     if stretch := table.stretch_of(creature, direction):
         return _within_the_rope(table, creature, direction, stretch[1])
-    furthest = snap(creature.height + direction * climbs * table.climb_distance(creature, grade, direction))
+    furthest = snap(creature.height + direction * climbs * table.climb_distance(creature, outcome, direction))
     stops_at = partial(_stops_at, table, creature, direction)
     height = table.wall.travel(creature.height, furthest, direction, stops_at, flying=bool(creature.fly_speed))
     return _within_the_rope(table, creature, direction, height)

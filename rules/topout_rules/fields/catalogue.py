@@ -29,7 +29,7 @@ from topout_rules.core import (
     by_key,
     fold,
     listed,
-    load_installed_games,
+    load_every_game,
     replace,
     rules_called,
     shown,
@@ -61,10 +61,10 @@ def fields_for(rules: RuleSet, kind: Kind, scope: Scope) -> list[Field]:
 def all_fields(rules: RuleSet, kind: Kind, wanted: Iterable[str] = ()) -> Mapping[str, Field]:
     """With the other games' fields too, which are accepted so that one file can serve several games.
 
-    A `wanted` key that no game has so far is looked for in those of other packages.
+    A `wanted` key that no game has so far is looked for in those of other packages, and of files.
     """
     if wanted and not set(wanted) <= set(spellings(all_fields(rules, kind).values())):
-        load_installed_games()
+        load_every_game()
     return _all_fields(rules, kind, tuple(RULE_SETS.values()))
 
 
@@ -73,7 +73,11 @@ def _all_fields(rules: RuleSet, kind: Kind, games: tuple[RuleSet, ...]) -> Mappi
     fields = dict(fields_of(rules, kind))
     for other in games:
         for field in fields_of(other, kind).values():
-            if field.key not in (taken := spellings(fields.values())):
+            if field.key in (taken := spellings(fields.values())):
+                continue
+            if own := next((one for one in fields.values() if field.path and one.path == field.path), None):
+                fields[own.key] = replace(own, aliases=(*own.aliases, field.key))  # Another game's word for it.
+            else:
                 aliases = tuple(alias for alias in field.aliases if alias not in taken)
                 read = numbers.length(rules.unit) if field.is_length else field.read
                 foreign = replace(field, read=read, aliases=aliases, path="other_games[]", main=False)

@@ -25,8 +25,8 @@ from topout_rules.fields.values import read_values
 
 def blank_creature(rules: RuleSet, kind: Kind, height: float = 0.0) -> Creature:
     """A nameless "climber" or "foe" with every default."""
-    foe = Foe(reach=rules.require_foes().melee_reach) if kind == "foe" else None
-    return Creature("", rules.sheet(), foe=foe, height=height)
+    foe = Foe(rules.require_foes().usual_attack, reach=rules.require_foes().melee_reach) if kind == "foe" else None
+    return Creature("", rules.sheet(), foe=foe, defence=rules.usual_defence, height=height)
 
 
 def new_creature(rules: RuleSet, kind: Kind, values: Mapping[str, object], wall: Wall, height: float) -> Creature:

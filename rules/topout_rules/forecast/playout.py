@@ -46,7 +46,7 @@ NEVER = 1e9
 
 def round_limit(table: Table) -> int:
     """Ten times what the slowest climber would need with every roll a success, within bounds."""
-    climbs = (abs(table.goal_height - c.height) / max(0.01, table.climb_distance(c, 1)) for c in table.climbers)
+    climbs = (abs(table.goal_height - c.height) / max(0.01, table.climb_distance(c)) for c in table.climbers)
     checks = sum(section.stretch_count(table.house.stages) for section in table.wall.sections)
     return round(min(20_000, max(200, 10 * max(checks, max(climbs) / table.rules.turn.climbs(table.house)))))
 

@@ -189,7 +189,9 @@ class Line:
             return False
         first = self.words[0]
         is_a_name = any(fold(first.text) == fold(creature.name) for creature in self.table.creatures.values())
-        return is_a_name or (bool(self.upcoming) and first.keyword not in self._reaction_names)
+        return is_a_name or (
+            bool(self.upcoming) and first.keyword not in self._reaction_names and not self._result_ahead
+        )
 
     def named(self, names: Sequence[str], noun: str) -> int:
         self.gather(names)
@@ -327,16 +329,28 @@ class Line:
     def _reaction_names(self) -> list[str]:
         return ["catch", "float", *(reaction.name for reaction in self.table.rules.reactions)]
 
+    @property
+    def _result_ahead(self) -> int:
+        """How many of the next words are a result's name."""
+        typed = (joined(self.words[:count]).text for count in range(1, len(self.words[:16]) + 1))
+        named = self.table.rules.results_by_name
+        return max((count for count, one in enumerate(typed, 1) if _plain(one.removesuffix(",")) in named), default=0)
+
+    def _answer(self, typed: str) -> Answer:
+        return self.table.rules.results_by_name.get(_plain(typed)) or numbers.read_roll(typed)
+
     def answers(self) -> tuple[Answer, ...]:
         """The dice results and reactions that end a line."""
         answers = list(self.answers_read)
         while self.words:
             if name := self.keyword(*self._reaction_names):
                 answers.append(Reaction(name, self._catcher() if name == "catch" else None))
-            elif self.words[0].numeric:
-                answers += map(numbers.read_roll, self.sum("The roll").split(","))
+            elif count := self._result_ahead:
+                answers.append(self._answer(self.take("The result", count).removesuffix(",")))
             elif self.words[0].text == ",":
                 del self.words[0]
+            elif self.words[0].numeric or "," in self.words[0].text:
+                answers += map(self._answer, self.sum("The roll").split(","))
             else:
                 raise self.misuse(f"{shown(self.words[0].text)} is not a roll (a name with spaces needs quotes).")
         return tuple(answers)
@@ -344,6 +358,10 @@ class Line:
     def _catcher(self) -> int:
         self.keyword("by")
         return self.climber()
+
+
+def _plain(typed: str) -> str:
+    return fold(typed.replace("_", " "))
 
 
 def read_answers(table: Table, typed: str) -> tuple[Answer, ...]:

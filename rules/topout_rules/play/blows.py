@@ -209,6 +209,9 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
 
     def blank(self, table: Table) -> Blank:
         """The app adds what is flat, as it does to a climb, and leaves any more dice to the player."""
+        if not table.rules.require_foes().judges_hits:
+            hint = "Roll to hit as your game says. A number or dice, or 0 for a miss."
+            return Blank(f"{table[self.who].name}'s damage to {table[self.foe].name}:", hint, is_amount=True)
         check = self._attack_check(table)
         edge = [table.rules.words.edge(check.dice.extra)] if check.dice.extra else []
         more = listed([*edge, *(dice.signed for dice in check.added_dice)])
@@ -219,7 +222,7 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
     def filled_in(self, table: Table, typed: str) -> Self:
         """First with the total, and then with the damage."""
         amount = numbers.amount(typed)
-        if self.total is not None:
+        if self.total is not None or not table.rules.require_foes().judges_hits:
             return replace(self, damage=amount)
         if amount.highest > _MOST_TIMES_THE_DICE * self._attack_check(table).dice.highest:
             raise Refusal(f"{amount} is more than an attack's total can be.")

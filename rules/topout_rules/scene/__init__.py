@@ -32,4 +32,9 @@ from topout_rules.scene.review import (
     skills_rolled as skills_rolled,
     trial_table as trial_table,
 )
-from topout_rules.scene.toml import comments_in as comments_in, parse_toml as parse_toml, standard_toml as standard_toml
+from topout_rules.scene.toml import (
+    comments_in as comments_in,
+    each_table as each_table,
+    parse_toml as parse_toml,
+    standard_toml as standard_toml,
+)

@@ -21,6 +21,7 @@ from topout_rules.core import (
     listed,
     replace,
     rules_called,
+    rules_of,
     rules_or_default,
     with_values,
 )
@@ -72,7 +73,7 @@ def with_party(scene: Scene, party: Party) -> Scene:
 
 
 def with_climbers_of(scene: Scene, party: Party) -> Scene:
-    rules = rules_called(scene.rules)
+    rules = rules_of(scene)
     climbers = (replace(c, height=scene.start) for c in read_members(PartReader(rules), party, None, 0.0))
     others = (notice for notice in scene.notices if notice.about != "party")
     return replace(scene, climbers=numbered(list(climbers)), notices=(*others, *party_notices(party, rules)))
@@ -199,7 +200,7 @@ _UNTIL_RESTED = ("conditions", "temp_hp", "hands_free", "initiative")
 
 def party_leaving(state: State, as_they_joined: Iterable[Creature]) -> Party:
     """With their wounds, fatigue and conditions, and any change that the GM made to their stats."""
-    rules = rules_called(state.rules)
+    rules = rules_of(state)
     fields, joined = all_fields(rules, "climber"), {climber.id: climber for climber in as_they_joined}
 
     def leaving(climber: Creature) -> Creature:

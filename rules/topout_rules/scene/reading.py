@@ -119,7 +119,7 @@ class _SceneReader:
             values["rope"] = on_wall(wall, values["rope"], "rope")
         start = wall.end_away_from(values.get("goal", "top"))
         values = {"title": name_for(wall), "defences": None if self.rules.defences else (), **values}
-        values["rules"] = self.rules.name
+        values |= {"rules": self.rules.name, "game": self.rules.source}
         return Scene(
             wall=wall,
             climbers=self._climbers(wall, start, find_party) if needs_climbers else (),

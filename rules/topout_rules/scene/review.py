@@ -24,7 +24,7 @@ from topout_rules.core import (
     matches,
     missing_for,
     replace,
-    rules_called,
+    rules_of,
     shown,
 )
 from topout_rules.engine import GoesDown, NamedCause, cause_of, creature_called
@@ -192,7 +192,7 @@ def skills_rolled(scene: Scene) -> list[str]:
 
 
 def _missing_skills(scene: Scene, asked_by_lines: Sequence[tuple[str, Sequence[int]]]) -> Iterator[Notice]:
-    skills, party = rules_called(scene.rules).skills, [climber.id for climber in scene.climbers]
+    skills, party = rules_of(scene).skills, [climber.id for climber in scene.climbers]
     asked: dict[str, set[int]] = {}
     for skill, creatures in (*((skill, party) for skill in skills_rolled(scene)), *asked_by_lines):
         asked.setdefault(skills.standard(skill), set()).update(creatures)

@@ -16,6 +16,7 @@ from topout_rules.core import (
     Entry,
     FallOption,
     Question,
+    ResultNeeded,
     RollNeeded,
     Table,
     capitalised,
@@ -90,6 +91,8 @@ def card_of(public: Table, prompt: PromptView, questions: Sequence[Question] = (
     match questions:
         case [DecisionNeeded() as need]:
             card = _fall(public, need, me)
+        case [ResultNeeded() as need]:
+            card = _which_result(need, me)
         case []:
             card = _turn(public, prompt, me)
         case _:
@@ -209,6 +212,15 @@ def _roll(public: Table, need: Question) -> Card:
         options=(risk,) if risk else (),
         main=main,
     )
+
+
+def _which_result(need: ResultNeeded, me: int | None) -> Card:
+    who = need.creature.id
+    offers = tuple(Offer(key, who, "result", capitalised(result.name)) for key, result in need.results.items())
+    card = Card("Which result?", need.who, need.title, who=who, options=tuple(offer.title for offer in offers))
+    if me != who:
+        return replace(card, caption=f"Waiting for {need.who}'s result.")
+    return replace(card, mood="yours", call=card.lead, occasion="roll", caption=need.title, choices=offers)
 
 
 def _fall(public: Table, need: DecisionNeeded, me: int | None) -> Card:

@@ -290,7 +290,7 @@ def _brings(table: Table, creature: Creature, there: Creature, check: Check, out
     """`there` is the creature where the check is rolled."""
     direction, together = table.direction, together_here(table, creature, table.direction)
     outcome = as_it_comes(table, there, direction, outcome)
-    price = f" for {outcome.damage} damage" if outcome.damage else ""
+    price = f" for {outcome.damage} damage" if outcome.damage else outcome.says and f", {outcome.says}"
     if outcome.falls:
         start = falls_from(table, there, direction) or there.height
         place = "" if start == creature.height else f" from {table.length(start)}"
@@ -302,7 +302,7 @@ def _brings(table: Table, creature: Creature, there: Creature, check: Check, out
     if outcome.gets_on:
         spent = 0 if creature.turn_over else creature.spent
         climbs = table.rules.turn.climbs(table.house, spent) if table.house.one_roll and check.dice.count else 1
-        distance = climbs * table.climb_distance(creature, outcome.grade or 1)
+        distance = climbs * table.climb_distance(creature, outcome)
         if table.stretch_of(creature, direction):
             distance = abs(destination(table, creature, direction) - creature.height)
         moves = f"moves {'everybody ' if together else ''}{table.length(distance)}"

@@ -91,10 +91,11 @@ def public_state(state: State, now: State | None = None) -> State:
     return State(
         title=state.title,
         rules=state.rules,
+        game=state.game,
         goal=state.goal,
         terrain=state.terrain,
         weather=state.weather,
-        wall=_without_targets(state.wall, rules, state.house, _stops(table)) if state.hide_targets else state.wall,
+        wall=_without_targets(state.wall, rules, state.house, _stops(table)) if _hides_wall(table) else state.wall,
         climbers=tuple(replace(climber, other_games=()) for climber in state.climbers),
         foes=tuple(foes.values()),
         rope=state.rope,
@@ -131,8 +132,12 @@ def _public_foe(table: Table, foe: Creature, name: str, is_active: bool) -> Crea
     )
 
 
+def _hides_wall(table: Table) -> bool:
+    return table.state.hide_targets and not table.rules.dice_show_target
+
+
 def _public_house(table: Table) -> House:
-    if not table.state.hide_targets:
+    if not _hides_wall(table):
         return table.house
     fields, usual = fields_of(table.rules, "house"), table.rules.house()
     house = with_values(table.house, fields, {key: f.value_in(usual) for key, f in fields.items() if f.is_secret})
@@ -147,7 +152,7 @@ def _stops(table: Table) -> frozenset[tuple[float, int]]:
         for climber in (table.climbers if table.house.roll_each == "section" else ())
         for direction in (UP, DOWN)
         if not rolled_at(table, climber, direction)
-        and 0 < table.distance(climber, next_roll(table, climber, direction)) < table.climb_distance(climber, 1)
+        and 0 < table.distance(climber, next_roll(table, climber, direction)) < table.climb_distance(climber)
     )
 
 
@@ -162,7 +167,7 @@ def _without_targets(wall: Wall, rules: RuleSet, house: House, stops: frozenset[
         rolled = 1 + len(stops) + sum(direction for height, direction in stops if foot >= height)
 
         def stand_in(rock: Section) -> int:
-            return rolled if rules.difficulty(house, rock, False)[0] > 0 else _NO_ROLL
+            return rolled if rules.source or rules.difficulty(house, rock, False)[0] > 0 else _NO_ROLL
 
         ways = tuple(replace(way, target=stand_in(section.along(way))) for way in section.ways)
         return replace(section, target=rolled if ways else stand_in(section), ways=ways)

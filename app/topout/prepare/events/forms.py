@@ -25,7 +25,7 @@ from topout_rules import (
     capitalised,
     cause_of,
     distinct,
-    rules_called,
+    rules_of,
     shown,
 )
 from topout_rules.commands import (
@@ -93,7 +93,7 @@ def groups_of(scene: Scene, is_set_off: bool) -> dict[str, str]:
 
 def skills_in(scene: Scene) -> tuple[str, ...]:
     """The game's saves and stats, the party's skills, and some that scenes often ask for."""
-    skills = rules_called(scene.rules).skills
+    skills = rules_of(scene).skills
     known = [*skills.saves, *skills.on_sheet, *(skill.name for one in scene.climbers for skill in one.skills)]
     return tuple(dict.fromkeys(name.replace("_", " ") for name in (*known, *_COMMON_SKILLS)))
 
@@ -111,7 +111,7 @@ def cause_form(cause: Cause, scene: Scene, event: Event | None) -> FormStart:
         fields.insert(0, as_text(form[0]))
         values["detail"] = cause.detail(event.when) if event and cause_of(event) is cause else form[1]
     if cause.repeats:
-        once = fields_of(rules_called(scene.rules), "event")["once"]
+        once = fields_of(rules_of(scene), "event")["once"]
         fields.append(replace(once, label="Only once", hint=f"yes: only the first time; no: {cause.repeats}"))
     return FormStart(cause.title, tuple(fields), {field.key: as_typed(field, values[field.key]) for field in fields})
 
@@ -184,7 +184,7 @@ def usual_tiring(rules: RuleSet) -> int:
 
 def effect_form(scene: Scene, event: Event, effect: Effect, kind: EffectKind | None) -> FormStart:
     """With no `kind`, it has every key."""
-    rules, is_set_off = rules_called(scene.rules), cause_of(event).is_by_somebody
+    rules, is_set_off = rules_of(scene), cause_of(event).is_by_somebody
     groups = groups_of(scene, is_set_off)
     if effect.who == WHOEVER and not is_set_off:
         effect = replace(effect, who="wall" if event.is_aimed else "everyone")

@@ -215,7 +215,12 @@ class KeyHints(RowsWidget):
     watch_hints = RowsWidget.redraw
 
 
-def game_rows(chosen: str, keys: str, size: Size) -> Sequence[Row]:
+def games_in_view(chosen: str) -> list[RuleSet]:
+    """Of those that are files, only the chosen one."""
+    return [rules for rules in RULE_SETS.values() if not rules.source or rules.name == chosen]
+
+
+def game_rows(chosen: str, keys: str, list_key: str, size: Size) -> Sequence[Row]:
     """`keys` change the game. Where titles do not fit, they are short ones, and the first give way to the chosen."""
 
     def row(games: Sequence[RuleSet], in_full: bool = False) -> Row:
@@ -226,8 +231,11 @@ def game_rows(chosen: str, keys: str, size: Size) -> Sequence[Row]:
             spans.append(Span(f"[{title}]", "accent bold") if rules.name == chosen else other)
         return tuple(spans)
 
-    games, end = list(RULE_SETS.values()), list(RULE_SETS).index(chosen) + 1 if chosen in RULE_SETS else 1
-    if width_of(in_full := row(games, in_full=True)) <= size.width:
-        return [in_full]
+    games = games_in_view(chosen)
+    end = next((place for place, rules in enumerate(games, 1) if rules.name == chosen), 1)
+    another = (Span(f" {list_key} ", "accent bold"), Span("Another game…", "muted", click="another_game"))
+    for whole in ((*row(games, in_full=True), *another), (*row(games), *another)):
+        if width_of(whole) <= size.width:
+            return [whole]
     first = next((first for first in range(end) if width_of(row(games[first:end])) <= size.width), end - 1)
-    return [row(games[first:])]
+    return [row(games[first:]), (Span("      "), *another)]

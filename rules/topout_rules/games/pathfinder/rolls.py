@@ -10,23 +10,20 @@ from topout_rules.core import (
     Condition,
     ConditionRule,
     Conditions,
-    Cost,
     Creature,
     Dice,
     Dying,
-    House,
     Influence,
     Influences,
     Outcome,
     Roll,
-    Turn,
     Vocabulary,
-    counted,
     replace,
     signed,
     value_of,
 )
 from topout_rules.fields import kinds
+from topout_rules.games.common.actions import Actions
 from topout_rules.games.common.d20 import ATHLETICS, DEAD, SPEED, D20Check, D20Sheet, besides_conditions
 from topout_rules.games.common.total_check import TotalCheck, net
 
@@ -59,20 +56,7 @@ SHEET_FIELDS = (
 
 
 _ACTIONS = 3
-
-
-class ThreeActions(Turn):
-    field = kinds.count("spent", "Actions spent", "0 gives the turn back", high=_ACTIONS)
-
-    def after(self, house: House, spent: int, cost: Cost) -> int | None:
-        spent += _ACTIONS if cost is Cost.TURN else 1
-        return spent if spent <= _ACTIONS else None
-
-    def left(self, house: House, spent: int) -> str:
-        return counted(_ACTIONS - spent, "action")
-
-    def price(self, house: House, cost: Cost) -> str:
-        return counted(_ACTIONS if cost is Cost.TURN else 1, "action")
+TURN = Actions(_ACTIONS)
 
 
 EDGE = 2

@@ -31,13 +31,13 @@ from topout_rules.games.pathfinder.rolls import (
     CRITICAL_SUCCESS,
     SAVES,
     SHEET_FIELDS,
+    TURN,
     WORDS,
     DegreeCheck,
     DyingValue,
     FlatCheck,
     FullHandedGrab,
     PathfinderSheet,
-    ThreeActions,
     degree_check,
     swayed,
     worst_penalty,
@@ -116,7 +116,7 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     name = "pf2e"
     title = "Pathfinder Second Edition"
     short_title = "Pathfinder 2e"
-    turn = ThreeActions()
+    turn = TURN
     sheet = PathfinderSheet
     sheet_fields = SHEET_FIELDS
     house = PathfinderHouse

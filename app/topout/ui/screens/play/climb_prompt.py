@@ -20,7 +20,7 @@ from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.command_line import CommandQuestion
 from topout.ui.screens.play.menus.actions import ActionMenu, by_a_way, one_action
 from topout.ui.screens.play.prompt import Prompt
-from topout.ui.screens.play.questions import Ask, FallQuestion, KeyMenu, RollQuestion, read_rolls
+from topout.ui.screens.play.questions import Ask, FallQuestion, KeyMenu, ResultQuestion, RollQuestion, read_rolls
 from topout.ui.screens.play.requests import NOTHING, FillIn, PromptQuestion, Request, RunAction, Situation, Submit
 from topout.ui.widgets.rows import QuestionBox
 from topout_rules import Command, Refusal, Table
@@ -185,7 +185,7 @@ class ClimbPrompt(Prompt):
         try:
             if answer is not None:
                 self.follow(question.answer(answer), self._is_aimed)
-            elif isinstance(question, RollQuestion | FallQuestion):
+            elif isinstance(question, RollQuestion | FallQuestion | ResultQuestion):
                 self.follow(Cancel(question.asked.id))
         except Refusal as refusal:
             if isinstance(question, Ask) and not isinstance(refusal, Overtaken):
@@ -210,7 +210,7 @@ class ClimbPrompt(Prompt):
 
     @property
     def _shows_the_steps_question(self) -> bool:
-        return isinstance(self.question, RollQuestion | FallQuestion)
+        return isinstance(self.question, RollQuestion | FallQuestion | ResultQuestion)
 
     @property
     def _has_typed(self) -> bool:
@@ -222,8 +222,8 @@ class ClimbPrompt(Prompt):
         self._desk.set_typing(self._has_typed if self._shows_the_steps_question else self.is_in_use)
         if (asked := self._controller.question) and not (self.question or self._desk.is_behind):
             keymap, waiting = self._screen.keymap, self._controller.waiting
-            if asked.kind == "fall":
-                self.ask(FallQuestion(asked, keymap))
+            if kind := {"fall": FallQuestion, "result": ResultQuestion}.get(asked.kind):
+                self.ask(kind(asked, keymap))
             else:
                 texts = to_read(waiting.so_far) if waiting and asked.rolls else ()
                 self.ask(RollQuestion(asked, keymap, Table(self._controller.session.state), texts))

@@ -11,7 +11,7 @@ from topout.ui.screens.importing import Importer
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.questions import Menu
 from topout.ui.screens.play.requests import Submit
-from topout_rules import Table, rules_called
+from topout_rules import Table, rules_of
 from topout_rules.scene import sheet_of
 
 
@@ -19,7 +19,7 @@ class ClimbImporter(Importer):
     """The play screen's part in an import. A menu at the prompt gives way to one, and any other question does not."""
 
     def __init__(self, screen: BaseScreen, session: Session, prompt: ClimbPrompt) -> None:
-        super().__init__(screen, rules_called(session.state.rules))
+        super().__init__(screen, rules_of(session.state))
         self.session, self.prompt = session, prompt
 
     def is_for_a_field(self, text: str) -> bool:

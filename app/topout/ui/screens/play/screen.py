@@ -23,6 +23,7 @@ from topout.render.panels.layout import message_rows
 from topout.render.panels.legend import legend
 from topout.settings import Settings
 from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
+from topout.storage.games import game_files
 from topout.storage.records import SavedStep
 from topout.storage.scenes import keep_improvised
 from topout.ui.base_app import OpenStart
@@ -37,7 +38,7 @@ from topout.ui.screens.play.requests import preparing
 from topout.ui.widgets.climb import ClimbPanels
 from topout.ui.widgets.rows import QuestionBox
 from topout.web.host import Host
-from topout_rules import Refusal, Table, actions_of, listed, rules_called
+from topout_rules import Refusal, Table, actions_of, listed, rules_of
 from topout_rules.commands import EditScene, verbs_of
 from topout_rules.fields import printable
 from topout_rules.scene import Party, rested
@@ -63,7 +64,7 @@ class PlayScreen(BaseScreen):
         self._settings = settings or self.app.settings
         if self._settings.hide_targets:  # The session obeys the settings file, which may not have been writable.
             session.withhold_targets()
-        self.session, self.rules = session, rules_called(session.state.rules)
+        self.session, self.rules = session, rules_of(session.state)
         super().__init__(Keymap(play_controls(self.rules), self._settings.keys))
         self.controller, self._features = Controller(session, self._settings.table_dice), features_of(self.rules)
         self.panels = ClimbPanels(lambda: session.save, self.keymap.labels)
@@ -94,7 +95,8 @@ class PlayScreen(BaseScreen):
     def on_mount(self) -> None:
         now = self.session.now
         self.message_line.least_height = message_rows(Size(*self.app.size))
-        self.remember_choice("rules", now.state.rules)
+        if not now.state.game or now.state.rules in game_files():  # One beside its scene is not always found.
+            self.remember_choice("rules", now.state.rules)
         if now.number == 0 and (notices := [entry.sentence for entry in now.entries if entry.kind == "notice"]):
             self.say(" ".join(notices))
         self.watch(self.prompt, "question", self._show_hints, init=False)

@@ -14,7 +14,7 @@ from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.party import PartyEditorScreen
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.start.library_list import LibraryList
-from topout_rules import Field, Refusal, RuleSet, load_installed_games, rules_called
+from topout_rules import Field, Refusal, RuleSet, load_every_game, rules_called
 from topout_rules.fields import fields_of
 from topout_rules.forecast import Suggestion
 from topout_rules.scene import Party
@@ -42,7 +42,7 @@ def new_party_form(rules: RuleSet) -> Form[PartyEditorScreen]:
         game = rules_called(typed.get("rules", rules.name))
         return PartyEditorScreen(PartyEditor.new(free_party_name(typed["name"]), game))
 
-    load_installed_games()  # The form lists the games.
+    load_every_game()  # The form lists the games.
     name = Field("name", "Name", lambda typed: free_party_name(str(typed)))
     game = replace(fields_of(rules, "scene")["rules"], hint="the game that its numbers are for")
     return Form("New party", [name, game], {"rules": rules.name}, start, required=["name"])

@@ -3,7 +3,7 @@
 The editors and the improviser are imported when they are opened, so that the app starts without them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from topout.climb.session import Session
 from topout.controls.catalogue import START
 from topout.prepare.library import FOLDED, WHILE_SEARCHING, Library, LibraryEntry, prompt_for
 from topout.prepare.summaries import preview_of
-from topout.render import Span, joined
+from topout.render import Row, Size, Span, joined
 from topout.storage.files import data_folder, read_text
 from topout.storage.parties import title_in
 from topout.storage.records import Attempt
@@ -30,8 +30,8 @@ from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.parties import fit_party, fit_scene, party_choices
 from topout.ui.screens.start.library_list import LibraryList
 from topout.ui.widgets.climb import WallWidget
-from topout.ui.widgets.rows import RowsWidget, TitleBar, game_rows
-from topout_rules import RULE_SETS, Refusal, RuleSet, Scene, load_installed_games, rules_called
+from topout.ui.widgets.rows import RowsWidget, TitleBar, game_rows, games_in_view
+from topout_rules import Refusal, RuleSet, Scene, load_installed_games, rules_called
 from topout_rules.scene import Party
 
 if TYPE_CHECKING:
@@ -45,14 +45,14 @@ class StartScreen(BaseScreen, controls=START):
     def __init__(self, party: Party | None = None, condition: str = "") -> None:
         """With a `party`, the screen is for choosing their next wall. `condition` says how they arrive."""
         super().__init__()
-        settings, game_keys = self.app.settings, self.keymap.labels["previous_game"] + self.keymap.labels["next_game"]
+        settings = self.app.settings
         self.library = Library((party and party.rules) or settings.rules, party)
         if settings.party and not party:
             with suppress(Refusal):  # It has been deleted since. The title bar and the prompt say who climbs.
                 self.library.use_party(data_folder("parties") / settings.party)
         self._condition, self.listing = condition, LibraryList(self, self.library)
         self._heading, self._wall = TitleBar(), WallWidget()
-        self._games = RowsWidget(lambda size: game_rows(self.library.game, game_keys, size), "games")
+        self._games = RowsWidget(self._game_rows, "games")
         self.namespaces = {"listing": self.listing}
 
     def compose_body(self) -> ComposeResult:
@@ -65,6 +65,12 @@ class StartScreen(BaseScreen, controls=START):
         self.watch(self.listing, "selected", self._describe_entry)
         self.watch(self, "focused", self._describe_entry, init=False)
         self.call_after_refresh(self._find_installed_games)
+
+    def _game_rows(self, size: Size) -> Sequence[Row]:
+        keys = self.keymap.labels
+        rows = game_rows(self.library.game, keys["previous_game"] + keys["next_game"], keys["another_game"], size)
+        self._games.styles.height = len(rows)
+        return rows
 
     def _find_installed_games(self) -> None:
         if faults := load_installed_games():
@@ -143,8 +149,13 @@ class StartScreen(BaseScreen, controls=START):
 
     def action_next_game(self, by: int = 1) -> None:
         load_installed_games()  # A key may come before the first frame.
-        names = list(RULE_SETS)
+        names = [rules.name for rules in games_in_view(self.library.game)]
         self.action_choose_game(names[(names.index(self.library.game) + by) % len(names)])
+
+    def action_another_game(self) -> None:
+        from topout.ui.screens.start.games import choose_another_game
+
+        choose_another_game(self, self.action_choose_game)
 
     def action_choose_game(self, name: str) -> None:
         self.library.game, self.library.folds = name, True

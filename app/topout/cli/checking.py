@@ -1,0 +1,26 @@
+"""`topout check`, for a game's file."""
+
+import sys
+from pathlib import Path
+
+from topout.cli.group import print_lines
+from topout.storage.files import read_text, refusals_about
+from topout.storage.games import require_its_own_name
+from topout_rules import read_game
+from topout_rules.game_files import Mistakes, review
+from topout_rules.proving import faults_in
+
+
+def check_game(path: Path) -> None:
+    text = read_text(path)
+    with refusals_about(path):
+        try:
+            require_its_own_name(path, game := read_game(text))
+            lines = review(game)
+            mistakes = faults_in(game)
+        except Mistakes as found:
+            mistakes = found.each
+    if mistakes:
+        print_lines((f"Error: {path}: {mistake}" for mistake in mistakes), to_stderr=True)
+        sys.exit(1)
+    print_lines(lines)
