@@ -117,3 +117,10 @@ async def test_a_fall_sets_apart_what_somebody_may_have_and_a_die_can_stop_it():
         assert "17% that a d6" in text
         await gm.type("8b")
         assert (gm.climber("Ana").height, gm.climber("Ana").damage) == (50, 0)
+
+
+async def test_its_words_and_its_lines_follow_the_friend_who_is_chosen():
+    async with playing(**WALL | {"climber": [*PARTY, {"name": "Old Tom"}]}) as gm:
+        await gm.type("/guidance<enter><up><up><up><up>old")
+        await gm.type("<enter>")
+        assert gm.news == "Ana guides Old Tom. Old Tom has +1d4 on the next roll."

@@ -15,9 +15,21 @@ from topout.prepare.events.forms import LineKind, kind_of, line_in_words, line_k
 from topout.prepare.parts import FormSpec, FormStart, Values, whole_form
 from topout.settings import settings_path
 from topout.storage.files import make_folder, read_text, refusals_about, write_text
-from topout_rules import Field, Refusal, Table, capitalised, figure, fold, in_sentences, limits, replace, shown
+from topout_rules import (
+    Field,
+    Refusal,
+    Table,
+    capitalised,
+    figure,
+    foe_part,
+    fold,
+    in_sentences,
+    limits,
+    replace,
+    shown,
+)
 from topout_rules.commands import SKILL, Named, Try, as_now_written, rehearsed
-from topout_rules.fields import numbers, readers
+from topout_rules.fields import as_typed, numbers, readers
 from topout_rules.scene import Reading, as_a_word, parse_toml, standard_toml
 
 _BLANK = re.compile(r"{(climbing|agile|save|held|section|ledge|friend|foe|foe as seen|-?[0-9]{1,4} ?(?:ft|m))}")
@@ -99,7 +111,7 @@ def _blanks(table: Table, who: int) -> dict[str, str]:
         blanks["friend"] = friend.name
     in_sight = (one for one in table.foes if not (one.down or one.hidden))
     for foe in sorted(in_sight, key=lambda one: (one.id != who, table.distance(creature, one)))[:1]:
-        blanks |= {"foe": foe.name, "foe as seen": foe.foe.seen_as if foe.foe else ""}
+        blanks |= dict.fromkeys(("foe", "foe as seen"), foe.name)
     return blanks
 
 
@@ -108,29 +120,43 @@ class StuntDraft:
 
     def __init__(self, table: Table, who: int, stunt: ReadyStunt) -> None:
         self.table, self.who, self._stunt = table, who, stunt
+        self._chosen: dict[str, str] = {}
+        """The friend and the foe whom the form names."""
         self.lines = {"then": list(stunt.then), "else": list(stunt.otherwise)}
         self.who = next((one.id for one in table.creatures.values() if one.name == self._filled(stunt.by)), who)
         rules, people = table.rules, {str(who): table[who].name for who in table.order}
         skills = ("none", *skills_in(table.freeze(throws=0)))
         skill = replace(SKILL.field(table), options=skills, hint="a save or any skill, or none; ← and → offer some")
-        self.fields = (
+        self.fields: tuple[Field, ...] = (
             Field("text", "What", readers.text(limits.TEXT, True), 'after their name, such as "swings across"'),
             replace(skill, read=readers.optional(skill.read)),
             Field("dc", rules.words.target, readers.optional(numbers.whole(-100, 1000)), "what the roll must meet"),
             one_of("free", "Free", {"no": "no", "yes": "yes"}, "yes: it takes no action"),
             one_of("who", "Who", people),
         )
+        blanks, used = _blanks(table, self.who), repr((stunt.text, self.lines))
+        for key, among in (("friend", table.climbers), ("foe", [one for one in table.foes if not one.hidden])):
+            if f"{{{key}" in used:
+                self.fields += (one_of(key, key.capitalize(), {one.name: one.name for one in among}),)
+                self._chosen[key] = blanks[key]
         dc = rules.skills.usual_target if stunt.dc is None else stunt.dc
         self.texts = {
-            "text": self._filled(stunt.text),
+            **self._chosen,
+            "text": self.text,
             "skill": self._filled(stunt.skill).replace("_", " ") or "none",
             "dc": "none" if dc is None else str(dc),
             "free": "yes" if stunt.free else "no",
-            "who": self.fields[-1].write(str(self.who)) if self.fields[-1].write else "",
+            "who": as_typed(self.fields[4], str(self.who)),
         }
 
+    @property
+    def text(self) -> str:
+        """The ready-made one, for whoever is named by now."""
+        return self._filled(self._stunt.text)
+
     def _filled(self, text: str, is_a_line: bool = False) -> str:
-        table, blanks = self.table, _blanks(self.table, self.who)
+        table, blanks = self.table, _blanks(self.table, self.who) | self._chosen
+        blanks["foe as seen"] = next((foe_part(one).seen_as for one in table.foes if one.name == blanks.get("foe")), "")
 
         def filling(blank: re.Match[str]) -> str:
             if blank[1][0].isalpha():
@@ -149,6 +175,7 @@ class StuntDraft:
         """From the whole of the form."""
         values = {field.key: field.read(texts[field.key]) for field in self.fields}
         self.who, skill = int(values["who"]), values["skill"]
+        self._chosen = {key: values[key] for key in self._chosen}
         dc = values["dc"] if skill and self.table.rules.skills.takes_target(skill) else None
         lines = self._lines("then"), self._lines("else")
         return Try(self.who, values["text"], skill, dc, *lines, free=values["free"] == "yes")

@@ -247,9 +247,8 @@ class LetGo(SoloAction, frozen=True, tag="LetGo"):
 
     def resolve(self, table: Table, result: Result) -> None:
         creature = table[self.who]
-        phrase = (
-            "goes over the edge" if table.standing(creature) else "comes off the wall" if creature.foe else "lets go"
-        )
+        is_meant = not (creature.foe or (self.free and table.in_event))
+        phrase = "goes over the edge" if table.standing(creature) else "lets go" if is_meant else "comes off the wall"
         table.record(Did(creature, phrase, "harm"))
         fall(table, self.who)
 

@@ -96,6 +96,8 @@ class StuntForm(Form[None]):
     @on(Select.Changed)
     def _show(self) -> None:
         odds, risk = map(readers.printable, self._draft.prospects(self.texts))
+        if self.texts["text"] == self._draft.texts["text"] != self._draft.text:  # It names whoever is chosen.
+            self.query(Input).first().value = self._draft.texts["text"] = self._draft.text
         self._odds.update(Content.assemble(odds, "\n", (risk, "$ink-danger")))
         place, prompts, self._rows = self._outcomes.highlighted, [], []
         for branch, heading in _BRANCHES.items():
