@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from support.games import GAMES, scene
+from support.phones import Party
 from support.pilot import playing
 from support.saves import history, play_lines
 from topout.climb.controller import SECONDS_TO_REACT, Controller
@@ -305,3 +306,23 @@ async def test_a_players_fall_waits_for_the_gms_typing_and_closes_when_a_player_
         await acts(gm, BO, Reply(gm.screen.controller.question.id, "catch 1", rolls=(20,)))
         assert "Space lets it happen" not in gm.text
         assert "Bo catches Ana" in gm.text
+
+
+def test_space_plays_on_only_for_those_whose_phones_are_not_awake():
+    party = Party(seated=["Cy"], climber=["Ana", "Bo", "Cy"], section=[{"length": 200, "dc": 15}], roll_each="section")
+    party.gm("")
+    assert [climber.height for climber in party.session.state.climbers] == [30, 30, 0]
+    party.wait(60)
+    party.gm("")
+    assert [climber.height for climber in party.session.state.climbers] == [90, 90, 90]
+
+
+async def test_a_press_that_played_on_is_one_step_to_undo_and_its_roll_can_be_taken_again():
+    async with playing(rules="5e", section=[{"length": 20, "dc": 14}], lead=True) as gm:
+        assert "Space rolls and plays on" in gm.prompt
+        await gm.type("15<enter>")
+        assert Table(gm.state).over
+        await gm.type("12!")
+        assert [climber.height for climber in gm.state.climbers] == [10, 0, 0]
+        await gm.type("uu")
+        assert gm.session.now.number == 0

@@ -25,7 +25,7 @@ def story(gm):
 @pytest.mark.parametrize("size", SIZES)
 async def test_under_5e(size):
     async with heist("5e", size) as gm:
-        await gm.type("aa  :check Wren Hald on dexterity 14 for 8d6 half 24 9 18<enter>")
+        await gm.type("aa c:check Wren Hald on dexterity 14 for 8d6 half 24 9 18<enter>")
         assert "The rope catches Wren at 45 ft" in gm.news
         await gm.type(":act Ysolde casts Web<enter>jjjCres")
         assert "cannot move; disadvantage on attacks" in gm.text
@@ -41,8 +41,8 @@ async def test_under_5e(size):
         assert "but a foe is in reach" in gm.news
         await gm.type(":round<enter>")
         assert "5% to die" in gm.prompt
-        await gm.type("12<enter> 1")
-        assert "Hald hits Guard for" in gm.text
+        await gm.type("12<enter> 118<enter>")
+        assert "Hald's damage" in gm.text
         await gm.type("23/2<enter>")
         assert "The climb is over" not in gm.text
         await gm.type(":haul Wren by Ysolde 19<enter>:heal Wren 4<enter>")
@@ -64,7 +64,7 @@ async def test_under_pathfinder(size):
         assert "Wren dies" in gm.news
         await gm.type("20+9<enter>20+9<enter><enter>2v2")
         assert "Hald shoves Mage off" in gm.news
-        await gm.type(":leap Ysolde top<enter> 118<enter>")
+        await gm.type(":leap Ysolde top<enter> 118<enter>18<enter>")
         assert "The climb is over, with 1 climber dead" in gm.news
         assert "Ysolde brought down Guard" in story(gm)["Foes"]
         assert story(gm)["The fallen"] == "Wren went down in round 2, and died in round 3."

@@ -228,7 +228,7 @@ async def test_with_table_dice_two_keys_of_their_own_roll_for_the_players(keys, 
 async def test_with_table_dice_space_still_takes_a_foes_turn_and_a_roll_that_cannot_fail():
     party = [{"name": "Ana", "athletics": 20, "height": 10}]
     async with playing(rules="5e", section=[{"length": 200}], climber=party, foe=IMPS[:1]) as gm:
-        await gm.type("t  ")
+        await gm.type("t ")
         assert gm.climber("Ana").height == 40
         await gm.type(" ")
         assert "Imp" in gm.news

@@ -16,14 +16,14 @@ def sample(name, size):
 
 async def test_the_rogue_leads_kills_the_gargoyle_while_clinging_and_drops_a_rope(size):
     async with sample("tower-heist", size) as gm:
-        await gm.type(" ".join(["15<enter>15<enter>eee"] * 3))
+        await gm.type("cceee 15ceee 15ceee")
         assert "Gargoyle attacks Wren" in gm.prompt
         await gm.type("  ")
         assert "Gargoyle is close: enter to attack." in gm.text
-        await gm.type("<enter>a21<enter>")
+        await gm.type("<enter>a18<enter>21<enter>")
         assert "Gargoyle is down" in gm.news
         assert gm.screen.view.creature(gm.climber("Wren").id).position == "climbing"
-        await gm.type(" <enter>pea  ")
+        await gm.type("ceee ")
         assert "Wren is at the top: o fixes the rope there." in gm.text
         await gm.type("o<enter>AAAAAA")
         assert "Wren brought down" in gm.text
@@ -32,7 +32,7 @@ async def test_the_rogue_leads_kills_the_gargoyle_while_clinging_and_drops_a_rop
 
 async def test_of_three_pursuers_one_is_cut_down_and_one_shoved_off(size):
     async with sample("aqueduct-chase", size) as gm:
-        await gm.type("aa aa o<enter>jj<enter>a114<enter>")
+        await gm.type("aa aa o<enter>jj<enter>a125<enter>14<enter>")
         assert "Cultist 2 falls 5 ft" in gm.news
         await gm.type("<enter>xshoves the Zealot<enter>jjjj<enter>L")
         assert "Zealot comes off the wall. Zealot falls" in gm.news
@@ -43,11 +43,11 @@ async def test_of_three_pursuers_one_is_cut_down_and_one_shoved_off(size):
 
 async def test_the_fighter_is_caught_and_then_lowered(size):
     async with sample("drowned-mine", size) as gm:
-        await gm.type("A6<enter>")
+        await gm.type("  jck6<enter>")
         assert "HALD IS FALLING" in gm.text
         await gm.type("18c")
         assert "Wren catches Hald" in gm.news
-        await gm.type(" eaa  e<enter>h1")
+        await gm.type("15ce:round none<enter>15ccceee:round none<enter>e<enter>h")
         assert "Wren lowers Hald to 30 ft" in gm.news
         await gm.type("A" * 6)
         assert "Wren saved Hald" in gm.text

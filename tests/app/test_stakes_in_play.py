@@ -43,7 +43,7 @@ async def test_a_way_is_added_edited_and_removed_from_the_walls_menu():
 
 async def test_keys_typed_ahead_neither_skip_a_text_nor_are_lost():
     async with fifth(event=TEXTS) as gm:
-        await gm.type("  12<enter>")
+        await gm.type("  12c")
         assert [gm.climber(name).height for name in ("Ana", "Bo")] == [30, 15]
         box = gm.text.partition("Read aloud")[2]
         assert box.index("A bell rings.") < box.index("A dog barks.")

@@ -1,9 +1,12 @@
 """Space takes the step that the prompt shows, and goes on to the next roll, choice or piece of news."""
 
+from random import Random
+
 import pytest
 
 from support.games import GAMES, Game
-from topout_rules import Refusal, apply
+from support.strategies import mixed_scene
+from topout_rules import Refusal, Table, apply, play, start
 from topout_rules.commands import PlayOn
 from topout_rules.play import Climb
 from topout_rules.stored import decode_command, encode_command
@@ -150,3 +153,28 @@ def test_it_is_saved_and_read_back(rules):
     command = PlayOn(1, True, Climb(1, way="Ivy"), (0, 2))
     assert decode_command(encode_command(command)) == command
     assert apply(Game(rules=rules).state, PlayOn()).log
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_in_any_scene_it_is_some_nexts_of_which_only_the_first_has_rolls_and_none_is_for_a_phone(seed):
+    state = start(mixed_scene(Random(seed)), seed).state
+    for _ in range(25):
+        if Table(state).over:
+            break
+        first, after = apply(state, PlayOn().first(Table(state))).state, apply(state, PlayOn()).state
+        assert after.throws == first.throws
+        reached = first
+        for _ in range(200):
+            if places(reached) == places(after):
+                break
+            reached = play(reached, "next").state
+        assert places(reached) == places(after)
+        left_alone = PlayOn(at_phones=(0,))
+        before = apply(state, left_alone.first(Table(state))).state.climbers[0]
+        left = apply(state, left_alone).state.climbers[0]
+        assert left.spent <= before.spent
+        state = after
+
+
+def places(state):
+    return state.round, state.rope, [one.height for one in (*state.climbers, *state.foes)]

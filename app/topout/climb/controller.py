@@ -57,7 +57,7 @@ from topout_rules import (
     listed,
     together_here,
 )
-from topout_rules.commands import Climb, Onward, RollTheRest, Try, sensible_command
+from topout_rules.commands import Climb, Onward, PlayOn, RollTheRest, Try, sensible_command
 from topout_rules.view import action_for, offered_action, players_command, players_offers, public_state
 
 SECONDS_TO_REACT = 2.0
@@ -187,6 +187,8 @@ class Controller:
                 assert isinstance(intent, TypedLine)
                 attempt = self.session.read(intent.line, intent.selected, self.table_dice)
         at_hand = self.players_at_hand() if may_ask and not attempt.reroll else ()
+        if isinstance(attempt.command, PlayOn):
+            attempt = replace(attempt, command=replace(attempt.command, at_phones=tuple(self.players_at_hand())))
         asked_of = _players_to_ask(table, attempt.command, at_hand)
         return replace(attempt, answers=attempt.answers + intent.rolls, asked_of=asked_of)
 
@@ -281,7 +283,7 @@ def _names_in(state: State) -> Counter[str]:
 def command_for(table: Table, intent: Next | Take) -> Command:
     if isinstance(intent, Take):
         return action_for(table, intent.offer, intent.blank)
-    return sensible_command(table, intent.creature, any(roll is not None for roll in intent.rolls))
+    return PlayOn(intent.creature, any(roll is not None for roll in intent.rolls))
 
 
 def _players_to_ask(table: Table, command: Command, at_hand: Collection[int]) -> tuple[int, ...]:
@@ -295,6 +297,7 @@ def _players_to_ask(table: Table, command: Command, at_hand: Collection[int]) ->
 
 
 def roller_of(table: Table, command: Command) -> int | None:
+    command = command.first(table) if isinstance(command, PlayOn) else command
     if isinstance(command, Action) and not command.why_not(command.with_time_lent(table)) and command.check(table):
         return command.actor(table)
     return None

@@ -23,7 +23,7 @@ class Intent(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 
 
 class Next(Intent, frozen=True, tag="next"):
-    """The obvious step, for this creature if it has a turn."""
+    """The obvious step, for this creature if it has a turn. The GM's plays on through whatever needs nobody."""
 
     creature: int | None = None
 

@@ -55,6 +55,7 @@ def _tails(prompt: PromptView, keys: Mapping[str, str], typed: str, is_a_players
     """What the keys do, the fullest first."""
     space = keys["next"].title()
     does = f"{space} {prompt.space}"
+    in_full = f"{does} {prompt.then}" if prompt.then else does
     if prompt.ways:
         return ["Enter asks, and keeps the roll: ", "Enter: "] if typed else [f"{space} asks. "]
     if typed:
@@ -64,8 +65,13 @@ def _tails(prompt: PromptView, keys: Mapping[str, str], typed: str, is_a_players
     if is_a_players and prompt.requirement:
         return [f"{space} asks for the roll. "]
     if prompt.takes_roll:
-        return [f"{does}, or type the total: ", f"{does}, or type: ", f"{space} rolls: "]
-    return [f"{does}. "]
+        return [
+            f"{in_full}, or type the total: ",
+            f"{does}, or type the total: ",
+            f"{does}, or type: ",
+            f"{space} rolls: ",
+        ]
+    return [f"{in_full}. ", f"{space} plays on. " if prompt.then and not prompt.requirement else f"{does}. "]
 
 
 def _hint(hint: Hint, keys: Mapping[str, str]) -> Row:

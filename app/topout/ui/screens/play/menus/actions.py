@@ -5,13 +5,13 @@ from functools import partial
 from itertools import groupby
 
 from topout.choices import Choice
-from topout.climb.intents import Intent, Perform, Take
+from topout.climb.intents import Intent, Next, Perform, Take
 from topout.controls.control import KeyHint
 from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
 from topout.ui.screens.play.requests import CANCEL, ENTER, Request, RunAction, Situation, Submit, preparing
 from topout.ui.widgets.fields import TextField
 from topout_rules import Creature, Refusal, Table, actions_of, foe_part, replace, way_ahead
-from topout_rules.commands import Climb, Edit, Line
+from topout_rules.commands import Climb, Edit, Line, PlayOn
 from topout_rules.view import Offer, action_for, offers_for, offers_named, way_choices
 
 _FREE = "$"
@@ -141,7 +141,8 @@ def by_a_way(now: Situation, who: int, climb: Submit) -> Request:
         return climb
     choices: dict[str, Choice[Request]] = {}
     for way in ways:
-        chosen = replace(climb, intent=Perform(Climb(who, now.table.direction, way=way.target, free=now.free)))
+        command = Climb(who, now.table.direction, way=way.target, free=now.free)
+        chosen = replace(climb, intent=Perform(PlayOn(climb=command) if isinstance(climb.intent, Next) else command))
         aside = " · ".join(filter(None, (way.odds, way.cost, way.risk)))
         choices[free_key(way.target, choices)] = Choice(way.target, chosen, aside)
     menu = _WayMenu(f"Which way does {now.table[who].name} go?", choices)
