@@ -30,7 +30,7 @@ from support.pilot import running  # noqa: E402
 PARTY = ("Wren<tab>7<tab><tab>6<tab>27<tab>15", "Hald<tab>5<tab>25<tab>1<tab>36<tab>17", "Ysolde<tab>1")
 SHEETS = "Name,Athletics,Speed,Dex,HP,AC\nWren,8,30,16,34,15\nHald,5,25,12,36,17\nPim,1,,14,24,13"
 RACING_THE_TIDE = "<enter>".join([":end Odo", "a75", "7", "18", "18", "6", "17", "7", "18", "5", "6", ""])
-BREAKING_IN = "<enter>".join(["<escape>17", "i14", "12,6", "p15", "13", "i11", " 16", "e14,9", "e12", "4", ""])
+BREAKING_IN = "<enter>".join(["<escape> i17", " 6p15", " i13", "  e9", "e 4", ""])
 USUAL, DEMO = Size(120, 36), Size(112, 32)
 
 

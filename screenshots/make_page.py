@@ -17,7 +17,7 @@ from support.web import PHONE, TV, chromium, serving  # noqa: E402
 
 FLOODING = ["climb Wren 18", "climb Hald 6", "climb Pim 12", "round", "climb Wren 15", "climb Hald 14", "climb Pim 16"]
 FLOODING += ["round", "way Wren Moss", "climb Wren 19", "climb Hald 7", "round", "end Wren", "climb Hald 17"]
-BREAKING_IN = ["climb Hald 12 6", "end Hald", "way Wren Ivy", "climb Wren 17", "climb Wren 14"]
+BREAKING_IN = ["climb Hald 6", "end Hald", "way Wren Ivy", "climb Wren", "climb Wren 14"]
 
 
 def take_picture(browser, name, sample, lines, character=None, **screen):

@@ -26,7 +26,7 @@ def take_pictures(browser, cleanup):
         page.screenshot(path=HERE / f"{name}.png")
 
     heist = Heist(cleanup, open_page, "tower-heist", 3, [PHONE] * 4)
-    heist.gm.send(":set Wren height 30\r:set Hald height 45\r:set Pim height 45\r:climb Wren 18\r:end Wren\r")
+    heist.gm.send(":set Wren height 30\r:set Hald height 40\r:set Pim height 40\r:climb Wren 18\r:end Wren\r")
     heist.gm.wait_for("Hald, move + action left")
     take("phone-turn", "Hald", "Climb up")
     heist.tap("Hald", total="6")
