@@ -161,7 +161,7 @@ async def test_the_demo_teaches_everything_in_under_a_minute():
         while pause := viewer.screen.next_beat():
             seconds += pause
             seen += (await viewer.settle()).text
-        beats = ("Angle now 90° (was 75°)", "roll: 17", "Overhang!", "clinging", "tire", "Kioni falls", "Undone")
+        beats = ("Angle now 90° (was 75°)", "roll: 7", "Overhang!", "clinging", "tire", "Kioni falls", "Undone")
         beats += ("KIONI IS FALLING", "Brann catches Kioni", "What does Brann do?", "How it ended")
         beats += ("Which way does Kioni go?", "Tide rises to 2 m")
         assert [beat for beat in beats if beat not in seen] == []

@@ -38,10 +38,9 @@ def demo_scene() -> Scene:
 SCRIPT = (
     ("", "Topout runs a climbing scene at your table. Any key takes over.", 2.2),
     ("space", "Space takes the obvious next step. Where the wall forks, each way has its odds.", 2.4),
-    ("w", "Kioni takes the sure way.", 1.0),
-    ("1 7 enter", "Or type a player's own total.", 1.4),
+    ("w", "Kioni takes the sure way, and play goes on to the next roll that matters.", 2.0),
     ("]", "Make the rock steeper: the target and the odds follow.", 1.8),
-    ("7 enter", "A slip is tiring. Out of time, Kioni is left clinging.", 2.2),
+    ("7 enter", "Type a player's own total. A slip is tiring, and Kioni is left clinging.", 2.6),
     ("a", "One key rolls the rest of the party's round.", 1.8),
     ("6 5 enter", "A d100 closes the round, and this one is a hazard.", 2.4),
     ("a space", "Another round, and the tide rises. If its clock fills, the climb is lost.", 2.0),
