@@ -95,8 +95,9 @@ class _NoRolls(Roller):
         return super().throw(dice, owner, purpose)
 
     def roll(self, check: Check, creature: Creature, purpose: str, by_degrees: bool) -> Roll:
-        throw = super().throw if is_foregone(check, by_degrees) else self.throw
-        return throw(check.dice, creature.name, purpose)
+        if check.dice.count and not is_foregone(check, by_degrees):
+            raise Undecided(f"{creature.name}'s {purpose} is still to be rolled.")
+        return super().roll(check, creature, purpose, by_degrees)
 
     def choose(self, describe: Callable[[], Decision], free: Iterator[Reaction], worth_asking: bool) -> Reaction:
         raise Undecided("Somebody is falling.")
