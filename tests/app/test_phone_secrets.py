@@ -76,3 +76,17 @@ def test_the_seed_reaches_no_phone():
     one, other = (Twin(seed=seed, climber=HIGH) for seed in (918273645, 7))
     assert one.seen() == other.seen()
     assert b"918273645" not in msgspec.json.encode([one.phones.seating(), one.tap("Ana"), one.phones.seating()])
+
+
+def test_a_hard_move_is_asked_for_at_its_place_and_tells_nothing_of_a_withheld_target():
+    def told(dc):
+        wall = [{"length": 40, "dc": dc, "fail": "slip 5"}]
+        twin = Twin(roll_each="section", hide_targets=True, section=wall, climber=list(NAMES))
+        assert twin["Ana"].controls.main.roll == ""
+        seen = [twin.seen(), twin.tap("Ana"), twin.seen()]
+        assert twin["Ana"].controls.main.roll == "Athletics: d20 +2"
+        seen += [twin.tap("Ana", total="4"), twin.seen()]
+        assert twin.session.state.climbers[0].height == 15
+        return seen
+
+    assert told(8) == told(19)
