@@ -83,6 +83,7 @@ class Try(SoloAction, frozen=True, tag="Try"):
     dc: int | None = None
     then: tuple[str, ...] = ()
     otherwise: tuple[str, ...] = ()
+    about: tuple[int, ...] = ()
 
     takes: ClassVar[tuple[Argument, ...]] = (
         actor(lambda line: line.actor(True, line.text_has_name)),
@@ -117,7 +118,7 @@ class Try(SoloAction, frozen=True, tag="Try"):
         creature = table.spend(self.who, Cost.ACTION)
         if creature.foe:  # As with a shove, it is in place of an attack.
             table.change_foe(self.who, attacks_made=creature.foe.attacks_made + 1)
-        told = Did(creature, self.text, self.logged_as)
+        told = Did(creature, self.text, self.logged_as, about=tuple(table[who] for who in self.about))
         if self.skill:
             verdict = f", and {'succeeds' if result.outcome.grade else 'fails'}"
             told = replace(told, phrase=self.text.rstrip(".!"), then=verdict, result=result)
