@@ -57,7 +57,12 @@ def show(shared, cleanup, request):
     server, page = shared
 
     def show_(*lines, me="I play…", viewport=PHONE, title=request.node.name[:50], **keys):
-        keys = {"rules": "5e", "climber": party("Ana", "Bo", "Cy"), "section": [{"length": 90, "dc": 12}]} | keys
+        keys = {
+            "rules": "5e",
+            "roll_each": "move",
+            "climber": party("Ana", "Bo", "Cy"),
+            "section": [{"length": 90, "dc": 12}],
+        } | keys
         session = play_lines(cleanup.enter_context(closing(Session.begin(scene(title=title, **keys), 1))), *lines)
         server.save_path = session.path
         page.set_viewport_size(viewport)

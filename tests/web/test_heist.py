@@ -12,6 +12,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The app runs in
 NAMES = ("Wren", "Hald", "Ysolde", "Pim", "Odo")
 SCENE = f"""title = "A short heist"
 rules = "5e"
+house = {{roll_each = "move"}}
 section = [{{length = 30, dc = 10}}]
 climber = [{", ".join(f'{{name = "{name}", athletics = 3, hp = 40, height = 15}}' for name in NAMES)}]
 foe = [{{name = "Guard", height = 0, ranged = true, damage = 1}}]

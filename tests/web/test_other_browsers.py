@@ -30,7 +30,9 @@ PICK_BO = """
 def test_it_follows_a_climb_and_a_fall(browser, programs, climb, tmp_path_factory):
     if not all(map(shutil.which, programs)):
         pytest.skip(f"The page was not tested in {browser.__name__}, which takes {' and '.join(programs)}.")
-    session = climb(rules="5e", climber=[{"name": name, "height": 20, "hp": 30} for name in ("Ana", "Bo", "Cy")])
+    session = climb(
+        rules="5e", roll_each="move", climber=[{"name": name, "height": 20, "hp": 30} for name in ("Ana", "Bo", "Cy")]
+    )
     app = StandInApp()
     with serving(call_app=app) as server, browser(tmp_path_factory.mktemp("browser")) as send:
 

@@ -45,7 +45,7 @@ def make_unknown(page, files, pattern):
 def test_it_waits_for_a_climb_and_then_follows_it(open_page, climb):
     page = open_page()
     expect(page.locator("#turn")).to_contain_text("Waiting for the GM")
-    session = climb(rules="5e", section=[{"length": 60}])
+    session = climb(rules="5e", roll_each="move", section=[{"length": 60}])
     expect(page.locator("#turn .name")).to_have_text("Ana")
     expect(page.locator("#turn .needs")).to_contain_text("Needs")
     expect(page.get_by_role("img")).to_have_accessible_name("A wall of 60 ft. Section 1 to 60 ft, 90°.")

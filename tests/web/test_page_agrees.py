@@ -61,7 +61,14 @@ def test_a_paused_phone_is_not_told_that_it_is_their_turn(open_page, climb):
 @pytest.mark.parametrize("viewport", [TV, {"width": 1280, "height": 720}], ids=str)
 def test_a_crowd_keeps_its_badges_and_its_warnings_whole(open_page, climb, viewport):
     crowd = [{"name": f"Climber {number}", "hp": 5, "height": 60} for number in range(20)]
-    session = climb(*["say Wind."] * 3, "climb 'Climber 0' 20", rules="5e", climber=crowd, section=[{"length": 200}])
+    session = climb(
+        *["say Wind."] * 3,
+        "climb 'Climber 0' 20",
+        rules="5e",
+        roll_each="move",
+        climber=crowd,
+        section=[{"length": 200}],
+    )
     with serving(session.path) as server:
         page = open_page(server.addresses[0], viewport)
         expect(page.locator("#creatures .badge:visible")).to_have_count(20)

@@ -278,7 +278,7 @@ def test_those_on_a_way_are_drawn_on_it(open_page, show):
     ways = [{"name": "Drainpipe", "dc": 10}, {"name": "Ivy", "dc": 14}, {"name": "Rungs", "dc": 5}]
     chosen = {"Ana": "Rungs", "Bo": "Drainpipe", "Cy": "Ivy"}
     lines = [line for name, way in chosen.items() for line in (f"way {name} {way}", f"climb {name} 19")]
-    show(page, *lines, rules="5e", section=[{"length": 60, "way": ways}])
+    show(page, *lines, rules="5e", roll_each="move", section=[{"length": 60, "way": ways}])
     for who, way in enumerate(chosen.values()):
         label = page.locator(".label", has_text=way).bounding_box()
         assert overlap(body_of(page, who), label | {"y": 0, "height": TV["height"]})

@@ -40,7 +40,7 @@ class Evening:
 
 @pytest.fixture
 def evening(cleanup, open_page, climb):
-    return lambda name, **keys: Evening(cleanup, open_page, climb(rules="5e", **keys), name)
+    return lambda name, **keys: Evening(cleanup, open_page, climb(rules="5e", roll_each="move", **keys), name)
 
 
 def test_a_tap_whose_reply_is_lost_is_sent_again_and_counts_once(evening):
