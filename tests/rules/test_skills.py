@@ -107,7 +107,7 @@ def test_the_players_rolls_can_be_asked_for_together():
     with pytest.raises(DecisionNeeded) as fall:
         apply(game.state, command, hold.value.answered(4), table_dice=True, decisions=True)
     answers = (*fall.value.answered(LET_FALL), *fall.value.later)
-    assert apply(game.state, command, answers, table_dice=True).log[-1].sentence == "Bo passes the Luck check."
+    assert apply(game.state, command, answers, table_dice=True).log[-2].sentence == "Bo passes the Luck check."
 
 
 def test_a_hazard_takes_any_skill_and_half_and_can_be_aimed():

@@ -30,7 +30,13 @@ from topout_rules.fields import as_typed, blank_creature, failures_in_words, fie
 from topout_rules.scene import skills_rolled
 from topout_rules.view import View, view_of
 
-_THREATENED = {"wall": "all on the wall", "leader": "the leader", "below": "those below", "everyone": "everyone"}
+_THREATENED = {
+    "wall": "all on the wall",
+    "leader": "the leader",
+    "below": "those below",
+    "everyone": "everyone",
+    "random": "one at random",
+}
 _ON_ROPE = {"no help": "", "half": "half on the rope", "immune": "not on the rope"}
 _FEW_SKILLS = 4
 

@@ -21,10 +21,8 @@ from topout_rules.core import (
     is_foregone,
     replace,
 )
-from topout_rules.engine import Action, Climbed, carry_out
-from topout_rules.engine.events import EventCame
-from topout_rules.play import Climb, CloseRound, FixLeadRope, Stand, Wait
-from topout_rules.play.rounds import HazardCame
+from topout_rules.engine import Action, Climbed, EventCame, carry_out
+from topout_rules.play import Climb, CloseRound, FixLeadRope, HazardCame, Stand, Wait
 
 _MOST_ROUNDS_TOLD_IN_FULL = 3
 

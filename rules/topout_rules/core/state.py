@@ -15,7 +15,7 @@ TerrainName = Literal["cliff", "tower", "castle", "house", "tree", "rigging", "i
 WeatherName = Literal["fair", "rain", "wind", "frost", "night", "storm"]
 """What a scene looks like on the players' page. No rule reads either."""
 Goal = Literal["top", "bottom"]
-Group = Literal["wall", "leader", "below", "everyone"]
+Group = Literal["wall", "leader", "below", "everyone", "random"]
 WHOEVER, UNDER = "whoever", "under "
 """An event can also be aimed at whoever set it off, or at those under a clock, whose name follows."""
 RollEach = Literal["section", "move"]

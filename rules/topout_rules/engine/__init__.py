@@ -78,6 +78,7 @@ from topout_rules.engine.climbing import (
     successes_needed as successes_needed,
     suffer as suffer,
     take_way as take_way,
+    tally_of as tally_of,
     together_here as together_here,
     why_not_climb as why_not_climb,
 )
@@ -124,7 +125,7 @@ from topout_rules.engine.edit_words import (
     condition_name as condition_name,
     used_here as used_here,
 )
-from topout_rules.engine.events import do_line as do_line, label_of as label_of
+from topout_rules.engine.events import EventCame as EventCame, do_line as do_line, label_of as label_of
 from topout_rules.engine.falls import (
     FLOAT as FLOAT,
     fall as fall,

@@ -287,6 +287,10 @@ def group_can_succeed(table: Table, climber: Creature) -> bool:
     return any(islice(able, max(0, successes_needed(len(party)) - 1), None))
 
 
+def tally_of(successes: int, members: int) -> str:
+    return f"{successes or 'none'} of {members} {'succeeds' if successes == 1 else 'succeed'}"
+
+
 def successes_needed(members: int) -> int:
     return (members + 1) // 2
 
@@ -303,7 +307,7 @@ def climb_as_a_group(table: Table, who: int) -> None:
     crosses = sum(tried.result.outcome.gets_on for tried in tries) >= successes_needed(len(party))
     if len(party) > 1 and any(tried.result.check.dice.count for tried in tries):
         verdict = "so they all go on" if crosses else "which is too few"
-        count = f"{successes or 'none'} of {len(party)} {'succeeds' if successes == 1 else 'succeed'}"
+        count = tally_of(successes, len(party))
         table.record(Said(f"A group check: {count}, {verdict}.", "climb" if crosses else "slip", is_verdict=True))
     ends = (destination(table, member, direction) for member in party)  # Some may be on a rope that ends sooner.
     end = min(ends, key=lambda height: height * direction) if crosses else table[who].height

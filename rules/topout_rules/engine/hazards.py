@@ -22,6 +22,7 @@ from topout_rules.core import (
     Voice,
     Wanted,
 )
+from topout_rules.core.dice import Dice
 from topout_rules.engine.checks import skill_check
 from topout_rules.engine.clocks import clock_called
 from topout_rules.engine.foes import strike
@@ -74,7 +75,10 @@ def threatened_by(table: Table, hazard: Hazard, set_off_by: Sequence[int] = ()) 
             return [climber for climber in _within(table, hazard) if clock and clock.covers(climber)]
         return _group(table, exposed_to(table, hazard), "wall" if who == WHOEVER else who)
 
-    return [[creature.id for creature in group(effect.who)] for effect in hazard.effects]
+    groups = {
+        who: group(who) for who in dict.fromkeys(effect.who for effect in hazard.effects)
+    }  # The dice choose once.
+    return [[creature.id for creature in groups[effect.who]] for effect in hazard.effects]
 
 
 def _group(table: Table, party: list[Creature], group: str) -> list[Creature]:
@@ -83,6 +87,9 @@ def _group(table: Table, party: list[Creature], group: str) -> list[Creature]:
     on_wall = [climber for climber in party if table.on_wall(climber)]
     if group == "wall" or not on_wall:
         return on_wall
+    if group == "random":
+        pick = table.roller.throw(Dice(1, len(on_wall)), "The GM", "choice of a climber").total if on_wall[1:] else 1
+        return [on_wall[pick - 1]]
     leader = max(on_wall, key=lambda climber: (climber.height, climber.carried_by is None))
     if group == "leader":
         return [leader]

@@ -27,6 +27,7 @@ from topout_rules.play.roster import (
 from topout_rules.play.rounds import (
     CloseRound as CloseRound,
     ForceHazard as ForceHazard,
+    HazardCame as HazardCame,
     Open as Open,
     as_now_written as as_now_written,
     hazard_is_due as hazard_is_due,

@@ -33,7 +33,9 @@ from topout_rules.engine import (
     require_room,
     roll_skill,
     strike_after,
+    successes_needed,
     takes_damage,
+    tally_of,
     tick,
 )
 from topout_rules.fields import checked_clock, fields_of, numbers, readers, skill_name
@@ -179,13 +181,21 @@ class CallForChecks(Command, frozen=True, tag="CallForChecks"):
         ):
             table.record(Said(f"The check is of {notice}", "notice", secret=True))
         roll = self.damage and table.roller.throw(self.damage, "The check", "damage", is_damage=True)
+        passes = []
         for place, who in enumerate(self.who):
             # An entry each, since one for all would be a secret if any of them were hidden.
             table.record(Did(table[who], "", "check"))
             begin_roll(table, self.who[place + 1 :], self.skill, self.target)
             result = roll_skill(table, who, self.skill, self.target, self.half)
+            passes += (
+                [] if table[who].foe else [result.outcome.grade > 0]
+            )  # A count of foes might tell of a hidden one.
             if roll and takes_damage(table, result, self.half):
                 strike_after(table, who, roll.total, result, self.half, roll)
+        if passes[1:]:
+            verdict = "at least half" if sum(passes) >= successes_needed(len(passes)) else "fewer than half"
+            words = f"In all, {tally_of(sum(passes), len(passes))}, which is {verdict}."
+            table.record(Said(words, "check", is_verdict=True))
 
 
 def _creatures(line: Line, what: str) -> tuple[int, ...]:
