@@ -16,7 +16,8 @@ from topout.climb.session import Session
 from topout.ui.screens.play.screen import PlayScreen
 from topout.web.host import Host
 
-FIRST, SCENES = int(os.environ.get("HANDS_SEED", "0")), int(os.environ.get("HANDS_SCENES", len(GAMES)))
+PLAYED = (*GAMES, "highest")
+FIRST, SCENES = int(os.environ.get("HANDS_SEED", "0")), int(os.environ.get("HANDS_SCENES", len(PLAYED)))
 
 
 @pytest.mark.parametrize("seed", range(FIRST, FIRST + SCENES))
@@ -24,7 +25,7 @@ async def test_hands_are_slow(seed, monkeypatch):
     monkeypatch.setattr(Host, "SECONDS_AFTER_A_KEY", 0)
     monkeypatch.setattr(Host, "CHECK_SECONDS", 3600)
     random = Random(seed)
-    session = Session.unsaved(mixed_scene(random, GAMES[seed % len(GAMES)]), seed)
+    session = Session.unsaved(mixed_scene(random, PLAYED[seed % len(PLAYED)]), seed)
     async with running(lambda: PlayScreen(session), (80, 24), Gm) as gm:
         hands = SlowHands(gm, random)
         try:

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from support.games import GAMES
+from support.games import MIXED_GAMES
 from support.offers import Evening
 from support.phones import Party
 from support.saves import history, history_in
@@ -18,7 +18,7 @@ FIRST, SCENES = int(os.environ.get("OFFERS_SEED", "0")), int(os.environ.get("OFF
 @pytest.mark.parametrize("seed", range(FIRST, FIRST + SCENES))
 def test_whatever_is_offered_can_be_done(seed, tmp_path, record_property):
     random, path = Random(seed), tmp_path / "climb.topout"
-    evening = Evening(mixed_scene(random, GAMES[seed % len(GAMES)]), random, path)
+    evening = Evening(mixed_scene(random, MIXED_GAMES[seed % len(MIXED_GAMES)]), random, path)
     try:
         evening.play(60)
         assert history_in(path) == history(evening.party.session.save)

@@ -42,6 +42,11 @@ def test_the_screens_agree(seed):
             agree_on_the_turn(party.session.state, scene, phones)
         elif question.kind == "fall":
             agree_on_the_fall(question, scene, phones)
+        elif question.kind == "result":
+            labels = [option.label for option in question.options]
+            assert (card.who, card.task, list(card.options)) == (question.options[0].who, question.title, labels)
+            for who, phone in phones.items():
+                assert [button.label for button in phone.buttons] == (labels if who == card.who else [])
         elif question.kind == "damage":
             assert (card.who, card.lead) == (question.who, f"{card.name}'s damage")
             assert question.title.startswith(card.lead)

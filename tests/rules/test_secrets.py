@@ -40,7 +40,7 @@ def told(played):
     return "\n".join(entry.text for entry in players_view(played.state, played.log)[1])
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", [*GAMES, "d20"])
 def test_the_seed_and_notes(rules):
     assert seen_in("note the rope is frayed", *TURNS, rules=rules, seed=2) == seen_in(*TURNS, rules=rules)
 
@@ -173,7 +173,7 @@ def test_of_preparation_the_players_get_only_the_result(rules, written, line, re
     assert seen_in(line, *TURNS, rules=rules, foe=written) == seen_in(*TURNS, rules=rules, foe=result)
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", [*GAMES, "d20"])
 def test_changes_to_the_party_and_the_wall_are_preparation_too(rules):
     lines = ("set Ana hp 20", "set section 1 angle 60", "set house one_roll")
     keys = {"section": [{"length": 30, "angle": 60}], "house": {"one_roll": True}}
@@ -249,7 +249,7 @@ def test_withheld_targets(rules):
     assert played(11, 9) == played(17, 28)
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", [*GAMES, "d20"])
 def test_no_odds_get_out(rules):
     _, entries, result, views = seen_in("climb Ana 20", "set Ana hp 3", rules=rules, hide_targets=True)
     assert [result["climbers"][0][key] for key in ("odds", "slip_odds", "outcomes", "hold_odds")] == [None] * 4

@@ -3,7 +3,7 @@
 from contextlib import closing, suppress
 from random import Random
 
-from support.games import GAMES
+from support.games import MIXED_GAMES
 from support.phones import Party
 from support.strategies import mixed_scene, mixed_script
 from topout.climb.intents import Cancel, Undo
@@ -15,7 +15,7 @@ from topout_rules import Refusal
 def moments(seed, length=25, on_disk=False):
     """The party, at the start and after each thing that somebody tries."""
     random = Random(seed)
-    scene = mixed_scene(random, GAMES[seed % len(GAMES)])
+    scene = mixed_scene(random, MIXED_GAMES[seed % len(MIXED_GAMES)])
     (data_folder("sharing") / "seats.json").unlink(missing_ok=True)
     with closing((Session.begin if on_disk else Session.unsaved)(scene, seed)) as session:
         party = Party([climber.name for climber in scene.climbers], random.random() < 0.3, session=session)
@@ -31,7 +31,8 @@ def _do_something(party, random, line):
     buttons = [(seat, one) for seat in party.phones.seating().seats for one in seat.controls.buttons[:3]]
     if buttons and luck < 0.5:
         seat, button = random.choice(buttons)
-        party.tap(seat.name, button.label, blank=random.choice(["3", "19"]))
+        is_a_pool = bool(button.roll) and party.session.state.rules == "highest"  # A six may be one or two.
+        party.tap(seat.name, button.label, blank=random.choice(["3", "19"]), total="6" * is_a_pool)
     elif question and question.options and luck < 0.9:
         party.gm_replies(random.choice(question.options).id)
     elif question:

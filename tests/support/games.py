@@ -1,9 +1,13 @@
 """Short ways to set up and play a game through the rules alone."""
 
+from topout.storage import games  # noqa: F401 (it finds those that are files)
 from topout_rules import Table, play, read_scene, report, start
 
 GAMES = ("combined", "unbound", "artifact", "5e", "pf2e")
-IN_FEET = ("5e", "pf2e")
+FILE_GAMES = ("d20", "under", "percentile", "3d6", "2d6", "highest", "sixes", "wild", "fudge")
+MIXED_GAMES = (*GAMES, *GAMES, "highest", "wild", "under", "sixes", "2d6")
+"""Random scenes take these in turn."""
+IN_FEET = ("5e", "pf2e", "d20", "under", "2d6", "wild")
 
 
 def scene(rules="combined", section=({"length": 30},), climber=("Ana", "Bo", "Cy"), roll_each=None, **more):

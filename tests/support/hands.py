@@ -11,7 +11,7 @@ from typing import NamedTuple
 from support.phones import Pipe
 from topout.climb.intents import Cancel, Perform, Reply, Take, TypedLine
 from topout.climb.phone_messages import Sit, Tap
-from topout.ui.screens.play.questions import FallQuestion, RollQuestion
+from topout.ui.screens.play.questions import FallQuestion, ResultQuestion, RollQuestion
 from topout_rules import Table, parse
 
 SLOWEST = 1.99
@@ -105,7 +105,9 @@ class SlowHands:
             for _, intent, version in self.done:
                 assert is_meant, "It took a step"
                 assert is_meant(seen, intent, version), "It did something else"
-            has_asked = prompt.question and not isinstance(prompt.question, RollQuestion | FallQuestion)
+            has_asked = prompt.question and not isinstance(
+                prompt.question, RollQuestion | FallQuestion | ResultQuestion
+            )
             is_idle = is_meant is None or keys == "<escape>" or screen.view.finished
             assert self.done or self.gm.notice or has_asked or is_idle, "It did nothing, and did not say why"
             self.counts["key", is_overtaken, bool(self.done)] += 1

@@ -19,7 +19,14 @@ from topout.controls.control import Keymap
 from topout.prepare.stunts import StuntDraft, ready_stunts
 from topout.ui.screens.play.climb_prompt import on_space
 from topout.ui.screens.play.menus.actions import ActionMenu
-from topout.ui.screens.play.questions import FallQuestion, ListQuestion, RollQuestion, read_rolls, view_while_asking
+from topout.ui.screens.play.questions import (
+    FallQuestion,
+    ListQuestion,
+    ResultQuestion,
+    RollQuestion,
+    read_rolls,
+    view_while_asking,
+)
 from topout.ui.screens.play.requests import FillIn, PromptQuestion, RunAction, Situation, Submit
 from topout_rules import Refusal, Table, players_view
 from topout_rules.autoplay.commands import Onward, RollTheRest
@@ -170,6 +177,8 @@ class Evening:
     def answer(self):
         if self.question.kind == "fall":
             self._follow(FallQuestion(self.question, self.keymap), self._total())
+        elif self.question.kind == "result":
+            self._follow(ResultQuestion(self.question, self.keymap))
         else:
             self._follow(RollQuestion(self.question, self.keymap, self.table).answer(self._total(1)), may_refuse=True)
 

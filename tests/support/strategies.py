@@ -6,8 +6,8 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from support.games import GAMES, IN_FEET, scene
-from topout_rules import Refusal, play, start
+from support.games import FILE_GAMES, GAMES, IN_FEET, MIXED_GAMES, scene
+from topout_rules import Refusal, play, rules_called, start
 
 NAMES = ("Ana", "Bo", "Cy", "Di")
 FOES = ("Imp", "Hound", "Lurker")
@@ -121,6 +121,8 @@ def mixed_scene(random, rules=None):
         {"name": "Tide", "size": random.randint(4, 12), **some(0.6, each_round=True), "rise": unit},
     ]
     events = _mixed_events(unit, [foe["name"] for foe in foes])
+    if rules in FILE_GAMES:
+        _rescale(rules_called(rules), sections, climbers, events)
     return scene(
         rules=rules,
         goal=random.choice(["top", "top", "top", "bottom"]),
@@ -136,6 +138,15 @@ def mixed_scene(random, rules=None):
         **some(0.4, **random.choice([{"rope": "top"}, {"lead": True}])),
         **some(0.25, hide_targets=True),
     )
+
+
+def _rescale(rules, sections, climbers, events):
+    """From the numbers of a d20."""
+    for table in (*sections, *(way for one in sections for way in one.get("way", ())), *events):
+        if "dc" in table:
+            table["dc"] = rules.surface.angles[table["dc"] // 4]
+    for climber in climbers:
+        climber["climb"] = rules.stock_climbers[climber.pop("athletics") % 4]["climb"]
 
 
 def _mixed_section(random, unit):
@@ -191,7 +202,7 @@ def mixed_games(count, length=30):
     """The same mixed scenes and their scripts every time, under each game in turn."""
     for number in range(count):
         random = Random(number)
-        scene = mixed_scene(random, GAMES[number % len(GAMES)])
+        scene = mixed_scene(random, MIXED_GAMES[number % len(MIXED_GAMES)])
         yield scene, mixed_script(random, scene, length)
 
 
