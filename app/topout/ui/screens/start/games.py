@@ -7,7 +7,7 @@ from topout.choices import Choice, Then
 from topout.storage.games import SHIPPED, copy_game, game_files
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen
-from topout_rules import RULE_SETS, RuleSet, load_every_game
+from topout_rules import RULE_SETS, RuleSet, load_every_game, rules_called
 
 _ABOUT = "Type its dice, or the name of a game that rolls so."
 
@@ -20,7 +20,7 @@ def choose_another_game(screen: BaseScreen, choose: Callable[[str], object]) -> 
         screen.say(f"{rules.title} is the game. {screen.keymap.labels['improvise']} improvises a wall for it.")
 
     def copy(rules: RuleSet) -> None:
-        choose((path := copy_game(rules)).stem)
+        choose(rules_called((path := copy_game(rules)).stem).name)
         screen.say(f"Your game is {path}. Change it in any text editor, and try it with topout check {path.stem}")
 
     def rows(games: list[RuleSet], then: Callable[[RuleSet], None]) -> list[Choice[Then]]:
