@@ -119,7 +119,7 @@ async def test_the_gm_is_asked_too_and_can_name_a_result_at_any_roll():
         assert "Which result is that?" in (await gm.type("6<enter>")).text
         assert "Ana climbs to 12 m." in (await gm.type("<enter>c")).text
     async with playing(rules="pf2e", section=[{"length": 60}]) as gm:
-        assert "Ana climbs to 10 ft." in (await gm.type("tc=critical success<enter>")).text
+        assert "Ana climbs to 10 ft." in (await gm.type("tc:critical success<enter>")).text
 
 
 async def test_a_newcomer_sees_our_five_and_one_more_row():

@@ -236,7 +236,7 @@ class RollQuestion(PromptQuestion):
     def answer(self, text: str) -> Request:
         if self.asked.kind == "damage":
             return Reply(self.asked.id, blank=text)
-        rolls = read_rolls(self._table, text.replace("=", " ")) if text else ()
+        rolls = read_rolls(self._table, text.replace(":", " ")) if text else ()
         rolled_by = tuple(roll.who for roll in self.asked.rolls)
         return Reply(self.asked.id, "" if text else self._chosen, rolled_by, rolls=rolls)
 
@@ -247,14 +247,12 @@ class RollQuestion(PromptQuestion):
             return ""
         if key == "space" and self.offer and not is_begun:
             raise Refusal(f"Only Enter takes {self.offer}, which the dice cannot give. Esc cancels the step.")
-        typed = (field.value * is_begun + character).rpartition("=")
-        if self.asked.rolls and typed[1] and any(one.startswith(typed[2]) for one in self._table.rules.results_by_name):
+        _, is_a_name, typed = (field.value * is_begun + character).lower().rpartition(":")
+        if self.asked.rolls and is_a_name and any(one.startswith(typed) for one in self._table.rules.results_by_name):
             return super().handle(key, character, field)  # A result's name, which may hold a space.
         if (character and character not in IN_A_ROLL and not is_begun) or (key == "enter" and not field.value.strip()):
             instead = (
-                f", or press {self._keys['roll']} to have it rolled, or = for a result's name"
-                if self._by_the_app
-                else ""
+                f", or press {self._keys['roll']} to have it rolled, or : to name a result" if self._by_the_app else ""
             )
             raise Refusal(f"Type the total{instead}. Esc cancels the step.")
         if key == "space" and not goes_on_with(field.value, character):
