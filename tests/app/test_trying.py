@@ -6,6 +6,7 @@ from support.games import GAMES, Game
 from support.phones import Party
 from support.pilot import playing
 from topout.prepare.stunts import StuntDraft, own_stunts_path, ready_stunts
+from topout.storage.games import SHIPPED
 from topout_rules import Table, apply
 from topout_rules.view import offers_for
 
@@ -14,7 +15,7 @@ WALL = {"rules": "5e", "section": [{"length": 60, "dc": 12}], "climber": PARTY}
 
 
 @pytest.mark.parametrize("goal", ["top", "bottom"])
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", [*GAMES, *sorted(path.stem for path in SHIPPED.glob("*.toml"))])
 def test_every_ready_made_stunt_can_be_tried_as_it_stands(rules, goal):
     foes = [{"name": "Old Imp", "alias": "Shape", "height": 20}] * (rules != "artifact")
     state = Game(**WALL | {"rules": rules}, foe=foes, goal=goal).state

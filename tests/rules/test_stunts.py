@@ -238,3 +238,7 @@ def test_a_foe_that_uses_the_rope_climbs_it_and_is_on_it_when_it_is_cut(rules):
     assert game().do("end Ana").active is None
     assert game(uses_rope=True).do("climb Imp" + " 19" * (rules != "5e"))["Imp"]["height"] > 12
     assert (game().do("cut")["Imp"]["height"], game(uses_rope=True).do("cut")["Imp"]["height"]) == (12, 0)
+
+
+def test_a_narrow_bonus_needs_no_name():
+    assert on_the_wall("bonus advantage on stealth")["Ana"]["bonus"]["on"] == "stealth"

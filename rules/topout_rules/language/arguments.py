@@ -136,8 +136,13 @@ def actor(take: Callable[[Line], int]) -> Name:
 
 
 def actor_before(*keywords: str) -> Name:
-    """One of these is no name if it stands alone, but the next argument."""
-    return actor(lambda line: line.actor(True, len(line.upcoming) != 1 or line.words[0].keyword not in keywords))
+    """One of these is no name if it stands alone or before "on", but the next argument."""
+
+    def take(line: Line) -> int:
+        first, second, *_ = (*(word.keyword for word in line.upcoming), "on", "on")
+        return line.actor(True, first not in keywords or second != "on")
+
+    return actor(take)
 
 
 def several(usage: str, kind: Named, take: Callable[[Line, str], object]) -> Value:
