@@ -213,7 +213,8 @@ def help_from_the_goal(table: Table, among: Sequence[Creature] = ()) -> Action |
     at_goal = table.climbers_at_goal
     if not (helpers := [climber for climber in among or at_goal if not (climber.spent or climber.turn_over)]):
         return None
-    behind = sorted((c for c in table.climbers if _may_be_moved(table, c)), key=lambda c: c.height * table.direction)
+    in_need = (c for c in table.climbers if (can_haul or table.exhausted(c)) and _may_be_moved(table, c))
+    behind = sorted(in_need, key=lambda c: c.height * table.direction)
     exhausted = [c for c in behind if table.exhausted(c) and not why_no_rescue(table, c)]
     on_rope = [c for c in behind if can_haul and table.on_rope(c) and not why_no_haul(table, c)]
     if not (exhausted or on_rope):

@@ -71,8 +71,8 @@ class Board(Generic[SheetT_co, HouseT_co]):
     @property
     def climbers_at_goal(self) -> list[Creature[SheetT_co]]:
         """Those who are not down."""
-        goal = self.goal_height
-        return [climber for climber in self.climbers if climber.height == goal and not climber.down]
+        goal, creatures = self.goal_height, self.creatures
+        return [one for who in self.climber_ids if (one := creatures[who]).height == goal and not one.down]
 
     def record(self, happening: Happening) -> None:
         self.happenings.append(happening)

@@ -54,7 +54,9 @@ class Table(Board):
         self.needs_rope = any(defence.needs_rope for defence in defences)
         self.rope_helps = self.house.rope_helps and self.rules.surface_matters
         conditions = self.rules.conditions
-        self.conditions_fade = conditions is not None and any(map(conditions.fading, self.creatures.values()))
+        self.conditions_fade = conditions is not None and any(
+            conditions.fading(one) for one in self.creatures.values() if one.conditions
+        )
         self.anybody_carried = any(creature.carried_by is not None for creature in self.creatures.values())
         self.foes_have_cues = any(foe_part(foe).appears for foe in self.foes)
         self.order = [*self.climber_ids, *self.foe_ids]
@@ -204,7 +206,7 @@ class Table(Board):
         """One creature's turn starts or is passed, which happens once a round."""
         if self.rules.reactions_return_with_turn and who not in self.state.turns_begun:
             self.state = replace(self.state, turns_begun=(*self.state.turns_begun, who))
-            if self[who].reacted:
+            if self.creatures[who].reacted:
                 self.change(who, reacted=False)
             for ally in self.creatures.values():
                 if ally.aid:
