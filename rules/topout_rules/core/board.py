@@ -185,7 +185,8 @@ class Board(Generic[SheetT_co, HouseT_co]):
 
     def reaches(self, one: Creature, other: Creature, reach: float) -> bool:
         """With a hand or a weapon of that reach."""
-        return snap(abs(one.height - other.height)) <= reach and not self.on_different_ways(one, other)
+        gap = abs(one.height - other.height)  # Most are too far for it to be worth snapping.
+        return gap < reach + 1 and snap(gap) <= reach and not self.on_different_ways(one, other)
 
     def on_different_ways(self, one: Creature, other: Creature) -> bool:
         """Every way touches the ground, a ledge and the top."""

@@ -28,7 +28,7 @@ class SpanWidget(Widget):
     ALLOW_SELECT = False
 
     _rows: Sequence[Row] = ()
-    _width = 0
+    _drawn_with: tuple[int, str | None] = (0, None)
 
     def row_at(self, y: int) -> Row:
         return self._rows[y] if 0 <= y < len(self._rows) else ()
@@ -38,11 +38,11 @@ class SpanWidget(Widget):
         return None if self.app.no_color else self.app.theme
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._width = self.size.width  # Textual works it out afresh, which is too dear for each line.
+        self._drawn_with = self.size.width, self.ink_theme  # These are too dear to look up for each line.
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        return strip_of(self.row_at(y), self._width, self.ink_theme)
+        return strip_of(self.row_at(y), *self._drawn_with)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Inks are never ANSI colours, which is all that there is to filter unless NO_COLOR is set."""

@@ -80,6 +80,10 @@ class _Field(TextField):
     asking = False
     minus_is_bound = False
     open_keys: Collection[str] = ()
+    _typed = ""
+
+    def watch_value(self, value: str) -> None:
+        self._typed = value  # A reactive is too slow to read for every bound key.
 
     @property
     def scrollable_content_region(self) -> Region:
@@ -93,7 +97,7 @@ class _Field(TextField):
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Textual asks this of every bound key, twice for each that is pressed."""
-        typed, character = self.value, character if character and character.isprintable() else ""
+        typed, character = self._typed, character if character and character.isprintable() else ""
         if typed and goes_on_with(typed, character):
             return True
         if self.asking:
