@@ -51,6 +51,10 @@ class Hazards(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):
     built_in: TomlTables = ()
     usual_penalty: str = "1d4"
     """What an improvised hazard takes off a climb."""
+    usual_tiring: int = 1
+    """How much of the last of its `effect_fields` a new effect starts with."""
+    tiring_title: str = "Exertion"
+    """For all of those, in the event editor's list."""
 
 
 class Exertion(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):

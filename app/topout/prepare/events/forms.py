@@ -164,10 +164,9 @@ def effect_kinds(rules: RuleSet) -> list[EffectKind]:
         ),
     ]
     if tiring:
-        title = rules.require_hazards().effect_fields[-1].label.split()[-1].title()
-        kinds.append(
-            EffectKind(title, "with a save or without", (*tiring, *roll), {tiring[-1]: str(usual_tiring(rules))})
-        )
+        hazards = rules.require_hazards()
+        amount = {tiring[-1]: str(hazards.usual_tiring)}
+        kinds.append(EffectKind(hazards.tiring_title, "with a save or without", (*tiring, *roll), amount))
     return [
         *kinds,
         EffectKind(
@@ -175,11 +174,6 @@ def effect_kinds(rules: RuleSet) -> list[EffectKind]:
         ),
         EffectKind("Choose whom it is for", "the leader, those under water…", ()),
     ]
-
-
-def usual_tiring(rules: RuleSet) -> int:
-    """A level of exhaustion, or some points of fatigue."""
-    return 1 if len(rules.require_hazards().effect_fields) == 1 else 5
 
 
 def effect_form(scene: Scene, event: Event, effect: Effect, kind: EffectKind | None) -> FormStart:

@@ -6,7 +6,6 @@ from math import ceil
 
 from msgspec import Struct
 
-from topout.prepare.events.forms import usual_tiring
 from topout.prepare.parts import Revision, Values, Version, read_version
 from topout.storage.draft import Draft
 from topout_rules import RuleSet, counted, limits, listed, unused
@@ -60,7 +59,8 @@ def _half_drowning(rules: RuleSet) -> Values:
     """It tires where climbing does, and otherwise hurts. A level of exhaustion each round would soon kill."""
     skill = next((save for save in ("constitution", "fortitude") if save in rules.skills.saves), "athletics")
     fatigue = rules.hazards.effect_fields if rules.exertion and rules.hazards else ()
-    return _roll(rules, skill, 2 / 3) | ({fatigue[-1].key: usual_tiring(rules)} if fatigue else {"damage": "1d4"})
+    harm: Values = {fatigue[-1].key: rules.require_hazards().usual_tiring} if fatigue else {"damage": "1d4"}
+    return _roll(rules, skill, 2 / 3) | harm
 
 
 def _alarm(now: Version, section: int) -> Revision:

@@ -274,6 +274,8 @@ class Survival(MetricGame[ArtifactSheetT, SurvivalHouseT]):
         _tire,
         HAZARDS,
         "3d6",
+        usual_tiring=5,
+        tiring_title="Fatigue",
     )
     columns = (
         Column(

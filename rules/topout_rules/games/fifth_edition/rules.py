@@ -141,6 +141,7 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
         ("save",),
         (Field("exhaustion", "Exhaustion", numbers.whole(0, DEADLY_EXHAUSTION), "levels gained", path="exertion[]"),),
         _gain_exhaustion,
+        tiring_title="Exhaustion",
     )
     conditions = CONDITIONS
     dying = DeathSaves()
