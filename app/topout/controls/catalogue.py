@@ -2,10 +2,8 @@
 
 from string import digits
 
-from msgspec.structs import replace
-
 from topout.controls.control import BACK, COMMON, IMPORT, LIST_MOVES, MOVES, QUIT, THEME, Control, ControlGroups
-from topout_rules import RULE_SETS, RuleSet, actions_of, default_rules
+from topout_rules import RULE_SETS, RuleSet, actions_of, default_rules, replace
 from topout_rules.fields import KINDS, fields_for
 
 _CHECK_WORDS = (

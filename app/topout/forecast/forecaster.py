@@ -13,9 +13,8 @@ from threading import Thread
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from topout_rules import Refusal, Scene
+from topout_rules import Refusal, Scene, replace
 from topout_rules.forecast import Forecast, Forecasting, Plan, Suggestion, Verdict, quick_verdict, suggest, summarise
 
 Job = Callable[[Any], Iterable[object]]

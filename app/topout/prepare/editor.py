@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import ClassVar, Self
 
-from msgspec.structs import replace
-
 from topout.prepare.events.forms import skills_in
 from topout.prepare.events.writing import with_names_following
 from topout.prepare.part_kinds import SCENE_KINDS, Climbers, places_of_ways, with_hazards_following
@@ -38,7 +36,7 @@ from topout.storage.scenes import (
     scene_in,
     write_scene_or_party,
 )
-from topout_rules import Field, Refusal, RuleSet, Scene, rules_of, unused
+from topout_rules import Field, Refusal, RuleSet, Scene, replace, rules_of, unused
 from topout_rules.fields import blank_creature, fields_of, numbers, readers, skill_name, texts_of, written
 from topout_rules.forecast import TomlTableEdit
 from topout_rules.scene import Party, converted, sheet_of

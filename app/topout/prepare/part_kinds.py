@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
-from msgspec.structs import replace
-
 from topout.prepare import summaries
 from topout.prepare.events.rows import Clocks, Events, More
 from topout.prepare.events.writing import with_events_following, with_names_following
@@ -34,6 +32,7 @@ from topout_rules import (
     Way,
     fold,
     load_every_game,
+    replace,
     rules_called,
     unused,
     with_values,

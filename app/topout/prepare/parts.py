@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any, Literal, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from topout.render import ListRow
 from topout.storage.draft import Draft
 from topout.storage.scenes import scene_in
-from topout_rules import Field, Kind, Refusal, RuleSet, Scene, fold, rules_of, unused
+from topout_rules import Field, Kind, Refusal, RuleSet, Scene, fold, replace, rules_of, unused
 from topout_rules.fields import fields_for, texts_of, toml_value
 from topout_rules.scene import Reading, trial_table
 

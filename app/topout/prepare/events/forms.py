@@ -6,7 +6,6 @@ from functools import partial
 from itertools import product
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from topout.prepare.parts import FormStart, Values, form_fields
 from topout_rules import (
@@ -25,6 +24,7 @@ from topout_rules import (
     capitalised,
     cause_of,
     distinct,
+    replace,
     rules_of,
     shown,
 )

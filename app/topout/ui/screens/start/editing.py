@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from topout.prepare.editor import PartyEditor, SceneEditor
 from topout.prepare.housekeeping import free_party_name
 from topout.prepare.library import Library, LibraryEntry
@@ -14,7 +12,7 @@ from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.party import PartyEditorScreen
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.start.library_list import LibraryList
-from topout_rules import Field, Refusal, RuleSet, load_every_game, rules_called
+from topout_rules import Field, Refusal, RuleSet, load_every_game, replace, rules_called
 from topout_rules.fields import fields_of
 from topout_rules.forecast import Suggestion
 from topout_rules.scene import Party
