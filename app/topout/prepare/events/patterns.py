@@ -60,7 +60,7 @@ def _half_drowning(rules: RuleSet) -> Values:
     skill = next((save for save in ("constitution", "fortitude") if save in rules.skills.saves), "athletics")
     fatigue = rules.hazards.effect_fields if rules.exertion and rules.hazards else ()
     harm: Values = {fatigue[-1].key: rules.require_hazards().usual_tiring} if fatigue else {"damage": "1d4"}
-    return _roll(rules, skill, 2 / 3) | harm
+    return {**_roll(rules, skill, 2 / 3), **harm}
 
 
 def _alarm(now: Version, section: int) -> Revision:
