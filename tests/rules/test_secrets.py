@@ -213,7 +213,7 @@ def test_an_alias_holds_for_what_an_event_has_said_of_a_foe():
     assert "Important: Imp shrieks." in played.text
 
 
-@pytest.mark.parametrize("line", ["finish @who is slain.", "note @who is slain."])
+@pytest.mark.parametrize("line", ["finish @who is slain.", "act Ana kicks @who", "note @who is slain."])
 def test_an_alias_holds_for_any_text_in_which_an_event_has_named_a_foe(line):
     event = {"when": "down Imp", "do": [line]}
     played = Game("struck Imp 99", rules="5e", foe=[IMP | {"height": 0}], event=[event])
@@ -222,6 +222,14 @@ def test_an_alias_holds_for_any_text_in_which_an_event_has_named_a_foe(line):
     assert "Imp" not in shown and "\\x02" not in shown
     assert (line.split(maxsplit=1)[1].replace("@who", "Shape") in shown) != line.startswith("note")
     assert line.split(maxsplit=1)[1].replace("@who", "Imp") in played.text
+
+
+def test_an_alias_holds_for_the_ending_past_foes_that_wait():
+    foes = [{"name": name, "height": "top", "waits": True} for name in ("Imp", "Imp King")]
+    played = Game("set Ana height top", "next", rules="5e", climber=["Ana"], foe=foes)
+    played.do("set Imp alias Shape")
+    assert public_state(played.state).ending == "The party gets past Shape and Imp King."
+    assert "gets past Shape and Imp King." in told(played)
 
 
 def test_an_alias_holds_for_entries_of_older_saves():

@@ -202,7 +202,8 @@ def ending_past_foes(table: Table) -> Finish | None:
     if not foes_all_wait(table) or any(map(table.is_dying, table.climbers)):
         return None
     names = [foe_part(foe).alias or foe.name for foe in table.foes_at_goal]
-    return Finish(f"The party gets past {listed(names) if len(names) <= 4 else counted(len(names), 'foe')}.")
+    ending = f"The party gets past {listed(names) if len(names) <= 4 else counted(len(names), 'foe')}."
+    return Finish(ending, tuple(foe.id for foe in table.foes_at_goal))
 
 
 def help_from_the_goal(table: Table, among: Sequence[Creature] = ()) -> Action | None:
