@@ -16,6 +16,7 @@ from topout.climb.phone_messages import Tap
 from topout.climb.players import PlayersScene
 from topout.settings import load_settings
 from topout.storage.files import data_folder
+from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.start.screen import StartScreen
 from topout_rules import read_game, rules_called, unregister
 from topout_rules.game_files import review
@@ -81,6 +82,27 @@ def test_check_prints_the_odds_or_every_mistake():
     broken = write("draft.toml", SCRAMBLE.replace("speed /", "sped /").replace("rope =", "rop ="))
     assert topout("check", broken).stderr.count("Error: draft.toml: [") == 2
     assert "is sound" in topout("check", "fudge").stdout
+
+
+def test_check_tries_a_games_formulas_on_a_scene():
+    write("games/scramble.toml", SCRAMBLE.replace("drop // 10", "99 // (drop - 320)"))
+    assert topout("check", write("wall.toml", SCENE)).exit_code == 0
+    assert "when drop is 320" in topout("check", write("wall.toml", SCENE.replace("60", "400"))).stderr
+    assert "30d6 has more than" in topout("check", write("wall.toml", SCENE.replace("= 3", "= 30"))).stderr
+
+
+async def test_a_scene_in_it_can_be_edited_and_played():
+    write("games/scramble.toml", SCRAMBLE)
+    async with running(lambda: EditorScreen.for_file(write("wall.toml", SCENE))) as gm:
+        assert "Risk 1" in gm.text
+        assert "Grip" in (await gm.type("c")).text
+        assert "3d6, counting 5 or more" in (await gm.type("<escape>p")).text
+
+
+def test_a_stunt_rolls_its_dice():
+    write(data_folder("games") / "scramble.toml", SCRAMBLE)
+    script = 'try Ana "swings across" on grip 2 then "set @who height 25" 2'
+    assert height_after(script, write("wall.toml", SCENE)) == 25
 
 
 def test_a_table_is_imported_and_a_wall_improvised():

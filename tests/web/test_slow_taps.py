@@ -101,3 +101,13 @@ def test_a_tab_that_loads_hidden_opens_its_stream_only_when_it_is_shown(open_pag
     assert ("main.js" in asked, "events" in asked) == (True, False)
     with page.expect_request("**/events"):
         page.evaluate(f'{HIDDEN.replace("true,", "false,")}; document.dispatchEvent(new Event("visibilitychange"))')
+
+
+def test_a_total_that_can_mean_two_results_is_asked_about(cleanup, open_page, climb):
+    at = Evening(cleanup, open_page, climb(rules="highest", section=[{"length": 60}]), "Ana")
+    at.total.fill("6")
+    at.sheet.locator(".large").tap()
+    expect(at.sheet).to_contain_text("Which result is that?")
+    expect(at.total).to_be_hidden()
+    at.sheet.get_by_role("button", name="Critical").tap()
+    expect(at.page.locator("body")).to_contain_text("Ana climbs to 12 m")

@@ -1,14 +1,21 @@
-"""`topout check`, for a game's file."""
+"""`topout check`, for a scene or a game's file."""
 
 import sys
 from pathlib import Path
 
 from topout.cli.group import print_lines
+from topout.prepare.summaries import summary
 from topout.storage.files import read_text, refusals_about
 from topout.storage.games import require_its_own_name
-from topout_rules import read_game
-from topout_rules.game_files import Mistakes, review
+from topout_rules import Scene, read_game
+from topout_rules.game_files import Mistakes, review, try_out
 from topout_rules.proving import faults_in
+
+
+def check_scene(scene: Scene) -> None:
+    if scene.game:
+        try_out(scene)
+    print_lines(summary(scene))
 
 
 def check_game(path: Path) -> None:

@@ -93,14 +93,12 @@ def edit(scene: str | None) -> None:
 @rules_option
 def check(scene: str, party: str | None, rules: str | None) -> None:
     """Validate a scene or a game's file, and summarise it."""
-    from topout.prepare.summaries import summary
+    from topout.cli.checking import check_game, check_scene
 
     if path := game_file_meant(scene):
-        from topout.cli.checking import check_game
-
         check_game(path)
     else:
-        print_lines(summary(_load(scene, party, rules)))
+        check_scene(_load(scene, party, rules))
 
 
 @main.command()

@@ -122,7 +122,7 @@ class _Reader:
         readings = dict.fromkeys(reading for formula in (miss, *later) for reading in formula.readings)
         return Rolling(
             self.name,
-            Vocabulary(top["surface"].word, top["surface"].word),
+            Vocabulary(top["surface"].word),
             dice,
             total,
             top.get("call", ""),
@@ -211,7 +211,7 @@ class _Reader:
                     values[key] = keys[key](value)
         for key in needs if len(seen) == len(table) else ():
             if key in keys and key not in seen:
-                self.mistakes.append(f"{place}{place and ': '}the key {shown(key)} is missing. Add: {_EXAMPLES[key]}")
+                self.mistakes.append(f"{place}{place and ': '}the key {shown(key)} is missing. Add {_EXAMPLES[key]}.")
         return values
 
     @contextmanager
@@ -235,7 +235,9 @@ def _as_it_is(value: object) -> object:
 
 def _game_name(value: object) -> str:
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", name := readers.word(value)):
-        raise Refusal(f"{shown(value)} must be one short word, of letters, digits and hyphens.")
+        raise Refusal(
+            f"{shown(value)} must be one short word, of a to z, digits and hyphens. The title can be anything."
+        )
     if name in RULE_SETS and not RULE_SETS[name].source:
         raise Refusal(f"{shown(name)} is taken by {RULE_SETS[name].title}. Choose another.")
     return name

@@ -1,7 +1,10 @@
 """What a game's file comes to, for its author: tried on every kind of rock, and then its odds."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import product
+
+from msgspec import Struct
 
 from topout_rules.core import (
     ANGLES,
@@ -11,29 +14,45 @@ from topout_rules.core import (
     Influence,
     Refusal,
     RuleSet,
+    Scene,
     Section,
     listed,
     outcome_odds,
 )
 from topout_rules.game_files.game import FileGame
-from topout_rules.game_files.reading import Mistakes
+from topout_rules.game_files.reading import Mistakes, game_held_as
 from topout_rules.scene import Party, climbers_in
 
 
-def review(game: RuleSet) -> list[str]:
-    """Raises `Mistakes` for a formula that fails on a climber, some rock or an edge that any scene might have."""
-    assert isinstance(game, FileGame)
-    rocks = (Section(1, "", *rock) for rock in product(DEGREES, HOLDS, ((), CONDITIONS[:1], CONDITIONS[:2])))
+def try_out(scene: Scene) -> None:
+    """Raises `Mistakes` for a formula that fails on this scene's climbers and wall."""
+    game = game_held_as(scene.game)
+    rocks = [rock for section in scene.wall.sections for rock in section.rocks]
+    _results_seen(game, (one.sheet for one in scene.climbers), rocks, scene.wall.rise_to(scene.wall.top))
+
+
+def _results_seen(game: FileGame, sheets: Iterable[Struct], rocks: Iterable[Section], drop: float = 0) -> set[str]:
+    """Each place in the file is told of once."""
     targets = {game.difficulty(game.house(), rock, on_rope)[0] for rock in rocks for on_rope in (False, True)}
-    sheets = dict.fromkeys([game.sheet(), *(one.sheet for one in climbers_in(Party(None, game.stock), game))])
     seen, mistakes = set[str](), dict[str, str]()
-    for sheet, target, edge in product(sheets, sorted(targets), (0, -1, 1)):
+    for sheet, target, edge in product(dict.fromkeys(sheets), sorted(targets), (0, -1, 1)):
         try:
             seen.update(one.name for one in outcome_odds(game.check(sheet, target, (Influence(edge=edge),))))
+            for fallen in range(int(drop) + 1) if (target, edge) == (min(targets), 0) else ():
+                game.fall_from(sheet, fallen)
         except Refusal as refusal:
-            mistakes.setdefault(str(refusal).removesuffix(refusal.reason), str(refusal).removeprefix(f"{game.name}: "))
+            mistakes.setdefault(str(refusal).removesuffix(refusal.reason), str(refusal))
     if mistakes:
-        raise Mistakes(list(mistakes.values()))
+        raise Mistakes([one if drop else one.removeprefix(f"{game.name}: ") for one in mistakes.values()])
+    return seen
+
+
+def review(rules: RuleSet) -> list[str]:
+    """Raises `Mistakes` for a formula that fails on a climber, some rock or an edge that any scene might have."""
+    game = game_held_as(rules.source)
+    rocks = (Section(1, "", *rock) for rock in product(DEGREES, HOLDS, ((), CONDITIONS[:1], CONDITIONS[:2])))
+    stock = climbers_in(Party(None, game.stock), game)
+    seen = _results_seen(game, [game.sheet(), *(one.sheet for one in stock)], rocks)
     names, stats = [one.name for one in game.results], listed(f"{key} {one:g}" for key, one in game.file.stats.items())
     rows = [["", game.words.target, *names, "Roll"]]
     for angle, target in zip(ANGLES, game.surface.angles, strict=True):
