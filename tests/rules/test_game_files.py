@@ -14,6 +14,7 @@ from topout.storage.games import SHIPPED
 from topout_rules import Refusal, Table, apply, parse, players_view, read_game, read_scene, register, rules_called
 from topout_rules.core import Influence, ResultNeeded, Roll, outcome_odds
 from topout_rules.engine import climb_check
+from topout_rules.fields import all_fields
 from topout_rules.game_files import Mistakes, review
 from topout_rules.game_files.formulas import Formula
 from topout_rules.proving import faults_in
@@ -211,6 +212,7 @@ def test_a_scene_goes_to_another_process_whole_and_to_another_game():
     assert pickle.loads(pickle.dumps(game.state)) == game.state
     tables = {"rules": "scramble", "section": [{"length": 9, "risk": 12}], "climber": [{"name": "Ana", "grip": 4}]}
     assert read_scene(tables, rules="5e").wall.sections[0].target == 12
+    assert not all_fields(rules_called("5e"), "effect")["exhaustion"].aliases  # Only a target has another name.
     assert scene("percentile").house.tie_length == 15
 
 

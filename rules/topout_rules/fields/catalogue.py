@@ -75,7 +75,9 @@ def _all_fields(rules: RuleSet, kind: Kind, games: tuple[RuleSet, ...]) -> Mappi
         for field in fields_of(other, kind).values():
             if field.key in (taken := spellings(fields.values())):
                 continue
-            if own := next((one for one in fields.values() if field.path and one.path == field.path), None):
+            if own := next(
+                (one for one in fields.values() if one.path == field.path in ("target", "rope_target")), None
+            ):
                 fields[own.key] = replace(own, aliases=(*own.aliases, field.key))  # Another game's word for it.
             else:
                 aliases = tuple(alias for alias in field.aliases if alias not in taken)
