@@ -148,10 +148,11 @@ def _public_house(table: Table) -> House:
 def _stops(table: Table) -> frozenset[tuple[float, int]]:
     """Where, and going which way, a climb will stop short of a hard move that is within its distance."""
     return frozenset(
-        (destination(table, climber, direction), direction)
+        (end, direction)
         for climber in (table.climbers if table.house.roll_each == "section" else ())
         for direction in (UP, DOWN)
-        if not rolled_at(table, climber, direction)
+        if abs((end := destination(table, climber, direction)) - climber.height) < table.climb_distance(climber)
+        and not rolled_at(table, climber, direction)
         and 0 < table.distance(climber, next_roll(table, climber, direction)) < table.climb_distance(climber)
     )
 
