@@ -11,10 +11,22 @@ from hypothesis import given, strategies as st
 from support import scramble
 from support.games import FILE_GAMES, GAMES, Game, scene
 from topout.storage.games import SHIPPED
-from topout_rules import Refusal, Table, apply, parse, players_view, read_game, read_scene, register, rules_called
+from topout_rules import (
+    Refusal,
+    Table,
+    apply,
+    parse,
+    players_view,
+    read_game,
+    read_scene,
+    register,
+    rules_called,
+    start,
+)
 from topout_rules.core import Influence, ResultNeeded, Roll, outcome_odds
 from topout_rules.engine import climb_check
 from topout_rules.fields import all_fields
+from topout_rules.forecast.levers import levers
 from topout_rules.game_files import Mistakes, review
 from topout_rules.game_files.formulas import Formula
 from topout_rules.proving import faults_in
@@ -205,6 +217,17 @@ def test_a_name_is_no_answer_for_damage_and_yields_to_a_climber():
 def test_withheld_targets_leave_the_players_the_right_pool():
     public = Table(players_view(Game(rules="sixes", section=[{"length": 9, "dc": 3}], hide_targets=True).state)[0])
     assert climb_check(public, public[0], 1).what_to_roll() == "2d6, counting sixes"
+
+
+def test_a_suggestion_is_in_the_games_own_scale():
+    def eased(rules, dc):
+        wall = scene(rules, [{"length": 30, "dc": dc}])
+        return [
+            line for lever in levers(wall) for one in lever for line in one.tweak(Table(start(wall, 1).state)).lines
+        ]
+
+    assert "set section 1 target 1" in eased("sixes", 2)
+    assert "set section 1 target 17" in eased("percentile", 30)
 
 
 def test_a_scene_goes_to_another_process_whole_and_to_another_game():

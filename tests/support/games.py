@@ -7,7 +7,7 @@ GAMES = ("combined", "unbound", "artifact", "5e", "pf2e")
 FILE_GAMES = ("d20", "under", "percentile", "3d6", "2d6", "highest", "sixes", "wild", "fudge")
 MIXED_GAMES = (*GAMES, *GAMES, "highest", "wild", "under", "sixes", "2d6")
 """Random scenes take these in turn."""
-IN_FEET = ("5e", "pf2e", "d20", "under", "2d6", "wild")
+IN_FEET = ("5e", "pf2e")
 
 
 def scene(rules="combined", section=({"length": 30},), climber=("Ana", "Bo", "Cy"), roll_each=None, **more):

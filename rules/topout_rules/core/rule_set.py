@@ -77,6 +77,8 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     dice_show_target: ClassVar[bool] = False
     """The target decides which dice are thrown, so the players' copy needs it even where it is withheld."""
     usual_defence: ClassVar[int] = 10
+    notch: ClassVar[int] = 3
+    """How much a forecast suggests taking off a target or an attack."""
     climbs_are_local: ClassVar[bool] = False
     """A climb depends only on the climber (but not their name or damage), the wall, the house rules, the rope and
     `party_influences`, and changes only the climber. A forecast can then remember it, and is about twice as quick."""

@@ -27,7 +27,7 @@ from topout_rules.play import recovered
 
 _MOST_SECTIONS = 20
 """A change to more of them than this is a new wall, and no help to this one."""
-_LOWER_TARGET, _WEAKER_ATTACK, _MOST_METRES_IN_A_STAGE = 3, 3, 50
+_MOST_METRES_IN_A_STAGE = 50
 STAGES = "set house stages yes"
 
 
@@ -78,7 +78,7 @@ def levers(scene: Scene) -> list[Lever]:
         [Setting(4, _milder_failures)],
         *([Setting(easing.weight, partial(_house_rule, easing=easing)) for easing in easings] for _, easings in own),
         [Setting(2, partial(_no_defences, are_open=scene.defences is None))],
-        [Setting(1 + 2 * steps, partial(_weaker_foes, by=steps * _WEAKER_ATTACK)) for steps in (1, 2, 3)],
+        [Setting(1 + 2 * steps, partial(_weaker_foes, by=steps * table.rules.notch)) for steps in (1, 2, 3)],
         *(([Setting(1, _free_hands)], [Setting(4, _recovery)]) if isinstance(scene, State) else ()),
     ]
     return [settings for lever in everything if (settings := _distinct(table, lever))]
@@ -177,7 +177,7 @@ def _better_holds(table: Table, crux_only: bool) -> Tweak:
     settings = {}
     for index, section in _sections(table, crux_only).items():
         if section.target is not None:
-            settings[index] = f"{table.rules.words.target.lower()} {section.target - _LOWER_TARGET}"
+            settings[index] = f"{table.rules.words.target.lower()} {section.target - table.rules.notch}"
         elif section.holds != "large":
             settings[index] = "holds large"
     return _on_sections(table, settings, "give {} better holds", "the rock is less of a test")

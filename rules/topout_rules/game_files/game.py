@@ -136,6 +136,7 @@ class FileGame(RuleSet[Any, Any]):
             arms_reach=file.arms_reach or (10.0 if in_feet else 3.0),
             haul_distance=30.0 if in_feet else 10.0,
             usual_defence=max(0, usual_target) if file.defence is None else file.defence,
+            notch=max(1, round((max(file.surface.angles) - min(file.surface.angles)) / len(ANGLES))),
             dice_show_target=any("target" in group.names for group in file.rolling.groups.values()),
             credits=(f"**{_plain(file.title)}:** {_plain(file.credit)}",) if file.credit else (),
             help=_help(file),
