@@ -56,3 +56,12 @@ async def test_an_event_that_is_cancelled_leaves_nothing_and_a_pattern_is_one_st
         assert "Time runs out" in gm.text
         await gm.type("u")
     assert not editor.unsaved
+
+
+async def test_a_failed_group_a_result_and_a_random_climber_are_chosen_from_lists():
+    editor, app = editing(TOWER | {"section": [{"length": 40, "together": "group"}]})
+    async with app as gm:
+        await gm.type("egroup<enter><enter>say<enter>Oh<enter><escape>eresult<enter><enter>damage<enter>")
+        await gm.type("1d4<up>dice<enter>")
+    group, result = editor.scene.events
+    assert (group.when.kind, result.when.name, result.effects[0].who) == ("group fail", "fall", "random")

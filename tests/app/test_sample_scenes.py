@@ -16,7 +16,7 @@ def sample(name, size):
 
 async def test_the_rogue_leads_kills_the_gargoyle_while_clinging_and_drops_a_rope(size):
     async with sample("tower-heist", size) as gm:
-        await gm.type("cceee 15ceee 15ceee")
+        await gm.type("15cceee 15ceee 15ceee")
         assert "Gargoyle attacks Wren" in gm.prompt
         await gm.type("  ")
         assert "Gargoyle is close: enter to attack." in gm.text

@@ -181,6 +181,7 @@ def _mixed_events(unit, foes):
         {"when": f"height {2 * unit}", "once": True, "do": ["set section 2 conditions wet"]},
         {"when": "clock Alarm", "text": "A bell rings.", "do": woken},
         {"when": "clock Tide", "do": ["finish The water closes over the wall."]},
+        {"when": "round 2", "who": "random", "roll": "agility", "dc": 10, "damage": "1d4"},
         {"when": "down Ana", "do": ["tick Alarm +2"]},
     ]
 

@@ -22,7 +22,7 @@ def _ruling(name: str, keys: str, about: str, footer: str = "", needs: str = "",
 
 PLAY: ControlGroups = {
     "Taking a turn": (
-        _playing("next", "space", "The obvious next step, for a climber, a foe or the round", "Next"),
+        _playing("next", "space", "The obvious next step, and on to the next roll, choice or news", "Next"),
         _playing("do", "enter tab", "What do they do? Each choice, with its cost and odds", "Do…"),
         _playing("auto", "a", "Play the rest of the party's round, or of the foes'", "All"),
         _playing("onward", "A", "Play on until something happens", "Onward", words="skip fast forward"),
@@ -161,7 +161,13 @@ def features_of(rules: RuleSet) -> frozenset[str]:
 START: ControlGroups = {
     "The start screen": (
         Control("choose", "enter space", "Play the scene, or continue the climb", "Play"),
-        Control("improvise", "i", "Improvise a wall, and play it at once", "Improvise", words="random quick generate"),
+        Control(
+            "improvise",
+            "i",
+            "Play a wall at once: from a height and a target, or made up",
+            "Improvise",
+            words="improvise random quick generate book",
+        ),
         Control("new", "n", "Make a new scene", "New"),
         Control("edit_scene", "e", "Edit the scene or the party", "Edit"),
         Control("party", "p", "Choose a saved party", "Party"),

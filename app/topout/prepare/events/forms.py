@@ -86,6 +86,7 @@ def groups_of(scene: Scene, is_set_off: bool) -> dict[str, str]:
         "wall": "all on the wall",
         "leader": "the leader",
         "below": "those below the leader",
+        "random": "one on the wall, chosen by the dice",
         **{UNDER + clock.name: f"those under {clock.name}" for clock in scene.clocks if clock.rise},
     }
     return groups if is_set_off else {who: words for who, words in groups.items() if who != WHOEVER}
