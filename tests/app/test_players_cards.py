@@ -86,10 +86,13 @@ def test_a_fall_is_still_the_news_while_a_friend_rolls_to_catch():
 @pytest.mark.parametrize("hide_targets", [False, True])
 def test_a_falls_options_have_their_risk_and_the_reroll(hide_targets):
     session = played(section=[{"length": 90, "dc": 12}], hide_targets=hide_targets)
-    catch, _float, reroll = waiting(session, "climb Ana 3").card.options
+    catch, *apart = waiting(session, "climb Ana 3").card.options
     assert catch.endswith("may fall too)")
     assert ("%" in catch) != hide_targets
-    assert reroll.startswith("Ana may reroll that climb")
+    assert apart == [
+        "If somebody has it: Feather Fall (lands unhurt)",
+        "If Ana has it: Heroic Inspiration (for that climb)",
+    ]
 
 
 def test_a_crowd_of_catchers_leaves_the_other_options_in_sight():

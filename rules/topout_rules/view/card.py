@@ -233,9 +233,13 @@ def _fall(public: Table, need: DecisionNeeded, me: int | None) -> Card:
     crowd = [option for option in choice.options if option.reaction.helper is not None and option not in own][
         _CATCHERS_NAMED:
     ]
-    options = [option.in_words(with_odds) for option in dict.fromkeys([*own, *choice.options]) if option not in crowd]
+    spells = [option for option in choice.options if option.reaction == FLOAT]
+    named = (option for option in dict.fromkeys([*own, *choice.options]) if option not in (*crowd, *spells))
+    options = [option.in_words(with_odds) for option in named]
     options += [f"{len(crowd)} more could catch"] if crowd else []
-    options += [f"{need.miss.creature.name} may reroll that {need.miss.purpose}"] if need.miss else []
+    options += [f"If somebody has it: {option.in_words(False)}" for option in spells]
+    if miss := need.miss:
+        options.append(f"If {miss.creature.name} has it: {public.rules.words.reroll} (for that {miss.purpose})")
     stakes = choice.stakes if with_odds else choice.stakes_without_odds
     card = Card(
         "Quick, before the fall",
