@@ -98,6 +98,19 @@ def test_the_player_is_shown_the_odds_and_what_a_failure_would_cost():
     assert main.risk == "If it fails: 1d4 damage for Ana; A fall of 40 ft for Ana: 4d6 damage"
 
 
+@pytest.mark.parametrize(
+    ("line", "cost"),
+    [
+        ("letgo @who", "A harmless fall for Ana"),
+        ("leap @who -10", "Ana goes back to 20 ft"),
+        ("rope off", "the rope is lost"),
+    ],
+)
+def test_a_failure_that_does_no_damage_has_its_cost_told_too(line, cost):
+    main = card_for(on_the_wall(rope="top"), f'try Ana swings on athletics 15 else "{line}"').main
+    assert main.risk == f"If it fails: {cost}"
+
+
 def test_no_secret_among_its_lines_reaches_the_player():
     secrets = ("tick Doom", "set Spy hidden no", "note Beware", "add foe Dragon", "say Boo", "struck Spy 3")
     secrets += ("add clock Woe 3 hidden", "tick Woe", "add foe Ogre height 20 chases", "letgo Ogre")

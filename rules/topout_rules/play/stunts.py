@@ -51,7 +51,8 @@ from topout_rules.language import (
     text_called,
 )
 from topout_rules.language.arguments import ACTOR
-from topout_rules.play.blows import Struck
+from topout_rules.play.blows import LetGo, Struck
+from topout_rules.play.moving import Leap
 from topout_rules.play.rulings import ForEach, PutCondition
 from topout_rules.play.stakes import SKILL, TARGET, CallForChecks, Tick
 
@@ -219,6 +220,12 @@ def _cost(table: Table, command: Command, after: Table) -> str:
             falls = any(isinstance(one, Fell) and one.creature.id == who for one in after.happenings)
             fall = fall_risk(table, [table[who]] * falls)
             return f"{table[who].name} is {condition_name(table.rules, condition)}{fall and f'; {fall}'}"
+        case LetGo(who) if not table[who].foe:
+            return command.risk(table) or f"A harmless fall for {table[who].name}"
+        case Leap(who) if not table[who].foe and (after[who].height - table[who].height) * table.direction < 0:
+            back = f"{table[who].name} goes back to {table.wall.spot(after[who].height)}"
+            return "; ".join(filter(None, (back, command.risk(table))))
         case Tick(clock, by) if by > 0:
             return f"{next(one.name for one in table.state.clocks if one.id == clock)} ticks"
-    return command.risk(table) if isinstance(command, Action) else ""
+    lost = "the rope is lost" if table.rope is not None and after.rope is None else ""
+    return "; ".join(filter(None, (lost, command.risk(table) if isinstance(command, Action) else "")))
