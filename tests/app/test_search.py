@@ -71,6 +71,7 @@ ON_A_WALL = {
     "cover": "Take cover",
     "Bardic Inspiration": "Inspire a friend",
     "a climber's kit": "Anchor with a climber's kit",
+    "climbing kit": "Anchor with a climber's kit",
     "darkness": "Climb in the dark",
     "dark": "Climb in the dark",
     "noisy armour": "Wear noisy armour",

@@ -47,6 +47,13 @@ async def test_the_odds_follow_the_dc_and_the_stunt_is_one_step():
         assert (gm.climber("Ana").height, gm.climber("Ana").spent) == (20, 0)
 
 
+def test_a_blast_is_saved_against_at_the_dc_in_the_form():
+    game = Game(**WALL, foe=[{"name": "Imp", "height": 20}])
+    blast = next(one for one in ready_stunts(game.table, 0)[0].values() if one.name == "Blast a foe")
+    draft = StuntDraft(game.table, 0, blast)
+    assert draft.command(draft.texts | {"dc": "18"}).then == ("check Imp on dexterity 18 for 8d6 half",)
+
+
 async def test_a_stunt_is_made_from_nothing_kept_and_found_again():
     async with playing(**WALL) as gm:
         await gm.type("/yodel<enter><up><enter>strike<enter><down>1d4<enter>")

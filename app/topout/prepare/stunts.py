@@ -32,7 +32,7 @@ from topout_rules.commands import SKILL, Named, Try, as_now_written, rehearsed
 from topout_rules.fields import as_typed, numbers, readers
 from topout_rules.scene import Reading, as_a_word, parse_toml, standard_toml
 
-_BLANK = re.compile(r"{(climbing|agile|save|held|section|ledge|friend|foe|foe as seen|-?[0-9]{1,4} ?(?:ft|m))}")
+_BLANK = re.compile(r"{(climbing|agile|save|dc|held|section|ledge|friend|foe|foe as seen|-?[0-9]{1,4} ?(?:ft|m))}")
 _FIRST_OFFERED = ("leap", "letgo", "struck", "rope", "condition", "bonus", "tick")
 
 
@@ -100,6 +100,7 @@ def _blanks(table: Table, who: int) -> dict[str, str]:
     blanks = {
         "climbing": climbing,
         "agile": "agility" if "agility" in skills.on_sheet else "acrobatics",
+        "dc": "" if skills.usual_target is None else str(skills.usual_target),
         "save": next(iter(skills.saves), climbing),
         "held": next((rule.name for rule in known.by_name.values() if rule.forbids[:1] == ("move",)), "Held")
         if known
@@ -121,7 +122,7 @@ class StuntDraft:
     def __init__(self, table: Table, who: int, stunt: ReadyStunt) -> None:
         self.table, self.who, self._stunt = table, who, stunt
         self._chosen: dict[str, str] = {}
-        """The friend and the foe whom the form names."""
+        """The blanks that the form fills: the friend, the foe and the target."""
         self.lines = {"then": list(stunt.then), "else": list(stunt.otherwise)}
         self.who = next((one.id for one in table.creatures.values() if one.name == self._filled(stunt.by)), who)
         rules, people = table.rules, {str(who): table[who].name for who in table.order}
@@ -175,7 +176,8 @@ class StuntDraft:
         """From the whole of the form."""
         values = {field.key: field.read(texts[field.key]) for field in self.fields}
         self.who, skill = int(values["who"]), values["skill"]
-        self._chosen = {key: values[key] for key in self._chosen}
+        self._chosen = {key: values[key] for key in self._chosen if key != "dc"}
+        self._chosen["dc"] = "" if values["dc"] is None else str(values["dc"])
         dc = values["dc"] if skill and self.table.rules.skills.takes_target(skill) else None
         lines = self._lines("then"), self._lines("else")
         return Try(self.who, values["text"], skill, dc, *lines, free=values["free"] == "yes")
