@@ -45,6 +45,7 @@ async def test_the_odds_follow_the_dc_and_the_stunt_is_one_step():
         assert gm.climber("Ana").height == 40
         await gm.type("u")
         assert (gm.climber("Ana").height, gm.climber("Ana").spent) == (20, 0)
+        assert "Undone: Ana swings across, and succeeds." in gm.text  # Not the notice that she has no Acrobatics.
 
 
 def test_a_blast_is_saved_against_at_the_dc_in_the_form():

@@ -264,7 +264,8 @@ class Controller:
         self.session.travel(steps)
         if self.session.state.hide_targets and edits_only(self.session.save.attempt(step.number), "hide_targets"):
             return Update(GM, "Targets and odds are withheld. Only you can show them, with", "share")
-        return Update(GM, f"{done}: {step.entries[0].sentence}" if step.entries else f"{done}.")
+        first = min(step.entries, key=lambda entry: entry.kind == "notice", default=None)
+        return Update(GM, f"{done}: {first.sentence}" if first else f"{done}.")
 
 
 def _warn_of_secrets(intent: Intent, now: State, to: State, saw_it_go: bool = False) -> None:
