@@ -245,7 +245,20 @@ def require_countable(dice: Dice, as_thrown: bool = False) -> None:
 
 def faces_by_group(dice: Dice) -> list[dict[tuple[int, ...], int]]:
     """All that each group can show, in no order, with the number of throws that give it."""
-    return [dict(group._pool(group._size).expand().items()) for group in dice.groups]
+    return [_faces(_one_die(one.sides, one._depth, one._lowest_face), one._size) for one in dice.groups]
+
+
+def _faces(die: Any, size: int) -> dict[tuple[int, ...], int]:
+    """A die at a time, lowest first. icepool's `expand` gives the same, but holds a key up for five times as long."""
+    sides, shown = list(die.items()), {tuple[int, ...](): 1}
+    for so_far in range(1, size + 1):
+        shown = {
+            (*faces, face): ways * weight * so_far // (faces.count(face) + 1)
+            for faces, ways in shown.items()
+            for face, weight in sides
+            if not faces or face >= faces[-1]
+        }
+    return shown
 
 
 @lru_cache(maxsize=4096)
