@@ -23,7 +23,7 @@ from topout_rules import (
     rules_called,
     start,
 )
-from topout_rules.core import Influence, ResultNeeded, Roll, outcome_odds
+from topout_rules.core import Dice, Influence, ResultNeeded, Roll, faces_by_group, outcome_odds
 from topout_rules.engine import climb_check
 from topout_rules.fields import all_fields
 from topout_rules.forecast.levers import levers
@@ -112,6 +112,28 @@ def test_scramble_plays_as_its_file_says():
     assert game.do("round", "climb Ana 0")["Ana"]["height"] == 50
     assert game.do("climb Ana 0 tumble 7")["Ana"]["damage"] == 7
     assert "5d4" in game.text
+
+
+@pytest.mark.parametrize("stat", ["str", "int", "range"])
+def test_a_stat_may_have_a_name_that_python_uses(stat):
+    text = changed("grip = 2", f"{stat} = 2", "stat + edge", f"{stat} + edge")
+    assert scrambling(text=text, **{stat: 3})["Ana"]["odds"] == pytest.approx(19 / 27)
+    for formula in (f"{stat}(1)", f"({stat})(1)", f"(({stat}) ) (1)", f"({stat} or {stat})(1)", f"{stat}.real"):
+        with pytest.raises(Refusal):
+            Formula("total", formula, [stat])
+
+
+@pytest.mark.parametrize(
+    ("slips", "fix"), [("-5", "cannot be less than 0"), ('"5 ft"', "every length is in the game's unit")]
+)
+def test_a_distance_is_a_plain_number(slips, fix):
+    with pytest.raises(Mistakes, match=f"slide.*{fix}"):
+        read_game(changed("slips = 5", f"slips = {slips}"))
+
+
+@pytest.mark.parametrize("dice", [Dice(7, 6), Dice(2, 6, explodes=True), Dice(4, 3, fudge=True), Dice(1, 100)])
+def test_throws_are_counted_as_icepool_counts_them(dice):
+    assert faces_by_group(dice) == [dict(dice._pool(dice.count).expand().items())]
 
 
 def test_conditions_the_rope_and_bonuses():

@@ -36,7 +36,7 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
 _TAKES = {"count": ("gn", "count(pool, 5)")} | {name: ("n", f"{name}(stat / 2)") for name in ("abs", "floor", "ceil")}
 """A pattern of groups and numbers, and an example. The other functions take any of either."""
 _NODES = "Expression Constant Name Load Call IfExp BoolOp And Or UnaryOp Not UAdd USub BinOp Add Sub Mult Div FloorDiv"
-_MODEL = EvalModel(f"{_NODES} Mod Compare Eq NotEq Lt LtE Gt GtE".split(), imported_functions=FUNCTIONS)
+_NODES += " Mod Compare Eq NotEq Lt LtE Gt GtE"
 _KEYWORDS = ("and", "or", "not", "if", "else")
 _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "÷": "/", "{": "(", "}": ")"})
 _FIXES = {
@@ -47,6 +47,7 @@ _FIXES = {
     r"\[": "To pick a die, use min, max or count.",
     "": f"It may have + - * / // %, comparisons, matched brackets, {', '.join(_KEYWORDS)}, {listed(FUNCTIONS)}.",
 }
+_INSTEAD = dict.fromkeys(("m", "ft", "feet"), "Leave it out, since every length is in the game's unit.")
 
 
 class Formula:
@@ -58,8 +59,9 @@ class Formula:
         self.names = _names_in(source, [*numbers, *groups])
         self.readings: list[str] = []
         """Each part that turns dice into a number. Two throws are alike to it if these are."""
+        declared = dict.fromkeys(self.names) | FUNCTIONS  # Or else a stat such as `str` is taken for Python's.
         try:
-            self._expression = Expr(source, _MODEL)
+            self._expression = Expr(source, EvalModel(_NODES.split(), imported_functions=declared))
         except (CompilationException, ValidationException):
             fix = next(fix for pattern, fix in _FIXES.items() if re.search(pattern, source))
             raise Refusal(f"{shown(self.text)} is not a formula. {fix}") from None
@@ -105,7 +107,7 @@ class Formula:
 
 def _names_in(source: str, known: Collection[str]) -> frozenset[str]:
     """Refuses any word that is not known."""
-    words = re.findall(r"""([\w.'"#]+) ?(\(?)""", source)
+    words = re.findall(r"""([\w.'"#]+)[ )]*(\(?)""", source)
     for word, is_called in words:
         allowed = FUNCTIONS if is_called else known
         if re.fullmatch(r"\d*d\d+", word):
@@ -113,7 +115,7 @@ def _names_in(source: str, known: Collection[str]) -> frozenset[str]:
         if re.fullmatch(r"[0-9]{8,}", word):
             raise Refusal(f"{shown(word)} is too large. Keep to {limits.FORMULA_VALUE:,} or less.")
         if not (word in allowed or word in _KEYWORDS or re.fullmatch(r"[0-9]{0,7}\.?[0-9]+", word)):
-            fix = f"Write {word}(…)." if word in FUNCTIONS else suggestion(word, allowed)
+            fix = f"Write {word}(…)." if word in FUNCTIONS else _INSTEAD.get(word) or suggestion(word, allowed)
             raise Refusal(f"the name {shown(word)} is not known here. {fix}")
     return frozenset(word for word, _ in words if word in known)
 

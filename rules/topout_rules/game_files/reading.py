@@ -1,6 +1,5 @@
 """A game from the text of its file. Every mistake is found at once, each with its place and likely fix."""
 
-import builtins
 import keyword
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -42,7 +41,7 @@ _EXAMPLES = {
     "result": "[[result]], with a name under it",
 }
 """The keys that a file must have."""
-_KEPT_NAMES = (*FUNCTIONS, *keyword.kwlist, *dir(builtins), "stat", "target", "edge", "total", "drop")
+_KEPT_NAMES = (*FUNCTIONS, *keyword.kwlist, "stat", "target", "edge", "total", "drop")
 _SWEPT_DROPS = 300
 
 
@@ -151,6 +150,9 @@ class _Reader:
                 ),
                 "only the last result can do without when. Give it one": not (is_last or result.when),
                 "give only one of climbs, slips and falls": sum(map(bool, (grade, result.slips, result.falls))) > 1,
+                "a distance cannot be less than 0. To go down, write slips = 5": any(
+                    one and not one.names and one.text.startswith("-") for one in (result.climbs, result.slips)
+                ),
                 "an earlier result has this name. Rename one": any(one.name == result.name for one in results),
             }
             if count == len(self.mistakes):
@@ -268,7 +270,7 @@ def _named(key: str, most: int, table: object) -> dict[str, object]:
         raise Refusal(f"this must be a table of 1 to {most} names, as in {_EXAMPLES[key]}.")
     for name in map(readers.key, table):
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,29}", name) or re.fullmatch(r"d[0-9]+", name) or name in _KEPT_NAMES:
-            raise Refusal(f"{shown(name)} cannot be a name in a formula. Choose another, of plain letters.")
+            raise Refusal(f"{shown(name)} cannot be a name in a formula. Choose another plain word.")
     return standard_keys(table.items(), list(map(readers.key, table)))
 
 
