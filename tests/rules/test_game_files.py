@@ -228,6 +228,11 @@ def test_in_every_game_a_results_name_answers_a_check(rules):
     assert on_the_wall(rules, "climb Ana failure", section={"fail": "slip 5"})["Ana"]["height"] == 25
 
 
+def test_failure_means_the_mildest_even_where_a_botch_is_listed_first():
+    text = changed("falls = true", "", "slips = 5", "falls = true")
+    assert scrambling("climb Ana failure", text=text)["Ana"]["height"] == 30
+
+
 def test_a_name_is_no_answer_for_damage_and_yields_to_a_climber():
     with pytest.raises(Refusal, match="needs a number"):
         Game("struck Ana 2d6 success")

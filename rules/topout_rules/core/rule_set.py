@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Protocol, cast
 from typing_extensions import TypeVar
 
 from topout_rules.core.board import Board
-from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome, Result
+from topout_rules.core.checks import FAILURE, FALL, SUCCESS, Check, Outcome, Result, mildness
 from topout_rules.core.conditions import Conditions
 from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
@@ -106,7 +106,7 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     def results_by_name(self) -> dict[str, Outcome]:
         """In any game, "success" is the plainest of those, and "failure" the mildest."""
         success = next((one for one in reversed(self.results) if one.grade), SUCCESS)
-        failure = next((one for one in self.results if not one.grade), FAILURE)
+        failure = min((one for one in self.results if not one.grade), key=mildness, default=FAILURE)
         plain = {"success": success, "failure": Outcome("failure", falls=True) if failure.falls else failure}
         return plain | {fold(result.name): result for result in self.results}
 
