@@ -113,6 +113,16 @@ def test_a_table_is_imported_and_a_wall_improvised():
     assert (ana["grip"], ana["speed"], ana["hp"]) == (4, 25, 9)
 
 
+@pytest.mark.parametrize("stat", ["str", "int", "will", "level", "acrobatics", "reflex", "wisdom", "sleight_of_hand"])
+def test_a_stat_is_imported_whatever_other_games_mean_by_its_name(stat):
+    write(data_folder("games") / "scramble.toml", SCRAMBLE.replace("speed = 30", f"speed = 30, {stat} = 1"))
+    headings = topout("import", "--template", "--rules", "scramble").stdout.splitlines()[0]
+    topout("import", write("us.csv", f"{headings}\nAna,4,25,3,9,1\n"), "--rules", "scramble", "--party", "Us")
+    wall = write("wall.toml", topout("improvise", "--height", 30, "--party", "Us").stdout)
+    ana = json.loads(topout("run", wall, "-", "--json", stdin="").stdout)["climbers"][0]
+    assert (ana["grip"], ana[stat], ana["hp"]) == (4, 3, 9)
+
+
 def test_a_phone_is_asked_which_result_its_total_is():
     party = Party(("Ana", "Bo"), **POOL)
     assert party.tap("Ana", total="critical").outcome == "refused"

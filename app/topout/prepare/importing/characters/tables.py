@@ -122,8 +122,8 @@ def _used_by(rules: RuleSet, columns: Columns) -> Columns:
     skills = set(map(key_of, rolls))
     used = {}
     for meaning, column in columns.items():
-        short = meaning.removesuffix(" score")
-        if key := keys.get(ABILITIES.get(short, meaning)):
+        short, as_headed = meaning.removesuffix(" score"), column[1].heading.lower().replace(" ", "_")
+        if key := keys.get(as_headed) or keys.get(ABILITIES.get(short, meaning)):
             used[key] = column
         elif meaning == "level" or meaning in skills or meaning.split()[0] in rolls.values():
             used[meaning] = column
@@ -168,10 +168,11 @@ def _character(
     values: dict[str, Sourced] = {}
     level = _cell(row, columns["level"][0]) if "level" in columns else ""
     for meaning, (place, column) in columns.items():
-        if meaning in ("name", "level") or not (text := _cell(row, place)):
+        is_stat = any(field.key == meaning for field in rules.sheet_fields)
+        if (meaning in ("name", "level") and not is_stat) or not (text := _cell(row, place)):
             continue
         with refusing_at(f"{row.place}, {column.heading}"):
-            if meaning.split()[0] in ABILITIES:
+            if meaning.split()[0] in ABILITIES and not is_stat:
                 stand_ins |= _from_ability(meaning, text, (_cell(other, place) for other in rows), rules)
             else:
                 values |= _values_in(text, field_for(rules, "climber", meaning), rules.unit, column.unit)
