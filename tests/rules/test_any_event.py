@@ -43,5 +43,4 @@ def test_any_events(number):
         public, entries = players_view(step.state, step.log)
         assert all(entry["sentence"] for entry in report(public, entries)["log"])
         assert view_of(step.state).finished == view_of(public).finished
-    run = Playout(step.state, "1").play(20, 1000)
-    assert run.rounds <= 20 or (run.cut_short and run.stall), "Only an estimate can be longer, and it is then a stall"
+    assert Playout(step.state, "1").play(20, 1000).rounds <= 20

@@ -268,8 +268,9 @@ class Playout:
                 return f"no roll can succeed on {table.wall.label(index)}"
         left = [estimate.rounds_left(now.id, now.height) for _, now in climbing]
         gained = sum(estimate.rounds_left(before.id, before.height) for before, _ in climbing) - sum(left)
-        run.rounds += round(max(left) * (run.rounds * len(climbing) / max(gained, 1e-6)))
-        return self._why_so_slow() if run.rounds > most_rounds else ""
+        needed = run.rounds + round(max(left) * (run.rounds * len(climbing) / max(gained, 1e-6)))
+        run.rounds = min(needed, most_rounds)  # It stalls at the limit, as one that is played out does.
+        return self._why_so_slow() if needed > most_rounds else ""
 
     def _time_tells(self) -> bool:
         """Whether a round in which nobody could do anything may still bring an end nearer."""
