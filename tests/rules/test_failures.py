@@ -3,13 +3,14 @@
 import pytest
 
 from support.games import GAMES, Game, scene
-from topout_rules import DecisionNeeded, Refusal, apply, parse, read_scene, report, rules_called, stored
+from topout_rules import DecisionNeeded, Refusal, apply, parse, read_scene, report, rules_called, start, stored
 from topout_rules.fields import as_toml, as_typed, fields_of
 from topout_rules.forecast import forecast
 from topout_rules.forecast.levers import levers
 from topout_rules.view import recap, view_of
 
 ANA = {"name": "Ana", "height": 30, "hp": 40}
+CHASER = {"name": "Wolf", "height": 0, "chases": True}
 
 
 def wall(fail, *lines, rock=None, **keys):
@@ -233,3 +234,26 @@ def test_it_can_be_changed_in_play_and_saved():
     assert stored.decode_command(stored.encode_command(command)) == command
     assert stored.decode_state(stored.encode_state(game.state)) == game.state
     assert game.do("set section 1 fail usual").state.wall.sections[0].fail == ()
+
+
+@pytest.mark.parametrize(("fail", "height"), [("arrive", 15), ("stay", 0)])
+def test_a_chaser_sets_out_on_hopeless_rock_only_if_a_failure_arrives(fail, height):
+    game = wall(fail, "end Ana", "end Bo", rock={"dc": 40}, climber=[ANA, ANA | {"name": "Bo"}], foe=[CHASER])
+    assert game.do("next")["Wolf"]["height"] == height
+
+
+@pytest.mark.parametrize(
+    ("line", "metres"),
+    [
+        ("set section 1 fail slip 10", 3.048),
+        ('set section 1 fail "stay; a slip of 10 on a miss by 5"', 3.048),
+        ("set section 1 fail slip 10 length 100", 3.048),
+        ("set section 1 fail slip 10 m", 10),
+        ("set section 1 fail slip 2.5m", 2.5),
+    ],
+)
+def test_a_bare_slip_in_an_events_line_keeps_its_unit_under_another_game(line, metres):
+    event = {"when": "start", "do": [line]}
+    written = {"rules": "5e", "section": [{"length": 60}], "climber": [{"name": "Ana"}], "event": [event]}
+    state = start(read_scene(written, None, "unbound"), 1).state
+    assert state.wall.sections[0].fail[-1].length == pytest.approx(metres, abs=0.01)

@@ -27,7 +27,6 @@ from topout_rules.engine import (
     Action,
     actions_added_by,
     at_risk_from_climb,
-    can_get_on,
     climb_check,
     falls_from,
     group_can_succeed,
@@ -137,7 +136,7 @@ def why_stuck(table: Table, climber: Creature) -> Refusal | None:
         if group_can_succeed(table, climber):
             return None
         return Refusal(f"Too few can succeed on {table.wall.label(table.section_of(climber))}.", "bonus")
-    if not can_get_on(check):
+    if not check.can_get_on:
         hopeless = f"No roll can succeed for {climber.name} on {table.wall.label(table.section_of(climber))}"
         for use in own_actions(table, climber):
             if (refusal := use.why_not(table)) and refusal.remedy:
@@ -165,7 +164,7 @@ def trouble_of(table: Table, climber: Creature) -> Refusal | None:
 def can_risk_it(table: Table, climber: Creature) -> bool:
     """Only exhaustion holds them back."""
     is_only_tired = table.exhausted(climber) and not why_not_climb(table, climber, table.direction)
-    return is_only_tired and can_get_on(_check_to_come(table, climber))
+    return is_only_tired and _check_to_come(table, climber).can_get_on
 
 
 def could_fix_rope(table: Table) -> Creature | None:

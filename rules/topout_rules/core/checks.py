@@ -173,6 +173,11 @@ class Check(_ByKeyword, frozen=True, gc=False):
         """Whether any throw succeeds."""
         return _can_succeed(self)
 
+    @property
+    def can_get_on(self) -> bool:
+        """A throw can succeed, or a failure can arrive."""
+        return self.possible or any(outcome.arrives for outcome in outcome_odds(self))
+
     def called(self, roll: Roll) -> int:
         """For a check that reads faces, the number that a player calls out, such as how many dice show a six."""
         return roll.total

@@ -348,7 +348,10 @@ class Table(Board):
             self.rope_helps and self.on_rope(foe) and foe.height != self.rope,
             foe.conditions_on("climbs"),
         )
-        return foe.climbs_freely or self.rules.climb_check(self, foe, rock, on_rope, conditions).possible
+        if foe.climbs_freely:
+            return True
+        check, fail = self.rules.climb_check(self, foe, rock, on_rope, conditions), rock.fail or self.house.fail
+        return replace(check, fail=fail).can_get_on if fail else check.possible
 
     def chase_direction(self, foe: Creature) -> int | None:
         """The way that a chaser can climb toward its quarry, if there is one."""

@@ -161,7 +161,6 @@ from topout_rules.engine.hazards import (
 )
 from topout_rules.engine.moves import (
     as_it_comes as as_it_comes,
-    can_get_on as can_get_on,
     climb_check as climb_check,
     climb_outcomes as climb_outcomes,
     cut_short as cut_short,

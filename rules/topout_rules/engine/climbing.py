@@ -44,7 +44,6 @@ from topout_rules.engine.damage import Hurt, take_damage, tell_moves
 from topout_rules.engine.falls import fall, follow_harm
 from topout_rules.engine.moves import (
     as_it_comes,
-    can_get_on,
     climb_check,
     cut_short,
     destination,
@@ -283,7 +282,7 @@ def group_odds(table: Table, climber: Creature) -> float:
 
 def group_can_succeed(table: Table, climber: Creature) -> bool:
     party = party_beside(table, climber)
-    able = (member for member in party if can_get_on(climb_check(table, member, table.direction)))
+    able = (member for member in party if climb_check(table, member, table.direction).can_get_on)
     return any(islice(able, max(0, successes_needed(len(party)) - 1), None))
 
 

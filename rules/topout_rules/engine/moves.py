@@ -122,11 +122,6 @@ def climb_check(table: Table, creature: Creature, direction: int, limit: float |
     return rock_check(table, there, direction) if there else NO_CHECK
 
 
-def can_get_on(check: Check) -> bool:
-    """A roll can succeed, or a failure can arrive."""
-    return check.possible or any(outcome.arrives for outcome in outcome_odds(check))
-
-
 # What a failure brings
 
 

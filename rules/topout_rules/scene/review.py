@@ -164,6 +164,8 @@ class _Review:
     def _line(self, line: str, place: int, who: int | None) -> str:
         """Returns it with the unit of each bare length written, if that is not the game's."""
         bare_lengths: list[int] = []
+        if self.unit and verb_of(line)[0] in ("set", "add"):  # A slip's length is inside the value of `fail`.
+            line = _BARE_SLIP.sub(rf"\g<0>{self.unit.symbol}", line)
         try:
             command = parse_event_line(self.table, line, who, partial(TrialLine, bare_lengths))
             if isinstance(command, CallForChecks):
@@ -174,6 +176,9 @@ class _Review:
         if self.unit and bare_lengths:  # In the wrong unit, a height may have been off the wall, so it is read again.
             return self._line(_with_unit(line, bare_lengths, self.unit), place, who)
         return line
+
+
+_BARE_SLIP = re.compile(r"\bslip (?:of )?[0-9.]+(?![0-9.]| ?(?:m|met[er]+s?|ft|feet|foot)\b|')", re.IGNORECASE)
 
 
 def _with_unit(line: str, places: Sequence[int], unit: Unit) -> str:
