@@ -105,3 +105,8 @@ def test_it_is_never_refused_and_never_rolls_what_cannot_succeed():
         rolled += [event.result.check for event in efforts if not (event.creature.foe and table.state.hide_targets)]
     assert len(rolled) > 1000
     assert all(chance(check) > 0 for check in rolled)
+
+
+def test_nobody_rests_to_avoid_a_failure_that_arrives():
+    keys = {"climber": [tired(20, height=30)], "rope": "top"}
+    assert (step(**keys), step(**keys, house={"fail": "arrive"})) == (REST, Climb(0))

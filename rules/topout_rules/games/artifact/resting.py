@@ -194,7 +194,8 @@ def _climbing_plan(
         )
         stretches = section.stretch_count(board.house.stages)
         in_a_stretch = max(1, round(section.length / stretches / stride)) if stretches else 0
-        difficulty = (rules.difficulty(board.house, section, helped), section.skills, section.ways, in_a_stretch)
+        hardness = rules.difficulty(board.house, section, helped)
+        difficulty = (hardness, section.skills, section.ways, section.fail, in_a_stretch)
         if difficulty not in by_difficulty:
             check_of = _likeliest_climb(rules, board, climber, section, helped, influences)
             by_difficulty[difficulty] = fatigue.odds(check_of, partial(places_moved, in_a_stretch))
@@ -218,8 +219,10 @@ def _likeliest_climb(
 
     def check_of(rock: Section, skill: str, climber: Creature) -> Check:
         if skill:
-            return rules.climb_check_with(board, climber, skill, rock, on_rope, influences)
-        return rules.climb_check(board, climber, rock, on_rope, influences)
+            check = rules.climb_check_with(board, climber, skill, rock, on_rope, influences)
+        else:
+            check = rules.climb_check(board, climber, rock, on_rope, influences)
+        return replace(check, fail=rock.fail or board.house.fail)
 
     choices = (partial(check_of, rock, skill) for rock in section.rocks for skill in rock.skills or ("",))
     return max(choices, key=lambda choice: chance(_simplified(choice(fresh))))
@@ -255,11 +258,11 @@ class _Fatigue:
     def odds(
         self, check_of: Callable[[Creature[ArtifactSheet]], Check], places_moved: Callable[[int], int]
     ) -> list[RollOdds]:
-        """By level, for as long as a roll can succeed."""
+        """By level, for as long as a roll can get them on. A failure that arrives counts as a plain success."""
         by_level = []
         for level in range(self.levels):
             odds = outcome_odds(_simplified(check_of(self.at(level))))
-            moves = tuple((places_moved(outcome.grade), share) for outcome, share in odds.items() if outcome.grade)
+            moves = tuple((places_moved(one.grade or 1), share) for one, share in odds.items() if one.gets_on)
             if not moves:
                 break
             by_level.append(RollOdds(1 - sum(share for _, share in moves), moves))
