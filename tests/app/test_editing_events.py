@@ -13,7 +13,7 @@ from topout.prepare.parts import Part
 from topout_rules import Refusal, read_scene
 from topout_rules.core.rule_set import rules_called
 from topout_rules.engine.causes import CAUSES
-from topout_rules.forecast.figures import quick_figures, quick_verdict
+from topout_rules.forecast.figures import glance, quick_figures, quick_verdict
 from topout_rules.scene.party import Party
 from topout_rules.scene.review import Reading, trial_table
 
@@ -358,3 +358,11 @@ def test_the_verdict_speaks_of_clocks_and_endings():
 def test_a_verb_with_no_words_of_its_own_names_its_doer_first(line, words):
     scene = read_scene('[[section]]\nlength = 40\n[[climber]]\nname = "Ana"\n[[climber]]\nname = "Bo"')
     assert line_in_words(Reading(trial_table(scene), line)) == words
+
+
+@pytest.mark.parametrize(("length", "dc"), [(20, 14), (100, 13)])
+def test_an_alarm_fills_in_no_more_than_one_climb_of_three(length, dc):
+    party = [{"name": f"Thief {bonus}", "athletics": bonus, "hp": 32} for bonus in (7, 5, 3, 1, -1)]
+    editor = SceneEditor.new(rules_called("5e"), values={"section": [{"length": length, "dc": dc}], "climber": party})
+    editor.change(PATTERNS[2].add(editor.version, 0))
+    assert 0.1 < glance(editor.scene, 200_000, range(300), 6000).clocks["Alarm"] <= 1 / 3

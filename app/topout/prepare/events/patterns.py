@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from math import ceil
+from math import ceil, sqrt
 
 from msgspec import Struct
 
@@ -126,9 +126,12 @@ def _fitting_size(now: Version, draft: Draft, causes: Sequence[Values], least: i
         draft = draft.added("clock", {"name": name, "size": size})
     for cause in causes:
         draft = draft.added("event", {**cause, "do": [f"tick '{name}'" for name in names.values()]})
-    fills = _forecast(now, draft).clocks
-    size = next((size for size, name in names.items() if fills[name] <= _RISK), max(names))
-    return size, fills[names[size]]
+    figures = _forecast(now, draft)
+    fills = {size: figures.clocks[name] for size, name in names.items()}
+    # So few runs may flatter a size, so each share is given its standard error.
+    safe = (size for size, share in fills.items() if share + sqrt(share * (1 - share) / figures.runs) <= _RISK)
+    size = next(safe, max(names))
+    return size, fills[size]
 
 
 def _forecast(now: Version, draft: Draft) -> Figures:
