@@ -178,3 +178,9 @@ def test_in_any_scene_it_is_some_nexts_of_which_only_the_first_has_rolls_and_non
 
 def places(state):
     return state.round, state.rope, [one.height for one in (*state.climbers, *state.foes)]
+
+
+@pytest.mark.parametrize(("fail", "heights"), [("fall for 0", [0, 15]), ("fall for 2", [0, 0])])
+def test_it_goes_on_past_a_fall_only_if_it_does_no_harm(fail, heights):
+    one = game("climb Ana", section=[{"length": 30, "dc": 13, "fail": fail}], climber=["Ana", "Bo"])
+    assert press(one, 3) == heights

@@ -21,7 +21,7 @@ from topout_rules.core import (
     is_foregone,
     replace,
 )
-from topout_rules.engine import Action, Climbed, EventCame, carry_out
+from topout_rules.engine import Action, Climbed, EventCame, Fell, carry_out
 from topout_rules.play import Climb, CloseRound, FixLeadRope, HazardCame, Stand, Wait
 
 _MOST_ROUNDS_TOLD_IN_FULL = 3
@@ -102,5 +102,7 @@ class _NoRolls(Roller):
 
 
 def _is_news(happening: Happening) -> bool:
-    """An arrival is not, or each who follows up a rope would take a press."""
+    """An arrival is not, or each who follows up a rope would take a press. Nor is a fall into deep water."""
+    if isinstance(happening, Fell) and happening.roll and not happening.damage:
+        return False
     return isinstance(happening, EventCame | HazardCame) or (matters(happening) and not isinstance(happening, Climbed))
