@@ -58,3 +58,12 @@ async def test_a_height_alone_is_a_plain_wall_in_every_game(game):
         await gm.until(lambda: "About" in gm.text)
         state = (await gm.type("<enter>")).state
     assert (state.rules, state.wall.top, len(state.wall.sections), state.clocks) == (game, 20, 1, ())
+
+
+@pytest.mark.parametrize(("keys", "height"), [("20<tab>14", 0), ("60<tab>15", 30)])
+async def test_the_eighth_key_rolls_however_high_the_hard_move_is(keys, height):
+    async with starting("5e") as gm:
+        await gm.type(f"i{keys}<enter>")
+        await gm.until(lambda: "Space rolls" in gm.text)
+        assert max(climber.height for climber in gm.state.climbers) == height
+        assert not any(climber.height for climber in (await gm.type("u")).state.climbers)

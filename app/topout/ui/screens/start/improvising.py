@@ -16,16 +16,19 @@ from topout.controls.catalogue import PLAY
 from topout.controls.control import Keymap
 from topout.prepare.editor import SceneEditor
 from topout.storage.parties import load_party, rules_in, saved, title_in, version_for
+from topout.storage.records import Attempt
 from topout.storage.scenes import put_by_improvised
 from topout.ui.base_app import OpenPlay
 from topout.ui.dialogs.form import Form
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.parties import fit_party
-from topout_rules import Field, Refusal, RuleSet, capitalised, distinct, read_scene
+from topout_rules import Field, Refusal, RuleSet, Step, apply, capitalised, distinct, read_scene
+from topout_rules.commands import PlayOn
 from topout_rules.forecast import quick_verdict
 from topout_rules.improvise import Wish, is_plain, stock_party, wall_for, wish_fields
 from topout_rules.scene import Party, converted
+from topout_rules.view import view_of
 
 _SECONDS_OF_QUIET = 0.15
 """Before a forecast, so that it holds up no run of keys."""
@@ -109,4 +112,11 @@ async def _play(screen: BaseScreen, rules: RuleSet, wish: Wish, party: Party, pa
     except Refusal as refusal:
         notice = f"This wall can be played, but not kept. {refusal}"
     editor.discard()
-    screen.post_message(OpenPlay(Session.begin(editor.scene, seed), notice))
+    session = Session.begin(editor.scene, seed)
+    if is_plain(wish) and _only_brings_up_a_roll(apply(session.state, PlayOn())):
+        session.take(Attempt(PlayOn()))
+    screen.post_message(OpenPlay(session, notice))
+
+
+def _only_brings_up_a_roll(step: Step) -> bool:
+    return bool(view_of(step.state).prompt.needs) and not any(entry.rolls for entry in step.log)
