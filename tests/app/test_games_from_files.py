@@ -91,6 +91,14 @@ def test_check_tries_a_games_formulas_on_a_scene():
     assert "30d6 has more than" in topout("check", write("wall.toml", SCENE.replace("= 3", "= 30"))).stderr
 
 
+def test_a_climber_whose_pool_is_too_large_is_named_and_leaves_no_save():
+    write("games/scramble.toml", SCRAMBLE)
+    wall = write("wall.toml", SCENE.replace("= 3", "= 30"))
+    refused = topout("run", wall, "-", "--save", "a.topout", stdin="").stderr
+    assert 'wall.toml: "Ana": scramble: dice: 30d6 has more than' in refused
+    assert not Path("a.topout").exists()
+
+
 async def test_a_scene_in_it_can_be_edited_and_played():
     write("games/scramble.toml", SCRAMBLE)
     async with running(lambda: EditorScreen.for_file(write("wall.toml", SCENE))) as gm:

@@ -1,7 +1,7 @@
 """Dice, how they fell, and every throw that they can give.
 
-icepool counts the throws. It takes a tenth of the app's start-up to import, so it is imported where it is used, and
-plain sums, with which most climbs begin, have a formula instead.
+icepool weighs dice that explode or are kept. It takes a tenth of the app's start-up to import, so it is imported
+where it is used, and plain sums, with which most climbs begin, have a formula instead.
 """
 
 from collections import Counter

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from typing import Any
 
 from msgspec import Struct
@@ -23,6 +24,7 @@ from topout_rules.core import (
     fold,
     matches,
     missing_for,
+    refusing_at,
     replace,
     rules_of,
     shown,
@@ -58,6 +60,8 @@ def reviewed(scene: Scene, as_written: bool, unit: Unit | None = None) -> Scene:
 
     `unit` is that of the lines' bare lengths, where it is not the game's.
     """
+    if scene.game:
+        _require_dice(Table(unopened(scene)))
     review = _Review(scene, as_written, unit)
     faults = [f"this is skipped: {fault}" for fault in review.faults]
     if len(faults) > _MOST_NOTICES + 1:
@@ -66,6 +70,15 @@ def reviewed(scene: Scene, as_written: bool, unit: Unit | None = None) -> Scene:
     skipped = (Notice(f"As things stand, {fault}", "events") for fault in faults)
     scene = replace(scene, events=review.events)
     return replace(scene, notices=(*others, *skipped, *_missing_skills(scene, review.asked)))
+
+
+def _require_dice(table: Table) -> None:
+    """A game's file may give a climber dice that cannot be counted, and then the scene could not even be drawn."""
+    rocks = (rock for section in table.wall.sections for rock in section.rocks)
+    by_difficulty = {table.rules.difficulty(table.house, rock, False): rock for rock in rocks}
+    for climber, rock in product(table.climbers, by_difficulty.values()):
+        with refusing_at(shown(climber.name)):
+            table.rules.hold_check(table, climber, rock, ())
 
 
 def has_faults(scene: Scene) -> list[bool]:
