@@ -123,7 +123,7 @@ async def test_a_party_carried_into_another_game_is_asked_and_keeps_its_wounds()
 
 async def test_from_the_castle_wall_to_the_first_roll_in_ten_keys():
     save_party("Heroes", party_with(["Ana", "Bo"]))
-    keys = ["i", "c", "a", "<tab>", "2", "0", "<tab>", "<right>", "<enter>", " "]
+    keys = ["i", "2", "0", "<up>", "<right>", "<up>", "c", "a", "<enter>", " "]
     async with starting() as gm:
         state = (await gm.type("".join(keys))).state
     assert len(keys) <= 10
