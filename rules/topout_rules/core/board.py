@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Generic
 
-from topout_rules.core.checks import Check, Outcome, Result, Verdict
+from topout_rules.core.checks import Check, Judgement, Outcome, Result
 from topout_rules.core.creatures import Creature, Influence, SheetT_co, foe_part
 from topout_rules.core.dice import Dice
 from topout_rules.core.frozen import replace
@@ -100,7 +100,7 @@ class Board(Generic[SheetT_co, HouseT_co]):
         roll = self.roller.roll(check, creature, purpose, by_degrees)
         if roll.faces and check.dice.needs_sorting and not roll.stands_in:
             roll = check.dice.in_order(roll.groups)  # As the odds count them.
-        named = check.as_named(roll.named) if isinstance(roll, Verdict) else None
+        named = check.as_named(roll.named) if isinstance(roll, Judgement) else None
         rolled = (
             self._with_added_dice(check, creature) if check.influences and check.added_dice and not named else check
         )

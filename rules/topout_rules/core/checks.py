@@ -43,7 +43,7 @@ FAILURE = Outcome("failure")
 FALL = Outcome("fall", falls=True)
 
 
-class Verdict(Roll, frozen=True, gc=False):
+class Judgement(Roll, frozen=True, gc=False):
     """It stands for a roll whose result the GM has named."""
 
     named: Outcome = SUCCESS
@@ -236,7 +236,7 @@ class Result(Struct, frozen=True, gc=False):
     def is_critical(self) -> bool:
         """It is a fall by the game's own rule, whatever its `fail` makes of it."""
         roll = self.roll
-        return (roll.named if isinstance(roll, Verdict) else self.check.outcome(roll, self.second_total)).falls
+        return (roll.named if isinstance(roll, Judgement) else self.check.outcome(roll, self.second_total)).falls
 
 
 UNROLLED = Result(NO_CHECK, Roll(NO_DICE, 0), None, SUCCESS)

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from topout_rules.core.checks import Result, Verdict
+from topout_rules.core.checks import Judgement, Result
 from topout_rules.core.creatures import Creature
 from topout_rules.core.frozen import replace
 from topout_rules.core.log import (
@@ -55,7 +55,7 @@ class Voice(Struct, frozen=True):
         if result is None or not self.knows_stats(roller) or (self.for_players and result.check.is_secret):
             return entry
         check, roll, second, name = result.check, result.roll, result.second_total, self.name(roller)
-        if isinstance(roll, Verdict):
+        if isinstance(roll, Judgement):
             judged = f"{name}'s {result.purpose}: {result.outcome.name}, as the GM judges"
             return replace(entry, details=(*entry.details, judged))
         logged = (

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 
-from topout_rules.core.checks import Check, Outcome, Verdict, is_foregone, mildness, reads_faces, stand_ins_for
+from topout_rules.core.checks import Check, Judgement, Outcome, is_foregone, mildness, reads_faces, stand_ins_for
 from topout_rules.core.creatures import Creature
 from topout_rules.core.dice import Dice, Roll
 from topout_rules.core.frozen import replace
@@ -228,7 +228,7 @@ class TableRoller(Roller):
         if isinstance(answer, Outcome):
             if check is None:
                 raise Refusal(f"{name} is {dice}, so it needs a number. To have it rolled, put _ before {answer}.")
-            return Verdict(dice, 0, named=answer)
+            return Judgement(dice, 0, named=answer)
         if not isinstance(answer, int | Sum):
             self.throws += 1
             return (check or dice).thrown(Random(f"{self.seed}/{self.throws}").random)

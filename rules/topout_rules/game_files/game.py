@@ -46,7 +46,7 @@ from topout_rules.games.common.total_check import net, rock_target, rock_working
 _VERTICAL = ANGLES.index("90°")
 
 
-class Surface(Struct, frozen=True):
+class SurfaceKeys(Struct, frozen=True):
     angles: tuple[int, ...]
     word: str = "Target"
     large_holds: int = 0
@@ -62,7 +62,7 @@ class GameFile(Struct, frozen=True, kw_only=True):
     title: str
     unit: Unit
     stats: dict[str, float]
-    surface: Surface
+    surface: SurfaceKeys
     rolling: Rolling
     fall: DiceFormula
     actions: int = 1

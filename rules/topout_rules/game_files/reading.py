@@ -26,7 +26,7 @@ from topout_rules.core import (
 from topout_rules.fields import fields_of, numbers, readers, spellings, standard_keys
 from topout_rules.game_files.check import NamedResult, Rolling
 from topout_rules.game_files.formulas import FUNCTIONS, DiceFormula, Formula
-from topout_rules.game_files.game import FileGame, FileHouse, GameFile, Surface, stat_field, with_defaults
+from topout_rules.game_files.game import FileGame, FileHouse, GameFile, SurfaceKeys, stat_field, with_defaults
 from topout_rules.scene import Party, climbers_in, each_table, parse_toml
 
 _TARGET = numbers.whole(-100, 1000)
@@ -101,11 +101,11 @@ class _Reader:
         self._stop_unless(not self.mistakes)
         return game
 
-    def _surface(self) -> Surface:
+    def _surface(self) -> SurfaceKeys:
         keys = dict.fromkeys(("large_holds", "condition", "rope"), _TARGET)
         more: dict[str, Any] = {"word": _word, "angles": numbers.row_of(ANGLES, -100, 1000)}
         given = self._table("[surface]", self.top["surface"], more | keys) if "surface" in self.top else {}
-        return Surface(**{"angles": (), **given})
+        return SurfaceKeys(**{"angles": (), **given})
 
     def _rolling(self, known: list[str]) -> Rolling:
         top, groups = self.top, list(self.top["dice"])
