@@ -1,5 +1,6 @@
 """A climb with no screen, played from phones through the real server."""
 
+import asyncio
 import subprocess
 import sys
 from pathlib import Path
@@ -44,3 +45,18 @@ async def test_an_unexpected_error_changes_nothing_is_reported_and_a_phone_is_to
     assert ["went wrong" in answer.receipt.words for answer in answers] == [True] * (what == "a tap")
     party.wait(60)
     assert (party.controller.question, party.session.now.number) == (None, 1)
+
+
+async def test_checks_that_wait_for_their_turn_do_not_pile_up(monkeypatch):
+    monkeypatch.setattr(Host, "CHECK_SECONDS", 0)
+    waiting = []
+    host = Host(waiting.append)
+    host.open_climb(Party().controller)
+    for _ in range(20):
+        await asyncio.sleep(0)
+    assert len(waiting) == 1
+    waiting.pop()()
+    for _ in range(20):
+        await asyncio.sleep(0)
+    assert len(waiting) == 1
+    await host.close()

@@ -44,7 +44,8 @@ class Host:
         if self.phones:
             self.phones.open_climb(controller)
         self._is_resuming = self.sharing.resume(controller.session.path)
-        self._next_check = self._next_check or asyncio.get_running_loop().call_later(self.CHECK_SECONDS, self._tick)
+        if not self._next_check:
+            self._check_later()
         controller.open()
 
     def close_climb(self, controller: Controller) -> None:
@@ -58,6 +59,7 @@ class Host:
     async def close(self) -> None:
         if self._next_check:
             self._next_check.cancel()
+            self._next_check = None
         await self.sharing.close()
 
     def let_players_act(self, may_act: bool) -> None:
@@ -113,8 +115,15 @@ class Host:
             self.sharing.send(Answer(call.number, receipt))
 
     def _tick(self) -> None:
-        self._next_check = asyncio.get_running_loop().call_later(self.CHECK_SECONDS, self._tick)
-        self._in_turn(self.check)
+        """The wait starts again only once a check has had its turn, so that slow ones cannot pile up before a key."""
+        try:
+            self.check()
+        finally:
+            if self._next_check:
+                self._check_later()
+
+    def _check_later(self) -> None:
+        self._next_check = asyncio.get_running_loop().call_later(self.CHECK_SECONDS, self._in_turn, self._tick)
 
     def check(self) -> None:
         """For what happens while nobody does anything: a file is lost, a disk finds room, or a phone goes to sleep."""
