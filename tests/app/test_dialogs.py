@@ -52,7 +52,8 @@ class Asking(BaseScreen):
         self.ask(Picker("Fruit", choices), self.answers.append)
 
     def action_edit(self):
-        fields = fields_for(default_rules(), "section", "scene")
+        known = {field.key: field for field in fields_for(default_rules(), "section", "scene")}
+        fields = [known[key] for key in ("length", "angle", "holds", "conditions", "ledge", "name")]
         self.ask(Form("Section", fields, texts_of(Section(5), fields), dict), self.answers.append)
 
     def action_open(self):
