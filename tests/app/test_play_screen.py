@@ -254,7 +254,7 @@ async def test_quitting_notices_that_the_save_is_gone():
 
 
 async def test_a_climb_that_is_not_saved_gets_a_file_with_no_key_pressed(monkeypatch):
-    monkeypatch.setattr("topout.web.host.Host.CHECK_SECONDS", 0.02)
+    monkeypatch.setattr("topout.web.host.Host.CHECK_SECONDS", 1)
     in_the_way = block_the_saves_folder()
     async with playing() as gm:
         assert "NOT SAVED" in (await gm.type("15<enter>")).text
