@@ -163,7 +163,7 @@ def test_killed_in_a_burst_the_save_reopens_at_a_whole_step_no_earlier_than_the_
     dice = random.Random(seed)
     with play(long_wall) as terminal:
         for _ in range(dice.randrange(3, 30)):
-            terminal.send(" " * dice.randrange(1, 12))
+            terminal.send("c" * dice.randrange(1, 12))
             terminal.read(0.02)
         time.sleep(dice.random() / 200)
         terminal.kill()
@@ -180,7 +180,7 @@ def test_killed_in_a_burst_the_save_reopens_at_a_whole_step_no_earlier_than_the_
 
 def test_closing_the_terminal_loses_nothing_and_frees_the_save(long_wall):
     with play(long_wall) as terminal:
-        terminal.send("   ")
+        terminal.send("ccc")
         terminal.wait_for("Round 1 is done")
         terminal.hang_up()
         terminal.process.wait(30)
@@ -189,10 +189,10 @@ def test_closing_the_terminal_loses_nothing_and_frees_the_save(long_wall):
 
 def test_a_climb_whose_file_is_lost_outlasts_an_end_with_no_warning(long_wall):
     with play(long_wall) as terminal:
-        terminal.send(" ")
+        terminal.send("c")
         terminal.wait_for("4 s left")
         Path("s.topout").write_bytes(b"")
-        terminal.send(" ")
+        terminal.send("c")
         terminal.wait_for("emptied")
         terminal.wait_for("2 s left")
         terminal.process.kill()
@@ -205,15 +205,15 @@ def test_on_a_full_disk_the_gm_is_told_plays_on_and_saves_elsewhere(long_wall):
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, resource.RLIM_INFINITY))
 
     with play(long_wall, prepare=small_disk) as terminal:
-        terminal.send(" " * 200)
+        terminal.send("c" * 151)
         terminal.wait_for("Round 51")
         assert "NOT SAVED" in terminal.text
         assert 1 < stored()["round"] < 51
         if hasattr(resource, "prlimit"):
             resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-            terminal.send("Sother.topout\r q")
+            terminal.send("Sother.topout\rcq")
             assert terminal.wait_for_exit() == 0
-            assert stored("other.topout")["climbers"][0]["height"] == 151
+            assert stored("other.topout")["climbers"][0]["height"] == 152
 
 
 @pytest.mark.skipif(os.geteuid() == 0, reason="root can write anywhere")
