@@ -22,6 +22,8 @@ from topout.ui.screens.play.screen import PlayScreen
 from topout.ui.screens.start.screen import StartScreen
 
 LONG = 'rules = "unbound"\n[[section]]\nlength = 9000\nangle = 45\n[[climber]]\nname = "Ana"\nspeed = 2\n'
+ONE_STEP = ":next\r"
+"""Space would play on for many rounds of a wall that has no roll."""
 
 
 def play(scene="gull-stair", save="s.topout", **options):
@@ -163,7 +165,7 @@ def test_killed_in_a_burst_the_save_reopens_at_a_whole_step_no_earlier_than_the_
     dice = random.Random(seed)
     with play(long_wall) as terminal:
         for _ in range(dice.randrange(3, 30)):
-            terminal.send("c" * dice.randrange(1, 12))
+            terminal.send(ONE_STEP * dice.randrange(1, 12))
             terminal.read(0.02)
         time.sleep(dice.random() / 200)
         terminal.kill()
@@ -205,7 +207,7 @@ def test_on_a_full_disk_the_gm_is_told_plays_on_and_saves_elsewhere(long_wall):
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, resource.RLIM_INFINITY))
 
     with play(long_wall, prepare=small_disk) as terminal:
-        terminal.send("c" * 151)
+        terminal.send(ONE_STEP * 200)
         terminal.wait_for("Round 51")
         assert "NOT SAVED" in terminal.text
         assert 1 < stored()["round"] < 51
@@ -213,7 +215,7 @@ def test_on_a_full_disk_the_gm_is_told_plays_on_and_saves_elsewhere(long_wall):
             resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
             terminal.send("Sother.topout\rcq")
             assert terminal.wait_for_exit() == 0
-            assert stored("other.topout")["climbers"][0]["height"] == 152
+            assert stored("other.topout")["climbers"][0]["height"] == 151
 
 
 @pytest.mark.skipif(os.geteuid() == 0, reason="root can write anywhere")
