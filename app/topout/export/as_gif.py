@@ -1,7 +1,7 @@
 """An animation. Frames are written one by one, holding only the cells that changed."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.metadata import distribution
 from typing import BinaryIO
@@ -9,7 +9,7 @@ from typing import BinaryIO
 from rich.cells import split_graphemes
 
 from topout.export import ExportRequest
-from topout.export.frames import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH, frames
+from topout.export.frames import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH, Frame, frames
 from topout.render import Row, look
 from topout.themes import colours
 from topout_rules import Refusal
@@ -31,12 +31,16 @@ Cell = tuple[int, int, str, str]
 
 
 def write(request: ExportRequest, out: BinaryIO) -> Iterator[float]:
-    (columns, rows), theme = request.size, request.theme
+    return record(frames(request), request.size, request.theme, out)
+
+
+def record(film: Iterable[Frame], size: tuple[int, int], theme: str, out: BinaryIO) -> Iterator[float]:
+    columns, rows = size
     blank = Image.new("P", (columns * WIDTH, rows * HEIGHT), _UNCHANGED)
     blank.putpalette(_palette(theme).getpalette() or [])
     out.writelines(GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0])
     shown: dict[int, Row] = {}
-    for frame in frames(request):
+    for frame in film:
         image = blank.copy()
         for y, row in enumerate(frame.rows):
             if row != shown.get(y):
