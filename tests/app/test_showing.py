@@ -85,7 +85,8 @@ async def test_the_players_screen_shows_a_waiting_fall_with_every_way_to_stop_it
     with closing(Session.begin(scene(climber=climbers), 1)) as session:
         with pytest.raises(DecisionNeeded) as waiting:
             session.take(replace(session.read("letgo Ana"), decisions=True))
-        options = [option.in_words(with_odds=True) for option in waiting.value.choice.options]
+        *catches, spell = waiting.value.choice.options
+        options = [*(catch.in_words(with_odds=True) for catch in catches), f"If somebody has it: {spell.label}"]
         async with running(lambda: WatchScreen(None), (80, 24)) as players:
             assert "Ana is falling" in players.text
             assert len(options) > 1
