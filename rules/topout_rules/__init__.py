@@ -80,6 +80,7 @@ from topout_rules.core import (
     rules_of as rules_of,
     rules_or_default as rules_or_default,
     shown as shown,
+    shown_length as shown_length,
     signed as signed,
     snap as snap,
     suggestion as suggestion,

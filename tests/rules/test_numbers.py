@@ -3,7 +3,7 @@
 import pytest
 
 from support.games import GAMES, Game
-from topout_rules import Refusal, apply, parse
+from topout_rules import Refusal, apply, parse, shown_length
 from topout_rules.core.questions import Sum, UnlikelyRoll
 from topout_rules.fields import numbers
 from topout_rules.language.line import read_answers
@@ -197,3 +197,24 @@ def test_a_rolled_amount_and_an_adjustment_stay_sums():
     assert game("struck Ann 1-3+4")["Ann"]["damage"] == 10
     with pytest.raises(Refusal, match="out of range"):
         game("set Imp damage 1", "set Imp damage -3")
+
+
+@pytest.mark.parametrize(
+    ("length", "unit", "shown"),
+    [
+        (42.5, "ft", "42"),
+        (19.9, "ft", "19"),
+        (0.5, "ft", "1"),
+        (0, "ft", "0"),
+        (10.5, "m", "10.5"),
+        (2.254, "m", "2.25"),
+    ],
+)
+def test_feet_are_shown_whole(length, unit, shown):
+    assert shown_length(length, unit) == shown
+
+
+def test_half_a_foot_is_kept_but_never_told():
+    played = Game("set Ann height 42.5", "letgo Ann", rules="5e", climber=["Ann"], section=[{"length": 60}])
+    assert "Ann falls 42 ft" in played.text
+    assert Game("set Ann height 42.5", rules="5e", climber=["Ann"], section=[{"length": 60}])["Ann"]["height"] == 42.5

@@ -162,7 +162,14 @@ from topout_rules.core.state import (
     When as When,
 )
 from topout_rules.core.table import Command as Command, Position as Position, Ruling as Ruling, Table as Table
-from topout_rules.core.units import FEET as FEET, METRES as METRES, UNITS as UNITS, Unit as Unit, snap as snap
+from topout_rules.core.units import (
+    FEET as FEET,
+    METRES as METRES,
+    UNITS as UNITS,
+    Unit as Unit,
+    shown_length as shown_length,
+    snap as snap,
+)
 from topout_rules.core.wall import (
     ANGLES as ANGLES,
     CONDITIONS as CONDITIONS,

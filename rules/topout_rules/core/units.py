@@ -23,7 +23,7 @@ class Unit(Struct, frozen=True):
 
     def spoken(self, length: float) -> str:
         """As somebody would read it aloud."""
-        return self.words(round(length, 1 if length >= 10 else 2))
+        return f"{shown_length(length, self.symbol)} {self.symbol}"
 
     def converted(self, length: float, source: "Unit") -> float:
         """A length given in `source`, in this unit. One that had to be converted has two decimals."""
@@ -46,6 +46,16 @@ class Unit(Struct, frozen=True):
 METRES = Unit("m", "metres", 1.0, 1.0, ("m", "m.", "metre", "metres", "meter", "meters"), (1, 0.5, 0.1))
 FEET = Unit("ft", "feet", 0.3048, 0.3, ("ft", "ft.", "feet", "foot", "'", "’", "′"), (5, 1, 0.5, 0.1))
 UNITS = {unit.symbol: unit for unit in (METRES, FEET)}
+
+
+def shown_length(length: float, symbol: str) -> str:
+    """The number that is shown for a height or a distance.
+
+    Nobody counts parts of a foot. They are cut off, so no drop seems worth a die more, and nobody seems at the top.
+    """
+    if symbol == FEET.symbol:
+        return str(max(int(length + 1e-6), int(length > 0)))
+    return figure(round(length, 1 if length >= 10 else 2))
 
 
 def snap(length: float) -> float:

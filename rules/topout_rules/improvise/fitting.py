@@ -171,7 +171,7 @@ def improvise(
     """
     least, most = rules.unit.converted(_LEAST_METRES, METRES), rules.unit.converted(limits.METRES, METRES)
     if not least <= height <= most:
-        raise Refusal(f"An improvised wall is {rules.unit.spoken(least)} to {rules.unit.spoken(most)} high.")
+        raise Refusal(f"An improvised wall is {rules.unit.words(least)} to {rules.unit.words(most)} high.")
     plain, crux = sketch(rules, terrain, float(height), weather, seed)
     best = _best_fit(rules, plain | (wanted or {}), party, has_rope)
     if best.flaws and (brief := sketch(rules, terrain, float(height), weather, seed, brief=True))[0] != plain:
