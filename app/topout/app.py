@@ -101,6 +101,8 @@ class Topout(BaseApp):
     async def on_open_start(self, message: OpenStart) -> None:
         from topout.ui.screens.start.screen import StartScreen
 
+        left = self.host.controller
+        self.wall_before = left.session.save.copy() if left and message.party else None
         await self._show_alone(StartScreen(message.party, message.condition))
 
     async def on_open_play(self, message: OpenPlay) -> None:

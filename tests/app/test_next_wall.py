@@ -26,6 +26,23 @@ async def test_a_tabaxi_keeps_her_climb_speed_and_a_wizard_loses_his_spells(choi
     assert (wizard.damage, wizard.sheet.athletics) == (damage, 6)
 
 
+async def test_a_save_holds_the_earlier_walls_of_its_evening_as_they_were_left():
+    async with playing(rules="5e", climber=CLIMBERS, title="First") as gm:
+        await gm.type(":note Kept<enter>:note Undone<enter>u")
+        first, paths = gm.session.now, [gm.session.path]
+        paths.append((await gm.type("Wjust<enter><enter>")).session.path)
+        second = gm.session.now
+        last = (await gm.type("Wafter<enter><enter>")).session.path
+        alone = (await gm.type("mfastronomer<enter><enter>")).session
+        assert alone.path != last
+        assert alone.save.evening() == [alone.save]
+    for path in paths:
+        path.unlink()
+    with closing(Session.resume(last)) as session:
+        assert [wall.current() for wall in session.save.evening()] == [first, second, session.now]
+        assert session.save.evening()[0].last_step == first.number == 1
+
+
 async def test_no_spell_is_written_into_a_saved_party():
     async with playing(rules="5e", climber=CLIMBERS) as gm:
         await gm.type(f"{SPELLS}psave<enter>Heroes<enter>")

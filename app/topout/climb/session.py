@@ -43,17 +43,20 @@ class Session:
         return session
 
     @classmethod
-    def unsaved(cls, scene: Scene, seed: int | None = None) -> "Session":
-        return cls(Save.new(start(scene, SystemRandom().randrange(2**32) if seed is None else seed)))
+    def unsaved(cls, scene: Scene, seed: int | None = None, after: Save | None = None) -> "Session":
+        """`after` is the wall that the party has just left, in the same evening."""
+        return cls(Save.new(start(scene, SystemRandom().randrange(2**32) if seed is None else seed), after))
 
     @classmethod
-    def begin(cls, scene: Scene, seed: int | None = None, path: Path | None = None) -> "Session":
+    def begin(
+        cls, scene: Scene, seed: int | None = None, path: Path | None = None, after: Save | None = None
+    ) -> "Session":
         if path:
             refuse_taken(path)
             with refusals_about(path):
                 if not path.parent.is_dir():
                     raise Refusal("there is no such folder.")
-        session = cls.unsaved(scene, seed)
+        session = cls.unsaved(scene, seed, after)
         session._withhold_if_the_gm_does()
         session.start_saving(path)
         return session

@@ -5,11 +5,11 @@ Steps that leave that line move to `aside_step` and `aside_entry`. Each step kee
 was played on, and a step set aside also names its parent's.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from sqlite3 import Connection
 
 from topout.storage.database import FORMAT
-from topout.storage.records import Attempt, SavedStep, StepRow, encode_attempt, encode_entry, encode_state
+from topout.storage.records import Attempt, EntryRow, SavedStep, StepRow, encode_attempt, encode_entry, encode_state
 
 Write = Callable[[Connection], object]
 
@@ -36,9 +36,24 @@ def add_step(step: SavedStep, attempt: Attempt | None) -> Write:
         else:
             query = "SELECT coalesce((SELECT branch FROM step ORDER BY number DESC LIMIT 1), 0)"
         (branch,) = database.execute(query).fetchone()
-        database.execute("INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row._replace(branch=branch))
-        database.executemany("INSERT INTO entry VALUES (?, ?, ?, ?, ?)", entries)
-        go_to(row.number)(database)
+        add_rows(database, [row._replace(branch=branch)], entries)
+
+    return write
+
+
+def add_rows(database: Connection, steps: Sequence[StepRow], entries: Sequence[EntryRow]) -> None:
+    """Play then stands at the last of these steps."""
+    database.executemany("INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", steps)
+    database.executemany("INSERT INTO entry VALUES (?, ?, ?, ?, ?)", entries)
+    go_to(steps[-1].number)(database)
+
+
+def keep_earlier_walls(walls: Iterable[bytes]) -> Write:
+    """Only the save of a climb that followed another has this SQL table."""
+
+    def write(database: Connection) -> None:
+        database.execute("CREATE TABLE earlier_wall (number INTEGER PRIMARY KEY, rows BLOB NOT NULL)")
+        database.executemany("INSERT INTO earlier_wall VALUES (NULL, ?)", ((wall,) for wall in walls))
 
     return write
 

@@ -4,13 +4,15 @@ Outcomes are stored, not replayed, so a save opens the same after the rules chan
 """
 
 import sqlite3
+import zlib
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from topout.storage import changes, database
 from topout.storage.database import explaining_errors
@@ -52,10 +54,12 @@ class Save:
         self._db = connection
 
     @classmethod
-    def new(cls, opening: Step) -> "Save":
-        """A climb at its first step, in memory."""
+    def new(cls, opening: Step, after: "Save | None" = None) -> "Save":
+        """A climb at its first step, in memory. It keeps the wall that it comes `after`, and of those before."""
         save = cls(database.new_database())
         save.change(changes.add_step(SavedStep(0, "", opening.state, opening.log, len(opening.log)), None))
+        if after:
+            save.change(changes.keep_earlier_walls([*after._packed_earlier_walls(), after._packed()]))
         return save
 
     @classmethod
@@ -131,6 +135,26 @@ class Save:
         row = self._step_row(number)
         entries = tuple(self.log(row.log_end, row.log_start))
         return SavedStep(number, row.command, decode_state(row), entries, row.log_end)
+
+    @explaining_errors()
+    def evening(self) -> list["Save"]:
+        """Each wall that the party climbed before this one, in memory and as they left it, and then this one."""
+        walls = []
+        for packed in self._packed_earlier_walls():
+            steps, entries = msgpack.decode(zlib.decompress(packed), type=tuple[list[StepRow], list[EntryRow]])
+            walls.append(Save(database.new_database()))
+            walls[-1].change(partial(changes.add_rows, steps=steps, entries=entries))
+        return [*walls, self]
+
+    def _packed(self) -> bytes:
+        """The rows of the steps so far, without any that were undone."""
+        now = self.current()
+        steps = self._rows("SELECT * FROM step WHERE number <= ? ORDER BY number", now.number)
+        return zlib.compress(msgpack.encode((steps, self._rows("SELECT * FROM entry WHERE number <= ?", now.log_end))))
+
+    def _packed_earlier_walls(self) -> list[bytes]:
+        has_any = self._rows("SELECT 1 FROM sqlite_master WHERE name = 'earlier_wall'")
+        return [rows for (rows,) in self._rows("SELECT rows FROM earlier_wall ORDER BY number")] if has_any else []
 
     def party(self) -> Party:
         """The climbers as they would leave this wall now."""

@@ -14,6 +14,7 @@ from textual.screen import Screen
 
 from topout.climb.session import Session
 from topout.settings import Settings
+from topout.storage.save import Save
 from topout.themes import DARK_16, LIGHT_16, OWN_THEMES, THEMES, colours
 from topout.ui.input.keyboard import keep_escape_apart, key_name, use_terminal_decoder
 from topout.ui.input.ordered_input import OrderedApp
@@ -59,6 +60,8 @@ class BaseApp(OrderedApp):
         """The last that was imported and what the preview held before it, until a key is pressed. More may follow."""
         self.import_folder: Path | None = None
         """Where the file picker last was."""
+        self.wall_before: Save | None = None
+        """The climb that the party has just left, while their next wall is being chosen."""
         self.parting_words: list[str] = []
         """What there was no time to tell the GM. It is printed after the app has closed."""
         super().__init__()

@@ -238,7 +238,7 @@ class EditorScreen(EditingScreen[SceneEditor], controls=EDITOR):
                 # A new scene harms no file, so it is kept without a question. If the disk refuses, one is asked.
                 with suppress(Refusal):
                     self.editor.save()
-            self.leave(lambda: self.post_message(OpenPlay(Session.begin(scene))))
+            self.leave(lambda: self.post_message(OpenPlay(Session.begin(scene, after=self.app.wall_before))))
 
         self._with_scene(play)
 

@@ -112,7 +112,7 @@ async def _play(screen: BaseScreen, rules: RuleSet, wish: Wish, party: Party, pa
     except Refusal as refusal:
         notice = f"This wall can be played, but not kept. {refusal}"
     editor.discard()
-    session = Session.begin(editor.scene, seed)
+    session = Session.begin(editor.scene, seed, after=screen.app.wall_before)
     if is_plain(wish) and _only_brings_up_a_roll(apply(session.state, PlayOn())):
         session.take(Attempt(PlayOn()))
     screen.post_message(OpenPlay(session, notice))

@@ -111,13 +111,16 @@ class StartScreen(BaseScreen, controls=START):
             case "climb":
                 self.post_message(OpenPlay(Session.resume(entry.path)))
             case "sample" | "scene":
-                self._with_scene(entry, lambda scene: self.post_message(OpenPlay(Session.begin(scene))))
+                self._with_scene(entry, self._begin)
             case "party":
                 self._take_party(entry.path)
             case "deleted":
                 self.listing.action_restore(entry)
             case _:
                 self.action_edit_scene()
+
+    def _begin(self, scene: Scene) -> None:
+        self.post_message(OpenPlay(Session.begin(scene, after=self.app.wall_before)))
 
     def _with_scene(self, entry: LibraryEntry, then: Callable[[Scene], object]) -> None:
         self.library.load(entry)  # Its refusal names the file.
