@@ -93,6 +93,21 @@ def writing(path: Path, wait: float = LOCK_WAIT_SECONDS) -> Iterator[sqlite3.Con
             sync_folder(path.resolve().parent)
 
 
+def lock(path: Path) -> sqlite3.Connection | None:
+    """Hold an empty file until the connection is closed or this process ends. None if somebody else holds it."""
+    path.touch()  # The system says best why it cannot be made.
+    with explaining_errors():
+        holder = connect(path, wait=0)
+        try:
+            holder.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            holder.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            return None
+    return holder
+
+
 def verify(database: sqlite3.Connection, path: Path) -> None:
     if pragma(database, "application_id") != _APPLICATION:
         raise Refusal("this is not a Topout save.")

@@ -9,10 +9,12 @@ import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
+from sqlite3 import Connection
 
 import msgspec
 from msgspec import Struct
 
+from topout.storage.database import lock
 from topout.storage.files import data_folder, make_folder, move_file, refusals_about, refuse_taken, write_text
 from topout_rules import Refusal
 
@@ -90,19 +92,15 @@ class RecoveryFile:
     """It is locked while its editor is open, so that another Topout does not offer it."""
 
     def __init__(self, path: Path | None = None) -> None:
-        from filelock import FileLock  # Slow to import, and the start screen seldom needs it.
-
         self.path = path or data_folder("unsaved") / f"{time.time_ns()}-{os.getpid()}.json"
-        self._lock = FileLock(self.path.with_suffix(".lock"), blocking=False)
+        self._lock: Connection | None = None
 
     def claim(self) -> None:
-        if not self._lock.is_locked:
-            make_folder(self.path.parent)
-            with refusals_about(self.path):
-                try:
-                    self._lock.acquire()
-                except TimeoutError:
-                    raise Refusal("this is being edited in another Topout.") from None
+        make_folder(self.path.parent)
+        with refusals_about(self.path):
+            self._lock = self._lock or lock(self.path.with_suffix(".lock"))
+            if not self._lock:
+                raise Refusal("this is being edited in another Topout.")
 
     def read(self) -> Unsaved:
         with refusals_about(self.path):
@@ -116,16 +114,18 @@ class RecoveryFile:
         write_text(self.path, msgspec.json.encode(unsaved).decode(), overwrite=True)
 
     def discard(self) -> None:
-        if self._lock.is_locked:
+        if self._lock:
             with suppress(OSError):  # At worst, the work is offered again.
                 self.path.unlink()
             self.release()
 
     def release(self) -> None:
-        self._lock.release()
+        if self._lock:
+            self._lock.close()
+        self._lock = None
         if not self.path.exists():
             with suppress(OSError):
-                Path(self._lock.lock_file).unlink()
+                self.path.with_suffix(".lock").unlink()
 
 
 def left_unsaved() -> list[tuple[Path, Unsaved]]:

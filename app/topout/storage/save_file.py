@@ -40,19 +40,15 @@ class SaveFile:
     """It is opened afresh for each write, so nothing is remembered of a file that has since been replaced."""
 
     def __init__(self, path: Path) -> None:
-        from filelock import FileLock, Timeout  # Slow to import, and a script never needs it.
-
         self.path = path
         self._stamp: bytes | None = None
         self._unwritten: list[Write] = []
         real = path.resolve()
-        self._lock = FileLock(real.with_name(f".{real.name}.lock"), blocking=False, thread_local=False)
-        try:
-            self._lock.acquire()
-        except Timeout:
-            raise InUse(path) from None
-        except OSError as error:
-            raise Refusal(f"{path}: {error.strerror}.") from None
+        with refusals_about(path):
+            lock = database.lock(real.with_name(f".{real.name}.lock"))
+        if not lock:
+            raise InUse(path)
+        self._lock = lock
 
     @classmethod
     def create(cls, path: Path, save: Save) -> "SaveFile":
@@ -107,7 +103,7 @@ class SaveFile:
         self._stamp, self._unwritten = stamp, []
 
     def close(self) -> None:
-        self._lock.release()
+        self._lock.close()
 
 
 def retitle(path: Path, title: str) -> None:
