@@ -95,6 +95,13 @@ def test_the_formula_for_plain_sums_agrees_with_icepool():
         assert totals(Dice(*first, 2, others=tuple(others))) == dict(expected.items())
 
 
+@pytest.mark.parametrize(("count", "sides", "extra"), [(1, 20, 1), (1, 20, -2), (2, 10, 2), (3, 6, -1), (2, 20, 2)])
+def test_kept_sums_agree_with_icepool(count, sides, extra):
+    pool = icepool.d(sides).pool(count + abs(extra))
+    expected = (pool.highest(count) if extra > 0 else pool.lowest(count)).sum() + 2
+    assert list(totals(Dice(count, sides, 2, extra)).items()) == list(expected.items())
+
+
 def test_seeded_rolls_are_as_they_always_were():
     roller = Roller("7")
     thrown = (Dice(3, 6), Dice(2, 10, 3, extra=1), Dice(1, 20, extra=-1), Dice(2, 6, 1, others=((-1, 4),), halved=True))
@@ -150,10 +157,11 @@ def test_a_game_with_a_pool_is_played_called_out_and_forecast():
         unregister("scramble")
 
 
-def test_plain_dice_need_no_icepool():
+@pytest.mark.parametrize("condition", ["Guided +1d4", "Helped advantage"])
+def test_plain_dice_and_advantage_need_no_icepool(condition):
     code = (
         "import sys; from topout_rules import *;"
-        "climber = {'name': 'Ana', 'height': 20, 'hp': 9, 'conditions': ['Guided +1d4']};"
+        f"climber = {{'name': 'Ana', 'height': 20, 'hp': 9, 'conditions': [{condition!r}]}};"
         "report(start(read_scene({'rules': '5e', 'section': [{'length': 30}], 'climber': [climber]}), 1).state);"
         "print('icepool' in sys.modules)"
     )

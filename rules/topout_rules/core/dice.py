@@ -20,6 +20,8 @@ from topout_rules.words import signed
 
 _RAREST_EXPLOSION = 1e-8
 """A die stops exploding once it has done something as unlikely as this, in a throw and in the odds alike."""
+_FEW_THROWS = 10_000
+"""So many, as with advantage, are counted far sooner than icepool is imported."""
 
 
 class Dice(Struct, frozen=True, gc=False, tag="Dice", omit_defaults=True, forbid_unknown_fields=True):
@@ -126,13 +128,17 @@ class Dice(Struct, frozen=True, gc=False, tag="Dice", omit_defaults=True, forbid
             f"{'highest' if self.extra > 0 else 'lowest'} {abs(self.count)} of {self._die}" if self.extra else self._die
         )
 
-    def _pool(self, size: int) -> Any:
-        return _one_die(self.sides, self._depth, self._lowest_face).pool(size)
+    @property
+    def _weights(self) -> Mapping[int, int]:
+        """Each number that one die can come to, with the throws that give it."""
+        if self.explodes:
+            return dict(_one_die(self.sides, self._depth, self._lowest_face).items())
+        return dict.fromkeys(range(self._lowest_face, self._lowest_face + self.sides), 1)
 
 
 @lru_cache(maxsize=64)
 def _one_die(sides: int, depth: int, lowest_face: int) -> Any:
-    import icepool
+    import icepool  # It takes as long as three keys, and most climbs never need it.
 
     return icepool.d(sides).explode(depth=depth) + (lowest_face - 1)
 
@@ -219,9 +225,12 @@ def _sums(dice: Dice) -> Iterable[tuple[int, int]]:
     if _is_plain(dice):
         below = [_throws_below(dice, total) for total in range(dice.lowest, dice.highest + 2)]
         return [(total, more - fewer) for total, (fewer, more) in enumerate(pairwise(below), dice.lowest)]
+    if dice.count > 0 and not (dice.others or dice.explodes) and dice.sides**dice._size <= _FEW_THROWS:
+        kept = slice(-dice.count, None) if dice.extra > 0 else slice(dice.count)
+        return sorted((dice.bonus + sum(faces[kept]), count) for faces, count in faces_by_group(dice)[0].items())
     total: Any = dice.bonus
     for group in dice.groups:
-        pool, count = group._pool(group._size), abs(group.count)
+        pool, count = _one_die(group.sides, group._depth, group._lowest_face).pool(group._size), abs(group.count)
         total += (pool.highest(count) if group.extra > 0 else pool.lowest(count)).sum() * (-1 if group.count < 0 else 1)
     return list(total.items())
 
@@ -238,17 +247,17 @@ def throws(dice: Dice) -> Sequence[tuple[Roll, int]]:
 
 
 def require_countable(dice: Dice, as_thrown: bool = False) -> None:
-    in_any_order = (comb(len(one._pool(1).outcomes()) + one._size - 1, one._size) for one in dice.groups)
+    in_any_order = (comb(len(one._weights) + one._size - 1, one._size) for one in dice.groups)
     if (dice.sides**dice._size if as_thrown else prod(in_any_order)) > limits.THROWS:
         raise Refusal(f"{dice} has more than {limits.THROWS:,} different throws, too many to count. Use fewer dice.")
 
 
 def faces_by_group(dice: Dice) -> list[dict[tuple[int, ...], int]]:
     """All that each group can show, in no order, with the number of throws that give it."""
-    return [_faces(_one_die(one.sides, one._depth, one._lowest_face), one._size) for one in dice.groups]
+    return [_faces(one._weights, one._size) for one in dice.groups]
 
 
-def _faces(die: Any, size: int) -> dict[tuple[int, ...], int]:
+def _faces(die: Mapping[int, int], size: int) -> dict[tuple[int, ...], int]:
     """A die at a time, lowest first. icepool's `expand` gives the same, but holds a key up for five times as long."""
     sides, shown = list(die.items()), {tuple[int, ...](): 1}
     for so_far in range(1, size + 1):
