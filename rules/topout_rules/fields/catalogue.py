@@ -73,7 +73,7 @@ def _all_fields(rules: RuleSet, kind: Kind, games: tuple[RuleSet, ...]) -> Mappi
     fields = dict(fields_of(rules, kind))
     for other in games:
         for field in fields_of(other, kind).values():
-            if field.key in (taken := spellings(fields.values())):
+            if field.key in fields or field.key in (taken := spellings(fields.values())):
                 continue
             if own := next(
                 (one for one in fields.values() if one.path == field.path in ("target", "rope_target")), None

@@ -4,7 +4,21 @@ import re
 from functools import partial
 
 from topout_rules import limits
-from topout_rules.core import NO_DICE, Failure, Failures, Field, Refusal, RuleSet, Section, Unit, shown, suggestion
+from topout_rules.core import (
+    FEET,
+    NO_DICE,
+    Dice,
+    Failure,
+    Failures,
+    Field,
+    Refusal,
+    RuleSet,
+    Section,
+    Unit,
+    shown,
+    snap,
+    suggestion,
+)
 from topout_rules.fields import numbers, readers
 from topout_rules.refusal import refusing_at
 
@@ -26,13 +40,15 @@ _EXAMPLE = '"stay", "fall by 5", "slip 10" or "arrive for 1d6"'
 
 def fail_field(rules: RuleSet) -> Field:
     unit = rules.unit
-    examples = ("stay", "fall", "fall by 5", "fall for 3d6", "fall for 0", "slip 10 ft", "arrive for 1d6")
+    falls = (Failure("fall", by=5), Failure("fall", damage=Dice(3, 6)), Failure("fall", damage=NO_DICE))
+    slip, arrival = Failure("slip", snap(unit.converted(10, FEET))), Failure("arrive", damage=Dice(1, 6))
+    examples = (Failure("stay"), Failure("fall"), *falls, slip, arrival)
     return Field(
         "fail",
         "Failure",
         partial(_read, rules),
         "what a failed climb brings; any number can be changed",
-        (_USUAL, *(failures_in_words(unit, read_failures(unit, unit, example)) for example in examples)),
+        (_USUAL, *(failures_in_words(unit, (example,)) for example in examples)),
         partial(failures_in_words, unit),
         is_open=True,
         as_table=lambda entries: [failure_as_written(unit, entry) for entry in entries],
