@@ -33,7 +33,7 @@ async def test_a_save_holds_the_earlier_walls_of_its_evening_as_they_were_left()
         paths.append((await gm.type("Wjust<enter><enter>")).session.path)
         second = gm.session.now
         last = (await gm.type("Wafter<enter><enter>")).session.path
-        alone = (await gm.type("mfastronomer<enter><enter>")).session
+        alone = (await gm.type("mftoll<enter><enter>")).session
         assert alone.path != last
         assert alone.save.evening() == [alone.save]
     for path in paths:
