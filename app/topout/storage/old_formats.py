@@ -97,6 +97,7 @@ def entry_of_format_1(data: bytes) -> Entry:
     working, old = str(values.pop("working", "")), msgspec.convert(values, Entry)
     secret = old.secret or (old.kind == "foe" and old.sentence.startswith("The GM rules on"))
     entry = replace(old, details=(working,) if working else (), secret=secret, has_own_brackets=working.startswith("("))
+    entry = replace(entry, gist=_gist(entry))
     verdict = _VERDICT.search(old.sentence)
     if secret or not (verdict or working):
         return entry
@@ -115,7 +116,17 @@ def _with_data(entry: Entry) -> Entry:
         on_or_at = "on" if progress.place.startswith(("the ground", "the ledge")) else "at"
         progress = replace(progress, where=f"{on_or_at} {progress.place}")
     facts = tuple(_with_cause(fact, entry) if fact.by else fact for fact in entry.facts)
-    return replace(entry, progress=progress, facts=facts, public=entry.public and _with_data(entry.public))
+    public = entry.public and _with_data(entry.public)
+    return replace(entry, progress=progress, facts=facts, public=public, gist=_gist(entry))
+
+
+def _gist(entry: Entry) -> str:
+    """Format 1 has no facts, so all that a recap can have of its falls is their headlines."""
+    if entry.kind == "note":
+        return entry.sentence.removeprefix("Note: ")
+    if entry.kind == "clock":
+        return entry.headline.rpartition(": ")[0]
+    return entry.headline if entry.kind == "fall" and not entry.facts else ""
 
 
 def _with_cause(fact: Fact, entry: Entry) -> Fact:

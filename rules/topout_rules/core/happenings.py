@@ -152,10 +152,12 @@ class Said(Happening, frozen=True, gc=False):
     public_text: str = ""
     """What the players are told instead, if `text` holds a secret."""
     is_verdict: bool = False
+    gist: str = ""
 
     def tell(self, voice: Voice) -> Entry:
         text = voice.own_words((voice.for_players and self.public_text) or self.text, self.about)
-        return Entry(self.kind, text, headline=voice.own_words(self.headline, self.about), is_verdict=self.is_verdict)
+        headline = voice.own_words(self.headline, self.about)
+        return Entry(self.kind, text, headline=headline, is_verdict=self.is_verdict, gist=self.gist)
 
 
 class Aloud(Happening, frozen=True, gc=False):
@@ -204,6 +206,8 @@ class Did(Personal, frozen=True, gc=False):
     facts: tuple[FactKind, ...] = ()
     headline: str = ""
     """A phrase too."""
+    is_stunt: bool = False
+    """The phrase is in the GM's or a player's own words."""
 
     def tell(self, voice: Voice) -> Entry:
         creature, name = self.creature, voice.name(self.creature)
@@ -214,6 +218,7 @@ class Did(Personal, frozen=True, gc=False):
             phrase and closed(f"{name} {phrase}{f' {voice.name(self.other)}' if self.other else ''}{self.then}"),
             headline=self.headline and f"{name} {self.headline}",
             facts=(*moved, *(voice.fact(what, creature) for what in self.facts)),
+            gist=phrase if self.is_stunt else "",
         )
         return voice.with_roll(entry, creature, self.result)
 

@@ -16,6 +16,7 @@ EntryKind = Literal[
 ]  # fmt: skip
 FactKind = Literal[
     "moved", "arrived", "hurt", "held", "shoved", "slid", "fell", "saved", "down", "died", "exhausted", "appeared",
+    "tried", "failed", "roped",
 ]  # fmt: skip
 Means = Literal["rope", "piton", "floating", "reaction"]
 """What can save a faller, besides a helper."""
@@ -126,6 +127,8 @@ class Entry(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
     """Its sentence in parts, for a text to be read."""
     has_own_brackets: bool = False
     """Its last detail does, as in a save of format 1."""
+    gist: str = ""
+    """Words for a recap to quote: those of a stunt or a note, the name of a clock that is full, or other news."""
 
     @property
     def cause(self) -> str:

@@ -18,7 +18,8 @@ class Ticked(Happening, frozen=True, gc=False):
         else:
             verb = "rises to" if clock.ticks > self.before else "sinks to" if clock.ticks < self.before else "is at"
             sentence = f"{clock.name} {verb} {voice.length(clock.level)} ({count})."
-        return Entry("clock", sentence, headline=f"{clock.name}: {count}" * clock.is_full, secret=clock.hidden)
+        entry = Entry("clock", sentence, secret=clock.hidden)
+        return replace(entry, headline=f"{clock.name}: {count}", gist=clock.name) if clock.is_full else entry
 
     @property
     def is_secret(self) -> bool:

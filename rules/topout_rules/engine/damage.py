@@ -86,7 +86,8 @@ class AnchorFailed(Personal, frozen=True, gc=False):
 
     def tell(self, voice: Voice) -> Entry:
         sentence = f"The rock holds no spike: as {voice.name(self.creature)} falls, {self.anchor} tears out."
-        return Entry("fall", sentence, headline=f"{capitalised(self.anchor)} tears out")
+        news = f"{capitalised(self.anchor)} tears out"
+        return Entry("fall", sentence, headline=news, gist=news)
 
 
 class Fell(Personal, frozen=True, gc=False):

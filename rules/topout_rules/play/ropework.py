@@ -99,7 +99,7 @@ class CutRope(Action, frozen=True, tag="CutRope"):
     def resolve(self, table: Table, result: Result) -> None:
         hanging = [one.id for one in table.creatures.values() if table.on_rope(one)]
         table.state = replace(table.state, rope=None, lead=False)
-        table.record(Said("The rope is cut!", "harm", headline="The rope is cut"))
+        table.record(Said("The rope is cut!", "harm", headline="The rope is cut", gist="The rope is cut"))
         came_off: set[int] = set()
         for who in hanging:
             climber = table[who]

@@ -76,7 +76,7 @@ class Note(Command, frozen=True, tag="Note"):
     text: str
 
     def perform(self, table: Table) -> None:
-        table.record(Said(f"Note: {self.text}", "note", secret=True))
+        table.record(Said(f"Note: {self.text}", "note", secret=True, gist=self.text))
 
 
 _PARTY = {"party": None}

@@ -23,6 +23,7 @@ from topout_rules.core import (
     replace,
     shown,
 )
+from topout_rules.core.log import FactKind
 from topout_rules.engine import (
     Action,
     Fell,
@@ -119,7 +120,9 @@ class Try(SoloAction, frozen=True, tag="Try"):
         creature = table.spend(self.who, Cost.ACTION)
         if creature.foe:  # As with a shove, it is in place of an attack.
             table.change_foe(self.who, attacks_made=creature.foe.attacks_made + 1)
-        told = Did(creature, self.text, self.logged_as, about=tuple(table[who] for who in self.about))
+        about = tuple(table[who] for who in self.about)
+        fact: FactKind = "tried" if result.outcome.grade else "failed"
+        told = Did(creature, self.text, self.logged_as, about=about, facts=(fact,), is_stunt=True)
         if self.skill:
             verdict = f", and {'succeeds' if result.outcome.grade else 'fails'}"
             told = replace(told, phrase=self.text.rstrip(".!"), then=verdict, result=result)

@@ -71,6 +71,7 @@ def _renamed(entry: Entry, now: State, names: Mapping[int, str]) -> Entry:
         sentence=renamed(known.sentence),
         headline=renamed(known.headline),
         banner=renamed(known.banner),
+        gist=renamed(known.gist),
         paragraphs=tuple(map(renamed, known.paragraphs)),
         details=tuple(map(renamed, known.details)),
         facts=tuple(replace(fact, name=renamed(fact.name), by=renamed(fact.by)) for fact in known.facts),
