@@ -159,7 +159,7 @@ async def test_a_large_partys_stats_move_through_a_few_fields():
         ("lump<backspace><backspace><backspace><enter>", {"holds": "large"}),
         ("lump<enter>large<enter>", {"holds": "large"}),
         ("lump<right><enter>", {"holds": "large"}),
-        (" lump<down><enter><enter>", {"holds": "large"}),
+        (" <down><enter><enter>", {"holds": "large"}),
         ("<tab><tab>true<enter>", {"ledge": "yes"}),
     ],
 )
@@ -169,11 +169,18 @@ async def test_a_choice_is_what_the_whole_of_the_typing_means(keys, changed):
         assert gm.screen.answers == [changed]
 
 
-@pytest.mark.parametrize("keys", ["lump<enter>", "lump<tab><enter>", " lump<enter><enter>", "xl<enter><enter>"])
+@pytest.mark.parametrize("keys", ["lump<enter>", "lump<tab><enter>", "xl<enter><enter>"])
 async def test_a_word_that_is_no_choice_holds_the_form_open(keys):
     async with running(Asking) as gm:
         await gm.type(f"e<tab><tab>{keys}")
         assert "is not one of: small, large." in gm.text
+
+
+async def test_a_list_of_choices_takes_only_a_choice_and_can_be_left():
+    async with running(Asking) as gm:
+        assert "Nothing matches." in (await gm.type("e<tab><tab><right> lump<enter><enter>")).text
+        await gm.type("<escape><enter>")
+        assert gm.screen.answers == [{"holds": "large"}]
 
 
 async def test_a_page_of_help_is_reached_by_its_title_or_by_tab():

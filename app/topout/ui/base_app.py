@@ -41,12 +41,20 @@ def _keep_styles(_: Screen[Any], event: events.ScreenResume) -> None:
     event.refresh_styles = False
 
 
-SCREEN_HANDLERS = _drop_old_size, _keep_styles
+def _paint_what_will_show(screen: Screen[Any]) -> None:
+    """Textual paints a screen that opens during a batch of updates, and then throws that frame away."""
+    if screen.app._batch_count and screen is screen.app.screen:
+        screen.refresh()
+    else:
+        Screen._compositor_refresh(screen)
+
+
+SCREEN_HANDLERS = _drop_old_size, _keep_styles, _paint_what_will_show
 """Each kind of screen takes these into its class, to follow the terminal's size and to open quickly."""
 
 
 class _EmptyScreen(Screen[object]):
-    _resized, _resumed = SCREEN_HANDLERS
+    _resized, _resumed, _compositor_refresh = SCREEN_HANDLERS
 
 
 class BaseApp(OrderedApp):

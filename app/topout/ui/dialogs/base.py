@@ -29,7 +29,7 @@ class Dialog(ModalScreen[T | None]):
 
     BINDINGS = [Binding("escape,ctrl+c", "cancel", show=False)]
     HINTS: ClassVar[tuple[KeyHint, ...]] = (KeyHint("enter", "OK", "submit"), CANCEL)
-    _resized, _resumed = SCREEN_HANDLERS
+    _resized, _resumed, _compositor_refresh = SCREEN_HANDLERS
 
     def __init__(self, title: str, about: str = "") -> None:
         super().__init__()

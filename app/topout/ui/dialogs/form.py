@@ -8,30 +8,67 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid
 from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
 from textual.suggester import SuggestFromList
 from textual.widget import Widget
-from textual.widgets import Label, Select
+from textual.widgets import Label
 
-from topout.choices import T
+from topout.choices import Choice, T
 from topout.controls.control import KeyHint
 from topout.ui.dialogs.base import CANCEL, Dialog
+from topout.ui.dialogs.picker import Picker
 from topout.ui.widgets.fields import TextField
 from topout_rules import Field, Refusal, fold, shown
+from topout_rules.fields import printable
 
 
-class ClosedChoice(Select[str]):
-    """A `Select` that is answered by the arrows or by typing, with its list open or not.
+class _OptionPicker(Picker[str]):
+    @property
+    def gives_way(self) -> bool:
+        """The form beneath it may hold work."""
+        return False
+
+
+class ClosedChoice(Widget, can_focus=True):
+    """One of a few options, by the arrows, by typing or from a list. Textual's `Select` is six widgets, and slow.
 
     All that is typed must mean one option. Until it does, the field has a `problem`, and its form cannot be sent.
     """
 
-    BINDINGS = [Binding("left", "move(-1)", show=False), Binding("right", "move(1)", show=False)]
+    class Changed(Message):
+        pass
+
+    ALLOW_SELECT = False
+    BINDINGS = [
+        Binding("left", "move(-1)", show=False),
+        Binding("right", "move(1)", show=False),
+        Binding("space", "list", show=False),
+    ]
+
+    value = reactive("", init=False)
 
     def __init__(self, field: Field, value: str, show_note: Callable[[str, bool], None]) -> None:
-        options = [(Content(option), option) for option in field.options]
-        super().__init__(options, value=value, allow_blank=False, type_to_search=False)
+        super().__init__()
+        self.set_reactive(ClosedChoice.value, value)
         self.problem, self._show_note = "", show_note
         self._field, self._typed, self._before_typing = field, "", value
+
+    def render(self) -> Content:
+        return Content.assemble(printable(self.value), (" ▾", "$ink-muted"))
+
+    def watch_value(self) -> None:
+        self.post_message(self.Changed())
+
+    def action_list(self) -> None:
+        def take(option: str | None) -> None:
+            self.value = self.value if option is None else option
+
+        self._forget_typing()
+        choices = (Choice(option, option) for option in self._field.options)
+        self.app.push_screen(_OptionPicker(self._field.label, choices, self._field.options.index(self.value)), take)
+
+    on_click = action_list
 
     def on_blur(self) -> None:
         """The next letter is the first of a new answer."""
@@ -45,7 +82,7 @@ class ClosedChoice(Select[str]):
 
     def action_move(self, by: int) -> None:
         options = self._field.options
-        self.value = options[(options.index(str(self.value)) + by) % len(options)]
+        self.value = options[(options.index(self.value) + by) % len(options)]
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "backspace":
@@ -53,7 +90,7 @@ class ClosedChoice(Select[str]):
         elif event.is_printable and (self._typed or event.key != "space"):
             event.stop()
             self._type(self._typed + str(event.character))
-        elif event.key in ("left", "right", "up", "down", "space", "escape"):
+        elif event.key in ("left", "right"):
             self._forget_typing()
         else:
             self._typed = ""
@@ -62,11 +99,9 @@ class ClosedChoice(Select[str]):
         self._typed = self.problem = ""
         self._show_note(self._field.hint or " ", False)
 
-    on_click = _forget_typing
-
     def _type(self, typed: str) -> None:
         if not self._typed:
-            self._before_typing = str(self.value)
+            self._before_typing = self.value
         meant = option_meant(self._field, typed) if typed else self._before_typing
         self._typed, self.value = typed, meant or self._before_typing
         self.problem = "" if meant else f"{shown(typed)} is not one of: {', '.join(self._field.options)}."
@@ -122,7 +157,7 @@ class Form(Dialog[T]):
     A long form that `folds` shows the fields up to its last main one, until the GM moves beyond them.
     """
 
-    AUTO_FOCUS = "Input, Select"
+    AUTO_FOCUS = "Input, ClosedChoice"
     BINDINGS = [
         Binding("enter", "submit", show=False, priority=True),
         Binding("down", "move(1)", show=False, priority=True),
@@ -166,13 +201,13 @@ class Form(Dialog[T]):
 
     @property
     def gives_way(self) -> bool:
-        is_untouched = all(str(one.value) == self._originals[field.key] for one, field in self._fields.items())
+        is_untouched = all(one.value == self._originals[field.key] for one, field in self._fields.items())
         return is_untouched and "name" in self._required
 
     @property
     def texts(self) -> dict[str, str]:
         """What each field holds by now."""
-        return {field.key: _spelled_out(field, str(control.value)) for control, field in self._fields.items()}
+        return {field.key: _spelled_out(field, control.value) for control, field in self._fields.items()}
 
     def compose_body(self) -> ComposeResult:
         yield Grid(*_labelled(self._fields), classes="fields")
@@ -203,13 +238,6 @@ class Form(Dialog[T]):
         if isinstance(event.widget, _Control):
             self.show_hint(event.widget, self._fields[event.widget].hint)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Enter and the arrows belong to a list while it is open, unless Enter would pass over what was typed in it."""
-        if action not in ("submit", "move") or self.focused is None or self.focused in self._fields:
-            return True
-        choice = self.focused.parent
-        return action == "submit" and isinstance(choice, ClosedChoice) and bool(choice.problem)
-
     async def action_move(self, by: int) -> None:
         if self._folded and self.focused is list(self._fields)[-1 if by > 0 else 0]:
             await self._unfold()
@@ -218,7 +246,7 @@ class Form(Dialog[T]):
     def action_submit(self) -> None:
         changed = {}
         for control, field in self._fields.items():
-            text = str(control.value)
+            text = control.value
             is_changed = text != self._originals[field.key] or field.key in self._required
             if is_changed or isinstance(control, ClosedChoice):
                 control.check(field.label)

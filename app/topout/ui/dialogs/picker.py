@@ -146,7 +146,7 @@ def _line(control: Control, key: str, why_not: str) -> Content:
 
 
 class Palette(CommandPalette):
-    _resized, _resumed = SCREEN_HANDLERS
+    _resized, _resumed, _compositor_refresh = SCREEN_HANDLERS
 
     def __init__(
         self,

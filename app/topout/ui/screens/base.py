@@ -47,7 +47,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     CONTROLS: ClassVar[ControlGroups]
     AUTO_FOCUS = ""
     app = getters.app(BaseApp)
-    _resized, _resumed = SCREEN_HANDLERS
+    _resized, _resumed, _compositor_refresh = SCREEN_HANDLERS
 
     def __init_subclass__(cls, controls: ControlGroups | None = None, **options: Any) -> None:
         if controls:

@@ -9,7 +9,7 @@ from random import SystemRandom
 from textual import on, work
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Input, Label, Select
+from textual.widgets import Input, Label
 
 from topout.climb.session import Session
 from topout.controls.catalogue import PLAY
@@ -19,7 +19,7 @@ from topout.storage.parties import load_party, rules_in, saved, title_in, versio
 from topout.storage.records import Attempt
 from topout.storage.scenes import put_by_improvised
 from topout.ui.base_app import OpenPlay
-from topout.ui.dialogs.form import Form
+from topout.ui.dialogs.form import ClosedChoice, Form
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.parties import fit_party
@@ -81,11 +81,11 @@ class _WishForm(Form[Wish]):
         yield self._forecast
 
     @on(Input.Changed)
-    @on(Select.Changed)
+    @on(ClosedChoice.Changed)
     @work(exclusive=True)
     async def _show_forecast(self) -> None:
         await asyncio.sleep(_SECONDS_OF_QUIET)
-        texts = {field.key: str(control.value) for control, field in self._fields.items()}
+        texts = {field.key: control.value for control, field in self._fields.items()}
         try:
             line = await asyncio.to_thread(_forecast, self._rules, self._read(texts))
         except Refusal:  # It is half typed, and Enter would say what is wrong.

@@ -7,7 +7,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Input, OptionList, Select, Static
+from textual.widgets import Input, OptionList, Static
 
 from topout.choices import Choice
 from topout.climb.intents import Perform
@@ -16,7 +16,7 @@ from topout.prepare.events.forms import LineKind
 from topout.prepare.stunts import ReadyStunt, StuntDraft, form_action, ready_stunts
 from topout.render.text import Row, Span, clip
 from topout.ui.dialogs.base import CANCEL
-from topout.ui.dialogs.form import Form
+from topout.ui.dialogs.form import ClosedChoice, Form
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.questions import Menu
 from topout.ui.screens.play.requests import Request, RunAction, Situation, Submit, preparing
@@ -93,7 +93,7 @@ class StuntForm(Form[None]):
         yield self._odds
 
     @on(Input.Changed)
-    @on(Select.Changed)
+    @on(ClosedChoice.Changed)
     def _show(self) -> None:
         odds, risk = map(readers.printable, self._draft.prospects(self.texts))
         if self.texts["text"] == self._draft.texts["text"] != self._draft.text:  # It names whoever is chosen.
@@ -107,7 +107,7 @@ class StuntForm(Form[None]):
         self._outcomes.set_options(prompts).highlighted = place or 0
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.focused is self._outcomes or (action != "remove" and super().check_action(action, parameters))
+        return self.focused is self._outcomes or action != "remove"
 
     async def action_move(self, by: int) -> None:
         place = (self._outcomes.highlighted or 0) + by
