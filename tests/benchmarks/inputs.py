@@ -24,6 +24,7 @@ def scene_file(folder, rules="combined", climbers=6, sections=8, metres=4000, fo
         rules=rules,
         defences=[],
         rope="top",
+        house={"roll_each": "move", "rope_helps": False},
         section=[{"name": f"Pitch {n}", "length": length, "angle": _ANGLES[n % 5]} for n in range(sections)],
         climber=[_climber(n) for n in range(climbers)],
         foe=[_foe(n) for n in range(foes)],
