@@ -5,6 +5,7 @@ from functools import cache
 from topout_rules import games as games
 from topout_rules.autoplay import commands as _commands  # noqa: F401 (it declares next, auto and onward)
 from topout_rules.core import (
+    ADD_A_DIE as ADD_A_DIE,
     ANGLES as ANGLES,
     CONDITIONS as CONDITIONS,
     DANGERS as DANGERS,
@@ -13,6 +14,7 @@ from topout_rules.core import (
     HOLDS as HOLDS,
     LET_FALL as LET_FALL,
     METRES as METRES,
+    ROLL_AGAIN as ROLL_AGAIN,
     RULE_SETS as RULE_SETS,
     UNDER as UNDER,
     WHOEVER as WHOEVER,
@@ -107,7 +109,6 @@ from topout_rules.engine import (
     label_of as label_of,
     name_for_players as name_for_players,
     play as play,
-    reaction_check as reaction_check,
     rock_ahead as rock_ahead,
     together_here as together_here,
     way_ahead as way_ahead,

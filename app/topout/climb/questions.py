@@ -11,7 +11,9 @@ from topout.climb.intents import GM, Reply, Warned, Who
 from topout.storage.records import Attempt, SavedStep
 from topout.storage.save import Save
 from topout_rules import (
+    ADD_A_DIE,
     LET_FALL,
+    ROLL_AGAIN,
     Action,
     Answer,
     Check,
@@ -34,7 +36,7 @@ from topout_rules import (
     counted,
     in_sentences,
     percent,
-    reaction_check,
+    rules_of,
 )
 from topout_rules.commands import EditScene, cost_of_failure
 
@@ -241,7 +243,7 @@ def asking(question_id: str, attempt: Attempt, need: Question) -> Unfinished | C
     story = " ".join(entry.sentence for entry in list(condensed(need.so_far))[-2:])
     if isinstance(need, DecisionNeeded):
         offered = _fall_options(need)
-        question = OpenQuestion(question_id, "fall", need.choice.title, story, None, tuple(offered), need.choice.stakes)
+        question = OpenQuestion(question_id, "fall", need.title, story, None, tuple(offered), need.choice.stakes)
         attempts = {option.id: replace(attempt, answers=answers) for option, answers in offered.items()}
         return Unfinished(question, attempts, need.later)
     if isinstance(need, ResultNeeded):
@@ -270,20 +272,16 @@ def _task(check: Check) -> str:
 
 
 def _fall_options(need: DecisionNeeded) -> dict[Option, Answers]:
-    options, table = {}, Table(need.state)
+    options = {}
     for one in need.choice.options:
-        who = need.creature.id if one.reaction.helper is None else one.reaction.helper
-        aside = f"{percent(one.odds)}, {one.caveat}".removesuffix(", ")
-        check = reaction_check(table, need.creature, one.reaction)
-        option = Option(
-            f"{one.reaction.name} {who}", one.label, aside, who, check.dice.count > 0, one.reaction.name == "float"
-        )
+        aside = f"{percent(one.odds)}{one.caveat and f', {one.caveat}'}"
+        option = Option(one.id, one.label, aside, one.who, one.check.dice.count > 0, one.reaction.name == "float")
         options[option] = need.answered(one.reaction)
     if miss := need.miss:
-        words, name = table.rules.words, miss.creature.name
-        options[Option("reroll", words.reroll, f"{name} rolls again", if_had=True)] = miss.answers_to_reroll
+        words, name = rules_of(need.state).words, miss.creature.name
+        options[Option("reroll", words.reroll, f"{name} rolls again", if_had=True)] = (*miss.answers, ROLL_AGAIN)
         if miss.is_saved_by(12):
             aside = f"{percent(sum(map(miss.is_saved_by, range(1, 7))) / 6)} that a d6 is enough"
-            options[Option("boost", words.added_die, aside, if_had=True)] = miss.answers_to_add_a_die
+            options[Option("boost", words.added_die, aside, if_had=True)] = (*miss.answers, ADD_A_DIE)
     options[Option("fall", "Let them fall")] = need.answered(LET_FALL)
     return dict(sorted(options.items(), key=lambda pair: pair[0].if_had))

@@ -110,8 +110,10 @@ from topout_rules.core.optional_parts import (
     TomlTables as TomlTables,
 )
 from topout_rules.core.questions import (
+    ADD_A_DIE as ADD_A_DIE,
     LET_FALL as LET_FALL,
     NEXT_ROLL as NEXT_ROLL,
+    ROLL_AGAIN as ROLL_AGAIN,
     Answer as Answer,
     DamageNeeded as DamageNeeded,
     Decision as Decision,

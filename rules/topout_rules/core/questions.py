@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from topout_rules.core.checks import Check, Outcome
+from topout_rules.core.checks import Check, Outcome, chance
 from topout_rules.core.creatures import Creature
 from topout_rules.core.log import Entry
 from topout_rules.core.state import State
@@ -58,10 +58,20 @@ Answer = int | Sum | Half | Reaction | Outcome | None
 
 class FallOption(Struct, frozen=True):
     reaction: Reaction
+    who: int
+    """The faller or the helper: whoever would roll for it."""
     label: str
-    odds: float
+    check: Check
     caveat: str = ""
     """What it risks or costs."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.reaction.name} {self.who}"
+
+    @property
+    def odds(self) -> float:
+        return chance(self.check)
 
     def in_words(self, with_odds: bool) -> str:
         notes = "; ".join(filter(None, (percent(self.odds) if with_odds else "", self.caveat)))
@@ -84,17 +94,9 @@ class Miss(Struct, frozen=True):
     creature: Creature
     purpose: str
     answers: tuple[Answer, ...]
-    """With these, the step goes as before as far as this check."""
+    """With these, the step goes as before as far as this check. `ROLL_AGAIN` or `ADD_A_DIE` may follow."""
     is_saved_by: Callable[[int], bool]
     """Whether so much more would turn a fall into none, or else the failure into a success."""
-
-    @property
-    def answers_to_reroll(self) -> tuple[Answer, ...]:
-        return (*self.answers, ROLL_AGAIN)
-
-    @property
-    def answers_to_add_a_die(self) -> tuple[Answer, ...]:
-        return (*self.answers, ADD_A_DIE)
 
 
 class Wanted(Struct, frozen=True):
@@ -109,9 +111,11 @@ class Wanted(Struct, frozen=True):
 class Question(Exception):
     """The step waits for the table. Apply it again with `answered(...)` as its rolls."""
 
-    def __init__(self, message: str, earlier: Sequence[Answer], creature: Creature) -> None:
-        super().__init__(message)
-        self.earlier, self.creature, self.who = tuple(earlier), creature, creature.name
+    def __init__(self, title: str, earlier: Sequence[Answer], creature: Creature, later: Sequence[Answer] = ()) -> None:
+        """`later` is what was given for a later fall or move. It goes after the answer, and after any roll for it."""
+        super().__init__(title)
+        self.title, self.creature, self.who = title, creature, creature.name
+        self.earlier, self.later = tuple(earlier), tuple(later)
         self.falling: tuple[int, ...] = ()
         """The ids of those who have come off the wall, and have neither been stopped nor landed yet."""
         self.so_far: Sequence[Entry] = ()
@@ -134,10 +138,8 @@ class RollNeeded(Question):
         later: Sequence[Answer],
         next_to_roll: Sequence[Wanted] = (),
     ) -> None:
-        super().__init__(f"{creature.name}'s {purpose} is needed", earlier, creature)
+        super().__init__(f"{creature.name}'s {purpose} is needed", earlier, creature, later)
         self.purpose, self.check = purpose, check
-        self.later = tuple(later)
-        """What was given for a later fall or move."""
         self.if_failed: Sequence[str] = ()
         """The lines that a stunt's failure would bring."""
         self._next_to_roll = next_to_roll
@@ -170,10 +172,9 @@ class DecisionNeeded(Question):
     """The answer is one of the options' reactions, or `LET_FALL`."""
 
     def __init__(self, earlier: Sequence[Answer], choice: Decision, miss: Miss | None, later: Sequence[Answer]) -> None:
-        super().__init__(choice.title, earlier, choice.creature)
+        held_back = (NEXT_MOVE, *later) if later and later[0] != NEXT_ROLL else later
+        super().__init__(choice.title, earlier, choice.creature, held_back)
         self.choice, self.miss = choice, miss
-        self.later = (NEXT_MOVE, *later) if later and later[0] != NEXT_ROLL else tuple(later)
-        """Rolls that were given for later moves. They go after the answer, and after any roll for it."""
 
 
 class ResultNeeded(Question):
@@ -182,8 +183,7 @@ class ResultNeeded(Question):
     def __init__(
         self, earlier: Sequence[Answer], creature: Creature, title: str, results: list[Outcome], later: Sequence[Answer]
     ) -> None:
-        super().__init__(title, earlier, creature)
-        self.title, self.later = title, tuple(later)
+        super().__init__(title, earlier, creature, later)
         self.results = {f"result {place}": result for place, result in enumerate(results)}
         """By the id of the option, the best first."""
 

@@ -167,6 +167,10 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
     def end_away_from(self, goal: str) -> float:
         return self.top if goal == "bottom" else 0.0
 
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(map(self.label, range(len(self.sections))))
+
     def label(self, index: int) -> str:
         return self.sections[index].name or f"Section {index + 1}"
 

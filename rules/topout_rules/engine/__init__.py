@@ -63,7 +63,6 @@ from topout_rules.engine.checks import (
 from topout_rules.engine.climbing import (
     CLIMBING as CLIMBING,
     Climbed as Climbed,
-    Slid as Slid,
     at_risk_from_climb as at_risk_from_climb,
     climb as climb,
     climb_as_a_group as climb_as_a_group,
@@ -132,7 +131,6 @@ from topout_rules.engine.falls import (
     follow_harm as follow_harm,
     let_go_of_passengers as let_go_of_passengers,
     pick_up as pick_up,
-    reaction_check as reaction_check,
     try_to_hold_on as try_to_hold_on,
 )
 from topout_rules.engine.foes import (

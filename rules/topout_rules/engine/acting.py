@@ -27,8 +27,11 @@ def why_forbidden(table: Table, creature: Creature, ability: Ability) -> Refusal
 
 def why_carried(creature: Creature, phrase: str) -> Refusal | None:
     """For whatever would move them."""
-    refusal = Refusal(f"{creature.name} is being carried, and cannot {phrase}.", "setdown")
-    return None if creature.carried_by is None else refusal
+    return (
+        None
+        if creature.carried_by is None
+        else Refusal(f"{creature.name} is being carried, and cannot {phrase}.", "setdown")
+    )
 
 
 def why_not_act(table: Table, creature: Creature, cost: Cost, phrase: str) -> Refusal | None:

@@ -186,6 +186,10 @@ class Action(Command, frozen=True, kw_only=True):
 
     def perform(self, table: Table) -> None:
         require(self.why_not(table))
+        self.play(table)
+
+    def play(self, table: Table) -> None:
+        """All of a use that is allowed. Few need more than this: roll, pay and resolve."""
         check = self.check(table)
         result = table.attempt(self.actor(table), check, self.name, self.by_degrees) if check else UNROLLED
         if cost := self.cost_at(table):
@@ -255,8 +259,9 @@ class Action(Command, frozen=True, kw_only=True):
 
 def take(table: Table, command: Command) -> None:
     """A free action is paid for with time that is lent. It leaves its taker's own as it was, unless they fall."""
-    is_free = isinstance(command, Action) and command.free
-    if not (isinstance(command, Action) and is_free and (command.cost_at(table) or isinstance(command, FoeAction))):
+    if not (
+        isinstance(command, Action) and command.free and (command.cost_at(table) or isinstance(command, FoeAction))
+    ):
         command.perform(table)
         return
     before, holder, told = table[who := command.actor(table)], table.active, len(table.happenings)

@@ -198,17 +198,13 @@ def suffer(table: Table, tried: Tried, falls: bool) -> None:
             follow_harm(table, before)
 
 
-class Slid(Did, frozen=True, gc=False):
-    """A slip that lost height."""
-
-
 def _slip(table: Table, before: Creature, length: float) -> None:
     if (end := slips_to(table, before, length)) == before.height:
         return
     passengers, after = table.passengers(before), table.move(before.id, end)
     phrase = f"slides down {table.length(before.height - end)}, to {table.wall.spot(end)}"
     facts: tuple[FactKind, ...] = ("slid", "arrived") if end == table.goal_height and not after.foe else ("slid",)
-    table.record(Slid(after, phrase, "slip", before.height, facts=facts, headline=phrase))
+    table.record(Did(after, phrase, "slip", before.height, facts=facts, headline=phrase))
     tell_moves(table, passengers)
 
 

@@ -17,11 +17,11 @@ from topout_rules.core import (
     FallOption,
     Influence,
     Outcome,
+    OwnReaction,
     Question,
     Reaction,
     Refusal,
     Table,
-    chance,
     percent,
     replace,
 )
@@ -59,15 +59,8 @@ def caught_at(table: Table, helper: Creature, faller: Creature) -> float:
     return faller.height
 
 
-def own_check(table: Table, faller: Creature, name: str) -> Check:
-    reaction = next(reaction for reaction in table.rules.reactions if reaction.name == name)
-    return reaction.check(table, faller, on_a_save(faller, *table.rules.skills.saves[:1]))
-
-
-def reaction_check(table: Table, faller: Creature, reaction: Reaction) -> Check:
-    if reaction.helper is not None:
-        return catch_check(table, table[reaction.helper], faller)
-    return NO_CHECK if reaction == FLOAT else own_check(table, faller, reaction.name)
+def own_check(table: Table, faller: Creature, own: OwnReaction) -> Check:
+    return own.check(table, faller, on_a_save(faller, *table.rules.skills.saves[:1]))
 
 
 def why_not_react(table: Table, faller: Creature, reaction: Reaction, falling: Collection[int]) -> Refusal | None:
@@ -119,22 +112,21 @@ def fall_decision(
 
 def free_reactions(table: Table, faller: Creature, falling: Collection[int]) -> Iterator[Reaction]:
     """The faller's own that could work."""
-    for reaction in (Reaction(own.name) for own in table.rules.reactions):
-        if not why_not_react(table, faller, reaction, falling) and own_check(table, faller, reaction.name).possible:
-            yield reaction
+    for own in table.rules.reactions:
+        if not why_not_react(table, faller, Reaction(own.name), falling) and own_check(table, faller, own).possible:
+            yield Reaction(own.name)
 
 
 def _options(table: Table, faller: Creature, damage: Dice | None) -> Iterator[FallOption]:
     for own in table.rules.reactions:
-        yield FallOption(Reaction(own.name), own.label, chance(own_check(table, faller, own.name)))
+        yield FallOption(Reaction(own.name), faller.id, own.label, own_check(table, faller, own))
     for helper in table.climbers:
         if helper.id != faller.id and not why_out_of_reach(table, helper, faller):
             caveat = "may fall too" if must_hold_on(table, helper) and fall_hurts(table, faller, damage) else ""
             below = caught_at(table, helper, faller) != faller.height
             label = f"{helper.name} catches{f' from {table.wall.spot(helper.height)}' if below else ''}"
-            odds = chance(catch_check(table, helper, faller))
-            yield FallOption(Reaction("catch", helper.id), label, odds, caveat)
-    yield FallOption(FLOAT, table.rules.words.float_, 1.0, "lands unhurt")
+            yield FallOption(Reaction("catch", helper.id), helper.id, label, catch_check(table, helper, faller), caveat)
+    yield FallOption(FLOAT, faller.id, table.rules.words.float_, NO_CHECK, "lands unhurt")
 
 
 _STANDING = Influence("standing", edge=1)
@@ -319,8 +311,8 @@ class _Fall:
 
     def _own(self, who: int, name: str) -> bool:
         table = self.table
-        label = next(reaction.label for reaction in table.rules.reactions if reaction.name == name)
-        result = table.attempt(who, own_check(table, table[who], name), label)
+        own = next(reaction for reaction in table.rules.reactions if reaction.name == name)
+        result = table.attempt(who, own_check(table, table[who], own), own.label)
         faller = table.change(who, reacted=True)
         if result.outcome.grade:
             table.record(Caught(faller, "{} finds a hold and stops", "reaction", result))

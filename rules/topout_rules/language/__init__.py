@@ -55,6 +55,7 @@ from topout_rules.language.verbs import (
     Verb as Verb,
     is_a_verb as is_a_verb,
     parse as parse,
+    set_and_rename as set_and_rename,
     share as share,
     verb as verb,
     verb_called as verb_called,

@@ -19,7 +19,7 @@ def names_in(scene: Scene | State) -> dict[Named, Sequence[str]]:
         "climber": climbers,
         "foe": foes,
         "creature": climbers + foes,
-        "section": [scene.wall.label(index) for index in range(len(scene.wall.sections))],
+        "section": scene.wall.labels,
         "way": scene.wall.way_names,
         "clock": [clock.name for clock in scene.clocks],
         "hazard": [hazard.name for hazard in scene.hazards],

@@ -253,10 +253,9 @@ class Line:
         return creatures[self.named([creature.name for creature in creatures], noun)].id
 
     def section(self) -> int:
-        wall = self.table.wall
         if self.words and self.words[0].numeric:
-            return numbers.whole(1, len(wall.sections))(self.take("The section")) - 1
-        return self.named([wall.label(index) for index in range(len(wall.sections))], "section")
+            return numbers.whole(1, len(self.table.wall.sections))(self.take("The section")) - 1
+        return self.named(self.table.wall.labels, "section")
 
     # Numbers
 

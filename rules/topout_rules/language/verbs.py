@@ -21,8 +21,8 @@ from topout_rules.core import (
     shown,
     suggestion,
 )
-from topout_rules.language.arguments import Argument, Name, read_arguments
-from topout_rules.language.line import Line, verb_of
+from topout_rules.language.arguments import RENAMED, Argument, KeysAndValues, Name, read_arguments
+from topout_rules.language.line import Line, Word, verb_of
 
 HISTORY_VERBS = ("undo", "redo", "restore", "reroll")
 """These need the steps before this one, so whoever keeps those carries them out."""
@@ -80,6 +80,18 @@ def verb(head: str, takes: Sequence[Argument], make: Callable[..., Command], sum
         return make(**values) if isinstance(make, type) else make(line, **values)
 
     share(Verb(head, takes, read, summary, **more))
+
+
+def set_and_rename(
+    which: Sequence[Argument], keys: KeysAndValues, make: Callable[..., Command], summary: str, **more: Any
+) -> None:
+    """Declare both for one kind of thing. To rename it is to set its name."""
+
+    def rename(line: Line, name: str, **found: Any) -> Command:
+        return make(line, **found, values=[("name", Word(name))])
+
+    verb(f"set {keys.kind}", (*which, keys), make, summary, rank=81, **more)
+    verb(f"rename {keys.kind}", (*which, RENAMED), rename, f"Rename a {keys.kind}", rank=82)
 
 
 def verbs_of(rules: RuleSet) -> dict[str, Verb]:

@@ -41,7 +41,6 @@ from topout_rules.engine import (
     land_attack,
     on_a_check,
     on_the_rock,
-    require,
     reveal,
     roll_attack,
     shared,
@@ -82,8 +81,7 @@ class Attack(FoeAction, frozen=True, tag="Attack"):
     def check(self, table: Table) -> Check:
         return attack_check(table, table[self.foe], table[self.who])
 
-    def perform(self, table: Table) -> None:
-        require(self.why_not(table))
+    def play(self, table: Table) -> None:
         holder = None if self.on_its_turn else table.active
         attack = roll_attack(table, self.foe, self.who)
         if self.on_its_turn:
@@ -318,8 +316,7 @@ class Shove(SoloAction, frozen=True, tag="Shove"):
         to_meet = shove_target(table[self.who])
         return table.rules.skill_check(table, target, "athletics", to_meet, on_the_rock(table, target))
 
-    def perform(self, table: Table) -> None:
-        require(self.why_not(table))
+    def play(self, table: Table) -> None:
         stop_waiting(table, self.whom)
         holder, shover, _ = table.active, reveal(table, self.who), reveal(table, self.whom)
         check = self._withstanding(table)

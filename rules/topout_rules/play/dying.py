@@ -1,7 +1,7 @@
 """The turn of somebody who is dying, and a friend's first aid."""
 
 from topout_rules.core import Check, DidAside, EntryKind, Refusal, Result, RuleSet, Table, outcome_odds, replace
-from topout_rules.engine import Odds, SoloAction, on_a_save, require, shared, state_in_words, tell_fate
+from topout_rules.engine import Odds, SoloAction, on_a_save, shared, state_in_words, tell_fate
 
 
 class FoughtForLife(DidAside, frozen=True, gc=False):
@@ -34,8 +34,7 @@ class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
     def check(self, table: Table) -> Check:
         return table.rules.require_dying().check(table[self.who], on_a_save(table[self.who]))
 
-    def perform(self, table: Table) -> None:
-        require(self.why_not(table))
+    def play(self, table: Table) -> None:
         dying = table.rules.require_dying()
         table.take_turn(table[self.who])
         result = table.attempt(self.who, self.check(table), dying.roll_name, by_degrees=True)

@@ -31,7 +31,6 @@ from topout_rules.engine import (
     next_roll,
     odds_of_climb,
     pay_for,
-    require,
     roll_climb,
     shared,
     skilled_rock_check,
@@ -96,8 +95,7 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
         creature = self._on_it(table)
         return climb_check(table, creature, table.direction, creature.height) if self.cost_at(table) else None
 
-    def perform(self, table: Table) -> None:
-        require(self.why_not(table))
+    def play(self, table: Table) -> None:
         if self.cost_at(table):
             self._cross(table)
         elif table[self.who].way != self.way:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -48,12 +48,12 @@ from topout_rules.language import (
     FOE,
     HEIGHT,
     NEW_NAME,
-    RENAMED,
     Line,
     Typed,
     first_settings,
     moved_to,
     place,
+    set_and_rename,
     settings,
     verb,
 )
@@ -86,24 +86,19 @@ class AddFoe(Ruling, frozen=True, tag="AddFoe"):
     count: int = 1
 
     def perform(self, table: Table) -> None:
-        table.rules.require_foes()
         for _ in range(self.count):
-            self._add_one(table)
-
-    def _add_one(self, table: Table) -> None:
-        require_room(len(table.foe_ids), limits.FOES, "foes")
-        foe = new_creature(table.rules, "foe", used_here(table, "foe", self.values), table.wall, 0.0)
-        table.state = replace(table.state, foes_made=table.state.foes_made + 1)
-        foe = replace(foe, id=-table.state.foes_made)
-        foe = replace(foe, name=_foe_name(table, foe))
-        table.foe_ids.append(foe.id)
-        table.creatures[foe.id] = foe
-        if foe.hidden:
-            table.record(Did(foe, f"hides at {table.length(foe.height)}", "foe"))
-        else:
-            table.record(Appeared(name_for_players(table, foe.id)))
-        follow_change(table, None, foe.id)
-        _take_stock(table)
+            require_room(len(table.foe_ids), limits.FOES, "foes")
+            foe = new_creature(table.rules, "foe", used_here(table, "foe", self.values), table.wall, 0.0)
+            table.state = replace(table.state, foes_made=table.state.foes_made + 1)
+            foe = replace(foe, id=-table.state.foes_made, name=_foe_name(table, foe))
+            table.foe_ids.append(foe.id)
+            table.creatures[foe.id] = foe
+            if foe.hidden:
+                table.record(Did(foe, f"hides at {table.length(foe.height)}", "foe"))
+            else:
+                table.record(Appeared(name_for_players(table, foe.id)))
+            follow_change(table, None, foe.id)
+            _take_stock(table)
 
 
 class Edit(Ruling, frozen=True, tag="Edit"):
@@ -114,18 +109,17 @@ class Edit(Ruling, frozen=True, tag="Edit"):
 
     def perform(self, table: Table) -> None:
         before = table[self.who]
-        kind = before.kind
-        used = used_here(table, kind, self.values)
-        fields, values = all_fields(table.rules, kind), used if before.foe else self.values
+        used = used_here(table, before.kind, self.values)
+        fields, values = all_fields(table.rules, before.kind), used if before.foe else self.values
         edited = self._tidied(table, before, placed(with_values(before, fields, values), table.wall))
-        news = changes(table, kind, before, {key: fields[key].value_in(edited) for key in values})
+        news = changes(table, before.kind, before, {key: fields[key].value_in(edited) for key in values})
         if not news and edited == before:
             return
+        news = news or "their turn"
         table.creatures[self.who] = replace(edited, height=before.height)
         passengers = table.passengers(before)
         table.move(self.who, edited.height)
         table.change(self.who, small_ledge=edited.small_ledge)
-        news = news or "their turn"
         if before.foe:
             ruling = f"{before.name} changes" if table.in_event else f"The GM rules on {before.name}"
             table.record(Said(f"{ruling}: {news}.", "foe", secret=True))
@@ -297,35 +291,26 @@ def _add(kind: Kind, line: Line, name: str, values: Typed = ()) -> AddClimber | 
     return (AddFoe if kind == "foe" else AddClimber)({"name": name, **line.changes(kind, values)})
 
 
-def edit_of(line: Line, who: int, **values: Any) -> Edit:
-    """For a verb whose arguments are a creature's keys."""
-    return Edit(who, values)
-
-
 _FOE = replace(FOE, key="who")
 _PLACE = place("to", lambda line: (len(line.table.climber_ids), line.table.climber_ids.index(line.values["who"])))
 _FOES_HEIGHT = replace(
     HEIGHT, convert=lambda line, typed: line.change(HEIGHT.field(line.table), typed, line.table[line.values["who"]])
 )
 
-verb(
-    "set climber",
-    (CLIMBER, settings("climber", "height", "hands_free", "climb_speed", "floats")),
+set_and_rename(
+    [CLIMBER],
+    settings("climber", "height", "hands_free", "climb_speed", "floats"),
     _set,
     "Move or change a climber",
-    rank=81,
     words="change {who}: {values}",
 )
-verb(
-    "set foe",
-    (_FOE, settings("foe", "height", "chases", "attack", "damage")),
+set_and_rename(
+    [_FOE],
+    settings("foe", "height", "chases", "attack", "damage"),
     _set,
     "Move or change a foe",
-    rank=81,
     words="change {who}: {values}",
 )
-verb("rename climber", (CLIMBER, RENAMED), edit_of, "Rename a climber", rank=82)
-verb("rename foe", (_FOE, RENAMED), edit_of, "Rename a foe", rank=82)
 verb("add climber", (NEW_NAME, first_settings("climber")), partial(_add, "climber"), "Add a climber", rank=83)
 verb(
     "add foe",
@@ -338,7 +323,13 @@ verb(
 verb("remove climber", (CLIMBER,), Remove, "Remove a climber", rank=84)
 verb("remove foe", (_FOE,), Remove, "Remove a foe", rank=84, title="Send a foe away")
 verb("move climber", (CLIMBER, moved_to(_PLACE)), MoveClimber, "Reorder the party", rank=85)
-verb("move foe", (_FOE, moved_to(_FOES_HEIGHT)), edit_of, "Move a foe to a height", rank=85)
+verb(
+    "move foe",
+    (_FOE, moved_to(_FOES_HEIGHT)),
+    lambda line, who, height: Edit(who, {"height": height}),
+    "Move a foe to a height",
+    rank=85,
+)
 
 
 class Arrivals(Ruling, frozen=True, tag="Arrivals"):

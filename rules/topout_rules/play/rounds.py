@@ -35,12 +35,10 @@ from topout_rules.engine import (
     follow_change,
     height_of,
     name_foes_in_sight,
-    require,
     running_clocks,
     settle,
     threatened_by,
     tick,
-    why_down,
 )
 from topout_rules.language import ANYBODY, Line, Name, verb
 
@@ -76,13 +74,9 @@ class ForceHazard(Command, frozen=True, tag="ForceHazard"):
 
     def perform(self, table: Table) -> None:
         table.rules.require_hazards()
-        hazard = None if self.hazard is None else table.state.hazards[self.hazard]
-        if hazard is None or self.on is None:
-            suffer(table, hazard, None)
-            return
-        require(why_down(table[self.on]) and Refusal(f"{table[self.on].name} is down, and hazards pass them by."))
-        table.record(HazardCame(hazard, None))
-        afflict(table, hazard, [[self.on]] * len(hazard.effects))
+        if self.on is not None and table[self.on].down:
+            raise Refusal(f"{table[self.on].name} is down, and hazards pass them by.")
+        suffer(table, None if self.hazard is None else table.state.hazards[self.hazard], None, self.on)
 
 
 def hazard_is_due(table: Table) -> bool:
@@ -91,12 +85,12 @@ def hazard_is_due(table: Table) -> bool:
     return not table.state.between_rounds and any(table.on_wall(one) and not one.down for one in table.climbers)
 
 
-def suffer(table: Table, hazard: Hazard | None, roll: Roll | None) -> None:
+def suffer(table: Table, hazard: Hazard | None, roll: Roll | None, on: int | None = None) -> None:
     if roll and hazard and hazard.section is not None and not exposed_to(table, hazard):
         hazard = None  # Nobody is there, so the players do not learn of it.
     table.record(HazardCame(hazard, roll) if hazard else NoHazardCame(roll))
     if hazard:
-        afflict(table, hazard, threatened_by(table, hazard))
+        afflict(table, hazard, threatened_by(table, hazard) if on is None else [[on]] * len(hazard.effects))
 
 
 def _hazard_named(line: Line) -> int | None:
@@ -154,7 +148,7 @@ def _names_now(table: Table) -> AsWritten:
     return AsWritten(
         tuple((creature.id, creature.name) for creature in table.creatures.values()),
         tuple(clock.name for clock in table.state.clocks),
-        tuple((table.wall.label(index), index) for index in range(len(table.wall.sections))),
+        tuple((label, index) for index, label in enumerate(table.wall.labels)),
         tuple((name, name) for name in table.wall.way_names),
     )
 

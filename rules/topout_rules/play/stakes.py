@@ -41,7 +41,6 @@ from topout_rules.engine import (
 from topout_rules.fields import checked_clock, fields_of, numbers, readers, skill_name
 from topout_rules.language import (
     NEW_NAME,
-    RENAMED,
     Line,
     Name,
     Typed,
@@ -52,6 +51,7 @@ from topout_rules.language import (
     first_settings,
     flag,
     number_is_next,
+    set_and_rename,
     settings,
     several,
     text_called,
@@ -145,20 +145,12 @@ verb(
     title="Tick a clock",
     words="tick {clock}[ by {by}]",
 )
-verb(
-    "set clock",
-    (_CLOCK, settings("clock", "size", "ticks", "each_round", "hidden")),
+set_and_rename(
+    [_CLOCK],
+    settings("clock", "size", "ticks", "each_round", "hidden"),
     _set_clock,
     "Change a clock",
-    rank=81,
     words="change {clock}: {values}",
-)
-verb(
-    "rename clock",
-    (_CLOCK, RENAMED),
-    lambda line, clock, name: EditClock(clock, {"name": name}),
-    "Rename a clock",
-    rank=82,
 )
 verb(
     "add clock", (NEW_NAME, _SIZE, first_settings("clock", "each_round", "hidden")), _add_clock, "Add a clock", rank=83
@@ -187,9 +179,8 @@ class CallForChecks(Command, frozen=True, tag="CallForChecks"):
             table.record(Did(table[who], "", "check"))
             begin_roll(table, self.who[place + 1 :], self.skill, self.target)
             result = roll_skill(table, who, self.skill, self.target, self.half)
-            passes += (
-                [] if table[who].foe else [result.outcome.grade > 0]
-            )  # A count of foes might tell of a hidden one.
+            if not table[who].foe:  # A count of foes might tell of a hidden one.
+                passes.append(result.outcome.grade > 0)
             if roll and takes_damage(table, result, self.half):
                 strike_after(table, who, roll.total, result, self.half, roll)
         if passes[1:]:

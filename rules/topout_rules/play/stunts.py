@@ -31,7 +31,6 @@ from topout_rules.engine import (
     condition_name,
     do_line,
     fall_risk,
-    require,
     settle,
     shared,
     skill_check,
@@ -114,8 +113,7 @@ class Try(SoloAction, frozen=True, tag="Try"):
     def check(self, table: Table) -> Check | None:
         return skill_check(table, table[self.who], self.skill, self.dc) if self.skill else None
 
-    def perform(self, table: Table) -> None:
-        require(self.why_not(table))
+    def play(self, table: Table) -> None:
         result = self._roll(table, self.skill) if self.skill else UNROLLED
         creature = table.spend(self.who, Cost.ACTION)
         if creature.foe:  # As with a shove, it is in place of an attack.

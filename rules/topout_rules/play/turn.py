@@ -38,7 +38,6 @@ from topout_rules.engine import (
     hanging_from,
     odds_of_climb,
     party_beside,
-    require,
     shared,
     skilled_rock_check,
     stand_up,
@@ -100,8 +99,7 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
     def check(self, table: Table) -> Check:
         return climb_check(table, table[self.who], self.direction, self.no_further_than)
 
-    def perform(self, table: Table) -> None:
-        require(self.why_not(table))
+    def play(self, table: Table) -> None:
         if self.way and self.way != table[self.who].way:
             if (choice := TakeWay(self.who, self.way)).cost_at(table):
                 raise Refusal(f"{table[self.who].name} is past the fork, and would have to cross to {self.way}.")

@@ -1,6 +1,6 @@
 """Changing the wall and its ways while people are on it. Everyone stays with the rock that they are on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from topout_rules import limits
 from topout_rules.core import (
@@ -27,7 +27,6 @@ from topout_rules.engine import announce, height_of, leave_ended_ways, require_r
 from topout_rules.fields import fields_of
 from topout_rules.language import (
     NEW_NAME,
-    RENAMED,
     SECTION,
     Line,
     Name,
@@ -35,6 +34,7 @@ from topout_rules.language import (
     first_settings,
     moved_to,
     place,
+    set_and_rename,
     settings,
     verb,
 )
@@ -162,21 +162,13 @@ ROCK_KEYS = ("dc", "tn", "angle", "holds", "conditions", "skill", "fail")
 _AT = replace(place("at", lambda line: (len(line.table.wall.sections) + 1, None)), after=("at",), otherwise="top")
 _TO = moved_to(place("to", lambda line: (len(line.table.wall.sections), line.values["index"])))
 
-verb(
-    "set section",
-    (SECTION, settings("section", *ROCK_KEYS)),
+set_and_rename(
+    [SECTION],
+    settings("section", *ROCK_KEYS),
     _set_section,
     "Change a section",
-    rank=81,
     title="Change the rock",
     words="change {index}: {values}",
-)
-verb(
-    "rename section",
-    (SECTION, RENAMED),
-    lambda line, index, name: EditSection(index, {"name": name}),
-    "Rename a section",
-    rank=82,
 )
 verb("add section", (_AT, first_settings("section", "length", *ROCK_KEYS)), _add_section, "Add a section", rank=83)
 verb("remove section", (SECTION,), RemoveSection, "Remove a section", rank=84)
@@ -188,16 +180,15 @@ class AddWay(Ruling, frozen=True, tag="AddWay"):
     values: Values
 
     def perform(self, table: Table) -> None:
-        sections, label = list(table.wall.sections), table.wall.label(self.section)
+        section, label = table.wall.sections[self.section], table.wall.label(self.section)
         way = with_values(Way(""), fields_of(table.rules, "way"), used_here(table, "way", self.values))
-        way, section = replace(way, name=_as_spelt(table, way.name)), sections[self.section]
+        way = replace(way, name=_as_spelt(table, way.name))
         if section.way_called(way.name):
             raise Refusal(f"{label} already has a way called {shown(way.name)}.")
         require_room(len(section.ways), limits.WAYS, "ways", f"{label} already has")
         table.record(Said(f"{label} gains a way: {way.name}."))
         ways = section.ways or _rock_as_a_way(table, self.section, way.name)
-        sections[self.section] = replace(section, ways=(*ways, way))
-        _rebuild(table, list(enumerate(sections)))
+        _put_ways(table, {self.section: (*ways, way)})
 
 
 def _rock_as_a_way(table: Table, index: int, taken: str) -> tuple[Way]:
@@ -217,15 +208,14 @@ class EditWay(Ruling, frozen=True, tag="EditWay"):
     """By section, since a sign adjusts what each one has."""
 
     def perform(self, table: Table) -> None:
-        sections, fields = list(table.wall.sections), fields_of(table.rules, "way")
+        sections, fields, ways = table.wall.sections, fields_of(table.rules, "way"), {}
         for index, given in self.values.items():
             values, before = used_here(table, "way", given), sections[index].way_called(self.way)
             if "name" in values:
                 values["name"] = self._rename(table, index, str(values["name"]))
             announce(table, f"{self.way} changes on {table.wall.label(index)}", "way", before, values)
-            ways = (with_values(way, fields, values) if way is before else way for way in sections[index].ways)
-            sections[index] = replace(sections[index], ways=tuple(ways))
-        _rebuild(table, list(enumerate(sections)))
+            ways[index] = [with_values(way, fields, values) if way is before else way for way in sections[index].ways]
+        _put_ways(table, ways)
 
     def _rename(self, table: Table, index: int, typed: str) -> str:
         """Those who are on it follow its new name, and so do its events."""
@@ -250,12 +240,16 @@ class RemoveWay(Ruling, frozen=True, tag="RemoveWay"):
     sections: tuple[int, ...]
 
     def perform(self, table: Table) -> None:
-        sections = list(table.wall.sections)
-        for index in self.sections:
-            kept = tuple(way for way in sections[index].ways if way.name != self.way)
-            sections[index] = replace(sections[index], ways=kept)
         table.record(Said(f"{self.way} is no longer a way on {listed(map(table.wall.label, self.sections))}."))
-        _rebuild(table, list(enumerate(sections)))
+        sections = table.wall.sections
+        _put_ways(table, {at: [way for way in sections[at].ways if way.name != self.way] for at in self.sections})
+
+
+def _put_ways(table: Table, ways: Mapping[int, Sequence[Way]]) -> None:
+    """In place of those that these sections have."""
+    _rebuild(
+        table, [(at, replace(one, ways=tuple(ways.get(at, one.ways)))) for at, one in enumerate(table.wall.sections)]
+    )
 
 
 def _sections_with(table: Table, way: str) -> tuple[int, ...]:
@@ -305,20 +299,8 @@ _WAY = Name(
 )
 _ON = replace(SECTION, take=_section, after=("on",), otherwise="wherever it is")
 
-verb(
-    "set way",
-    (_WAY, _ON, settings("way", *ROCK_KEYS)),
-    _set_way,
-    "Change a way",
-    rank=81,
-    words="change {way}[ on {index}]: {values}",
-)
-verb(
-    "rename way",
-    (_WAY, _ON, RENAMED),
-    lambda line, name, **where: EditWay(where["way"], {at: {"name": name} for at in _meant(line, **where)}),
-    "Rename a way",
-    rank=82,
+set_and_rename(
+    [_WAY, _ON], settings("way", *ROCK_KEYS), _set_way, "Change a way", words="change {way}[ on {index}]: {values}"
 )
 verb(
     "add way",

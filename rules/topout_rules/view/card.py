@@ -31,7 +31,6 @@ from topout_rules.engine import (
     climb_check,
     is_won,
     losses_of,
-    reaction_check,
     state_in_words,
     way_ahead,
     why_not_climb,
@@ -225,14 +224,8 @@ def _which_result(need: ResultNeeded, me: int | None) -> Card:
 
 def _fall(public: Table, need: DecisionNeeded, me: int | None) -> Card:
     choice, faller, with_odds = need.choice, need.creature.id, shows_targets(public)
-    own = [
-        option
-        for option in choice.options
-        if me == (faller if option.reaction.helper is None else option.reaction.helper)
-    ]
-    crowd = [option for option in choice.options if option.reaction.helper is not None and option not in own][
-        _CATCHERS_NAMED:
-    ]
+    own = [option for option in choice.options if option.who == me]
+    crowd = [one for one in choice.options if one.reaction.helper is not None and one not in own][_CATCHERS_NAMED:]
     spells = [option for option in choice.options if option.reaction == FLOAT]
     named = (option for option in dict.fromkeys([*own, *choice.options]) if option not in (*crowd, *spells))
     options = [option.in_words(with_odds) for option in named]
@@ -250,23 +243,22 @@ def _fall(public: Table, need: DecisionNeeded, me: int | None) -> Card:
         brief="Falling!",
         options=tuple(options),
     )
-    if me is None or not own:
+    if not own:
         return card
-    offers = [_reaction(public, need, option, me) for option in own]
+    offers = [_reaction(public, need, option) for option in own]
     main = offers.pop(0) if offers[0].roll else None
     caption = f"{'You are falling' if me == faller else choice.title}! {stakes}."
     call = f"{choice.title}: you could catch"
     return replace(card, call=call, occasion="fall", caption=caption, main=main, choices=tuple(offers))
 
 
-def _reaction(public: Table, need: DecisionNeeded, option: FallOption, me: int) -> Offer:
-    offer_id = f"{option.reaction.name} {me}"
+def _reaction(public: Table, need: DecisionNeeded, option: FallOption) -> Offer:
     if option.reaction == FLOAT:
-        return Offer(offer_id, me, FLOAT.name, option.label, risk="Only if you have it: you land unhurt.")
-    roll = roll_offer(public, me, reaction_check(Table(need.state), need.creature, option.reaction))
+        return Offer(option.id, option.who, FLOAT.name, option.label, risk="Only if you have it: you land unhurt.")
+    roll = roll_offer(public, option.who, option.check)
     title = f"Roll: {option.label}" if option.reaction.helper is None else f"Roll to catch {need.who}"
     risk = option.caveat and f"If you miss, you {option.caveat}."
-    return replace(roll, id=offer_id, title=title, cost="your reaction", risk=risk)
+    return replace(roll, id=option.id, title=title, cost="your reaction", risk=risk)
 
 
 def _ahead(public: Table, climber: Creature, group: Sequence[Offer]) -> tuple[str, str, str]:
