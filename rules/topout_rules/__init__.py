@@ -60,6 +60,7 @@ from topout_rules.core import (
     Way as Way,
     by_key as by_key,
     capitalised as capitalised,
+    closed as closed,
     condensed as condensed,
     counted as counted,
     default_rules as default_rules,

@@ -14,10 +14,10 @@ from topout.controls.control import KeyHint, Keymap
 from topout.render import Panel, Row, Span, clip
 from topout.render.panels.choices import choice_rows, fall_panel, rolls_panel
 from topout.ui.input.keyboard import key_name
-from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request, Submit
+from topout.ui.screens.play.requests import CANCEL, ENTER, NOTHING, PromptQuestion, Request, Submit
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent
-from topout_rules import Answer, Entry, Question, Refusal, Table, listed, shown
+from topout_rules import Answer, Entry, Question, Refusal, Table, closed, listed, shown
 from topout_rules.commands import read_answers
 from topout_rules.view import View, view_of
 
@@ -42,32 +42,53 @@ def read_rolls(table: Table, typed: str) -> tuple[Answer, ...]:
 
 
 _STEPS = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1}
+Rows = Sequence[tuple[str, Choice[Request]]]
+"""Each choice, after the key that takes it at once, if it has one."""
 _LIST_HINTS = (KeyHint("↑↓", "Move"), KeyHint("enter", "Take the marked one", ENTER), CANCEL)
+
+
+def numbered(choices: Iterable[Choice[Request]], how_many: int = 9) -> Rows:
+    """The first few have their numbers for keys."""
+    return [(str(place) if place <= how_many else "", choice) for place, choice in enumerate(choices, 1)]
 
 
 class Ask(PromptQuestion):
     def __init__(self, label: str, read: Callable[[str], Request], about: str = "", offer: str = "") -> None:
-        self.label, self._read, self._about, self.offer = label, read, about, offer
-
-    def guide(self, text: str, width: int) -> Row:
-        return (Span(self._about, "muted"),)
+        self.label, self._read, self.about, self.offer = label, read, about, offer
 
     def answer(self, text: str) -> Request:
         return self._read(text)
 
 
 class ListQuestion(PromptQuestion):
+    title = ""
     marked: int | None = 0
     """The choice that Enter takes."""
+
+    def rows(self, text: str) -> Rows:
+        raise NotImplementedError
+
+    def box(self, text: str) -> BoxContent | None:
+        rows = self.rows(text)
+        return lambda size: Panel(choice_rows(rows, self.marked, size), self.title)
+
+    def answer(self, text: str) -> Request:
+        return self.rows(text)[self.marked or 0][1].value
+
+    def handle(self, key: str, character: str, field: TextField) -> bool | str:
+        """A row's own key chooses it, and the arrows move the mark."""
+        keys, pressed = [own for own, _ in self.rows(field.value)], character.strip() or key
+        if pressed in keys:
+            return "" if self.choose(keys.index(pressed)) else True
+        if key in _STEPS and keys:
+            start = self.marked if self.marked is not None else -1 if _STEPS[key] > 0 else 0
+            self.marked = (start + _STEPS[key]) % len(keys)
+        return key in _STEPS
 
     def choose(self, place: int) -> bool:
         """As a click does. True if that answers the question."""
         self.marked = place
         return True
-
-    def _move(self, step: int, count: int) -> None:
-        start = self.marked if self.marked is not None else -1 if step > 0 else 0
-        self.marked = (start + step) % max(1, count)
 
 
 class Menu(ListQuestion):
@@ -76,31 +97,21 @@ class Menu(ListQuestion):
     hints: tuple[KeyHint, ...] = (KeyHint("1–9", "Choose"), *_LIST_HINTS)
 
     def __init__(self, title: str, choices: Sequence[Choice[Request]]) -> None:
-        self.label, self._choices = title, choices
+        self.title, self.label, self._choices = title, closed(title, ":"), choices
 
-    def box(self, text: str) -> BoxContent:
-        keyed = [("" if text or n > 9 else str(n), choice) for n, choice in enumerate(self._matching(text), 1)]
-        return lambda size: Panel(choice_rows(keyed, self.marked, size), self.label.removesuffix(":"))
-
-    def answer(self, text: str) -> Request:
-        return self._matching(text)[self.marked or 0].value
+    def rows(self, text: str) -> Rows:
+        return numbered(self._matching(text), 0 if text else 9)
 
     def handle(self, key: str, character: str, field: TextField) -> bool | str:
-        count = len(self._matching(field.value))
-        if not field.value and character in tuple("123456789"[:count]):
-            self.marked = int(character) - 1
-            return ""
-        if key == "enter" and not count:
-            raise Refusal("Nothing matches.")
-        steps = _STEPS | ({} if field.value else {"right": 1, "left": -1})
-        if key in steps:
-            self._move(steps[key], count)
-            return True
         if key == "enter":
-            self._move(0, count)  # A paste may have narrowed the list.
+            if not (count := len(self._matching(field.value))):
+                raise Refusal("Nothing matches.")
+            self.marked = (self.marked or 0) % count  # A paste may have narrowed the list.
             return field.value
-        self.marked = 0
-        return False
+        sideways = {} if field.value else {"right": "down", "left": "up"}
+        if (outcome := super().handle(sideways.get(key, key), character, field)) is False:
+            self.marked = 0
+        return outcome
 
     def _matching(self, text: str) -> Sequence[Choice[Request]]:
         return narrowed(self._choices, text.strip())
@@ -114,24 +125,16 @@ class KeyMenu(ListQuestion):
     field_holds_rolls = True
 
     def __init__(self, title: str, choices: Mapping[str, Choice[Request]]) -> None:
-        self._title, self._choices = title, list(choices.items())
+        self.title, self._choices = title, list(choices.items())
 
-    def box(self, text: str) -> BoxContent:
-        return lambda size: Panel(choice_rows(self._choices, self.marked, size), self._title)
-
-    def answer(self, text: str) -> Request:
-        return self._choices[self.marked or 0][1].value
+    def rows(self, text: str) -> Rows:
+        return self._choices
 
     def handle(self, key: str, character: str, field: TextField) -> bool | str:
         if goes_on_with(field.value, character):
             return False
-        keys, pressed = [own for own, _ in self._choices], character.strip() or key
-        if pressed in keys:
-            self.marked = keys.index(pressed)
-            return ""
-        if key in _STEPS:
-            self._move(_STEPS[key], len(keys))
-            return True
+        if (outcome := super().handle(key, character, field)) is not False:
+            return outcome
         if key in ("enter", "space") and self.marked is not None:
             return ""
         if key == "enter" or (character and character not in IN_A_ROLL and not field.value):
@@ -153,19 +156,18 @@ class Checklist(ListQuestion):
         usual_in_words: str,
     ) -> None:
         """With none ticked, it answers with the `usual` ones."""
-        self.label, self._choices, self._then = title, choices, then
+        self.title, self.label, self._choices, self._then = title, title, choices, then
         self._usual, self._usual_in_words, self._ticked = usual, usual_in_words, set[int]()
 
     def guide(self, text: str, width: int) -> Row:
         names = listed(choice.label for choice in self._choices if choice.value in self._ticked)
         return clip([Span(f"Enter takes {names or self._usual_in_words}. A number ticks one.", "muted")], width)
 
-    def box(self, text: str) -> BoxContent:
-        keyed = [
-            (str(n) * (n < 10), replace(one, label=f"[{'x' if one.value in self._ticked else ' '}] {one.label}"))
-            for n, one in enumerate(self._choices, 1)
-        ]
-        return lambda size: Panel(choice_rows(keyed, self.marked, size), self.label)
+    def rows(self, text: str) -> Rows:
+        return numbered(
+            Choice(f"[{'x' if one.value in self._ticked else ' '}] {one.label}", NOTHING, one.aside)
+            for one in self._choices
+        )
 
     def answer(self, text: str) -> Request:
         return self._then([one.value for one in self._choices if one.value in self._ticked] or self._usual)
@@ -178,13 +180,9 @@ class Checklist(ListQuestion):
     def handle(self, key: str, character: str, field: TextField) -> bool | str:
         if key == "enter" and (self._ticked or self._usual):
             return ""
-        if key in _STEPS:
-            self._move(_STEPS[key], len(self._choices))
-        elif key == "space":
+        if key == "space":
             self.choose(self.marked or 0)
-        elif character in tuple("123456789"[: len(self._choices)]):
-            self.choose(int(character) - 1)
-        else:
+        elif not super().handle(key, character, field):
             raise Refusal("Tick them by number or with Space, then press Enter.")
         return True
 
@@ -275,6 +273,7 @@ class FallQuestion(KeyMenu):
     """Nothing is marked, so that an Enter typed ahead decides nothing."""
 
     INK = "danger bold"
+    about = "One key takes a way out. For a player's own roll, type the total first."
     hints = (
         KeyHint("space", "Let them fall", "prompt.press('space')"),
         KeyHint("esc", "Take the step back", CANCEL.click),
@@ -287,10 +286,7 @@ class FallQuestion(KeyMenu):
 
     def box(self, text: str) -> BoxContent:
         asked, apart = self.asked, sum(option.if_had for option in self.asked.options)
-        return partial(fall_panel, self._title, asked.story, asked.stakes, self._choices, self.marked, apart)
-
-    def guide(self, text: str, width: int) -> Row:
-        return (Span("One key takes a way out. For a player's own roll, type the total first.", "muted"),)
+        return partial(fall_panel, self.title, asked.story, asked.stakes, self._choices, self.marked, apart)
 
 
 def _options_by_key(asked: OpenQuestion, keymap: Keymap) -> dict[str, Choice[Request]]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from topout.climb.intents import Intent, Perform
 from topout.climb.questions import Answers
 from topout.controls.control import KeyHint
-from topout.render import Row
+from topout.render import Row, Span
 from topout.ui.dialogs.picker import Picker
 from topout.ui.widgets.fields import Completer, TextField
 from topout.ui.widgets.rows import BoxContent
@@ -90,6 +90,7 @@ class PromptQuestion:
     hints: tuple[KeyHint, ...] = (KeyHint("enter", "OK", ENTER), CANCEL)
     INK: ClassVar[str] = "accent"
     label = ""
+    about = ""
     offer = ""
     suggester: Completer | None = None
     field_holds_rolls = False
@@ -99,7 +100,7 @@ class PromptQuestion:
 
     def guide(self, text: str, width: int) -> Row:
         """For the line above."""
-        return ()
+        return (Span(self.about, "muted"),) if self.about else ()
 
     def box(self, text: str) -> BoxContent | None:
         """For the box above that."""

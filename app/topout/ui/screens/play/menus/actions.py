@@ -32,7 +32,7 @@ class ActionMenu(KeyMenu):
         if _FREE not in (key, character):
             return super().handle(key, character, field)
         self._now, self.marked = self._at_a_cost if self._now.free else _for_free(self._at_a_cost), 0
-        self._title = f"What does {self._now.creature.name} do{' for free' * self._now.free}?"
+        self.title = f"What does {self._now.creature.name} do{' for free' * self._now.free}?"
         self._choices = list(_choices_by_key(self._now).items())
         return True
 
@@ -83,12 +83,12 @@ def one_action(now: Situation, name: str) -> Request:
     if is_plain or not kind.key_asks_who or (now.creature.foe and offers[0].who == now.selected):
         return _one_of(now, offers)
     labels = (f"{now.table[offer.who].name}: {offer.title.lower()} {offer.target}" for offer in offers)
-    return Menu(f"{offers[0].title}:", [_choice(now, *pair) for pair in zip(labels, offers, strict=True)])
+    return Menu(offers[0].title, [_choice(now, *pair) for pair in zip(labels, offers, strict=True)])
 
 
 def _one_of(now: Situation, offers: Sequence[Offer]) -> Request:
     choices = (_choice(now, offer.target, offer) for offer in offers)
-    which = " whom?" if offers[0].on is not None else " how?" if offers[0].blank else ":"
+    which = " whom?" if offers[0].on is not None else " how?" if offers[0].blank else ""
     return menu_unless_single(f"{now.creature.name}: {offers[0].title.lower()}{which}", choices)
 
 

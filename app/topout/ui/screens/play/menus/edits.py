@@ -5,7 +5,6 @@ from functools import partial
 
 from topout.choices import Choice
 from topout.prepare.summaries import section_of
-from topout.render import Row, Span
 from topout.storage.scenes import can_be_kept
 from topout.ui.dialogs.picker import BY_NAME, FROM_THE_SRD, PREVIEW_HINT, Picker, with_monsters
 from topout.ui.screens.play.menus.actions import wake
@@ -117,20 +116,24 @@ def reorder(now: Situation, step: int) -> Submit:
 
 def party(now: Situation) -> Picker[Request]:
     name, blank = now.creature.name, blank_creature(now.table.rules, "climber", now.state.start)
-    choices: dict[str, Request] = {
-        "Add a climber": new_form(now, "climber", blank, AddClimber),
-        f"Edit or rename {name}": creature_form(now, now.selected),
-        f"Remove {name}": Remove(now.selected),
-    }
-    if not now.creature.foe:
-        choices[f"Move {name} earlier"] = partial(reorder, now, -1)
-        choices[f"Move {name} later"] = partial(reorder, now, 1)
-        choices[f"Full recovery for {name}"] = Recover(now.selected)
-    choices["Full recovery for the whole party"] = Recover()
-    choices["Initiative for everybody"] = partial(initiative_form, now)
-    choices["Save this party"] = RunAction("save_party")
-    choices["Import or update characters"] = RunAction("import")
-    return Picker("The party", [Choice(label, request) for label, request in choices.items()])
+    for_a_climber: list[Choice[Request]] = [
+        Choice(f"Move {name} earlier", partial(reorder, now, -1)),
+        Choice(f"Move {name} later", partial(reorder, now, 1)),
+        Choice(f"Full recovery for {name}", Recover(now.selected)),
+    ]
+    return Picker(
+        "The party",
+        [
+            Choice("Add a climber", new_form(now, "climber", blank, AddClimber)),
+            Choice(f"Edit or rename {name}", creature_form(now, now.selected)),
+            Choice(f"Remove {name}", Remove(now.selected)),
+            *([] if now.creature.foe else for_a_climber),
+            Choice("Full recovery for the whole party", Recover()),
+            Choice("Initiative for everybody", partial(initiative_form, now)),
+            Choice("Save this party", RunAction("save_party")),
+            Choice("Import or update characters", RunAction("import")),
+        ],
+    )
 
 
 def wall(now: Situation) -> Picker[Request]:
@@ -152,17 +155,22 @@ def _new_section(now: Situation, index: int) -> FillIn:
 
 def _section(now: Situation, index: int) -> Menu:
     sections, label = now.state.wall.sections, now.state.wall.label(index)
-    choices: list[Choice[Request]] = [
-        Choice("Edit it", edit_form(now, label, "section", sections[index], partial(EditSection, index))),
-        Choice("Add a section above it", _new_section(now, index + 1)),
-        Choice("Add a section below it", _new_section(now, index)),
-    ]
-    for way, place in (("up", index + 1), ("down", index - 1)):
-        if 0 <= place < len(sections):
-            choices.append(Choice(f"Move it {way}", MoveSection(index, place)))
-    choices.append(Choice("Remove it", RemoveSection(index)))
-    choices.append(Choice("Its ways…" if sections[index].ways else "Add a way", partial(ways_of, now, index)))
-    return Menu(f"{label}:", choices)
+    places = {"up": index + 1, "down": index - 1}
+    return Menu(
+        label,
+        [
+            Choice("Edit it", edit_form(now, label, "section", sections[index], partial(EditSection, index))),
+            Choice("Add a section above it", _new_section(now, index + 1)),
+            Choice("Add a section below it", _new_section(now, index)),
+            *(
+                Choice(f"Move it {way}", MoveSection(index, to))
+                for way, to in places.items()
+                if 0 <= to < len(sections)
+            ),
+            Choice("Remove it", RemoveSection(index)),
+            Choice("Its ways…" if sections[index].ways else "Add a way", partial(ways_of, now, index)),
+        ],
+    )
 
 
 def ways_of(now: Situation, index: int) -> Request:
@@ -170,16 +178,15 @@ def ways_of(now: Situation, index: int) -> Request:
     choices = [Choice[Request](way.name, partial(_one_way, now, index, way)) for way in section.ways]
     if len(section.ways) < limits.WAYS:
         choices.append(Choice("Add a way", new_form(now, "way", Way(""), partial(AddWay, index))))
-    return menu_unless_single(f"The ways on {now.state.wall.label(index)}:", choices)
+    return menu_unless_single(f"The ways on {now.state.wall.label(index)}", choices)
 
 
 def _one_way(now: Situation, index: int, way: Way) -> Menu:
     rock = now.state.wall.sections[index].along(way)
     form = edit_form(now, way.name, "way", rock, lambda values: EditWay(way.name, {index: values}))
-    blank = new_form(now, "way", way, partial(AddWay, index))
     # A sign adjusts the value that the way has in effect, but the form shows which of them are the section's.
-    form = replace(form, texts={**blank.texts, "name": way.name})
-    return Menu(f"{way.name}:", [Choice("Edit it", form), Choice("Remove it", RemoveWay(way.name, (index,)))])
+    form = replace(form, texts=texts_of(way, form.fields))
+    return Menu(way.name, [Choice("Edit it", form), Choice("Remove it", RemoveWay(way.name, (index,)))])
 
 
 _USUAL_SIZE = 4
@@ -187,11 +194,15 @@ _USUAL_SIZE = 4
 
 def clocks(now: Situation) -> Request:
     """A clock keeps its number when it is full, so that a GM can tick it blind."""
-    known = now.state.clocks
-    choices = [Choice[Request](f"Tick {one.name}", preparing(Tick(one.id)), _state_of(one)) for one in known]
-    choices += [Choice(f"Change {one.name}…", partial(_one_clock, now, one)) for one in known]
     new = replace(new_form(now, "clock", Clock("", _USUAL_SIZE), AddClock), required=("name", "size"))
-    return menu_unless_single("Clocks:", [*choices, Choice("Add a clock", new)])
+    return menu_unless_single(
+        "Clocks",
+        [
+            *(Choice(f"Tick {one.name}", preparing(Tick(one.id)), _state_of(one)) for one in now.state.clocks),
+            *(Choice(f"Change {one.name}…", partial(_one_clock, now, one)) for one in now.state.clocks),
+            Choice("Add a clock", new),
+        ],
+    )
 
 
 def _state_of(clock: Clock) -> str:
@@ -200,13 +211,15 @@ def _state_of(clock: Clock) -> str:
 
 def _one_clock(now: Situation, clock: Clock) -> Menu:
     shows = "Show it to the players" if clock.hidden else "Hide it from the players"
-    choices: dict[str, Request] = {
-        "Take a tick back": preparing(Tick(clock.id, -1)),
-        shows: preparing(EditClock(clock.id, {"hidden": not clock.hidden})),
-        "Edit it": edit_form(now, clock.name, "clock", clock, partial(EditClock, clock.id)),
-        "Remove it": preparing(RemoveClock(clock.id)),
-    }
-    return Menu(f"{clock.name}, {_state_of(clock)}:", [Choice(label, request) for label, request in choices.items()])
+    return Menu(
+        f"{clock.name}, {_state_of(clock)}",
+        [
+            Choice("Take a tick back", preparing(Tick(clock.id, -1))),
+            Choice(shows, preparing(EditClock(clock.id, {"hidden": not clock.hidden}))),
+            Choice("Edit it", edit_form(now, clock.name, "clock", clock, partial(EditClock, clock.id))),
+            Choice("Remove it", preparing(RemoveClock(clock.id))),
+        ],
+    )
 
 
 _MOST_AT_ONCE = 6
@@ -216,10 +229,8 @@ class _FoeMenu(Menu):
     """What is typed finds the SRD's monsters too."""
 
     hints = (*Menu.hints[:-1], PREVIEW_HINT, Menu.hints[-1])
+    about = BY_NAME
     _previews = False
-
-    def guide(self, text: str, width: int) -> Row:
-        return (Span(BY_NAME, "muted"),)
 
     def handle(self, key: str, character: str, field: TextField) -> bool | str:
         marked = self._matching(field.value)[self.marked or 0 :][:1]
@@ -234,10 +245,15 @@ class _FoeMenu(Menu):
 
 def foes(now: Situation) -> Menu:
     blank = blank_creature(now.table.rules, "foe")
-    choices = [_stock_foe(now, stats) for stats in now.table.rules.require_foes().stock]
-    choices.append(Choice("Add another kind", partial(new_form, now, "foe", blank, AddFoe)))
-    choices += [Choice(foe.name, partial(_one_foe, now, foe), _whereabouts(now, foe)) for foe in now.table.foes]
-    return _FoeMenu("Foes:", [*choices, Choice("Import from a file", RunAction("import"))])
+    return _FoeMenu(
+        "Foes",
+        [
+            *(_stock_foe(now, stats) for stats in now.table.rules.require_foes().stock),
+            Choice("Add another kind", partial(new_form, now, "foe", blank, AddFoe)),
+            *(Choice(foe.name, partial(_one_foe, now, foe), _whereabouts(now, foe)) for foe in now.table.foes),
+            Choice("Import from a file", RunAction("import")),
+        ],
+    )
 
 
 def _whereabouts(now: Situation, foe: Creature) -> str:
@@ -245,14 +261,15 @@ def _whereabouts(now: Situation, foe: Creature) -> str:
 
 
 def _one_foe(now: Situation, foe: Creature) -> Menu:
-    choices: dict[str, Request] = {
-        "Move or edit": creature_form(now, foe.id),
-        "Reveal" if foe.hidden else "Hide": Edit(foe.id, {"hidden": not foe.hidden}),
-        "Remove": Remove(foe.id),
-    }
-    if foe_part(foe).waits:
-        choices["Wake"] = wake(foe)
-    return Menu(f"{foe.name}:", [Choice(label, request) for label, request in choices.items()])
+    return Menu(
+        foe.name,
+        [
+            Choice("Move or edit", creature_form(now, foe.id)),
+            Choice("Reveal" if foe.hidden else "Hide", Edit(foe.id, {"hidden": not foe.hidden})),
+            Choice("Remove", Remove(foe.id)),
+            *([Choice[Request]("Wake", wake(foe))] if foe_part(foe).waits else []),
+        ],
+    )
 
 
 def _stock_foe(now: Situation, stats: Mapping[str, object]) -> Choice[Request]:

@@ -7,11 +7,10 @@ from typing import Any
 from topout.choices import Choice
 from topout.climb.intents import Perform
 from topout.controls.control import KeyHint
-from topout.render import Panel, Row, Span
-from topout.render.panels.choices import choice_rows
+from topout.render import Row, Span
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.play.menus import edits
-from topout.ui.screens.play.questions import Ask, Checklist, ListQuestion, Menu
+from topout.ui.screens.play.questions import Ask, Checklist, ListQuestion, Menu, Rows, numbered
 from topout.ui.screens.play.requests import CANCEL, ENTER, Request, RunAction, Situation, Submit, preparing
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent
@@ -64,7 +63,7 @@ class ConditionQuestion(ListQuestion):
         KeyHint("↑↓", "Move"),
         CANCEL,
     )
-    marked = None
+    title, marked = "Conditions", None
 
     def __init__(self, now: Situation) -> None:
         self._now, self.label, self._text = now, f"{now.creature.name}'s condition:", ""
@@ -77,29 +76,24 @@ class ConditionQuestion(ListQuestion):
         return (Span(f"{choices[self.marked].label}: ", "bold"), Span(choices[self.marked].aside))
 
     def box(self, text: str) -> BoxContent | None:
-        choices, numbered = self._choices(text), 0 if text else min(9, len(self._now.creature.conditions))
-        keyed = [(str(place) if place <= numbered else "", choice) for place, choice in enumerate(choices, 1)]
-        return (lambda size: Panel(choice_rows(keyed, self.marked, size), "Conditions")) if choices else None
+        return super().box(text) if self._choices(text) else None
 
-    def answer(self, text: str) -> Request:
-        return self._choices(text)[self.marked or 0].value
+    def rows(self, text: str) -> Rows:
+        return numbered(self._choices(text), 0 if text else min(9, len(self._now.creature.conditions)))
 
     def handle(self, key: str, character: str, field: TextField) -> bool | str:
         choices = self._choices(field.value)
-        if not field.value and character in tuple("123456789"[: len(self._now.creature.conditions)]):
-            self.marked = int(character) - 1
-            return ""
-        if key in ("up", "down") and choices:
-            self._move(1 if key == "down" else -1, len(choices))
-        elif key == "tab" and self.marked is not None and choices[self.marked].label in self._completions(field.value):
-            field.complete_to(f"{choices[self.marked].label} ")
-        elif key == "enter":
+        if key == "tab":
+            if self.marked is not None and choices[self.marked].label in self._completions(field.value):
+                field.complete_to(f"{choices[self.marked].label} ")
+            return True
+        if key == "enter":
             if self.marked is None:
                 raise Refusal("Type a condition, or choose one with ↑ and ↓.")
             if callable(request := choices[self.marked].value):
                 request()  # One that cannot be read is refused while it can still be mended.
             return field.value
-        return key in ("up", "down", "tab")
+        return super().handle(key, character, field)
 
     def _choices(self, text: str) -> list[Choice[Request]]:
         text = text.strip()
@@ -159,14 +153,14 @@ def switch(now: Situation, flag: str) -> Submit:
 
 def hazard(now: Situation) -> Picker[Request]:
     numbers = fields_of(now.table.rules, "hazard")["range"]
-    hazards = [(index, one.name, as_typed(numbers, one.range)) for index, one in enumerate(now.table.state.hazards)]
-    choices = [Choice[Request]("No hazard, and close the round", CloseRound(False, None))]
-    choices += [Choice(f"{name}, and close the round", CloseRound(False, i), on) for i, name, on in hazards]
-    choices += [Choice(f"{name}, now, in mid-round", ForceHazard(i), on) for i, name, on in hazards]
-    return Picker(
-        "Force or skip a hazard",
-        [*choices, Choice("Call for a check or a save", RunAction("prompt.ruling('call_check')"))],
-    )
+    hazards = [(index, one.name, as_typed(numbers, one.range)) for index, one in enumerate(now.state.hazards)]
+    choices: list[Choice[Request]] = [
+        Choice("No hazard, and close the round", CloseRound(False, None)),
+        *(Choice(f"{name}, and close the round", CloseRound(False, index), on) for index, name, on in hazards),
+        *(Choice(f"{name}, now, in mid-round", ForceHazard(index), on) for index, name, on in hazards),
+        Choice("Call for a check or a save", RunAction("prompt.ruling('call_check')")),
+    ]
+    return Picker("Force or skip a hazard", choices)
 
 
 def defence(now: Situation) -> Menu:
@@ -174,7 +168,7 @@ def defence(now: Situation) -> Menu:
     choices = [
         Choice(name, SetDefence(name, not has), "take it away" if has else "add it") for name, has in present.items()
     ]
-    return Menu("The wall's defences:", choices)
+    return Menu("The wall's defences", choices)
 
 
 def tilt(now: Situation, step: int) -> Request:
@@ -187,7 +181,7 @@ def tilt(now: Situation, step: int) -> Request:
 def grip(now: Situation) -> Menu:
     present = _section(now).conditions
     return Menu(
-        "The surface is:",
+        "The surface is",
         [Choice(c, set_surface(now, "conditions", c), "take it off" if c in present else "") for c in CONDITIONS],
     )
 
@@ -231,7 +225,7 @@ class _SkillMenu(Menu):
     def __init__(self, now: Situation, who: Sequence[int]) -> None:
         self._now, self._who = now, tuple(who)
         names = dict.fromkeys(map(now.table.rules.skills.standard, known_skills(now.table)))
-        super().__init__("They roll, or type any skill:", [self._choice(name) for name in names])
+        super().__init__("They roll, or type any skill", [self._choice(name) for name in names])
 
     def _choice(self, skill: str) -> Choice[Request]:
         table = self._now.table
@@ -275,7 +269,7 @@ def _ask_for_damage(check: CallForChecks) -> Ask:
         if (damage := readers.optional(numbers.dice)(text or "none")) is None:
             return _call(check)
         whole, halved = (_call(replace(check, damage=damage, half=half)) for half in (False, True))
-        return Menu("A success takes:", [Choice("Half", halved), Choice("Nothing", whole)])
+        return Menu("A success takes", [Choice("Half", halved), Choice("Nothing", whole)])
 
     return Ask("Damage on a failure:", answer, 'A number, dice such as "8d6", or "none". It is rolled once.', "none")
 

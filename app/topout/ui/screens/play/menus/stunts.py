@@ -32,7 +32,7 @@ class StuntMenu(Menu):
 
     def __init__(self, now: Situation) -> None:
         super().__init__(f"{now.creature.name}…", ())
-        self._who, self._free = now.selected, now.free
+        self.label, self._who, self._free = self.title, now.selected, now.free
         self._stunts, self._complaint = ready_stunts(now.table, now.selected)
 
     def guide(self, text: str, width: int) -> Row:
