@@ -1,6 +1,8 @@
 """The settings file. Whatever is wrong in it is named, and the rest still counts."""
 
+import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct, field
@@ -21,6 +23,8 @@ class Settings(Struct):
     """Targets and odds are withheld from the players in every climb that is opened."""
     players_act: bool = False
     """Players may take seats on the shared page, and act from there."""
+    allow_hosts: tuple[str, ...] = ()
+    """The public names of tunnels to the shared page."""
     rules: str = ""
     """The game that the GM last chose or played. Empty until they have."""
     party: str = ""
@@ -51,7 +55,7 @@ def load_settings(only: str = "") -> Settings:
     return settings
 
 
-def remember(key: str, value: str | bool) -> None:
+def remember(key: str, value: object) -> None:
     """Change one setting in the file, keeping the rest of it. A broken file is left alone."""
     import tomlkit  # Slow to import, and the app starts without it.
 
@@ -69,6 +73,16 @@ def _read(path: Path) -> tuple[str, Mapping[str, object]]:
     source = read_text(path) if exists else ""
     with refusals_about(path):
         return source, parse_toml(source)
+
+
+def host_name(pasted: object) -> str:
+    """A tunnel's public name as a browser will send it, from the name or from any link to it."""
+    with suppress(UnicodeError):
+        host = re.split("[/?#]", re.sub("^https?://", "", str(pasted).strip().lower()))[0].encode("idna").decode()
+        found = re.fullmatch(r"([\w-]+(?:\.[\w-]+)*)\.?(?::443|:([1-9]\d{0,4}))?", host)
+        if found and isinstance(pasted, str) and len(host) < 254 and int(found[2] or 0) < 2**16:
+            return ":".join(filter(None, found.groups()))
+    raise Refusal(f"{shown(pasted)} is not a host name. Give the tunnel's public name, such as climb.example.org.")
 
 
 def _theme(value: object) -> str:
@@ -105,6 +119,7 @@ _READERS = {
     "table_dice": readers.flag,
     "hide_targets": readers.flag,
     "players_act": readers.flag,
+    "allow_hosts": lambda names: tuple(dict.fromkeys(map(host_name, readers.items(names)))),
     "rules": game_name,
     "party": readers.text(250),
     "keys": _keys,

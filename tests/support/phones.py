@@ -112,7 +112,8 @@ class Pipe:
     def __init__(self, gm):
         self.gm, self.host, self.secrets, self.now = gm, gm.app.host, {}, 0.0
         self.seating = self.receipt = None
-        self.host.sharing.send, self.host.sharing.status = self._receive, Status("http://127.0.0.1:1/token/")
+        self.host.sharing.send = self._receive
+        self.host.sharing.status = Status("http://127.0.0.1:1/token/", token="token")
 
     def _receive(self, message):
         if isinstance(message, Seats):

@@ -129,7 +129,7 @@ def test_the_qr_code_is_the_addresss_with_blocks_for_its_light_modules():
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
-    [(["notes.txt"], "not a Topout save"), (["--allow-host", "https://a.example"], "name alone")],
+    [(["notes.txt"], "not a Topout save"), (["--allow-host", "*.example"], "not a host name")],
 )
 def test_the_command_refuses_bad_arguments(arguments, words):
     Path("notes.txt").write_text("Not a climb.")
@@ -173,14 +173,14 @@ def test_a_vpn_or_a_hotspot_that_is_listed_first_comes_after_the_wifi(monkeypatc
 @pytest.mark.parametrize(
     ("host", "invited"),
     [
-        ("localhost", ["http://192.168.1.20:1/t/", "http://10.0.0.5:1/t/"]),
-        ("10.0.0.5", ["http://10.0.0.5:1/t/", "http://192.168.1.20:1/t/"]),
-        ("climb.example", ["https://climb.example/t/"]),
+        ("localhost", ["http://192.168.1.20:1/t/", "http://10.0.0.5:1/t/", "https://climb.example/t/"]),
+        ("10.0.0.5", ["http://10.0.0.5:1/t/", "http://192.168.1.20:1/t/", "https://climb.example/t/"]),
+        ("climb.example", ["https://climb.example/t/", "http://192.168.1.20:1/t/", "http://10.0.0.5:1/t/"]),
     ],
 )
 def test_the_page_invites_to_the_address_that_it_came_by_first(host, invited):
     addresses = [f"http://{one}:1/t/" for one in ("192.168.1.20", "10.0.0.5", "127.0.0.1")]
-    invitations = json.loads(invitations_for(host, addresses))
+    invitations = json.loads(invitations_for(host, [*addresses, "https://climb.example/t/"]))
     assert [one["address"] for one in invitations] == invited
     drawn = [[int(module == "#") for module in row] for row in invitations[0]["modules"]]
     assert drawn == [list(row) for row in segno.make_qr(invited[0]).matrix_iter(border=4)]

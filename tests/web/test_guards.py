@@ -2,6 +2,7 @@
 
 import json
 import socket
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
@@ -9,11 +10,13 @@ import pytest
 from support.phones import StandInApp, post
 from support.systems import PATIENCE
 from support.web import TOKEN, request, serving, wait_until
-from topout.climb.phone_messages import Receipt, Seating, Tap
-from topout.web import relay
+from topout.climb.phone_messages import Receipt, Seating, SeatView, Tap
+from topout.climb.phones import ticket_for
+from topout.web import relay, server
 from topout.web.sharing import Answer, Seats
 
 TAP = {"type": "tap", "secret": "mine", "version": 1, "button": "next"}
+SEATS = SeatView(0, "Ana", ticket_for("mine")), SeatView(1, "Bo", ticket_for("yours")), SeatView(2, "Cy")
 
 
 @pytest.fixture
@@ -21,7 +24,7 @@ def app():
     stand_in = StandInApp()
     with serving(call_app=stand_in) as stand_in.server:
         stand_in.address = stand_in.server.addresses[0]
-        stand_in.server.hear(Seats(Seating(())))
+        stand_in.server.hear(Seats(Seating(SEATS)))
         yield stand_in
 
 
@@ -86,23 +89,43 @@ def test_a_large_request_is_refused(app):
     assert (post(app.address, b" " * relay.MOST_BYTES + json.dumps(TAP).encode())[0], app.heard) == (413, [])
 
 
+def half_sent(address):
+    parts = urlsplit(address)
+    head = f"POST {parts.path}act HTTP/1.1\r\nHost: {parts.netloc}\r\nOrigin: http://{parts.netloc}\r\n"
+    slow = socket.create_connection((parts.hostname, parts.port), PATIENCE)
+    slow.sendall(f"{head}Content-Type: application/json\r\nContent-Length: 99\r\n\r\n{{".encode())
+    return slow
+
+
 def test_a_request_that_never_ends_is_given_up(app, monkeypatch):
     monkeypatch.setattr(relay, "SECONDS_TO_SEND", 0.01)
-    parts = urlsplit(app.address)
-    head = f"POST {parts.path}act HTTP/1.1\r\nHost: {parts.netloc}\r\nOrigin: http://{parts.netloc}\r\n"
-    with socket.create_connection((parts.hostname, parts.port), PATIENCE) as slow:
-        slow.sendall(f"{head}Content-Type: application/json\r\nContent-Length: 99\r\n\r\n{{".encode())
+    with half_sent(app.address) as slow:
         assert b" 408 " in slow.recv(100)
 
 
-def test_a_flood_is_cut_off_for_its_seat_then_for_its_address_and_only_for_a_while(app, monkeypatch):
+def test_a_flood_is_cut_off_for_a_while_and_uses_up_no_other_seats_rate(app, monkeypatch):
     now = [0.0]
     monkeypatch.setattr(relay, "monotonic", lambda: now[0])
-    monkeypatch.setattr(relay, "FOR_A_SEAT", relay.Rate(2, 1))
-    monkeypatch.setattr(relay, "FROM_AN_ADDRESS", relay.Rate(5, 1))
-    assert [post(app.address, TAP | {"secret": secret})[0] for secret in "aaabcd"] == [200, 200, 429, 200, 200, 429]
+    for rate in ("FOR_A_SEAT", "TAKING_A_SEAT", "FOR_STRANGERS"):
+        monkeypatch.setattr(relay, rate, relay.Rate(2, 1))
+    floods = (
+        [TAP | {"secret": "made"}, TAP | {"secret": "up"}, {"type": "sit", "who": 2, "name": "Nobody"}],
+        [TAP, {"type": "here", "secrets": ["mine"]}, TAP],
+        [{"type": "sit", "who": 0, "name": "Ana"}] * 3,
+        [TAP | {"secret": "yours"}] * 3,
+        [{"type": "sit", "who": 2, "name": "Cy"}] * 3,
+    )
+    assert [[post(app.address, body)[0] for body in flood] for flood in floods] == [[200, 200, 429]] * 5
     now[0] += 1
     assert [post(app.address, TAP)[0] for _ in range(2)] == [200, 429]
+
+
+def test_requests_that_are_half_sent_make_way_for_a_phone(app, monkeypatch):
+    monkeypatch.setattr(server, "MOST_CONNECTIONS", 3)
+    with ExitStack() as stack:
+        for _ in range(5):
+            stack.enter_context(half_sent(app.address))
+            assert post(app.address, TAP)[0] == 200
 
 
 def test_a_stalled_app_is_not_handed_a_heap(app, monkeypatch):
@@ -110,6 +133,7 @@ def test_a_stalled_app_is_not_handed_a_heap(app, monkeypatch):
     monkeypatch.setattr(relay, "MOST_UNANSWERED", 2)
     app.receipt = None
     assert [post(app.address, TAP)[0] for _ in range(3)] == [504, 504, 503]
+    assert post(app.address, TAP | {"secret": "yours"})[0] == 504
     app.receipt = Receipt("done")
     app.server.hear(Answer(0, app.receipt))
     wait_until(lambda: post(app.address, TAP)[0] == 200)

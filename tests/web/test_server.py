@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from contextlib import ExitStack, closing
+from http.client import IncompleteRead
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,7 +12,7 @@ import pytest
 from support.games import scene
 from support.saves import play_lines, saved
 from support.systems import PATIENCE
-from support.web import TOKEN, request, serving, status_of, wait_until, watching
+from support.web import TOKEN, Viewer, request, serving, status_of, wait_until, watching
 from topout.climb.players import PlayersScene
 from topout.climb.session import Session
 from topout.prepare import housekeeping
@@ -79,15 +80,24 @@ def test_every_answer_keeps_the_page_to_itself(address, path):
         assert response.getheader("Access-Control-Allow-Origin") is None
 
 
-def test_viewers_are_counted_and_capped(monkeypatch):
-    monkeypatch.setattr(site, "MOST_VIEWERS", 2)
+def test_viewers_are_counted_and_whoever_holds_most_places_makes_way(monkeypatch):
+    monkeypatch.setattr(site, "MOST_VIEWERS", 3)
     counts = []
-    with serving(on_viewers=counts.append) as running:
-        address = running.addresses[0]
-        with watching(address), watching(address):
-            assert status_of(f"{address}events") == 503
-        wait_until(lambda: counts == [1, 2, 1, 0])
-        assert status_of(f"{address}events") == 200
+    with serving(on_viewers=counts.append, host_names=["climb.example"]) as running:
+        with ExitStack() as stack:
+
+            def viewer_from(player):
+                headers = {"Host": "climb.example", "X-Forwarded-For": f"10.0.0.9, 203.0.113.{player}"}
+                return Viewer(stack.enter_context(request(f"{running.addresses[0]}events", **headers)))
+
+            ana, *bos, cy = map(viewer_from, (1, 2, 2, 2, 2, 3))
+            for put_out in bos[:-1]:
+                with pytest.raises(IncompleteRead):
+                    put_out.response.read()
+            Session.begin(scene(title="Still shown"), 1).close()
+            assert [one.scene()["view"]["title"] for one in (ana, bos[-1], cy)] == ["Still shown"] * 3
+        wait_until(lambda: counts[-3:] == [2, 1, 0])
+    assert (counts[:3], max(counts)) == ([1, 2, 3], 3)
 
 
 @pytest.mark.parametrize("sent", [b"", b"GET / HT"])

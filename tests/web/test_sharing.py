@@ -20,7 +20,7 @@ from topout.web import sharing
 from topout.web.qr_codes import qr_rows
 from topout.web.sharing import COMMAND, new_token
 
-NETWORK, TARGETS, REPLACE, STOP = ("<down>" * steps + "<enter>" for steps in (1, 2, 4, 5))
+NETWORK, TARGETS, NAMES, REPLACE, STOP = ("<down>" * steps + "<enter>" for steps in (1, 2, 4, 5, 6))
 
 
 @pytest.fixture(autouse=True)
@@ -67,6 +67,24 @@ async def test_the_dialog_withholds_targets_replaces_the_address_and_stops():
         await gm.type(f"<escape>P{STOP}")
         await gm.until(lambda: not is_listening(new))
         assert "sharing" not in gm.text
+
+
+async def test_a_name_is_allowed_with_its_link_and_code_and_is_taken_back():
+    name = "four-long-random-words-here.trycloudflare.example"
+    async with playing(size=(80, 24)) as gm:
+        address = await shared_address(await gm.type("P"))
+        assert status_of(address, Host=name) == 421
+        assert f"http://{urlsplit(address).netloc}" in (await gm.type(NAMES)).text
+        assert "is not a host name" in (await gm.type("no name<enter>")).text
+        await gm.type("<ctrl+u>")
+        await gm.paste(f"https://{name.upper()}/")
+        assert await shared_address(await gm.type("<enter>")) == address
+        link = f"https://{name}{urlsplit(address).path}"
+        await gm.settle()
+        assert all(row in gm.text for row in (link, *qr_rows(link)))
+        assert status_of(address, Host=name) == 200
+        await gm.type(f"<escape>P<down>{NAMES}take back<enter>")
+        assert status_of(await shared_address(gm), Host=name) == 421
 
 
 async def test_the_local_network_is_only_ever_the_gms_choice(monkeypatch):

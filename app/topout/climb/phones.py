@@ -32,7 +32,7 @@ from topout_rules import Creature, Refusal, Table, fold, replace
 from topout_rules.commands import read_answers
 from topout_rules.view import public_state
 
-_MOST_KEPT = 200
+_MOST_KEPT, _TICKET_LENGTH = 200, 16
 
 
 class Seat(Struct, eq=False):
@@ -42,7 +42,7 @@ class Seat(Struct, eq=False):
 
     @property
     def ticket(self) -> str:
-        return self.digest[:16]
+        return self.digest[:_TICKET_LENGTH]
 
 
 class _Kept(Struct):
@@ -113,6 +113,10 @@ class SeatRegister:
 
 def _digest(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
+
+
+def ticket_for(secret: str) -> str:
+    return _digest(secret)[:_TICKET_LENGTH]
 
 
 SECONDS_UNTIL_AWAY = 8.0

@@ -74,6 +74,7 @@ class BaseApp(OrderedApp):
         """What there was no time to tell the GM. It is printed after the app has closed."""
         super().__init__()
         self.host = Host(self.call_between_keys)
+        self.host.sharing.host_names = settings.allow_hosts
         self.host.let_players_act(settings.players_act)
         keep_escape_apart()
         use_terminal_decoder()

@@ -14,10 +14,11 @@ from topout_rules import Refusal
 
 def _share(options: Options) -> None:
     def report_viewers(viewers: int) -> None:
-        _report(Status(server.addresses[0], viewers, other_addresses=tuple(server.addresses[1:])))
+        address, *others = server.addresses
+        _report(Status(address, viewers, "", tuple(others), token, server.port))
 
     token = new_token() if options.new_address else kept_token()
-    server = Server(token, options.lan, options.port, (), report_viewers, was_replaced, call_app=_report)
+    server = Server(token, options.lan, options.port, options.host_names, report_viewers, was_replaced, _report)
     server.obey(msgspec.json.decode(sys.stdin.buffer.readline(), type=Follow))
     report_viewers(0)
     if sys.platform != "win32":

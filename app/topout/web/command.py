@@ -1,22 +1,19 @@
 """`topout share`: the server in a terminal of its own."""
 
-import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 from rich.console import Console
 from rich.text import Text
 
+from topout.settings import host_name, load_settings
 from topout.web.qr_codes import qr_rows
 from topout.web.server import Server
-from topout.web.sharing import kept_token, new_token, was_replaced
-from topout_rules import Refusal
+from topout.web.sharing import kept_token, new_token, public_link, was_replaced
 
-_HOST_NAME = re.compile(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?", re.IGNORECASE | re.ASCII)
 _WHITE_ON_BLACK = "color(231) on color(16)"
 """Of the 256 colours, which no terminal's theme changes."""
 
@@ -24,15 +21,18 @@ _WHITE_ON_BLACK = "color(231) on color(16)"
 def share_until_stopped(
     save: Path | None, lan: bool, port: int | None, new_address: bool, host_names: Sequence[str]
 ) -> None:
-    if not all(_HOST_NAME.fullmatch(name) for name in host_names):
-        raise Refusal("Give --allow-host a name alone, such as climb.example.org, with no https:// or port.")
-    server = Server(new_token() if new_address else kept_token(), lan, port, host_names, was_replaced=was_replaced)
+    settings = load_settings(only="allow_hosts")
+    host_names = list(dict.fromkeys([*settings.allow_hosts, *map(host_name, host_names)]))
+    for complaint in settings.complaints:
+        click.echo(complaint, err=True)
+    token = new_token() if new_address else kept_token()
+    server = Server(token, lan, port, host_names, was_replaced=was_replaced)
     server.save_path = save
     address, *others = server.addresses
     with suppress(KeyboardInterrupt):
         click.echo(address)
         _print_qr_code(address)
-        for other in [*others, *(f"https://{name}{urlsplit(address).path}" for name in host_names)]:
+        for other in [*others, *(public_link(name, token) for name in host_names)]:
             click.echo(f"Also at {other}")
         if lan:
             click.echo("Anybody on this network who has the address can watch. Ctrl+C stops sharing.")

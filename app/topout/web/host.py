@@ -87,8 +87,8 @@ class Host:
 
     def _follow_sharing(self) -> None:
         status, update = self.sharing.status, Update(None)
-        if status and status.address and self.phones:
-            self.phones.seats.use_token(status.address.rstrip("/").rpartition("/")[2])
+        if status and status.token and self.phones:
+            self.phones.seats.use_token(status.token)
         if self._is_resuming and status and (status.address or status.error):
             self._is_resuming, where = False, "the local network" if self.sharing.lan else "this computer"
             failed, on = (

@@ -1,7 +1,6 @@
 """The page's addresses as QR codes: for a terminal, and for the TV, so that phones can join from there."""
 
 import io
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import msgspec
@@ -32,18 +31,8 @@ class Invitation(msgspec.Struct, frozen=True):
 def invitations_for(host: str, addresses: list[str]) -> bytes:
     """As JSON, the likeliest first. `host` is how the page that asks has reached this computer."""
     on_networks = [address for address in addresses if urlsplit(address).hostname != LOOPBACK]
-    if _is_a_public_name(host):  # It came through a tunnel, whose users have no business with the GM's networks.
-        on_networks = [f"https://{host}{urlsplit(addresses[0]).path}"]
     on_networks.sort(key=lambda address: urlsplit(address).hostname != host)
     return msgspec.json.encode([_invitation(address) for address in on_networks])
-
-
-def _is_a_public_name(host: str) -> bool:
-    try:
-        ip_address(host)
-    except ValueError:
-        return host != "localhost"
-    return False
 
 
 def _invitation(address: str) -> Invitation:

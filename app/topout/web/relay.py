@@ -1,7 +1,10 @@
-"""Passing the phones' requests on to the app, which alone decides, and bringing its receipts back."""
+"""Passing the phones' requests on to the app, which alone decides, and bringing its receipts back.
+
+Every limit is a seat's own, and none an address's: a tunnel brings the whole table from one address.
+"""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from itertools import count
 from time import monotonic
 from typing import NamedTuple
@@ -11,12 +14,17 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from topout.climb.phone_messages import Leave, Outcome, PhoneRequest, Receipt, Sit, Tap
+from topout.climb.phone_messages import Here, Outcome, PhoneRequest, Receipt, Seating, Sit
+from topout.climb.phones import ticket_for
 from topout.web.sharing import Answer, Call
 
 MOST_BYTES = 2048
 SECONDS_TO_SEND = 5.0
-_MOST_SENDERS = 1000
+SECONDS_TO_ANSWER = 5.0
+MOST_UNANSWERED = 8
+"""From one sender, so that a stalled app is not handed a heap of old requests."""
+_DECODER: msgspec.json.Decoder[PhoneRequest] = msgspec.json.Decoder(PhoneRequest)
+_STATUSES: dict[Outcome, int] = {"done": 200, "late": 409, "refused": 422, "not seated": 403, "no climb": 503}
 
 
 class Rate(NamedTuple):
@@ -24,49 +32,75 @@ class Rate(NamedTuple):
     each_second: float
 
 
-FROM_AN_ADDRESS = Rate(150, 75)
-"""A tunnel brings the whole table from one address."""
 FOR_A_SEAT = Rate(30, 15)
-TAKING_SEATS = Rate(20, 1)
+TAKING_A_SEAT = Rate(20, 1)
+FOR_STRANGERS = Rate(30, 15)
+"""Shared by all the requests that name no seat, which the app will only refuse."""
 
 
-class Guards:
-    def __init__(self) -> None:
+class Relay:
+    def __init__(self, call_app: Callable[[Call], None]) -> None:
+        self.seating: Seating | None = None
+        """None while the players may only watch."""
+        self._call_app, self._numbers = call_app, count()
+        self._unanswered: dict[int, tuple[Hashable, asyncio.Future[Receipt]]] = {}
         self._clear_at: dict[Hashable, float] = {}
         """When each sender will have their whole allowance back."""
 
-    async def admit(self, request: Request) -> PhoneRequest:
-        """Raises `HTTPException`."""
-        _require_own_origin(request)
-        address = request.client.host if request.client else ""
-        self._count(address, FROM_AN_ADDRESS)
+    async def respond(self, request: Request, origins: Collection[str]) -> Response:
+        """`origins` are those that the players' page may have."""
         try:
-            message: PhoneRequest = msgspec.json.decode(await _body_of(request), type=PhoneRequest)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise HTTPException(400, f"The app cannot read that request: {error}") from None
-        if isinstance(message, Tap | Leave):
-            self._count((address, message.secret), FOR_A_SEAT)
-        elif isinstance(message, Sit):
-            self._count((address, Sit), TAKING_SEATS)
-        return message
+            receipt = await self._ask_app(await _message_in(request, origins))
+            status = _STATUSES[receipt.outcome]
+        except HTTPException as refusal:
+            receipt, status = Receipt("refused", refusal.detail), refusal.status_code
+        return Response(msgspec.json.encode(receipt), status, media_type="application/json")
+
+    def take_answer(self, answer: Answer) -> None:
+        if waiting := self._unanswered.pop(answer.call, None):
+            waiting[1].set_result(answer.receipt)
+
+    async def _ask_app(self, message: PhoneRequest) -> Receipt:
+        sender, rate = _sender_of(message, self.seating)
+        self._count(sender, rate)
+        if sum(one == sender for one, _ in self._unanswered.values()) >= MOST_UNANSWERED:
+            raise HTTPException(503, "The GM's app is busy. Try again.")
+        number, receipt = next(self._numbers), asyncio.Future[Receipt]()
+        self._unanswered[number] = sender, receipt
+        self._call_app(Call(number, message))
+        await asyncio.wait([receipt], timeout=SECONDS_TO_ANSWER)
+        if not receipt.done():
+            raise HTTPException(504, "The GM's app has not answered yet.")
+        return receipt.result()
 
     def _count(self, sender: Hashable, rate: Rate) -> None:
         now = monotonic()
-        if len(self._clear_at) > _MOST_SENDERS:
-            self._clear_at = {one: time for one, time in self._clear_at.items() if time > now}
         owed = max(0.0, self._clear_at.get(sender, now) - now)
         if owed * rate.each_second > rate.at_once - 1:
             raise HTTPException(429, "That is too many requests. Wait a moment.")
         self._clear_at[sender] = now + owed + 1 / rate.each_second
 
 
-def _require_own_origin(request: Request) -> None:
-    origin, host = request.headers.get("origin", "").lower(), request.headers.get("host", "").lower()
-    if origin not in (f"http://{host}", f"https://{host}"):
-        raise HTTPException(403, "Only the players' page may send requests.")
+def _sender_of(message: PhoneRequest, seating: Seating | None) -> tuple[Hashable, Rate]:
+    """Whose allowance a request uses up."""
+    seats = seating.seats if seating else ()
+    if isinstance(message, Sit):
+        wanted = (seat for seat in seats if (seat.who, seat.name) == (message.who, message.name))
+        return next((((Sit, seat.who), TAKING_A_SEAT) for seat in wanted), (None, FOR_STRANGERS))
+    tickets = set(map(ticket_for, message.secrets if isinstance(message, Here) else [message.secret]))
+    return next(((seat.who, FOR_A_SEAT) for seat in seats if seat.ticket in tickets), (None, FOR_STRANGERS))
+
+
+async def _message_in(request: Request, origins: Collection[str]) -> PhoneRequest:
+    if request.headers.get("origin", "").lower() not in origins:
+        raise HTTPException(403, "Only the players' page may send requests, at an address that the GM has allowed.")
     # No form can send this type, and another site's script must first ask leave, which is never given.
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
         raise HTTPException(415, "A request must be JSON.")
+    try:
+        return _DECODER.decode(await _body_of(request))
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise HTTPException(400, f"The app cannot read that request: {error}") from None
 
 
 async def _body_of(request: Request) -> bytes:
@@ -79,40 +113,3 @@ async def _body_of(request: Request) -> bytes:
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The request did not arrive whole.") from None
     return body
-
-
-SECONDS_TO_ANSWER = 5.0
-MOST_UNANSWERED = 40
-"""So that a stalled app is not handed a heap of old requests, nor its pipe filled."""
-_STATUSES: dict[Outcome, int] = {"done": 200, "late": 409, "refused": 422, "not seated": 403, "no climb": 503}
-
-
-class Relay:
-    def __init__(self, call_app: Callable[[Call], None]) -> None:
-        self.is_open = False
-        """The GM lets the players act."""
-        self._call_app, self._guards, self._numbers = call_app, Guards(), count()
-        self._unanswered: dict[int, asyncio.Future[Receipt]] = {}
-
-    async def respond(self, request: Request) -> Response:
-        try:
-            receipt = await self._ask_app(await self._guards.admit(request))
-            status = _STATUSES[receipt.outcome]
-        except HTTPException as refusal:
-            receipt, status = Receipt("refused", refusal.detail), refusal.status_code
-        return Response(msgspec.json.encode(receipt), status, media_type="application/json")
-
-    def take_answer(self, answer: Answer) -> None:
-        if waiting := self._unanswered.pop(answer.call, None):
-            waiting.set_result(answer.receipt)
-
-    async def _ask_app(self, request: PhoneRequest) -> Receipt:
-        if len(self._unanswered) >= MOST_UNANSWERED:
-            raise HTTPException(503, "The GM's app is busy. Try again.")
-        number = next(self._numbers)
-        receipt = self._unanswered[number] = asyncio.Future[Receipt]()
-        self._call_app(Call(number, request))
-        await asyncio.wait([receipt], timeout=SECONDS_TO_ANSWER)
-        if not receipt.done():
-            raise HTTPException(504, "The GM's app has not answered yet.")
-        return receipt.result()

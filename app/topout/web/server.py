@@ -23,7 +23,7 @@ _POLL_SECONDS_UNWATCHED = 0.1
 
 
 class _CappedProtocol(H11Protocol):
-    """When the server is full, the oldest connection that is asking for nothing makes way for the newest.
+    """When the server is full, the oldest idle connection makes way for the newest.
 
     uvicorn's own limit would turn the newest away, so that silent connections could shut every phone out.
     """
@@ -33,10 +33,13 @@ class _CappedProtocol(H11Protocol):
         self._opened = monotonic()
         if len(self.connections) > MOST_CONNECTIONS:
             ours = (one for one in self.connections if isinstance(one, _CappedProtocol))
-            idle = (one for one in ours if one.cycle is None or one.cycle.response_complete)
-            oldest = min(idle, key=lambda one: one._opened)
+            oldest = min((one for one in ours if one._is_idle()), key=lambda one: one._opened)
             self.connections.discard(oldest)
             oldest.transport.abort()
+
+    def _is_idle(self) -> bool:
+        """It is asking for nothing, has sent half a request, or has stopped reading."""
+        return self.cycle is None or self.cycle.response_complete or self.cycle.more_body or self.flow.write_paused
 
 
 class Server:
@@ -61,6 +64,7 @@ class Server:
         self._loop = asyncio.SelectorEventLoop()
         self.addresses = ["http://{}:{}/{}/".format(*one.getsockname(), token) for one in self._sockets]
         """The best first."""
+        self.port: int = self._sockets[0].getsockname()[1]
         config = uvicorn.Config(
             Site(self._feed, self._relay, token, host_names, self.addresses),
             http=_CappedProtocol,
@@ -95,7 +99,7 @@ class Server:
         elif isinstance(message, Answer):
             self._relay.take_answer(message)
         else:
-            self._relay.is_open = message.seating is not None
+            self._relay.seating = message.seating
             self._feed.show_seats(message.seating)
 
     async def _serve(self) -> None:

@@ -13,7 +13,6 @@ from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Struct
@@ -35,6 +34,7 @@ class Options(Struct, frozen=True):
     lan: bool = False
     new_address: bool = False
     port: int | None = None
+    host_names: tuple[str, ...] = ()
 
 
 class Status(Struct, frozen=True, tag=True):
@@ -47,6 +47,12 @@ class Status(Struct, frozen=True, tag=True):
     """Why it has stopped."""
     other_addresses: tuple[str, ...] = ()
     """Those on this computer's other networks, the likeliest first, and then its own."""
+    token: str = ""
+    port: int | None = None
+
+
+def public_link(host_name: str, token: str) -> str:
+    return f"https://{host_name}/{token}/"
 
 
 class Call(Struct, frozen=True, tag=True):
@@ -77,19 +83,30 @@ class Sharing:
         self.status: Status | None = None
         """None while sharing is switched off."""
         self.lan = False
+        self.host_names: tuple[str, ...] = ()
+        """The public names that the GM has allowed, the latest last."""
         self._on_status, self.on_call, self._seats = on_status, on_call, Seats(None)
         self._save_path: Path | None = None
         self._process: Process | None = None
         self._task: asyncio.Task[None] | None = None
         self._stopping = asyncio.Event()
 
+    @property
+    def port(self) -> int | None:
+        return self.status.port if self.status else None
+
     def start(self, lan: bool = False, new_address: bool = False, port: int | None = None) -> None:
         """In place of any sharing that is going on."""
         self._stopping.set()
         self.lan, self._stopping = lan, asyncio.Event()
-        self._report(Status())
-        options = Options(lan, new_address, PORT if port is None else port)
+        self._report(Status(port=port))
+        options = Options(lan, new_address, PORT if port is None else port, self.host_names)
         self._task = asyncio.create_task(self._share(options, self._task, self._stopping))
+
+    def allow(self, host_names: tuple[str, ...]) -> None:
+        """In place of any others. Starting again shuts out whoever came by those, and keeps the tunnels' port."""
+        self.host_names = host_names
+        self.start(self.lan, port=self.port)
 
     def resume(self, save_path: Path | None) -> bool:
         """Start again as before, if this climb was being shared when the app last stopped. No other climb does."""
@@ -167,7 +184,7 @@ class Sharing:
 
     def _keep_note(self) -> None:
         if self.status and self.status.address and self._save_path:
-            write_left_on(LeftOn(os.path.realpath(self._save_path), self.lan, urlsplit(self.status.address).port))
+            write_left_on(LeftOn(os.path.realpath(self._save_path), self.lan, self.status.port))
 
 
 async def _end(process: Process) -> None:

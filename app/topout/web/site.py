@@ -1,18 +1,17 @@
 """What the server answers: the page's files and its stream, and a phone's requests if the players may act.
 
-Each must hold the token, and name this computer.
+Each must hold the token, and name this computer or a tunnel that the GM has allowed.
 """
 
 import asyncio
 import hmac
-from collections.abc import AsyncIterator, Callable, Collection, Iterator
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from ipaddress import ip_address
 from pathlib import PurePath
-from typing import Literal
-from urllib.parse import urlsplit
+from typing import Any, Literal
 
 import msgspec
 from starlette.requests import Request
@@ -23,7 +22,10 @@ from topout.climb.phone_messages import Seating
 from topout.climb.players import PlayersScene
 from topout.web.qr_codes import invitations_for
 from topout.web.relay import Relay
+from topout.web.sharing import public_link
+from topout.web.visitors import Visitor, visitor_of
 
+MOST_VIEWERS = 50
 HEARTBEAT_SECONDS = 5.0
 """page/connection.js takes a longer silence for a lost network."""
 
@@ -36,7 +38,9 @@ class Feed:
     """Nothing is queued: a viewer who falls behind gets the latest scene when they are ready, and delays nobody."""
 
     def __init__(self, on_viewers: Callable[[int], None]) -> None:
-        self.viewers, self._on_viewers = 0, on_viewers
+        self.viewers: dict[asyncio.Task[Any], Hashable] = {}
+        """Where each is from, the oldest first."""
+        self._on_viewers = on_viewers
         self._latest = {"scene": message_for(None)}
         self._changed, self._closed = asyncio.Event(), False
 
@@ -57,14 +61,25 @@ class Feed:
         self._changed.set()
 
     @contextmanager
-    def one_more_viewer(self) -> Iterator[None]:
-        self.viewers += 1
+    def one_more_viewer(self, place: Hashable) -> Iterator[None]:
+        """When there are too many, the oldest from the place that has most makes way, and nobody can shut others out.
+
+        A page that is really there comes back within a second.
+        """
+        task = asyncio.current_task()
+        assert task
+        self.viewers[task] = place
+        if len(self.viewers) > MOST_VIEWERS:
+            counts = Counter(self.viewers.values())
+            oldest = max(self.viewers, key=lambda one: counts[self.viewers[one]])
+            del self.viewers[oldest]
+            oldest.cancel()
         try:
-            self._on_viewers(self.viewers)
+            self._on_viewers(len(self.viewers))
             yield
         finally:
-            self.viewers -= 1
-            self._on_viewers(self.viewers)
+            self.viewers.pop(task, None)
+            self._on_viewers(len(self.viewers))
 
     async def stream(self) -> AsyncIterator[bytes]:
         sent: dict[str, bytes] = {}
@@ -85,7 +100,6 @@ class Feed:
             self._latest[part], self._changed = message, asyncio.Event()
 
 
-MOST_VIEWERS = 50
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -101,48 +115,40 @@ _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascrip
 
 class Site:
     def __init__(self, feed: Feed, relay: Relay, token: str, host_names: Collection[str], addresses: list[str]) -> None:
-        self._feed, self._relay, self._token, self._addresses = feed, relay, token.encode(), addresses
-        self._host_names = {"localhost", *(name.lower() for name in host_names)}
+        self._feed, self._relay, self._token, self._addresses = feed, relay, token, addresses
+        self._host_names = [name.lower() for name in host_names]
         # A request only ever picks from this table, so no path of its own reaches the disk.
         self._files = dict(_files_in(files("topout.web") / "page"))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        response = await self._answer(Request(scope, receive))
+        visitor = visitor_of(request := Request(scope, receive), self._host_names)
+        response = await self._answer(request, visitor)
         response.headers.update(HEADERS)
-        with self._feed.one_more_viewer() if isinstance(response, StreamingResponse) else nullcontext():
+        with self._feed.one_more_viewer(visitor) if isinstance(response, StreamingResponse) else nullcontext():
             await response(scope, receive, send)
 
-    async def _answer(self, request: Request) -> Response:
-        if not self._is_this_computer(request.headers.get("host", "")):
+    async def _answer(self, request: Request, visitor: Visitor | None) -> Response:
+        if visitor is None:
             return PlainTextResponse("The GM has not allowed this host name.", 421)
         token, slash, name = request.scope["path"].removeprefix("/").partition("/")
-        if not hmac.compare_digest(token.encode(), self._token):
+        if not hmac.compare_digest(token.encode(), self._token.encode()):
             return PlainTextResponse("There is no climb here. Ask the GM for the address.", 404)
-        if (request.method, name) == ("POST", "act") and self._relay.is_open:
-            return await self._relay.respond(request)
+        if (request.method, name) == ("POST", "act") and self._relay.seating:
+            return await self._relay.respond(request, visitor.origins)
         if request.method != "GET":
             return PlainTextResponse("This page is read-only.", 405, {"Allow": "GET"})
         if not slash:
             return RedirectResponse(f"{token}/")
-        if name == "events" and self._feed.viewers >= MOST_VIEWERS:
-            return PlainTextResponse("Too many are watching.", 503)
         if name == "events":
             return StreamingResponse(self._feed.stream(), 200, {"X-Accel-Buffering": "no"}, "text/event-stream")
         if name == "invitations":
-            return Response(invitations_for(request.url.hostname or "", self._addresses), media_type="application/json")
+            # Those who come through a tunnel have no business with the GM's networks.
+            links = [public_link(name, self._token) for name in reversed(self._host_names)]
+            addresses = links if visitor.is_remote else [*self._addresses, *links]
+            return Response(invitations_for(visitor.host, addresses), media_type="application/json")
         if file := self._files.get(name or "index.html"):
             return Response(file[0], media_type=file[1])
         return PlainTextResponse("There is no such file.", 404)
-
-    def _is_this_computer(self, host: str) -> bool:
-        """Any other name could be a web site's own, pointed here so that its scripts may read the page."""
-        try:
-            name = urlsplit(f"//{host}").hostname or ""
-            if name not in self._host_names:
-                ip_address(name)
-        except ValueError:
-            return False
-        return True
 
 
 def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, tuple[bytes, str]]]:

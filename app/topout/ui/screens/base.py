@@ -153,7 +153,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
                 then = partial(screen.before_leaving, then)
         then()
 
-    def remember_choice(self, key: str, value: str | bool) -> None:
+    def remember_choice(self, key: str, value: object) -> None:
         """A setting that follows what the GM does, such as "rules" or "party"."""
         if getattr(self.app.settings, key) != value:
             setattr(self.app.settings, key, value)

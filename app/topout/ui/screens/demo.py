@@ -75,7 +75,7 @@ class DemoScreen(PlayScreen, inherit_bindings=False):
         self.prompt.field.can_focus = False
         self._caption, self._beats, self._timed = RowsWidget(self._caption_rows, "caption"), self._perform(), timed
 
-    def remember_choice(self, key: str, value: str | bool) -> None:
+    def remember_choice(self, key: str, value: object) -> None:
         """The demo's game is not the viewer's choice."""
 
     def take_paste(self, event: events.Paste) -> bool:

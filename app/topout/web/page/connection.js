@@ -14,7 +14,7 @@ const LOST = "Out of date. Reconnecting…";
 const UNREADABLE = "Out of date. The GM's save cannot be read just now.";
 const GONE = "Out of date. Ask the GM whether sharing is on, and at this address.";
 const REPLACED = "Out of date. The GM has replaced the address: ask for the new one.";
-const REFUSED = "Out of date. Ask the GM: the address may have changed, or too many are watching.";
+const REFUSED = "Out of date. Ask the GM: sharing may be off, or the address may have changed.";
 
 /**
  * A warning holds until the next scene.

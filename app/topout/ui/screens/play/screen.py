@@ -133,6 +133,7 @@ class PlayScreen(BaseScreen):
         # For the next wall and launch.
         self.remember_choice("hide_targets", self.session.state.hide_targets)
         self.remember_choice("players_act", self.app.host.phones is not None)
+        self.remember_choice("allow_hosts", self.app.host.sharing.host_names)
 
     def _show_view(self) -> None:
         waiting = self.controller.waiting
