@@ -1,4 +1,3 @@
-import gc
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,8 +13,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
-gc.set_threshold(100_000)  # Apps are large, and the usual threshold has the collector look at each many times.
 pytest.register_assert_rewrite("support")
+pytest_plugins = ["support.scheduling"]
 
 
 def move_home(monkeypatch, home):
@@ -41,6 +40,24 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick_screens():
+    from support import shortcuts
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        shortcuts.parse_each_stylesheet_once(monkeypatch)
+        shortcuts.draw_only_when_asked(monkeypatch)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def quick_disk(request, monkeypatch):
+    from support import shortcuts
+
+    if not request.node.get_closest_marker("real_disk"):
+        shortcuts.skip_syncs(monkeypatch)
 
 
 @pytest.fixture(autouse=True)

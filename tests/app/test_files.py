@@ -13,6 +13,8 @@ from topout.storage.database import uri_of
 from topout.storage.files import make_folder, move_file, slug, typed_path, whole_file, write_text
 from topout_rules import Refusal
 
+pytestmark = pytest.mark.real_disk
+
 
 def names():
     return sorted(path.name for path in Path().iterdir())

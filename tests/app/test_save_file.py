@@ -20,6 +20,8 @@ from topout.storage.files import free_path
 from topout.storage.save import Save
 from topout_rules import Refusal
 
+pytestmark = pytest.mark.real_disk
+
 
 def copy_in_place(source, target):
     before = target.stat()

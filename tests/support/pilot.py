@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from support.games import scene
+from support.shortcuts import draw
 from support.systems import PATIENCE
 from topout.app import Topout
 from topout.climb.session import Session
@@ -40,15 +41,19 @@ class Driver:
 
     async def settle(self):
         """Until input has had its effects and they are drawn, or the app has ended."""
-        for _ in range(2):  # A new layout resizes widgets, which then draw again.
+        for _ in range(3):  # A new layout resizes widgets, which then draw again.
             waiting = asyncio.ensure_future(self.app.caught_up())
             while not (waiting.done() or self.ended):
                 await asyncio.wait([waiting], timeout=0.02)
             waiting.cancel()
-            if not self.ended:
-                await self.pilot.pause(0)
+            if self.ended or not (draw(self.app) and self._has_messages()):
+                break
         self.raise_errors()
         return self
+
+    def _has_messages(self):
+        nodes = (node for screen in self.app.screen_stack for node in screen.walk_children(with_self=True))
+        return any(node.message_queue_size for node in nodes)
 
     def raise_errors(self):
         """The app goes on after an error, but a test must not."""

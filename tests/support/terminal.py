@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import pyte
 
-from support.systems import PATIENCE
+from support.systems import PATIENCE, longest_stillness
 
 TOPOUT = [sys.executable, "-m", "topout"]
 
@@ -66,6 +66,7 @@ class Terminal:
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
+        self._text = None
         fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 
     def send(self, keys):
@@ -78,7 +79,8 @@ class Terminal:
             return b""
         try:
             data = os.read(self.fd, 1 << 16) if select.select([self.fd], [], [], patience)[0] else b""
-        except OSError:
+        except OSError:  # The other end has closed, so select no longer waits.
+            time.sleep(min(patience, 0.005))
             data = b""
         self.output += data
         return data
@@ -92,25 +94,31 @@ class Terminal:
 
     @property
     def text(self):
-        self._stream.feed(self.output[self._parsed :])
-        self._parsed = len(self.output)
-        # Not screen.display, which fails in mid-frame on a wide character that is half overwritten.
-        rows, columns = range(self.screen.lines), range(self.screen.columns)
-        return "\n".join("".join(self.screen.buffer[y][x].data for x in columns) for y in rows)
+        if self._parsed != len(self.output) or self._text is None:
+            self._stream.feed(self.output[self._parsed :])
+            self._parsed = len(self.output)
+            # Not screen.display, which fails in mid-frame on a wide character that is half overwritten.
+            rows, columns = (self.screen.buffer[y] for y in range(self.screen.lines)), range(self.screen.columns)
+            self._text = "\n".join("".join([row[x].data for x in columns]) for row in rows)
+        return self._text
 
     def wait_for(self, wanted, patience=PATIENCE):
-        """Until the screen shows this text, or satisfies this function."""
-        deadline = time.monotonic() + patience
+        """Until the screen shows this text, or satisfies this function. It gives up early on one that stands still."""
+        began = changed = time.monotonic()
         while not (wanted(self.text) if callable(wanted) else wanted in self.text):
-            assert time.monotonic() < deadline, f"never saw {wanted!r} on:\n{self.text}"
-            self.read(0.05)
+            now, before = time.monotonic(), self.text
+            is_hopeful = now - began < patience and now - changed < longest_stillness()
+            assert is_hopeful, f"never saw {wanted!r} on:\n{self.text}"
+            self.read(0.02)
+            if self.text != before:
+                changed = time.monotonic()
         return self.text
 
     def wait_for_exit(self, patience=PATIENCE):
-        deadline = time.monotonic() + patience
-        while self.process.poll() is None:
-            assert time.monotonic() < deadline, f"still running:\n{self.text}"
-            self.read(0.05)
+        def its_exit(_text):
+            return self.process.poll() is not None
+
+        self.wait_for(its_exit, patience)
         return self.process.returncode
 
     def read_for(self, seconds):
