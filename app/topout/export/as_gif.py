@@ -1,7 +1,7 @@
 """An animation. Frames are written one by one, holding only the cells that changed."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.metadata import distribution
 from typing import BinaryIO
@@ -11,11 +11,10 @@ from rich.cells import split_graphemes
 from topout.export import ExportRequest
 from topout.export.frames import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH, Frame, frames
 from topout.render import Row, look
-from topout.themes import colours
 from topout_rules import Refusal
 
 try:
-    from PIL import GifImagePlugin, Image, ImageColor, ImageDraw, ImageFont
+    from PIL import GifImagePlugin, Image, ImageDraw, ImageFont
 
     # matplotlib is here only for its DejaVu, and is never imported. Systems' own fonts lack marks such as ✗ and ★.
     _FONT_FOLDER = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")
@@ -35,22 +34,37 @@ def write(request: ExportRequest, out: BinaryIO) -> Iterator[float]:
 
 
 def record(film: Iterable[Frame], size: tuple[int, int], theme: str, out: BinaryIO) -> Iterator[float]:
-    columns, rows = size
-    blank = Image.new("P", (columns * WIDTH, rows * HEIGHT), _UNCHANGED)
-    blank.putpalette(_palette(theme).getpalette() or [])
-    out.writelines(GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0])
+    screen = Image.new("P", (size[0] * WIDTH, size[1] * HEIGHT))
+    out.writelines(GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0])
     shown: dict[int, Row] = {}
     for frame in film:
-        image = blank.copy()
-        for y, row in enumerate(frame.rows):
-            if row != shown.get(y):
-                for x, width, character, ink in _cells(row) - _cells(shown.get(y, ())):
-                    image.paste(_tile(character, width, ink, theme), (x * WIDTH, y * HEIGHT))
-                shown[y] = row
+        changed = {y: _cells(row) - _cells(shown.get(y, ())) for y, row in enumerate(frame.rows) if row != shown.get(y)}
+        image, corner = _patch([(y, *cell) for y, cells in changed.items() for cell in sorted(cells)], theme)
         options = {"duration": frame.seconds * 1000, "transparency": _UNCHANGED, "disposal": 1}
-        out.writelines(GifImagePlugin.getdata(image, (0, 0), **options))
+        out.writelines(GifImagePlugin.getdata(image, corner, include_color_table=True, **options))
+        shown = dict(enumerate(frame.rows))
         yield frame.share
     out.write(b";")
+
+
+def _patch(cells: Sequence[tuple[int, int, int, str, str]], theme: str) -> tuple[Image.Image, tuple[int, int]]:
+    """The least picture that holds these cells, and its corner. Its colours come from one of each kind of cell."""
+    kinds = {kind: place for place, kind in enumerate(dict.fromkeys(cell[2:] for cell in cells))}
+    sheet = Image.new("RGB", (2 * WIDTH, max(1, len(kinds)) * HEIGHT))
+    for (width, character, ink), place in kinds.items():
+        sheet.paste(_tile(character, width, ink, theme), (0, place * HEIGHT))
+    sheet = sheet.quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    rows, columns = (
+        [y for y, *_ in cells] or [0],
+        [edge for _, x, width, *_ in cells for edge in (x, x + width)] or [0, 1],
+    )
+    left, top = min(columns), min(rows)
+    image = Image.new("P", (max(1, max(columns) - left) * WIDTH, (max(rows) + 1 - top) * HEIGHT), _UNCHANGED)
+    image.putpalette([*(sheet.getpalette() or ()), *bytes(768)][:768])
+    for y, x, width, character, ink in cells:
+        place = kinds[width, character, ink] * HEIGHT
+        image.paste(sheet.crop((0, place, width * WIDTH, place + HEIGHT)), ((x - left) * WIDTH, (y - top) * HEIGHT))
+    return image, (left * WIDTH, top * HEIGHT)
 
 
 def _cells(row: Row) -> set[Cell]:
@@ -67,27 +81,12 @@ def _tile(character: str, width: int, ink: str, theme: str) -> Image.Image:
     seen = look(theme, ink)
     tile = Image.new("RGB", (max(1, width) * WIDTH, HEIGHT), seen.background)
     pen = ImageDraw.Draw(tile)
-    if block := BLOCKS.get(character):
-        top, right, bottom = block
-        pen.rectangle((0, round(top * HEIGHT), round(right * WIDTH) - 1, round(bottom * HEIGHT) - 1), seen.colour)
-    else:
+    for left, top, right, bottom in BLOCKS.get(character, ()):
+        corners = round(left * WIDTH), round(top * HEIGHT), round(right * WIDTH) - 1, round(bottom * HEIGHT) - 1
+        pen.rectangle(corners, seen.colour)
+    if character not in BLOCKS:
         pen.text((0, BASELINE), character, seen.colour, font(seen.bold), anchor="ls")
-    return tile.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
-
-
-@cache
-def _palette(theme: str) -> Image.Image:
-    """Every ink, and its blends with the two commonest backgrounds, for the edges of letters."""
-    named = {name: ImageColor.getrgb(colour) for name, colour in colours(theme).items()}
-    blends = dict.fromkeys(
-        tuple(round(a + (b - a) * share) for a, b in zip(colour, named[background], strict=True))
-        for share in (0, 0.25, 0.5, 0.75)
-        for colour in named.values()
-        for background in ("page", "chosen")
-    )
-    image = Image.new("P", (1, 1))
-    image.putpalette([part for blend in blends for part in blend] + [255, 0, 255] * (256 - len(blends)))
-    return image
+    return tile
 
 
 @cache

@@ -13,7 +13,7 @@ from topout.themes import colours
 _MARGIN = 9
 _FONT = f'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="{FONT_SIZE}"'
 _BLOCK = "".join(BLOCKS)
-_PIECE = re.compile(f"█+|[{_BLOCK}]|[^ {_BLOCK}]+(?: [^ {_BLOCK}]+)*")
+_PIECE = re.compile(f"█+|▀+|[{_BLOCK}]|[^ {_BLOCK}]+(?: [^ {_BLOCK}]+)*")
 
 
 def write(request: ExportRequest, out: BinaryIO) -> Iterator[float]:
@@ -43,8 +43,14 @@ def _drawn(span: Span, left: int, top: int, theme: str) -> Iterator[str]:
     for piece in _PIECE.finditer(span.text):
         x, width = left + cells(span.text[: piece.start()]) * WIDTH, cells(piece[0]) * WIDTH
         if block := BLOCKS.get(piece[0][0]):
-            upper, right, lower = block
-            yield _rectangle(x, top + upper * HEIGHT, width * right, (lower - upper) * HEIGHT, seen.colour)
+            for start, upper, end, lower in block:
+                yield _rectangle(
+                    x + width * start,
+                    top + upper * HEIGHT,
+                    width * (end - start),
+                    (lower - upper) * HEIGHT,
+                    seen.colour,
+                )
         else:
             bold = ' font-weight="bold"' if seen.bold else ""
             place = f'x="{x}" y="{top + BASELINE}" textLength="{width}"'

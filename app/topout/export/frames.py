@@ -1,6 +1,6 @@
 """The real screen at each step of a save, made without a terminal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import islice
 
@@ -26,12 +26,17 @@ from topout_rules.view import View, view_of
 
 WIDTH, HEIGHT, BASELINE, FONT_SIZE = 9, 18, 14, 15
 
-BLOCKS: dict[str, tuple[float, float, float]] = {
-    "▀": (0, 1, 0.5),
-    **{block: (1 - eighths / 8, 1, 1) for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)},
-    **{block: (0, eighths / 8, 1) for eighths, block in enumerate("▏▎▍▌▋▊▉", 1)},
+_QUARTERS = ((0, 0, 0.5, 0.5), (0.5, 0, 1, 0.5), (0, 0.5, 0.5, 1), (0.5, 0.5, 1, 1))
+BLOCKS: dict[str, Sequence[tuple[float, float, float, float]]] = {
+    **{
+        block: [quarter for bit, quarter in enumerate(_QUARTERS) if bits >> bit & 1]
+        for bits, block in enumerate("▘▝▀▖▌▞▛▗▚▐▜▄▙▟", 1)
+    },
+    "▀": [(0, 0, 1, 0.5)],
+    **{block: [(0, 1 - eighths / 8, 1, 1)] for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)},
+    **{block: [(0, 0, eighths / 8, 1)] for eighths, block in enumerate("▏▎▍▌▋▊▉", 1)},
 }
-"""Top, right and bottom, as shares of the cell. Fonts leave seams between these, which would stripe the rock."""
+"""Rectangles by left, top, right and bottom, as shares of the cell. Fonts leave seams, which would stripe the rock."""
 
 
 class GmScene(Struct, frozen=True):
