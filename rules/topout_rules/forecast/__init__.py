@@ -1,12 +1,12 @@
 """How a climb is likely to go, found by playing it many times through the one engine."""
 
+from topout_rules.forecast.comparing import stakes_of as stakes_of
 from topout_rules.forecast.figures import (
     Figures as Figures,
     Verdict as Verdict,
     glance as glance,
     quick_figures as quick_figures,
     quick_verdict as quick_verdict,
-    stakes_of as stakes_of,
 )
 from topout_rules.forecast.plan import (
     MOST_RUNS as MOST_RUNS,

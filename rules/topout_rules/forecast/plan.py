@@ -11,15 +11,8 @@ from msgspec.structs import asdict
 from topout_rules.core import Scene, State, Table, listed, replace
 from topout_rules.engine import actions_added_by, interruptions_of, ways_to_choose_from
 from topout_rules.fields import fields_of
-from topout_rules.forecast.figures import (
-    Figures,
-    WayFigures,
-    compared,
-    differences,
-    figures_of,
-    is_a_real_choice,
-    rivals_of,
-)
+from topout_rules.forecast.comparing import WayFigures, compared, differences, is_a_real_choice, rivals_of
+from topout_rules.forecast.figures import Figures, figures_of
 from topout_rules.forecast.playout import WORK_IN_A_RUN, Batch, Tally, affordable, round_limit, state_of
 from topout_rules.forecast.search import Suggestion, suggest
 
