@@ -63,22 +63,13 @@ from topout_rules.engine.checks import (
 from topout_rules.engine.climbing import (
     CLIMBING as CLIMBING,
     Climbed as Climbed,
-    at_risk_from_climb as at_risk_from_climb,
     climb as climb,
-    climb_as_a_group as climb_as_a_group,
-    climb_for_all as climb_for_all,
     conclude as conclude,
-    group_can_succeed as group_can_succeed,
-    group_odds as group_odds,
-    party_beside as party_beside,
     pay_for as pay_for,
     roll_climb as roll_climb,
     spend_penalty as spend_penalty,
-    successes_needed as successes_needed,
     suffer as suffer,
     take_way as take_way,
-    tally_of as tally_of,
-    together_here as together_here,
     why_not_climb as why_not_climb,
 )
 from topout_rules.engine.clocks import (
@@ -180,4 +171,15 @@ from topout_rules.engine.reducer import (
     play as play,
     settle as settle,
     ways_to_choose_from as ways_to_choose_from,
+)
+from topout_rules.engine.together import (
+    at_risk_from_climb as at_risk_from_climb,
+    climb_as_a_group as climb_as_a_group,
+    climb_for_all as climb_for_all,
+    group_can_succeed as group_can_succeed,
+    group_odds as group_odds,
+    party_beside as party_beside,
+    successes_needed as successes_needed,
+    tally_of as tally_of,
+    together_here as together_here,
 )

@@ -24,10 +24,11 @@ from topout_rules.core import (
     shown,
     suggestion,
 )
-from topout_rules.engine.climbing import Climbed, successes_needed
+from topout_rules.engine.climbing import Climbed
 from topout_rules.engine.clocks import clock_called, running_clocks
 from topout_rules.engine.damage import Fell
 from topout_rules.engine.hazards import is_in_section
+from topout_rules.engine.together import successes_needed
 from topout_rules.fields import kinds, numbers, readers, written
 
 Occasions = Sequence[Sequence[int]]

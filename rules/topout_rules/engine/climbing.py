@@ -1,11 +1,8 @@
-"""A climb, alone or with the party: whether it can be made, how far it goes, and what a slip brings."""
+"""One creature's climb: whether it can be made, how far it goes, and what a slip brings."""
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
-from typing import ClassVar, NamedTuple
-
-from msgspec.structs import asdict
+from typing import NamedTuple
 
 from topout_rules.core import (
     NO_CHECK,
@@ -18,22 +15,16 @@ from topout_rules.core import (
     EndOfEntry,
     Entry,
     FactKind,
-    Happening,
     Personal,
-    Place,
     Progress,
     Refusal,
     Result,
-    Said,
     Table,
-    Together,
     Voice,
-    Wanted,
-    chance,
     listed,
     replace,
 )
-from topout_rules.engine.acting import hanging_from, why_forbidden, why_not_act
+from topout_rules.engine.acting import why_forbidden, why_not_act
 from topout_rules.engine.action import provoked
 from topout_rules.engine.checks import (
     rock_check,
@@ -44,14 +35,12 @@ from topout_rules.engine.damage import Hurt, take_damage, tell_moves
 from topout_rules.engine.falls import fall, follow_harm
 from topout_rules.engine.moves import (
     as_it_comes,
-    climb_check,
     cut_short,
     destination,
     falls_from,
     needs_rope,
     rolled_at,
     slips_to,
-    without_a_drop,
 )
 
 CLIMBING = "climb"
@@ -123,10 +112,10 @@ class Tried(NamedTuple):
 
 
 def climb(table: Table, who: int, direction: int, no_further_than: float | None = None) -> None:
-    suffer(table, *_move(table, who, direction, no_further_than))
+    suffer(table, *make_climb(table, who, direction, no_further_than))
 
 
-def _move(table: Table, who: int, direction: int, limit: float | None = None) -> tuple[Tried, bool]:
+def make_climb(table: Table, who: int, direction: int, limit: float | None = None) -> tuple[Tried, bool]:
     """All of a climb but what its failure brings."""
     tried = roll_climb(table, take_likeliest_way(table, who, direction), direction, limit)
     climbs, outcome, before, end = pay_for(table, tried), tried.result.outcome, tried.climber, tried.height
@@ -237,114 +226,3 @@ def _takes_last_chance(table: Table, climber: Creature) -> bool:
     saving = table.attempt(climber.id, check, purpose)
     table.record(Affected(climber, result=saving))
     return saving.outcome.grade > 0
-
-
-def together_here(table: Table, creature: Creature, direction: int) -> Together | None:
-    """A foe climbs alone, and so does anybody who turns back."""
-    wall = table.state.wall
-    if not wall.keeps_together or direction != table.direction or creature.foe:
-        return None
-    return wall.section_at(creature.height, direction).together
-
-
-def party_beside(table: Table, climber: Creature) -> list[Creature]:
-    """Themselves too, in party order. A passenger goes with their carrier, and one who is held fast stays."""
-    level = (one for one in table.climbers if one.height == climber.height and one.carried_by is None)
-    return [one for one in level if not (one.down or (one.conditions and table.cannot_travel(one)))]
-
-
-def at_risk_from_climb(table: Table, climber: Creature) -> Creature | None:
-    """Somebody who hangs from this climber or from one who goes with them, and whom their next climb might drop."""
-    direction = table.direction
-    holders = party_beside(table, climber) if together_here(table, climber, direction) else [climber]
-    if not (hanging := [one for holder in holders for one in hanging_from(table, holder)]):
-        return None
-    way = way_ahead(table, climber, direction)
-    climbs = table.rules.turn.climbs(table.house, climber.spent) if table.house.one_roll else 1
-    end = destination(
-        table, replace(climber, way=way.name) if way else climber, direction, climbs, table.rules.results[0]
-    )
-    return next((one for one in hanging if end == 0 or abs(end - one.height) > table.house.tie_length), None)
-
-
-def group_odds(table: Table, climber: Creature) -> float:
-    """The chance that half or more of those beside them succeed."""
-    party, by_successes = party_beside(table, climber), [1.0]
-    for odds in (chance(climb_check(table, member, table.direction)) for member in party):
-        either = zip([*by_successes, 0.0], [0.0, *by_successes], strict=True)
-        by_successes = [as_many * (1 - odds) + one_fewer * odds for as_many, one_fewer in either]
-    return min(1.0, sum(by_successes[successes_needed(len(party)) :]))
-
-
-def group_can_succeed(table: Table, climber: Creature) -> bool:
-    party = party_beside(table, climber)
-    able = (member for member in party if climb_check(table, member, table.direction).can_get_on)
-    return any(islice(able, max(0, successes_needed(len(party)) - 1), None))
-
-
-def tally_of(successes: int, members: int) -> str:
-    return f"{successes or 'none'} of {members} {'succeeds' if successes == 1 else 'succeed'}"
-
-
-def successes_needed(members: int) -> int:
-    return (members + 1) // 2
-
-
-def climb_as_a_group(table: Table, who: int) -> None:
-    direction = table.direction
-    party = [take_likeliest_way(table, member.id, direction) for member in party_beside(table, table[who])]
-    tries = []
-    for place, member in enumerate(party, 1):
-        later = (Wanted(one, climb_check(table, one, direction)) for one in party[place:])
-        table.roller.begin_one_of_several(later)
-        tries.append(roll_climb(table, member, direction))
-    successes = sum(tried.result.outcome.grade > 0 for tried in tries)
-    crosses = sum(tried.result.outcome.gets_on for tried in tries) >= successes_needed(len(party))
-    if len(party) > 1 and any(tried.result.check.dice.count for tried in tries):
-        verdict = "so they all go on" if crosses else "which is too few"
-        count = tally_of(successes, len(party))
-        table.record(Said(f"A group check: {count}, {verdict}.", "climb" if crosses else "slip", is_verdict=True))
-    ends = (destination(table, member, direction) for member in party)  # Some may be on a rope that ends sooner.
-    end = min(ends, key=lambda height: height * direction) if crosses else table[who].height
-    concluded = []
-    for tried in map(_held_by_the_group, tries) if crosses else tries:
-        table.take_turn(tried.climber)
-        table.end_turn(tried.climber.id)
-        concluded.append((tried, conclude(table, tried, end, falls_from(table, tried.climber, direction))))
-    for tried, falls in concluded:
-        suffer(table, tried, falls)
-
-
-def _held_by_the_group(tried: Tried) -> Tried:
-    return tried._replace(result=replace(tried.result, outcome=without_a_drop(tried.result.outcome)))
-
-
-def climb_for_all(table: Table, who: int) -> None:
-    start, place = table[who], len(table.happenings)
-    tried, falls = _move(table, who, table.direction)
-    if tried.result.outcome.gets_on:
-        for other in party_beside(table, start):
-            if table.is_prone(other):
-                stand_up(table, other.id)
-            follower = take_likeliest_way(table, other.id, table.direction)
-            conclude(table, Tried(follower, table.direction, UNROLLED, start.height), table[who].height, None)
-        if table.is_narrated:
-            table.happenings[place:] = _as_one_move(table.happenings[place:])
-    suffer(table, tried, falls)
-
-
-class _Followed(Climbed, frozen=True, gc=False):
-    """The sentence of the one who rolled tells of it."""
-
-    place: ClassVar[Place] = Place.FOLLOWS
-
-    def tell(self, voice: Voice) -> Entry:
-        return replace(super().tell(voice), details=(), rolls=())
-
-
-def _as_one_move(happenings: list[Happening]) -> list[Happening]:
-    """Whatever the others did to get ready comes first."""
-    first, *rest = (one for one in happenings if isinstance(one, Climbed))
-    followers = [one for climbed in rest for one in (climbed.creature, *climbed.passengers)]
-    readying = [one for one in happenings if not isinstance(one, Climbed)]
-    return [*readying, replace(first, followers=followers), *(_Followed(**asdict(one)) for one in rest)]
