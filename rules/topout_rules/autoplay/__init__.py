@@ -20,4 +20,3 @@ from topout_rules.autoplay.sensible import (
     why_stuck as why_stuck,
 )
 from topout_rules.autoplay.space import PlayOn as PlayOn
-from topout_rules.autoplay.waiting import bare_table as bare_table, surroundings_of as surroundings_of

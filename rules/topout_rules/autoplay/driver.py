@@ -16,7 +16,7 @@ from topout_rules.autoplay.sensible import (
 )
 from topout_rules.autoplay.waiting import planned_wait, rope_fixer
 from topout_rules.core import Command, Creature, Refusal, Table, foe_part, listed, replace
-from topout_rules.engine import interruptions_of, lurking, provoked, settle
+from topout_rules.engine import actions_added_by, interruptions_of, lurking, provoked, settle
 from topout_rules.play import Attack, Climb, CloseRound, EndTurn, FixLeadRope, Hide, RollForLife, Wait
 
 Handling = Literal["leave", "ask", "take"]
@@ -58,6 +58,7 @@ class Driver:
         """Those whom the GM is not asked about."""
         self._waiting: set[int] = set()
         self._foes_answer = policy.interruption != "leave" and bool(interruptions_of(table.rules))
+        self._has_own_actions = any(kind.taken_by != "foes" for kind in actions_added_by(table.rules))
         self._risking = self._has_begun = False
         if policy.asks_only_of_news:
             in_trouble = (c for c in table.climbers if trouble_of(table, replace(c, spent=0, turn_over=False)))
@@ -103,8 +104,8 @@ class Driver:
         if creature.height == table.goal_height:
             return self._in_the_fight(creature)
         if instead := (
-            (not creature.spent and table.rules.actions and own_action_first(table, creature))
-            or ((table.state.lead or table.state.wall.keeps_together) and planned_wait(table, creature))
+            (self._has_own_actions and not creature.spent and own_action_first(table, creature))
+            or ((table.state.lead or table.wall.keeps_together) and planned_wait(table, creature))
         ):
             return instead
         command = self.climb_or_wait(creature)

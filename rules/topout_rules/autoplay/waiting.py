@@ -4,14 +4,14 @@ In a lead, the best climber takes the rope up a pitch, which ends at the next le
 is safer or quicker. The leader is whoever should get there soonest, so another takes over from one who is stuck.
 """
 
+from copy import copy
 from functools import lru_cache
 from math import exp, inf
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from topout_rules.autoplay.sensible import can_go_on, foes_in_sight, own_action_first, pace_of
-from topout_rules.core import NO_DICE, UP, Creature, State, Table, outcome_odds, replace
-from topout_rules.engine import climb_check, fall_dice, next_roll, party_beside, together_here
+from topout_rules.core import NO_DICE, UP, Creature, Table, outcome_odds, replace
+from topout_rules.engine import bare_table, climb_check, fall_dice, next_roll, party_beside, together_here
 from topout_rules.play import Wait
 
 
@@ -54,9 +54,9 @@ class _Pitch(NamedTuple):
 
 def rope_fixer(table: Table) -> Creature | None:
     """Whoever stands highest above the rope, if it would then reach anybody else who is on their way."""
-    if table.state.anchors_failed or table.rope == table.wall.top:
+    if table.state.anchors_failed or table.state.rope == table.wall.top:
         return None
-    rope, footholds, party = table.rope or 0.0, table.wall.footholds, table.climbers
+    rope, footholds, party = table.state.rope or 0.0, table.wall.footholds, table.climbers
     above = [one for one in party if one.height > rope and one.height in footholds and not table.helpless(one)]
     if not above:
         return None
@@ -66,7 +66,7 @@ def rope_fixer(table: Table) -> Creature | None:
 
 
 def _waits_for_the_rope(table: Table, climber: Creature) -> bool:
-    has_no_use_for_it = climber.climbs_freely or not climber.uses_rope or climber.height < (table.rope or 0.0)
+    has_no_use_for_it = climber.height < (table.state.rope or 0.0) or climber.climbs_freely or not climber.uses_rope
     if has_no_use_for_it or table.direction != UP or table.state.anchors_failed:
         return False
     if climber.spent and climber.height != table.rope and table.on_wall(climber):
@@ -86,11 +86,11 @@ def _waits_for_the_rope(table: Table, climber: Creature) -> bool:
 
 def _rounds_for_a_better_leader(table: Table, climber: Creature, anchor: float, own: float) -> float:
     """Infinite if there is none. Of two who are as good, the first in the party leads."""
-    rivals = []
+    rivals, to_beat = [], (own, table.climber_ids.index(climber.id))
     for place, other in enumerate(table.climbers):
         if other.id != climber.id and not table.done(other) and other.carried_by is None:
             pitch = _pitch(table, other, max(anchor, table.wall.foothold_above(other.height)), table.rope)
-            if pitch and (pitch.rounds, place) < (own, table.climber_ids.index(climber.id)):
+            if pitch and (pitch.rounds, place) < to_beat:
                 rivals.append((pitch.rounds, place, other))
     return next((rounds for rounds, _, other in sorted(rivals) if can_go_on(table, other)), inf)
 
@@ -100,11 +100,13 @@ def _pitch(table: Table, climber: Creature, anchor: float, rope: float | None) -
     lasting = replace(
         climber, name="", id=0, damage=0, temp_hp=0, spent=0, turn_over=False, bonus=None, aid=(), penalty=0
     )
-    return _worked_out(bare_table(rope, *surroundings_of(table)[1:]), lasting, anchor)
+    return _worked_out(bare_table(table), lasting, anchor, rope)
 
 
 @lru_cache(maxsize=20_000)
-def _worked_out(table: Table, climber: Creature, anchor: float) -> _Pitch | None:
+def _worked_out(table: Table, climber: Creature, anchor: float, rope: float | None) -> _Pitch | None:
+    table = copy(table)
+    table.state = replace(table.state, rope=rope)
     wall, height, rounds, falls, is_dangerous = table.wall, climber.height, 0.0, 0.0, False
     while height < anchor:
         index, there = wall.index_at(height, UP), replace(climber, height=height)
@@ -134,33 +136,3 @@ def _can_hurt(table: Table, climber: Creature, end: float, is_roped: bool) -> bo
         if not (one.falls and (is_roped or climber.floats))
     )
     return any(dice.highest > 0 for dice in harms)
-
-
-surroundings_of = attrgetter(
-    *(f"state.{name}" for name in ("rope", "goal", "wall", "house", "defences")),
-    "rules",
-    "party_influences",
-    "way_for_all",
-)
-"""All that bears on a creature's climb, beside the creature."""
-
-
-@lru_cache(maxsize=64)
-def bare_table(*surroundings: Any) -> Table:
-    """With nobody at it. Equal surroundings give the same table, so that it is a quick key for a cache."""
-    rope, goal, wall, house, defences, rules, influences, way_for_all = surroundings
-    table = Table(
-        State(
-            title="",
-            climbers=(),
-            rope=rope,
-            rules=rules.name,
-            game=rules.source,
-            goal=goal,
-            wall=wall,
-            house=house,
-            defences=defences,
-        )
-    )
-    table.party_influences, table.way_for_all = influences, way_for_all
-    return table

@@ -12,7 +12,7 @@ from topout_rules.core.happenings import Happening, Rerolled
 from topout_rules.core.rollers import Roller
 from topout_rules.core.state import HouseT_co, State
 from topout_rules.core.units import snap
-from topout_rules.core.wall import DOWN, UP, Section, Stretch, Wall
+from topout_rules.core.wall import DOWN, UP, Section, Stretch
 
 _NO_DICE = Roller("")
 
@@ -32,6 +32,7 @@ class Board(Generic[SheetT_co, HouseT_co]):
 
     def refresh(self) -> None:
         """Work out again what every check looks up. Only a GM's edit can change it."""
+        self.wall, self.house = self.state.wall, self.state.house
         self.party_influences: tuple[Influence, ...] = ()
         """What helps every climber's climb checks."""
         self.direction = UP if self.state.goal == "top" else DOWN
@@ -39,14 +40,6 @@ class Board(Generic[SheetT_co, HouseT_co]):
 
     def freeze(self, throws: int) -> State[SheetT_co, HouseT_co]:
         return replace(self.state, climbers=tuple(self.climbers), foes=tuple(self.foes), throws=throws)
-
-    @property
-    def wall(self) -> Wall:
-        return self.state.wall
-
-    @property
-    def house(self) -> HouseT_co:
-        return self.state.house
 
     @property
     def rope(self) -> float | None:

@@ -35,6 +35,8 @@ class Table(Board):
     """How much its events have done, in lines of a small scene."""
     out_of_turn: int | None = None
     """Somebody who is taking a free action on another's turn."""
+    remembers = False
+    """A forecast's, in a game whose `climbs_are_local`: see engine/local.py."""
     round_closed = False
     happenings_seen = 0
     heights_seen: object = None
@@ -48,6 +50,8 @@ class Table(Board):
 
     def refresh(self) -> None:
         super().refresh()
+        self.bare: Table | None = None
+        """For `bare_table` to keep."""
         self.party_influences = self.rules.party_influences(self)
         defences = [self.rules.defences[name] for name in self.state.defences]
         self.anchors_fail = any(defence.holds_no_anchor for defence in defences)
@@ -184,7 +188,8 @@ class Table(Board):
     def take_turn(self, creature: Creature) -> None:
         # The turn's moving would give a hidden foe away.
         if not (creature.foe and creature.foe.hidden) and creature.id != self.out_of_turn:
-            self.begin_turn(creature.id)
+            if self.rules.reactions_return_with_turn and creature.id not in self.state.turns_begun:
+                self.begin_turn(creature.id)
             self.turn_taken, run = True, self.state.attack_run
             if self.state.last != creature.id or run:
                 self.state = replace(
@@ -229,7 +234,7 @@ class Table(Board):
                 return self.can_afford(creature, Cost.CLIMB)
             return bool(self.foe_ids and self.foes_at_goal) and self.can_afford(creature, Cost.ACTION)
         foe = creature.foe
-        if foe.hidden or foe.waits or foe.attacks_made >= foe.attacks or creature.down:
+        if foe.attacks_made >= foe.attacks or foe.hidden or foe.waits or creature.down:
             return False
         if not self.can_afford(creature, Cost.CLIMB):
             return False
@@ -318,7 +323,7 @@ class Table(Board):
             return is_far, one.height == self.goal_height, self.distance(foe, one)
 
         in_reach = self.within_reach_of(foe)
-        return min(in_reach, key=rank) if in_reach else None
+        return min(in_reach, key=rank) if len(in_reach) > 1 else next(iter(in_reach), None)
 
     def quarry_of(self, foe: Creature) -> Creature | None:
         """Whom a chaser goes after: the nearest who is not down."""

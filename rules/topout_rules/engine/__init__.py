@@ -65,6 +65,7 @@ from topout_rules.engine.climbing import (
     Climbed as Climbed,
     climb as climb,
     conclude as conclude,
+    make_climb as make_climb,
     pay_for as pay_for,
     roll_climb as roll_climb,
     spend_penalty as spend_penalty,
@@ -115,7 +116,12 @@ from topout_rules.engine.edit_words import (
     condition_name as condition_name,
     used_here as used_here,
 )
-from topout_rules.engine.events import EventCame as EventCame, do_line as do_line, label_of as label_of
+from topout_rules.engine.events import (
+    EventCame as EventCame,
+    could_set_off as could_set_off,
+    do_line as do_line,
+    label_of as label_of,
+)
 from topout_rules.engine.falls import (
     FLOAT as FLOAT,
     fall as fall,
@@ -148,6 +154,7 @@ from topout_rules.engine.hazards import (
     takes_damage as takes_damage,
     threatened_by as threatened_by,
 )
+from topout_rules.engine.local import anybody as anybody, bare_table as bare_table, local as local
 from topout_rules.engine.moves import (
     as_it_comes as as_it_comes,
     climb_check as climb_check,

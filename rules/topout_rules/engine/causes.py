@@ -75,6 +75,10 @@ class Cause(Protocol):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         """`place` is the event's among the scene's."""
 
+    def heeds(self, event: Event, climb: Climbed) -> bool:
+        """Whether it could come of this climb, which harmed nobody. A forecast looks no further if it could not."""
+        return self.is_of_the_rock
+
     def suits(self, scene: Scene) -> bool:
         """Whether the editor offers it."""
         return True
@@ -174,6 +178,9 @@ class HeightReached(Cause):
         mark(table, place, past=past, came_for=(*event.came_for, *arrivals))
         return _for_each(event, arrivals)
 
+    def heeds(self, event: Event, climb: Climbed) -> bool:
+        return (climb.start - event.when.height) * (climb.creature.height - event.when.height) <= 0
+
     def read(self, detail: str, unit: Unit, written_in: Unit) -> When:
         return When(self.kind, height=numbers.height(unit)(numbers.in_unit(detail, written_in)))
 
@@ -196,6 +203,9 @@ class ClimbFails(Cause):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         failed = [one.creature.id for one in news.climbs if not one.result.outcome.grade and _is_on(event, one)]
         return _for_each(event, failed) if failed else ()
+
+    def heeds(self, event: Event, climb: Climbed) -> bool:
+        return not climb.result.outcome.grade
 
 
 class GroupFails(Cause):

@@ -13,6 +13,7 @@ from topout_rules.core import (
     chance,
     replace,
 )
+from topout_rules.engine.local import local
 
 _CARRYING = Influence("carrying", edge=-1)
 
@@ -47,6 +48,7 @@ def climbs_rope(table: Table, creature: Creature, direction: int) -> bool:
     return direction == DOWN or creature.height != table.rope
 
 
+@local
 def rock_check(table: Table, creature: Creature, direction: int) -> Check:
     """What the rock ahead of them asks, wherever on it the roll comes."""
     return skilled_rock_check(table, creature, direction)[0]

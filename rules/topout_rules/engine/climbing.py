@@ -112,16 +112,16 @@ class Tried(NamedTuple):
 
 
 def climb(table: Table, who: int, direction: int, no_further_than: float | None = None) -> None:
-    suffer(table, *make_climb(table, who, direction, no_further_than))
+    suffer(table, who, *make_climb(table, who, direction, no_further_than))
 
 
-def make_climb(table: Table, who: int, direction: int, limit: float | None = None) -> tuple[Tried, bool]:
-    """All of a climb but what its failure brings."""
+def make_climb(table: Table, who: int, direction: int, limit: float | None = None) -> tuple[Result, bool]:
+    """All of a climb but what its failure brings. Returns its result, and whether they then fall."""
     tried = roll_climb(table, take_likeliest_way(table, who, direction), direction, limit)
     climbs, outcome, before, end = pay_for(table, tried), tried.result.outcome, tried.climber, tried.height
     if outcome.gets_on:
         end = cut_short(before, direction, destination(table, before, direction, climbs, outcome), limit)
-    return tried, conclude(table, tried, end, falls_from(table, before, direction) if outcome.falls else None)
+    return tried.result, conclude(table, tried, end, falls_from(table, before, direction) if outcome.falls else None)
 
 
 def take_likeliest_way(table: Table, who: int, direction: int) -> Creature:
@@ -172,9 +172,8 @@ def spend_penalty(table: Table, tried: Tried) -> None:
         table.change(tried.climber.id, penalty=0)
 
 
-def suffer(table: Table, tried: Tried, falls: bool) -> None:
+def suffer(table: Table, who: int, result: Result, falls: bool) -> None:
     """The fall, the slip or the damage that a failure brings."""
-    who, result = tried.climber.id, tried.result
     if falls and table.on_wall(table[who]):  # In a group, another's fall may have pulled them off already.
         fall(table, who, result.is_critical, result.outcome.damage)
     if result.outcome.slips:

@@ -81,6 +81,14 @@ def newly_due(table: Table) -> list[Due | int]:
     return due
 
 
+def could_set_off(table: Table, climb: Climbed) -> bool:
+    """Whether anything could be due after a climb that harmed nobody."""
+    for event in table.state.events:
+        if not event.spent and CAUSES[event.when.kind].heeds(event, climb):
+            return True
+    return table.foes_have_cues and any(_is_cued(table, who) for who in table.foe_ids)
+
+
 def _is_cued(table: Table, who: int) -> bool:
     part = table.creatures[who].foe
     if not (part and part.hidden and (cue := part.appears)):

@@ -106,7 +106,7 @@ def climb_as_a_group(table: Table, who: int) -> None:
         table.end_turn(tried.climber.id)
         concluded.append((tried, conclude(table, tried, end, falls_from(table, tried.climber, direction))))
     for tried, falls in concluded:
-        suffer(table, tried, falls)
+        suffer(table, tried.climber.id, tried.result, falls)
 
 
 def _held_by_the_group(tried: Tried) -> Tried:
@@ -115,8 +115,8 @@ def _held_by_the_group(tried: Tried) -> Tried:
 
 def climb_for_all(table: Table, who: int) -> None:
     start, place = table[who], len(table.happenings)
-    tried, falls = make_climb(table, who, table.direction)
-    if tried.result.outcome.gets_on:
+    result, falls = make_climb(table, who, table.direction)
+    if result.outcome.gets_on:
         for other in party_beside(table, start):
             if table.is_prone(other):
                 stand_up(table, other.id)
@@ -124,7 +124,7 @@ def climb_for_all(table: Table, who: int) -> None:
             conclude(table, Tried(follower, table.direction, UNROLLED, start.height), table[who].height, None)
         if table.is_narrated:
             table.happenings[place:] = _as_one_move(table.happenings[place:])
-    suffer(table, tried, falls)
+    suffer(table, who, result, falls)
 
 
 class _Followed(Climbed, frozen=True, gc=False):

@@ -313,12 +313,13 @@ class Batch(Struct, frozen=True):
 
     def play(self, work: float = inf) -> Tally:
         """As many of its runs as that much work allows, and at least one."""
-        tally = Tally()
-        most_rounds = self.most_rounds or round_limit(Table(self.state))
+        tally, playout, most_rounds = Tally(), None, self.most_rounds or round_limit(Table(self.state))
         for number in self.runs:
-            # A run's dice depend on its number alone, never on who plays it or after what.
-            playout = Playout(self.state, f"{self.seed}/{number}", self.way_for_all)
-            tally.record(playout.table, playout.play(most_rounds, self.work_in_a_run, self.roll_defences))
+            if playout is None or playout.table.roller.rolls_made:  # With no dice, every run goes the same way.
+                # A run's dice depend on its number alone, never on who plays it or after what.
+                playout = Playout(self.state, f"{self.seed}/{number}", self.way_for_all)
+                playout.play(most_rounds, self.work_in_a_run, self.roll_defences)
+            tally.record(playout.table, playout.run)
             if tally.work >= work:
                 break
         return tally

@@ -113,7 +113,7 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
         else:
             table.record(Did(before, f"tries to cross to {self.way}", "act"))
             falls = conclude(table, tried, before.height, None)
-        suffer(table, tried, falls)
+        suffer(table, self.who, tried.result, falls)
 
     def _on_it(self, table: Table) -> Creature:
         return replace(table[self.who], way=self.way)
