@@ -33,6 +33,11 @@ def refusing_at(place: str) -> Iterator[None]:
         raise refusal.at(place) from None
 
 
+def require_at_most(limit: int, count: int, things: str) -> None:
+    if count > limit:
+        raise Refusal(f"there are {count:,} {things}, and the limit is {limit}.")
+
+
 def as_text(value: object) -> str:
     """`str`, for a value from a file, which may hold a number too long for Python to write out."""
     try:

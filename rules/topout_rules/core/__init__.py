@@ -193,6 +193,7 @@ from topout_rules.refusal import (
     as_text as as_text,
     misspelt as misspelt,
     refusing_at as refusing_at,
+    require_at_most as require_at_most,
     shown as shown,
     suggestion as suggestion,
 )

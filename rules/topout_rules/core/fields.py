@@ -51,6 +51,8 @@ class Field(Struct, frozen=True):
     """Of a count."""
     as_table: Callable[[Any], object] | None = None
     """For a value that a scene file and the JSON hold as a table or a list, and not as it is typed."""
+    unset: str = "none"
+    """How None is typed. `write` is never given it."""
 
     def value_in(self, thing: object) -> Any:
         value: Any = thing

@@ -11,9 +11,6 @@ from topout_rules.core import (
     UNDER,
     WHOEVER,
     Clock,
-    Condition,
-    Cue,
-    Dice,
     Field,
     Goal,
     Group,
@@ -31,6 +28,7 @@ from topout_rules.core import (
     listed,
     load_every_game,
     replace,
+    require_at_most,
     rules_called,
     shown,
 )
@@ -96,7 +94,14 @@ def _fields(rules: RuleSet, game_names: tuple[str, ...]) -> dict[Kind, dict[str,
         kinds.length("tie_length", "Length of a tie", rules.unit, "a partner further off neither holds nor is pulled"),
         kinds.flag("stages", "Stages", "one check crosses any section that gives no number of checks"),
         *([_rope_target(rules)] if rules.surface_matters else []),
-        Field("fall_damage", "Fall damage", _fall_dice, "dice for any fall, none, or usual", write=_write_fall_dice),
+        Field(
+            "fall_damage",
+            "Fall damage",
+            readers.optional(lambda value: readers.optional(numbers.dice)(value) or NO_DICE, ("", "usual")),
+            "dice for any fall, none, or usual",
+            write=lambda dice: "none" if dice == NO_DICE else str(dice),
+            unset="usual",
+        ),
         kinds.choice("roll_each", "Roll each", get_args(RollEach), "a section has one hard move, at its middle"),
         fail_field(rules),
     )
@@ -107,62 +112,53 @@ def _fields(rules: RuleSet, game_names: tuple[str, ...]) -> dict[Kind, dict[str,
         "climber": by_key(_climber(rules)),
         "foe": by_key(_foe(rules) if rules.foes else ()),
         "house": by_key((*rules.house_fields, *shared_house)),
-        "hazard": by_key(_hazard() if rules.hazards else ()),
+        "hazard": by_key(_HAZARD if rules.hazards else ()),
         "effect": by_key(_effect(rules)),
-        "event": by_key((*event_fields(), *(field for field in _hazard() if field.key in ("text", "section")))),
+        "event": by_key((*_EVENT, *(field for field in _HAZARD if field.key in ("text", "section")))),
         "clock": by_key(clock_fields(rules.unit)),
     }
 
 
 def _rope_target(rules: RuleSet) -> Field:
-    def read(value: object) -> int | None:
-        return None if readers.word(value) in ("usual", *readers.NOTHING) else numbers.whole(-100, 1000)(value)
-
     return Field(
         f"rope_{rules.words.target.lower()}",
         f"Rope's {rules.words.target}",
-        read,
+        readers.optional(numbers.whole(-100, 1000), ("usual", *readers.NOTHING)),
         "for climbing the rope, or usual",
-        write=lambda target: "usual" if target is None else str(target),
         path="rope_target",
         aliases=("rope_tn", "rope_dc"),
         is_quantity=True,
         is_secret=True,
+        unset="usual",
     )
-
-
-def _fall_dice(value: object) -> Dice | None:
-    if readers.word(value) in ("", "usual"):
-        return None
-    return readers.optional(numbers.dice)(value) or NO_DICE
-
-
-def _write_fall_dice(dice: Dice | None) -> str:
-    return "usual" if dice is None else "none" if dice == NO_DICE else str(dice)
 
 
 def _scene(rules: RuleSet, game_names: tuple[str, ...]) -> list[Field]:
-    def read_defences(value: object) -> tuple[str, ...] | None:
-        rolled = isinstance(value, str) and readers.word(value) == "rolled"
-        return None if rolled else readers.choices(tuple(rules.defences))(value)
-
     defences = Field(
         "defences",
         "Wall defences",
-        read_defences,
+        readers.optional(readers.choices(tuple(rules.defences)), ("rolled",)),
         f"rolled, none, or any of {', '.join(rules.defences)}",
         ("rolled", "none", *rules.defences),
-        write=lambda names: "rolled" if names is None else ", ".join(names) or "none",
         scope="scene",
         is_open=True,
+        unset="rolled",
     )
-    rope_hint, rope = 'none, "top" or a height', readers.optional(numbers.height(rules.unit))
     return [
         Field("title", "Title", readers.text(120, required=True), main=True),
         Field("rules", "Rules", game_name, ", ".join(game_names), game_names, scope="scene", main=True),
         kinds.choice("goal", "Goal", get_args(Goal), "top or bottom", main=True),
         *([defences] if rules.defences else []),
-        Field("rope", "Rope", rope, rope_hint, ("none", "top"), scope="scene", is_open=True, is_length=True),
+        Field(
+            "rope",
+            "Rope",
+            readers.optional(numbers.height(rules.unit)),
+            'none, "top" or a height',
+            ("none", "top"),
+            scope="scene",
+            is_open=True,
+            is_length=True,
+        ),
         kinds.flag("lead", "Lead", "the best climber goes first, and fixes a rope at each ledge"),
         kinds.flag("hide_targets", "Hide targets", f"the players see no {rules.words.target} and no odds"),
         kinds.choice("terrain", "Terrain", get_args(TerrainName), "what the players' page draws"),
@@ -173,25 +169,30 @@ def _scene(rules: RuleSet, game_names: tuple[str, ...]) -> list[Field]:
 def _creature(rules: RuleSet) -> dict[str, Field]:
     """What climbers and foes share."""
 
-    def write_conditions(held: tuple[Condition, ...]) -> str:
-        return "; ".join(map(rules.words.influence, held)) or "none"
-
-    def write_bonus(held: Condition | None) -> str:
-        return rules.words.influence(held) if held else "none"
-
     unit, words, (favour, slight) = rules.unit, rules.words, rules.words.edges
-    hp, initiative = readers.optional(numbers.whole(1, limits.POINTS)), readers.optional(numbers.decimal(-1000, 1000))
-    height_hint = f'{unit.plural} from the ground, or "top"'
     defence = kinds.count(words.defence.lower(), words.defence, "what an attack must meet", high=1000, main=True)
-    condition_hint = f'such as "Blessed +1 3 rounds; Dazed {slight}"'
     fields = (
-        Field("hp", "HP", hp, "none: damage is only tallied", main=True, is_quantity=True),
+        Field(
+            "hp",
+            "HP",
+            readers.optional(numbers.whole(1, limits.POINTS)),
+            "none: damage is only tallied",
+            main=True,
+            is_quantity=True,
+        ),
         replace(defence, path="defence", aliases=("defence", "ac")),
-        Field("height", "Height", numbers.height(unit), height_hint, is_length=True, is_quantity=True),
+        Field(
+            "height",
+            "Height",
+            numbers.height(unit),
+            f'{unit.plural} from the ground, or "top"',
+            is_length=True,
+            is_quantity=True,
+        ),
         Field("way", "Way", readers.optional(readers.text()), "where the section has ways, or none", scope="file"),
         kinds.count("damage", "Damage", wears_off=True),
         kinds.count("temp_hp", "Temporary HP", "damage comes off it first"),
-        Field("initiative", "Initiative", initiative, "highest first, or none"),
+        Field("initiative", "Initiative", readers.optional(numbers.decimal(-1000, 1000)), "highest first, or none"),
         kinds.length("climb_speed", "Climb speed", unit, "a climb moves this far with no roll; 0 for none"),
         kinds.length("fly_speed", "Fly speed", unit, "a move goes this far with no roll; 0 for none"),
         kinds.flag("floats", "Floats", "falls do no damage"),
@@ -200,15 +201,15 @@ def _creature(rules: RuleSet) -> dict[str, Field]:
             "conditions",
             "Conditions",
             partial(conditions, rules.conditions, skills=rules.skills),
-            condition_hint,
-            write=write_conditions,
+            f'such as "Blessed +1 3 rounds; Dazed {slight}"',
+            write=lambda held: "; ".join(map(words.influence, held)) or "none",
         ),
         Field(
             "bonus",
             "Next roll",
             partial(bonus, skills=rules.skills),
             f'"+2", "{favour}" or "{slight}"',
-            write=write_bonus,
+            write=words.influence,
             scope="play",
         ),
         replace(rules.turn.field, scope="play"),
@@ -237,11 +238,7 @@ def _climber(rules: RuleSet) -> list[Field]:
 
 
 def _foe(rules: RuleSet) -> list[Field]:
-    def write_cue(cue: Cue | None) -> str:
-        return f"round {cue.round}" if cue and cue.round else written(cue and cue.height)
-
     unit, shared = rules.unit, _creature(rules)
-    cue_hint = '"round 3", a height that a climber reaches, or none'
     of_its_foe_part = (
         kinds.bonus("attack", "Attack", "added to the roll", main=True),
         Field("damage", "Damage", numbers.dice, 'dice, such as "2d6"', main=True, is_quantity=True),
@@ -252,7 +249,14 @@ def _foe(rules: RuleSet) -> list[Field]:
         kinds.flag("hidden", "Hidden", "the players learn of it when it acts"),
         kinds.count("attacks", "Attacks", "in a turn", 1, limits.ATTACKS),
         kinds.flag("chases", "Chases", "it climbs after the party, and can fall"),
-        Field("appears", "Appears", readers.optional(numbers.cue(unit)), cue_hint, write=write_cue, is_length=True),
+        Field(
+            "appears",
+            "Appears",
+            readers.optional(numbers.cue(unit)),
+            '"round 3", a height that a climber reaches, or none',
+            write=lambda cue: f"round {cue.round}" if cue.round else written(cue.height),
+            is_length=True,
+        ),
         kinds.flag("uses_rope", "Uses rope", "it climbs the rope, and is on it if it is cut"),
         kinds.flag("waits", "Waits", "it takes no turns until it is struck"),
         Field("alias", "Alias", readers.text(), "the name that the players see"),
@@ -272,26 +276,28 @@ def _foe(rules: RuleSet) -> list[Field]:
     ]
 
 
-def _hazard() -> list[Field]:
-    def write_range(ends: tuple[int, int] | None) -> str:
-        return f"{ends[0]}-{ends[1]}" if ends else "none"
-
-    def write_section(index: int | None) -> str:
-        return "none" if index is None else str(index + 1)
-
-    range_hint, section_hint = 'on the d100, such as "41-50", or none', "its name or number, or none for anywhere"
-    return [
-        _NAME,
-        Field("range", "Range", readers.optional(numbers.d100_range), range_hint, write=write_range, main=True),
-        Field("text", "Text", readers.prose, "read aloud when it comes; ¶ starts a paragraph"),
-        Field("section", "Section", readers.optional(readers.text()), section_hint, write=write_section),
-    ]
+_HAZARD = [
+    _NAME,
+    Field(
+        "range",
+        "Range",
+        readers.optional(numbers.d100_range),
+        'on the d100, such as "41-50", or none',
+        write=lambda ends: f"{ends[0]}-{ends[1]}",
+        main=True,
+    ),
+    Field("text", "Text", readers.prose, "read aloud when it comes; ¶ starts a paragraph"),
+    Field(
+        "section",
+        "Section",
+        readers.optional(readers.text()),
+        "its name or number, or none for anywhere",
+        write=lambda index: str(index + 1),
+    ),
+]
 
 
 def _effect(rules: RuleSet) -> list[Field]:
-    def read_roll(value: object) -> str:
-        return "none" if readers.word(value) in readers.NOTHING else skill_name(value)
-
     target, usual = rules.words.target, rules.skills.usual_target
     read_target, rolls = readers.optional(numbers.whole(-100, 1000)), rules.hazards.rolls if rules.hazards else ()
     own_target = Field(
@@ -299,7 +305,14 @@ def _effect(rules: RuleSet) -> list[Field]:
     )
     return [
         kinds.choice("who", "Who", get_args(Group)),
-        Field("roll", "Roll to avoid it", read_roll, "any skill, or none", ("none", *rolls), is_open=True),
+        Field(
+            "roll",
+            "Roll to avoid it",
+            lambda value: readers.optional(skill_name)(value) or "none",
+            "any skill, or none",
+            ("none", *rolls),
+            is_open=True,
+        ),
         *([] if usual is None else [own_target]),
         *(rules.hazards.effect_fields if rules.hazards else ()),
         Field("damage", "Damage", readers.optional(numbers.dice), "dice, or none"),
@@ -335,8 +348,7 @@ def _lines(value: object) -> tuple[str, ...]:
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         raise Refusal('this must be a list of commands in quotes, as in ["tick Alarm", "say A bell rings."].')
     lines = [line for line in lines if is_a_command(line)]
-    if len(lines) > limits.EVENT_LINES:
-        raise Refusal(f"there are {len(lines):,} lines, and the limit is {limits.EVENT_LINES}.")
+    require_at_most(limits.EVENT_LINES, len(lines), "lines")
     return tuple(map(readers.text(limits.LINE), lines))
 
 
@@ -344,21 +356,20 @@ WHO = Field("who", "Who", _group, 'whoever set it off, a group, or "under CLOCK"
 """An event's effects have this in place of a hazard's."""
 
 
-def event_fields() -> list[Field]:
-    """Besides its text, section and effects, which are as a hazard's. Its cause reads `when` further."""
-    return [
-        Field("when", "When", readers.text(2 * limits.NAME, required=True)),
-        Field("name", "Name", readers.text(), "optional"),
-        Field("way", "Way", readers.optional(readers.text()), "only for those on it, or none"),
-        kinds.flag("once", "Once", "only the first time"),
-        kinds.flag("secret", "Secret", "only you are told of it"),
-        Field("do", "Do", _lines, "commands, in which @who is whoever it catches", write="\n".join, path="lines"),
-    ]
+_EVENT = [
+    Field("when", "When", readers.text(2 * limits.NAME, required=True)),
+    Field("name", "Name", readers.text(), "optional"),
+    Field("way", "Way", readers.optional(readers.text()), "only for those on it, or none"),
+    kinds.flag("once", "Once", "only the first time"),
+    kinds.flag("secret", "Secret", "only you are told of it"),
+    Field("do", "Do", _lines, "commands, in which @who is whoever it catches", write="\n".join, path="lines"),
+]
+"""Besides its text, section and effects, which are as a hazard's. Its cause reads `when` further."""
 
 
 def clock_fields(unit: Unit) -> list[Field]:
     return [
-        Field("name", "Name", readers.text(required=True), main=True),
+        _NAME,
         kinds.count("size", "Size", "the ticks that fill it", 1, limits.TICKS, main=True),
         kinds.count("ticks", "Ticks", "so far", high=limits.TICKS),
         kinds.flag("each_round", "Each round", "it ticks as a round closes"),

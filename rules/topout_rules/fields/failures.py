@@ -15,6 +15,7 @@ from topout_rules.core import (
     RuleSet,
     Section,
     Unit,
+    require_at_most,
     shown,
     snap,
     suggestion,
@@ -77,8 +78,7 @@ def read_failures(unit: Unit, written_in: Unit, value: object) -> Failures:
     """A slip's bare length is `written_in` that unit."""
     is_usual = isinstance(value, str) and readers.word(value) in ("usual", _USUAL)
     entries = [] if is_usual else readers.items(value, r";|,(?![0-9]| ?(?:by|on|for|with) )")
-    if len(entries) > limits.FAILURES:
-        raise Refusal(f"there are {len(entries):,} entries, and the limit is {limits.FAILURES}.")
+    require_at_most(limits.FAILURES, len(entries), "entries")
     return tuple(_entry(unit, written_in, entry) for entry in entries)
 
 

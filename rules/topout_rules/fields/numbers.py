@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 from topout_rules import limits
 from topout_rules.core import (
@@ -29,12 +28,7 @@ from topout_rules.fields.readers import Reader, items, word
 _TERM = re.compile(r"([+-]?) ?([0-9]{1,12}(?:[.,][0-9]{0,17})?|[.,][0-9]{1,17}) ?((?:[^0-9.,+-][^0-9,+-]*)?)")
 _DICE_TERM = re.compile(r"([+-]?)(?:([0-9]{0,9})d([0-9]{1,9}|%)|([0-9]{1,9}))")
 _RANGE = re.compile(r"([0-9]{1,9}) ?- ?([0-9]{1,9})(?![0-9]| ?d)")
-_SPELLED_UNITS = {spelling: unit for unit in UNITS.values() for spelling in unit.spellings}
-
-
-class _Term(NamedTuple):
-    number: float
-    unit: str
+SPELLED_UNITS = {spelling: unit for unit in UNITS.values() for spelling in unit.spellings}
 
 
 def _parts(typed: str) -> list[str]:
@@ -45,7 +39,8 @@ def _parts(typed: str) -> list[str]:
     return parts
 
 
-def _terms(value: object) -> list[_Term]:
+def _terms(value: object) -> list[tuple[float, str]]:
+    """Each number of a sum, with any unit after it."""
     typed = word(value)
     if not typed:
         raise Refusal("this is blank, and needs a number.")
@@ -59,16 +54,16 @@ def _terms(value: object) -> list[_Term]:
         if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", digits):
             either = f"{digits.replace(',', '')} or {figure(float(digits.replace(',', '.')))}"
             raise Refusal(f"{shown(value)} could mean {either}. Write the one that you mean.")
-        terms.append(_Term(float(sign + digits.replace(",", ".")), unit))
+        terms.append((float(sign + digits.replace(",", ".")), unit))
     return terms
 
 
 def _number(value: object, units: Sequence[str] = ()) -> float:
     terms = _terms(value)
-    if any(term.unit and term.unit not in units for term in terms):
+    if any(unit and unit not in units for _, unit in terms):
         wanted = f"in {units[-1]}" if units else "that has no unit"
         raise Refusal(f"{shown(value)} is not a number that fits here. It must be one {wanted}.")
-    return sum(term.number for term in terms)
+    return sum(number for number, _ in terms)
 
 
 def _range_in(value: object) -> tuple[int, int] | None:
@@ -106,12 +101,12 @@ def length(unit: Unit, low: float = 0.0, high: float | None = None) -> Reader[fl
 
     def read(value: object) -> float:
         terms = _terms(value)
-        if any(term.unit and term.unit not in _SPELLED_UNITS for term in terms):
+        if any(spelt and spelt not in SPELLED_UNITS for _, spelt in terms):
             raise Refusal(f'{shown(value)} is not a length. Work it out in metres ("m") or feet ("ft").')
         number, source = 0.0, unit
-        for term in reversed(terms):  # In "10 + 5 ft", the unit is for the bare number before it too.
-            source = _SPELLED_UNITS.get(term.unit, source)
-            number = snap(number + unit.converted(term.number, source))
+        for term, spelt in reversed(terms):  # In "10 + 5 ft", the unit is for the bare number before it too.
+            source = SPELLED_UNITS.get(spelt, source)
+            number = snap(number + unit.converted(term, source))
         if not low <= number <= most:
             cause = "is negative" if number < 0 else "is out of range"
             raise Refusal(f"{shown(value)} {cause}. Give {figure(low)} to {most:,.0f} {unit.plural}.")
@@ -122,8 +117,8 @@ def length(unit: Unit, low: float = 0.0, high: float | None = None) -> Reader[fl
 
 def is_written_in(unit: Unit, value: object) -> bool:
     """Whether a length names this unit, and no other."""
-    terms = _terms(value)
-    return terms[-1].unit in unit.spellings and all(term.unit in ("", *unit.spellings) for term in terms)
+    spelt = [one for _, one in _terms(value)]
+    return spelt[-1] in unit.spellings and all(one in ("", *unit.spellings) for one in spelt)
 
 
 def is_bare_number(value: object) -> bool:

@@ -87,8 +87,9 @@ def choice(options: Sequence[str]) -> Reader[str]:
     return read
 
 
-def optional(reader: Reader[T]) -> Reader[T | None]:
-    return lambda value: None if not isinstance(value, list) and word(value) in NOTHING else reader(value)
+def optional(reader: Reader[T], unset: Sequence[str] = NOTHING) -> Reader[T | None]:
+    """Any of the words for `unset` is read as None."""
+    return lambda value: None if not isinstance(value, list) and word(value) in unset else reader(value)
 
 
 def items(value: object, separators: str = r"[,;\s]+") -> list[object]:

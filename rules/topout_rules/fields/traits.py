@@ -15,6 +15,7 @@ from topout_rules.core import (
     misspelt,
     refusing_at,
     replace,
+    require_at_most,
     shown,
     value_of,
 )
@@ -39,7 +40,6 @@ _ROLLS = {
     "saves": "saves",
 }
 """What a condition or a bonus can be narrowed to, besides a skill or one save."""
-_ANY_SKILLS = Skills()
 _DICE = re.compile(r"([+-])([0-9]*)d([0-9]+)")
 
 
@@ -82,7 +82,7 @@ def _added_dice(sign: str, count: str, sides: str) -> Dice:
     return Dice(int(sign + (count or "1")), int(sides))
 
 
-def condition(known: Conditions | None, value: object, skills: Skills = _ANY_SKILLS) -> Condition:
+def condition(known: Conditions | None, value: object, skills: Skills) -> Condition:
     """`known` is the game's own, some of which take a value."""
     result = _read(text(200)(value), skills)
     name, _, number = result.name.partition(" ")
@@ -119,14 +119,14 @@ def _bare_number(known: Conditions | None, name: str, number: str) -> Refusal:
     )
 
 
-def conditions(known: Conditions | None, value: object, skills: Skills = _ANY_SKILLS) -> tuple[Condition, ...]:
+def conditions(known: Conditions | None, value: object, skills: Skills) -> tuple[Condition, ...]:
     listed = items(value, ";")
     if len(listed) > limits.CONDITIONS:
         raise Refusal(f"a climber can have at most {limits.CONDITIONS} conditions.")
     return tuple(condition(known, one, skills) for one in listed)
 
 
-def bonus(value: object, skills: Skills = _ANY_SKILLS) -> Condition | None:
+def bonus(value: object, skills: Skills) -> Condition | None:
     typed = word(value)
     if typed in NOTHING:
         return None
@@ -158,13 +158,13 @@ def changed_skills(held: Iterable[Skill], value: object, known: Skills | None = 
             scores[name] = None if readers.word(score) == "none" else numbers.whole(-100, 1000, ("%",))(score)
     scores = {skill.name: skill.score for skill in held} | scores
     skills = tuple(Skill(name, score) for name, score in scores.items() if score is not None)
-    check_skill_count(len(skills))
+    require_at_most(limits.SKILLS, len(skills), "skills")
     return skills
 
 
 def _pairs(value: object) -> list[tuple[str, object]]:
     if isinstance(value, Mapping):
-        check_skill_count(len(value))
+        require_at_most(limits.SKILLS, len(value), "skills")
         return list(value.items())
     typed = readers.word(readers.text(limits.TEXT)(", ".join(map(str, value)) if isinstance(value, list) else value))
     pairs: list[tuple[str, object]] = []
@@ -175,11 +175,6 @@ def _pairs(value: object) -> list[tuple[str, object]]:
         pairs.append((found[1], found[2]))
         rest = rest[found.end() :]
     return pairs
-
-
-def check_skill_count(count: int) -> None:
-    if count > limits.SKILLS:
-        raise Refusal(f"there are {count:,} skills, and the limit is {limits.SKILLS}.")
 
 
 SKILLS = Field(

@@ -63,9 +63,9 @@ def read_change(field: Field, typed: object, thing: object) -> Any:
 
 def as_typed(field: Field, value: object) -> str:
     """A value as a GM would type it: its field reads this back to the same value."""
-    if field.write:
-        return field.write(value)
-    return "0" if value is None and field.path.endswith("[]") else written(value)
+    if value is None:
+        return "0" if field.path.endswith("[]") else field.unset
+    return (field.write or written)(value)
 
 
 def texts_of(thing: object, fields: Iterable[Field]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from topout_rules import limits
 from topout_rules.core import METRES, Refusal, RuleSet, Scene
-from topout_rules.fields import fields_of
+from topout_rules.fields import fields_of, tidy
 from topout_rules.forecast import Figures, glance
 from topout_rules.improvise.terrains import TERRAINS, WEATHERS, Peril, Stretch, Terrain, Weather
 from topout_rules.scene import Party, read_scene
@@ -19,25 +19,27 @@ _METRES_A_SECTION, _LONGEST_CRUX_METRES, _CRUX_SHARE, _END_SHARE = 20, 4, 0.18, 
 _SHARE_OF_THE_D100, _HAZARD_TARGET = 10, 12
 
 
+def given(**keys: object) -> TomlTable:
+    """A table without the keys that would say nothing."""
+    return {key: value for key, value in keys.items() if value or value == []}
+
+
 def sketch(
     rules: RuleSet, terrain_name: str, height: float, weather_name: str, seed: int, brief: bool = False
 ) -> tuple[TomlTable, int]:
     """With the place of its hardest section. A `brief` one has the fewest sections, however high it is."""
     terrain, weather, random = TERRAINS[terrain_name], WEATHERS[weather_name], Random(seed)
-    tables: TomlTable = {
-        "title": weather.title.format(terrain.title),
-        "rules": rules.name,
-        "terrain": terrain_name,
-        "weather": weather_name,
-    }
-    if terrain.goal != "top":
-        tables["goal"] = terrain.goal
-    if rules.defences:
-        tables["defences"] = []
-    tables["section"], crux = _sections(rules, terrain, height, weather, random, brief)
-    if rules.hazards:
-        tables["hazard"] = _hazards(rules, terrain, weather, random)
-    return tables, crux
+    sections, crux = _sections(rules, terrain, height, weather, random, brief)
+    return given(
+        title=weather.title.format(terrain.title),
+        rules=rules.name,
+        terrain=terrain_name,
+        weather=weather_name,
+        goal=terrain.goal != "top" and terrain.goal,
+        defences=[] if rules.defences else None,
+        section=sections,
+        hazard=_hazards(rules, terrain, weather, random) if rules.hazards else None,
+    ), crux
 
 
 def _sections(
@@ -67,14 +69,14 @@ def _rounded(lengths: list[float], rules: RuleSet) -> list[float]:
 
 
 def _section(rules: RuleSet, stretch: Stretch, length: float, weather: str) -> TomlTable:
-    section: TomlTable = {"name": stretch.name, "length": int(length) if length == int(length) else length}
-    if stretch.angle != 90:
-        section["angle"] = stretch.angle
-    if stretch.large_holds and rules.surface_matters:
-        section["holds"] = "large"
-    if condition := weather or stretch.condition:
-        section["conditions"] = [condition]
-    return section
+    condition = weather or stretch.condition
+    return given(
+        name=stretch.name,
+        length=tidy(length),
+        angle=stretch.angle != 90 and stretch.angle,
+        holds=stretch.large_holds and rules.surface_matters and "large",
+        conditions=condition and [condition],
+    )
 
 
 def _hazards(rules: RuleSet, terrain: Terrain, weather: Weather, random: Random) -> list[TomlTable]:
@@ -86,10 +88,17 @@ def _hazards(rules: RuleSet, terrain: Terrain, weather: Weather, random: Random)
 
 def _hazard(rules: RuleSet, peril: Peril, place: int) -> TomlTable:
     first = place * _SHARE_OF_THE_D100 + 1
-    hazard: TomlTable = {"name": peril.name, "range": f"{first}-{first + _SHARE_OF_THE_D100 - 1}", "text": peril.text}
-    hazard |= {"who": peril.who, "roll": rules.require_hazards().rolls[0]}
-    hazard |= {key: _HAZARD_TARGET for key, field in fields_of(rules, "effect").items() if field.path == "target"}
-    return hazard | ({"damage": peril.damage} if peril.damage else {"penalty": rules.require_hazards().usual_penalty})
+    targets = {key: _HAZARD_TARGET for key, field in fields_of(rules, "effect").items() if field.path == "target"}
+    return given(
+        name=peril.name,
+        range=f"{first}-{first + _SHARE_OF_THE_D100 - 1}",
+        text=peril.text,
+        who=peril.who,
+        roll=rules.require_hazards().rolls[0],
+        **targets,
+        damage=peril.damage,
+        penalty=not peril.damage and rules.require_hazards().usual_penalty,
+    )
 
 
 # Inside 4 to 10 rounds and 7 rolls a climber, since so few runs give only rough means.
@@ -124,11 +133,13 @@ class _Fit(NamedTuple):
         for section in sections:
             if self.holds:
                 section.pop("holds", None)
-            section |= {"holds": "large"} if self.holds == "large" else {}
-            section |= {"checks": self.checks} if self.checks else {}
-            section |= {"ledge": True} if self.more_ledges and section is not sections[-1] else {}
-        rope = {"rope": sum(section["length"] for section in sections[:-1])} if self.old_rope else {}
-        return toml | ({"lead": True} if self.lead else rope) | {"section": sections}
+            section |= given(
+                holds=self.holds == "large" and "large",
+                checks=self.checks,
+                ledge=self.more_ledges and section is not sections[-1],
+            )
+        rope = self.old_rope and not self.lead and sum(section["length"] for section in sections[:-1])
+        return toml | given(lead=self.lead, rope=rope, section=sections)
 
 
 class _Try(NamedTuple):

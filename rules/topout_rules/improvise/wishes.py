@@ -5,7 +5,7 @@ from typing import Any
 
 from topout_rules.core import Field, RuleSet, by_key
 from topout_rules.fields import as_toml, fields_of, kinds, numbers, readers, tidy
-from topout_rules.improvise.fitting import TomlTable, improvise, usual_height
+from topout_rules.improvise.fitting import TomlTable, given, improvise, usual_height
 from topout_rules.improvise.terrains import TERRAINS, WEATHERS, terrain_called, weather_called
 from topout_rules.scene import Party
 
@@ -56,17 +56,20 @@ def wall_for(rules: RuleSet, party: Party, wish: Wish, seed: int) -> TomlTable:
     fail = {"fail": as_toml(fields_of(rules, "section")["fail"], wish["fail"])} if wish.get("fail") else {}
     house = {"roll_each": each} if (each := wish.get("roll_each")) not in (None, rules.house().roll_each) else {}
     if not is_plain(wish):
-        wanted = {"goal": is_down and "bottom", "house": house | fail}
-        return improvise(rules, party, terrain or _USUAL_TERRAIN, height, weather, seed, _given(wanted), has_rope)
+        wanted = given(goal=is_down and "bottom", house=house | fail)
+        return improvise(rules, party, terrain or _USUAL_TERRAIN, height, weather, seed, wanted, has_rope)
     target = {} if wish.get("target") is None else {rules.words.target.lower(): wish["target"]}
     title = (
         TERRAINS[terrain].title if terrain else f"A {'descent' if is_down else 'wall'} of {rules.unit.words(height)}"
     )
-    keys = {"title": WEATHERS[weather].title.format(title), "rules": rules.name, "terrain": terrain}
-    keys |= {"weather": weather != "fair" and weather, "goal": is_down and "bottom", "lead": has_rope, "house": house}
-    defences: TomlTable = {"defences": []} if rules.defences else {}
-    return _given(keys) | defences | {"section": [{"length": tidy(height), **target, **fail}]}
-
-
-def _given(keys: Mapping[str, object]) -> TomlTable:
-    return {key: value for key, value in keys.items() if value}
+    return given(
+        title=WEATHERS[weather].title.format(title),
+        rules=rules.name,
+        terrain=terrain,
+        weather=weather != "fair" and weather,
+        goal=is_down and "bottom",
+        lead=has_rope,
+        house=house,
+        defences=[] if rules.defences else None,
+        section=[{"length": tidy(height), **target, **fail}],
+    )

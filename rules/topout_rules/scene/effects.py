@@ -154,11 +154,10 @@ def checked_effect(rules: RuleSet, effect: Effect) -> Effect:
 
 
 def section_named(wall: Wall, typed: str) -> int:
-    labels = [wall.label(index) for index in range(len(wall.sections))]
     with refusing_at("section"):
-        if is_bare_number(typed) and typed not in labels:
-            return whole(1, len(labels))(typed) - 1
-        return find(typed, labels, "section")
+        if is_bare_number(typed) and typed not in wall.labels:
+            return whole(1, len(wall.sections))(typed) - 1
+        return find(typed, wall.labels, "section")
 
 
 def read_clocks(parts: PartReader, tables: object, unit: Unit) -> tuple[Clock, ...]:

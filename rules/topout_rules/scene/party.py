@@ -74,9 +74,9 @@ def with_party(scene: Scene, party: Party) -> Scene:
 
 def with_climbers_of(scene: Scene, party: Party) -> Scene:
     rules = rules_of(scene)
-    climbers = (replace(c, height=scene.start) for c in read_members(PartReader(rules), party, None, 0.0))
+    climbers = tuple(replace(climber, height=scene.start) for climber in climbers_in(party, rules))
     others = (notice for notice in scene.notices if notice.about != "party")
-    return replace(scene, climbers=numbered(list(climbers)), notices=(*others, *party_notices(party, rules)))
+    return replace(scene, climbers=climbers, notices=(*others, *party_notices(party, rules)))
 
 
 def climbers_in(party: Party, rules: RuleSet) -> tuple[Creature, ...]:
@@ -105,14 +105,13 @@ def with_unit_written(party: Party, unit: Unit) -> Party:
 
 def read_members(reader: PartReader, party: Party, wall: Wall | None, start: float) -> list[Creature]:
     """With no `wall`, their heights are left out."""
-    rules = reader.rules
-    unit = rules_called(party.rules).unit if party.rules else rules.unit
+    rules, made_for = reader.rules, rules_called(party.rules) if party.rules else reader.rules
     if party.rules is None and rules.unit != default_rules().unit:
         _refuse_bare_lengths(party, rules)
 
     def read(table: Mapping[str, object]) -> Creature:
-        values = reader.read("climber", table, unit, "name")
-        keep_skills_that_carry_over(values, rules_called(party.rules) if party.rules else rules, rules)
+        values = reader.read("climber", table, made_for.unit, "name")
+        keep_skills_that_carry_over(values, made_for, rules)
         if wall is None:
             values = {key: value for key, value in values.items() if key not in _ON_ONE_WALL}
         return new_creature(rules, "climber", values, wall or Wall(()), start)

@@ -21,6 +21,7 @@ from topout_rules.core import (
     distinct,
     refusing_at,
     replace,
+    require_at_most,
     rules_called,
     shown,
     with_values,
@@ -165,8 +166,7 @@ class _SceneReader:
                 climbers[:0] = self._members(party, wall, start)
         if not climbers:
             raise Refusal("there is nobody to climb. Add a [[climber]] with a name.")
-        if len(climbers) > limits.CLIMBERS:
-            raise Refusal(f"there are {len(climbers)} climbers, and the limit is {limits.CLIMBERS}.")
+        require_at_most(limits.CLIMBERS, len(climbers), "climbers")
         return numbered(climbers)
 
     def _members(self, party: Party, wall: Wall, start: float) -> list[Creature]:

@@ -17,6 +17,7 @@ from topout_rules.core import (
     Way,
     fold,
     replace,
+    require_at_most,
     shown,
     with_values,
 )
@@ -86,8 +87,7 @@ def each_table(kind: str, tables: object, limit: int, read: Callable[[Mapping[st
     listed = [tables] if isinstance(tables, Mapping) else tables
     if not isinstance(listed, list) or not all(isinstance(table, Mapping) for table in listed):
         raise Refusal(f"{kind}: this must be written as tables, each starting with a line [[{kind}]].")
-    if len(listed) > limit:
-        raise Refusal(f"there are {len(listed):,} [[{kind}]] tables, and the limit is {limit}.")
+    require_at_most(limit, len(listed), f"[[{kind}]] tables")
     results = []
     for number, table in enumerate(listed, 1):
         try:
@@ -121,7 +121,7 @@ class PartReader:
         if "fail" in keys and (entries := self._playable(keys.pop("fail"), unit)) is not None:
             keys["fail"] = entries
         values = read_values(fields, keys, None if unit == self.rules.unit else unit)
-        self._unused |= {key: None for key, value in values.items() if value and key not in fields_of(self.rules, kind)}
+        self.own(kind, values)  # For its notice of the others.
         return values
 
     def _playable(self, fail: object, unit: Unit) -> list[str] | None:
