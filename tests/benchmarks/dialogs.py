@@ -1,4 +1,4 @@
-"""Opening each question, dialog and screen, against the stock tracker's key."""
+"""Opening each form, question, dialog and screen, against the stock tracker's key."""
 
 from functools import partial
 
@@ -8,12 +8,16 @@ from benchmarks.measures import (
     STOCK,
     TOPOUT,
     drawn_after,
-    heading,
     medians_in_turn,
-    row,
     shown_after,
     started,
     wait_until_idle,
+)
+from benchmarks.results import (
+    FORM,
+    going_on,
+    heading,
+    row,
 )
 
 _QUESTIONS = {
@@ -37,7 +41,6 @@ _IN_PLAY = {
     "The export menu": "E",
     "Save as": "S",
     "Next wall": "W",
-    "A replay": "V",
 }
 _IN_THE_EDITOR = {
     "The scene's form": 0,
@@ -48,13 +51,19 @@ _IN_THE_EDITOR = {
     "An event": 2,
 }
 """Each is so many rows below the one before."""
-_AT_THE_START = {"Improvising": "i", "Opening a file": "o", "A new party": "N"}
+_AT_THE_START = {"Opening a file": "o", "A new party": "N"}
 
 
 def to_the_last_byte(terminal, key):
     seconds = drawn_after(terminal, key)
     drawn_after(terminal, ESCAPE)
     return seconds
+
+
+def _from_the_palette(terminal, word):
+    terminal.send(f"/{word}")
+    wait_until_idle(terminal)
+    return to_the_last_byte(terminal, "\r")
 
 
 def _to_the_first_frame(terminal, key, footer, leave=ESCAPE):
@@ -65,31 +74,43 @@ def _to_the_first_frame(terminal, key, footer, leave=ESCAPE):
     return seconds
 
 
-def run(folder):
-    def measure(name, opening, goal=2, repeats=3):
+def _measure(stock, name, opening, goal=FORM, repeats=3):
+    with going_on(name):
         times = medians_in_turn({"ours": opening, "stock": partial(drawn_after, stock, " ")}, repeats)
         row(name, times["ours"], times["stock"], goal)
 
+
+def run_forms(folder):
     heading()
     with started(STOCK) as stock:
         with started([TOPOUT]) as start:
             for name, key in _AT_THE_START.items():
-                measure(name, partial(to_the_last_byte, start, key))
-            measure("The editor, first frame", partial(_to_the_first_frame, start, "e", b"Verdict"))
-            measure("A climb, first frame", partial(_to_the_first_frame, start, "\r", b"Undo", leave="m"))
+                _measure(stock, name, partial(to_the_last_byte, start, key))
+            _measure(stock, "The quick wall's form", partial(_to_the_first_frame, start, "i", b"Choices"))
         with started([TOPOUT, "play", "gull-stair", "--seed", "1"]) as play:
-            drawn_after(play, ":set Kioni height 25\r")  # High enough for a fall to hurt.
-            for name, key in _QUESTIONS.items():
-                measure(name, partial(to_the_last_byte, play, key), goal=0.25, repeats=7)
             for name, key in _IN_PLAY.items():
-                measure(name, partial(to_the_last_byte, play, key))
-            measure("The forecast, first frame", partial(_to_the_first_frame, play, "%", b"More runs"))
-            measure("Sharing, first frame", partial(_to_the_first_frame, play, "P", b"Copy the address"))
+                _measure(stock, name, partial(to_the_last_byte, play, key))
+            _measure(stock, "A stunt's form", partial(_from_the_palette, play, "jump"))
         with started([TOPOUT, "edit", "toll-tower"]) as editor:
             for name, rows_down in _IN_THE_EDITOR.items():
                 editor.send("j" * rows_down)
                 wait_until_idle(editor)
-                measure(name, partial(to_the_last_byte, editor, "\r"))
+                _measure(stock, name, partial(to_the_last_byte, editor, "\r"))
+
+
+def run(folder):
+    heading()
+    with started(STOCK) as stock:
+        screen, question = partial(_measure, stock, goal=2), partial(_measure, stock, goal=0.25, repeats=7)
+        with started([TOPOUT]) as start:
+            screen("The editor, first frame", partial(_to_the_first_frame, start, "e", b"Verdict"))
+            screen("A climb, first frame", partial(_to_the_first_frame, start, "\r", b"Undo", leave="m"))
+        with started([TOPOUT, "play", "gull-stair", "--seed", "1"]) as play:
+            drawn_after(play, ":set Kioni height 25\r")  # High enough for a fall to hurt.
+            for name, key in _QUESTIONS.items():
+                question(name, partial(to_the_last_byte, play, key))
+            screen("A replay", partial(to_the_last_byte, play, "V"))
+            screen("The forecast, first frame", partial(_to_the_first_frame, play, "%", b"More runs"))
+            screen("Sharing, first frame", partial(_to_the_first_frame, play, "P", b"Copy the address"))
         with started([TOPOUT, "resume", long_save(scene_file(folder), 100, folder / "long.topout")]) as play:
-            opening = partial(to_the_last_byte, play, "\r")
-            measure("What do they do?, once the log has a scrollbar", opening, goal=0.25, repeats=7)
+            question("What do they do?, once the log has a scrollbar", partial(to_the_last_byte, play, "\r"))

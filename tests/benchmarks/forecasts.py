@@ -13,15 +13,20 @@ from benchmarks.measures import (
     SIZE,
     TOPOUT,
     family,
-    heading,
     medians_in_turn,
     megabytes,
-    row,
     shown_after,
     started,
     wait_for_bytes,
     wait_until_idle,
     whole_process,
+)
+from benchmarks.results import (
+    FORECAST,
+    RUNS_IN_ANY_GAME,
+    UNBOUND_RUNS,
+    heading,
+    row,
 )
 from support.terminal import Terminal
 from topout.storage.scenes import SAMPLES, load_scene
@@ -60,10 +65,10 @@ def _raid(folder, game):
     return write_scene(folder / f"raid-{game}.toml", rules=game, section=sections, climber=party, **stakes)
 
 
-def _default_forecast(name, scene, repeats=3):
+def _default_forecast(name, scene, repeats=3, goal=FORECAST):
     """In the app, it is the first forecast since the launch."""
     times = medians_in_turn({"ours": partial(whole_process, "forecast", scene), "bare": bare_launch}, repeats)
-    row(f"{name}, the whole process", times["ours"], times["bare"], 5)
+    row(f"{name}, the whole process", times["ours"], times["bare"], goal)
     with started([TOPOUT, "play", scene]) as terminal:
         first_figures = shown_after(terminal, "%", b"Reaches goal")
     row(f"{name}, first figures in the app", first_figures, times["bare"], 1)
@@ -74,9 +79,12 @@ def _default_forecasts(folder):
         _default_forecast(f"`{sample}`", sample)
     for game in GAMES:
         _default_forecast(f"A raid, `{game}`", _raid(folder, game))
+
+
+def _long_forecasts(folder):
     for game in GAMES:
         usual_climb = scene_file(folder, game, climbers=5, sections=10, metres=200, foes=2, events=3)
-        _default_forecast(f"200 m with events, `{game}`", usual_climb, repeats=1)
+        _default_forecast(f"200 m with events, `{game}`", usual_climb, repeats=1, goal=FORECAST.ratio)
 
 
 def _seconds_a_roll(dice, count=10_000):
@@ -97,8 +105,8 @@ def _against_d20(folder, game):
     before, began = _seconds_a_roll(_DICE[game]), time.perf_counter()
     output = subprocess.check_output(command)
     ours, after = time.perf_counter() - began, _seconds_a_roll(_DICE[game])
-    rolls = _rolls_in(json.loads(output))
-    row(f"`{game}`, {RUNS:,} runs, against {rolls:,} rolls by `d20`", ours, rolls * (before + after) / 2, 0.3)
+    rolls, goal = _rolls_in(json.loads(output)), UNBOUND_RUNS if game == "unbound" else RUNS_IN_ANY_GAME
+    row(f"`{game}`, {RUNS:,} runs, against {rolls:,} rolls by `d20`", ours, rolls * (before + after) / 2, goal)
 
 
 def _verdict():
@@ -142,6 +150,11 @@ def run(folder):
     _default_forecasts(folder)
     for game in GAMES:
         _against_d20(folder, game)
+
+
+def run_advice(folder):
+    heading()
+    _long_forecasts(folder)
     _verdict()
     for game in GAMES:
         _suggestion(folder, game)

@@ -1,12 +1,17 @@
 """The scenes and saves that are measured."""
 
+import os
+
 import tomlkit
 
 from topout.climb.session import Session
+from topout.storage.games import SHIPPED
 from topout.storage.scenes import load_scene
 from topout_rules.core.rule_set import RULE_SETS
 
-GAMES = list(RULE_SETS)
+FILE_GAMES = sorted(path.stem for path in SHIPPED.glob("*.toml"))
+EVERY_GAME = os.environ.get("BENCHMARK_GAMES", "").replace(",", " ").split() or [*RULE_SETS, *FILE_GAMES]
+GAMES = [game for game in EVERY_GAME if game not in FILE_GAMES]
 _ANGLES = (60, 90, 75, 90, 45)
 _CLOCKS = [{"name": "Time", "size": 100, "each_round": True}, {"name": "Alarm", "size": 100}]
 
@@ -17,7 +22,10 @@ def write_scene(path, **tables):
 
 
 def scene_file(folder, rules="combined", climbers=6, sections=8, metres=4000, foes=0, hazards=0, events=0):
-    """Roped, hardy climbers, no two alike, so that the climb goes on for as long as it is measured."""
+    """Roped, hardy climbers, no two alike, so that the climb goes on for as long as it is measured.
+
+    Every move is rolled, or one press of Space would play on to the top.
+    """
     length = f"{metres / sections} m"
     return write_scene(
         folder / f"{rules}-{climbers}-{sections}-{metres}-{foes}-{events}.toml",
@@ -57,9 +65,13 @@ def _event(number):
 
 
 def long_save(scene, steps, path):
+    """Whoever nears the top starts again, so that it is still a climb at its last step."""
     session = Session.unsaved(load_scene(scene), seed=1)
-    for step in range(1, steps + 1):
-        if step % 200 or not session.do("recover all"):
-            session.do("next")
+    while (step := session.now.number + 1) <= steps:
+        high = next((one for one in session.state.climbers if one.height > 0.8 * session.state.wall.top), None)
+        if high:
+            session.do(f'set "{high.name}" height 0')
+        elif step % 200 or not session.do("recover all"):
+            assert session.do("next")
     session.save.write_to(path)
     return path

@@ -13,13 +13,15 @@ from benchmarks.measures import (
     STOCK,
     TOPOUT,
     drawn_after,
-    heading,
     in_turn,
-    key_rows,
-    slow_keys_row,
     started,
     wait_for_bytes,
     wait_until_idle,
+)
+from benchmarks.results import (
+    heading,
+    key_rows,
+    slow_keys_row,
 )
 from support.terminal import Terminal
 from topout.storage.scenes import SAMPLES

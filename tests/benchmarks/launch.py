@@ -8,12 +8,16 @@ from benchmarks.measures import (
     TOPOUT,
     drawn_after,
     first_answer,
-    heading,
     medians_in_turn,
     megabytes,
-    row,
     started,
     whole_process,
+)
+from benchmarks.results import (
+    LAUNCH,
+    MEMORY,
+    heading,
+    row,
 )
 
 LAUNCHES = 9
@@ -42,8 +46,8 @@ def run(folder):
     }
     times = medians_in_turn(measures, LAUNCHES)
     heading()
-    row("Launch to the first key answered", times["play"], times["bare"], 1.6)
+    row("Launch to the first key answered", times["play"], times["bare"], LAUNCH)
     row("Resuming 10,000 steps, against a fresh start", times["resume"], times["play"], 1.2)
     for name in commands:
         row(f"`topout {name}`, the whole process", times[name], times["bare"], 1)
-    row("Memory at 10,000 steps", memory(resume), memory(BARE), 2, "MB")
+    row("Memory at 10,000 steps", memory(resume), memory(BARE), MEMORY, "MB")

@@ -1,11 +1,12 @@
-"""The stopwatches, and the table that shows what they found."""
+"""The stopwatches."""
 
+import os
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 import psutil
 
@@ -20,32 +21,13 @@ ESCAPE = "\x1b"
 QUIET = 0.04
 """Seconds with nothing drawn, after which no more is expected. It is over two of Textual's frames."""
 _PATIENCE = 30
-
-
-def heading():
-    print("| Measure | Topout | Against | Ratio | Goal |\n|---|---|---|---|---|")
-
-
-def row(measure, ours, theirs, goal, unit="ms"):
-    verdict = "met" if ours / theirs <= goal else "MISSED"
-    scale = 1000 if unit == "ms" else 1
-    figures = f"{ours * scale:,.1f} {unit} | {theirs * scale:,.1f} {unit} | {ours / theirs:.2f}"
-    print(f"| {measure} | {figures} | {goal:g} {verdict} |", flush=True)
-
-
-def key_rows(measure, times, stock_times):
-    row(f"{measure}, median", median(times), median(stock_times), 0.2)
-    slow_keys_row(measure, times, stock_times)
-
-
-def slow_keys_row(measure, times, stock_times):
-    row(f"{measure}, 95th percentile", quantiles(times, n=20)[-1], median(stock_times), 0.4)
+_MOST_ROUNDS = int(os.environ.get("BENCHMARK_ROUNDS", 1000))
 
 
 def in_turn(measures, rounds):
     """Each one's results, by name. They take turns, so that a busy spell falls on all alike."""
     results = {name: [] for name in measures}
-    for _ in range(rounds):
+    for _ in range(min(rounds, _MOST_ROUNDS)):
         for name, measure in measures.items():
             results[name].append(measure())
     return results
@@ -88,8 +70,10 @@ def first_answer(command, ready, key, answer):
 
 def started(command):
     terminal = Terminal(command, SIZE)
-    wait_for_bytes(terminal, b"\x1b[?1049h")
-    wait_until_idle(terminal)
+    with ExitStack() as on_failure:
+        wait_for_bytes(on_failure.enter_context(terminal), b"\x1b[?1049h")
+        wait_until_idle(terminal)
+        on_failure.pop_all()
     return terminal
 
 

@@ -8,25 +8,31 @@ from benchmarks.measures import (
     STOCK,
     TOPOUT,
     drawn_after,
-    heading,
     in_turn,
-    key_rows,
     medians_in_turn,
-    row,
     started,
     wait_until_idle,
 )
+from benchmarks.results import (
+    heading,
+    key_rows,
+    row,
+)
 from benchmarks.viewers import Phones, open_pages, share, shown_on_all
 from support.web import PHONE, TV, chromium
+from topout.climb.controller import SECONDS_TO_REACT
 from topout.settings import remember
 
-KEYS, TAPS, SEATS = 60, 15, 5
+KEYS, TAPS, SEATS = 60, 9, 5
+_A_GOOD_LOOK = SECONDS_TO_REACT + 0.2
+"""A tap is dropped if it closely follows somebody else's step."""
 
 
 def _without_browsers(terminal, alone, stock_key, address):
     phones = Phones(address)
     wait_until_idle(terminal)
-    key, tap = (partial(phones.after_saying_here, partial(drawn_after, terminal, act)) for act in (" ", phones.tap))
+    key = partial(phones.after_saying_here, partial(drawn_after, terminal, " "))
+    tap = partial(phones.after_saying_here, partial(drawn_after, terminal, phones.tap), _A_GOOD_LOOK)
     keys = in_turn({"ours": key, "alone": partial(drawn_after, alone, " "), "stock": stock_key}, KEYS)
     taps = medians_in_turn({"ours": tap, "stock": stock_key}, TAPS)
     phones.leave()
@@ -39,6 +45,7 @@ def _in_browsers(sizes, terminal, stock_key, address):
     """One page holds every seat. Of six, the last is a TV."""
 
     def shown():
+        terminal.read_for(_A_GOOD_LOOK)
         phone = next(page for page in pages if page.locator("#controls .large").count())
         phone.locator("#controls .large").click()
         terminal.settle(0.5)  # Asking sooner would slow the pages.

@@ -10,13 +10,15 @@ from benchmarks.measures import (
     STOCK,
     TOPOUT,
     drawn_after,
-    heading,
     in_turn,
-    key_rows,
     medians_in_turn,
-    row,
     started,
     wait_until_idle,
+)
+from benchmarks.results import (
+    heading,
+    key_rows,
+    row,
 )
 from benchmarks.viewers import key_to_pages, open_pages, share
 from support.web import PHONE, chromium, watching

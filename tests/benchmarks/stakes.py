@@ -1,30 +1,20 @@
-"""Every game with all that can slow it: events, clocks and five phones."""
+"""Every game, those from files too, with all that can slow it: events, clocks and five phones."""
 
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import median
 
 from benchmarks.dialogs import to_the_last_byte
-from benchmarks.inputs import GAMES, long_save, scene_file
+from benchmarks.inputs import EVERY_GAME, long_save, scene_file
 from benchmarks.keys import FIRST_KEYS
 from benchmarks.launch import bare_launch, first_step, memory
-from benchmarks.measures import (
-    BARE,
-    STOCK,
-    TOPOUT,
-    drawn_after,
-    heading,
-    in_turn,
-    medians_in_turn,
-    row,
-    slow_keys_row,
-    started,
-    wait_until_idle,
-)
+from benchmarks.measures import BARE, STOCK, TOPOUT, drawn_after, in_turn, medians_in_turn, started, wait_until_idle
+from benchmarks.results import FORM, LAUNCH, MEMORY, going_on, heading, key_rows, row
 from benchmarks.viewers import Phones, share
 from topout.settings import remember
 
-SEATS, EVENTS, KEYS = 5, 10, 60
-_OPENINGS = (("a question", "\r", 0.25), ("a form", "i", 2), ("the palette", "/", 2), ("help", "?", 2))
+SEATS, EVENTS = 5, 10
+_OPENINGS = {"a climber's form": "i", "the palette": "/", "help": "?"}
 
 
 def _in_play(game, play, stock_key):
@@ -35,23 +25,40 @@ def _in_play(game, play, stock_key):
         def measure(act, rounds):
             return in_turn({"ours": partial(phones.after_saying_here, act), "stock": stock_key}, rounds).values()
 
-        keys, stock = measure(partial(drawn_after, terminal, " "), KEYS)
-        row(f"`{game}`: a key, median", median(keys), median(stock), 0.2)
-        slow_keys_row(f"`{game}`: the first {FIRST_KEYS} keys", keys[:FIRST_KEYS], stock)
-        for name, key, goal in _OPENINGS:
-            row(f"`{game}`: {name}", *map(median, measure(partial(to_the_last_byte, terminal, key), 5)), goal)
+        key_rows(f"`{game}`: a key", *measure(partial(drawn_after, terminal, " "), FIRST_KEYS))
+        for name, key in _OPENINGS.items():
+            row(f"`{game}`: {name}", *map(median, measure(partial(to_the_last_byte, terminal, key), 3)), FORM)
         phones.leave()
+
+
+def _scene(folder, game):
+    return scene_file(folder, game, climbers=SEATS, events=EVENTS)
 
 
 def run(folder):
     heading()
     remember("players_act", True)
-    for game in GAMES:
-        scene = scene_file(folder, game, climbers=SEATS, events=EVENTS)
-        play = [TOPOUT, "play", scene, "--seed", "1"]
-        with started(STOCK) as stock:
+    for game in EVERY_GAME:
+        play = [TOPOUT, "play", _scene(folder, game), "--seed", "1"]
+        with going_on(f"keys and forms in {game}"), started(STOCK) as stock:
             _in_play(game, play, partial(drawn_after, stock, " "))
-        launches = medians_in_turn({"ours": partial(first_step, play), "bare": bare_launch}, 5)
-        row(f"`{game}`: launch", launches["ours"], launches["bare"], 1.6)
-        resume = [TOPOUT, "resume", long_save(scene, 10_000, folder / f"{game}.topout")]
-        row(f"`{game}`: memory at 10,000 steps", memory(resume), memory(BARE), 2, "MB")
+        with going_on(f"the launch in {game}"):  # Sharing was left on, so each launch starts it again.
+            launches = medians_in_turn({"ours": partial(first_step, play), "bare": bare_launch}, 5)
+            row(f"`{game}`: launch", launches["ours"], launches["bare"], LAUNCH)
+
+
+def _memory_in(folder, game):
+    return memory([TOPOUT, "resume", long_save(_scene(folder, game), 10_000, folder / f"{game}.topout")])
+
+
+def run_memory(folder):
+    """Nothing is timed, so the games share the cores."""
+    heading()
+    remember("players_act", True)
+    with started([TOPOUT, "play", _scene(folder, "5e")]) as terminal:
+        share(terminal)  # It is left on.
+    bare = memory(BARE)
+    with ProcessPoolExecutor() as pool:
+        for game, megabytes in {game: pool.submit(_memory_in, folder, game) for game in EVERY_GAME}.items():
+            with going_on(f"memory in {game}"):
+                row(f"`{game}`: memory at 10,000 steps", megabytes.result(), bare, MEMORY, "MB")

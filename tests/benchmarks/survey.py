@@ -18,6 +18,9 @@ from benchmarks.measures import (
     wait_until_idle,
     whole_process,
 )
+from benchmarks.results import (
+    growth_table,
+)
 from benchmarks.viewers import key_to_pages, open_pages, share
 from support.imports import CRAG_APE, SHEET, pdf
 from support.web import PHONE, TV, chromium, watching
@@ -199,7 +202,4 @@ def _climb(folder, scale):
 def run(folder):
     (folder / "usual").mkdir()
     scene, save = _climb(folder / "usual", 1)
-    usual, large = (_column(folder, scale, (save, scene)) for scale in _SCALES)
-    print("| Milliseconds | Usual | Ten times as large | Growth |\n|---|---|---|---|")
-    for name in usual:
-        print(f"| {name} | {usual[name] * 1000:,.0f} | {large[name] * 1000:,.0f} | {large[name] / usual[name]:.1f} |")
+    growth_table(*(_column(folder, scale, (save, scene)) for scale in _SCALES))

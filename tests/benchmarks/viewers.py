@@ -69,12 +69,13 @@ class Phones:
 
     def tap(self):
         seat = next(seat for seat in self.seats if seat["controls"]["main"])
-        tap = {"type": "tap", "secret": self.secrets[seat["who"]], "version": seat["version"], "button": "next"}
-        assert post(self.address, tap)[0] == 200
+        button, secret = seat["controls"]["main"]["id"], self.secrets[seat["who"]]
+        _, receipt = post(self.address, {"type": "tap", "secret": secret, "version": seat["version"], "button": button})
+        assert json.loads(receipt)["outcome"] == "done", receipt
 
-    def after_saying_here(self, measure):
+    def after_saying_here(self, measure, pause=QUIET):
         post(self.address, {"type": "here", "secrets": self.secrets})
-        time.sleep(QUIET)
+        time.sleep(pause)
         return measure()
 
     def leave(self):
