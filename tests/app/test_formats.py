@@ -94,9 +94,15 @@ def test_an_upgrade_that_is_killed_leaves_the_old_file(old, at):
         assert session.save_error == ""
 
 
+def test_a_step_stores_little_of_what_has_not_changed_since_the_opening():
+    ((stored,),) = query(path := saved("next", "next"), "SELECT state FROM step WHERE number = 2")
+    assert len(stored) < len(zlib.compress(encode_state(history_in(path)[1][2].state))) / 2
+
+
 def change_state(path, number, **fields):
     ((stored,),) = query(path, "SELECT state FROM step WHERE number = ?", number)
-    changed = json.dumps(json.loads(zlib.decompress(stored)) | fields).encode()
+    with closing(Save.open(path)) as save:
+        changed = json.dumps(json.loads(zlib.decompressobj(zdict=save.basis).decompress(stored)) | fields).encode()
     query(path, "UPDATE step SET state = ? WHERE number = ?", zlib.compress(changed), number)
 
 

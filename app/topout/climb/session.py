@@ -122,7 +122,7 @@ class Session:
             return False
         undone = self.save.last_step - self.now.number
         saved = SavedStep(self.now.number + 1, attempt.typed, step.state, step.log, self.now.log_end + len(step.log))
-        self.save.change(change := changes.add_step(saved, attempt))
+        self.save.change(change := changes.add_step(saved, attempt, self.save.basis))
         self._added.append(saved.number)
         self._write(change)
         self.now, self.pending = saved, None
@@ -235,7 +235,7 @@ class Session:
         if self.state.hide_targets:
             return []
         self.now = replace(self.now, state=replace(self.state, hide_targets=True))
-        self.save.change(change := changes.set_state(self.now))
+        self.save.change(change := changes.set_state(self.now, self.save.basis))
         return [change]
 
     def _change(self, *new: changes.Write) -> None:

@@ -23,11 +23,11 @@ SELECT branch, number, log_start, log_end FROM chain ORDER BY number
 """
 
 
-def add_step(step: SavedStep, attempt: Attempt | None) -> Write:
+def add_step(step: SavedStep, attempt: Attempt | None, basis: bytes) -> Write:
     """Any steps that had been undone are set aside."""
     log_start = step.log_end - len(step.entries)
     entries = [encode_entry(number, entry) for number, entry in enumerate(step.entries, log_start + 1)]
-    state, stored_attempt = encode_state(step.state), encode_attempt(attempt) if attempt else None
+    state, stored_attempt = encode_state(step.state, basis), encode_attempt(attempt) if attempt else None
     row = StepRow(step.number, step.typed, step.state.round, log_start, step.log_end, state, FORMAT, stored_attempt)
 
     def write(database: Connection) -> None:
@@ -73,9 +73,15 @@ def go_to(number: int) -> Write:
     return _update("climb SET current_step = ?, pending = NULL", number)
 
 
-def set_state(step: SavedStep) -> Write:
+def set_basis(basis: bytes) -> Write:
+    """Before the first step is added, and never again."""
+    return _update("climb SET basis = ?", basis)
+
+
+def set_state(step: SavedStep, basis: bytes) -> Write:
     """Of a step that is on the line of play already."""
-    return _update("step SET state = ?, format = ? WHERE number = ?", encode_state(step.state), FORMAT, step.number)
+    state = encode_state(step.state, basis)
+    return _update("step SET state = ?, format = ? WHERE number = ?", state, FORMAT, step.number)
 
 
 def set_pending(attempt: Attempt | None) -> Write:

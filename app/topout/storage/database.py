@@ -53,7 +53,6 @@ def in_memory() -> sqlite3.Connection:
 
 def new_database() -> sqlite3.Connection:
     database = in_memory()
-    database.execute("PRAGMA page_size = 8192")  # Steps of a kilobyte or two leave a fifth of the usual page empty.
     database.executescript(_FORMAT_1)
     upgrade(database)
     return database
@@ -65,6 +64,7 @@ def upgrade(database: sqlite3.Connection) -> None:
         return
     with database:
         database.executescript(f"BEGIN IMMEDIATE; {_TO_FORMAT_2 if version == 1 else ''}")
+        database.execute("ALTER TABLE climb ADD COLUMN basis BLOB NOT NULL DEFAULT x''")
         database.execute(f"PRAGMA user_version = {FORMAT}")
 
 

@@ -64,6 +64,8 @@ class ClimbRow(NamedTuple):
     """These two are format 1's, and are left empty."""
     pending: bytes | None = None
     stamp: bytes | None = None
+    basis: bytes = b""
+    """The opening state. As zlib's dictionary for every step's, it leaves them a fifth of the size."""
 
 
 class StepRow(NamedTuple):
@@ -91,21 +93,26 @@ class _StoredAttempt(Attempt, frozen=True, forbid_unknown_fields=True):
     format: int = 2
 
 
-def encode_state(state: State) -> bytes:
-    return zlib.compress(stored.encode_state(state))
+def _compressed(json: bytes, basis: bytes) -> bytes:
+    compressor = zlib.compressobj(zdict=basis)
+    return compressor.compress(json) + compressor.flush()
 
 
-def decode_state(row: StepRow) -> State:
+def encode_state(state: State, basis: bytes) -> bytes:
+    return _compressed(stored.encode_state(state), basis)
+
+
+def decode_state(row: StepRow, basis: bytes) -> State:
     try:
-        return _STATE_DECODERS[_known_format(row)](zlib.decompress(row.state))
+        return _STATE_DECODERS[_known_format(row)](zlib.decompressobj(zdict=basis).decompress(row.state))
     except Refusal as unknown_game:
         raise msgspec.ValidationError(str(unknown_game)) from None
 
 
-def with_title(title: str, state: bytes) -> bytes:
+def with_title(title: str, basis: bytes, state: bytes) -> bytes:
     """A stored state of any format, changed in nothing else."""
-    values = msgspec.json.decode(zlib.decompress(state), type=dict[str, msgspec.Raw])
-    return zlib.compress(msgspec.json.encode({**values, "title": title}))
+    values = msgspec.json.decode(zlib.decompressobj(zdict=basis).decompress(state), type=dict[str, msgspec.Raw])
+    return _compressed(msgspec.json.encode({**values, "title": title}), basis)
 
 
 def encode_entry(number: int, entry: Entry) -> EntryRow:

@@ -28,7 +28,7 @@ from topout.storage.records import (
     decode_entry,
     decode_state,
 )
-from topout_rules import DANGERS, Creature, Entry, Refusal, State, Step
+from topout_rules import DANGERS, Creature, Entry, Refusal, State, Step, stored
 from topout_rules.scene import Party, party_leaving
 
 
@@ -45,6 +45,7 @@ class LogFilter(Struct, frozen=True):
 
 
 EVERYTHING = LogFilter()
+_PackedWall = tuple[bytes, list[StepRow], list[EntryRow]]
 
 
 class Save:
@@ -56,10 +57,16 @@ class Save:
     @classmethod
     def new(cls, opening: Step, after: "Save | None" = None) -> "Save":
         """A climb at its first step, in memory. It keeps the wall that it comes `after`, and of those before."""
-        save = cls(database.new_database())
-        save.change(changes.add_step(SavedStep(0, "", opening.state, opening.log, len(opening.log)), None))
+        save = cls._empty(basis := stored.encode_state(opening.state))
+        save.change(changes.add_step(SavedStep(0, "", opening.state, opening.log, len(opening.log)), None, basis))
         if after:
             save.change(changes.keep_earlier_walls([*after._packed_earlier_walls(), after._packed()]))
+        return save
+
+    @classmethod
+    def _empty(cls, basis: bytes) -> "Save":
+        save = cls(database.new_database())
+        save.change(changes.set_basis(basis))
         return save
 
     @classmethod
@@ -134,15 +141,15 @@ class Save:
     def step(self, number: int) -> SavedStep:
         row = self._step_row(number)
         entries = tuple(self.log(row.log_end, row.log_start))
-        return SavedStep(number, row.command, decode_state(row), entries, row.log_end)
+        return SavedStep(number, row.command, decode_state(row, self.basis), entries, row.log_end)
 
     @explaining_errors()
     def evening(self) -> list["Save"]:
         """Each wall that the party climbed before this one, in memory and as they left it, and then this one."""
         walls = []
         for packed in self._packed_earlier_walls():
-            steps, entries = msgpack.decode(zlib.decompress(packed), type=tuple[list[StepRow], list[EntryRow]])
-            walls.append(Save(database.new_database()))
+            basis, steps, entries = msgpack.decode(zlib.decompress(packed), type=_PackedWall)
+            walls.append(Save._empty(basis))
             walls[-1].change(partial(changes.add_rows, steps=steps, entries=entries))
         return [*walls, self]
 
@@ -150,7 +157,8 @@ class Save:
         """The rows of the steps so far, without any that were undone."""
         now = self.current()
         steps = self._rows("SELECT * FROM step WHERE number <= ? ORDER BY number", now.number)
-        return zlib.compress(msgpack.encode((steps, self._rows("SELECT * FROM entry WHERE number <= ?", now.log_end))))
+        entries = self._rows("SELECT * FROM entry WHERE number <= ?", now.log_end)
+        return zlib.compress(msgpack.encode((self.basis, steps, entries)))
 
     def _packed_earlier_walls(self) -> list[bytes]:
         has_any = self._rows("SELECT 1 FROM sqlite_master WHERE name = 'earlier_wall'")
@@ -191,7 +199,7 @@ class Save:
         """Refuse one whose last step cannot be read: the save would no longer open once it was restored."""
         query = "SELECT * FROM aside_step WHERE branch = ? AND number = ?"
         *row, _parent_branch = self._db.execute(query, (branch.id, branch.last_step)).fetchone()
-        return decode_state(StepRow(*row))
+        return decode_state(StepRow(*row), self.basis)
 
     def log(self, end: int, start: int = 0) -> list[Entry]:
         return list(self._entries("number > ? AND number <= ? ORDER BY number", start, end).values())
@@ -237,6 +245,10 @@ class Save:
     def stamp(self) -> bytes | None:
         """Random, and new at each write to a file, so that no two versions of a climb share one."""
         return self._climb.stamp
+
+    @property
+    def basis(self) -> bytes:
+        return self._climb.basis
 
     @property
     @explaining_errors()

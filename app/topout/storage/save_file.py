@@ -112,7 +112,7 @@ def retitle(path: Path, title: str) -> None:
     with closing(SaveFile(path)), refusals_about(path), explaining_errors():
         refuse_read_only(path)
         with database.writing(path) as connection, connection:
-            connection.create_function("retitled", 1, partial(with_title, title))
+            connection.create_function("retitled", 1, partial(with_title, title, Save(connection).basis))
             for sql_table in ("step", "aside_step") if database.restamp(connection) else ("step",):
                 connection.execute(f"UPDATE {sql_table} SET state = retitled(state)")
 
