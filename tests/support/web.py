@@ -20,10 +20,18 @@ _LOOPBACK_ONLY = [
     "--disable-component-update",
     "--host-resolver-rules=MAP climb.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# A whole Chromium loads two pages of its own for each window's address bar, which is half the cost of a test's page.
+# This list replaces Playwright's, so it repeats those that keep the browser off the network.
+_UNWANTED_FEATURES = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The lightest first."""
 
 
 def browser_path():
-    names = [os.environ.get("TOPOUT_BROWSER", ""), "chromium", "chromium-browser", "google-chrome"]
+    names = [os.environ.get("TOPOUT_BROWSER", ""), *_BROWSERS]
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -32,7 +40,9 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=browser_path(), args=_LOOPBACK_ONLY)
+        yield playwright.chromium.launch(
+            executable_path=browser_path(), args=[*_LOOPBACK_ONLY, _UNWANTED_FEATURES, "--disable-gpu"]
+        )
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from itertools import combinations, count, cycle
 from typing import get_args
 
 import pytest
-from msgspec import to_builtins
+from msgspec import json
 from playwright.sync_api import expect
 
 from support.web import PHONE, TV, is_inside
@@ -192,14 +192,14 @@ def test_the_camera_stays_with_the_party_on_a_distant_foe_s_turn(open_page, show
 
 
 # It draws each scene, and paints the rock alone on a canvas, since a browser's hit test knows nothing of a bad clip.
-IN_THE_SKY_OR_CUT_OFF = """async (scenes) => {
+IN_THE_SKY_OR_CUT_OFF = """async (json) => {
   const cliff = document.querySelector("#cliff");
   const picture = new (await import("./picture/picture.js")).Picture(cliff);
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const { x, y, width, height } = cliff.getBoundingClientRect();
   const canvas = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   const found = { checked: 0, faults: [] };
-  for (const [step, scene] of scenes.entries()) {
+  for (const [step, scene] of JSON.parse(json).entries()) {
     picture.show(scene, undefined, []);
     const [rock, image] = [document.querySelector("#rock").cloneNode(true), new Image()];
     Object.entries({ width, height }).forEach((size) => rock.setAttribute(...size));
@@ -233,7 +233,7 @@ def scenes_of(sample):
             session.do("next")
             places = tuple((one.height, one.way) for one in Table(session.state).creatures.values())
             scenes[places] = scenes.get(places) or PlayersScene.of(session.save)
-        return to_builtins(list(scenes.values()))
+        return json.encode(list(scenes.values())).decode()  # Playwright is slow to send anything but text.
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
