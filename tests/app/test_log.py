@@ -7,6 +7,7 @@ from textual import events
 
 from support.games import scene
 from support.pilot import Gm, playing, running
+from support.saves import play_lines
 from topout.climb.playback import LogReader
 from topout.climb.session import Session
 from topout.storage.save import EVERYTHING, LogFilter, Save
@@ -20,6 +21,12 @@ OPENING = "for 2 climbers"
 
 def long_climb():
     return playing(climber=HANGING, section=[{"length": 900}])
+
+
+def fifty_notes():
+    session = Session.begin(scene(climber=HANGING, section=[{"length": 900}]), 1)
+    play_lines(session, *(f"note number {n}." for n in range(50)))
+    return running(lambda: PlayScreen(session), driver=Gm)
 
 
 async def test_the_log_filters():
@@ -86,8 +93,7 @@ def test_a_reader_that_follows_steps_and_undos_gives_the_condensed_log(only):
 
 
 async def test_paging_passes_every_entry_and_a_step_returns_to_the_end():
-    async with long_climb() as gm:
-        await gm.type("".join(f"Nnumber {n}.<enter>" for n in range(50)))
+    async with fifty_notes() as gm:
         latest, seen = gm.text, gm.text
         for _ in range(5):
             seen += (await gm.type("<pageup>")).text
@@ -103,8 +109,7 @@ async def test_paging_passes_every_entry_and_a_step_returns_to_the_end():
 
 
 async def test_the_scrollbar_shows_the_place_and_a_click_on_it_turns_a_page():
-    async with long_climb() as gm:
-        await gm.type("".join(f"Nnumber {n}.<enter>" for n in range(50)))
+    async with fifty_notes() as gm:
         await gm.resize(100, 30)
         bar = gm.screen.panels.hazard_log.bar
         assert bar.window_virtual_size == 52
@@ -116,8 +121,7 @@ async def test_the_scrollbar_shows_the_place_and_a_click_on_it_turns_a_page():
 
 
 async def test_the_wheel_scrolls_and_the_thumb_can_be_dragged():
-    async with long_climb() as gm:
-        await gm.type("".join(f"Nnumber {n}.<enter>" for n in range(50)))
+    async with fifty_notes() as gm:
         log = gm.screen.panels.hazard_log
         for wheel, last_in_view in ((events.MouseScrollUp, 47), (events.MouseScrollDown, 49)):
             log.post_message(wheel(log, 1, 1, 0, 0, 0, False, False, False))
@@ -132,8 +136,7 @@ async def test_the_wheel_scrolls_and_the_thumb_can_be_dragged():
 
 
 async def test_a_question_leaves_the_scrollbar_alone(monkeypatch):
-    async with long_climb() as gm:
-        await gm.type("".join(f"Nnumber {n}.<enter>" for n in range(50)))
+    async with fifty_notes() as gm:
         repaints = []
         monkeypatch.setattr(gm.screen.panels.hazard_log.bar, "refresh", lambda *_, **__: repaints.append(1))
         await gm.type("<enter>")

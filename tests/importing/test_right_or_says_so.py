@@ -10,6 +10,7 @@ import io
 import os
 import random
 import re
+from functools import cache
 
 import pytest
 
@@ -68,13 +69,18 @@ def names_of(key, creature):
     ]
 
 
+@cache
+def creatures_in(sound, game):
+    return read_paste(sound, rules_called(game)).creatures
+
+
 def silent_faults(sound, text, game):
     rules = rules_called(game)
     try:
         found = read_paste(text, rules)
     except Refusal as refusal:
         return [] if re.search(r"(?:line|column) [0-9]|\b(?:AC|HP|Name)\b", str(refusal)) else [str(refusal)]
-    expected = read_paste(sound, rules).creatures
+    expected = creatures_in(sound, game)
     if len(found.creatures) != len(expected):
         return [[creature.name for creature in found.creatures]]
     faults = []

@@ -21,19 +21,20 @@ from topout_rules.words import percent
 class Loaded(Roller):
     """Throws the given faces, and then ones. It takes the given reaction, once."""
 
-    def __init__(self, faces, sides, reaction):
-        super().__init__("")
+    def load(self, faces, sides, reaction):
         stream = iter([(face - 0.5) / side for face, side in zip(faces, sides, strict=True)])
         self.random = lambda: next(stream, 0.0)
-        self._reactions = iter([reaction])
+        self._reactions, self.rolls_made = iter([reaction]), 0
+        return self
 
     def choose(self, describe, free, worth_asking):
         return next(self._reactions, LET_FALL)
 
 
 def after_every_throw(state, command, sides, reaction=LET_FALL):
+    roller = Loaded("")
     for faces in product(*(range(1, side + 1) for side in sides)):
-        table = Table(state, Loaded(faces, sides, reaction))
+        table = Table(state, roller.load(faces, sides, reaction))
         command.perform(table)
         yield table
 

@@ -18,27 +18,33 @@ from topout_rules.view.climb import view_of
 from topout_rules.view.creatures import columns_of, creature_view
 from topout_rules.view.offers import action_for, offers_for
 
-PLAYED = list(random_games(int(os.environ.get("TOPOUT_RANDOM_GAMES", 100))))
+
+@cache
+def played():
+    return list(random_games(int(os.environ.get("TOPOUT_RANDOM_GAMES", 100))))
 
 
 @cache
 def every_step():
-    return [step for scene, script in PLAYED for step in steps(scene, script)]
+    return [step for scene, script in played() for step in steps(scene, script)]
 
 
 def tables(every=1):
     return (Table(step.state) for step in every_step()[::every])
 
 
-def commands(every=1):
+@cache
+def commands():
     """Each line that is accepted, as its state, command and answers."""
-    for scene, script in PLAYED[::every]:
+    accepted = []
+    for scene, script in played():
         state = start(scene, 1).state
         for line in script:
             with suppress(Refusal):
                 command, answers = parse(Table(state), line)
                 before, state = state, apply(state, command, answers).state
-                yield before, command, answers
+                accepted.append((before, command, answers))
+    return accepted
 
 
 def test_heights_stay_on_the_wall():
@@ -112,7 +118,7 @@ def test_a_fresh_round_gives_each_climber_one_turn_in_order():
 
 
 def test_the_same_seed_and_commands_give_the_same_game():
-    for scene, script in PLAYED[::3]:
+    for scene, script in played()[::3]:
         assert list(steps(scene, script)) == list(steps(scene, script))
 
 

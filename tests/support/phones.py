@@ -49,15 +49,18 @@ class Party:
         return Tap(self.secrets[seat.ticket], seat.version, chosen.id, **more)
 
     def look(self):
-        awake = [seat.name for seat in self.phones.seating().seats if seat.who in self.phones.awake]
-        self.wait(SECONDS_TO_REACT, awake)
+        awake = self.phones.awake
+        self._wait(SECONDS_TO_REACT, [seat for seat in self.phones.seating().seats if seat.who in awake])
 
     def tap(self, name, button=None, **more):
         return self.phones.answer(self.request(name, button, **more))
 
     def wait(self, seconds, awake=()):
+        self._wait(seconds, [seat for seat in self.phones.seating().seats if seat.name in awake] if awake else [])
+
+    def _wait(self, seconds, awake_seats):
         self.now += seconds
-        self.phones.answer(Here(tuple(self.secrets[self[name].ticket] for name in awake)))
+        self.phones.answer(Here(tuple(self.secrets[seat.ticket] for seat in awake_seats)))
         self.phones.roll_for_those_away()
 
     def gm(self, *lines):
