@@ -73,7 +73,7 @@ async def test_under_pathfinder(size):
 async def test_everybodys_conditions_are_in_view_at_80_columns_and_one_key_clears_one():
     party = [{"name": "Ana", "conditions": ["Frightened 2", "Clumsy 1", "Grabbed"]}, {"name": "Bo", "wounded": 1}]
     async with playing((80, 24), rules="pf2e", climber=party) as gm:
-        assert all(word in gm.text for word in ("Grab", "Frig", "Clum", "Wounded 1", "To climb"))
+        assert all(word in gm.text for word in ("Grab…", "Frig…2", "Clum…1", "Wounded 1", "Status"))
         await gm.type("C3")
         assert [condition.name for condition in gm.climber("Ana").conditions] == ["Frightened", "Clumsy"]
 

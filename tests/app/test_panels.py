@@ -14,6 +14,7 @@ from topout.render.big_font import big
 from topout.render.panels import marks
 from topout.render.panels.figures import short_names
 from topout.render.panels.legend import legend
+from topout.render.panels.log import entry_rows
 from topout.render.panels.marks import motions_of
 from topout.render.panels.party import party_panel
 from topout.render.panels.players_view import players_panes
@@ -184,15 +185,35 @@ def test_a_fall_a_catch_and_a_top_out_each_move_on_the_wall(line, keys, sign):
 
 
 @pytest.mark.parametrize("rules", GAMES)
-@pytest.mark.parametrize("size", [Size(54, 3), Size(80, 5)])
+@pytest.mark.parametrize("size", [Size(52, 4), Size(73, 9)])
 def test_the_surface_has_room_for_the_working_and_every_outcome(rules, size):
     game = Game(rules=rules, climber=[{"name": "Ana", "height": 5}], section=CRAG, foe=GOBLINS * (rules != "artifact"))
     view = view_of(game.state)
-    panel, surface = surface_panel(view, {}, size), view.surface
-    parts = [surface.target, surface.exposure, *(cell.text for cell in (*surface.influences, *surface.outcomes))]
-    assert len(panel.rows) <= size.height
-    assert [part for part in parts if part not in text_of(panel.rows)] == []
-    assert "75°" in panel.title + text_of(panel.rows)
+    surface, text = view.surface, text_of(surface_panel(view, {}, size).rows)
+    parts = ["‹75°›", *(term.effect for term in surface.terms), surface.target.text, surface.heading]
+    parts += [cell.text.split()[0] for cell in surface.outcomes] + [*surface.notes] * (size.height > 4)
+    assert [part for part in parts if part not in text] == []
+
+
+def test_the_bar_shares_its_width_by_the_odds_and_needs_no_colour():
+    game = Game(rules="5e", climber=[{"name": "Ana", "athletics": 2}], section=[{"length": 60, "dc": 15}])
+    assert "▇" * 21 + "▂" * 11 + "▒" * 21 in text_of(surface_panel(view_of(game.state), {}, Size(53, 7)).rows)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_the_party_gives_a_height_as_a_bar_and_leaves_the_odds_to_others(rules):
+    game = Game(rules=rules, climber=[{"name": "Ana", "height": 15}, "Bo", {"name": "Cy", "height": 27}])
+    _, ana, bo, cy, *_ = text_of(party_panel(view_of(game.state), Size(73, 4)).rows).splitlines()
+    assert 0 == bo.count("━") < ana.count("━") < cy.count("━")
+    assert ("climbing" in ana, "standing" in bo, "clinging" in cy) == (True, True, True)
+    assert "%" not in ana + bo + cy
+
+
+def test_hazards_and_falls_have_a_bar_at_their_edge_and_a_plain_climb_is_muted():
+    game = Game("climb Ana 20", "letgo Ana")
+    climb, fall = (entry_rows(next(e for e in game.log if e.kind == kind), {}, 70)[0] for kind in ("climb", "fall"))
+    assert (plain(climb)[0], climb[-1].ink) == (" ", "muted")
+    assert plain(fall).startswith("▌▼ Ana falls")
 
 
 def test_outcomes_that_bring_the_same_are_one():
@@ -206,7 +227,7 @@ def test_a_foe_that_never_climbs_has_its_attack_worked_out():
     foe = {"name": "Archer", "height": 20, "ranged": True, "attack": 4}
     game = Game(rules="5e", climber=[{"name": "Ana", "ac": 15}], foe=[foe])
     surface = view_of(game.state, game.id("Archer")).surface
-    assert surface.target.startswith("At Ana: d20 +4")
+    assert surface.heading.startswith("Its attack on Ana: d20 +4")
     assert [cell.text for cell in surface.outcomes] == ["50% hits", "50% misses"]
 
 
@@ -232,8 +253,8 @@ def test_a_condition_pushes_no_column_off_the_screen(name):
 
     def headings():
         rows = text_of(gm_rows(game.state, game.log, Size(120, 40))).split("\n")
-        return [title for title in ("Status", "Turn", "To climb", "To fall") if title in rows[2]]
+        return [title for title in ("Height", "Status", "HP") if title in rows[2]]
 
-    assert len(headings()) == 4
+    assert len(headings()) == 3
     game.do("condition Ana Frightened")
-    assert len(headings()) == 4
+    assert len(headings()) == 3

@@ -76,7 +76,7 @@ def test_the_large_button_names_the_skill_and_explains_the_number():
     assert (controls.main.label, controls.main.roll) == ("Climb up", "Acrobatics: d20 +0")
     assert controls.main.odds.startswith("Needs 11 (50%")
     assert "DC 13" in controls.working[0]
-    assert "+2 from Blessed" in controls.working
+    assert "Blessed: +2 to the roll" in controls.working
     assert party.asked == ["Ana"]
 
 

@@ -75,7 +75,7 @@ async def test_the_surface_keys_change_the_tn_and_the_odds_at_once():
         await gm.type("Gwet<enter>")
         assert "Needs 12 (47%)" in gm.text
         await gm.type("]g")
-        assert "TN 18 −3 for large holds = 15 · 1 slight from wet" in gm.text
+        assert re.search(r"(?s)‹overhang›[^\n]* 18 .*‹large›[^\n]* −3 .*‹wet›[^\n]* 1 slight .* TN 15 ", gm.text)
         await gm.click("45°")
         assert "‹45°›" in gm.text
 
@@ -105,7 +105,7 @@ async def test_a_refused_climb_names_the_key_that_mends_it(keys, offer, mend):
 
 async def test_a_counterattack_is_offered_once():
     async with playing(climber=HANGING, foe=[{"name": "Imp", "height": 12}]) as gm:
-        assert "Imp is in reach: x Counterattacks first." in gm.text
+        assert "Climbing provokes Imp: x rolls its Counterattack first." in gm.text
         await gm.type("5x")
         assert "is in reach" not in gm.text
 
@@ -217,15 +217,15 @@ async def test_the_mouse_selects_and_presses_the_footer():
 
 async def test_a_column_explains_itself_under_the_mouse():
     async with playing() as gm:
-        await gm.pilot.hover(offset=gm.place_of("To hold"))
-        await gm.until(lambda: "chance" in gm.text)
+        await gm.pilot.hover(offset=gm.place_of("Fatigue"))
+        await gm.until(lambda: "Exertion so far" in gm.text)
 
 
 async def test_awkward_names_stay_text_and_keep_the_columns_straight():
     async with playing(climber=["Zoë", "山田太郎", "[/] [bold]x", "👩‍🚒", "e\u0301\u0301"], title="[/]") as gm:
-        rows = [line for line in gm.text.splitlines() if "ground  " in line]
+        rows = [line for line in gm.text.splitlines() if "standing  " in line]
         assert len(rows) == 5
-        assert len({cells(row[: row.index("ground")]) for row in rows}) == 1
+        assert len({cells(row[: row.index("standing")]) for row in rows}) == 1
         assert "[/] [bold]x" in gm.text
         for keys in ("ji", "<escape>jll", "p"):
             await gm.type(keys)

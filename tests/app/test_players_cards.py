@@ -66,11 +66,9 @@ def test_the_screen_gives_the_scenes_ending():
 
 
 def test_somebody_who_is_carried_has_no_odds_of_climbing():
-    view = PlayersScene.of(played("carry Bo by Ana").save).view
-    odds = [
-        cell.text for column, cell in zip(view.columns, view.creature(1).cells, strict=True) if "To " in column.title
-    ]
-    assert set(odds) == {"–"}
+    scene = PlayersScene.of(played("carry Bo by Ana").save)
+    assert scene.view.creature(1).cells[1].text == "carried"
+    assert not scene.own_cards[1].requirement
 
 
 def test_a_wipe_is_no_success():

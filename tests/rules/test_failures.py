@@ -161,9 +161,10 @@ def test_the_odds_and_the_surface_count_it():
     assert outcomes(game) == ["40% moves 15 ft", "60% moves 15 ft for 1d6 damage"]
 
 
-def test_the_column_of_falls_is_there_when_a_climb_can_be_one():
+def test_the_outcomes_have_a_fall_when_a_climb_can_be_one():
     def has_it(**keys):
-        return "To fall" in [column.title for column in view_of(Game(**keys).state).columns]
+        game = Game(climber=[{"name": "Ana", "height": 10}], **keys)
+        return any("falls" in one.text for one in view_of(game.state).surface.outcomes)
 
     assert has_it(rules="unbound", house={"fail": "fall"})
     assert not has_it(rules="unbound")

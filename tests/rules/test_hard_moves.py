@@ -17,12 +17,6 @@ def cliff(*lines, **keys):
     return Game(*lines, **{"rules": "5e", "section": CLIFF, "climber": ["Ana", "Bo"]} | keys)
 
 
-def cells(game, name):
-    view = view_of(game.state)
-    creature = view.creature(game.id(name))
-    return {column.title: cell.text for column, cell in zip(view.columns, creature.cells, strict=True)}
-
-
 @pytest.mark.parametrize("rules", GAMES)
 def test_it_is_the_default_only_in_5e(rules):
     assert scene(rules).house.roll_each == ("section" if rules == "5e" else "move")
@@ -115,8 +109,7 @@ def test_every_screen_gives_the_next_roll_and_where_it_is():
     game = cliff()
     view = view_of(game.state)
     assert view.prompt.task == "climbs with no roll. Next roll at 30 ft: 40%"
-    assert (cells(game, "Bo")["To climb"], cells(game, "Bo")["To fall"]) == ("40% at 30 ft", "40%")
-    assert view.surface.target == "DC 15 for this section; hard move at 30 ft"
+    assert (view.surface.target.text, view.surface.heading) == ("DC 15", "Ana's hard move at 30 ft")
     assert [one.text for one in view.surface.outcomes] == ["40% moves 15 ft", "20% stops there", "40% falls from 30 ft"]
     assert (game["Ana"]["odds"], game["Ana"]["next_roll"]) == (1, {"height": 30, "odds": 0.4, "slip_odds": 0.4})
 
@@ -126,7 +119,7 @@ def test_every_screen_gives_the_next_roll_and_where_it_is():
     assert (own.lead, own.task, own.requirement) == ("Your next roll, at 30 ft", "d20 +2", "Needs 15")
 
     assert view_of(game.do("set Ana height 20").state).prompt.task == "d20 +2 at 30 ft. Needs 15 (40%; 40% to fall)"
-    assert view_of(game.do("set Ana height 31").state).surface.target == "No roll past the hard move"
+    assert view_of(game.do("set Ana height 31").state).surface.heading == "Ana's next move, with no roll"
 
 
 @pytest.mark.parametrize(("upper", "roll"), [(20, "climbs with no roll"), (10, "d20 +2 at 25 ft")])

@@ -75,7 +75,8 @@ def test_nobody_waits_for_ever():
 def test_the_house_target_for_the_rope(rules):
     on_rope = Game(rules=rules, rope="top", section=[{"length": 30, "conditions": "wet"}], house={"rope_dc": 8})
     assert on_rope["Ana"]["odds"] == Game(rules=rules, section=[{"length": 30, "dc": 8}])["Ana"]["odds"]
-    assert "8 on the rope" in view_of(on_rope.state).surface.target
+    surface = view_of(on_rope.state).surface
+    assert (surface.target.text[-2:], surface.terms[-1].name) == (" 8", "the rope")
 
 
 @pytest.mark.parametrize("rules", GAMES)

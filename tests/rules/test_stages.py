@@ -158,5 +158,5 @@ def test_a_deadly_fall_is_a_warning_only_where_a_roll_can_bring_it(keys, is_warn
     ana = {"name": "Ana", "hp": 9, "height": 300}
     game = Game(rules="pf2e", climber=[ana], section=[{"length": 400, "checks": 4, **keys}])
     notes = [(note.text, note.tone) for note in view_of(game.state).creature(0).notes]
-    assert notes[:-1] == [("100% that a fall kills", "danger")] * is_warned
+    assert notes[:-1] == [("40% to fall, then 100% to die", "danger")] * is_warned
     assert notes[-1] == ("a fall: 150 damage, to the ground", "muted")

@@ -192,11 +192,11 @@ def test_closing_the_terminal_loses_nothing_and_frees_the_save(long_wall):
 def test_a_climb_whose_file_is_lost_outlasts_an_end_with_no_warning(long_wall):
     with play(long_wall) as terminal:
         terminal.send("c")
-        terminal.wait_for("4 s left")
+        terminal.wait_for("2 actions left")
         Path("s.topout").write_bytes(b"")
         terminal.send("c")
         terminal.wait_for("emptied")
-        terminal.wait_for("2 s left")
+        terminal.wait_for("1 action left")
         terminal.process.kill()
         terminal.process.wait(30)
     assert Session.resume(*Path("data/topout/saves").glob("*.topout")).now.number == 2

@@ -207,7 +207,7 @@ def test_the_cards_have_the_story_and_the_state(page, show):
     session = show(*lines, me="Bo", section=fork, clock=[{"name": "Alarm", "size": 4, "ticks": 1}])
     expect(page.locator("#clocks")).to_have_text("Alarm 1 of 4")
     expect(page.locator("#news .aloud")).to_have_text("A bell rings.")
-    expect(page.locator("#turn .notes")).to_contain_text("Poisonedclingingon Ivy")
+    expect(page.locator("#turn .notes")).to_contain_text("Poisonedclinging to the wallon Ivy")
     expect(page.locator("#creatures .down")).to_contain_text("dying")
     session.do("finish The guards have you")
     expect(page.locator("#turn.pause .name")).to_have_text("The guards have you")

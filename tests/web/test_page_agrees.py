@@ -1,5 +1,6 @@
 """What a real browser draws of the card and the buttons, at a sample of the steps of random scenes."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -73,5 +74,5 @@ def test_a_crowd_keeps_its_badges_and_its_warnings_whole(open_page, climb, viewp
         page = open_page(server.addresses[0], viewport)
         expect(page.locator("#creatures .badge:visible")).to_have_count(20)
         warnings = page.locator("#creatures .foremost:visible")
-        expect(warnings).to_have_text(["fall kills >99%"] * 20)
+        expect(warnings).to_have_text([re.compile(r"^fall \d+%, kills >99%$")] * 20)
         assert warnings.evaluate_all("(all) => all.every((one) => one.scrollWidth <= one.clientWidth)")

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from topout.climb.intents import Intent, Next, Reply, Take
 from topout.climb.questions import OpenQuestion
-from topout_rules import Question, Table, condensed
+from topout_rules import Question, Table, capitalised, condensed
 from topout_rules.view import NEXT, ROLL, Offer, card_of, players_offers, prompt_view, public_log, surface_view
 
 LONGEST_TEXT = 200
@@ -148,7 +148,9 @@ def _working(public: Table, offer: Offer) -> tuple[str, ...]:
     if offer.name != "climb" or not offer.requirement:
         return offer.working
     surface = surface_view(public, public[offer.who])
-    return (surface.target, *offer.working, *(f"{outcome.tip}: {outcome.text}" for outcome in surface.outcomes))
+    parts = (capitalised(str(term)) for term in surface.terms if term.effect)
+    outcomes = (f"{outcome.tip}: {outcome.text}" for outcome in surface.outcomes)
+    return (surface.target.text, *parts, *outcomes, *surface.notes)
 
 
 def _story(need: Question) -> str:

@@ -24,9 +24,9 @@ PLAY: ControlGroups = {
     "Taking a turn": (
         _playing("next", "space", "The obvious next step, and on to the next roll, choice or news", "Next"),
         _playing("do", "enter tab", "What do they do? Each choice, with its cost and odds", "Do…"),
-        _playing("auto", "a", "Play the rest of the party's round, or of the foes'", "All"),
-        _playing("onward", "A", "Play on until something happens", "Onward", words="skip fast forward"),
         _playing("undo", "u", "Undo", "Undo", words="oops mistake take back"),
+        _playing("auto", "a", "Play the rest of the party's round, or of the foes'", "Whole round"),
+        _playing("onward", "A", "Play on until something happens", "Fast-forward", words="skip fast forward onward"),
         _playing("reroll", "!", "Take the last step again with new dice", words="heroic inspiration hero point lucky"),
         _playing("redo", "U ctrl+r", "Redo"),
         _playing("restore", "B", "Restore the steps that were set aside after an undo"),

@@ -76,6 +76,8 @@ class Check(_ByKeyword, frozen=True, gc=False):
     """The die's own number matters, so the first number of a typed sum is taken for it."""
     is_flat: ClassVar[bool] = False
     """Nothing sways it, so a bonus goes on waiting for the next roll."""
+    rolls_under: ClassVar[bool] = False
+    """Its target is the creature's own score, which the modifier changes."""
 
     def outcome(self, roll: Roll, second: int) -> Outcome:
         """`second` is the total of the second roll, or 0."""
@@ -145,6 +147,10 @@ class Check(_ByKeyword, frozen=True, gc=False):
     def with_its_skill(self) -> str:
         """Such as "Athletics: d20 +7". Empty if there are no dice to roll."""
         return ": ".join(filter(None, (self.skill_name(), self.what_to_roll()))) if self.dice.count else ""
+
+    def explained(self) -> str:
+        """A line for a newcomer, if this roll has words that they would have to guess."""
+        return ""
 
     def requirement(self) -> str:
         """Such as "Needs 12". Empty if there are no dice to roll."""

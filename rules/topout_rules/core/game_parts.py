@@ -81,7 +81,7 @@ class Turn(ABC, Generic[HouseT_contra]):
 
     @abstractmethod
     def left(self, house: HouseT_contra, spent: int) -> str:
-        """Such as "4 s" or "2 actions"."""
+        """Such as "2 actions"."""
 
     @abstractmethod
     def price(self, house: HouseT_contra, cost: Cost) -> str: ...

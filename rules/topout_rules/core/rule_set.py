@@ -169,10 +169,6 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
         """What a failed climb does where the scene does not say. With none, the check's own outcomes say."""
         return ()
 
-    def climbs_can_fall(self, house: HouseT) -> bool:
-        """Whether a fit climber's roll can be a fall, so that those odds deserve a column."""
-        return bool(self.usual_fail(house, False))
-
     def plain_check(self, house: HouseT, rock: Section) -> Check:
         """What this rock asks of a climber with the default stats, and with nothing else in play."""
         state = State[SheetT, HouseT](
@@ -262,7 +258,9 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
         return f"{self.words.target} {self.difficulty(house, section, False)[0]}" if self.surface_matters else ""
 
     def target_working(self, house: HouseT, section: Section, on_rope: bool) -> str:
-        """How a section's target comes about, for the surface panel."""
+        """The target, as the surface panel gives it beneath its parts. Those come from `difficulty`."""
+        if on_rope:
+            return f"{self.words.target} {self.difficulty(house, section, True)[0]}"
         return self.section_label(house, section)
 
     def report(self, board: Board[SheetT, HouseT], creature: Creature[SheetT]) -> dict[str, Any]:

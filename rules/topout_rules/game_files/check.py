@@ -130,6 +130,9 @@ class FileCheck(Check, frozen=True, gc=False, kw_only=True):
     def skill_name(self) -> str:
         return self.skill
 
+    def explained(self) -> str:
+        return "A favour helps the roll, and a slight hinders it" * any(one.edge for one in self.influences)
+
     def what_to_roll(self) -> str:
         return _words(self.without_causes())[0]
 

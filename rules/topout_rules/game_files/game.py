@@ -35,13 +35,12 @@ from topout_rules.core import (
     outcome_odds,
     paragraphs_of,
     replace,
-    signed,
 )
 from topout_rules.fields import kinds, numbers
 from topout_rules.game_files.check import FileCheck, NamedResult, Rolling, dice_for
 from topout_rules.game_files.formulas import DiceFormula
 from topout_rules.games.common.actions import Actions
-from topout_rules.games.common.total_check import net, rock_target, rock_working, surface_slights, with_penalty
+from topout_rules.games.common.total_check import net, rock_target, surface_slights, with_penalty
 
 _VERTICAL = ANGLES.index("90°")
 
@@ -202,18 +201,8 @@ class FileGame(RuleSet[Any, Any]):
     def walking_speed(self, creature: Creature) -> float | None:
         return getattr(creature.sheet, "speed", None)
 
-    def climbs_can_fall(self, house: FileHouse) -> bool:
-        return any(result.falls for result in self.results)
-
     def holds_on_when_struck(self, house: FileHouse) -> bool:
         return house.hold_on_hit
-
-    def target_working(self, house: FileHouse, section: Section, on_rope: bool) -> str:
-        surface, target = self.surface, self.difficulty(house, section, on_rope)[0]
-        if on_rope:
-            return "No roll on the rope" if surface.rope is None else f"{surface.word} {target} on the rope"
-        terms = "".join(f" {signed(surface.condition)} for {one}" for one in section.conditions if surface.condition)
-        return rock_working(surface.word, target, section, surface.angles, surface.large_holds, terms)
 
 
 @lru_cache(maxsize=1024)

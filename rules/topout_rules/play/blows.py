@@ -124,7 +124,7 @@ class Struck(SoloAction, frozen=True, tag="Struck"):
     name, takes, title = "struck", (ACTOR, amount_called("damage")), "Take damage"
     summary, search_words = "Strike the climber or foe for some damage", "hurt damage wound"
     in_an_event = "Strike somebody", "strike {who} for {damage}"
-    rank, letter, key, footer = 13, "s", "s", "Struck"
+    rank, letter, key, footer = 13, "s", "s", "Damage"
     taken_by = "anybody"
 
     def resolve(self, table: Table, result: Result) -> None:

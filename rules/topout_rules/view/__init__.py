@@ -1,7 +1,7 @@
 """What a GM, or a player, is shown."""
 
 from topout_rules.view.card import NEXT as NEXT, ROLL as ROLL, Card as Card, card_of as card_of
-from topout_rules.view.climb import surface_view as surface_view, view_of as view_of
+from topout_rules.view.climb import view_of as view_of
 from topout_rules.view.help import rules_help as rules_help
 from topout_rules.view.json_report import report as report
 from topout_rules.view.offers import (
@@ -31,7 +31,9 @@ from topout_rules.view.shapes import (
     Heading as Heading,
     SectionView as SectionView,
     Surface as Surface,
+    Term as Term,
     View as View,
     WallView as WallView,
 )
 from topout_rules.view.story import Recap as Recap, recap as recap
+from topout_rules.view.surface import surface_view as surface_view

@@ -8,10 +8,9 @@ from topout_rules.core import (
     Creature,
     Foe,
     Health,
+    Position,
     Table,
     Tone,
-    capitalised,
-    chance,
     counted,
     listed,
     percent,
@@ -20,9 +19,7 @@ from topout_rules.core import (
 )
 from topout_rules.engine import (
     FallCost,
-    Odds,
     chance_fall_kills,
-    climb_check,
     climb_outcomes,
     condition_effect,
     condition_name,
@@ -45,6 +42,15 @@ from topout_rules.view.shapes import CreatureView, Heading
 
 NOTHING = Cell("–", "muted")
 _HEALTH_TONES: dict[Health, Tone] = {"unhurt": "muted", "hurt": "warn", "badly hurt": "danger", "down": "danger"}
+_POSITIONS: dict[Position, Cell] = {
+    "ground": Cell("on the ground", "muted", brief="standing"),
+    "ledge": Cell("on a ledge", "muted", brief="standing"),
+    "top": Cell("at the top", "muted", brief="standing"),
+    "perch": Cell("standing", "muted", "On footing of its own, part of the way up"),
+    "flying": Cell("flying"),
+    "climbing": Cell("climbing now", "", "On the wall, in their own turn", brief="climbing"),
+    "clinging": Cell("clinging to the wall", "", "On the wall until their next turn", brief="clinging"),
+}
 
 
 class PartyColumn(NamedTuple):
@@ -89,10 +95,6 @@ def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) 
     )
 
 
-def _odds_tone(odds: float) -> Tone:
-    return "good" if odds >= 0.7 else "warn" if odds >= 0.35 else "danger"
-
-
 def _status(table: Table, creature: Creature) -> Cell:
     if creature.dead:
         return Cell("dead", "danger")
@@ -111,12 +113,11 @@ def _status(table: Table, creature: Creature) -> Cell:
         return Cell("exhausted", "danger", "The next slip on the wall is a fall")
     if creature.carried_by is not None:
         return Cell("carried", "info", f"By {table[creature.carried_by].name}")
-    position = table.position(creature.id)
     if table.on_wall(creature) and table.on_rope(creature):
-        return Cell("on rope", "good", f"{capitalised(position)}, and the rope catches a fall")
-    if table.on_wall(creature):
-        return Cell(position, "", capitalised(table.rules.words.exposed) if not creature.climbs_freely else "")
-    return Cell(position, "good" if not creature.foe and table.done(creature) else "")
+        return Cell("on rope", "info", "On the wall, where the rope catches a fall")
+    if not creature.foe and table.done(creature):
+        return Cell(table.wall.where(creature.height), "good", brief="arrived")
+    return _POSITIONS[table.position(creature.id)]
 
 
 def _hit_points(table: Table, creature: Creature) -> Cell:
@@ -145,28 +146,6 @@ def _time_left(table: Table, creature: Creature) -> Cell:
 
 def _has_no_climb(table: Table, climber: Creature) -> bool:
     return table.done(climber) or climber.carried_by is not None
-
-
-def _to_climb(table: Table, climber: Creature) -> Cell:
-    if _has_no_climb(table, climber):
-        return NOTHING
-    if held := table.forbidden_by(climber, "move"):
-        return Cell("held", "danger", f"{held}, and cannot move")
-    there, place = roll_to_come(table, climber)
-    check = climb_check(table, there, table.direction)
-    return Cell(
-        Odds.of(check).brief + place, _odds_tone(chance(check)), check.instruction() if check.dice.count else ""
-    )
-
-
-def _to_fall(table: Table, climber: Creature) -> Cell:
-    odds = 0.0 if _has_no_climb(table, climber) else slip_odds(table, roll_to_come(table, climber)[0], table.direction)
-    return Cell(percent(odds), "danger" if odds >= 0.2 else "warn") if odds else NOTHING
-
-
-def _to_hold(table: Table, creature: Creature) -> Cell:
-    odds = None if creature.foe and table.state.for_players else hold_odds(table, creature)
-    return NOTHING if odds is None else Cell(percent(odds), _odds_tone(odds))
 
 
 def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
@@ -224,14 +203,13 @@ def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:
     """Of a fall from here, and of the one that their next roll may bring, where that is another."""
     now, failing = fall_cost(table, creature) if could_fall(table, creature) else None, _fall_to_come(table, creature)
     if failing:
-        yield from _stakes(table, creature, failing, "If their next roll is a fall, and nobody stops it")
+        yield from _stakes(table, creature, failing)
         yield Cell(f"a fall on the roll: {fall_words(table, failing)}", "muted")
     if now and now.caught:
         yield Cell(f"the {'rope' if table.on_rope(creature) else 'piton'} catches a fall", "muted")
     elif now:
-        can_slip = shows_targets(table) and falls_from(table, creature, table.direction) is not None
-        if can_slip and not (failing or creature.climbs_freely):
-            yield from _stakes(table, creature, now, "If they fall now, and nobody stops it")
+        if not failing:
+            yield from _stakes(table, creature, now)
         yield Cell(f"a fall{' now' if failing else ''}: {fall_words(table, now)}", "muted")
 
 
@@ -248,12 +226,25 @@ def _fall_to_come(table: Table, climber: Creature) -> FallCost | None:
     return max((cost for cost in costs if not cost.caught), key=lambda cost: cost.dice.highest, default=None)
 
 
-def _stakes(table: Table, creature: Creature, cost: FallCost, tip: str) -> Iterator[Cell]:
-    if kills := chance_fall_kills(table, creature, cost):
-        yield Cell(f"{percent(kills)} that a fall kills", "danger", tip, brief=f"fall kills {percent(kills)}")
-    if (odds := cost.goes_down) and not creature.down and kills < 1:
-        text, brief = f"{percent(odds)} that a fall leaves 0 HP", f"fall downs {percent(odds)}"
-        yield Cell(text, "danger" if odds >= 0.5 else "warn", tip, brief=brief)
+def _stakes(table: Table, creature: Creature, cost: FallCost) -> Iterator[Cell]:
+    """What a fall may cost means nothing without the chance of that fall."""
+    kills = chance_fall_kills(table, creature, cost)
+    downs = 0.0 if creature.down or kills == 1 else cost.goes_down or 0.0
+    cause, falls = _chance_of_falling(table, creature) if (kills or downs) and shows_targets(table) else ("", 0.0)
+    if falls:
+        ends = [f"{percent(odds)} to {end}" for end, odds in (("die", kills), ("drop to 0 HP", downs)) if odds]
+        brief = f"{cause}fall {percent(falls)}, {'kills' if kills else 'downs'} {percent(kills or downs)}"
+        text = f"{cause}{percent(falls)} to fall, then {listed(ends)}"
+        yield Cell(text, "danger" if kills or downs >= 0.5 else "warn", "If nobody stops the fall", brief=brief)
+
+
+def _chance_of_falling(table: Table, creature: Creature) -> tuple[str, float]:
+    """On their next roll or, where that can bring no fall, at a foe's blow. A passenger's is their carrier's."""
+    climber = creature if creature.carried_by is None else table[creature.carried_by]
+    if not table.done(climber) and (odds := slip_odds(table, roll_to_come(table, climber)[0], table.direction)):
+        return "", odds
+    holds = hold_odds(table, climber) if table.foe_ids else None
+    return "if struck, ", 0.0 if holds is None else 1 - holds
 
 
 def _foe_notes(table: Table, creature: Creature, foe: Foe) -> Iterator[Cell]:
@@ -290,19 +281,20 @@ def _conditions_cell(table: Table, creature: Creature) -> Cell:
     return Cell(", ".join(names), held[0].tone, tip, names=names) if held else NOTHING
 
 
-def _climbs_can_fall(table: Table) -> bool:
-    given = any(entry.does == "fall" for entry in (*table.house.fail, *table.wall.failures))
-    return given or (not table.house.fail and table.rules.climbs_can_fall(table.house))
-
-
 _COLUMNS = (
     PartyColumn(
-        Heading("Height", "How far along the route they are, from the ground.", 0, is_number=True),
+        Heading("Height", "How far along the route they are, from the ground.", 0, width=6, is_number=True),
         lambda table, creature: Cell(table.length(creature.height)),
         for_foes=True,
     ),
     PartyColumn(
-        Heading("Status", "Standing on the ground, a ledge or the top, or on the wall.", 1, width=8, is_status=True),
+        Heading(
+            "Status",
+            "Standing, or on the wall: climbing in their turn, and clinging after it.",
+            1,
+            width=8,
+            is_status=True,
+        ),
         _status,
         for_foes=True,
     ),
@@ -318,23 +310,5 @@ _COLUMNS = (
         is_shown=lambda table: any(any(_conditions_of(table, one)) for one in table.creatures.values()),
     ),
     PartyColumn(Heading("Turn", "What is left of their turn in this round.", 5), _time_left, for_foes=True),
-    PartyColumn(
-        Heading(
-            "To climb", "The chance that their next roll to climb succeeds, and where it comes.", 2, is_number=True
-        ),
-        _to_climb,
-        is_shown=shows_targets,
-    ),
-    PartyColumn(
-        Heading("To fall", "The chance that this roll is a fall.", 4, is_number=True),
-        _to_fall,
-        is_shown=lambda table: shows_targets(table) and _climbs_can_fall(table),
-    ),
-    PartyColumn(
-        Heading("To hold", "The chance that they hold on if struck.", 7, is_number=True),
-        _to_hold,
-        for_foes=True,
-        is_shown=lambda table: shows_targets(table) and table.rules.holds_on_when_struck(table.house),
-    ),
 )
 """A game's own come after the first three."""

@@ -200,7 +200,9 @@ def _on_the_way(table: Table, climber: Creature, climbs: bool) -> Iterator[Hint]
     if risk := climb.risk(table):
         yield Hint("", "", risk, "danger")
     if answers := provoked(table, climber):
-        yield Hint(answers[0].name, f"{answers[0].title}s first", f"{table[answers[0].foe].name} is in reach:")
+        yield Hint(
+            answers[0].name, f"rolls its {answers[0].title} first", f"Climbing provokes {table[answers[0].foe].name}:"
+        )
     elif foe := foe_to_hit(table, climber):
         yield Hint("do", "to attack", f"{foe.name} is close:")
     for use in own_actions(table, climber):

@@ -3,9 +3,12 @@
 It is plain data, the same in shape for the GM and the players, so whatever draws it needs no rules.
 """
 
-from msgspec import Struct
+from typing import Literal
 
-from topout_rules.core import Cell, Goal, Health, Holds, Position, TerrainName, Together, WeatherName
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from topout_rules.core import Cell, Goal, Health, Holds, Position, TerrainName, Together, Tone, WeatherName, counted
 from topout_rules.view.prompt import PromptView
 
 
@@ -43,6 +46,16 @@ class SectionView(RockView, frozen=True, gc=False):
     """The height at which each of its checks ends, going up. Empty if it is climbed move by move."""
     together: Together | None = None
     ways: tuple[RockView, ...] = ()
+
+    def along(self, way_name: str | None) -> "SectionView":
+        """The rock on one of its ways."""
+        way = next((way for way in self.ways if way.name == way_name), None)
+        return replace(self, **asdict(way), label=f"{self.label} by {way.name}") if way else self
+
+    @property
+    def crossing(self) -> list[str]:
+        """Such as "3 checks" and "shared". Empty for rock that is climbed move by move."""
+        return list(filter(None, (counted(len(self.stretches), "check") if self.stretches else "", self.together)))
 
 
 class WallView(Struct, frozen=True, cache_hash=True):
@@ -99,24 +112,43 @@ class CreatureView(Struct, frozen=True, gc=False, cache_hash=True):
     """The name of one of their section's ways, once they are on it or have chosen it."""
 
 
+TermKind = Literal["angle", "holds", "grip", "other"]
+
+
+class Term(Struct, frozen=True, gc=False):
+    """One thing that bears on a climb."""
+
+    kind: TermKind
+    name: str
+    """Such as "75°", "wet" or "a kit"."""
+    amount: int
+    """Its part of the target."""
+    effect: str
+    """Such as "−3" or "1 slight". Empty if it does nothing."""
+    tone: Tone = ""
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.effect or 'no effect'}"
+
+
 class Surface(Struct, frozen=True):
-    """The rock in front of the selected creature, and their next climb worked out."""
+    """The rock in front of the selected creature, and their next roll worked out."""
 
     section: int
     has_grip: bool
-    """Holds and conditions matter in this game."""
-    target: str
-    """How the target comes about."""
-    influences: tuple[Cell, ...]
-    """Each thing that helps or hinders the roll."""
-    outcomes: tuple[Cell, ...]
-    """Each outcome with its chance and what it brings, the best first."""
-    exposure: str
-    """What being on the wall does for attackers, if there is a foe to profit by it."""
-    target_in_full: str = ""
-    """Such as "Difficulty Class"."""
-    way: str | None = None
+    """Angle, holds and conditions matter in this game."""
+    way: str | None
     """Of the section's ways, the one that they are on or would take."""
+    terms: tuple[Term, ...] = ()
+    """Their amounts add up to the target."""
+    target: Cell = Cell("")
+    """Such as "DC 15", with "Difficulty Class" as its tip."""
+    heading: str = ""
+    """Whose roll the outcomes are of, or else why there is none."""
+    outcomes: tuple[Cell, ...] = ()
+    """The best first. Each has its chance as its gauge, and the game's name for it as its tip."""
+    notes: tuple[str, ...] = ()
+    """What being on the wall exposes them to, and what the game's words mean."""
 
 
 class ClockView(Struct, frozen=True, gc=False):

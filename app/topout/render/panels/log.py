@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from topout.render import Row, Size, Span, wrap
+from topout.render import Row, Size, Span, fit, restyled, wrap
 from topout.render.panels.marks import CATCH, ENTRIES, OTHER_ENTRY, Mark, ink_of
 from topout_rules import Entry
 from topout_rules.view import View
@@ -12,8 +12,10 @@ Names = Mapping[int, Span]
 """Each creature's name in its own ink, by id."""
 
 _SENTENCE_INKS = {"goal": "good bold", "fall": "danger bold", "harm": "danger", "hazard": "warn", "notice": "warn"}
-_SENTENCE_INKS |= {"calm": "muted", "note": "info", "ruling": "info"}
+_SENTENCE_INKS |= {"calm": "muted", "climb": "muted", "turn": "muted", "note": "info", "ruling": "info"}
 _SENTENCE_INKS |= {"event": "warn", "aloud": "info bold", "ending": "accent bold"}
+_BANDED = ("hazard", "event", "fall", "harm")
+"""These stand out, on a band with a bar at its edge."""
 
 
 def log_title(keys: Mapping[str, str], about: str = "", opened: bool = False) -> str:
@@ -55,13 +57,18 @@ def _rows(entry: Entry, name: Span | None, width: int, opened: bool) -> list[Row
     dice = "" if opened else " • ".join(entry.details)
     spans = [Span(entry.sentence, ink, tooltip=dice)]
     if name and entry.sentence.startswith(name.text):
+        name = Span(name.text, name.ink.removesuffix(" bold")) if ink == "muted" else name
         spans = [name, spans[0].saying(entry.sentence.removeprefix(name.text))]
     if entry.secret:
         spans.append(Span(" (GM only)", "muted"))
-    first, *rest = wrap(spans, width - 2)
-    rows = [(mark.span, Span(" "), *first), *((Span("  "), *row) for row in rest)]
+    first, *rest = wrap(spans, width - 3)
+    edge = Span("▌", ink) if entry.kind in _BANDED else Span(" ")
+    sign = Span(mark.sign, "faint", tooltip=mark.meaning) if ink == "muted" else mark.span
+    rows = [(edge, sign, Span(" "), *first), *((edge, Span("  "), *row) for row in rest)]
+    if entry.kind in _BANDED:
+        rows = [restyled(fit(row, width), "on-chosen") for row in rows]
     for line in entry.details if opened else ():
-        rows += [(Span("  │ ", "faint"), *row) for row in wrap([Span(line, "muted")], width - 4)]
+        rows += [(Span("   │ ", "faint"), *row) for row in wrap([Span(line, "muted")], width - 5)]
     return rows
 
 

@@ -6,36 +6,36 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from topout.render import Panel, Row, Size, Span, bar, cells, fit, plain, restyled
-from topout.render.panels.marks import TURN, ink_of, mark_of, row_of, span_of
-from topout_rules import Cell, counted, replace
+from topout.render import Panel, Row, Size, Span, bar, cells, clip, fit, joined, plain, restyled
+from topout.render.panels.marks import ENTRIES, TURN, ink_of, mark_of, row_of
+from topout_rules import Cell, capitalised, counted
 from topout_rules.view import CreatureView, Heading, View
 
 _MARKS = 4
 """The cells before a name: whose turn it is, and what kind of creature."""
-_NAME_KEPT, _NAME_LONGEST = 12, 30
-_GAUGE = 5
-_LIST_KEPT = 4
-"""The room that a list of names keeps before other columns are left out. Long names give it up."""
-_LIST_WANTED, _LESSER_RANK = 16, 3
-"""Several names may take this much room from the lesser odds, though not from a column of words such as Turn."""
-_NOTES_BESIDE = 40
+_NAME, _GAUGE, _LIST = (7, 12, 30), (4, 9, 22), (6, 20, 40)
+"""The least room for each, the room that it wants, and the most that it can use."""
+_LESSER_RANK = 3
+"""From here on, a column is left out before the others go without the room that they want."""
+_NOTES_BESIDE, _WARNINGS_BESIDE = 40, 12
 """The least room in which notes go on the creature's own row."""
+_METER_INKS = ("good",) * 5 + ("warn",) * 3 + ("danger",) * 2
 
 
 class _Column(NamedTuple):
     place: int
     """Among the view's columns."""
-    width: int
-    is_number: bool
-    has_gauge: bool
-    is_list: bool
+    heading: Heading
+    text: int
+    """The width of its text, where a gauge has the rest."""
+    widths: tuple[int, ...]
 
 
 class _Grid(NamedTuple):
     width: int
     name: int
-    columns: tuple[_Column, ...]
+    columns: tuple[tuple[_Column, int], ...]
+    """Each with its width."""
     gap: int
     spare: int
     roomy: bool
@@ -53,16 +53,19 @@ def party_panel(view: View, size: Size) -> Panel:
     focus = next(place for place, creature in enumerate(creatures) if creature.id == view.selected)
     roomy = height >= party_rows(view, roomy=True)
     shown = _in_view(creatures, focus, max(1, height - 1))
-    grid = _grid(view.columns, shown, width, roomy)
+    columns = tuple(_column(place, one, [c.cells[place] for c in shown]) for place, one in enumerate(view.columns))
+    grid = _grid(columns, max(4, *(cells(creature.name) for creature in shown)), width, roomy)
     count = f"{len(shown)} of {len(creatures)}" if len(shown) < len(creatures) else ""
-    rows = [_heading(view.columns, grid, count)] if height > 1 else []
+    rows = [_heading(grid, count)] if height > 1 else []
     for creature in shown:
         is_selected = creature.id == view.selected and not view.for_players
         rows += _creature_rows(creature, grid, creature.id == view.prompt.who, is_selected, view.wall.top)
     if len(rows) < height and not roomy and grid.spare < _NOTES_BESIDE:
         rows.append(_footnote(creatures[focus], width))
     foes = sum(creature.is_foe for creature in creatures)
-    return Panel(rows, f"Party and {counted(foes, 'foe')}" if foes else "Party")
+    on_the_wall = any(one.position in ("climbing", "clinging") and not one.on_rope for one in creatures)
+    meaning = (Span("clinging", "warn"), Span(": on the wall between turns", "muted")) if on_the_wall else ()
+    return Panel(rows, f"Party and {counted(foes, 'foe')}" if foes else "Party", meaning)
 
 
 def _in_view(creatures: Sequence[CreatureView], focus: int, room: int) -> list[CreatureView]:
@@ -74,67 +77,88 @@ def _in_view(creatures: Sequence[CreatureView], focus: int, room: int) -> list[C
     return [creatures[place] for place in sorted([*kept, *others[first : first + page]])]
 
 
-def _grid(headings: Sequence[Heading], creatures: Sequence[CreatureView], width: int, roomy: bool) -> _Grid:
-    columns = [_column(place, heading, [c.cells[place] for c in creatures]) for place, heading in enumerate(headings)]
-    longest = min(_NAME_LONGEST, max(4, *(cells(creature.name) for creature in creatures)))
-    room = width - _MARKS
-    kept = min(longest, _NAME_KEPT - sum(column.width + 1 for column in columns if column.is_list))
-    lists = (cell for creature in creatures for cell in creature.cells if cell.names[1:])
-    lacking = max((cells(_shortened(cell, _LIST_WANTED)) - _LIST_KEPT for cell in lists), default=0)
-    for last in sorted(columns, key=lambda column: headings[column.place].rank)[:0:-1]:
-        gives_way = last.is_number and headings[last.place].rank >= _LESSER_RANK
-        if sum(column.width + 1 for column in columns) + kept + lacking * gives_way <= room:
-            break
-        columns.remove(last)
-    room -= sum(column.width for column in columns)
-    for place, column in enumerate(columns):
-        if column.is_list:
-            texts = (headings[column.place].title, *(creature.cells[column.place].text for creature in creatures))
-            more = max(0, min(max(map(cells, texts)) - column.width, room - min(longest, _NAME_KEPT) - len(columns)))
-            columns[place], room = column._replace(width=column.width + more), room - more
-    name = max(1, min(longest, room - len(columns)))
-    gap = max(1, min(2, (room - name) // len(columns)))
-    return _Grid(width, name, tuple(columns), gap, room - name - gap * len(columns), roomy)
-
-
 def _column(place: int, heading: Heading, values: Sequence[Cell]) -> _Column:
-    has_gauge = any(cell.gauge is not None for cell in values)
-    widest = max(cells(cell.text) for cell in values) + (_GAUGE + 1 if has_gauge else 0)
-    width = _LIST_KEPT if heading.is_list else max(cells(heading.title), heading.width, widest)
-    return _Column(place, width, heading.is_number, has_gauge, heading.is_list)
+    """The first is the height, which has a gauge too."""
+    text = max(heading.width, *(cells(cell.brief or cell.text) for cell in values))
+    if not place or any(cell.gauge is not None for cell in values):
+        return _Column(place, heading, max(5, text), tuple(max(5, text) + 1 + gauge for gauge in _GAUGE))
+    whole = max(text, cells(heading.title))
+    return _Column(place, heading, 0, tuple(min(whole, most) for most in _LIST) if heading.is_list else (whole,) * 3)
 
 
 @lru_cache(maxsize=8)
-def _heading(headings: tuple[Heading, ...], grid: _Grid, count: str) -> Row:
+def _grid(columns: tuple[_Column, ...], longest_name: int, width: int, roomy: bool) -> _Grid:
+    kept, name, room = list(columns), tuple(min(longest_name, most) for most in _NAME), width - _MARKS
+    for last in sorted(kept, key=lambda column: column.heading.rank)[:0:-1]:
+        level = last.heading.rank >= _LESSER_RANK
+        if name[level] + sum(column.widths[level] + 1 + level for column in kept) <= room:
+            break
+        kept.remove(last)
+    least, wanted, most = zip(name, *(column.widths for column in kept), strict=True)
+    gap = 2 if sum(wanted) + 2 * len(kept) <= room else 1
+    room -= gap * len(kept)
+    for_notes = 0 if roomy or room - sum(wanted) < _WARNINGS_BESIDE * 2 else _NOTES_BESIDE * 3 // 2
+    words = [name[0], *(column.widths[not column.text] for column in kept)]  # They come before longer gauges.
+    widths = _grown(_grown(_grown(least, words, room), wanted, room), most, room - for_notes)
+    return _Grid(width, widths[0], tuple(zip(kept, widths[1:], strict=True)), gap, room - sum(widths), roomy)
+
+
+def _grown(start: Sequence[int], limits: Sequence[int], room: int) -> list[int]:
+    """Each gains a cell in turn, until it has its limit or the room is used."""
+    widths = list(start)
+    for _ in range(max(limits)):
+        for place, limit in enumerate(limits):
+            widths[place] += widths[place] < limit and sum(widths) < room
+    return widths
+
+
+@lru_cache(maxsize=8)
+def _heading(grid: _Grid, count: str) -> Row:
     first = Span(" " * _MARKS + "Name", "muted", tooltip="In turn order")
     if count:
         first = Span(count, "info", tooltip="The rest come into view as the selection moves")
     row = [*fit([first], _MARKS + grid.name)]
-    for column in grid.columns:
-        title = Span(headings[column.place].title, "muted", tooltip=headings[column.place].tip)
-        row += (Span(" " * grid.gap), *fit([title], column.width, column.is_number))
+    for (_, heading, text, _), width in grid.columns:
+        title = Span(heading.title, "muted", tooltip=heading.tip)
+        row += (Span(" " * grid.gap), *fit([title], width, heading.is_number and not text))
     return tuple(row)
 
 
 @lru_cache(maxsize=256)
 def _creature_rows(creature: CreatureView, grid: _Grid, is_up: bool, is_selected: bool, top: float) -> list[Row]:
     mark, ink, notes = mark_of(creature), ink_of(creature), row_of(creature.notes)
-    row = [TURN.span if is_up else Span(" "), Span(f" {mark.sign} ", ink, tooltip=mark.meaning)]
+    alarm = ENTRIES["harm"].span if any(note.tone == "danger" for note in creature.notes) else Span(" ")
+    row = [TURN.span if is_up else alarm, Span(f" {mark.sign} ", ink, tooltip=mark.meaning)]
     row += _name(creature.name, f"{ink} reverse" if is_selected else ink, grid.name)
-    for column in grid.columns:
-        row += (Span(" " * grid.gap), *_value(creature.cells[column.place], column))
+    for column, width in grid.columns:
+        cell = creature.cells[column.place]
+        row += (Span(" " * grid.gap), *_value(cell, column, column.text or width, creature.position == "clinging"))
+        if room := column.text and width - column.text - 1:
+            row += (Span(" "), *(_meter(cell, room) if column.place else _height(creature.height / top, room, ink)))
+    # Only whoever the table attends to has the lesser notes, so that a warning is not lost among them.
+    shown = [note for note in creature.notes if is_up or is_selected or note.tone != "muted"]
     if grid.roomy:
-        if grid.spare >= _NAME_KEPT:
-            row += (
-                Span("  "),
-                *restyled(bar(creature.height / top, grid.spare - 2, ink), tooltip="How far up the wall they are"),
-            )
-        lines = [tuple(row), (Span(" " * _MARKS), *notes)]
+        lines = [tuple(row), (Span(" " * _MARKS), *row_of(shown))]
     else:
-        beside = notes if grid.spare >= _NOTES_BESIDE else row_of(n for n in creature.notes if n.tone != "muted")
-        lines = [(*row, Span("  "), *beside) if grid.spare >= _NAME_KEPT else tuple(row)]
+        warnings = (Span(note.brief or note.text, note.tone) for note in shown if note.tone != "muted")
+        beside = row_of(shown) if grid.spare >= _NOTES_BESIDE else joined(warnings)
+        lines = [(*row, Span("  "), *beside) if grid.spare >= _WARNINGS_BESIDE else tuple(row)]
     background = "on-chosen" if is_selected else ""
     return [restyled(fit(line, grid.width), background, f"select({creature.id})", plain(notes)) for line in lines]
+
+
+def _height(share: float, width: int, ink: str) -> Row:
+    done, left = bar(share, width, ink)
+    return done.saying("━" * len(done.text)), left.saying("─" * len(left.text))
+
+
+def _meter(cell: Cell, width: int) -> Row:
+    """It reddens toward its end."""
+    if cell.gauge is None:
+        return (Span(" " * width),)
+    done, left = bar(min(1.0, cell.gauge), width, "")
+    inks = (_METER_INKS[(10 * place + 5) // width] for place in range(len(done.text)))
+    return restyled((*(Span("■", ink) for ink in inks), left), tooltip=cell.tip)
 
 
 def _name(name: str, ink: str, width: int) -> Row:
@@ -146,19 +170,21 @@ def _name(name: str, ink: str, width: int) -> Row:
 
 
 def _shortened(cell: Cell, width: int) -> str:
-    """Each name loses its end and keeps its value, so that "Frightened 2, Prone" may be "Fri2 Pro"."""
+    """Each name loses its end and keeps its value, so that "Frightened 2, Prone" may be "Frig…2 Prone"."""
     parts = [re.split(r" (?=[0-9]+$)", name) for name in cell.names or [cell.text]]
-    lengths = (4, 3) if parts[1:] else range(width, 2, -1)
-    forms = (" ".join(name[:letters] + "".join(value) for name, *value in parts) for letters in lengths)
-    counted_off = f"{parts[0][0][: width - 4]} +{len(parts) - 1}"
+    forms = (
+        " ".join(plain(clip([Span(name)], room)) + "".join(value) for name, *value in parts)
+        for room in range(width, 3, -1)
+    )
+    counted_off = f"{plain(clip([Span(parts[0][0])], width - 3))} +{len(parts) - 1}"
     return next((form for form in (cell.text, *forms) if cells(form) <= width), counted_off)
 
 
-def _value(cell: Cell, column: _Column) -> Row:
-    if column.is_list:
-        cell = replace(cell, text=_shortened(cell, column.width))
-    gauge = () if cell.gauge is None else (*bar(min(1.0, cell.gauge), _GAUGE, cell.tone), Span(" "))
-    return fit((*gauge, span_of(cell)), column.width, column.is_number)
+def _value(cell: Cell, column: _Column, width: int, is_clinging: bool) -> Row:
+    text = _shortened(cell, width) if column.heading.is_list else cell.brief or cell.text
+    ink = cell.tone or "warn bold" * (is_clinging and column.heading.is_status)
+    span = Span(text, ink, tooltip=cell.tip or capitalised(cell.brief and cell.text))
+    return fit([span], width, column.heading.is_number or bool(column.text))
 
 
 def _footnote(creature: CreatureView, width: int) -> Row:

@@ -1,6 +1,7 @@
 """The prompt: what Space will do, what to roll, and what else the GM might want."""
 
 from collections.abc import Mapping
+from itertools import chain, product
 
 from topout.render import Row, Span, clip, joined, width_of
 from topout.render.panels.marks import ink_of
@@ -34,7 +35,8 @@ def sentence_row(view: View, keys: Mapping[str, str], width: int, typed: str = "
     is_a_players = table_dice and view.prompt.who is not None and not view.creature(view.prompt.who).is_foe
     heads, tails = _heads(view, width), _tails(view.prompt, keys, typed, is_a_players)
     room = width - min(width // 2, 8 * (len(typed) // 8 + 1) if typed else 1)
-    fitting = ((head, tail) for head in heads for tail in tails if width_of(head) + len(tail) < room)
+    wordings = chain(product(heads[:-1], tails[:-1]), product(heads, tails))
+    fitting = ((head, tail) for head, tail in wordings if width_of(head) + len(tail) < room)
     head, words = next(fitting, (heads[-1], tails[-1] if room > 3 * len(tails[-1]) else ""))
     return (*clip(head, room - len(words) - 1), Span(f" {words}", "muted", "next"))
 
@@ -48,7 +50,8 @@ def _heads(view: View, width: int) -> list[Row]:
     creature = view.creature(prompt.who)
     name = clip([Span(prompt.name, ink_of(creature))], max(8, width // 5))
     brief = (*name, Span(" " if creature.is_foe else ": ", "muted"), task)
-    return [(*name, Span(f", {prompt.time_left} left: ", "muted"), task), brief] if prompt.time_left else [brief]
+    times = (f", {prompt.time_left} left: ", f", {prompt.time_left}: ") if prompt.time_left else ()
+    return [*((*name, Span(time, "muted"), task) for time in times), brief]
 
 
 def _tails(prompt: PromptView, keys: Mapping[str, str], typed: str, is_a_players: bool) -> list[str]:

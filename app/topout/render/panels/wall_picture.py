@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from topout.render import Row, Span, cells, clip, width_of
 from topout.render.panels.figures import BIG_ROWS, Figure, big_figure, crowd_rows
-from topout.render.panels.wall_profile import Scale, along, rock_ink, rows_by_section, stone_rows
+from topout.render.panels.wall_profile import Scale, rock_ink, rows_by_section, stone_rows
 from topout_rules.view import CreatureView, SectionView, WallView
 
 Crowds = dict[int, list[Figure]]
@@ -153,7 +153,7 @@ def forks_of(wall: WallView, scale: Scale, here: tuple[int | None, str | None], 
         longest = max(cells(words) for way in section.ways for words in (way.name, way.target))
         pillar_width = longest + 2 if longest + 2 + _BESIDE_A_PILLAR <= width else 1
         for place, way in enumerate(section.ways):
-            rock = along(section, way.name)
+            rock = section.along(way.name)
             ink = rock_ink(rock, index, here == (index, way.name))
             pillar = stone_rows(rock, wall.unit, scale, dict.fromkeys(rows, pillar_width), ink)
             lanes.append(Lane(rock, edges[place], edges[place + 1], pillar, pillar_width))

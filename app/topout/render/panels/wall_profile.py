@@ -6,11 +6,9 @@ from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from msgspec.structs import asdict, replace
-
 from topout.render import Row, Span, cells, wrap
 from topout.render.panels.marks import HARD_MOVE, STRETCH_END, TRAVERSE
-from topout_rules import counted, figure
+from topout_rules import figure
 from topout_rules.view import SectionView, WallView
 
 
@@ -123,19 +121,6 @@ def stone_rows(section: SectionView, unit: str, scale: Scale, reaches: Mapping[i
     return rock
 
 
-def along(section: SectionView, way_name: str | None) -> SectionView:
-    """The rock on one of its ways."""
-    if not (way := next((way for way in section.ways if way.name == way_name), None)):
-        return section
-    return replace(section, **asdict(way), label=f"{section.label} by {way.name}")
-
-
-def how_it_is_crossed(section: SectionView) -> list[str]:
-    """Such as "3 checks" and "shared". Empty for rock that is climbed move by move."""
-    checks = [counted(len(section.stretches), "check")] if section.stretches else []
-    return [*checks, *filter(None, [section.together])]
-
-
 def axis_marks(scale: Scale, rows: int) -> list[Span]:
     top = scale.heights[-1]
     rows_apart = 2.5 if rows < 20 else 4
@@ -147,9 +132,7 @@ def axis_marks(scale: Scale, rows: int) -> list[Span]:
 
 
 def _described(section: SectionView, unit: str) -> str:
-    facts = filter(
-        None, [_slope(section), *section.conditions, section.target, *how_it_is_crossed(section), *section.skills]
-    )
+    facts = filter(None, [_slope(section), *section.conditions, section.target, *section.crossing, *section.skills])
     hard_move = f". The hard move is at {figure(section.hard_move)} {unit}" if section.hard_move else ""
     failure = section.failure and f". A failure brings {section.failure}"
     return (
@@ -164,7 +147,7 @@ def _slope(section: SectionView) -> str:
 def _labels(section: SectionView, room: dict[int, int]) -> dict[int, str]:
     """The most words that fit whole on a section's rows, as high as they can go. Figures come before the name."""
     rows, state = sorted(room, reverse=True), " ".join(section.conditions)
-    slope, crossing = _slope(section), how_it_is_crossed(section)
+    slope, crossing = _slope(section), section.crossing
     both = f"{slope} {section.target}".strip()
     figures = [[both, state], [slope, section.target, *section.conditions], [section.target, state]]
     if extras := list(

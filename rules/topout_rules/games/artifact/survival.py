@@ -48,6 +48,8 @@ SUCCESSES = tuple(Outcome(f"{name} success", grade) for grade, name in enumerate
 
 
 class AttributeCheck(TotalCheck, frozen=True, gc=False):
+    rolls_under: ClassVar[bool] = True
+
     def reduced(self, second: int) -> int:
         return self.target + self.modifier - second
 
@@ -66,6 +68,9 @@ class AttributeCheck(TotalCheck, frozen=True, gc=False):
 
     def needs(self) -> str:
         return f"{self.reduced(0)} or under{f', less the {self.second_roll[0]}' if self.second_roll else ''}"
+
+    def explained(self) -> str:
+        return "Low is good: within half, a quarter or an eighth of it is better still"
 
     def total(self, roll: Roll, second: int) -> int:
         return roll.total
@@ -280,7 +285,7 @@ class Survival(MetricGame[ArtifactSheetT, SurvivalHouseT]):
     columns = (
         Column(
             "Fatigue",
-            "Constitution CDF (Character Difficulty Factor) against Constitution. Past it, a climber is exhausted.",
+            "Exertion so far: Constitution CDF (Character Difficulty Factor). Past Constitution, they are exhausted.",
             _fatigue,
             rank=2,
         ),

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from typing_extensions import TypeVar
 
 from topout_rules import limits
-from topout_rules.core import METRES, Board, Cost, Creature, Dice, Field, House, RuleSet, SheetT, Turn
+from topout_rules.core import METRES, Board, Cost, Creature, Dice, Field, House, RuleSet, SheetT, Turn, counted
 from topout_rules.fields import kinds, numbers
 
 _SECONDS = ("s", "sec", "seconds")
@@ -42,10 +42,10 @@ class Seconds(Turn[MetricHouse]):
         return spent + seconds if spent + seconds <= house.turn_seconds else None
 
     def left(self, house: MetricHouse, spent: int) -> str:
-        return f"{max(0, house.turn_seconds - spent)} s"
+        return counted(self.climbs(house, spent), "action")
 
     def price(self, house: MetricHouse, cost: Cost) -> str:
-        return "whole turn" if cost is Cost.TURN or self._action is None else f"{self._action} s"
+        return "whole turn" if cost is Cost.TURN or self._action is None else f"1 action ({self._action} s)"
 
 
 class MetricGame(RuleSet[SheetT, MetricHouseT]):

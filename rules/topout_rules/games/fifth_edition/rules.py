@@ -30,7 +30,7 @@ from topout_rules.core import (
 from topout_rules.engine import Died
 from topout_rules.fields import kinds, numbers, optional
 from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
-from topout_rules.games.common.total_check import net, rock_target, rock_working, surface_slights, with_penalty
+from topout_rules.games.common.total_check import net, rock_target, surface_slights, with_penalty
 from topout_rules.games.fifth_edition.rolls import (
     CLOSE,
     CONDITIONS,
@@ -205,9 +205,3 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
             Easing("fall_margin", str(wider), f"fall only on a miss by {wider}", "falls are rarer"),
             Easing("fall_margin", "none", "never fall on a miss", "a failure only costs time", 5),
         ]
-
-    def target_working(self, house: FifthHouse, section: Section, on_rope: bool) -> str:
-        dc = self.difficulty(house, section, on_rope)[0]
-        if not dc:
-            return f"No roll {'on the rope' if on_rope else 'is needed here'}"
-        return rock_working("DC", dc, section, house.angle_dc, LARGE_HOLDS)

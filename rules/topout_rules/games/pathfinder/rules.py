@@ -24,7 +24,7 @@ from topout_rules.core import (
 )
 from topout_rules.fields import kinds
 from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
-from topout_rules.games.common.total_check import net, rock_target, rock_working, with_penalty
+from topout_rules.games.common.total_check import net, rock_target, with_penalty
 from topout_rules.games.pathfinder.rolls import (
     CONDITIONS,
     CRITICAL_FAILURE,
@@ -193,9 +193,6 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
             feet = max(feet, min(sheet.speed, feet + 5 * grade))
         return max(5.0, feet / 2 // 5 * 5) if sheet.kit else feet
 
-    def climbs_can_fall(self, house: PathfinderHouse) -> bool:
-        return True
-
     def last_chance(self, creature: Creature[PathfinderSheet]) -> tuple[str, Check] | None:
         return _KIT_CHECK if creature.sheet.kit else None
 
@@ -217,10 +214,3 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     def aid(self, helper: Creature[PathfinderSheet], result: Result) -> Influence | None:
         bonus = -1 if result.outcome == CRITICAL_FAILURE else result.outcome.grade
         return Influence("Aid", bonus, on="check") if bonus else None  # One name for all, since they do not stack.
-
-    def target_working(self, house: PathfinderHouse, section: Section, on_rope: bool) -> str:
-        dc = self.difficulty(house, section, on_rope)[0]
-        if not dc or on_rope:
-            return f"DC {dc} on the rope" if dc else "No roll is needed here"
-        surface = "".join(f" +{_EACH_CONDITION} {name}" for name in section.conditions)
-        return rock_working("DC", dc, section, house.angle_dc, LARGE_HOLDS, surface)

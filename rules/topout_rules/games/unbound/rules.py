@@ -42,7 +42,6 @@ from topout_rules.games.common.total_check import (
     TotalCheck,
     net,
     rock_target,
-    rock_working,
     surface_slights,
     with_penalty,
 )
@@ -69,6 +68,10 @@ class TwoDiceCheck(TotalCheck, frozen=True, gc=False):
         extra = self.dice.extra
         keep = f", {'best' if extra > 0 else 'worst'} 2," if extra else ""
         return f"{2 + abs(extra)}d10{keep} {signed(self.dice.bonus)}"
+
+    def explained(self) -> str:
+        is_swayed = any(one.edge for one in self.influences)
+        return "A favour adds a die and keeps the best two; a slight, the worst two" * is_swayed
 
 
 class AthleticsCheck(TwoDiceCheck, frozen=True, gc=False):
@@ -156,7 +159,7 @@ class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
     """The part of Climb a Surface that `combined` has too."""
 
     turn = Seconds(action=2)
-    words = Vocabulary(exposed="foes have a favour, and may Counterattack")
+    words = Vocabulary(exposed="foes have a favour")
     kit_key = "kit"
     skills = Skills({"athletics": "athletics"}, usual_target=USUAL_TN)
     foes = Foes(
@@ -232,12 +235,6 @@ class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
             Easing("turn_seconds", str(seconds), f"make a turn {seconds} seconds", cost, 5 + step)
             for step, seconds in enumerate(lengths)
         ]
-
-    def target_working(self, house: MetricHouseT, section: Section, on_rope: bool) -> str:
-        target = self.difficulty(house, section, on_rope)[0]
-        if on_rope:
-            return f"TN {target} on the rope"
-        return rock_working("TN", target, section, _targets(house).angle_tn, _targets(house).large_holds)
 
 
 class Unbound(AthleticsGame[UnboundSheet, UnboundHouse]):

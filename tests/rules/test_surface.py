@@ -1,0 +1,53 @@
+"""The parts of a target, which add up to it in every game."""
+
+from itertools import product
+
+import pytest
+
+from support.games import FILE_GAMES, GAMES, Game
+from topout_rules.engine import rock_check
+from topout_rules.view import public_state, view_of
+
+ROCKS = [
+    {"length": 30, "angle": angle, "holds": holds, "conditions": conditions}
+    for angle, holds, conditions in product((45, 90, "overhang"), ("small", "large"), ([], ["wet", "loose"]))
+]
+
+
+def terms_of(rules, *lines, rock=(), **keys):
+    surface = view_of(Game(*lines, rules=rules, section=[{"length": 30, **dict(rock)}], **keys).state).surface
+    return [*map(str, surface.terms), surface.target.text]
+
+
+@pytest.mark.parametrize("rules", [*GAMES, *FILE_GAMES])
+def test_the_parts_add_up_to_the_target_of_the_roll(rules):
+    for rock, rope in product([*ROCKS, {"length": 30, "dc": 2, "conditions": ["wet"]}], ({}, {"rope": "top"})):
+        game = Game("bonus Ana +1", rules=rules, climber=["Ana"], section=[rock], **rope)
+        surface, check = view_of(game.state).surface, rock_check(game.table, game.table[0], 1)
+        total = sum(term.amount for term in surface.terms)
+        assert total == check.target + check.modifier * check.rolls_under
+        assert str(total) in surface.target.text.split() if check.dice.count else surface.target.text == "No roll"
+
+
+def test_each_game_says_what_the_same_rock_does():
+    rock = {"holds": "large", "conditions": ["wet", "loose"]}
+    assert terms_of("unbound", rock=rock) == ["90°: 12", "wet: 1 slight", "loose: 1 slight", "large holds: −3", "TN 9"]
+    assert terms_of("5e", rock=rock) == ["90°: 15", "wet: disadvantage", "loose: no effect", "large holds: −5", "DC 10"]
+    assert terms_of("pf2e", rock=rock) == ["90°: 20", "wet: +2", "loose: +2", "large holds: −5", "DC 19"]
+    assert terms_of("5e", rock={"holds": "large"}) == ["90°: 15", "large holds: no roll", "No roll"]
+
+
+def test_a_rope_takes_away_the_slights_and_some_of_the_target():
+    terms = terms_of("unbound", rock={"conditions": ["wet"]}, rope="top")
+    assert terms == ["90°: 12", "wet: no effect", "small holds: no effect", "the rope: −3", "TN 9"]
+
+
+def test_a_roll_under_strength_is_worked_out_from_the_climber_and_explained():
+    climber = [{"name": "Ana", "strength": 55, "str_cdf": 4}]
+    assert terms_of("artifact", climber=climber) == ["Strength: 55", "fatigue: −4", "51 or under"]
+    assert "an eighth" in view_of(Game(rules="artifact").state).surface.notes[-1]
+
+
+def test_nothing_is_worked_out_for_players_from_whom_targets_are_hidden():
+    surface = view_of(public_state(Game(hide_targets=True).state)).surface
+    assert (surface.terms, surface.target.text, surface.outcomes) == ((), "", ())
