@@ -45,6 +45,12 @@ async def test_the_warning_goes_once_the_gm_has_changed_the_wall(advice):
         assert "No suggestion is waiting" in gm.notice
 
 
+async def test_a_wall_that_nobody_can_climb_is_told_of_once(advice):
+    async with playing(rules="artifact", defences=["loose"], section=[{"length": 20}]) as gm:
+        await gm.until(lambda: "It never finishes" in gm.text)
+        assert " ".join(gm.text.split()).count("needs a rope above") == 1
+
+
 async def test_the_opening_says_what_the_rules_leave_out():
     async with playing(rules="artifact", foe=[{"name": "Imp"}]) as gm:
         assert "foe" in gm.notice

@@ -18,7 +18,7 @@ from topout.storage.records import SavedStep
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.requests import Submit
-from topout_rules import Refusal
+from topout_rules import Refusal, capitalised
 
 if TYPE_CHECKING:
     from topout.forecast.forecaster import Advice, Adviser
@@ -69,7 +69,11 @@ class AdviceSeeker(Widget):
     def _show_advice(self, advice: Advice) -> None:
         keys, verdict = self._keys, advice.verdict
         notice = [span for span in self._message_line.notice if span not in self._prompt.advice]
-        self._warning = warning = Span(f"{verdict.warning.rstrip('.')}: {verdict.text}. ", "warn bold")
+        # If it never finishes, the verdict itself says why.
+        words = (
+            capitalised(verdict.text) if verdict.rounds is None else f"{verdict.warning.rstrip('.')}: {verdict.text}"
+        )
+        self._warning = warning = Span(f"{words}. ", "warn bold")
         self.suggestion = advice.suggestions[0] if advice.suggestions else None
         if self.suggestion:
             self._prompt.advice = (warning, Span(f"{self.suggestion.text} "), *key_offer(keys, "pace", "does that"))
