@@ -12,7 +12,7 @@ from topout.storage.files import SAVE_SUFFIX, free_path, read_stream, read_text,
 from topout.storage.records import Attempt, Branch, SavedStep
 from topout.storage.save import Save
 from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole, mark_behind
-from topout_rules import Question, Refusal, Scene, State, Step, Table, counted, parse, replace, start
+from topout_rules import Question, Refusal, Scene, State, Step, Table, counted, parse, refusing_at, replace, start
 from topout_rules.commands import Line, split, verb_of
 
 
@@ -281,10 +281,8 @@ def run_script(scene: Scene, script: str, seed: int | None, save: Path | None) -
     else:
         name, source = script, read_text(Path(script))
     for number, line in enumerate(source.split("\n"), 1):
-        try:
+        with refusing_at(f"{name}, line {number}"):
             session.do(line)
-        except Refusal as refusal:
-            raise refusal.at(f"{name}, line {number}") from None
     if save:
         session.save.write_to(save)
     return session

@@ -62,8 +62,16 @@ MOVES = (
 LIST_MOVES = tuple(replace(move, runs=f"listing.{move.runs}") for move in MOVES)
 
 
-_SHOWN_AS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
-_SHOWN_AS |= {"pageup": "pgup", "pagedown": "pgdn", "delete": "del"}
+_SHOWN_AS = {
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "escape": "esc",
+    "pageup": "pgup",
+    "pagedown": "pgdn",
+    "delete": "del",
+}
 
 
 class KeyHint(Struct, frozen=True):

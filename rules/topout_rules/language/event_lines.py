@@ -66,10 +66,13 @@ class EventLine(Line):
         """Each as it was written, and as it is now, unless that thing is gone."""
         table, written = self.table, self.as_written
         clocks = {clock.id: clock.name for clock in table.state.clocks}
-        pairs = [(was, table[who].name if who in table.creatures else None) for who, was in written.creatures]
-        pairs += [(was, clocks.get(place)) for place, was in enumerate(written.clocks)]
-        pairs += [(was, None if index is None else table.wall.label(index)) for was, index in written.sections]
-        return [(was, now) for was, now in (*pairs, *written.ways) if was != now]
+        pairs = [
+            *((was, table[who].name if who in table.creatures else None) for who, was in written.creatures),
+            *((was, clocks.get(place)) for place, was in enumerate(written.clocks)),
+            *((was, None if index is None else table.wall.label(index)) for was, index in written.sections),
+            *written.ways,
+        ]
+        return [(was, now) for was, now in pairs if was != now]
 
     def section(self) -> int:
         written, typed = self.as_written.sections, self.words[0].text if self.words else ""

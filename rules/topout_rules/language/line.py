@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
@@ -21,6 +21,7 @@ from topout_rules.core import (
     find,
     fold,
     matches,
+    replace,
     shown,
 )
 from topout_rules.fields import (
@@ -29,6 +30,7 @@ from topout_rules.fields import (
     changed_skills,
     numbers,
     read_change,
+    read_values,
     readers,
     spellings,
     standard_keys,
@@ -314,13 +316,11 @@ class Line:
 
     def changes(self, kind: Kind, typed: Typed, thing: object = None) -> Values:
         """What those settings mean. With the `thing` to change, a sign adjusts."""
-        fields, values = self.fields(kind), Values()
-        for key, text in standard_keys(((key, word.text) for key, word in typed), [*fields]).items():
-            try:
-                values[key] = fields[key].read(text) if thing is None else self.change(fields[key], text, thing)
-            except Refusal as refusal:
-                raise refusal.at(key) from None
-        return values
+        fields = self.fields(kind)
+        texts = standard_keys(((key, word.text) for key, word in typed), [*fields])
+        if thing is not None:
+            fields = {key: replace(fields[key], read=partial(self.change, fields[key], thing=thing)) for key in texts}
+        return read_values(fields, texts)
 
     # The end of the line
 

@@ -176,12 +176,9 @@ def timed(table: Table, creature: Creature, conditions: Iterable[Condition]) -> 
 
 def _as_seen(table: Table, before: Creature, after: Creature) -> str:
     """An edit of a climber, in words for the players."""
-    seen = []
-    if after.name != before.name:
-        seen.append(f"is now called {after.name}")
-    if after.height != before.height:
-        seen.append(f"is moved to {table.wall.spot(after.height)}")
-    return " and ".join(seen) or _changed(table)
+    renamed = after.name != before.name and f"is now called {after.name}"
+    shifted = after.height != before.height and f"is moved to {table.wall.spot(after.height)}"
+    return " and ".join(part for part in (renamed, shifted) if part) or _changed(table)
 
 
 def _changed(table: Table) -> str:

@@ -155,12 +155,12 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
             return "flies" if climber.fly_speed else "gives chase"
         skill = skilled_rock_check(table, climber, self.direction)[1]
         way = way_ahead(table, climber, self.direction)
-        parts = [f"takes {way.name}"] if way and way.name != climber.way else []
-        if table.is_prone(climber):
-            parts.insert(0, "stands up")
-        if skill and self.check(table).dice.count:
-            parts.append(f"rolls {table.rules.skills.label(skill)}")
-        return listed(parts)
+        parts = (
+            table.is_prone(climber) and "stands up",
+            way and way.name != climber.way and f"takes {way.name}",
+            skill and self.check(table).dice.count and f"rolls {table.rules.skills.label(skill)}",
+        )
+        return listed(part for part in parts if part)
 
 
 @shared

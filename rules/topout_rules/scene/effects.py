@@ -1,7 +1,6 @@
 """A scene's hazards and events, which share their effects, and its clocks, read from their tables."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -60,32 +59,29 @@ def read_hazards(
     return reader.in_order(), taken.count(False)
 
 
-class EffectsReader(ABC):
-    """For the tables of hazards and events, which hold their first effect's keys among their own."""
-
-    def __init__(self, wall: Wall, fields: Mapping[str, Field], effect_fields: Mapping[str, Field]) -> None:
-        self.wall, self.fields, self.effect_fields = wall, fields, effect_fields
-
-    @abstractmethod
-    def effect(self, table: Mapping[str, object]) -> Effect: ...
-
-    def values_in(
-        self, table: Mapping[str, object], kind: Kind, required: str
-    ) -> tuple[dict[str, Any], tuple[Effect, ...]]:
-        known = spellings([*self.fields.values(), *self.effect_fields.values()]) | {"effect": "effect"}
-        keys = standard_keys(table.items(), known)
-        require(keys, required)
-        values: dict[str, Any] = read_values(self.fields, {key: keys.pop(key) for key in self.fields if key in keys})
-        effects = each_table(f"{kind}.effect", keys.pop("effect", []), limits.EFFECTS, self.effect)
-        if values.get("section") is not None:
-            values["section"] = section_named(self.wall, values["section"])
-        return values, (self.effect(keys), *effects) if keys else tuple(effects)
+def _values_and_effects(
+    kind: Kind,
+    table: Mapping[str, object],
+    wall: Wall,
+    fields: Mapping[str, Field],
+    effect_fields: Mapping[str, Field],
+    read_effect: Callable[[Mapping[str, object]], Effect],
+) -> tuple[dict[str, Any], tuple[Effect, ...]]:
+    """Of a hazard or an event, whose table holds its first effect's keys among its own."""
+    known = spellings([*fields.values(), *effect_fields.values()]) | {"effect": "effect"}
+    keys = standard_keys(table.items(), known)
+    require(keys, "when" if kind == "event" else "name")
+    values: dict[str, Any] = read_values(fields, {key: keys.pop(key) for key in fields if key in keys})
+    effects = each_table(f"{kind}.effect", keys.pop("effect", []), limits.EFFECTS, read_effect)
+    if values.get("section") is not None:
+        values["section"] = section_named(wall, values["section"])
+    return values, (read_effect(keys), *effects) if keys else tuple(effects)
 
 
-class _HazardReader(EffectsReader):
+class _HazardReader:
     def __init__(self, rules: RuleSet, wall: Wall) -> None:
-        super().__init__(wall, fields_of(rules, "hazard"), fields_of(rules, "effect"))
-        self.rules = rules
+        self.rules, self.wall = rules, wall
+        self.fields, self.effect_fields = fields_of(rules, "hazard"), fields_of(rules, "effect")
         self.hazards: dict[str, Hazard] = {}
         self.named: set[str] = set()
         self.foreign_rolls: set[str] = set()
@@ -114,7 +110,7 @@ class _HazardReader(EffectsReader):
         return tuple(hazards)
 
     def merge(self, table: Mapping[str, object]) -> None:
-        values, effects = self.values_in(table, "hazard", required="name")
+        values, effects = _values_and_effects("hazard", table, self.wall, self.fields, self.effect_fields, self.effect)
         if effects:
             values["effects"] = effects
         name = fold(values["name"])
@@ -175,44 +171,37 @@ def read_clocks(parts: PartReader, tables: object, unit: Unit) -> tuple[Clock, .
 
 def read_events(parts: PartReader, tables: object, unit: Unit, wall: Wall) -> tuple[Event, ...]:
     """`unit` is that of their bare lengths."""
-    return tuple(each_table("event", tables, limits.EVENTS, _EventReader(parts, unit, wall).event))
+    fields, effect_fields = fields_of(parts.rules, "event"), {**all_fields(parts.rules, "effect"), "who": WHO}
 
+    def read_effect(table: Mapping[str, object]) -> Effect:
+        values = parts.own("effect", read_toml_table(effect_fields, table))
+        return checked_effect(parts.rules, with_values(Effect(WHOEVER), effect_fields, values))
 
-class _EventReader(EffectsReader):
-    def __init__(self, parts: PartReader, unit: Unit, wall: Wall) -> None:
-        super().__init__(wall, fields_of(parts.rules, "event"), {**all_fields(parts.rules, "effect"), "who": WHO})
-        self.parts, self.unit = parts, unit
-
-    def event(self, table: Mapping[str, object]) -> Event:
-        values, effects = self.values_in(table, "event", required="when")
+    def read(table: Mapping[str, object]) -> Event:
+        values, effects = _values_and_effects("event", table, wall, fields, effect_fields, read_effect)
         with refusing_at("when"):
-            values["when"] = read_when(values["when"], self.wall.unit, self.unit)
-        event = with_values(Event("", effects=effects or (Effect(WHOEVER),), when=values["when"]), self.fields, values)
-        has_own_keys = not spellings(self.effect_fields.values()).keys().isdisjoint(map(readers.key, table))
+            values["when"] = read_when(values["when"], wall.unit, unit)
+        event = with_values(Event("", effects=effects or (Effect(WHOEVER),), when=values["when"]), fields, values)
+        has_own_keys = not spellings(effect_fields.values()).keys().isdisjoint(map(readers.key, table))
         has_an_effect = has_own_keys or any(effect.does_harm or effect.roll != "none" for effect in effects)
         if not (event.name or event.text or event.lines or has_an_effect):
             raise Refusal("this event does nothing. Give it a text, an effect such as damage, or lines to do.")
-        return self._placed(event)
+        return _placed(event, wall)
 
-    def effect(self, table: Mapping[str, object]) -> Effect:
-        values = read_toml_table(self.effect_fields, table)
-        effect = with_values(Effect(WHOEVER), self.effect_fields, self.parts.own("effect", values))
-        return checked_effect(self.parts.rules, effect)
+    return tuple(each_table("event", tables, limits.EVENTS, read))
 
-    def _placed(self, event: Event) -> Event:
-        """With its height and its way checked against the wall."""
-        wall, when = self.wall, event.when
-        if height_of(event) is not None:
-            when = replace(when, height=on_wall(wall, when.height, "when"))
-            if (
-                event.section is not None
-                and not wall.edges[event.section] <= when.height <= wall.edges[event.section + 1]
-            ):
-                place = wall.label(event.section)
-                raise Refusal(f"when: {wall.unit.words(when.height)} is not in {place}. Take out the key section.")
-        if event.way is None:
-            return replace(event, when=when)
-        sections = wall.sections if event.section is None else [wall.sections[event.section]]
-        ways = list(dict.fromkeys(way.name for section in sections for way in section.ways))
-        with refusing_at("way"):
-            return replace(event, when=when, way=ways[find(event.way, ways, "way")])
+
+def _placed(event: Event, wall: Wall) -> Event:
+    """With its height and its way checked against the wall."""
+    if (height := height_of(event)) is not None:
+        height = on_wall(wall, height, "when")
+        event = replace(event, when=replace(event.when, height=height))
+        if event.section is not None and not wall.edges[event.section] <= height <= wall.edges[event.section + 1]:
+            place = wall.label(event.section)
+            raise Refusal(f"when: {wall.unit.words(height)} is not in {place}. Take out the key section.")
+    if event.way is None:
+        return event
+    sections = wall.sections if event.section is None else [wall.sections[event.section]]
+    ways = list(dict.fromkeys(way.name for section in sections for way in section.ways))
+    with refusing_at("way"):
+        return replace(event, way=ways[find(event.way, ways, "way")])

@@ -228,11 +228,13 @@ def _fall(public: Table, need: DecisionNeeded, me: int | None) -> Card:
     crowd = [one for one in choice.options if one.reaction.helper is not None and one not in own][_CATCHERS_NAMED:]
     spells = [option for option in choice.options if option.reaction == FLOAT]
     named = (option for option in dict.fromkeys([*own, *choice.options]) if option not in (*crowd, *spells))
-    options = [option.in_words(with_odds) for option in named]
-    options += [f"{len(crowd)} more could catch"] if crowd else []
-    options += [f"If somebody has it: {option.in_words(False)}" for option in spells]
-    if miss := need.miss:
-        options.append(f"If {miss.creature.name} has it: {public.rules.words.reroll} (for that {miss.purpose})")
+    miss, reroll = need.miss, public.rules.words.reroll
+    options = (
+        *(option.in_words(with_odds) for option in named),
+        *([f"{len(crowd)} more could catch"] if crowd else []),
+        *(f"If somebody has it: {option.in_words(False)}" for option in spells),
+        *([f"If {miss.creature.name} has it: {reroll} (for that {miss.purpose})"] if miss else []),
+    )
     stakes = choice.stakes if with_odds else choice.stakes_without_odds
     card = Card(
         "Quick, before the fall",
@@ -241,7 +243,7 @@ def _fall(public: Table, need: DecisionNeeded, me: int | None) -> Card:
         who=faller,
         mood="falling",
         brief="Falling!",
-        options=tuple(options),
+        options=options,
     )
     if not own:
         return card

@@ -14,9 +14,7 @@ _HARD_MOVES = """\
 def rules_help(rules: RuleSet) -> str:
     """Markdown, to follow the game's own help."""
     parts = ["*Everything from here on is our ruling.*", _HARD_MOVES, _falls(rules), _teamwork(rules)]
-    if rules.foes:
-        parts.append(_foes(rules))
-    return "\n\n".join(parts) + "\n"
+    return "\n\n".join([*parts, _foes(rules)] if rules.foes else parts) + "\n"
 
 
 def _falls(rules: RuleSet) -> str:

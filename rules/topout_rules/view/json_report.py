@@ -79,8 +79,13 @@ def _section(table: Table, index: int, section: Section) -> dict[str, Any]:
 
 
 def _entry(entry: Entry) -> dict[str, Any]:
-    words = {"text": entry.text, "sentence": entry.sentence, "details": list(entry.details)}
-    return {"round": entry.round, "kind": entry.kind, **words}
+    return {
+        "round": entry.round,
+        "kind": entry.kind,
+        "text": entry.text,
+        "sentence": entry.sentence,
+        "details": list(entry.details),
+    }
 
 
 def _values(fields: Mapping[str, Field], thing: object) -> dict[str, Any]:
@@ -117,24 +122,23 @@ def _climber(table: Table, climber: Creature) -> dict[str, Any]:
         "hangs_from": holder and holder.name,
         "carried_by": None if climber.carried_by is None else table[climber.carried_by].name,
         **_odds(table, climber),
+        "hold_odds": hold_odds(table, climber) if shows_targets(table) else None,
         "next_roll": _next_roll(table, climber),
         "fall": _fall(table, climber),
     }
 
 
 def _odds(table: Table, climber: Creature) -> dict[str, Any]:
-    odds: dict[str, Any] = dict.fromkeys(("odds", "slip_odds", "outcomes"))
-    if shows_targets(table) and not table.done(climber):
-        outcomes, check = defaultdict[str, float](float), climb_check(table, climber, table.direction)
-        for outcome, share in climb_outcomes(table, climber, table.direction):
-            outcomes[outcome.name] += share
-        slips = slip_odds(table, climber, table.direction)
-        odds = {
-            "odds": 0.0 if table.cannot_travel(climber) else chance(check),
-            "slip_odds": slips,
-            "outcomes": dict(outcomes),
-        }
-    return odds | {"hold_odds": hold_odds(table, climber) if shows_targets(table) else None}
+    if table.done(climber) or not shows_targets(table):
+        return dict.fromkeys(("odds", "slip_odds", "outcomes"))
+    outcomes = defaultdict[str, float](float)
+    for outcome, share in climb_outcomes(table, climber, table.direction):
+        outcomes[outcome.name] += share
+    return {
+        "odds": 0.0 if table.cannot_travel(climber) else chance(climb_check(table, climber, table.direction)),
+        "slip_odds": slip_odds(table, climber, table.direction),
+        "outcomes": dict(outcomes),
+    }
 
 
 def _next_roll(table: Table, climber: Creature) -> dict[str, Any] | None:
@@ -148,19 +152,28 @@ def _next_roll(table: Table, climber: Creature) -> dict[str, Any] | None:
 def _fall(table: Table, climber: Creature) -> dict[str, Any] | None:
     if not could_fall(table, climber):
         return None
-    cost = fall_cost(table, climber)
-    goes_down = cost.goes_down if shows_targets(table) else None
-    fall = {"caught": cost.caught, "landing": cost.landing, "dice": str(cost.dice), "goes_down": goes_down}
-    if table.rules.dying:
-        fall["kills"] = chance_fall_kills(table, climber, cost) if shows_targets(table) else None
-    return fall
+    cost, has_odds = fall_cost(table, climber), shows_targets(table)
+    return {
+        "caught": cost.caught,
+        "landing": cost.landing,
+        "dice": str(cost.dice),
+        "goes_down": cost.goes_down if has_odds else None,
+        **({"kills": chance_fall_kills(table, climber, cost) if has_odds else None} if table.rules.dying else {}),
+    }
 
 
 def _foe(table: Table, foe: Creature) -> dict[str, Any]:
-    public = {"name": foe.name, "height": foe.height, "position": table.position(foe.id), "down": foe.down}
-    public |= {"way": foe.way, "health": foe.health, "hidden": foe.hidden, "chases": foe_part(foe).chases}
-    if table.rules.conditions:
-        public["prone"] = table.is_prone(foe)
+    public = {
+        "name": foe.name,
+        "height": foe.height,
+        "position": table.position(foe.id),
+        "down": foe.down,
+        "way": foe.way,
+        "health": foe.health,
+        "hidden": foe.hidden,
+        "chases": foe_part(foe).chases,
+        **({"prone": table.is_prone(foe)} if table.rules.conditions else {}),
+    }
     if table.state.for_players:
         return public
     own = table.rules.report(table, foe) | _values(fields_of(table.rules, "foe"), foe)

@@ -18,7 +18,7 @@ from topout.storage.files import typed_path
 from topout.ui.base_app import SCREEN_HANDLERS
 from topout.ui.widgets.fields import Completer, TextField, complete_path, files_starting
 from topout.ui.widgets.rows import KeyHints
-from topout_rules import Refusal
+from topout_rules import Refusal, capitalised
 from topout_rules.fields import printable
 
 CANCEL = KeyHint("esc", "Cancel", "cancel")
@@ -80,7 +80,7 @@ class Dialog(ModalScreen[T | None]):
 def refusal_sentence(refusal: Refusal) -> str:
     """With a capital, unless it starts with a file's name."""
     text = str(refusal)
-    return text[:1].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
+    return capitalised(text) if text.partition(" ")[0].isalpha() else text
 
 
 class TextDialog(Dialog[T]):

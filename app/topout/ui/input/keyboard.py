@@ -62,8 +62,13 @@ class PasteGuard:
 _CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab"}
 _MODIFIER_ALONE = re.compile(r"(left|right|level\d)_(shift|control|alt|super|hyper|meta)$|_lock$")
 _ESCAPE_AND_ARROW = re.compile(r"\x1b\x1b[\[O]([CD])")
-_WORD_KEYS = {"alt+b": "ctrl+left", "alt+left": "ctrl+left", "alt+f": "ctrl+right", "alt+right": "ctrl+right"}
-_WORD_KEYS |= {"alt+backspace": "ctrl+w"}
+_WORD_KEYS = {
+    "alt+b": "ctrl+left",
+    "alt+left": "ctrl+left",
+    "alt+f": "ctrl+right",
+    "alt+right": "ctrl+right",
+    "alt+backspace": "ctrl+w",
+}
 
 
 def key_name(key: str) -> str:
@@ -85,10 +90,10 @@ def keep_escape_apart() -> None:
     with suppress(ImportError, TypeError):  # Another Textual may keep no such map, and Esc then needs a pause.
         from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 
-        pairs = {c: ("escape", name) for name, c in _CHARACTERS_BY_NAME.items() if c not in "[O"}
-        pairs |= {character: ("escape", name) for character, name in _CONTROLS.items()}
-        for character, names in (pairs | {letter: (f"alt+{letter}",) for letter in "bdf"}).items():
-            keys = tuple(SimpleNamespace(value=name) for name in names)
+        names = {c: name for name, c in _CHARACTERS_BY_NAME.items() if c not in "[O"} | _CONTROLS
+        for character, name in names.items():
+            pressed = (f"alt+{name}",) if character in "bdf" else ("escape", name)
+            keys = tuple(SimpleNamespace(value=one) for one in pressed)
             ANSI_SEQUENCES_KEYS[f"\x1b{character}"] = keys  # type: ignore[index]
 
 

@@ -12,7 +12,7 @@ from textual.content import Content
 from topout.choices import Choice, Then
 from topout.controls.control import KeyHint
 from topout.prepare.editor import SceneEditor, party_skill_form, skill_field
-from topout.prepare.event_editor import Addition, EventEditor
+from topout.prepare.event_editor import EventEditor
 from topout.prepare.events.patterns import PATTERNS, Pattern
 from topout.prepare.events.rows import Clocks, Item
 from topout.prepare.parts import FormSpec, Part, Revision
@@ -28,30 +28,23 @@ _Screen = EditingScreen[SceneEditor]
 
 
 def ask_cause(screen: _Screen, event: EventEditor, then: Then = lambda: None) -> None:
-    scene, present = event.editor.scene, None if event.is_new else cause_of(event.event)
-
     def ask_more(cause: Cause) -> None:
-        _show_form(
-            screen, event, isinstance(cause, ClockFills) and not scene.clocks, lambda: event.cause_form(cause), then
-        )
+        _show_form(screen, partial(event.cause_form, cause), isinstance(cause, ClockFills) and not scene.clocks, then)
 
+    scene, present = event.editor.scene, None if event.is_new else cause_of(event.event)
     causes = [cause for cause in CAUSES.values() if cause.suits(scene) or cause is present]
     choices = [Choice(cause.title, cause, cause.aside) for cause in causes]
     screen.ask(Picker("When does it happen?", choices, causes.index(present) if present else 0), ask_more)
 
 
 def ask_what_happens(screen: _Screen, event: EventEditor, then: Then = lambda: None) -> None:
-    def ask_more(addition: Addition) -> None:
-        _show_form(screen, event, addition.needs_a_new_clock, addition.form, then)
-
-    screen.ask(Picker("What happens?", [Choice(one.title, one, one.aside) for one in event.additions()]), ask_more)
+    picker = Picker("What happens?", [Choice(one.title, one, one.aside) for one in event.additions()])
+    screen.ask(picker, lambda addition: _show_form(screen, addition.form, addition.needs_a_new_clock, then))
 
 
-def _show_form(
-    screen: _Screen, event: EventEditor, needs_a_clock: bool, form: Callable[[], FormSpec], then: Then
-) -> None:
+def _show_form(screen: _Screen, form: Callable[[], FormSpec], needs_a_clock: bool, then: Then) -> None:
     if needs_a_clock:
-        screen.show_form(event.editor.form(Part("clock", None)), lambda: screen.show_form(form(), then))
+        screen.show_form(screen.editor.form(Part("clock", None)), lambda: screen.show_form(form(), then))
     else:
         screen.show_form(form(), then)
 
@@ -180,11 +173,11 @@ class Stakes:
             self.screen.say("Fitting it to the party…")
             self.screen.run_worker(self._fit_and_add(pattern, section), group=BEFORE_MORE_INPUT)
 
-        def chosen(pattern: Pattern) -> None:
-            (self._in_a_section if pattern.is_for_a_section else lambda then: then(0))(partial(add, pattern))
-
         self.editor.finished()  # A pattern is fitted to the party.
-        self.screen.ask(Picker("Add which pattern?", [Choice(one.title, one, one.aside) for one in PATTERNS]), chosen)
+        self.screen.ask(
+            Picker("Add which pattern?", [Choice(one.title, one, one.aside) for one in PATTERNS]),
+            lambda pattern: self._in_a_section(partial(add, pattern)) if pattern.is_for_a_section else add(pattern),
+        )
 
     async def _fit_and_add(self, pattern: Pattern, section: int) -> None:
         """Its forecast runs in a thread, so the screen goes on drawing. Later keys wait, so the scene cannot change."""

@@ -162,10 +162,9 @@ class ClimbPrompt(Prompt):
             case FillIn(title, fields, texts, command, required):
                 from topout.ui.dialogs.form import Form
 
-                def submit(changed: dict[str, str]) -> None:
-                    self.follow(Perform(command(changed), app_rolls=True))
-
-                self._screen.ask(Form(title, fields, texts, submit, required))
+                self._screen.ask(
+                    Form(title, fields, texts, lambda new: self.follow(Perform(command(new), app_rolls=True)), required)
+                )
             case RunAction(action):
                 self._screen.call_later(self._screen.run_action, action)
             case _:

@@ -51,10 +51,11 @@ def improvise_on(screen: BaseScreen, rules: RuleSet, chosen: Party | Path | None
 def _parties(rules: RuleSet, chosen: Party | Path | None) -> dict[str, Party | Path]:
     """By name, the likeliest first."""
     paths = sorted(saved("parties"), key=lambda path: (path != chosen, rules_in(path) != rules.name))
-    named: list[tuple[str, Party | Path]] = [(title_in(path), path) for path in paths]
-    if chosen and chosen not in paths:
-        named.insert(0, ("This party", chosen))
-    named.append(("Stock adventurers", stock_party(rules)))
+    named: list[tuple[str, Party | Path]] = [
+        *([("This party", chosen)] if chosen and chosen not in paths else []),
+        *((title_in(path), path) for path in paths),
+        ("Stock adventurers", stock_party(rules)),
+    ]
     return dict(zip(distinct([name for name, _ in named]), (party for _, party in named), strict=True))
 
 
@@ -85,9 +86,8 @@ class _WishForm(Form[Wish]):
     @work(exclusive=True)
     async def _show_forecast(self) -> None:
         await asyncio.sleep(_SECONDS_OF_QUIET)
-        texts = {field.key: control.value for control, field in self._fields.items()}
         try:
-            line = await asyncio.to_thread(_forecast, self._rules, self._read(texts))
+            line = await asyncio.to_thread(_forecast, self._rules, self._read(self.texts))
         except Refusal:  # It is half typed, and Enter would say what is wrong.
             line = ""
         self._forecast.update(Content(line))

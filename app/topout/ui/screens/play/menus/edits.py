@@ -99,10 +99,12 @@ def initiative_form(now: Situation) -> FillIn:
     fields = [replace(field, key=str(creature.id), label=creature.name) for creature in creatures]
     texts = {str(one.id): "" if one.initiative is None else as_typed(field, one.initiative) for one in creatures}
 
-    def command(changed: dict[str, str]) -> Command:
-        return SetInitiative(tuple((int(who), field.read(text)) for who, text in changed.items()))
-
-    return FillIn("Initiative", fields, texts, command)
+    return FillIn(
+        "Initiative",
+        fields,
+        texts,
+        lambda changed: SetInitiative(tuple((int(who), field.read(text)) for who, text in changed.items())),
+    )
 
 
 def reorder(now: Situation, step: int) -> Submit:
