@@ -7,15 +7,12 @@ import runpy
 from pathlib import Path
 
 from support.driver import topout
-from topout.settings import load_settings, settings_path
+from topout.settings import Settings, load_settings, settings_path
 from topout_rules import read_scene
-from topout_rules.core.rule_set import default_rules
 from topout_rules.forecast.figures import quick_figures
-from topout_rules.language.verbs import verbs_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
-KEYS = PAGES[ROOT / "docs/keys.md"]
 
 
 def examples(kind):
@@ -46,6 +43,11 @@ def test_the_settings_load():
     assert load_settings().theme == "light"
 
 
+def test_every_setting_is_listed():
+    listed = re.findall(r"(?m)^\| `([a-z_]+)` \|", PAGES[ROOT / "docs/settings.md"])
+    assert set(listed) == set(Settings.__struct_fields__) - {"complaints"}
+
+
 def test_the_json_is_what_a_climb_prints():
     shown = json.loads(examples("json")[0])
     printed = json.loads(topout("run", "kionis-tree", "-", "--json", stdin="climb 19").stdout)
@@ -60,21 +62,31 @@ def test_the_library_examples():
     assert results.attempted > 10
 
 
-def test_the_tables_of_keys_are_up_to_date():
-    up_to_date = runpy.run_path(str(ROOT / "scripts/make_keys.py"))["up_to_date"]
-    assert up_to_date(KEYS) == KEYS, "Run: python scripts/make_keys.py"
-    assert up_to_date(KEYS.replace("| Choose a theme |", "| Stale |")) == KEYS
+def test_the_generated_parts_are_up_to_date():
+    up_to_date = runpy.run_path(str(ROOT / "scripts/make_docs.py"))["up_to_date"]
+    stale = {path: text.replace("| `theme` | Choose a theme |", "| Stale |") for path, text in PAGES.items()}
+    assert stale != PAGES
+    made = up_to_date(stale)
+    assert [path.name for path in PAGES if made[path] != PAGES[path]] == [], "Run: python scripts/make_docs.py"
 
 
-def test_every_command_is_listed():
-    listed = KEYS.replace("\\|", "|")
-    assert [
-        verb.word for verb in verbs_of(default_rules()).values() if f"`{verb.usage}` | {verb.summary}" not in listed
-    ] == []
+def links_in(page):
+    """Each as the file and the heading that it leads to."""
+    found = re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]*)#?([^)"]*)', page.read_text("utf-8"))
+    return [((page.parent / path).resolve() if path else page, heading) for path, heading in found]
 
 
-def test_every_link_leads_somewhere():
-    links = [
-        (page.parent, link) for page, text in PAGES.items() for link in re.findall(r"\]\((?!https:)([^)#]+)", text)
-    ]
-    assert [link for folder, link in links if not (folder / link).exists()] == []
+def headings_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    links = [(page.name, *link) for page in [*PAGES, ROOT / "CHANGELOG.md"] for link in links_in(page)]
+    assert [(page, path) for page, path, _ in links if not path.exists()] == []
+    assert [(page, heading) for page, path, heading in links if heading and heading not in headings_of(path)] == []
+
+
+def test_the_readme_links_every_page():
+    readme = ROOT / "README.md"
+    assert {page.resolve() for page in PAGES if page != readme} <= {path for path, _ in links_in(readme)}

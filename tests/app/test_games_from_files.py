@@ -187,4 +187,4 @@ def test_the_manuals_games_are_sound_and_it_lists_those_that_ship():
     assert [faults_in(game) for game in games] == [[], []]
     assert "\n".join(review(games[0])) in page
     listed = (ROOT / "docs/games/others.md").read_text("utf-8")
-    assert re.findall(r"(?m)^\| `(\w+)`", listed) == ["rules", *FILE_GAMES]
+    assert re.findall(r"(?m)^\| `(\w+)`", listed) == ["rules", *sorted(FILE_GAMES)]

@@ -1,4 +1,4 @@
-"""Each game's page plays as it says, and the scene page leaves no key out."""
+"""Each game's page plays as it says, and the pages on scene files leave no key out."""
 
 import re
 from pathlib import Path
@@ -45,19 +45,12 @@ def test_the_example_plays_as_the_page_says(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_key_is_on_the_scene_page(game):
+def test_every_key_of_a_scene_file_is_listed(game):
     keys = {key for kind in KINDS for key in fields_of(rules_called(game), kind)}
-    assert keys - set(re.findall(r"`(\w+)`", page("scenes"))) - set(re.findall(r"(\w+) = ", page("scenes"))) == set()
+    assert keys - set(re.findall(r"`(\w+)[` ]", page("scenes") + page("events"))) == set()
 
 
 @pytest.mark.parametrize("text", [page("games/5e"), rules_called("5e").help], ids=["manual", "help"])
 def test_the_srd_is_credited_in_its_own_words(text):
     assert SRD_STATEMENT in " ".join(text.split())
     assert "We have adapted" in text
-
-
-@pytest.mark.parametrize("name", ["rules", "scenes", *(f"games/{game}" for game in GAMES)])
-def test_every_link_leads_to_a_page_and_a_heading(name):
-    for path, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page(name)):
-        headings = re.findall(r"^#+ (.*)", ((DOCS / name).parent / path).read_text("utf-8"), re.MULTILINE)
-        assert anchor in ["", *(re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings)]

@@ -75,6 +75,3 @@ class Scramble(RuleSet):
 
     def fall_damage(self, board, creature, drop):
         return Dice(int(drop // 10), 4)
-
-    def climbs_can_fall(self, house):
-        return True
