@@ -210,7 +210,7 @@ def test_no_screen_replay_or_export_has_a_name_that_is_now_secret(disguise, last
         session = play_lines(Session.unsaved(scene(rules="5e", climber=PARTY), 1), *lines)
         save = play_lines(session, last.format(session.state.foes[0].name)).save
         given = [msgspec.json.encode(PlayersScene.of(save))]
-        for kind in ("md", "json", "cast"):
+        for kind in ("md", "json", "cast", "html"):
             list(export(ExportRequest(save, kind, players=True, full=True), out := BytesIO()))
             given.append(out.getvalue())
         return given

@@ -58,14 +58,14 @@ def twins():
 @pytest.mark.parametrize("format_", FORMATS)
 def test_games_that_differ_only_in_secrets_give_the_same_players_exports(twins, format_):
     assert exported(twins[0], format_, "--players") == exported(twins[1], format_, "--players")
-    assert exported(twins[0], format_) != exported(twins[1], format_)
+    assert (exported(twins[0], format_) == exported(twins[1], format_)) == (format_ == "html")
 
 
 def test_games_that_differ_only_in_secrets_give_the_same_full_recap(twins):
     assert exported(twins[0], "md", "--players", "--full") == exported(twins[1], "md", "--players", "--full")
 
 
-@pytest.mark.parametrize("format_", ["md", "json", "svg", "cast"])
+@pytest.mark.parametrize("format_", ["md", "json", "svg", "cast", "html"])
 def test_targets_that_are_hidden_now_are_in_no_earlier_step_of_a_players_export(format_):
     lines = ("climb 20", "climb 20", "set scene hide_targets yes")
     easy, hard = (saved(f"tn{tn}", lines, section=[{"length": 30, "tn": tn}]) for tn in (9, 14))

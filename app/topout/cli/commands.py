@@ -211,7 +211,7 @@ def export_command(
     force: bool,
     size: tuple[int, int],
 ) -> None:
-    """Write a recap, the state, a still or a recording."""
+    """Write a recap, a replay for a browser, the state, a still or a recording."""
     ending = output.suffix[1:].lower() if output else ""
     format_ = format_ or ("md" if ending in ("", "txt", "markdown") else ending)
     if format_ not in FORMATS:
@@ -220,7 +220,7 @@ def export_command(
         refuse_taken(output, "Choose another name, or add --force.")
     if format_ == "gif" and not output:
         raise Refusal("A GIF is not text. Name its file with -o.")
-    theme = "dark" if format_ in ("md", "json") else load_settings().theme
+    theme = "dark" if format_ in ("md", "json", "html") else load_settings().theme
     request = ExportRequest(Save.snapshot(save or latest()), format_, players, theme, size, full)
     shares = export_to_file(request, output, force) if output else export(request, sys.stdout.buffer)
     with_progress("Exporting", shares, hidden=not output and sys.stdout.isatty())

@@ -13,6 +13,7 @@ from topout_rules import Entry, State, players_view
 
 FORMATS = {
     "md": "a recap for campaign notes",
+    "html": "the players' page, playing the evening",
     "json": "the state and the log",
     "svg": "a still of the screen",
     "cast": "an asciinema recording",

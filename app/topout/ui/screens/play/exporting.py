@@ -16,6 +16,7 @@ from topout_rules.fields import choice
 
 _KINDS = (
     ("Recap", "md", False),
+    ("Replay", "html", False),
     ("Whole log", "md", True),
     ("Still", "svg", False),
     ("Animation", "gif", False),
@@ -44,6 +45,7 @@ def export_from(screen: BaseScreen, save: Save, typed: str) -> None:
         )
         for label, name, full in _KINDS
         for players in (False, True)
+        if players or name != "html"  # The page has no view for the GM.
     )
     screen.menu("Export", choices)
 

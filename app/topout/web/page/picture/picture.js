@@ -28,6 +28,8 @@ const EYE_CATCHING = ["fall", "land", "caught", "hurt", "climb", "slip"];
 const CROWD = 10;
 
 export class Picture {
+  /** How fast the figures and the camera move. */
+  speed = 1;
   /** @type {Map<number | null | undefined, Figure>} */
   #figures = new Map();
   #scenery = new Scenery();
@@ -54,6 +56,8 @@ export class Picture {
   /** @type {Point | null} */
   #camera = null;
   #lastDrawn = 0;
+  /** The time by which the figures move, in milliseconds. */
+  #time = 0;
   #nextFrame = 0;
 
   /** @param {HTMLElement} element */
@@ -65,6 +69,28 @@ export class Picture {
       this.#showAgain();
     }).observe(element);
     darkMode.addEventListener("change", () => this.#showAgain());
+  }
+
+  /** A figure is still doing what the news told of. */
+  get isActing() {
+    return [...this.#figures.values()].some((figure) => figure.doing);
+  }
+
+  /** The next scene does not follow from the last, so nothing is to move from where it was. */
+  forget() {
+    this.#figures = new Map();
+    this.#camera = null;
+    this.#announced = showBanner([]);
+    fill(this.#layers.effects);
+  }
+
+  /** Returns by how much the figures' time has moved on. */
+  #tick() {
+    const now = performance.now();
+    const elapsed = (now - this.#lastDrawn) * this.speed;
+    this.#lastDrawn = now;
+    this.#time += elapsed;
+    return elapsed;
   }
 
   #showAgain() {
@@ -119,7 +145,7 @@ export class Picture {
     ]);
     set(this.element, { "aria-label": described(view.wall) });
     cancelAnimationFrame(this.#nextFrame);
-    this.#lastDrawn = performance.now();
+    this.#tick();
     this.#draw(route, focus);
     this.#mark(route);
   }
@@ -211,9 +237,9 @@ export class Picture {
    * @param {Point} focus
    */
   #draw(route, focus) {
-    const now = performance.now();
     const figures = [...this.#figures.values()];
-    for (const figure of figures) figure.advance(now);
+    const elapsed = this.#tick();
+    for (const figure of figures) figure.advance(this.#time);
     for (const figure of figures) {
       const carrier = this.#figures.get(figure.creature.carried_by);
       if (carrier?.doing) figure.frame = onTheBackOf(carrier.frame, route.figure);
@@ -230,11 +256,10 @@ export class Picture {
       figures.map((figure) => figure.rest),
       busy?.frame ?? focus,
     );
-    const camera = this.#camera && !reducedMotion.matches ? approach(this.#camera, goal, now - this.#lastDrawn) : goal;
+    const camera = this.#camera && !reducedMotion.matches ? approach(this.#camera, goal, elapsed) : goal;
     this.#lookFrom(route, camera);
     drawOverview(route, camera, figures, this.#shown && whoseTurn(this.#shown.scene));
-    this.#lastDrawn = now;
-    const isMoving = camera !== goal || figures.some((figure) => figure.doing);
+    const isMoving = camera !== goal || this.isActing;
     this.element.classList.toggle("moving", isMoving);
     if (isMoving) this.#nextFrame = requestAnimationFrame(() => this.#draw(route, focus));
   }
