@@ -58,6 +58,7 @@ from topout_rules.core import (
     Values as Values,
     Wall as Wall,
     Way as Way,
+    as_markdown_text as as_markdown_text,
     by_key as by_key,
     capitalised as capitalised,
     closed as closed,

@@ -1,5 +1,6 @@
 """How numbers and lists are written, everywhere."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 
@@ -51,3 +52,8 @@ def in_sentences(*parts: str) -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]
+
+
+def as_markdown_text(text: str) -> str:
+    """Anybody's words stay words in Markdown."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)

@@ -151,11 +151,8 @@ def play_controls(rules: RuleSet) -> ControlGroups:
 
 def features_of(rules: RuleSet) -> frozenset[str]:
     """What a game has, of all that a control may need: its kinds of thing, their fields, and its own actions."""
-    features = {name for kind in KINDS for field in fields_for(rules, kind, "scene") for name in (kind, field.key)}
-    features |= set(actions_of(rules))
-    if rules.kit_key:
-        features.add("climbing kit")
-    return frozenset(features)
+    keys = (name for kind in KINDS for field in fields_for(rules, kind, "scene") for name in (kind, field.key))
+    return frozenset([*keys, *actions_of(rules), *(["climbing kit"] if rules.kit_key else [])])
 
 
 START: ControlGroups = {

@@ -1,10 +1,9 @@
 """The pages of help, as Markdown. Each game gives its own rules."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from topout.render import cells
-from topout_rules import RULE_SETS, RuleSet
+from topout_rules import RULE_SETS, RuleSet, as_markdown_text
 from topout_rules.view import rules_help
 
 Topic = tuple[str, Sequence[tuple[str, str]]]
@@ -32,11 +31,7 @@ def as_markdown(topics: Iterable[Topic]) -> str:
     blocks = []
     for heading, terms in topics:
         width = max((cells(term) for term, _ in terms if cells(term) <= _SHORT_TERM), default=0)
-        lines = [f"`` {term:{width}}  `` {_plain(says)}" for term, says in terms]
+        lines = [f"`` {term:{width}}  `` {as_markdown_text(says)}" for term, says in terms]
         if lines:
-            blocks += [f"## {_plain(heading)}", "\\\n".join(lines)]
+            blocks += [f"## {as_markdown_text(heading)}", "\\\n".join(lines)]
     return "\n\n".join(blocks)
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)

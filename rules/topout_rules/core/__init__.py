@@ -7,8 +7,8 @@ from topout_rules.core.checks import (
     NO_CHECK as NO_CHECK,
     SUCCESS as SUCCESS,
     UNROLLED as UNROLLED,
-    CertainFailure as CertainFailure,
     Check as Check,
+    NoCheck as NoCheck,
     Outcome as Outcome,
     Result as Result,
     chance as chance,
@@ -198,6 +198,7 @@ from topout_rules.refusal import (
     suggestion as suggestion,
 )
 from topout_rules.words import (
+    as_markdown_text as as_markdown_text,
     capitalised as capitalised,
     closed as closed,
     counted as counted,

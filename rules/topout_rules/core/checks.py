@@ -197,31 +197,18 @@ class Check(_ByKeyword, frozen=True, gc=False):
 
 
 class NoCheck(Check, frozen=True, gc=False):
-    """Stands where no roll is needed."""
+    """Stands where no roll is needed, or where a condition fails one unrolled."""
+
+    failed_by: str = ""
 
     def outcome(self, roll: Roll, second: int) -> Outcome:
-        return SUCCESS
+        return FAILURE if self.failed_by else SUCCESS
 
     def what_to_roll(self) -> str:
-        return "no roll"
+        return f"no roll, being {self.failed_by}" if self.failed_by else "no roll"
 
     def working(self, result: "Result") -> str:
-        return "no roll needed"
-
-
-class CertainFailure(Check, frozen=True, gc=False):
-    """Stands where a condition fails a roll unrolled."""
-
-    cause: str = ""
-
-    def outcome(self, roll: Roll, second: int) -> Outcome:
-        return FAILURE
-
-    def what_to_roll(self) -> str:
-        return f"no roll, being {self.cause}"
-
-    def working(self, result: "Result") -> str:
-        return f"a failure with {self.what_to_roll()}"
+        return f"a failure with {self.what_to_roll()}" if self.failed_by else "no roll needed"
 
 
 NO_CHECK = NoCheck(NO_DICE, 0)

@@ -11,7 +11,6 @@ from typing import Any
 from msgspec import Struct
 
 from topout_rules.core import (
-    Check,
     Dice,
     Outcome,
     Result,
@@ -27,7 +26,7 @@ from topout_rules.core import (
     snap,
 )
 from topout_rules.game_files.formulas import DiceFormula, Formula, Names
-from topout_rules.games.common.total_check import causes
+from topout_rules.games.common.total_check import TotalCheck, causes
 
 Numbers = tuple[tuple[str, float], ...]
 """Names with their values, as the key of a cache."""
@@ -70,7 +69,7 @@ class Rolling(Struct, frozen=True, eq=False):
     names_edge: bool
 
 
-class FileCheck(Check, frozen=True, gc=False, kw_only=True):
+class FileCheck(TotalCheck, frozen=True, gc=False, kw_only=True):
     """Its `dice` are the groups that have any."""
 
     rolling: Rolling
@@ -78,7 +77,6 @@ class FileCheck(Check, frozen=True, gc=False, kw_only=True):
     """The names of those."""
     numbers: Numbers
     """The stats, `stat` and `edge`."""
-    skill: str
     more_throws: int = 0
     """Of which the best counts or, if negative, the worst."""
     is_attack: bool = False
@@ -123,12 +121,6 @@ class FileCheck(Check, frozen=True, gc=False, kw_only=True):
         return names
 
     # Its words
-
-    def named(self, skill: str) -> Check:
-        return replace(self, skill=skill)
-
-    def skill_name(self) -> str:
-        return self.skill
 
     def explained(self) -> str:
         return "A favour helps the roll, and a slight hinders it" * any(one.edge for one in self.influences)

@@ -1,6 +1,5 @@
 """The game that any file makes, and its page of help."""
 
-import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, get_type_hints
@@ -27,6 +26,7 @@ from topout_rules.core import (
     Skills,
     TomlTables,
     Unit,
+    as_markdown_text,
     capitalised,
     counted,
     figure,
@@ -52,24 +52,6 @@ class SurfaceKeys(Struct, frozen=True):
     condition: int | None = None
     """With none, each is a slight."""
     rope: int | None = None
-
-
-class GameFile(Struct, frozen=True, kw_only=True):
-    """What a file says, once it has been read."""
-
-    name: str
-    title: str
-    unit: Unit
-    stats: dict[str, float]
-    surface: SurfaceKeys
-    rolling: Rolling
-    fall: DiceFormula
-    actions: int = 1
-    arms_reach: float | None = None
-    defence: int | None = None
-    help: str = ""
-    credit: str = ""
-    search: str = ""
 
 
 class FileHouse(House, frozen=True, gc=False):
@@ -106,39 +88,58 @@ class FileGame(RuleSet[Any, Any]):
     climbs_are_local = True
     house_fields = (kinds.flag("hold_on_hit", "Hold on when hit", "damage on the wall brings a hold check"),)
 
-    def __init__(self, file: GameFile, source: str) -> None:
-        self.file, self.surface, self.rolling, self.source = file, file.surface, file.rolling, source
-        in_feet, usual_target = file.unit == FEET, file.surface.angles[_VERTICAL]
-        fields = kinds.on_sheet(*(stat_field(key, file.unit, isinstance(one, int)) for key, one in file.stats.items()))
-        stat, usual_stat = fields[0], int(file.stats[fields[0].key])
-        self.turn, self.sheet = Actions(file.actions), with_defaults(_Sheet, tuple(file.stats.items()))
+    def __init__(
+        self,
+        source: str,
+        name: str,
+        title: str,
+        unit: Unit,
+        stats: dict[str, float],
+        surface: SurfaceKeys,
+        rolling: Rolling,
+        fall: DiceFormula,
+        actions: int = 1,
+        arms_reach: float | None = None,
+        defence: int | None = None,
+        help: str = "",
+        credit: str = "",
+        search: str = "",
+    ) -> None:
+        """All but the `source` is what its file says, once that has been read."""
+        self.source, self.stats, self.surface, self.rolling, self.fall = source, stats, surface, rolling, fall
+        in_feet, usual_target = unit == FEET, surface.angles[_VERTICAL]
+        fields = kinds.on_sheet(*(stat_field(key, unit, isinstance(one, int)) for key, one in stats.items()))
+        stat, usual_stat = fields[0], int(stats[fields[0].key])
+        self.turn, self.sheet = Actions(actions), with_defaults(_Sheet, tuple(stats.items()))
         self.house = with_defaults(FileHouse, () if in_feet else (("tie_length", 15.0),))
         self.columns = (Column(stat.label, "What they climb with.", lambda _, one: Cell(figure(stat.value_in(one)))),)
         self.foes = Foes(
             self._attack_check,
             melee_reach=5.0 if in_feet else 1.5,
-            sheet_keys=tuple(file.stats),
+            sheet_keys=tuple(stats),
             stock=({"name": "Archer", "ranged": True, "hp": 10}, {"name": "Pursuer", "chases": True, "hp": 12}),
             usual_attack=usual_stat,
             judges_hits=False,
         )
         vars(self).update(  # A game in Python gives these for its whole class.
-            name=file.name,
-            title=file.title,
-            short_title=file.name,
-            search_words=file.search,
-            unit=file.unit,
-            words=file.rolling.words,
+            name=name,
+            title=title,
+            short_title=name,
+            search_words=search,
+            unit=unit,
+            words=rolling.words,
             sheet_fields=fields,
-            skills=Skills({key: key for key in file.stats}, usual_target=usual_target, missing=usual_stat),
-            results=tuple(one.by_itself for one in file.rolling.results),
-            arms_reach=file.arms_reach or (10.0 if in_feet else 3.0),
+            skills=Skills({key: key for key in stats}, usual_target=usual_target, missing=usual_stat),
+            results=tuple(one.by_itself for one in rolling.results),
+            arms_reach=arms_reach or (10.0 if in_feet else 3.0),
             haul_distance=30.0 if in_feet else 10.0,
-            usual_defence=max(0, usual_target) if file.defence is None else file.defence,
-            notch=max(1, round((max(file.surface.angles) - min(file.surface.angles)) / len(ANGLES))),
-            dice_show_target=any("target" in group.names for group in file.rolling.groups.values()),
-            credits=(f"**{_plain(file.title)}:** {_plain(file.credit)}",) if file.credit else (),
-            help=_help(file),
+            usual_defence=max(0, usual_target) if defence is None else defence,
+            notch=max(1, round((max(surface.angles) - min(surface.angles)) / len(ANGLES))),
+            dice_show_target=any("target" in group.names for group in rolling.groups.values()),
+            credits=(f"**{as_markdown_text(title)}:** {as_markdown_text(credit)}",) if credit else (),
+            help="\n\n".join(
+                [*map(as_markdown_text, paragraphs_of(help)), _in_brief(self, unit, actions), as_markdown_text(credit)]
+            ),
         )
 
     def check(self, sheet: Struct, target: int, influences: Influences = (), attack: int | None = None) -> FileCheck:
@@ -196,7 +197,7 @@ class FileGame(RuleSet[Any, Any]):
         return self.fall_from(creature.sheet, drop)
 
     def fall_from(self, sheet: Struct, drop: float) -> Dice:
-        return self.file.fall(asdict(sheet) | {"stat": astuple(sheet)[0], "drop": drop})
+        return self.fall(asdict(sheet) | {"stat": astuple(sheet)[0], "drop": drop})
 
     def walking_speed(self, creature: Creature) -> float | None:
         return getattr(creature.sheet, "speed", None)
@@ -220,37 +221,38 @@ def _distance(game: FileGame, sheet: Struct, grade: int) -> float:
 # The page of help
 
 
-def _plain(text: str) -> str:
-    """A stranger's words stay words in Markdown."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
-
-
-def _help(file: GameFile) -> str:
-    rolling, surface, word = file.rolling, file.surface, file.surface.word
+def _in_brief(game: FileGame, unit: Unit, actions: int) -> str:
+    rolling, surface, word = game.rolling, game.surface, game.surface.word
     dice = listed(f"`{group.text}` as `{name}`" for name, group in rolling.groups.items())
     angles = listed(f"{target} ({angle})" for target, angle in zip(surface.angles, ANGLES, strict=True))
-    stats = listed(f"`{key}` ({figure(usual)})" for key, usual in file.stats.items())
+    stats = listed(f"`{key}` ({figure(usual)})" for key, usual in game.stats.items())
     condition = "are a slight each" if surface.condition is None else f"add {surface.condition} each"
-    edge = "are `edge`, the one less the other" if rolling.names_edge else "cancel, and each that is left is one more "
-    edge += "" if rolling.names_edge else "throw. The best result counts with favours, and the worst with slights"
+    edge = (
+        "are `edge`, the one less the other"
+        if rolling.names_edge
+        else (
+            "cancel, and each that is left is one more throw. "
+            "The best result counts with favours, and the worst with slights"
+        )
+    )
     lines = (
-        f"- **A turn** is {counted(file.actions, 'action')}, and a climb takes one.",
+        f"- **A turn** is {counted(actions, 'action')}, and a climb takes one.",
         f"- **The stats**, with their defaults, are {stats}. The first is `stat`, and a skill takes its place.",
         f"- **A check** rolls {dice}. The player calls out `{rolling.total.text}`. The first result that fits counts:",
-        *(f"    - {_in_words(result, file.unit)}" for result in rolling.results),
+        *(f"    - {_in_words(result, unit)}" for result in rolling.results),
         f"- **The {word}** is {angles}. Large holds add {surface.large_holds}. Smooth, wet, slick and loose holds "
         f"{condition}. Less any bonuses, it is `target`.",
         f"- **A rope** {'needs no roll' if surface.rope is None else f'is {word} {surface.rope} at most'}.",
         f"- **Favours and slights** {edge}.",
-        f"- **A fall** is `{file.fall.text}` damage, where `drop` is in vertical {file.unit.plural}.",
+        f"- **A fall** is `{game.fall.text}` damage, where `drop` is in vertical {unit.plural}.",
         "- **A foe's attack** is the same check, with its attack as `stat`, against the climber's Defence.",
     )
-    return "\n\n".join([*map(_plain, paragraphs_of(file.help)), "\n".join(lines), _plain(file.credit)])
+    return "\n".join(lines)
 
 
 def _in_words(result: NamedResult, unit: Unit) -> str:
     length = result.climbs or result.slips
     does = f"{'climbs' if result.climbs else 'slips'} `{length.text}` {unit.symbol}" if length else "stays"
     when = f"when `{result.when.text}`" if result.when else "otherwise"
-    says = result.says and f", {_plain(result.says)}"
-    return f"**{_plain(capitalised(result.name))}**, {when}: {'falls' if result.falls else does}{says}."
+    says = result.says and f", {as_markdown_text(result.says)}"
+    return f"**{as_markdown_text(capitalised(result.name))}**, {when}: {'falls' if result.falls else does}{says}."

@@ -22,14 +22,14 @@ from topout_rules.core import (
     counted,
     refusing_at,
     shown,
+    with_values,
 )
 from topout_rules.fields import fields_of, numbers, readers, spellings, standard_keys
 from topout_rules.game_files.check import NamedResult, Rolling
 from topout_rules.game_files.formulas import FUNCTIONS, DiceFormula, Formula
-from topout_rules.game_files.game import FileGame, FileHouse, GameFile, SurfaceKeys, stat_field, with_defaults
+from topout_rules.game_files.game import FileGame, FileHouse, SurfaceKeys, stat_field, with_defaults
 from topout_rules.scene import Party, climbers_in, each_table, parse_toml
 
-_TARGET = numbers.whole(-100, 1000)
 _EXAMPLES = {
     "name": 'name = "scramble"',
     "unit": 'unit = "ft"',
@@ -42,6 +42,8 @@ _EXAMPLES = {
 }
 """The keys that a file must have."""
 _KEPT_NAMES = (*FUNCTIONS, *keyword.kwlist, "stat", "target", "edge", "total", "drop")
+_NOT_KEPT = ("dice", "total", "miss", "call", "result", "house", "climber")
+"""These go into a game's `Rolling`, or are read once there is a game."""
 _SWEPT_DROPS = 300
 
 
@@ -85,7 +87,9 @@ class _Reader:
             "dice": partial(_named, "dice", limits.GROUPS),
         }
         later = ("total", "miss", "fall", "arms_reach", "surface", "result", "house", "climber")
-        self.top = top = self._table("", msgspec.json.decode(self.source), plain | dict.fromkeys(later, _as_it_is))
+        self.top = top = self._table(
+            "", msgspec.json.decode(self.source), plain | dict.fromkeys(later, lambda value: value)
+        )
         self._stop_unless(top.keys() >= {"stats", "dice"})
         self.name, unit = top.get("name", ""), top.setdefault("unit", FEET)
         stats = self._table("stats", top["stats"], {key: partial(_stat, key, unit) for key in top["stats"]}, ())
@@ -96,15 +100,17 @@ class _Reader:
         top["arms_reach"] = self._value("arms_reach", numbers.length(unit, 0.1))
         top["rolling"] = self._rolling([*known, "target", "edge"])
         with self._noting(""):
-            file = GameFile(**{key: top[key] for key in GameFile.__struct_fields__ if key in top})
-            self._finish(game := FileGame(file, self.source))
+            self._finish(game := FileGame(self.source, **{key: top[key] for key in top if key not in _NOT_KEPT}))
         self._stop_unless(not self.mistakes)
         return game
 
     def _surface(self) -> SurfaceKeys:
-        keys = dict.fromkeys(("large_holds", "condition", "rope"), _TARGET)
-        more: dict[str, Any] = {"word": _word, "angles": numbers.row_of(ANGLES, -100, 1000)}
-        given = self._table("[surface]", self.top["surface"], more | keys) if "surface" in self.top else {}
+        keys: dict[str, Any] = {
+            "word": _word,
+            "angles": numbers.row_of(ANGLES, -100, 1000),
+            **dict.fromkeys(("large_holds", "condition", "rope"), numbers.whole(-100, 1000)),
+        }
+        given = self._table("[surface]", self.top["surface"], keys) if "surface" in self.top else {}
         return SurfaceKeys(**{"angles": (), **given})
 
     def _rolling(self, known: list[str]) -> Rolling:
@@ -164,22 +170,23 @@ class _Reader:
 
     def _finish(self, game: FileGame) -> None:
         """What needs the game's own fields, and whatever its formulas do for a default climber that is quick to try."""
-        file, shared = game.file, partial(_keys_besides, game)
-        for key in file.stats.keys() & (shared("climber", "sheet.") | shared("foe", "sheet.")):
+        shared = partial(_keys_besides, game)
+        for key in game.stats.keys() & (shared("climber", "sheet.") | shared("foe", "sheet.")):
             self.mistakes.append(f"stats: every game has {shown(key)} already. Leave it out, or choose another name.")
         fields = fields_of(game, "house")
-        keys = {spelling: fields[key].read for spelling, key in spellings(fields.values()).items()}
-        house = game.house()
-        for key, value in self._table("[house]", self.top.get("house", {}), keys, ()).items():
-            house = fields[spellings(fields.values())[key]].put(house, value)
+        by_spelling = {spelling: fields[key] for spelling, key in spellings(fields.values()).items()}
+        given = self._table(
+            "[house]", self.top.get("house", {}), {key: one.read for key, one in by_spelling.items()}, ()
+        )
+        house = with_values(game.house(), by_spelling, given)
         game.house = with_defaults(FileHouse, tuple(msgspec.structs.asdict(house).items()))
         with self._noting(""):
-            given = each_table("climber", self.top.get("climber", []), limits.CLIMBERS, dict)
-            game.stock = tuple({key: _in_unit(game, key, one) for key, one in table.items()} for table in given)
+            tables = each_table("climber", self.top.get("climber", []), limits.CLIMBERS, dict)
+            game.stock = tuple({key: _in_unit(game, key, one) for key, one in table.items()} for table in tables)
             climbers_in(Party(None, game.stock), game)
-            vars(game)["stock_climbers"] = tuple(given or ({"name": one, "hp": 20} for one in _STOCK_NAMES))
+            vars(game)["stock_climbers"] = tuple(tables or ({"name": one, "hp": 20} for one in _STOCK_NAMES))
         with self._noting(""):
-            for target in file.surface.angles:
+            for target in game.surface.angles:
                 game.check(game.sheet(), target)
         with self._noting(""):
             for drop in range(_SWEPT_DROPS + 1):
@@ -231,10 +238,6 @@ class _Reader:
 _STOCK_NAMES = ("Wren", "Hald", "Ysolde", "Pim")
 
 
-def _as_it_is(value: object) -> object:
-    return value
-
-
 def _game_name(value: object) -> str:
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", name := readers.word(value)):
         raise Refusal(
@@ -246,8 +249,7 @@ def _game_name(value: object) -> str:
 
 
 def _unit(value: object) -> Unit:
-    spelt = {spelling: unit for unit in UNITS.values() for spelling in unit.spellings}
-    return spelt.get(readers.word(value)) or UNITS[readers.choice(list(UNITS))(value)]
+    return numbers.SPELLED_UNITS.get(readers.word(value)) or UNITS[readers.choice(list(UNITS))(value)]
 
 
 def _word(value: object) -> str:

@@ -53,7 +53,7 @@ def review(rules: RuleSet) -> list[str]:
     rocks = (Section(1, "", *rock) for rock in product(DEGREES, HOLDS, ((), CONDITIONS[:1], CONDITIONS[:2])))
     stock = climbers_in(Party(None, game.stock), game)
     seen = _results_seen(game, [game.sheet(), *(one.sheet for one in stock)], rocks)
-    names, stats = [one.name for one in game.results], listed(f"{key} {one:g}" for key, one in game.file.stats.items())
+    names, stats = [one.name for one in game.results], listed(f"{key} {one:g}" for key, one in game.stats.items())
     rows = [["", game.words.target, *names, "Roll"]]
     for angle, target in zip(ANGLES, game.surface.angles, strict=True):
         check, odds = game.check(game.sheet(), target), Counter[str]()

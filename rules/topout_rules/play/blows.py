@@ -5,7 +5,6 @@ from typing import Self
 
 from topout_rules.core import (
     NO_DICE,
-    CertainFailure,
     Check,
     Cost,
     Creature,
@@ -15,6 +14,7 @@ from topout_rules.core import (
     Entry,
     Foe,
     Influence,
+    NoCheck,
     Personal,
     Refusal,
     Result,
@@ -310,7 +310,7 @@ class Shove(SoloAction, frozen=True, tag="Shove"):
     def _withstanding(self, table: Table) -> Check:
         target, shove_target = table[self.whom], table.rules.require_foes().shove_target
         if table.helpless(target):
-            return CertainFailure(NO_DICE, 0, cause=table.forbidden_by(target, "hold on") or "down")
+            return NoCheck(NO_DICE, 0, failed_by=table.forbidden_by(target, "hold on") or "down")
         if shove_target is None:
             return hold_check(table, target)
         to_meet = shove_target(table[self.who])

@@ -11,8 +11,16 @@ from topout_rules.fields import kinds, numbers
 _SECONDS = ("s", "sec", "seconds")
 
 # The JSON of all three games in metres has all of these keys.
-_SHARED_JSON = {"athletics": 2, "speed": 6.0, "kit": False, "strength": 40, "constitution": 40, "agility": 40}
-_SHARED_JSON |= {"str_cdf": 0, "con_cdf": 0}
+_SHARED_JSON = {
+    "athletics": 2,
+    "speed": 6.0,
+    "kit": False,
+    "strength": 40,
+    "constitution": 40,
+    "agility": 40,
+    "str_cdf": 0,
+    "con_cdf": 0,
+}
 
 
 class MetricHouse(House, frozen=True, gc=False):

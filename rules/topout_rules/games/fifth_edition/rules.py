@@ -7,7 +7,6 @@ from topout_rules.core import (
     NO_DICE,
     Affected,
     Board,
-    CertainFailure,
     Check,
     Cost,
     Creature,
@@ -21,6 +20,7 @@ from topout_rules.core import (
     House,
     Influence,
     Influences,
+    NoCheck,
     Result,
     RollEach as RollEach,
     Section,
@@ -149,7 +149,7 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
 
     def d20_check(self, creature: Creature[FifthSheet], skill: str, dc: int, influences: Influences) -> Check:
         if condition := failing(creature, skill):
-            return CertainFailure(NO_DICE, dc, cause=condition)
+            return NoCheck(NO_DICE, dc, failed_by=condition)
         name, bonus = self.skills.label(skill), self.skills.score(creature, skill)
         return d20_test(creature, skill if skill in SAVES else "check", name, bonus, dc, influences)
 

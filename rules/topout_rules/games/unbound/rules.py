@@ -31,7 +31,6 @@ from topout_rules.engine import (
     Interruption,
     attack_check,
     land_attack,
-    require,
     roll_attack,
     why_down,
     why_out_of_reach,
@@ -112,8 +111,7 @@ class Counterattack(Interruption, frozen=True, tag="Counterattack"):
     def check(self, table: Table) -> Check:
         return attack_check(table, table[self.foe], table[self.who])
 
-    def perform(self, table: Table) -> None:
-        require(self.why_not(table))
+    def play(self, table: Table) -> None:
         attack = roll_attack(table, self.foe, self.who, "Counterattacks")
         table.change(self.foe, reacted=True)
         land_attack(table, attack)

@@ -195,9 +195,13 @@ class EditorScreen(EditingScreen[SceneEditor], controls=EDITOR):
 
     def action_add_foe(self) -> None:
         now, start_from = self.editor.version, partial(self.fill_in, Part("foe", None))
-        choices: list[Choice[Then]] = [Choice("One of your own", start_from)]
-        for values, foe in FoeRows().stock(now):
-            choices.append(Choice(foe.name, partial(start_from, values), foe_of(now.scene, foe)))
+        choices: list[Choice[Then]] = [
+            Choice("One of your own", start_from),
+            *(
+                Choice(foe.name, partial(start_from, values), foe_of(now.scene, foe))
+                for values, foe in FoeRows().stock(now)
+            ),
+        ]
         picker = FoePicker("Start from which foe?", choices, lambda *monster: self.importer().add_monster(*monster))
         self.ask(picker, lambda then: then())
 
