@@ -124,7 +124,7 @@ class StuntDraft:
         self._chosen: dict[str, str] = {}
         """The blanks that the form fills: the friend, the foe and the target."""
         self.lines = {"then": list(stunt.then), "else": list(stunt.otherwise)}
-        self.who = next((one.id for one in table.creatures.values() if one.name == self._filled(stunt.by)), who)
+        self.who = {one.name: one.id for one in table.creatures.values()}.get(self._filled(stunt.by), who)
         rules, people = table.rules, {str(who): table[who].name for who in table.order}
         skills = ("none", *skills_in(table.freeze(throws=0)))
         skill = replace(SKILL.field(table), options=skills, hint="a save or any skill, or none; ← and → offer some")

@@ -39,10 +39,10 @@ def players_view(state: State, log: Iterable[Entry] = ()) -> tuple[State, Iterat
 
 def public_log(log: Iterable[Entry], now: State) -> Iterator[Entry]:
     """Each foe has the name that the players know `now`, or an alias would stand over its true name."""
-    names = _known_names(now)
+    names, aliased = _known_names(now), [foe for foe in now.foes if foe_part(foe).alias]
     for entry in log:
         if not entry.secret:
-            known = _renamed(entry, now, names)
+            known = _renamed(entry, aliased, names) if entry.public or aliased else entry
             yield replace(known, details=(), rolls=()) if now.hide_targets else known
 
 
@@ -54,14 +54,14 @@ def _under(names: Mapping[int, str], text: str) -> str:
     return MARKED_NAME.sub(lambda mark: names.get(int(mark[1]), mark[2]), text)
 
 
-def _renamed(entry: Entry, now: State, names: Mapping[int, str]) -> Entry:
+def _renamed(entry: Entry, aliased: Iterable[Creature], names: Mapping[int, str]) -> Entry:
     known, concerned = entry.public or entry, {*entry.who, *(fact.who for fact in entry.facts)}
     # Saves of formats 1 to 3 mark no names.
-    unmarked = () if MARKED_NAME.search(known.sentence) else [foe for foe in now.foes if foe.id in concerned]
+    unmarked = () if MARKED_NAME.search(known.sentence) else [foe for foe in aliased if foe.id in concerned]
 
     def renamed(text: str) -> str:
         for foe in unmarked:
-            text = text.replace(foe.name, names.get(foe.id, foe.name)) if foe_part(foe).alias else text
+            text = text.replace(foe.name, names.get(foe.id, foe.name))
         return _under(names, text)
 
     if not (entry.public or unmarked):
