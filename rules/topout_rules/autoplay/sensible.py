@@ -31,7 +31,6 @@ from topout_rules.engine import (
     falls_from,
     group_can_succeed,
     hanging_from,
-    local,
     next_roll,
     together_here,
     way_ahead,
@@ -130,7 +129,7 @@ def why_stuck(table: Table, climber: Creature) -> Refusal | None:
     if refusal := why_not_climb(table, climber, table.direction):
         return refusal
     together = together_here(table, climber, table.direction)
-    check = _check_to_come(table, climber, table.direction)
+    check = _check_to_come(table, climber)
     if table.exhausted(climber) and not together and fall_chance(check):
         return Refusal(f"{climber.name} is exhausted, and a slip would be a fall.", "rescue")
     if together == "group":
@@ -150,10 +149,9 @@ def why_stuck(table: Table, climber: Creature) -> Refusal | None:
     return None
 
 
-@local
-def _check_to_come(table: Table, climber: Creature, direction: int) -> Check:
+def _check_to_come(table: Table, climber: Creature) -> Check:
     """Nobody sets out for a hard move that they would not try."""
-    return climb_check(table, next_roll(table, climber, direction, in_this_section=True), direction)
+    return climb_check(table, next_roll(table, climber, table.direction, in_this_section=True), table.direction)
 
 
 def trouble_of(table: Table, climber: Creature) -> Refusal | None:
@@ -166,7 +164,7 @@ def trouble_of(table: Table, climber: Creature) -> Refusal | None:
 def can_risk_it(table: Table, climber: Creature) -> bool:
     """Only exhaustion holds them back."""
     is_only_tired = table.exhausted(climber) and not why_not_climb(table, climber, table.direction)
-    return is_only_tired and _check_to_come(table, climber, table.direction).can_get_on
+    return is_only_tired and _check_to_come(table, climber).can_get_on
 
 
 def could_fix_rope(table: Table) -> Creature | None:

@@ -50,6 +50,7 @@ class _Pitch(NamedTuple):
     rounds: float
     """With the time that falls undo."""
     is_dangerous: bool
+    """Never with the rope fixed at its end."""
 
 
 def rope_fixer(table: Table) -> Creature | None:
@@ -108,16 +109,24 @@ def _worked_out(table: Table, climber: Creature, anchor: float, rope: float | No
     table = copy(table)
     table.state = replace(table.state, rope=rope)
     wall, height, rounds, falls, is_dangerous = table.wall, climber.height, 0.0, 0.0, False
+    paces: dict[object, tuple[float, float]] = {}  # A long pitch has few kinds of rock.
     while height < anchor:
         index, there = wall.index_at(height, UP), replace(climber, height=height)
         if wall.sections[index].together:
             return None
         is_roped = table.on_rope(there) and height != table.rope
         end = min(wall.edges[index + 1], (table.rope or inf) if is_roped else inf)
-        rounds_a_unit, falls_a_unit = pace_of(table, there)
+        kind = (
+            replace(wall.sections[index], name=""),
+            height - wall.edges[index],
+            end - height,
+            is_roped,
+            height == rope,
+        )
+        rounds_a_unit, falls_a_unit = paces[kind] = paces.get(kind) or pace_of(table, there)
         rounds += rounds_a_unit * (end - height)
         falls += 0 if is_roped else falls_a_unit * (end - height)
-        is_dangerous |= _can_hurt(table, there, end, is_roped)
+        is_dangerous = is_dangerous or (rope != anchor and _can_hurt(table, there, end, is_roped))
         height = end
     return _Pitch(rounds * exp(min(falls, _MOST_FALLS) / 2), is_dangerous)  # A fall undoes half of it, on average.
 

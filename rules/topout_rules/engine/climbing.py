@@ -175,7 +175,7 @@ def spend_penalty(table: Table, tried: Tried) -> None:
 def suffer(table: Table, who: int, result: Result, falls: bool) -> None:
     """The fall, the slip or the damage that a failure brings."""
     if falls and table.on_wall(table[who]):  # In a group, another's fall may have pulled them off already.
-        fall(table, who, result.is_critical, result.outcome.damage)
+        fall(table, who, bool(table.rules.dying) and result.is_critical, result.outcome.damage)
     if result.outcome.slips:
         _slip(table, table[who], result.outcome.slips)
     if result.outcome.damage and not result.outcome.falls:

@@ -24,6 +24,7 @@ def _bare_table(rules: Any, influences: Any, way_for_all: Any, *values: Any) -> 
     own = dict(zip(_OF_THE_STATE, values, strict=True))
     table = Table(State(title="", climbers=(), rules=rules.name, game=rules.source, **own))
     table.party_influences, table.way_for_all = influences, way_for_all
+    table.bare, table.remembers = table, rules.climbs_are_local
     return table
 
 
@@ -34,7 +35,7 @@ def anybody(creature: Creature) -> Creature:
 
 def local(question: Callable[[Table, Creature, int], T]) -> Callable[[Table, Creature, int], T]:
     """For a question about a creature's climb in some direction, whose answer names nobody."""
-    answer = lru_cache(maxsize=4096)(question)
+    answer = lru_cache(maxsize=1024)(question)
 
     @wraps(question)
     def ask(table: Table, creature: Creature, direction: int) -> T:

@@ -7,6 +7,7 @@ be at that place, from where their next climb is that very roll.
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from math import inf
 
 from topout_rules.core import (
     FAILURE,
@@ -27,6 +28,7 @@ from topout_rules.core import (
 )
 from topout_rules.engine.action import Odds
 from topout_rules.engine.checks import as_climbed, climbs_rope, rock_ahead, rock_check, way_for_all
+from topout_rules.engine.local import local
 
 
 def destination(table: Table, creature: Creature, direction: int, climbs: int = 1, outcome: Outcome = SUCCESS) -> float:
@@ -34,7 +36,7 @@ def destination(table: Table, creature: Creature, direction: int, climbs: int = 
     end = _as_far_as_it_goes(table, creature, direction, climbs, outcome)
     if table.hard_move_of(creature, direction) is None:
         return end
-    return next((second.height for second in islice(_rolls_before(table, creature, direction, end), 1, None)), end)
+    return next(islice(_rolls_before(table, creature, direction, end), 1, None), end)
 
 
 def _as_far_as_it_goes(
@@ -85,35 +87,48 @@ def cut_short(creature: Creature, direction: int, end: float, limit: float | Non
 # Which roll
 
 
-def _rolls_before(table: Table, creature: Creature, direction: int, end: float) -> Iterator[Creature]:
-    """The creature at each hard move, or first stretch, that needs a roll of them. One that is level with them counts,
+def _rolls_before(table: Table, creature: Creature, direction: int, end: float) -> Iterator[float]:
+    """The height of each hard move, or first stretch, that needs a roll of them. One that is level with them counts,
     and one that is level with `end` does not."""
     wall = table.wall
     sections = range(wall.index_at(creature.height, direction), wall.index_at(end, -direction) + direction, direction)
     for index in () if creature.climbs_freely else sections:
         height = table.house.hard_move(wall, index) or wall.start_of(index, direction)
-        if creature.height * direction <= height * direction < end * direction:
-            there = creature if height == creature.height else replace(creature, height=height, small_ledge=False)
-            if rock_check(table, there, direction).dice.count:
-                yield there
+        is_on_the_way = creature.height * direction <= height * direction < end * direction
+        if is_on_the_way and rock_check(table, _moved_to(creature, height), direction).dice.count:
+            yield height
 
 
 def rolled_at(table: Table, creature: Creature, direction: int, limit: float | None = None) -> Creature | None:
     """The creature where their next climb is rolled. None if it would pass no hard move."""
     if table.hard_move_of(creature, direction) is None:
         return creature
-    end = cut_short(creature, direction, _as_far_as_it_goes(table, creature, direction), limit)
-    return next(_rolls_before(table, creature, direction, end), None)
+    height = _next_hard_move(table, creature, direction)
+    if height is None or (cut_short(creature, direction, direction * inf, limit) - height) * direction <= 0:
+        return None
+    return _moved_to(creature, height)
+
+
+@local
+def _next_hard_move(table: Table, creature: Creature, direction: int) -> float | None:
+    """If their next climb gets that far."""
+    return next(_rolls_before(table, creature, direction, _as_far_as_it_goes(table, creature, direction)), None)
+
+
+def _moved_to(creature: Creature, height: float | None) -> Creature:
+    return (
+        creature if height is None or height == creature.height else replace(creature, height=height, small_ledge=False)
+    )
 
 
 def next_roll(table: Table, creature: Creature, direction: int, in_this_section: bool = False) -> Creature:
     """The creature where they will next roll, however many climbs away. With no roll to come, as they are."""
-    if table.hard_move_of(creature, direction) is None:
-        return creature
+    if there := rolled_at(table, creature, direction):
+        return there
     wall = table.wall
     end = wall.start_of(wall.index_at(creature.height, direction), -direction)
     later = _rolls_before(table, creature, direction, end if in_this_section else wall.top * (direction == UP))
-    return rolled_at(table, creature, direction) or next(later, creature)
+    return _moved_to(creature, next(later, None))
 
 
 def climb_check(table: Table, creature: Creature, direction: int, limit: float | None = None) -> Check:

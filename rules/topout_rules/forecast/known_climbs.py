@@ -198,8 +198,7 @@ class RememberingDriver(Driver):
 
     def _alone(self, climber: Creature) -> Table:
         if self._lone is None or self._lone.bare is not bare_table(self.table):
-            self._lone = copy(bare := bare_table(self.table))
+            self._lone = copy(bare_table(self.table))
             self._lone.roller = self._spare_dice = OutcomeRoller("")
-            self._lone.bare, self._lone.remembers = bare, True
         self._lone.creatures, self._lone.happenings = {climber.id: climber}, []
         return self._lone

@@ -198,6 +198,7 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
 
     def _close(self, table: Table) -> None:
         table.begin_turn(None)
+        told = len(table.happenings)
         if table.conditions_fade:
             fade_conditions(table, round_closes=True)
         if not self.roll_hazard:
@@ -206,11 +207,13 @@ class CloseRound(Command, frozen=True, tag="CloseRound"):
             roll = table.roller.throw(D100, "The round", "hazard roll")
             in_range = (one for one in table.state.hazards if one.range and one.range[0] <= roll.total <= one.range[1])
             suffer(table, next(in_range, None), roll)
-        settle(table)  # What the hazard brings belongs to the round that is closing.
-        if table.state.clocks or table.state.events:
-            for clock in running_clocks(table):
+        if table.conditions_fade or len(table.happenings) > told:
+            settle(table)  # What the hazard brings belongs to the round that is closing.
+        if clocks := table.state.clocks and running_clocks(table):
+            for clock in clocks:
                 tick(table, clock, 1)
             settle(table)
+        if table.state.events:
             table.round_closed = True
             settle(table)
 
@@ -226,7 +229,9 @@ def _open_the_next_round(table: Table) -> None:
             table.creatures[who] = replace(creature, spent=0, turn_over=False, reacted=reacted)
         if creature.foe and creature.foe.attacks_made:
             table.change_foe(who, attacks_made=0)
-        if creature.conditions:
+        if creature.conditions and any(
+            one.rounds is not None or one.has_faded or one.starts_next_round for one in creature.conditions
+        ):
             age_conditions(table, creature)
 
 

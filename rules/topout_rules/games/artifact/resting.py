@@ -7,7 +7,7 @@ of which a failure adds one. The game's own checks, made at each level, give the
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -120,13 +120,15 @@ def _resting_off_failures(roll: float, odds: RollOdds, rest: float) -> float:
     return (roll + odds.failure * rest) / (1 - odds.failure)
 
 
-_MOST_PLANS = 1000
+T = TypeVar("T")
+_MOST_KEPT = 2000
 _LEVELS_AHEAD = 16
 """A plan covers once or twice this many more levels than the climber has."""
 _HORIZON = 16
 """In places. What lies more than once or twice this far ahead hardly changes the answer."""
 
-_plans: dict[Hashable, RestPlan] = {}
+_kept: dict[Hashable, Any] = {}
+"""Plans, and the odds from which they are made. Both are worked out at a board, which cannot be a key."""
 
 
 def rest_check(climber: Creature[ArtifactSheet], influences: Influences) -> Check:
@@ -145,7 +147,7 @@ def rest_before_climbing(rules: RuleSet, board: SurvivalBoard, climber: Creature
         places_left = ceil(places_left / 2)  # They will be hauled about as far as they climb.
     beyond = max(0, places_left // _HORIZON - 1) * _HORIZON
     key = (fatigue.key, board.wall, goal, board.rope, board.state.defences, board.party_influences, beyond, has_help)
-    plan = _plans.get(key) or _keep(key, _climbing_plan(rules, board, fatigue, stride, beyond, has_help))
+    plan: RestPlan = _kept.get(key) or _keep(key, _climbing_plan(rules, board, fatigue, stride, beyond, has_help))
     return plan.rests(places_left - beyond, fatigue.level)
 
 
@@ -159,17 +161,22 @@ def rest_before_helping(
     if not fatigue.level:
         return False
     key = (fatigue.key, check_of(fatigue.at(0)))
-    if key not in _plans:
-        place = Spot(fatigue.odds(check_of, lambda grade: 1), can_rest=True)
-        _keep(key, RestPlan([place] * _HORIZON, fatigue.levels, 1, fatigue.rest_rounds(board)))
-    return _plans[key].rests(min(successes, _HORIZON), fatigue.level)
+    plan: RestPlan = _kept.get(key) or _keep(key, _helping_plan(board, fatigue, check_of))
+    return plan.rests(min(successes, _HORIZON), fatigue.level)
 
 
-def _keep(key: Hashable, plan: RestPlan) -> RestPlan:
-    if len(_plans) >= _MOST_PLANS:
-        _plans.clear()
-    _plans[key] = plan
-    return plan
+def _keep(key: Hashable, value: T) -> T:
+    if len(_kept) >= _MOST_KEPT:
+        _kept.clear()
+    _kept[key] = value
+    return value
+
+
+def _helping_plan(
+    board: SurvivalBoard, fatigue: "_Fatigue", check_of: Callable[[Creature[ArtifactSheet]], Check]
+) -> RestPlan:
+    places = [Spot(fatigue.odds(check_of, lambda grade: 1), can_rest=True)] * _HORIZON
+    return RestPlan(places, fatigue.levels, 1, fatigue.rest_rounds(board))
 
 
 def _climbing_plan(
@@ -198,7 +205,8 @@ def _climbing_plan(
         difficulty = (hardness, section.skills, section.ways, section.fail, in_a_stretch)
         if difficulty not in by_difficulty:
             check_of = _likeliest_climb(rules, board, climber, section, helped, influences)
-            by_difficulty[difficulty] = fatigue.odds(check_of, partial(places_moved, in_a_stretch))
+            key, moved = (fatigue.key, check_of(climber), in_a_stretch), partial(places_moved, in_a_stretch)
+            by_difficulty[difficulty] = _kept.get(key) or _keep(key, fatigue.odds(check_of, moved))
         hard_moves = [board.house.hard_move(wall, index) for index in range(min(ends), max(ends) + 1)]
         is_rolled = any(one is None or 0 <= (one - height) * direction < stride for one in hard_moves)
         odds = by_difficulty[difficulty] if is_rolled else [_NO_ROLL] * fatigue.levels
