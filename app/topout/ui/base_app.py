@@ -42,8 +42,8 @@ def _keep_styles(_: Screen[Any], event: events.ScreenResume) -> None:
 
 
 def _paint_what_will_show(screen: Screen[Any]) -> None:
-    """Textual paints a screen that opens during a batch of updates, and then throws that frame away."""
-    if screen.app._batch_count and screen is screen.app.screen:
+    """Textual paints after each layout, though a batch of updates drops that frame, or a whole one is due at once."""
+    if screen is screen.app.screen and (screen.app._batch_count or screen._repaint_required):
         screen.refresh()
     else:
         Screen._compositor_refresh(screen)
@@ -55,6 +55,8 @@ SCREEN_HANDLERS = _drop_old_size, _keep_styles, _paint_what_will_show
 
 class _EmptyScreen(Screen[object]):
     _resized, _resumed, _compositor_refresh = SCREEN_HANDLERS
+    is_current = False
+    """It lies beneath the first screen. Whenever it was painted, that one would be too."""
 
 
 class BaseApp(OrderedApp):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from functools import partial
 
 from textual import events
 from textual.app import App
@@ -55,12 +56,13 @@ class OrderedApp(App[None], inherit_bindings=False):
 
     async def caught_up(self) -> None:
         """Wait until all input so far has had its effects."""
-        await _after(self, self.call_later)
+        await _after(self)
         await self._typed_ahead.join()
         await self._settle()
 
     async def _deliver_in_order(self) -> None:
         await self._settle()
+        self._show_frame()
         while True:
             event = await self._typed_ahead.get()
             if isinstance(event, Stop):
@@ -75,27 +77,29 @@ class OrderedApp(App[None], inherit_bindings=False):
 
     async def _take_turn(self, event: events.Event | Callable[[], None]) -> None:
         if isinstance(event, events.Key) and event.key in _NEED_A_LAYOUT and self.screen_stack:
-            await _after(self.screen, self.screen.call_after_refresh, _SECONDS_FOR_A_FRAME)
+            await _after(self.screen, a_frame=True)
         # All that a key changes goes into one frame. A burst is left to show its progress.
-        with self.batch_update() if self._typed_ahead.empty() else nullcontext():
-            if isinstance(event, events.Event):
-                self.call_later(self.deliver, event)
-            else:
-                self.call_later(event)
+        with self.batch_update() if (is_alone := self._typed_ahead.empty()) else nullcontext():
+            self.call_later(partial(self.deliver, event) if isinstance(event, events.Event) else event)
             await self._settle()
-        if self.screen_stack:
-            self.screen.check_idle()
+        if is_alone:
+            self._show_frame()
         for worker in [worker for worker in self.workers if worker.group == BEFORE_MORE_INPUT]:
             with suppress(WorkerError):
                 await worker.wait()
             await self._settle()
+
+    def _show_frame(self) -> None:
+        """At once. A screen that has just opened would wait a sixtieth of a second for its timer's first tick."""
+        if self.screen_stack:
+            self.screen.post_message(events.Callback(self.screen._on_timer_update))
 
     async def _settle(self) -> None:
         """Wait until no message is on its way, the palette has searched, and the focus has stopped moving."""
         while self.screen_stack:
             screen, focused = self.screen, self.focused
             for node in (self, *self._with_messages(), screen, self):
-                await _after(node, node.call_later)
+                await _after(node)
             searches = [w for w in self.workers if isinstance(w.node, CommandPalette) and not w.is_finished]
             if searches:
                 await asyncio.sleep(0.001)
@@ -109,13 +113,15 @@ class OrderedApp(App[None], inherit_bindings=False):
         return [node for node in nodes if node.message_queue_size and node.is_running]
 
 
-async def _after(node: MessagePump, schedule: Callable[..., bool], patience: float | None = None) -> None:
-    done = asyncio.get_running_loop().create_future()
-    if schedule(_finish, done):
+class _Done(asyncio.Future[None]):
+    def finish(self) -> None:
+        """Textual inspects each callback. It remembers the result for a method, but not for what `call_later` makes."""
+        self.set_result(None)
+
+
+async def _after(node: MessagePump, a_frame: bool = False) -> None:
+    """Wait until it has taken the messages that it has now, and perhaps drawn them."""
+    done, patience = _Done(), _SECONDS_FOR_A_FRAME if a_frame else None
+    if node.call_after_refresh(done.finish) if a_frame else node.post_message(events.Callback(done.finish)):
         gone = [] if isinstance(node, App) else [node.task]  # A closing node never answers.
         await asyncio.wait([done, *gone], timeout=patience, return_when=asyncio.FIRST_COMPLETED)
-
-
-def _finish(done: asyncio.Future[None]) -> None:
-    """Textual inspects each callback that it is given, and remembers the result only for a plain function."""
-    done.set_result(None)
