@@ -268,3 +268,11 @@ async def test_in_a_tall_terminal_a_message_of_two_rows_moves_no_panel():
         await gm.resize(120, 24)
         await gm.type("j")
         assert gm.screen.message_line.size.height == 1
+
+
+async def test_dice_that_take_long_to_say_move_up_and_leave_the_odds_whole():
+    ana = [{"name": "Ysolde", "height": 10}]
+    async with playing((80, 24), rules="wild", climber=ana) as gm:
+        above, sentence = gm.text.splitlines()[-3:-1]
+        assert "1d6! (skill) and 1d6! (wild), taking the higher." in above
+        assert re.search(r"Ysolde rolls as above\. Needs 4 \(\d+%; \d+% to fall\)\. Space rolls", sentence)

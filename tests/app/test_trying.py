@@ -133,3 +133,10 @@ async def test_its_words_and_its_lines_follow_the_friend_who_is_chosen():
         await gm.type("/guidance<enter><up><up><up><up>old")
         await gm.type("<enter>")
         assert gm.news == "Ana guides Old Tom. Old Tom has +1d4 on the next roll."
+
+
+@pytest.mark.parametrize(("rules", "words"), [("5e", "Move Ana to 40 ft"), ("unbound", "Move Ana to 26.1 m")])
+def test_a_distance_has_its_unit(rules, words):
+    table = Game(**WALL | {"rules": rules}).table
+    swing = next(one for one in ready_stunts(table, 0)[0].values() if "leap @who {20 ft}" in one.then)
+    assert StuntDraft(table, 0, swing).rows("then") == [words]

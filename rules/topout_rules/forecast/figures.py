@@ -195,10 +195,10 @@ def quick_verdict(scene: Scene, seed: int = 1) -> Verdict:
     figures = quick_figures(scene, seed)
     warnings = {
         "stalls": f"It stalls: {next(iter(figures.stall_causes), '')}.",
-        "drags": "It drags.",
+        "drags": "" if "stalls" in figures.troubles else "It drags.",
         "deadly": f"It is deadly: the whole party goes down in {_one_in(figures.wipe)}.",
     }
-    warning = " ".join(warnings[trouble] for trouble in figures.troubles)
+    warning = " ".join(warnings[trouble] for trouble in figures.troubles if warnings[trouble])
     return Verdict(_summary(figures), figures.troubles, warning, figures.rounds.median)
 
 

@@ -97,7 +97,7 @@ def name_for(wall: Wall) -> str:
     """An untitled scene's name, such as "Wet wall, 25 m"."""
     longest = max(wall.sections, key=lambda section: section.length)
     shape = ("slope", "slope", "face", "wall", "overhang", "roof")[longest.row]
-    return capitalised(f"{' '.join([*longest.conditions[:1], shape])}, {wall.unit.words(round(wall.top, 1))}")
+    return capitalised(f"{' '.join([*longest.conditions[:1], shape])}, {wall.unit.spoken(wall.top)}")
 
 
 def _rules_in(keys: Mapping[str, object]) -> RuleSet | None:
@@ -202,7 +202,8 @@ class _SceneReader:
             self._leave_out("hazard", len(each_table("hazard", tables, limits.HAZARDS, dict)), "have no hazards")
             return ()
         hazards, skipped = read_hazards(self.rules, wall, tables, self.rules is not self.written_for, self.written_for)
-        self._leave_out("hazard", skipped, f"cannot play all that was written for {self.written_for.name}")
+        if skipped:
+            self.notices.append(Notice(f"Left out: {counted(skipped, 'hazard')} written for {self.written_for.name}."))
         return hazards
 
     def _leave_out(self, noun: str, count: int, reason: str) -> None:

@@ -296,7 +296,9 @@ class Reading(TrialLine):
             text = (
                 free_text(text)[0] if argument.is_text else split(text)[0].text if argument.take is Line.take else text
             )
-            yield argument.key, text, self.reworded(lambda one: one.label, span) if mentions else text
+            bare = re.fullmatch(r"([+-]?)([0-9]+\.?[0-9]*)", text) if argument.field(self.table).is_length else None
+            plain = bare[1] + self.table.length(float(bare[2])) if bare else text
+            yield argument.key, text, self.reworded(lambda one: one.label, span) if mentions else plain
         elif mentions:
             yield argument.key, mentions[0].name, mentions[0].label
         else:

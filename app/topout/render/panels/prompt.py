@@ -9,10 +9,13 @@ from topout_rules.view import REMEDIES, Hint, PromptView, View
 
 CURSOR = Span("_", "accent bold")
 _ONE_LINE = 78
+_SEE_ABOVE = Span(" rolls as above. ", "muted")
 
 
-def hint_row(view: View, keys: Mapping[str, str], width: int) -> Row:
-    hints = [_ways(view.prompt), *(_hint(hint, keys) for hint in view.prompt.hints)]
+def hint_row(view: View, keys: Mapping[str, str], width: int, sentence: Row = ()) -> Row:
+    """It starts with the dice, if the `sentence` below had no room for them."""
+    dice = (Span(f"{view.prompt.phrase}.", "bold"),) if _SEE_ABOVE in sentence else ()
+    hints = [dice, _ways(view.prompt), *(_hint(hint, keys) for hint in view.prompt.hints)]
     return clip(joined(filter(None, hints), Span("  ")), width)
 
 
@@ -35,7 +38,7 @@ def sentence_row(view: View, keys: Mapping[str, str], width: int, typed: str = "
     is_a_players = table_dice and view.prompt.who is not None and not view.creature(view.prompt.who).is_foe
     heads, tails = _heads(view, width), _tails(view.prompt, keys, typed, is_a_players)
     room = width - min(width // 2, 8 * (len(typed) // 8 + 1) if typed else 1)
-    wordings = chain(product(heads[:-1], tails[:-1]), product(heads, tails))
+    wordings = chain(product(heads[:2] if view.prompt.time_left else (), tails[:-1]), product(heads, tails))
     fitting = ((head, tail) for head, tail in wordings if width_of(head) + len(tail) < room)
     head, words = next(fitting, (heads[-1], tails[-1] if room > 3 * len(tails[-1]) else ""))
     return (*clip(head, room - len(words) - 1), Span(f" {words}", "muted", "next"))
@@ -51,7 +54,8 @@ def _heads(view: View, width: int) -> list[Row]:
     name = clip([Span(prompt.name, ink_of(creature))], max(8, width // 5))
     brief = (*name, Span(" " if creature.is_foe else ": ", "muted"), task)
     times = (f", {prompt.time_left} left: ", f", {prompt.time_left}: ") if prompt.time_left else ()
-    return [*((*name, Span(time, "muted"), task) for time in times), brief]
+    without_dice = [(*name, _SEE_ABOVE, Span(f"{prompt.requirement}.", "bold"))] if prompt.needs else []
+    return [*((*name, Span(time, "muted"), task) for time in times), brief, *without_dice]
 
 
 def _tails(prompt: PromptView, keys: Mapping[str, str], typed: str, is_a_players: bool) -> list[str]:

@@ -80,6 +80,8 @@ class AttributeCheck(TotalCheck, frozen=True, gc=False):
 
     def behind(self, result: Result) -> list[str]:
         parts = [result.roll.working(), f"{self.skill} {self.target}", *causes(self.words, self.influences)]
+        if result.outcome.grade > 1:
+            parts.append(f"low is good: it is within one {GRADES[result.outcome.grade - 1]} of what was needed")
         if self.second_roll and result.second:
             parts.append(f"−{result.second.total} from the {self.second_roll[0]} [{result.second.working()}]")
         return parts

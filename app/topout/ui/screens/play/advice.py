@@ -71,7 +71,7 @@ class AdviceSeeker(Widget):
         notice = [span for span in self._message_line.notice if span not in self._prompt.advice]
         # If it never finishes, the verdict itself says why.
         words = (
-            capitalised(verdict.text) if verdict.rounds is None else f"{verdict.warning.rstrip('.')}: {verdict.text}"
+            capitalised(verdict.text) if verdict.rounds is None else f"{verdict.warning} {capitalised(verdict.text)}"
         )
         self._warning = warning = Span(f"{words}. ", "warn bold")
         self.suggestion = advice.suggestions[0] if advice.suggestions else None

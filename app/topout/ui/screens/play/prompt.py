@@ -233,7 +233,7 @@ class Prompt(Container):
             self._box.show(*((self.unread.box(self.aside), "info bold") if self.unread else (self.aside, "good")))
             self.unread_rows = self._box.rows_shown if self.unread else 0
             label = (Span(" "), *sentence_row(self.view, self._keys, width - 2, typed, self.table_dice))
-            hints = hint_row(self.view, self._keys, 2 * width - 20)  # At most two lines.
+            hints = hint_row(self.view, self._keys, 2 * width - 20, label)  # At most two lines.
             self._line_above.hint = joined(filter(None, (hints, self.advice)), Span("  "))
         # The field slides to the label's end and is never resized, which would cost a second frame.
         # When idle it is out of sight, so that a step, which changes the label, needs no new layout at all.

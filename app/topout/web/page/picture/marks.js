@@ -19,6 +19,13 @@ const ROUND_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 /** @typedef {{ title: string, details: string[] }} Words The details are in lines. */
 
 /**
+ * Nobody counts parts of a foot.
+ * @param {string} unit
+ * @param {number} length
+ */
+const lengthIn = (unit, length) => `${unit === "ft" ? Math.max(1, Math.floor(length)) : length} ${unit}`;
+
+/**
  * `camera` is the top left corner of the picture, and `taken` what the labels keep off, in the route's pixels.
  * @param {Route} route
  * @param {Point} camera
@@ -77,7 +84,7 @@ function sectionLabels(route, camera, taken) {
     const title = shortened(section.name, Math.max(12, Math.floor(screen.width / letters.size / 1.5)));
     const checks = section.stretches.length > 1 ? [`${section.stretches.length} checks`] : [];
     const rock = section.ways.length ? [] : [section.traverse ? "traverse" : section.slope, ...difficulty(section)];
-    const hardMove = section.hard_move ? [`hard move at ${section.hard_move} ${route.wall.unit}`] : [];
+    const hardMove = section.hard_move ? [`hard move at ${lengthIn(route.wall.unit, section.hard_move)}`] : [];
     const details = inLines(route, [...rock, ...checks, ...hardMove]);
     if (!title && !details.length) return null;
     const spots = [0.5, 0.3, 0.7, 0.1, 0.9].map((share) => ({ x: left, y: mix(top, bottom, share) }));
@@ -96,7 +103,7 @@ function sectionLabels(route, camera, taken) {
 function floodLabels(route, camera, taken, clocks) {
   const { letters, screen, wall } = route;
   return risen(clocks).map(({ name, level }) => {
-    const words = { title: shortened(name, 20), details: [`at ${level} ${wall.unit}`] };
+    const words = { title: shortened(name, 20), details: [`at ${lengthIn(wall.unit, level)}`] };
     const { width, height } = sizeOf(letters, words);
     const y = route.at(level).y - camera.y - height * 0.7;
     const spots = [1, 0.75, 0.5, 0.25].map((share) => ({ x: (screen.width - width - letters.size * 2) * share, y }));
