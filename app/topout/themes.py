@@ -1,6 +1,7 @@
 """Topout's two Textual themes, and the colours that any theme gives to the pictures."""
 
 from functools import cache
+from typing import Literal, NamedTuple
 
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
@@ -38,10 +39,6 @@ DARK = _theme(
         "warn": "#ff9f5a",
         "danger": "#ff7a7a",
         "info": "#6cb6ff",
-        "rock0": "#454b56",
-        "rock1": "#515865",
-        "wet": "#285b82",
-        "here": "#7a6535",
     },
     climbers="#5fd0d6 #e99bd8 #b5d96b #9fa8ff #f5d58a #6fe0b0 #f2a9a0 #c9b3f0",
 )
@@ -58,10 +55,6 @@ LIGHT = _theme(
         "warn": "#ad4a00",
         "danger": "#bd2222",
         "info": "#155fae",
-        "rock0": "#c4bfb4",
-        "rock1": "#b4aea1",
-        "wet": "#98bfdc",
-        "here": "#d1b274",
     },
     climbers="#006f78 #9c2d85 #4d6b00 #4149c4 #7a6000 #00704a #9a4335 #6d3fb5",
 )
@@ -70,15 +63,13 @@ _BLACK, _GREY, _SILVER, _WHITE = "#000000", "#555555", "#aaaaaa", "#ffffff"
 DARK_16 = _theme(
     "dark-16",
     {"page": _BLACK, "chosen": _BLACK, "text": _WHITE, "muted": _SILVER, "faint": _GREY}
-    | {"accent": "#ffff55", "good": "#55ff55", "warn": "#ff55ff", "danger": "#ff5555", "info": "#55ffff"}
-    | {"rock0": _GREY, "rock1": _GREY, "wet": "#0000aa", "here": "#aa5500"},
+    | {"accent": "#ffff55", "good": "#55ff55", "warn": "#ff55ff", "danger": "#ff5555", "info": "#55ffff"},
     climbers="#55ffff #ff55ff #55ff55 #ffff55 " * 2,
 )
 LIGHT_16 = _theme(
     "light-16",
     {"page": _WHITE, "chosen": _WHITE, "text": _BLACK, "muted": _GREY, "faint": _SILVER}
-    | {"accent": "#0000aa", "good": _BLACK, "warn": "#aa00aa", "danger": "#aa0000", "info": "#0000aa"}
-    | {"rock0": _SILVER, "rock1": _SILVER, "wet": "#55ffff", "here": "#ffff55"},
+    | {"accent": "#0000aa", "good": _BLACK, "warn": "#aa00aa", "danger": "#aa0000", "info": "#0000aa"},
     climbers="#0000aa #aa00aa #aa0000 #000000 " * 2,
 )
 OWN_THEMES = {theme.name: theme for theme in (DARK, LIGHT, DARK_16, LIGHT_16)}
@@ -101,3 +92,20 @@ def colours(name: str) -> dict[str, str]:
     hue, saturation, lightness = page.blend(text, blends["chosen"]).hsl
     tints["chosen"] = Color.from_hsl(hue, min(saturation, 0.1), lightness).hex6
     return inks | tints | {"accent": Color.parse(theme.primary).hex6}
+
+
+class Colouring(NamedTuple):
+    """What the wall's picture has to suit."""
+
+    is_light: bool
+    colours: Literal["all", "256", "none"]
+
+
+FULL_COLOUR = Colouring(is_light=False, colours="all")
+
+
+def colouring_of(theme: str | None, colour_system: str | None = "truecolor") -> Colouring:
+    """There is no theme under NO_COLOR. Sixteen colours are too few to paint with."""
+    if theme is None or colour_system not in ("truecolor", "256"):
+        return Colouring(is_light=False, colours="none")
+    return Colouring(not (OWN_THEMES.get(theme) or THEMES[theme]).dark, "256" if colour_system == "256" else "all")

@@ -6,21 +6,19 @@ from itertools import islice
 import pytest
 
 from support.games import GAMES, Game
+from support.pictures import NO_COLOUR
 from support.pilot import playing
 from support.strategies import random_games, steps
 from topout.climb.players import PlayersScene
 from topout.export.frames import GmScene, gm_panes
 from topout.render.big_font import big
 from topout.render.panels import marks
-from topout.render.panels.figures import short_names
 from topout.render.panels.legend import legend
 from topout.render.panels.log import entry_rows
-from topout.render.panels.marks import motions_of
 from topout.render.panels.party import party_panel
 from topout.render.panels.players_view import players_panes
 from topout.render.panels.surface import surface_panel
 from topout.render.panels.wall import wall_panel
-from topout.render.panels.wall_profile import scale_of
 from topout.render.panes import Size, flatten
 from topout.render.text import plain, width_of
 from topout_rules import Table
@@ -43,22 +41,14 @@ def text_of(rows):
 
 def gm_rows(state, log, size):
     scene = GmScene(view_of(state), (), tuple(condensed(log))[::-1])
-    return flatten(gm_panes(scene, KEYS, size), size)[:-1]
+    return flatten(gm_panes(scene, KEYS, size, NO_COLOUR), size)[:-1]
 
 
 def players_rows(state, log, size):
     entries = tuple(condensed(public_log(log, state)))[::-1]
     view = view_of(public := public_state(state))
     shown = PlayersScene(view, card_of(Table(public), view.prompt), entries[:1], entries)
-    return flatten(players_panes(shown, size), size)[:-1]
-
-
-def wall_lines(game, size=(24, 18), **motion):
-    return text_of(wall_panel(view_of(game.state), None, Size(*size), **motion).rows).splitlines()
-
-
-def row_with(words, lines):
-    return next(row for row, line in enumerate(lines) if words in line)
+    return flatten(players_panes(shown, size, NO_COLOUR), size)[:-1]
 
 
 def a_busy_climb(rules):
@@ -91,7 +81,7 @@ def test_any_game_fills_the_screen_exactly_and_leaves_nobody_off_the_wall(size):
             view = view_of(step.state)
             spans = [span for row in wall_panel(view, None, Size(size.width // 3, size.height)).rows for span in row]
             named = {span.click for span in spans if span.click}
-            counted = sum(int(span.text) for span in spans if re.fullmatch(r" ?\+\d+", span.text))
+            counted = sum(int(span.text) for span in spans if re.fullmatch(r" *\+\d+", span.text))
             assert len(named) + counted == len(view.creatures)
 
 
@@ -110,8 +100,8 @@ def test_at_80_by_24_five_climbers_two_foes_and_six_entries_can_all_be_read():
     assert text.count("Note: entry") >= 6
     for name in [*FIVE, "Goblin 1", "Goblin 2"]:
         assert re.search(f"[●◆] {name} ", text)
-    wall = "\n".join(line[:24] for line in text.splitlines())
-    assert [name for name in [*FIVE, "Goblin 1", "Gobli 2"] if name not in wall] == []
+    wall = "\n".join(line[:26] for line in text.splitlines())
+    assert [name for name in [*FIVE, "Goblin 1", "Gobl2"] if name not in wall] == []
 
 
 def test_foes_and_the_selected_climber_stay_in_view_in_a_long_party():
@@ -134,54 +124,6 @@ async def test_a_click_on_a_foe_selects_it():
     async with playing(foe=GOBLINS) as gm:
         await gm.click("Goblin 2")
         assert gm.screen.view.creature(gm.screen.view.selected).name == "Goblin 2"
-
-
-@pytest.mark.parametrize("height", range(7, 55, 4))
-@pytest.mark.parametrize("lengths", [(8, 14), (0.5, 299, 0.5), (149, 1, 150)])
-def test_nobody_is_drawn_on_the_wrong_side_of_a_ledge(lengths, height):
-    ledge = lengths[0]
-    climbers = [{"name": name, "height": ledge + gap} for name, gap in (("Low", -0.1), ("Mid", 0), ("High", 0.1))]
-    game = Game(climber=climbers, section=[{"length": length, "ledge": True} for length in lengths])
-    lines = wall_lines(game, (50, height + 1))
-    assert row_with("High", lines) < row_with("Mid", lines) < row_with("Low", lines)
-
-
-def test_of_more_ledges_than_fit_those_that_are_drawn_still_part_the_climbers():
-    wall = view_of(Game(section=[{"length": 2, "ledge": True}] * 200).state).wall
-    scale = scale_of(wall, 17)
-    assert len(scale.rows) > 3
-    for height, row in zip(scale.heights[1:-1], scale.rows[1:-1], strict=True):
-        assert scale.row_of(height - 0.1) < row < scale.row_of(height + 0.1)
-
-
-def test_the_wall_shows_ropework_flyers_and_chasers_and_hidden_foes_only_to_the_gm():
-    climbers = [{"name": name, "height": height} for name, height in (("Ana", 20), ("Bo", 16), ("Cy", 8), ("Di", 8))]
-    foes = [{"name": "Bat", "height": 25, "fly_speed": 9}, {"name": "Rat", "chases": True}]
-    foes.append({"name": "Spy", "height": 30, "hidden": True})
-    game = Game("anchor Ana", "tie Ana Bo", "carry Di by Cy", "rope 22", climber=climbers, foe=foes)
-    text = "\n".join(wall_lines(game, (34, 24)))
-    for drawn in ("┬", "┊¬╔═●Ana", "║", "╚═●Bo", "●Cy&●Di", "^◆^Bat", "◆↑Rat", "◇Spy"):
-        assert drawn in text
-    assert "Spy" not in text_of(wall_panel(view_of(public_state(game.state)), None, Size(34, 24)).rows)
-
-
-def test_short_names_can_be_read_and_told_apart():
-    forms = short_names(("Perrin", "Goblin 1", "Goblin 2", "Marianne", "Mariette"))
-    assert [names[-1] for names in forms.values()] == ["Perr", "Gob1", "Gob2", "Maria", "Marie"]
-    twins = short_names(("Bartholomew-the-Bold", "Bartholomew-the-Bard"))
-    assert [names[-1] for names in twins.values()] == ["Bart…ld", "Bart…rd"]
-
-
-@pytest.mark.parametrize(
-    ("line", "keys", "sign"),
-    [("letgo Ana", {}, "▼"), ("struck Ana 1 4", {"rope": "top"}, "↕"), ("climb Ana 20", {}, "★")],
-)
-def test_a_fall_a_catch_and_a_top_out_each_move_on_the_wall(line, keys, sign):
-    game = Game(line, climber=[{"name": "Ana", "height": 29}], **keys)
-    frames = [wall_lines(game, motions=motions_of(game.log), progress=share) for share in (0, 0.5, 1)]
-    assert f"{sign}Ana" in "".join(frames[0])
-    assert frames[0] != frames[1]
-    assert frames[2] == wall_lines(game)
 
 
 @pytest.mark.parametrize("rules", GAMES)

@@ -281,8 +281,8 @@ async def test_a_file_name_with_a_control_character_is_not_written():
 
 async def test_names_cut_short_on_the_wall_never_look_alike():
     async with playing((80, 24), climber=[{"name": name, "height": 9} for name in LONG_NAMES]) as gm:
-        drawn = re.findall(r"●([\w…]+)", "".join(line[:24] for line in gm.text.splitlines()))
-        assert len(set(drawn)) == len(LONG_NAMES)
+        spans = [span for y in range(24) for span in gm.screen.panels.wall.row_at(y) if span.click]
+        assert len({name for span in spans for name in re.findall(r"\w[\w …-]*", span.text)}) == len(LONG_NAMES)
 
 
 @pytest.mark.parametrize(
@@ -303,7 +303,7 @@ async def test_a_key_that_cannot_work_says_why(keys, why):
         assert why in gm.text
 
 
-@pytest.mark.parametrize(("keys", "rope", "mark"), [("L ", "none", "▼Ana"), ("L", "top", "↕Ana")])
+@pytest.mark.parametrize(("keys", "rope", "mark"), [("L ", "none", "▘●▝"), ("L", "top", "▘●▝")])
 async def test_a_fall_or_a_catch_moves_on_the_wall_and_the_next_key_does_not_wait(keys, rope, mark):
     async with playing(climber=HANGING, rope=rope) as gm:
         gm.app.animation_level = "full"
@@ -311,11 +311,13 @@ async def test_a_fall_or_a_catch_moves_on_the_wall_and_the_next_key_does_not_wai
         await gm.type(keys)
         assert mark in gm.text
         await gm.type("e")
-        assert "●Ana" in gm.text
+        assert "▘●▝" not in gm.text
 
 
 async def test_with_animations_off_a_fall_is_drawn_at_once():
     async with playing(climber=HANGING) as gm:
         gm.screen.panels.wall.seconds = 60
         await gm.type("L")
-        assert "●Ana" in gm.text
+        assert "▼Ana" in gm.text
+        await gm.type(" ")
+        assert "▘●▝" not in gm.text

@@ -34,10 +34,8 @@ async def test_a_theme_change_is_repainted_everywhere_and_remembered():
 
 
 @pytest.mark.parametrize("theme", THEMES)
-def test_at_256_colours_wet_rock_stands_out_and_danger_can_be_read_on_the_selected_row(theme):
+def test_at_256_colours_danger_can_be_read_on_the_selected_row(theme):
     ink = {name: shown(colour, ColorSystem.EIGHT_BIT) for name, colour in colours(theme).items()}
-    assert ink["wet"].blue - ink["wet"].red > 60
-    assert ink["wet"] not in (ink["rock0"], ink["rock1"], ink["here"])
     assert contrast(ink["danger"], ink["chosen"]) >= (4.5 if theme in ("dark", "light") else 2.7)
 
 

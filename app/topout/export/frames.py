@@ -19,8 +19,9 @@ from topout.render.panels.party import party_panel
 from topout.render.panels.players_view import players_panes
 from topout.render.panels.prompt import CURSOR, hint_row, sentence_row
 from topout.render.panels.surface import surface_panel
-from topout.render.panels.wall import wall_panel
+from topout.render.panels.wall import STILL, Motions, motions_of, wall_panel
 from topout.storage.records import SavedStep
+from topout.themes import FULL_COLOUR, Colouring, colouring_of
 from topout_rules import Entry, RuleSet, State, Table
 from topout_rules.view import View, view_of
 
@@ -46,7 +47,9 @@ class GmScene(Struct, frozen=True):
     """The end of the log, the latest first."""
 
 
-def gm_panes(scene: GmScene, keys: Mapping[str, str], size: Size) -> list[Pane]:
+def gm_panes(
+    scene: GmScene, keys: Mapping[str, str], size: Size, colouring: Colouring = FULL_COLOUR, motions: Motions = STILL
+) -> list[Pane]:
     """All but the footer's row. `keys` has the key for each action."""
     view, layout = scene.view, climb_layout(scene.view, size)
     header, body = Box(0, 0, *size).split_top(1)
@@ -56,10 +59,10 @@ def gm_panes(scene: GmScene, keys: Mapping[str, str], size: Size) -> list[Pane]:
         room = room._replace(width=room.width - (layout.stack[-1].border == "rule"))  # The scrollbar has a column.
         return Panel(log_rows(scene.entries, names_of(view), room), log_title(keys))
 
-    wall, surface = partial(wall_panel, view, view.surface.section), partial(surface_panel, view, keys)
+    wall = partial(wall_panel, view, view.surface.section, colouring=colouring, motions=motions)
     return [
         bare(header, [header_row(view, scene.news, (), size.width)]),
-        *layout.panes(body, wall, partial(party_panel, view), surface, log),
+        *layout.panes(body, wall, partial(party_panel, view), partial(surface_panel, view, keys), log),
         bare(bars._replace(height=bars.height - 1), _prompt_rows(view, keys, size)),
     ]
 
@@ -70,6 +73,7 @@ def _prompt_rows(view: View, keys: Mapping[str, str], size: Size) -> list[Row]:
 
 
 _LAST_FRAME_SECONDS = 3.0
+_MOTION_FRAMES, _MOTION_FRAME_SECONDS = 6, 0.1
 
 
 class Frame(Struct, frozen=True):
@@ -90,7 +94,12 @@ def frames(request: ExportRequest, last_only: bool = False) -> Iterator[Frame]:
         step = save.step(number)
         scene = PlayersScene.at(save, step, now) if request.players else _gm_scene(reader, step, size.height)
         if scene != shown:
-            shown, rows = scene, _rows(scene, step.state, size)
+            draw = partial(_rows, scene, step.state, size, colouring_of(request.theme))
+            motions = motions_of(scene.news if shown and scene.news != shown.news else ())
+            for frame in range(_MOTION_FRAMES * motions.moves):
+                moving = motions._replace(progress=frame / _MOTION_FRAMES)
+                yield Frame(draw(moving), _MOTION_FRAME_SECONDS, place / len(steps))
+            shown, rows = scene, draw(STILL)
             yield Frame(rows, seconds_for(scene.news), place / len(steps))
     yield Frame(rows, _LAST_FRAME_SECONDS, 1.0)
 
@@ -101,13 +110,14 @@ def _gm_scene(reader: LogReader, step: SavedStep, most_entries: int) -> GmScene:
     return GmScene(view_of(step.state), step.entries, tuple(passage.entry for passage in passages))
 
 
-def _rows(scene: GmScene | PlayersScene, state: State, size: Size) -> list[Row]:
+def _rows(scene: GmScene | PlayersScene, state: State, size: Size, colouring: Colouring, motions: Motions) -> list[Row]:
     if isinstance(scene, PlayersScene):
-        panes, footer = players_panes(scene, size), footer_row((), size.width)
+        panes, footer = players_panes(scene, size, colouring, motions), footer_row((), size.width)
     else:
         rules = Table(state).rules
         keymap = _keymap(rules)
-        panes, footer = gm_panes(scene, keymap.labels, size), footer_row(keymap.hints(features_of(rules)), size.width)
+        panes = gm_panes(scene, keymap.labels, size, colouring, motions)
+        footer = footer_row(keymap.hints(features_of(rules)), size.width)
     return [*flatten(panes, size)[:-1], fit(footer, size.width)]
 
 

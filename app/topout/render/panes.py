@@ -19,9 +19,9 @@ class Box(NamedTuple):
     width: int
     height: int
 
-    def within_border(self) -> Size:
+    def within_border(self, padding: int = 1) -> Size:
         """The room that `boxed` leaves."""
-        return Size(max(1, self.width - 4), max(0, self.height - 2))
+        return Size(max(1, self.width - 2 - 2 * padding), max(0, self.height - 2))
 
     def split_top(self, height: int) -> tuple["Box", "Box"]:
         height = max(0, min(height, self.height))
@@ -49,12 +49,12 @@ def bare(box: Box, rows: Sequence[Iterable[Span]]) -> Pane:
     return Pane(box, tuple([fit(rows[y] if y < len(rows) else (), box.width) for y in range(box.height)]))
 
 
-def boxed(box: Box, panel: Panel, ink: str = "faint") -> Pane:
+def boxed(box: Box, panel: Panel, ink: str = "faint", padding: int = 1) -> Pane:
     """With the border that the stylesheet gives a panel."""
     if box.height < 3 or box.width < 8:
         return bare(box, panel.rows)
-    left, right = Span("│ ", ink), Span(" │", ink)
-    body = [(left, *row, right) for row in bare(Box(0, 0, *box.within_border()), panel.rows).rows]
+    left, right = Span("│" + " " * padding, ink), Span(" " * padding + "│", ink)
+    body = [(left, *row, right) for row in bare(Box(0, 0, *box.within_border(padding)), panel.rows).rows]
     subtitle = _label(panel.subtitle, box.width)
     bottom = (Span("╰" + "─" * (box.width - 3 - width_of(subtitle)), ink), *subtitle, Span("─╯", ink))
     return Pane(box, (_top_border(panel.title, box.width, ink), *body, fit(bottom, box.width)))
@@ -77,7 +77,7 @@ class Layout(NamedTuple):
 
     def panes(self, box: Box, wall: Callable[[Size], Panel], *stack: Callable[[Size], Panel]) -> Iterator[Pane]:
         left, rest = box.split_left(self.wall_width)
-        yield boxed(left, wall(left.within_border()))
+        yield boxed(left, wall(left.within_border(padding=0)), padding=0)
         for (height, border), draw in zip(self.stack, stack, strict=True):
             own, rest = rest.split_top(rest.height if height is None else height)
             if border in ("box", "accent"):

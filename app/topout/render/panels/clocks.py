@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from topout.render import Row, Span, bar, cells, clip, fit, joined, width_of
-from topout.render.panels.marks import FIRE, WATER
 from topout_rules.view import ClockView
 
 _BURNS = re.compile(r"fire|flame|blaze|burn|inferno|lava|magma|pyre", re.IGNORECASE)
@@ -27,10 +26,9 @@ def clock_rows(clocks: Sequence[ClockView], width: int, most: int) -> list[Row]:
     return rows
 
 
-def level_sign(clock: ClockView) -> Span:
-    """What fills the picture below its level. Only its name tells fire from water."""
-    mark = FIRE if _BURNS.search(clock.name) else WATER
-    return Span(mark.sign, "muted" if clock.hidden else mark.ink, tooltip=_described(clock))
+def is_fire(clock: ClockView) -> bool:
+    """Only its name tells rising fire from rising water."""
+    return bool(_BURNS.search(clock.name))
 
 
 def _gauges(clocks: Sequence[ClockView], width: int) -> list[Row]:

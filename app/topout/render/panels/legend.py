@@ -5,15 +5,14 @@ from collections.abc import Iterable, Iterator
 from topout.render.panels.marks import (
     CREATURES,
     ENTRIES,
-    FIRE,
     FOE,
     HARD_MOVE,
     ON_THE_WALL,
     STRETCH_END,
     TRAVERSE,
-    WATER,
     Mark,
 )
+from topout.render.panels.wall.scenery import FIRE, GRIPS, WATER
 from topout_rules.view import View
 
 
@@ -23,8 +22,10 @@ def legend(view: View) -> str:
         "Who is who": [*_marks(CREATURES), "A name in a solid block is the selected one. Click a name to select it."],
         "On the wall": [
             *_marks(ON_THE_WALL),
-            "`╭` `├` `╰` At the same height as the name that the bracket leads to",
-            "`+3` Three more there than can be named",
+            "A figure's feet are at its height, and its head is its mark. In a crowd, only the marks are drawn.",
+            "`▐` The section that the selected creature is on",
+            "`+3` Three more at that height, or beyond that end of the picture, than can be drawn",
+            *(f"`{grip.sign}` {grip.meaning}" for grip in GRIPS.values() if view.surface.has_grip),
             *_of_this_scene(view),
         ],
         "The party's columns": [f"**{column.title}**: {column.tip}" for column in view.columns],
@@ -41,14 +42,14 @@ def legend(view: View) -> str:
 def _of_this_scene(view: View) -> Iterator[str]:
     sections = view.wall.sections
     if any(section.ways for section in sections):
-        yield "Pillars side by side are ways. Each climber is to the right of their own."
+        yield "Ways run side by side up the rock, from left to right in the order of their label."
     yield from _marks([STRETCH_END] * any(section.stretches for section in sections))
     yield from _marks([HARD_MOVE] * any(section.hard_move for section in sections))
     yield from _marks([TRAVERSE] * any(section.traverse for section in sections))
     if view.clocks:
         yield "`■■·· 2/4` A clock and its ticks. With `GM`, it is hidden from the players. A click opens its menu."
     if any(clock.level is not None for clock in view.clocks):
-        yield from _marks([WATER, FIRE])
+        yield f"`{WATER.sign}` Rising water, and `{FIRE.sign}` rising fire"
 
 
 def _marks(marks: Iterable[Mark]) -> list[str]:

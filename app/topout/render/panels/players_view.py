@@ -10,7 +10,8 @@ from topout.render.panels.header import header_row, headline_ink
 from topout.render.panels.log import log_rows, names_of
 from topout.render.panels.marks import ink_of
 from topout.render.panels.party import party_panel, party_rows
-from topout.render.panels.wall import wall_panel
+from topout.render.panels.wall import STILL, Motions, wall_panel
+from topout.themes import FULL_COLOUR, Colouring
 from topout_rules import in_sentences
 
 _LETTER_ROWS = 3
@@ -34,14 +35,16 @@ def players_layout(scene: PlayersScene, screen: Size) -> Layout:
     return Layout(wall, (Slot(turn, "accent"), Slot(party), Slot(None)))
 
 
-def players_panes(scene: PlayersScene, size: Size) -> list[Pane]:
+def players_panes(
+    scene: PlayersScene, size: Size, colouring: Colouring = FULL_COLOUR, motions: Motions = STILL
+) -> list[Pane]:
     """All but the footer's row."""
     view, layout = scene.view, players_layout(scene, size)
     header, body = Box(0, 0, size.width, size.height - 1).split_top(1)
     stack = (partial(turn_panel, scene), partial(party_panel, view), partial(latest_panel, scene))
     return [
         bare(header, [header_row(view, scene.news, (), size.width)]),
-        *layout.panes(body, partial(wall_panel, view, None), *stack),
+        *layout.panes(body, partial(wall_panel, view, None, colouring=colouring, motions=motions), *stack),
     ]
 
 

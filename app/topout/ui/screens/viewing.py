@@ -35,7 +35,7 @@ class PlayersPanels(Container):
     """For which the news has been up."""
 
     def __init__(self) -> None:
-        self.wall = WallWidget()
+        self.wall = WallWidget(follows=True)
         turn = PanelWidget(lambda size: turn_panel(self.scene, size, self._seconds) if self.scene else None, "turn")
         party = PanelWidget(lambda size: party_panel(self.scene.view, size) if self.scene else None, "party")
         latest = PanelWidget(lambda size: latest_panel(self.scene, size) if self.scene else None, "latest")
@@ -57,7 +57,7 @@ class PlayersPanels(Container):
             return
         if not before or before.card.news != scene.card.news:
             self._seconds = 0
-        self.wall.view = scene.view
+        self.wall.view, self.wall.falling = scene.view, scene.falling
         for widget in self.query(RowsWidget):
             widget.redraw()
         if before and before.entries != scene.entries:

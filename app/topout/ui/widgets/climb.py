@@ -10,12 +10,12 @@ from textual.widget import Widget
 from topout.render import Layout, Panel, Row, Size, Span
 from topout.render.panels.header import header_row
 from topout.render.panels.layout import climb_layout
-from topout.render.panels.marks import Motion, motions_of
 from topout.render.panels.party import party_panel
 from topout.render.panels.surface import surface_panel
-from topout.render.panels.wall import wall_panel
+from topout.render.panels.wall import STILL, motions_of, wall_panel
 from topout.storage.records import SavedStep
 from topout.storage.save import Save
+from topout.themes import colouring_of
 from topout.ui.widgets.log import HazardLog
 from topout.ui.widgets.rows import PanelWidget, RowsWidget
 from topout_rules import Entry
@@ -28,32 +28,37 @@ class WallWidget(PanelWidget):
     view: var[View | None] = var(None)
     section: var[int | None] = var(None)
     """The one to pick out."""
+    falling: var[tuple[int, ...]] = var(())
     progress = var(1.0)
     seconds = 0.7
     """How long a motion takes."""
-    _motions: tuple[Motion, ...] = ()
+    _motions = STILL
 
-    def __init__(self) -> None:
+    def __init__(self, follows: bool = False) -> None:
+        """A long wall is shown whole, unless it `follows` the party."""
         super().__init__(self._wall)
+        self._follows = follows
 
     def _wall(self, size: Size) -> Panel:
         if self.view is None:
             return Panel([], "Wall")
-        return wall_panel(self.view, self.section, size, self._motions, self.progress)
+        colouring = colouring_of(self.ink_theme, self.app.console.color_system)
+        motions = self._motions._replace(falling=self.falling, progress=self.progress)
+        return wall_panel(self.view, self.section, size, colouring, motions, self._follows)
 
     def show_motion(self, entries: Iterable[Entry]) -> None:
-        """Play out a step's falls, catches and top-outs. The next step cuts them short."""
-        self._motions = motions_of(entries) if self.app.animation_level == "full" else ()
+        """Play out a step's climbs, falls and catches. The next step cuts them short."""
+        self._motions = motions_of(entries) if self.app.animation_level == "full" else STILL
         self.redraw()
-        if self._motions:
+        if self._motions.moves:
             self.progress = 0.0
             self.animate("progress", 1.0, duration=self.seconds, easing="linear")
 
     def watch_progress(self, before: float, now: float) -> None:
-        if self._motions and int(before * _FRAMES) != int(now * _FRAMES):
+        if self._motions.moves and int(before * _FRAMES) != int(now * _FRAMES):
             self.redraw()
 
-    watch_view = watch_section = PanelWidget.redraw
+    watch_view = watch_section = watch_falling = PanelWidget.redraw
 
 
 class ClimbPanels(Container):
@@ -68,10 +73,12 @@ class ClimbPanels(Container):
 
     def __init__(self, save: Callable[[], Save], keys: Mapping[str, str]) -> None:
         super().__init__()
-        self._header, self.wall = RowsWidget(self._header_rows, "round"), WallWidget()
+        self._header, self.wall = RowsWidget(self._header_rows, "round"), WallWidget(follows=True)
         self.party = PanelWidget(lambda size: party_panel(self.view, size) if self.view else None, "party")
         self.surface = PanelWidget(lambda size: surface_panel(self.view, keys, size) if self.view else None, "surface")
         self.hazard_log = HazardLog(save, keys)
+        self._moved: tuple[Entry, ...] = ()
+        """What the wall has played out of a step that is not yet over."""
         self._shares: Layout | None = None
 
     def compose(self) -> ComposeResult:
@@ -85,12 +92,20 @@ class ClimbPanels(Container):
     def watch_step(self, before: SavedStep | None, step: SavedStep | None) -> None:
         self._header.redraw()
         if before and step:
-            self.wall.show_motion(step.entries if step.number == before.number + 1 else ())
+            self._show_motion(step.entries if step.number == before.number + 1 else ())
+        self._moved = ()
 
     def watch_so_far(self) -> None:
         self._header.redraw()
+        if self.so_far:
+            self._show_motion(self.so_far)
+            self._moved = self.so_far
 
-    watch_flags = watch_so_far
+    def _show_motion(self, entries: Iterable[Entry]) -> None:
+        self.wall.show_motion(entry for entry in entries if entry not in self._moved)
+
+    def watch_flags(self) -> None:
+        self._header.redraw()
 
     def watch_view(self) -> None:
         for widget in (self._header, self.party, self.surface):

@@ -137,6 +137,7 @@ class PlayScreen(BaseScreen):
 
     def _show_view(self) -> None:
         waiting = self.controller.waiting
+        self.panels.wall.falling = waiting.falling if waiting else ()
         self.panels.so_far = tuple(waiting.so_far) if waiting else ()
         self.view = view_while_asking(waiting) if waiting else view_of(self.session.state, self.desk.selected)
 

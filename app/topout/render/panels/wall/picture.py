@@ -1,0 +1,198 @@
+"""Puts the picture together: the heights, the painted rock, the gear, everybody on it, and the labels."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from topout.render import Panel, Row, Size, Span
+from topout.render.panels.clocks import clock_rows, is_fire
+from topout.render.panels.marks import ANCHOR, PITON, ROPE, TIE, ink_of, mark_of
+from topout.render.panels.wall.backdrop import Painter
+from topout.render.panels.wall.canvas import Canvas, Sticker
+from topout.render.panels.wall.figures import Figure, figure_of, short_names
+from topout.render.panels.wall.labels import described, heights_of, label_of, placed_label
+from topout.render.panels.wall.motion import STILL, Motions, tumbling
+from topout.render.panels.wall.placing import Placed, Spot, place, spot_of
+from topout.render.panels.wall.route import Route, Scale, part_in_view
+from topout.render.panels.wall.scenery import FIRE, TERRAINS, WATER, WEATHERS, Flood
+from topout.themes import FULL_COLOUR, Colouring
+from topout_rules import shown_length
+from topout_rules.view import View, WallView
+
+_Stickers = dict[int, list[Sticker]]
+"""By row, from the back to the front."""
+_HERE, _GAP = Span("▐", "accent"), Span(" ", "muted")
+
+
+class _Backdrop(NamedTuple):
+    canvas: Canvas
+    route: Route
+    heights: dict[int, str]
+    labels: dict[int, list[tuple[str, bool]]]
+    """By section."""
+    labels_end: int
+
+
+def wall_panel(
+    view: View,
+    here: int | None,
+    size: Size,
+    colouring: Colouring = FULL_COLOUR,
+    motions: Motions = STILL,
+    follows: bool = True,
+) -> Panel:
+    """`here` is the section to pick out. A long wall is shown whole unless it `follows` the party."""
+    wall = view.wall
+    title = f"Wall, {shown_length(wall.top, wall.unit)} {wall.unit}"
+    clocks = clock_rows(view.clocks, size.width - 2, size.height // 4)
+    if (height := size.height - len(clocks)) < 4 or size.width < 10:
+        return Panel([], title)
+    followed = [one.height for one in view.creatures if follows and (not one.is_foe or one.id == view.selected)]
+    scale, rows = part_in_view(wall, height, followed)
+    is_part = rows.stop <= scale.top_row or rows.start >= 0
+    margin = max(len(shown_length(wall.top, wall.unit)), len(f"+{len(view.creatures)}")) + 1
+    look = view.terrain, view.weather, view.goal, view.surface.has_grip, colouring
+    backdrop = _backdrop(wall, scale, rows, size.width - margin - is_part, *look)
+    stickers, counts = _stickers(view, here, backdrop, motions)
+    floods, strip = _floods(view, scale), _strip(view, scale, rows) if is_part else {}
+    lines: list[Row] = [(Span(" "), *row) for row in clocks]
+    for row in reversed(rows):
+        mark = counts.get(row) or Span(backdrop.heights.get(row, "")[: margin - 1], "muted")
+        flood, depth = next(((flood, top - row) for top, flood in floods if 0 <= row <= top), (None, 0))
+        picture = backdrop.canvas.row(row, tuple(stickers.get(row, ())), flood, min(depth, len(WATER.colours) - 1))
+        edge = _HERE if here is not None and row in backdrop.route.bands.get(here, ()) else _GAP
+        lines.append((mark.saying(mark.text.rjust(margin - 1)), edge, *picture, *strip.get(row, ())))
+    return Panel(lines, title, (Span(f"goal: the {view.goal}", "muted"),))
+
+
+@lru_cache(maxsize=12)
+def _backdrop(
+    wall: WallView,
+    scale: Scale,
+    rows: range,
+    width: int,
+    terrain: str,
+    weather: str,
+    goal: str,
+    has_grip: bool,
+    colouring: Colouring,
+) -> _Backdrop:
+    form = TERRAINS[terrain].form
+    route, canvas = Route(wall, scale, rows, Size(width, len(rows)), form), Canvas(width, rows, colouring)
+    Painter(canvas, route, TERRAINS[terrain], WEATHERS[weather], has_grip).paint(goal)
+    end, labels = route.far_side.start - (width > 30), {}
+    for index, band in route.bands.items():
+        canvas.tooltips |= dict.fromkeys(band, described(wall.sections[index], wall.unit))
+        labels[index] = label_of(
+            wall.sections[index], end - 1 - max(route.face_at(row).stop for row in band), max(1, len(band) - 1)
+        )
+    return _Backdrop(canvas, route, heights_of(wall, scale, rows), labels, end)
+
+
+def _stickers(view: View, here: int | None, backdrop: _Backdrop, motions: Motions) -> tuple[_Stickers, dict[int, Span]]:
+    """And by row, the count of those who could not be drawn."""
+    route, stickers = backdrop.route, defaultdict[int, list[Sticker]](list)
+    rope = None
+    if view.rope is not None:
+        anchor = min(route.scale.row_of(view.rope), route.scale.top_row - 1)
+        rope = route.rope_column(anchor)
+        for row in range(max(0, route.rows.start), min(anchor + 1, route.rows.stop)):
+            stickers[row].append(Sticker(rope, (ANCHOR if row == anchor else ROPE).span))
+    placed, left_out, room = place(_crowds(view, route, rope, motions.falling), route)
+    for index, rows in route.bands.items():
+        for x, row, span in placed_label(backdrop.labels[index], rows, backdrop.labels_end, route, room, index == here):
+            stickers[row].append(Sticker(x, span, is_clear=False))
+    placed = [_in_motion(one, route, rope, motions) for one in placed] if motions.moves else placed
+    for x, row, span in _gear(placed, route):
+        stickers[row].append(Sticker(x, span))
+    for one in placed:
+        for row, span in enumerate(one.figure.body(one.tall), one.row):
+            stickers[row].append(Sticker(one.x - one.reach, span))
+    for x, row, span in filter(None, (one.name for one in placed)):
+        stickers[row].append(Sticker(x, span, is_clear=False))
+    for row, out, sign in tumbling(route.rock_rows, motions.progress) if motions.rocks_tumble and motions.moves else ():
+        stickers[row].append(Sticker(route.face_at(row).stop + out, Span(sign, "warn bold")))
+    return stickers, _counts(left_out, route.rows)
+
+
+def _crowds(view: View, route: Route, rope: int | None, falling: Container[int]) -> dict[Spot, list[Figure]]:
+    """The highest first. A passenger is next to the carrier."""
+    names, crowds = short_names(tuple(one.name for one in view.creatures)), defaultdict[Spot, list[Figure]](list)
+    for one in sorted(view.creatures, key=lambda one: one.id if one.carried_by is None else one.carried_by + 0.5):
+        figure = figure_of(one, names[one.name], one.id == view.selected, one.id in falling, view.goal)
+        crowds[spot_of(one if one.carried_by is None else view.creature(one.carried_by), route, rope)].append(figure)
+    return dict(sorted(crowds.items(), key=lambda crowd: -crowd[0].row))
+
+
+def _counts(left_out: dict[int, list[Figure]], rows: range) -> dict[int, Span]:
+    """Those beyond the part in view are counted at its ends."""
+    counted = defaultdict[int, list[Figure]](list)
+    for row, figures in left_out.items():
+        counted[max(rows[0], min(row, rows[-1]))] += figures
+    return {
+        row: Span(f"+{len(figures)}", "warn bold", tooltip=". ".join(one.mark.tooltip for one in figures))
+        for row, figures in counted.items()
+    }
+
+
+def _in_motion(one: Placed, route: Route, rope: int | None, motions: Motions) -> Placed:
+    """With their name, and keeping to the rock unless they fall."""
+    creature = one.figure.creature
+    if not (motion := motions.by_creature.get(creature.id)):
+        return one
+    row, pose = motion.at(route.scale.row_of(motion.start), one.row, motions.progress)
+    across = spot_of(creature, route, rope, row).best - spot_of(creature, route, rope).best if pose != "falling" else 0
+    name = one.name and (one.name[0] + across, one.name[1] + row - one.row, one.name[2])
+    figure = (
+        one.figure._replace(pose=pose) if (pose and one.figure.pose in _WALKING) or pose == "falling" else one.figure
+    )
+    return Placed(figure, one.x + across, row, one.tall, name)
+
+
+_WALKING = ("standing", "climbing", "clinging", "cheering")
+
+
+def _gear(placed: Sequence[Placed], route: Route) -> Iterator[tuple[int, int, Span]]:
+    """Pitons, the ties between climbers, and something to stand on for those who are on no ledge."""
+    ties = defaultdict[int, list[tuple[int, int]]](list)
+    for one in placed:
+        creature = one.figure.creature
+        if creature.piton is not None:
+            row = route.scale.row_of(creature.piton)
+            yield route.face_at(row).stop, row, Span(PITON.sign, ink_of(creature), "", f"{creature.name}'s piton")
+        if creature.position in ("perch", "ledge") and route.scale.row_of(creature.height) not in route.scale.rows:
+            yield one.x - 1, route.scale.row_of(creature.height) - 1, Span("▀▀▀", "muted")
+        if creature.tie is not None:
+            ties[creature.tie].append((one.row + (one.tall > 2), one.x))
+    for (low, x), (high, to) in (pair for ends in ties.values() for pair in pairwise(sorted(ends))):
+        for row in range(low, high):
+            yield x + (to - x) * (row - low) // (high - low), row, TIE.span.saying("║")
+        if low == high:
+            yield x, low, TIE.span.saying(TIE.sign * (to - x))
+
+
+def _floods(view: View, scale: Scale) -> list[tuple[int, Flood]]:
+    """The highest row of each, the lowest flood first. It covers the feet of those who are under it, and no others."""
+    floods = []
+    for clock in (clock for clock in view.clocks if clock.level):
+        level = clock.level or 0
+        under = (scale.row_of(one.height) for one in view.creatures if one.height < level)
+        floods.append((max([scale.row_of(level) - 1, *under]), FIRE if is_fire(clock) else WATER))
+    return sorted(floods)
+
+
+def _strip(view: View, scale: Scale, rows: range) -> dict[int, Row]:
+    """The whole route in one column, with the part in view and everybody's mark."""
+
+    def within(row: int) -> int:
+        return rows.start + max(0, min(row, scale.top_row)) * (len(rows) - 1) // scale.top_row
+
+    shown = range(within(rows[0]), within(rows[-1]) + 1)
+    strip = {row: Span("┃", "accent") if row in shown else Span("│", "faint") for row in rows}
+    for one in sorted(view.creatures, key=lambda one: (not one.is_foe, one.id == view.selected)):
+        strip[within(scale.row_of(one.height))] = Span(
+            mark_of(one).sign, ink_of(one), "", f"{one.name}, {one.height_in_words}"
+        )
+    return {row: (span,) for row, span in strip.items()}
