@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import product
 from pathlib import Path
 
+import icepool
 import pytest
 from hypothesis import given, strategies as st
 
@@ -133,7 +134,8 @@ def test_a_distance_is_a_plain_number(slips, fix):
 
 @pytest.mark.parametrize("dice", [Dice(7, 6), Dice(2, 6, explodes=True), Dice(4, 3, fudge=True), Dice(1, 100)])
 def test_throws_are_counted_as_icepool_counts_them(dice):
-    assert faces_by_group(dice) == [dict(dice._pool(dice.count).expand().items())]
+    die = icepool.d(dice.sides).explode(depth=dice._depth) - (2 if dice.fudge else 0)
+    assert faces_by_group(dice) == [dict(die.pool(dice.count).expand().items())]
 
 
 def test_conditions_the_rope_and_bonuses():
