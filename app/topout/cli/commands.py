@@ -16,6 +16,7 @@ from topout.cli.group import CommandGroup, print_lines, with_progress
 from topout.climb.session import Session, run_script
 from topout.export import FORMATS, ExportRequest, export, export_to_file
 from topout.settings import load_settings
+from topout.storage.draft import Draft
 from topout.storage.files import refuse_taken
 from topout.storage.games import game_file_meant
 from topout.storage.parties import find_party, load_party, version_for
@@ -266,7 +267,6 @@ def improvise_command(
     pit, shaft, tree, rigging or ice.
     """
 
-    from topout.storage.draft import Draft
     from topout_rules.forecast import quick_verdict, suggest
     from topout_rules.improvise import stock_party, wall_for, wish_fields
 

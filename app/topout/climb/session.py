@@ -7,6 +7,7 @@ from pathlib import Path
 from random import SystemRandom
 
 from topout.climb.questions import last_attempt, outcome_of
+from topout.settings import load_settings
 from topout.storage import changes, recent_saves
 from topout.storage.files import SAVE_SUFFIX, free_path, read_stream, read_text, refusals_about, refuse_taken
 from topout.storage.records import Attempt, Branch, SavedStep
@@ -225,8 +226,6 @@ class Session:
 
     def _withhold_if_the_gm_does(self) -> None:
         """Before the climb becomes the latest, which the players' screens follow."""
-        from topout.settings import load_settings  # A script that saves nothing starts sooner without it.
-
         if load_settings(only="hide_targets").hide_targets:
             self.withhold_targets()
 

@@ -75,7 +75,7 @@ def key_name(key: str) -> str:
     """Textual's name for a character, such as "question_mark". A name stays as it is."""
     if key in (",", " "):  # These separate the keys of a binding.
         return "comma" if key == "," else "space"
-    return next(iter(Binding.make_bindings([Binding(key, "")]))).key
+    return key if key.isalnum() else next(iter(Binding.make_bindings([Binding(key, "")]))).key
 
 
 _CHARACTERS_BY_NAME = {key_name(character): character for character in map(chr, range(32, 127))}
