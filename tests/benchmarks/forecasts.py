@@ -6,8 +6,9 @@ import time
 from functools import partial
 
 import d20
+import tomlkit
 
-from benchmarks.inputs import GAMES, scene_file, write_scene
+from benchmarks.inputs import EVERY_GAME, GAMES, scene_file, write_scene
 from benchmarks.launch import bare_launch
 from benchmarks.measures import (
     SIZE,
@@ -25,29 +26,32 @@ from benchmarks.results import (
     FORECAST,
     RUNS_IN_ANY_GAME,
     UNBOUND_RUNS,
+    going_on,
     heading,
     row,
 )
 from support.terminal import Terminal
 from topout.storage.scenes import SAMPLES, load_scene
 from topout_rules import limits
-from topout_rules.core.rule_set import RULE_SETS
+from topout_rules.core import rules_called
 from topout_rules.forecast import quick_verdict
 
 RUNS = 2000
 _DICE = {"unbound": "2d10+3", "combined": "2d10+3", "artifact": "1d100", "5e": "1d20+3", "pf2e": "1d20+3"}
+_DICE |= {"2d6": "2d6+1", "3d6": "3d6", "d20": "1d20+3", "under": "1d20", "percentile": "1d100", "fudge": "4d3"}
+_DICE |= {"highest": "2d6", "sixes": "4d6", "wild": "1d8+1d6"}  # As plain sums, which spares `d20` the counting.
 _ordinary_forecast = partial(whole_process, "forecast", "gull-stair")
 
 
 def _plain_wall(folder, game, metres):
     """For the game's stock party, with a ledge every 10 m."""
-    sections, party = [{"length": "10 m", "ledge": True}] * (metres // 10), list(RULE_SETS[game].stock_climbers)
+    sections, party = [{"length": "10 m", "ledge": True}] * (metres // 10), list(rules_called(game).stock_climbers)
     return write_scene(folder / f"plain-{game}-{metres}.toml", rules=game, defences=[], section=sections, climber=party)
 
 
 def _raid(folder, game):
     """A scene for an evening: the stock party, a fork, a foe, a clock and three events."""
-    rules = RULE_SETS[game]
+    rules = rules_called(game)
     ways = [{"name": "Gutter", "holds": "large"}, {"name": "Buttress"}]
     sections = [
         {"length": "6 m", "angle": 60, "ledge": True},
@@ -65,26 +69,35 @@ def _raid(folder, game):
     return write_scene(folder / f"raid-{game}.toml", rules=game, section=sections, climber=party, **stakes)
 
 
-def _default_forecast(name, scene, repeats=3, goal=FORECAST):
-    """In the app, it is the first forecast since the launch."""
-    times = medians_in_turn({"ours": partial(whole_process, "forecast", scene), "bare": bare_launch}, repeats)
-    row(f"{name}, the whole process", times["ours"], times["bare"], goal)
-    with started([TOPOUT, "play", scene]) as terminal:
-        first_figures = shown_after(terminal, "%", b"Reaches goal")
-    row(f"{name}, first figures in the app", first_figures, times["bare"], 1)
+def _by_its_own_rules(scene):
+    """Without the house rules that keep a climb going for keys to be timed on."""
+    tables = tomlkit.parse(scene.read_text())
+    del tables["house"]
+    return write_scene(scene, **tables)
+
+
+def _default_forecast(name, scene, game=None, repeats=3, goal=FORECAST):
+    """In the app, it is the first forecast since the launch. That is left out for a game from a file, to save time."""
+    with going_on(name):
+        times = medians_in_turn({"ours": partial(whole_process, "forecast", scene), "bare": bare_launch}, repeats)
+        row(f"{name}, the whole process", times["ours"], times["bare"], goal)
+        if game is None or game in GAMES:
+            with started([TOPOUT, "play", scene]) as terminal:
+                first_figures = shown_after(terminal, "%", b"Reaches goal")
+            row(f"{name}, first figures in the app", first_figures, times["bare"], 1)
 
 
 def _default_forecasts(folder):
     for sample in SAMPLES:
         _default_forecast(f"`{sample}`", sample)
-    for game in GAMES:
-        _default_forecast(f"A raid, `{game}`", _raid(folder, game))
+    for game in EVERY_GAME:
+        _default_forecast(f"A raid, `{game}`", _raid(folder, game), game)
 
 
 def _long_forecasts(folder):
-    for game in GAMES:
-        usual_climb = scene_file(folder, game, climbers=5, sections=10, metres=200, foes=2, events=3)
-        _default_forecast(f"200 m with events, `{game}`", usual_climb, repeats=1, goal=FORECAST.ratio)
+    for game in EVERY_GAME:
+        climb = _by_its_own_rules(scene_file(folder, game, climbers=5, sections=10, metres=200, foes=2, events=3))
+        _default_forecast(f"200 m with events, `{game}`", climb, game, repeats=1, goal=FORECAST.ratio)
 
 
 def _seconds_a_roll(dice, count=10_000):
@@ -135,7 +148,7 @@ def _suggestion(folder, game):
 
 def _largest(folder, game):
     scene = scene_file(folder, game, limits.CLIMBERS, limits.SECTIONS, limits.METRES - 5, limits.FOES, limits.HAZARDS)
-    began, peak = time.perf_counter(), 0
+    scene, began, peak = _by_its_own_rules(scene), time.perf_counter(), 0
     with subprocess.Popen([TOPOUT, "forecast", scene], stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             peak = max(peak, sum(map(megabytes, family(process))))
@@ -148,15 +161,18 @@ def _largest(folder, game):
 def run(folder):
     heading()
     _default_forecasts(folder)
-    for game in GAMES:
-        _against_d20(folder, game)
+    for game in EVERY_GAME:
+        with going_on(f"{RUNS:,} runs in `{game}`"):
+            _against_d20(folder, game)
 
 
 def run_advice(folder):
     heading()
     _long_forecasts(folder)
-    _verdict()
+    with going_on("The editor's verdict"):
+        _verdict()
     for game in GAMES:
-        _suggestion(folder, game)
+        with going_on(f"A suggestion in `{game}`"):
+            _suggestion(folder, game)
     peaks = [_largest(folder, game) for game in GAMES]
     row("Their highest peak of memory, workers included, against the limit", max(peaks), 200, 1, "MB")
