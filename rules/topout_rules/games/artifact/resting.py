@@ -226,13 +226,12 @@ def _likeliest_climb(
     """The way and the skill that they would choose when fresh."""
 
     def check_of(rock: Section, skill: str, climber: Creature) -> Check:
-        if skill:
-            check = rules.climb_check_with(board, climber, skill, rock, on_rope, influences)
-        else:
-            check = rules.climb_check(board, climber, rock, on_rope, influences)
+        check = rules.climb_check_with(board, climber, skill, rock, on_rope, influences)
         return replace(check, fail=rock.fail or board.house.fail)
 
-    choices = (partial(check_of, rock, skill) for rock in section.rocks for skill in rock.skills or ("",))
+    choices = (
+        partial(check_of, rock, skill) for rock in section.rocks for skill in rock.skills or (rules.climbing_skill,)
+    )
     return max(choices, key=lambda choice: chance(_simplified(choice(fresh))))
 
 

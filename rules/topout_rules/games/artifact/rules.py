@@ -66,8 +66,7 @@ class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
         on_rope: bool,
         influences: Influences,
     ) -> Check:
-        influences = with_penalty(creature, influences)
-        return self.attribute_climb(board, creature, "strength", influences)
+        return self.attribute_climb(board, creature, "strength", with_penalty(creature, influences))
 
     def hold_check(
         self,

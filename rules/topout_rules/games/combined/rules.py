@@ -139,8 +139,7 @@ class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedShe
     ) -> Check:
         if skill not in ATTRIBUTES:
             return super().climb_check_with(board, creature, skill, section, on_rope, influences)
-        influences = with_penalty(creature, influences)
-        return self.attribute_climb(board, creature, skill, influences)
+        return self.attribute_climb(board, creature, skill, with_penalty(creature, influences))
 
     def skill_check(
         self,
