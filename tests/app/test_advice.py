@@ -65,19 +65,19 @@ async def test_a_notice_does_not_hide_the_warning(advice):
 async def test_the_end_shows_the_recap_and_swallows_no_key():
     async with playing(**STROLL) as gm:
         await gm.type("20<enter>  a")
-        assert "How it ended" in gm.text
+        assert "out to climb" in gm.text
         assert gm.state.round == 1
         await gm.type("uU")
-        assert "How it ended" in gm.text
+        assert "out to climb" in gm.text
         await gm.type("Nwell done<enter>")
         assert gm.news == "Note: well done"
-        assert "How it ended" not in gm.text
+        assert "out to climb" not in gm.text
 
 
 async def test_the_recap_opens_at_any_time():
     async with playing() as gm:
         await gm.type("aY")
-        assert "How things stand" in gm.text
+        assert "not yet over" in gm.text
 
 
 async def test_one_key_opens_the_dice_behind_the_log():

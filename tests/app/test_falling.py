@@ -4,7 +4,7 @@ import pytest
 
 from support.games import GAMES
 from support.pilot import Gm, playing, running
-from topout.climb.playback import recap_of
+from topout.climb.playback import recaps_of
 from topout.climb.session import Session
 from topout.prepare.housekeeping import rename
 from topout.prepare.library import LibraryEntry
@@ -107,7 +107,7 @@ async def test_a_reroll_at_a_fall_takes_that_step_and_not_the_one_before():
         assert "Reroll!" in gm.news
         assert gm.climber("Bo").height == 30
         assert gm.climber("Ana").turn_over
-        assert "fell" not in str(recap_of(gm.session.save))
+        assert "fall" not in str(recaps_of([gm.session.save]))
 
 
 async def test_a_reroll_at_a_fall_throws_new_dice():
@@ -188,4 +188,4 @@ async def test_the_recap_leaves_out_a_fall_that_was_rerolled_after_a_rename():
     async with playing(rules="5e", roll_each="move", climber=PAIR) as gm:
         await gm.type("3<enter> :set scene title Later<enter>19!")
         assert gm.climber("Ana").height == 30
-        assert "fell" not in str(recap_of(gm.session.save))
+        assert "fall" not in str(recaps_of([gm.session.save]))

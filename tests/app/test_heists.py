@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from support.pilot import Gm, playing, running
-from topout.climb.playback import recap_of
+from topout.climb.playback import recaps_of
 from topout.climb.session import Session
 from topout.ui.screens.play.screen import PlayScreen
 from topout_rules import read_scene
@@ -19,7 +19,7 @@ def heist(rules, size):
 
 
 def story(gm):
-    return {paragraph.heading: paragraph.text for paragraph in recap_of(gm.session.save).paragraphs}
+    return " ".join(recaps_of([gm.session.save])[0].paragraphs)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -47,8 +47,8 @@ async def test_under_5e(size):
         assert "The climb is over" not in gm.text
         await gm.type(":haul Wren by Ysolde 19<enter>:heal Wren 4<enter>")
         assert "The climb is over" in gm.prompt
-        assert "Hald shoved Mage off the top in round 3" in story(gm)["Foes"]
-        assert story(gm)["The fallen"] == "Wren went down in round 2, but came round."
+        assert "Hald shoves the Mage over a drop of" in story(gm)
+        assert "goes down, only to come round later" in story(gm)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -66,8 +66,9 @@ async def test_under_pathfinder(size):
         assert "Hald shoves Mage off" in gm.news
         await gm.type(":leap Ysolde top<enter> 118<enter>18<enter>")
         assert "The climb is over, with 1 climber dead" in gm.news
-        assert "Ysolde brought down Guard" in story(gm)["Foes"]
-        assert story(gm)["The fallen"] == "Wren went down in round 2, and died in round 3."
+        assert "Ysolde brings down the Guard" in story(gm)
+        assert "goes down, never to get up" in story(gm)
+        assert "Wren is dead." in story(gm)
 
 
 async def test_everybodys_conditions_are_in_view_at_80_columns_and_one_key_clears_one():
@@ -92,4 +93,4 @@ async def test_a_slash_after_a_number_halves_damage_and_z_ends_a_fight():
         await gm.type("e15,9/2<enter>")
         assert gm.climber("Ana").damage == 4
         await gm.type("ZThey flee.<enter>")
-        assert "They flee." in story(gm)["How it ended"]
+        assert "They flee." in story(gm)

@@ -69,7 +69,8 @@ async def test_five_failures_turn_the_tied_party_back_from_the_peak(size):
         assert "only snow" in gm.text.partition("Read aloud")[2]
         await gm.play("<escape>")
         assert "Read aloud" not in gm.text
-        assert "How it ended. The weather turns you back." in gm.text
+        assert "It ends in round 3" in gm.text
+        assert "back.”" in gm.text
         assert "Failures ■■■■■ 5/5" in gm.text
 
 

@@ -163,7 +163,7 @@ async def test_the_demo_teaches_everything_in_under_a_minute():
             seconds += pause
             seen += (await viewer.settle()).text
         beats = ("Angle now 90° (was 75°)", "roll: 7", "Overhang!", "clinging", "tire", "Kioni falls", "Undone")
-        beats += ("KIONI IS FALLING", "Brann catches Kioni", "What does Brann do?", "How it ended")
+        beats += ("KIONI IS FALLING", "Brann catches Kioni", "What does Brann do?", "set out to")
         beats += ("Which way does Kioni go?", "Tide rises to 2 m")
         assert [beat for beat in beats if beat not in seen] == []
         assert seconds < 55
@@ -209,10 +209,10 @@ async def test_a_cast_ends_on_the_real_screen(size):
     assert "\n".join(line.rstrip() for line in screen.display) == live  # All but the scrollbar.
 
 
-def test_a_gif_has_a_frame_for_each_step_and_one_to_end_on():
+def test_a_gif_has_a_frame_for_each_step_with_its_motion_and_one_to_end_on():
     exported(saved("s"), "gif")
     with Image.open("out.gif") as film:
-        assert film.n_frames == len(STORY) + 2
+        assert film.n_frames == len(STORY) + 2 + 4 * 6  # Four of the steps move somebody.
         assert film.size == (990, 576)
 
 

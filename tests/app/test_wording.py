@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from support.games import GAMES, scene
 from support.saves import play_lines
 from support.strategies import random_scene, random_script, steps
-from topout.climb.playback import recap_of
+from topout.climb.playback import recaps_of
 from topout.climb.players import PlayersScene
 from topout.climb.session import Session
 from topout.storage.save import Save
@@ -21,7 +21,7 @@ from topout_rules import players_view
 from topout_rules.core import happenings
 from topout_rules.core.board import Board
 from topout_rules.core.log import LoggedRoll
-from topout_rules.view.story import recap
+from topout_rules.recap import recap
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -46,7 +46,7 @@ def behaviour(rules):
         for step in played:
             public = blank.with_news(players_view(step.state, step.log)[1])
             seen.append((step.state, data_in(step.log), data_in(public.own_cards[0].news)))
-        seen.append([part.heading for part in recap(played[-1].state, [step.log for step in played]).paragraphs])
+        seen.append([len(text.split()) for text in recap(played[-1].state, [step.log for step in played]).paragraphs])
     return seen
 
 
@@ -80,8 +80,8 @@ def test_an_entry_has_its_roll_as_data():
 def test_a_climber_who_is_called_as_a_rope_is_still_a_friend():
     party = [{"name": name, "height": 30, "hp": 30} for name in ("Ana", "floating")]
     session = Session.unsaved(scene(rules="5e", climber=party, section=[{"length": 90, "dc": 5}]), 1)
-    story = recap_of(play_lines(session, "letgo Ana catch floating 20").save)
-    assert {part.heading: part.text for part in story.paragraphs}["Saves"] == "floating saved Ana."
+    (story,) = recaps_of([play_lines(session, "letgo Ana catch floating 20").save])
+    assert story.paragraphs[0].endswith("but floating makes the catch.")
 
 
 def test_the_words_in_an_entry_of_format_3_are_read_as_data(tmp_path):

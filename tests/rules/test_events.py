@@ -1,12 +1,14 @@
+import re
+
 import pytest
 
 from support.games import GAMES, Game
 from support.strategies import random_games, steps
 from topout_rules import Refusal, apply, parse, report
 from topout_rules.core.table import Table
+from topout_rules.recap import recap
 from topout_rules.stored import decode_state, encode_state
 from topout_rules.view.climb import view_of
-from topout_rules.view.story import recap
 
 COUNT = {"name": "Count", "size": 100}
 TICK = {"do": ["tick Count"]}
@@ -148,9 +150,9 @@ def test_a_waiting_foe_has_no_turn_and_no_counterattack_until_it_is_struck():
 def test_finish_ends_the_scene_and_play_can_go_on():
     played = game("round", event={"when": "round 2", "name": "The hatch shuts", "do": ["finish Trapped"]})
     assert (report(played.state)["finished"], view_of(played.state).ending) == (True, "Trapped")
-    story = {paragraph.heading: paragraph.text for paragraph in recap(played.state, [played.log]).paragraphs}
-    assert story["Events"].startswith("The hatch shuts, in round 2.")
-    assert story["How it ended"].startswith("Trapped. ")
+    story, ending = recap(played.state, [played.log]).paragraphs
+    assert story.endswith(" The hatch shuts!")
+    assert re.match("It ends in round 2, .*: “Trapped.”", ending)
     assert played.do("climb Ana 12")["Ana"]["height"] == 15
     assert not report(played.do("finish none").state)["finished"]
 

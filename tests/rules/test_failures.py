@@ -7,7 +7,8 @@ from topout_rules import DecisionNeeded, Refusal, apply, parse, read_scene, repo
 from topout_rules.fields import as_toml, as_typed, fields_of
 from topout_rules.forecast import forecast
 from topout_rules.forecast.levers import levers
-from topout_rules.view import recap, view_of
+from topout_rules.recap import recap
+from topout_rules.view import view_of
 
 ANA = {"name": "Ana", "height": 30, "hp": 40}
 CHASER = {"name": "Wolf", "height": 0, "chases": True}
@@ -93,7 +94,7 @@ def test_a_slip_takes_a_passenger_and_is_told():
     game = wall("slip 10", "set Bo height 30", "carry Bo by Ana", "round", "climb Ana 3")
     assert (game["Ana"]["height"], game["Bo"]["height"]) == (20, 20)
     assert [entry.sentence for entry in game.log[-3:-1]] == ["Ana slips at 30 ft.", "Ana slides down 10 ft, to 20 ft."]
-    assert "Ana slid down the wall." in [one.text for one in recap(game.state, [game.log]).paragraphs]
+    assert "Ana slides 10 ft down the wall." in recap(game.state, [game.log]).paragraphs[0]
 
 
 def test_a_falls_own_damage_holds_however_short_the_drop_but_not_if_it_is_caught():

@@ -5,8 +5,8 @@ import pytest
 from support.games import GAMES, Game
 from topout_rules import apply, parse, players_view, report
 from topout_rules.core.log import condensed
+from topout_rules.recap import recap
 from topout_rules.view.climb import view_of
-from topout_rules.view.story import recap
 
 PARTY = [{"name": "Ana", "height": 2, "climb_speed": 1}, {"name": "Bo", "climb_speed": 1}]
 OPEN_CLOCK = {"name": "Dusk", "size": 40, "each_round": True}

@@ -5,8 +5,9 @@ import pytest
 from support.games import GAMES, Game
 from topout_rules import Refusal, RollNeeded, Table, apply, parse, players_view, replace
 from topout_rules.engine import attack_against, hold_check, skill_check
+from topout_rules.recap import recap
 from topout_rules.stored import decode_command, encode_command
-from topout_rules.view import card_of, recap, view_of
+from topout_rules.view import card_of, view_of
 
 WITH_FOES = [game for game in GAMES if game != "artifact"]
 SWING = 'try Ana "swings across" on acrobatics 15 then "leap @who +10" else "letgo @who"'
@@ -42,8 +43,7 @@ def test_the_log_and_the_recap_tell_it_in_the_gms_words():
     game = on_the_wall(f"{SWING} 15")
     told = [entry.sentence for entry in players_view(game.state, game.log)[1]]
     assert told[-2:] == ["Ana swings across, and succeeds.", "Ana gets to 40 ft."]
-    paragraphs = {one.heading: one.text for one in recap(game.state, [game.log]).paragraphs}
-    assert paragraphs["Stunts"] == "Round 1: Ana swings across, and succeeds."
+    assert recap(game.state, [game.log]).paragraphs[0].endswith(" Ana swings across.")
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from support.games import GAMES, Game, scene
 from topout_rules import Refusal, apply, players_view, read_scene, report
 from topout_rules.forecast import forecast
 from topout_rules.play.turn import Climb
+from topout_rules.recap import recap
 from topout_rules.view.climb import view_of
 from topout_rules.view.offers import offers_named
-from topout_rules.view.story import recap
 
 IVY, PIPE = {"name": "Ivy", "dc": 14}, {"name": "Pipe", "dc": 10}
 FORK = {"length": 60, "way": [IVY, PIPE]}
@@ -178,8 +178,8 @@ def test_a_height_at_the_end_of_a_way_is_reached_on_it():
 
 def test_the_recap_says_who_went_which_way():
     game = tower("climb Ana 10", "way Bo Ivy", "climb Bo 14", "climb Cy 10")
-    told = {paragraph.heading: paragraph.text for paragraph in recap(game.state, [game.log]).paragraphs}
-    assert told["The ways"] == "Ana and Cy went by Pipe. Bo went by Ivy."
+    story, _ = recap(game.state, [game.log]).paragraphs
+    assert story.endswith("Ana and Cy choose the Pipe, while Bo takes the Ivy.")
 
 
 def test_the_forecast_compares_the_ways():

@@ -2,12 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from topout.storage.records import SavedStep
 from topout.storage.save import EVERYTHING, LogFilter, Save
 from topout_rules import Entry, State, Table, condensed, merged
-from topout_rules.view import Recap, public_log, public_state, recap
+from topout_rules.view import public_state
+
+if TYPE_CHECKING:
+    from topout_rules.recap import Recap
 
 
 def visible_steps(save: Save, players: bool) -> list[int]:
@@ -29,12 +32,14 @@ def visible_steps(save: Save, players: bool) -> list[int]:
     return shown[shown.index(prepared[-1]) :] if prepared else shown
 
 
-def recap_of(save: Save, players: bool = False) -> Recap:
-    now = save.current()
-    steps = save.log_by_step(now.number)
-    if not players:
-        return recap(now.state, steps)
-    return recap(public_state(now.state), (list(public_log(entries, now.state)) for entries in steps))
+def recaps_of(walls: Sequence[Save], players: bool = False) -> list["Recap"]:
+    from topout_rules.recap import recap  # The app starts sooner without it.
+
+    told: list[Recap] = []
+    for save in walls:
+        now = save.current()
+        told.append(recap(now.state, save.log_by_step(now.number), players, told))
+    return told
 
 
 def seconds_for(news: Sequence[Entry]) -> float:

@@ -291,7 +291,7 @@ class FixLeadRope(SoloAction, frozen=True, tag="FixLeadRope"):
     def resolve(self, table: Table, result: Result) -> None:
         leader = table[self.who]
         table.state = replace(table.state, rope=leader.height)
-        table.record(Did(leader, f"fixes the rope at {table.wall.spot(leader.height)}", "help"))
+        table.record(Did(leader, f"fixes the rope at {table.wall.spot(leader.height)}", "help", facts=("roped",)))
         if self.then:
             self.then.perform(table)
 

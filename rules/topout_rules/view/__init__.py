@@ -35,5 +35,4 @@ from topout_rules.view.shapes import (
     View as View,
     WallView as WallView,
 )
-from topout_rules.view.story import Recap as Recap, recap as recap
 from topout_rules.view.surface import surface_view as surface_view

@@ -6,7 +6,6 @@ from functools import lru_cache
 from topout.choices import Choice
 from topout.render import Panel, Row, Size, Span, cells, fit, plain, restyled, window, wrap
 from topout_rules import Entry, replace
-from topout_rules.view import Recap
 
 Keyed = Sequence[tuple[str, Choice[object]]]
 """Choices, each after its key."""
@@ -57,17 +56,13 @@ def rolls_panel(texts: Sequence[Entry], rolls: Keyed, marked: int, size: Size) -
     return Panel([*lead, *choice_rows(keyed, marked, room, aside_ink="")], title, order)
 
 
-def recap_panel(recap: Recap, key_for_all: str, size: Size) -> Panel:
-    paragraphs = [
-        [Span(recap.opening)],
-        *([Span(f"{p.heading}. ", "accent bold"), Span(p.text)] for p in recap.paragraphs),
-    ]
-    wrapped = [wrap(paragraph, size.width) for paragraph in paragraphs]
+def recap_panel(title: str, paragraphs: Sequence[str], key_for_all: str, size: Size) -> Panel:
+    wrapped = [wrap([Span(paragraph)], size.width) for paragraph in paragraphs]
     rows = [row for lines in wrapped for row in ((), *lines)][1:]
     if len(rows) > size.height:
         rows = [row for lines in wrapped for row in lines]
     more = (Span(key_for_all, "accent bold"), Span(" shows the rest", "muted")) if len(rows) > size.height else ()
-    return Panel(rows[: size.height], recap.title, more)
+    return Panel(rows[: size.height], title, more)
 
 
 _LEFT_IN_VIEW = 8

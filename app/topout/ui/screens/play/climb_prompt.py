@@ -10,7 +10,7 @@ from topout.choices import Choice
 from topout.climb.controller import Update
 from topout.climb.desk import Desk, Overtaken
 from topout.climb.intents import Cancel, Intent, Next, Perform, Redo, Restore, TypedLine, Undo, Warned
-from topout.climb.playback import recap_of
+from topout.climb.playback import recaps_of
 from topout.climb.questions import Answers
 from topout.render.panels.choices import recap_panel, to_read
 from topout.storage.records import SavedStep
@@ -137,7 +137,8 @@ class ClimbPrompt(Prompt):
             self.follow(request, is_aimed=True)
 
     def _show_ending(self) -> None:
-        self.aside = partial(recap_panel, recap_of(self._controller.session.save), self._keys["recap"])
+        (recap,) = recaps_of([self._controller.session.save])
+        self.aside = partial(recap_panel, recap.title, recap.paragraphs, self._keys["recap"])
 
     # Requests
 

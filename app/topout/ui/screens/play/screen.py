@@ -14,7 +14,6 @@ from topout.choices import Choice, Then
 from topout.climb.controller import Controller, Update
 from topout.climb.desk import Desk
 from topout.climb.intents import GM
-from topout.climb.playback import recap_of
 from topout.climb.session import Session
 from topout.controls.catalogue import PLAY, features_of, play_controls
 from topout.controls.control import Control, KeyHint, Keymap, LastResort
@@ -256,7 +255,7 @@ class PlayScreen(BaseScreen):
         from topout.export.as_md import recap_markdown
         from topout.ui.dialogs.help import HelpScreen  # Markdown is slow to import, and the app starts without it.
 
-        self.ask(HelpScreen({"The story so far": recap_markdown(recap_of(self.session.save))}, "Recap"))
+        self.ask(HelpScreen({"The story so far": recap_markdown(self.session.save)}, "Recap"))
 
     def action_save_party(self) -> None:
         from topout.ui.screens.parties import ask_to_save_party  # The app starts sooner without a TOML writer.
