@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from topout.prepare.importing.creature import SKILL, Import, Imported, ListedAttack, Origin, Plain, as_plain, field_for
 from topout.prepare.importing.monsters.stat_block import excess_warnings
-from topout.prepare.parts import Version
 from topout.storage.draft import Draft
 from topout.storage.parties import party_called, title_in
 from topout.storage.scenes import draft_in, new_party_path, party_name, write_scene_or_party
-from topout_rules import Field, Kind, Refusal, Table, Values, fold, listed, rules_called, unused
+from topout_rules import Field, Kind, Refusal, Scene, Table, Values, fold, listed, rules_called, unused
 from topout_rules.commands import AddClimber, AddFoe, Arrivals, Edit
 from topout_rules.fields import fields_of, read_toml_table, readers, spellings, written
 from topout_rules.scene import names_in, read_party, sheet_of
@@ -73,14 +72,14 @@ def _with_characters(draft: Draft, characters: Sequence[Imported]) -> tuple[Draf
     return draft, updates
 
 
-def draft_with(now: Version, creatures: Sequence[Imported]) -> Draft:
+def draft_with(draft: Draft, scene: Scene, creatures: Sequence[Imported]) -> Draft:
     """As with any edit, updating a climber from a party's file changes a copy in the scene."""
     characters = [creature for creature in creatures if creature.kind == "climber"]
-    climbers = [climber.name for climber in now.scene.climbers]
-    borrowed = climbers[: len(climbers) - now.draft.count("climber")]
+    climbers = [climber.name for climber in scene.climbers]
+    borrowed = climbers[: len(climbers) - draft.count("climber")]
     needs_a_copy = any(namesake(character, borrowed) is not None for character in characters)
-    draft, _ = _with_characters(now.draft.with_party_written_out(now.scene) if needs_a_copy else now.draft, characters)
-    names = [foe.name for foe in now.scene.foes]
+    draft, _ = _with_characters(draft.with_party_written_out(scene) if needs_a_copy else draft, characters)
+    names = [foe.name for foe in scene.foes]
     for foe in (creature for creature in creatures if creature.kind == "foe"):
         names.append(unused(foe.name, names))
         draft = draft.added("foe", foe.table() | {"name": names[-1]})

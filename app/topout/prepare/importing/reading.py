@@ -90,11 +90,11 @@ def _read_text(text: str, rules: RuleSet | None) -> Import:
     if len(text) > _LONGEST_TEXT:
         raise Refusal("this is over 500 kB, the limit for a table or stat blocks. Copy out the part that you want.")
     text = with_plain_lines(text)
-    grids = grids_in(text)
     if len(foes := list(islice(_foes_in(text), limits.FOES + 1))) > limits.FOES:
         raise Refusal(f"this has more than {limits.FOES} stat blocks, which is the limit.")
     # A table with a column for each character reads, down its lines, like the start of a stat block.
-    if foes and (not grids or any(foe.attacks or foe.size for foe in foes)):
+    grids = [] if any(foe.attacks or foe.size for foe in foes) else grids_in(text)
+    if foes and not grids:
         return _fitted(Import(foes[0].rules, tuple(foes)), rules)
     if grids:
         return _fitted(read_grids(grids, rules), rules)

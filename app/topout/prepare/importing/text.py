@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 
 from topout.prepare.importing.creature import Sourced, assumed, in_doubt, worked_out
 from topout_rules import FEET, METRES
@@ -73,6 +74,7 @@ def with_plain_signs(text: str) -> str:
     return re.sub("-‐|[−–‐‑‒]|(?<=[0-9])—(?=[0-9])", "-", unicodedata.normalize("NFKC", text))
 
 
+@lru_cache(maxsize=8)  # A stat block is searched once for each of its numbers.
 def blanked(text: str) -> str:
     """With spaces in place of each remark, so that all else keeps its place."""
     return REMARK.sub(lambda remark: re.sub(".", " ", remark[0]), text)

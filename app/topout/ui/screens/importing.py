@@ -176,7 +176,7 @@ class EditorImporter(Importer):
         return f"Import into {self.editor.title}", Review(rules, sheets, scene if self.editor.kind == "scene" else None)
 
     def take_in(self, review: Review) -> Then:
-        self.editor.change(Revision(draft_with(self.editor.version, review.creatures)))
+        self.editor.change(Revision(draft_with(self.editor.draft, self.editor.scene, review.creatures)))
         if (last := review.creatures[-1]).kind == "foe":
             self.select(Part(last.kind, len(self.editor.scene.foes) - 1))
         return lambda: None if self.editor.recovery_error else self.say_what_came(review)

@@ -118,7 +118,8 @@ def figure(label: str, text: str) -> Sourced:
 
 def listed_bonuses(names: Iterable[str], text: str) -> dict[str, Sourced]:
     """Each that is mentioned. One that always holds comes before one for some occasion."""
-    found = {name: list(figures(_label_of(name), text)) for name in names}
+    letters = text.lower().replace(" ", "")  # A look at these spares most names the making of a pattern.
+    found = {name: list(figures(_label_of(name), text)) for name in names if name[:3] in letters}
     return {
         name: min(each, key=lambda bonus: (bonus.value is None, bonus.origin is Origin.ASSUMED))
         for name, each in found.items()
