@@ -13,8 +13,7 @@ from support.pilot import playing
 from support.saves import saved
 from support.strategies import random_script, steps
 from topout.storage.save import Save
-from topout_rules import Refusal, players_view, register, report, unregister
-from topout_rules.core.rule_set import RULE_SETS, default_rules
+from topout_rules import RULE_SETS, Refusal, default_rules, players_view, register, report, unregister
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.forecast import forecast
 from topout_rules.stored import decode_command, encode_command

@@ -16,8 +16,7 @@ from support.web import watching
 from topout.settings import load_settings, settings_path
 from topout.storage.scenes import SAMPLES, load_scene
 from topout.ui.screens.start.screen import StartScreen
-from topout_rules import Refusal, read_scene
-from topout_rules.core.rule_set import RULE_SETS, load_installed_games, rules_called
+from topout_rules import RULE_SETS, Refusal, load_installed_games, read_scene, rules_called
 from topout_rules.scene.party import sheet_of
 
 WALL = 'section = [{length = 20}]\nclimber = [{name = "Ana", grip = 2}]\n'

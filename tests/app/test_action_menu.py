@@ -10,9 +10,8 @@ from topout.controls.control import Keymap
 from topout.ui.screens.play.menus.actions import ActionMenu
 from topout.ui.screens.play.questions import Ask, Menu
 from topout.ui.screens.play.requests import Situation
-from topout_rules import Refusal, apply, register, unregister
+from topout_rules import RULE_SETS, Refusal, apply, register, unregister
 from topout_rules.core.game_parts import Cost
-from topout_rules.core.rule_set import RULE_SETS
 from topout_rules.engine.action import SoloAction, actions_of
 from topout_rules.engine.checks import hold_check
 from topout_rules.view.offers import action_for, offers_for, offers_named

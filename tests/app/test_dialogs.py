@@ -14,8 +14,7 @@ from topout.ui.dialogs.form import Form
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.parties import StatsDialog
-from topout_rules import Refusal, limits
-from topout_rules.core.rule_set import default_rules
+from topout_rules import Refusal, default_rules, limits
 from topout_rules.core.wall import Section
 from topout_rules.fields import kinds
 from topout_rules.fields.catalogue import fields_for

@@ -10,8 +10,7 @@ from topout.prepare.events.forms import line_in_words, line_kinds
 from topout.prepare.events.patterns import PATTERNS
 from topout.prepare.events.rows import Item
 from topout.prepare.parts import Part
-from topout_rules import Refusal, read_scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules import Refusal, read_scene, rules_called
 from topout_rules.engine.causes import CAUSES
 from topout_rules.forecast.figures import glance, quick_figures, quick_verdict
 from topout_rules.scene.party import Party

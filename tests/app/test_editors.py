@@ -14,8 +14,7 @@ from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import load_party
 from topout.storage.recovery import left_unsaved
 from topout.storage.scenes import SAMPLES, load_scene, save_party
-from topout_rules import Refusal
-from topout_rules.core.rule_set import default_rules
+from topout_rules import Refusal, default_rules
 from topout_rules.fields import toml_value
 
 WALL = "section = [{length = 30}]\n"

@@ -3,7 +3,7 @@
 from support.pilot import running
 from topout.prepare.editor import SceneEditor
 from topout.ui.screens.editors.scene import EditorScreen
-from topout_rules.core.rule_set import rules_called
+from topout_rules import rules_called
 
 TOWER = {"section": [{"length": 40}], "climber": [{"name": "Ana"}, {"name": "Bo"}], "foe": [{"name": "Guard"}]}
 

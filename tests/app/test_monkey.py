@@ -22,7 +22,7 @@ from topout.ui.screens.forecast import ForecastScreen
 from topout.ui.screens.play.screen import PlayScreen
 from topout.ui.screens.start.screen import StartScreen
 from topout.ui.screens.viewing import ReplayScreen, WatchScreen
-from topout_rules.core.rule_set import default_rules
+from topout_rules import default_rules
 from topout_rules.engine.action import actions_of
 from topout_rules.fields.readers import is_control
 from topout_rules.view.climb import view_of

@@ -11,11 +11,10 @@ from topout.prepare.events.forms import LineKind, kind_of
 from topout.prepare.events.rows import Item
 from topout.prepare.parts import Part
 from topout.ui.screens.editors.scene import EditorScreen
-from topout_rules import Table, play, read_scene, start
+from topout_rules import Table, play, read_scene, rules_called, start
 from topout_rules.core.creatures import Condition
 from topout_rules.core.frozen import replace
 from topout_rules.core.happenings import Did
-from topout_rules.core.rule_set import rules_called
 from topout_rules.core.table import Command
 from topout_rules.engine.action import SoloAction
 from topout_rules.fields import numbers

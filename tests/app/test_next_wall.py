@@ -10,7 +10,7 @@ from support.pilot import playing
 from support.saves import saved
 from topout.climb.session import Session
 from topout.storage.parties import load_party, party_called
-from topout_rules.core.rule_set import rules_called
+from topout_rules import rules_called
 from topout_rules.scene.party import party_of, rested
 
 CLIMBERS = [{"name": "Tabaxi", "climb_speed": 20}, {"name": "Wizard", "hp": 20}]

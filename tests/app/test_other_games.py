@@ -13,7 +13,7 @@ from topout.prepare.party_stats import keep_answers, offered_answers, questions_
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import load_party, version_for
 from topout.storage.scenes import SAMPLES, load_scene, save_party
-from topout_rules.core.rule_set import rules_called
+from topout_rules import rules_called
 
 RELEASED_PARTY = '[[climber]]\nname = "Ana"\nathletics = 4\nspeed = 9\nagility = 55\nhp = 20\nkit = true\n'
 

@@ -7,10 +7,9 @@ from support.pilot import playing
 from topout.controls.catalogue import play_controls
 from topout.controls.control import Keymap
 from topout.settings import settings_path
-from topout_rules import register, unregister
+from topout_rules import RULE_SETS, register, unregister
 from topout_rules.core.game_parts import Cost
 from topout_rules.core.happenings import Did
-from topout_rules.core.rule_set import RULE_SETS
 from topout_rules.engine.action import HelpingAction, actions_of
 
 PARTY = {"rules": "scramble", "climber": ["Ana", "Bo"]}

@@ -6,8 +6,7 @@ from support.games import Game
 from topout.controls.catalogue import features_of, play_controls
 from topout.controls.control import found
 from topout.prepare.stunts import ready_stunts
-from topout_rules import Table
-from topout_rules.core.rule_set import rules_called
+from topout_rules import Table, rules_called
 
 MEANT = {
     "call_check": "fireball, Dex save, saving throw, stealth, perception, firebal, trap",

@@ -7,7 +7,7 @@ from msgspec import msgpack
 
 from support.games import GAMES
 from topout.storage.records import decode_attempt
-from topout_rules.core.rule_set import rules_called
+from topout_rules import rules_called
 from topout_rules.core.table import Command
 from topout_rules.engine.action import actions_of
 from topout_rules.games.artifact.resting import Rest

@@ -7,7 +7,7 @@ import tomlkit
 from topout.climb.session import Session
 from topout.storage.games import SHIPPED
 from topout.storage.scenes import load_scene
-from topout_rules.core.rule_set import RULE_SETS
+from topout_rules import RULE_SETS
 
 FILE_GAMES = sorted(path.stem for path in SHIPPED.glob("*.toml"))
 EVERY_GAME = os.environ.get("BENCHMARK_GAMES", "").replace(",", " ").split() or [*RULE_SETS, *FILE_GAMES]

@@ -9,8 +9,7 @@ from topout.prepare.importing.monsters import srd
 from topout.prepare.importing.monsters.stat_block import with_attacks
 from topout.prepare.importing.reading import LARGEST, NothingToImport, read_contents, read_files, read_paste
 from topout.storage.draft import Draft
-from topout_rules import Refusal, read_scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules import Refusal, read_scene, rules_called
 
 FIFTH = rules_called("5e")
 

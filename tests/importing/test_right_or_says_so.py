@@ -17,8 +17,7 @@ import pytest
 from support.layouts import FIFTH_LAYOUTS, PATHFINDER_LAYOUTS, TABLE_LAYOUTS
 from topout.prepare.importing.creature import ABILITIES, ROLLS, key_of
 from topout.prepare.importing.reading import read_paste
-from topout_rules import Refusal
-from topout_rules.core.rule_set import rules_called
+from topout_rules import Refusal, rules_called
 
 TRIES, SEED = int(os.environ.get("IMPORT_TRIES", 40)), os.environ.get("IMPORT_SEED", "1")
 

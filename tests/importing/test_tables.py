@@ -6,8 +6,7 @@ from support.imports import everybody, only, values
 from support.layouts import CSV, TABLE_LAYOUTS
 from topout.prepare.importing.characters.grids import template_for
 from topout.prepare.importing.reading import read_paste
-from topout_rules import Refusal
-from topout_rules.core.rule_set import RULE_SETS
+from topout_rules import RULE_SETS, Refusal
 
 
 @pytest.mark.parametrize("form", TABLE_LAYOUTS)

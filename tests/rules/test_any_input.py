@@ -9,8 +9,7 @@ from hypothesis import example, given, strategies as st
 
 from support.games import GAMES, Game
 from support.strategies import random_scene
-from topout_rules import Refusal, load_every_game, read_scene, report, start
-from topout_rules.core.rule_set import default_rules, rules_called
+from topout_rules import Refusal, default_rules, load_every_game, read_scene, report, rules_called, start
 from topout_rules.fields import numbers, readers
 from topout_rules.fields.catalogue import KINDS, all_fields, fields_of
 from topout_rules.fields.values import as_typed

@@ -6,7 +6,7 @@ import pytest
 
 from support.games import GAMES, Game
 from support.strategies import NAMES, random_scene, random_script, steps
-from topout_rules.core.rule_set import rules_called
+from topout_rules import rules_called
 from topout_rules.scene.party import climbers_in, party_leaving, party_of, rested
 
 TABAXI = {"name": "Tabaxi", "hp": 30, "climb_speed": 20}

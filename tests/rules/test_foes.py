@@ -3,8 +3,7 @@
 import pytest
 
 from support.games import GAMES, Game
-from topout_rules import Refusal
-from topout_rules.core.rule_set import rules_called
+from topout_rules import Refusal, rules_called
 from topout_rules.view.climb import view_of
 
 ARCHER = {"name": "Archer", "height": 20, "ranged": True, "hp": 10}

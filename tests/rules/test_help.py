@@ -1,7 +1,7 @@
 import pytest
 
 from support.games import GAMES, IN_FEET
-from topout_rules.core.rule_set import rules_called
+from topout_rules import rules_called
 from topout_rules.view.help import rules_help
 
 

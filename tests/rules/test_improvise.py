@@ -2,8 +2,7 @@ import pytest
 
 from support import forecasts
 from support.games import GAMES
-from topout_rules import Refusal, read_scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules import Refusal, read_scene, rules_called
 from topout_rules.improvise import TERRAINS, WEATHERS, improvise, stock_party, usual_height
 from topout_rules.improvise.fitting import sketch, with_another_way
 from topout_rules.scene.party import Party

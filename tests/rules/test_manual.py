@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from support.games import GAMES
-from topout_rules import play, read_scene, start
+from topout_rules import play, read_scene, rules_called, start
 from topout_rules.core.log import condensed
-from topout_rules.core.rule_set import rules_called
 from topout_rules.fields.catalogue import KINDS, fields_of
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -3,8 +3,7 @@
 import pytest
 
 from support.games import GAMES, Game, scene
-from topout_rules import Refusal, read_scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules import Refusal, read_scene, rules_called
 from topout_rules.scene.party import party_of, stats_to_ask, with_party
 from topout_rules.scene.reading import read_party
 

@@ -7,8 +7,7 @@ import pytest
 
 from support.games import IN_FEET
 from support.strategies import NAMES, random_scene, random_script, steps
-from topout_rules import Table, play, players_view, report
-from topout_rules.core.rule_set import rules_called
+from topout_rules import Table, play, players_view, report, rules_called
 from topout_rules.stored import decode_state, encode_state
 from topout_rules.view.climb import view_of
 

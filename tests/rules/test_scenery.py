@@ -5,8 +5,7 @@ from typing import get_args
 import pytest
 
 from support.games import GAMES, Game, scene
-from topout_rules import Refusal, report
-from topout_rules.core.rule_set import rules_called
+from topout_rules import Refusal, report, rules_called
 from topout_rules.core.state import TerrainName, WeatherName
 from topout_rules.improvise import TERRAINS, WEATHERS
 from topout_rules.improvise.fitting import sketch

@@ -1,10 +1,9 @@
 import pytest
 
 from support.games import GAMES, Game, scene
-from topout_rules import DecisionNeeded, Refusal, RollNeeded, apply, parse, read_scene
+from topout_rules import DecisionNeeded, Refusal, RollNeeded, apply, parse, read_scene, rules_called
 from topout_rules.core.checks import chance
 from topout_rules.core.questions import LET_FALL
-from topout_rules.core.rule_set import rules_called
 from topout_rules.engine.checks import skill_check
 from topout_rules.scene.party import climbers_in, party_of
 

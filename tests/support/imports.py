@@ -7,7 +7,7 @@ from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
 
 from topout.prepare.importing.reading import read_contents, read_paste
-from topout_rules.core.rule_set import rules_called
+from topout_rules import rules_called
 
 CRAG_APE = """Crag Ape
 Large monstrosity, unaligned

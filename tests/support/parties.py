@@ -1,7 +1,7 @@
 """Parties for tests."""
 
 from support.games import scene
-from topout_rules.core.rule_set import rules_called
+from topout_rules import rules_called
 from topout_rules.scene.party import party_of
 
 

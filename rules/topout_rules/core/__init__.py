@@ -128,12 +128,9 @@ from topout_rules.core.questions import (
     UnlikelyRoll as UnlikelyRoll,
     Wanted as Wanted,
 )
-from topout_rules.core.rollers import Roller as Roller, TableRoller as TableRoller
-from topout_rules.core.rule_set import (
+from topout_rules.core.registry import (
     RULE_SETS as RULE_SETS,
     GameFiles as GameFiles,
-    HouseT as HouseT,
-    RuleSet as RuleSet,
     default_rules as default_rules,
     load_every_game as load_every_game,
     load_installed_games as load_installed_games,
@@ -143,6 +140,8 @@ from topout_rules.core.rule_set import (
     rules_or_default as rules_or_default,
     unregister as unregister,
 )
+from topout_rules.core.rollers import Roller as Roller, TableRoller as TableRoller
+from topout_rules.core.rule_set import HouseT as HouseT, RuleSet as RuleSet
 from topout_rules.core.state import (
     UNDER as UNDER,
     WHOEVER as WHOEVER,

@@ -12,8 +12,8 @@ from topout_rules.core.conditions import Ability, means_prone
 from topout_rules.core.creatures import Creature, foe_part
 from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Cost
+from topout_rules.core.registry import rules_of
 from topout_rules.core.rollers import Roller
-from topout_rules.core.rule_set import rules_of
 from topout_rules.core.state import State
 from topout_rules.core.units import snap
 from topout_rules.core.wall import Section, direction_to
