@@ -14,8 +14,7 @@ import click
 from topout.cli import main
 from topout.controls.catalogue import controls_by_screen
 from topout.controls.control import COMMON, Control, Keymap
-from topout_rules import capitalised, read_scene, start
-from topout_rules.core.rule_set import default_rules, rules_called
+from topout_rules import capitalised, default_rules, read_scene, rules_called, start
 from topout_rules.engine.action import actions_of
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.values import as_typed
