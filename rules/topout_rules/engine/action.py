@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import ClassVar, Literal, Self, TypeVar
+from typing import ClassVar, Literal, Self, TypedDict, TypeVar, Unpack
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -372,11 +372,33 @@ ActionT = TypeVar("ActionT", bound=type[Action])
 _SHARED: list[type[Action]] = []
 
 
-def shared(action: ActionT) -> ActionT:
-    """Give an action to every game."""
-    _SHARED.append(action)
-    share(action.verb())
-    return action
+class Listing(TypedDict, total=False):
+    """The attributes of an `Action` that say how it is typed, worded and listed."""
+
+    takes: tuple[Argument, ...]
+    has_rolls: bool
+    title: str
+    phrase: str
+    space: str
+    search_words: str
+    in_an_event: tuple[str, str]
+    rank: int
+    letter: str
+    key: str
+    footer: str
+
+
+def shared(name: str, summary: str, **listing: Unpack[Listing]) -> Callable[[ActionT], ActionT]:
+    """Give an action to every game. Its class says who may take it, what it costs and what it does."""
+
+    def declare(action: ActionT) -> ActionT:
+        for key, value in {"name": name, "summary": summary, **listing}.items():
+            setattr(action, key, value)
+        _SHARED.append(action)
+        share(action.verb())
+        return action
+
+    return declare
 
 
 @cache

@@ -59,13 +59,11 @@ _MOST_TIMES_THE_DICE = 4
 """The app does not know a climber's bonus to hit, but a total beyond this is a slip of the finger."""
 
 
-@shared
+@shared("attack", "A foe attacks", title="Attack", rank=9, letter="a", key="f", footer="Foe")
 class Attack(FoeAction, frozen=True, tag="Attack"):
     on_its_turn: bool = False
     """At any other time, an attack leaves the turn where it is."""
 
-    name, title, summary = "attack", "Attack", "A foe attacks"
-    rank, letter, key, footer = 9, "a", "f", "Foe"
     needs_foes = True
 
     @classmethod
@@ -100,12 +98,19 @@ class Attack(FoeAction, frozen=True, tag="Attack"):
         return f"attacks {table[self.who].name}"
 
 
-@shared
+@shared(
+    "hide",
+    "Hide or reveal the foe",
+    takes=(replace(ANY_ACTOR, usage="FOE", kind="foe"),),
+    has_rolls=False,
+    search_words="reveal appear ambush",
+    rank=46,
+    letter="v",
+)
 class Hide(SoloAction, frozen=True, tag="Hide"):
-    name, takes, has_rolls = "hide", (replace(ANY_ACTOR, usage="FOE", kind="foe"),), False
-    summary, search_words = "Hide or reveal the foe", "reveal appear ambush"
-    rank, letter = 46, "v"
-    taken_by, needs_foes, is_edit = "foes", True, True
+    taken_by = "foes"
+    needs_foes = True
+    is_edit = True
 
     def why_not(self, table: Table) -> Refusal | None:
         return None if table[self.who].foe else Refusal(f"{table[self.who].name} is a climber. Name a foe.")
@@ -117,14 +122,21 @@ class Hide(SoloAction, frozen=True, tag="Hide"):
         return "Appear" if table[self.who].hidden else "Hide", ""
 
 
-@shared
+@shared(
+    "struck",
+    "Strike the climber or foe for some damage",
+    takes=(ACTOR, amount_called("damage")),
+    title="Take damage",
+    search_words="hurt damage wound",
+    in_an_event=("Strike somebody", "strike {who} for {damage}"),
+    rank=13,
+    letter="s",
+    key="s",
+    footer="Damage",
+)
 class Struck(SoloAction, frozen=True, tag="Struck"):
     damage: Dice = NO_DICE
 
-    name, takes, title = "struck", (ACTOR, amount_called("damage")), "Take damage"
-    summary, search_words = "Strike the climber or foe for some damage", "hurt damage wound"
-    in_an_event = "Strike somebody", "strike {who} for {damage}"
-    rank, letter, key, footer = 13, "s", "s", "Damage"
     taken_by = "anybody"
 
     def resolve(self, table: Table, result: Result) -> None:
@@ -139,7 +151,16 @@ class Struck(SoloAction, frozen=True, tag="Struck"):
         return Blank(f"{table[self.who].name} is struck for:", hint, is_amount=True)
 
 
-@shared
+@shared(
+    "hit",
+    "Attack a foe; no damage is a miss",
+    takes=(CLIMBER, FOE, amount_called("damage")),
+    title="Attack",
+    phrase="attack",
+    search_words="attack strike shoot stab kill fight eldritch blast magic missile fire bolt smite",
+    rank=20,
+    letter="a",
+)
 class Hit(SoloAction, frozen=True, tag="Hit"):
     """A climber's attack, which the player rolls. With no total, the GM has judged it, and no damage is a miss."""
 
@@ -150,13 +171,8 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
     die: int | None = None
     """The die's own number, if the total was typed as a sum."""
 
-    name, takes, title = "hit", (CLIMBER, FOE, amount_called("damage")), "Attack"
-    summary, search_words = (
-        "Attack a foe; no damage is a miss",
-        "attack strike shoot stab kill fight eldritch blast magic missile fire bolt smite",
-    )
-    rank, letter = 20, "a"
-    cost, phrase, needs_foes = Cost.ACTION, "attack", True
+    cost = Cost.ACTION
+    needs_foes = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -228,11 +244,16 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
         return replace(self, damage=None, total=amount, die=called.first if isinstance(called, Sum) else None)
 
 
-@shared
+@shared(
+    "letgo",
+    "Let go and fall",
+    search_words="fall jump drop",
+    in_an_event=("Make somebody fall", "make {who} fall"),
+    rank=53,
+    letter="L",
+    key="L",
+)
 class LetGo(SoloAction, frozen=True, tag="LetGo"):
-    name, summary, search_words = "letgo", "Let go and fall", "fall jump drop"
-    in_an_event = "Make somebody fall", "make {who} fall"
-    rank, letter, key = 53, "L", "L"
     taken_by = "anybody"
 
     def why_not(self, table: Table) -> Refusal | None:
@@ -278,14 +299,21 @@ class Shoved(Personal, frozen=True, gc=False):
         return (self.creature, self.shover)
 
 
-@shared
+@shared(
+    "shove",
+    "Shove somebody off the wall, a ledge or the top",
+    takes=(ANYBODY, replace(ANYBODY, key="whom", usage="TARGET", label="Whom")),
+    title="Shove off",
+    search_words="push knock throw",
+    rank=20,
+    letter="v",
+)
 class Shove(SoloAction, frozen=True, tag="Shove"):
     whom: int
 
-    name, takes, title = "shove", (ANYBODY, replace(ANYBODY, key="whom", usage="TARGET", label="Whom")), "Shove off"
-    summary, search_words = "Shove somebody off the wall, a ledge or the top", "push knock throw"
-    rank, letter = 20, "v"
-    taken_by, cost, needs_foes = "anybody", Cost.ACTION, True
+    taken_by = "anybody"
+    cost = Cost.ACTION
+    needs_foes = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

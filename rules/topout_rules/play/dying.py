@@ -20,12 +20,14 @@ class ForTheDying(SoloAction, frozen=True):
         return Refusal(f"{climber.name} is {'dead' if climber.dead else 'not dying'}.")
 
 
-@shared
+@shared(
+    "deathsave",
+    "Make the roll of somebody who is dying",
+    search_words="death save recovery check dying",
+    rank=8,
+    letter="D",
+)
 class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
-    name, summary = "deathsave", "Make the roll of somebody who is dying"
-    search_words = "death save recovery check dying"
-    rank, letter = 8, "D"
-
     def why_not(self, table: Table) -> Refusal | None:
         climber = table[self.who]
         has_rolled = Refusal(f"{climber.name} has had their turn in this round.")
@@ -69,11 +71,17 @@ class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
         return table.rules.require_dying().roll_name
 
 
-@shared
+@shared(
+    "stabilise",
+    "Stop somebody dying",
+    has_rolls=False,
+    title="Be stabilised",
+    search_words="stabilize first aid medicine spare the dying hero point",
+    rank=51,
+    letter="S",
+)
 class Stabilise(ForTheDying, frozen=True, tag="Stabilise"):
-    name, title, has_rolls = "stabilise", "Be stabilised", False
-    summary, search_words = "Stop somebody dying", "stabilize first aid medicine spare the dying hero point"
-    rank, letter, is_edit = 51, "S", True
+    is_edit = True
 
     def resolve(self, table: Table, result: Result) -> None:
         before = table[self.who]

@@ -96,11 +96,10 @@ class Heave(HelpingAction, frozen=True):
             table.tire(self.helper)
 
 
-@shared
+@shared(
+    "haul", "Haul up or lower somebody on the rope", search_words="lower pull hoist winch rope", rank=21, letter="h"
+)
 class Haul(Heave, frozen=True, tag="Haul"):
-    name, summary, search_words = "haul", "Haul up or lower somebody on the rope", "lower pull hoist winch rope"
-    rank, letter = 21, "h"
-
     def why_not(self, table: Table) -> Refusal | None:
         helper = table[self.helper]
         if refusal := why_no_haul(table, table[self.who]) or super().why_not(table) or why_unfit(table, helper, "haul"):
@@ -136,11 +135,17 @@ def why_no_haul(table: Table, climber: Creature) -> Refusal | None:
     return None
 
 
-@shared
+@shared(
+    "rescue",
+    "Rescue a climber who is exhausted or down",
+    title="Rescue",
+    phrase="make a rescue",
+    rank=22,
+    letter="R",
+    key="R",
+)
 class Rescue(Heave, frozen=True, tag="Rescue"):
-    name, title, summary = "rescue", "Rescue", "Rescue a climber who is exhausted or down"
-    rank, letter, key = 22, "R", "R"
-    key_asks_who, phrase = True, "make a rescue"
+    key_asks_who = True
     is_rescue = True
 
     @classmethod
@@ -174,12 +179,17 @@ def why_no_rescue(table: Table, climber: Creature) -> Refusal | None:
     return None
 
 
-@shared
+@shared(
+    "aid",
+    "Help somebody's next roll",
+    title="Help",
+    phrase="aid anybody",
+    search_words="help assist boost leg up guidance",
+    rank=23,
+    letter="i",
+)
 class Aid(HelpingAction, frozen=True, tag="Aid"):
-    name, title = "aid", "Help"
-    summary, search_words = "Help somebody's next roll", "help assist boost leg up guidance"
-    rank, letter = 23, "i"
-    cost, phrase = Cost.ACTION, "aid anybody"
+    cost = Cost.ACTION
 
     def why_not(self, table: Table) -> Refusal | None:
         climber = table[self.who]
@@ -202,12 +212,18 @@ class Aid(HelpingAction, frozen=True, tag="Aid"):
         table.record(Affected(helper, result=result if result.check.dice.count else None))
 
 
-@shared
+@shared(
+    "carry",
+    "Pick somebody up and carry them",
+    has_rolls=False,
+    title="Pick up",
+    phrase="pick anybody up",
+    search_words="piggyback lift",
+    rank=24,
+    letter="y",
+)
 class Carry(HelpingAction, frozen=True, tag="Carry"):
-    name, title, has_rolls = "carry", "Pick up", False
-    summary, search_words = "Pick somebody up and carry them", "piggyback lift"
-    rank, letter = 24, "y"
-    cost, phrase = Cost.ACTION, "pick anybody up"
+    cost = Cost.ACTION
 
     def why_not(self, table: Table) -> Refusal | None:
         climber, helper = table[self.who], table[self.helper]
@@ -221,15 +237,22 @@ class Carry(HelpingAction, frozen=True, tag="Carry"):
         pick_up(table, self.who, table[self.helper], "picks up")
 
 
-@shared
+@shared(
+    "setdown",
+    "Set down somebody who is carried",
+    takes=(CLIMBER,),
+    has_rolls=False,
+    title="Set down",
+    phrase="set anybody down",
+    search_words="put down drop",
+    rank=25,
+    letter="Y",
+)
 class SetDown(Action, frozen=True, tag="SetDown"):
     who: int
     """The passenger. Their carrier pays for it."""
 
-    name, takes, title, has_rolls = "setdown", (CLIMBER,), "Set down", False
-    summary, search_words = "Set down somebody who is carried", "put down drop"
-    rank, letter = 25, "Y"
-    cost, phrase = Cost.ACTION, "set anybody down"
+    cost = Cost.ACTION
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

@@ -61,17 +61,20 @@ def _way_ahead(line: Line) -> str:
     return names[line.named(names, "way")]
 
 
-@shared
+@shared(
+    "way",
+    "Choose a way, or cross to another",
+    takes=(actor(_taker), Name(key="way", usage="WAY", kind="way", label="Way", take=_way_ahead)),
+    title="Take a way",
+    search_words="another route path line fork switch",
+    rank=13,
+    letter="w",
+)
 class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
     way: str
 
-    name, takes, title = (
-        "way",
-        (actor(_taker), Name(key="way", usage="WAY", kind="way", label="Way", take=_way_ahead)),
-        "Take a way",
-    )
-    summary, search_words = "Choose a way, or cross to another", "another route path line fork switch"
-    rank, letter, taken_by, prepares = 13, "w", "anybody", True
+    taken_by = "anybody"
+    prepares = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -169,20 +172,23 @@ def _height(line: Line, typed: str) -> float:
     return line.table.wall.place(read_change(HEIGHT.field(line.table), typed, line.table[line.values["who"]]))
 
 
-@shared
+@shared(
+    "leap",
+    "Leap or teleport to a height",
+    takes=(actor_before("top", "ground", "bottom"), replace(HEIGHT, convert=_height)),
+    has_rolls=False,
+    title="Leap or teleport",
+    search_words="jump misty step dimension door translocate",
+    in_an_event=("Move somebody to a height", "move {who} to {height}"),
+    rank=43,
+    letter="j",
+)
 class Leap(SoloAction, frozen=True, tag="Leap"):
     height: float | None = None
 
-    name, takes, title, has_rolls = (
-        "leap",
-        (actor_before("top", "ground", "bottom"), replace(HEIGHT, convert=_height)),
-        "Leap or teleport",
-        False,
-    )
-    summary, search_words = "Leap or teleport to a height", "jump misty step dimension door translocate"
-    in_an_event = "Move somebody to a height", "move {who} to {height}"
-    rank, letter = 43, "j"
-    taken_by, cost, is_edit = "anybody", Cost.ACTION, True
+    taken_by = "anybody"
+    cost = Cost.ACTION
+    is_edit = True
 
     def why_not(self, table: Table) -> Refusal | None:
         creature = table[self.who]
@@ -281,25 +287,41 @@ class SwitchSpeed(SoloAction, frozen=True):
         return bool(getattr(table[self.who], self.name))
 
 
-@shared
+@shared(
+    "climb_speed",
+    "Gain or lose a climb speed",
+    title="climb speed",
+    search_words="spider climb gecko grip slippers wild shape",
+    rank=40,
+    letter="w",
+)
 class ClimbSpeed(SwitchSpeed, frozen=True, tag="ClimbSpeed"):
-    name, title, summary = "climb_speed", "climb speed", "Gain or lose a climb speed"
-    search_words = "spider climb gecko grip slippers wild shape"
-    rank, letter = 40, "w"
+    """With it, a climb needs no roll."""
 
 
-@shared
+@shared(
+    "fly_speed",
+    "Gain or lose a fly speed",
+    title="fly speed",
+    search_words="fly levitate wings broom",
+    rank=41,
+    letter="F",
+)
 class FlySpeed(SwitchSpeed, frozen=True, tag="FlySpeed"):
-    name, title, summary = "fly_speed", "fly speed", "Gain or lose a fly speed"
-    search_words = "fly levitate wings broom"
-    rank, letter = 41, "F"
+    """With it, a move needs no roll, and passes ledges."""
 
 
-@shared
+@shared(
+    "float",
+    "Float, so that falls do no damage",
+    has_rolls=False,
+    search_words="feather fall gentle landing slow fall",
+    rank=42,
+    letter="f",
+)
 class Float(SoloAction, frozen=True, tag="Float"):
-    name, has_rolls = "float", False
-    summary, search_words = "Float, so that falls do no damage", "feather fall gentle landing slow fall"
-    rank, letter, prepares, is_edit = 42, "f", True, True
+    prepares = True
+    is_edit = True
 
     def resolve(self, table: Table, result: Result) -> None:
         Edit(self.who, {"floats": not table[self.who].floats}).perform(table)

@@ -50,14 +50,17 @@ ROPE = replace(
 )
 
 
-@shared
+@shared(
+    "rope",
+    "Fix the rope, take it away, or cut it",
+    takes=(ROPE,),
+    title="Fix the rope here",
+    in_an_event=("Fix, cut or take the rope", "the rope: {height}"),
+    rank=30,
+    letter="o",
+)
 class FixRope(Action, frozen=True, tag="FixRope"):
     height: float | None
-
-    name, takes, title = "rope", (ROPE,), "Fix the rope here"
-    summary = "Fix the rope, take it away, or cut it"
-    in_an_event = "Fix, cut or take the rope", "the rope: {height}"
-    rank, letter = 30, "o"
 
     @classmethod
     def read(cls, line: Line) -> Command:
@@ -76,11 +79,9 @@ class FixRope(Action, frozen=True, tag="FixRope"):
             table.record(Said(f"The rope is {words}.", "help"))
 
 
-@shared
+@shared("cut", "Cut the rope", title="Cut the rope", search_words="sever cutting rope under foe", rank=52, letter="X")
 class CutRope(Action, frozen=True, tag="CutRope"):
-    name, search_words = "cut", "sever cutting rope under foe"
-    summary = title = "Cut the rope"
-    rank, letter, taken_by = 52, "X", "anybody"
+    taken_by = "anybody"
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -109,12 +110,17 @@ class CutRope(Action, frozen=True, tag="CutRope"):
                     came_off |= fall(table, who, hold.falls)
 
 
-@shared
+@shared(
+    "anchor",
+    "Set a piton",
+    has_rolls=False,
+    title="Set a piton",
+    phrase="set a piton",
+    search_words="piton spike peg protection",
+    rank=31,
+    letter="p",
+)
 class SetPiton(SoloAction, frozen=True, tag="SetPiton"):
-    name, search_words, has_rolls = "anchor", "piton spike peg protection", False
-    summary = title = "Set a piton"
-    rank, letter, phrase = 31, "p", "set a piton"
-
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
         if creature.piton == creature.height:
@@ -147,15 +153,22 @@ def _tied(line: Line, what: str) -> tuple[int, ...]:
     return tuple(tied)
 
 
-@shared
+@shared(
+    "tie",
+    "Tie on to somebody, who may then hold a fall",
+    takes=(several("NAME NAME…|party", "climber", _tied),),
+    has_rolls=False,
+    title="Tie on to",
+    search_words="belay rope together catch",
+    rank=32,
+    letter="t",
+)
 class Tie(Action, frozen=True, tag="Tie"):
     """They are tied to each other, and so to anybody whom one of them was tied to."""
 
     who: tuple[int, ...]
 
-    name, takes, title, has_rolls = "tie", (several("NAME NAME…|party", "climber", _tied),), "Tie on to", False
-    summary, search_words = "Tie on to somebody, who may then hold a fall", "belay rope together catch"
-    rank, letter, prepares = 32, "t", True
+    prepares = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -187,12 +200,18 @@ class Tie(Action, frozen=True, tag="Tie"):
         return self.title, "everybody" if len(self.who) > 2 else table[self.who[1]].name
 
 
-@shared
+@shared(
+    "untie",
+    "Untie from the others",
+    has_rolls=False,
+    title="Untie",
+    search_words="off belay",
+    in_an_event=("Untie a climber", "untie {who}"),
+    rank=33,
+    letter="T",
+)
 class Untie(SoloAction, frozen=True, tag="Untie"):
-    name, title, has_rolls = "untie", "Untie", False
-    summary, search_words = "Untie from the others", "off belay"
-    in_an_event = "Untie a climber", "untie {who}"
-    rank, letter, prepares = 33, "T", True
+    prepares = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

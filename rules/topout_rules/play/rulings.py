@@ -82,20 +82,23 @@ class Note(Command, frozen=True, tag="Note"):
 _PARTY = {"party": None}
 
 
-@shared
+@shared(
+    "heal",
+    "Heal some damage, or all of it",
+    takes=(replace(ANY_ACTOR, instead=_PARTY), replace(amount_called("amount"), otherwise="all")),
+    title="Be healed",
+    search_words="cure wounds healing word second wind lay on hands",
+    in_an_event=("Heal somebody", "heal {who}[ by {amount}]"),
+    rank=51,
+    letter="H",
+    key="H",
+)
 class Heal(SoloAction, frozen=True, tag="Heal"):
     amount: Dice | None = None
     """None for all of their damage."""
 
-    name, takes, title = (
-        "heal",
-        (replace(ANY_ACTOR, instead=_PARTY), replace(amount_called("amount"), otherwise="all")),
-        "Be healed",
-    )
-    summary, search_words = "Heal some damage, or all of it", "cure wounds healing word second wind lay on hands"
-    in_an_event = "Heal somebody", "heal {who}[ by {amount}]"
-    rank, letter, key = 51, "H", "H"
-    taken_by, is_edit = "anybody", True
+    taken_by = "anybody"
+    is_edit = True
 
     @classmethod
     def read(cls, line: Line) -> Command:

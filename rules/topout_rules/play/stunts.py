@@ -39,7 +39,6 @@ from topout_rules.engine import (
 from topout_rules.engine.action import Blank
 from topout_rules.language import (
     FREE,
-    Argument,
     Line,
     StuntLine,
     Value,
@@ -76,7 +75,24 @@ def _dc_is_next(line: Line) -> bool:
     return "skill" in line.values and (number_is_next(line) or any(w.keyword in ("dc", "tn") for w in line.words[:1]))
 
 
-@shared
+@shared(
+    "try",
+    "Try a stunt: any roll, with any outcomes",
+    takes=(
+        actor(lambda line: line.actor(True, line.text_has_name)),
+        text_called("text", 'such as "swings across"'),
+        replace(SKILL, otherwise="none"),
+        replace(TARGET, key="dc", is_next=_dc_is_next),
+        FREE,
+        _lines_after("then", "then"),
+        _lines_after("else", "otherwise"),
+    ),
+    title="Try something",
+    phrase="try that",
+    search_words="stunt something else",
+    rank=50,
+    letter="x",
+)
 class Try(SoloAction, frozen=True, tag="Try"):
     text: str = "tries something"
     skill: str | None = None
@@ -86,19 +102,8 @@ class Try(SoloAction, frozen=True, tag="Try"):
     otherwise: tuple[str, ...] = ()
     about: tuple[int, ...] = ()
 
-    takes: ClassVar[tuple[Argument, ...]] = (
-        actor(lambda line: line.actor(True, line.text_has_name)),
-        text_called("text", 'such as "swings across"'),
-        replace(SKILL, otherwise="none"),
-        replace(TARGET, key="dc", is_next=_dc_is_next),
-        FREE,
-        _lines_after("then", "then"),
-        _lines_after("else", "otherwise"),
-    )
-    name, title, summary = "try", "Try something", "Try a stunt: any roll, with any outcomes"
-    search_words = "stunt something else"
-    rank, letter = 50, "x"
-    taken_by, cost, phrase = "anybody", Cost.ACTION, "try that"
+    taken_by = "anybody"
+    cost = Cost.ACTION
     logged_as: ClassVar[EntryKind] = "stunt"
 
     def why_not(self, table: Table) -> Refusal | None:
@@ -150,18 +155,20 @@ class Try(SoloAction, frozen=True, tag="Try"):
         return cost_of_failure(table, self.who, self.otherwise)
 
 
-@shared
+@shared(
+    "act",
+    "Spend an action on anything else",
+    takes=(ACTOR, text_called("text", 'such as "drinks a potion"')),
+    has_rolls=False,
+    title="Do something else",
+    phrase="act",
+    search_words="potion drink cast spell use item other",
+    letter="",
+)
 class Act(Try, frozen=True, tag="Act"):
     """A stunt with no roll and no outcomes, which is all that a player can start."""
 
-    name, takes, title, has_rolls = (
-        "act",
-        (ACTOR, text_called("text", 'such as "drinks a potion"')),
-        "Do something else",
-        False,
-    )
-    summary, search_words = "Spend an action on anything else", "potion drink cast spell use item other"
-    letter, phrase, logged_as = "", "act", "act"
+    logged_as = "act"
 
     def is_listed(self, table: Table) -> bool:
         return table.state.for_players

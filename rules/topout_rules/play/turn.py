@@ -51,14 +51,21 @@ from topout_rules.language import Line, read_arguments
 from topout_rules.play.moving import TakeWay
 
 
-@shared
+@shared(
+    "stand",
+    "Stand up",
+    has_rolls=False,
+    title="Stand up",
+    phrase="stand up",
+    search_words="prone get up",
+    rank=14,
+    letter="u",
+)
 class Stand(SoloAction, frozen=True, tag="Stand"):
     """By itself. A climb stands a creature up as well."""
 
-    name, search_words, has_rolls = "stand", "prone get up", False
-    summary = title = "Stand up"
-    rank, letter = 14, "u"
-    taken_by, cost, phrase = "anybody", Cost.CLIMB, "stand up"
+    taken_by = "anybody"
+    cost = Cost.CLIMB
 
     @classmethod
     def applies(cls, rules: RuleSet) -> bool:
@@ -77,17 +84,23 @@ class Stand(SoloAction, frozen=True, tag="Stand"):
         return "stands up"
 
 
-@shared
+@shared(
+    "climb",
+    "Climb up. Its key climbs toward the goal, whatever the risk",
+    title="Climb",
+    search_words="dash move",
+    rank=10,
+    letter="c",
+    key="c",
+)
 class Climb(SoloAction, frozen=True, tag="Climb"):
     direction: int = UP
     no_further_than: float | None = None
     way: str | None = None
     """The one that they choose first, at a fork."""
 
-    name, title, search_words = "climb", "Climb", "dash move"
-    summary = "Climb up. Its key climbs toward the goal, whatever the risk"
-    rank, letter, key = 10, "c", "c"
-    taken_by, cost = "anybody", Cost.CLIMB
+    taken_by = "anybody"
+    cost = Cost.CLIMB
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -163,11 +176,8 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
         return listed(part for part in parts if part)
 
 
-@shared
+@shared("retreat", "Climb away from the goal", search_words="back", rank=11, letter="d", key="d")
 class Retreat(Climb, frozen=True, tag="Retreat"):
-    name, summary, search_words = "retreat", "Climb away from the goal", "back"
-    rank, letter, key = 11, "d", "d"
-
     @classmethod
     def read(cls, line: Line) -> Command:
         return cls(**read_arguments(line, cls.all_arguments()), direction=-line.table.direction)
@@ -177,12 +187,16 @@ class Retreat(Climb, frozen=True, tag="Retreat"):
         return [cls(creature.id, -table.direction)]
 
 
-@shared
+@shared(
+    "descend",
+    "Climb down, on the rope if there is one",
+    search_words="abseil rappel rappelling rope",
+    rank=12,
+    letter="",
+    key="",
+)
 class Descend(Climb, frozen=True, tag="Descend"):
     direction: int = DOWN
-
-    name, summary, search_words = "descend", "Climb down, on the rope if there is one", "abseil rappel rappelling rope"
-    rank, letter, key = 12, "", ""
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -216,16 +230,23 @@ class Waited(Personal, frozen=True, gc=False):
         return Entry(progress.kind, progress.sentence, (self.reason,) if self.reason else (), progress=progress)
 
 
-@shared
+@shared(
+    "end",
+    "End the turn",
+    has_rolls=False,
+    title="End the turn",
+    space="ends the turn",
+    search_words="wait pass ready dodge",
+    rank=59,
+    letter="e",
+    key="e",
+    footer="End turn",
+)
 class EndTurn(SoloAction, frozen=True, tag="EndTurn"):
     reason: str = ""
     """Why sensible play ends it."""
 
-    name, has_rolls = "end", False
-    summary = title = "End the turn"
-    search_words = "wait pass ready dodge"
-    rank, letter, key, footer = 59, "e", "e", "End turn"
-    taken_by, space = "anybody", "ends the turn"
+    taken_by = "anybody"
 
     def resolve(self, table: Table, result: Result) -> None:
         creature = table[self.who]
