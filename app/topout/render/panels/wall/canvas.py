@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from colorsys import hls_to_rgb, rgb_to_hls
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import split_graphemes
 
-from topout.render import Row, Span, plain
+from topout.render import Row, Span
 from topout.render.panels.wall.scenery import PAINTS, Flood
 from topout.themes import Colouring
 
@@ -34,6 +35,8 @@ class Layer(NamedTuple):
 _AIR, ROCK, FOOTING = Layer("", (0.8, 1.0)), Layer("░", (0.34, 1.0)), Layer("▀", (0.2, 0.45))
 _SPRITE, _WASH, _SIGN = Layer("", (0.15, 0.9)), Layer("", (0.5, 1.0)), Layer("", (0.6, 0.3))
 _LEAST_CHROMA = 50
+_Cell = tuple[str, tuple[str, str, str], str]
+"""Its character; its ink, click and tooltip; and the colour behind it."""
 
 
 class Canvas:
@@ -44,7 +47,7 @@ class Canvas:
         self._air: dict[int, str] = {}
         self._shapes = {row: [" "] * width for row in rows}
         self._signs: dict[int, dict[int, tuple[str, str]]] = {row: {} for row in rows}
-        self.row = lru_cache(maxsize=4 * len(rows))(self._row)
+        self.row = lru_cache(maxsize=3 * len(rows))(self._row)
         self._cells = lru_cache(maxsize=2 * len(rows))(self._bare_cells)
 
     def fill(self, row: int, colour: str) -> None:
@@ -77,9 +80,8 @@ class Canvas:
             if sign != " " and 0 <= x < self.width:
                 self._signs[row][x] = sign, _toned(colour, _SIGN, self.colouring)
 
-    def _bare_cells(self, row: int, flood: Flood | None, depth: int) -> list[tuple[str, str, str]]:
-        """Each is a character, its ink and the colour behind it."""
-        cells, water = [], _toned(flood.colours[depth], _WASH, self.colouring) if flood else ""
+    def _bare_cells(self, row: int, flood: Flood | None, depth: int) -> list[_Cell]:
+        cells, water = list[_Cell](), _toned(flood.colours[depth], _WASH, self.colouring) if flood else ""
         is_shaded = self.colouring.colours == "all" or self.colouring.is_light
         for x, shape in enumerate(self._shapes[row]):
             upper, lower = self._pixels[2 * row + 1][x], self._pixels[2 * row][x]
@@ -90,24 +92,25 @@ class Canvas:
             elif flood:
                 upper, lower = (mix(one if is_shaded else "#000000", water, 0.45) for one in (upper, lower))
             if self.colouring.colours == "none":
-                cells.append((sign or shape, flood.ink if flood else "muted" if sign and shape != " " else "faint", ""))
-            else:
-                cells.append((sign or " ", sign and ink, lower) if sign or upper == lower else ("▀", upper, lower))
+                sign, ink, lower = sign or shape, flood.ink if flood else "muted" if sign else "faint", ""
+            elif not sign:
+                sign, ink = (" ", "") if upper == lower else ("▀", upper)
+            # A blank joins the span before it if it can, since every span costs time at each key.
+            joins = sign == " " and cells and cells[-1][2] == lower
+            cells.append((sign, cells[-1][1] if joins else (_on(ink, lower), "", self.tooltips.get(row, "")), lower))
         return cells
 
     def _row(self, row: int, stickers: tuple[Sticker, ...], flood: Flood | None, depth: int) -> Row:
-        cells, tooltip = self._cells(row, flood, depth), self.tooltips.get(row, "")
-        spans = [Span(sign, _on(ink, behind), "", tooltip) for sign, ink, behind in cells]
+        cells = self._cells(row, flood, depth).copy()
         air = cells[0][2] and (_toned(flood.colours[-1], _AIR, self.colouring) if flood else self._air[row])
         for x, span, is_clear in stickers:
             for start, end, width in split_graphemes(span.text)[0]:
                 if 0 <= x <= self.width - width and not (is_clear and span.text[start] == " "):
-                    ink = _on(span.ink, cells[x][2] if is_clear else air)
-                    whole = Span(span.text[start:end], ink, span.click, span.tooltip)
-                    spans[x : x + width] = [whole, whole.saying("")][:width]
+                    behind = cells[x][2] if is_clear else air
+                    look = _on(span.ink, behind), span.click, span.tooltip
+                    cells[x : x + width] = [(span.text[start:end], look, behind), ("", look, behind)][:width]
                 x += width
-        runs = groupby(spans, lambda span: (span.ink, span.click, span.tooltip))
-        return tuple(Span(plain(run), *look) for look, run in runs)
+        return tuple([Span("".join([cell[0] for cell in run]), *look) for look, run in groupby(cells, itemgetter(1))])
 
 
 def _on(ink: str, behind: str) -> str:

@@ -1,24 +1,24 @@
 """The words beside the rock: each section's label and tooltip, and the heights."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from topout.render import Span, cells, plain, wrap
 from topout.render.panels.wall.placing import Room
-from topout.render.panels.wall.route import Route, Scale
+from topout.render.panels.wall.route import Scale
 from topout_rules import shown_length
 from topout_rules.view import SectionView, WallView
 
 _TICKS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 50_000)
 
 
-def heights_of(wall: WallView, scale: Scale, rows: range) -> dict[int, str]:
-    """By row: those of the ground, the ledges and the top, and round ones between them."""
+def heights_of(wall: WallView, scale: Scale, rows: range, width: int) -> dict[int, Span]:
+    """By row, as wide as the margin: those of the ground, the ledges and the top, and round ones between them."""
     step = next((tick for tick in _TICKS if tick * scale.top_row >= 4 * wall.top), _TICKS[-1])
     marks = dict(zip(scale.rows, scale.heights, strict=True))
     ticks = {scale.row_of(height): height for height in range(0, int(wall.top), step)}
     marks |= {row: height for row, height in ticks.items() if marks.keys().isdisjoint((row - 1, row, row + 1))}
-    return {row: shown_length(height, wall.unit) for row, height in marks.items() if row in rows}
+    words = {row: shown_length(height, wall.unit) for row, height in marks.items() if row in rows}
+    return {row: Span(words.get(row, "").rjust(width)[:width], "muted") for row in rows}
 
 
 def described(section: SectionView, unit: str) -> str:
@@ -54,20 +54,19 @@ def label_of(section: SectionView, width: int, rows: int) -> list[tuple[str, boo
 
 
 def placed_label(
-    lines: list[tuple[str, bool]], rows: range, right: int, route: Route, room: Room, is_here: bool
+    lines: list[tuple[str, bool]], rows: range, right: int, room: Room, is_here: bool, is_brief: bool
 ) -> Iterator[tuple[int, int, Span]]:
     """As high in its section as the creatures leave room for it.
 
-    A small picture has one line for each section but the selected one.
+    A brief one is a line of figures.
     """
-    if route.is_small and not is_here:
+    if is_brief:
         lines = [line for line in lines if not line[1]][:1]
     widest = max((cells(line) for line, _ in lines), default=0) + 1
-    runs = groupby(reversed(rows), lambda row: room.is_free(right - widest, widest, [row]))
-    free = max((list(run) for is_free, run in runs if is_free), key=lambda run: min(len(run), len(lines)), default=[])
+    free = max(room.free_rows(right - widest, widest, rows), key=lambda run: min(len(run), len(lines)), default=[])
     if len(free) < len(lines):
         lines = [line for line in lines if not line[1]]
     for order, (row, (line, is_name)) in enumerate(zip(free, lines, strict=False)):
         text = ("▸" if is_here and not order else " ") + line
         ink = ("accent bold" if is_name else "accent") if is_here else "text" if is_name else "muted"
-        yield right - cells(text), row, Span(text, ink, tooltip=described(route.sections[row], route.wall.unit))
+        yield right - cells(text), row, Span(text, ink)

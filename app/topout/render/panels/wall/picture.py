@@ -29,7 +29,7 @@ _HERE, _GAP = Span("▐", "accent"), Span(" ", "muted")
 class _Backdrop(NamedTuple):
     canvas: Canvas
     route: Route
-    heights: dict[int, str]
+    heights: dict[int, Span]
     labels: dict[int, list[tuple[str, bool]]]
     """By section."""
     labels_end: int
@@ -52,27 +52,28 @@ def wall_panel(
     followed = [one.height for one in view.creatures if follows and (not one.is_foe or one.id == view.selected)]
     scale, rows = part_in_view(wall, height, followed)
     is_part = rows.stop <= scale.top_row or rows.start >= 0
-    margin = max(len(shown_length(wall.top, wall.unit)), len(f"+{len(view.creatures)}")) + 1
+    margin = max(len(shown_length(wall.top, wall.unit)), len(f"+{len(view.creatures)}"))
     look = view.terrain, view.weather, view.goal, view.surface.has_grip, colouring
-    backdrop = _backdrop(wall, scale, rows, size.width - margin - is_part, *look)
-    stickers, counts = _stickers(view, here, backdrop, motions)
-    floods, strip = _floods(view, scale), _strip(view, scale, rows) if is_part else {}
+    backdrop = _backdrop(wall, scale, rows, size.width - margin - 1 - is_part, margin, *look)
+    stickers, left_out = _stickers(view, here, backdrop, motions)
+    floods, strip = _floods(view, scale, rows), _strip(view, scale, rows) if is_part else {}
     lines: list[Row] = [(Span(" "), *row) for row in clocks]
+    heights, picked = backdrop.heights | _counts(left_out, rows, margin), backdrop.route.bands.get(here or 0, ())
     for row in reversed(rows):
-        mark = counts.get(row) or Span(backdrop.heights.get(row, "")[: margin - 1], "muted")
-        flood, depth = next(((flood, top - row) for top, flood in floods if 0 <= row <= top), (None, 0))
-        picture = backdrop.canvas.row(row, tuple(stickers.get(row, ())), flood, min(depth, len(WATER.colours) - 1))
-        edge = _HERE if here is not None and row in backdrop.route.bands.get(here, ()) else _GAP
-        lines.append((mark.saying(mark.text.rjust(margin - 1)), edge, *picture, *strip.get(row, ())))
+        picture = backdrop.canvas.row(row, tuple(stickers.get(row, ())), *floods.get(row, (None, 0)))
+        lines.append(
+            (heights[row], _HERE if here is not None and row in picked else _GAP, *picture, *strip.get(row, ()))
+        )
     return Panel(lines, title, (Span(f"goal: the {view.goal}", "muted"),))
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=4)
 def _backdrop(
     wall: WallView,
     scale: Scale,
     rows: range,
     width: int,
+    margin: int,
     terrain: str,
     weather: str,
     goal: str,
@@ -88,11 +89,13 @@ def _backdrop(
         labels[index] = label_of(
             wall.sections[index], end - 1 - max(route.face_at(row).stop for row in band), max(1, len(band) - 1)
         )
-    return _Backdrop(canvas, route, heights_of(wall, scale, rows), labels, end)
+    return _Backdrop(canvas, route, heights_of(wall, scale, rows, margin), labels, end)
 
 
-def _stickers(view: View, here: int | None, backdrop: _Backdrop, motions: Motions) -> tuple[_Stickers, dict[int, Span]]:
-    """And by row, the count of those who could not be drawn."""
+def _stickers(
+    view: View, here: int | None, backdrop: _Backdrop, motions: Motions
+) -> tuple[_Stickers, dict[int, list[Figure]]]:
+    """And by row, those who could not be drawn."""
     route, stickers = backdrop.route, defaultdict[int, list[Sticker]](list)
     rope = None
     if view.rope is not None:
@@ -102,7 +105,8 @@ def _stickers(view: View, here: int | None, backdrop: _Backdrop, motions: Motion
             stickers[row].append(Sticker(rope, (ANCHOR if row == anchor else ROPE).span))
     placed, left_out, room = place(_crowds(view, route, rope, motions.falling), route)
     for index, rows in route.bands.items():
-        for x, row, span in placed_label(backdrop.labels[index], rows, backdrop.labels_end, route, room, index == here):
+        lines, is_brief = backdrop.labels[index], route.is_small and index != here
+        for x, row, span in placed_label(lines, rows, backdrop.labels_end, room, index == here, is_brief):
             stickers[row].append(Sticker(x, span, is_clear=False))
     placed = [_in_motion(one, route, rope, motions) for one in placed] if motions.moves else placed
     for x, row, span in _gear(placed, route):
@@ -114,7 +118,7 @@ def _stickers(view: View, here: int | None, backdrop: _Backdrop, motions: Motion
         stickers[row].append(Sticker(x, span, is_clear=False))
     for row, out, sign in tumbling(route.rock_rows, motions.progress) if motions.rocks_tumble and motions.moves else ():
         stickers[row].append(Sticker(route.face_at(row).stop + out, Span(sign, "warn bold")))
-    return stickers, _counts(left_out, route.rows)
+    return stickers, left_out
 
 
 def _crowds(view: View, route: Route, rope: int | None, falling: Container[int]) -> dict[Spot, list[Figure]]:
@@ -126,13 +130,13 @@ def _crowds(view: View, route: Route, rope: int | None, falling: Container[int])
     return dict(sorted(crowds.items(), key=lambda crowd: -crowd[0].row))
 
 
-def _counts(left_out: dict[int, list[Figure]], rows: range) -> dict[int, Span]:
+def _counts(left_out: dict[int, list[Figure]], rows: range, width: int) -> dict[int, Span]:
     """Those beyond the part in view are counted at its ends."""
     counted = defaultdict[int, list[Figure]](list)
     for row, figures in left_out.items():
         counted[max(rows[0], min(row, rows[-1]))] += figures
     return {
-        row: Span(f"+{len(figures)}", "warn bold", tooltip=". ".join(one.mark.tooltip for one in figures))
+        row: Span(f"+{len(figures)}".rjust(width), "warn bold", tooltip=". ".join(one.mark.tooltip for one in figures))
         for row, figures in counted.items()
     }
 
@@ -173,14 +177,17 @@ def _gear(placed: Sequence[Placed], route: Route) -> Iterator[tuple[int, int, Sp
             yield x, low, TIE.span.saying(TIE.sign * (to - x))
 
 
-def _floods(view: View, scale: Scale) -> list[tuple[int, Flood]]:
-    """The highest row of each, the lowest flood first. It covers the feet of those who are under it, and no others."""
-    floods = []
-    for clock in (clock for clock in view.clocks if clock.level):
-        level = clock.level or 0
-        under = (scale.row_of(one.height) for one in view.creatures if one.height < level)
-        floods.append((max([scale.row_of(level) - 1, *under]), FIRE if is_fire(clock) else WATER))
-    return sorted(floods)
+def _floods(view: View, scale: Scale, rows: range) -> dict[int, tuple[Flood, int]]:
+    """By row, with its depth there. It covers the feet of those who are under it. Of two, the lower is in front."""
+    floods: dict[int, tuple[Flood, int]] = {}
+    for level, flood in sorted(
+        ((one.level, FIRE if is_fire(one) else WATER) for one in view.clocks if one.level), reverse=True
+    ):
+        top = max(
+            [scale.row_of(level) - 1, *(scale.row_of(one.height) for one in view.creatures if one.height < level)]
+        )
+        floods |= {row: (flood, min(top - row, len(flood.colours) - 1)) for row in rows if 0 <= row <= top}
+    return floods
 
 
 def _strip(view: View, scale: Scale, rows: range) -> dict[int, Row]:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from topout.render import Span, cells
@@ -46,7 +47,14 @@ class Room:
         self.width, self._rows = width, {row: bytearray(width) for row in rows}
 
     def is_free(self, x: int, width: int, rows: Iterable[int]) -> bool:
-        return all(row in self._rows and x >= 0 and self._rows[row][x : x + width] == bytes(width) for row in rows)
+        run = bytes(width)
+        return x >= 0 and all(self._rows.get(row, b"").startswith(run, x) for row in rows)
+
+    def free_rows(self, x: int, width: int, rows: range) -> list[list[int]]:
+        """Each run of rows in which those columns are free, from the top down."""
+        run = bytes(width)
+        runs = groupby(reversed(rows), lambda row: self._rows[row].startswith(run, x))
+        return [list(rows) for is_free, rows in runs if is_free]
 
     def take(self, x: int, width: int, rows: Iterable[int], margin: int = 0) -> None:
         first, last = max(0, x - margin), min(self.width, x + width + margin)
