@@ -255,3 +255,16 @@ def test_a_foe_that_uses_the_rope_climbs_it_and_is_on_it_when_it_is_cut(rules):
 
 def test_a_narrow_bonus_needs_no_name():
     assert on_the_wall("bonus advantage on stealth")["Ana"]["bonus"]["on"] == "stealth"
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "cost"),
+    [
+        ("tie Ana Bo", "letgo @who", "A fall of 30 ft for Ana: 3d6 damage; the tie may pull Bo off too"),
+        ("set Ana damage 29", "letgo @who", "A fall of 30 ft for Ana: 3d6 damage, 50% to drop to 0 HP"),
+        ("set Ana damage 36", "struck @who 1d4", "1d4 damage for Ana, 25% to drop to 0 HP"),
+    ],
+)
+def test_the_cost_has_a_tied_partner_and_the_chance_of_going_down(before, line, cost):
+    main = card_for(on_the_wall(before), f'try Ana swings on athletics 15 else "{line}"').main
+    assert main.risk == f"If it fails: {cost}"

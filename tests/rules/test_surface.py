@@ -26,7 +26,11 @@ def test_the_parts_add_up_to_the_target_of_the_roll(rules):
         surface, check = view_of(game.state).surface, rock_check(game.table, game.table[0], 1)
         total = sum(term.amount for term in surface.terms)
         assert total == check.target + check.modifier * check.rolls_under
-        assert str(total) in surface.target.text.split() if check.dice.count else surface.target.text == "No roll"
+        assert (
+            str(total).replace("-", "−") in surface.target.text.split()
+            if check.dice.count
+            else surface.target.text == "No roll"
+        )
 
 
 def test_each_game_says_what_the_same_rock_does():

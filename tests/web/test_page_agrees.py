@@ -74,5 +74,5 @@ def test_a_crowd_keeps_its_badges_and_its_warnings_whole(open_page, climb, viewp
         page = open_page(server.addresses[0], viewport)
         expect(page.locator("#creatures .badge:visible")).to_have_count(20)
         warnings = page.locator("#creatures .foremost:visible")
-        expect(warnings).to_have_text([re.compile(r"^fall \d+%, kills >99%$")] * 20)
+        expect(warnings).to_have_text([re.compile(r"^\d+% to fall, >99% fatal$")] * 20)
         assert warnings.evaluate_all("(all) => all.every((one) => one.scrollWidth <= one.clientWidth)")

@@ -68,7 +68,8 @@ def gm_panes(
 
 
 def _prompt_rows(view: View, keys: Mapping[str, str], size: Size) -> list[Row]:
-    hint, sentence = hint_row(view, keys, size.width - 2), sentence_row(view, keys, size.width - 2)
+    sentence = sentence_row(view, keys, size.width - 2)
+    hint = hint_row(view, keys, size.width - 2, sentence)
     return [*[()] * (message_rows(size) - 1), (Span(" "), *hint), (Span(" "), *sentence, CURSOR)]
 
 

@@ -129,7 +129,7 @@ class StuntDraft:
         skills = ("none", *skills_in(table.freeze(throws=0)))
         skill = replace(SKILL.field(table), options=skills, hint="a save or any skill, or none; ← and → offer some")
         self.fields: tuple[Field, ...] = (
-            Field("text", "What", readers.text(limits.TEXT, True), 'after their name, such as "swings across"'),
+            Field("text", "What", readers.text(limits.TEXT, True), 'Say what they do, such as "swings across".'),
             replace(skill, read=readers.optional(skill.read)),
             Field("dc", rules.words.target, readers.optional(numbers.whole(-100, 1000)), "what the roll must meet"),
             one_of("free", "Free", {"no": "no", "yes": "yes"}, "yes: it takes no action"),

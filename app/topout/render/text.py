@@ -147,7 +147,7 @@ def wrap(spans: Iterable[Span], width: int) -> list[Row]:
     return [cut(row, 0, width) for row in rows]
 
 
-def bar(share: float, width: int, ink: str) -> Row:
+def bar(share: float, width: int, ink: str, signs: str = "■·") -> Row:
     """A gauge whose two parts differ in shape as well as colour."""
     filled = max(share > 0, min(width - (share < 1), round(share * width)))
-    return Span("■" * filled, ink), Span("·" * (width - filled), "faint")
+    return Span(signs[0] * filled, ink), Span(signs[1] * (width - filled), "faint")

@@ -1,6 +1,7 @@
 """The reducer, and all that an action can bring about: checks, blows, falls and sightings."""
 
 from topout_rules.engine.acting import (
+    can_hold as can_hold,
     hanging_from as hanging_from,
     has_partner_in_reach as has_partner_in_reach,
     holder_of as holder_of,
@@ -95,6 +96,7 @@ from topout_rules.engine.damage import (
     Fell as Fell,
     Hurt as Hurt,
     WentDown as WentDown,
+    blow_risk as blow_risk,
     chance_fall_kills as chance_fall_kills,
     could_fall as could_fall,
     fall_cost as fall_cost,

@@ -23,6 +23,7 @@ from topout_rules.core import (
     Voice,
     at_least,
     capitalised,
+    percent,
     replace,
 )
 from topout_rules.engine.checks import must_hold_on
@@ -210,9 +211,21 @@ def fall_risk(table: Table, fallers: Iterable[Creature]) -> str:
     costs = ((one, fall_cost(table, one)) for faller in fallers for one in falls_with(table, faller))
     return "; ".join(
         f"A fall of {table.length(table.wall.length_fallen(one.height, cost.landing))} for {one.name}: {cost.damage}"
+        + _and_goes_down(one, cost.goes_down)
         for one, cost in costs
         if cost.hurts
     )
+
+
+def blow_risk(table: Table, climber: Creature, damage: Dice) -> str:
+    """Such as "2d6 damage for Ana, 8% to drop to 0 HP"."""
+    goes_down = climber.hp and at_least(damage, climber.hp + climber.temp_hp - climber.damage)
+    return f"{damage} damage for {climber.name}{_and_goes_down(climber, goes_down)}"
+
+
+def _and_goes_down(creature: Creature, odds: float | None) -> str:
+    """A foe's hit points are a secret."""
+    return f", {percent(odds)} to drop to 0 HP" if odds and not (creature.foe or creature.down) else ""
 
 
 def fall_words(table: Table, cost: FallCost) -> str:

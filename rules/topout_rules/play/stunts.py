@@ -10,6 +10,7 @@ from topout_rules.core import (
     Check,
     Command,
     Cost,
+    Creature,
     Did,
     EntryKind,
     Field,
@@ -19,6 +20,7 @@ from topout_rules.core import (
     RollNeeded,
     Said,
     Table,
+    listed,
     missing_for,
     replace,
     shown,
@@ -28,9 +30,12 @@ from topout_rules.engine import (
     Action,
     Fell,
     SoloAction,
+    blow_risk,
+    can_hold,
     condition_name,
     do_line,
     fall_risk,
+    partners_of,
     settle,
     shared,
     skill_check,
@@ -221,15 +226,15 @@ def _cost(table: Table, command: Command, after: Table) -> str:
         case ForEach(commands):
             return "; ".join(filter(None, (_cost(table, one, after) for one in commands)))
         case Struck(who, damage) if not table[who].foe:
-            return f"{damage} damage for {table[who].name}"
+            return blow_risk(table, table[who], damage)
         case CallForChecks(damage=damage) if damage and max(command.who) >= 0:
             return f"a roll against {damage} damage"
         case PutCondition(who, condition) if not table[who].foe:
             falls = any(isinstance(one, Fell) and one.creature.id == who for one in after.happenings)
-            fall = fall_risk(table, [table[who]] * falls)
+            fall = _fall(table, table[who]) if falls else ""
             return f"{table[who].name} is {condition_name(table.rules, condition)}{fall and f'; {fall}'}"
         case LetGo(who) if not table[who].foe:
-            return command.risk(table) or f"A harmless fall for {table[who].name}"
+            return _fall(table, table[who]) or f"A harmless fall for {table[who].name}"
         case Leap(who) if not table[who].foe and (after[who].height - table[who].height) * table.direction < 0:
             back = f"{table[who].name} goes back to {table.wall.spot(after[who].height)}"
             return "; ".join(filter(None, (back, command.risk(table))))
@@ -237,3 +242,12 @@ def _cost(table: Table, command: Command, after: Table) -> str:
             return f"{next(one.name for one in table.state.clocks if one.id == clock)} ticks"
     lost = "the rope is lost" if table.rope is not None and after.rope is None else ""
     return "; ".join(filter(None, (lost, command.risk(table) if isinstance(command, Action) else "")))
+
+
+def _fall(table: Table, climber: Creature) -> str:
+    """If it does harm, those who fail to hold their tie go too."""
+    risk, tied = (
+        fall_risk(table, [climber]),
+        [one.name for one in partners_of(table, climber) if can_hold(table, one, climber)],
+    )
+    return f"{risk}; the tie may pull {listed(tied)} off too" if risk and tied else risk

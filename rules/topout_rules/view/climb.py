@@ -108,8 +108,6 @@ def _facts(table: Table) -> Iterator[Cell]:
     for name in table.state.defences:
         defence = table.rules.defences[name]
         yield Cell(defence.label, "warn", capitalised(defence.meaning))
-    for influence in table.party_influences:
-        yield Cell(influence.name, "", capitalised(table.rules.words.cause(influence)))
     if table.house.one_roll:
         yield Cell("one roll a turn", "", "One check stands for all of a turn's climbs")
     if table.state.hide_targets and not table.state.for_players:

@@ -56,14 +56,14 @@ _POSITIONS: dict[Position, Cell] = {
 class PartyColumn(NamedTuple):
     heading: Heading
     cell: Callable[[Table, Creature], Cell]
-    for_foes: bool = False
-    is_shown: Callable[[Table], object] = lambda table: True
+    for_foes: bool = True
 
 
 def columns_of(table: Table) -> list[PartyColumn]:
     """Those that say something in this game, in this scene."""
-    own = (PartyColumn(Heading(one.title, one.tip, one.rank), one.cell) for one in table.rules.columns)
-    return [column for column in (*_COLUMNS[:3], *own, *_COLUMNS[3:]) if column.is_shown(table)]
+    own = (PartyColumn(Heading(one.title, one.tip, one.rank), one.cell, False) for one in table.rules.columns)
+    conditions = [_CONDITIONS] * any(any(_conditions_of(table, one)) for one in table.creatures.values())
+    return [*_FIRST_COLUMNS, *own, *conditions, _TURN]
 
 
 def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) -> CreatureView:
@@ -144,10 +144,6 @@ def _time_left(table: Table, creature: Creature) -> Cell:
     return Cell(left or "done", "" if table.has_turn(creature) else "muted")
 
 
-def _has_no_climb(table: Table, climber: Creature) -> bool:
-    return table.done(climber) or climber.carried_by is not None
-
-
 def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
     words = table.rules.words
     if creature.foe and not table.state.for_players:
@@ -202,20 +198,19 @@ def _few(climbers: list[Creature]) -> str:
 def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:
     """Of a fall from here, and of the one that their next roll may bring, where that is another."""
     now, failing = fall_cost(table, creature) if could_fall(table, creature) else None, _fall_to_come(table, creature)
+    if cost := failing or now:
+        yield from _stakes(table, creature, cost)
     if failing:
-        yield from _stakes(table, creature, failing)
         yield Cell(f"a fall on the roll: {fall_words(table, failing)}", "muted")
     if now and now.caught:
         yield Cell(f"the {'rope' if table.on_rope(creature) else 'piton'} catches a fall", "muted")
     elif now:
-        if not failing:
-            yield from _stakes(table, creature, now)
         yield Cell(f"a fall{' now' if failing else ''}: {fall_words(table, now)}", "muted")
 
 
 def _fall_to_come(table: Table, climber: Creature) -> FallCost | None:
     """At its worst. None unless it starts at a hard move further on, or has damage of its own."""
-    if climber.foe or _has_no_climb(table, climber) or not shows_targets(table):
+    if climber.foe or table.done(climber) or climber.carried_by is not None or not shows_targets(table):
         return None
     there, place = roll_to_come(table, climber)
     if not (place or table.house.fail or table.wall.failures):
@@ -233,7 +228,7 @@ def _stakes(table: Table, creature: Creature, cost: FallCost) -> Iterator[Cell]:
     cause, falls = _chance_of_falling(table, creature) if (kills or downs) and shows_targets(table) else ("", 0.0)
     if falls:
         ends = [f"{percent(odds)} to {end}" for end, odds in (("die", kills), ("drop to 0 HP", downs)) if odds]
-        brief = f"{cause}fall {percent(falls)}, {'kills' if kills else 'downs'} {percent(kills or downs)}"
+        brief = f"{cause}{percent(falls)} to fall, {percent(kills or downs)} {'fatal' if kills else 'to 0 HP'}"
         text = f"{cause}{percent(falls)} to fall, then {listed(ends)}"
         yield Cell(text, "danger" if kills or downs >= 0.5 else "warn", "If nobody stops the fall", brief=brief)
 
@@ -281,34 +276,17 @@ def _conditions_cell(table: Table, creature: Creature) -> Cell:
     return Cell(", ".join(names), held[0].tone, tip, names=names) if held else NOTHING
 
 
-_COLUMNS = (
+_FIRST_COLUMNS = (
     PartyColumn(
         Heading("Height", "How far along the route they are, from the ground.", 0, width=6, is_number=True),
         lambda table, creature: Cell(table.length(creature.height)),
-        for_foes=True,
     ),
     PartyColumn(
-        Heading(
-            "Status",
-            "Standing, or on the wall: climbing in their turn, and clinging after it.",
-            1,
-            width=8,
-            is_status=True,
-        ),
-        _status,
-        for_foes=True,
+        Heading("Status", "Standing, or climbing or clinging to the wall.", 1, width=8, is_status=True), _status
     ),
     PartyColumn(
-        Heading("HP", "Hit points left, or damage taken where there are none.", 1, is_number=True),
-        _hit_points,
-        for_foes=True,
+        Heading("HP", "Hit points left, or damage taken where there are none.", 1, is_number=True), _hit_points
     ),
-    PartyColumn(
-        Heading("Conditions", "What is on them now.", 1, is_list=True),
-        _conditions_cell,
-        for_foes=True,
-        is_shown=lambda table: any(any(_conditions_of(table, one)) for one in table.creatures.values()),
-    ),
-    PartyColumn(Heading("Turn", "What is left of their turn in this round.", 5), _time_left, for_foes=True),
 )
-"""A game's own come after the first three."""
+_CONDITIONS = PartyColumn(Heading("Conditions", "What is on them now.", 1, is_list=True), _conditions_cell)
+_TURN = PartyColumn(Heading("Turn", "What is left of their turn in this round.", 5), _time_left)

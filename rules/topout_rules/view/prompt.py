@@ -207,4 +207,4 @@ def _on_the_way(table: Table, climber: Creature, climbs: bool) -> Iterator[Hint]
         yield Hint("do", "to attack", f"{foe.name} is close:")
     for use in own_actions(table, climber):
         if not use.why_not(table):
-            yield Hint(use.name, f"to {use.name}", f"{climber.name} could {use.name} here:", "muted")
+            yield Hint(use.name, "does that", f"{climber.name} could {use.name} here:", "muted")

@@ -77,7 +77,8 @@ def _target(table: Table, rock: Section, climber: Creature | None) -> tuple[tupl
     terms = _rock_terms(rules, house, rock, *climbed, is_rolled=bool(check.dice.count))
     if not check.dice.count:
         return terms, Cell("No roll")
-    return (*terms, *influences), Cell(rules.target_working(house, *climbed), tip=rules.words.target_in_full)
+    in_full = "" if rules.words.target.lower() in rules.words.target_in_full.split() else rules.words.target_in_full
+    return (*terms, *influences), Cell(rules.target_working(house, *climbed).replace(" -", " −"), tip=in_full)
 
 
 @lru_cache(maxsize=64)

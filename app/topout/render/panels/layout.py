@@ -8,10 +8,8 @@ from topout_rules.view import View
 _HEIGHT_FOR_TWO_MESSAGE_ROWS = 34
 _BOXED_WIDTH, _BOXED_HEIGHT = 110, 30
 _HEIGHT_FOR_A_SURFACE = 17
-_NOTES_BESIDE_WIDTH = 130
 _WIDEST_WALL, _FOR_EACH_FURTHER_WAY = 70, 2
-_LEAST_LOG, _AMPLE_LOG = 6, 9
-_LEAST_SURFACE = 4
+_LEAST_SURFACE, _LEAST_LOG = 4, 6
 
 
 def message_rows(screen: Size) -> int:
@@ -27,24 +25,17 @@ def panels_height(screen: Size) -> int:
 def climb_layout(view: View, screen: Size) -> Layout:
     """Its stack is the party, the surface and the log."""
     compact = screen.width < _BOXED_WIDTH or screen.height < _BOXED_HEIGHT
-    border, body = 1 if compact else 2, panels_height(screen)
-    has_surface = screen.height >= _HEIGHT_FOR_A_SURFACE
-    most_ways = max(len(section.ways) for section in view.wall.sections)
+    body, most_ways = panels_height(screen), max(len(section.ways) for section in view.wall.sections)
     wall = min(_WIDEST_WALL, screen.width * (33 if screen.width < _BOXED_WIDTH else 36) // 100)
-    wall += _FOR_EACH_FURTHER_WAY * max(0, most_ways - 2)
-    party_border = 0 if compact else 2
-    room = body - party_border - 2 * border
-    free = room - min(party_rows(view, roomy=False) + 1, room // 2) - _LEAST_LOG
-    full = surface_rows(view.surface)
-    surface = min(free, full + 2) if free >= full else _LEAST_SURFACE
-    spare = room - surface if has_surface else room + border
-    notes_beside = screen.width - wall >= _NOTES_BESIDE_WIDTH
-    party = party_rows(view, roomy=True)
-    if notes_beside or party > spare - _AMPLE_LOG:
-        party = min(party_rows(view, roomy=False) + (not notes_beside), max(3, spare - max(_LEAST_LOG, body // 4)))
+    party_border, border = (0, 1) if compact else (2, 2)
+    room = body - party_border - 2 * border - max(_LEAST_LOG, body // 5)
+    free, full = room - party_rows(view, room * 2 // 3, 1), surface_rows(view.surface)
+    for_notes = min(body // 11, 2 + any(creature.is_foe for creature in view.creatures))
+    surface = border + (min(free, full + for_notes) if free >= full else _LEAST_SURFACE)
+    surface *= screen.height >= _HEIGHT_FOR_A_SURFACE
     stack = (
-        Slot(party_border + party, "none" if compact else "box"),
-        Slot(border + surface if has_surface else 0, "rule" if compact else "box"),
+        Slot(party_border + party_rows(view, room + border - surface, body // 10), "none" if compact else "box"),
+        Slot(surface, "rule" if compact else "box"),
         Slot(None, "rule" if compact else "box"),
     )
-    return Layout(wall, stack)
+    return Layout(wall + _FOR_EACH_FURTHER_WAY * max(0, most_ways - 2), stack)

@@ -13,13 +13,12 @@ from topout_rules.view import CreatureView, Heading, View
 
 _MARKS = 4
 """The cells before a name: whose turn it is, and what kind of creature."""
-_NAME, _GAUGE, _LIST = (7, 12, 30), (4, 9, 22), (6, 20, 40)
+_NAME, _GAUGE, _LIST = (7, 12, 30), (4, 9, 36), (6, 20, 40)
 """The least room for each, the room that it wants, and the most that it can use."""
 _LESSER_RANK = 3
 """From here on, a column is left out before the others go without the room that they want."""
-_NOTES_BESIDE, _WARNINGS_BESIDE = 40, 12
-"""The least room in which notes go on the creature's own row."""
 _METER_INKS = ("good",) * 5 + ("warn",) * 3 + ("danger",) * 2
+_CLINGING = (Span(" " * _MARKS), Span("clinging", "warn"), Span(" is holding on to the wall between turns", "muted"))
 
 
 class _Column(NamedTuple):
@@ -27,7 +26,7 @@ class _Column(NamedTuple):
     """Among the view's columns."""
     heading: Heading
     text: int
-    """The width of its text, where a gauge has the rest."""
+    """The width of its text, if a gauge has the rest."""
     widths: tuple[int, ...]
 
 
@@ -36,36 +35,29 @@ class _Grid(NamedTuple):
     name: int
     columns: tuple[tuple[_Column, int], ...]
     """Each with its width."""
-    gap: int
-    spare: int
-    roomy: bool
-    """Each creature has a second row, for notes."""
+    gap: Span
 
 
-def party_rows(view: View, roomy: bool) -> int:
-    """The heading and the creatures. With one more, the selected one's notes are shown too."""
-    return 1 + len(view.creatures) * (2 if roomy else 1)
+def party_rows(view: View, room: int, most_notes: int) -> int:
+    """The heading, the creatures and their notes, as far as there is room."""
+    return max(3, min(room, 1 + len(view.creatures) + min(most_notes, 1 + len(view.creatures))))
 
 
 def party_panel(view: View, size: Size) -> Panel:
-    width, height = size
-    creatures = view.creatures
-    focus = next(place for place, creature in enumerate(creatures) if creature.id == view.selected)
-    roomy = height >= party_rows(view, roomy=True)
-    shown = _in_view(creatures, focus, max(1, height - 1))
+    creatures, focus = view.creatures, view.creature(view.selected)
+    shown = _in_view(creatures, creatures.index(focus), max(1, size.height - 1))
     columns = tuple(_column(place, one, [c.cells[place] for c in shown]) for place, one in enumerate(view.columns))
-    grid = _grid(columns, max(4, *(cells(creature.name) for creature in shown)), width, roomy)
-    count = f"{len(shown)} of {len(creatures)}" if len(shown) < len(creatures) else ""
-    rows = [_heading(grid, count)] if height > 1 else []
-    for creature in shown:
-        is_selected = creature.id == view.selected and not view.for_players
-        rows += _creature_rows(creature, grid, creature.id == view.prompt.who, is_selected, view.wall.top)
-    if len(rows) < height and not roomy and grid.spare < _NOTES_BESIDE:
-        rows.append(_footnote(creatures[focus], width))
+    grid = _grid(columns, max(4, *(cells(creature.name) for creature in shown)), size.width)
+    rows = [_heading(grid, f"{len(shown)} of {len(creatures)}" if len(shown) < len(creatures) else "")] * (
+        size.height > 1
+    )
+    for one in shown:
+        rows.append(_row(one, grid, one.id == view.prompt.who, one is focus and not view.for_players, view.wall.top))
+    for one in sorted(shown, key=lambda one: (one is not focus, not _is_in_danger(one))):
+        rows += _footnote(one, one is focus, size.width)
+    rows += [_CLINGING] * any(one.position == "clinging" and not one.on_rope for one in shown)
     foes = sum(creature.is_foe for creature in creatures)
-    on_the_wall = any(one.position in ("climbing", "clinging") and not one.on_rope for one in creatures)
-    meaning = (Span("clinging", "warn"), Span(": on the wall between turns", "muted")) if on_the_wall else ()
-    return Panel(rows, f"Party and {counted(foes, 'foe')}" if foes else "Party", meaning)
+    return Panel(rows[: size.height], f"Party and {counted(foes, 'foe')}" if foes else "Party")
 
 
 def _in_view(creatures: Sequence[CreatureView], focus: int, room: int) -> list[CreatureView]:
@@ -75,6 +67,9 @@ def _in_view(creatures: Sequence[CreatureView], focus: int, room: int) -> list[C
     others, page = [place for place in range(len(creatures)) if place not in kept], room - len(kept)
     first = max(0, min(bisect_left(others, focus) // page * page, len(others) - page))
     return [creatures[place] for place in sorted([*kept, *others[first : first + page]])]
+
+
+# The columns
 
 
 def _column(place: int, heading: Heading, values: Sequence[Cell]) -> _Column:
@@ -87,7 +82,7 @@ def _column(place: int, heading: Heading, values: Sequence[Cell]) -> _Column:
 
 
 @lru_cache(maxsize=8)
-def _grid(columns: tuple[_Column, ...], longest_name: int, width: int, roomy: bool) -> _Grid:
+def _grid(columns: tuple[_Column, ...], longest_name: int, width: int) -> _Grid:
     kept, name, room = list(columns), tuple(min(longest_name, most) for most in _NAME), width - _MARKS
     for last in sorted(kept, key=lambda column: column.heading.rank)[:0:-1]:
         level = last.heading.rank >= _LESSER_RANK
@@ -95,21 +90,12 @@ def _grid(columns: tuple[_Column, ...], longest_name: int, width: int, roomy: bo
             break
         kept.remove(last)
     least, wanted, most = zip(name, *(column.widths for column in kept), strict=True)
-    gap = 2 if sum(wanted) + 2 * len(kept) <= room else 1
-    room -= gap * len(kept)
-    for_notes = 0 if roomy or room - sum(wanted) < _WARNINGS_BESIDE * 2 else _NOTES_BESIDE * 3 // 2
-    words = [name[0], *(column.widths[not column.text] for column in kept)]  # They come before longer gauges.
-    widths = _grown(_grown(_grown(least, words, room), wanted, room), most, room - for_notes)
-    return _Grid(width, widths[0], tuple(zip(kept, widths[1:], strict=True)), gap, room - sum(widths), roomy)
-
-
-def _grown(start: Sequence[int], limits: Sequence[int], room: int) -> list[int]:
-    """Each gains a cell in turn, until it has its limit or the room is used."""
-    widths = list(start)
-    for _ in range(max(limits)):
-        for place, limit in enumerate(limits):
-            widths[place] += widths[place] < limit and sum(widths) < room
-    return widths
+    gap, widths = 2 if sum(wanted) + 2 * len(kept) <= room else 1, list(least)
+    # Words get the room that they want before a gauge grows. At each level, every column gains a cell in turn.
+    for limits in ([name[0], *(column.widths[not column.text] for column in kept)], wanted, most):
+        for place, limit in list(enumerate(limits)) * max(limits):
+            widths[place] += widths[place] < limit and sum(widths) + gap * len(kept) < room
+    return _Grid(width, widths[0], tuple(zip(kept, widths[1:], strict=True)), Span(" " * gap))
 
 
 @lru_cache(maxsize=8)
@@ -117,56 +103,45 @@ def _heading(grid: _Grid, count: str) -> Row:
     first = Span(" " * _MARKS + "Name", "muted", tooltip="In turn order")
     if count:
         first = Span(count, "info", tooltip="The rest come into view as the selection moves")
-    row = [*fit([first], _MARKS + grid.name)]
+    row = fit([first], _MARKS + grid.name)
     for (_, heading, text, _), width in grid.columns:
-        title = Span(heading.title, "muted", tooltip=heading.tip)
-        row += (Span(" " * grid.gap), *fit([title], width, heading.is_number and not text))
-    return tuple(row)
+        row += (grid.gap, *fit([Span(heading.title, "muted", "", heading.tip)], width, heading.is_number and not text))
+    return row
+
+
+# A creature
 
 
 @lru_cache(maxsize=256)
-def _creature_rows(creature: CreatureView, grid: _Grid, is_up: bool, is_selected: bool, top: float) -> list[Row]:
-    mark, ink, notes = mark_of(creature), ink_of(creature), row_of(creature.notes)
-    alarm = ENTRIES["harm"].span if any(note.tone == "danger" for note in creature.notes) else Span(" ")
-    row = [TURN.span if is_up else alarm, Span(f" {mark.sign} ", ink, tooltip=mark.meaning)]
+def _row(creature: CreatureView, grid: _Grid, is_up: bool, is_selected: bool, top: float) -> Row:
+    mark, ink = mark_of(creature), ink_of(creature)
+    lead = TURN.span if is_up else ENTRIES["harm"].span if _is_in_danger(creature) else Span(" ")
+    row = [lead, Span(f" {mark.sign} ", ink, tooltip=mark.meaning)]
     row += _name(creature.name, f"{ink} reverse" if is_selected else ink, grid.name)
     for column, width in grid.columns:
-        cell = creature.cells[column.place]
-        row += (Span(" " * grid.gap), *_value(cell, column, column.text or width, creature.position == "clinging"))
-        if room := column.text and width - column.text - 1:
-            row += (Span(" "), *(_meter(cell, room) if column.place else _height(creature.height / top, room, ink)))
-    # Only whoever the table attends to has the lesser notes, so that a warning is not lost among them.
-    shown = [note for note in creature.notes if is_up or is_selected or note.tone != "muted"]
-    if grid.roomy:
-        lines = [tuple(row), (Span(" " * _MARKS), *row_of(shown))]
-    else:
-        warnings = (Span(note.brief or note.text, note.tone) for note in shown if note.tone != "muted")
-        beside = row_of(shown) if grid.spare >= _NOTES_BESIDE else joined(warnings)
-        lines = [(*row, Span("  "), *beside) if grid.spare >= _WARNINGS_BESIDE else tuple(row)]
-    background = "on-chosen" if is_selected else ""
-    return [restyled(fit(line, grid.width), background, f"select({creature.id})", plain(notes)) for line in lines]
+        cell, room = creature.cells[column.place], width - column.text - 1
+        row += (grid.gap, *_value(cell, column, column.text or width, creature.position == "clinging"))
+        if column.text:
+            row += (Span(" "), *(_meter(cell, room) if column.place else bar(creature.height / top, room, ink, "━─")))
+    notes = plain(row_of(creature.notes))
+    return restyled(fit(row, grid.width), "on-chosen" * is_selected, f"select({creature.id})", notes)
 
 
-def _height(share: float, width: int, ink: str) -> Row:
-    done, left = bar(share, width, ink)
-    return done.saying("━" * len(done.text)), left.saying("─" * len(left.text))
-
-
-def _meter(cell: Cell, width: int) -> Row:
-    """It reddens toward its end."""
-    if cell.gauge is None:
-        return (Span(" " * width),)
-    done, left = bar(min(1.0, cell.gauge), width, "")
-    inks = (_METER_INKS[(10 * place + 5) // width] for place in range(len(done.text)))
-    return restyled((*(Span("■", ink) for ink in inks), left), tooltip=cell.tip)
+def _is_in_danger(creature: CreatureView) -> bool:
+    return not creature.is_foe and any(note.tone == "danger" for note in creature.notes)
 
 
 def _name(name: str, ink: str, width: int) -> Row:
     """A long name loses its middle: the end may be all that tells it from another."""
-    if cells(name) <= width or width < 7:
-        return fit([Span(name, ink)], width)
-    tail = name[-2:]
-    return (*fit([Span(name, ink, tooltip=name)], width - cells(tail)), Span(tail, ink))
+    tail = name[-2:] if cells(name) > width >= 7 else ""
+    return (*fit([Span(name, ink, tooltip=tail and name)], width - cells(tail)), Span(tail, ink))
+
+
+def _value(cell: Cell, column: _Column, width: int, is_clinging: bool) -> Row:
+    text = _shortened(cell, width) if column.heading.is_list else cell.brief or cell.text
+    ink = cell.tone or "warn bold" * (is_clinging and column.heading.is_status)
+    span = Span(text, ink, tooltip=cell.tip or capitalised(cell.brief and cell.text))
+    return fit([span], width, column.heading.is_number or bool(column.text))
 
 
 def _shortened(cell: Cell, width: int) -> str:
@@ -180,19 +155,18 @@ def _shortened(cell: Cell, width: int) -> str:
     return next((form for form in (cell.text, *forms) if cells(form) <= width), counted_off)
 
 
-def _value(cell: Cell, column: _Column, width: int, is_clinging: bool) -> Row:
-    text = _shortened(cell, width) if column.heading.is_list else cell.brief or cell.text
-    ink = cell.tone or "warn bold" * (is_clinging and column.heading.is_status)
-    span = Span(text, ink, tooltip=cell.tip or capitalised(cell.brief and cell.text))
-    return fit([span], width, column.heading.is_number or bool(column.text))
+def _meter(cell: Cell, width: int) -> Row:
+    """It reddens toward its end."""
+    done, left = bar(min(1.0, cell.gauge or 0), width, "", "■ " if cell.gauge is None else "■·")
+    inks = (_METER_INKS[(10 * place + 5) // width] for place in range(len(done.text)))
+    return restyled((*(Span("■", ink) for ink in inks), left), tooltip=cell.tip)
 
 
-def _footnote(creature: CreatureView, width: int) -> Row:
-    if not creature.notes:
-        return ()
-    row = (
-        Span(" " * _MARKS),
-        Span(f"{creature.name} · ", ink_of(creature).removesuffix(" bold")),
-        *row_of(creature.notes),
-    )
-    return restyled(fit(row, width), tooltip=plain(row_of(creature.notes)))
+@lru_cache(maxsize=256)
+def _footnote(creature: CreatureView, is_selected: bool, width: int) -> list[Row]:
+    """Only the selected one has the lesser notes, so that a warning is not lost among them."""
+    notes = [note for note in creature.notes if is_selected or note.tone != "muted"]
+    name = Span(f"{' ' * _MARKS}{creature.name} · ", ink_of(creature).removesuffix(" bold"))
+    is_long = notes and cells(name.text + notes[0].text) > width
+    words = joined(Span(note.brief if is_long and note.brief else note.text, note.tone) for note in notes)
+    return [restyled(fit((name, *words), width), "", f"select({creature.id})", plain(row_of(notes)))] if notes else []

@@ -29,9 +29,7 @@ def players_layout(scene: PlayersScene, screen: Size) -> Layout:
         # Every option is shown, and every word, at the log's expense.
         name_rows, most = (1, body - 6) if _read_aloud(scene) else (_LETTER_ROWS, body * 2 // 3)
         turn = max(turn, min(len(_lines(scene, screen.width - wall - 4)) + name_rows + 2, most))
-    room = (body - turn) * 3 // 5
-    roomy, tight = party_rows(view, roomy=True) + 2, party_rows(view, roomy=False) + 2
-    party = roomy if roomy <= room else min(tight, max(4, room))
+    party = 2 + party_rows(view, (body - turn) * 3 // 5 - 2, body // 10)
     return Layout(wall, (Slot(turn, "accent"), Slot(party), Slot(None)))
 
 

@@ -17,41 +17,33 @@ from topout.render import (
     restyled,
     spread,
     width_of,
+    wrap,
 )
 from topout_rules import ANGLES, CONDITIONS, HOLDS, Cell, capitalised, shown_length
 from topout_rules.view import SectionView, Surface, Term, View
 
-_LABEL, _ROOMY, _WIDEST = 7, 62, 84
+_LABEL, _CHOICES, _ROOMY = 7, 40, 70
 _ANGLE_INKS = ("good", "good", "accent", "accent", "danger", "danger")
 _STEPS = {"good": "▇▆▅▄", "warn": "▂▁", "danger": "▒"}
 """By tone, the better outcome first, so that the bar needs no colour."""
-_ROWS_FOR_OUTCOMES = 3
+_KEYS = {"angle": {"easier": "less", "steeper": "more"}, "holds": {"holds": "switch"}, "grip": {"grip": "change"}}
 
 
 def surface_rows(surface: Surface) -> int:
     """What it needs to list every choice, without any notes."""
-    return (4 if surface.has_grip else 2) + _ROWS_FOR_OUTCOMES
+    return 7 if surface.has_grip else 5
 
 
 def surface_panel(view: View, keys: Mapping[str, str], size: Size) -> Panel:
-    surface, (width, height) = view.surface, size
+    surface, (width, height), unit = view.surface, size, view.wall.unit
     section = view.wall.sections[surface.section].along(surface.way)
-    is_full = height >= surface_rows(surface)
-    rock = _rock_rows(section, surface, keys, min(width, _WIDEST), is_full)
-    if height < 4:  # The title has the angle.
-        del rock[0]
-    odds = _outcome_rows(surface, Size(width, height - len(rock)), is_full)
+    rock = _rock_rows(section, surface, keys, width, is_full=height >= surface_rows(surface))
+    odds = _outcome_rows(surface, width, height - len(rock))
     notes = packed([(Span(note, "muted"),) for note in surface.notes if cells(note) <= width], width)
-    notes = notes[: max(0, height - len(rock) - len(odds))]
     gap = [()] * (height > len(rock) + len(odds) + len(notes))
-    return Panel([*rock, *gap, *odds, *notes][:height], _title(view, section, with_slope=height < 4))
-
-
-def _title(view: View, section: SectionView, with_slope: bool) -> str:
-    unit = view.wall.unit
     facts = [section.label, f"{shown_length(section.start, unit)}–{shown_length(section.end, unit)} {unit}"]
-    facts += [section.slope] * (with_slope or section.slope not in ANGLES) + ["a traverse"] * section.traverse
-    return f"Surface: {', '.join([*facts, *section.crossing, *['with a ledge above'] * section.ledge])}"
+    facts += [section.slope] * (section.slope not in ANGLES) + ["a traverse"] * section.traverse + section.crossing
+    return Panel([*rock, *gap, *odds, *notes][:height], f"Surface: {', '.join(facts)}{', to a ledge' * section.ledge}")
 
 
 # The rock
@@ -59,19 +51,20 @@ def _title(view: View, section: SectionView, with_slope: bool) -> str:
 
 def _rock_rows(section: SectionView, surface: Surface, keys: Mapping[str, str], width: int, is_full: bool) -> list[Row]:
     """Each row's effect is against the right edge, and the target is beneath them."""
-    kinds: dict[str, tuple[Row, tuple[str, ...]]] = {"angle": (_gauge(section.steepness), ("easier", "steeper"))}
+    listed = {"angle": _gauge(section.steepness)}
     if surface.has_grip and is_full:
-        kinds["holds"] = _choices("holds", HOLDS, [section.holds]), ("holds",)
-        kinds["grip"] = _choices("conditions", CONDITIONS, section.conditions), ("grip",)
+        listed["holds"] = _choices("holds", HOLDS, [section.holds])
+        listed["grip"] = _choices("conditions", CONDITIONS, section.conditions)
     rows: list[Row] = []
-    for kind, (choices, actions) in kinds.items():
-        effect = _effect([term for term in surface.terms if term.kind == kind], surface.has_grip or width < _ROOMY)
-        left = (Span(capitalised(kind).ljust(_LABEL - 1), "muted"), *choices)
-        key = Span(" ".join(keys[action] for action in actions if action in keys), "accent", tooltip="Keys for this")
-        rows.append(spread((*fit(left, _LABEL + 40), key) if width >= _ROOMY else left, (effect,), width))
-    rest = [term for term in surface.terms if term.kind not in kinds and (term.effect or term.kind != "other")]
-    if not (surface.terms or is_full) and surface.has_grip:  # The target is withheld, but the rock can be seen.
-        return [*rows, (Span(", ".join([f"{section.holds} holds", *section.conditions])),)]
+    for kind, choices in listed.items():
+        left = [
+            Span(capitalised(kind).ljust(_LABEL - 1), "muted"),
+            *(fit(choices, _CHOICES) if width >= _ROOMY else choices),
+        ]
+        for action, word in _KEYS[kind].items() if width >= _ROOMY else ():
+            left += (Span(f" {keys[action]}", "accent"), Span(f" {word}", "muted")) if action in keys else ()
+        rows.append(spread(left, (_effect([term for term in surface.terms if term.kind == kind]),), width))
+    rest = [term for term in surface.terms if term.kind not in listed and (term.effect or term.kind != "other")]
     return [*rows, _total(rest, surface.target, width, _LABEL * is_full)]
 
 
@@ -96,17 +89,15 @@ def _choices(kind: str, options: Iterable[str], chosen: Container[str]) -> Row:
     )
 
 
-def _effect(terms: Sequence[Term], matters: bool) -> Span:
-    if not (terms := [term for term in terms if term.effect]):
-        return Span("– " if matters else "no effect ", "muted")
-    effects = list(dict.fromkeys(term.effect for term in terms))
-    each = " each" * (len(terms) > len(effects))
-    return Span(f"{', '.join(effects)}{each} ", f"{terms[0].tone} bold", tooltip="; ".join(map(str, terms)))
+def _effect(terms: Sequence[Term]) -> Span:
+    effects = [term.effect for term in terms if term.effect]
+    text = ", ".join(dict.fromkeys(effects)) + " each" * (len(set(effects)) < len(effects))
+    return Span(f"{text} ", f"{terms[0].tone} bold", "", "; ".join(map(str, terms))) if effects else Span("– ", "muted")
 
 
 def _total(terms: Sequence[Term], target: Cell, width: int, indent: int) -> Row:
     """Whatever else bears on the roll, and the target."""
-    others = joined((Span(f"{term.name} ", "muted"), Span(term.effect, term.tone)) for term in terms)
+    others = joined((Span(term.name, "muted"), Span(f" {term.effect}".rstrip(), term.tone)) for term in terms)
     left = (Span(" " * indent), *restyled(others, tooltip=plain(others)))
     name, right = (
         Span(f" {capitalised(target.tip)} ", "muted"),
@@ -119,38 +110,31 @@ def _total(terms: Sequence[Term], target: Cell, width: int, indent: int) -> Row:
 # The outcomes
 
 
-def _outcome_rows(surface: Surface, size: Size, is_full: bool) -> list[Row]:
-    width, height = size
-    heading = Span(surface.heading, "bold", tooltip=surface.heading)
-    if not surface.outcomes:
-        return packed([(heading,)], width)
-    steps = _steps(surface.outcomes)
-    beside = (*clip([heading], width * 3 // 4), Span(" "))
-    if is_full or height > 2:
-        rows = [(heading,), _bar(surface.outcomes, steps, width)]
-    else:
-        rows = [(*beside, *_bar(surface.outcomes, steps, width - width_of(beside)))]
+def _outcome_rows(surface: Surface, width: int, height: int) -> list[Row]:
+    """A heading, the bar, and its legend in the fullest wording that fits."""
+    heading, tones = Span(surface.heading, "bold", tooltip=surface.heading), [one.tone for one in surface.outcomes]
+    if not tones:
+        return wrap([heading], width)
+    steps = [_STEPS[tone][: tones[: place + 1].count(tone)][-1] for place, tone in enumerate(tones)]
+    beside = () if height > 2 else (*clip([heading], width * 3 // 4), Span(" "))
+    rows = [*[(heading,)] * (not beside), (*beside, *_bar(surface.outcomes, steps, width - width_of(beside)))]
     keyed = [(Span(f"{step} ", one.tone), one) for step, one in zip(steps, surface.outcomes, strict=True)]
     wordings: list[list[Row]] = [
         [(key, _name(one), Span(one.text, one.tone)) for key, one in keyed],
         [(key, _name(one), Span(one.brief, one.tone, tooltip=one.text)) for key, one in keyed],
         [(key, Span(one.text, one.tone, tooltip=one.tip)) for key, one in keyed],
         [(key, Span(one.brief, one.tone, tooltip=f"{one.tip}: {one.text}")) for key, one in keyed],
-        [(Span(one.brief, one.tone, tooltip=f"{one.tip}: {one.text}"),) for _, one in keyed],
     ]
     room = max(1, height - len(rows) - len(surface.notes))
     legends = (packed(wording, width, Span("  ")) for wording in wordings)
-    return rows + next((legend for legend in legends if len(legend) <= room), [joined(wordings[-1], Span(" "))])
+    return rows + next(
+        (legend for legend in legends if len(legend) <= room), [joined(part[1:] for part in wordings[-1])]
+    )
 
 
 def _name(outcome: Cell) -> Span:
     """A plain success or failure needs none."""
     return Span("" if outcome.tip in ("Success", "Failure") else f"{outcome.tip}: ", "muted")
-
-
-def _steps(outcomes: Sequence[Cell]) -> list[str]:
-    tones = [one.tone for one in outcomes]
-    return [_STEPS[tone][: tones[: place + 1].count(tone)][-1] for place, tone in enumerate(tones)]
 
 
 def _bar(outcomes: Sequence[Cell], steps: Sequence[str], width: int) -> Row:

@@ -70,7 +70,7 @@ class AttributeCheck(TotalCheck, frozen=True, gc=False):
         return f"{self.reduced(0)} or under{f', less the {self.second_roll[0]}' if self.second_roll else ''}"
 
     def explained(self) -> str:
-        return "Low is good: within half, a quarter or an eighth of it is better still"
+        return "Low is best: an eighth beats a quarter, half or full"
 
     def total(self, roll: Roll, second: int) -> int:
         return roll.total

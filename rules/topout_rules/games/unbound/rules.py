@@ -69,8 +69,9 @@ class TwoDiceCheck(TotalCheck, frozen=True, gc=False):
         return f"{2 + abs(extra)}d10{keep} {signed(self.dice.bonus)}"
 
     def explained(self) -> str:
-        is_swayed = any(one.edge for one in self.influences)
-        return "A favour adds a die and keeps the best two; a slight, the worst two" * is_swayed
+        edge, kept = ("favour", "best") if self.dice.extra > 0 else ("slight", "worst")
+        cancel = "Favours and slights cancel" * any(one.edge for one in self.influences)
+        return f"Each {edge} adds a die, and the {kept} two count" if self.dice.extra else cancel
 
 
 class AthleticsCheck(TwoDiceCheck, frozen=True, gc=False):
