@@ -15,6 +15,7 @@ from support.systems import PATIENCE
 from support.web import status_of, watching
 from topout.climb.players import Audience
 from topout.climb.session import Session
+from topout.settings import load_settings
 from topout.ui.screens.play.screen import PlayScreen
 from topout.web import sharing
 from topout.web.qr_codes import qr_rows
@@ -83,8 +84,15 @@ async def test_a_name_is_allowed_with_its_link_and_code_and_is_taken_back():
         await gm.settle()
         assert all(row in gm.text for row in (link, *qr_rows(link)))
         assert status_of(address, Host=name) == 200
-        await gm.type(f"<escape>P<down>{NAMES}take back<enter>")
+        path = gm.session.path
+    assert load_settings().allow_hosts == (name,)
+    async with resuming(path) as gm:
+        assert status_of(await shared_address(gm), Host=name) == 200
+        assert f"on this computer and {name}." in gm.notice
+        assert link in (await gm.type("P")).text
+        await gm.type(f"<down>{NAMES}take back<enter>")
         assert status_of(await shared_address(gm), Host=name) == 421
+    assert load_settings().allow_hosts == ()
 
 
 async def test_the_local_network_is_only_ever_the_gms_choice(monkeypatch):

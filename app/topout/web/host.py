@@ -9,6 +9,7 @@ from topout.climb.controller import Controller, Update
 from topout.climb.intents import GM
 from topout.climb.phone_messages import Here, Receipt
 from topout.web.sharing import Answer, Call, Sharing
+from topout_rules import listed
 
 if TYPE_CHECKING:
     from topout.climb.phones import Phones
@@ -90,12 +91,12 @@ class Host:
         if status and status.token and self.phones:
             self.phones.seats.use_token(status.token)
         if self._is_resuming and status and (status.address or status.error):
-            self._is_resuming, where = False, "the local network" if self.sharing.lan else "this computer"
-            failed, on = (
-                f"Sharing could not start again. {status.error} Try again with",
-                f"Sharing is on again, on {where}.",
+            where = listed(["the local network" if self.sharing.lan else "this computer", *self.sharing.host_names])
+            failed = f"Sharing could not start again. {status.error} Try again with"
+            update = Update(
+                None, failed if status.error else f"Sharing is on again, on {where}. Change that with", "share"
             )
-            update = Update(None, failed if status.error else f"{on} Change that with", "share")
+            self._is_resuming = False
         if self.controller:
             self.controller.signal(update)
 

@@ -24,7 +24,7 @@ export function readEvening() {
     return scenes.map((scene, i) => {
       const news = i ? newsSince(scenes[i - 1], scene) : [];
       const fall = news.find((entry) => entry.kind === "fall");
-      return { scene, news, isStart: i === 0, fall: fall ? fall.headline || fall.sentence : "" };
+      return { scene, news, isStart: i === 0, fall: fall?.sentence ?? "" };
     });
   });
 }
