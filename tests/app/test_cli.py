@@ -94,6 +94,12 @@ def test_the_forecast_in_words(snapshot):
     assert topout("forecast", "gull-stair", "--runs", 200).stdout == snapshot
 
 
+def test_the_forecast_in_words_does_not_wait_for_textual_to_load():
+    command = [sys.executable, "-X", "importtime", "-m", "topout", "forecast", "kionis-tree", "--runs", "1"]
+    imported = subprocess.run(command, capture_output=True, check=True).stderr
+    assert (b"topout.render" in imported, b"textual" in imported) == (True, False)
+
+
 def test_the_forecast_of_a_save_goes_on_from_where_it_stands():
     topout("run", "gull-stair", "-", "--seed", 1, "--save", "a.topout", stdin="auto\nround\n")
     assert "from round 2" in topout("forecast", "a.topout", "--runs", 10).stdout

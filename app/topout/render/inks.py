@@ -5,8 +5,6 @@ from functools import cache
 from msgspec import Struct
 from rich.style import Style
 
-from topout.themes import colours
-
 _CLIMBER_INKS = 8
 
 
@@ -23,6 +21,8 @@ def climber_ink(climber_id: int) -> str:
 @cache
 def look(theme: str, ink: str) -> Look:
     """An ink's words are colours, by name or as "#rrggbb", "on-" a colour, "bold" and "reverse". Later words win."""
+    from topout.themes import colours  # It brings Textual, which a command that prints plain rows does without.
+
     named, words = colours(theme), ink.split()
     colour, background = named["text"], named["page"]
     for word in words:
@@ -42,5 +42,5 @@ def style(theme: str | None, ink: str, on_page: bool = True) -> Style:
         words = ink.split()
         return Style(bold="bold" in words, reverse="reverse" in words, dim="faint" in words)
     seen = look(theme, ink)
-    painted = on_page or seen.background != colours(theme)["page"]
+    painted = on_page or seen.background != look(theme, "").background
     return Style(color=seen.colour, bgcolor=seen.background if painted else None, bold=seen.bold)
