@@ -136,14 +136,14 @@ def test_a_remembered_run_is_the_plain_run_from_the_middle_of_a_mixed_scene():
 @pytest.fixture
 def played_alone(monkeypatch):
     """Each climber whose climb was played alone, and whether it was remembered."""
-    tried, play_alone = [], known_climbs.RememberingDriver._played_alone
+    tried, play_alone = [], known_climbs._played_alone
 
-    def watched(driver, climber, roll):
-        tried.append((climber, known := play_alone(driver, climber, roll)))
+    def watched(moment, roll):
+        tried.append((moment.climber, known := play_alone(moment, roll)))
         return known
 
-    known_climbs._moments.clear()
-    monkeypatch.setattr(known_climbs.RememberingDriver, "_played_alone", watched)
+    known_climbs._moment.cache_clear()
+    monkeypatch.setattr(known_climbs, "_played_alone", watched)
     return tried
 
 

@@ -95,9 +95,9 @@ def test_what_is_known_of_one_scene_does_not_sway_another(other):
         climb = scene(**{"section": [{"length": 20}], "climber": [KIONI | {"height": 10}]} | keys)
         return Batch(Plan(climb).state, False, 1, range(20), most_rounds=12).play()
 
-    known_climbs._moments.clear()
+    known_climbs._moment.cache_clear()
     alone = runs(other)
-    known_climbs._moments.clear()
+    known_climbs._moment.cache_clear()
     assert runs({}) != alone
     assert runs(other) == alone
 

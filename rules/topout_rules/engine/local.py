@@ -2,27 +2,35 @@
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from topout_rules.core import Creature, State, Table, replace
+from topout_rules.core import Creature, Influences, RuleSet, State, Table, replace
 
 T = TypeVar("T")
-_OF_THE_STATE = ("rope", "goal", "wall", "house", "defences")
-_surroundings_of = attrgetter("rules", "party_influences", "way_for_all", *(f"state.{key}" for key in _OF_THE_STATE))
 
 
 def bare_table(table: Table) -> Table:
     """With all that bears on a climb, and nobody at it. Equal surroundings give the same one, which is a quick key."""
-    if table.bare is None or table.bare.state.rope != table.state.rope:
-        table.bare = _bare_table(*_surroundings_of(table))
+    now = table.state
+    if table.bare is None or table.bare.state.rope != now.rope:
+        surroundings = State(
+            title="",
+            climbers=(),
+            rules=now.rules,
+            game=now.game,
+            goal=now.goal,
+            wall=now.wall,
+            rope=now.rope,
+            house=now.house,
+            defences=now.defences,
+        )
+        table.bare = _bare_table(surroundings, table.rules, table.party_influences, table.way_for_all)
     return table.bare
 
 
 @lru_cache(maxsize=64)
-def _bare_table(rules: Any, influences: Any, way_for_all: Any, *values: Any) -> Table:
-    own = dict(zip(_OF_THE_STATE, values, strict=True))
-    table = Table(State(title="", climbers=(), rules=rules.name, game=rules.source, **own))
+def _bare_table(state: State, rules: RuleSet, influences: Influences, way_for_all: str | None) -> Table:
+    table = Table(state)
     table.party_influences, table.way_for_all = influences, way_for_all
     table.bare, table.remembers = table, rules.climbs_are_local
     return table

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 
 from topout_rules import limits
 from topout_rules.core import (
@@ -131,7 +130,6 @@ def in_unit(value: object, unit: Unit) -> object:
     return f"{word(value)} {unit.symbol}" if is_bare_number(value) else value
 
 
-@cache
 def height(unit: Unit) -> Reader[float]:
     def read(value: object) -> float:
         named = {"top": TOP, "ground": 0.0, "bottom": 0.0}.get(word(value))

@@ -6,7 +6,6 @@ table. What a failure then brings is played in full, and so is a climb that is a
 """
 
 from bisect import bisect
-from copy import copy
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any
@@ -57,8 +56,6 @@ def draw_for(check: Check) -> Draw | None:
     """None for a check that has a second roll, or dice added to it."""
     if check.second_roll or check.added_dice:
         return None
-    if (plain := check.without_causes()) != check:
-        return draw_for(plain)
     odds, examples = outcome_odds(check), {check.judged(roll, 0): roll for roll in rolls_of(check)}
     return Draw(list(accumulate(odds.values()))[:-1], [examples[outcome] for outcome in odds])
 
@@ -77,7 +74,7 @@ class OutcomeRoller(Roller):
         if roll := self.loaded:
             self.loaded = None
             return roll
-        if purpose == CLIMBING and (draw := draw_for(check)):
+        if purpose == CLIMBING and (draw := draw_for(check.without_causes())):
             return draw.rolls[self.pick(draw)]
         return super().roll(check, creature, purpose, by_degrees)
 
@@ -94,6 +91,7 @@ class _Known(Struct, frozen=True, gc=False):
 
 
 class _Moment(Struct, gc=False):
+    bare: Table
     climber: Creature
     rolled_at: float
     draw: Draw
@@ -101,9 +99,40 @@ class _Moment(Struct, gc=False):
     """By outcome. None for one that must be played in full."""
 
 
-_moments: dict[tuple[Table, Creature], _Moment | None] = {}
-_MOST_MOMENTS = 60_000
-"""Some 50 MB in all."""
+class _OneRoll(OutcomeRoller):
+    """It needs no seed, since a climb that asks for any more dice is not remembered."""
+
+    def __init__(self, roll: Roll | None) -> None:
+        self.loaded, self.rolls_made, self.random = roll, 0, lambda: 0.0
+
+
+def _alone(bare: Table, climber: Creature, roll: Roll | None = None) -> Table:
+    table = Table.__new__(Table)  # `copy` would be a tenth of the time that a climb takes to learn.
+    vars(table).update(vars(bare), creatures={climber.id: climber}, happenings=[], roller=_OneRoll(roll))
+    return table
+
+
+@lru_cache(maxsize=50_000)  # Some 50 MB in all.
+def _moment(bare: Table, climber: Creature) -> _Moment | None:
+    """None unless sensible play has them climb now, with a single roll."""
+    table, direction = _alone(bare, climber), bare.direction
+    if together_here(table, climber, direction) == "group" or type(climb_or_wait(table, climber)) is not Climb:
+        return None
+    there = rolled_at(table, climber, direction)
+    draw = draw_for(rock_check(table, there, direction).without_causes() if there else NO_CHECK)
+    return _Moment(bare, climber, (there or climber).height, draw) if draw else None
+
+
+def _played_alone(moment: _Moment, roll: Roll) -> _Known | None:
+    table = _alone(moment.bare, moment.climber, roll)
+    result, falls = make_climb(table, moment.climber.id, table.direction)
+    outcome, after = result.outcome, table[moment.climber.id]
+    if table.roller.rolls_made or (outcome.gets_on and together_here(table, moment.climber, table.direction)):
+        return None
+    climbed = next(one for one in table.happenings if isinstance(one, Climbed))
+    does_harm = bool(falls or outcome.slips or outcome.damage or table.helpless(after))
+    stops = does_harm or after.turn_over or after.foe or table.wall.keeps_together
+    return _Known(after, table.happenings, climbed, falls, does_harm, None if stops else _moment(moment.bare, after))
 
 
 class RememberingDriver(Driver):
@@ -113,12 +142,10 @@ class RememberingDriver(Driver):
         super().__init__(table, policy)
         self._roller, table.remembers = roller, True
         self._chosen: Command | None = None
-        self._lone: Table | None = None
 
     def climb_or_wait(self, climber: Creature) -> Command:
-        table = self.table
-        self._chosen, self._moment = Climb(climber.id, table.direction), self._moment_of(climber)
-        return self._chosen if self._moment else climb_or_wait(table, climber)
+        self._chosen, self._moment = Climb(climber.id, self.table.direction), self._moment_of(climber)
+        return self._chosen if self._moment else climb_or_wait(self.table, climber)
 
     def take(self, command: Command) -> None:
         if not (type(command) is Climb and command.direction == self.table.direction and self._recalls(command)):
@@ -134,7 +161,7 @@ class RememberingDriver(Driver):
         own, self.tried = table.creatures[who], True
         while moment:
             if (outcome := roller.pick(moment.draw)) not in moment.known:
-                moment.known[outcome] = self._played_alone(moment.climber, moment.draw.rolls[outcome])
+                moment.known[outcome] = _played_alone(moment, moment.draw.rolls[outcome])
             if not (known := moment.known[outcome]):
                 roller.loaded = moment.draw.rolls[outcome]
                 return False
@@ -147,58 +174,19 @@ class RememberingDriver(Driver):
                 table.happenings.append(replace(happening, creature=climber))
             if known.does_harm:
                 suffer(table, who, known.climbed.result, known.falls)
-            if known.does_harm or self._needs_settling(climber, known.climbed):
+            has_a_sequel = known.does_harm or climber.way or climber.tie is not None or table.conditions_fade
+            if has_a_sequel or could_set_off(table, known.climbed):
                 settle(table)
                 break
-            moment = None if not known.then or self._may_choose_otherwise(climber) else known.then
+            # A moment knows nothing of a lead, nor of a foe that would answer the next climb.
+            pauses = table.state.lead and (climber.height == table.state.rope or not table.on_wall(climber))
+            moment = (
+                None
+                if pauses or (known.then and table.foe_ids and self._foes_answer and self._interruption(climber))
+                else known.then
+            )
         return True
 
-    def _needs_settling(self, climber: Creature, climbed: Climbed) -> bool:
-        table = self.table
-        return bool(climber.way or climber.tie is not None or table.conditions_fade or could_set_off(table, climbed))
-
-    def _may_choose_otherwise(self, climber: Creature) -> bool:
-        """For what a moment does not know: that there is a lead, or a foe that would answer the next climb."""
-        table = self.table
-        if table.state.lead and (climber.height == table.state.rope or not table.on_wall(climber)):
-            return True
-        return bool(table.foe_ids and self._foes_answer and self._interruption(climber))
-
     def _moment_of(self, creature: Creature) -> _Moment | None:
-        """None unless sensible play has them climb now, with a single roll."""
-        table = self.table
-        if creature.aid or (table.anybody_carried and table.passengers(creature)):
-            return None
-        try:
-            return _moments[bare_table(table), anybody(creature)]
-        except KeyError:
-            return self._meet(anybody(creature))
-
-    def _meet(self, climber: Creature) -> _Moment | None:
-        if len(_moments) > _MOST_MOMENTS:
-            _moments.clear()
-        table, direction, moment = self._alone(climber), self.table.direction, None
-        if together_here(table, climber, direction) != "group" and type(climb_or_wait(table, climber)) is Climb:
-            there = rolled_at(table, climber, direction)
-            draw = draw_for(rock_check(table, there, direction) if there else NO_CHECK)
-            moment = _Moment(climber, (there or climber).height, draw) if draw else None
-        return _moments.setdefault((bare_table(table), climber), moment)
-
-    def _played_alone(self, climber: Creature, roll: Roll) -> _Known | None:
-        table = self._alone(climber)
-        self._spare_dice.loaded, self._spare_dice.rolls_made = roll, 0
-        result, falls = make_climb(table, climber.id, table.direction)
-        outcome, after, happenings = result.outcome, table[climber.id], table.happenings
-        if table.roller.rolls_made or (outcome.gets_on and together_here(table, climber, table.direction)):
-            return None
-        climbed = next(one for one in happenings if isinstance(one, Climbed))
-        does_harm = bool(falls or outcome.slips or outcome.damage or table.helpless(after))
-        stops = does_harm or after.turn_over or after.foe or table.wall.keeps_together
-        return _Known(after, happenings, climbed, falls, does_harm, None if stops else self._moment_of(after))
-
-    def _alone(self, climber: Creature) -> Table:
-        if self._lone is None or self._lone.bare is not bare_table(self.table):
-            self._lone = copy(bare_table(self.table))
-            self._lone.roller = self._spare_dice = OutcomeRoller("")
-        self._lone.creatures, self._lone.happenings = {climber.id: climber}, []
-        return self._lone
+        is_alone = not (creature.aid or (self.table.anybody_carried and self.table.passengers(creature)))
+        return _moment(bare_table(self.table), anybody(creature)) if is_alone else None

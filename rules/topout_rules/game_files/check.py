@@ -104,7 +104,14 @@ class FileCheck(TotalCheck, frozen=True, gc=False, kw_only=True):
         return min((self.dice.thrown(random) for _ in range(1 + abs(self.more_throws))), key=self._rank)
 
     def rolls(self) -> Sequence[tuple[Roll, int]]:
-        return _rolls(self.without_causes())
+        """A throw is the one that counts in all the ways in which none outranks it, less those in which none is it."""
+        read = {name for formula in (self.rolling.total, *self.rolling.readings) for name in formula.names}
+        numbers = tuple(one for one in (*self.numbers, ("target", self.target - self.modifier)) if one[0] in read)
+        kinds, throws = _kinds_of_throw(self.rolling, self.dice, self.groups, numbers), 1 + abs(self.more_throws)
+        if throws > 1:
+            kinds = sorted(kinds, key=lambda kind: self._rank(kind[0]), reverse=True)
+        so_far = zip(kinds, accumulate(count for _, count in kinds), strict=True)
+        return [(roll, most**throws - (most - count) ** throws) for (roll, count), most in so_far]
 
     def _rank(self, roll: Roll) -> list[float]:
         """Of several throws, the lowest in rank counts. Only throws that are alike tie."""
@@ -184,18 +191,6 @@ def _kinds_of_throw(rolling: Rolling, dice: Dice, groups: tuple[str, ...], numbe
         counts[kind := _likeness(rolling, names, faces[0][0] if is_one_die else None)] += prod(ways)
         examples[kind] = faces
     return [(dice.in_order(examples[kind]), count) for kind, count in counts.items()]
-
-
-@lru_cache(maxsize=1024)
-def _rolls(check: FileCheck) -> Sequence[tuple[Roll, int]]:
-    """A throw is the one that counts in all the ways in which none outranks it, less those in which none is it."""
-    read = {name for formula in (check.rolling.total, *check.rolling.readings) for name in formula.names}
-    numbers = tuple(one for one in (*check.numbers, ("target", check.target - check.modifier)) if one[0] in read)
-    kinds, throws = _kinds_of_throw(check.rolling, check.dice, check.groups, numbers), 1 + abs(check.more_throws)
-    if throws > 1:
-        kinds = sorted(kinds, key=lambda kind: check._rank(kind[0]), reverse=True)
-    so_far = accumulate(count for _, count in kinds)
-    return [(roll, most**throws - (most - count) ** throws) for (roll, count), most in zip(kinds, so_far, strict=True)]
 
 
 @lru_cache(maxsize=1024)

@@ -194,7 +194,7 @@ class FileGame(RuleSet[Any, Any]):
         return _distance(self, creature.sheet, min(grade, self.results[0].grade))
 
     def fall_damage(self, board: Board, creature: Creature, drop: float) -> Dice:
-        return self.fall_from(creature.sheet, drop)
+        return _fall_from(self, creature.sheet, drop)
 
     def fall_from(self, sheet: Struct, drop: float) -> Dice:
         return self.fall(asdict(sheet) | {"stat": astuple(sheet)[0], "drop": drop})
@@ -204,6 +204,9 @@ class FileGame(RuleSet[Any, Any]):
 
     def holds_on_when_struck(self, house: FileHouse) -> bool:
         return house.hold_on_hit
+
+
+_fall_from = lru_cache(maxsize=1024)(FileGame.fall_from)
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ of which a failure adds one. The game's own checks, made at each level, give the
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 from math import ceil
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 
@@ -120,15 +120,16 @@ def _resting_off_failures(roll: float, odds: RollOdds, rest: float) -> float:
     return (roll + odds.failure * rest) / (1 - odds.failure)
 
 
-T = TypeVar("T")
-_MOST_KEPT = 2000
 _LEVELS_AHEAD = 16
 """A plan covers once or twice this many more levels than the climber has."""
 _HORIZON = 16
 """In places. What lies more than once or twice this far ahead hardly changes the answer."""
 
-_kept: dict[Hashable, Any] = {}
-"""Plans, and the odds from which they are made. Both are worked out at a board, which cannot be a key."""
+
+@lru_cache(maxsize=2000)
+def _kept(*_under: Hashable) -> dict[Hashable, Any]:
+    """A store for plans, or for the odds in them. Both are worked out at a board, which cannot be a key itself."""
+    return {}
 
 
 def rest_check(climber: Creature[ArtifactSheet], influences: Influences) -> Check:
@@ -146,8 +147,10 @@ def rest_before_climbing(rules: RuleSet, board: SurvivalBoard, climber: Creature
     if has_help and board.on_rope(climber) and board.direction == UP:
         places_left = ceil(places_left / 2)  # They will be hauled about as far as they climb.
     beyond = max(0, places_left // _HORIZON - 1) * _HORIZON
-    key = (fatigue.key, board.wall, goal, board.rope, board.state.defences, board.party_influences, beyond, has_help)
-    plan: RestPlan = _kept.get(key) or _keep(key, _climbing_plan(rules, board, fatigue, stride, beyond, has_help))
+    plans = _kept(fatigue.key, board.wall, goal, board.rope, board.state.defences, board.party_influences, has_help)
+    plan: RestPlan = plans.get(beyond) or plans.setdefault(
+        beyond, _climbing_plan(rules, board, fatigue, stride, beyond, has_help)
+    )
     return plan.rests(places_left - beyond, fatigue.level)
 
 
@@ -160,23 +163,11 @@ def rest_before_helping(
     fatigue = _fatigue_of(board, helper)
     if not fatigue.level:
         return False
-    key = (fatigue.key, check_of(fatigue.at(0)))
-    plan: RestPlan = _kept.get(key) or _keep(key, _helping_plan(board, fatigue, check_of))
-    return plan.rests(min(successes, _HORIZON), fatigue.level)
-
-
-def _keep(key: Hashable, value: T) -> T:
-    if len(_kept) >= _MOST_KEPT:
-        _kept.clear()
-    _kept[key] = value
-    return value
-
-
-def _helping_plan(
-    board: SurvivalBoard, fatigue: "_Fatigue", check_of: Callable[[Creature[ArtifactSheet]], Check]
-) -> RestPlan:
-    places = [Spot(fatigue.odds(check_of, lambda grade: 1), can_rest=True)] * _HORIZON
-    return RestPlan(places, fatigue.levels, 1, fatigue.rest_rounds(board))
+    plans: dict[Hashable, RestPlan] = _kept(fatigue.key)
+    if (check := check_of(fatigue.at(0))) not in plans:
+        places = [Spot(fatigue.odds(check_of, lambda grade: 1), can_rest=True)] * _HORIZON
+        plans[check] = RestPlan(places, fatigue.levels, 1, fatigue.rest_rounds(board))
+    return plans[check].rests(min(successes, _HORIZON), fatigue.level)
 
 
 def _climbing_plan(
@@ -205,8 +196,12 @@ def _climbing_plan(
         difficulty = (hardness, section.skills, section.ways, section.fail, in_a_stretch)
         if difficulty not in by_difficulty:
             check_of = _likeliest_climb(rules, board, climber, section, helped, influences)
-            key, moved = (fatigue.key, check_of(climber), in_a_stretch), partial(places_moved, in_a_stretch)
-            by_difficulty[difficulty] = _kept.get(key) or _keep(key, fatigue.odds(check_of, moved))
+            known, check, moved = (
+                _kept(fatigue.key, in_a_stretch),
+                check_of(climber),
+                partial(places_moved, in_a_stretch),
+            )
+            by_difficulty[difficulty] = known[check] = known.get(check) or fatigue.odds(check_of, moved)
         hard_moves = [board.house.hard_move(wall, index) for index in range(min(ends), max(ends) + 1)]
         is_rolled = any(one is None or 0 <= (one - height) * direction < stride for one in hard_moves)
         odds = by_difficulty[difficulty] if is_rolled else [_NO_ROLL] * fatigue.levels
