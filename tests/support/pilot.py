@@ -61,11 +61,14 @@ class Driver:
             raise error
 
     async def until(self, condition):
-        """For what a worker or a timer does."""
+        """For what a worker or a timer does. It looks less and less often, to leave them the processor."""
+        pause = 0.005
         async with asyncio.timeout(PATIENCE):
             while not condition():
                 self.raise_errors()
-                await self.pilot.pause(0.01)
+                await asyncio.sleep(pause := min(pause * 1.5, 0.1))
+                if not self.ended:
+                    draw(self.app)
         return await self.settle()
 
     @property
