@@ -28,12 +28,12 @@ from topout.storage.files import data_folder, read_text, refusals_about
 from topout.storage.parties import load_party, party_file, same_place, saved, title_in
 from topout.storage.recovery import RecoveryFile, Unsaved, left_unsaved
 from topout.storage.scenes import (
-    SAMPLES,
     check_scene_target,
+    draft_in,
+    is_a_sample,
     keeps_its_party,
     new_party_path,
     new_scene_path,
-    scene_in,
     write_scene_or_party,
 )
 from topout_rules import Field, Refusal, RuleSet, Scene, replace, rules_of, unused
@@ -61,6 +61,13 @@ class Editor(ABC):
         self._recovery = RecoveryFile()
 
     @classmethod
+    def open(cls, path: Path) -> Self:
+        """A sample is saved as a copy."""
+        draft, source = draft_in(path, cls.kind == "party"), read_text(path)
+        with refusals_about(path):
+            return cls(draft, path.parent, None if is_a_sample(path) else path, source)
+
+    @classmethod
     def recovered(cls, recovery_path: Path) -> Self:
         recovery = RecoveryFile(recovery_path)
         recovery.claim()
@@ -75,9 +82,13 @@ class Editor(ABC):
         editor._recovery, editor._saved = recovery, None
         return editor
 
-    @abstractmethod
     def finished(self) -> Scene:
         """Refuses a draft that is unfinished."""
+        if self.kind == "scene" and not self.version.has_wall:
+            raise Refusal("The wall needs a section first.")
+        if not self.scene.climbers:
+            raise Refusal(f"The {self.kind} needs a climber first.")
+        return self.scene
 
     @abstractmethod
     def new_path(self) -> Path:
@@ -122,16 +133,18 @@ class Editor(ABC):
         return FormSpec(start.title, start.fields, start.texts, apply, is_new=index is None)
 
     def copy(self, part: Part) -> None:
-        kind = self._kind_of(part)
-        self.change(kind.copied(self.version, _index_of(part, "copied")), kind)
+        self._revise(part, "copied", lambda kind, index: kind.copied(self.version, index))
 
     def move(self, part: Part, rows_down: int) -> None:
-        kind = self._kind_of(part)
-        self.change(kind.moved(self.version, _index_of(part, "moved"), rows_down), kind)
+        self._revise(part, "moved", lambda kind, index: kind.moved(self.version, index, rows_down))
 
     def remove(self, part: Part) -> None:
-        kind = self._kind_of(part)
-        self.change(kind.removed(self.version, _index_of(part, "removed")), kind)
+        self._revise(part, "removed", lambda kind, index: kind.removed(self.version, index))
+
+    def _revise(self, part: Part, verb: str, revision: Callable[[PartKind, int], Revision]) -> None:
+        if part.index is None:
+            raise not_in_a_list(verb)
+        self.change(revision(self._kind_of(part), part.index), self._kind_of(part))
 
     def change(self, change: Revision, kind: PartKind | None = None) -> None:
         if change.draft != self.draft:
@@ -166,9 +179,7 @@ class Editor(ABC):
 
     def save(self) -> Path:
         self.finished()
-        if self.path is None:
-            return self._write(self.new_path(), overwrite=False)
-        return self._write(self.path, overwrite=True)
+        return self._write(self.path or self.new_path(), overwrite=self.path is not None)
 
     def discard(self) -> None:
         """The GM does not want the unsaved work."""
@@ -208,12 +219,6 @@ class Editor(ABC):
             self.recovery_error = str(refusal)
 
 
-def _index_of(part: Part, verb: str) -> int:
-    if part.index is None:
-        raise not_in_a_list(verb)
-    return part.index
-
-
 class SceneEditor(Editor):
     kind = "scene"
     part_kinds = SCENE_KINDS
@@ -224,22 +229,6 @@ class SceneEditor(Editor):
         start = {"rules": rules.name, **({"defences": []} if rules.defences else {}), **(values or {})}
         draft, folder = Draft.of_values(start), data_folder("scenes")
         return cls(_with_party(draft, folder, party) if party else draft, folder)
-
-    @classmethod
-    def open(cls, path: Path) -> Self:
-        """A sample is saved as a copy."""
-        source = read_text(path)
-        is_sample = any(same_place(path, sample) for sample in SAMPLES.values())
-        with refusals_about(path):
-            scene_in(source, path.parent)  # A draft assumes a whole, valid scene.
-            return cls(Draft.of(source), path.parent, None if is_sample else path, source)
-
-    def finished(self) -> Scene:
-        if not self.version.has_wall:
-            raise Refusal("The wall needs a section first.")
-        if not self.scene.climbers:
-            raise Refusal("The scene needs a climber first.")
-        return self.scene
 
     def new_path(self) -> Path:
         return new_scene_path(self.title)
@@ -313,20 +302,8 @@ class PartyEditor(Editor):
     def new(cls, name: str, rules: RuleSet) -> Self:
         return cls(Draft.of_values({"title": name, "rules": rules.name}), data_folder("parties"))
 
-    @classmethod
-    def open(cls, path: Path) -> Self:
-        source = read_text(path)
-        with refusals_about(path):
-            load_party(path)  # A draft assumes a whole, valid party.
-            return cls(Draft.of(source), path.parent, path, source)
-
     def _read(self, draft: Draft, folder: Path) -> Version:
         return read_version(draft, folder, draft.rules.unit.longest)  # High enough for any climber's height.
-
-    def finished(self) -> Scene:
-        if not self.scene.climbers:
-            raise Refusal("The party needs a climber first.")
-        return self.scene
 
     def new_path(self) -> Path:
         return new_party_path(self.title)

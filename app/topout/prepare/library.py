@@ -76,14 +76,22 @@ class Library:
         climbs = [LibraryEntry("climb", "Saved climbs", path) for path in self._climb_paths()]
         unfinished = climbs[:1] if climbs and self._is_under_way(climbs[0]) else []
         self.entries = [
-            *self._unsaved(),
+            *(
+                self._described(
+                    "unsaved party" if one.kind == "party" else "unsaved scene",
+                    "Not saved",
+                    path,
+                    Details(one.title, f"{one.kind}, {_changed_at(path)}"),
+                )
+                for path, one in left_unsaved()
+            ),
             *(entry for entry in self._opened if entry.path.exists()),
             *(LibraryEntry("climb", "Continue", entry.path) for entry in unfinished),
             *(entry for entry in scenes if self._game_of(entry) == self.game),
             *(LibraryEntry("party", "Your parties", path) for path in saved("parties")),
             *(LibraryEntry(e.kind, _OTHER_GAMES, e.path) for e in scenes if self._game_of(e) != self.game),
             *climbs[len(unfinished) :],
-            *self._deleted(),
+            *(self._described("deleted", "Deleted", one.file, Details(one.title, one.kind)) for one in deleted_files()),
         ]
         self._details = {entry.path: self._details[entry.path] for entry in self.entries if self.is_read(entry)}
 
@@ -169,27 +177,18 @@ class Library:
         return self._games[entry.path]
 
     def _climb_paths(self) -> list[Path]:
-        paths = [path for path, _ in recent_saves.saved_climbs()] if self._lists_climbs else []
+        paths = recent_saves.saved_climbs() if self._lists_climbs else []
         opened = {entry.path.resolve() for entry in self._opened}
         return [path for path in paths if path not in opened]
+
+    def _described(self, kind: Kind, heading: str, path: Path, details: Details) -> LibraryEntry:
+        """For unsaved work and deleted files, which are read as they are listed."""
+        self._details[path] = details
+        return LibraryEntry(kind, heading, path)
 
     def _is_under_way(self, climb: LibraryEntry) -> bool:
         state = self.details(climb).scene
         return isinstance(state, State) and not Table(state).over
-
-    def _unsaved(self) -> list[LibraryEntry]:
-        entries = []
-        for path, unsaved in left_unsaved():
-            self._details[path] = Details(unsaved.title, f"{unsaved.kind}, {_changed_at(path)}")
-            entries.append(
-                LibraryEntry("unsaved party" if unsaved.kind == "party" else "unsaved scene", "Not saved", path)
-            )
-        return entries
-
-    def _deleted(self) -> list[LibraryEntry]:
-        files = deleted_files()
-        self._details |= {deleted.file: Details(deleted.title, deleted.kind) for deleted in files}
-        return [LibraryEntry("deleted", "Deleted", deleted.file) for deleted in files]
 
 
 def _changed_at(path: Path) -> str:
@@ -207,18 +206,13 @@ def prompt_for(library: Library, entry: LibraryEntry | None, keys: Mapping[str, 
     details = library.details(entry)
     if details.error:
         return Span(details.error, "warn")
-    names = details.names
-    match entry.kind:
-        case "climb":
-            phrase = f"continues with {listed(names)}"
-        case "sample" | "scene":
-            phrase = f"starts a climb with {listed(names)}" + (f", {condition}" if condition else "")
-        case "party":
-            phrase = f'chooses this party, and {keys["edit_scene"]} edits it. In a scene: party = "{entry.path.stem}"'
-        case "folded":
-            phrase = "lists the samples of the other games"
-        case "deleted":
-            phrase = f"brings it back, and {keys['remove']} erases it for good"
-        case _:
-            phrase = "goes on editing it"
-    return Span(f"{keys['choose'].title()} {phrase}.")
+    phrases = {
+        "climb": f"continues with {listed(details.names)}",
+        **dict.fromkeys(
+            ("sample", "scene"), f"starts a climb with {listed(details.names)}{condition and f', {condition}'}"
+        ),
+        "party": f'chooses this party, and {keys["edit_scene"]} edits it. In a scene: party = "{entry.path.stem}"',
+        "folded": "lists the samples of the other games",
+        "deleted": f"brings it back, and {keys['remove']} erases it for good",
+    }
+    return Span(f"{keys['choose'].title()} {phrases.get(entry.kind, 'goes on editing it')}.")

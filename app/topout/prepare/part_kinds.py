@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from topout.prepare import summaries
 from topout.prepare.events.rows import Clocks, Events, More
-from topout.prepare.events.writing import with_events_following, with_names_following
+from topout.prepare.events.writing import in_section, with_events_following, with_names_following
 from topout.prepare.other_rules import under_rules
 from topout.prepare.parts import (
     STAGE_KEYS,
@@ -53,11 +53,9 @@ class TopKeys(PartKind):
 
     def edited(self, now: Version, index: int, values: Values) -> Revision:
         """The form's lengths were typed in the old game's unit, so the rules change last."""
-        values = dict(values)
+        values = {key: None if (key, value) == ("title", "") else value for key, value in values.items()}
         rules = rules_called(str(values.pop("rules", now.scene.rules)))
         draft = now.draft.edited("scene", 0, values)
-        if values.get("title") == "":
-            draft = draft.titled("")
         return Revision(draft) if rules is now.rules else under_rules(draft, now.scene, rules)
 
 
@@ -70,9 +68,6 @@ class HouseRules(PartKind):
     def form(self, now: Version, index: int | None, given: Values) -> FormStart:
         fields = form_fields(now.rules, "house")
         return FormStart("House rules", fields, texts_of(now.scene.house, fields))
-
-    def edited(self, now: Version, index: int, values: Values) -> Revision:
-        return Revision(now.draft.edited("house", 0, values))
 
 
 class Notices(PartKind):
@@ -94,18 +89,20 @@ class Sections(ListedKind):
         return now.scene.wall.sections if now.has_wall else ()
 
     def rows(self, now: Version) -> dict[int | None, ListRow]:
-        rows = self.row_to_add("a section on top")
-        for index in reversed(range(len(self.things(now)))):
-            rows[index] = ListRow(
-                self.heading, now.scene.wall.label(index), summaries.section_of(now.scene, index, False)
-            )
-        return rows
+        return self.row_to_add("a section on top") | {
+            index: ListRow(self.heading, now.scene.wall.label(index), summaries.section_of(now.scene, index, False))
+            for index in reversed(range(len(self.things(now))))
+        }
 
     def parts(self, now: Version) -> dict[Part, ListRow]:
-        parts: dict[Part, ListRow] = {}
-        ways = way_rows(now, self.heading)
+        """Each section's ways come under it."""
+        parts, ways = {}, list(enumerate(places_of_ways(now.scene)))
         for part, row in super().parts(now).items():
-            parts |= {part: row} | ({} if part.index is None else ways.get(part.index, {}))
+            parts[part] = row
+            for number, (index, place) in (way for way in ways if way[1][0] == part.index):
+                section = now.scene.wall.sections[index]
+                facts = rock_of(now.scene, section.along(section.ways[place]))
+                parts[Part("way", number)] = ListRow(self.heading, f"  {section.ways[place].name}", facts)
         return parts
 
     def form(self, now: Version, index: int | None, given: Values) -> FormStart:
@@ -249,32 +246,16 @@ def _with_hazard(draft: Draft, name: str, values: Values) -> Draft:
 def with_hazards_following(now: Version, draft: Draft, new_place: NewPlace) -> Draft:
     """After a change to the sections of `now`, each hazard and event keeps to the rock that it had."""
     for hazard in now.scene.hazards:
-        if hazard.section is None:
-            continue
-        index = new_place(hazard.section)
-        if index is None:
-            raise Refusal(f"{hazard.name} comes only in this section. Change that hazard first.")
-        names = [fold(str(section.get("name", ""))) for section in draft.toml_tables("section")]
-        written = fold(str(draft.toml_table("hazard", _hazard_place(draft, hazard.name) or 0).get("section")))
-        is_named = names[index] == written and names.count(written) == 1
-        if not is_named and written != str(index + 1):
-            draft = _with_hazard(draft, hazard.name, {"section": index + 1})
+        if hazard.section is not None:
+            if (index := new_place(hazard.section)) is None:
+                raise Refusal(f"{hazard.name} comes only in this section. Change that hazard first.")
+            draft = in_section(draft, "hazard", _hazard_place(draft, hazard.name) or 0, index)
     return with_events_following(now, draft, new_place)
 
 
 def places_of_ways(scene: Scene) -> list[tuple[int, int]]:
     """Each one's section, and its place in that."""
     return [(index, place) for index, one in enumerate(scene.wall.sections) for place in range(len(one.ways))]
-
-
-def way_rows(now: Version, heading: str) -> dict[int, dict[Part, ListRow]]:
-    """By section."""
-    rows: dict[int, dict[Part, ListRow]] = {}
-    for number, (index, place) in enumerate(places_of_ways(now.scene)):
-        section = now.scene.wall.sections[index]
-        facts = rock_of(now.scene, section.along(way := section.ways[place]))
-        rows.setdefault(index, {})[Part("way", number)] = ListRow(heading, f"  {way.name}", facts)
-    return rows
 
 
 class Ways(PartKind):

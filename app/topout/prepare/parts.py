@@ -175,7 +175,7 @@ class PartKind:
         raise NotImplementedError
 
     def edited(self, now: Version, index: int, values: Values) -> Revision:
-        raise NotImplementedError
+        return Revision(now.draft.edited(self.name, index, values))
 
     def added(self, now: Version, values: Values) -> Revision:
         raise NotImplementedError

@@ -48,14 +48,10 @@ def add_rows(database: Connection, steps: Sequence[StepRow], entries: Sequence[E
     go_to(steps[-1].number)(database)
 
 
-def keep_earlier_walls(walls: Iterable[bytes]) -> Write:
+def keep_earlier_walls(database: Connection, walls: Iterable[bytes]) -> None:
     """Only the save of a climb that followed another has this SQL table."""
-
-    def write(database: Connection) -> None:
-        database.execute("CREATE TABLE earlier_wall (number INTEGER PRIMARY KEY, rows BLOB NOT NULL)")
-        database.executemany("INSERT INTO earlier_wall VALUES (NULL, ?)", ((wall,) for wall in walls))
-
-    return write
+    database.execute("CREATE TABLE earlier_wall (number INTEGER PRIMARY KEY, rows BLOB NOT NULL)")
+    database.executemany("INSERT INTO earlier_wall VALUES (NULL, ?)", ((wall,) for wall in walls))
 
 
 def drop_from(number: int) -> Write:

@@ -147,9 +147,7 @@ class Draft(Struct, frozen=True):
 
     def titled(self, title: str) -> "Draft":
         """A blank title is not written at all."""
-        if title:
-            return self.edited("scene", 0, {"title": title})
-        return self._spliced(0, 1, _without(self.blocks[0], ["title"]))
+        return self.edited("scene", 0, {"title": title or None})
 
     def with_climbers(self, climbers: Iterable[Mapping[str, object]]) -> "Draft":
         """With these written out ahead of its own climbers, in place of any party file."""

@@ -94,10 +94,9 @@ def _effect(rules: RuleSet, old: _Values) -> Effect:
 def entry_of_format_1(data: bytes) -> Entry:
     """Format 1 had one wording for everybody, so the players' is made by taking out what they may not know."""
     values = msgspec.json.decode(data, type=_Values)
-    working, old = str(values.pop("working", "")), msgspec.convert(values, Entry)
+    working, old = str(values.pop("working", "")), _with_data(msgspec.convert(values, Entry))
     secret = old.secret or (old.kind == "foe" and old.sentence.startswith("The GM rules on"))
     entry = replace(old, details=(working,) if working else (), secret=secret, has_own_brackets=working.startswith("("))
-    entry = replace(entry, gist=_gist(entry))
     verdict = _VERDICT.search(old.sentence)
     if secret or not (verdict or working):
         return entry

@@ -158,11 +158,8 @@ def find_party(name: str) -> Path:
 
 def party_called(name: str) -> Path | None:
     """The saved party of this name. One with no title goes by the name of its file."""
-    for path in saved("parties"):
-        title = title_in(path)
-        if fold(title) == fold(name) or title == path.stem == slug(name):
-            return path
-    return None
+    titles = ((path, title_in(path)) for path in saved("parties"))
+    return next((path for path, title in titles if fold(title) == fold(name) or title == path.stem == slug(name)), None)
 
 
 def version_for(path: Path, rules: RuleSet) -> Path:

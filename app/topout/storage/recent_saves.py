@@ -26,8 +26,8 @@ def new_save_path(title: str) -> Path:
     return free_path(folder, f"{datetime.now():%Y-%m-%d} {slug(title)}", SAVE_SUFFIX, avoiding=_opened())
 
 
-def saved_climbs() -> list[tuple[Path, float]]:
-    """Those in the saves folder and those played elsewhere, each with its time: the latest, then the newest."""
+def saved_climbs() -> list[Path]:
+    """Those in the saves folder and those played elsewhere: the latest, then the newest."""
     opened, others, times = _opened(), [], {}
     with suppress(OSError):
         others = [path for path in data_folder("saves").resolve().iterdir() if path.suffix == SAVE_SUFFIX]
@@ -35,13 +35,13 @@ def saved_climbs() -> list[tuple[Path, float]]:
         with suppress(OSError, ValueError):
             times[path] = path.stat().st_mtime
     first = next((path for path in opened if path in times), None)
-    return sorted(times.items(), key=lambda item: (item[0] != first, -item[1]))
+    return sorted(times, key=lambda path: (path != first, -times[path]))
 
 
 def latest() -> Path:
     """Of the climbs that are still there, the one opened last. The newest, if none of them was ever opened."""
     if climbs := saved_climbs():
-        return climbs[0][0]
+        return climbs[0]
     raise Refusal("There is no saved climb yet. Start one with: topout")
 
 
@@ -54,21 +54,14 @@ def remember(path: Path) -> None:
     """Make this the latest climb, or refuse."""
     listing = make_folder(data_folder()) / _LISTING
     with refusals_about(listing):
-        paths = list(dict.fromkeys([path.resolve(), *when_free(_read_listing)]))[:_REMEMBERED]
+        paths = list(dict.fromkeys([path.resolve(), *when_free(lambda: _opened(FileNotFoundError))]))[:_REMEMBERED]
     with whole_file(listing, overwrite=True) as scratch:
         scratch.write_text("\n".join(map(str, paths)), "utf-8", "surrogateescape")
 
 
-def _opened() -> list[Path]:
-    try:
-        return _read_listing()
-    except OSError:
-        return []
-
-
-def _read_listing() -> list[Path]:
+def _opened(means_none: type[OSError] = OSError) -> list[Path]:
     try:
         lines = data_folder(_LISTING).read_text("utf-8", "surrogateescape").split("\n")
-    except FileNotFoundError:
+    except means_none:
         return []
     return [Path(line) for line in lines if line]

@@ -56,11 +56,11 @@ class Save:
 
     @classmethod
     def new(cls, opening: Step, after: "Save | None" = None) -> "Save":
-        """A climb at its first step, in memory. It keeps the wall that it comes `after`, and of those before."""
+        """A climb at its first step, in memory. It keeps the wall that it comes `after`, and those before."""
         save = cls._empty(basis := stored.encode_state(opening.state))
         save.change(changes.add_step(SavedStep(0, "", opening.state, opening.log, len(opening.log)), None, basis))
         if after:
-            save.change(changes.keep_earlier_walls([*after._packed_earlier_walls(), after._packed()]))
+            save.change(partial(changes.keep_earlier_walls, walls=[*after._packed_earlier_walls(), after._packed()]))
         return save
 
     @classmethod
@@ -237,9 +237,8 @@ class Save:
         return [number for (number,) in self._rows(query)]
 
     def steps_with_public_entries(self) -> set[int]:
-        public = {number for number, entry in self._entries("1").items() if not entry.secret}
-        steps = self._rows("SELECT number, log_start, log_end FROM step")
-        return {number for number, start, end in steps if not public.isdisjoint(range(start + 1, end + 1))}
+        steps = enumerate(self.log_by_step(self.last_step))
+        return {number for number, entries in steps if not all(entry.secret for entry in entries)}
 
     @property
     def stamp(self) -> bytes | None:

@@ -1,7 +1,7 @@
 """Finding, reading and writing scene files, and writing a party, which must leave its scenes whole."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -34,7 +34,7 @@ from topout.storage.parties import (
 from topout.storage.save import Save
 from topout_rules import Refusal, RuleSet, Scene, State, default_rules, listed, read_scene, rules_called, suggestion
 from topout_rules.fields import fields_of
-from topout_rules.scene import Party, PartyFinder, parse_toml, rested, written_for
+from topout_rules.scene import Party, parse_toml, rested, written_for
 
 SAMPLES = {
     name: Path(__file__).parents[1] / "samples" / f"{name}.toml"
@@ -45,6 +45,10 @@ SAMPLES = {
     )
 }
 """The first is the default."""
+
+
+def is_a_sample(path: Path) -> bool:
+    return any(same_place(path, sample) for sample in SAMPLES.values())
 
 
 def find_scene(name: str) -> Path:
@@ -100,7 +104,7 @@ def check_scene_target(path: Path) -> None:
         raise Refusal(f"{path}: this name is for a saved climb. Choose one that ends in .toml.")
     if same_place(path.parent, data_folder("parties")):
         raise Refusal(f"{path}: this folder is for parties. Choose another.")
-    if any(same_place(path, sample) for sample in SAMPLES.values()):
+    if is_a_sample(path):
         raise Refusal(f"{path}: this is a sample. Choose another name.")
     if links := links_to(path):
         raise Refusal(f"{path}: {scenes_of(links)} would take climbers from this file. Choose another name.")
@@ -109,7 +113,8 @@ def check_scene_target(path: Path) -> None:
 def write_scene_or_party(path: Path, text: str, overwrite: bool = False) -> None:
     """Refuses if a scene that takes its climbers from this file would no longer open."""
     for link in links_to(path):
-        if _fault_in(link.scene) is None and (fault := _fault_in(link.scene, lambda _: party_toml(path, text))):
+        with_this_party = partial(read_scene, read_text(link.scene), lambda _: party_toml(path, text))
+        if _fault_in(partial(load_scene, link.scene)) is None and (fault := _fault_in(with_this_party)):
             raise Refusal(f"{link.scene.name} takes its climbers from {path.name}, and would not open: {fault}")
     write_text(path, text, overwrite)
 
@@ -128,13 +133,9 @@ def scenes_of(links: Sequence[Link]) -> str:
     return listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])
 
 
-def _fault_in(scene: Path, find_party: PartyFinder | None = None) -> Refusal | None:
-    """Why a scene does not open or, given another way to find its party, would not."""
+def _fault_in(read: Callable[[], Scene]) -> Refusal | None:
     try:
-        if find_party is None:
-            load_scene(scene)
-        else:
-            read_scene(read_text(scene), find_party)
+        read()
     except Refusal as refusal:
         return refusal
     return None

@@ -104,10 +104,12 @@ _ANYWHERE = ""
 
 def cause_form(cause: Cause, scene: Scene, event: Event | None) -> FormStart:
     """It has no fields if there is nothing more to say."""
-    fields, values = _places(cause, scene, event), {"section": _ANYWHERE, "way": _ANYWHERE, "once": False}
-    if event:
-        section = _ANYWHERE if event.section is None else str(event.section + 1)
-        values = {"section": section, "way": event.way or _ANYWHERE, "once": event.once}
+    fields = _places(cause, scene, event)
+    values: dict[str, object] = {
+        "section": str(event.section + 1) if event and event.section is not None else _ANYWHERE,
+        "way": (event and event.way) or _ANYWHERE,
+        "once": bool(event and event.once),
+    }
     if form := cause.form(scene):
         fields.insert(0, as_text(form[0]))
         values["detail"] = cause.detail(event.when) if event and cause_of(event) is cause else form[1]

@@ -161,18 +161,22 @@ def with_events_following(now: Version, draft: Draft, new_place: NewPlace) -> Dr
     if not now.scene.events:
         return draft
     draft, wall = with_names_following(now, draft, {"section": new_place}), now.scene.wall
-    sections = draft.toml_tables("section")
-    names = [fold(str(section.get("name", ""))) for section in sections]
-    lengths = [length(wall.unit)(section["length"]) for section in sections]
+    lengths = [length(wall.unit)(section["length"]) for section in draft.toml_tables("section")]
     for place, event in enumerate(now.scene.events):
         height = None if height_of(event) is None else _with_its_rock(lengths, wall, event, new_place)
         if height is not None:
             draft = draft.edited("event", place, {"when": f"height {figure(height)}"})
         if event.section is not None and (index := new_place(event.section)) is not None:
-            written = fold(str(draft.toml_table("event", place)["section"]))
-            if written != str(index + 1) and not (names[index] == written and names.count(written) == 1):
-                draft = draft.edited("event", place, {"section": index + 1})
+            draft = in_section(draft, "event", place, index)
     return draft
+
+
+def in_section(draft: Draft, kind: str, place: int, index: int) -> Draft:
+    """An event or a hazard keeps its word for its section, if that still means the one at this index."""
+    names = [fold(str(section.get("name", ""))) for section in draft.toml_tables("section")]
+    written = fold(str(draft.toml_table(kind, place).get("section")))
+    is_named = names[index] == written and names.count(written) == 1
+    return draft if is_named or written == str(index + 1) else draft.edited(kind, place, {"section": index + 1})
 
 
 def _with_its_rock(lengths: list[float], old: Wall, event: Event, new_place: NewPlace) -> float | None:

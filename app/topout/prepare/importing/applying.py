@@ -92,16 +92,15 @@ def arrivals_of(table: Table, creatures: Sequence[Imported]) -> Arrivals:
     def read(kind: Kind, values: Mapping[str, object]) -> Values:
         return read_toml_table(fields_of(table.rules, kind), values)
 
-    climbers = list(table.climbers)
     commands: list[AddClimber | AddFoe | Edit] = []
     for creature in creatures:
         if creature.kind == "foe":
             commands.append(AddFoe(read("foe", creature.table())))
-        elif (place := namesake(creature, (climber.name for climber in climbers))) is None:
+        elif (place := namesake(creature, (climber.name for climber in table.climbers))) is None:
             commands.append(AddClimber(read("climber", creature.table())))
         else:
-            edits = updated(sheet_of(table.rules, climbers[place]), creature).edits
-            commands += [Edit(climbers[place].id, read("climber", edits))] if edits else []
+            edits = updated(sheet_of(table.rules, table.climbers[place]), creature).edits
+            commands += [Edit(table.climber_ids[place], read("climber", edits))] if edits else []
     return Arrivals(tuple(commands))
 
 
@@ -112,28 +111,21 @@ def rules_of_party(name: str) -> str | None:
 
 def save_in_party(name: str, found: Import) -> tuple[Path, list[ClimberUpdate | None]]:
     """A new party, or the saved one of this name."""
-    if path := party_called(name := party_name(name)):
-        return path, save_in(path, found)
-    draft, updates = _party_with(Draft.of_values({"title": name, "rules": found.rules}), name, found)
-    write_scene_or_party(path := new_party_path(name), draft.text, overwrite=False)
-    return path, updates
+    path = party_called(name := party_name(name)) or new_party_path(name)
+    return path, save_in(path, found, None if path.exists() else name)
 
 
-def save_in(path: Path, found: Import) -> list[ClimberUpdate | None]:
-    """The party's other members stay."""
-    draft, updates = _party_with(draft_in(path, is_party=True), title_in(path), found)
-    write_scene_or_party(path, draft.text, overwrite=True)
-    return updates
-
-
-def _party_with(draft: Draft, name: str, found: Import) -> tuple[Draft, list[ClimberUpdate | None]]:
+def save_in(path: Path, found: Import, new_name: str | None = None) -> list[ClimberUpdate | None]:
+    """The party's other members stay. With a `new_name` there are none, and the file is made."""
+    draft = Draft.of_values({"title": new_name, "rules": found.rules}) if new_name else draft_in(path, is_party=True)
     if foes := [creature.name for creature in found.creatures if creature.kind == "foe"]:
         raise Refusal(f"{foes[0]} is a monster, and a party holds only climbers. Nothing was saved.")
-    if draft.rules.name != found.rules:
-        raise Refusal(f"{name} is a party for the {draft.rules.name} rules, not {found.rules}. Nothing was saved.")
+    if (own := draft.rules.name) != found.rules:
+        raise Refusal(f"{title_in(path)} is a party for the {own} rules, not {found.rules}. Nothing was saved.")
     draft, updates = _with_characters(draft, found.creatures)
     names_in(read_party(draft.values()))  # Refuses one that would not open, as with too many climbers.
-    return draft, updates
+    write_scene_or_party(path, draft.text, overwrite=not new_name)
+    return updates
 
 
 def value_text(field: Field, value: Plain) -> str:
