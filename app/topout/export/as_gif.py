@@ -2,15 +2,16 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import distribution
+from math import dist
 from typing import BinaryIO
 
 from rich.cells import split_graphemes
 
 from topout.export import ExportRequest
 from topout.export.frames import BASELINE, BLOCKS, FONT_SIZE, HEIGHT, WIDTH, Frame, frames
-from topout.render import Row, look
+from topout.render import Row, look, mix
 from topout_rules import Refusal
 
 try:
@@ -25,6 +26,8 @@ except ImportError:
     ) from None
 
 _UNCHANGED = 255
+_SHARES = (0, 1 / 3, 2 / 3, 1)
+"""Of its ink, that a pixel at the edge of a letter can have."""
 Cell = tuple[int, int, str, str]
 """A column, a width, a character and its ink."""
 
@@ -48,23 +51,28 @@ def record(film: Iterable[Frame], size: tuple[int, int], theme: str, out: Binary
 
 
 def _patch(cells: Sequence[tuple[int, int, int, str, str]], theme: str) -> tuple[Image.Image, tuple[int, int]]:
-    """The least picture that holds these cells, and its corner. Its colours come from one of each kind of cell."""
-    kinds = {kind: place for place, kind in enumerate(dict.fromkeys(cell[2:] for cell in cells))}
-    sheet = Image.new("RGB", (2 * WIDTH, max(1, len(kinds)) * HEIGHT))
-    for (width, character, ink), place in kinds.items():
-        sheet.paste(_tile(character, width, ink, theme), (0, place * HEIGHT))
-    sheet = sheet.quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-    rows, columns = (
-        [y for y, *_ in cells] or [0],
-        [edge for _, x, width, *_ in cells for edge in (x, x + width)] or [0, 1],
-    )
-    left, top = min(columns), min(rows)
-    image = Image.new("P", (max(1, max(columns) - left) * WIDTH, (max(rows) + 1 - top) * HEIGHT), _UNCHANGED)
-    image.putpalette([*(sheet.getpalette() or ()), *bytes(768)][:768])
+    """The least picture that holds these cells, and its corner. It has a palette of its own."""
+    left, top = min((x for _, x, *_ in cells), default=0), min((y for y, *_ in cells), default=0)
+    right, bottom = max((x + width for _, x, width, *_ in cells), default=1), max((y for y, *_ in cells), default=0)
+    image = Image.new("P", (max(1, right - left) * WIDTH, (bottom + 1 - top) * HEIGHT), _UNCHANGED)
+    shades = {ink: _shades(ink, theme) for *_, ink in cells}
+    # Flat colours come first. If the palette fills, it is the edges of letters that make do with the nearest.
+    wanted = dict.fromkeys(one[share] for share in (0, -1, 1, 2) for one in shades.values())
+    palette = dict(zip(wanted, range(_UNCHANGED), strict=False))
+    places = {one: palette[one if one in palette else min(palette, key=partial(dist, one))] for one in wanted}
+    tables = {ink: bytes(places[shade] for shade in one).ljust(256) for ink, one in shades.items()}
+    image.putpalette(b"".join(palette).ljust(768))
     for y, x, width, character, ink in cells:
-        place = kinds[width, character, ink] * HEIGHT
-        image.paste(sheet.crop((0, place, width * WIDTH, place + HEIGHT)), ((x - left) * WIDTH, (y - top) * HEIGHT))
+        pixels = _shape(character, width, look(theme, ink).bold).translate(tables[ink])
+        tile = Image.frombytes("P", (len(pixels) // HEIGHT, HEIGHT), pixels)
+        image.paste(tile, ((x - left) * WIDTH, (y - top) * HEIGHT))
     return image, (left * WIDTH, top * HEIGHT)
+
+
+@cache
+def _shades(ink: str, theme: str) -> list[bytes]:
+    seen = look(theme, ink)
+    return [bytes.fromhex(mix(seen.background, seen.colour, share)[1:]) for share in _SHARES]
 
 
 def _cells(row: Row) -> set[Cell]:
@@ -77,16 +85,15 @@ def _cells(row: Row) -> set[Cell]:
 
 
 @cache
-def _tile(character: str, width: int, ink: str, theme: str) -> Image.Image:
-    seen = look(theme, ink)
-    tile = Image.new("RGB", (max(1, width) * WIDTH, HEIGHT), seen.background)
+def _shape(character: str, width: int, bold: bool) -> bytes:
+    """For each pixel, its place in `_SHARES`."""
+    tile = Image.new("L", (max(1, width) * WIDTH, HEIGHT))
     pen = ImageDraw.Draw(tile)
     for left, top, right, bottom in BLOCKS.get(character, ()):
-        corners = round(left * WIDTH), round(top * HEIGHT), round(right * WIDTH) - 1, round(bottom * HEIGHT) - 1
-        pen.rectangle(corners, seen.colour)
+        pen.rectangle((round(left * WIDTH), top * HEIGHT, round(right * WIDTH) - 1, bottom * HEIGHT - 1), 255)
     if character not in BLOCKS:
-        pen.text((0, BASELINE), character, seen.colour, font(seen.bold), anchor="ls")
-    return tile
+        pen.text((0, BASELINE), character, 255, font(bold), anchor="ls")
+    return bytes(round(shade / 255 * (len(_SHARES) - 1)) for shade in tile.tobytes())
 
 
 @cache

@@ -1,6 +1,6 @@
 """Text laid out in cells: what every screen, still and recording is made of."""
 
-from topout.render.inks import climber_ink as climber_ink, look as look, style as style
+from topout.render.inks import climber_ink as climber_ink, look as look, mix as mix, style as style
 from topout.render.panes import (
     Box as Box,
     Layout as Layout,

@@ -1,6 +1,6 @@
 """What each ink looks like in each theme."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from rich.style import Style
@@ -16,6 +16,12 @@ class Look(Struct, frozen=True):
 
 def climber_ink(climber_id: int) -> str:
     return f"climber{climber_id % _CLIMBER_INKS}"
+
+
+@lru_cache(maxsize=4096)
+def mix(colour: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(first + (second - first) * share) for first, second in pairs).hex()
 
 
 @cache

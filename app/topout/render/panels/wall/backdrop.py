@@ -3,8 +3,9 @@
 from functools import cache
 from itertools import repeat
 
+from topout.render import mix
 from topout.render.panels.marks import HARD_MOVE, STRETCH_END, TRAVERSE
-from topout.render.panels.wall.canvas import FOOTING, ROCK, Canvas, mix
+from topout.render.panels.wall.canvas import FOOTING, ROCK, Canvas
 from topout.render.panels.wall.route import Route
 from topout.render.panels.wall.scenery import FLAG, GRIPS, LINES, PLAIN_LINE, Material, Prop, Strewn, Terrain, Weather
 from topout_rules.view import SectionView

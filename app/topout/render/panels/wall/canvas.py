@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rich.cells import split_graphemes
 
-from topout.render import Row, Span
+from topout.render import Row, Span, mix
 from topout.render.panels.wall.scenery import PAINTS, Flood
 from topout.themes import Colouring
 
@@ -115,12 +115,6 @@ class Canvas:
 
 def _on(ink: str, behind: str) -> str:
     return f"{ink} on-{behind}" if behind else ink
-
-
-@lru_cache(maxsize=4096)
-def mix(colour: str, other: str, share: float) -> str:
-    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
-    return "#" + bytes(round(first + (second - first) * share) for first, second in pairs).hex()
 
 
 @lru_cache(maxsize=2048)
