@@ -40,8 +40,8 @@ def label_of(section: SectionView, width: int, rows: int) -> list[tuple[str, boo
         together = " ".join(filter(None, words))
         return [word for word in ([together] if cells(together) <= width else words) if 0 < cells(word) <= width]
 
-    figures = lines(_slope(section), "" if section.ways else section.target)
-    figures += [line for way in section.ways for line in lines(way.name, way.target, *way.conditions)]
+    figures = [line for way in section.ways for line in lines(way.name, way.target, *way.conditions)]
+    figures += lines(_slope(section), "" if section.ways else section.target)
     name = [plain(row).strip() for row in wrap([Span(section.name)], width)]
     if " ".join(name) != section.name or len(name) + len(figures) > rows:
         name = []

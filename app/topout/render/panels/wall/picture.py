@@ -23,7 +23,7 @@ from topout_rules.view import View, WallView
 
 _Stickers = dict[int, list[Sticker]]
 """By row, from the back to the front."""
-_HERE, _GAP = Span("▐", "accent"), Span(" ", "muted")
+_HERE, _GAP, _PERCH = Span("▐", "accent"), Span(" ", "muted"), Span("▀▀▀▀▀", "#9c9078")
 
 
 class _Backdrop(NamedTuple):
@@ -146,13 +146,13 @@ def _in_motion(one: Placed, route: Route, rope: int | None, motions: Motions) ->
     creature = one.figure.creature
     if not (motion := motions.by_creature.get(creature.id)):
         return one
-    row, pose = motion.at(route.scale.row_of(motion.start), one.row, motions.progress)
-    across = spot_of(creature, route, rope, row).best - spot_of(creature, route, rope).best if pose != "falling" else 0
-    name = one.name and (one.name[0] + across, one.name[1] + row - one.row, one.name[2])
-    figure = (
-        one.figure._replace(pose=pose) if (pose and one.figure.pose in _WALKING) or pose == "falling" else one.figure
-    )
-    return Placed(figure, one.x + across, row, one.tall, name)
+    start = route.scale.row_of(motion.start)
+    row, pose = motion.at(start, one.row, motions.progress)
+    stays = start == one.row or pose is None
+    x = one.x if stays else spot_of(creature, route, rope, start if pose == "falling" else row).best
+    name = one.name and (one.name[0] + x - one.x, one.name[1] + row - one.row, one.name[2])
+    changes_pose = pose == "falling" or one.figure.pose in _WALKING
+    return Placed(one.figure._replace(pose=pose) if pose and changes_pose else one.figure, x, row, one.tall, name)
 
 
 _WALKING = ("standing", "climbing", "clinging", "cheering")
@@ -167,7 +167,7 @@ def _gear(placed: Sequence[Placed], route: Route) -> Iterator[tuple[int, int, Sp
             row = route.scale.row_of(creature.piton)
             yield route.face_at(row).stop, row, Span(PITON.sign, ink_of(creature), "", f"{creature.name}'s piton")
         if creature.position in ("perch", "ledge") and route.scale.row_of(creature.height) not in route.scale.rows:
-            yield one.x - 1, route.scale.row_of(creature.height) - 1, Span("▀▀▀", "muted")
+            yield one.x - 2, route.scale.row_of(creature.height) - 1, _PERCH
         if creature.tie is not None:
             ties[creature.tie].append((one.row + (one.tall > 2), one.x))
     for (low, x), (high, to) in (pair for ends in ties.values() for pair in pairwise(sorted(ends))):

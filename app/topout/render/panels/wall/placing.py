@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 from topout.render import Span, cells
@@ -26,6 +26,7 @@ class Spot(NamedTuple):
 
 def spot_of(creature: CreatureView, route: Route, rope: int | None, row: int | None = None) -> Spot:
     """`rope` is its column. `row` is given for somebody who is passing it."""
+    passing = None if row is None else route.sections.get(row)
     row = route.scale.row_of(creature.height) if row is None else row
     face, sections = route.face_at(row), route.wall.sections
     if creature.position == "flying":
@@ -33,7 +34,9 @@ def spot_of(creature: CreatureView, route: Route, rope: int | None, row: int | N
     if row in route.scale.rows:
         footing = route.footing_at(row)
         return Spot(row, min(face.stop + 1, footing.stop - 2, route.width - _NAME_ROOM), footing)
-    section = sections[bisect_right(sections, creature.height, hi=len(sections) - 1, key=lambda one: one.end)]
+    section = (
+        passing or sections[bisect_right(sections, creature.height, hi=len(sections) - 1, key=lambda one: one.end)]
+    )
     way = next((place for place, one in enumerate(section.ways) if one.name == creature.way), None)
     lane = face if way is None else route.lanes_at(row, section)[way]
     best = rope if creature.on_rope and rope is not None and rope in lane else route.path_at(row, section, lane)
@@ -64,7 +67,11 @@ class Room:
     def nearest(self, row: int, x: int, width: int) -> Iterable[int]:
         """The starts of the first free runs of that width, to the right of `x` and to its left."""
         cells, run = self._rows.get(row, b""), bytes(width)
-        return (start for start in (cells.find(run, max(0, x)), cells.rfind(run, 0, max(0, x + width))) if start >= 0)
+        return (
+            start
+            for start in (cells.find(run, max(0, x)), cells.rfind(run + b"\0", 0, max(0, x + width)))
+            if start >= 0
+        )
 
 
 class Placed(NamedTuple):
@@ -118,11 +125,12 @@ def _try_placing(crowds: dict[Spot, list[Figure]], route: Route, as_marks: set[S
 
 
 def _place_body(figure: Figure, spot: Spot, room: Room, tall: int) -> Placed | None:
-    """Outwards from the best column, and first towards the rock. Only large figures have a gap between them."""
+    """Outwards from the best column, and first towards the rock. Large figures keep a gap if there is room for one."""
     reach, rows = int(tall > 1), range(spot.row, spot.row + len(figure.body(tall)))
-    for x in sorted(spot.columns, key=lambda x: spot.best - x if x <= spot.best else 4 * (x - spot.best)):
-        if room.is_free(x - reach, 1 + 2 * reach, rows):
-            room.take(x - reach, 1 + 2 * reach, rows, margin=tall == FIGURE_ROWS)
+    columns = sorted(spot.columns, key=lambda x: spot.best - x if x <= spot.best else 4 * (x - spot.best))
+    for clear, x in product(range(max(0, tall - 1), reach - 1, -1), columns):
+        if room.is_free(x - clear, 1 + 2 * clear, rows):
+            room.take(x - reach, 1 + 2 * reach, rows)
             return Placed(figure, x, spot.row, tall)
     return None
 
@@ -137,21 +145,24 @@ def _place_names(crowd: Sequence[Placed], room: Room) -> list[Placed]:
     for order, one in enumerate(crowd):
         own_row = feet + count - 1 - order % count
         forms = [name for name in one.figure.names if cells(name.text) <= longest + 3] or one.figure.names[-1:]
-        if best := _best_place(forms, rows, (beside, own_row), room):
+        if best := _best_place(forms, rows, (range(crowd[0].x - 2, beside), own_row), room):
             room.take(best[0], cells(best[2].text), [best[1]], margin=1)
         named.append(one._replace(name=best))
     return named
 
 
 def _best_place(
-    forms: Sequence[Span], rows: range, wanted: tuple[int, int], room: Room
+    forms: Sequence[Span], rows: range, wanted: tuple[range, int], room: Room
 ) -> tuple[int, int, Span] | None:
-    """The longest form that is near to the column and row that are `wanted`."""
-    column, own_row = wanted
+    """The longest form that is near to the row that is `wanted`, and beside the crowd's columns."""
+    (crowd, own_row), column = wanted, wanted[0].stop
     if room.is_free(column, cells(forms[0].text), [own_row]):
         return column, own_row, forms[0]
     options = (
-        (2 * cuts + abs(x - column) + 3 * abs(row - own_row), (x, row, form))
+        (
+            2 * cuts + min(abs(x - column), abs(x + cells(form.text) - crowd.start) + 2) + 3 * abs(row - own_row),
+            (x, row, form),
+        )
         for cuts, form in enumerate(forms)
         for row in rows
         for x in room.nearest(row, column, cells(form.text))
