@@ -31,7 +31,8 @@ PARTY = ("Wren<tab>7<tab><tab>6<tab>27<tab>15", "Hald<tab>5<tab>25<tab>1<tab>36<
 SHEETS = "Name,Athletics,Speed,Dex,HP,AC\nWren,8,30,16,34,15\nHald,5,25,12,36,17\nPim,1,,14,24,13"
 RACING_THE_TIDE = "<enter>".join([":end Odo", "a75", "7", "18", "18", "6", "17", "7", "18", "5", "6", ""])
 BREAKING_IN = "<enter>".join(["<escape> i17", " 6p15", " i13", "  e9", "e 4", ""])
-USUAL, DEMO = Size(120, 36), Size(112, 32)
+USUAL, DEMO = Size(120, 40), Size(120, 36)
+MOTION_FRAMES, MOTION_FRAME = 10, 0.07
 
 
 def climb(sample, seed):
@@ -84,9 +85,18 @@ async def still(size, theme, first_screen, keys, paste=""):
 
 
 async def demo_frames():
-    frames = []
+    """A motion is stepped through by hand, in time that is taken from its beat."""
+    frames, moving = [], []
     async with running(lambda: DemoScreen(timed=False), DEMO) as viewer:
+        wall, viewer.app.animation_level = viewer.screen.panels.wall, "full"
+        wall.animate = lambda *_, **__: moving.append(True)
         while seconds := viewer.screen.next_beat():
+            await viewer.settle()
+            for frame in range(min(MOTION_FRAMES, int(seconds / MOTION_FRAME) - 1) if moving else 0):
+                wall.progress = frame / MOTION_FRAMES
+                frames.append(Frame(rows_of(await viewer.settle()), MOTION_FRAME))
+                seconds -= MOTION_FRAME
+            wall.progress, moving[:] = 1, []
             frames.append(Frame(rows_of(await viewer.settle()), seconds))
     return frames
 

@@ -156,15 +156,16 @@ async def test_replay_steps_jumps_and_never_alters_the_save():
     assert path.read_bytes() == before
 
 
-async def test_the_demo_teaches_everything_in_under_a_minute():
+async def test_the_demo_opens_with_a_roll_a_fall_and_a_catch_and_teaches_the_rest_in_under_a_minute():
     async with running(lambda: DemoScreen(timed=False)) as viewer:
-        seconds, seen = 0, ""
+        seconds, seen, opening = 0, "", ""
         while pause := viewer.screen.next_beat():
             seconds += pause
             seen += (await viewer.settle()).text
-        beats = ("Angle now 90° (was 75°)", "roll: 7", "Overhang!", "clinging", "tire", "Kioni falls", "Undone")
-        beats += ("KIONI IS FALLING", "Brann catches Kioni", "What does Brann do?", "set out to")
-        beats += ("Which way does Kioni go?", "Tide rises to 2 m")
+            opening = seen if seconds - pause < 10 else opening
+        assert [one for one in ("Kioni climbs", "KIONI IS FALLING", "Brann catches Kioni") if one not in opening] == []
+        beats = ("Angle now 75° (was 60°)", "roll: 7", "clinging", "exhausted", "Kioni falls", "Undone", "Loose rock")
+        beats += ("What does Brann do?", "Which way does Sefa go?", "Tide rises to 4 m", "set out to")
         assert [beat for beat in beats if beat not in seen] == []
         assert seconds < 55
         assert "Everyone is at the top" in viewer.text
@@ -172,7 +173,7 @@ async def test_the_demo_teaches_everything_in_under_a_minute():
 
 async def test_the_viewer_can_take_over_the_demo_and_the_climb_is_then_saved():
     async with running(lambda: DemoScreen(timed=False), driver=Gm) as viewer:
-        for _ in range(6):  # Until Kioni is past the fork.
+        for _ in range(3):
             viewer.screen.next_beat()
             await viewer.settle()
         step = viewer.session.now.number

@@ -21,42 +21,47 @@ from topout_rules import Scene
 from topout_rules.scene import parse_toml
 
 SEED = 67
-_WAYS = [{"name": "Weed"}, {"name": "Rib", "angle": 90, "holds": "small", "conditions": []}]
-_TIDE = {"name": "Tide", "size": 12, "each_round": True, "rise": 1}
+_WAYS = [{"name": "Crack"}, {"name": "Weed", "angle": 60, "conditions": ["slick"]}]
+_SO_FAR = (
+    {"height": 23, "con_cdf": 44},
+    {"height": 26, "con_cdf": 9},
+    {"height": 7, "con_cdf": 4},
+    {"height": 20, "constitution": 34, "con_cdf": 6},
+)
+_TIDE = {"name": "Tide", "size": 12, "ticks": 3, "each_round": True, "rise": 1}
 _HIGH_TIDE = {"when": "clock Tide", "do": ["finish The tide takes the stair."]}
 
 
 def demo_scene() -> Scene:
-    """The first sample, with a choice at its foot and a stake."""
+    """The first sample from halfway up, with a choice of ways and a stake."""
     path = SAMPLES["gull-stair"]
     sample = parse_toml(read_text(path))
-    foot, *above = sample["section"]
-    more = {"section": [{**foot, "angle": 60, "way": _WAYS}, *above], "clock": [_TIDE], "event": [_HIGH_TIDE]}
-    return scene_in({**sample, **more}, path.parent)
+    sample["section"][1]["way"] = _WAYS
+    climbers = [climber | more for climber, more in zip(sample["climber"], _SO_FAR, strict=True)]
+    return scene_in({**sample, "climber": climbers, "clock": [_TIDE], "event": [_HIGH_TIDE]}, path.parent)
 
 
 SCRIPT = (
-    ("", "Topout runs a climbing scene at your table. Any key takes over.", 2.2),
-    ("space", "Space takes the obvious next step. Where the wall forks, each way has its odds.", 2.4),
-    ("w", "Kioni takes the sure way, and play goes on to the next roll that matters.", 2.0),
-    ("]", "Make the rock steeper: the target and the odds follow.", 1.8),
-    ("7 enter", "Type a player's own total. A slip is tiring, and Kioni is left clinging.", 2.6),
-    ("a", "One key rolls the rest of the party's round.", 1.8),
-    ("6 5 enter", "A d100 closes the round, and this one is a hazard.", 2.4),
-    ("a space", "Another round, and the tide rises. If its clock fills, the climb is lost.", 2.0),
-    ("s 4 space 7 enter", "Struck for 4, and a hold check of 7. A fall stops the scene.", 4.0),
-    ("space", "Space lets Kioni fall.", 1.8),
+    ("", "Topout runs a climbing scene at your table.", 1.0),
+    ("space", "Space rolls the next check, and Kioni climbs.", 1.4),
+    ("8 enter", "Or type the player's own total. A slip, and her arms are spent.", 1.8),
+    ("7 enter", "Another slip is a fall. The scene stops for it.", 2.0),
+    ("1 8 c", "Brann grabs for her, and rolls 18. Caught!", 2.6),
     ("u", "Undo is unlimited, and every step is saved.", 1.6),
-    ("s 4 space 7 enter", "The same fall again. This time, Brann grabs for Kioni…", 1.6),
-    ("1 8 c", "…and rolls 18. Caught!", 2.6),
+    ("7 enter space", "This time nobody helps, and she drops to the ledge.", 2.4),
     ("enter", "Enter lists all that a climber can do, with its cost and odds.", 3.0),
-    ("o", "Brann fixes a rope.", 1.2),
-    ("A A A A A A A A", "One key plays on until something happens.", 0.5),
+    ("o", "Brann fixes a rope.", 1.6),
+    ("e space", "Where the wall forks, each way has its odds.", 2.6),
+    ("w", "Sefa takes the weed.", 1.6),
+    ("]", "Make the rock steeper: the picture, the target and the odds follow.", 2.2),
+    ("a", "One key rolls the rest of the party's round.", 1.8),
+    ("5 5 enter", "A d100 closes the round. This one brings loose rock, and the tide rises.", 2.6),
+    *[("A", "One key plays on until something happens.", 1.2)] * 4,
     ("", "The climb ends with its story. Any key takes over, and q quits.", 4.0),
 )
 
 
-_BETWEEN_KEYS = 0.4
+_BETWEEN_KEYS = 0.3
 
 
 class DemoScreen(PlayScreen, inherit_bindings=False):
