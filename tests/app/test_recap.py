@@ -96,6 +96,35 @@ def test_the_choice_at_a_fork_and_who_set_off_the_alarm():
     )
 
 
+@pytest.mark.parametrize(
+    ("lines", "climber"),
+    [
+        (["climb Ana"], {"fly_speed": 30}),
+        (["descend Ana"], {}),
+        (["climb Ana", "set way Crack name Chimney"], {}),
+    ],
+)
+def test_nobody_is_said_to_choose_a_way_that_they_did_not_climb(lines, climber):
+    ways = [{"name": "Crack", "dc": 12}, {"name": "Face", "dc": 15}]
+    keys = FEET | {"climber": [{"name": "Ana", "height": 60, "way": "Crack"} | climber]}
+    keys["section"] = [{"length": 60, "dc": 12}, {"length": 60, "way": ways}]
+    assert "Crack" not in told(*lines, **keys)[0]
+    assert told("climb Ana", **keys | {"climber": [{"name": "Ana", "height": 60}]})[0] == (
+        "Ana chooses the Crack over the Face."
+    )
+
+
+def test_all_whom_one_climber_hauls_up_are_in_one_sentence():
+    party = [{"name": "Ana", "height": 3}, "Bo", "Cy"]
+    lines = "rope 3", "round", "haul Bo by Ana", "round", "haul Cy by Ana"
+    assert "Ana hauls Bo and Cy up." in told(*lines, climber=party, section=[{"length": 3, "ledge": True}] * 2)[0]
+
+
+def test_a_sentence_that_ends_with_a_quoted_name_has_its_full_stop():
+    clock = {"name": "The thaw", "size": 2, "ticks": 1}
+    assert told("finish Done", clock=[clock])[1].endswith("set off the clock “The thaw”. Nobody is injured.")
+
+
 def test_the_players_know_a_foe_by_its_alias_and_hear_of_no_hidden_one():
     foes = [{"name": "Varn", "hp": 3, "alias": "Hooded figure"}, {"name": "Spy", "hp": 3, "hidden": True}]
     lines = "hit Ana Varn 5", "struck Spy 5"

@@ -69,7 +69,7 @@ class Climbed(Personal, frozen=True, gc=False):
         carrying = listed(one.name for one in (*self.passengers, *self.followers) if moved)
         progress = Progress(name, verb, place, moved, slips, self.arrived, self.loses_grip, carrying, where, says)
         facts = [voice.fact("moved", one, self.start) for one in (creature, *self.passengers)] if moved else []
-        if moved and self.way:
+        if moved and self.way and not creature.fly_speed:
             facts[0] = replace(facts[0], way=self.way)
         headline = ""
         if self.arrived:

@@ -47,7 +47,7 @@ def in_mid_sentence(words: str) -> str:
 def as_a_sentence(words: str) -> str:
     """A name that the GM wrote in small letters keeps them."""
     words = re.sub(r"^(the|an?|everybody|nobody|somebody) ", lambda first: first[0].capitalize(), words)
-    return words if words.endswith((".", "!", "?", "”", "…")) else f"{words}."
+    return words if words.removesuffix("”").endswith((".", "!", "?", "…")) else f"{words}."
 
 
 def clauses(parts: list[str]) -> str:

@@ -36,12 +36,14 @@ def highlights(story: Story) -> Iterator[Highlight]:
 
 
 def _forks(story: Story) -> Iterator[Highlight]:
-    """Sections that offer the same ways are one fork."""
-    wall, moves = story.table.wall, (fact for fact in story.facts if fact.way and fact.who >= 0)
-    forks = grouped(
-        moves, lambda move: tuple(way.name for way in wall.section_at(move.start, story.table.direction).ways)
-    )
-    for ways, taken in forks.items():
+    """Sections that offer the same ways are one fork. Only a move towards the goal, on one of them, is a choice."""
+    wall, direction = story.table.wall, story.table.direction
+
+    def ways_at(move: StoryFact) -> tuple[str, ...]:
+        return tuple(way.name for way in wall.section_at(move.start, direction).ways)
+
+    onward = (move for move in story.only("moved") if move.who >= 0 and (move.end - move.start) * direction > 0)
+    for ways, taken in grouped((move for move in onward if move.way in ways_at(move)), ways_at).items():
         routes = {
             who: " and then ".join(dict.fromkeys(the(move.way) for move in own))
             for who, own in grouped(taken, lambda move: move.who).items()
@@ -50,7 +52,7 @@ def _forks(story: Story) -> Iterator[Highlight]:
         words = f"{story.names(first, 'chooses', 'choose')} {route}"
         if others:
             words += ", while " + listed(story.names(whos, f"takes {way}", f"take {way}") for way, whos in others[:2])
-        elif route in map(the, ways):
+        elif route in map(the, ways):  # It is one way, and not one and then another.
             words = f"everybody chooses {route}" if len(first) == len(story.table.climbers) > 2 else words
             words += f" over {listed(way for way in map(the, ways) if way != route)}"
         yield Highlight("fork", 80 if ways[1:] else 0, taken[0].episode, [words])
@@ -155,17 +157,16 @@ def _help(story: Story) -> Iterator[Highlight]:
     for fact in story.only("roped")[:1]:
         wordings = ["leads, and fixes the rope for the others", "goes first with the rope"]
         yield Highlight("rope", 40, fact.episode, [f"{story.name[fact.who]} {words}" for words in wordings])
-    for fact in story.only("moved", "saved"):
-        name, lead, way = (
-            story.name[fact.who],
-            story.episodes[fact.episode][0],
-            "up" if fact.end > fact.start else "down",
-        )
-        if fact.by and fact.start != fact.end:
-            words = f"{story.name[fact.by_id]} {f'hauls {name} up' if way == 'up' else f'lowers {name}'}"
-            yield Highlight("haul", 70 if fact.what == "saved" else 40, fact.episode, [words])
-        elif lead.progress and fact.who not in lead.who and any(one.who == fact.who for one in lead.facts):
-            yield Highlight("carry", 60, fact.episode, [f"{story.names(lead.who[:1])} carries {name} {way}"])
+    helped = (fact for fact in story.only("moved", "saved") if fact.by and fact.start != fact.end)
+    for (helper, is_up, what), facts in grouped(helped, lambda one: (one.by_id, one.end > one.start, one.what)).items():
+        names = story.names(fact.who for fact in facts)
+        words = f"{story.name[helper]} {f'hauls {names} up' if is_up else f'lowers {names}'}"
+        yield Highlight("haul", 70 if what == "saved" else 40, facts[0].episode, [words])
+    for fact in story.only("moved"):
+        lead, way = story.episodes[fact.episode][0], "up" if fact.end > fact.start else "down"
+        if lead.progress and fact.who not in lead.who and any(one.who == fact.who for one in lead.facts):
+            words = f"{story.names(lead.who[:1])} carries {story.name[fact.who]} {way}"
+            yield Highlight("carry", 60, fact.episode, [words])
 
 
 def _wounds(story: Story) -> Iterator[Highlight]:
