@@ -137,6 +137,14 @@ def test_the_surface_has_room_for_the_working_and_every_outcome(rules, size):
     assert [part for part in parts if part not in text] == []
 
 
+@pytest.mark.parametrize("size", [Size(52, 5), Size(73, 9)])
+def test_many_influences_take_another_row_and_hide_no_part_of_the_target(size):
+    ana = {"name": "Ana", "kit": True, "str_cdf": 10}
+    rock = {"length": 30, "holds": "large", "conditions": ["wet"]}
+    text = text_of(surface_panel(view_of(Game(climber=[ana], section=[rock]).state), {}, size).rows)
+    assert [part for part in (" 12", "−3", "1 slight", "1 favour", "−1 to the roll", "TN 9") if part not in text] == []
+
+
 def test_the_bar_shares_its_width_by_the_odds_and_needs_no_colour():
     game = Game(rules="5e", climber=[{"name": "Ana", "athletics": 2}], section=[{"length": 60, "dc": 15}])
     assert "▇" * 21 + "▂" * 11 + "▒" * 21 in text_of(surface_panel(view_of(game.state), {}, Size(53, 7)).rows)
@@ -184,7 +192,7 @@ def test_no_mark_has_two_meanings_and_the_legend_has_them_all():
     text = legend(view_of(Game().state))
     assert len({mark.sign for mark in every_mark}) == len(every_mark)
     assert [mark for mark in every_mark if f"`{mark.sign}` {mark.meaning}" not in text] == []
-    assert "**TN**: Target number" in text
+    assert "**clinging**: On the wall" in text
     assert "Character Difficulty Factor" in text
 
 
@@ -200,3 +208,19 @@ def test_a_condition_pushes_no_column_off_the_screen(name):
     assert len(headings()) == 3
     game.do("condition Ana Frightened")
     assert len(headings()) == 3
+
+
+def test_whoever_has_arrived_has_no_next_roll_and_at_the_end_the_log_has_the_surfaces_room():
+    ana = {"name": "Ana", "height": 30}
+    game = Game(climber=[ana, "Bo"], section=[{"length": 30}])
+    assert view_of(game.state, 0).surface.heading == "Ana is at the top, with nothing left to climb"
+    game = Game(climber=[ana], section=[{"length": 30}])
+    screen = text_of(gm_rows(game.state, game.log, Size(120, 40)))
+    assert "The climb is over" in screen
+    assert [word for word in ("Surface", "next roll", "Turn", "_") if word in screen] == []
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_surface_warns_only_of_foes_in_sight(hidden):
+    game = Game(rules="unbound", climber=["Ana"], foe=[{"name": "Bat", "height": 9, "hidden": hidden}])
+    assert any("Foes attack" in note for note in view_of(game.state, 0).surface.notes) != hidden

@@ -77,7 +77,7 @@ async def test_an_events_text_is_in_view_while_its_saves_are_asked_for():
     event = {"when": "round", "text": "The cliff shakes.", "who": "everyone", "roll": "dexterity", "damage": "4"}
     async with fifth(event=[event]) as gm:
         await gm.type("tn")
-        box = gm.text.partition("Read aloud")[2]
+        box = "".join(line.partition("││")[2] for line in gm.text.partition("Read aloud")[2].splitlines())
         assert box.index("The cliff shakes.") < box.index("Ana") < box.index("Di")
         await gm.type("1,20,1,20<enter>")
         assert [climber.damage for climber in gm.state.climbers] == [4, 0, 4, 0]
@@ -123,7 +123,8 @@ async def test_the_surface_offers_no_move_beyond_the_last_stage():
     async with playing(section=[{"length": 20, "checks": 2, "together": "shared"}], rules="5e") as gm:
         assert "moves everybody 10 ft" in gm.text
         await gm.type("20<enter>20<enter><escape>")
-        assert "has no stage left to cross" in gm.text
+        assert "The climb is over" in gm.prompt
+        assert "moves everybody" not in gm.text
 
 
 SLEEPER = {"section": [{"length": 15, "dc": 2}], "foe": [{"name": "Guard", "height": "top", "waits": True}]}
@@ -133,7 +134,7 @@ SLEEPER = {"section": [{"length": 15, "dc": 2}], "foe": [{"name": "Guard", "heig
 async def test_playing_on_past_a_foe_that_still_waits_attacks_nobody_and_ends_the_scene(key):
     async with fifth(climber=PARTY[:2], **SLEEPER) as gm:
         await gm.type("   ")
-        assert gm.prompt == "The party is past Guard. Space ends the scene. _"
+        assert gm.prompt == "The party is past Guard. Space ends the scene."
         await gm.type(key)
         assert gm.state.ending == "The party gets past Guard."
         await gm.type("u<enter>a25<enter>")

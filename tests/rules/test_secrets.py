@@ -264,7 +264,7 @@ def test_no_odds_get_out(rules):
     assert result["climbers"][0]["fall"]["goes_down"] is None
     assert not any(entry.details for entry in entries)
     for words in ("%", "Needs", "TN ", "DC "):
-        assert words not in repr([replace(view, glossary=()) for view in views])  # That is the same for any scene.
+        assert words not in repr(views)
 
 
 def card_for(question, hide_targets):

@@ -17,7 +17,7 @@ from topout.render.panels.layout import climb_layout, message_rows, panels_heigh
 from topout.render.panels.log import log_rows, log_title, names_of
 from topout.render.panels.party import party_panel
 from topout.render.panels.players_view import players_panes
-from topout.render.panels.prompt import CURSOR, hint_row, sentence_row
+from topout.render.panels.prompt import hint_row, sentence_row, with_cursor
 from topout.render.panels.surface import surface_panel
 from topout.render.panels.wall import STILL, Motions, motions_of, wall_panel
 from topout.storage.records import SavedStep
@@ -70,7 +70,7 @@ def gm_panes(
 def _prompt_rows(view: View, keys: Mapping[str, str], size: Size) -> list[Row]:
     sentence = sentence_row(view, keys, size.width - 2)
     hint = hint_row(view, keys, size.width - 2, sentence)
-    return [*[()] * (message_rows(size) - 1), (Span(" "), *hint), (Span(" "), *sentence, CURSOR)]
+    return [*[()] * (message_rows(size) - 1), (Span(" "), *hint), (Span(" "), *with_cursor(sentence))]
 
 
 _LAST_FRAME_SECONDS = 3.0

@@ -33,7 +33,7 @@ class Vocabulary(Struct, frozen=True):
     edges: tuple[str, str] = ("favour", "slight")
     """What a GM types for one favour, and for one slight."""
     exposed: str = ""
-    """What being on the wall does for attackers, if anything."""
+    """A sentence on what being on the wall does for attackers, if anything."""
     aid: str = ""
     """What help to an ally does, if it is more than one favour."""
     reroll: str = "Reroll"

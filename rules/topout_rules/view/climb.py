@@ -1,7 +1,7 @@
 """The one view of a climb, with the wall's sections."""
 
 from collections.abc import Hashable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from topout_rules.core import (
@@ -50,7 +50,6 @@ def view_of(state: State, selected: int | None = None) -> View:
         selected=selected,
         surface=surface_view(table, table[selected]),
         prompt=prompt_view(table, selected),
-        glossary=_glossary(table.rules),
         clocks=tuple(_clock(table, clock) for clock in state.clocks),
         ending=state.ending,
     )
@@ -68,7 +67,7 @@ def _creatures(
     """A step changes few creatures, so the rest keep the views that they had."""
     links = tuple((climber.name, climber.tie, climber.carried_by) for climber in state.climbers)
     scene = replace(state, climbers=(), foes=(), events=(), last=None, turns_begun=(), attack_run=None, throws=0)
-    known = _views_within(scene, links, table.party_influences, len(columns), bool(state.foes))
+    known = _views_within(scene, links, table.party_influences, len(columns), table.over, bool(state.foes))
     for who in table.order:
         creature = table[who]
         if who in in_play or creature.carried_by is not None or creature.tie is not None:
@@ -85,19 +84,6 @@ def _creatures(
 def _views_within(*_surroundings: Hashable) -> dict[int, tuple[Creature, CreatureView]]:
     """A store, by id, that lasts for as long as all else that a creature's view depends on stays the same."""
     return {}
-
-
-@cache
-def _glossary(rules: RuleSet) -> tuple[Cell, ...]:
-    words = rules.words
-    return (
-        Cell(words.target, tip=f"{capitalised(words.target_in_full)}: what a roll is measured against."),
-        Cell("Needs 12 (72%)", tip="The total that the player must call out, and the chance that they do."),
-        Cell("climbing", tip="On the wall, in their own turn."),
-        Cell("clinging", tip="On the wall, holding on until their next turn."),
-        Cell("standing", tip="On the ground, a ledge or a foe's own footing, with nothing to fall from."),
-        Cell("done", tip="Nothing is left of their turn in this round."),
-    )
 
 
 def _facts(table: Table) -> Iterator[Cell]:

@@ -63,7 +63,7 @@ def columns_of(table: Table) -> list[PartyColumn]:
     """Those that say something in this game, in this scene."""
     own = (PartyColumn(Heading(one.title, one.tip, one.rank), one.cell, False) for one in table.rules.columns)
     conditions = [_CONDITIONS] * any(any(_conditions_of(table, one)) for one in table.creatures.values())
-    return [*_FIRST_COLUMNS, *own, *conditions, _TURN]
+    return [*_FIRST_COLUMNS, *own, *conditions, *[_TURN] * (not table.over)]
 
 
 def creature_view(table: Table, creature: Creature, columns: list[PartyColumn]) -> CreatureView:
@@ -171,7 +171,7 @@ def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
     if passengers := table.passengers(creature):
         yield Cell(f"carries {listed(one.name for one in passengers)}", "info")
     if near := [other for other in partners_of(table, creature) if table.tie_reaches(creature, other)]:
-        yield Cell(f"tied to {_few(near)}", "info")
+        yield Cell(f"tied to {_few(near)}", "muted")
     if creature.climb_speed:
         yield Cell(f"climb speed {table.length(creature.climb_speed)}", "muted")
     if table.rope is not None and not creature.uses_rope:

@@ -187,8 +187,6 @@ class View(Struct, frozen=True):
     selected: int
     surface: Surface
     prompt: PromptView
-    glossary: tuple[Cell, ...] = ()
-    """The game's words that a newcomer would have to guess, each with its meaning as its tip."""
     clocks: tuple[ClockView, ...] = ()
     ending: str | None = None
     """The words with which the scene was finished."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from topout_rules.autoplay import foes_in_sight
 from topout_rules.core import (
     FAILURE,
     FALL,
@@ -54,9 +55,9 @@ def surface_view(table: Table, creature: Creature) -> Surface:
     roll = _next_roll(table, creature)
     terms, target = _target(table, section.along(section.way_called(way)), roll.climber)
     holds = hold_odds(table, creature)
-    exposed = rules.words.exposed and any(not foe.down for foe in table.foes) and f"On the wall: {rules.words.exposed}"
-    exposure = in_sentences(exposed or "", "" if holds is None else f"If struck, {percent(holds)} to hold on")
-    notes = tuple(filter(None, (exposure, roll.check.explained())))
+    exposed = rules.words.exposed * bool(roll.climber and not creature.foe and foes_in_sight(table))
+    if_struck = "" if holds is None else f"If struck, {percent(holds)} to hold on"
+    notes = tuple(filter(None, (if_struck, exposed, roll.check.explained())))
     return Surface(index, rules.surface_matters, way, terms, target, roll.heading, roll.outcomes, notes)
 
 
@@ -171,9 +172,8 @@ def _why_no_climb(table: Table, creature: Creature) -> str:
         return f"{creature.name} is in the fight"
     if table.is_in_the_fight(creature):
         return "; ".join(f"{foe.name}: {Hit(creature.id, foe.id).odds(table)}" for foe in table.foes_at_goal)
-    if creature.height == table.goal_height and table.stretch_of(creature, table.direction):
-        return f"{creature.name} has no stage left to cross"
-    return ""
+    has_arrived = creature.height == table.goal_height and not creature.foe
+    return f"{creature.name} is {table.wall.where(creature.height)}, with nothing left to climb" * has_arrived
 
 
 def _attack(table: Table, foe: Creature) -> _Roll:

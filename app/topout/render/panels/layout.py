@@ -29,10 +29,10 @@ def climb_layout(view: View, screen: Size) -> Layout:
     wall = min(_WIDEST_WALL, screen.width * (33 if screen.width < _BOXED_WIDTH else 36) // 100)
     party_border, border = (0, 1) if compact else (2, 2)
     room = body - party_border - 2 * border - max(_LEAST_LOG, body // 5)
-    free, full = room - party_rows(view, room * 2 // 3, 1), surface_rows(view.surface)
+    free = room - party_rows(view, room * 2 // 3, 1)
     for_notes = min(body // 11, 2 + any(creature.is_foe for creature in view.creatures))
-    surface = border + (min(free, full + for_notes) if free >= full else _LEAST_SURFACE)
-    surface *= screen.height >= _HEIGHT_FOR_A_SURFACE
+    surface = border + max(_LEAST_SURFACE, min(free, surface_rows(view.surface) + for_notes))
+    surface *= screen.height >= _HEIGHT_FOR_A_SURFACE and not view.finished
     stack = (
         Slot(party_border + party_rows(view, room + border - surface, body // 10), "none" if compact else "box"),
         Slot(surface, "rule" if compact else "box"),

@@ -19,7 +19,11 @@ from topout_rules.view import View
 def legend(view: View) -> str:
     """For the game and the scene in hand."""
     parts = {
-        "Who is who": [*_marks(CREATURES), "A name in a solid block is the selected one. Click a name to select it."],
+        "Who is who": [
+            *_marks(CREATURES),
+            "A name in a solid block is the selected one. Click a name to select it.",
+            "`!` Somebody in danger. The lines beneath the party say why.",
+        ],
         "On the wall": [
             *_marks(ON_THE_WALL),
             "A figure's feet are at its height, and its head is its mark. In a crowd, only the marks are drawn.",
@@ -33,7 +37,14 @@ def legend(view: View) -> str:
             *_marks(mark for mark in ENTRIES.values() if mark != FOE),
             "Click an entry to see its dice.",
         ],
-        "Words": [f"**{word.text}**: {word.tip}" for word in view.glossary],
+        "Words": [
+            "**Target number** (TN) or **Difficulty Class** (DC): What a roll is measured against.",
+            "**Needs 12 (72%)**: The total that the player must call out, and the chance that they do.",
+            "**standing**: On the ground, a ledge or a foe's own footing.",
+            "**climbing**: On the wall, in their own turn.",
+            "**clinging**: On the wall, holding on until their next turn.",
+            "**done**: Nothing is left of their turn in this round.",
+        ],
     }
     # Lines of one paragraph. A list would be four widgets for each line, and take half a second to open.
     return "\n\n".join(f"## {heading}\n\n" + "\\\n".join(lines) for heading, lines in parts.items())

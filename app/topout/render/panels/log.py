@@ -4,23 +4,31 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from topout.render import Row, Size, Span, fit, restyled, wrap
-from topout.render.panels.marks import CATCH, ENTRIES, OTHER_ENTRY, Mark, ink_of
+from topout.render.panels.marks import ENTRIES, OTHER_ENTRY, ink_of
 from topout_rules import Entry
 from topout_rules.view import View
 
 Names = Mapping[int, Span]
 """Each creature's name in its own ink, by id."""
 
-_SENTENCE_INKS = {"goal": "good bold", "fall": "danger bold", "harm": "danger", "hazard": "warn", "notice": "warn"}
-_SENTENCE_INKS |= {"calm": "muted", "climb": "muted", "turn": "muted", "note": "info", "ruling": "info"}
-_SENTENCE_INKS |= {"event": "warn", "aloud": "info bold", "ending": "accent bold"}
+_SENTENCE_INKS = {
+    **dict.fromkeys(("calm", "climb", "turn"), "muted"),
+    **dict.fromkeys(("hazard", "notice", "event"), "warn"),
+    **dict.fromkeys(("note", "ruling"), "info"),
+    "harm": "danger",
+    "fall": "danger bold",
+    "catch": "good bold",
+    "goal": "good bold",
+    "aloud": "info bold",
+    "ending": "accent bold",
+}
 _BANDED = ("hazard", "event", "fall", "harm")
 """These stand out, on a band with a bar at its edge."""
 
 
 def log_title(keys: Mapping[str, str], about: str = "", opened: bool = False) -> str:
-    title = f"Hazard log: {about}" if about else "Hazard log"
-    return f"{title} ({keys['details']} {'hides' if opened else 'shows'} the dice)" if "details" in keys else title
+    title, key = f"Hazard log: {about}" if about else "Hazard log", keys.get("details")
+    return f"{title} (press {key} {'to hide' if opened else 'for'} the dice)" if key else title
 
 
 def names_of(view: View) -> Names:
@@ -53,7 +61,8 @@ def _rows(entry: Entry, name: Span | None, width: int, opened: bool) -> list[Row
     if entry.kind == "round":
         label = f" Round {entry.round} "
         return [(Span("──", "faint"), Span(label, "muted bold"), Span("─" * (width - len(label) - 2), "faint"))]
-    mark, ink = _look(entry)
+    kind = "catch" if is_catch(entry) else entry.kind
+    mark, ink = ENTRIES.get(kind, OTHER_ENTRY), _SENTENCE_INKS.get(kind, "")
     dice = "" if opened else " • ".join(entry.details)
     spans = [Span(entry.sentence, ink, tooltip=dice)]
     if name and entry.sentence.startswith(name.text):
@@ -62,17 +71,11 @@ def _rows(entry: Entry, name: Span | None, width: int, opened: bool) -> list[Row
     if entry.secret:
         spans.append(Span(" (GM only)", "muted"))
     first, *rest = wrap(spans, width - 3)
-    edge = Span("▌", ink) if entry.kind in _BANDED else Span(" ")
+    is_banded = entry.kind in _BANDED and not entry.secret
+    edge = Span("▌", ink) if is_banded else Span(" ")
     sign = Span(mark.sign, "faint", tooltip=mark.meaning) if ink == "muted" else mark.span
     rows = [(edge, sign, Span(" "), *first), *((edge, Span("  "), *row) for row in rest)]
-    if entry.kind in _BANDED:
-        rows = [restyled(fit(row, width), "on-chosen") for row in rows]
+    rows = [restyled(fit(row, width), "on-chosen") for row in rows] if is_banded else rows
     for line in entry.details if opened else ():
         rows += [(Span("   │ ", "faint"), *row) for row in wrap([Span(line, "muted")], width - 5)]
     return rows
-
-
-def _look(entry: Entry) -> tuple[Mark, str]:
-    if is_catch(entry):
-        return CATCH, CATCH.ink
-    return ENTRIES.get(entry.kind, OTHER_ENTRY), _SENTENCE_INKS.get(entry.kind, "")

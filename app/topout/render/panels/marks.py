@@ -39,15 +39,12 @@ TRAVERSE = Mark("→", "A traverse: it runs sideways, and adds nothing to a fall
 ON_THE_WALL = (CHASES_UP, CHASES_DOWN, CARRIES, TIE, ROPE, ANCHOR, PITON)
 
 FALL = Mark("▼", "A fall", "danger bold")
-CATCH = Mark("↕", "A fall that is stopped", "good bold")
-GOAL = Mark("★", "Reaching the goal", "good bold")
-ALOUD = Mark("“", "To be read aloud", "info bold")
 ENTRIES = {
     "climb": Mark("✓", "A climb", "good"),
     "slip": Mark("✗", "A slip", "warn"),
-    "goal": GOAL,
+    "goal": Mark("★", "Reaching the goal", "good bold"),
     "fall": FALL,
-    "catch": CATCH,
+    "catch": Mark("↕", "A fall that is stopped", "good bold"),
     "harm": Mark("!", "Harm or danger", "danger"),
     "hazard": Mark("▲", "A hazard", "warn"),
     "foe": FOE,
@@ -58,7 +55,7 @@ ENTRIES = {
     "ruling": Mark("§", "A ruling by the GM", "info"),
     "check": Mark("?", "A check or a save"),
     "event": Mark("•", "An event", "warn"),
-    "aloud": ALOUD,
+    "aloud": Mark("“", "To be read aloud", "info bold"),
     "clock": Mark("■", "A clock", "accent"),
     "ending": Mark("¶", "The scene's ending", "accent bold"),
 }

@@ -7,7 +7,6 @@ from topout.render import Row, Span, clip, joined, width_of
 from topout.render.panels.marks import ink_of
 from topout_rules.view import REMEDIES, Hint, PromptView, View
 
-CURSOR = Span("_", "accent bold")
 _ONE_LINE = 78
 _SEE_ABOVE = Span(" rolls as above. ", "muted")
 
@@ -42,6 +41,11 @@ def sentence_row(view: View, keys: Mapping[str, str], width: int, typed: str = "
     fitting = ((head, tail) for head, tail in wordings if width_of(head) + len(tail) < room)
     head, words = next(fitting, (heads[-1], tails[-1] if room > 3 * len(tails[-1]) else ""))
     return (*clip(head, room - len(words) - 1), Span(f" {words}", "muted", "next"))
+
+
+def with_cursor(sentence: Row) -> Row:
+    """Only one that asks for something to be typed gets it."""
+    return (*sentence, Span("_" * sentence[-1].text.endswith(": "), "accent bold"))
 
 
 def _heads(view: View, width: int) -> list[Row]:

@@ -10,10 +10,8 @@ from topout.render import (
     Span,
     cells,
     clip,
-    fit,
     joined,
     packed,
-    plain,
     restyled,
     spread,
     width_of,
@@ -22,11 +20,12 @@ from topout.render import (
 from topout_rules import ANGLES, CONDITIONS, HOLDS, Cell, capitalised, shown_length
 from topout_rules.view import SectionView, Surface, Term, View
 
-_LABEL, _CHOICES, _ROOMY = 7, 40, 70
+_LABEL, _SUM, _ROOMY = 7, 53, 72
+"""The cells for a row's label, for the whole sum, and for that with its keys."""
 _ANGLE_INKS = ("good", "good", "accent", "accent", "danger", "danger")
 _STEPS = {"good": "▇▆▅▄", "warn": "▂▁", "danger": "▒"}
 """By tone, the better outcome first, so that the bar needs no colour."""
-_KEYS = {"angle": {"easier": "less", "steeper": "more"}, "holds": {"holds": "switch"}, "grip": {"grip": "change"}}
+_KEYS = {"angle": ("easier", "steeper"), "holds": ("holds",), "grip": ("grip",)}
 
 
 def surface_rows(surface: Surface) -> int:
@@ -37,35 +36,37 @@ def surface_rows(surface: Surface) -> int:
 def surface_panel(view: View, keys: Mapping[str, str], size: Size) -> Panel:
     surface, (width, height), unit = view.surface, size, view.wall.unit
     section = view.wall.sections[surface.section].along(surface.way)
-    rock = _rock_rows(section, surface, keys, width, is_full=height >= surface_rows(surface))
+    rock = _rock_rows(section, surface, keys, size)
     odds = _outcome_rows(surface, width, height - len(rock))
     notes = packed([(Span(note, "muted"),) for note in surface.notes if cells(note) <= width], width)
     gap = [()] * (height > len(rock) + len(odds) + len(notes))
     facts = [section.label, f"{shown_length(section.start, unit)}–{shown_length(section.end, unit)} {unit}"]
     facts += [section.slope] * (section.slope not in ANGLES) + ["a traverse"] * section.traverse + section.crossing
-    return Panel([*rock, *gap, *odds, *notes][:height], f"Surface: {', '.join(facts)}{', to a ledge' * section.ledge}")
+    place = ", ".join(facts + ["to a ledge"] * section.ledge)
+    # A new title has the whole panel repainted, so the place goes beside the heading wherever it fits.
+    if fits := width_of(odds[0]) + cells(place) + 2 <= width >= _ROOMY:
+        odds[0] = spread(odds[0], (Span(place, "accent"),), width)
+    return Panel([*rock, *gap, *odds, *notes][:height], "Surface" if fits else f"Surface: {place}")
 
 
 # The rock
 
 
-def _rock_rows(section: SectionView, surface: Surface, keys: Mapping[str, str], width: int, is_full: bool) -> list[Row]:
-    """Each row's effect is against the right edge, and the target is beneath them."""
-    listed = {"angle": _gauge(section.steepness)}
+def _rock_rows(section: SectionView, surface: Surface, keys: Mapping[str, str], size: Size) -> list[Row]:
+    """Each row's effect follows its words, in a column with the target at its foot."""
+    listed, is_full = {"angle": _gauge(section.steepness)}, size.height >= surface_rows(surface)
     if surface.has_grip and is_full:
         listed["holds"] = _choices("holds", HOLDS, [section.holds])
         listed["grip"] = _choices("conditions", CONDITIONS, section.conditions)
-    rows: list[Row] = []
+    rows, width = list[Row](), min(size.width, _SUM)
     for kind, choices in listed.items():
-        left = [
-            Span(capitalised(kind).ljust(_LABEL - 1), "muted"),
-            *(fit(choices, _CHOICES) if width >= _ROOMY else choices),
-        ]
-        for action, word in _KEYS[kind].items() if width >= _ROOMY else ():
-            left += (Span(f" {keys[action]}", "accent"), Span(f" {word}", "muted")) if action in keys else ()
-        rows.append(spread(left, (_effect([term for term in surface.terms if term.kind == kind]),), width))
+        effect = _effect([term for term in surface.terms if term.kind == kind])
+        row = spread((Span(capitalised(kind).ljust(_LABEL - 1), "muted"), *choices), (effect,), width)
+        offer = joined((Span(keys[one], "accent bold") for one in _KEYS[kind] if one in keys), Span(" or ", "muted"))
+        rows.append((*row, Span(" change with ", "muted"), *offer) if offer and size.width >= _ROOMY else row)
     rest = [term for term in surface.terms if term.kind not in listed and (term.effect or term.kind != "other")]
-    return [*rows, _total(rest, surface.target, width, _LABEL * is_full)]
+    room = Size(width, max(1, size.height - len(rows) - 2))
+    return rows + _total_rows(rest, surface.target, Span(" " * _LABEL * is_full), room)
 
 
 def _gauge(steepness: int) -> Row:
@@ -92,19 +93,21 @@ def _choices(kind: str, options: Iterable[str], chosen: Container[str]) -> Row:
 def _effect(terms: Sequence[Term]) -> Span:
     effects = [term.effect for term in terms if term.effect]
     text = ", ".join(dict.fromkeys(effects)) + " each" * (len(set(effects)) < len(effects))
-    return Span(f"{text} ", f"{terms[0].tone} bold", "", "; ".join(map(str, terms))) if effects else Span("– ", "muted")
+    none = Span("no effect " * any(term.kind == "grip" for term in terms), "muted")
+    return Span(f"{text} ", f"{terms[0].tone} bold", "", "; ".join(map(str, terms))) if effects else none
 
 
-def _total(terms: Sequence[Term], target: Cell, width: int, indent: int) -> Row:
-    """Whatever else bears on the roll, and the target."""
-    others = joined((Span(term.name, "muted"), Span(f" {term.effect}".rstrip(), term.tone)) for term in terms)
-    left = (Span(" " * indent), *restyled(others, tooltip=plain(others)))
-    name, right = (
-        Span(f" {capitalised(target.tip)} ", "muted"),
-        Span(f" {target.text} ", "bold reverse", "", target.tip),
-    )
-    has_room = width_of((*left, name, right)) < width
-    return spread(left, (name if has_room else Span(" "), right) if target.text else (), width)
+def _total_rows(terms: Sequence[Term], target: Cell, indent: Span, size: Size) -> list[Row]:
+    """Whatever else bears on the roll, the target's own parts first, and the target."""
+    ordered = sorted(terms, key=lambda term: (not term.amount, not term.effect))
+    parts = [(Span(term.name + ": " * bool(term.effect), "muted"), Span(term.effect, term.tone)) for term in ordered]
+    chip = Span(f" {target.text} ", "bold reverse" * bool(target.text), tooltip=target.tip)
+    rows = packed(parts, size.width - width_of((indent, chip)) - 1)
+    above = rows[: min(len(rows), size.height) - 1]
+    last = restyled((indent, *joined(rows[len(above) :])), tooltip="; ".join(map(str, terms)))
+    name = Span(f" {capitalised(target.tip)} ", "muted")
+    right = (name if width_of((*last, name, chip)) < size.width else Span(" "), chip)
+    return [*((indent, *row) for row in above), spread(last, right, size.width)]
 
 
 # The outcomes

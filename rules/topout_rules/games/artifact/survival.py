@@ -70,7 +70,7 @@ class AttributeCheck(TotalCheck, frozen=True, gc=False):
         return f"{self.reduced(0)} or under{f', less the {self.second_roll[0]}' if self.second_roll else ''}"
 
     def explained(self) -> str:
-        return "Low is best: an eighth beats a quarter, half or full"
+        return "Roll low: within an eighth of the target is best"
 
     def total(self, roll: Roll, second: int) -> int:
         return roll.total

@@ -158,7 +158,7 @@ class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
     """The part of Climb a Surface that `combined` has too."""
 
     turn = Seconds(action=2)
-    words = Vocabulary(exposed="foes have a favour")
+    words = Vocabulary(exposed="Foes attack climbers with an extra die")
     kit_key = "kit"
     skills = Skills({"athletics": "athletics"}, usual_target=USUAL_TN)
     foes = Foes(

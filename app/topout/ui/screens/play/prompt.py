@@ -14,7 +14,7 @@ from textual.reactive import var
 
 from topout.render import Panel, Row, Size, Span, clip, joined, width_of
 from topout.render.panels.choices import below_text, first_page, reading_panel, to_read
-from topout.render.panels.prompt import CURSOR, hint_row, sentence_row
+from topout.render.panels.prompt import hint_row, sentence_row, with_cursor
 from topout.storage.records import SavedStep
 from topout.ui.screens.play.questions import ListQuestion, goes_on_with
 from topout.ui.screens.play.requests import PromptQuestion
@@ -237,5 +237,5 @@ class Prompt(Container):
             self._line_above.hint = joined(filter(None, (hints, self.advice)), Span("  "))
         # The field slides to the label's end and is never resized, which would cost a second frame.
         # When idle it is out of sight, so that a step, which changes the label, needs no new layout at all.
-        self._label.row = label if self.question or typed else (*label, CURSOR)
+        self._label.row = label if self.question or typed else with_cursor(label)
         self.field.styles.offset = (width_of(label) if self.question or typed else width, 0)
