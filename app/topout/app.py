@@ -7,7 +7,6 @@ from time import monotonic
 
 from textual import constants, events
 from textual.actions import ActionParseResult
-from textual.command import CommandPalette
 from textual.dom import DOMNode
 from textual.worker import WorkerFailed
 
@@ -80,8 +79,6 @@ class Topout(BaseApp):
     async def deliver(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste | events.MouseUp) and isinstance(self.screen, BaseScreen):
             self.screen.message_line.notice = ()
-        if isinstance(event, events.Paste) and isinstance(self.screen, CommandPalette):
-            event = events.Paste(printable(event.text))  # Its field would send control characters to the terminal.
         if isinstance(event, events.Key):
             self.last_paste = None
         full_screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]

@@ -13,10 +13,8 @@ from topout.ui.dialogs.base import PathDialog, TextDialog
 from topout.ui.dialogs.form import Form
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.base import BaseScreen, bindings
-from topout.ui.screens.parties import StatsDialog
 from topout_rules import Refusal, default_rules, limits
 from topout_rules.core.wall import Section
-from topout_rules.fields import kinds
 from topout_rules.fields.catalogue import fields_for
 from topout_rules.fields.values import texts_of
 
@@ -135,20 +133,6 @@ async def test_paging_a_list_that_has_only_just_opened_or_has_no_room(size):
     async with running(Asking, size) as gm:
         await gm.type("/<pagedown><escape>/zzz<pageup><escape>c<pageup><enter>")
         assert gm.screen.answers == ["pineapple"]
-
-
-async def test_a_large_partys_stats_move_through_a_few_fields():
-    fields = [kinds.bonus("grip", "Grip"), kinds.bonus("wits", "Wits")]
-    texts = {f"Climber {number}": {"grip": str(number), "wits": "0"} for number in range(100)}
-    async with running(Asking) as gm:
-        screen = gm.screen
-        screen.ask(StatsDialog("Stats", "", fields, texts), screen.answers.extend)
-        await (await gm.settle()).type("7<up>x<tab>8<tab><enter>")
-        assert len(gm.screen.query("Input")) == 20
-        assert "Climber 99, Grip:" in gm.text
-        await gm.type("9<enter>")
-        assert screen.answers[:2] == [{"grip": "7", "wits": "0"}, {"grip": "1", "wits": "0"}]
-        assert screen.answers[99] == {"grip": "9", "wits": "8"}
 
 
 @pytest.mark.parametrize(

@@ -89,6 +89,16 @@ async def test_playing_a_scene_makes_its_game_the_gms():
     assert load_settings().rules == "pf2e"
 
 
+async def test_a_large_party_is_asked_for_its_stats_ten_at_a_time():
+    save_party("Horde", party_with([f"Climber {number}" for number in range(12)]))
+    async with starting() as gm:
+        assert "Stats for Fifth edition, 1 to 10 of 12" in (await gm.type("p<enter><left><left><enter>")).text
+        assert "Climber 9, Athletics:" in (await gm.type("7<up>x<enter>")).text
+        assert "11 to 12 of 12" in (await gm.type("9<enter>")).text
+        climbers = (await gm.type("<down>8<enter><enter>")).state.climbers
+    assert [climber.sheet.athletics for climber in climbers] == [7, *[2] * 8, 9, 2, 8]
+
+
 async def test_a_party_from_another_game_is_asked_for_its_stats_once():
     save_party("Heroes", party_with([{"name": "Ana", "speed": 9}, "Bo"]))
     async with starting() as gm:

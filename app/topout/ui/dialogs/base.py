@@ -30,6 +30,8 @@ class Dialog(ModalScreen[T | None]):
     BINDINGS = [Binding("escape,ctrl+c", "cancel", show=False)]
     HINTS: ClassVar[tuple[KeyHint, ...]] = (KeyHint("enter", "OK", "submit"), CANCEL)
     _resized, _resumed, _compositor_refresh = SCREEN_HANDLERS
+    gives_way = False
+    """Nothing is lost if a pasted stat block or dropped files take its place."""
 
     def __init__(self, title: str, about: str = "") -> None:
         super().__init__()
@@ -37,11 +39,6 @@ class Dialog(ModalScreen[T | None]):
         self._note = Static(classes="note")
         self._refused_in: object = None
         self.show_note(about)
-
-    @property
-    def gives_way(self) -> bool:
-        """Nothing is lost if a pasted stat block or dropped files take its place."""
-        return False
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError

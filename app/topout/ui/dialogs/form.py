@@ -16,18 +16,16 @@ from textual.widgets import Label
 
 from topout.choices import Choice, T
 from topout.controls.control import KeyHint
+from topout.render import cells
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.dialogs.picker import Picker
 from topout.ui.widgets.fields import TextField
-from topout_rules import Field, Refusal, fold, shown
+from topout_rules import Field, Refusal, fold, replace, shown
 from topout_rules.fields import printable
 
 
 class _OptionPicker(Picker[str]):
-    @property
-    def gives_way(self) -> bool:
-        """The form beneath it may hold work."""
-        return False
+    gives_way = False  # The form beneath it may hold work.
 
 
 class ClosedChoice(Widget, can_focus=True):
@@ -123,7 +121,7 @@ def option_meant(field: Field, typed: str) -> str | None:
 
 
 _Control = TextField | ClosedChoice
-_MOST_UNFOLDED = 12
+_MOST_UNFOLDED, _NARROWEST_COLUMN = 12, 6
 
 
 class _OpenChoice(TextField):
@@ -200,7 +198,7 @@ class Form(Dialog[T]):
         return ClosedChoice(field, text, self.show_note)
 
     @property
-    def gives_way(self) -> bool:
+    def gives_way(self) -> bool:  # type: ignore[override]
         is_untouched = all(one.value == self._originals[field.key] for one, field in self._fields.items())
         return is_untouched and "name" in self._required
 
@@ -253,6 +251,42 @@ class Form(Dialog[T]):
             if is_changed:
                 changed[field.key] = _spelled_out(field, text) if isinstance(control, TextField) else text
         self.answer(self._submit(changed) if changed else None)
+
+
+class PartyForm(Form[list[dict[str, str]]]):
+    """The same fields for several climbers, in a row for each. It answers with each one's texts, by key."""
+
+    BINDINGS = [
+        Binding("down", "next_row(1)", show=False, priority=True),
+        Binding("up", "next_row(-1)", show=False, priority=True),
+    ]
+    HINTS = (KeyHint("enter", "Done", "submit"), KeyHint("tab", "Next stat"), KeyHint("↑↓", "Climber"), CANCEL)
+
+    def __init__(self, title: str, about: str, columns: Sequence[Field], rows: Mapping[str, Mapping[str, str]]) -> None:
+        """`rows` has what each climber's starts with, by name."""
+
+        def by_row(typed: dict[str, str]) -> list[dict[str, str]]:
+            return [{column.key: typed[f"{name} {column.key}"] for column in columns} for name in rows]
+
+        stats = [replace(one, hint=one.hint and f"{one.label}: {one.hint}") for one in columns]
+        fields = [replace(one, key=f"{name} {one.key}", label=f"{name}, {one.label}") for name in rows for one in stats]
+        texts = {f"{name} {column.key}": row[column.key] for name, row in rows.items() for column in columns}
+        super().__init__(title, fields, texts, by_row, required=texts, folds=False)
+        self._about, self._labels, self._names = about, [column.label for column in columns], list(rows)
+
+    def compose_body(self) -> ComposeResult:
+        count, widths = len(self._labels), (max(_NARROWEST_COLUMN, cells(label)) for label in self._labels)
+        yield Label(Content(self._about), classes="about")
+        with Grid(classes="fields") as grid:
+            grid.set_styles(f"grid-size: {count + 1}; grid-columns: 1fr {' '.join(map(str, widths))};")
+            yield from (Label(Content(label)) for label in ("", *self._labels))
+            for row, name in enumerate(self._names):
+                yield Label(Content(name))
+                yield from list(self._fields)[row * count : (row + 1) * count]
+
+    async def action_next_row(self, by: int) -> None:
+        for _ in self._labels:
+            await self.action_move(by)
 
 
 def _labelled(fields: Mapping[_Control, Field]) -> list[Widget]:

@@ -1,19 +1,16 @@
 """Lists that typing narrows: any choices, the foes with the SRD's monsters, and the palette of every control."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.command import CommandList, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from topout.choices import Choice, T, Then, closeness, narrowed
 from topout.controls.control import Control, KeyHint, LastResort, found
 from topout.render import cells
-from topout.ui.base_app import SCREEN_HANDLERS
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.widgets.fields import TextField
 from topout_rules.fields import printable
@@ -37,6 +34,8 @@ class Picker(Dialog[T]):
         CANCEL,
     )
 
+    gives_way = True
+
     def __init__(self, title: str, choices: Iterable[Choice[T]], highlighted: int = 0, about: str = "") -> None:
         super().__init__(title, about)
         self._choices = self._matching = list(choices)
@@ -48,10 +47,6 @@ class Picker(Dialog[T]):
     def compose_body(self) -> ComposeResult:
         yield TextField(placeholder="Type to narrow the list")
         yield self._list
-
-    @property
-    def gives_way(self) -> bool:
-        return True
 
     @property
     def highlighted(self) -> Choice[T] | None:
@@ -139,39 +134,29 @@ class FoePicker(Picker[Then]):
 _KEY_WIDTH = 11
 
 
-def _line(control: Control, key: str, why_not: str) -> Content:
-    reason = why_not and f"\n{'':{_KEY_WIDTH}}  {why_not}"
-    about = (control.about, "$ink-muted" if why_not else "")
-    return Content.assemble((f"{key:>{_KEY_WIDTH}}  ", "bold $ink-accent"), about, (reason, "$ink-warn"))
-
-
-class Palette(CommandPalette):
-    _resized, _resumed, _compositor_refresh = SCREEN_HANDLERS
+class Palette(Picker[Control]):
+    """Textual's own searches in a worker, for which the next key would have to wait, and takes more frames to open."""
 
     def __init__(
-        self,
-        controls: Mapping[Control, tuple[str, str]],
-        run: Callable[[str], object],
-        more: Sequence[Control] = (),
-        last_resort: LastResort | None = None,
+        self, controls: Mapping[Control, tuple[str, str]], more: Sequence[Control], last_resort: LastResort | None
     ) -> None:
-        """Each control has its key and, if it cannot work now, the reason. `run` takes the chosen one's action."""
+        """Each control has its key and, if it cannot work now, the reason. `more` are only ever searched for."""
+        self._controls, self._more, self._last_resort = controls, more, last_resort
+        super().__init__("Search every action", [Choice(one.about, one) for one in controls])
 
-        class ControlProvider(Provider):
-            async def discover(self) -> Hits:
-                for one in controls:
-                    yield DiscoveryHit(_line(one, *controls[one]), partial(run, one.action), one.about)
+    def matching(self, typed: str) -> list[Choice[Control]]:
+        if not typed.strip():
+            return self._choices
+        otherwise = [self._last_resort(typed.strip())] if self._last_resort else []
+        return [Choice(one.about, one) for one in found([*self._more, *self._controls], typed) + otherwise]
 
-            async def search(self, query: str) -> Hits:
-                hits = found([*more, *controls], query) + ([last_resort(query.strip())] if last_resort else [])
-                for place, one in enumerate(hits, 1):
-                    yield Hit(
-                        1 / place, _line(one, *controls.get(one, ("stunt", ""))), partial(run, one.action), one.about
-                    )
+    def _prompts(self) -> list[Content]:
+        return [_line(one.label, *self._controls.get(one.value, ("stunt", ""))) for one in self._matching]
 
-        super().__init__([ControlProvider], placeholder="Search every action…")
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A list with no room fails to page."""
-        is_paging = parameters in (("page_up",), ("page_down",))
-        return not is_paging or bool(self.query_one(CommandList).scrollable_content_region)
+def _line(about: str, key: str, why_not: str) -> Content:
+    return Content.assemble(
+        (f"{key:>{_KEY_WIDTH}}  ", "bold $ink-accent"),
+        (about, "$ink-muted" if why_not else ""),
+        (why_not and f"\n{'':{_KEY_WIDTH}}  {why_not}", "$ink-warn"),
+    )

@@ -7,7 +7,6 @@ from functools import partial
 
 from textual import events
 from textual.app import App
-from textual.command import CommandPalette
 from textual.dom import DOMNode
 from textual.message_pump import MessagePump
 from textual.worker import WorkerError
@@ -95,15 +94,12 @@ class OrderedApp(App[None], inherit_bindings=False):
             self.screen.post_message(events.Callback(self.screen._on_timer_update))
 
     async def _settle(self) -> None:
-        """Wait until no message is on its way, the palette has searched, and the focus has stopped moving."""
+        """Wait until no message is on its way, and the focus has stopped moving."""
         while self.screen_stack:
             screen, focused = self.screen, self.focused
             for node in (self, *self._with_messages(), screen, self):
                 await _after(node)
-            searches = [w for w in self.workers if isinstance(w.node, CommandPalette) and not w.is_finished]
-            if searches:
-                await asyncio.sleep(0.001)
-            elif self.screen_stack[-1:] == [screen] and self.focused is focused and not self._with_messages():
+            if self.screen_stack[-1:] == [screen] and self.focused is focused and not self._with_messages():
                 return
 
     def _with_messages(self) -> list[DOMNode]:

@@ -185,7 +185,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def action_palette(self) -> None:
         controls = [one for one in self.keymap.controls.values() if self.applies(one) and one.id != "palette"]
         entries = {one: (self.keys_for(one)[0], self.why_not_now(one)) for one in controls}
-        self.app.push_screen(Palette(entries, self.run_action, *self.more_to_find()))
+        self.ask(Palette(entries, *self.more_to_find()), lambda one: self.call_later(self.run_action, one.action))
 
     def action_help(self) -> None:
         from topout.ui.dialogs.help import HelpScreen  # Markdown is slow to import, and the app starts without it.

@@ -1,19 +1,10 @@
 """Saving a party, choosing a saved one, and fitting one to another game, from any screen."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import partial
-from itertools import cycle, product
 from pathlib import Path
 
-from textual import events
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Grid
-from textual.content import Content
-from textual.widgets import Label
-
 from topout.choices import Choice, Then
-from topout.controls.control import KeyHint
 from topout.prepare.party_stats import (
     keep_answers,
     offered_answers,
@@ -21,7 +12,6 @@ from topout.prepare.party_stats import (
     where_kept,
     with_answers,
 )
-from topout.render import cells
 from topout.storage.parties import (
     load_party,
     party_called,
@@ -33,87 +23,14 @@ from topout.storage.parties import (
     version_for,
 )
 from topout.storage.scenes import party_name, save_party, scene_in, scene_lent
-from topout.ui.dialogs.base import CANCEL, Dialog, TextDialog
+from topout.ui.dialogs.base import TextDialog
 from topout.ui.screens.base import BaseScreen
-from topout.ui.widgets.fields import TextField
-from topout_rules import Field, Refusal, RuleSet, Scene, rules_called
+from topout_rules import Refusal, RuleSet, Scene, rules_called
 from topout_rules.fields import toml_value
 from topout_rules.scene import Party
 
-_NARROWEST_COLUMN = 6
 _MOST_ROWS = 10
-"""A larger party moves through this many rows, since a field for each of its numbers would take seconds to open."""
-
-
-class StatsDialog(Dialog[list[dict[str, str]]]):
-    """Answers with each climber's texts, by key, once all of them can be read."""
-
-    AUTO_FOCUS = "Input"
-    BINDINGS = [
-        Binding("enter", "submit", show=False, priority=True),
-        Binding("down", "move(1, 0)", show=False, priority=True),
-        Binding("up", "move(-1, 0)", show=False, priority=True),
-        Binding("tab", "move(0, 1)", show=False, priority=True),
-        Binding("shift+tab", "move(0, -1)", show=False, priority=True),
-    ]
-    HINTS = (KeyHint("enter", "Done", "submit"), KeyHint("tab", "Next stat"), KeyHint("↑↓", "Climber"), CANCEL)
-
-    def __init__(self, title: str, about: str, fields: Sequence[Field], texts: Mapping[str, Mapping[str, str]]) -> None:
-        """`texts` is what each climber's row starts with, by name."""
-        super().__init__(title, " ")
-        self._about, self._fields, self._names = about, fields, list(texts)
-        self._texts = [row[field.key] for row in texts.values() for field in fields]
-        """Row after row. A place is an index of this list."""
-        self._first_place = 0
-        self._labels = [Label(Content(name)) for name in self._names[:_MOST_ROWS]]
-        shown = zip(self._texts[: _MOST_ROWS * len(fields)], cycle(fields))
-        self._cells = [TextField(text, read=field.read) for text, field in shown]
-
-    def compose_body(self) -> ComposeResult:
-        count = len(self._fields)
-        more = f" ↓ leads on to all {len(self._names)} climbers." if len(self._names) > _MOST_ROWS else ""
-        yield Label(Content(self._about + more), classes="about")
-        with Grid(classes="fields") as grid:
-            widths = (max(_NARROWEST_COLUMN, cells(field.label)) for field in self._fields)
-            grid.set_styles(f"grid-size: {count + 1}; grid-columns: 1fr {' '.join(map(str, widths))};")
-            yield from (Label(Content(label)) for label in ("", *(field.label for field in self._fields)))
-            for row, label in enumerate(self._labels):
-                yield label
-                yield from self._cells[row * count : (row + 1) * count]
-
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if isinstance(event.widget, TextField):
-            field = self._fields[self._cells.index(event.widget) % len(self._fields)]
-            self.show_hint(event.widget, field.hint and f"{field.label}: {field.hint}")
-
-    def _bring_into_view(self, place: int) -> TextField:
-        self._texts[self._first_place : self._first_place + len(self._cells)] = [cell.value for cell in self._cells]
-        count = len(self._fields)
-        row, top = place // count, self._first_place // count
-        new_top = min(row, max(top, row - len(self._labels) + 1))
-        if new_top != top:
-            self._first_place = new_top * count
-            for label, name in zip(self._labels, self._names[new_top:], strict=False):
-                label.update(Content(name), layout=False)
-            for cell, text in zip(self._cells, self._texts[self._first_place :], strict=False):
-                cell.value = text
-                cell.validate(text)
-        return self._cells[place - self._first_place]
-
-    def action_move(self, rows_down: int, columns_right: int) -> None:
-        if isinstance(self.focused, TextField):
-            place = self._first_place + self._cells.index(self.focused) + rows_down * len(self._fields) + columns_right
-            self.set_focus(cell := self._bring_into_view(place % len(self._texts)))
-            cell.select_all()
-
-    def action_submit(self) -> None:
-        answers: dict[str, dict[str, str]] = {name: {} for name in self._names}
-        for place, (name, field) in enumerate(product(self._names, self._fields)):
-            (cell := self._bring_into_view(place)).check(f"{name}, {field.label}")
-            answers[name][field.key] = cell.value
-        self.answer(list(answers.values()))
-
-
+"""A larger party is asked so many at a time, since a field for each of its numbers would take seconds to open."""
 WithParty = Callable[[Party, Path | None], object]
 """Takes a party that fits the game, and the file that holds just that party, if one does."""
 
@@ -161,10 +78,20 @@ def fit_party(screen: BaseScreen, source: Party | Path, rules: RuleSet, then: Wi
             choices = [once, Choice("Save them as a party", partial(ask_to_save_party, screen, answered, once.value))]
         screen.menu("Keep these numbers?", choices)
 
-    texts = offered_answers(party, rules, fields)
+    def ask_the_rest(done: list[dict[str, str]]) -> None:
+        from topout.ui.dialogs.form import PartyForm  # The app starts without forms.
+
+        if rows := dict(offered[len(done) :][:_MOST_ROWS]):
+            which = f", {len(done) + 1} to {len(done) + len(rows)} of {len(offered)}" if offered[_MOST_ROWS:] else ""
+            form = PartyForm(f"Stats for {rules.title}{which}", about, fields, rows)
+            screen.ask(form, lambda more: ask_the_rest(done + more))
+        else:
+            offer_to_keep(done)
+
+    offered = list(offered_answers(party, rules, fields).items())
     made_for = f"was made for {rules_called(party.rules).title}" if party.rules else "does not name its rules"
     about = f"This party {made_for}. Check these numbers, and type over any that are wrong."
-    screen.ask(StatsDialog(f"Stats for {rules.title}", about, fields, texts), offer_to_keep)
+    ask_the_rest([])
 
 
 def fit_scene(
