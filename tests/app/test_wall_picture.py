@@ -122,6 +122,13 @@ def test_a_crowd_becomes_marks_while_one_who_is_apart_stays_a_figure():
     assert POSES["clinging"][0][1] in "".join(lines)
 
 
+@pytest.mark.parametrize("terrain", TERRAINS)
+def test_a_party_of_five_are_still_figures_on_a_narrow_top(terrain):
+    sections = [{"length": 10}, {"length": 20, "angle": 45}]
+    game = Game(terrain=terrain, section=sections, climber=[{"name": name, "height": 30} for name in "ABCDE"])
+    assert "".join(lines_of(game.state, USUAL)).count(POSES["cheering"][0][2]) == 5
+
+
 def test_a_long_wall_follows_the_party_and_has_the_whole_route_in_a_strip():
     def heights(height):
         game = Game(section=[{"length": 50}] * 20, climber=[{"name": "Ana", "height": height}])

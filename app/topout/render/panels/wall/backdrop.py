@@ -22,7 +22,7 @@ class Painter:
     def paint(self, goal: str) -> None:
         """From the back to the front."""
         self._air()
-        flag = FLAG if goal == "top" else FLAG._replace(place="horizon", shift=(-4, 0))
+        flag = FLAG if goal == "top" else FLAG._replace(place="horizon", side="right", shift=(-4, 0))
         self._props([*self.terrain.props, flag], "horizon", "sky", "air")
         self._far_side()
         for row, section in self.route.sections.items():
@@ -47,7 +47,7 @@ class Painter:
             self._props([Prop("sky", "right", weather.emblem, shift=(0, -1))], "sky")
 
     def _strew(self, row: int, columns: range, strewn: Strewn, colour: str) -> None:
-        first = int(strewn.apart * _chance(row * row, strewn.apart))
+        first = int(strewn.apart * (0.38 * row + 0.4 * _chance(row, strewn.apart))) % strewn.apart
         for x in range(first, columns.stop, strewn.apart):
             self.canvas.sign(row, x, strewn.sign * (x in columns), colour)
 

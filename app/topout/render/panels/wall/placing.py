@@ -112,7 +112,8 @@ def _try_placing(crowds: dict[Spot, list[Figure]], route: Route, as_marks: set[S
     bodies = defaultdict[Spot, list[Placed]](list)
     for spot in sorted(crowds, key=lambda spot: spot not in as_marks):  # A figure must not take a mark's only row.
         for figure in crowds[spot]:
-            if body := _place_body(figure, spot, room, 1 if spot in as_marks else FIGURE_ROWS - route.is_small):
+            tall = 1 if spot in as_marks else FIGURE_ROWS - route.is_small
+            if body := _place_body(figure, spot, room, tall, len(crowds[spot])):
                 bodies[spot].append(body)
             else:
                 places.left_out[spot.row].append(figure)
@@ -124,11 +125,11 @@ def _try_placing(crowds: dict[Spot, list[Figure]], route: Route, as_marks: set[S
     return places, too_tight - as_marks
 
 
-def _place_body(figure: Figure, spot: Spot, room: Room, tall: int) -> Placed | None:
-    """Outwards from the best column, and first towards the rock. Large figures keep a gap if there is room for one."""
+def _place_body(figure: Figure, spot: Spot, room: Room, tall: int, count: int) -> Placed | None:
+    """Outwards from the best column, and first towards the rock. Large figures keep a gap if their crowd has room."""
     reach, rows = int(tall > 1), range(spot.row, spot.row + len(figure.body(tall)))
     columns = sorted(spot.columns, key=lambda x: spot.best - x if x <= spot.best else 4 * (x - spot.best))
-    for clear, x in product(range(max(0, tall - 1), reach - 1, -1), columns):
+    for clear, x in product((2, 1) if tall == FIGURE_ROWS and 4 * count <= len(columns) else (reach,), columns):
         if room.is_free(x - clear, 1 + 2 * clear, rows):
             room.take(x - reach, 1 + 2 * reach, rows)
             return Placed(figure, x, spot.row, tall)

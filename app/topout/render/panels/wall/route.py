@@ -80,7 +80,7 @@ def _rows_wanted(wall: WallView) -> float:
 _LEAN = (-1.0, -0.58, -0.27, 0.0, 0.6, 2.0)
 """Pixels outward for each one upward, by steepness."""
 _LEDGE_DEPTH, _LEDGE_JUTS = 1, 3
-_LANE_WIDTH = 7
+_LANE_WIDTH, _TOP_FOR_A_PARTY = 7, 16
 
 
 class Route:
@@ -129,9 +129,11 @@ class Route:
         if not row:
             return range(self.width)
         rock = max(self.rock_at(2 * row - 1), self.rock_at(2 * row), key=len)
-        return range(
-            max(0, rock.start - 1), min(self.width, rock.stop + (1 if row == self.scale.top_row else _LEDGE_JUTS))
-        )
+        if row != self.scale.top_row:
+            return range(max(0, rock.start - 1), min(self.width, rock.stop + _LEDGE_JUTS))
+        width = max(len(rock) + 1 + (rock.start > 0), min(_TOP_FOR_A_PARTY, self.width * 6 // 10))
+        start = max(0, rock.start - (width - len(rock)) // 2)
+        return range(start, min(self.width, start + width))
 
     def lanes_at(self, row: int, section: SectionView) -> list[range]:
         """The columns of each of its ways, or else of all its rock."""

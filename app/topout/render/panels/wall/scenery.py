@@ -28,7 +28,7 @@ def _skyline(heights: str, wash: str) -> Prop:
     return Prop("horizon", "all along", tuple(rows)[::-1], wash)
 
 
-FLAG = Prop("top", "right", ("Soo ", "Sooo", "S   ", "S   "), shift=(-2, 0))
+FLAG = Prop("top", "middle", ("Soo ", "Sooo", "S   ", "S   "))
 _TOWN, _WOODS = _skyline("2234322556655333447744223321122", "#0c0e1c"), _skyline("3454345654434543234", "#0c2018")
 _PEAKS = _skyline("1234567898765434567654321234543211", "#12172c")
 _BATTLEMENTS = Prop("top", "all along", ("SS  ", "ss  ", "ssss"))
@@ -93,12 +93,12 @@ TERRAINS = {
     "tree": Terrain(
         Material("#1c130c", "#7d5633", 1, 7, 0.01), Material("#1c130c", "#7d5633", 2, 5, 0.8),
         ("#3f6b2f", "#8a6238", "#8a6238"), "column",
-        (_WOODS, _CANOPY, Prop("air", "left", ("   gGg  ", " dgGGggd", "bBBbgdg ", "b  dd   "))),
+        (_WOODS, _CANOPY, Prop("air", "left", ("   gGg  ", " dgGGggd", "bBBbgdg ", "b  dd   "), shift=(0, 6))),
     ),
     "rigging": Terrain(_NET, _NET, ("#8a6238", "#a8814f", "#a8814f"), "column", (
         Prop("horizon", "all along", ("5 45", "7777", "9999"), "#1c5694"), Prop("top", "all along", ("B  B", "BBBB")),
         Prop("top", "middle", ("bB",) * 200, shift=(0, -194)),
-        Prop("air", "left", ("BBBBBBBBB", " wwwWWww ", " wwWWWWww", " wwWWWWww", " wwwWWww ", " w     w ")),
+        Prop("air", "left", ("BBBBBBBBB", " wwwWWww ", " wwWWWWww", " wwWWWWww", " wwwWWww ", " w     w "), "", (2, 5)),
     )),
     "ice": Terrain(
         Material("#12294a", "#6aa6cc", 3, 9, 0.25), Material("#2a3f60", "#8ca2bf", 8, 3, 0.9),
