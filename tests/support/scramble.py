@@ -67,9 +67,6 @@ class Scramble(RuleSet):
         modifier = sum(influence.modifier + influence.edge for influence in influences)
         return GripCheck(Dice(2, 6, creature.sheet.grip), risk, modifier, influences)
 
-    def hold_check(self, board, creature, section, influences):
-        return self.climb_check(board, creature, section, False, influences)
-
     def distance(self, board, creature, grade):
         return 5.0 * grade
 

@@ -52,6 +52,8 @@ class Judgement(Roll, frozen=True, gc=False):
 class _ByKeyword(Struct, frozen=True, gc=False, kw_only=True):
     """Kept apart, so that a game's own fields follow `second_roll` in a check's arguments."""
 
+    skill: str = ""
+    """The name of what is rolled, such as "Athletics"."""
     is_secret: bool = False
     """Its target comes from a foe's stats, so the players learn neither that nor the odds."""
     fail: Failures = ()
@@ -135,18 +137,11 @@ class Check(_ByKeyword, frozen=True, gc=False):
         """The dice, and then each thing that swayed them."""
         causes = listed(one.name for one in self.influences if one.name)
         modifier = [f"{signed(self.modifier)} {causes}".rstrip()] if self.modifier else []
-        return [result.roll.working(self.skill_name()), *modifier]
-
-    def named(self, skill: str) -> "Check":
-        """The same check, with this skill's name in its working."""
-        return self
-
-    def skill_name(self) -> str:
-        return ""
+        return [result.roll.working(self.skill), *modifier]
 
     def with_its_skill(self) -> str:
         """Such as "Athletics: d20 +7". Empty if there are no dice to roll."""
-        return ": ".join(filter(None, (self.skill_name(), self.what_to_roll()))) if self.dice.count else ""
+        return ": ".join(filter(None, (self.skill, self.what_to_roll()))) if self.dice.count else ""
 
     def explained(self) -> str:
         """A line for a newcomer, if this roll has words that they would have to guess."""

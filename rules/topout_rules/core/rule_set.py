@@ -14,6 +14,7 @@ from topout_rules.core.creatures import Creature, Influence, Influences
 from topout_rules.core.dice import Dice
 from topout_rules.core.failures import Failures
 from topout_rules.core.fields import Field
+from topout_rules.core.frozen import replace
 from topout_rules.core.game_parts import Column, Cost, Defence, Easing, OwnReaction, Skills, Turn, Vocabulary
 from topout_rules.core.optional_parts import Dying, Exertion, Foes, Hazards, SheetT, TomlTables
 from topout_rules.core.state import House, State
@@ -36,7 +37,7 @@ class ActionKind(Protocol):
 
 
 class RuleSet(ABC, Generic[SheetT, HouseT]):
-    """A game. It gives the attributes that have no default and the four abstract methods; the rest are optional."""
+    """A game. It gives the attributes that have no default and the three abstract methods; the rest are optional."""
 
     name: ClassVar[str]
     """As in `rules = "…"`."""
@@ -122,10 +123,11 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     ) -> Check:
         """`on_rope` is for somebody who climbs the rope and not the rock."""
 
-    @abstractmethod
     def hold_check(
         self, board: Board[SheetT, HouseT], creature: Creature[SheetT], section: Section, influences: Influences
-    ) -> Check: ...
+    ) -> Check:
+        """Usually that of a climb on the rock itself. A hazard's penalty waits for a real climb."""
+        return self.climb_check(board, replace(creature, penalty=0), section, False, influences)
 
     @abstractmethod
     def distance(self, board: Board[SheetT, HouseT], creature: Creature[SheetT], grade: int) -> float:
@@ -212,14 +214,14 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
     ) -> Check:
         """A climb on rock that names its skill."""
         check = self.climb_check(board, self.with_skill(creature, skill), section, on_rope, influences)
-        return check.named(self.skills.label(skill))
+        return replace(check, skill=self.skills.label(skill))
 
     def skill_check(
         self, board: Board[SheetT, HouseT], creature: Creature[SheetT], skill: str, target: int, influences: Influences
     ) -> Check:
         """Any skill or save, with no rock to sway it. `skill` is in its standard spelling."""
         check = self.hold_check(board, self.with_skill(creature, skill), Section(1, target=target), influences)
-        return check.named(self.skills.label(skill))
+        return replace(check, skill=self.skills.label(skill))
 
     def damage_after_save(self, damage: int, outcome: Outcome) -> int:
         """What is taken of damage that a success halves."""

@@ -181,14 +181,9 @@ class FileGame(RuleSet[Any, Any]):
     ) -> Check:
         if on_rope and self.surface.rope is None:
             return NO_CHECK
-        return self._on_rock(creature, section, on_rope, with_penalty(creature, influences))
-
-    def hold_check(self, board: Board, creature: Creature, section: Section, influences: Influences) -> Check:
-        return self._on_rock(creature, section, False, influences)
-
-    def _on_rock(self, creature: Creature, section: Section, on_rope: bool, influences: Influences) -> Check:
         target, slights = self.difficulty(self.house(), section, on_rope)
-        return self.check(creature.sheet, target, influences + (surface_slights(section) if slights else ()))
+        surface = surface_slights(section) if slights else ()
+        return self.check(creature.sheet, target, with_penalty(creature, influences) + surface)
 
     def distance(self, board: Board, creature: Creature, grade: int) -> float:
         return _distance(self, creature.sheet, min(grade, self.results[0].grade))

@@ -70,7 +70,7 @@ def _target(table: Table, rock: Section, climber: Creature | None) -> tuple[tupl
     check = rock_check(table, climber, direction) if climber else rules.plain_check(house, rock)
     influences = tuple(_influences(rules, rock, check)) if climber else ()
     if check.rolls_under and climber:
-        score = Term("other", check.skill_name(), check.target, str(check.target))
+        score = Term("other", check.skill, check.target, str(check.target))
         return (score, *influences), Cell(f"{check.target + check.modifier} or under")
     if not rules.surface_matters:
         return influences, Cell(rules.target_working(house, rock, False))

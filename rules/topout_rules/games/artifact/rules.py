@@ -68,15 +68,6 @@ class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
     ) -> Check:
         return self.attribute_climb(board, creature, "strength", with_penalty(creature, influences))
 
-    def hold_check(
-        self,
-        board: Board[ArtifactSheet, ArtifactHouse],
-        creature: Creature[ArtifactSheet],
-        section: Section,
-        influences: Influences,
-    ) -> Check:
-        return self.attribute_climb(board, creature, "strength", influences)
-
     def distance(
         self, board: Board[ArtifactSheet, ArtifactHouse], creature: Creature[ArtifactSheet], grade: int
     ) -> float:

@@ -95,7 +95,7 @@ def attribute_check(
 ) -> AttributeCheck:
     modifier, edge = net(influences)
     dice = Dice(1, 100, 0, -edge)  # Low is good, so a favour keeps the lowest.
-    return AttributeCheck(dice, score, modifier, influences, second_roll, attribute)
+    return AttributeCheck(dice, score, modifier, influences, second_roll, skill=attribute)
 
 
 _FAILED_CLIMB = {"str_cdf": 2, "con_cdf": 2}

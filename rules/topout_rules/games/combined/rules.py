@@ -117,16 +117,16 @@ class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedShe
         influences: Influences,
     ) -> Check:
         plain = self.athletics_check(board, creature, section, on_rope, influences)
-        return self._strained(board, creature, plain, creature.penalty)
-
-    def hold_check(
-        self,
-        board: Board[CombinedSheet, CombinedHouse],
-        creature: Creature[CombinedSheet],
-        section: Section,
-        influences: Influences,
-    ) -> Check:
-        return self._strained(board, creature, self.athletics_check(board, creature, section, False, influences))
+        fatigue, penalty, waterfall = creature.sheet.str_cdf, creature.penalty, self.waterfall(board)
+        points, spare = divmod(fatigue + penalty, STRAIN_PER_POINT)
+        if not (points or waterfall):
+            return plain
+        cause = "fatigue and a hazard" if fatigue and penalty else "fatigue" if fatigue else "a hazard"
+        influences = (*plain.influences, Influence(cause, -points)) if points else plain.influences
+        modifier, spare = plain.modifier - points, spare if waterfall else 0
+        return StrainedCheck(
+            plain.dice, plain.target, modifier, influences, waterfall, skill=plain.skill, spare_strain=spare
+        )
 
     def climb_check_with(
         self,
@@ -152,23 +152,7 @@ class Combined(Survival[CombinedSheet, CombinedHouse], AthleticsGame[CombinedShe
         if skill in ATTRIBUTES:
             return super().skill_check(board, creature, skill, target, influences)
         skilled, no_rock = self.with_skill(creature, skill), Section(1, target=target)
-        return self.athletics_check(board, skilled, no_rock, False, influences).named(self.skills.label(skill))
-
-    def _strained(
-        self,
-        board: Board[CombinedSheet, CombinedHouse],
-        creature: Creature[CombinedSheet],
-        plain: Check,
-        penalty: int = 0,
-    ) -> Check:
-        fatigue, waterfall = creature.sheet.str_cdf, self.waterfall(board)
-        points, spare = divmod(fatigue + penalty, STRAIN_PER_POINT)
-        if not (points or waterfall):
-            return plain
-        cause = "fatigue and a hazard" if fatigue and penalty else "fatigue" if fatigue else "a hazard"
-        influences = (*plain.influences, Influence(cause, -points)) if points else plain.influences
-        modifier, spare = plain.modifier - points, spare if waterfall else 0
-        return StrainedCheck(plain.dice, plain.target, modifier, influences, waterfall, spare_strain=spare)
+        return replace(self.athletics_check(board, skilled, no_rock, False, influences), skill=self.skills.label(skill))
 
     def penalty_words(self, penalty: int) -> str:
         return signed(-(penalty // STRAIN_PER_POINT)) if penalty >= STRAIN_PER_POINT else ""

@@ -16,12 +16,10 @@ from topout_rules.core import (
     Roll,
     Section,
     Vocabulary,
-    replace,
 )
 
 
 class TotalCheck(Check, frozen=True, gc=False):
-    skill: str = "Athletics"
     against: str = "TN"
 
     words: ClassVar[Vocabulary] = Vocabulary()
@@ -31,12 +29,6 @@ class TotalCheck(Check, frozen=True, gc=False):
 
     def miss(self, roll: Roll, second: int) -> int:
         return self.target - self.total(roll, second)
-
-    def named(self, skill: str) -> Check:
-        return replace(self, skill=skill)
-
-    def skill_name(self) -> str:
-        return self.skill
 
     def needs(self) -> str:
         return str(self.target - self.modifier)

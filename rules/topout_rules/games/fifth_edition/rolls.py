@@ -219,7 +219,7 @@ def d20_test(
     influences = swayed(creature, roll, influences)
     if level := creature.sheet.exhaustion:
         influences += (Influence("exhaustion", -2 * level),)
-    return kind(d20(bonus, influences), dc, net(influences)[0], influences, None, skill, "DC")
+    return kind(d20(bonus, influences), dc, net(influences)[0], influences, skill=skill, against="DC")
 
 
 _DC = 10

@@ -106,7 +106,7 @@ def degree_check(
     skill: str, bonus: int, dc: int, influences: Influences, against: str = "DC", kind: type[DegreeCheck] = DegreeCheck
 ) -> DegreeCheck:
     modifier, edge = net(influences)
-    return kind(Dice(1, 20, bonus), dc, modifier + edge * EDGE, influences, None, skill, against)
+    return kind(Dice(1, 20, bonus), dc, modifier + edge * EDGE, influences, skill=skill, against=against)
 
 
 SAVES = ("reflex", "fortitude", "will")

@@ -85,7 +85,7 @@ def _attack_check(board: Board, foe: Creature, target: Creature, influences: Inf
 
 _EACH_CONDITION, _ROPE_DC, _AID_DC, _MOST_FALL_DAMAGE = 2, 15, 15, 750
 _SKILLS = d20_skills(*SAVES)
-_KIT_CHECK = ("kit's flat check", FlatCheck(Dice(1, 20), 5, skill="", against="DC"))
+_KIT_CHECK = ("kit's flat check", FlatCheck(Dice(1, 20), 5, against="DC"))
 
 
 class PathfinderHouse(House, frozen=True, gc=False):

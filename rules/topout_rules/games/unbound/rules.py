@@ -196,11 +196,6 @@ class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
     ) -> Check:
         return self.athletics_check(board, creature, section, on_rope, with_penalty(creature, influences))
 
-    def hold_check(
-        self, board: Board[SheetT, MetricHouseT], creature: Creature[SheetT], section: Section, influences: Influences
-    ) -> Check:
-        return self.athletics_check(board, creature, section, False, influences)
-
     def athletics_check(
         self,
         board: Board[SheetT, MetricHouseT],
@@ -213,7 +208,9 @@ class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
         if slights:
             influences += surface_slights(section)
         modifier, edge = net(influences)
-        return AthleticsCheck(Dice(2, 10, _stats(creature).athletics, edge), target, modifier, influences)
+        return AthleticsCheck(
+            Dice(2, 10, _stats(creature).athletics, edge), target, modifier, influences, skill="Athletics"
+        )
 
     def distance(self, board: Board[SheetT, MetricHouseT], creature: Creature[SheetT], grade: int) -> float:
         return _stats(creature).speed / 2
