@@ -22,19 +22,15 @@ def misspell(table: Table, rules: RuleSet[FifthSheet, FifthHouse], climber: Crea
     print(entry.kind == "harmm")  # type: ignore[comparison-overlap]
 
 
-class NeverComes(Cause):
-    kind = word = title = phrase = repeats = "dawn"
-    is_by_somebody = False
+class NeverComes(Cause, frozen=True):
+    pass
 
 
-class HasNoTitle(Cause):
-    kind = word = phrase = repeats = "dawn"
-    is_by_somebody = False
-
+class Dawn(Cause, frozen=True):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         return ()
 
 
 def leave_causes_incomplete() -> None:
-    print(NeverComes())  # type: ignore[abstract]
-    print(HasNoTitle())  # type: ignore[abstract]
+    print(NeverComes(kind="dawn", word="dawn", title="At dawn", phrase="at dawn"))  # type: ignore[abstract]
+    print(Dawn(kind="dawn", word="dawn", phrase="at dawn"))  # type: ignore[call-arg]

@@ -1,9 +1,9 @@
-"""What can set an event off. Each cause is one class: how it is read, when it comes, its words and its form."""
+"""What can set an event off. Each cause is a class for how it is read and when it comes, and a row of `CAUSES`."""
 
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -45,8 +45,8 @@ class News(Struct, frozen=True, gc=False):
     round_closed: bool
 
 
-class Cause(Protocol):
-    """An event holds its cause as a `When`. mypy rejects a class in `CAUSES` that lacks any part with no default."""
+class Cause(Struct, frozen=True, kw_only=True):
+    """An event holds its cause as a `When`. mypy rejects a cause that lacks any part with no default."""
 
     kind: str
     """As a save knows it, so it must never change."""
@@ -59,9 +59,9 @@ class Cause(Protocol):
     aside: str = ""
     phrase: str
     """When it comes, such as "on a failed climb". Its detail may be there as {round}, {height} or {name}."""
-    repeats: str
+    repeats: str = ""
     """How often it comes, such as "every time". Empty if it comes once."""
-    is_by_somebody: bool
+    is_by_somebody: bool = False
     """Its lines run for whoever set it off."""
     places: tuple[str, ...] = ()
     """Of "section" and "way", those that its form asks for."""
@@ -96,17 +96,14 @@ class Cause(Protocol):
         return None
 
 
-class NamedCause(Cause):
+class NamedCause(Cause, frozen=True, kw_only=True):
     """One whose word is followed by a name."""
 
-    example = "NAME"
+    example: str = "NAME"
+    noun: str
+    """For "There is no … called"."""
     named: Literal["clock", "creature", None] = None
     """What it names, if that is something which the editor can rename."""
-
-    @property
-    @abstractmethod
-    def noun(self) -> str:
-        """For "There is no … called"."""
 
     @abstractmethod
     def names(self, scene: Scene) -> list[str]:
@@ -123,21 +120,13 @@ class NamedCause(Cause):
         return Field("detail", self.noun.capitalize(), readers.text(required=True), options=names), names[-1]
 
 
-class Start(Cause):
-    kind = word = "start"
-    title, repeats, is_by_somebody = "At the start", "", False
-    phrase = "at the start"
-
+class Start(Cause, frozen=True):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         return [()]
 
 
-class RoundOpens(Cause):
-    kind, word, example = "opening", "round", "3"
-    title, aside = "In a certain round", "as it opens"
-    repeats, is_by_somebody, places = "", False, ("section", "way")
+class RoundOpens(Cause, frozen=True):
     _FIELD = kinds.count("detail", "Round", "it comes as that round opens", 1, 10_000)
-    phrase = "in round {round}"
 
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         return [()] if table.state.round >= event.when.round else ()
@@ -152,22 +141,12 @@ class RoundOpens(Cause):
         return self._FIELD, self.example
 
 
-class RoundCloses(Cause):
-    kind, word = "closing", "round"
-    title, aside = "Every round", "as it closes"
-    repeats, is_by_somebody, places = "every time", False, ("section", "way")
-    phrase = "as a round closes"
-
+class RoundCloses(Cause, frozen=True):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         return [()] if news.round_closed else ()
 
 
-class HeightReached(Cause):
-    kind, word, example = "height", "height", "40"
-    title, aside = "At a height", "when a climber reaches or passes it"
-    repeats, is_by_somebody, places = "once for each climber", True, ("way",)
-    phrase = "at {height}"
-
+class HeightReached(Cause, frozen=True):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         if not news.anybody_moved or (past := at_or_past(table, event.when.height)) == event.past:
             return ()
@@ -194,12 +173,7 @@ class HeightReached(Cause):
         return field, written(wall.unit.rounded(wall.top / 2))
 
 
-class ClimbFails(Cause):
-    kind = word = "fail"
-    title, places, is_of_the_rock = "On a failed climb", ("section", "way"), True
-    repeats, is_by_somebody = "every time", True
-    phrase = "on a failed climb"
-
+class ClimbFails(Cause, frozen=True):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         failed = [one.creature.id for one in news.climbs if not one.result.outcome.grade and _is_on(event, one)]
         return _for_each(event, failed) if failed else ()
@@ -208,12 +182,7 @@ class ClimbFails(Cause):
         return not climb.result.outcome.grade
 
 
-class GroupFails(Cause):
-    kind = word = "group fail"
-    title, aside = "On a failed group check", "once for the whole group"
-    repeats, is_by_somebody, places, is_of_the_rock = "every time", False, ("section", "way"), True
-    phrase = "on a failed group check"
-
+class GroupFails(Cause, frozen=True):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         group = [
             one
@@ -230,12 +199,7 @@ class GroupFails(Cause):
         return any(section.together == "group" for section in scene.wall.sections)
 
 
-class ClimbHasResult(NamedCause):
-    kind = word = noun = "result"
-    title, aside = "On a certain result", "of a climb that is rolled"
-    repeats, is_by_somebody, places, is_of_the_rock = "every time", True, ("section", "way"), True
-    phrase = "when a climb's result is {name}"
-
+class ClimbHasResult(NamedCause, frozen=True):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         rolled = (one for one in news.climbs if one.result.check.dice.count and _is_on(event, one))
         return _for_each(event, [one.creature.id for one in rolled if one.result.outcome.name == event.when.name])
@@ -246,24 +210,14 @@ class ClimbHasResult(NamedCause):
         return [*names, FALL.name] if can_fall and FALL.name not in names else names
 
 
-class ClimberLands(Cause):
-    kind = word = "fall"
-    title, aside = "After a fall", "when a climber has landed"
-    repeats, is_by_somebody, places = "every time", True, ("section", "way")
-    phrase = "after a fall"
-
+class ClimberLands(Cause, frozen=True):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         fallen = (one.creature for one in news.falls)
         here = [one.id for one in fallen if is_in_section(table, one, event.section) and event.way in (None, one.way)]
         return _for_each(event, here)
 
 
-class ClockFills(NamedCause):
-    kind = word = noun = "clock"
-    named = "clock"
-    title, repeats, is_by_somebody = "When a clock fills", "", False
-    phrase = "when {name} fills"
-
+class ClockFills(NamedCause, frozen=True):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         clock = clock_called(table, event.when.name)
         return [()] if clock and clock.is_full else ()
@@ -272,12 +226,7 @@ class ClockFills(NamedCause):
         return [clock.name for clock in scene.clocks]
 
 
-class GoesDown(NamedCause):
-    kind, word, noun, named = "down", "down", "climber or foe", "creature"
-    title, aside = "When somebody is down", "a climber or a foe"
-    repeats, is_by_somebody = "", True
-    phrase = "when {name} is down"
-
+class GoesDown(NamedCause, frozen=True):
     def occasions(self, table: Table, event: Event, place: int, news: News) -> Occasions:
         creature = creature_called(table, event.when.name)
         return [[creature.id]] if creature and creature.down else ()
@@ -290,16 +239,91 @@ class GoesDown(NamedCause):
 
 
 _IN_THE_EDITORS_ORDER: tuple[Cause, ...] = (
-    Start(),
-    RoundOpens(),
-    RoundCloses(),
-    HeightReached(),
-    ClimbFails(),
-    ClimberLands(),
-    ClockFills(),
-    GoesDown(),
-    GroupFails(),
-    ClimbHasResult(),
+    Start(kind="start", word="start", title="At the start", phrase="at the start"),
+    RoundOpens(
+        kind="opening",
+        word="round",
+        example="3",
+        title="In a certain round",
+        aside="as it opens",
+        phrase="in round {round}",
+        places=("section", "way"),
+    ),
+    RoundCloses(
+        kind="closing",
+        word="round",
+        title="Every round",
+        aside="as it closes",
+        phrase="as a round closes",
+        repeats="every time",
+        places=("section", "way"),
+    ),
+    HeightReached(
+        kind="height",
+        word="height",
+        example="40",
+        title="At a height",
+        aside="when a climber reaches or passes it",
+        phrase="at {height}",
+        repeats="once for each climber",
+        is_by_somebody=True,
+        places=("way",),
+    ),
+    ClimbFails(
+        kind="fail",
+        word="fail",
+        title="On a failed climb",
+        phrase="on a failed climb",
+        repeats="every time",
+        is_by_somebody=True,
+        places=("section", "way"),
+        is_of_the_rock=True,
+    ),
+    ClimberLands(
+        kind="fall",
+        word="fall",
+        title="After a fall",
+        aside="when a climber has landed",
+        phrase="after a fall",
+        repeats="every time",
+        is_by_somebody=True,
+        places=("section", "way"),
+    ),
+    ClockFills(
+        kind="clock", word="clock", noun="clock", named="clock", title="When a clock fills", phrase="when {name} fills"
+    ),
+    GoesDown(
+        kind="down",
+        word="down",
+        noun="climber or foe",
+        named="creature",
+        title="When somebody is down",
+        aside="a climber or a foe",
+        phrase="when {name} is down",
+        is_by_somebody=True,
+    ),
+    GroupFails(
+        kind="group fail",
+        word="group fail",
+        title="On a failed group check",
+        aside="once for the whole group",
+        phrase="on a failed group check",
+        repeats="every time",
+        places=("section", "way"),
+        is_of_the_rock=True,
+    ),
+    ClimbHasResult(
+        kind="result",
+        word="result",
+        noun="result",
+        title="On a certain result",
+        aside="of a climb that is rolled",
+        phrase="when a climb's result is {name}",
+        repeats="every time",
+        is_by_somebody=True,
+        places=("section", "way"),
+        is_of_the_rock=True,
+    ),
 )
 CAUSES = {cause.kind: cause for cause in _IN_THE_EDITORS_ORDER}
 
