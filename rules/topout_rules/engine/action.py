@@ -38,6 +38,8 @@ from topout_rules.language import (
     share,
 )
 
+Takers = Literal["climbers", "foes", "anybody"]
+
 
 class Blank(Struct, frozen=True, omit_defaults=True):
     """Something to type before an action is complete."""
@@ -114,7 +116,7 @@ class Action(Command, frozen=True, kw_only=True):
     """A key of its own, for an action that is taken very often."""
     footer: ClassVar[str] = ""
     """That key's word in the footer."""
-    taken_by: ClassVar[Literal["climbers", "foes", "anybody"]] = "climbers"
+    taken_by: ClassVar[Takers] = "climbers"
     needs_foes: ClassVar[bool] = False
     key_asks_who: ClassVar[bool] = False
     """Its key offers everybody's uses of it, because the selected climber is more often its target."""
@@ -373,8 +375,14 @@ _SHARED: list[type[Action]] = []
 
 
 class Listing(TypedDict, total=False):
-    """The attributes of an `Action` that say how it is typed, worded and listed."""
+    """The attributes of an `Action` that say who takes it, at what cost, and how it is typed, worded and listed."""
 
+    taken_by: Takers
+    cost: Cost
+    needs_foes: bool
+    is_edit: bool
+    prepares: bool
+    key_asks_who: bool
     takes: tuple[Argument, ...]
     has_rolls: bool
     title: str
@@ -389,7 +397,7 @@ class Listing(TypedDict, total=False):
 
 
 def shared(name: str, summary: str, **listing: Unpack[Listing]) -> Callable[[ActionT], ActionT]:
-    """Give an action to every game. Its class says who may take it, what it costs and what it does."""
+    """Give an action to every game. Its class has only the fields of one use, and what that does."""
 
     def declare(action: ActionT) -> ActionT:
         for key, value in {"name": name, "summary": summary, **listing}.items():

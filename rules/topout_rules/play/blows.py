@@ -59,12 +59,10 @@ _MOST_TIMES_THE_DICE = 4
 """The app does not know a climber's bonus to hit, but a total beyond this is a slip of the finger."""
 
 
-@shared("attack", "A foe attacks", title="Attack", rank=9, letter="a", key="f", footer="Foe")
+@shared("attack", "A foe attacks", needs_foes=True, title="Attack", rank=9, letter="a", key="f", footer="Foe")
 class Attack(FoeAction, frozen=True, tag="Attack"):
     on_its_turn: bool = False
     """At any other time, an attack leaves the turn where it is."""
-
-    needs_foes = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -101,6 +99,9 @@ class Attack(FoeAction, frozen=True, tag="Attack"):
 @shared(
     "hide",
     "Hide or reveal the foe",
+    taken_by="foes",
+    needs_foes=True,
+    is_edit=True,
     takes=(replace(ANY_ACTOR, usage="FOE", kind="foe"),),
     has_rolls=False,
     search_words="reveal appear ambush",
@@ -108,10 +109,6 @@ class Attack(FoeAction, frozen=True, tag="Attack"):
     letter="v",
 )
 class Hide(SoloAction, frozen=True, tag="Hide"):
-    taken_by = "foes"
-    needs_foes = True
-    is_edit = True
-
     def why_not(self, table: Table) -> Refusal | None:
         return None if table[self.who].foe else Refusal(f"{table[self.who].name} is a climber. Name a foe.")
 
@@ -125,6 +122,7 @@ class Hide(SoloAction, frozen=True, tag="Hide"):
 @shared(
     "struck",
     "Strike the climber or foe for some damage",
+    taken_by="anybody",
     takes=(ACTOR, amount_called("damage")),
     title="Take damage",
     search_words="hurt damage wound",
@@ -136,8 +134,6 @@ class Hide(SoloAction, frozen=True, tag="Hide"):
 )
 class Struck(SoloAction, frozen=True, tag="Struck"):
     damage: Dice = NO_DICE
-
-    taken_by = "anybody"
 
     def resolve(self, table: Table, result: Result) -> None:
         roll = table.roller.throw(self.damage, table[self.who].name, "damage", is_damage=True)
@@ -154,6 +150,8 @@ class Struck(SoloAction, frozen=True, tag="Struck"):
 @shared(
     "hit",
     "Attack a foe; no damage is a miss",
+    cost=Cost.ACTION,
+    needs_foes=True,
     takes=(CLIMBER, FOE, amount_called("damage")),
     title="Attack",
     phrase="attack",
@@ -170,9 +168,6 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
     total: Dice | None = None
     die: int | None = None
     """The die's own number, if the total was typed as a sum."""
-
-    cost = Cost.ACTION
-    needs_foes = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -247,6 +242,7 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
 @shared(
     "letgo",
     "Let go and fall",
+    taken_by="anybody",
     search_words="fall jump drop",
     in_an_event=("Make somebody fall", "make {who} fall"),
     rank=53,
@@ -254,8 +250,6 @@ class Hit(SoloAction, frozen=True, tag="Hit"):
     key="L",
 )
 class LetGo(SoloAction, frozen=True, tag="LetGo"):
-    taken_by = "anybody"
-
     def why_not(self, table: Table) -> Refusal | None:
         creature = table[self.who]
         if not creature.height:
@@ -302,6 +296,9 @@ class Shoved(Personal, frozen=True, gc=False):
 @shared(
     "shove",
     "Shove somebody off the wall, a ledge or the top",
+    taken_by="anybody",
+    cost=Cost.ACTION,
+    needs_foes=True,
     takes=(ANYBODY, replace(ANYBODY, key="whom", usage="TARGET", label="Whom")),
     title="Shove off",
     search_words="push knock throw",
@@ -310,10 +307,6 @@ class Shoved(Personal, frozen=True, gc=False):
 )
 class Shove(SoloAction, frozen=True, tag="Shove"):
     whom: int
-
-    taken_by = "anybody"
-    cost = Cost.ACTION
-    needs_foes = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

@@ -74,6 +74,7 @@ class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
 @shared(
     "stabilise",
     "Stop somebody dying",
+    is_edit=True,
     has_rolls=False,
     title="Be stabilised",
     search_words="stabilize first aid medicine spare the dying hero point",
@@ -81,8 +82,6 @@ class RollForLife(ForTheDying, frozen=True, tag="RollForLife"):
     letter="S",
 )
 class Stabilise(ForTheDying, frozen=True, tag="Stabilise"):
-    is_edit = True
-
     def resolve(self, table: Table, result: Result) -> None:
         before = table[self.who]
         table.creatures[self.who] = table.rules.require_dying().stabilised(before)

@@ -138,6 +138,7 @@ def why_no_haul(table: Table, climber: Creature) -> Refusal | None:
 @shared(
     "rescue",
     "Rescue a climber who is exhausted or down",
+    key_asks_who=True,
     title="Rescue",
     phrase="make a rescue",
     rank=22,
@@ -145,7 +146,6 @@ def why_no_haul(table: Table, climber: Creature) -> Refusal | None:
     key="R",
 )
 class Rescue(Heave, frozen=True, tag="Rescue"):
-    key_asks_who = True
     is_rescue = True
 
     @classmethod
@@ -182,6 +182,7 @@ def why_no_rescue(table: Table, climber: Creature) -> Refusal | None:
 @shared(
     "aid",
     "Help somebody's next roll",
+    cost=Cost.ACTION,
     title="Help",
     phrase="aid anybody",
     search_words="help assist boost leg up guidance",
@@ -189,8 +190,6 @@ def why_no_rescue(table: Table, climber: Creature) -> Refusal | None:
     letter="i",
 )
 class Aid(HelpingAction, frozen=True, tag="Aid"):
-    cost = Cost.ACTION
-
     def why_not(self, table: Table) -> Refusal | None:
         climber = table[self.who]
         if climber.down:
@@ -215,6 +214,7 @@ class Aid(HelpingAction, frozen=True, tag="Aid"):
 @shared(
     "carry",
     "Pick somebody up and carry them",
+    cost=Cost.ACTION,
     has_rolls=False,
     title="Pick up",
     phrase="pick anybody up",
@@ -223,8 +223,6 @@ class Aid(HelpingAction, frozen=True, tag="Aid"):
     letter="y",
 )
 class Carry(HelpingAction, frozen=True, tag="Carry"):
-    cost = Cost.ACTION
-
     def why_not(self, table: Table) -> Refusal | None:
         climber, helper = table[self.who], table[self.helper]
         if climber.carried_by == helper.id:
@@ -240,6 +238,7 @@ class Carry(HelpingAction, frozen=True, tag="Carry"):
 @shared(
     "setdown",
     "Set down somebody who is carried",
+    cost=Cost.ACTION,
     takes=(CLIMBER,),
     has_rolls=False,
     title="Set down",
@@ -251,8 +250,6 @@ class Carry(HelpingAction, frozen=True, tag="Carry"):
 class SetDown(Action, frozen=True, tag="SetDown"):
     who: int
     """The passenger. Their carrier pays for it."""
-
-    cost = Cost.ACTION
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:

@@ -64,6 +64,8 @@ def _way_ahead(line: Line) -> str:
 @shared(
     "way",
     "Choose a way, or cross to another",
+    taken_by="anybody",
+    prepares=True,
     takes=(actor(_taker), Name(key="way", usage="WAY", kind="way", label="Way", take=_way_ahead)),
     title="Take a way",
     search_words="another route path line fork switch",
@@ -72,9 +74,6 @@ def _way_ahead(line: Line) -> str:
 )
 class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
     way: str
-
-    taken_by = "anybody"
-    prepares = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -175,6 +174,9 @@ def _height(line: Line, typed: str) -> float:
 @shared(
     "leap",
     "Leap or teleport to a height",
+    taken_by="anybody",
+    cost=Cost.ACTION,
+    is_edit=True,
     takes=(actor_before("top", "ground", "bottom"), replace(HEIGHT, convert=_height)),
     has_rolls=False,
     title="Leap or teleport",
@@ -185,10 +187,6 @@ def _height(line: Line, typed: str) -> float:
 )
 class Leap(SoloAction, frozen=True, tag="Leap"):
     height: float | None = None
-
-    taken_by = "anybody"
-    cost = Cost.ACTION
-    is_edit = True
 
     def why_not(self, table: Table) -> Refusal | None:
         creature = table[self.who]
@@ -314,15 +312,14 @@ class FlySpeed(SwitchSpeed, frozen=True, tag="FlySpeed"):
 @shared(
     "float",
     "Float, so that falls do no damage",
+    prepares=True,
+    is_edit=True,
     has_rolls=False,
     search_words="feather fall gentle landing slow fall",
     rank=42,
     letter="f",
 )
 class Float(SoloAction, frozen=True, tag="Float"):
-    prepares = True
-    is_edit = True
-
     def resolve(self, table: Table, result: Result) -> None:
         Edit(self.who, {"floats": not table[self.who].floats}).perform(table)
 

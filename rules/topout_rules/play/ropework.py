@@ -79,10 +79,16 @@ class FixRope(Action, frozen=True, tag="FixRope"):
             table.record(Said(f"The rope is {words}.", "help"))
 
 
-@shared("cut", "Cut the rope", title="Cut the rope", search_words="sever cutting rope under foe", rank=52, letter="X")
+@shared(
+    "cut",
+    "Cut the rope",
+    taken_by="anybody",
+    title="Cut the rope",
+    search_words="sever cutting rope under foe",
+    rank=52,
+    letter="X",
+)
 class CutRope(Action, frozen=True, tag="CutRope"):
-    taken_by = "anybody"
-
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
         require(why_down(creature))
@@ -156,6 +162,7 @@ def _tied(line: Line, what: str) -> tuple[int, ...]:
 @shared(
     "tie",
     "Tie on to somebody, who may then hold a fall",
+    prepares=True,
     takes=(several("NAME NAME…|party", "climber", _tied),),
     has_rolls=False,
     title="Tie on to",
@@ -167,8 +174,6 @@ class Tie(Action, frozen=True, tag="Tie"):
     """They are tied to each other, and so to anybody whom one of them was tied to."""
 
     who: tuple[int, ...]
-
-    prepares = True
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -203,6 +208,7 @@ class Tie(Action, frozen=True, tag="Tie"):
 @shared(
     "untie",
     "Untie from the others",
+    prepares=True,
     has_rolls=False,
     title="Untie",
     search_words="off belay",
@@ -211,8 +217,6 @@ class Tie(Action, frozen=True, tag="Tie"):
     letter="T",
 )
 class Untie(SoloAction, frozen=True, tag="Untie"):
-    prepares = True
-
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
         require(why_down(creature))

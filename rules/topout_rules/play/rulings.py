@@ -85,6 +85,8 @@ _PARTY = {"party": None}
 @shared(
     "heal",
     "Heal some damage, or all of it",
+    taken_by="anybody",
+    is_edit=True,
     takes=(replace(ANY_ACTOR, instead=_PARTY), replace(amount_called("amount"), otherwise="all")),
     title="Be healed",
     search_words="cure wounds healing word second wind lay on hands",
@@ -96,9 +98,6 @@ _PARTY = {"party": None}
 class Heal(SoloAction, frozen=True, tag="Heal"):
     amount: Dice | None = None
     """None for all of their damage."""
-
-    taken_by = "anybody"
-    is_edit = True
 
     @classmethod
     def read(cls, line: Line) -> Command:

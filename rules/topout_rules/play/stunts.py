@@ -83,6 +83,8 @@ def _dc_is_next(line: Line) -> bool:
 @shared(
     "try",
     "Try a stunt: any roll, with any outcomes",
+    taken_by="anybody",
+    cost=Cost.ACTION,
     takes=(
         actor(lambda line: line.actor(True, line.text_has_name)),
         text_called("text", 'such as "swings across"'),
@@ -107,8 +109,6 @@ class Try(SoloAction, frozen=True, tag="Try"):
     otherwise: tuple[str, ...] = ()
     about: tuple[int, ...] = ()
 
-    taken_by = "anybody"
-    cost = Cost.ACTION
     logged_as: ClassVar[EntryKind] = "stunt"
 
     def why_not(self, table: Table) -> Refusal | None:

@@ -54,6 +54,8 @@ from topout_rules.play.moving import TakeWay
 @shared(
     "stand",
     "Stand up",
+    taken_by="anybody",
+    cost=Cost.CLIMB,
     has_rolls=False,
     title="Stand up",
     phrase="stand up",
@@ -63,9 +65,6 @@ from topout_rules.play.moving import TakeWay
 )
 class Stand(SoloAction, frozen=True, tag="Stand"):
     """By itself. A climb stands a creature up as well."""
-
-    taken_by = "anybody"
-    cost = Cost.CLIMB
 
     @classmethod
     def applies(cls, rules: RuleSet) -> bool:
@@ -87,6 +86,8 @@ class Stand(SoloAction, frozen=True, tag="Stand"):
 @shared(
     "climb",
     "Climb up. Its key climbs toward the goal, whatever the risk",
+    taken_by="anybody",
+    cost=Cost.CLIMB,
     title="Climb",
     search_words="dash move",
     rank=10,
@@ -98,9 +99,6 @@ class Climb(SoloAction, frozen=True, tag="Climb"):
     no_further_than: float | None = None
     way: str | None = None
     """The one that they choose first, at a fork."""
-
-    taken_by = "anybody"
-    cost = Cost.CLIMB
 
     @classmethod
     def uses(cls, table: Table, creature: Creature) -> Iterable[Self]:
@@ -233,6 +231,7 @@ class Waited(Personal, frozen=True, gc=False):
 @shared(
     "end",
     "End the turn",
+    taken_by="anybody",
     has_rolls=False,
     title="End the turn",
     space="ends the turn",
@@ -245,8 +244,6 @@ class Waited(Personal, frozen=True, gc=False):
 class EndTurn(SoloAction, frozen=True, tag="EndTurn"):
     reason: str = ""
     """Why sensible play ends it."""
-
-    taken_by = "anybody"
 
     def resolve(self, table: Table, result: Result) -> None:
         creature = table[self.who]
