@@ -9,7 +9,6 @@ from topout_rules.core import (
     ANGLES,
     DEGREES,
     METRES,
-    RULE_SETS,
     GameFiles,
     Influence,
     Refusal,
@@ -18,6 +17,7 @@ from topout_rules.core import (
     Table,
     outcome_odds,
     register,
+    registering_for_now,
     replace,
 )
 from topout_rules.engine import play
@@ -29,9 +29,10 @@ from topout_rules.view import card_of, prompt_view, public_state, report, view_o
 _ROLLS, _MOST_DEVIATIONS, _MOST_STEPS = 1000, 4.5, 1000
 
 
+@registering_for_now()
 def faults_in(rules: RuleSet) -> list[str]:
     """Empty if its odds are true, and its stock climbers can play a small scene to the end, with sensible cards."""
-    known, find, GameFiles.find = dict(RULE_SETS), GameFiles.find, lambda name: None
+    find, GameFiles.find = GameFiles.find, lambda name: None
     try:
         register(rules)
         length = rules.unit.rounded(rules.unit.converted(6, METRES))
@@ -43,8 +44,6 @@ def faults_in(rules: RuleSet) -> list[str]:
     except Refusal as refusal:
         return [str(refusal)]
     finally:
-        RULE_SETS.clear()
-        RULE_SETS.update(known)
         GameFiles.find = find
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from random import SystemRandom
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from topout.climb.intents import (
     GM,
@@ -55,6 +54,7 @@ from topout_rules import (
     climb_check,
     is_foregone,
     listed,
+    replace,
     together_here,
 )
 from topout_rules.commands import Climb, Onward, PlayOn, RollTheRest, Try, sensible_command

@@ -5,7 +5,6 @@ from itertools import chain, repeat
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from topout.climb.intents import GM, Reply, Warned, Who
 from topout.storage.records import Attempt, SavedStep
@@ -36,6 +35,7 @@ from topout_rules import (
     counted,
     in_sentences,
     percent,
+    replace,
     rules_of,
 )
 from topout_rules.commands import EditScene, cost_of_failure

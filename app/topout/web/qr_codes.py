@@ -19,9 +19,6 @@ def qr_rows(address: str) -> list[str]:
     return [*rows, "█" * len(half_row)]
 
 
-_ZONE_ON_A_PAGE = 4
-
-
 class Invitation(msgspec.Struct, frozen=True):
     address: str
     modules: tuple[str, ...]
@@ -36,5 +33,5 @@ def invitations_for(host: str, addresses: list[str]) -> bytes:
 
 
 def _invitation(address: str) -> Invitation:
-    rows = segno.make_qr(address).matrix_iter(border=_ZONE_ON_A_PAGE)
+    rows = segno.make_qr(address).matrix_iter()
     return Invitation(address, tuple("".join("#" if is_dark else " " for is_dark in row) for row in rows))

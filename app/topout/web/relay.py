@@ -23,7 +23,6 @@ SECONDS_TO_SEND = 5.0
 SECONDS_TO_ANSWER = 5.0
 MOST_UNANSWERED = 8
 """From one sender, so that a stalled app is not handed a heap of old requests."""
-_DECODER: msgspec.json.Decoder[PhoneRequest] = msgspec.json.Decoder(PhoneRequest)
 _STATUSES: dict[Outcome, int] = {"done": 200, "late": 409, "refused": 422, "not seated": 403, "no climb": 503}
 
 
@@ -98,7 +97,7 @@ async def _message_in(request: Request, origins: Collection[str]) -> PhoneReques
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
         raise HTTPException(415, "A request must be JSON.")
     try:
-        return _DECODER.decode(await _body_of(request))
+        return msgspec.json.decode(await _body_of(request), type=PhoneRequest)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise HTTPException(400, f"The app cannot read that request: {error}") from None
 

@@ -8,9 +8,7 @@ import hmac
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
-from importlib.resources import files
-from importlib.resources.abc import Traversable
-from pathlib import PurePath
+from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
@@ -110,6 +108,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_PAGE = Path(__file__).with_name("page")
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -118,7 +117,11 @@ class Site:
         self._feed, self._relay, self._token, self._addresses = feed, relay, token, addresses
         self._host_names = [name.lower() for name in host_names]
         # A request only ever picks from this table, so no path of its own reaches the disk.
-        self._files = dict(_files_in(files("topout.web") / "page"))
+        self._files = {
+            file.relative_to(_PAGE).as_posix(): (file.read_bytes(), _MEDIA_TYPES[file.suffix])
+            for file in _PAGE.rglob("*")
+            if file.suffix in _MEDIA_TYPES
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         visitor = visitor_of(request := Request(scope, receive), self._host_names)
@@ -149,11 +152,3 @@ class Site:
         if file := self._files.get(name or "index.html"):
             return Response(file[0], media_type=file[1])
         return PlainTextResponse("There is no such file.", 404)
-
-
-def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, tuple[bytes, str]]]:
-    for file in folder.iterdir():
-        if file.is_dir():
-            yield from _files_in(file, f"{prefix}{file.name}/")
-        elif media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix):
-            yield prefix + file.name, (file.read_bytes(), media_type)

@@ -135,6 +135,7 @@ from topout_rules.core.registry import (
     load_every_game as load_every_game,
     load_installed_games as load_installed_games,
     register as register,
+    registering_for_now as registering_for_now,
     rules_called as rules_called,
     rules_of as rules_of,
     rules_or_default as rules_or_default,

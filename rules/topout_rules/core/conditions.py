@@ -127,10 +127,10 @@ class Conditions(Generic[RuleT_co]):
 
     def unpaid(self, creature: Creature, turn_has_begun: bool) -> str:
         """The name of a condition for which they still owe actions, if there is one."""
-        for rule, one in self.on(creature):
-            if rule.slows and rule.fades and (one.has_faded or not turn_has_begun or value_of(one) > rule.fades):
-                return rule.name
-        return ""
+        debts = ((rule, one) for rule, one in self.on(creature) if rule.slows and rule.fades)
+        return next(
+            (rule.name for rule, one in debts if one.has_faded or not turn_has_begun or value_of(one) > rule.fades), ""
+        )
 
     def actions_lost(self, creature: Creature) -> int:
         """A debt that has come in the middle of a turn takes the rest of that turn as well."""

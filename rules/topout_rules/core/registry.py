@@ -1,7 +1,8 @@
 """Finding a game by its name: Topout's own, those in files, and other packages'."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -88,7 +89,9 @@ def load_installed_games() -> tuple[str, ...]:
     faults = []
     for entry in entries:
         try:
-            register(_checked(_loaded(entry.load)))
+            with registering_for_now():  # Or a package could register a game that escapes the checks.
+                found = entry.load()
+            register(_checked(found() if isinstance(found, type) and issubclass(found, RuleSet) else found))
         except (Exception, SystemExit) as error:  # Another package's code can fail in any way.
             cause = str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
             package = entry.dist.name if entry.dist else entry.module
@@ -96,15 +99,15 @@ def load_installed_games() -> tuple[str, ...]:
     return tuple(faults)
 
 
-def _loaded(load: Callable[[], object]) -> object:
-    """Whatever the package registers for itself is undone, so that no game escapes the checks."""
+@contextmanager
+def registering_for_now() -> Iterator[None]:
+    """Afterwards, the games are those that were known before."""
     known = dict(RULE_SETS)
     try:
-        found = load()
+        yield
     finally:
         RULE_SETS.clear()
         RULE_SETS.update(known)
-    return found() if isinstance(found, type) and issubclass(found, RuleSet) else found
 
 
 def _checked(rules: object) -> RuleSet:

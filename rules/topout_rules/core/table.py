@@ -234,9 +234,13 @@ class Table(Board):
                 return self.can_afford(creature, Cost.CLIMB)
             return bool(self.foe_ids and self.foes_at_goal) and self.can_afford(creature, Cost.ACTION)
         foe = creature.foe
-        if foe.attacks_made >= foe.attacks or foe.hidden or foe.waits or creature.down:
-            return False
-        if not self.can_afford(creature, Cost.CLIMB):
+        if (
+            foe.attacks_made >= foe.attacks
+            or foe.hidden
+            or foe.waits
+            or creature.down
+            or not self.can_afford(creature, Cost.CLIMB)
+        ):
             return False
         if self.within_reach_of(creature):
             return self.can_attack_again(creature)
@@ -345,18 +349,13 @@ class Table(Board):
 
     def _can_climb(self, foe: Creature, rock: Section) -> bool:
         """On any of its ways. With targets withheld it always tries, or its lack of a turn would tell of them."""
-        if self.state.hide_targets:
+        if foe.climbs_freely or self.state.hide_targets:
             return True
         if rock.ways:
             return any(self._can_climb(foe, one) for one in rock.rocks)
-        on_rope, conditions = (
-            self.rope_helps and self.on_rope(foe) and foe.height != self.rope,
-            foe.conditions_on("climbs"),
-        )
-        if foe.climbs_freely:
-            return True
-        check, fail = self.rules.climb_check(self, foe, rock, on_rope, conditions), rock.fail or self.house.fail
-        return replace(check, fail=fail).can_get_on if fail else check.possible
+        on_rope = self.rope_helps and self.on_rope(foe) and foe.height != self.rope
+        check = self.rules.climb_check(self, foe, rock, on_rope, foe.conditions_on("climbs"))
+        return replace(check, fail=fail).can_get_on if (fail := rock.fail or self.house.fail) else check.possible
 
     def chase_direction(self, foe: Creature) -> int | None:
         """The way that a chaser can climb toward its quarry, if there is one."""

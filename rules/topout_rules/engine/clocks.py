@@ -18,12 +18,8 @@ class Ticked(Happening, frozen=True, gc=False):
         else:
             verb = "rises to" if clock.ticks > self.before else "sinks to" if clock.ticks < self.before else "is at"
             sentence = f"{clock.name} {verb} {voice.length(clock.level)} ({count})."
-        entry = Entry("clock", sentence, secret=clock.hidden)
+        entry = Entry("clock", sentence)
         return replace(entry, headline=f"{clock.name}: {count}", gist=clock.name) if clock.is_full else entry
-
-    @property
-    def is_secret(self) -> bool:
-        return self.clock.hidden
 
 
 def clock_called(table: Table, name: str) -> Clock | None:
@@ -42,7 +38,7 @@ def put_clock(table: Table, clock: Clock) -> None:
 def tick(table: Table, clock: Clock, by: int) -> None:
     if (ticks := max(0, min(clock.size, clock.ticks + by))) != clock.ticks:
         put_clock(table, moved := replace(clock, ticks=ticks))
-        table.record(Ticked(moved, clock.ticks))
+        table.record(Ticked(moved, clock.ticks, secret=clock.hidden))
 
 
 def running_clocks(table: Table) -> list[Clock]:

@@ -12,14 +12,12 @@ from topout_rules.core import (
     Aloud,
     Command,
     EndOfEntry,
-    Entry,
     Event,
-    Happening,
     Place,
     Refusal,
     Said,
     Table,
-    Voice,
+    closed,
     replace,
     shown,
 )
@@ -35,18 +33,8 @@ MOST_WORK = 2500
 """For the events of one action. It is enough for every line of every event in a scene of usual size."""
 
 
-class EventCame(Happening, frozen=True, gc=False):
+class EventCame(Said, frozen=True, gc=False):
     place: ClassVar[Place] = Place.ALONE
-
-    event: Event
-    number: int
-
-    def tell(self, voice: Voice) -> Entry:
-        event = self.event
-        if self.secret:
-            cause = cause_of(event).in_words(event.when, voice.wall.unit)
-            return Entry("event", f"{label_of(event, self.number)} comes {cause}.", secret=True)
-        return Entry("event", event.name + ("" if event.name.endswith((".", "!", "?")) else "!"), headline=event.name)
 
 
 def label_of(event: Event, number: int) -> str:
@@ -163,8 +151,11 @@ class _Chain:
                 return
             if event.once:
                 mark(table, place, spent=True)
-        if event.name or event.secret or not event.text:  # Otherwise its text says that it came.
-            table.record(EventCame(event, place + 1, secret=event.secret or not event.name))
+        if event.name and not event.secret:
+            table.record(EventCame(closed(event.name, "!"), "event", event.name))
+        elif event.secret or not event.text:  # Otherwise its text says that it came.
+            when = cause.in_words(event.when, table.wall.unit)
+            table.record(EventCame(f"{label_of(event, place + 1)} comes {when}.", "event", secret=True))
         if event.text:
             table.record(Aloud(event.text, secret=event.secret))
         before = len(table.happenings)

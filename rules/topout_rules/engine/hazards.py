@@ -9,6 +9,7 @@ from topout_rules.core import (
     WHOEVER,
     Affected,
     Creature,
+    Dice,
     Did,
     Effect,
     Entry,
@@ -22,7 +23,6 @@ from topout_rules.core import (
     Voice,
     Wanted,
 )
-from topout_rules.core.dice import Dice
 from topout_rules.engine.checks import skill_check
 from topout_rules.engine.clocks import clock_called
 from topout_rules.engine.foes import strike

@@ -15,13 +15,13 @@ from topout_rules.core import (
     RuleSet,
     Section,
     Unit,
+    refusing_at,
     require_at_most,
     shown,
     snap,
     suggestion,
 )
 from topout_rules.fields import numbers, readers
-from topout_rules.refusal import refusing_at
 
 _KINDS = ("stay", "fall", "slip", "arrive")
 _USUAL = "as usual"

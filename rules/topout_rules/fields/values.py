@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from topout_rules.core import TOP, Field, Refusal, Unit, Values, figure, shown, suggestion
+from topout_rules.core import TOP, Field, Refusal, Unit, Values, figure, refusing_at, shown, suggestion
 from topout_rules.fields import readers
 from topout_rules.fields.numbers import in_unit, whole
 
@@ -34,11 +34,8 @@ def read_values(fields: Mapping[str, Field], table: Mapping[str, object], unit: 
     """`unit` is that of the table's bare lengths, where it may not be the game's."""
     values = {}
     for key, value in table.items():
-        field = fields[key]
-        try:
-            values[key] = field.read(in_unit(value, unit) if unit and field.is_length else value)
-        except Refusal as refusal:
-            raise refusal.at(key) from None
+        with refusing_at(key):
+            values[key] = fields[key].read(in_unit(value, unit) if unit and fields[key].is_length else value)
     return values
 
 

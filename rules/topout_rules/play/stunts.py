@@ -13,6 +13,7 @@ from topout_rules.core import (
     Creature,
     Did,
     EntryKind,
+    FactKind,
     Field,
     Refusal,
     Result,
@@ -25,9 +26,9 @@ from topout_rules.core import (
     replace,
     shown,
 )
-from topout_rules.core.log import FactKind
 from topout_rules.engine import (
     Action,
+    Blank,
     Fell,
     SoloAction,
     blow_risk,
@@ -41,8 +42,8 @@ from topout_rules.engine import (
     skill_check,
     take,
 )
-from topout_rules.engine.action import Blank
 from topout_rules.language import (
+    ACTOR,
     FREE,
     Line,
     StuntLine,
@@ -54,7 +55,6 @@ from topout_rules.language import (
     parse_event_line,
     text_called,
 )
-from topout_rules.language.arguments import ACTOR
 from topout_rules.play.blows import LetGo, Struck
 from topout_rules.play.moving import Leap
 from topout_rules.play.rulings import ForEach, PutCondition

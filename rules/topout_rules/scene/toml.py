@@ -16,6 +16,7 @@ from topout_rules.core import (
     Values,
     Way,
     fold,
+    refusing_at,
     replace,
     require_at_most,
     shown,
@@ -33,7 +34,6 @@ from topout_rules.fields import (
     standard_keys,
     why_meaningless,
 )
-from topout_rules.refusal import refusing_at
 
 _STRING = r""""{3}(?:\\.|[^\\])*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?"""
 _CASED = r"=[ \t]*(?i:true|false)\b|^[ \t]*\[\[?[A-Za-z. ]+\]"
