@@ -33,8 +33,9 @@ def climb_layout(view: View, screen: Size) -> Layout:
     for_notes = min(body // 11, 2 + any(creature.is_foe for creature in view.creatures))
     surface = border + max(_LEAST_SURFACE, min(free, surface_rows(view.surface) + for_notes))
     surface *= screen.height >= _HEIGHT_FOR_A_SURFACE and not view.finished
+    party = party_rows(view, room + border - surface, 0 if view.finished else body // 10)
     stack = (
-        Slot(party_border + party_rows(view, room + border - surface, body // 10), "none" if compact else "box"),
+        Slot(party_border + party, "none" if compact else "box"),
         Slot(surface, "rule" if compact else "box"),
         Slot(None, "rule" if compact else "box"),
     )

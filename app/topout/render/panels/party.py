@@ -15,7 +15,6 @@ _MARKS = 4
 """The cells before a name: whose turn it is, and what kind of creature."""
 _NAME, _GAUGE, _LIST = (7, 12, 30), (4, 9, 36), (6, 20, 40)
 """The least room for each, the room that it wants, and the most that it can use."""
-_FEW_NOTES = 2
 _LESSER_RANK = 3
 """From here on, a column is left out before the others go without the room that they want."""
 _METER_INKS = ("good",) * 5 + ("warn",) * 3 + ("danger",) * 2
@@ -40,10 +39,8 @@ class _Grid(NamedTuple):
 
 
 def party_rows(view: View, room: int, most_notes: int) -> int:
-    """The heading, the creatures and their notes. A new layout is slow, so the notes get a few rows or else all."""
-    noted = sum(any(note.tone != "muted" for note in creature.notes) for creature in view.creatures)
-    notes = 1 + len(view.creatures) if noted > _FEW_NOTES else min(_FEW_NOTES, len(view.creatures))
-    return max(3, min(room, 1 + len(view.creatures) + min(most_notes, notes)))
+    """The heading, the creatures and a few notes. It does not follow the notes, since a new layout is slow."""
+    return max(3, min(room, 1 + len(view.creatures) + min(most_notes, 2 + len(view.creatures) // 6)))
 
 
 def party_panel(view: View, size: Size) -> Panel:

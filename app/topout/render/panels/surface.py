@@ -65,8 +65,8 @@ def _rock_rows(section: SectionView, surface: Surface, keys: Mapping[str, str], 
         offer = joined((Span(keys[one], "accent bold") for one in _KEYS[kind] if one in keys), Span(" or ", "muted"))
         rows.append((*row, Span(" change with ", "muted"), *offer) if offer and size.width >= _ROOMY else row)
     rest = [term for term in surface.terms if term.kind not in listed and (term.effect or term.kind != "other")]
-    room = Size(width, max(1, size.height - len(rows) - 2))
-    return rows + _total_rows(rest, surface.target, Span(" " * _LABEL * is_full), room)
+    label = ("Other" * bool(rest) if surface.has_grip else "Roll").ljust(_LABEL) * is_full
+    return rows + _total_rows(label, rest, surface.target, Size(width, max(1, size.height - len(rows) - 2)))
 
 
 def _gauge(steepness: int) -> Row:
@@ -97,17 +97,20 @@ def _effect(terms: Sequence[Term]) -> Span:
     return Span(f"{text} ", f"{terms[0].tone} bold", "", "; ".join(map(str, terms))) if effects else none
 
 
-def _total_rows(terms: Sequence[Term], target: Cell, indent: Span, size: Size) -> list[Row]:
+def _total_rows(label: str, terms: Sequence[Term], target: Cell, size: Size) -> list[Row]:
     """Whatever else bears on the roll, the target's own parts first, and the target."""
     ordered = sorted(terms, key=lambda term: (not term.amount, not term.effect))
     parts = [(Span(term.name + ": " * bool(term.effect), "muted"), Span(term.effect, term.tone)) for term in ordered]
     chip = Span(f" {target.text} ", "bold reverse" * bool(target.text), tooltip=target.tip)
-    rows = packed(parts, size.width - width_of((indent, chip)) - 1)
-    above = rows[: min(len(rows), size.height) - 1]
-    last = restyled((indent, *joined(rows[len(above) :])), tooltip="; ".join(map(str, terms)))
+    rows = packed(parts, size.width - len(label) - cells(chip.text) - 1)
+    kept = min(len(rows), size.height) - 1
+    *above, last = (
+        (Span(" " * len(label) if place else label, "muted"), *restyled(row, tooltip="; ".join(map(str, terms))))
+        for place, row in enumerate([*rows[:kept], joined(rows[kept:])])
+    )
     name = Span(f" {capitalised(target.tip)} ", "muted")
     right = (name if width_of((*last, name, chip)) < size.width else Span(" "), chip)
-    return [*((indent, *row) for row in above), spread(last, right, size.width)]
+    return [*above, spread(last, right, size.width)]
 
 
 # The outcomes
