@@ -89,7 +89,7 @@ def _rock_terms(
     """The game is asked about the bare slope, and again as each thing is added, so in any game the parts add up."""
     bare, conditions = replace(rock, holds="small", conditions=()), rock.conditions
     steps: list[tuple[TermKind, str, Section, bool]] = [
-        ("angle", rock.slope, bare, False) if rock.target is None else ("other", "set for this section", bare, False),
+        ("angle", rock.slope, bare, False) if rock.target is None else ("other", "set by the GM", bare, False),
         *(("grip", one, replace(bare, conditions=conditions[:n]), False) for n, one in enumerate(conditions, 1)),
         ("holds", f"{rock.holds} holds", rock, False),
     ]

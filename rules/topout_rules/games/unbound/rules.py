@@ -70,7 +70,7 @@ class TwoDiceCheck(TotalCheck, frozen=True, gc=False):
 
     def explained(self) -> str:
         edge, kept = ("favour", "best") if self.dice.extra > 0 else ("slight", "worst")
-        cancel = "Favours and slights cancel" * any(one.edge for one in self.influences)
+        cancel = "A favour helps, a slight hinders, and they cancel" * any(one.edge for one in self.influences)
         return f"Each {edge} adds a die, and the {kept} two count" if self.dice.extra else cancel
 
 
