@@ -257,6 +257,12 @@ def test_sixteen_colours_and_no_colour_get_the_picture_that_needs_none():
     assert colouring_of(None) == colouring_of("dark-16", "standard") == Colouring(False, "none")
 
 
+def test_one_ways_grip_does_not_crowd_another_way_out_of_the_label():
+    ways = [{"name": "Moss", "conditions": ["wet", "slick", "loose"]}, {"name": "Rib"}]
+    game = Game(section=[{"length": 30}, {"length": 6, "way": ways}], climber=["Ana"])
+    assert re.findall(r"(\w+) TN", "\n".join(lines_of(game.state, USUAL)))[:2] == ["Moss", "Rib"]
+
+
 def test_the_selected_section_is_picked_out():
     view = view_of(Game(section=[{"length": 10, "name": "Low"}, {"length": 10, "name": "High"}]).state)
     lines = [plain(row) for row in wall_panel(view, 1, USUAL, NO_COLOUR).rows]

@@ -40,7 +40,11 @@ def label_of(section: SectionView, width: int, rows: int) -> list[tuple[str, boo
         together = " ".join(filter(None, words))
         return [word for word in ([together] if cells(together) <= width else words) if 0 < cells(word) <= width]
 
-    figures = [line for way in section.ways for line in lines(way.name, way.target, *way.conditions)]
+    # A way's grip is left out unless it fits on the way's line, or it would crowd out the other ways.
+    ways = (
+        min(lines(way.name, way.target, *way.conditions), lines(way.name, way.target), key=len) for way in section.ways
+    )
+    figures = [line for way in ways for line in way]
     figures += lines(_slope(section), "" if section.ways else section.target)
     name = [plain(row).strip() for row in wrap([Span(section.name)], width)]
     if " ".join(name) != section.name or len(name) + len(figures) > rows:

@@ -108,7 +108,9 @@ def _stickers(
         lines, is_brief = backdrop.labels[index], route.is_small and index != here
         for x, row, span in placed_label(lines, rows, backdrop.labels_end, room, index == here, is_brief):
             stickers[row].append(Sticker(x, span, is_clear=False))
-    placed = [_in_motion(one, route, rope, motions) for one in placed] if motions.moves else placed
+    if motions.moves:
+        movers_last = sorted(placed, key=lambda one: one.figure.creature.id in motions.by_creature)
+        placed = [_in_motion(one, route, rope, motions) for one in movers_last]
     for x, row, span in _gear(placed, route):
         stickers[row].append(Sticker(x, span))
     for one in placed:
