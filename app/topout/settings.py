@@ -1,16 +1,17 @@
 """The settings file. Whatever is wrong in it is named, and the rest still counts."""
 
 import re
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct, field
 from platformdirs import user_config_path
 
 from topout.controls.catalogue import control_ids
 from topout.storage import games  # noqa: F401 (the rules may be a file's)
-from topout.storage.files import make_folder, read_text, refusals_about, write_text
+from topout.storage.files import make_folder, read_as, read_text, refusals_about, write_text
 from topout_rules import Refusal, load_installed_games, shown
 from topout_rules.fields import game_name, readers, standard_keys
 from topout_rules.scene import parse_toml, standard_toml
@@ -42,7 +43,7 @@ def load_settings(only: str = "") -> Settings:
     """Only the theme and the keys need Textual to be read."""
     settings, path = Settings(), settings_path()
     try:
-        toml = _read(path)[1]
+        toml = toml_in(path)
     except Refusal as refusal:
         return Settings(complaints=[str(refusal)])
     for typed, value in toml.items():
@@ -57,22 +58,27 @@ def load_settings(only: str = "") -> Settings:
 
 def remember(key: str, value: object) -> None:
     """Change one setting in the file, keeping the rest of it. A broken file is left alone."""
+    with editing(settings_path()) as document:
+        document[next((typed for typed in document if readers.key(typed) == key), key)] = value
+
+
+@contextmanager
+def editing(path: Path) -> Iterator[Any]:
+    """One of the GM's own files, as a document that keeps its comments. It is written as the block ends."""
     import tomlkit  # Slow to import, and the app starts without it.
 
-    path = settings_path()
-    source, toml = _read(path)
-    document = tomlkit.parse(standard_toml(source))
-    document[next((typed for typed in toml if readers.key(typed) == key), key)] = value
+    toml_in(path)  # A broken file is refused in our own words.
+    document = tomlkit.parse(standard_toml(read_text(path)) if path.exists() else "")
+    yield document
     make_folder(path.parent)
     write_text(path, tomlkit.dumps(document), overwrite=True)
 
 
-def _read(path: Path) -> tuple[str, Mapping[str, object]]:
+def toml_in(path: Path) -> Mapping[str, object]:
+    """A file that the GM has not made holds nothing."""
     with refusals_about(path):
         exists = path.exists()
-    source = read_text(path) if exists else ""
-    with refusals_about(path):
-        return source, parse_toml(source)
+    return read_as(parse_toml, path) if exists else {}
 
 
 def host_name(pasted: object) -> str:

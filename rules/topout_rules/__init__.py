@@ -87,6 +87,7 @@ from topout_rules.core import (
     shown_length as shown_length,
     signed as signed,
     snap as snap,
+    some_names as some_names,
     suggestion as suggestion,
     times as times,
     unregister as unregister,

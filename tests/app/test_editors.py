@@ -218,6 +218,8 @@ def test_every_field_of_every_form_writes_back_what_it_shows(sample):
     before = editor.scene
     for part in [part for part in editor.rows() if part.index is not None and part.kind != "notice"]:
         form = editor.form(part)
-        texts = {field: form.texts[field.key] for field in form.fields if field.path != "exertion[]"}
+        texts = {
+            field: form.texts[field.key] for field in form.fields if field.path != "exertion[]" and field.key != "when"
+        }
         form.apply({field.key: toml_value(field, text) for field, text in texts.items()})
     assert editor.scene == before

@@ -39,8 +39,8 @@ async def test_it_has_a_command_a_place_on_the_list_a_key_a_palette_row_and_help
             assert (await gm.type(keys)).news == "Ana cheers Bo on.", keys
             await gm.type("u")
         pages = gm.screen.help_pages()
-        assert any("`` X " in line and Cheer.summary in line for line in pages["Keys"].splitlines())
-        assert "cheer NAME by HELPER" in pages["Commands"]
+        assert any(key == "X" and Cheer.summary in says for _, terms in pages["Keys"] for key, says in terms)
+        assert any("cheer NAME by HELPER" in usage for usage, _ in pages["Commands"][0][1])
 
 
 async def test_its_key_can_be_remapped_even_to_one_of_the_apps():

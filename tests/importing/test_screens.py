@@ -11,7 +11,7 @@ from topout.climb.session import Session
 from topout.prepare.importing.applying import arrivals_of, warnings_of
 from topout.storage.parties import find_party, load_party
 from topout.storage.scenes import SAMPLES
-from topout.ui.reference import credits_page
+from topout.ui.dialogs.help import credits_page
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.start.screen import StartScreen
 from topout_rules import players_view

@@ -6,8 +6,8 @@ from pathlib import Path
 from topout.cli.group import print_lines
 from topout.prepare.summaries import summary
 from topout.storage.files import read_text, refusals_about
-from topout.storage.games import require_its_own_name
-from topout_rules import Scene, read_game
+from topout.storage.games import game_in
+from topout_rules import Scene
 from topout_rules.game_files import Mistakes, review, try_out
 from topout_rules.proving import faults_in
 
@@ -22,7 +22,7 @@ def check_game(path: Path) -> None:
     text = read_text(path)
     with refusals_about(path):
         try:
-            require_its_own_name(path, game := read_game(text))
+            game = game_in(path, text)
             lines = review(game)
             mistakes = faults_in(game)
         except Mistakes as found:

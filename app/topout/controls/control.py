@@ -43,6 +43,8 @@ class Control(Struct, frozen=True):
 LastResort = Callable[[str], Control]
 ControlGroups = Mapping[str, tuple[Control, ...]]
 """Controls under the headings that help shows."""
+Topic = tuple[str, Sequence[tuple[str, str]]]
+"""A heading of help, with its terms and their meanings."""
 
 THEME = Control("theme", "T", "Choose a theme")
 PALETTE = Control("palette", "/ ctrl+p", "Search every action")

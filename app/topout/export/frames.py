@@ -1,7 +1,7 @@
 """The real screen at each step of a save, made without a terminal."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 
 from msgspec import Struct
@@ -22,7 +22,7 @@ from topout.render.panels.surface import surface_panel
 from topout.render.panels.wall import STILL, Motions, motions_of, wall_panel
 from topout.storage.records import SavedStep
 from topout.themes import FULL_COLOUR, Colouring, colouring_of
-from topout_rules import Entry, RuleSet, State, Table
+from topout_rules import Entry, State, Table
 from topout_rules.view import View, view_of
 
 WIDTH, HEIGHT, BASELINE, FONT_SIZE = 9, 18, 14, 15
@@ -116,12 +116,7 @@ def _rows(scene: GmScene | PlayersScene, state: State, size: Size, colouring: Co
         panes, footer = players_panes(scene, size, colouring, motions), footer_row((), size.width)
     else:
         rules = Table(state).rules
-        keymap = _keymap(rules)
+        keymap = Keymap(play_controls(rules), {})
         panes = gm_panes(scene, keymap.labels, size, colouring, motions)
         footer = footer_row(keymap.hints(features_of(rules)), size.width)
     return [*flatten(panes, size)[:-1], fit(footer, size.width)]
-
-
-@cache
-def _keymap(rules: RuleSet) -> Keymap:
-    return Keymap(play_controls(rules), {})

@@ -1,7 +1,6 @@
 """A scene or a party being edited: changing a part, undo, saving, and surviving a crash."""
 
 import os
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import ClassVar, Self
@@ -32,8 +31,7 @@ from topout.storage.scenes import (
     draft_in,
     is_a_sample,
     keeps_its_party,
-    new_party_path,
-    new_scene_path,
+    new_path,
     write_scene_or_party,
 )
 from topout_rules import Field, Refusal, RuleSet, Scene, replace, rules_of, unused
@@ -42,7 +40,7 @@ from topout_rules.forecast import TomlTableEdit
 from topout_rules.scene import Party, converted, sheet_of
 
 
-class Editor(ABC):
+class Editor:
     kind: ClassVar[str]
     part_kinds: ClassVar[Sequence[PartKind]]
 
@@ -63,7 +61,7 @@ class Editor(ABC):
     @classmethod
     def open(cls, path: Path) -> Self:
         """A sample is saved as a copy."""
-        draft, source = draft_in(path, cls.kind == "party"), read_text(path)
+        draft, source = draft_in(path, cls.kind), read_text(path)
         with refusals_about(path):
             return cls(draft, path.parent, None if is_a_sample(path) else path, source)
 
@@ -89,10 +87,6 @@ class Editor(ABC):
         if not self.scene.climbers:
             raise Refusal(f"The {self.kind} needs a climber first.")
         return self.scene
-
-    @abstractmethod
-    def new_path(self) -> Path:
-        """Where it is saved if it has no file yet."""
 
     @property
     def version(self) -> Version:
@@ -179,7 +173,7 @@ class Editor(ABC):
 
     def save(self) -> Path:
         self.finished()
-        return self._write(self.path or self.new_path(), overwrite=self.path is not None)
+        return self._write(self.path or new_path(self.kind, self.title), overwrite=self.path is not None)
 
     def discard(self) -> None:
         """The GM does not want the unsaved work."""
@@ -230,9 +224,6 @@ class SceneEditor(Editor):
         draft, folder = Draft.of_values(start), data_folder("scenes")
         return cls(_with_party(draft, folder, party) if party else draft, folder)
 
-    def new_path(self) -> Path:
-        return new_scene_path(self.title)
-
     def apply(self, edits: Iterable[TomlTableEdit]) -> None:
         """A suggestion's edits, as one change. A section that one inserts is part of the section above it."""
         draft, places = self.draft, list(range(self.draft.count("section")))
@@ -260,14 +251,15 @@ class SceneEditor(Editor):
         fields = tuple(known[key] for key in STAGE_KEYS)
         return replace(form, fields=fields, texts=texts_of(self.scene.wall.sections[section], fields))
 
-    def check_target(self, path: Path) -> None:
+    def checked_target(self, path: Path) -> Path:
+        """Refuses a file that this scene may not be saved as."""
         if self.path is None or self.path.resolve() != path.resolve():
             check_scene_target(path)
+        return path
 
     def save_as(self, path: Path, overwrite: bool = False) -> Path:
         self.finished()
-        self.check_target(path)
-        return self._write(path, overwrite)
+        return self._write(self.checked_target(path), overwrite)
 
     def _write(self, path: Path, overwrite: bool) -> Path:
         if not keeps_its_party(self.draft.text, self.version.folder, path):
@@ -305,16 +297,13 @@ class PartyEditor(Editor):
     def _read(self, draft: Draft, folder: Path) -> Version:
         return read_version(draft, folder, draft.rules.unit.longest)  # High enough for any climber's height.
 
-    def new_path(self) -> Path:
-        return new_party_path(self.title)
-
     @property
     def title(self) -> str:
         return self.version.written_title or (self.path.stem if self.path else "Party")
 
     def save_as_new_party(self) -> Path:
         self.change(Revision(self.draft.titled(unused(self.title, map(title_in, saved("parties"))))))
-        return self._write(self.new_path(), overwrite=False)
+        return self._write(new_path("party", self.title), overwrite=False)
 
 
 def skill_field(scene: Scene) -> Field:

@@ -15,8 +15,7 @@ from topout.storage.scenes import (
     draft_in,
     keeps_its_party,
     load_scene,
-    new_party_path,
-    new_scene_path,
+    new_path,
     party_name,
     scenes_of,
     write_scene_or_party,
@@ -46,7 +45,7 @@ def rename(entry: LibraryEntry, typed: str) -> Path:
     if entry.kind == "climb":
         retitle(entry.path, title)
     else:
-        write_scene_or_party(entry.path, draft_in(entry.path, entry.kind == "party").titled(title).text, overwrite=True)
+        write_scene_or_party(entry.path, draft_in(entry.path, entry.kind).titled(title).text, overwrite=True)
     return entry.path
 
 
@@ -67,8 +66,8 @@ def copy(entry: LibraryEntry, title: str, titles_in_use: Iterable[str]) -> Path:
             save.write_to(path)
         retitle(path, title)
         return path
-    draft = draft_in(entry.path, entry.kind == "party").titled(title)
-    path = new_party_path(title) if entry.kind == "party" else new_scene_path(title)
+    draft = draft_in(entry.path, entry.kind).titled(title)
+    path = new_path(entry.kind, title)
     if not keeps_its_party(draft.text, entry.path.parent, path):
         draft = draft.with_party_written_out(load_scene(entry.path))
     write_scene_or_party(path, draft.text)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -13,8 +12,8 @@ from msgspec import Struct
 from topout.controls.control import Control
 from topout.prepare.events.forms import LineKind, kind_of, line_in_words, line_kinds, one_of, skills_in
 from topout.prepare.parts import FormSpec, FormStart, Values, whole_form
-from topout.settings import settings_path
-from topout.storage.files import make_folder, read_text, refusals_about, write_text
+from topout.settings import editing, settings_path
+from topout.storage.files import read_as
 from topout_rules import (
     Field,
     Refusal,
@@ -30,7 +29,7 @@ from topout_rules import (
 )
 from topout_rules.commands import SKILL, Named, Try, as_now_written, rehearsed
 from topout_rules.fields import as_typed, numbers, readers
-from topout_rules.scene import Reading, as_a_word, parse_toml, standard_toml
+from topout_rules.scene import Reading, as_a_word, parse_toml
 
 _BLANK = re.compile(r"{(climbing|agile|save|dc|held|section|ledge|friend|foe|foe as seen|-?[0-9]{1,4} ?(?:ft|m))}")
 _FIRST_OFFERED = ("leap", "letgo", "struck", "rope", "condition", "bonus", "tick")
@@ -68,16 +67,14 @@ def _stunts_in(source: str) -> list[ReadyStunt]:
         raise Refusal(f"{error}.") from None
 
 
-def _own() -> tuple[str, list[ReadyStunt]]:
-    source = read_text(path) if (path := own_stunts_path()).is_file() else ""
-    with refusals_about(path):
-        return source, _stunts_in(source)
+def _own() -> list[ReadyStunt]:
+    return read_as(_stunts_in, own_stunts_path()) if own_stunts_path().is_file() else []
 
 
 def ready_stunts(table: Table, who: int) -> tuple[dict[Control, ReadyStunt], str]:
     """Those that this scene has all the makings of, the GM's own first, and what is wrong with their file."""
     try:
-        own, complaint = _own()[1], ""
+        own, complaint = _own(), ""
     except Refusal as refusal:
         own, complaint = [], f"Your own stunts were skipped. {refusal}"
     names, blanks = {fold(one.name) for one in own}, _blanks(table, who)
@@ -238,18 +235,16 @@ class StuntDraft:
 
     def keep(self, texts: Mapping[str, str]) -> str:
         """Put it in the GM's own file, in place of any there of its name, and say so."""
-        import tomlkit  # Slow to import, and few stunts are kept.
-
-        stunt, (source, own) = self.command(texts), _own()
+        stunt, own = self.command(texts), _own()
         is_as_it_was = texts["text"] == self.texts["text"] and self._stunt.name
         kept = replace(self._stunt, name=capitalised(stunt.text), text=stunt.text, words="")
         kept = replace(self._stunt if is_as_it_was else kept, skill=stunt.skill or "", dc=stunt.dc, free=stunt.free)
         kept = replace(kept, then=tuple(self.lines["then"]), otherwise=tuple(self.lines["else"]))
-        document: Any = tomlkit.parse(standard_toml(source))
-        tables = document.setdefault("stunt", tomlkit.aot())
-        for place in reversed([place for place, one in enumerate(own) if fold(one.name) == fold(kept.name)]):
-            del tables[place]
-        tables.append(msgspec.to_builtins(kept))
-        make_folder(own_stunts_path().parent)
-        write_text(own_stunts_path(), tomlkit.dumps(document), overwrite=True)
+        with editing(own_stunts_path()) as document:
+            for place in reversed([place for place, one in enumerate(own) if fold(one.name) == fold(kept.name)]):
+                del document["stunt"][place]
+            if document.get("stunt"):
+                document["stunt"].append(msgspec.to_builtins(kept))
+            else:
+                document["stunt"] = [msgspec.to_builtins(kept)]
         return f"{shown(kept.name)} is kept, in {own_stunts_path()}."

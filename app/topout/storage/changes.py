@@ -23,6 +23,12 @@ SELECT branch, number, log_start, log_end FROM chain ORDER BY number
 """
 
 
+_DELETE_FROM = (
+    "DELETE FROM entry WHERE number > (SELECT log_start FROM step WHERE number = :first)",
+    "DELETE FROM step WHERE number >= :first",
+)
+
+
 def add_step(step: SavedStep, attempt: Attempt | None, basis: bytes) -> Write:
     """Any steps that had been undone are set aside."""
     log_start = step.log_end - len(step.entries)
@@ -31,7 +37,8 @@ def add_step(step: SavedStep, attempt: Attempt | None, basis: bytes) -> Write:
     row = StepRow(step.number, step.typed, step.state.round, log_start, step.log_end, state, FORMAT, stored_attempt)
 
     def write(database: Connection) -> None:
-        if _set_aside_from(database, row.number):
+        if database.execute("SELECT 1 FROM step WHERE number = ?", (row.number,)).fetchone():
+            _set_aside_from(row.number)(database)
             query = "SELECT max(branch) + 1 FROM aside_step"
         else:
             query = "SELECT coalesce((SELECT branch FROM step ORDER BY number DESC LIMIT 1), 0)"
@@ -56,32 +63,26 @@ def keep_earlier_walls(database: Connection, walls: Iterable[bytes]) -> None:
 
 def drop_from(number: int) -> Write:
     """For steps that should never have been stored. Any others are set aside, and not dropped."""
-
-    def write(database: Connection) -> None:
-        database.execute("DELETE FROM entry WHERE number > (SELECT log_start FROM step WHERE number = ?)", (number,))
-        database.execute("DELETE FROM step WHERE number >= ?", (number,))
-        go_to(number - 1)(database)
-
-    return write
+    return _statements(*_DELETE_FROM, "UPDATE climb SET current_step = :first - 1, pending = NULL", first=number)
 
 
 def go_to(number: int) -> Write:
-    return _update("climb SET current_step = ?, pending = NULL", number)
+    return _statements("UPDATE climb SET current_step = :number, pending = NULL", number=number)
 
 
 def set_basis(basis: bytes) -> Write:
     """Before the first step is added, and never again."""
-    return _update("climb SET basis = ?", basis)
+    return _statements("UPDATE climb SET basis = :basis", basis=basis)
 
 
 def set_state(step: SavedStep, basis: bytes) -> Write:
     """Of a step that is on the line of play already."""
-    state = encode_state(step.state, basis)
-    return _update("step SET state = ?, format = ? WHERE number = ?", state, FORMAT, step.number)
+    update = f"UPDATE step SET state = :state, format = {FORMAT} WHERE number = :number"
+    return _statements(update, state=encode_state(step.state, basis), number=step.number)
 
 
 def set_pending(attempt: Attempt | None) -> Write:
-    return _update("climb SET pending = ?", encode_attempt(attempt) if attempt else None)
+    return _statements("UPDATE climb SET pending = :attempt", attempt=encode_attempt(attempt) if attempt else None)
 
 
 def restore(branch: int, last_step: int) -> Write:
@@ -89,7 +90,7 @@ def restore(branch: int, last_step: int) -> Write:
 
     def write(database: Connection) -> None:
         steps = database.execute(_STEPS_BACK_TO_THE_LINE, (branch, last_step)).fetchall()
-        _set_aside_from(database, steps[0][1])
+        _set_aside_from(steps[0][1])(database)
         _bring_back(
             database,
             "step",
@@ -108,26 +109,21 @@ def restore(branch: int, last_step: int) -> Write:
     return write
 
 
-def _update(clause: str, *values: object) -> Write:
-    return lambda database: database.execute(f"UPDATE {clause}", values)
+def _statements(*statements: str, **values: object) -> Write:
+    return lambda database: [database.execute(statement, values) for statement in statements]
 
 
-def _set_aside_from(database: Connection, first: int) -> bool:
-    """False if the line ends before that step."""
-    found = database.execute("SELECT log_start FROM step WHERE number = ?", (first,)).fetchone()
-    if not found:
-        return False
-    for statement in (
-        "INSERT INTO left_branch SELECT NULL, branch, number FROM step ORDER BY number DESC LIMIT 1",
+def _set_aside_from(first: int) -> Write:
+    return _statements(
+        "INSERT INTO left_branch SELECT NULL, branch, number FROM step "
+        "WHERE number >= :first ORDER BY number DESC LIMIT 1",
         "INSERT INTO aside_step SELECT step.*, parent.branch FROM step "
         "CROSS JOIN step AS parent ON parent.number = step.number - 1 WHERE step.number >= :first",
         "INSERT INTO aside_entry SELECT entry.*, step.branch FROM step "
         "CROSS JOIN entry ON entry.number > log_start AND entry.number <= log_end WHERE step.number >= :first",
-        "DELETE FROM step WHERE number >= :first",
-        "DELETE FROM entry WHERE number > :log_start",
-    ):
-        database.execute(statement, {"first": first, "log_start": found[0]})
-    return True
+        *_DELETE_FROM,
+        first=first,
+    )
 
 
 def _bring_back(database: Connection, sql_table: str, columns: str, ranges: list[tuple[int, int, int]]) -> None:

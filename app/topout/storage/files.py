@@ -90,8 +90,12 @@ def when_free(action: Callable[[], T]) -> T:
 
 
 def read_text(path: Path) -> str:
+    return read_as(str, path)
+
+
+def read_as(parse: Callable[[str], T], path: Path) -> T:
     with refusals_about(path), path.open("rb") as file:
-        return read_stream(file)
+        return parse(read_stream(file))
 
 
 def read_stream(file: BinaryIO) -> str:

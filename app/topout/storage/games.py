@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from topout.storage.files import (
@@ -10,8 +11,8 @@ from topout.storage.files import (
     free_path,
     make_folder,
     names_a_file,
+    read_as,
     read_text,
-    refusals_about,
     write_text,
 )
 from topout_rules import GameFiles, Refusal, RuleSet, read_game, shown
@@ -31,20 +32,16 @@ def game_files(beside: Path | None = None) -> dict[str, Path]:
     return {path.stem.lower(): path for folder in folders for path in sorted(folder.glob("*.toml"))}
 
 
-def load_game(path: Path) -> RuleSet:
-    text = read_text(path)
-    with refusals_about(path):
-        require_its_own_name(path, game := read_game(text))
-    return game
-
-
-def require_its_own_name(path: Path, game: RuleSet) -> None:
+def game_in(path: Path, text: str) -> RuleSet:
+    """From the text of this file, whose name must suit it."""
+    game = read_game(text)
     if path.parent != SHIPPED and (SHIPPED / f"{game.name}.toml").exists():
         raise Refusal(f"name: {shown(game.name)} is taken by a game that ships. Choose another, for the file too.")
     if path.absolute().parent.name == "games" and game.name != path.stem.lower():
         raise Refusal(
             f"name: a game is found by its file's name. Write {shown(path.stem.lower())}, or rename the file."
         )
+    return game
 
 
 def game_file_meant(typed: str) -> Path | None:
@@ -69,7 +66,7 @@ def copy_game(rules: RuleSet) -> Path:
 
 def _find(name: str) -> RuleSet | None:
     path = game_files(GameFolders.beside_the_scene).get(name)
-    return load_game(path) if path else None
+    return read_as(partial(game_in, path), path) if path else None
 
 
 GameFiles.find, GameFiles.names = _find, lambda: game_files(GameFolders.beside_the_scene)

@@ -12,6 +12,7 @@ from topout.storage.files import (
     data_folder,
     make_folder,
     names_a_file,
+    read_as,
     read_text,
     refusals_about,
     slug,
@@ -32,7 +33,7 @@ from topout.storage.parties import (
     version_for,
 )
 from topout.storage.save import Save
-from topout_rules import Refusal, RuleSet, Scene, State, default_rules, listed, read_scene, rules_called, suggestion
+from topout_rules import Refusal, RuleSet, Scene, State, default_rules, read_scene, rules_called, some_names, suggestion
 from topout_rules.fields import fields_of
 from topout_rules.scene import Party, parse_toml, rested, written_for
 
@@ -91,11 +92,11 @@ def scene_lent(source: str, party: Party) -> Scene:
     return read_scene(source, lambda _: toml)
 
 
-def new_scene_path(title: str, folder: Path | None = None) -> Path:
-    """A free name that hides no saved party, among the saved scenes by default."""
+def new_path(kind: str, title: str, folder: Path | None = None) -> Path:
+    """A free name for a "party" or a scene, among the saved ones by default. A scene's hides no saved party."""
+    paths = unused_paths(folder or make_folder(data_folder("parties" if kind == "party" else "scenes")), title)
     parties = {path.name.casefold() for path in saved("parties")}
-    paths = unused_paths(folder or make_folder(data_folder("scenes")), title)
-    return next(path for path in paths if path.name not in parties and not links_to(path))
+    return next(path for path in paths if kind == "party" or (path.name not in parties and not links_to(path)))
 
 
 def check_scene_target(path: Path) -> None:
@@ -129,8 +130,7 @@ def keeps_its_party(source: str, folder: Path, path: Path) -> bool:
 
 
 def scenes_of(links: Sequence[Link]) -> str:
-    names = [link.scene.name for link in links]
-    return listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])
+    return some_names([link.scene.name for link in links], 2)
 
 
 def _fault_in(read: Callable[[], Scene]) -> Refusal | None:
@@ -157,16 +157,10 @@ def party_name(typed: str) -> str:
     return str(fields_of(default_rules(), "scene")["title"].read(typed))
 
 
-def new_party_path(name: str) -> Path:
-    return next(unused_paths(make_folder(data_folder("parties")), name))
-
-
 def save_party(name: str, party: Party, replacing: Path | None = None) -> Path:
     """Save them unhurt and rested."""
-    draft = Draft.of("").titled(party_name(name)).with_climbers(rested(party).members)
-    if party.rules:
-        draft = draft.edited("scene", 0, {"rules": party.rules})
-    path = replacing or new_party_path(name)
+    draft = Draft.of("").edited("scene", 0, {"title": party_name(name), "rules": party.rules})
+    draft, path = draft.with_climbers(rested(party).members), replacing or new_path("party", name)
     write_scene_or_party(path, draft.text, overwrite=replacing is not None)
     return path
 
@@ -185,7 +179,7 @@ def keep_improvised(state: State) -> Path:
     """Among the saved scenes, as it was made."""
     if not can_be_kept(state):
         raise Refusal("This is no improvised wall, or it has been kept already.")
-    path = new_scene_path(state.title)
+    path = new_path("scene", state.title)
     write_scene_or_party(path, read_text(_improvised_path(state.seed)))
     with suppress(OSError):
         _improvised_path(state.seed).unlink()
@@ -196,8 +190,6 @@ def _improvised_path(seed: int) -> Path:
     return data_folder("improvised") / f"{seed}.toml"
 
 
-def draft_in(path: Path, is_party: bool) -> Draft:
-    (load_party if is_party else load_scene)(path)  # A draft assumes a whole, valid file.
-    source = read_text(path)
-    with refusals_about(path):
-        return Draft.of(source)
+def draft_in(path: Path, kind: str) -> Draft:
+    (load_party if kind == "party" else load_scene)(path)  # A draft assumes a whole, valid file.
+    return read_as(Draft.of, path)

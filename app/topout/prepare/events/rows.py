@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from topout.prepare.events.forms import BLANK, line_in_words
 from topout.prepare.events.writing import with_names_following
-from topout.prepare.parts import FormStart, ListedKind, NewPlace, PartKind, Revision, Values, Version, form_fields
+from topout.prepare.parts import ListedKind, NewPlace, PartKind, Revision, Values, Version, form_fields
 from topout.prepare.summaries import clock_of, effect_of, when_of
 from topout.render import ListRow
 from topout.storage.draft import Draft
@@ -99,10 +99,6 @@ class Events(ListedKind):
             index: ListRow(self.heading, label_of(event, index + 1), event_in_brief(now, event))
             for index, event in enumerate(self.things(now))
         }
-
-    def form(self, now: Version, index: int | None, given: Values) -> FormStart:
-        form = super().form(now, index, given)
-        return replace(form, fields=tuple(field for field in form.fields if field.key != "when"))
 
 
 class More(PartKind):

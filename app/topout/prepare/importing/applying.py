@@ -9,8 +9,8 @@ from topout.prepare.importing.creature import SKILL, Import, Imported, ListedAtt
 from topout.prepare.importing.monsters.stat_block import excess_warnings
 from topout.storage.draft import Draft
 from topout.storage.parties import party_called, title_in
-from topout.storage.scenes import draft_in, new_party_path, party_name, write_scene_or_party
-from topout_rules import Field, Kind, Refusal, Scene, Table, Values, fold, listed, rules_called, unused
+from topout.storage.scenes import draft_in, new_path, party_name, write_scene_or_party
+from topout_rules import Field, Kind, Refusal, Scene, Table, Values, fold, rules_called, some_names, unused
 from topout_rules.commands import AddClimber, AddFoe, Arrivals, Edit
 from topout_rules.fields import fields_of, read_toml_table, readers, spellings, written
 from topout_rules.scene import names_in, read_party, sheet_of
@@ -106,18 +106,18 @@ def arrivals_of(table: Table, creatures: Sequence[Imported]) -> Arrivals:
 
 def rules_of_party(name: str) -> str | None:
     """None if no saved party has this name."""
-    return draft_in(path, is_party=True).rules.name if (path := party_called(party_name(name))) else None
+    return draft_in(path, "party").rules.name if (path := party_called(party_name(name))) else None
 
 
 def save_in_party(name: str, found: Import) -> tuple[Path, list[ClimberUpdate | None]]:
     """A new party, or the saved one of this name."""
-    path = party_called(name := party_name(name)) or new_party_path(name)
+    path = party_called(name := party_name(name)) or new_path("party", name)
     return path, save_in(path, found, None if path.exists() else name)
 
 
 def save_in(path: Path, found: Import, new_name: str | None = None) -> list[ClimberUpdate | None]:
     """The party's other members stay. With a `new_name` there are none, and the file is made."""
-    draft = Draft.of_values({"title": new_name, "rules": found.rules}) if new_name else draft_in(path, is_party=True)
+    draft = Draft.of_values({"title": new_name, "rules": found.rules}) if new_name else draft_in(path, "party")
     if foes := [creature.name for creature in found.creatures if creature.kind == "foe"]:
         raise Refusal(f"{foes[0]} is a monster, and a party holds only climbers. Nothing was saved.")
     if (own := draft.rules.name) != found.rules:
@@ -207,5 +207,4 @@ def _foe_summary(foe: Imported) -> str:
 
 
 def _some_of(names: Sequence[str]) -> str:
-    counted = [name if count == 1 else f"{name} × {count}" for name, count in Counter(names).items()]
-    return listed(counted if len(counted) <= 8 else [*counted[:6], f"{len(counted) - 6} others"])
+    return some_names([name if count == 1 else f"{name} × {count}" for name, count in Counter(names).items()], 7)

@@ -14,7 +14,7 @@ from textual.events import Paste
 from textual.screen import Screen
 
 from topout.choices import Choice, T, Then
-from topout.controls.control import Control, ControlGroups, KeyHint, Keymap, LastResort
+from topout.controls.control import Control, ControlGroups, KeyHint, Keymap, LastResort, Topic
 from topout.render import Span
 from topout.render.panels.prompt import remedy
 from topout.settings import remember
@@ -23,7 +23,6 @@ from topout.ui.base_app import NO_KEY, SCREEN_HANDLERS, BaseApp
 from topout.ui.dialogs.base import Dialog, refusal_sentence
 from topout.ui.dialogs.picker import Palette, Picker
 from topout.ui.input.keyboard import key_name
-from topout.ui.reference import Topic, as_markdown, credits_page
 from topout.ui.widgets.rows import KeyHints, MessageLine
 from topout_rules import Refusal
 from topout_rules.fields import choice
@@ -101,9 +100,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         """What the palette's search finds besides the controls, and what it offers for any words at all."""
         return (), None
 
-    def help_pages(self) -> dict[str, str]:
-        """Markdown, by title."""
-        return {"Keys": as_markdown(self.key_topics()), "Credits": credits_page()}
+    def help_pages(self) -> dict[str, str | list[Topic]]:
+        """By title, each in Markdown or as terms and their meanings. The credits follow them."""
+        return {"Keys": self.key_topics()}
 
     def key_topics(self) -> list[Topic]:
         return [
@@ -131,9 +130,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
         self.app.push_screen(dialog, answered)
 
-    def menu(self, title: str, choices: Iterable[Choice[Any]], highlighted: int = 0) -> None:
+    def menu(self, title: str, choices: Iterable[Choice[Any]], highlighted: int = 0, about: str = "") -> None:
         """Each choice's value is what to call."""
-        self.ask(Picker(title, choices, highlighted), lambda then: then())
+        self.ask(Picker(title, choices, highlighted, about), lambda then: then())
 
     def confirm(self, question: str, yes: str, no: str, then: Then) -> None:
         """The safe answer comes first, so that a stray Enter does no harm."""
@@ -188,9 +187,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.ask(Palette(entries, *self.more_to_find()), lambda one: self.call_later(self.run_action, one.action))
 
     def action_help(self) -> None:
-        from topout.ui.dialogs.help import HelpScreen  # Markdown is slow to import, and the app starts without it.
+        from topout.ui.dialogs.help import HelpScreen, credits_page  # Markdown is slow to import.
 
-        self.ask(HelpScreen(self.help_pages()))
+        self.ask(HelpScreen(self.help_pages() | {"Credits": credits_page()}))
 
     def action_quit(self) -> None:
         try:

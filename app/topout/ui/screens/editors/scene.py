@@ -22,7 +22,7 @@ from topout.prepare.parts import Part
 from topout.prepare.summaries import foe_of, preview_of
 from topout.render import ListRow, Row, Size, Span, wrap
 from topout.settings import load_settings
-from topout.storage.scenes import new_scene_path
+from topout.storage.scenes import new_path
 from topout.ui.base_app import OpenPlay
 from topout.ui.dialogs.base import PathDialog
 from topout.ui.dialogs.picker import FoePicker, Picker
@@ -217,15 +217,11 @@ class EditorScreen(EditingScreen[SceneEditor], controls=EDITOR):
         ask_to_save_party(self, party_of(self.editor.rules, self.editor.scene.climbers))
 
     def action_write_as(self) -> None:
-        def checked(path: Path) -> Path:
-            self.editor.check_target(path)
-            return path
-
         def write(path: Path) -> None:
             self.unless_taken(path, lambda overwrite: self.write(partial(self.editor.save_as, path, overwrite)))
 
-        dialog = PathDialog("Save the scene as", checked, new_scene_path(self.editor.finished().title, Path()))
-        self.ask(dialog, write)
+        offer = new_path("scene", self.editor.finished().title, Path())
+        self.ask(PathDialog("Save the scene as", self.editor.checked_target, offer), write)
 
     save_elsewhere = action_write_as
 

@@ -14,10 +14,10 @@ from topout.controls.control import KeyHint, Keymap
 from topout.render import Panel, Row, Span, clip
 from topout.render.panels.choices import choice_rows, fall_panel, rolls_panel
 from topout.ui.input.keyboard import key_name
-from topout.ui.screens.play.requests import CANCEL, ENTER, NOTHING, PromptQuestion, Request, Submit
+from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request, Submit
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent
-from topout_rules import Answer, Entry, Question, Refusal, Table, closed, listed, shown
+from topout_rules import Answer, Entry, Question, Refusal, Table, closed, shown
 from topout_rules.commands import read_answers
 from topout_rules.view import View, view_of
 
@@ -140,51 +140,6 @@ class KeyMenu(ListQuestion):
         if key == "enter" or (character and character not in IN_A_ROLL and not field.value):
             raise Refusal("Press one of the keys in the list, or Esc.")
         return False
-
-
-class Checklist(ListQuestion):
-    """Several may be chosen. A number or Space ticks one, and Enter goes on."""
-
-    hints = (KeyHint("1–9 space", "Tick"), KeyHint("↑↓", "Move"), KeyHint("enter", "Go on", ENTER), CANCEL)
-
-    def __init__(
-        self,
-        title: str,
-        choices: Sequence[Choice[int]],
-        then: Callable[[Sequence[int]], Request],
-        usual: Sequence[int],
-        usual_in_words: str,
-    ) -> None:
-        """With none ticked, it answers with the `usual` ones."""
-        self.title, self.label, self._choices, self._then = title, title, choices, then
-        self._usual, self._usual_in_words, self._ticked = usual, usual_in_words, set[int]()
-
-    def guide(self, text: str, width: int) -> Row:
-        names = listed(choice.label for choice in self._choices if choice.value in self._ticked)
-        return clip([Span(f"Enter takes {names or self._usual_in_words}. A number ticks one.", "muted")], width)
-
-    def rows(self, text: str) -> Rows:
-        return numbered(
-            Choice(f"[{'x' if one.value in self._ticked else ' '}] {one.label}", NOTHING, one.aside)
-            for one in self._choices
-        )
-
-    def answer(self, text: str) -> Request:
-        return self._then([one.value for one in self._choices if one.value in self._ticked] or self._usual)
-
-    def choose(self, place: int) -> bool:
-        self.marked = place
-        self._ticked ^= {self._choices[place].value}
-        return False
-
-    def handle(self, key: str, character: str, field: TextField) -> bool | str:
-        if key == "enter" and (self._ticked or self._usual):
-            return ""
-        if key == "space":
-            self.choose(self.marked or 0)
-        elif not super().handle(key, character, field):
-            raise Refusal("Tick them by number or with Space, then press Enter.")
-        return True
 
 
 def menu_unless_single(title: str, choices: Iterable[Choice[Request]]) -> Request:

@@ -16,7 +16,7 @@ from topout.climb.desk import Desk
 from topout.climb.intents import GM
 from topout.climb.session import Session
 from topout.controls.catalogue import PLAY, features_of, play_controls
-from topout.controls.control import Control, KeyHint, Keymap, LastResort
+from topout.controls.control import Control, KeyHint, Keymap, LastResort, Topic
 from topout.render import Row, Size, Span
 from topout.render.panels.layout import message_rows
 from topout.render.panels.legend import legend
@@ -26,8 +26,6 @@ from topout.storage.games import game_files
 from topout.storage.records import SavedStep
 from topout.storage.scenes import keep_improvised
 from topout.ui.base_app import OpenStart
-from topout.ui.dialogs.picker import Picker
-from topout.ui.reference import as_markdown, credits_page, rules_page
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.play.advice import AdviceSeeker
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
@@ -41,7 +39,7 @@ from topout_rules import Refusal, Table, actions_of, listed, rules_of
 from topout_rules.commands import EditScene, verbs_of
 from topout_rules.fields import printable
 from topout_rules.scene import Party, rested
-from topout_rules.view import View, view_of
+from topout_rules.view import View, rules_help, view_of
 
 if TYPE_CHECKING:
     from topout.climb.phones import Phones
@@ -197,17 +195,16 @@ class PlayScreen(BaseScreen):
 
         return list(ready_stunts(self.prompt.situation.table, self.desk.selected)[0]), try_it
 
-    def help_pages(self) -> dict[str, str]:
+    def help_pages(self) -> dict[str, str | list[Topic]]:
         (heading, terms), *others = self.key_topics()
         typed_rolls = ("digits, enter", "The same step with a player's own roll")
         usages = [(verb.usage, verb.summary) for verb in verbs_of(self.rules).values()]
         usages.append(("reroll [ROLL…]", "Take the last step again with new dice"))
         return {
             "Legend": legend(view_of(self.session.state)),
-            "Keys": as_markdown([(heading, [terms[0], typed_rolls, *terms[1:]]), *others]),
-            "Rules": rules_page(self.rules),
-            "Commands": as_markdown([(f"After {self.keymap.labels['command']}", usages)]),
-            "Credits": credits_page(),
+            "Keys": [(heading, [terms[0], typed_rolls, *terms[1:]]), *others],
+            "Rules": f"{self.rules.help}\n\n{rules_help(self.rules)}",
+            "Commands": [(f"After {self.keymap.labels['command']}", usages)],
         }
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -334,8 +331,7 @@ class PlayScreen(BaseScreen):
             return Choice(name, partial(free, who, name), seated if who in phones.seats.by_climber else "free")
 
         rows = [row(climber.id, climber.name) for climber in self.session.state.climbers]
-        back = Choice[Then]("Back to the climb", lambda: None)
-        self.ask(Picker("Seats", [back, *rows], about="Choose a seat to free it."), lambda then: then())
+        self.menu("Seats", [Choice("Back to the climb", lambda: None), *rows], about="Choose a seat to free it.")
 
     def _acting_phones(self) -> "Phones":
         if not (self.app.host.phones and self.app.host.sharing.status):

@@ -14,13 +14,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.events import Paste
 
-from topout.choices import Choice
+from topout.choices import Choice, Then
 from topout.climb.session import Session
 from topout.controls.catalogue import START
 from topout.prepare.library import FOLDED, WHILE_SEARCHING, Library, LibraryEntry, prompt_for
 from topout.prepare.summaries import preview_of
 from topout.render import Row, Size, Span, joined
 from topout.storage.files import data_folder, read_text
+from topout.storage.games import SHIPPED, copy_game, game_files
 from topout.storage.parties import title_in
 from topout.storage.records import Attempt
 from topout.storage.save import Save
@@ -31,7 +32,7 @@ from topout.ui.screens.parties import fit_party, fit_scene, party_choices
 from topout.ui.screens.start.library_list import LibraryList
 from topout.ui.widgets.climb import WallWidget
 from topout.ui.widgets.rows import RowsWidget, TitleBar, game_rows, games_in_view
-from topout_rules import Refusal, RuleSet, Scene, load_installed_games, rules_called
+from topout_rules import RULE_SETS, Refusal, RuleSet, Scene, load_every_game, load_installed_games, rules_called
 from topout_rules.scene import Party
 
 if TYPE_CHECKING:
@@ -156,9 +157,26 @@ class StartScreen(BaseScreen, controls=START):
         self.action_choose_game(names[(names.index(self.library.game) + by) % len(names)])
 
     def action_another_game(self) -> None:
-        from topout.ui.screens.start.games import choose_another_game
+        """The games that are files, the GM's own first."""
 
-        choose_another_game(self, self.action_choose_game)
+        def rows(games: list[RuleSet], then: Callable[[RuleSet], None]) -> list[Choice[Then]]:
+            return [Choice(one.title, partial(then, one), one.name, f"{one.name} {one.search_words}") for one in games]
+
+        faults, files = load_every_game(), game_files()
+        games = [RULE_SETS[name] for name in files if name in RULE_SETS and RULE_SETS[name].source]
+        shipped = [one for one in games if files[one.name].parent == SHIPPED]
+        start_from = partial(self.menu, "Start from", rows(shipped, self._copy_game))
+        choices = rows([one for one in games if one not in shipped] + shipped, self._take_game)
+        about = " ".join(faults) or "Type its dice, or the name of a game that rolls so."
+        self.menu("Another game", [*choices, Choice("Make my own", start_from, "from a copy of one")], about=about)
+
+    def _take_game(self, rules: RuleSet) -> None:
+        self.action_choose_game(rules.name)
+        self.say(f"{rules.title} is the game. {self.keymap.labels['improvise']} improvises a wall for it.")
+
+    def _copy_game(self, rules: RuleSet) -> None:
+        self.action_choose_game(rules_called((path := copy_game(rules)).stem).name)
+        self.say(f"Your game is {path}. Change it in any text editor, and try it with topout check {path.stem}")
 
     def action_choose_game(self, name: str) -> None:
         self.library.game, self.library.folds = name, True

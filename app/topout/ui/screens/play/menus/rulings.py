@@ -7,17 +7,18 @@ from typing import Any
 from topout.choices import Choice
 from topout.climb.intents import Perform
 from topout.controls.control import KeyHint
-from topout.render import Row, Span
+from topout.render import Row, Span, clip
 from topout.ui.dialogs.picker import Picker
 from topout.ui.screens.play.menus import edits
-from topout.ui.screens.play.questions import Ask, Checklist, ListQuestion, Menu, Rows, numbered
-from topout.ui.screens.play.requests import CANCEL, ENTER, Request, RunAction, Situation, Submit, preparing
+from topout.ui.screens.play.questions import Ask, ListQuestion, Menu, Rows, numbered
+from topout.ui.screens.play.requests import CANCEL, ENTER, NOTHING, Request, RunAction, Situation, Submit, preparing
 from topout.ui.widgets.fields import TextField
 from topout.ui.widgets.rows import BoxContent
 from topout_rules import (
     ANGLES,
     CONDITIONS,
     Condition,
+    Creature,
     Refusal,
     Section,
     Values,
@@ -243,13 +244,49 @@ class _SkillMenu(Menu):
             return []
 
 
-def call_for_checks(now: Situation) -> Checklist:
-    able = [one for one in (*now.table.climbers, *now.table.foes) if not one.down]
-    if not able:
-        raise Refusal("There is nobody to roll.")
-    choices = [Choice(one.name, one.id, now.table.wall.spot(one.height)) for one in able]
-    party = [one.id for one in able if not one.foe]
-    return Checklist("Who rolls?", choices, partial(_SkillMenu, now), party, "the whole party")
+class _WhoRolls(ListQuestion):
+    """A number or Space ticks somebody, and Enter goes on. With nobody ticked, the whole party rolls."""
+
+    hints = (KeyHint("1–9 space", "Tick"), KeyHint("↑↓", "Move"), KeyHint("enter", "Go on", ENTER), CANCEL)
+    title = label = "Who rolls?"
+
+    def __init__(self, now: Situation) -> None:
+        self._now, self._ticked = now, set[int]()
+        self._able = [one for one in (*now.table.climbers, *now.table.foes) if not one.down]
+        if not self._able:
+            raise Refusal("There is nobody to roll.")
+
+    def _chosen(self) -> list[Creature]:
+        return [one for one in self._able if (one.id in self._ticked if self._ticked else not one.foe)]
+
+    def guide(self, text: str, width: int) -> Row:
+        names = listed(one.name for one in self._chosen()) if self._ticked else "the whole party"
+        return clip([Span(f"Enter takes {names}. A number ticks one.", "muted")], width)
+
+    def rows(self, text: str) -> Rows:
+        return numbered(
+            Choice(
+                f"[{'x' if one.id in self._ticked else ' '}] {one.name}", NOTHING, self._now.table.wall.spot(one.height)
+            )
+            for one in self._able
+        )
+
+    def answer(self, text: str) -> Request:
+        return _SkillMenu(self._now, [one.id for one in self._chosen()])
+
+    def choose(self, place: int) -> bool:
+        self.marked = place
+        self._ticked ^= {self._able[place].id}
+        return False
+
+    def handle(self, key: str, character: str, field: TextField) -> bool | str:
+        if key == "enter" and self._chosen():
+            return ""
+        if key == "space":
+            self.choose(self.marked or 0)
+        elif not super().handle(key, character, field):
+            raise Refusal("Tick them by number or with Space, then press Enter.")
+        return True
 
 
 def _ask_for_target(now: Situation, check: CallForChecks) -> Request:
@@ -305,7 +342,7 @@ RULINGS: dict[str, Callable[[Situation], Request]] = {
     ),
     "condition": ConditionQuestion,
     "note": lambda now: _ask(now, "note", "Note:", lambda text: preparing(Note(text))),
-    "call_check": call_for_checks,
+    "call_check": _WhoRolls,
     "clocks": edits.clocks,
     "read_aloud": lambda now: _ask(now, "say", "Say:", lambda text: preparing(Say(text))),
     "finish": lambda now: _ask(now, "finish", "The scene ends:", Finish, now.state.ending or "It is over."),
