@@ -57,13 +57,12 @@ def rope_fixer(table: Table) -> Creature | None:
     """Whoever stands highest above the rope, if it would then reach anybody else who is on their way."""
     if table.state.anchors_failed or table.state.rope == table.wall.top:
         return None
-    rope, footholds, party = table.state.rope or 0.0, table.wall.footholds, table.climbers
-    above = [one for one in party if one.height > rope and one.height in footholds and not table.helpless(one)]
-    if not above:
-        return None
-    fixer = max(above, key=lambda one: one.height)
-    below = (one for one in party if one.height < fixer.height or table.direction != UP)
-    return fixer if any(one.uses_rope and not table.done(one) for one in below) else None
+    fixer, height, party = None, table.state.rope or 0.0, table.climbers
+    for one in party:
+        if one.height > height and one.height in table.wall.footholds and not table.helpless(one):
+            fixer, height = one, one.height
+    below = fixer and (one for one in party if one.height < height or table.direction != UP)
+    return fixer if below and any(one.uses_rope and not table.done(one) for one in below) else None
 
 
 def _waits_for_the_rope(table: Table, climber: Creature) -> bool:
@@ -81,19 +80,19 @@ def _waits_for_the_rope(table: Table, climber: Creature) -> bool:
     )
     if roped.rounds == inf or not (is_safer or roped.rounds < alone.rounds):
         return False
-    lead = _rounds_for_a_better_leader(table, climber, anchor, alone.rounds)
-    return lead < inf and (is_safer or lead + roped.rounds < alone.rounds)
+    longest_wait = inf if is_safer else alone.rounds - roped.rounds
+    return _has_a_better_leader(table, climber, anchor, alone.rounds, longest_wait)
 
 
-def _rounds_for_a_better_leader(table: Table, climber: Creature, anchor: float, own: float) -> float:
-    """Infinite if there is none. Of two who are as good, the first in the party leads."""
-    rivals, to_beat = [], (own, table.climber_ids.index(climber.id))
+def _has_a_better_leader(table: Table, climber: Creature, anchor: float, own: float, longest_wait: float) -> bool:
+    """Of two who are as good, the first in the party leads."""
+    to_beat = own, table.climber_ids.index(climber.id)
     for place, other in enumerate(table.climbers):
         if other.id != climber.id and not table.done(other) and other.carried_by is None:
             pitch = _pitch(table, other, max(anchor, table.wall.foothold_above(other.height)), table.rope)
-            if pitch and (pitch.rounds, place) < to_beat:
-                rivals.append((pitch.rounds, place, other))
-    return next((rounds for rounds, _, other in sorted(rivals) if can_go_on(table, other)), inf)
+            if pitch and pitch.rounds < longest_wait and (pitch.rounds, place) < to_beat and can_go_on(table, other):
+                return True
+    return False
 
 
 def _pitch(table: Table, climber: Creature, anchor: float, rope: float | None) -> _Pitch | None:

@@ -235,7 +235,7 @@ class Wall(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_field
 
     def drop(self, start: float, end: float) -> float:
         """The vertical distance between two heights."""
-        return snap(self.rise_to(start) - self.rise_to(end))
+        return _drop(self, start, end)
 
     def length_fallen(self, start: float, end: float) -> float:
         """As a fall is told: along the route, but not along a traverse."""
@@ -265,3 +265,8 @@ def _along(section: Section, way: Way) -> Section:
 @lru_cache(maxsize=1024)
 def _cut(foot: float, head: float, count: int) -> tuple[float, ...]:
     return tuple(snap(foot + (head - foot) * number / count) for number in range(count + 1))
+
+
+@lru_cache(maxsize=1024)
+def _drop(wall: Wall, start: float, end: float) -> float:
+    return snap(wall.rise_to(start) - wall.rise_to(end))

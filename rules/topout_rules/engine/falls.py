@@ -291,7 +291,8 @@ class _Fall:
     def _react_or_land(self, who: int, cost: FallCost, partners: list[Creature]) -> None:
         """`partners` have failed to hold them, and go too unless the fall comes to no harm."""
         table = self.table
-        hurts = not table[who].foe and (cost.hurts or fall_hurts(table, table[who], self.damage.get(who)))
+        hurts = cost.hurts or (table.anybody_carried and fall_hurts(table, table[who], self.damage.get(who)))
+        hurts = hurts and not table[who].foe
         dragged = [partner.id for partner in partners] if hurts else []
         while True:
             faller, falling = table[who], self.came_off.union(dragged)

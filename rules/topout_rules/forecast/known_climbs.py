@@ -33,6 +33,7 @@ from topout_rules.engine import (
     bare_table,
     could_set_off,
     cut_short,
+    leave_ended_ways,
     make_climb,
     rock_check,
     rolled_at,
@@ -49,6 +50,7 @@ class Draw(Struct, frozen=True, gc=False):
     bounds: list[float]
     rolls: list[Roll]
     """One that gives each outcome."""
+    has_dice: bool
 
 
 @lru_cache(maxsize=4096)
@@ -57,7 +59,7 @@ def draw_for(check: Check) -> Draw | None:
     if check.second_roll or check.added_dice:
         return None
     odds, examples = outcome_odds(check), {check.judged(roll, 0): roll for roll in rolls_of(check)}
-    return Draw(list(accumulate(odds.values()))[:-1], [examples[outcome] for outcome in odds])
+    return Draw(list(accumulate(odds.values()))[:-1], [examples[outcome] for outcome in odds], check.dice.count > 0)
 
 
 class OutcomeRoller(Roller):
@@ -65,7 +67,7 @@ class OutcomeRoller(Roller):
     """The next check's roll, if it has been picked already."""
 
     def pick(self, draw: Draw) -> int:
-        if not draw.rolls[0].dice.count:
+        if not draw.has_dice:
             return 0
         self.rolls_made += 1
         return bisect(draw.bounds, self.random())
@@ -86,6 +88,9 @@ class _Known(Struct, frozen=True, gc=False):
     """One of those."""
     falls: bool
     does_harm: bool
+    needs_settling: bool
+    """It may end their way, or bear on whoever is tied to them."""
+    may_wait: bool
     then: "_Moment | None"
     """For their next climb in this turn, if it needs no more thought."""
 
@@ -131,8 +136,16 @@ def _played_alone(moment: _Moment, roll: Roll) -> _Known | None:
         return None
     climbed = next(one for one in table.happenings if isinstance(one, Climbed))
     does_harm = bool(falls or outcome.slips or outcome.damage or table.helpless(after))
-    stops = does_harm or after.turn_over or after.foe or table.wall.keeps_together
-    return _Known(after, table.happenings, climbed, falls, does_harm, None if stops else _moment(moment.bare, after))
+    leave_ended_ways(table)
+    needs_settling = bool(does_harm or after.tie is not None or (after.way and (after.foe or not table[after.id].way)))
+    may_wait = after.height == table.rope or not table.on_wall(after)
+    stops = needs_settling or after.turn_over or after.foe or table.wall.keeps_together or len(table.happenings) > 1
+    then = None if stops else _moment(moment.bare, after)
+    return _Known(after, table.happenings, climbed, falls, does_harm, needs_settling, may_wait, then)
+
+
+def _as_them(own: Creature, anybody: Creature) -> Creature:
+    return replace(anybody, name=own.name, id=own.id, damage=own.damage, temp_hp=own.temp_hp, reacted=own.reacted)
 
 
 class RememberingDriver(Driver):
@@ -143,49 +156,72 @@ class RememberingDriver(Driver):
         self._roller, table.remembers = roller, True
         self._chosen: Command | None = None
 
+    def take_plain_turns(self) -> bool:
+        """Where nobody has anything to weigh, each climbs in order until something comes up. False if none does."""
+        table, has_climbed = self.table, False
+        if table.foe_ids or table.state.lead or table.wall.keeps_together or self._has_own_actions or self._waiting:
+            return False
+        for who in table.order if table.state.last is None else (table.state.last, *table.order):
+            if (climber := table.creatures.get(who)) and not (climber.turn_over or climber.height == table.goal_height):
+                if climber.down or not (moment := self._moment_of(climber)):
+                    break
+                has_climbed = True
+                if not self._climb(who, moment, None):
+                    break
+        return has_climbed
+
     def climb_or_wait(self, climber: Creature) -> Command:
         self._chosen, self._moment = Climb(climber.id, self.table.direction), self._moment_of(climber)
         return self._chosen if self._moment else climb_or_wait(self.table, climber)
 
     def take(self, command: Command) -> None:
-        if not (type(command) is Climb and command.direction == self.table.direction and self._recalls(command)):
-            super().take(command)
+        table = self.table
+        if type(command) is Climb and command.direction == table.direction:
+            moment = self._moment if command is self._chosen else self._moment_of(table.creatures[command.who])
+            limit = command.no_further_than
+            if moment and (limit is None or (snap(limit) - moment.rolled_at) * table.direction > 0):
+                self._climb(command.who, moment, limit)
+                return
+        super().take(command)
 
-    def _recalls(self, command: Climb) -> bool:
-        """Takes it, and again while the turn lasts and nothing comes up. False if one is left to be played in full."""
-        table, who, limit, roller = self.table, command.who, command.no_further_than, self._roller
-        moment = self._moment if command is self._chosen else self._moment_of(table.creatures[who])
-        if moment is None or (limit is not None and (snap(limit) - moment.rolled_at) * table.direction <= 0):
-            return False
+    def _climb(self, who: int, moment: _Moment, limit: float | None) -> bool:
+        """Once, and again while the turn lasts and nothing comes up. Returns whether the turn has ended quietly."""
+        table = self.table
         table.take_turn(table.creatures[who])  # Before the move, which may change who else has a turn.
         own, self.tried = table.creatures[who], True
-        while moment:
-            if (outcome := roller.pick(moment.draw)) not in moment.known:
+        is_watched = table.state.events or table.foe_ids or table.conditions_fade
+        while True:
+            if (outcome := self._roller.pick(moment.draw)) not in moment.known:
                 moment.known[outcome] = _played_alone(moment, moment.draw.rolls[outcome])
             if not (known := moment.known[outcome]):
-                roller.loaded = moment.draw.rolls[outcome]
+                table.creatures[who], self._roller.loaded = _as_them(own, moment.climber), moment.draw.rolls[outcome]
+                super().take(Climb(who, table.direction, limit))
                 return False
-            table.creatures[who] = climber = replace(
-                known.climber, name=own.name, id=who, damage=own.damage, temp_hp=own.temp_hp, reacted=own.reacted
-            )
-            if limit is not None and known.climbed.result.outcome.gets_on:
-                climber = table.move(who, cut_short(own, table.direction, climber.height, limit))
-            for happening in known.happenings:
-                table.happenings.append(replace(happening, creature=climber))
-            if known.does_harm:
-                suffer(table, who, known.climbed.result, known.falls)
-            has_a_sequel = known.does_harm or climber.way or climber.tie is not None or table.conditions_fade
-            if has_a_sequel or could_set_off(table, known.climbed):
-                settle(table)
-                break
-            # A moment knows nothing of a lead, nor of a foe that would answer the next climb.
-            pauses = table.state.lead and (climber.height == table.state.rope or not table.on_wall(climber))
-            moment = (
-                None
-                if pauses or (known.then and table.foe_ids and self._foes_answer and self._interruption(climber))
-                else known.then
-            )
-        return True
+            # A moment knows nothing of a lead, for which a climber may wait at a foothold or at the rope's end.
+            then = None if table.state.lead and known.may_wait else known.then
+            if then and not is_watched:  # Nothing asks where they are, or who made the climb.
+                table.happenings.append(known.climbed)
+            elif self._had_a_sequel(own, known, limit):
+                return False
+            elif not then or (self._foes_answer and self._interruption(table.creatures[who])):
+                return known.climber.turn_over
+            moment = then
+
+    def _had_a_sequel(self, own: Creature, known: _Known, limit: float | None) -> bool:
+        """Puts the climb on the table, with whatever comes of it."""
+        table = self.table
+        table.creatures[own.id] = climber = _as_them(own, known.climber)
+        if limit is not None and known.climbed.result.outcome.gets_on:
+            climber = table.move(own.id, cut_short(own, table.direction, climber.height, limit))
+        for happening in known.happenings:
+            table.happenings.append(replace(happening, creature=climber))
+        if known.does_harm:
+            suffer(table, own.id, known.climbed.result, known.falls)
+        has_causes = table.state.events or table.foes_have_cues
+        if known.needs_settling or table.conditions_fade or (has_causes and could_set_off(table, known.climbed)):
+            settle(table)
+            return True
+        return False
 
     def _moment_of(self, creature: Creature) -> _Moment | None:
         is_alone = not (creature.aid or (self.table.anybody_carried and self.table.passengers(creature)))

@@ -192,21 +192,25 @@ class Tally(Struct):
         self.checks.update(run.checks)
         for clock in table.state.clocks:
             run.note_clock(clock)
-        self.clocks.update(run.filled)
+        for name in run.filled:
+            self.clocks[name] += 1
         if table.state.ending is not None:
             self.endings[table.state.ending] += 1
-        for climber in table.climbers:
-            met = {
-                "exhausted": table.exhausted(climber),
-                "dies": climber.down and _dies(table, climber),
-                "goes_down": climber.down,
-                "reaches_goal": not climber.down and (table.done(climber) or (run.cut_short and not run.stall)),
-            }
-            run.fates.update((climber.id, fate) for fate in met if met[fate])
+        party = table.climbers
+        down = [one for one in party if one.down]
+        gets_there = run.cut_short and not run.stall
+        there = [one for one in party if (gets_there or one.height == table.goal_height) and not one.down]
+        met = {
+            "exhausted": filter(table.exhausted, party),
+            "dies": [one for one in down if _dies(table, one)],
+            "goes_down": down,
+            "reaches_goal": there,
+        }
+        run.fates.update([(one.id, fate) for fate in met for one in met[fate]])
         self.fates.update(run.fates)
         self.party.update({fate for _, fate in run.fates})
-        self.party["all_goes_down"] += all(climber.down for climber in table.climbers)
-        self.party["all_reaches_goal"] += all((who, "reaches_goal") in run.fates for who in table.climber_ids)
+        self.party["all_goes_down"] += len(down) == len(party)
+        self.party["all_reaches_goal"] += len(there) == len(party)
 
     def add(self, other: "Tally") -> None:
         for name in self.__struct_fields__:
@@ -242,6 +246,8 @@ class Playout:
         settle(table)
         run.rounds = 0 if table.finished else 1
         while not (table.finished or run.stall or run.cut_short):
+            if driver.take_plain_turns():
+                continue
             if type(command := driver.next_command()) is not CloseRound:
                 driver.take(command)
                 continue
