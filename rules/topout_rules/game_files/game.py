@@ -189,10 +189,7 @@ class FileGame(RuleSet[Any, Any]):
         return _distance(self, creature.sheet, min(grade, self.results[0].grade))
 
     def fall_damage(self, board: Board, creature: Creature, drop: float) -> Dice:
-        return _fall_from(self, creature.sheet, drop)
-
-    def fall_from(self, sheet: Struct, drop: float) -> Dice:
-        return self.fall(asdict(sheet) | {"stat": astuple(sheet)[0], "drop": drop})
+        return fall_from(self, creature.sheet, drop)
 
     def walking_speed(self, creature: Creature) -> float | None:
         return getattr(creature.sheet, "speed", None)
@@ -201,7 +198,9 @@ class FileGame(RuleSet[Any, Any]):
         return house.hold_on_hit
 
 
-_fall_from = lru_cache(maxsize=1024)(FileGame.fall_from)
+@lru_cache(maxsize=1024)
+def fall_from(game: FileGame, sheet: Struct, drop: float) -> Dice:
+    return game.fall(asdict(sheet) | {"stat": astuple(sheet)[0], "drop": drop})
 
 
 @lru_cache(maxsize=1024)

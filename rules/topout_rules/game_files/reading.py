@@ -27,7 +27,7 @@ from topout_rules.core import (
 from topout_rules.fields import fields_of, numbers, readers, spellings, standard_keys
 from topout_rules.game_files.check import NamedResult, Rolling
 from topout_rules.game_files.formulas import FUNCTIONS, DiceFormula, Formula
-from topout_rules.game_files.game import FileGame, FileHouse, SurfaceKeys, stat_field, with_defaults
+from topout_rules.game_files.game import FileGame, FileHouse, SurfaceKeys, fall_from, stat_field, with_defaults
 from topout_rules.scene import Party, climbers_in, each_table, parse_toml
 
 _EXAMPLES = {
@@ -190,7 +190,7 @@ class _Reader:
                 game.check(game.sheet(), target)
         with self._noting(""):
             for drop in range(_SWEPT_DROPS + 1):
-                game.fall_from(game.sheet(), drop)
+                fall_from(game, game.sheet(), drop)
 
     # Reading tables
 

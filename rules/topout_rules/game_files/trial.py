@@ -19,7 +19,7 @@ from topout_rules.core import (
     listed,
     outcome_odds,
 )
-from topout_rules.game_files.game import FileGame
+from topout_rules.game_files.game import FileGame, fall_from
 from topout_rules.game_files.reading import Mistakes, game_held_as
 from topout_rules.scene import Party, climbers_in
 
@@ -39,7 +39,7 @@ def _results_seen(game: FileGame, sheets: Iterable[Struct], rocks: Iterable[Sect
         try:
             seen.update(one.name for one in outcome_odds(game.check(sheet, target, (Influence(edge=edge),))))
             for fallen in range(int(drop) + 1) if (target, edge) == (min(targets), 0) else ():
-                game.fall_from(sheet, fallen)
+                fall_from(game, sheet, fallen)
         except Refusal as refusal:
             mistakes.setdefault(str(refusal).removesuffix(refusal.reason), str(refusal))
     if mistakes:
