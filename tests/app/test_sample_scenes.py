@@ -14,6 +14,11 @@ def sample(name, size):
     return running(lambda: PlayScreen(Session.unsaved(load_scene(SAMPLES[name]), 3)), size, Gm)
 
 
+def prose(gm):
+    """The words in the boxes beside the wall, however they are wrapped. The recap is one of those."""
+    return " ".join(word for line in gm.text.splitlines() for word in line.partition("││")[2].rstrip("│").split())
+
+
 async def test_the_rogue_leads_kills_the_gargoyle_while_clinging_and_drops_a_rope(size):
     async with sample("tower-heist", size) as gm:
         await gm.type("15cceee 15ceee 15ceee")
@@ -26,7 +31,7 @@ async def test_the_rogue_leads_kills_the_gargoyle_while_clinging_and_drops_a_rop
         await gm.type("ceee ")
         assert "Wren is at the top: o fixes the rope there." in gm.text
         await gm.type("o<enter>AAAAAA")
-        assert "Wren brought down" in gm.text
+        assert "Wren brings down the Gargoyle" in prose(gm)
         assert [climber.height for climber in gm.state.climbers] == [100] * 4
 
 
@@ -37,7 +42,8 @@ async def test_of_three_pursuers_one_is_cut_down_and_one_shoved_off(size):
         await gm.type("<enter>xshoves the Zealot<enter>jjjj<enter>L")
         assert "Zealot comes off the wall. Zealot falls" in gm.news
         await gm.type("A" * 12)
-        assert "Cultist 2, Zealot" in gm.text
+        assert "Cultist 2 is knocked off by Belisar" in prose(gm)
+        assert "Belisar shoves the Zealot" in prose(gm)
         assert [climber.height for climber in gm.state.climbers] == [90] * 4
 
 
@@ -50,5 +56,5 @@ async def test_the_fighter_is_caught_and_then_lowered(size):
         await gm.type("15ce:round none<enter>15ccceee:round none<enter>e<enter>h")
         assert "Wren lowers Hald to 30 ft" in gm.news
         await gm.type("A" * 6)
-        assert "Wren saved Hald" in gm.text
+        assert "Hald slips with 20 ft to fall, but Wren makes the catch" in prose(gm)
         assert [climber.height for climber in gm.state.climbers] == [0] * 3
