@@ -11,7 +11,7 @@ from topout.climb.questions import waiting_questions
 from topout.storage.records import SavedStep
 from topout.storage.save import EVERYTHING, LogFilter, Save
 from topout.storage.save_file import SaveFollower, is_behind
-from topout_rules import Entry, Refusal, State, Table, condensed, replace
+from topout_rules import Entry, State, Table, condensed, replace
 from topout_rules.view import Card, View, card_of, public_log, public_state, view_of
 
 _ENTRIES, _EARLIER_DANGERS, _WHOLE_CLIMBS, _ENTRIES_IN_A_REPLAY = 300, 40, 90, 90
@@ -139,29 +139,22 @@ class Audience:
     def __init__(self, path: Path | None = None) -> None:
         """With no `path`, it follows whichever climb the GM opened last."""
         self._follower = SaveFollower(path)
-        self._save: Save | None = None
         self._shown: _Seen | None = None
 
     def poll(self) -> PlayersScene | None:
         """The scene, if it may have changed. Refuses a save that cannot be read now."""
-        try:
-            changed = self._follower.poll()
-        except Refusal:
-            self.close()
-            raise
-        self._save, path = changed or self._save, self._follower.path
-        if self._save is None or path is None:
+        changed = self._follower.poll()
+        save, path = self._follower.save, self._follower.path
+        if save is None or path is None:
             return None
         behind = self._follower.is_missing or is_behind(path)
         if not changed and self._shown and self._shown.scene.is_behind == behind:
             return None
-        self._shown = _next_shown(self._shown, replace(PlayersScene.of(self._save), is_behind=behind), self._save)
+        self._shown = _next_shown(self._shown, replace(PlayersScene.of(save), is_behind=behind), save)
         return self._shown.scene
 
     def close(self) -> None:
-        """The next poll opens the file afresh."""
         self._follower.close()
-        self._save = None
 
 
 class _Seen(Struct, frozen=True):

@@ -81,13 +81,12 @@ def _page(evening: str) -> str:
 
 def _modules(name: str, seen: set[str]) -> Iterator[str]:
     """A module after those that it imports, each as a function. A page that is opened from disk can import nothing."""
-    if name in seen:
-        return
     seen.add(name)
     source = _source(name)
     paths = {written: normpath(join(dirname(name), written)) for _, written in _IMPORT.findall(source)}
     for path in paths.values():
-        yield from _modules(path, seen)
+        if path not in seen:
+            yield from _modules(path, seen)
     body = _EXPORT.sub(r"\1", _IMPORT.sub(lambda found: f'const {found[1]} = modules["{paths[found[2]]}"];', source))
     exported = ", ".join(word for _, word in _EXPORT.findall(source))
     yield f'modules["{name}"] = (() => {{\n{body}return {{ {exported} }};\n}})();\n'

@@ -274,7 +274,7 @@ class Ways(PartKind):
     def added(self, now: Version, values: Values) -> Revision:
         section = int(str(values["section"]))
         way = {key: value for key, value in _way_keys(values).items() if key != "section" and value is not None}
-        draft = now.draft.with_inner_added("section", section, "way", way)
+        draft = now.draft.with_list_changed("section", section, "way", lambda ways: ways.append(way))
         return Revision(
             with_names_following(now, draft), sum(index <= section for index, _ in places_of_ways(now.scene))
         )
@@ -310,18 +310,12 @@ class Ways(PartKind):
         section, place = places_of_ways(now.scene)[index]
         if not 0 <= place + rows_down < len(now.scene.wall.sections[section].ways):
             return Revision(now.draft)
-
-        def move(ways: list[Any]) -> None:
-            way = ways[place]
-            del ways[place]
-            ways.insert(place + rows_down, way)
-
-        return Revision(now.draft.with_list_changed("section", section, "way", move), index + rows_down)
+        draft = _with_ways_changed(now, now.draft, index, lambda ways, at: ways.insert(at + rows_down, ways.pop(at)))
+        return Revision(draft, index + rows_down)
 
     def removed(self, now: Version, index: int) -> Revision:
-        return Revision(
-            with_names_following(now, _with_ways_changed(now, now.draft, index, lambda ways, at: ways.__delitem__(at)))
-        )
+        draft = _with_ways_changed(now, now.draft, index, lambda ways, at: ways.pop(at))
+        return Revision(with_names_following(now, draft))
 
 
 def _way(now: Version, index: int) -> Way:

@@ -3,10 +3,8 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from topout.storage.draft import Draft
-from topout.storage.files import read_text
 from topout.storage.parties import load_party, saved, title_in, version_title
-from topout.storage.scenes import save_party, write_scene_or_party
+from topout.storage.scenes import draft_in, save_party, write_scene_or_party
 from topout_rules import Field, Refusal, RuleSet, default_rules, figure, replace, unused
 from topout_rules.fields import fields_of, texts_of
 from topout_rules.scene import Party, climbers_in, converted, names_in, shares_stats, stats_to_ask
@@ -48,7 +46,7 @@ def keep_answers(path: Path, answered: Party, rules: RuleSet, asked: Sequence[Fi
     """One file can serve games that share their stats. For any other game, the answers are a new party."""
     if not shares_stats(load_party(path), rules):
         return save_party(where_kept(path, rules), answered)
-    draft = Draft.of(read_text(path))
+    draft = draft_in(path, "party")
     if names_in(load_party(path)) != names_in(answered):
         raise Refusal(f"{path} has changed meanwhile, so the answers are not kept.")
     for index, member in enumerate(answered.members):

@@ -35,7 +35,7 @@ class Draft(Struct, frozen=True):
         for key, value in reversed(inline.items()):
             toml_tables = value if isinstance(value, list) else [value]
             blocks[:0] = [_new_block(readers.key(key), toml_table) for toml_table in toml_tables]
-        return cls((_without(top, inline), *blocks))
+        return cls((top, *blocks))._changed("scene", 0, lambda keys: [keys.pop(key) for key in inline])
 
     @classmethod
     def of_values(cls, toml_tables: Mapping[str, object]) -> "Draft":
@@ -100,20 +100,16 @@ class Draft(Struct, frozen=True):
 
         return self._changed(kind, index, change_list)
 
-    def with_inner_added(self, kind: str, index: int, key: str, values: Mapping[str, object]) -> "Draft":
-        """It is written inline, unless the others in its list have headers."""
-        from tomlkit.items import AoT
+    def _changed(self, kind: str, index: int, change: Callable[[MutableMapping[str, Any]], object]) -> "Draft":
+        """The comments on a key outlive it."""
+        import tomlkit  # Slow to import, and the start screen opens without it.
 
-        def add(items: list[Any]) -> None:
-            items.append(values if isinstance(items, AoT) else _on_one_line(values))
-
-        return self.with_list_changed(kind, index, key, add)
-
-    def _changed(self, kind: str, index: int, change: Callable[[MutableMapping[str, Any]], None]) -> "Draft":
         place = self._places(kind)[index]
-        document = _document(self.blocks[place])
+        document = tomlkit.parse(self.blocks[place].text + "\n")
         change(_toml_table_in(document, kind))
-        return self._spliced(place, place + 1, _rewritten(self.blocks[place], document))
+        text = _dumps(document)
+        lost = Counter(comments_in(self.blocks[place].text)) - Counter(comments_in(text))
+        return self._spliced(place, place + 1, Block(kind, "\n".join([text, *lost.elements()]).strip()))
 
     def added(self, kind: str, values: Mapping[str, object]) -> "Draft":
         earlier = _TOML_TABLES[: _TOML_TABLES.index(kind) + 1]
@@ -151,7 +147,7 @@ class Draft(Struct, frozen=True):
 
     def with_climbers(self, climbers: Iterable[Mapping[str, object]]) -> "Draft":
         """With these written out ahead of its own climbers, in place of any party file."""
-        draft = self._spliced(0, 1, _without(self.blocks[0], ["party"]))
+        draft = self.edited("scene", 0, {"party": None})
         place = (self._places("climber") or [len(self.blocks)])[0]
         return draft._spliced(place, place, *(_new_block("climber", climber) for climber in climbers))
 
@@ -216,12 +212,6 @@ def _toml_table_in(document: Any, kind: str) -> Any:
     return toml_table[0] if isinstance(toml_table, list) else toml_table
 
 
-def _document(block: Block) -> Any:
-    import tomlkit  # Slow to import, and the start screen opens without it.
-
-    return tomlkit.parse(block.text + "\n")
-
-
 def _dumps(document: Mapping[str, object]) -> str:
     import tomlkit
 
@@ -248,19 +238,5 @@ def _in_lines(items: Iterable[object]) -> Any:
     import tomlkit
 
     array = tomlkit.array().multiline(True)
-    array.extend(map(_on_one_line, items))
+    array.extend(items)
     return array
-
-
-def _without(top: Block, keys: Iterable[str]) -> Block:
-    document, unwanted = _document(top), set(map(readers.key, keys))
-    for key in [key for key in document if readers.key(key) in unwanted]:
-        del document[key]
-    return _rewritten(top, document)
-
-
-def _rewritten(block: Block, document: Mapping[str, object]) -> Block:
-    """The comments on a key outlive it."""
-    text = _dumps(document)
-    lost = Counter(comments_in(block.text)) - Counter(comments_in(text))
-    return Block(block.kind, "\n".join([text, *lost.elements()]).strip())

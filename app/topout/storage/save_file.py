@@ -128,7 +128,8 @@ class SaveFollower:
         self._named = self.path = path
         self.is_missing = False
         """At the last poll, there was no file at `path`."""
-        self._save: Save | None = None
+        self.save: Save | None = None
+        """As it was last read. None after a refusal."""
         self._file: object = None
         self._version: object = None
         self._unsure_until = 0.0
@@ -148,19 +149,20 @@ class SaveFollower:
         # Two steps can fall within one tick of the file's clock, so for a while only the stamp can tell.
         if file != self._file:
             self._file, self._unsure_until = file, monotonic() + _COARSEST_FILE_CLOCK_SECONDS
-        elif self._save and monotonic() > self._unsure_until:
+        elif self.save and monotonic() > self._unsure_until:
             return None
         version = _stamp_of(path) or file
         if version == self._version:
             return None
         self.close()
-        self._save, self._version = Save.snapshot(path), version
-        return self._save
+        self.save, self._version = Save.snapshot(path), version
+        return self.save
 
     def close(self) -> None:
-        if self._save:
-            self._save.close()
-        self._save = self._version = None
+        """The next poll opens the file afresh."""
+        if self.save:
+            self.save.close()
+        self.save = self._version = None
 
 
 def _stamp_of(path: Path) -> bytes | None:

@@ -56,9 +56,11 @@ class Review:
         """With each foe as many times as it is wanted."""
         return [entry.creature for entry in self.entries for _ in range(entry.count)]
 
-    def add(self, found: Import) -> None:
-        """All or none. A climber who comes twice is as the later one has them."""
-        for creature in [self._placed(one) if one.kind == "foe" else one for one in found.creatures]:
+    def add(self, found: Import, after: Sequence[ReviewEntry] = ()) -> None:
+        """All or none. Of the entries so far, those that it comes `after` stay, but for a climber who comes again."""
+        creatures = [self._placed(one) if one.kind == "foe" else one for one in found.creatures]
+        self.entries = list(after)
+        for creature in creatures:
             if creature.kind == "climber":
                 same = ("climber", fold(creature.name))
                 self.entries = [one for one in self.entries if (one.creature.kind, fold(one.creature.name)) != same]

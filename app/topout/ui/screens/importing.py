@@ -94,7 +94,7 @@ class Importer:
         finally:
             self.screen.message_line.notice = ()
         if isinstance(top, ImportPreview):
-            _replace_entries(top.review, keep, found)
+            top.review.add(found, keep)
             top.show_latest()
         else:
             self.look_over(found, at_once)
@@ -128,26 +128,14 @@ class Importer:
         self._browse(folder)
 
     def _browse(self, folder: Path) -> None:
-        def read(paths: Sequence[Path]) -> None:
-            self._start(partial(read_files, paths))
-
-        self.screen.ask(
-            FilePicker(folder, read, self._browse, partial(self._save_template, folder)), lambda then: then()
-        )
+        save_template = partial(self._save_template, folder)
+        picker = FilePicker(folder, lambda paths: self._start(partial(read_files, paths)), self._browse, save_template)
+        self.screen.ask(picker, lambda then: then())
         self.app.import_folder = folder
 
     def _save_template(self, folder: Path) -> None:
         write_text(path := free_path(folder, f"{self.rules.name} party", ".csv"), template_for(self.rules))
         self.screen.say(f"Saved in {path}. Fill in a row for each climber, then drop the file here.")
-
-
-def _replace_entries(review: Review, keep: Sequence[ReviewEntry], found: Import) -> None:
-    before, review.entries = review.entries, list(keep)
-    try:
-        review.add(found)
-    except Refusal:
-        review.entries = before
-        raise
 
 
 def _is_more_than_a_line(text: str) -> bool:

@@ -18,6 +18,7 @@ from topout.prepare.events.rows import Clocks, Item
 from topout.prepare.parts import FormSpec, Part, Revision
 from topout.prepare.summaries import section_of
 from topout.ui.dialogs.base import Dialog
+from topout.ui.dialogs.form import Form
 from topout.ui.dialogs.picker import Picker
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.editors.base import EditingScreen
@@ -215,10 +216,9 @@ class Stakes:
 
     def _ask_skill(self) -> None:
         field = skill_field(self.editor.finished())
-        chosen: dict[str, object] = {}
-        spec = FormSpec("Which skill?", (field,), {field.key: "stealth"}, chosen.update, is_new=True)
-        self.screen.show_form(
-            spec, lambda: self.screen.show_form(party_skill_form(self.editor, str(chosen[field.key])))
+        self.screen.ask(
+            Form("Which skill?", [field], {"skill": "stealth"}, lambda typed: field.read(typed["skill"]), ["skill"]),
+            lambda skill: self.screen.show_form(party_skill_form(self.editor, skill)),
         )
 
     def _add_lead(self) -> None:
