@@ -26,11 +26,15 @@ bare_launch = partial(first_answer, BARE, b"Kioni 0", " ", b"Kioni 1")
 first_step = partial(first_answer, ready=b"Quit", key=" 7", answer=b"Enter takes")
 
 
+def memory_after_keys(terminal):
+    for _ in range(20):
+        drawn_after(terminal, " ")
+    return megabytes(terminal.process)
+
+
 def memory(command):
     with started(command) as terminal:
-        for _ in range(20):
-            drawn_after(terminal, " ")
-        return megabytes(terminal.process)
+        return memory_after_keys(terminal)
 
 
 def run(folder):

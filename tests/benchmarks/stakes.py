@@ -1,5 +1,6 @@
 """Every game, those from files too, with all that can slow it: events, clocks and five phones."""
 
+import os
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import median
@@ -7,11 +8,13 @@ from statistics import median
 from benchmarks.dialogs import to_the_last_byte
 from benchmarks.inputs import EVERY_GAME, long_save, scene_file
 from benchmarks.keys import FIRST_KEYS
-from benchmarks.launch import bare_launch, first_step, memory
+from benchmarks.launch import bare_launch, first_step, memory, memory_after_keys
 from benchmarks.measures import BARE, STOCK, TOPOUT, drawn_after, in_turn, medians_in_turn, started, wait_until_idle
 from benchmarks.results import FORM, LAUNCH, MEMORY, going_on, heading, key_rows, row
 from benchmarks.viewers import Phones, share
+from support.folders import folder_variables
 from topout.settings import remember
+from topout.storage.files import make_folder
 
 SEATS, EVENTS = 5, 10
 _OPENINGS = {"a climber's form": "i", "the palette": "/", "help": "?"}
@@ -42,23 +45,24 @@ def run(folder):
         play = [TOPOUT, "play", _scene(folder, game), "--seed", "1"]
         with going_on(f"keys and forms in {game}"), started(STOCK) as stock:
             _in_play(game, play, partial(drawn_after, stock, " "))
-        with going_on(f"the launch in {game}"):  # Sharing was left on, so each launch starts it again.
+        with going_on(f"the launch in {game}"):
             launches = medians_in_turn({"ours": partial(first_step, play), "bare": bare_launch}, 5)
             row(f"`{game}`: launch", launches["ours"], launches["bare"], LAUNCH)
 
 
-def _memory_in(folder, game):
-    return memory([TOPOUT, "resume", long_save(_scene(folder, game), 10_000, folder / f"{game}.topout")])
+def _memory_in(home, game):
+    os.environ |= folder_variables(make_folder(home))  # Or the games would share their seats.
+    remember("players_act", True)
+    with started([TOPOUT, "resume", long_save(_scene(home, game), 10_000, home / "long.topout")]) as terminal:
+        Phones(share(terminal))
+        return memory_after_keys(terminal)
 
 
 def run_memory(folder):
     """Nothing is timed, so the games share the cores."""
     heading()
-    remember("players_act", True)
-    with started([TOPOUT, "play", _scene(folder, "5e")]) as terminal:
-        share(terminal)  # It is left on.
     bare = memory(BARE)
     with ProcessPoolExecutor() as pool:
-        for game, megabytes in {game: pool.submit(_memory_in, folder, game) for game in EVERY_GAME}.items():
+        for game, megabytes in {game: pool.submit(_memory_in, folder / game, game) for game in EVERY_GAME}.items():
             with going_on(f"memory in {game}"):
                 row(f"`{game}`: memory at 10,000 steps", megabytes.result(), bare, MEMORY, "MB")

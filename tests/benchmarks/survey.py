@@ -44,7 +44,7 @@ def _commands(scene, save, steps, folder):
         "`forecast` of the save": ["forecast", save],
         "`export`, md with `--full`": ["export", save, "--full"],
     }
-    for name in ("md", "json", "svg", "cast", "gif"):
+    for name in ("md", "json", "html", "svg", "cast", "gif"):
         commands[f"`export`, {name}"] = ["export", save, "-o", folder / f"out.{name}", "--force"]
     return {name: whole_process(*words) for name, words in commands.items()}
 
@@ -189,9 +189,18 @@ def _start_screen(save, scene, count, metres):
 
 def _column(folder, scale, usual):
     scene, save = _climb(folder, scale)
-    times = _commands(scene, save, 100 * scale, folder) | _replay(save) | _following(save) | _page(save)
-    times |= _play(save) | _editor(scene) | _events(scene_file(folder, "5e", metres=200, events=10 * scale))
-    return times | _importing(folder, scale) | _start_screen(*usual, 20 * scale, 30 * scale)
+    times, with_events = {}, scene_file(folder, "5e", metres=200, events=10 * scale)
+    for measure, *inputs in (
+        (_commands, scene, save, 100 * scale, folder),
+        *((measure, save) for measure in (_replay, _following, _page, _play)),
+        (_editor, scene),
+        (_events, with_events),
+        (_importing, folder, scale),
+        (_start_screen, *usual, 20 * scale, 30 * scale),
+    ):
+        with going_on(f"{measure.__name__.strip('_')} at {scale} times the size"):
+            times |= measure(*inputs)
+    return times
 
 
 def _climb(folder, scale):
