@@ -18,9 +18,7 @@ from benchmarks.measures import (
     wait_until_idle,
     whole_process,
 )
-from benchmarks.results import (
-    growth_table,
-)
+from benchmarks.results import going_on, growth_table
 from benchmarks.viewers import key_to_pages, open_pages, share
 from support.imports import CRAG_APE, SHEET, pdf
 from support.web import PHONE, TV, chromium, watching
