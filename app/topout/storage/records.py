@@ -1,6 +1,7 @@
 """What a save holds, and each thing as the bytes that are stored."""
 
 import zlib
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,11 +13,11 @@ from topout.storage.database import FORMAT
 from topout_rules import Answer, Command, Entry, Refusal, State, stored
 
 _STATE_DECODERS = {1: old_formats.state_of_format_1} | dict.fromkeys(range(2, FORMAT + 1), stored.decode_state)
-_ENTRY_DECODERS = {
+_ENTRY_DECODERS: dict[int, Callable[[bytes], Entry]] = {
     1: old_formats.entry_of_format_1,
     2: old_formats.entry_of_format_2_or_3,
     3: old_formats.entry_of_format_2_or_3,
-    FORMAT: msgspec.json.Decoder(Entry).decode,
+    FORMAT: lambda body: msgspec.json.decode(zlib.decompress(body), type=Entry),
 }
 
 
@@ -88,7 +89,7 @@ class EntryRow(NamedTuple):
     format: int = 1
 
 
-class _StoredAttempt(Attempt, frozen=True, forbid_unknown_fields=True):
+class _StoredAttempt(Attempt, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     command: bytes  # type: ignore[assignment]
     format: int = 2
 
@@ -116,7 +117,8 @@ def with_title(title: str, basis: bytes, state: bytes) -> bytes:
 
 
 def encode_entry(number: int, entry: Entry) -> EntryRow:
-    return EntryRow(number, entry.kind, f" {' '.join(map(str, entry.who))} ", msgspec.json.encode(entry), FORMAT)
+    who = f" {' '.join(map(str, entry.who))} "
+    return EntryRow(number, entry.kind, who, zlib.compress(msgspec.json.encode(entry)), FORMAT)
 
 
 def decode_entry(row: EntryRow) -> Entry:
@@ -124,9 +126,8 @@ def decode_entry(row: EntryRow) -> Entry:
 
 
 def encode_attempt(attempt: Attempt) -> bytes:
-    return msgspec.msgpack.encode(
-        asdict(attempt) | {"command": stored.encode_command(attempt.command), "format": FORMAT}
-    )
+    values: dict[str, Any] = asdict(attempt) | {"command": stored.encode_command(attempt.command)}
+    return msgspec.msgpack.encode(_StoredAttempt(**values, format=FORMAT))
 
 
 def decode_attempt(data: bytes | None) -> Attempt | None:
