@@ -184,8 +184,9 @@ async def test_the_dialog_offers_every_address_and_the_network_is_resumed(monkey
     # In place of the server, a process that names made-up addresses, and listens on none.
     addresses = [f"http://{host}:8848/sixteen-letters_/" for host in ("192.168.1.20", "10.0.0.5", "127.0.0.1")]
     echo = f"""import json, sys
-first, *others = {addresses}[0 if json.loads(input())["lan"] else 2 :]
-print(json.dumps({{"type": "Status", "address": first, "other_addresses": others}}), flush=True)
+from topout.web.qr_codes import qr_rows
+codes = {{address: qr_rows(address) for address in {addresses}[0 if json.loads(input())["lan"] else 2 :]}}
+print(json.dumps({{"type": "Status", "address": next(iter(codes)), "qr_codes": codes}}), flush=True)
 sys.stdin.read()"""
     monkeypatch.setattr(sharing, "COMMAND", (sys.executable, "-c", echo))
     async with playing(size=(80, 24)) as gm:

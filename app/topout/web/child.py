@@ -7,18 +7,31 @@ from threading import Thread
 
 import msgspec
 
+from topout.web.qr_codes import qr_rows
 from topout.web.server import Server
-from topout.web.sharing import Answer, Call, Follow, Options, Seats, Status, kept_token, new_token, was_replaced
+from topout.web.sharing import (
+    Answer,
+    Call,
+    Follow,
+    Options,
+    Seats,
+    Status,
+    kept_token,
+    new_token,
+    public_link,
+    was_replaced,
+)
 from topout_rules import Refusal
 
 
 def _share(options: Options) -> None:
     def report_viewers(viewers: int) -> None:
-        address, *others = server.addresses
-        _report(Status(address, viewers, "", tuple(others), token, server.port))
+        _report(Status(server.addresses[0], viewers, "", qr_codes, token, server.port))
 
     token = new_token() if options.new_address else kept_token()
     server = Server(token, options.lan, options.port, options.host_names, report_viewers, was_replaced, _report)
+    links = (public_link(name, token) for name in options.host_names)
+    qr_codes = {address: qr_rows(address) for address in (*server.addresses, *links)}
     server.obey(msgspec.json.decode(sys.stdin.buffer.readline(), type=Follow))
     report_viewers(0)
     if sys.platform != "win32":

@@ -18,7 +18,7 @@ import msgspec
 from msgspec import Struct
 
 from topout.climb.phone_messages import PhoneRequest, Receipt, Seating
-from topout.storage.files import data_folder, make_folder, whole_file, write_text
+from topout.storage.files import MEGABYTE, data_folder, make_folder, whole_file, write_text
 from topout_rules import Refusal
 
 # -P keeps a stray Python file in the GM's folder from being imported.
@@ -45,8 +45,8 @@ class Status(Struct, frozen=True, tag=True):
     viewers: int = 0
     error: str = ""
     """Why it has stopped."""
-    other_addresses: tuple[str, ...] = ()
-    """Those on this computer's other networks, the likeliest first, and then its own."""
+    qr_codes: dict[str, list[str]] = {}
+    """The rows of each address's code, the likeliest address first. The tunnels' links come last."""
     token: str = ""
     port: int | None = None
 
@@ -149,7 +149,7 @@ class Sharing:
             await earlier  # It holds the port.
         try:
             self._process = process = await asyncio.create_subprocess_exec(
-                *COMMAND, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+                *COMMAND, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=MEGABYTE
             )
         except OSError as error:
             self._report(Status(error=f"The server could not start: {error.strerror}."))

@@ -17,7 +17,7 @@ from topout.settings import host_name
 from topout.ui.base_app import BaseApp
 from topout.ui.dialogs.base import Dialog, TextDialog
 from topout.ui.dialogs.picker import Picker
-from topout.web.sharing import Status, public_link
+from topout.web.sharing import Status
 from topout_rules.fields import printable
 
 _USUAL_ROWS, _ROWS_AROUND_THE_CODE = 19, 5
@@ -66,15 +66,12 @@ class ShareDialog(Dialog[None]):
         self._show()
 
     def _show(self, _: Update | None = None) -> None:
-        from topout.web.qr_codes import qr_rows  # Its library is slow to import, and only sharing needs it.
-
         if (status := self._sharing.status) is None:
             return
         address = self._shown_address
-        qr_code = qr_rows(address) if address else []
-        if len(qr_code) > max(
-            _USUAL_ROWS, self.app.size.height - _ROWS_AROUND_THE_CODE
-        ):  # Part of a code is of no use.
+        qr_code = status.qr_codes.get(address, [])
+        # Part of a code is of no use.
+        if len(qr_code) > max(_USUAL_ROWS, self.app.size.height - _ROWS_AROUND_THE_CODE):
             qr_code = ["Make the window taller", "to see the QR code."]
         self._address.update(Content(address or ("Not sharing" if status.error else "Starting…")))
         self._qr_code.update(Content("\n".join(qr_code)))
@@ -88,10 +85,7 @@ class ShareDialog(Dialog[None]):
     @property
     def _addresses(self) -> list[str]:
         status = self._sharing.status
-        if not (status and status.address):
-            return [""]
-        links = (public_link(name, status.token) for name in self._sharing.host_names)
-        return [status.address, *status.other_addresses, *links]
+        return (list(status.qr_codes) or [status.address]) if status else [""]
 
     @property
     def _shown_address(self) -> str:
@@ -100,7 +94,7 @@ class ShareDialog(Dialog[None]):
     def _in_words(self, status: Status) -> str:
         reach = (
             f"Anybody who has this link can watch, while your tunnel leads to 127.0.0.1:{status.port}."
-            if self._shown_address not in (status.address, *status.other_addresses, "")
+            if self._shown_address.startswith("https:")
             else "Anybody on this network who has the address can watch."
             if self._sharing.lan
             else "Only this computer can open this address. For phones and TVs, open it to the local network."
