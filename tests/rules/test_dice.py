@@ -16,7 +16,7 @@ from topout_rules import Refusal, register, unregister
 from topout_rules.core.board import Board
 from topout_rules.core.checks import FAILURE, SUCCESS, Check, Outcome, chance, outcome_odds
 from topout_rules.core.creatures import Influence
-from topout_rules.core.dice import Dice, at_least, totals
+from topout_rules.core.dice import Dice, at_least, faces_by_group, totals
 from topout_rules.core.rollers import Roller
 from topout_rules.forecast import forecast
 
@@ -100,6 +100,12 @@ def test_kept_sums_agree_with_icepool(count, sides, extra):
     pool = icepool.d(sides).pool(count + abs(extra))
     expected = (pool.highest(count) if extra > 0 else pool.lowest(count)).sum() + 2
     assert list(totals(Dice(count, sides, 2, extra)).items()) == list(expected.items())
+
+
+@pytest.mark.parametrize(("sides", "depth"), [(2, 27), (6, 11), (20, 7)])
+def test_an_exploding_die_agrees_with_icepool(sides, depth):
+    expected = {(face,): ways for face, ways in icepool.d(sides).explode(depth=depth).items()}
+    assert faces_by_group(Dice(1, sides, explodes=True)) == [expected]
 
 
 def test_seeded_rolls_are_as_they_always_were():

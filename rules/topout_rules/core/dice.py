@@ -1,6 +1,6 @@
 """Dice, how they fell, and every throw that they can give.
 
-icepool weighs dice that explode or are kept. It takes a tenth of the app's start-up to import, so it is imported
+icepool sums dice that explode or are kept. It takes a tenth of the app's start-up to import, so it is imported
 where it is used, and plain sums, with which most climbs begin, have a formula instead.
 """
 
@@ -131,16 +131,12 @@ class Dice(Struct, frozen=True, gc=False, tag="Dice", omit_defaults=True, forbid
     @property
     def _weights(self) -> Mapping[int, int]:
         """Each number that one die can come to, with the throws that give it."""
-        if self.explodes:
-            return dict(_one_die(self.sides, self._depth, self._lowest_face).items())
-        return dict.fromkeys(range(self._lowest_face, self._lowest_face + self.sides), 1)
-
-
-@lru_cache(maxsize=64)
-def _one_die(sides: int, depth: int, lowest_face: int) -> Any:
-    import icepool  # It takes as long as three keys, and most climbs never need it.
-
-    return icepool.d(sides).explode(depth=depth) + (lowest_face - 1)
+        sides, depth = self.sides, self._depth
+        return {
+            self._lowest_face + explosions * sides + face: sides ** (depth - explosions)
+            for explosions in range(depth + 1)
+            for face in range(sides if explosions == depth else sides - 1)
+        }
 
 
 def fixed(amount: int) -> Dice:
@@ -228,9 +224,11 @@ def _sums(dice: Dice) -> Iterable[tuple[int, int]]:
     if dice.count > 0 and not (dice.others or dice.explodes) and dice.sides**dice._size <= _FEW_THROWS:
         kept = slice(-dice.count, None) if dice.extra > 0 else slice(dice.count)
         return sorted((dice.bonus + sum(faces[kept]), count) for faces, count in faces_by_group(dice)[0].items())
+    import icepool  # It takes as long as three keys, and most climbs never need it.
+
     total: Any = dice.bonus
     for group in dice.groups:
-        pool, count = _one_die(group.sides, group._depth, group._lowest_face).pool(group._size), abs(group.count)
+        pool, count = icepool.Die[int](group._weights).pool(group._size), abs(group.count)
         total += (pool.highest(count) if group.extra > 0 else pool.lowest(count)).sum() * (-1 if group.count < 0 else 1)
     return list(total.items())
 
