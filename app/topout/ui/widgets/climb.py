@@ -64,6 +64,8 @@ class WallWidget(PanelWidget):
 class ClimbPanels(Container):
     """Give it a view and its saved step, and the header, wall, party, surface and log follow."""
 
+    BLANK = True  # Its children cover it, and it would still be painted at every key.
+
     view: var[View | None] = var(None)
     step: var[SavedStep | None] = var(None)
     so_far: var[tuple[Entry, ...]] = var(())

@@ -39,6 +39,8 @@ class SpanWidget(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._drawn_with = self.size.width, self.ink_theme  # These are too dear to look up for each line.
+        if self.styles.gutter.totals == (0, 0):  # With no border or padding to add, Textual has no work to do.
+            return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
