@@ -5,6 +5,7 @@ A page marks the place of each with <!-- Made by scripts/make_docs.py: NAME --> 
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from pathlib import Path
@@ -13,9 +14,8 @@ import click
 
 from topout.cli import main
 from topout.controls.catalogue import controls_by_screen
-from topout.controls.control import COMMON, Control, Keymap
-from topout_rules import capitalised, default_rules, read_scene, rules_called, start
-from topout_rules.engine.action import actions_of
+from topout.controls.control import BACK, COMMON, LIST_MOVES, MOVES, Control, Keymap
+from topout_rules import capitalised, read_scene, rules_called, start
 from topout_rules.fields.catalogue import fields_of
 from topout_rules.fields.values import as_typed
 from topout_rules.language.verbs import verbs_of
@@ -23,6 +23,7 @@ from topout_rules.language.verbs import verbs_of
 DOCS = Path(__file__).parents[1] / "docs"
 MARKED = re.compile(r"(<!-- Made by scripts/make_docs\.py: (.+?) -->\n).*?(?=<!-- End -->)", re.DOTALL)
 GAMES = {name: rules_called(name) for name in ("5e", "pf2e", "unbound", "artifact", "combined")}
+_OPTION_HEADINGS = ["Option", "What it does"]
 
 
 def parts() -> dict[str, str]:
@@ -30,7 +31,6 @@ def parts() -> dict[str, str]:
         **dict(_keys_by_screen()),
         "Commands": _commands(),
         "The command line": _command_line(),
-        "Ready-made stunts": _stunts(),
         "Games from files": _games_from_files(),
         "Stats": _defaults("climber"),
         "House rules": _defaults("house"),
@@ -49,23 +49,22 @@ def _code(texts: Iterable[str], between: str = ", ") -> str:
 
 
 def _keys_by_screen() -> Iterator[tuple[str, str]]:
-    """By the heading that help gives each group of controls. Those of every screen are listed only once."""
-    yield "Every screen", _controls(COMMON, Keymap({"": COMMON}, {}))
-    for groups in controls_by_screen().values():
-        for heading, group in groups.items():
-            yield heading, _controls((control for control in group if control not in COMMON), Keymap(groups, {}))
+    """By the heading that help gives each group. What several screens share is listed only once."""
+    yield "Every screen", _controls(COMMON)
+    yield "Lists", _controls((*MOVES, BACK))
+    groups = {heading: group for screen in controls_by_screen().values() for heading, group in screen.items()}
+    in_the_editor = {control.id for control in groups["The editor"]}
+    groups["The party editor"] = tuple(one for one in groups["The party editor"] if one.id not in in_the_editor)
+    for heading, group in groups.items():
+        own = (one for one in group if one not in (*COMMON, *MOVES, *LIST_MOVES, BACK))
+        if controls := tuple(one for one in own if one.keys or not one.is_action):
+            yield heading, _controls(controls)
 
 
-def _controls(controls: Iterable[Control], keymap: Keymap) -> str:
-    rows = ([_keys(control, keymap), f"`{control.id}`", control.about] for control in controls)
+def _controls(controls: tuple[Control, ...]) -> str:
+    keys = Keymap({"": controls}, {}).names
+    rows = ([_code(keys[control.id], " ") or "none", f"`{control.id}`", control.about] for control in controls)
     return _table(["Key", "Action", "What it does"], rows)
-
-
-def _keys(control: Control, keymap: Keymap) -> str:
-    if names := keymap.names[control.id]:
-        return _code(names, " ")
-    actions = (actions_of(rules).get(control.id) for rules in (default_rules(), *GAMES.values()))
-    return next((f"`enter`, then `{action.letter}`" for action in actions if action and action.letter), "none")
 
 
 def _commands() -> str:
@@ -81,26 +80,25 @@ def _commands() -> str:
 
 
 def _command_line() -> str:
-    root, sections = click.Context(main, info_name="topout"), []
-    for name, command in main.commands.items():
-        context = click.Context(command, root, name)
-        usage = " ".join([context.command_path, *command.collect_usage_pieces(context)])
+    """An option that several commands take is in each one's usage, and is explained only once."""
+    root = click.Context(main, info_name="topout")
+    contexts = [click.Context(command, root, name) for name, command in main.commands.items()]
+    uses = Counter(option for context in contexts for option in _options(context))
+    sections = ["## Options of several commands\n", _table(_OPTION_HEADINGS, (one for one in uses if uses[one] > 1))]
+    for context in contexts:
+        command, options = context.command, _options(context)
+        shared = (f"[{option[0].strip('`')}]" for option in options if uses[option] > 1)
+        usage = " ".join([context.command_path, *command.collect_usage_pieces(context)[1:], *shared])
         about = "\n\n".join(" ".join(paragraph.split()) for paragraph in command.help.split("\n\n"))
-        sections.append(f"## {name}\n\n`{usage}`\n\n{about}\n")
-        if options := [one for one in command.params if isinstance(one, click.Option) and not one.hidden]:
-            rows = ([f"`{option.get_help_record(context)[0]}`", option.help or ""] for option in options)
-            sections.append(_table(["Option", "What it does"], rows))
+        sections.append(f"## {context.info_name}\n\n`{usage}`\n\n{about}\n")
+        if own := [option for option in options if uses[option] == 1]:
+            sections.append(_table(_OPTION_HEADINGS, own))
     return "\n".join(sections)
 
 
-def _stunts() -> str:
-    def row(stunt: dict) -> list[str]:
-        name = stunt["name"] + " (free)" * stunt.get("free", False)
-        roll = f"`{stunt['skill']}`" if "skill" in stunt else "none"
-        return [name, roll, _code(stunt.get("then", ())), _code(stunt.get("else", ()))]
-
-    stunts = tomllib.loads(files("topout").joinpath("stunts.toml").read_text("utf-8"))["stunt"]
-    return _table(["Stunt", "Roll", "If it works", "If it fails"], map(row, stunts))
+def _options(context: click.Context) -> list[tuple[str, str]]:
+    options = (one for one in context.command.params if isinstance(one, click.Option) and not one.hidden)
+    return [(f"`{option.get_help_record(context)[0]}`", option.help or "") for option in options]
 
 
 def _games_from_files() -> str:

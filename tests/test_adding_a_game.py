@@ -21,7 +21,7 @@ from topout_rules.view.climb import view_of
 from topout_rules.view.help import rules_help
 from topout_rules.view.offers import action_for, offers_for
 
-PAGE = Path(__file__).parents[1] / "docs/adding-a-game.md"
+PAGE = Path(__file__).parents[1] / "docs/games-in-python.md"
 KEYS = {"rules": "scramble", "section": [{"length": 40}], "climber": [{"name": "Ana", "grip": 2, "hp": 9}, "Bo"]}
 
 

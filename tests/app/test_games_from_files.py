@@ -181,10 +181,14 @@ def test_the_start_up_pays_nothing_for_them():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
 
 
-def test_the_manuals_games_are_sound_and_it_lists_those_that_ship():
+def test_the_manuals_game_is_sound_and_it_lists_those_that_ship():
     page = (ROOT / "docs/adding-a-game.md").read_text("utf-8")
-    games = [read_game(text) for text in re.findall(r"```toml game\n(.*?)```", page, re.DOTALL)]
-    assert [faults_in(game) for game in games] == [[], []]
-    assert "\n".join(review(games[0])) in page
+    (game,) = map(read_game, re.findall(r"```toml game\n(.*?)```", page, re.DOTALL))
+    assert faults_in(game) == []
+    assert list(review(game))[-3:] == [
+        "     90°     1  0.00%  55.56%  41.67%   2.78%  2d6, counting 5 or more. Needs 1",
+        "overhang     2  0.00%  11.11%  86.11%   2.78%  2d6, counting 5 or more. Needs 2",
+        " ceiling     3  0.00%   0.00%  97.22%   2.78%  2d6, counting 5 or more. Needs a bonus",
+    ]
     listed = (ROOT / "docs/games/others.md").read_text("utf-8")
     assert re.findall(r"(?m)^\| `(\w+)`", listed) == ["rules", *sorted(FILE_GAMES)]

@@ -118,7 +118,7 @@ PLAY: ControlGroups = {
         Control("share", "P", "Share the climb with the players' phones or a TV", words="browser page link qr"),
         Control("pause_phones", "=", "Pause the players' phones, or let them act again"),
         Control("seats", "", "See who is seated, or free a seat", words="players phones"),
-        Control("export", "E", "Export a recap, a still or a recording"),
+        Control("export", "E", "Export a recap, a replay for the group or a picture"),
         Control("replay", "V", "Replay the climb so far"),
         Control("next_wall", "W", "Next wall: take this party to another scene"),
         Control("save", "S", "Save the climb elsewhere"),
