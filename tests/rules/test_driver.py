@@ -133,6 +133,19 @@ def test_a_remembered_run_is_the_plain_run_from_the_middle_of_a_mixed_scene():
         assert_memory_changes_nothing(last.state, 2)
 
 
+def test_a_remembered_climb_on_a_way_does_not_stand_for_a_later_haul():
+    wall = [{"length": 6, "way": [{"name": "Chimney"}, {"name": "Face"}]}, {"length": 6}]
+    party = [{"name": "Ana", "height": "top", "athletics": 20}, {"name": "Bo", "athletics": 20, "speed": 2}]
+    event = {"when": "height 6", "way": "Chimney", "text": "Bats."}
+    assert_memory_changes_nothing(Plan(scene("unbound", wall, party, rope="top", event=[event])).state, 4)
+
+
+def test_a_remembered_run_asks_whether_somebody_who_is_stuck_can_go_on():
+    wall = [{"length": 4, "angle": "ceiling"}, {"length": 4, "together": "group"}]
+    party = [{"name": "Ana", "height": 4}, {"name": "Bo", "strength": 1, "athletics": -20}]
+    assert_memory_changes_nothing(Plan(scene("combined", wall, party)).state, 2)
+
+
 @pytest.fixture
 def played_alone(monkeypatch):
     """Each climber whose climb was played alone, and whether it was remembered."""

@@ -86,10 +86,6 @@ class Driver:
         elif not self.tried and type(command) not in (EndTurn, Attack, Hide, Wait, FixLeadRope):
             self.tried = True
 
-    def take_plain_turns(self) -> bool:
-        """A forecast's driver can take some turns without being asked for their commands."""
-        return False
-
     def climb_or_wait(self, climber: Creature) -> Command:
         return climb_or_wait(self.table, climber)
 

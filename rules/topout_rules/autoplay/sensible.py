@@ -31,7 +31,6 @@ from topout_rules.engine import (
     falls_from,
     group_can_succeed,
     hanging_from,
-    local,
     next_roll,
     together_here,
     way_ahead,
@@ -118,16 +117,11 @@ def _way_round(table: Table, climber: Creature) -> Action | None:
 def can_go_on(table: Table, climber: Creature) -> bool:
     """Whether sensible play would have them do anything with a new turn."""
     fresh = replace(climber, spent=0, turn_over=False)
-    if _can_climb_alone(table, fresh, table.direction) or not isinstance(climb_or_wait(table, fresh), EndTurn):
+    if not isinstance(climb_or_wait(table, fresh), EndTurn):
         return True
     next_turn = Table(table.freeze(throws=0))
     next_turn.creatures[climber.id] = fresh
     return own_action_first(next_turn, fresh) is not None
-
-
-@local
-def _can_climb_alone(table: Table, climber: Creature, direction: int) -> bool:
-    return not (together_here(table, climber, direction) or why_stuck(table, climber))
 
 
 def why_stuck(table: Table, climber: Creature) -> Refusal | None:

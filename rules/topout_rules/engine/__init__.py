@@ -156,7 +156,7 @@ from topout_rules.engine.hazards import (
     takes_damage as takes_damage,
     threatened_by as threatened_by,
 )
-from topout_rules.engine.local import anybody as anybody, bare_table as bare_table, local as local
+from topout_rules.engine.local import anybody as anybody, bare_table as bare_table
 from topout_rules.engine.moves import (
     as_it_comes as as_it_comes,
     climb_check as climb_check,

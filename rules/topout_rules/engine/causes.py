@@ -179,7 +179,7 @@ class ClimbFails(Cause, frozen=True):
         return _for_each(event, failed) if failed else ()
 
     def heeds(self, event: Event, climb: Climbed) -> bool:
-        return not climb.result.outcome.grade
+        return not climb.result.outcome.grade and _is_on(event, climb)
 
 
 class GroupFails(Cause, frozen=True):

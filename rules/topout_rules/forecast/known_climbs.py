@@ -89,8 +89,9 @@ class _Known(Struct, frozen=True, gc=False):
     falls: bool
     does_harm: bool
     needs_settling: bool
-    """It may end their way, or bear on whoever is tied to them."""
+    """It does harm, may end their way, or may bear on whoever is tied to them."""
     may_wait: bool
+    """For a leader's rope, of which a moment knows nothing."""
     then: "_Moment | None"
     """For their next climb in this turn, if it needs no more thought."""
 
@@ -144,8 +145,8 @@ def _played_alone(moment: _Moment, roll: Roll) -> _Known | None:
     return _Known(after, table.happenings, climbed, falls, does_harm, needs_settling, may_wait, then)
 
 
-def _as_them(own: Creature, anybody: Creature) -> Creature:
-    return replace(anybody, name=own.name, id=own.id, damage=own.damage, temp_hp=own.temp_hp, reacted=own.reacted)
+def _as_them(own: Creature, known: Creature) -> Creature:
+    return replace(known, name=own.name, id=own.id, damage=own.damage, temp_hp=own.temp_hp, reacted=own.reacted)
 
 
 class RememberingDriver(Driver):
@@ -197,7 +198,6 @@ class RememberingDriver(Driver):
                 table.creatures[who], self._roller.loaded = _as_them(own, moment.climber), moment.draw.rolls[outcome]
                 super().take(Climb(who, table.direction, limit))
                 return False
-            # A moment knows nothing of a lead, for which a climber may wait at a foothold or at the rope's end.
             then = None if table.state.lead and known.may_wait else known.then
             if then and not is_watched:  # Nothing asks where they are, or who made the climb.
                 table.happenings.append(known.climbed)
@@ -221,6 +221,7 @@ class RememberingDriver(Driver):
         if known.needs_settling or table.conditions_fade or (has_causes and could_set_off(table, known.climbed)):
             settle(table)
             return True
+        table.happenings_seen = len(table.happenings)  # Or a later move could be taken for this climb's.
         return False
 
     def _moment_of(self, creature: Creature) -> _Moment | None:

@@ -246,7 +246,7 @@ class Playout:
         settle(table)
         run.rounds = 0 if table.finished else 1
         while not (table.finished or run.stall or run.cut_short):
-            if driver.take_plain_turns():
+            if type(driver) is RememberingDriver and driver.take_plain_turns():
                 continue
             if type(command := driver.next_command()) is not CloseRound:
                 driver.take(command)
