@@ -6,7 +6,7 @@ import pytest
 
 from support.games import scene
 from topout.forecast.forecaster import Advice, Adviser, Forecaster
-from topout_rules.forecast import Forecasting, Plan, forecast, quick_verdict, suggest, summarise
+from topout_rules.forecast import Forecasting, Plan, forecast, quick_figures, suggest, summarise
 
 GOOD, SLOW = scene("unbound"), scene("unbound", [{"length": 80}], ["Ana"])
 
@@ -24,7 +24,7 @@ def test_it_answers_only_the_latest_question():
         adviser.ask(GOOD)
         adviser.ask(SLOW)
         advice = last_advice(adviser)
-        assert advice.verdict == quick_verdict(SLOW)
+        assert advice.figures == quick_figures(SLOW)
         assert advice.suggestions == suggest(SLOW)[:1] != []
         adviser.ask(GOOD)
         assert last_advice(adviser).suggestions == []
@@ -33,7 +33,7 @@ def test_it_answers_only_the_latest_question():
 def test_the_editors_adviser_gives_only_the_verdict():
     with closing(Adviser(suggests=False)) as adviser:
         adviser.ask(SLOW)
-        assert last_advice(adviser) == Advice(quick_verdict(SLOW), [])
+        assert last_advice(adviser) == Advice(quick_figures(SLOW), [])
 
 
 def test_it_goes_on_after_its_process_is_ended():
@@ -44,7 +44,7 @@ def test_it_goes_on_after_its_process_is_ended():
         worker.kill()
         assert last_advice(adviser) is None
         adviser.ask(GOOD)
-        assert last_advice(adviser).verdict == quick_verdict(GOOD)
+        assert last_advice(adviser).figures == quick_figures(GOOD)
 
 
 @pytest.mark.parametrize(("seed", "at_first", "in_the_end"), [(1, True, True), (3, False, True), (6, True, False)])

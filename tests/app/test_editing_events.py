@@ -12,7 +12,7 @@ from topout.prepare.events.rows import Item
 from topout.prepare.parts import Part
 from topout_rules import Refusal, read_scene, rules_called
 from topout_rules.engine.causes import CAUSES
-from topout_rules.forecast.figures import glance, quick_figures, quick_verdict
+from topout_rules.forecast.figures import glance, quick_figures
 from topout_rules.scene.party import Party
 from topout_rules.scene.review import Reading, trial_table
 
@@ -340,8 +340,8 @@ def test_the_verdict_speaks_of_clocks_and_endings():
     editor = small("5e")
     editor.change(PATTERNS[0].add(editor.version, 0))
     send(editor.form(Part("clock", 0)), size="1")
-    assert "; Time fills in " in quick_verdict(editor.scene).text
-    assert '; "Time runs out" in ' in quick_verdict(editor.scene).text
+    assert "; Time fills in " in quick_figures(editor.scene).summary
+    assert '; "Time runs out" in ' in quick_figures(editor.scene).summary
 
 
 @pytest.mark.parametrize(

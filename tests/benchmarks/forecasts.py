@@ -34,7 +34,7 @@ from support.terminal import Terminal
 from topout.storage.scenes import SAMPLES, load_scene
 from topout_rules import limits
 from topout_rules.core import rules_called
-from topout_rules.forecast import quick_verdict
+from topout_rules.forecast import quick_figures
 
 RUNS = 2000
 _DICE = {"unbound": "2d10+3", "combined": "2d10+3", "artifact": "1d100", "5e": "1d20+3", "pf2e": "1d20+3"}
@@ -139,7 +139,7 @@ def _verdict():
 def _suggestion(folder, game):
     """From the first frame of a climb that is in trouble, until it offers a remedy."""
     walls = (_plain_wall(folder, game, metres) for metres in (30, 60, 120, 240))
-    scene = next(wall for wall in walls if quick_verdict(load_scene(wall)).troubles)
+    scene = next(wall for wall in walls if quick_figures(load_scene(wall)).troubles)
     with Terminal([TOPOUT, "play", scene], SIZE) as terminal:
         wait_for_bytes(terminal, b"Quit")
         seconds = shown_after(terminal, "", b"does that")

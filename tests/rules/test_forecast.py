@@ -10,7 +10,7 @@ from support.games import GAMES, IN_FEET, Game, scene
 from topout_rules import Table, start
 from topout_rules.autoplay.driver import sensible_command
 from topout_rules.core.rollers import Roller
-from topout_rules.forecast import Batch, Forecasting, Plan, forecast, known_climbs, quick_verdict, summarise
+from topout_rules.forecast import Batch, Forecasting, Plan, forecast, known_climbs, quick_figures, summarise
 
 KIONI = {"name": "Kioni", "athletics": 3, "speed": 8}
 FIVE = ("Ana", "Bo", "Cy", "Dee", "Eli")
@@ -215,7 +215,7 @@ def test_a_wall_that_downs_the_whole_party_is_called_deadly():
     result = figures(climb, 100)
     assert result.wipe > 0.3
     assert result.verdict.startswith("Deadly: the whole party goes down in")
-    assert quick_verdict(climb).troubles == ("deadly",)
+    assert quick_figures(climb).troubles == ("deadly",)
 
 
 def one_run(climb):
@@ -260,8 +260,8 @@ def test_an_estimate_sees_impassable_rock_far_ahead():
 
 
 def test_the_quick_verdict_is_one_line():
-    verdict = quick_verdict(scene("unbound", [{"length": 40}], [KIONI]))
-    assert verdict.text == "about 5 rounds, 14 rolls; nobody falls"
+    verdict = quick_figures(scene("unbound", [{"length": 40}], [KIONI]))
+    assert verdict.summary == "about 5 rounds, 14 rolls; nobody falls"
     assert verdict.warning == ""
 
 
@@ -270,7 +270,7 @@ def test_the_quick_verdict_is_one_line():
     [({"length": 200}, "It drags."), ({"length": 9, "tn": 40}, "It stalls: no roll can succeed on Section 1.")],
 )
 def test_the_quick_verdict_warns(wall, warning):
-    assert quick_verdict(scene("unbound", [wall], [KIONI])).warning == warning
+    assert quick_figures(scene("unbound", [wall], [KIONI])).warning == warning
 
 
 def test_the_json_has_the_scenes_unit_and_suggestions_of_three_keys():
@@ -288,4 +288,4 @@ def test_a_scene_in_which_somebody_dies_is_not_called_safe_though_nobody_falls(d
     result = figures(trapped, runs=500)
     assert result.verdict.partition(":")[0] in grade.split("|")
     assert (result.any_fall, result.any_dead > 0) == (0, dc > 1)
-    assert ("nobody falls" in quick_verdict(trapped).text) == (dc == 1)
+    assert ("nobody falls" in quick_figures(trapped).summary) == (dc == 1)

@@ -3,7 +3,7 @@
 import pytest
 
 from support.games import scene
-from topout_rules.forecast.figures import figures_of, quick_verdict
+from topout_rules.forecast.figures import figures_of, quick_figures
 from topout_rules.forecast.playout import Batch, state_of
 
 NIGHT = {"when": "clock Dusk", "do": ["finish Night falls"]}
@@ -46,4 +46,4 @@ def test_a_clock_that_is_still_running_is_no_stall(clock, events):
 
 def test_the_quick_verdict_names_a_likely_ending():
     late = scene("5e", [{"length": 300, "holds": "large"}], event=[{"when": "round 3", "do": ["finish Too late."]}])
-    assert quick_verdict(late).text.endswith('"Too late" in every run')
+    assert quick_figures(late).summary.endswith('"Too late" in every run')

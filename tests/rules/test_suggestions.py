@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from topout_rules import apply, play, read_scene, start
-from topout_rules.forecast import quick_verdict, suggest
+from topout_rules.forecast import quick_figures, suggest
 from topout_rules.stored import decode_command, encode_command
 
 TWO = [{"name": "Ana", "hp": 15}, {"name": "Bo", "hp": 15}]
@@ -53,9 +53,9 @@ def test_the_commands_of_each_suggestion_give_about_its_rounds(name):
         state = start(read_scene(file_of(name)), 1).state
         for line in suggestion.commands:
             state = play(state, line).state
-        verdict = quick_verdict(state, seed=2)
+        verdict = quick_figures(state, seed=2)
         assert verdict.troubles == ()
-        assert verdict.rounds == pytest.approx(suggestion.rounds, abs=1)
+        assert verdict.rounds.median == pytest.approx(suggestion.rounds, abs=1)
         assert suggestion.rounds <= 10
 
 

@@ -267,7 +267,7 @@ def improvise_command(
     pit, shaft, tree, rigging or ice.
     """
 
-    from topout_rules.forecast import quick_verdict, suggest
+    from topout_rules.forecast import quick_figures, suggest
     from topout_rules.improvise import stock_party, wall_for, wish_fields
 
     path = None if party is None else find_party(party)
@@ -286,9 +286,9 @@ def improvise_command(
     click.echo(source.encode(), nl=False)  # A scene file is UTF-8, whatever the console's code page.
 
     scene = read_scene(source)
-    if (verdict := quick_verdict(scene)).troubles:
-        remarks.append(f"This wall is too much for this party. {verdict.warning} Forecast: {verdict.text}.")
-        remarks += [f"A remedy: {one.text} ({one.typed})" for one in suggest(scene, troubles=verdict.troubles)]
+    if (figures := quick_figures(scene)).troubles:
+        remarks.append(f"This wall is too much for this party. {figures.warning} Forecast: {figures.summary}.")
+        remarks += [f"A remedy: {one.text} ({one.typed})" for one in suggest(scene, troubles=figures.troubles)]
     print_lines(remarks, to_stderr=True)
 
 

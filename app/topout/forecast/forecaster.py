@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from topout_rules import Refusal, Scene, replace
-from topout_rules.forecast import Forecast, Forecasting, Plan, Suggestion, Verdict, quick_verdict, suggest, summarise
+from topout_rules.forecast import Figures, Forecast, Forecasting, Plan, Suggestion, quick_figures, suggest, summarise
 
 Job = Callable[[Any], Iterable[object]]
 """It takes an order, and gives the answers to send back."""
@@ -176,7 +176,7 @@ def _follow_order(plan: Plan, order: _Order) -> Iterator[object]:
 
 
 class Advice(Struct, frozen=True):
-    verdict: Verdict
+    figures: Figures
     suggestions: list[Suggestion] | None
     """None while they are being looked for."""
 
@@ -215,7 +215,7 @@ class Adviser:
 
 
 def _advise(most_suggestions: int, scene: Scene) -> Iterator[Advice]:
-    verdict = quick_verdict(scene)
-    if verdict.troubles and most_suggestions:
-        yield Advice(verdict, None)
-    yield Advice(verdict, suggest(scene, troubles=verdict.troubles, most=most_suggestions))
+    figures = quick_figures(scene)
+    if figures.troubles and most_suggestions:
+        yield Advice(figures, None)
+    yield Advice(figures, suggest(scene, troubles=figures.troubles, most=most_suggestions))

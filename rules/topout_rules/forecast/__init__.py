@@ -3,10 +3,8 @@
 from topout_rules.forecast.comparing import stakes_of as stakes_of
 from topout_rules.forecast.figures import (
     Figures as Figures,
-    Verdict as Verdict,
     glance as glance,
     quick_figures as quick_figures,
-    quick_verdict as quick_verdict,
 )
 from topout_rules.forecast.plan import (
     MOST_RUNS as MOST_RUNS,

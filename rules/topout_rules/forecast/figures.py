@@ -95,6 +95,31 @@ class Figures(Struct, frozen=True):
         }
         return () if self.rounds.median == 0 else tuple(trouble for trouble in found if found[trouble])
 
+    @property
+    def warning(self) -> str:
+        """The troubles in a sentence or two. Empty if there are none."""
+        warnings = {
+            "stalls": f"It stalls: {next(iter(self.stall_causes), '')}.",
+            "drags": "" if "stalls" in self.troubles else "It drags.",
+            "deadly": f"It is deadly: the whole party goes down in {_one_in(self.wipe)}.",
+        }
+        return " ".join(warnings[trouble] for trouble in self.troubles if warnings[trouble])
+
+    @property
+    def summary(self) -> str:
+        """Such as "about 7 rounds, 90 rolls; somebody falls in 1 of 5"."""
+        median = self.rounds.median
+        if median == 0:
+            return "the climb is over"
+        if median is None:
+            return f"it never finishes: {next(iter(self.stall_causes))}"
+        if self.estimated:
+            return f"roughly {counted(_roughly(median), 'round')}, which is too long to play out"
+        if self.stalls >= 0.5:
+            return f"it finishes in {_one_in(1 - self.stalls)}, and then in about {counted(median, 'round')}"
+        rolls = counted(_roughly(self.rolls), "roll") if self.rolls >= 0.5 else "no rolls"
+        return "; ".join([f"about {counted(median, 'round')}, {rolls}", _brief_danger(self), *_stakes(self)])
+
 
 def figures_of(state: State, tally: Tally) -> Figures:
     runs, party, rounds = tally.runs, tally.party, _rounds(tally)
@@ -179,30 +204,8 @@ def _danger(figures: Figures) -> str:
 _MOST_RUNS, _WORK, _WORK_IN_A_RUN, _MOST_CLOCKS = 200, 20_000, 6000, 2
 
 
-class Verdict(Struct, frozen=True):
-    text: str
-    """Such as "about 7 rounds, 90 rolls; somebody falls in 1 of 5"."""
-    troubles: tuple[str, ...]
-    """Any of "stalls", "drags" and "deadly"."""
-    warning: str
-    """The troubles in a sentence or two. Empty if there are none."""
-    rounds: int | None
-    """The median, if any run finishes."""
-
-
-def quick_verdict(scene: Scene, seed: int = 1) -> Verdict:
-    """For a scene, or a climb in progress."""
-    figures = quick_figures(scene, seed)
-    warnings = {
-        "stalls": f"It stalls: {next(iter(figures.stall_causes), '')}.",
-        "drags": "" if "stalls" in figures.troubles else "It drags.",
-        "deadly": f"It is deadly: the whole party goes down in {_one_in(figures.wipe)}.",
-    }
-    warning = " ".join(warnings[trouble] for trouble in figures.troubles if warnings[trouble])
-    return Verdict(_summary(figures), figures.troubles, warning, figures.rounds.median)
-
-
 def quick_figures(scene: Scene, seed: int = 1) -> Figures:
+    """For a scene, or a climb in progress."""
     return glance(scene, _WORK, range(_MOST_RUNS), _WORK_IN_A_RUN, seed=seed)
 
 
@@ -212,20 +215,6 @@ def glance(
     """From as many of these runs as that much work allows."""
     batch = Batch(state_of(scene), scene.defences is None, seed, runs, work_in_a_run, most_rounds)
     return figures_of(batch.state, batch.play(affordable(work, scene)))
-
-
-def _summary(figures: Figures) -> str:
-    median = figures.rounds.median
-    if median == 0:
-        return "the climb is over"
-    if median is None:
-        return f"it never finishes: {next(iter(figures.stall_causes))}"
-    if figures.estimated:
-        return f"roughly {counted(_roughly(median), 'round')}, which is too long to play out"
-    if figures.stalls >= 0.5:
-        return f"it finishes in {_one_in(1 - figures.stalls)}, and then in about {counted(median, 'round')}"
-    rolls = counted(_roughly(figures.rolls), "roll") if figures.rolls >= 0.5 else "no rolls"
-    return "; ".join([f"about {counted(median, 'round')}, {rolls}", _brief_danger(figures), *_stakes(figures)])
 
 
 def _stakes(figures: Figures) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from topout_rules.core import Command, Kind, Refusal, Scene, Table, capitalised, listed, replace
 from topout_rules.engine import carry_out
 from topout_rules.fields import as_toml, fields_of
-from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of, quick_verdict
+from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of, quick_figures
 from topout_rules.forecast.levers import STAGES, Tweak, levers
 from topout_rules.forecast.playout import Batch, Estimate, Tally, affordable, state_of
 from topout_rules.language import parse
@@ -84,7 +84,7 @@ Combination = dict[int, int]
 
 def suggest(scene: Scene, seed: int = 1, troubles: Sequence[str] | None = None, most: int = 3) -> list[Suggestion]:
     """The least change first. `troubles` are a forecast's, and with none there is nothing to mend."""
-    troubles = quick_verdict(scene, seed).troubles if troubles is None else troubles
+    troubles = quick_figures(scene, seed).troubles if troubles is None else troubles
     return _Search(scene, seed, troubles).run(most) if troubles and most else []
 
 

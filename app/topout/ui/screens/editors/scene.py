@@ -34,7 +34,7 @@ from topout.ui.widgets.climb import WallWidget
 from topout.ui.widgets.headed_list import HeadedList
 from topout.ui.widgets.rows import RowsWidget
 from topout_rules import Kind, Refusal, Scene, rules_or_default
-from topout_rules.forecast import Suggestion, Verdict
+from topout_rules.forecast import Figures, Suggestion
 from topout_rules.scene import Party, party_of, with_party
 
 _SECONDS_BETWEEN_LOOKS = 0.03
@@ -45,7 +45,7 @@ class VerdictLine(RowsWidget):
     """Seconds in which a change is drawn, before the work on it starts."""
 
     scene: var[Scene | None] = var(None)
-    verdict: var[Verdict | None] = var(None)
+    verdict: var[Figures | None] = var(None)
     """For this scene, and never for an earlier one."""
 
     def __init__(self, forecast_key: str) -> None:
@@ -63,11 +63,11 @@ class VerdictLine(RowsWidget):
         if self.verdict is None:
             return [Span("working it out…" if self.scene else "it needs a wall and a climber.", "muted")]
         if not self.verdict.troubles:
-            return [Span(f"{self.verdict.text}.", "good")]
+            return [Span(f"{self.verdict.summary}.", "good")]
         remedy = f" {self._forecast_key} suggests what to change."
-        if self.verdict.rounds is None:  # Its text has already said why.
-            return [Span(f"{self.verdict.text}.", "warn bold"), Span(remedy, "muted")]
-        return [Span(f"{self.verdict.text}. "), Span(self.verdict.warning, "warn bold"), Span(remedy, "muted")]
+        if self.verdict.rounds.median is None:  # Its summary has already said why.
+            return [Span(f"{self.verdict.summary}.", "warn bold"), Span(remedy, "muted")]
+        return [Span(f"{self.verdict.summary}. "), Span(self.verdict.warning, "warn bold"), Span(remedy, "muted")]
 
     def watch_scene(self, scene: Scene | None) -> None:
         self.verdict = None
@@ -85,7 +85,7 @@ class VerdictLine(RowsWidget):
         while self._adviser.busy:
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
             if advice := self._adviser.poll():
-                self.verdict = advice.verdict
+                self.verdict = advice.figures
 
     def on_unmount(self) -> None:
         self._adviser.close()

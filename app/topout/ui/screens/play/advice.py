@@ -54,7 +54,7 @@ class AdviceSeeker(Widget):
                 while self.step is step:
                     await asyncio.sleep(0.1)
                     if self.step is step and (advice := adviser.poll()):
-                        if not advice.verdict.troubles:
+                        if not advice.figures.troubles:
                             self.stop()
                             return
                         self._show_advice(advice)
@@ -67,12 +67,11 @@ class AdviceSeeker(Widget):
             await asyncio.sleep(self.DELAY)
 
     def _show_advice(self, advice: Advice) -> None:
-        keys, verdict = self._keys, advice.verdict
+        keys, figures = self._keys, advice.figures
         notice = [span for span in self._message_line.notice if span not in self._prompt.advice]
-        # If it never finishes, the verdict itself says why.
-        words = (
-            capitalised(verdict.text) if verdict.rounds is None else f"{verdict.warning} {capitalised(verdict.text)}"
-        )
+        words = capitalised(figures.summary)
+        if figures.rounds.median is not None:  # If it never finishes, the summary itself says why.
+            words = f"{figures.warning} {words}"
         self._warning = warning = Span(f"{words}. ", "warn bold")
         self.suggestion = advice.suggestions[0] if advice.suggestions else None
         if self.suggestion:

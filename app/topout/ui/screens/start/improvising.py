@@ -25,7 +25,7 @@ from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.parties import fit_party
 from topout_rules import Field, Refusal, RuleSet, Step, apply, capitalised, distinct, read_scene
 from topout_rules.commands import PlayOn
-from topout_rules.forecast import quick_verdict
+from topout_rules.forecast import quick_figures
 from topout_rules.improvise import Wish, is_plain, stock_party, wall_for, wish_fields
 from topout_rules.scene import Party, converted
 from topout_rules.view import view_of
@@ -98,7 +98,7 @@ def _forecast(rules: RuleSet, wish: Wish) -> str:
         return "A wall will be made up to fit the party."
     party = load_party(version_for(wish["party"], rules)) if isinstance(wish["party"], Path) else wish["party"]
     party = converted(party, rules)
-    return f"{capitalised(quick_verdict(read_scene(wall_for(rules, party, wish, 0), party=party)).text)}."
+    return f"{capitalised(quick_figures(read_scene(wall_for(rules, party, wish, 0), party=party)).summary)}."
 
 
 async def _play(screen: BaseScreen, rules: RuleSet, wish: Wish, party: Party, path: Path | None) -> None:
