@@ -69,6 +69,7 @@ from topout_rules.core import (
     figure as figure,
     foe_part as foe_part,
     fold as fold,
+    grouped as grouped,
     in_sentences as in_sentences,
     is_foregone as is_foregone,
     listed as listed,

@@ -1,6 +1,7 @@
 """Big letters, for a name that must be read across a room."""
 
 import unicodedata
+from itertools import zip_longest
 
 from topout.render.text import Row, Span
 
@@ -29,12 +30,5 @@ def big(text: str, ink: str, width: int, height: int) -> list[Row]:
     pixels = ["0".join(_GLYPHS[letter][y] for letter in letters) for y in range(5)]
     scale = min(4, width // max(1, len(pixels[0])), height * 2 // 5)
     lines = ["".join(pixel * scale for pixel in line) for line in pixels for _ in range(scale)]
-    return [(Span(line, ink),) for line in half_blocks(lines)]
-
-
-def half_blocks(lines: list[str]) -> list[str]:
-    """Lines of "0" and "1" as rows of blocks, two lines to a row."""
-    if len(lines) % 2:
-        lines = [*lines, "0" * len(lines[0])]
-    pairs = zip(lines[::2], lines[1::2], strict=True)
-    return ["".join(_HALVES[pair] for pair in zip(*two, strict=True)) for two in pairs]
+    pairs = zip_longest(lines[::2], lines[1::2], fillvalue="0" * len(pixels[0]) * scale)
+    return [(Span("".join(_HALVES[pair] for pair in zip(*two, strict=True)), ink),) for two in pairs]

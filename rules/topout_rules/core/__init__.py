@@ -187,6 +187,7 @@ from topout_rules.core.wall import (
     Way as Way,
     direction_to as direction_to,
 )
+from topout_rules.groups import grouped as grouped
 from topout_rules.names import distinct as distinct, find as find, fold as fold, matches as matches, unused as unused
 from topout_rules.refusal import (
     Refusal as Refusal,

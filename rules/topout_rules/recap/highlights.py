@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from topout_rules.core import Clock, FactKind, closed, listed, some_names, times
+from topout_rules.core import Clock, FactKind, closed, grouped, listed, some_names, times
 from topout_rules.recap.grammar import the, the_clock
-from topout_rules.recap.story import Story, StoryFact, grouped
+from topout_rules.recap.story import Story, StoryFact
 
 _LONG_DROP_METRES, _LONGEST_QUOTE_WORDS = 3, 30
 _STOPPED = {

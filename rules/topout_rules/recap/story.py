@@ -1,7 +1,6 @@
 """A climb's log, sorted into episodes: something that was done or that came, with all that followed from it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import asdict
 
@@ -9,8 +8,6 @@ from topout_rules.core import Entry, Fact, FactKind, State, Table, some_names
 from topout_rules.recap.grammar import the_foe
 
 _CONSEQUENCES = ("harm", "fall", "check", "clock", "aloud", "ruling", "note", "notice", "ending")
-K = TypeVar("K")
-T = TypeVar("T")
 
 
 class StoryFact(Fact, frozen=True, gc=False, kw_only=True):
@@ -54,11 +51,3 @@ def _follows_from(lead: Entry, entry: Entry) -> bool:
     if entry.kind in ("event", "hazard"):  # With no name, it is a hazard's effect, or an event that has none.
         return not entry.cause and (entry.kind == "hazard" or not lead.cause)
     return entry.kind in _CONSEQUENCES or lead.kind == "stunt"
-
-
-def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
-    """In the order in which each key first comes."""
-    groups: dict[K, list[T]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups

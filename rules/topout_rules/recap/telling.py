@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from topout_rules.core import UP, Entry, State, closed, some_names
+from topout_rules.core import UP, Entry, State, closed, grouped, some_names
 from topout_rules.recap.grammar import as_a_sentence, clauses, in_mid_sentence, the, the_clock
 from topout_rules.recap.highlights import Highlight, highlights
-from topout_rules.recap.story import Story, grouped
+from topout_rules.recap.story import Story
 from topout_rules.view import public_log, public_state
 
 _WORDS, _LEAST_WEIGHT, _MOST_PLACES = 150, 20, 4

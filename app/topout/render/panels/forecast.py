@@ -22,17 +22,16 @@ def forecast_rows(
     forecast: Forecast, table: Table, width: int, histogram_height: int = 5, keys: Sequence[str] = ()
 ) -> list[Row]:
     """With no `keys` that apply the suggestions, their commands are given instead."""
-    rows = [*wrap([Span(forecast.verdict, "accent bold")], width), ()]
-    if forecast.suggestions:
-        rows += [*_suggestions(forecast, width, keys), ()]
-    if forecast.clocks or forecast.endings:
-        rows += [*_stakes(forecast, width), ()]
-    if forecast.rounds.histogram:
-        rows += [*_histogram(forecast, width, histogram_height), ()]
-    rows += [*_climbers(forecast, table, width), ()]
-    rows += [*_cases("Party", {"As it is": forecast, **forecast.what_ifs}, width), ()]
-    if forecast.ways:
-        rows += [*_ways(forecast, width), ()]
+    parts = (
+        wrap([Span(forecast.verdict, "accent bold")], width),
+        _suggestions(forecast, width, keys) if forecast.suggestions else [],
+        _stakes(forecast, width) if forecast.clocks or forecast.endings else [],
+        _histogram(forecast, width, histogram_height) if forecast.rounds.histogram else [],
+        _climbers(forecast, table, width),
+        _cases("Party", {"As it is": forecast, **forecast.what_ifs}, width),
+        _ways(forecast, width) if forecast.ways else [],
+    )
+    rows = [row for part in parts if part for row in (*part, ())]
     if crux := forecast.crux:
         number = f" (section {crux.section})" if table.wall.sections[crux.section - 1].name else ""
         said = f"{crux.name}{number}, where {percent(crux.success)} of climbs succeed."

@@ -18,6 +18,7 @@ class Sticker(NamedTuple):
     """Something that is laid over one row of the picture."""
 
     x: int
+    row: int
     span: Span
     is_clear: bool = True
     """The picture shows through it. Otherwise it has the sky's colour behind it, so that it can be read."""
@@ -103,7 +104,7 @@ class Canvas:
     def _row(self, row: int, stickers: tuple[Sticker, ...], flood: Flood | None, depth: int) -> Row:
         cells = self._cells(row, flood, depth).copy()
         air = cells[0][2] and (_toned(flood.colours[-1], _AIR, self.colouring) if flood else self._air[row])
-        for x, span, is_clear in stickers:
+        for x, _, span, is_clear in stickers:
             for start, end, width in split_graphemes(span.text)[0]:
                 if 0 <= x <= self.width - width and not (is_clear and span.text[start] == " "):
                     behind = cells[x][2] if is_clear else air

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from topout.render import Span, cells, plain, wrap
+from topout.render.panels.wall.canvas import Sticker
 from topout.render.panels.wall.placing import Room
 from topout.render.panels.wall.route import Scale
 from topout_rules import shown_length
@@ -59,7 +60,7 @@ def label_of(section: SectionView, width: int, rows: int) -> list[tuple[str, boo
 
 def placed_label(
     lines: list[tuple[str, bool]], rows: range, right: int, room: Room, is_here: bool, is_brief: bool
-) -> Iterator[tuple[int, int, Span]]:
+) -> Iterator[Sticker]:
     """As high in its section as the creatures leave room for it.
 
     A brief one is a line of figures.
@@ -73,4 +74,4 @@ def placed_label(
     for order, (row, (line, is_name)) in enumerate(zip(free, lines, strict=False)):
         text = ("▸" if is_here and not order else " ") + line
         ink = ("accent bold" if is_name else "accent") if is_here else "text" if is_name else "muted"
-        yield right - cells(text), row, Span(text, ink)
+        yield Sticker(right - cells(text), row, Span(text, ink), is_clear=False)

@@ -18,11 +18,9 @@ from topout.render.panels.wall.placing import Placed, Spot, place, spot_of
 from topout.render.panels.wall.route import Route, Scale, part_in_view
 from topout.render.panels.wall.scenery import FIRE, TERRAINS, WATER, WEATHERS, Flood
 from topout.themes import FULL_COLOUR, Colouring
-from topout_rules import shown_length
+from topout_rules import grouped, shown_length
 from topout_rules.view import View, WallView
 
-_Stickers = dict[int, list[Sticker]]
-"""By row, from the back to the front."""
 _HERE, _GAP, _PERCH = Span("▐", "accent"), Span(" ", "muted"), Span("▀▀▀▀▀", "#9c9078")
 
 
@@ -94,33 +92,30 @@ def _backdrop(
 
 def _stickers(
     view: View, here: int | None, backdrop: _Backdrop, motions: Motions
-) -> tuple[_Stickers, dict[int, list[Figure]]]:
-    """And by row, those who could not be drawn."""
-    route, stickers = backdrop.route, defaultdict[int, list[Sticker]](list)
-    rope = None
+) -> tuple[dict[int, list[Sticker]], dict[int, list[Figure]]]:
+    """By row, from the back to the front. And by row, those who could not be drawn."""
+    route, rope, stickers = backdrop.route, None, list[Sticker]()
     if view.rope is not None:
         anchor = min(route.scale.row_of(view.rope), route.scale.top_row - 1)
-        rope = route.rope_column(anchor)
-        for row in range(max(0, route.rows.start), min(anchor + 1, route.rows.stop)):
-            stickers[row].append(Sticker(rope, (ANCHOR if row == anchor else ROPE).span))
+        rope, rows = route.rope_column(anchor), range(max(0, route.rows.start), min(anchor + 1, route.rows.stop))
+        stickers += (Sticker(rope, row, (ANCHOR if row == anchor else ROPE).span) for row in rows)
     placed, left_out, room = place(_crowds(view, route, rope, motions.falling), route)
     for index, rows in route.bands.items():
-        lines, is_brief = backdrop.labels[index], route.is_small and index != here
-        for x, row, span in placed_label(lines, rows, backdrop.labels_end, room, index == here, is_brief):
-            stickers[row].append(Sticker(x, span, is_clear=False))
+        is_brief = route.is_small and index != here
+        stickers += placed_label(backdrop.labels[index], rows, backdrop.labels_end, room, index == here, is_brief)
     if motions.moves:
         movers_last = sorted(placed, key=lambda one: one.figure.creature.id in motions.by_creature)
         placed = [_in_motion(one, route, rope, motions) for one in movers_last]
-    for x, row, span in _gear(placed, route):
-        stickers[row].append(Sticker(x, span))
-    for one in placed:
-        for row, span in enumerate(one.figure.body(one.tall), one.row):
-            stickers[row].append(Sticker(one.x - one.reach, span))
-    for x, row, span in filter(None, (one.name for one in placed)):
-        stickers[row].append(Sticker(x, span, is_clear=False))
+    stickers += _gear(placed, route)
+    stickers += (
+        Sticker(one.x - one.reach, row, span)
+        for one in placed
+        for row, span in enumerate(one.figure.body(one.tall), one.row)
+    )
+    stickers += (one.name for one in placed if one.name)
     for row, out, sign in tumbling(route.rock_rows, motions.progress) if motions.rocks_tumble and motions.moves else ():
-        stickers[row].append(Sticker(route.face_at(row).stop + out, Span(sign, "warn bold")))
-    return stickers, left_out
+        stickers.append(Sticker(route.face_at(row).stop + out, row, Span(sign, "warn bold")))
+    return grouped(stickers, lambda sticker: sticker.row), left_out
 
 
 def _crowds(view: View, route: Route, rope: int | None, falling: Container[int]) -> dict[Spot, list[Figure]]:
@@ -152,7 +147,7 @@ def _in_motion(one: Placed, route: Route, rope: int | None, motions: Motions) ->
     row, pose = motion.at(start, one.row, motions.progress)
     stays = start == one.row or pose is None
     x = one.x if stays else spot_of(creature, route, rope, start if pose == "falling" else row).best
-    name = one.name and (one.name[0] + x - one.x, one.name[1] + row - one.row, one.name[2])
+    name = one.name and one.name._replace(x=one.name.x + x - one.x, row=one.name.row + row - one.row)
     changes_pose = pose == "falling" or one.figure.pose in _WALKING
     return Placed(one.figure._replace(pose=pose) if pose and changes_pose else one.figure, x, row, one.tall, name)
 
@@ -160,23 +155,25 @@ def _in_motion(one: Placed, route: Route, rope: int | None, motions: Motions) ->
 _WALKING = ("standing", "climbing", "clinging", "cheering")
 
 
-def _gear(placed: Sequence[Placed], route: Route) -> Iterator[tuple[int, int, Span]]:
+def _gear(placed: Sequence[Placed], route: Route) -> Iterator[Sticker]:
     """Pitons, the ties between climbers, and something to stand on for those who are on no ledge."""
     ties = defaultdict[int, list[tuple[int, int]]](list)
     for one in placed:
         creature = one.figure.creature
         if creature.piton is not None:
             row = route.scale.row_of(creature.piton)
-            yield route.face_at(row).stop, row, Span(PITON.sign, ink_of(creature), "", f"{creature.name}'s piton")
+            yield Sticker(
+                route.face_at(row).stop, row, Span(PITON.sign, ink_of(creature), "", f"{creature.name}'s piton")
+            )
         if creature.position in ("perch", "ledge") and route.scale.row_of(creature.height) not in route.scale.rows:
-            yield one.x - 2, route.scale.row_of(creature.height) - 1, _PERCH
+            yield Sticker(one.x - 2, route.scale.row_of(creature.height) - 1, _PERCH)
         if creature.tie is not None:
             ties[creature.tie].append((one.row + (one.tall > 2), one.x))
     for (low, x), (high, to) in (pair for ends in ties.values() for pair in pairwise(sorted(ends))):
         for row in range(low, high):
-            yield x + (to - x) * (row - low) // (high - low), row, TIE.span.saying("║")
+            yield Sticker(x + (to - x) * (row - low) // (high - low), row, TIE.span.saying("║"))
         if low == high:
-            yield x, low, TIE.span.saying(TIE.sign * (to - x))
+            yield Sticker(x, low, TIE.span.saying(TIE.sign * (to - x)))
 
 
 def _floods(view: View, scale: Scale, rows: range) -> dict[int, tuple[Flood, int]]:

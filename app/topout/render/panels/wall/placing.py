@@ -7,6 +7,7 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from topout.render import Span, cells
+from topout.render.panels.wall.canvas import Sticker
 from topout.render.panels.wall.figures import WIDTHS, Figure
 from topout.render.panels.wall.route import FIGURE_ROWS, Route
 from topout_rules.view import CreatureView
@@ -81,8 +82,7 @@ class Placed(NamedTuple):
     row: int
     tall: int
     """The most rows that it has."""
-    name: tuple[int, int, Span] | None = None
-    """Its column, its row and its words."""
+    name: Sticker | None = None
 
     @property
     def reach(self) -> int:
@@ -97,17 +97,9 @@ class Places(NamedTuple):
     room: Room
 
 
-def place(crowds: dict[Spot, list[Figure]], route: Route) -> Places:
-    """A crowd whose figures, or their names, do not fit is drawn as marks."""
-    as_marks = {spot for spot, crowd in crowds.items() if len(crowd) > len(spot.columns) // 3 + 1}
-    while True:
-        places, too_tight = _try_placing(crowds, route, as_marks)
-        if not too_tight:
-            return places
-        as_marks |= too_tight
-
-
-def _try_placing(crowds: dict[Spot, list[Figure]], route: Route, as_marks: set[Spot]) -> tuple[Places, set[Spot]]:
+def place(crowds: dict[Spot, list[Figure]], route: Route, tried: Iterable[Spot] = ()) -> Places:
+    """A crowd whose figures, or their names, do not fit is drawn as marks. Those that were `tried` did not."""
+    as_marks = {spot for spot, crowd in crowds.items() if len(crowd) > len(spot.columns) // 3 + 1}.union(tried)
     places, too_tight = Places([], defaultdict(list), room := Room(route.width, route.rows)), set()
     bodies = defaultdict[Spot, list[Placed]](list)
     for spot in sorted(crowds, key=lambda spot: spot not in as_marks):  # A figure must not take a mark's only row.
@@ -122,7 +114,7 @@ def _try_placing(crowds: dict[Spot, list[Figure]], route: Route, as_marks: set[S
         places.placed.extend(named := _place_names(bodies[spot], room))
         if not all(one.name for one in named):
             too_tight.add(spot)
-    return places, too_tight - as_marks
+    return places if too_tight <= as_marks else place(crowds, route, as_marks | too_tight)
 
 
 def _place_body(figure: Figure, spot: Spot, room: Room, tall: int, count: int) -> Placed | None:
@@ -147,22 +139,20 @@ def _place_names(crowd: Sequence[Placed], room: Room) -> list[Placed]:
         own_row = feet + count - 1 - order % count
         forms = [name for name in one.figure.names if cells(name.text) <= longest + 3] or one.figure.names[-1:]
         if best := _best_place(forms, rows, (range(crowd[0].x - 2, beside), own_row), room):
-            room.take(best[0], cells(best[2].text), [best[1]], margin=1)
+            room.take(best.x, cells(best.span.text), [best.row], margin=1)
         named.append(one._replace(name=best))
     return named
 
 
-def _best_place(
-    forms: Sequence[Span], rows: range, wanted: tuple[range, int], room: Room
-) -> tuple[int, int, Span] | None:
+def _best_place(forms: Sequence[Span], rows: range, wanted: tuple[range, int], room: Room) -> Sticker | None:
     """The longest form that is near to the row that is `wanted`, and beside the crowd's columns."""
     (crowd, own_row), column = wanted, wanted[0].stop
     if room.is_free(column, cells(forms[0].text), [own_row]):
-        return column, own_row, forms[0]
+        return Sticker(column, own_row, forms[0], is_clear=False)
     options = (
         (
             2 * cuts + min(abs(x - column), abs(x + cells(form.text) - crowd.start) + 2) + 3 * abs(row - own_row),
-            (x, row, form),
+            Sticker(x, row, form, is_clear=False),
         )
         for cuts, form in enumerate(forms)
         for row in rows
