@@ -1,6 +1,7 @@
 """A scene's hazards and events, which share their effects, and its clocks, read from their tables."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -51,12 +52,19 @@ def read_hazards(
     With `skip_faults`, for a scene written for another game, those that make no sense here are only counted.
     """
     reader = _HazardReader(rules, wall)
-    each_table("hazard", list(rules.built_in_hazards), limits.HAZARDS, reader.merge)
-    reader.named.clear()
+    reader.hazards |= _built_in_hazards(rules, wall)
     if written_for and written_for.hazards:
         reader.foreign_rolls = set(written_for.hazards.rolls) - set(rules.require_hazards().rolls)
     taken = each_table("hazard", tables, limits.HAZARDS, reader.merge_if_possible if skip_faults else reader.merge)
     return reader.in_order(), taken.count(False)
+
+
+@lru_cache(maxsize=16)
+def _built_in_hazards(rules: RuleSet, wall: Wall) -> Mapping[str, Hazard]:
+    """They are most of a small scene, which an editor reads again after each change."""
+    reader = _HazardReader(rules, wall)
+    each_table("hazard", list(rules.built_in_hazards), limits.HAZARDS, reader.merge)
+    return reader.hazards
 
 
 def _values_and_effects(
