@@ -90,5 +90,5 @@ def _candidates(now: Situation, line: str) -> tuple[str, list[Verb], list[str]]:
 
 def _first_words(now: Situation) -> list[str]:
     """So that "cli" is climb, and not also climb_speed."""
-    verbs = [verb.word for verb in verbs_of(now.table.rules).values()]
+    verbs = dict.fromkeys(verb.word for verb in verbs_of(now.table.rules).values())
     return [word for word in (*verbs, *now.keys) if word.partition("_")[0] not in verbs or "_" not in word]
