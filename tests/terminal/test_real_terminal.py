@@ -204,18 +204,18 @@ def test_a_climb_whose_file_is_lost_outlasts_an_end_with_no_warning(long_wall):
 
 def test_on_a_full_disk_the_gm_is_told_plays_on_and_saves_elsewhere(long_wall):
     def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, resource.RLIM_INFINITY))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, resource.RLIM_INFINITY))
 
     with play(long_wall, prepare=small_disk) as terminal:
-        terminal.send(ONE_STEP * 200)
-        terminal.wait_for("Round 51")
+        terminal.send(f"ccc{ONE_STEP}" * 30)
+        terminal.wait_for("Round 31")
         assert "NOT SAVED" in terminal.text
-        assert 1 < stored()["round"] < 51
+        assert 1 < stored()["round"] < 31
         if hasattr(resource, "prlimit"):
             resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
             terminal.send("Sother.topout\rcq")
             assert terminal.wait_for_exit() == 0
-            assert stored("other.topout")["climbers"][0]["height"] == 151
+            assert stored("other.topout")["climbers"][0]["height"] == 91
 
 
 @pytest.mark.skipif(os.geteuid() == 0, reason="root can write anywhere")
