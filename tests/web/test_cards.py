@@ -38,24 +38,12 @@ def party(*names):
 
 
 @pytest.fixture(scope="module")
-def shared(browser):
-    problems = []
-    with serving(Path("no climb yet")) as server, browser.new_page(reduced_motion="reduce") as page:
-        page.on("pageerror", lambda error: problems.append(error))
-        page.goto(server.addresses[0])
-        yield server, page
-    assert problems == []
+def page(lasting_server, open_lasting_page):
+    return open_lasting_page(lasting_server.addresses[0])
 
 
 @pytest.fixture
-def page(shared):
-    return shared[1]
-
-
-@pytest.fixture
-def show(shared, cleanup, request):
-    server, page = shared
-
+def show(lasting_server, page, cleanup, request):
     def show_(*lines, me="I play…", viewport=PHONE, title=request.node.name[:50], **keys):
         keys = {
             "rules": "5e",
@@ -64,7 +52,7 @@ def show(shared, cleanup, request):
             "section": [{"length": 90, "dc": 12}],
         } | keys
         session = play_lines(cleanup.enter_context(closing(Session.begin(scene(title=title, **keys), 1))), *lines)
-        server.save_path = session.path
+        lasting_server.save_path = session.path
         page.set_viewport_size(viewport)
         expect(page.locator("h1")).to_have_text(title)
         if me:

@@ -42,6 +42,11 @@ def make_unknown(page, files, pattern):
     page.route(files, answer)
 
 
+def make_old(page):
+    page.add_init_script(REMOVE_NEWER_METHODS)
+    make_unknown(page, "**/*.css", NEWER_CSS)
+
+
 def test_it_waits_for_a_climb_and_then_follows_it(open_page, climb):
     page = open_page()
     expect(page.locator("#turn")).to_contain_text("Waiting for the GM")
@@ -163,10 +168,7 @@ def test_it_says_when_it_is_out_of_date_and_comes_back_by_itself(open_page, clim
 def test_the_oldest_browsers_lay_it_out_the_same_and_play_a_fall(open_page, climb, viewport):
     session = climb("rope 20", climber=[{"name": "Ana Lee", "height": 25}, "Bo"], section=[{"length": 300}])
     new = open_page(viewport=viewport)
-    old = open_page(new.url, viewport, reduced_motion="no-preference")
-    old.add_init_script(REMOVE_NEWER_METHODS)
-    make_unknown(old, "**/*.css", NEWER_CSS)
-    old.reload()
+    old = open_page(new.url, viewport, reduced_motion="no-preference", prepare=make_old)
     for page in (new, old):
         expect(page.locator(".figure")).to_have_count(2)
     for part in ("#cliff", "#overview", "#news", "#headline", "#turn", "#creatures", "#latest", ".tag.active"):

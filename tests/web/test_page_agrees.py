@@ -1,7 +1,6 @@
 """What a real browser draws of the card and the buttons, at a sample of the steps of random scenes."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -30,33 +29,39 @@ def expect_card(page, card):
     expect(page.locator("#turn .options li")).to_have_text(list(card.options))
 
 
+@pytest.fixture(scope="module")
+def tv(lasting_server, open_lasting_page):
+    return open_lasting_page(lasting_server.addresses[0], TV)
+
+
+@pytest.fixture(scope="module")
+def phone(lasting_server, open_lasting_page):
+    return open_lasting_page(lasting_server.addresses[0], PHONE)
+
+
 @pytest.mark.parametrize("seed", range(len(GAMES)))
-def test_the_tv_and_a_phone_draw_the_card(open_page, seed):
-    with serving(Path("no climb yet")) as server:
-        tv, phone = open_page(server.addresses[0], TV), open_page(server.addresses[0], PHONE)
-        for number, party in enumerate(moments(seed, on_disk=True)):
-            if not number:
-                show_seats(server, phone, party, "Ana")
-            if number % 4 or (party.controller.question and party.controller.question.kind == "doubt"):
-                continue
-            server.hear(Seats(party.phones.seating()))
-            shown, seat = PlayersScene.of(party.session.save), party["Ana"]
-            expect_card(tv, shown.card)
-            expect_card(phone, shown.own_cards[seat.who])
-            buttons = [*filter(None, [seat.controls.main]), *seat.controls.choices]
-            expect(phone.locator("#controls .buttons b")).to_have_text([button.label for button in buttons])
+def test_the_tv_and_a_phone_draw_the_card(lasting_server, tv, phone, seed):
+    for number, party in enumerate(moments(seed, on_disk=True)):
+        if not number:
+            show_seats(lasting_server, phone, party, "Ana")
+        if number % 4 or (party.controller.question and party.controller.question.kind == "doubt"):
+            continue
+        lasting_server.hear(Seats(party.phones.seating()))
+        shown, seat = PlayersScene.of(party.session.save), party["Ana"]
+        expect_card(tv, shown.card)
+        expect_card(phone, shown.own_cards[seat.who])
+        buttons = [*filter(None, [seat.controls.main]), *seat.controls.choices]
+        expect(phone.locator("#controls .buttons b")).to_have_text([button.label for button in buttons])
 
 
-def test_a_paused_phone_is_not_told_that_it_is_their_turn(open_page, climb):
+def test_a_paused_phone_is_not_told_that_it_is_their_turn(lasting_server, phone, climb):
     party = Party(["Ana"], session=climb(rules="5e", climber=["Ana", "Bo"]))
-    with serving(party.session.path) as server:
-        phone = open_page(server.addresses[0])
-        show_seats(server, phone, party, "Ana")
-        expect(phone.locator("#turn.yours .lead")).to_contain_text("Your turn")
-        party.phones.is_paused = True
-        server.hear(Seats(party.phones.seating()))
-        expect(phone.locator("#turn .lead")).to_contain_text("Whose turn")
-        expect(phone.locator("body")).not_to_contain_text("Your turn")
+    show_seats(lasting_server, phone, party, "Ana")
+    expect(phone.locator("#turn.yours .lead")).to_contain_text("Your turn")
+    party.phones.is_paused = True
+    lasting_server.hear(Seats(party.phones.seating()))
+    expect(phone.locator("#turn .lead")).to_contain_text("Whose turn")
+    expect(phone.locator("body")).not_to_contain_text("Your turn")
 
 
 @pytest.mark.parametrize("viewport", [TV, {"width": 1280, "height": 720}], ids=str)

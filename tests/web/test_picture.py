@@ -25,15 +25,26 @@ BOXES = """(selector) => [...document.querySelectorAll(selector)].map((element) 
   return { x, y, width, height, who: element.closest("[data-who]")?.dataset.who };
 })"""
 FIGURES, TAGS = ".figure .outline", ".tag rect"
+_CLIMB_NUMBERS = count()
+
+
+@pytest.fixture(scope="module")
+def lasting_page(open_lasting_page):
+    return open_lasting_page()
+
+
+@pytest.fixture
+def page(lasting_page):
+    lasting_page.set_viewport_size(PHONE)
+    return lasting_page
 
 
 @pytest.fixture
 def show(climb):
     """Start a climb, and wait until the page has drawn it."""
-    numbers = count()
 
     def show_(page, *lines, **keys):
-        title = f"Climb {next(numbers)}"
+        title = f"Climb {next(_CLIMB_NUMBERS)}"
         session = climb(*lines, title=title, **keys)
         expect(page).to_have_title(f"{title} · Topout")
         wait_for_drawing(page)
@@ -75,8 +86,8 @@ def all_at(height, names=ALIKE):
     return [{"name": name, "height": height, "hp": 200} for name in names]
 
 
-def test_each_terrain_and_each_weather_has_a_picture_of_its_own(open_page, show):
-    page, walls, skies = open_page(), set(), set()
+def test_each_terrain_and_each_weather_has_a_picture_of_its_own(page, show):
+    walls, skies = set(), set()
     sections = [{"length": 8, "angle": 60, "ledge": True}, {"length": 3, "angle": "ceiling"}, {"length": 9}]
     session = show(page, section=sections)
     for key, names, seen, layers in (
@@ -90,8 +101,8 @@ def test_each_terrain_and_each_weather_has_a_picture_of_its_own(open_page, show)
         assert len(seen) == len(names)
 
 
-def test_a_high_wall_costs_no_more_shapes_than_a_tv_can_draw(open_page, show):
-    page = open_page(viewport=TV)
+def test_a_high_wall_costs_no_more_shapes_than_a_tv_can_draw(page, show):
+    page.set_viewport_size(TV)
     for terrain, weather in zip(get_args(TerrainName), cycle(get_args(WeatherName))):
         show(page, terrain=terrain, weather=weather, section=[{"length": 1000}], climber=all_at(500, ["Ana"]))
         assert page.locator("#rock *, #sky *, #weather *").count() < 250, terrain
@@ -105,17 +116,15 @@ def test_rain_stands_still_with_reduced_motion(open_page, show, motion, moving):
     assert page.evaluate("document.getElementById('cliff').getAnimations({ subtree: true }).length") == moving
 
 
-def test_a_foe_looks_like_what_the_players_call_it(open_page, show):
+def test_a_foe_looks_like_what_the_players_call_it(page, show):
     looks = {"Giant spider": "spider", "Goblin archer": "archer", "Cultists": "cultist", "Combatant": "lookout"}
     unknown = [{"name": "Xorn", "fly_speed": 9, "height": 9}, {"name": "Grell", "chases": True}]
-    page = open_page()
     show(page, foe=[*({"name": name} for name in looks), *unknown, {"name": "Vampire", "alias": "Bat"}])
     for index, look in enumerate([*looks.values(), "bird", "brigand", "bat"]):
         assert f"as-{look}" in figure(page, -1 - index).get_attribute("class")
 
 
-def test_nobody_in_a_crowd_is_under_another_or_another_s_tag(open_page, show):
-    page = open_page()
+def test_nobody_in_a_crowd_is_under_another_or_another_s_tag(page, show):
     wall = [{"length": 10, "ledge": True}, {"length": 12}, {"length": 4, "angle": "overhang"}]
     for terrain, height, size in (
         ("shaft", 0, 20),
@@ -132,8 +141,7 @@ def test_nobody_in_a_crowd_is_under_another_or_another_s_tag(open_page, show):
             assert all(is_inside(box, picture) for box in drawn), (terrain, picture)
 
 
-def test_no_word_is_too_small_to_read_and_no_initials_repeat(open_page, show):
-    page = open_page()
+def test_no_word_is_too_small_to_read_and_no_initials_repeat(page, show):
     show(page, climber=all_at(5), section=[{"length": 40, "name": "Slab"}])
     for _ in at_each_size(page):
         sizes = page.eval_on_selector_all("#cliff text", "(all) => all.map((one) => getComputedStyle(one).fontSize)")
@@ -154,8 +162,7 @@ def test_a_damage_number_stays_on_whoever_was_hurt(open_page, show):
     assert [box["who"] for box in boxes(page, FIGURES) if overlap(box, number)] == ["2"]
 
 
-def test_a_banner_keeps_off_whoever_it_announces(open_page, show):
-    page = open_page()
+def test_a_banner_keeps_off_whoever_it_announces(page, show):
     session = show(page, climber=all_at(29.5, ["Thessaly of the Long Valley", "Bo"]))
     session.do("climb Thessaly 20")
     expect(page.locator("#headline")).to_contain_text("Thessaly")
@@ -165,15 +172,13 @@ def test_a_banner_keeps_off_whoever_it_announces(open_page, show):
         assert not [box for box in boxes(page, f"{FIGURES}, {TAGS}") if overlap(box, banner)]
 
 
-def test_only_those_who_climbed_to_the_bottom_cheer(open_page, show):
-    page = open_page()
+def test_only_those_who_climbed_to_the_bottom_cheer(page, show):
     show(page, "descend Ana 20", "letgo Bo", goal="bottom", climber=[*all_at(0.5, ["Ana"]), *all_at(9, ["Bo"])])
     expect(figure(page, 0)).to_have_attribute("data-pose", "cheer")
     expect(figure(page, 1)).to_have_attribute("data-pose", "sit")
 
 
-def test_a_faller_stays_in_the_air_while_a_friend_rolls_to_catch(open_page, show):
-    page = open_page()
+def test_a_faller_stays_in_the_air_while_a_friend_rolls_to_catch(page, show):
     session = show(page, climber=all_at(20, ["Ana", "Bo"]))
     with suppress(Question):
         session.take(Attempt(*parse(Table(session.state), "letgo Bo catch Ana"), table_dice=True))
@@ -182,8 +187,7 @@ def test_a_faller_stays_in_the_air_while_a_friend_rolls_to_catch(open_page, show
     expect(figure(page, 0)).not_to_have_attribute("data-pose", "flail")
 
 
-def test_the_camera_stays_with_the_party_on_a_distant_foe_s_turn(open_page, show):
-    page = open_page()
+def test_the_camera_stays_with_the_party_on_a_distant_foe_s_turn(page, show):
     archer = {"name": "Archer", "height": 300, "ranged": True}
     show(page, "end Ana", "end Bo", "end Cy", section=[{"length": 300}], foe=[archer])
     expect(page.locator(".figure.foe.active")).to_have_count(1)
@@ -194,7 +198,7 @@ def test_the_camera_stays_with_the_party_on_a_distant_foe_s_turn(open_page, show
 # It draws each scene, and paints the rock alone on a canvas, since a browser's hit test knows nothing of a bad clip.
 IN_THE_SKY_OR_CUT_OFF = """async (json) => {
   const cliff = document.querySelector("#cliff");
-  const picture = new (await import("./picture/picture.js")).Picture(cliff);
+  const picture = (window.picture ??= new (await import("./picture/picture.js")).Picture(cliff));
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const { x, y, width, height } = cliff.getBoundingClientRect();
   const canvas = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
@@ -236,15 +240,20 @@ def scenes_of(sample):
         return json.encode(list(scenes.values())).decode()  # Playwright is slow to send anything but text.
 
 
+@pytest.fixture(scope="module")
+def page_with_no_climb(lasting_server, open_lasting_page):
+    return open_lasting_page(lasting_server.addresses[0], bypass_csp=True)
+
+
 @pytest.mark.parametrize("sample", SAMPLES)
-def test_in_every_sample_climbers_have_rock_behind_them_and_labels_stay_in_the_picture(open_page, sample):
-    found = open_page(bypass_csp=True).evaluate(IN_THE_SKY_OR_CUT_OFF, scenes_of(sample))
+def test_in_every_sample_climbers_have_rock_behind_them_and_labels_stay_in_the_picture(page_with_no_climb, sample):
+    found = page_with_no_climb.evaluate(IN_THE_SKY_OR_CUT_OFF, scenes_of(sample))
     assert found["checked"]
     assert found["faults"] == []
 
 
-def test_a_traverse_runs_sideways(open_page, show):
-    page = open_page(viewport=TV)
+def test_a_traverse_runs_sideways(page, show):
+    page.set_viewport_size(TV)
     wall = [{"length": 10}, {"length": 12, "traverse": True}, {"length": 10, "checks": 3}]
     show(page, section=wall, climber=[*all_at(12, ["Ana"]), *all_at(20, ["Bo"])])
     near, far = (figure(page, who).evaluate("(figure) => figure.getCTM().f") for who in (0, 1))
@@ -254,8 +263,7 @@ def test_a_traverse_runs_sideways(open_page, show):
     expect(page.locator("#marks")).to_contain_text("3 checks")
 
 
-def test_whoever_is_far_along_a_traverse_is_pointed_to(open_page, show):
-    page = open_page()
+def test_whoever_is_far_along_a_traverse_is_pointed_to(page, show):
     party = [*all_at(150, ["Ana"]), *all_at(20, ["Bo"]), *all_at(280, ["Cy"])]
     show(page, section=[{"length": 300, "traverse": True}], climber=party)
     picture = page.locator("#cliff").bounding_box()
@@ -264,8 +272,7 @@ def test_whoever_is_far_along_a_traverse_is_pointed_to(open_page, show):
     expect(page.locator("#above")).to_have_text("▶ Cy 280 m")
 
 
-def test_somebody_who_hangs_from_a_tie_is_on_a_taut_line_under_their_holder(open_page, show):
-    page = open_page()
+def test_somebody_who_hangs_from_a_tie_is_on_a_taut_line_under_their_holder(page, show):
     show(page, "tie Ana Bo", "struck Bo 200 20", climber=[*all_at(20, ["Ana"]), *all_at(15, ["Bo"])])
     expect(figure(page, 1)).to_have_attribute("data-pose", "limp")
     (line,) = boxes(page, ".tie.taut")
@@ -273,8 +280,8 @@ def test_somebody_who_hangs_from_a_tie_is_on_a_taut_line_under_their_holder(open
     assert overlap(line, body_of(page, 1))
 
 
-def test_those_on_a_way_are_drawn_on_it(open_page, show):
-    page = open_page(viewport=TV)
+def test_those_on_a_way_are_drawn_on_it(page, show):
+    page.set_viewport_size(TV)
     ways = [{"name": "Drainpipe", "dc": 10}, {"name": "Ivy", "dc": 14}, {"name": "Rungs", "dc": 5}]
     chosen = {"Ana": "Rungs", "Bo": "Drainpipe", "Cy": "Ivy"}
     lines = [line for name, way in chosen.items() for line in (f"way {name} {way}", f"climb {name} 19")]
@@ -286,8 +293,7 @@ def test_those_on_a_way_are_drawn_on_it(open_page, show):
 
 
 @pytest.mark.parametrize(("name", "kind"), [("The flood", "water"), ("Flames", "fire")])
-def test_water_or_fire_rises_over_those_below_its_level(open_page, show, name, kind):
-    page = open_page()
+def test_water_or_fire_rises_over_those_below_its_level(page, show, name, kind):
     clocks = [{"name": name, "size": 5, "rise": 5}, {"name": "Tide", "size": 5, "rise": 9, "hidden": True}]
     session = show(page, clock=clocks, climber=[*all_at(5, ["Ana"]), *all_at(20, ["Bo"])])
     expect(page.locator(".flood")).to_have_css("opacity", "0")
@@ -297,8 +303,7 @@ def test_water_or_fire_rises_over_those_below_its_level(open_page, show, name, k
     assert [overlap(flood, body_of(page, who)) for who in (0, 1)] == [True, False]
 
 
-def test_the_prone_the_dying_and_the_dead_are_told_apart(open_page, show):
-    page = open_page()
+def test_the_prone_the_dying_and_the_dead_are_told_apart(page, show):
     lines = ["condition Ana Prone", "struck Bo 200", "struck Cy 400"]
     show(page, *lines, rules="5e", climber=all_at(0, ["Ana", "Bo", "Cy", "Di"]))
     assert [figure(page, who).get_attribute("data-pose") for who in range(4)] == ["prone", "lie", "lie", "stand"]
@@ -306,8 +311,8 @@ def test_the_prone_the_dying_and_the_dead_are_told_apart(open_page, show):
         assert [box["who"] for box in boxes(page, mark) if box["width"]] == [who]
 
 
-def test_water_stays_between_the_walls_of_a_shaft(open_page, show):
-    page = open_page(viewport=TV)
+def test_water_stays_between_the_walls_of_a_shaft(page, show):
+    page.set_viewport_size(TV)
     show(page, "tick Water +2", terrain="shaft", clock=[{"name": "Water", "size": 5, "rise": 5}], climber=all_at(5))
     is_wet = """([x, y]) => {
       document.querySelector(".flood").style.pointerEvents = "fill";
@@ -318,8 +323,8 @@ def test_water_stays_between_the_walls_of_a_shaft(open_page, show):
     assert [page.evaluate(is_wet, [x, body["y"] + body["height"]]) for x in across] == [False, True, False]
 
 
-def test_each_hard_move_is_marked_and_named(open_page, show):
-    page = open_page(viewport=TV)
+def test_each_hard_move_is_marked_and_named(page, show):
+    page.set_viewport_size(TV)
     ways = [{"name": "Ivy", "dc": 12}, {"name": "Stair", "holds": "large"}]
     show(page, rules="5e", section=[{"length": 20, "dc": 14, "ledge": True}, {"length": 20, "way": ways}])
     expect(page.locator("#cliff")).to_contain_text("hard move at 10 ft")
