@@ -146,6 +146,12 @@ def test_a_remembered_run_asks_whether_somebody_who_is_stuck_can_go_on():
     assert_memory_changes_nothing(Plan(scene("combined", wall, party)).state, 2)
 
 
+def test_a_remembered_run_gives_the_dying_their_turn_at_the_goal():
+    game = Game("set Ana height top", "set Ana damage 9", rules="5e", climber=[{"name": "Ana", "hp": 9}, "Bo"])
+    assert game.table.is_dying(game.table[0])
+    assert_memory_changes_nothing(game.state, 4)
+
+
 @pytest.fixture
 def played_alone(monkeypatch):
     """Each climber whose climb was played alone, and whether it was remembered."""

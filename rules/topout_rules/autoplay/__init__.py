@@ -20,3 +20,4 @@ from topout_rules.autoplay.sensible import (
     why_stuck as why_stuck,
 )
 from topout_rules.autoplay.space import PlayOn as PlayOn
+from topout_rules.autoplay.waiting import planned_wait as planned_wait, rope_fixer as rope_fixer

@@ -12,7 +12,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from topout_rules.autoplay import Driver, Policy, climb_or_wait
+from topout_rules.autoplay import Driver, Policy, climb_or_wait, planned_wait, rope_fixer
 from topout_rules.core import (
     NO_CHECK,
     Check,
@@ -157,19 +157,26 @@ class RememberingDriver(Driver):
         self._roller, table.remembers = roller, True
         self._chosen: Command | None = None
 
-    def take_plain_turns(self) -> bool:
-        """Where nobody has anything to weigh, each climbs in order until something comes up. False if none does."""
-        table, has_climbed = self.table, False
-        if table.foe_ids or table.state.lead or table.wall.keeps_together or self._has_own_actions or self._waiting:
-            return False
-        for who in table.order if table.state.last is None else (table.state.last, *table.order):
-            if (climber := table.creatures.get(who)) and not (climber.turn_over or climber.height == table.goal_height):
-                if climber.down or not (moment := self._moment_of(climber)):
-                    break
-                has_climbed = True
-                if not self._climb(who, moment, None):
-                    break
-        return has_climbed
+    def take_plain_turns(self) -> None:
+        """With no foes, each climber in order waits as planned or climbs, until anything else comes up."""
+        table, state = self.table, self.table.state
+        if table.foe_ids or self._has_own_actions or self._waiting or state.ending is not None:
+            return
+        for who in table.order if state.last is None else (state.last, *table.order):
+            climber = table.creatures.get(who)
+            if (
+                not climber
+                or climber.turn_over
+                or (climber.height == table.goal_height and not table.has_turn(climber))
+            ):
+                continue
+            if climber.down or (state.lead and rope_fixer(table)) or not (moment := self._moment_of(climber)):
+                return
+            if (state.lead or table.wall.keeps_together) and (wait := planned_wait(table, climber)):
+                super().take(wait)
+                return
+            if not self._climb(who, moment, None):
+                return
 
     def climb_or_wait(self, climber: Creature) -> Command:
         self._chosen, self._moment = Climb(climber.id, self.table.direction), self._moment_of(climber)

@@ -245,9 +245,11 @@ class Playout:
             Open(roll_defences).perform(table)
         settle(table)
         run.rounds = 0 if table.finished else 1
-        while not (table.finished or run.stall or run.cut_short):
-            if type(driver) is RememberingDriver and driver.take_plain_turns():
-                continue
+        while not (run.stall or run.cut_short):
+            if type(driver) is RememberingDriver:
+                driver.take_plain_turns()
+            if table.finished:
+                break
             if type(command := driver.next_command()) is not CloseRound:
                 driver.take(command)
                 continue
