@@ -111,10 +111,11 @@ def test_a_climber_at_the_goal_hauls_beside_a_foe_that_waits_and_not_in_a_fight(
     assert Driver(game.table, policy).next_command() in (EndTurn(0), CloseRound())
 
 
-def assert_memory_changes_nothing(state, runs):
+def assert_memory_changes_nothing(state, runs, way_for_all=None):
     for number in range(runs):
         playouts = [
-            Playout(replace(state, lead=number % 2 == 1), str(number), None, remembers) for remembers in (True, False)
+            Playout(replace(state, lead=number % 2 == 1), str(number), way_for_all, remembers)
+            for remembers in (True, False)
         ]
         remembered, plain = (
             (one.play(12, 10**6), one.table.freeze(0), one.table.roller.rolls_made) for one in playouts
@@ -150,6 +151,13 @@ def test_a_remembered_run_gives_the_dying_their_turn_at_the_goal():
     game = Game("set Ana height top", "set Ana damage 9", rules="5e", climber=[{"name": "Ana", "hp": 9}, "Bo"])
     assert game.table.is_dying(game.table[0])
     assert_memory_changes_nothing(game.state, 4)
+
+
+def test_a_remembered_climb_is_rolled_on_the_way_that_all_change_to():
+    easy, hard = {"name": "Stair", "angle": 30}, {"name": "Crack", "angle": "overhang"}
+    wall = [{"length": 4, "way": [easy, {"name": "Ivy"}]}, {"length": 4, "way": [easy, hard]}]
+    climb = scene("unbound", wall, ["Ana"], house={"roll_each": "section"})
+    assert_memory_changes_nothing(Plan(climb).state, 4, "Crack")
 
 
 @pytest.fixture

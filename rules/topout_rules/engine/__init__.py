@@ -71,6 +71,7 @@ from topout_rules.engine.climbing import (
     roll_climb as roll_climb,
     spend_penalty as spend_penalty,
     suffer as suffer,
+    take_likeliest_way as take_likeliest_way,
     take_way as take_way,
     why_not_climb as why_not_climb,
 )

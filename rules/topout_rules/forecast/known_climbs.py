@@ -39,6 +39,7 @@ from topout_rules.engine import (
     rolled_at,
     settle,
     suffer,
+    take_likeliest_way,
     together_here,
 )
 from topout_rules.play import Climb
@@ -124,7 +125,7 @@ def _moment(bare: Table, climber: Creature) -> _Moment | None:
     table, direction = _alone(bare, climber), bare.direction
     if together_here(table, climber, direction) == "group" or type(climb_or_wait(table, climber)) is not Climb:
         return None
-    there = rolled_at(table, climber, direction)
+    there = rolled_at(table, take_likeliest_way(table, climber.id, direction), direction)
     draw = draw_for(rock_check(table, there, direction).without_causes() if there else NO_CHECK)
     return _Moment(bare, climber, (there or climber).height, draw) if draw else None
 
