@@ -140,6 +140,8 @@ class _Shown(Struct):
     roll_number: int = 0
     warned_of: object = None
     """A tap whose total looked like a slip."""
+    worked_out: tuple[object, Controls] = (None, Controls())
+    """The last controls, after what they were made from. One tap asks for the seating three times."""
 
     def follow(self, basis: object, buttons: tuple[Button, ...], overtaker: str, now: float) -> None:
         """`overtaker` says who else has brought this about, if it was not the seat's own player."""
@@ -278,9 +280,9 @@ class Phones:
     def _view_of(self, controller: Controller, public: Table, who: int) -> SeatView:
         if not (seat := self.seats.by_climber.get(who)):
             return SeatView(who, public[who].name)
-        controls = Controls() if self.is_paused else self._controls(controller, public, who)
-        so_far = [entry for entry in controller.waiting.so_far if not entry.secret] if controller.waiting else []
         shown, mover = self._shown.setdefault(who, _Shown()), self._mover
+        controls = Controls() if self.is_paused else self._controls(controller, public, who, shown)
+        so_far = [entry for entry in controller.waiting.so_far if not entry.secret] if controller.waiting else []
         player = self.seats.by_climber.get(mover) if mover != GM else None
         overtaker = f"{player.name} got there first." if player else "The GM has just changed things."
         basis = (controls, public.state, len(so_far)) if controls.buttons else ()
@@ -292,7 +294,7 @@ class Phones:
         overtaken = shown.last_change if shown.is_overtaken else ""
         return SeatView(who, public[who].name, seat.ticket, shown.version, controls, overtaken, shown.roll_number)
 
-    def _controls(self, controller: Controller, public: Table, who: int) -> Controls:
+    def _controls(self, controller: Controller, public: Table, who: int, shown: _Shown) -> Controls:
         # The GM's own slip may be in a secret step, of which the phones must show nothing.
         if (
             (question := controller.question)
@@ -300,4 +302,6 @@ class Phones:
             and (controller.asked or question.who is not None)
         ):
             return Controls(words="The GM is checking a total.")
-        return controls_for(public, controller.asked, who)
+        if shown.worked_out[0] != (source := (public.state, public.creatures, *controller.asked)):
+            shown.worked_out = source, controls_for(public, controller.asked, who)
+        return shown.worked_out[1]
