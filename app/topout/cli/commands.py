@@ -202,7 +202,13 @@ def demo() -> None:
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here, not to standard output.")
 @click.option("--full", is_flag=True, help="Follow the recap with every roll.")
 @click.option("--force", is_flag=True, help="Replace FILE if it is there.")
-@click.option("--size", type=(click.IntRange(40, 300), click.IntRange(12, 100)), default=(110, 32), metavar="W H")
+@click.option(
+    "--size",
+    type=(click.IntRange(40, 300), click.IntRange(12, 100)),
+    default=(110, 32),
+    metavar="W H",
+    help="A picture's columns and rows: 110 32 by default, and from 40 12 to 300 100.",
+)
 def export_command(
     save: Path | None,
     format_: str | None,
