@@ -20,6 +20,14 @@ SEATS, EVENTS = 5, 10
 _OPENINGS = {"a climber's form": "i", "the palette": "/", "help": "?"}
 
 
+def _step(terminal):
+    """Space does nothing while a phone's roll is awaited, so the GM has that rolled."""
+    seconds = drawn_after(terminal, " ")
+    while b"Roll all the rest" in terminal.output:
+        drawn_after(terminal, "&")
+    return seconds
+
+
 def _in_play(game, play, stock_key):
     with started(play) as terminal:
         phones = Phones(share(terminal))
@@ -28,7 +36,7 @@ def _in_play(game, play, stock_key):
         def measure(act, rounds):
             return in_turn({"ours": partial(phones.after_saying_here, act), "stock": stock_key}, rounds).values()
 
-        key_rows(f"`{game}`: a key", *measure(partial(drawn_after, terminal, " "), FIRST_KEYS))
+        key_rows(f"`{game}`: a key", *measure(partial(_step, terminal), FIRST_KEYS))
         for name, key in _OPENINGS.items():
             row(f"`{game}`: {name}", *map(median, measure(partial(to_the_last_byte, terminal, key), 3)), FORM)
         phones.leave()

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -121,6 +122,7 @@ def encode_entry(number: int, entry: Entry) -> EntryRow:
     return EntryRow(number, entry.kind, who, zlib.compress(msgspec.json.encode(entry)), FORMAT)
 
 
+@lru_cache(maxsize=128)  # Each step of a replay or a page reads the end of the log again.
 def decode_entry(row: EntryRow) -> Entry:
     return _ENTRY_DECODERS[_known_format(row)](row.body)
 
