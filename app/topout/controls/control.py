@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from enum import IntEnum, auto
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -132,7 +133,9 @@ def found(controls: Sequence[Control], query: str, or_near: bool = True) -> list
     return [control for count, control in near if count and count == most]
 
 
+@lru_cache(maxsize=2048)
 def _words(text: str) -> list[str]:
+    """Each letter of a search asks again for those of every control."""
     return re.findall(r"[^\W_]+", fold(text))
 
 

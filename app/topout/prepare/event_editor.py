@@ -59,10 +59,14 @@ class EventEditor:
         self.editor, self.is_new = editor, place is None
         self.place = len(editor.scene.events) if place is None else place
         self._cause: Values = {}
+        self._last_read: tuple[object, Version] = (None, editor.version)
+        """A new event's version, after what it was read from. Every row and form asks for it."""
 
     @property
     def now(self) -> Version:
-        return self._with_cause(self._cause) if self.is_new else self.editor.version
+        if self.is_new and self._last_read[0] != (source := (self.editor.version, self._cause)):
+            self._last_read = source, self._with_cause(self._cause)
+        return self._last_read[1] if self.is_new else self.editor.version
 
     @property
     def event(self) -> Event:
