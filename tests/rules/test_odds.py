@@ -31,10 +31,10 @@ class Loaded(Roller):
         return next(self._reactions, LET_FALL)
 
 
-def after_every_throw(state, command, sides, reaction=LET_FALL):
-    roller = Loaded("")
+def after_every_throw(state, command, sides, reaction=LET_FALL, then_d10s=()):
+    roller, all_sides = Loaded(""), [*sides, *[10] * len(then_d10s)]
     for faces in product(*(range(1, side + 1) for side in sides)):
-        table = Table(state, roller.load(faces, sides, reaction))
+        table = Table(state, roller.load(faces + then_d10s, all_sides, reaction))
         command.perform(table)
         yield table
 
@@ -69,13 +69,11 @@ def test_the_known_values(played, odds):
     [
         (game(kit=True, str_cdf=14).do("set Ana penalty 7"), [10] * 3),
         (game(["wet", "loose"]).do("condition Ana Blessed +2"), [10] * 4),
-        (game(defences=["waterfall"], str_cdf=4), [10] * 5),
         (game(con_cdf=41), [10] * 2),
         (game(["wet"], "unbound", scene={"rope": "top"}), [10] * 2),
         (game(rules="unbound", others=[{"name": "Bo", "height": 9}]).do("carry Bo by Ana"), [10] * 3),
         (game(rules="artifact", str_cdf=6).do("bonus Ana favour"), [100] * 2),
         (game(rules="artifact", con_cdf=41), [100]),
-        (game(rules="artifact", defences=["waterfall"], strength=25), [100, 10, 10, 10]),
         (game(rules="5e", exhaustion=1), [20]),
         (game(["wet", "slick"], "5e"), [20] * 2),
         (game(rules="5e", others=["Bo"], scene={"house": {"fall_margin": 2}}).do("aid Ana by Bo"), [20] * 2),
@@ -89,11 +87,29 @@ def test_the_known_values(played, odds):
     ],
 )
 def test_the_odds_of_a_climb(played, sides):
+    assert_true_odds_of_a_climb(played, sides, {(): 1})
+
+
+@pytest.mark.parametrize(
+    ("played", "sides"),
+    [
+        (game(defences=["waterfall"], str_cdf=4), [10] * 2),
+        (game(rules="artifact", defences=["waterfall"], strength=25), [100]),
+    ],
+)
+def test_the_odds_of_a_climb_under_a_waterfall(played, sides):
+    """Its 3d10 are summed, so each set of faces is thrown once, and counts for every order that they can come in."""
+    sets = Counter(tuple(sorted(faces)) for faces in product(range(1, 11), repeat=3))
+    assert_true_odds_of_a_climb(played, sides, sets)
+
+
+def assert_true_odds_of_a_climb(played, sides, later_d10s):
     ana, outcomes, moves, falls = played["Ana"], Counter(), 0, 0
-    for table in after_every_throw(played.state, Climb(0), sides):
-        outcomes[events(table, Climbed)[0].result.outcome.name] += 1
-        moves += table[0].height > ana["height"]
-        falls += bool(events(table, Fell | Caught))
+    for d10s, ways in later_d10s.items():
+        for table in after_every_throw(played.state, Climb(0), sides, then_d10s=d10s):
+            outcomes[events(table, Climbed)[0].result.outcome.name] += ways
+            moves += ways * (table[0].height > ana["height"])
+            falls += ways * bool(events(table, Fell | Caught))
     throws = outcomes.total()
     assert ana["odds"] == pytest.approx(moves / throws)
     assert ana["slip_odds"] == pytest.approx(falls / throws)

@@ -130,10 +130,17 @@ def test_every_offer_is_accepted():
             assert apply(step.state, command).log, offer
 
 
+@cache
+def reported():
+    """For every other step, the GM's state with its report, and then the players'."""
+    copies = (((step.state, step.log), players_view(step.state, step.log)) for step in every_step()[::2])
+    return [[(state, report(state, log)) for state, log in both] for both in copies]
+
+
 def test_every_state_can_be_shown_to_the_gm_and_to_the_players():
-    for step in every_step()[::2]:
-        for state, log in ((step.state, step.log), players_view(step.state, step.log)):
-            result = json.loads(json.dumps(report(state, log), allow_nan=False))
+    for both in reported():
+        for state, its_report in both:
+            result = json.loads(json.dumps(its_report, allow_nan=False))
             assert all(0 <= (climber["odds"] or 0) <= 1 for climber in result["climbers"])
             for creature in (state.climbers[0], *state.foes[-1:]):
                 assert view_of(state, creature.id).selected == creature.id
@@ -146,8 +153,7 @@ def test_a_view_that_is_kept_from_the_last_step_is_never_stale():
 
 
 def test_the_players_see_whose_turn_it_is_and_where_everybody_is():
-    for step in every_step()[::2]:
-        gm, players = report(step.state), report(players_view(step.state)[0])
+    for (_, gm), (_, players) in reported():
         public_names = {foe["name"]: foe["seen_as"] for foe in gm["foes"] if not foe["hidden"]}
         assert players["active"] == public_names.get(gm["active"], gm["active"])
         assert [one["position"] for one in players["climbers"]] == [one["position"] for one in gm["climbers"]]

@@ -19,10 +19,14 @@ IMP = {"name": "Imp", "height": 12, "hp": 20, "attack": 2, "chases": True}
 TURNS = ("climb Ana 20", "end Ana", "end Bo")
 
 
+def players_copy(state, log=()):
+    public, entries = players_view(state, log)
+    return public, list(entries)
+
+
 def seen(state, log=()):
     """Everything that the players are given."""
-    public, entries = players_view(state, log)
-    entries = list(entries)
+    public, entries = players_copy(state, log)
     return (
         public,
         entries,
@@ -115,7 +119,7 @@ def test_a_hidden_foe_changes_nothing_in_random_games():
         plain, twin = steps(scene, script), steps(scene, ["add foe Zombie hidden ranged initiative 15", *script])
         next(plain), next(twin), next(twin)
         for one, other in zip(plain, twin, strict=True):
-            assert seen(one.state, one.log)[:2] == seen(other.state, other.log)[:2]
+            assert players_copy(one.state, one.log) == players_copy(other.state, other.log)
 
 
 ARCHERS = [{"name": "Archer", "ranged": True, "hidden": True}] * 3
