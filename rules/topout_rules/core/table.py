@@ -1,6 +1,7 @@
 """The board with its game: what each creature can do, whose turn it is, and what they can still afford."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from math import inf
 from typing import ClassVar, Literal
 
@@ -354,8 +355,15 @@ class Table(Board):
         if rock.ways:
             return any(self._can_climb(foe, one) for one in rock.rocks)
         on_rope = self.rope_helps and self.on_rope(foe) and foe.height != self.rope
+        if self.remembers and self.bare:
+            return self.bare._known_to_get_on(foe, rock, on_rope)
+        return self._gets_on(foe, rock, on_rope)
+
+    def _gets_on(self, foe: Creature, rock: Section, on_rope: bool) -> bool:
         check = self.rules.climb_check(self, foe, rock, on_rope, foe.conditions_on("climbs"))
         return replace(check, fail=fail).can_get_on if (fail := rock.fail or self.house.fail) else check.possible
+
+    _known_to_get_on = lru_cache(maxsize=1024)(_gets_on)
 
     def chase_direction(self, foe: Creature) -> int | None:
         """The way that a chaser can climb toward its quarry, if there is one."""

@@ -197,8 +197,8 @@ class RememberingDriver(Driver):
         """Once, and again while the turn lasts and nothing comes up. Returns whether the turn has ended quietly."""
         table = self.table
         table.take_turn(table.creatures[who])  # Before the move, which may change who else has a turn.
-        own, self.tried = table.creatures[who], True
-        is_watched = table.state.events or table.foe_ids or table.conditions_fade
+        own, self.tried, may_be_answered = table.creatures[who], True, self._foes_answer and table.foe_ids
+        is_watched = table.state.events or table.foes_have_cues or table.conditions_fade or may_be_answered
         while True:
             if (outcome := self._roller.pick(moment.draw)) not in moment.known:
                 moment.known[outcome] = _played_alone(moment, moment.draw.rolls[outcome])
@@ -211,7 +211,7 @@ class RememberingDriver(Driver):
                 table.happenings.append(known.climbed)
             elif self._had_a_sequel(own, known, limit):
                 return False
-            elif not then or (self._foes_answer and self._interruption(table.creatures[who])):
+            elif not then or (may_be_answered and self._interruption(table.creatures[who])):
                 return known.climber.turn_over
             moment = then
 
