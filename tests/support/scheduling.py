@@ -7,6 +7,7 @@ import sys
 import pytest
 
 _MOST_WORKERS = 8
+_FIRST = {"web": 0, "terminal": 1}
 _LITTER = 20_000
 """So many new objects are worth a collection."""
 
@@ -21,6 +22,11 @@ def pytest_cmdline_main(config):
         option.numprocesses = min((os.cpu_count() or 1) + 1, _MOST_WORKERS)
     if option.numprocesses and option.dist == "no":
         option.dist = "worksteal"
+
+
+def pytest_collection_modifyitems(items):
+    """Those that wait for a browser or a terminal go first, so that the others have work to fill the waits with."""
+    items.sort(key=lambda item: _FIRST.get(item.path.parent.name, len(_FIRST)))
 
 
 def pytest_configure():
