@@ -53,14 +53,14 @@ class DoomedApp(Terminal):
         else:
             self.hang_up()
 
-    def assert_clean_exit(self, patience=30):
-        code = self.wait_for_exit(patience)
+    def assert_clean_exit(self):
+        code = self.wait_for_exit()
         self.settle(0.01)
         assert code == 128 + self._signal, self.output[-6000:].decode(errors="replace")
         assert b"Traceback" not in self.output, self.output[-6000:].decode(errors="replace")
         if self.fd is not None:
             assert self.output.rfind(b"\x1b[?1049l") >= self.output.rfind(b"\x1b[?1049h"), "still on the app's screen"
-        self.wait_for(self._no_process_is_left, patience)
+        self.wait_for(self._no_process_is_left)
         assert not list(Path().rglob("*.part"))
         for save in Path().rglob("*.topout"):
             Session.resume(save).close()

@@ -13,6 +13,7 @@ import pytest
 
 from support.driver import topout
 from support.pilot import running
+from support.systems import PATIENCE
 from support.terminal import TOPOUT, Terminal
 from topout.climb.session import Session
 from topout.storage.files import data_folder
@@ -87,7 +88,7 @@ def test_a_resize_a_click_a_paste_and_the_wheel():
         terminal.resize(20, 5)
         terminal.settle()
         terminal.resize(200, 50)
-        lines = terminal.wait_for(lambda text: "Filter" in text and "● Sefa  " in text, 10).splitlines()
+        lines = terminal.wait_for(lambda text: "Filter" in text and "● Sefa  " in text).splitlines()
         y = next(y for y, line in enumerate(lines) if "● Sefa  " in line)
         terminal.send(f"\x1b[<0;{lines[y].index('● Sefa') + 3};{y + 1}M\x1b[<0;{lines[y].index('● Sefa') + 3};{y + 1}m")
         terminal.wait_for("▶ ● Sefa")
@@ -114,7 +115,7 @@ async def test_the_terminal_shows_each_screen_whole_at_each_size(monkeypatch):
         terminal.wait_for("Quit")
         for step, text in zip(steps, expected, strict=True):
             terminal.resize(*step) if isinstance(step, tuple) else terminal.send(step)
-            terminal.wait_for(showing(text), 10)
+            terminal.wait_for(showing(text))
 
 
 def test_word_keys_and_a_byte_that_is_no_utf_8_leave_a_note_whole():
@@ -185,7 +186,7 @@ def test_closing_the_terminal_loses_nothing_and_frees_the_save(long_wall):
         terminal.send("ccc")
         terminal.wait_for("Round 1 is done")
         terminal.hang_up()
-        terminal.process.wait(30)
+        terminal.process.wait(PATIENCE)
     assert Session.resume(Path("s.topout")).state.climbers[0].height == 3
 
 
@@ -198,7 +199,7 @@ def test_a_climb_whose_file_is_lost_outlasts_an_end_with_no_warning(long_wall):
         terminal.wait_for("emptied")
         terminal.wait_for("1 action left")
         terminal.process.kill()
-        terminal.process.wait(30)
+        terminal.process.wait(PATIENCE)
     assert Session.resume(*Path("data/topout/saves").glob("*.topout")).now.number == 2
 
 
