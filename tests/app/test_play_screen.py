@@ -321,3 +321,14 @@ async def test_with_animations_off_a_fall_is_drawn_at_once():
         assert "▼Ana" in gm.text
         await gm.type(" ")
         assert "▘●▝" not in gm.text
+
+
+async def test_a_box_is_not_repeated_in_the_log_and_a_faller_is_falling():
+    async with playing((120, 55), climber=HANGING) as gm:
+        await gm.type(":letgo Ana<enter>")
+        assert gm.text.count("Ana lets go.") == 1
+        assert re.search("Ana +12 m .* falling", gm.text)
+        assert "Ana lets go." in (await gm.type(" :say The wind drops.<enter>")).text
+        assert gm.text.count("The wind drops.") == 1
+        assert "Read aloud" not in (await gm.type("<escape>")).text
+        assert gm.text.count("The wind drops.") == 1

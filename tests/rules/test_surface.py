@@ -5,6 +5,9 @@ from itertools import product
 import pytest
 
 from support.games import FILE_GAMES, GAMES, Game
+from topout.climb.session import Session
+from topout.storage.scenes import SAMPLES, load_scene
+from topout_rules import percent
 from topout_rules.engine import rock_check
 from topout_rules.view import public_state, view_of
 
@@ -26,11 +29,29 @@ def test_the_parts_add_up_to_the_target_of_the_roll(rules):
         surface, check = view_of(game.state).surface, rock_check(game.table, game.table[0], 1)
         total = sum(term.amount for term in surface.terms)
         assert total == check.target + check.modifier * check.rolls_under
-        assert (
-            str(total).replace("-", "−") in surface.target.text.split()
-            if check.dice.count
-            else surface.target.text == "No roll"
-        )
+        words = f"{surface.target.tip.rstrip(':')} {surface.target.text}".split()
+        assert str(total).replace("-", "−") in words if check.dice.count else surface.target.text == "No roll"
+
+
+@pytest.mark.parametrize("rules", FILE_GAMES)
+def test_a_file_s_target_ends_in_what_the_prompt_says_is_needed(rules):
+    for rock in ROCKS:
+        view = view_of(Game(rules=rules, climber=["Ana"], section=[rock], roll_each="move").state)
+        assert view.surface.target.text.replace("−", "-").endswith(f" {view.prompt.needs}") or not view.prompt.needs
+
+
+@pytest.mark.parametrize("sample", ["gull-stair", "aqueduct-chase", "drowned-mine"])
+def test_the_bar_is_of_the_roll_that_the_prompt_names(sample):
+    session, others = Session.unsaved(load_scene(SAMPLES[sample]), 11), 0
+    while not (view := view_of(session.state)).finished:
+        prompt, surface = view.prompt, view.surface
+        if prompt.needs and prompt.offer.name in ("attack", "rescue"):
+            others += 1
+            assert view.creature(prompt.offer.on).name in surface.heading
+            works = sum(one.gauge for one in surface.outcomes if one.text.endswith(("hits", "works")))
+            assert f"({percent(works)}" in prompt.requirement
+        session.do("next")
+    assert others
 
 
 def test_each_game_says_what_the_same_rock_does():
@@ -47,7 +68,7 @@ def test_a_rope_takes_away_the_slights_and_some_of_the_target():
 
 
 def test_a_roll_under_strength_is_worked_out_from_the_climber_and_explained():
-    climber = [{"name": "Ana", "strength": 55, "str_cdf": 4}]
+    climber = [{"name": "Ana", "strength": 55, "str_cdf": 4, "height": 2}]
     assert terms_of("artifact", climber=climber) == ["Strength: 55", "fatigue: −4", "51 or under"]
     assert "an eighth" in view_of(Game(rules="artifact").state).surface.notes[-1]
 

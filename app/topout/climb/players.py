@@ -49,7 +49,7 @@ class PlayersScene(Struct, frozen=True):
         question = questions[0] if questions else None
         state, so_far = (question.state, question.so_far) if question else (now.state, ())
         public = Table(known := public_state(state))
-        view = view_of(known, question.creature.id if question else None)
+        view = view_of(known, question.creature.id, question.falling) if question else view_of(known)
         card, latest = card_of(public, view.prompt, questions), dict(islice(_public(save, now.log_end), _ENTRIES))
         dangers = (entry for _, entry in _public(save, min(latest) - 1, LogFilter(dangers=True)))
         return cls(

@@ -206,7 +206,10 @@ def _words(check: FileCheck) -> tuple[str, str]:
     passing = {total for roll, total in rolls if check.outcome(roll, 0).grade}
     failing = {total for roll, total in rolls if not check.outcome(roll, 0).grade}
     if passing and (not failing or min(passing) > max(failing)):
-        needs = str(max(failing) + 1 if failing else min(passing))
+        # Dice that explode skip some totals, and then the target itself is the plainest to name.
+        needs = str(
+            min(min(passing), max(max(failing) + 1, check.target - check.modifier)) if failing else min(passing)
+        )
     elif passing and max(passing) < min(failing):
         needs = f"{min(failing) - 1} or less"
     else:

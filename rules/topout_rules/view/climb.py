@@ -1,6 +1,6 @@
 """The one view of a climb, with the wall's sections."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -26,12 +26,16 @@ from topout_rules.view.shapes import ClockView, CreatureView, RockView, SectionV
 from topout_rules.view.surface import surface_view
 
 
-def view_of(state: State, selected: int | None = None) -> View:
-    """The GM's view or, given the state from `players_view`, the players'. `selected` is a creature's id."""
+def view_of(state: State, selected: int | None = None, falling: Container[int] = ()) -> View:
+    """The GM's view or, given the state from `players_view`, the players'.
+
+    `selected` is a creature's id, and `falling` has the ids of those whose fall waits for an answer.
+    """
     table = Table(state)
     active, columns = table.active, columns_of(table)
     if selected is None or selected not in table.creatures:
         selected = table.whoever_is_up
+    creatures, prompt = _creatures(state, table, columns, {active, selected}), prompt_view(table, selected)
     return View(
         title=state.title,
         game=state.rules,
@@ -45,14 +49,19 @@ def view_of(state: State, selected: int | None = None) -> View:
         wall=wall_view(state.wall, table.rules, state.house, shows_targets(table)),
         facts=tuple(_facts(table)),
         columns=tuple(column.heading for column in columns),
-        creatures=tuple(_creatures(state, table, columns, {active, selected})),
+        creatures=tuple(_in_the_air(one) if one.id in falling else one for one in creatures),
         active=active,
         selected=selected,
-        surface=surface_view(table, table[selected]),
-        prompt=prompt_view(table, selected),
+        surface=surface_view(table, table[selected], prompt),
+        prompt=prompt,
         clocks=tuple(_clock(table, clock) for clock in state.clocks),
         ending=state.ending,
     )
+
+
+def _in_the_air(creature: CreatureView) -> CreatureView:
+    height, _, *others = creature.cells
+    return replace(creature, cells=(height, Cell("falling", "danger"), *others), notes=())
 
 
 def _clock(table: Table, clock: Clock) -> ClockView:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from topout_rules.autoplay import foes_in_sight
+from topout_rules.autoplay import foes_in_sight, sensible_command
 from topout_rules.core import (
     FAILURE,
     FALL,
@@ -27,6 +27,7 @@ from topout_rules.core import (
     signed,
 )
 from topout_rules.engine import (
+    Action,
     as_climbed,
     as_it_comes,
     attack_check,
@@ -41,19 +42,20 @@ from topout_rules.engine import (
     together_here,
     way_ahead,
 )
-from topout_rules.play import Hit, RollForLife
+from topout_rules.play import Climb, Hit, RollForLife
 from topout_rules.view.players import shows_targets
+from topout_rules.view.prompt import PromptView
 from topout_rules.view.shapes import Surface, Term, TermKind
 
 
-def surface_view(table: Table, creature: Creature) -> Surface:
+def surface_view(table: Table, creature: Creature, prompt: PromptView | None = None) -> Surface:
     rules, index = table.rules, table.section_of(creature)
     if not shows_targets(table) or (creature.foe and table.state.for_players):
         return Surface(index, rules.surface_matters, creature.way)
     likeliest = None if creature.foe else way_ahead(table, creature, table.direction)
     way, section = likeliest.name if likeliest else creature.way, table.wall.sections[index]
-    roll = _next_roll(table, creature)
-    terms, target = _target(table, section.along(section.way_called(way)), roll.climber)
+    roll = (prompt and _roll_at_the_prompt(table, creature, prompt)) or _next_roll(table, creature)
+    terms, target = _target(table, section.along(section.way_called(way)), roll)
     holds = hold_odds(table, creature)
     exposed = rules.words.exposed * bool(roll.climber and not creature.foe and foes_in_sight(table))
     if_struck = "" if holds is None else f"If struck, {percent(holds)} to hold on"
@@ -64,14 +66,15 @@ def surface_view(table: Table, creature: Creature) -> Surface:
 # The target
 
 
-def _target(table: Table, rock: Section, climber: Creature | None) -> tuple[tuple[Term, ...], Cell]:
-    """With no climber, it is the bare rock's."""
-    rules, house, direction = table.rules, table.house, table.direction
-    check = rock_check(table, climber, direction) if climber else rules.plain_check(house, rock)
-    influences = tuple(_influences(rules, rock, check)) if climber else ()
-    if check.rolls_under and climber:
+def _target(table: Table, rock: Section, roll: "_Roll") -> tuple[tuple[Term, ...], Cell]:
+    """If the roll is no climb, it is the bare rock's, unless the game's targets are the creatures' own scores."""
+    rules, house, direction, climber = table.rules, table.house, table.direction, roll.climber
+    check = rock_check(table, climber, direction) if climber else roll.check
+    if check.rolls_under:
         score = Term("other", check.skill, check.target, str(check.target))
-        return (score, *influences), Cell(f"{check.target + check.modifier} or under")
+        return (score, *_influences(rules, rock, check)), Cell(f"{check.target + check.modifier} or under")
+    check = check if climber else rules.plain_check(house, rock)
+    influences = tuple(_influences(rules, rock, check)) if climber else ()
     if not rules.surface_matters:
         return influences, Cell(rules.target_working(house, rock, False))
     climbed = as_climbed(table, rock, bool(climber and climbs_rope(table, climber, direction)))
@@ -79,7 +82,10 @@ def _target(table: Table, rock: Section, climber: Creature | None) -> tuple[tupl
     if not check.dice.count:
         return terms, Cell("No roll")
     in_full = "" if rules.words.target.lower() in rules.words.target_in_full.split() else rules.words.target_in_full
-    return (*terms, *influences), Cell(rules.target_working(house, *climbed).replace(" -", " −"), tip=in_full)
+    target = Cell(rules.target_working(house, *climbed).replace(" -", " −"), tip=in_full)
+    if climber and rules.source and check.needs() != str(rules.difficulty(house, *climbed)[0]):
+        target = Cell(f"Needs {check.needs()}", tip=f"{target.text}:")  # A file's formulas may use it in any way.
+    return (*terms, *influences), target
 
 
 @lru_cache(maxsize=64)
@@ -132,6 +138,20 @@ class _Roll(NamedTuple):
     """Where they roll, if it is a climb."""
 
 
+def _roll_at_the_prompt(table: Table, creature: Creature, prompt: PromptView) -> _Roll | None:
+    """One that is no climb, unless the GM has selected somebody else."""
+    is_no_climb = prompt.needs and prompt.offer and prompt.offer.name != Climb.name
+    if not is_no_climb or creature.id not in (prompt.who, table.whoever_is_up) or table.is_dying(creature):
+        return None
+    if creature.foe:
+        return _attack(table, creature)
+    action = sensible_command(table, creature.id)
+    assert isinstance(action, Action)
+    check = action.check(table) or NO_CHECK
+    outcomes = _outcomes(check, lambda outcome: Cell("works", "good") if outcome.grade else Cell("fails", "warn"))
+    return _Roll(f"{prompt.name} {action.intention(table)}", check, outcomes)
+
+
 def _next_roll(table: Table, creature: Creature) -> _Roll:
     if creature.foe and not creature.foe.chases:
         return _attack(table, creature)
@@ -177,7 +197,6 @@ def _why_no_climb(table: Table, creature: Creature) -> str:
 
 
 def _attack(table: Table, foe: Creature) -> _Roll:
-    """In place of a climb, for a foe that never makes one."""
     target = None if foe.down else table.target_of(foe)
     if target is None:
         return _Roll(f"{foe.name} {'is down' if foe.down else 'has nobody in reach'}")

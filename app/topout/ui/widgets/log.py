@@ -57,6 +57,8 @@ class HazardLog(RowsWidget):
     """The entries of a step that is waiting for an answer."""
     covered_rows = var(0, init=False)
     """Of its last rows, by a box that stays while play goes on. The latest entries keep above it."""
+    quoted = var("", init=False)
+    """What a box is telling, which the log leaves out until the box has gone."""
 
     def __init__(self, save: Callable[[], Save], keys: Mapping[str, str]) -> None:
         super().__init__()
@@ -150,7 +152,7 @@ class HazardLog(RowsWidget):
         self._first_page = None
         self._scroll_back(self._entries_back)
 
-    watch_covered_rows = on_resize
+    watch_covered_rows = watch_quoted = on_resize
 
     @property
     def _beyond_first_page(self) -> int:
@@ -197,7 +199,10 @@ class HazardLog(RowsWidget):
         return max(0, len(self._reader) - 1 - self._entries_back)
 
     def _rows_of(self, passage: Passage, width: int) -> list[Row]:
-        return entry_rows(passage.entry, self._names, width, self._all_open != (passage.first in self._clicked))
+        entry = passage.entry
+        if (entry.kind == "aloud" or passage.first >= len(self._reader)) and entry.sentence in self.quoted:
+            return []
+        return entry_rows(entry, self._names, width, self._all_open != (passage.first in self._clicked))
 
     def _fitting(self, passages: Iterable[Passage]) -> list[Passage]:
         """As many as a page holds, and at least one."""

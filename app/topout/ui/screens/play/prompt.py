@@ -35,6 +35,9 @@ class Unread:
     def __bool__(self) -> bool:
         return bool(self._texts)
 
+    def __str__(self) -> str:
+        return " ".join(text.sentence for text in self._texts)
+
     def follow(self, before: SavedStep | None, step: SavedStep) -> None:
         """A step that is undone or rerolled takes its text with it."""
         is_forward = before is None or step.number > before.number
@@ -140,6 +143,8 @@ class Prompt(Container):
     table_dice = var(False)
     unread_rows = var(0)
     """The height of the box, while it holds text that waits to be read."""
+    quotes = var("")
+    """What the box tells of the log."""
 
     def __init__(self, keys: dict[str, str], minus_is_bound: bool, line_above: MessageLine, box: QuestionBox) -> None:
         super().__init__()
@@ -223,6 +228,7 @@ class Prompt(Container):
         if not (self._stale and width and self.view):
             return
         self._stale, typed = False, self.field.value
+        self.quotes = self.question.quotes if self.question else str(self.unread)
         if self.question:
             label = clip([Span(self.question.label, "bold")], max(width // 2, width - 10))
             label = (Span(" "), *label, Span("" if self.question.label == ":" else " "))

@@ -163,7 +163,7 @@ class RollQuestion(PromptQuestion):
 
     def __init__(self, asked: OpenQuestion, keymap: Keymap, table: Table, texts: Sequence[Entry] = ()) -> None:
         """`texts` are what the step has brought to be read aloud, before these rolls."""
-        self._texts = texts
+        self._texts, self.quotes = texts, " ".join(text.sentence for text in texts)
         self.asked, self._table, self._keys, self.label = asked, table, keymap.labels, f"{asked.title}:"
         self.offer = str(asked.doubted) if asked.kind == "doubt" else ""
         self._by_the_app = _keys_of(keymap, [option.id for option in asked.options])
@@ -237,7 +237,7 @@ class FallQuestion(KeyMenu):
     def __init__(self, asked: OpenQuestion, keymap: Keymap) -> None:
         super().__init__(asked.title, _options_by_key(asked, keymap))
         self.asked, self.marked, self.open_keys = asked, None, _keys_of(keymap, OPEN_IN_A_FALL)
-        self.label = f"{asked.title}! Space lets it happen:"
+        self.label, self.quotes = f"{asked.title}! Space lets it happen:", asked.story
 
     def box(self, text: str) -> BoxContent:
         asked, apart = self.asked, sum(option.if_had for option in self.asked.options)
@@ -266,5 +266,5 @@ def _keys_of(keymap: Keymap, names: Collection[str]) -> dict[str, str]:
 
 def view_while_asking(waiting: Question) -> View:
     """The step as far as it has got, with the turn on whoever is asked about."""
-    view = view_of(waiting.state, waiting.creature.id)
+    view = view_of(waiting.state, waiting.creature.id, waiting.falling)
     return replace(view, active=view.selected, prompt=replace(view.prompt, who=view.selected))

@@ -92,6 +92,8 @@ class PromptQuestion:
     label = ""
     about = ""
     offer = ""
+    quotes = ""
+    """What its box tells of the log."""
     suggester: Completer | None = None
     field_holds_rolls = False
     """What is typed is no answer, but rolls for whatever is chosen."""

@@ -97,7 +97,8 @@ class PlayScreen(BaseScreen):
         if now.number == 0 and (notices := [entry.sentence for entry in now.entries if entry.kind == "notice"]):
             self.say(" ".join(notices))
         self.watch(self.prompt, "question", self._show_hints, init=False)
-        self.watch(self.prompt, "unread_rows", self._uncover_the_log, init=False)
+        self.watch(self.prompt, "unread_rows", self._fit_the_log_to_the_box, init=False)
+        self.watch(self.prompt, "quotes", self._fit_the_log_to_the_box, init=False)
         self.controller.listeners.append(self._follow)
         self.app.host.open_climb(self.controller)
         if self.ADVISES and now.state.round == 1:
@@ -155,8 +156,9 @@ class PlayScreen(BaseScreen):
         dice = [Span("table dice", "info")] if self.table_dice else []
         self.panels.flags = (*unsaved, *_sharing_flags(self.app.host), *dice)
 
-    def _uncover_the_log(self, rows: int) -> None:
-        self.panels.hazard_log.covered_rows = rows
+    def _fit_the_log_to_the_box(self) -> None:
+        log = self.panels.hazard_log
+        log.covered_rows, log.quoted = self.prompt.unread_rows, self.prompt.quotes
 
     def _show_hints(self) -> None:
         self.footer.hints = self.hints()
