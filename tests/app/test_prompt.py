@@ -276,3 +276,17 @@ async def test_dice_that_take_long_to_say_move_up_and_leave_the_odds_whole():
         above, sentence = gm.text.splitlines()[-3:-1]
         assert "1d6! (skill) and 1d6! (wild), taking the higher." in above
         assert re.search(r"Ysolde rolls as above\. Needs 4 \(\d+%; \d+% to fall\)\. Space rolls", sentence)
+
+
+async def test_a_letter_needs_no_layout_and_a_long_line_scrolls_both_ways(monkeypatch):
+    async with playing((80, 24)) as gm:
+        await gm.type("NStart")
+        with monkeypatch.context() as patch:
+            patch.setattr(gm.screen, "_refresh_layout", None)
+            await gm.type(" here")
+        assert gm.prompt.endswith("Start here")
+        await gm.paste(" and on" * 20 + " to the end")
+        assert gm.prompt.endswith("to the end")
+        assert "Start" not in gm.prompt
+        await gm.type("<ctrl+w>" * 41)
+        assert gm.prompt.endswith("Start here and on")

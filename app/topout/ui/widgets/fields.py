@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Size
+from textual.reactive import reactive
 from textual.suggester import Suggester
 from textual.validation import ValidationResult, Validator
 from textual.widgets import Input
@@ -19,6 +21,8 @@ class TextField(Input):
     """An `Input` that takes the whole of a paste, and says so when it cannot."""
 
     BINDINGS = [Binding("alt+d", "delete_right_word", show=False)]
+    virtual_size = reactive(Size(0, 0))
+    """The width of the text. Textual would lay the whole screen out again for each letter."""
 
     def __init__(
         self,
@@ -36,6 +40,10 @@ class TextField(Input):
             max_length=limits.LINE,
         )
         self.cursor_blink = False
+
+    def watch_virtual_size(self) -> None:
+        if self.scroll_x:  # Only a layout scrolls back as a long line gets shorter.
+            self.refresh(layout=True)
 
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default().stop()
