@@ -21,6 +21,7 @@ def bare_table(table: Table) -> Table:
             goal=now.goal,
             wall=now.wall,
             rope=now.rope,
+            lead=now.lead,
             house=now.house,
             defences=now.defences,
         )

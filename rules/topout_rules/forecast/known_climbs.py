@@ -51,7 +51,6 @@ class Draw(Struct, frozen=True, gc=False):
     bounds: list[float]
     rolls: list[Roll]
     """One that gives each outcome."""
-    has_dice: bool
 
 
 @lru_cache(maxsize=4096)
@@ -60,7 +59,7 @@ def draw_for(check: Check) -> Draw | None:
     if check.second_roll or check.added_dice:
         return None
     odds, examples = outcome_odds(check), {check.judged(roll, 0): roll for roll in rolls_of(check)}
-    return Draw(list(accumulate(odds.values()))[:-1], [examples[outcome] for outcome in odds], check.dice.count > 0)
+    return Draw(list(accumulate(odds.values()))[:-1], [examples[outcome] for outcome in odds])
 
 
 class OutcomeRoller(Roller):
@@ -68,7 +67,7 @@ class OutcomeRoller(Roller):
     """The next check's roll, if it has been picked already."""
 
     def pick(self, draw: Draw) -> int:
-        if not draw.has_dice:
+        if not draw.rolls[0].dice.count:
             return 0
         self.rolls_made += 1
         return bisect(draw.bounds, self.random())
@@ -88,11 +87,8 @@ class _Known(Struct, frozen=True, gc=False):
     climbed: Climbed
     """One of those."""
     falls: bool
-    does_harm: bool
     needs_settling: bool
     """It does harm, may end their way, or may bear on whoever is tied to them."""
-    may_wait: bool
-    """For a leader's rope, of which a moment knows nothing."""
     then: "_Moment | None"
     """For their next climb in this turn, if it needs no more thought."""
 
@@ -137,13 +133,16 @@ def _played_alone(moment: _Moment, roll: Roll) -> _Known | None:
     if table.roller.rolls_made or (outcome.gets_on and together_here(table, moment.climber, table.direction)):
         return None
     climbed = next(one for one in table.happenings if isinstance(one, Climbed))
-    does_harm = bool(falls or outcome.slips or outcome.damage or table.helpless(after))
     leave_ended_ways(table)
+    does_harm = falls or outcome.slips or outcome.damage or table.helpless(after)
     needs_settling = bool(does_harm or after.tie is not None or (after.way and (after.foe or not table[after.id].way)))
-    may_wait = after.height == table.rope or not table.on_wall(after)
-    stops = needs_settling or after.turn_over or after.foe or table.wall.keeps_together or len(table.happenings) > 1
-    then = None if stops else _moment(moment.bare, after)
-    return _Known(after, table.happenings, climbed, falls, does_harm, needs_settling, may_wait, then)
+    may_wait = table.wall.keeps_together or (
+        table.state.lead and (after.height == table.rope or not table.on_wall(after))
+    )
+    stops = needs_settling or may_wait or after.turn_over or after.foe or len(table.happenings) > 1
+    return _Known(
+        after, table.happenings, climbed, falls, needs_settling, None if stops else _moment(moment.bare, after)
+    )
 
 
 def _as_them(own: Creature, known: Creature) -> Creature:
@@ -206,14 +205,13 @@ class RememberingDriver(Driver):
                 table.creatures[who], self._roller.loaded = _as_them(own, moment.climber), moment.draw.rolls[outcome]
                 super().take(Climb(who, table.direction, limit))
                 return False
-            then = None if table.state.lead and known.may_wait else known.then
-            if then and not is_watched:  # Nothing asks where they are, or who made the climb.
+            if known.then and not is_watched:  # Nothing asks where they are, or who made the climb.
                 table.happenings.append(known.climbed)
             elif self._had_a_sequel(own, known, limit):
                 return False
-            elif not then or (may_be_answered and self._interruption(table.creatures[who])):
+            elif not known.then or (may_be_answered and self._interruption(table.creatures[who])):
                 return known.climber.turn_over
-            moment = then
+            moment = known.then
 
     def _had_a_sequel(self, own: Creature, known: _Known, limit: float | None) -> bool:
         """Puts the climb on the table, with whatever comes of it."""
@@ -223,10 +221,9 @@ class RememberingDriver(Driver):
             climber = table.move(own.id, cut_short(own, table.direction, climber.height, limit))
         for happening in known.happenings:
             table.happenings.append(replace(happening, creature=climber))
-        if known.does_harm:
-            suffer(table, own.id, known.climbed.result, known.falls)
         has_causes = table.state.events or table.foes_have_cues
         if known.needs_settling or table.conditions_fade or (has_causes and could_set_off(table, known.climbed)):
+            suffer(table, own.id, known.climbed.result, known.falls)
             settle(table)
             return True
         table.happenings_seen = len(table.happenings)  # Or a later move could be taken for this climb's.

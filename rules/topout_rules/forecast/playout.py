@@ -192,8 +192,7 @@ class Tally(Struct):
         self.checks.update(run.checks)
         for clock in table.state.clocks:
             run.note_clock(clock)
-        for name in run.filled:
-            self.clocks[name] += 1
+        self.clocks.update(run.filled)
         if table.state.ending is not None:
             self.endings[table.state.ending] += 1
         party = table.climbers
