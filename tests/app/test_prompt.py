@@ -286,7 +286,10 @@ async def test_a_letter_needs_no_layout_and_a_long_line_scrolls_both_ways(monkey
             await gm.type(" here")
         assert gm.prompt.endswith("Start here")
         await gm.paste(" and on" * 20 + " to the end")
-        assert gm.prompt.endswith("to the end")
+        await gm.until(lambda: gm.prompt.endswith("to the end"))
         assert "Start" not in gm.prompt
-        await gm.type("<ctrl+w>" * 41)
+        await gm.type("<left>" * 10 + "<delete>" * 10)
+        await gm.until(lambda: len(gm.prompt) > 75)
+        await gm.type("<ctrl+w>" * 38)
+        await gm.until(lambda: "Start" in gm.prompt)
         assert gm.prompt.endswith("Start here and on")

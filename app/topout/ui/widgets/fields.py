@@ -42,7 +42,7 @@ class TextField(Input):
         self.cursor_blink = False
 
     def watch_virtual_size(self) -> None:
-        if self.scroll_x:  # Only a layout scrolls back as a long line gets shorter.
+        if self.scroll_x:  # After Delete, which leaves the cursor where it is, only a layout scrolls back.
             self.refresh(layout=True)
 
     def on_paste(self, event: events.Paste) -> None:
