@@ -132,6 +132,17 @@ def test_the_players_know_a_foe_by_its_alias_and_hear_of_no_hidden_one():
     assert told(*lines, foe=foes, players=True)[0] == "Ana brings down the hooded figure."
 
 
+def test_an_alias_with_an_article_is_one_foe_throughout():
+    foes = [{"name": "Varn", "hp": 3, "alias": "A hooded figure"}]
+    assert told("hit Ana Varn 5", foe=foes, players=True)[0] == "Ana brings down the hooded figure."
+
+
+def test_withheld_targets_take_nothing_from_the_story_that_the_players_get():
+    event = {"name": "The cold", "when": "height 25", "roll": "stealth", "dc": 30}
+    story = told("climb Ana 20", players=True, hide_targets=True, event=[event], **FEET)[0]
+    assert story == "The cold: Ana fails the Stealth check."
+
+
 def test_who_dropped_whom():
     party = [{"name": "Ana", "hp": 3}, {"name": "Bo", "hp": 3, "height": 20}, HIGH_UP[1] | {"name": "Cy"}]
     foes = [{"name": "Imp", "hp": 3, "height": 20, "ranged": True}]

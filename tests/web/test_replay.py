@@ -70,10 +70,11 @@ def test_a_small_phone_has_every_control_in_reach(open_replay):
     page.get_by_role("button", name="Next fall").tap()
     expect(page.locator("#news")).to_contain_text("Bo falls")
     jumps = [words.partition(" falls")[0] for words in page.get_by_label("Jump to").locator("option").all_inner_texts()]
-    assert jumps == ["Start of First", "Round 1: Bo", "Start of Second", "Round 1: Cy"]
+    assert jumps == ["Jump to…", "Start of First", "Round 1: Bo", "Start of Second", "Round 1: Cy"]
     page.get_by_label("Jump to").select_option(label="Start of Second")
     expect(page.locator("#title")).to_have_text("Second")
     expect(page.locator("#headline")).to_be_empty()
+    expect(page.get_by_label("Jump to")).to_have_value("-1")  # So the same place can be chosen again.
     page.get_by_role("slider").fill("1")
     expect(page.locator("#news")).to_contain_text("Ana")
 

@@ -31,6 +31,7 @@ def the(name: str) -> str:
 
 def the_foe(name: str) -> str:
     """Only a name that is plainly a kind of creature gets it: "the pale bat" and "the Sentry", but "Lord Varn"."""
+    name = re.sub(r"^An? (?=[a-z])", "The ", name)  # Or "A hooded figure" would be another each time.
     return the(name) if _KIND_OF_FOE.search(name) or _PLAIN_WORDS.fullmatch(name) else name
 
 

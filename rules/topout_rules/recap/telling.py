@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from topout_rules.core import UP, Entry, State, closed, grouped, some_names
+from topout_rules.core import UP, Entry, State, closed, grouped, replace, some_names
 from topout_rules.recap.grammar import as_a_sentence, clauses, in_mid_sentence, the, the_clock
 from topout_rules.recap.highlights import Highlight, highlights
 from topout_rules.recap.story import Story
@@ -40,7 +40,8 @@ def recap(
     """`steps` has each step's entries, and `earlier` the recaps of the evening's walls before this one."""
     steps = _without_rerolled(steps)
     if for_players:
-        state, steps = public_state(state), [list(public_log(entries, state)) for entries in steps]
+        with_rolls = replace(state, hide_targets=False)  # It tells who failed a roll, but none of its numbers.
+        state, steps = public_state(state), [list(public_log(entries, with_rolls)) for entries in steps]
     story, turn = Story(state, steps), len(earlier)
     party = some_names([climber.name for climber in state.climbers], 6)
     verb, noun = ("climb", "climb") if state.goal == "top" else ("descend", "descent")

@@ -40,8 +40,7 @@ export const whoseTurn = (scene) => scene.card.who;
  * @param {CreatureView} creature
  * @returns {Cell[]}
  */
-export function stateOf({ view: { columns }, falling }, { id, cells, notes }) {
-  if (falling.includes(id)) return [{ ...cells[0], text: "falling", tone: "danger", tip: "" }];
+export function stateOf({ view: { columns } }, { cells, notes }) {
   const words = cells.filter((cell, index) => isInWords(columns[index]) && cell.text && cell.text !== "–");
   // In a narrow row, a plain "clinging" must not push a condition out of sight.
   return [...words.filter((cell) => cell.tone), ...words.filter((cell) => !cell.tone), ...notes];

@@ -1,7 +1,6 @@
 // The replay's controls, at the foot of the screen.
 
 import { fill, html, path, set, svg } from "../dom.js";
-import { findLast } from "../lists.js";
 import { SPEEDS } from "./playback.js";
 
 /** @import { Moment } from "./evening.js" */
@@ -32,7 +31,9 @@ export function showBar(playback) {
   const marked = [...moments.keys()].filter((place) => place && (moments[place].isStart || moments[place].fall));
   const landmarks = [...new Set([0, ...marked, end])];
   const landmarkOptions = landmarks.map((place) => html("option", { value: place }, nameOf(moments[place])));
-  const jumps = menu("Jump to", landmarkOptions, (place) => playback.show(place));
+  // It always shows its heading, since choosing the option that is showing would do nothing.
+  const heading = html("option", { value: -1, disabled: true }, "Jump to…");
+  const jumps = menu("Jump to", [heading, ...landmarkOptions], (place) => playback.show(place));
   const marks = marked.map((place) => {
     const mark = html("span", { class: moments[place].isStart ? "wall-mark" : "fall-mark" });
     mark.style.left = `${(100 * place) / end}%`;
@@ -54,7 +55,7 @@ export function showBar(playback) {
     slider.value = String(place);
     set(slider, { "aria-valuetext": `${place + 1} of ${end + 1}, round ${moments[place].scene.view.round}` });
     choose(speeds, playback.speed);
-    choose(jumps, findLast(landmarks, (landmark) => landmark <= place) ?? 0);
+    choose(jumps, -1);
   };
 }
 
