@@ -171,6 +171,12 @@ def test_a_figure_shows_what_its_creature_is_doing(pose, lines, keys):
         assert re.fullmatch(wanted.replace(" ", ".").replace("o", "[●†]"), line)
 
 
+def test_those_who_are_prone_are_lying_down_and_their_tie_lies_with_them():
+    game = Game("tie Ana Bo", "condition Ana prone", "condition Bo prone", rules="5e", climber=["Ana", "Bo"])
+    assert [one.cells[1].brief for one in view_of(game.state).creatures] == ["lying", "lying"]
+    assert "══" not in "\n".join(line for line in lines_of(game.state, USUAL) if "●" not in line)
+
+
 def test_the_wall_shows_ropework_flyers_and_chasers_and_hidden_foes_only_to_the_gm():
     climbers = [{"name": name, "height": height} for name, height in (("Ana", 20), ("Bo", 14), ("Cy", 6), ("Di", 6))]
     foes = [{"name": "Bat", "height": 25, "fly_speed": 9}, {"name": "Rat", "chases": True}]

@@ -79,6 +79,12 @@ def test_a_small_phone_has_every_control_in_reach(open_replay):
     expect(page.locator("#news")).to_contain_text("Ana")
 
 
+def test_going_down_is_no_fall_to_jump_to(open_replay):
+    page = open_replay((["struck Ana 5", "letgo Bo"], {"climber": [{"name": "Ana", "hp": 5}, *HIGH[1:]]}))
+    at_the_start(page).get_by_role("button", name="Next fall").click()
+    expect(page.locator("#news")).to_contain_text("Bo falls")
+
+
 @pytest.mark.parametrize("text", ["</script><img src=x>", "<!--<script> </body>", "&amp; \\u003c ${1} \u2028\u2029!"])
 def test_names_and_words_stay_text(open_replay, text):
     page = open_replay(([], {"title": text, "climber": [{"name": text}], "event": [{"when": "start", "text": text}]}))

@@ -117,7 +117,8 @@ def _status(table: Table, creature: Creature) -> Cell:
         return Cell("on rope", "info", "On the wall, where the rope catches a fall")
     if not creature.foe and table.done(creature):
         return Cell(table.wall.where(creature.height), "good", brief="arrived")
-    return _POSITIONS[table.position(creature.id)]
+    status = _POSITIONS[table.position(creature.id)]
+    return replace(status, brief="lying") if status.brief == "standing" and table.is_prone(creature) else status
 
 
 def _hit_points(table: Table, creature: Creature) -> Cell:

@@ -168,7 +168,7 @@ def _gear(placed: Sequence[Placed], route: Route) -> Iterator[Sticker]:
         if creature.position in ("perch", "ledge") and route.scale.row_of(creature.height) not in route.scale.rows:
             yield Sticker(one.x - 2, route.scale.row_of(creature.height) - 1, _PERCH)
         if creature.tie is not None:
-            ties[creature.tie].append((one.row + (one.tall > 2), one.x))
+            ties[creature.tie].append((one.row + (len(one.figure.body(one.tall)) > 2), one.x))
     for (low, x), (high, to) in (pair for ends in ties.values() for pair in pairwise(sorted(ends))):
         for row in range(low, high):
             yield Sticker(x + (to - x) * (row - low) // (high - low), row, TIE.span.saying("║"))

@@ -23,11 +23,17 @@ export function readEvening() {
     const scenes = numbers.map((number) => /** @type {PlayersScene} */ (values[number]));
     return scenes.map((scene, i) => {
       const news = i ? newsSince(scenes[i - 1], scene) : [];
-      const fall = news.find((entry) => entry.kind === "fall");
+      const fall = news.find(isAFall);
       return { scene, news, isStart: i === 0, fall: fall?.sentence ?? "" };
     });
   });
 }
+
+/**
+ * Going down and dying are logged with the falls, and the oldest saves have no facts.
+ * @param {Entry} entry
+ */
+const isAFall = ({ kind, facts }) => kind === "fall" && !facts.some(({ what }) => what === "down" || what === "died");
 
 /**
  * A list or an object names earlier parts by their numbers, as export/as_html.py explains.
