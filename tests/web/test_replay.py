@@ -1,5 +1,7 @@
 """The replay in one file, opened from disk with no network. `open_page` fails if it asks for anything else."""
 
+import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from support.replays import replay_of
 from support.saves import play_lines
 from support.web import PHONE, TV, is_inside
 from topout.climb.session import Session
+from topout.storage.save import Save
 
 
 @pytest.fixture
@@ -83,6 +86,15 @@ def test_going_down_is_no_fall_to_jump_to(open_replay):
     page = open_replay((["struck Ana 5", "letgo Bo"], {"climber": [{"name": "Ana", "hp": 5}, *HIGH[1:]]}))
     at_the_start(page).get_by_role("button", name="Next fall").click()
     expect(page.locator("#news")).to_contain_text("Bo falls")
+
+
+def test_the_oldest_saves_have_their_falls(open_page):
+    old = shutil.copy(Path(__file__).parents[1] / "data" / "format-1.topout", "old.topout")
+    with closing(Save.open(Path(old))) as save:
+        Path("replay.html").write_bytes(replay_of(save))
+    page = at_the_start(open_page(Path("replay.html").absolute().as_uri(), TV, offline=True))
+    page.get_by_role("button", name="Next fall").click()
+    expect(page.locator("#news")).to_contain_text("Brann falls")
 
 
 @pytest.mark.parametrize("text", ["</script><img src=x>", "<!--<script> </body>", "&amp; \\u003c ${1} \u2028\u2029!"])

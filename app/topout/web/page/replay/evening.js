@@ -33,7 +33,7 @@ export function readEvening() {
  * Going down and dying are logged with the falls, and the oldest saves have no facts.
  * @param {Entry} entry
  */
-const isAFall = ({ kind, facts }) => kind === "fall" && !facts.some(({ what }) => what === "down" || what === "died");
+const isAFall = ({ kind, facts }) => kind === "fall" && !facts?.some(({ what }) => what === "down" || what === "died");
 
 /**
  * A list or an object names earlier parts by their numbers, as export/as_html.py explains.
