@@ -1,7 +1,7 @@
 """The brief movements that follow a step: a climb slides, a fall drops, a catch dips, and rocks tumble."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from math import pi, sin
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class Motion(NamedTuple):
 class Motions(NamedTuple):
     by_creature: Mapping[int, Motion] = {}
     rocks_tumble: bool = False
-    falling: Container[int] = ()
+    falling: tuple[int, ...] = ()
     """Those who hang in the air while the table decides what to do about it."""
     progress: float = 1
     """How far the rest have run, from 0 to 1."""

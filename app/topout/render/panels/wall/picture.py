@@ -1,7 +1,7 @@
 """Puts the picture together: the heights, the painted rock, the gear, everybody on it, and the labels."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,12 +14,12 @@ from topout.render.panels.wall.canvas import Canvas, Sticker
 from topout.render.panels.wall.figures import Figure, figure_of, short_names
 from topout.render.panels.wall.labels import described, heights_of, label_of, placed_label
 from topout.render.panels.wall.motion import STILL, Motions, tumbling
-from topout.render.panels.wall.placing import Placed, Spot, place, spot_of
+from topout.render.panels.wall.placing import Placed, Places, Spot, place, spot_of
 from topout.render.panels.wall.route import Route, Scale, part_in_view
 from topout.render.panels.wall.scenery import FIRE, TERRAINS, WATER, WEATHERS, Flood
 from topout.themes import FULL_COLOUR, Colouring
 from topout_rules import grouped, shown_length
-from topout_rules.view import View, WallView
+from topout_rules.view import CreatureView, View, WallView
 
 _HERE, _GAP, _PERCH = Span("▐", "accent"), Span(" ", "muted"), Span("▀▀▀▀▀", "#9c9078")
 
@@ -99,7 +99,7 @@ def _stickers(
         anchor = min(route.scale.row_of(view.rope), route.scale.top_row - 1)
         rope, rows = route.rope_column(anchor), range(max(0, route.rows.start), min(anchor + 1, route.rows.stop))
         stickers += (Sticker(rope, row, (ANCHOR if row == anchor else ROPE).span) for row in rows)
-    placed, left_out, room = place(_crowds(view, route, rope, motions.falling), route)
+    placed, left_out, room = _places(view.creatures, view.selected, view.goal, motions.falling, route, rope)
     for index, rows in route.bands.items():
         is_brief = route.is_small and index != here
         stickers += placed_label(backdrop.labels[index], rows, backdrop.labels_end, room, index == here, is_brief)
@@ -118,13 +118,22 @@ def _stickers(
     return grouped(stickers, lambda sticker: sticker.row), left_out
 
 
-def _crowds(view: View, route: Route, rope: int | None, falling: Container[int]) -> dict[Spot, list[Figure]]:
-    """The highest first. A passenger is next to the carrier."""
-    names, crowds = short_names(tuple(one.name for one in view.creatures)), defaultdict[Spot, list[Figure]](list)
-    for one in sorted(view.creatures, key=lambda one: one.id if one.carried_by is None else one.carried_by + 0.5):
-        figure = figure_of(one, names[one.name], one.id == view.selected, one.id in falling, view.goal)
-        crowds[spot_of(one if one.carried_by is None else view.creature(one.carried_by), route, rope)].append(figure)
-    return dict(sorted(crowds.items(), key=lambda crowd: -crowd[0].row))
+@lru_cache(maxsize=1)  # Every frame of a motion has the same.
+def _places(
+    creatures: tuple[CreatureView, ...],
+    selected: int,
+    goal: str,
+    falling: tuple[int, ...],
+    route: Route,
+    rope: int | None,
+) -> Places:
+    """The highest crowd is placed first. A passenger is next to the carrier."""
+    names, crowds = short_names(tuple(one.name for one in creatures)), defaultdict[Spot, list[Figure]](list)
+    by_id = {one.id: one for one in creatures}
+    for one in sorted(creatures, key=lambda one: one.id if one.carried_by is None else one.carried_by + 0.5):
+        figure = figure_of(one, names[one.name], one.id == selected, one.id in falling, goal)
+        crowds[spot_of(one if one.carried_by is None else by_id[one.carried_by], route, rope)].append(figure)
+    return place(dict(sorted(crowds.items(), key=lambda crowd: -crowd[0].row)), route)
 
 
 def _counts(left_out: dict[int, list[Figure]], rows: range, width: int) -> dict[int, Span]:
