@@ -78,7 +78,6 @@ from topout_rules.core.happenings import (
     EndOfEntry as EndOfEntry,
     Happening as Happening,
     Personal as Personal,
-    Place as Place,
     Rerolled as Rerolled,
     RoundOpened as RoundOpened,
     Said as Said,

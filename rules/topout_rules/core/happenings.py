@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from enum import Enum, auto
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -99,21 +98,14 @@ class Voice(Struct, frozen=True):
         )
 
 
-class Place(Enum):
-    """Where a happening's words go."""
-
-    OPENS = auto()
-    """In a new entry, which its consequences join."""
-    FOLLOWS = auto()
-    """In the entry of its cause, if it has one."""
-    APART = auto()
-    """In an entry of their own."""
-    ALONE = auto()
-    """The same, and nothing later joins an entry from before it."""
+Place = Literal["opens", "follows", "apart", "alone"]
+"""Where a happening's words go. It opens a new entry, which its consequences join; or follows in the entry of its
+cause, if it has one; or stands apart, in an entry of its own. Alone, it also keeps what comes later from joining an
+entry from before it."""
 
 
 class Happening(Struct, frozen=True, gc=False, kw_only=True):
-    place: ClassVar[Place] = Place.OPENS
+    place: ClassVar[Place] = "opens"
 
     secret: bool = False
     other: Creature | None = None
@@ -163,7 +155,7 @@ class Said(Happening, frozen=True, gc=False):
 class Aloud(Happening, frozen=True, gc=False):
     """Text to be read to the table or, if it is secret, by the GM alone."""
 
-    place: ClassVar[Place] = Place.ALONE
+    place = "alone"
 
     text: str
 
@@ -182,7 +174,7 @@ class Rerolled(Personal, frozen=True, gc=False):
     """A failed check is set aside, and rolled once more."""
 
     first: Result
-    place: ClassVar[Place] = Place.APART
+    place = "apart"
 
     def tell(self, voice: Voice) -> Entry:
         sentence = f"Reroll! {voice.name(self.creature)} tries that {self.first.purpose} again."
@@ -226,13 +218,13 @@ class Did(Personal, frozen=True, gc=False):
 class DidAside(Did, frozen=True, gc=False):
     """The same in the middle of something else, which goes on in its own entry."""
 
-    place: ClassVar[Place] = Place.APART
+    place = "apart"
 
 
 class Affected(Personal, frozen=True, gc=False):
     """What a hazard or an effort did to a climber. Those who fared alike share one sentence."""
 
-    place: ClassVar[Place] = Place.FOLLOWS
+    place = "follows"
 
     alone: str = ""
     together: str = ""
@@ -249,7 +241,7 @@ class BecameExhausted(DidAside, frozen=True, gc=False):
 
 
 class RoundOpened(Happening, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.ALONE
+    place = "alone"
 
     round: int
 
@@ -282,12 +274,12 @@ def _grouped(happenings: Sequence[Happening], round_: int) -> list[tuple[int, li
             round_ = happening.round
         if isinstance(happening, EndOfEntry):
             cause = None
-        elif happening.place is Place.FOLLOWS and cause is not None:
+        elif happening.place == "follows" and cause is not None:
             cause.append(happening)
         else:
             groups.append((round_, [happening]))
-            if happening.place is not Place.APART:
-                cause = None if happening.place is Place.ALONE else groups[-1][1]
+            if happening.place != "apart":
+                cause = None if happening.place == "alone" else groups[-1][1]
     return groups
 
 

@@ -1,12 +1,10 @@
 """Clocks: finding one, and moving it."""
 
-from typing import ClassVar
-
-from topout_rules.core import Clock, Entry, Happening, Place, Table, Voice, fold, replace
+from topout_rules.core import Clock, Entry, Happening, Table, Voice, fold, replace
 
 
 class Ticked(Happening, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.APART
+    place = "apart"
 
     clock: Clock
     before: int

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from typing import ClassVar, Self
+from typing import Self
 
 from msgspec import Struct
 
@@ -15,7 +15,6 @@ from topout_rules.core import (
     Entry,
     Means,
     Personal,
-    Place,
     Refusal,
     Result,
     Roll,
@@ -31,7 +30,7 @@ from topout_rules.language import quote
 
 
 class Hurt(Personal, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.FOLLOWS
+    place = "follows"
 
     amount: int
     roll: Roll | None = None
@@ -65,7 +64,7 @@ class Died(DidAside, frozen=True, gc=False):
 class Caught(Personal, frozen=True, gc=False):
     """A fall that lost no height. The `other` creature is the helper, if there was one."""
 
-    place: ClassVar[Place] = Place.APART
+    place = "apart"
 
     wording: str
     """With {} for the faller's name."""
@@ -81,7 +80,7 @@ class Caught(Personal, frozen=True, gc=False):
 
 
 class AnchorFailed(Personal, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.APART
+    place = "apart"
 
     anchor: str
 
@@ -92,7 +91,7 @@ class AnchorFailed(Personal, frozen=True, gc=False):
 
 
 class Fell(Personal, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.APART
+    place = "apart"
 
     start: float
     drop: float

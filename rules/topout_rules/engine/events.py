@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar
 
 from msgspec import Struct
 
@@ -13,7 +12,6 @@ from topout_rules.core import (
     Command,
     EndOfEntry,
     Event,
-    Place,
     Refusal,
     Said,
     Table,
@@ -34,7 +32,7 @@ MOST_WORK = 2500
 
 
 class EventCame(Said, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.ALONE
+    place = "alone"
 
 
 def label_of(event: Event, number: int) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import ClassVar
 
 from topout_rules.core import (
     UNDER,
@@ -16,7 +15,6 @@ from topout_rules.core import (
     Event,
     Happening,
     Hazard,
-    Place,
     Result,
     Roll,
     Table,
@@ -29,7 +27,7 @@ from topout_rules.engine.foes import strike
 
 
 class PenaltyRolled(Happening, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.FOLLOWS
+    place = "follows"
 
     roll: Roll
 
@@ -38,7 +36,7 @@ class PenaltyRolled(Happening, frozen=True, gc=False):
 
 
 class RolledInSecret(Did, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.ALONE
+    place = "alone"
 
 
 def is_in_section(table: Table, creature: Creature, section: int | None) -> bool:

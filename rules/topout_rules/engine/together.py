@@ -1,7 +1,6 @@
 """A section that the party crosses together: by a group check, or on one climber's roll."""
 
 from itertools import islice
-from typing import ClassVar
 
 from msgspec.structs import asdict
 
@@ -10,7 +9,6 @@ from topout_rules.core import (
     Creature,
     Entry,
     Happening,
-    Place,
     Said,
     Table,
     Together,
@@ -130,7 +128,7 @@ def climb_for_all(table: Table, who: int) -> None:
 class _Followed(Climbed, frozen=True, gc=False):
     """The sentence of the one who rolled tells of it."""
 
-    place: ClassVar[Place] = Place.FOLLOWS
+    place = "follows"
 
     def tell(self, voice: Voice) -> Entry:
         return replace(super().tell(voice), details=(), rolls=())

@@ -1,6 +1,6 @@
 """Opening a climb, and closing each of its rounds, with the hazard that may bring."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -12,7 +12,6 @@ from topout_rules.core import (
     Event,
     Happening,
     Hazard,
-    Place,
     Refusal,
     Roll,
     RoundOpened,
@@ -56,7 +55,7 @@ class HazardCame(Happening, frozen=True, gc=False):
 class NoHazardCame(Happening, frozen=True, gc=False):
     """It is logged only for its d100. The players hear nothing, which also hides whether the scene has hazards."""
 
-    place: ClassVar[Place] = Place.ALONE
+    place = "alone"
     roll: Roll | None
 
     def tell(self, voice: Voice) -> Entry:

@@ -30,7 +30,6 @@ from topout_rules.core import (
     Influences,
     Outcome,
     Personal,
-    Place,
     Result,
     Roll,
     Skills,
@@ -228,7 +227,7 @@ ATTRIBUTE_SKILLS = Skills({key: key for key in ATTRIBUTES}, ATTRIBUTES, "roll", 
 
 
 class Tired(Personal, frozen=True, gc=False):
-    place: ClassVar[Place] = Place.FOLLOWS
+    place = "follows"
 
     sheet: ArtifactSheet
 
