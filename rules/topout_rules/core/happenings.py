@@ -21,6 +21,7 @@ from topout_rules.core.log import (
     paragraphs_of,
 )
 from topout_rules.core.wall import Wall
+from topout_rules.groups import grouped
 from topout_rules.words import closed, listed
 
 
@@ -299,14 +300,11 @@ def _entry(group: Sequence[Happening], voice: Voice, round_: int) -> Entry:
 
 
 def _sentences(group: Sequence[Happening], parts: Sequence[Entry], voice: Voice) -> str:
-    alike: dict[str, dict[str, None]] = {}
-    for happening in group:
-        if isinstance(happening, Affected) and happening.alone:
-            alike.setdefault(happening.together, {})[voice.name(happening.creature)] = None
+    alike = grouped((one for one in group if isinstance(one, Affected) and one.alone), lambda one: one.together)
     sentences = []
     for happening, part in zip(group, parts, strict=True):
         if not (isinstance(happening, Affected) and happening.alone):
             sentences.append(part.sentence)
-        elif names := alike.pop(happening.together, None):
+        elif names := dict.fromkeys(voice.name(one.creature) for one in alike.pop(happening.together, ())):
             sentences.append(f"{listed(names)} {happening.together}." if len(names) > 1 else part.sentence)
     return " ".join(filter(None, sentences))

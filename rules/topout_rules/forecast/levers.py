@@ -18,6 +18,7 @@ from topout_rules.core import (
     Table,
     figure,
     foe_part,
+    grouped,
     listed,
 )
 from topout_rules.fields import as_typed, fields_of
@@ -85,11 +86,8 @@ def levers(scene: Scene) -> list[Lever]:
 
 
 def _distinct(table: Table, lever: Lever) -> Lever:
-    by_lines: dict[tuple[str, ...], Setting] = {}
-    for setting in lever:
-        if lines := setting.tweak(table).lines:
-            by_lines.setdefault(lines, setting)
-    return list(by_lines.values())
+    by_lines = grouped(lever, lambda setting: setting.tweak(table).lines)
+    return [alike[0] for lines, alike in by_lines.items() if lines]
 
 
 def _rope(table: Table) -> Tweak:

@@ -20,6 +20,7 @@ from topout_rules.core import (
     Table,
     Tone,
     capitalised,
+    grouped,
     in_sentences,
     outcome_odds,
     percent,
@@ -212,9 +213,7 @@ def _with_its_roll(table: Table, heading: str, check: Check) -> str:
 def _outcomes(check: Check, brings: Callable[[Outcome], Cell]) -> tuple[Cell, ...]:
     """Those that bring the same are one, under the name of the plainest."""
     odds = outcome_odds(check)
-    alike: dict[Cell, list[Outcome]] = {}
-    for outcome in odds:
-        alike.setdefault(brings(outcome), []).append(outcome)
+    alike = grouped(odds, brings)
     cells = []
     for result, outcomes in alike.items():
         plainest = min(outcomes, key=lambda outcome: (outcome.grade, outcome.falls, outcome.name != FAILURE.name))
