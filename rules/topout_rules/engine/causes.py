@@ -85,11 +85,11 @@ class Cause(Struct, frozen=True, kw_only=True):
 
     def read(self, detail: str, unit: Unit, written_in: Unit) -> When:
         """`detail` follows its word, and any bare length there is `written_in` that unit."""
-        return When(self.kind)
+        return When(self.kind, name=detail.strip('"'))
 
     def detail(self, when: When) -> str:
         """As it is typed."""
-        return ""
+        return when.name
 
     def form(self, scene: Scene) -> tuple[Field, str] | None:
         """The field that asks for its detail, and the usual answer."""
@@ -108,12 +108,6 @@ class NamedCause(Cause, frozen=True, kw_only=True):
     @abstractmethod
     def names(self, scene: Scene) -> list[str]:
         """All that it could name, the likeliest last."""
-
-    def read(self, detail: str, unit: Unit, written_in: Unit) -> When:
-        return When(self.kind, name=detail.strip('"'))
-
-    def detail(self, when: When) -> str:
-        return when.name
 
     def form(self, scene: Scene) -> tuple[Field, str]:
         names = tuple(self.names(scene))
