@@ -9,7 +9,7 @@ from topout_rules.core import Command, Kind, Refusal, Scene, Table, capitalised,
 from topout_rules.engine import carry_out
 from topout_rules.fields import as_toml, fields_of
 from topout_rules.forecast.figures import LONGEST_GOOD_SCENE, figures_of, quick_figures
-from topout_rules.forecast.levers import STAGES, Tweak, levers
+from topout_rules.forecast.levers import STAGES, Setting, Tweak, levers
 from topout_rules.forecast.playout import Batch, Estimate, Tally, affordable, state_of
 from topout_rules.language import parse
 from topout_rules.play import AddSection, Edit, EditHouse, EditScene, EditSection, FixRope, Script, SetDefence
@@ -117,15 +117,15 @@ class _Search:
         return [suggestion for _, suggestion in found] or self._pared_down(everything)
 
     def _least_first(self) -> list[Combination]:
-        weighed: list[tuple[int, Combination]] = []
-        for count in range(1, _MOST_LEVERS + 1):
-            for chosen in combinations(range(len(self.levers)), count):
-                for places in product(*(range(len(self.levers[number])) for number in chosen)):
-                    combination = dict(zip(chosen, places, strict=True))
-                    settings = [self.levers[number][place] for number, place in combination.items()]
-                    if sum(one.adds_a_rope for one in settings) < 2:  # A rope would leave a leader nothing to do.
-                        weighed.append((sum(one.weight for one in settings), combination))
-        return [combination for _, combination in sorted(weighed, key=lambda pair: pair[0])]
+        def settings(combination: Combination) -> list[Setting]:
+            return [self.levers[number][place] for number, place in combination.items()]
+
+        choices = [[(number, place) for place in range(len(lever))] for number, lever in enumerate(self.levers)]
+        few_levers = (few for count in range(1, _MOST_LEVERS + 1) for few in combinations(choices, count))
+        every = (dict(chosen) for few in few_levers for chosen in product(*few))
+        # A rope would leave a leader nothing to do.
+        useful = (one for one in every if sum(setting.adds_a_rope for setting in settings(one)) < 2)
+        return sorted(useful, key=lambda one: sum(setting.weight for setting in settings(one)))
 
     def _pared_down(self, combination: Combination) -> list[Suggestion]:
         """For a scene that no few changes mend: make them all, and take back as much of each as can be spared."""
