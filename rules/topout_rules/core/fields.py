@@ -1,6 +1,7 @@
 """A field: one key that a GM can set, in a scene file, a form or the `set` command."""
 
 from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -55,9 +56,7 @@ class Field(Struct, frozen=True):
     """How None is typed. `write` is never given it."""
 
     def value_in(self, thing: object) -> Any:
-        value: Any = thing
-        for name in (self.path or self.key).removesuffix("[]").split("."):
-            value = getattr(value, name)
+        value = attrgetter((self.path or self.key).removesuffix("[]"))(thing)
         return dict(value).get(self.key) if self.path.endswith("[]") else value
 
     def put(self, thing: S, value: object) -> S:

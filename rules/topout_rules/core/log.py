@@ -157,8 +157,14 @@ def merged(earlier: Entry, later: Entry) -> Entry | None:
     if first.arrived or first.loses_grip or not first.verb or second.verb not in ("", first.verb):
         return None
     says = first.says if second.says in first.says else ", ".join(filter(None, (first.says, second.says)))
-    both = replace(second, verb=first.verb, moved=first.moved or second.moved, slips=first.slips + second.slips)
-    both = replace(both, carrying=first.carrying or second.carrying, says=says)
+    both = replace(
+        second,
+        verb=first.verb,
+        moved=first.moved or second.moved,
+        slips=first.slips + second.slips,
+        carrying=first.carrying or second.carrying,
+        says=says,
+    )
     told_apart = earlier.public or later.public
     return replace(
         later,

@@ -17,8 +17,14 @@ from topout_rules.words import listed
 
 RULE_SETS: dict[str, RuleSet] = {}
 """Those known so far, by name. The first is the default."""
-_TYPES: dict[str, type] = {"name": str, "title": str, "unit": Unit, "turn": Turn, "words": Vocabulary}
-_TYPES |= dict.fromkeys(("sheet_fields", "house_fields", "actions", "credits"), tuple)
+_TYPES: dict[str, type] = {
+    "name": str,
+    "title": str,
+    "unit": Unit,
+    "turn": Turn,
+    "words": Vocabulary,
+    **dict.fromkeys(("sheet_fields", "house_fields", "actions", "credits"), tuple),
+}
 _OPTIONAL_PARTS: dict[str, type] = {"foes": Foes, "hazards": Hazards}
 
 

@@ -53,7 +53,6 @@ from topout_rules.engine.checks import (
     must_hold_on as must_hold_on,
     on_a_check as on_a_check,
     on_a_save as on_a_save,
-    on_next_roll as on_next_roll,
     on_the_rock as on_the_rock,
     rock_ahead as rock_ahead,
     rock_check as rock_check,

@@ -18,14 +18,11 @@ from topout_rules.engine.local import local
 _CARRYING = Influence("carrying", edge=-1)
 
 
-def on_next_roll(creature: Creature, *rolls: str) -> Influences:
-    """What waits for a creature's next roll, which is of these kinds: a skill, "climbs", "attacks" or "saves"."""
-    bonus = creature.bonus
-    return (bonus, *creature.aid) if bonus and (not bonus.on or bonus.on in rolls) else creature.aid
-
-
 def on_a_check(creature: Creature, *rolls: str) -> Influences:
-    return creature.conditions_on(*rolls) + on_next_roll(creature, *rolls)
+    """Their conditions, and what waits for a roll of these kinds: a skill, "climbs", "attacks" or "saves"."""
+    bonus = creature.bonus
+    waiting = (bonus, *creature.aid) if bonus and (not bonus.on or bonus.on in rolls) else creature.aid
+    return creature.conditions_on(*rolls) + waiting
 
 
 def on_a_save(creature: Creature, *saves: str) -> Influences:

@@ -170,13 +170,10 @@ def fall_cost(table: Table, creature: Creature, damage: Dice | None = None) -> F
     """What a fall from here would bring if nobody stopped it. `damage` takes the place of its own."""
     faller = creature if creature.carried_by is None else table[creature.carried_by]
     piton = None if table.anchors_fail else faller.piton
-    landing = table.wall.landing_below(faller.height)
+    footing = table.wall.landing_below(faller.height)
     caught = (table.on_rope(faller) and not table.anchors_fail) or (piton is not None and piton >= faller.height)
-    onto_piton = not caught and piton is not None and piton > landing
-    if caught:
-        landing = faller.height
-    elif onto_piton and piton is not None:
-        landing = piton
+    onto_piton = not caught and piton is not None and piton > footing
+    landing = faller.height if caught else max(footing, piton or 0.0)
     harmless = caught or faller.floats or creature.floats
     dice = NO_DICE if harmless else damage or fall_dice(table, creature, table.wall.drop(faller.height, landing))
     relief, goes_down = table.rules.fall_relief(creature), None

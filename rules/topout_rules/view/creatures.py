@@ -158,9 +158,8 @@ def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
         yield Cell("hands full", "warn", "Climbing needs both hands")
     if creature.penalty and (effect := table.rules.penalty_words(creature.penalty)):
         yield Cell(f"{effect} on the next climb", "warn", f"A hazard's penalty of {creature.penalty}")
-    for influence in (creature.bonus, *creature.aid):
-        if influence:
-            yield Cell(f"next roll: {words.influence(influence)}", "info")
+    for influence in filter(None, (creature.bonus, *creature.aid)):
+        yield Cell(f"next roll: {words.influence(influence)}", "info")
     if table.rules.conditions:  # Their names have a column, so these can give way to other notes.
         yield from (Cell(f"{one.text}: {one.tip}", "muted") for one in _conditions_of(table, creature) if one.tip)
     else:
