@@ -12,8 +12,9 @@ from topout.prepare.parts import Part
 from topout.prepare.party_stats import keep_answers, offered_answers, questions_for, with_answers
 from topout.storage.files import data_folder, make_folder
 from topout.storage.parties import load_party, version_for
-from topout.storage.scenes import SAMPLES, load_scene, save_party
+from topout.storage.scenes import SAMPLES, load_scene, save_party, scene_in
 from topout_rules import rules_called
+from topout_rules.scene import Party
 
 RELEASED_PARTY = '[[climber]]\nname = "Ana"\nathletics = 4\nspeed = 9\nagility = 55\nhp = 20\nkit = true\n'
 
@@ -114,6 +115,15 @@ def test_answers_for_a_game_in_the_other_unit_are_a_new_party_that_serves_while_
     assert version_for(path, fifth) == kept
     save_party("Heroes", party_with(["Ana", "Bo"]), replacing=path)
     assert version_for(path, fifth) == path
+
+
+@pytest.mark.parametrize("rules", ["unbound", "artifact", "combined"])
+def test_a_party_whose_stats_were_confirmed_starts_with_no_notice_of_its_old_ones(rules):
+    party = Party("5e", ({"name": "Ana", "athletics": 5, "speed": 25, "save": 6, "hp": 20, "damage": 3},))
+    answered = with_answers(party, rules_called(rules), [{}])
+    scene = scene_in(f'rules = "{rules}"\nsection = [{{length = 10}}]', Path(), party=answered)
+    assert scene.notices == ()
+    assert (scene.climbers[0].hp, scene.climbers[0].damage) == (20, 3)
 
 
 @pytest.mark.parametrize("command", [["check"], ["run", "-"], ["forecast", "--runs", 10]])

@@ -31,7 +31,11 @@ def offered_answers(party: Party, rules: RuleSet, asked: Sequence[Field]) -> dic
 
 
 def with_answers(party: Party, rules: RuleSet, answers: Sequence[Mapping[str, object]]) -> Party:
+    """Stats that only the old game uses are left behind, unless one party can serve both games."""
     members = converted(party, rules).members
+    if not shares_stats(party, rules):
+        used = fields_of(rules, "climber")
+        members = tuple({key: value for key, value in member.items() if key in used} for member in members)
     return Party(rules.name, tuple({**member, **own} for member, own in zip(members, answers, strict=True)))
 
 
