@@ -148,6 +148,10 @@ def test_the_gm_is_reminded_of_a_hidden_foe_before_the_round_closes():
     assert [hint.text for hint in hints] == ["Still hidden, Archer could act:"]
 
 
+def test_a_foe_that_waits_for_its_cue_needs_no_reminder():
+    assert view_of(game(*PARTY_DONE, foe=[ARCHER | {"appears": "round 4"}]).state).prompt.hints == ()
+
+
 def test_the_climbers_alone_finish_the_scene():
     assert game(foe=[HOUND], heights=(30, 30)).table.finished
     assert not game("struck Archer 10").table.finished

@@ -163,6 +163,12 @@ def ticks(game):
     return report(game.state)["clocks"][0]["ticks"]
 
 
+def test_a_way_does_not_warn_of_a_height_that_the_climber_has_passed():
+    events = [{"when": f"height {height}", "way": "Pipe", "do": ["tick Alarm"]} for height in (10, 45)]
+    game = tower("set Ana height 30", section=[FORK | {"length": 30, "ledge": True}, FORK], event=events, **ALARM)
+    assert view_of(game.state).prompt.ways[1].risk == "height 45: tick Alarm"
+
+
 def test_a_failed_crossing_is_a_failure_on_the_way_that_was_tried():
     rattle = {"when": "fail", "way": "Pipe", "do": ["tick Alarm"]}
     assert view_of(tower(event=[rattle], **ALARM).state).prompt.ways[1].risk == "fail: tick Alarm"

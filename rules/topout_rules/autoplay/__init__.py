@@ -5,6 +5,7 @@ from topout_rules.autoplay.driver import (
     FORECAST as FORECAST,
     Driver as Driver,
     Policy as Policy,
+    hidden_with_no_cue as hidden_with_no_cue,
     sensible_command as sensible_command,
 )
 from topout_rules.autoplay.sensible import (

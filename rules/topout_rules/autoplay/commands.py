@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from topout_rules.autoplay.driver import ONWARD, REST_OF_THE_ROUND, Driver, Undecided, sensible_command, still_hidden
+from topout_rules.autoplay.driver import (
+    ONWARD,
+    REST_OF_THE_ROUND,
+    Driver,
+    Undecided,
+    hidden_with_no_cue,
+    sensible_command,
+    still_hidden,
+)
 from topout_rules.core import (
     Aloud,
     BecameExhausted,
@@ -111,7 +119,7 @@ class Onward(Command, frozen=True, tag="Onward"):
             quiet_until = Moment.of(table)
             round_began = quiet_until if table.round > round_began.round else round_began
         sum_up(table, start, round_began, quiet_until)
-        passed_over = [foe for foe in driver.hidden_with_no_cue() if foe.id in driver.known]
+        passed_over = [foe for foe in hidden_with_no_cue(table) if foe.id in driver.known]
         if passed_over and table.round > start.round and not table.finished:
             table.record(Said(still_hidden(passed_over), "notice", secret=True))
 

@@ -89,11 +89,6 @@ class Driver:
     def climb_or_wait(self, climber: Creature) -> Command:
         return climb_or_wait(self.table, climber)
 
-    def hidden_with_no_cue(self) -> list[Creature]:
-        """The foes that could act, and that only the GM can bring out."""
-        cueless = [foe for foe in self.table.foes if foe.hidden and not foe_part(foe).appears]
-        return cueless and [foe for foe in lurking(self.table) if foe in cueless]
-
     def _command_for(self, creature: Creature) -> Command | None:
         """None if they wait, with their turn still open."""
         table = self.table
@@ -155,7 +150,7 @@ class Driver:
         """None if those who waited are to be asked again."""
         if not self.table.fighting and (help_ := help_from_the_goal(self.table)):
             return help_
-        if self.table.foe_ids and self.policy.hidden_foe != "leave" and (hidden := self.hidden_with_no_cue()):
+        if self.table.foe_ids and self.policy.hidden_foe != "leave" and (hidden := hidden_with_no_cue(self.table)):
             if self.policy.hidden_foe == "take":
                 return Hide(hidden[0].id)
             self._ask_of_hidden(hidden)
@@ -167,6 +162,12 @@ class Driver:
     def _ask_of_hidden(self, foes: list[Creature]) -> None:
         if self.policy.hidden_foe == "ask" and (news := [foe for foe in foes if foe.id not in self.known]):
             raise Undecided(still_hidden(news))
+
+
+def hidden_with_no_cue(table: Table) -> list[Creature]:
+    """The foes that could act, and that only the GM can bring out."""
+    cueless = [foe for foe in table.foes if foe.hidden and not foe_part(foe).appears]
+    return cueless and [foe for foe in lurking(table) if foe in cueless]
 
 
 def still_hidden(foes: list[Creature]) -> str:

@@ -141,12 +141,12 @@ class TakeWay(SoloAction, frozen=True, tag="TakeWay"):
         return odds if (check := self.check(table)) and check.dice.count else replace(odds, needs="")
 
     def risk(self, table: Table) -> str:
-        """What only this way sets off, such as "fail: tick Alarm". The players' copy has no events."""
+        """What only this way may yet set off, such as "fail: tick Alarm". The players' copy has no events."""
         here = (None, table.section_of(table[self.who]))
         return " · ".join(
             f"{write_when(event.when)}: {event.name or '; '.join(event.lines) or label_of(event, number)}"
             for number, event in enumerate(table.state.events, 1)
-            if event.way == self.way and event.section in here and not event.spent
+            if event.way == self.way and event.section in here and not (event.spent or self.who in event.past)
         )
 
     def intention(self, table: Table) -> str:

@@ -10,6 +10,7 @@ from topout_rules.autoplay import (
     foe_to_hit,
     foes_all_wait,
     foes_in_sight,
+    hidden_with_no_cue,
     is_at_a_fork,
     own_actions,
     sensible_command,
@@ -27,7 +28,7 @@ from topout_rules.core import (
     replace,
     some_names,
 )
-from topout_rules.engine import Action, lurking, next_roll, odds_of_climb, provoked, why_not_climb
+from topout_rules.engine import Action, next_roll, odds_of_climb, provoked, why_not_climb
 from topout_rules.play import Climb, EndTurn, Rescue, Stand, TakeWay, hazard_is_due, why_no_rescue
 from topout_rules.view.offers import Offer, offer_of, roll_offer
 from topout_rules.view.players import shows_targets
@@ -176,7 +177,7 @@ def _hints(table: Table, prompt: PromptView, command: Command) -> Iterator[Hint]
         yield Hint("finish", "ends the scene")
     if not table.state.lead and (leader := could_fix_rope(table)):
         yield Hint("rope", "fixes the rope there", f"{leader.name} is at the top:", "good")
-    if is_between_rounds and (hidden := lurking(table)):
+    if is_between_rounds and (hidden := hidden_with_no_cue(table)):
         action, phrase = ("attack", "attacks") if any(map(table.target_of, hidden)) else ("foes", "brings it out")
         yield Hint(action, phrase, f"Still hidden, {listed(foe.name for foe in hidden[:3])} could act:")
     for climber in table.climbers:
