@@ -173,6 +173,20 @@ def test_how_many_actions_a_turn_holds(rules, count):
         played.do("act Ana drinks another")
 
 
+@pytest.mark.parametrize(
+    ("words", "told", "is_free"),
+    [
+        ("Can I throw a pebble?", "Ana asks: Can I throw a pebble?", True),
+        ("I'm throwing a pebble", "Ana says: I'm throwing a pebble.", False),
+        ("inches along the sill", "Ana inches along the sill.", False),
+    ],
+)
+def test_a_players_own_words_are_told_as_theirs_and_a_question_is_free(words, told, is_free):
+    played = Game(f'act Ana "{words}"', rules="unbound")
+    assert played.log[-1].text == told
+    assert (played.state.climbers[0].spent == 0) == is_free
+
+
 def test_a_reroll_takes_the_step_again_with_new_dice_and_says_so():
     played = unbound()
     command, _ = parse(played.table, "climb")

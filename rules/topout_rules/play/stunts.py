@@ -1,5 +1,6 @@
 """A stunt: anything that a creature tries, with any roll, and with lines to follow a success or a failure."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar, NamedTuple
@@ -160,6 +161,9 @@ class Try(SoloAction, frozen=True, tag="Try"):
         return cost_of_failure(table, self.who, self.otherwise)
 
 
+_FIRST_PERSON = re.compile(r"(i|we|let['’]s)\b", re.IGNORECASE)
+
+
 @shared(
     "act",
     "Spend an action on anything else",
@@ -179,7 +183,15 @@ class Act(Try, frozen=True, tag="Act"):
         return table.state.for_players
 
     def blank(self, table: Table) -> Blank:
-        return Blank(f"{table[self.who].name}…", 'Such as "drinks a potion". Everybody reads it.')
+        return Blank(f"{table[self.who].name}…", 'Such as "drinks a potion". A question is free. Everybody reads it.')
+
+    def play(self, table: Table) -> None:
+        """Words that cannot follow a name are quoted. A question leaves the action for whatever the GM rules."""
+        if self.text.endswith("?"):
+            about = tuple(table[who] for who in self.about)
+            table.record(Did(table[self.who], f"asks: {self.text}", self.logged_as, about=about))
+        else:
+            Try.play(replace(self, text=f"says: {self.text}") if _FIRST_PERSON.match(self.text) else self, table)
 
 
 def _command(table: Table, line: str, who: int) -> Command:

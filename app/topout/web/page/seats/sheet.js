@@ -35,7 +35,7 @@ export class Sheet {
     this.buttons = html("div", { class: "buttons" });
     this.toggles = html("div", { class: "toggles" });
     this.trouble = html("p", { class: "trouble", role: "alert" });
-    this.blank = field({ maxlength: 200 });
+    this.blank = field({ maxlength: 200, autocapitalize: "none" });
     this.question = html("span", {});
     this.hint = html("small", {});
     this.blankRow = html("label", { class: "blank" }, this.question, this.blank, this.hint);
