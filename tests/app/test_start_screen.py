@@ -113,6 +113,11 @@ async def test_the_party_is_remembered_until_it_is_deleted():
         assert "starts a climb with Kioni" in gm.text
 
 
+async def test_a_sample_says_what_kind_of_scene_it_is():
+    async with running(StartScreen) as gm:
+        assert " A break-in. The drainpipe is easy and loud" in (await gm.type("ftoll<enter>")).text
+
+
 def test_the_start_screen_opens_without_the_editors_or_the_forecast():
     slow = [
         "tomlkit",

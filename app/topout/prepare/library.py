@@ -11,7 +11,7 @@ from msgspec import Struct
 from topout.prepare import summaries
 from topout.render import Span
 from topout.storage import recent_saves
-from topout.storage.files import refusals_about
+from topout.storage.files import read_text, refusals_about
 from topout.storage.parties import load_party, rules_in, same_place, saved, title_in
 from topout.storage.recovery import deleted_files, left_unsaved
 from topout.storage.save import Save
@@ -215,4 +215,6 @@ def prompt_for(library: Library, entry: LibraryEntry | None, keys: Mapping[str, 
         "folded": "lists the samples of the other games",
         "deleted": f"brings it back, and {keys['remove']} erases it for good",
     }
-    return Span(f"{keys['choose'].title()} {phrases.get(entry.kind, 'goes on editing it')}.")
+    # A sample's first line is a comment that says what kind of scene it is.
+    about = read_text(entry.path).partition("\n")[0].lstrip("# ") if entry.kind == "sample" else ""
+    return Span(f"{keys['choose'].title()} {phrases.get(entry.kind, 'goes on editing it')}.  {about}".rstrip())
