@@ -21,7 +21,7 @@ def test_forty_undone_steps_outlive_a_stray_step_and_a_restart():
     whole = history_in(path)
     with closing(Session.resume(path)) as session:
         play_lines(session, *["undo"] * 40, "note stray")
-        assert session.take_notices() == ["40 undone steps set aside, not lost: restore goes back there."]
+        assert session.take_notices() == ["40 undone steps set aside, not lost: type :restore to go back."]
         assert session.take_notices() == []
         stray = history(session.save)
     with closing(Session.resume(path)) as session:

@@ -128,7 +128,7 @@ class Session:
         self._write(change)
         self.now, self.pending = saved, None
         if undone:
-            self._notices.append(f"{counted(undone, 'undone step')} set aside, not lost: restore goes back there.")
+            self._notices.append(f"{counted(undone, 'undone step')} set aside, not lost: type :restore to go back.")
         return True
 
     def set_pending(self, attempt: Attempt | None) -> None:

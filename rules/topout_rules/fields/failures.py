@@ -48,7 +48,7 @@ def fail_field(rules: RuleSet) -> Field:
         "fail",
         "Failure",
         partial(_read, rules),
-        "what a failed climb brings; any number can be changed",
+        "what a failed climb brings; ← and → offer some, and you can edit them",
         (_USUAL, *(failures_in_words(unit, (example,)) for example in examples)),
         partial(failures_in_words, unit),
         is_open=True,

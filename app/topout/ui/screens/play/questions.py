@@ -121,7 +121,7 @@ class KeyMenu(ListQuestion):
     """Each choice has a key that takes it at once. Numbers typed before the key are its rolls."""
 
     hints: tuple[KeyHint, ...] = (KeyHint("a–z", "Choose"), *_LIST_HINTS)
-    label = "Press a key. A player's own roll goes first:"
+    label = "Press a key, or type a player's own roll and then the key:"
     field_holds_rolls = True
 
     def __init__(self, title: str, choices: Mapping[str, Choice[Request]]) -> None:
