@@ -27,6 +27,7 @@ from topout_rules.core import (
     Table,
     Voice,
     counted,
+    grouped,
     listed,
     replace,
     told,
@@ -135,12 +136,11 @@ class Summed(Happening, frozen=True):
     def tell(self, voice: Voice) -> Entry:
         entries = told(self.happenings, voice, self.first_round)
         rounds = sum(entry.kind == "round" for entry in entries)
-        places: dict[str, list[str]] = {}
-        for before, after in zip(self.before, self.after, strict=True):
-            if after.height != before.height and not after.hidden:
-                places.setdefault(voice.wall.spot(after.height), []).append(voice.name(after))
+        moved = (now for was, now in zip(self.before, self.after, strict=True) if now.height != was.height)
+        places = grouped((one for one in moved if not one.hidden), lambda one: voice.wall.spot(one.height))
         moves = [
-            f"{listed(names)} {'gets' if len(names) == 1 else 'get'} to {place}" for place, names in places.items()
+            f"{listed(map(voice.name, there))} {'gets' if len(there) == 1 else 'get'} to {place}"
+            for place, there in places.items()
         ]
         if len(moves) > 6:
             moves[5:] = ["the others move on too"]
