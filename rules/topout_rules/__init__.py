@@ -91,6 +91,7 @@ from topout_rules.core import (
     some_names as some_names,
     suggestion as suggestion,
     times as times,
+    unless_refused as unless_refused,
     unregister as unregister,
     unused as unused,
     with_values as with_values,

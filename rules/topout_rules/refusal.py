@@ -1,9 +1,13 @@
 """The one way that the rules say no."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import SequenceMatcher, get_close_matches
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Refusal(Exception):
@@ -31,6 +35,14 @@ def refusing_at(place: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise refusal.at(place) from None
+
+
+def unless_refused(attempt: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T | None:
+    """For when it matters only whether something can be read, and not why it cannot."""
+    try:
+        return attempt(*args, **kwargs)
+    except Refusal:
+        return None
 
 
 def require_at_most(limit: int, count: int, things: str) -> None:

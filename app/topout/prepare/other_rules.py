@@ -9,7 +9,20 @@ from typing import Any
 from topout.prepare.events.writing import unplayable_events, with_event_lengths
 from topout.prepare.parts import Revision
 from topout.storage.draft import Draft
-from topout_rules import Failures, Refusal, RuleSet, Scene, Section, Unit, Wall, fold, listed, replace, snap
+from topout_rules import (
+    Failures,
+    Refusal,
+    RuleSet,
+    Scene,
+    Section,
+    Unit,
+    Wall,
+    fold,
+    listed,
+    replace,
+    snap,
+    unless_refused,
+)
 from topout_rules.fields import all_fields, failure_as_written, length, tidy
 from topout_rules.scene import Party, defaults_used, read_hazards
 
@@ -46,7 +59,8 @@ def _with_lengths_in(unit: Unit, draft: Draft, scene: Scene) -> Draft:
     for kind in ("scene", "house", "climber", "foe", "clock"):
         lengths = {key for key, field in all_fields(old, kind).items() if field.is_length}
         for index, toml_table in enumerate(draft.toml_tables(kind)):
-            given = {key: _length_in(old.unit, value) for key, value in toml_table.items() if key in lengths}
+            # A word, such as "top" or "round 3", means the same in any unit.
+            given = {key: unless_refused(length(old.unit), toml_table[key]) for key in toml_table if key in lengths}
             if values := {key: tidy(in_unit(size)) for key, size in given.items() if size}:
                 draft = draft.edited(kind, index, values)
     edges = [in_unit(edge) for edge in wall.edges[: draft.count("section") + 1]]
@@ -72,14 +86,6 @@ def _with_slips_in(unit: Unit, in_unit: Callable[[float], float], draft: Draft, 
         if any(values(way.fail) for way in section.ways):
             draft = draft.with_list_changed("section", index, "way", partial(convert_ways, section))
     return draft
-
-
-def _length_in(unit: Unit, value: object) -> float | None:
-    """None for a word, such as "top" or "round 3", which means the same in any unit."""
-    try:
-        return length(unit)(value)
-    except Refusal:
-        return None
 
 
 def _without_unplayable_hazards(draft: Draft, wall: Wall, rules: RuleSet) -> tuple[Draft, list[str]]:

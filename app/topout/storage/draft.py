@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from msgspec import Struct
 
-from topout_rules import Kind, Refusal, RuleSet, Scene, default_rules, rules_called
+from topout_rules import Kind, RuleSet, Scene, default_rules, rules_called, unless_refused
 from topout_rules.fields import all_fields, readers, spellings
 from topout_rules.scene import comments_in, parse_toml, party_of, standard_toml
 
@@ -198,11 +198,7 @@ def _is_comment(lines: list[str], at: int) -> bool:
 
 
 def _is_whole(lines: list[str]) -> bool:
-    try:
-        parse_toml("\n".join(lines))
-    except Refusal:
-        return False
-    return True
+    return unless_refused(parse_toml, "\n".join(lines)) is not None
 
 
 def _toml_table_in(document: Any, kind: str) -> Any:

@@ -2,7 +2,6 @@
 
 import os
 import re
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from topout.storage.files import (
     read_text,
     write_text,
 )
-from topout_rules import GameFiles, Refusal, RuleSet, read_game, shown
+from topout_rules import GameFiles, Refusal, RuleSet, read_game, shown, unless_refused
 from topout_rules.scene import parse_toml
 
 SHIPPED = Path(__file__).parents[1] / "games"
@@ -48,10 +47,9 @@ def game_file_meant(typed: str) -> Path | None:
     """A file that is a game's and no scene's, or the file of a game by its name."""
     if not names_a_file(typed):
         return game_files(Path()).get(typed.lower())
-    with suppress(Refusal):
-        keys = set(map(str.lower, parse_toml(read_text(Path(typed))))) if os.path.isfile(typed) else set()  # noqa: PTH113
-        return Path(typed) if "section" not in keys and keys & {"result", "dice", "stats", "total"} else None
-    return None
+    toml = unless_refused(read_as, parse_toml, Path(typed)) if os.path.isfile(typed) else None  # noqa: PTH113
+    keys = set(map(str.lower, toml or ()))
+    return Path(typed) if "section" not in keys and keys & {"result", "dice", "stats", "total"} else None
 
 
 def copy_game(rules: RuleSet) -> Path:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from topout.storage.files import data_folder, names_a_file, numbered_paths, read_text, refusals_about, slug
+from topout.storage.files import data_folder, names_a_file, numbered_paths, read_as, read_text, refusals_about, slug
 from topout.storage.recovery import deleted_files
-from topout_rules import METRES, Refusal, RuleSet, fold, suggestion
+from topout_rules import METRES, Refusal, RuleSet, fold, suggestion, unless_refused
 from topout_rules.fields import readers
 from topout_rules.scene import Party, names_in, parse_toml, read_party, shares_stats, with_unit_written
 
@@ -30,11 +30,8 @@ def rules_in(path: Path) -> str:
 
 
 def _text_in(path: Path, key: str) -> str:
-    try:
-        toml = {typed.lower(): value for typed, value in parse_toml(read_text(path)).items()}
-    except Refusal:
-        return ""
-    return " ".join(str(toml.get(key, "")).split())
+    toml = unless_refused(read_as, parse_toml, path) or {}
+    return " ".join(str({typed.lower(): value for typed, value in toml.items()}.get(key, "")).split())
 
 
 class Link(Struct, frozen=True):
@@ -92,11 +89,9 @@ def party_toml(path: Path, source: str | None = None) -> Mapping[str, object]:
 
 
 def party_named_in(source: str) -> str | None:
-    if "party" in source.lower():
-        with suppress(Refusal):
-            names = [value for key, value in parse_toml(source).items() if readers.key(key) == "party"]
-            return readers.text(250)(names[0]) if names else None
-    return None
+    toml = unless_refused(parse_toml, source) if "party" in source.lower() else None
+    names = [value for key, value in (toml or {}).items() if readers.key(key) == "party"]
+    return unless_refused(readers.text(250), names[0]) if names else None
 
 
 def links_near(folder: Path) -> list[Link]:
@@ -132,9 +127,7 @@ def _can_lend(path: Path) -> bool:
 
 
 def _party_of(path: Path) -> str | None:
-    with suppress(Refusal):
-        return party_named_in(read_text(path)) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
-    return None
+    return unless_refused(read_as, party_named_in, path) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
 
 
 _LONGEST_TITLE = 100

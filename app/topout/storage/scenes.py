@@ -1,7 +1,7 @@
 """Finding, reading and writing scene files, and writing a party, which must leave its scenes whole."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -33,7 +33,19 @@ from topout.storage.parties import (
     version_for,
 )
 from topout.storage.save import Save
-from topout_rules import Refusal, RuleSet, Scene, State, default_rules, read_scene, rules_called, some_names, suggestion
+from topout_rules import (
+    Refusal,
+    RuleSet,
+    Scene,
+    State,
+    default_rules,
+    read_scene,
+    refusing_at,
+    rules_called,
+    some_names,
+    suggestion,
+    unless_refused,
+)
 from topout_rules.fields import fields_of
 from topout_rules.scene import Party, parse_toml, rested, written_for
 
@@ -114,9 +126,9 @@ def check_scene_target(path: Path) -> None:
 def write_scene_or_party(path: Path, text: str, overwrite: bool = False) -> None:
     """Refuses if a scene that takes its climbers from this file would no longer open."""
     for link in links_to(path):
-        with_this_party = partial(read_scene, read_text(link.scene), lambda _: party_toml(path, text))
-        if _fault_in(partial(load_scene, link.scene)) is None and (fault := _fault_in(with_this_party)):
-            raise Refusal(f"{link.scene.name} takes its climbers from {path.name}, and would not open: {fault}")
+        if unless_refused(load_scene, link.scene):
+            with refusing_at(f"{link.scene.name} takes its climbers from {path.name}, and would not open"):
+                read_scene(read_text(link.scene), lambda _: party_toml(path, text))
     write_text(path, text, overwrite)
 
 
@@ -131,14 +143,6 @@ def keeps_its_party(source: str, folder: Path, path: Path) -> bool:
 
 def scenes_of(links: Sequence[Link]) -> str:
     return some_names([link.scene.name for link in links], 2)
-
-
-def _fault_in(read: Callable[[], Scene]) -> Refusal | None:
-    try:
-        read()
-    except Refusal as refusal:
-        return refusal
-    return None
 
 
 def _party_toml(folder: Path, rules: RuleSet, name: str) -> Mapping[str, object]:

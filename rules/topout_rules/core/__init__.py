@@ -196,6 +196,7 @@ from topout_rules.refusal import (
     require_at_most as require_at_most,
     shown as shown,
     suggestion as suggestion,
+    unless_refused as unless_refused,
 )
 from topout_rules.words import (
     as_markdown_text as as_markdown_text,
