@@ -71,9 +71,8 @@ class Editor:
         recovery.claim()
         try:
             unsaved = recovery.read()
-            path = Path(os.fsdecode(unsaved.path)) if unsaved.path else None
             with refusals_about(recovery_path):
-                editor = cls(Draft.of(unsaved.text), Path(os.fsdecode(unsaved.folder)), path, unsaved.on_disk)
+                editor = cls(Draft.of(unsaved.text), unsaved.folder, unsaved.path, unsaved.on_disk)
         except Refusal:
             recovery.release()
             raise
@@ -164,7 +163,7 @@ class Editor:
 
     def _is_same_work(self, unsaved: Unsaved) -> bool:
         if self.path and unsaved.path:
-            return same_place(self.path, Path(os.fsdecode(unsaved.path)))
+            return same_place(self.path, unsaved.path)
         is_new = self.path is None and not self._on_disk
         return unsaved.kind == self.kind and (is_new or unsaved.on_disk == self._on_disk)
 
@@ -205,8 +204,7 @@ class Editor:
         if not self.unsaved:
             self._recovery.discard()
             return
-        folder = os.fsencode(self.version.folder.absolute())
-        path = os.fsencode(self.path.absolute()) if self.path else None
+        folder, path = self.version.folder.absolute(), self.path and self.path.absolute()
         try:
             self._recovery.write(Unsaved(self.kind, self.title, self.draft.text, folder, path, self._on_disk))
         except Refusal as refusal:

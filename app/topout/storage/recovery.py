@@ -24,22 +24,27 @@ _NOTE = "note.json"
 class _Note(Struct, frozen=True):
     kind: str
     title: str
-    origin: bytes
-    """Bytes, since a path need not be valid text."""
-
-
-class Deleted(Struct, frozen=True):
-    kind: str
-    title: str
     origin: Path
+
+
+class Deleted(_Note, frozen=True):
     file: Path
     """Where it is now."""
 
 
+def _json_of(record: Struct) -> str:
+    """A path need not be valid text, so it is stored as its bytes."""
+    return msgspec.json.encode(record, enc_hook=os.fsencode).decode()
+
+
+def _path_from(_: type, stored: object) -> Path:
+    return Path(os.fsdecode(msgspec.convert(stored, bytes)))
+
+
 def delete(path: Path, kind: str, title: str) -> None:
-    note = _Note(kind, title, os.fsencode(path.parent.resolve() / path.name))
+    note = _Note(kind, title, path.parent.resolve() / path.name)
     folder = make_folder(data_folder("deleted") / f"{time.time_ns()}-{os.getpid()}")
-    write_text(folder / _NOTE, msgspec.json.encode(note).decode())
+    write_text(folder / _NOTE, _json_of(note))
     with refusals_about(path):
         try:
             move_file(path, _deleted_in(folder, note).file)
@@ -53,7 +58,9 @@ def deleted_files() -> list[Deleted]:
     found = []
     for note in sorted(data_folder("deleted").glob(f"*/{_NOTE}"), reverse=True):
         with suppress(OSError, msgspec.MsgspecError):
-            found.append(_deleted_in(note.parent, msgspec.json.decode(note.read_bytes(), type=_Note)))
+            found.append(
+                _deleted_in(note.parent, msgspec.json.decode(note.read_bytes(), type=_Note, dec_hook=_path_from))
+            )
     return [deleted for deleted in found if os.path.lexists(deleted.file)]
 
 
@@ -71,19 +78,16 @@ def erase(deleted: Deleted) -> None:
 
 
 def _deleted_in(folder: Path, note: _Note) -> Deleted:
-    origin = Path(os.fsdecode(note.origin))
-    return Deleted(note.kind, note.title, origin, folder / f"file{origin.suffix}")
+    return Deleted(note.kind, note.title, note.origin, folder / f"file{note.origin.suffix}")
 
 
 class Unsaved(Struct, frozen=True):
-    """Paths are bytes, since a path need not be valid text."""
-
     kind: str
     title: str
     text: str
-    folder: bytes
+    folder: Path
     """Where it looks for its party."""
-    path: bytes | None
+    path: Path | None
     on_disk: str
     """What its file held when it was opened, so that a change made since is not overwritten unasked."""
 
@@ -105,13 +109,13 @@ class RecoveryFile:
     def read(self) -> Unsaved:
         with refusals_about(self.path):
             try:
-                return msgspec.json.decode(self.path.read_bytes(), type=Unsaved)
+                return msgspec.json.decode(self.path.read_bytes(), type=Unsaved, dec_hook=_path_from)
             except msgspec.MsgspecError:
                 raise Refusal("this file is damaged.") from None
 
     def write(self, unsaved: Unsaved) -> None:
         self.claim()
-        write_text(self.path, msgspec.json.encode(unsaved).decode(), overwrite=True)
+        write_text(self.path, _json_of(unsaved), overwrite=True)
 
     def discard(self) -> None:
         if self._lock:
