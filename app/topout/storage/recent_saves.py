@@ -28,10 +28,8 @@ def new_save_path(title: str) -> Path:
 
 def saved_climbs() -> list[Path]:
     """Those in the saves folder and those played elsewhere: the latest, then the newest."""
-    opened, others, times = _opened(), [], {}
-    with suppress(OSError):
-        others = [path for path in data_folder("saves").resolve().iterdir() if path.suffix == SAVE_SUFFIX]
-    for path in (*opened, *others):
+    opened, times = _opened(), {}
+    for path in (*opened, *data_folder("saves").resolve().glob(f"*{SAVE_SUFFIX}")):
         with suppress(OSError, ValueError):
             times[path] = path.stat().st_mtime
     first = next((path for path in opened if path in times), None)
