@@ -111,11 +111,11 @@ class Draft(Struct, frozen=True):
         lost = Counter(comments_in(self.blocks[place].text)) - Counter(comments_in(text))
         return self._spliced(place, place + 1, Block(kind, "\n".join([text, *lost.elements()]).strip()))
 
-    def added(self, kind: str, values: Mapping[str, object]) -> "Draft":
+    def added(self, kind: str, *toml_tables: Mapping[str, object]) -> "Draft":
         earlier = _TOML_TABLES[: _TOML_TABLES.index(kind) + 1]
         places = self._places(kind) or [p for p, other in enumerate(self.blocks) if other.kind in earlier] or [0]
         after = self._end_of(places[-1])
-        return self._spliced(after, after, _new_block(kind, values))
+        return self._spliced(after, after, *(_new_block(kind, values) for values in toml_tables))
 
     def inserted(self, kind: str, index: int, values: Mapping[str, object]) -> "Draft":
         later = self._places(kind)[index:]

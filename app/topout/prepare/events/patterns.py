@@ -122,11 +122,9 @@ def _fitting_size(now: Version, draft: Draft, causes: Sequence[Values], least: i
     """Of a clock that these tick, and how often it fills. One forecast of the scene tries a clock of each size."""
     sizes, room = [size for size in _SIZES if size >= least], max(1, limits.CLOCKS - len(now.scene.clocks))
     names = {size: _clock_name(now, f"Size {size}") for size in sizes[:: ceil(len(sizes) / room)]}
-    for size, name in names.items():
-        draft = draft.added("clock", {"name": name, "size": size})
-    for cause in causes:
-        draft = draft.added("event", {**cause, "do": [f"tick '{name}'" for name in names.values()]})
-    figures = _forecast(now, draft)
+    clocks = ({"name": name, "size": size} for size, name in names.items())
+    events = ({**cause, "do": [f"tick '{name}'" for name in names.values()]} for cause in causes)
+    figures = _forecast(now, draft.added("clock", *clocks).added("event", *events))
     fills = {size: figures.clocks[name] for size, name in names.items()}
     # So few runs may flatter a size, so each share is given its standard error.
     safe = (size for size, share in fills.items() if share + sqrt(share * (1 - share) / figures.runs) <= _RISK)
@@ -143,10 +141,7 @@ def _if_harmless(share: float, why: str) -> str:
 
 
 def _with_clock(now: Version, draft: Draft, clock: Values, events: Sequence[Values], notice: str) -> Revision:
-    draft = draft.added("clock", clock)
-    for event in events:
-        draft = draft.added("event", event)
-    return Revision(draft, len(now.scene.clocks), [notice])
+    return Revision(draft.added("clock", clock).added("event", *events), len(now.scene.clocks), [notice])
 
 
 PATTERNS = (
