@@ -41,7 +41,7 @@ def under_rules(draft: Draft, scene: Scene, rules: RuleSet) -> Revision:
         draft = draft.commented_out("event", place)
     if unplayable := [*unplayable, *events_left_out.values()]:
         notices.append(f"These rules cannot play {listed(unplayable)}, which the file keeps as a comment.")
-    if _built_in(old) - _built_in(rules):
+    if built_in_hazards(old) - built_in_hazards(rules):
         notices.append(f"The hazards that come with the {old.name} rules are left out.")
     if rules.defences and not old.defences and "defences" not in draft.toml_table("scene", 0):
         draft = draft.edited("scene", 0, {"defences": []})
@@ -102,5 +102,6 @@ def _without_unplayable_hazards(draft: Draft, wall: Wall, rules: RuleSet) -> tup
     return draft, unplayable
 
 
-def _built_in(rules: RuleSet) -> set[str]:
+def built_in_hazards(rules: RuleSet) -> set[str]:
+    """Their names, folded."""
     return {fold(str(hazard["name"])) for hazard in rules.built_in_hazards}

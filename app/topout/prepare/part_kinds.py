@@ -6,7 +6,7 @@ from typing import Any, Literal
 from topout.prepare import summaries
 from topout.prepare.events.rows import Clocks, Events, More
 from topout.prepare.events.writing import in_section, with_events_following, with_names_following
-from topout.prepare.other_rules import under_rules
+from topout.prepare.other_rules import built_in_hazards, under_rules
 from topout.prepare.parts import (
     STAGE_KEYS,
     FormStart,
@@ -199,7 +199,7 @@ class HazardRows(PartKind):
     def form(self, now: Version, index: int | None, given: Values) -> FormStart:
         """A built-in hazard keeps its name and effects here. Several effects are for the file."""
         hazard = Hazard("") if index is None else now.scene.hazards[index]
-        built_in, place = _is_built_in(now, hazard.name), _hazard_place(now.draft, hazard.name)
+        built_in, place = fold(hazard.name) in built_in_hazards(now.rules), _hazard_place(now.draft, hazard.name)
         own = tuple(field for field in form_fields(now.rules, "hazard") if not built_in or field.key != "name")
         if built_in or (place is not None and "effect" in now.draft.toml_table("hazard", place)):
             title = f"{hazard.name} (to change its effects, edit the scene's file)"
@@ -211,7 +211,7 @@ class HazardRows(PartKind):
     def edited(self, now: Version, index: int, values: Values) -> Revision:
         name = now.scene.hazards[index].name
         new, draft = str(values.get("name", name)), _with_hazard(now.draft, name, values)
-        return Revision(with_names_following(now, draft, renamed=("hazard", name, new)), new)
+        return Revision(with_names_following(now, draft, renamed={("hazard", name): new}), new)
 
     def added(self, now: Version, values: Values) -> Revision:
         return Revision(
@@ -221,14 +221,10 @@ class HazardRows(PartKind):
     def removed(self, now: Version, index: int) -> Revision:
         """A built-in hazard stays, but loses its range."""
         name = now.scene.hazards[index].name
-        if _is_built_in(now, name) or (place := _hazard_place(now.draft, name)) is None:
+        if fold(name) in built_in_hazards(now.rules) or (place := _hazard_place(now.draft, name)) is None:
             notice = f"{name} has no range now, so it comes only when you call for it."
             return Revision(_with_hazard(now.draft, name, {"range": "none"}), name, [notice])
         return Revision(with_names_following(now, now.draft.removed("hazard", place)))
-
-
-def _is_built_in(now: Version, name: str) -> bool:
-    return any(hazard["name"] == name for hazard in now.rules.built_in_hazards)
 
 
 def _hazard_place(draft: Draft, name: str) -> int | None:
@@ -292,7 +288,7 @@ class Ways(PartKind):
             for place, creature in enumerate(creatures):
                 if fold(creature.way or "") == fold(old):
                     draft = draft.edited(kind, place, {"way": new})
-        return Revision(with_names_following(now, draft, renamed=("way", old, new)))
+        return Revision(with_names_following(now, draft, renamed={("way", old): new}))
 
     def copied(self, now: Version, index: int) -> Revision:
         section, place = places_of_ways(now.scene)[index]

@@ -16,15 +16,14 @@ from topout_rules import (
     Scene,
     Wall,
     cause_of,
-    counted,
     figure,
     fold,
     height_of,
     label_of,
-    listed,
     matches,
     read_scene,
     snap,
+    some_names,
 )
 from topout_rules.commands import Named, names_in
 from topout_rules.fields import is_a_command, length
@@ -65,36 +64,34 @@ def _inner_place(draft: Draft, place: int, event: Event, index: int) -> int | No
     return inner if inner >= 0 else None
 
 
-_MOST_LISTED = 4
+Renamed = Mapping[tuple[Named, str], str]
+"""New names, by kind and old name."""
 
 
 def with_names_following(
     now: Version,
     draft: Draft,
     moves: Mapping[Named, NewPlace] | None = None,
-    renamed: tuple[Named, str, str] | None = None,
+    renamed: Renamed | None = None,
 ) -> Draft:
     """`draft` is a change to `now`. Things are followed by place if their kind `moves`, and otherwise by name."""
     if not now.scene.events:
         return draft
-    follower = _Follower(now, read_version(draft.without("event"), now.folder).scene, moves or {}, renamed)
+    follower = _Follower(now, read_version(draft.without("event"), now.folder).scene, moves or {}, renamed or {})
     for place in range(len(now.scene.events)):
         draft = follower.followed(draft, place)
     for name, labels in follower.in_the_way.items():
         events = list(dict.fromkeys(labels))
-        if len(events) > _MOST_LISTED:
-            events[_MOST_LISTED - 1 :] = [counted(len(events) - _MOST_LISTED + 1, "other event")]
         which = "that event" if len(events) == 1 else "those events"
-        raise Refusal(f"{name} is needed by {listed(events)}. Change or remove {which} first.")
+        raise Refusal(f"{name} is needed by {some_names(events, 3)}. Change or remove {which} first.")
     return draft
 
 
 class _Follower:
-    def __init__(
-        self, now: Version, after: Scene, moves: Mapping[Named, NewPlace], renamed: tuple[Named, str, str] | None
-    ) -> None:
+    def __init__(self, now: Version, after: Scene, moves: Mapping[Named, NewPlace], renamed: Renamed) -> None:
         self.now, self.before, self.after = now, names_in(now.scene), names_in(after)
-        self.moves, self.renamed, self.label = moves, renamed, ""
+        self.moves: Mapping[Named, NewPlace] = {"section": lambda old: old, **moves}
+        self.renamed, self.label = renamed, ""
         self.in_the_way: dict[str, list[str]] = {}
         """The events that need each thing that is gone."""
 
@@ -143,14 +140,10 @@ class _Follower:
         return name if (matches(typed, after) != matches(name, after) if typed else is_cut_short) else None
 
     def _new_place(self, kind: Named, old: int) -> int | None:
-        name = wanted = self.before[kind][old]
-        if self.renamed and self.renamed[:2] == (kind, name):
-            wanted = self.renamed[2]
-        by_name = (index for index, other in enumerate(self.after[kind]) if fold(other) == fold(wanted))
-        if kind in self.moves or kind == "section":
-            place = self.moves[kind](old) if kind in self.moves else old
-        else:
-            place = next(by_name, None)
+        name = self.before[kind][old]
+        wanted = fold(self.renamed.get((kind, name), name))
+        by_name = (index for index, other in enumerate(self.after[kind]) if fold(other) == wanted)
+        place = self.moves[kind](old) if kind in self.moves else next(by_name, None)
         if place is None:
             self.in_the_way.setdefault(name, []).append(self.label)
         return place
