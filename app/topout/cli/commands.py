@@ -272,7 +272,6 @@ def improvise_command(
     With a target, or with a height and no TERRAIN, the wall is plain. TERRAIN is castle, tower, house, cliff, cave,
     pit, shaft, tree, rigging or ice.
     """
-
     from topout_rules.forecast import quick_figures, suggest
     from topout_rules.improvise import stock_party, wall_for, wish_fields
 
@@ -299,19 +298,16 @@ def improvise_command(
 
 
 def _load(scene: str, party: str | None, rules: str | None) -> Scene:
-
     return load_scene(find_scene(scene), rules, None if party is None else find_party(party))
 
 
 def _refuse_unless_a_save(path: Path | None) -> None:
     """One that is not there yet can be waited for."""
-
     if path and path.exists():
         Save.open(path).close()
 
 
 def _scene_or_climb(name: str, party: str | None, rules: str | None) -> Scene:
-
     if not (os.path.isfile(name) and Save.looks_like(Path(name))):  # noqa: PTH113 (never raises)
         return _load(name, party, rules)
     if party is not None or rules is not None:

@@ -37,7 +37,6 @@ def run_import(
 
 
 def _read(files: tuple[str, ...], rules: RuleSet | None, party: str | None) -> Import:
-
     contents = [
         ("standard input", sys.stdin.buffer.read(LARGEST + 1)) if name == "-" else (name, contents_of(Path(name)))
         for name in files
@@ -49,7 +48,6 @@ def _read(files: tuple[str, ...], rules: RuleSet | None, party: str | None) -> I
 
 
 def _print_json(found: Import) -> None:
-
     tables = [(creature.table(), creature.assumed) for creature in found.creatures]
     creatures = [table | {"skills": table.get("skills", {}), "assumed": assumed} for table, assumed in tables]
     sys.stdout.buffer.write(pretty_json({"rules": found.rules, "creatures": creatures}))
@@ -58,7 +56,6 @@ def _print_json(found: Import) -> None:
 
 
 def _show_and_save(found: Import, party: str | None) -> None:
-
     lines = [line for creature in found.creatures for line in (*creature_lines(creature), "")] + list(found.notes)
     if party is not None:
         path, updates = save_in_party(party, found)

@@ -237,9 +237,15 @@ class StuntDraft:
         """Put it in the GM's own file, in place of any there of its name, and say so."""
         stunt, own = self.command(texts), _own()
         is_as_it_was = texts["text"] == self.texts["text"] and self._stunt.name
-        kept = replace(self._stunt, name=capitalised(stunt.text), text=stunt.text, words="")
-        kept = replace(self._stunt if is_as_it_was else kept, skill=stunt.skill or "", dc=stunt.dc, free=stunt.free)
-        kept = replace(kept, then=tuple(self.lines["then"]), otherwise=tuple(self.lines["else"]))
+        renamed = replace(self._stunt, name=capitalised(stunt.text), text=stunt.text, words="")
+        kept = replace(
+            self._stunt if is_as_it_was else renamed,
+            skill=stunt.skill or "",
+            dc=stunt.dc,
+            free=stunt.free,
+            then=tuple(self.lines["then"]),
+            otherwise=tuple(self.lines["else"]),
+        )
         with editing(own_stunts_path()) as document:
             for place in reversed([place for place, one in enumerate(own) if fold(one.name) == fold(kept.name)]):
                 del document["stunt"][place]

@@ -156,7 +156,6 @@ class EffectKind(Struct, frozen=True):
 def effect_kinds(rules: RuleSet) -> list[EffectKind]:
     target, skills = rules.words.target.lower(), rules.skills
     roll, usual = ("roll", target), {target: str(skills.usual_target)}
-    tiring = tuple(field.key for field in rules.hazards.effect_fields) if rules.hazards else ()
     kinds = [
         EffectKind("Call for a roll", "the rest is for those who fail it", roll, {"roll": "perception", **usual}),
         EffectKind(
@@ -166,8 +165,8 @@ def effect_kinds(rules: RuleSet) -> list[EffectKind]:
             {"damage": "2d6"},
         ),
     ]
-    if tiring:
-        hazards = rules.require_hazards()
+    if (hazards := rules.hazards) and hazards.effect_fields:
+        tiring = tuple(field.key for field in hazards.effect_fields)
         amount = {tiring[-1]: str(hazards.usual_tiring)}
         kinds.append(EffectKind(hazards.tiring_title, "with a save or without", (*tiring, *roll), amount))
     return [

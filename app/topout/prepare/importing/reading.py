@@ -94,10 +94,10 @@ def _read_text(text: str, rules: RuleSet | None) -> Import:
         raise Refusal(f"this has more than {limits.FOES} stat blocks, which is the limit.")
     # A table with a column for each character reads, down its lines, like the start of a stat block.
     grids = [] if any(foe.attacks or foe.size for foe in foes) else grids_in(text)
-    if foes and not grids:
-        return _fitted(Import(foes[0].rules, tuple(foes)), rules)
     if grids:
         return _fitted(read_grids(grids, rules), rules)
+    if foes:
+        return _fitted(Import(foes[0].rules, tuple(foes)), rules)
     raise NothingToImport(_why_nothing(text))
 
 

@@ -3,7 +3,7 @@
 import io
 import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -111,7 +111,10 @@ def _pages_of(reader: PdfReader) -> tuple[list[Fields], bool]:
     room = _MOST_FIELDS
     for page in islice(reader.pages, _MOST_PAGES):
         marks = _inside(page, "/Annots") or []
-        pages.append(_fields(_objects(marks[:room])))
+        widgets = [mark.get_object() for mark in marks[:room]]
+        if sum(widget is None for widget in widgets) > _MOST_LOST_FIELDS:
+            raise Refusal(_DAMAGED)
+        pages.append(_fields(widgets))
         if (room := room - len(marks)) < 0:
             break
     if not any(pages):
@@ -119,20 +122,11 @@ def _pages_of(reader: PdfReader) -> tuple[list[Fields], bool]:
     return pages, room >= 0 and len(pages) == len(reader.pages)
 
 
-def _objects(references: list[Any]) -> Iterator[Any]:
-    lost = 0
-    for reference in references:
-        found = reference.get_object()
-        if found is None and (lost := lost + 1) > _MOST_LOST_FIELDS:
-            raise Refusal(_DAMAGED)
-        yield found
-
-
 def _inside(holder: Any, key: str) -> Any:
     return holder[key] if isinstance(holder, dict) and key in holder else None
 
 
-def _fields(widgets: Iterator[Any]) -> Fields:
+def _fields(widgets: list[Any]) -> Fields:
     fields: Fields = {}
     for widget in widgets:
         family = [widget]
