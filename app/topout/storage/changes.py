@@ -70,11 +70,6 @@ def go_to(number: int) -> Write:
     return _statements("UPDATE climb SET current_step = :number, pending = NULL", number=number)
 
 
-def set_basis(basis: bytes) -> Write:
-    """Before the first step is added, and never again."""
-    return _statements("UPDATE climb SET basis = :basis", basis=basis)
-
-
 def set_state(step: SavedStep, basis: bytes) -> Write:
     """Of a step that is on the line of play already."""
     update = f"UPDATE step SET state = :state, format = {FORMAT} WHERE number = :number"

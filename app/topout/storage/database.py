@@ -51,10 +51,12 @@ def in_memory() -> sqlite3.Connection:
     return sqlite3.connect(":memory:", check_same_thread=False)
 
 
-def new_database() -> sqlite3.Connection:
+def new_database(basis: bytes) -> sqlite3.Connection:
     database = in_memory()
     database.executescript(_FORMAT_1)
     upgrade(database)
+    with database:
+        database.execute("UPDATE climb SET basis = ?", (basis,))
     return database
 
 

@@ -57,16 +57,10 @@ class Save:
     @classmethod
     def new(cls, opening: Step, after: "Save | None" = None) -> "Save":
         """A climb at its first step, in memory. It keeps the wall that it comes `after`, and those before."""
-        save = cls._empty(basis := stored.encode_state(opening.state))
+        save = cls(database.new_database(basis := stored.encode_state(opening.state)))
         save.change(changes.add_step(SavedStep(0, "", opening.state, opening.log, len(opening.log)), None, basis))
         if after:
             save.change(partial(changes.keep_earlier_walls, walls=[*after._packed_earlier_walls(), after._packed()]))
-        return save
-
-    @classmethod
-    def _empty(cls, basis: bytes) -> "Save":
-        save = cls(database.new_database())
-        save.change(changes.set_basis(basis))
         return save
 
     @classmethod
@@ -149,7 +143,7 @@ class Save:
         walls = []
         for packed in self._packed_earlier_walls():
             basis, steps, entries = msgpack.decode(zlib.decompress(packed), type=_PackedWall)
-            walls.append(Save._empty(basis))
+            walls.append(Save(database.new_database(basis)))
             walls[-1].change(partial(changes.add_rows, steps=steps, entries=entries))
         return [*walls, self]
 
