@@ -150,8 +150,8 @@ class RuleSet(ABC, Generic[SheetT, HouseT]):
         return 0
 
     def walking_speed(self, creature: Creature[SheetT]) -> float | None:
-        """Offered as the climb or fly speed that a creature gains."""
-        return None
+        """Offered as the climb or fly speed that a creature gains. Usually the length called `speed` on its sheet."""
+        return next((one.value_in(creature) for one in self.sheet_fields if one.key == "speed" and one.is_length), None)
 
     def party_influences(self, board: Board[SheetT, HouseT]) -> Influences:
         """What helps every climber's climb checks."""

@@ -74,7 +74,7 @@ def _made_again(base: type[Struct], defaults: tuple[tuple[str, object], ...], va
     return with_defaults(base, defaults)(*values)
 
 
-def stat_field(key: str, unit: Unit, is_whole: bool = True) -> Field:
+def stat_field(key: str, unit: Unit, is_whole: bool) -> Field:
     """`speed` is a length, as in every game, and so is converted with the wall."""
     label = capitalised(key.replace("_", " "))
     if key == "speed":
@@ -190,9 +190,6 @@ class FileGame(RuleSet[Any, Any]):
 
     def fall_damage(self, board: Board, creature: Creature, drop: float) -> Dice:
         return fall_from(self, creature.sheet, drop)
-
-    def walking_speed(self, creature: Creature) -> float | None:
-        return getattr(creature.sheet, "speed", None)
 
     def holds_on_when_struck(self, house: FileHouse) -> bool:
         return house.hold_on_hit

@@ -97,9 +97,6 @@ class D20Game(RuleSet[D20SheetT, HouseT]):
     ) -> Check:
         return self.d20_check(creature, skill, target, influences) if target > 0 else NO_CHECK
 
-    def walking_speed(self, creature: Creature[D20SheetT]) -> float | None:
-        return creature.sheet.speed
-
     def section_label(self, house: HouseT, section: Section) -> str:
         dc = self.difficulty(house, section, False)[0]
         return f"DC {dc}" if dc else "no roll"

@@ -215,9 +215,6 @@ class AthleticsGame(MetricGame[SheetT, MetricHouseT]):
     def distance(self, board: Board[SheetT, MetricHouseT], creature: Creature[SheetT], grade: int) -> float:
         return _stats(creature).speed / 2
 
-    def walking_speed(self, creature: Creature[SheetT]) -> float | None:
-        return _stats(creature).speed
-
     def party_influences(self, board: Board[SheetT, MetricHouseT]) -> Influences:
         return (Influence("a kit", edge=1),) if any(_stats(climber).kit for climber in board.climbers) else ()
 
