@@ -78,11 +78,15 @@ def _all_fields(rules: RuleSet, kind: Kind, games: tuple[RuleSet, ...]) -> Mappi
             ):
                 fields[own.key] = replace(own, aliases=(*own.aliases, field.key))  # Another game's word for it.
             else:
-                aliases = tuple(alias for alias in field.aliases if alias not in taken)
-                read = numbers.length(rules.unit) if field.is_length else field.read
-                foreign = replace(field, read=read, aliases=aliases, path="other_games[]", main=False)
-                # Only a creature keeps such a value, so only there can a sign adjust it.
-                fields[field.key] = replace(foreign, is_quantity=field.is_quantity and kind in ("climber", "foe"))
+                fields[field.key] = replace(
+                    field,
+                    read=numbers.length(rules.unit) if field.is_length else field.read,
+                    aliases=tuple(alias for alias in field.aliases if alias not in taken),
+                    path="other_games[]",
+                    main=False,
+                    # Only a creature keeps such a value, so only there can a sign adjust it.
+                    is_quantity=field.is_quantity and kind in ("climber", "foe"),
+                )
     return fields
 
 
@@ -170,7 +174,6 @@ def _creature(rules: RuleSet) -> dict[str, Field]:
     """What climbers and foes share."""
 
     unit, words, (favour, slight) = rules.unit, rules.words, rules.words.edges
-    defence = kinds.count(words.defence.lower(), words.defence, "what an attack must meet", high=1000, main=True)
     fields = (
         Field(
             "hp",
@@ -180,7 +183,15 @@ def _creature(rules: RuleSet) -> dict[str, Field]:
             main=True,
             is_quantity=True,
         ),
-        replace(defence, path="defence", aliases=("defence", "ac")),
+        kinds.count(
+            words.defence.lower(),
+            words.defence,
+            "what an attack must meet",
+            high=1000,
+            main=True,
+            path="defence",
+            aliases=("defence", "ac"),
+        ),
         Field(
             "height",
             "Height",

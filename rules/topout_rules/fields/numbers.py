@@ -94,9 +94,8 @@ def decimal(low: int, high: int) -> Reader[float]:
     return read
 
 
-def length(unit: Unit, low: float = 0.0, high: float | None = None) -> Reader[float]:
+def length(unit: Unit, low: float = 0.0) -> Reader[float]:
     """In `unit`, whichever unit it was typed in."""
-    most = unit.longest if high is None else high
 
     def read(value: object) -> float:
         terms = _terms(value)
@@ -106,9 +105,9 @@ def length(unit: Unit, low: float = 0.0, high: float | None = None) -> Reader[fl
         for term, spelt in reversed(terms):  # In "10 + 5 ft", the unit is for the bare number before it too.
             source = SPELLED_UNITS.get(spelt, source)
             number = snap(number + unit.converted(term, source))
-        if not low <= number <= most:
+        if not low <= number <= unit.longest:
             cause = "is negative" if number < 0 else "is out of range"
-            raise Refusal(f"{shown(value)} {cause}. Give {figure(low)} to {most:,.0f} {unit.plural}.")
+            raise Refusal(f"{shown(value)} {cause}. Give {figure(low)} to {unit.longest:,.0f} {unit.plural}.")
         return number
 
     return read

@@ -103,12 +103,10 @@ def items(value: object, separators: str = r"[,;\s]+") -> list[object]:
 
 def choices(options: Sequence[str]) -> Reader[tuple[str, ...]]:
     def read(value: object) -> tuple[str, ...]:
-        chosen: list[str] = []
         words = (part for item in items(value) for part in items(word(item)) if part not in ("and", "&"))
-        for item in map(choice(options), words):
-            if item in chosen:
-                raise Refusal(f"{shown(item)} is there twice, and counts only once. Take one out.")
-            chosen.append(item)
+        chosen = list(map(choice(options), words))
+        if twice := next((one for one in options if chosen.count(one) > 1), None):
+            raise Refusal(f"{shown(twice)} is there twice, and counts only once. Take one out.")
         return tuple(option for option in options if option in chosen)
 
     return read

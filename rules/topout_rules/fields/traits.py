@@ -121,8 +121,7 @@ def _bare_number(known: Conditions | None, name: str, number: str) -> Refusal:
 
 def conditions(known: Conditions | None, value: object, skills: Skills) -> tuple[Condition, ...]:
     listed = items(value, ";")
-    if len(listed) > limits.CONDITIONS:
-        raise Refusal(f"a climber can have at most {limits.CONDITIONS} conditions.")
+    require_at_most(limits.CONDITIONS, len(listed), "conditions")
     return tuple(condition(known, one, skills) for one in listed)
 
 
