@@ -165,7 +165,7 @@ def party_notices(party: Party, rules: RuleSet) -> list[Notice]:
 def defaults_used(party: Party, rules: RuleSet) -> str:
     """Such as "Strength 40 and Agility 40". Empty if the party lacks nothing."""
     blank, missing = blank_creature(rules, "climber"), _missing(party, rules)
-    return listed(f"{field.label} {as_typed(field, field.value_in(blank))}" for field in missing) if missing else ""
+    return listed(f"{field.label} {as_typed(field, field.value_in(blank))}" for field in missing)
 
 
 def _missing(party: Party, rules: RuleSet) -> list[Field]:

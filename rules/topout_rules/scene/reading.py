@@ -119,8 +119,13 @@ class _SceneReader:
         if values.get("rope") is not None:
             values["rope"] = on_wall(wall, values["rope"], "rope")
         start = wall.end_away_from(values.get("goal", "top"))
-        values = {"title": name_for(wall), "defences": None if self.rules.defences else (), **values}
-        values |= {"rules": self.rules.name, "game": self.rules.source}
+        values = {
+            "title": name_for(wall),
+            "defences": None if self.rules.defences else (),
+            **values,
+            "rules": self.rules.name,
+            "game": self.rules.source,
+        }
         return Scene(
             wall=wall,
             climbers=self._climbers(wall, start, find_party) if needs_climbers else (),
@@ -180,8 +185,7 @@ class _SceneReader:
             return new_creature(self.rules, "foe", values, wall, 0.0)
 
         if not self.rules.foes:
-            self._leave_out("foe", len(each_table("foe", self.keys.get("foe", []), limits.FOES, dict)), "have no foes")
-            return ()
+            return self._left_out("foe", limits.FOES)
         foes = each_table("foe", self.keys.get("foe", []), limits.FOES, read)
         # Foes in sight are numbered first, so that the GM and the players call them the same.
         order = sorted(range(len(foes)), key=lambda index: foes[index].hidden)
@@ -197,15 +201,17 @@ class _SceneReader:
         return with_values(self.rules.house(), fields_of(self.rules, "house"), values)
 
     def _hazards(self, wall: Wall) -> tuple[Hazard, ...]:
-        tables = self.keys.get("hazard", [])
         if not self.rules.hazards:
-            self._leave_out("hazard", len(each_table("hazard", tables, limits.HAZARDS, dict)), "have no hazards")
-            return ()
+            return self._left_out("hazard", limits.HAZARDS)
+        tables = self.keys.get("hazard", [])
         hazards, skipped = read_hazards(self.rules, wall, tables, self.rules is not self.written_for, self.written_for)
         if skipped:
             self.notices.append(Notice(f"Left out: {counted(skipped, 'hazard')} written for {self.written_for.name}."))
         return hazards
 
-    def _leave_out(self, noun: str, count: int, reason: str) -> None:
-        if count:
-            self.notices.append(Notice(f"The {self.rules.name} rules {reason}, and leave out {counted(count, noun)}."))
+    def _left_out(self, kind: str, limit: int) -> tuple[()]:
+        """The game has no such thing, so the GM is told of any that the scene has."""
+        if count := len(each_table(kind, self.keys.get(kind, []), limit, dict)):
+            words = f"The {self.rules.name} rules have no {kind}s, and leave out {counted(count, kind)}."
+            self.notices.append(Notice(words))
+        return ()
