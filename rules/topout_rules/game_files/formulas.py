@@ -35,8 +35,10 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
 }
 _TAKES = {"count": ("gn", "count(pool, 5)")} | {name: ("n", f"{name}(stat / 2)") for name in ("abs", "floor", "ceil")}
 """A pattern of groups and numbers, and an example. The other functions take any of either."""
-_NODES = "Expression Constant Name Load Call IfExp BoolOp And Or UnaryOp Not UAdd USub BinOp Add Sub Mult Div FloorDiv"
-_NODES += " Mod Compare Eq NotEq Lt LtE Gt GtE"
+_NODES = (
+    "Expression Constant Name Load Call IfExp BoolOp And Or UnaryOp Not UAdd USub BinOp Add Sub Mult Div FloorDiv Mod"
+    " Compare Eq NotEq Lt LtE Gt GtE"
+)
 _KEYWORDS = ("and", "or", "not", "if", "else")
 _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!=", "×": "*", "÷": "/", "{": "(", "}": ")"})
 _FIXES = {

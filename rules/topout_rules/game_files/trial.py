@@ -1,6 +1,5 @@
 """What a game's file comes to, for its author: tried on every kind of rock, and then its odds."""
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 
@@ -56,10 +55,9 @@ def review(rules: RuleSet) -> list[str]:
     names, stats = [one.name for one in game.results], listed(f"{key} {one:g}" for key, one in game.stats.items())
     rows = [["", game.words.target, *names, "Roll"]]
     for angle, target in zip(ANGLES, game.surface.angles, strict=True):
-        check, odds = game.check(game.sheet(), target), Counter[str]()
-        for outcome, share in outcome_odds(check).items():
-            odds.update({outcome.name: share})
-        rows.append([angle, str(target), *(f"{odds[name]:.2%}" for name in names), check.instruction()])
+        check = game.check(game.sheet(), target)
+        odds = (sum(share for one, share in outcome_odds(check).items() if one.name == name) for name in names)
+        rows.append([angle, str(target), *(f"{share:.2%}" for share in odds), check.instruction()])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     table = ("  ".join([*map(str.rjust, row[:-1], widths), row[-1]]) for row in rows)
     never = [f'The result "{name}" can never come, on any rock that was tried.' for name in names if name not in seen]

@@ -237,20 +237,19 @@ def with_another_way(rules: RuleSet, toml: TomlTable, scene: Scene, crux: int) -
     """Easier but painful, or in a game whose rock is all alike, for the nimble. None if the game allows neither."""
     terrain, section = TERRAINS[toml["terrain"]], dict(toml["section"][crux])
     ways: list[TomlTable] = [{"name": section["name"]}, {"name": terrain.other_way}]
-    events = {}
     if rules.surface_matters:
         section.pop("holds", None)
         ways[1]["holds"] = "large"
         halfway = rules.unit.rounded((scene.wall.edges[crux] + scene.wall.edges[crux + 1]) / 2, section["length"] / 2)
         dice = max(1, round(median(one.hp or _USUAL_HP for one in scene.climbers) * _SHARE_OF_HP / _MEAN_OF_A_D4))
         price = {"when": f"height {halfway:g}", "way": terrain.other_way, "text": terrain.its_price}
-        events = {"event": [price | {"damage": f"{min(dice, 20)}d4"}]}
+        toml = toml | {"event": [price | {"damage": f"{min(dice, 20)}d4"}]}
     elif rules.hazards and rules.hazards.rolls[0] in rules.skills.on_sheet:
         ways[1]["skill"] = rules.hazards.rolls[0]
     else:
         return None
     sections = [*toml["section"][:crux], section | {"way": ways}, *toml["section"][crux + 1 :]]
-    return toml | {"section": sections} | events
+    return toml | {"section": sections}
 
 
 def with_a_time_limit(toml: TomlTable, runs_by_rounds: Mapping[int, int], ends_the_scene: bool) -> TomlTable:

@@ -204,7 +204,9 @@ def terrain_called(typed: object) -> str:
 
 def weather_called(typed: object) -> str:
     """Also by what it does. "wet" is the first weather that leaves the rock so."""
-    for name, weather in WEATHERS.items():
-        if word(typed) in filter(None, (name, word(weather.label), weather.condition, weather.other_name)):
-            return name
-    return choice(tuple(WEATHERS))(typed)
+    labels = {
+        word(label): name
+        for name, one in reversed(WEATHERS.items())
+        for label in filter(None, (one.label, one.condition, one.other_name))
+    }
+    return labels.get(word(typed)) or choice(tuple(WEATHERS))(typed)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import takewhile
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from topout_rules import limits
 from topout_rules.core import (
@@ -107,7 +107,6 @@ def verb_of(source: str) -> tuple[str, str]:
 
 _LONGEST_NAME = 12
 """In words."""
-_Keyword = TypeVar("_Keyword", bound=str)
 SIGNS = ("+", "-", "−", "–")
 _JOINTS = (*SIGNS, "/")
 Typed = Sequence[tuple[str, Word]]
@@ -162,11 +161,11 @@ class Line:
         self.last, self.words[:count] = self.words[0] if count == 1 else joined(self.words[:count]), []
         return self.last.text
 
-    def keyword(self, *options: _Keyword) -> _Keyword | None:
+    def keyword(self, *options: str) -> str | None:
         if not self.words or (typed := self.words[0].keyword) not in options:
             return None
         self.take("A word")
-        return options[options.index(typed)]
+        return typed
 
     def phrase(self, what: str) -> str:
         return self.take(what, len(self.upcoming))
@@ -223,10 +222,9 @@ class Line:
             return self.climber()
         climbers, foes = ([one.name for one in side] for side in (self.table.climbers, self.table.foes))
         self.gather(climbers + foes)
-        typed = self.words[0].text if self.words else ""
-        if len(self.words) > 1 and not matches(typed, climbers + foes) and (side := self.keyword("climber", "foe")):
+        fitting = matches(self.words[0].text if self.words else "", climbers + foes)
+        if len(self.words) > 1 and not fitting and (side := self.keyword("climber", "foe")):
             return self.foe() if side == "foe" else self.climber()
-        fitting = matches(typed, climbers + foes)
         if not fitting:
             return self._one_of(list(self.table.creatures.values()), "climber or foe")
         return self.climber() if fitting[0] < len(climbers) else self.foe()

@@ -155,8 +155,11 @@ class Rescue(Heave, frozen=True, tag="Rescue"):
         raise Refusal("Nobody needs a rescue: it is for a climber on the wall who is exhausted or down.")
 
     def why_not(self, table: Table) -> Refusal | None:
-        unfit = why_unfit(table, table[self.helper], "rescue")
-        return why_no_rescue(table, table[self.who]) or unfit or super().why_not(table)
+        return (
+            why_no_rescue(table, table[self.who])
+            or why_unfit(table, table[self.helper], "rescue")
+            or super().why_not(table)
+        )
 
     def check_by(self, table: Table, helper: Creature) -> Check:
         return hold_check(table, helper, table.rock_of(table[self.who]))

@@ -215,7 +215,7 @@ class SetDefence(Ruling, frozen=True, tag="SetDefence"):
         if (self.defence in table.state.defences) == self.present:
             return
         defence = table.rules.defences[self.defence]
-        present = {*table.state.defences, self.defence} if self.present else set(table.state.defences) - {self.defence}
+        present = set(table.state.defences) ^ {self.defence}
         table.state = replace(table.state, defences=tuple(filter(present.__contains__, table.rules.defences)))
         words = f"The wall {'now has' if self.present else 'no longer has'} {defence.label}."
         table.record(Said(words, secret=defence.holds_no_anchor and not table.state.anchors_failed))

@@ -71,8 +71,7 @@ class Artifact(Survival[ArtifactSheet, ArtifactHouse]):
     def distance(
         self, board: Board[ArtifactSheet, ArtifactHouse], creature: Creature[ArtifactSheet], grade: int
     ) -> float:
-        house = board.house
-        return house.sp_table[grade - 1] * house.sp_metres
+        return board.house.sp_table[grade - 1] * board.house.sp_metres
 
     def easings(self, house: ArtifactHouse) -> list[Easing]:
         lengths = [figure(house.sp_metres * factor) for factor in (1.5, 2, 2.5, 3, 4, 5, 7.5, 10, 15, 25, 50)]

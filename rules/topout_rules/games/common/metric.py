@@ -64,8 +64,7 @@ class MetricGame(RuleSet[SheetT, MetricHouseT]):
     haul_distance: ClassVar[float] = 10.0
 
     def fall_damage(self, board: Board[SheetT, MetricHouseT], creature: Creature[SheetT], drop: float) -> Dice:
-        house = board.house
-        return Dice(int(drop / house.fall_metres + 1e-9), house.fall_die)
+        return Dice(int(drop / board.house.fall_metres + 1e-9), board.house.fall_die)
 
     def report(self, board: Board[SheetT, MetricHouseT], creature: Creature[SheetT]) -> dict[str, Any]:
         if creature.foe:

@@ -169,10 +169,9 @@ class FifthEdition(D20Game[FifthSheet, FifthHouse]):
         on_rope: bool,
         influences: Influences,
     ) -> Check:
-        house = board.house
-        if not self.difficulty(house, section, on_rope)[0]:
+        if not self.difficulty(board.house, section, on_rope)[0]:
             return NO_CHECK
-        dc, surface = self.rock(house, section)
+        dc, surface = self.rock(board.house, section)
         influences = with_penalty(creature, influences + surface)
         return d20_test(creature, "check", "Athletics", creature.sheet.athletics, dc, influences)
 

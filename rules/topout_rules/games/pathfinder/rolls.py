@@ -23,7 +23,6 @@ from topout_rules.core import (
     value_of,
 )
 from topout_rules.fields import kinds
-from topout_rules.games.common.actions import Actions
 from topout_rules.games.common.d20 import ATHLETICS, DEAD, SPEED, D20Check, D20Sheet, besides_conditions
 from topout_rules.games.common.total_check import TotalCheck, net
 
@@ -55,8 +54,7 @@ SHEET_FIELDS = (
 )
 
 
-_ACTIONS = 3
-TURN = Actions(_ACTIONS)
+ACTIONS = 3
 
 
 EDGE = 2
@@ -179,7 +177,7 @@ CONDITIONS = Conditions(
         ),
         replace(_PARALYZED, name="Unconscious", lays_prone=True),
     ),
-    less_actions=lambda spent, lost: min(_ACTIONS, spent + lost),
+    less_actions=lambda spent, lost: min(ACTIONS, spent + lost),
     climb_left_after_standing=None,
     counts=("wounded",),
 )

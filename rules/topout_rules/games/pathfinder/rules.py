@@ -23,15 +23,16 @@ from topout_rules.core import (
     foe_part,
 )
 from topout_rules.fields import kinds
+from topout_rules.games.common.actions import Actions
 from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
 from topout_rules.games.common.total_check import net, rock_target, with_penalty
 from topout_rules.games.pathfinder.rolls import (
+    ACTIONS,
     CONDITIONS,
     CRITICAL_FAILURE,
     CRITICAL_SUCCESS,
     SAVES,
     SHEET_FIELDS,
-    TURN,
     WORDS,
     DegreeCheck,
     DyingValue,
@@ -116,7 +117,7 @@ class Pathfinder(D20Game[PathfinderSheet, PathfinderHouse]):
     name = "pf2e"
     title = "Pathfinder Second Edition"
     short_title = "Pathfinder 2e"
-    turn = TURN
+    turn = Actions(ACTIONS)
     sheet = PathfinderSheet
     sheet_fields = SHEET_FIELDS
     house = PathfinderHouse
