@@ -97,8 +97,7 @@ class RowsWidget(SpanWidget):
             self.post_message(events.Resize(self.outer_size, self.virtual_size))
         return super().render_lines(crop)
 
-    def on_resize(self) -> None:
-        self.redraw()
+    on_resize = redraw
 
 
 class PanelWidget(RowsWidget):
@@ -143,7 +142,7 @@ class QuestionBox(SpanWidget):
     def __init__(self, room: Callable[[], Region], beside: Callable[[], int]) -> None:
         """`room` is all that it may cover. `beside` is the width on the left that it leaves in view if it can."""
         super().__init__()
-        self._room, self._beside = room, beside
+        self._room, self._beside, self.rows_shown = room, beside, 0
 
     def show(self, content: BoxContent | None, ink: str = "accent") -> None:
         """It is as tall as the screen, and slides up as far as it has rows. A change of size would cost two frames."""
@@ -156,11 +155,7 @@ class QuestionBox(SpanWidget):
         self.styles.width, self.styles.height, self.styles.offset = width, height, (left, height - len(rows))
         if rows and rows != self._rows:
             self.refresh(Region(0, 0, width, len(rows)))
-        self._rows = rows
-
-    @property
-    def rows_shown(self) -> int:
-        return len(self._rows)
+        self._rows, self.rows_shown = rows, len(rows)
 
 
 class TitleBar(RowsWidget):

@@ -157,11 +157,8 @@ def _in_motion(one: Placed, route: Route, rope: int | None, motions: Motions) ->
     stays = start == one.row or pose is None
     x = one.x if stays else spot_of(creature, route, rope, start if pose == "falling" else row).best
     name = one.name and one.name._replace(x=one.name.x + x - one.x, row=one.name.row + row - one.row)
-    changes_pose = pose == "falling" or one.figure.pose in _WALKING
+    changes_pose = pose == "falling" or one.figure.pose in ("standing", "climbing", "clinging", "cheering")
     return Placed(one.figure._replace(pose=pose) if pose and changes_pose else one.figure, x, row, one.tall, name)
-
-
-_WALKING = ("standing", "climbing", "clinging", "cheering")
 
 
 def _gear(placed: Sequence[Placed], route: Route) -> Iterator[Sticker]:

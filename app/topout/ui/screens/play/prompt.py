@@ -134,8 +134,6 @@ class _Field(TextField):
 
 
 class Prompt(Container):
-    BLANK = True  # Its label covers it.
-
     view: var[View | None] = var(None)
     question: var[PromptQuestion | None] = var(None)
     aside: var[BoxContent | None] = var(None)
