@@ -189,13 +189,28 @@ def test_a_game_from_another_package_has_its_dice_drawn(page, show, cleanup, tot
     expect(page.locator("#news .working")).to_contain_text("2d6")
 
 
+@pytest.mark.parametrize(
+    ("rules", "lines", "starts"),
+    [
+        ("5e", ["set Bo exhaustion 1", "condition Bo Poisoned"], ["Poisoned: ", "Exhaustion 1: each level"]),
+        ("artifact", ["condition Bo Blessed +1 3 rounds"], ["Blessed: +1"]),
+    ],
+)
+def test_a_condition_is_named_once_with_what_it_does(page, show, rules, lines, starts):
+    show(*lines, me="Bo", rules=rules, section=[{"length": 90}])
+    for place in ("#turn .notes", "#creatures .mine .notes"):
+        for start in starts:
+            expect(page.locator(f"{place} > span", has_text=start.partition(":")[0])).to_contain_text([start])
+            assert page.locator(place).text_content().count(start.partition(":")[0]) == 1
+
+
 def test_the_cards_have_the_story_and_the_state(page, show):
     fork = [{"length": 30}, {"length": 60, "way": [{"name": "Ivy"}, {"name": "Pipe"}]}]
     lines = ("way Bo Ivy", "condition Bo Poisoned", "set Cy height 0", "set Cy damage 40", "say A bell rings.")
     session = show(*lines, me="Bo", section=fork, clock=[{"name": "Alarm", "size": 4, "ticks": 1}])
     expect(page.locator("#clocks")).to_have_text("Alarm 1 of 4")
     expect(page.locator("#news .aloud")).to_have_text("A bell rings.")
-    expect(page.locator("#turn .notes")).to_contain_text("Poisonedclinging to the wallon Ivy")
+    expect(page.locator("#turn .notes")).to_contain_text(re.compile("^Poisoned: .+clinging to the wallon Ivy"))
     expect(page.locator("#creatures .down")).to_contain_text("dying")
     session.do("finish The guards have you")
     expect(page.locator("#turn.pause .name")).to_have_text("The guards have you")

@@ -106,7 +106,7 @@ class Cell(Struct, frozen=True, gc=False):
     brief: str = ""
     """The same for a crowded list, if the text is long."""
     names: tuple[str, ...] = ()
-    """Those that the text lists, for a narrow panel to shorten."""
+    """The conditions that the text lists, for a narrow panel to shorten, or the one that a note explains."""
 
 
 class Column(Struct, Generic[SheetT_contra, HouseT_contra], frozen=True):

@@ -161,9 +161,11 @@ def _notes(table: Table, creature: Creature) -> Iterator[Cell]:
     for influence in filter(None, (creature.bonus, *creature.aid)):
         yield Cell(f"next roll: {words.influence(influence)}", "info")
     if table.rules.conditions:  # Their names have a column, so these can give way to other notes.
-        yield from (Cell(f"{one.text}: {one.tip}", "muted") for one in _conditions_of(table, creature) if one.tip)
+        explained = (one for one in _conditions_of(table, creature) if one.tip)
+        yield from (Cell(f"{one.text}: {one.tip}", "muted", one.tip, names=(one.text,)) for one in explained)
     else:
-        yield from (Cell(words.influence(condition), "info") for condition in creature.conditions)
+        for one in creature.conditions:
+            yield Cell(words.influence(one), "info", condition_effect(table.rules, one), names=(one.name,))
     if creature.tie is not None:
         yield from _tie_warnings(table, creature)
     if not (creature.dead or (creature.foe and table.state.for_players)):

@@ -96,7 +96,7 @@ function creatureRow(scene, creature, isMine, isActive) {
 const foremostOf = (notes) =>
   [...notes.filter(({ tone }) => tone === "danger" || tone === "warn"), ...notes]
     .slice(0, 1)
-    .map((note) => ({ ...note, text: note.brief || note.text }));
+    .map((note) => ({ ...note, text: note.brief || note.text, effect: "" }));
 
 /**
  * @param {Heading} column

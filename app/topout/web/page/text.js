@@ -24,8 +24,14 @@ const TONES = {
  */
 export const worded = (text) => text.split(RIGHT_TO_LEFT_WORDS).map((part, i) => (i % 2 ? html("bdi", {}, part) : part));
 
-/** @param {Cell} cell */
-export const toned = (cell) => html("span", { class: cell.tone, title: cell.tip }, worded(cell.text));
+/** @param {Cell & { effect?: string }} cell */
+export const toned = ({ text, tone, tip, effect = "" }) =>
+  html(
+    "span",
+    { class: tone, title: tip },
+    worded(text),
+    effect !== "" && html("span", { class: "effect" }, worded(`: ${effect}`)),
+  );
 
 /** @param {Entry} entry */
 export function toneOf(entry) {

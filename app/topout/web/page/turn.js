@@ -36,14 +36,25 @@ export const whoseTurn = (scene) => scene.card.who;
 
 /**
  * What is true of a creature that needs no heading: their conditions, where they are, and then their notes.
+ * What a note says of a condition goes beside its name, so that no condition is named twice.
  * @param {PlayersScene} scene
  * @param {CreatureView} creature
- * @returns {Cell[]}
+ * @returns {(Cell & { effect?: string })[]}
  */
 export function stateOf({ view: { columns } }, { cells, notes }) {
   const words = cells.filter((cell, index) => isInWords(columns[index]) && cell.text && cell.text !== "–");
+  const names = new Set(words.flatMap((cell) => cell.names));
+  /** @param {string} name */
+  const effectOf = (name) => notes.filter((note) => note.names[0] === name && note.tip).map((note) => note.tip);
+  /** @param {Cell} cell */
+  const oneByOne = (cell) =>
+    [...new Set(cell.names)].map((name) => ({ ...cell, text: name, brief: cell.text, effect: effectOf(name).join("; ") }));
   // In a narrow row, a plain "clinging" must not push a condition out of sight.
-  return [...words.filter((cell) => cell.tone), ...words.filter((cell) => !cell.tone), ...notes];
+  return [
+    ...words.filter((cell) => cell.tone).flatMap((cell) => (cell.names.length ? oneByOne(cell) : [cell])),
+    ...words.filter((cell) => !cell.tone),
+    ...notes.filter((note) => !note.names.some((name) => names.has(name))),
+  ];
 }
 
 /** @param {View["columns"][number]} column */
