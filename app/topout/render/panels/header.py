@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from topout.controls.control import KeyHint
 from topout.render import Row, Span, centred, joined, plain, restyled, spread, width_of
 from topout.render.panels.log import is_catch
-from topout.render.panels.marks import span_of
 from topout_rules import Entry
 from topout_rules.view import View
 
@@ -19,7 +18,8 @@ def header_row(view: View, news: Sequence[Entry], flags: Iterable[Span], width: 
         return (round_, *_banner(moments, width - len(round_.text)))
     if view.ending:
         return spread((round_, Span(f" The end: {view.ending}", "accent bold")), (Span(" "), *joined(flags)), width)
-    facts = [*flags, *map(span_of, view.facts), Span(view.game, "muted", tooltip="The rules in play")]
+    of_the_scene = (Span(fact.text, fact.tone, tooltip=fact.tip) for fact in view.facts)
+    facts = [*flags, *of_the_scene, Span(view.game, "muted", tooltip="The rules in play")]
     while facts and width_of(joined(facts)) > width - _TITLE_KEPT:
         facts.pop()
     right = (Span(" "), *joined(facts), Span(" "))

@@ -1,10 +1,8 @@
 """Every mark that a climb is drawn with, each with its one meaning."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from topout.render import Row, Span, climber_ink, joined
-from topout_rules import Cell
+from topout.render import Span, climber_ink
 from topout_rules.view import CreatureView
 
 
@@ -77,11 +75,3 @@ def ink_of(creature: CreatureView) -> str:
     if not creature.is_foe:
         return f"{climber_ink(creature.id)} bold"
     return "muted" if creature.hidden or creature.health == "down" else "danger bold"
-
-
-def span_of(cell: Cell) -> Span:
-    return Span(cell.text, cell.tone, tooltip=cell.tip)
-
-
-def row_of(cells: Iterable[Cell]) -> Row:
-    return joined(map(span_of, cells))

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from topout.render import Panel, Row, Size, Span, bar, cells, clip, fit, joined, plain, restyled
-from topout.render.panels.marks import ENTRIES, TURN, ink_of, mark_of, row_of
+from topout.render.panels.marks import ENTRIES, TURN, ink_of, mark_of
+from topout.render.text import DOT
 from topout_rules import Cell, capitalised, counted
 from topout_rules.view import CreatureView, Heading, View
 
@@ -51,8 +52,10 @@ def party_panel(view: View, size: Size) -> Panel:
     rows = [_heading(grid, f"{len(shown)} of {len(creatures)}" if len(shown) < len(creatures) else "")] * (
         size.height > 1
     )
-    for one in shown:
-        rows.append(_row(one, grid, one.id == view.prompt.who, one is focus and not view.for_players, view.wall.top))
+    rows += (
+        _row(one, grid, one.id == view.prompt.who, one is focus and not view.for_players, view.wall.top)
+        for one in shown
+    )
     for one in sorted(
         shown,
         key=lambda one: (one is not focus, not _is_in_danger(one), all(note.tone != "warn" for note in one.notes)),
@@ -126,7 +129,7 @@ def _row(creature: CreatureView, grid: _Grid, is_up: bool, is_selected: bool, to
         row += (grid.gap, *_value(cell, column, column.text or width, creature.position == "clinging"))
         if column.text:
             row += (Span(" "), *(_meter(cell, room) if column.place else bar(creature.height / top, room, ink, "━─")))
-    notes = plain(row_of(creature.notes))
+    notes = DOT.text.join(note.text for note in creature.notes)
     return restyled(fit(row, grid.width), "on-chosen" * is_selected, f"select({creature.id})", notes)
 
 
@@ -172,4 +175,5 @@ def _footnote(creature: CreatureView, is_selected: bool, width: int) -> list[Row
     name = Span(f"{' ' * _MARKS}{creature.name} · ", ink_of(creature).removesuffix(" bold"))
     is_long = notes and cells(name.text + notes[0].text) > width
     words = joined(Span(note.brief if is_long and note.brief else note.text, note.tone) for note in notes)
-    return [restyled(fit((name, *words), width), "", f"select({creature.id})", plain(row_of(notes)))] if notes else []
+    in_full = DOT.text.join(note.text for note in notes)
+    return [restyled(fit((name, *words), width), "", f"select({creature.id})", in_full)] if notes else []
