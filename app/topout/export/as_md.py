@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import BinaryIO
 
 from msgspec.structs import replace
@@ -41,11 +42,9 @@ def recap_markdown(save: Save, players: bool = False) -> str:
 
 
 def _every_roll(log: Iterable[Entry]) -> Iterator[str]:
-    round_ = None
-    for entry in condensed(log):
-        if entry.round != round_:
-            round_ = entry.round
-            yield from ("", f"## Round {round_}", "")
-        if entry.kind != "round":
-            yield f"- **{escaped(entry.sentence)}**" if entry.headline else f"- {escaped(entry.sentence)}"
-            yield from (f"  - {escaped(line)}" for line in entry.details)
+    for number, entries in groupby(condensed(log), lambda entry: entry.round):
+        yield from ("", f"## Round {number}", "")
+        for entry in entries:
+            if entry.kind != "round":
+                yield f"- **{escaped(entry.sentence)}**" if entry.headline else f"- {escaped(entry.sentence)}"
+                yield from (f"  - {escaped(line)}" for line in entry.details)
