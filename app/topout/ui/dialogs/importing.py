@@ -1,6 +1,7 @@
 """The dialogs of an import: choosing files, then looking over and correcting what was read."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -64,14 +65,10 @@ class FilePicker(Picker[Then]):
         return [*self._typed_path(typed), *found]
 
     def _typed_path(self, typed: str) -> Iterator[Choice[Then]]:
-        if not set(typed) & set("/\\~"):
-            return
-        try:
-            with refusals_about(typed):
+        if set(typed) & set("/\\~"):
+            with suppress(Refusal), refusals_about(typed):
                 path = (self._folder / typed_path(typed)).resolve(strict=True)
-        except Refusal:
-            return
-        yield Choice(str(path), partial(self._browse, path) if path.is_dir() else partial(self._read, [path]))
+                yield Choice(str(path), partial(self._browse, path) if path.is_dir() else partial(self._read, [path]))
 
     async def action_mark(self) -> None:
         if self.highlighted and (path := self._files.get(self.highlighted.value)):

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from textual import getters
 from textual.app import ComposeResult
@@ -27,6 +27,14 @@ from topout.ui.widgets.rows import KeyHints, MessageLine
 from topout_rules import Refusal
 from topout_rules.fields import choice
 
+if TYPE_CHECKING:
+    from topout.prepare.parts import FormSpec
+
+
+class TakesImports(Protocol):
+    def take_paste(self, event: Paste) -> bool: ...
+    def choose_files(self) -> None: ...
+
 
 def bindings(groups: ControlGroups) -> list[BindingType]:
     """A control with no key still has a binding, so that the settings can give it one."""
@@ -45,6 +53,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     CONTROLS: ClassVar[ControlGroups]
     AUTO_FOCUS = ""
+    features: frozenset[str] = frozenset()
+    """Those of the game in hand, which some controls need."""
     app = getters.app(BaseApp)
     _resized, _resumed, _compositor_refresh = SCREEN_HANDLERS
 
@@ -75,18 +85,14 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.refuse(Refusal(f"Some settings were skipped. {' '.join(complaints)}"))
             complaints.clear()
 
-    def features(self) -> frozenset[str]:
-        """Those of the game in hand, which some controls need."""
-        return frozenset()
-
     def applies(self, control: Control) -> bool:
-        return control.applies(self.features())
+        return control.applies(self.features)
 
     def why_not(self, control: Control) -> str:
         return f'"{control.about}" has no part in these rules.'
 
     def hints(self) -> tuple[KeyHint, ...]:
-        return self.keymap.hints(self.features())
+        return self.keymap.hints(self.features)
 
     def keys_for(self, control: Control) -> list[str]:
         """The ways to call it, as they are shown."""
@@ -133,6 +139,16 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def menu(self, title: str, choices: Iterable[Choice[Any]], highlighted: int = 0, about: str = "") -> None:
         """Each choice's value is what to call."""
         self.ask(Picker(title, choices, highlighted, about), lambda then: then())
+
+    def show_form(self, spec: "FormSpec", then: Then = lambda: None, folds: bool = True) -> None:
+        """`then` follows unless it is cancelled or changes nothing. One with nothing to ask is applied at once."""
+        from topout.ui.dialogs.form import Form  # The app starts without forms.
+
+        if spec.fields:
+            self.ask(Form(spec.title, spec.fields, spec.texts, spec.submit, spec.required, folds), lambda _: then())
+        else:
+            spec.apply({})
+            then()
 
     def confirm(self, question: str, yes: str, no: str, then: Then) -> None:
         """The safe answer comes first, so that a stray Enter does no harm."""
@@ -202,9 +218,16 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         is_first = not any(isinstance(screen, BaseScreen) for screen in self.app.screen_stack[:-1])
         self.before_leaving(self.app.exit if is_first else self.dismiss)
 
+    def importer(self) -> TakesImports:
+        """Only a screen with the "import" control has one."""
+        raise NotImplementedError
+
+    def action_import(self) -> None:
+        self.importer().choose_files()
+
     def take_paste(self, event: Paste) -> bool:
         """The app offers every paste while this is the top full screen. False leaves it to whatever has the focus."""
-        return False
+        return "import" in self.keymap.controls and self.importer().take_paste(event)
 
     def on_paste(self) -> None:
         raise Refusal("Pasted text is never run as keys. Open a field or the command line first.")

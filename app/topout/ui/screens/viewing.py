@@ -75,7 +75,7 @@ _POLL_SECONDS = 0.05
 
 
 class WatchScreen(BaseScreen, controls=WATCH):
-    scene: var[PlayersScene | None] = var(None)
+    scene: var[PlayersScene | None] = var(None, toggle_class="-has-a-scene")
     _reason = ""
     """Why there is no scene yet."""
 
@@ -94,9 +94,6 @@ class WatchScreen(BaseScreen, controls=WATCH):
 
     def on_unmount(self) -> None:
         self._audience.close()
-
-    def watch_scene(self) -> None:
-        self.set_class(self.scene is None, "-waiting")
 
     def _waiting_rows(self, size: Size) -> list[Row]:
         words = wrap([Span(f"Waiting for the GM to start the climb. {self._reason}".strip())], size.width)

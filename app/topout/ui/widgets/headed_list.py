@@ -55,13 +55,11 @@ class HeadedList(OptionList, Generic[K], can_focus=False):
         if key is not None and key in self.rows:
             self._highlight(list(self.rows).index(key))
 
-    def move(self, rows_down: int) -> None:
+    def action_move(self, rows_down: int) -> None:
         self._highlight(self._place() + rows_down)
 
-    action_move = move
-
     def action_turn_page(self, pages_down: int) -> None:
-        self.move(pages_down * max(1, self.size.height - 2))
+        self.action_move(pages_down * max(1, self.size.height - 2))
 
     def action_go_to(self, end: bool) -> None:
         self._highlight(len(self.rows) if end else 0)

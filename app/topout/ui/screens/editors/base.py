@@ -5,13 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from textual.events import Paste
 from textual.reactive import var
 
 from topout.choices import Choice, Then
 from topout.prepare.editor import Editor
-from topout.prepare.parts import FormSpec, Part, Values, Version
-from topout.ui.dialogs.form import Form
+from topout.prepare.parts import Part, Values, Version
 from topout.ui.screens.base import BaseScreen
 from topout.ui.widgets.rows import TitleBar
 from topout_rules import Refusal
@@ -64,28 +62,13 @@ class EditingScreen(BaseScreen, Generic[E]):
     def fill_in(self, part: Part, given: Values | None = None) -> None:
         self.show_form(self.editor.form(part, given))
 
-    def show_form(self, spec: FormSpec, then: Then = lambda: None, folds: bool = True) -> None:
-        """`then` follows unless it is cancelled or changes nothing. One with nothing to ask is applied at once."""
-        if spec.fields:
-            self.ask(Form(spec.title, spec.fields, spec.texts, spec.submit, spec.required, folds), lambda _: then())
-        else:
-            spec.apply({})
-            then()
-
     def finish_typing(self) -> object:
         """Keep whatever is half typed on the screen itself, or refuse."""
-        return None
 
     def importer(self) -> "Importer":
         from topout.ui.screens.importing import EditorImporter
 
         return EditorImporter(self, self.editor, self.select, self.finish_typing)
-
-    def take_paste(self, event: Paste) -> bool:
-        return self.importer().take_paste(event)
-
-    def action_import(self) -> None:
-        self.importer().choose_files()
 
     def action_copy(self) -> None:
         self.editor.copy(self.part)

@@ -130,10 +130,8 @@ class EditorScreen(EditingScreen[SceneEditor], controls=EDITOR):
     def select(self, part: Part) -> None:
         self.listing.select(part)
 
-    def features(self) -> frozenset[str]:
-        return features_of(self.editor.rules)
-
     def watch_version(self) -> None:
+        self.features = features_of(self.editor.rules)
         self.rows, self.playable = self.editor.rows(), self._scene_to_judge()
         self.message_line.hint = (Span(self._next_step()),)
         self.footer.hints = self.hints()

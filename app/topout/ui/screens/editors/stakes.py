@@ -99,7 +99,7 @@ class EventDialog(Dialog[None]):
         self.show_note(" ".join(self._event.editor.notices) if with_notices else "")
 
     def action_select(self, rows_down: int) -> None:
-        self._list.move(rows_down)
+        self._list.action_move(rows_down)
 
     @on(HeadedList.OptionSelected)
     def action_submit(self) -> None:

@@ -22,6 +22,7 @@ from topout.ui.screens.play.menus.actions import ActionMenu, by_a_way, one_actio
 from topout.ui.screens.play.prompt import Prompt
 from topout.ui.screens.play.questions import Ask, FallQuestion, KeyMenu, ResultQuestion, RollQuestion, read_rolls
 from topout.ui.screens.play.requests import NOTHING, FillIn, PromptQuestion, Request, RunAction, Situation, Submit
+from topout.ui.widgets.log import HazardLog
 from topout.ui.widgets.rows import QuestionBox
 from topout_rules import Command, Refusal, Table
 from topout_rules.commands import Onward, RollTheRest
@@ -44,8 +45,8 @@ def on_space(now: Situation, view: View, rolls: Answers | None = None) -> Reques
 class ClimbPrompt(Prompt):
     """While the GM types, a player's step changes nothing here, and its question waits."""
 
-    def __init__(self, desk: Desk, screen: BaseScreen, box: QuestionBox) -> None:
-        super().__init__(screen.keymap.labels, "-" in screen.keymap.by_key, screen.message_line, box)
+    def __init__(self, desk: Desk, screen: BaseScreen, box: QuestionBox, log: HazardLog) -> None:
+        super().__init__(screen.keymap, screen.message_line, box, log)
         self._desk, self._controller, self._screen = desk, desk.controller, screen
         self._is_aimed = False
         """The request in hand was made for the selected creature."""

@@ -4,7 +4,7 @@ The field keeps the focus for the whole climb, because moving it costs more than
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,6 +12,7 @@ from textual.containers import Container
 from textual.geometry import Region
 from textual.reactive import var
 
+from topout.controls.control import Keymap
 from topout.render import Panel, Row, Size, Span, clip, joined, width_of
 from topout.render.panels.choices import below_text, first_page, reading_panel, to_read
 from topout.render.panels.prompt import hint_row, sentence_row, with_cursor
@@ -19,6 +20,7 @@ from topout.storage.records import SavedStep
 from topout.ui.screens.play.questions import ListQuestion, goes_on_with
 from topout.ui.screens.play.requests import PromptQuestion
 from topout.ui.widgets.fields import TextField
+from topout.ui.widgets.log import HazardLog
 from topout.ui.widgets.rows import BoxContent, MessageLine, QuestionBox, RowsWidget
 from topout_rules import Entry
 from topout_rules.view import View
@@ -66,15 +68,6 @@ class Unread:
 _ALWAYS_THE_SCREENS = ("pageup", "pagedown", "ctrl+q")
 _EDITING_ROLLS = ("enter", "escape", "backspace", "delete", "left", "right", "ctrl+u", "ctrl+w")
 _PASTED_ROLLS = re.compile(r"\s*[0-9][0-9,+\-\s]*")
-
-
-class _Label(RowsWidget):
-    row: var[Row] = var(())
-
-    def draw(self, size: Size) -> Sequence[Row]:
-        return [self.row]
-
-    watch_row = RowsWidget.redraw
 
 
 class _Field(TextField):
@@ -141,16 +134,14 @@ class Prompt(Container):
     advice: var[Row] = var(())
     """It follows the view's own hints."""
     table_dice = var(False)
-    unread_rows = var(0)
-    """The height of the box, while it holds text that waits to be read."""
-    quotes = var("")
-    """What the box tells of the log."""
 
-    def __init__(self, keys: dict[str, str], minus_is_bound: bool, line_above: MessageLine, box: QuestionBox) -> None:
+    def __init__(self, keymap: Keymap, line_above: MessageLine, box: QuestionBox, log: HazardLog) -> None:
+        """The `log` is told what the box covers of it, and what it quotes."""
         super().__init__()
-        self._keys, self._line_above, self._box = keys, line_above, box
-        self._label, self.field = _Label(), _Field()
-        self.field.minus_is_bound, self.field.select_on_focus = minus_is_bound, False
+        self._keys, self._line_above, self._box, self._hazard_log = keymap.labels, line_above, box, log
+        self._label_row: Row = ()
+        self._label, self.field = RowsWidget(lambda _: [self._label_row]), _Field()
+        self.field.minus_is_bound, self.field.select_on_focus = "-" in keymap.by_key, False
         self._rolls_on_hold, self._stale = "", True
         self.unread = Unread()
 
@@ -228,7 +219,7 @@ class Prompt(Container):
         if not (self._stale and width and self.view):
             return
         self._stale, typed = False, self.field.value
-        self.quotes = self.question.quotes if self.question else str(self.unread)
+        self._hazard_log.quoted = self.question.quotes if self.question else str(self.unread)
         if self.question:
             label = clip([Span(self.question.label, "bold")], max(width // 2, width - 10))
             label = (Span(" "), *label, Span("" if self.question.label == ":" else " "))
@@ -237,11 +228,12 @@ class Prompt(Container):
             self._box.show(self.question.box(typed), self.question.INK)
         else:
             self._box.show(*((self.unread.box(self.aside), "info bold") if self.unread else (self.aside, "good")))
-            self.unread_rows = self._box.rows_shown if self.unread else 0
+            self._hazard_log.covered_rows = self._box.rows_shown if self.unread else 0
             label = (Span(" "), *sentence_row(self.view, self._keys, width - 2, typed, self.table_dice))
             hints = hint_row(self.view, self._keys, 2 * width - 20, label)  # At most two lines.
             self._line_above.hint = joined(filter(None, (hints, self.advice)), Span("  "))
         # The field slides to the label's end and is never resized, which would cost a second frame.
         # When idle it is out of sight, so that a step, which changes the label, needs no new layout at all.
-        self._label.row = label if self.question or typed else with_cursor(label)
+        self._label_row = label if self.question or typed else with_cursor(label)
+        self._label.redraw()
         self.field.styles.offset = (width_of(label) if self.question or typed else width, 0)

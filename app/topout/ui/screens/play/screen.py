@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.reactive import var
@@ -63,11 +62,11 @@ class PlayScreen(BaseScreen):
             session.withhold_targets()
         self.session, self.rules = session, rules_of(session.state)
         super().__init__(Keymap(play_controls(self.rules), self._settings.keys))
-        self.controller, self._features = Controller(session, self._settings.table_dice), features_of(self.rules)
+        self.controller, self.features = Controller(session, self._settings.table_dice), features_of(self.rules)
         self.panels = ClimbPanels(lambda: session.save, self.keymap.labels)
         self.box = QuestionBox(lambda: self.panels.region, lambda: self.panels.wall.region.right)
         self.desk = Desk(self.controller)
-        self.prompt = ClimbPrompt(self.desk, self, self.box)
+        self.prompt = ClimbPrompt(self.desk, self, self.box, self.panels.hazard_log)
         self.advice = AdviceSeeker(self.prompt, self)
         self._passing: Row = ()
         """A notice that the players' next step puts away."""
@@ -97,8 +96,6 @@ class PlayScreen(BaseScreen):
         if now.number == 0 and (notices := [entry.sentence for entry in now.entries if entry.kind == "notice"]):
             self.say(" ".join(notices))
         self.watch(self.prompt, "question", self._show_hints, init=False)
-        self.watch(self.prompt, "unread_rows", self._fit_the_log_to_the_box, init=False)
-        self.watch(self.prompt, "quotes", self._fit_the_log_to_the_box, init=False)
         self.controller.listeners.append(self._follow)
         self.app.host.open_climb(self.controller)
         if self.ADVISES and now.state.round == 1:
@@ -156,17 +153,10 @@ class PlayScreen(BaseScreen):
         dice = [Span("table dice", "info")] if self.table_dice else []
         self.panels.flags = (*unsaved, *_sharing_flags(self.app.host), *dice)
 
-    def _fit_the_log_to_the_box(self) -> None:
-        log = self.panels.hazard_log
-        log.covered_rows, log.quoted = self.prompt.unread_rows, self.prompt.quotes
-
     def _show_hints(self) -> None:
         self.footer.hints = self.hints()
 
     # Keys, the palette and help
-
-    def features(self) -> frozenset[str]:
-        return self._features
 
     def hints(self) -> tuple[KeyHint, ...]:
         if self.prompt.question:
@@ -230,12 +220,6 @@ class PlayScreen(BaseScreen):
         from topout.ui.screens.play.importing import ClimbImporter
 
         return ClimbImporter(self, self.session, self.prompt)
-
-    def take_paste(self, event: events.Paste) -> bool:
-        return self.importer().take_paste(event)
-
-    def action_import(self) -> None:
-        self.importer().choose_files()
 
     def action_monster(self, name: str, preview: bool) -> None:
         self.importer().add_monster(name, preview)

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.events import Paste
 
 from topout.choices import Choice, Then
 from topout.climb.session import Session
@@ -27,7 +26,7 @@ from topout.storage.records import Attempt
 from topout.storage.save import Save
 from topout.ui.base_app import OpenPlay
 from topout.ui.dialogs.base import PathDialog
-from topout.ui.screens.base import BaseScreen
+from topout.ui.screens.base import BaseScreen, TakesImports
 from topout.ui.screens.parties import fit_party, fit_scene, party_choices
 from topout.ui.screens.start.library_list import LibraryList
 from topout.ui.widgets.climb import WallWidget
@@ -36,7 +35,6 @@ from topout_rules import RULE_SETS, Refusal, RuleSet, Scene, load_every_game, lo
 from topout_rules.scene import Party
 
 if TYPE_CHECKING:
-    from topout.ui.screens.importing import Importer
     from topout_rules.forecast import Suggestion
 
 
@@ -230,16 +228,10 @@ class StartScreen(BaseScreen, controls=START):
 
         open_editor(self.listing, editor_of(self.library, entry or self.listing.entry, suggestion))
 
-    def importer(self) -> "Importer":
+    def importer(self) -> TakesImports:
         from topout.ui.screens.start.importing import LibraryImporter
 
         return LibraryImporter(self, self.listing, self._take_imported_party)
-
-    def take_paste(self, event: Paste) -> bool:
-        return self.importer().take_paste(event)
-
-    def action_import(self) -> None:
-        self.importer().choose_files()
 
     def _take_imported_party(self, game: str, path: Path) -> None:
         self.action_choose_game(game)

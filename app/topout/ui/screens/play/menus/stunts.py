@@ -136,16 +136,11 @@ class StuntForm(Form[None]):
     def _ask(self, branch: str, index: int, kind: LineKind | None) -> None:
         """Afterwards the first field has the focus again, so that Enter tries it."""
 
-        def changed(_: object = None) -> None:
+        def changed() -> None:
             self._show()
             self.set_focus(self.query(Input).first())
 
-        spec = self._draft.line_form(branch, index, kind)
-        if spec.fields:
-            self._asker.ask(Form(spec.title, spec.fields, spec.texts, spec.submit, spec.required), changed)
-        else:
-            spec.apply({})
-            changed()
+        self._asker.show_form(self._draft.line_form(branch, index, kind), changed)
 
     def action_remove(self) -> None:
         branch, index = self._rows[self._outcomes.highlighted or 0]
