@@ -5,7 +5,7 @@ import pytest
 from support.games import GAMES, Game
 from support.phones import Party
 from support.pilot import playing
-from topout.prepare.stunts import StuntDraft, own_stunts_path, ready_stunts
+from topout.prepare.stunts import ReadyStunt, StuntDraft, own_stunts_path, ready_stunts
 from topout.storage.games import SHIPPED
 from topout_rules import Table, apply
 from topout_rules.view import offers_for
@@ -27,6 +27,13 @@ def test_every_ready_made_stunt_can_be_tried_as_it_stands(rules, goal):
         assert "Nothing:" not in repr(draft.rows("then") + draft.rows("else")), stunt.name
         assert "Imp" not in command.text
         assert apply(state, command).log
+
+
+def test_the_outcomes_start_with_a_clock_and_leave_out_what_only_passes_time():
+    table = Game(**WALL, clock=[{"name": "Alarm", "size": 3}]).table
+    heads = [kind.head for kind in StuntDraft(table, 0, ReadyStunt("")).kinds()]
+    assert heads[:2] == ["tick", "leap"]
+    assert not {"next", "auto", "round", "deathsave", "act"} & set(heads)
 
 
 def test_the_enter_list_is_no_longer():

@@ -32,7 +32,8 @@ from topout_rules.fields import as_typed, numbers, readers
 from topout_rules.scene import Reading, as_a_word, parse_toml
 
 _BLANK = re.compile(r"{(climbing|agile|save|dc|held|section|ledge|friend|foe|foe as seen|-?[0-9]{1,4} ?(?:ft|m))}")
-_FIRST_OFFERED = ("leap", "letgo", "struck", "rope", "condition", "bonus", "tick")
+_FIRST_OFFERED = ("tick", "leap", "letgo", "struck", "rope", "condition", "bonus")
+_NO_OUTCOMES = ("next", "auto", "round", "deathsave", "act")
 
 
 class ReadyStunt(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -210,9 +211,9 @@ class StuntDraft:
         return Reading(as_now_written(table), line, self.who)
 
     def kinds(self) -> list[LineKind]:
-        """All that an event can do, with what stunts most often do first."""
-        usual, others = line_kinds(self.table.rules)
-        kinds = (kind for kind in (*usual, *others) if kind.applies(self.table))
+        """What an event can do, less what only passes time, with what stunts most often do first."""
+        of_events = (kind for part in line_kinds(self.table.rules) for kind in part)
+        kinds = (kind for kind in of_events if kind.head not in _NO_OUTCOMES and kind.applies(self.table))
         return sorted(kinds, key=lambda kind: (*_FIRST_OFFERED, kind.head).index(kind.head))
 
     def line_form(self, branch: str, index: int, kind: LineKind | None = None) -> FormSpec:
