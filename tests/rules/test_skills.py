@@ -120,6 +120,7 @@ def test_a_skill_may_be_cut_short_and_the_gm_is_told_of_one_that_is_missing():
     game = ana("5e", save=5, skills={"perception": 1, "persuasion": 2})
     assert "Ana passes the Dexterity save" in game.do("check Ana on dex 15 15").text
     assert "Stelth, which is missing for Ana" in game.do("check Ana on stelth 15").text
+    assert 'write "stelth" and a number under Skills' in game.text
     with pytest.raises(Refusal, match="more than one skill"):
         game.do("check Ana on per 15")
 

@@ -209,8 +209,11 @@ class Skills(Struct, frozen=True, dict=True):
 
 
 def missing_for(skills: Skills, skill: str, creatures: Iterable[Creature]) -> str:
-    """The end of a sentence that names a skill and those who lack it. Empty if nobody does."""
+    """The end of a sentence that names a skill and those who lack it, and how to give it. Empty if nobody does."""
     if not (names := [one.name for one in creatures if skills.given(one, skill) is None]):
         return ""
     score = skills.missing if skills.usual_target is None else signed(skills.missing)
-    return f"{skills.label(skill)}, which is missing for {some_names(names)}, and counts as {score}."
+    return (
+        f"{skills.label(skill)}, which is missing for {some_names(names)}, and counts as {score}. "
+        f'To give it, edit them, and write "{skill.replace("_", " ")}" and a number under Skills.'
+    )
