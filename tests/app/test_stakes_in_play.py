@@ -172,3 +172,16 @@ async def test_enter_attacks_for_the_climber_at_the_top_whom_the_prompt_calls():
         assert "Bo rolls 13 to attack Archer, and hits." in gm.text
         await gm.type("2dd<enter>4<enter>")
         assert (gm.state.foes[0].damage, gm.prompt[:15]) == (4, "Round 1 is done")
+
+
+async def test_only_the_text_that_the_last_step_brings_is_above_the_recap():
+    events = [{"when": "start", "text": "A dog barks."}, {"when": "height 10", "text": "A bell rings."}]
+    async with playing(rules="5e", section=[{"length": 10}], climber=["Ana"], event=events) as gm:
+        box = (await gm.type("20<enter>")).text.partition("Read aloud")[2]
+        assert box.index("A bell rings.") < box.index("out to climb")
+        assert "A dog barks." not in box
+
+
+async def test_the_header_says_which_key_brings_in_the_phones():
+    async with fifth() as gm:
+        assert "P for phones" in gm.text.splitlines()[0]

@@ -200,10 +200,13 @@ class ClimbPrompt(Prompt):
     def follow_update(self, update: Update) -> None:
         before, step = self._step, self._controller.session.now
         if step is not before:
-            self.unread.follow(before, step)
+            ends = bool(
+                before and step.number > before.number and Table(step.state).over and not Table(before.state).over
+            )
+            self.unread.follow(before, step, ends)
             self._step = step
             self.redraw()  # A step that only says something leaves the view as it was.
-            if before and step.number > before.number and Table(step.state).over and not Table(before.state).over:
+            if ends:
                 self._show_ending()
         if self._shows_the_steps_question and not self._has_typed:
             self.close()  # It has been answered, or is asked afresh.

@@ -40,11 +40,11 @@ class Unread:
     def __str__(self) -> str:
         return " ".join(text.sentence for text in self._texts)
 
-    def follow(self, before: SavedStep | None, step: SavedStep) -> None:
-        """A step that is undone or rerolled takes its text with it."""
+    def follow(self, before: SavedStep | None, step: SavedStep, ends_the_climb: bool) -> None:
+        """A step that is undone or rerolled takes its text with it, and the end of the climb takes all older text."""
         is_forward = before is None or step.number > before.number
         last_kept = step.number - (2 if is_forward and any(entry.kind == "reroll" for entry in step.entries) else 0)
-        kept = sum(number <= last_kept for number in self._steps)
+        kept = 0 if ends_the_climb else sum(number <= last_kept for number in self._steps)
         news = to_read(step.entries, self._texts[:kept]) if is_forward else []
         self._texts[kept:], self._steps[kept:] = news, [step.number] * len(news)
 

@@ -151,7 +151,10 @@ class PlayScreen(BaseScreen):
     def _show_flags(self) -> None:
         unsaved = [Span(" NOT SAVED ", "danger bold reverse")] if self.save_error else []
         dice = [Span("table dice", "info")] if self.table_dice else []
-        self.panels.flags = (*unsaved, *_sharing_flags(self.app.host), *dice)
+        sharing = [*_sharing_flags(self.app.host)] or [
+            Span(f"{self.keymap.labels['share']} for phones", "muted", "share")
+        ]
+        self.panels.flags = (*unsaved, *sharing, *dice)
 
     def _show_hints(self) -> None:
         self.footer.hints = self.hints()
