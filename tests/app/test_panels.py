@@ -224,3 +224,20 @@ def test_whoever_has_arrived_has_no_next_roll_and_at_the_end_the_log_has_the_sur
 def test_the_surface_warns_only_of_foes_in_sight(hidden):
     game = Game(rules="unbound", climber=["Ana"], foe=[{"name": "Bat", "height": 9, "hidden": hidden}])
     assert any("Foes attack" in note for note in view_of(game.state, 0).surface.notes) != hidden
+
+
+@pytest.mark.parametrize(
+    ("width", "ending"),
+    [(120, "a fall now: 3d6 damage, to the ground"), (80, "a fall now: 3d6 damage"), (60, "is a fall: 1d12 damage …")],
+)
+def test_a_note_under_the_party_is_shortened_or_left_out_but_never_cut(width, ending):
+    wall, ana = [{"length": 60, "dc": 15, "fail": "fall for 1d12"}], {"name": "Ana", "height": 30, "hp": 99}
+    rows = party_panel(view_of(Game(rules="5e", section=wall, climber=[ana]).state), Size(width, 3)).rows
+    assert plain(rows[-1]).rstrip().endswith(ending)
+
+
+@pytest.mark.parametrize(("rules", "labels"), [("highest", ["", "Target 1"]), ("d20", ["DC 0", "DC 1"])])
+def test_a_target_of_nought_is_not_shown_where_it_only_shifts_the_roll(rules, labels):
+    view = view_of(Game(rules=rules, section=[{"length": 10, "dc": dc} for dc in (0, 1)]).state)
+    assert [section.target for section in view.wall.sections] == labels
+    assert "Target" not in view.surface.target.tip

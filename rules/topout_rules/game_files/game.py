@@ -176,6 +176,14 @@ class FileGame(RuleSet[Any, Any]):
             return (0 if surface.rope is None else min(target, surface.rope)), 0
         return (target, conditions) if surface.condition is None else (target + conditions * surface.condition, 0)
 
+    def section_label(self, house: FileHouse, section: Section) -> str:
+        """Where the usual target is 0, a target only shifts the roll, and no shift needs no label."""
+        return (
+            super().section_label(house, section)
+            if self.skills.usual_target or self.difficulty(house, section, False)[0]
+            else ""
+        )
+
     def climb_check(
         self, board: Board, creature: Creature, section: Section, on_rope: bool, influences: Influences
     ) -> Check:

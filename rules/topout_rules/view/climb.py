@@ -119,7 +119,7 @@ def wall_view(wall: Wall, rules: RuleSet, house: House, with_targets: bool) -> W
             "slope": rock.slope,
             "holds": rock.holds,
             "conditions": rock.conditions,
-            "target": " or ".join(targets),
+            "target": " or ".join(targets) if all(targets) else "",
             "skills": tuple(map(rules.skills.label, rock.skills)),
             "hard_move": rules.hard_move(house, wall, index, rock),
             "failure": failures_in_words(wall.unit, fail) if (fail := rock.fail or house.fail) else "",

@@ -202,12 +202,11 @@ def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:
     now, failing = fall_cost(table, creature) if could_fall(table, creature) else None, _fall_to_come(table, creature)
     if cost := failing or now:
         yield from _stakes(table, creature, cost)
-    if failing:
-        yield Cell(f"a fall on the roll: {fall_words(table, failing)}", "muted")
-    if now and now.caught:
-        yield Cell(f"the {'rope' if table.on_rope(creature) else 'piton'} catches a fall", "muted")
-    elif now:
-        yield Cell(f"a fall{' now' if failing else ''}: {fall_words(table, now)}", "muted")
+    for name, fall in (("if the next roll is a fall", failing), ("a fall now" if failing else "a fall", now)):
+        if fall and fall.caught:
+            yield Cell(f"the {'rope' if table.on_rope(creature) else 'piton'} catches a fall", "muted")
+        elif fall:
+            yield Cell(f"{name}: {fall_words(table, fall)}", "muted", brief=f"{name}: {fall.damage}")
 
 
 def _fall_to_come(table: Table, climber: Creature) -> FallCost | None:

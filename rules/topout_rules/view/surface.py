@@ -85,7 +85,7 @@ def _target(table: Table, rock: Section, roll: "_Roll") -> tuple[tuple[Term, ...
     in_full = "" if rules.words.target.lower() in rules.words.target_in_full.split() else rules.words.target_in_full
     target = Cell(rules.target_working(house, *climbed).replace(" -", " −"), tip=in_full)
     if climber and rules.source and check.needs() != str(rules.difficulty(house, *climbed)[0]):
-        target = Cell(f"Needs {check.needs()}", tip=f"{target.text}:")  # A file's formulas may use it in any way.
+        target = Cell(f"Needs {check.needs()}", tip=target.text and f"{target.text}:")  # A file may use it in any way.
     return (*terms, *influences), target
 
 

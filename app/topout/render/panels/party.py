@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from topout.render import Panel, Row, Size, Span, bar, cells, clip, fit, joined, plain, restyled
+from topout.render import Panel, Row, Size, Span, bar, cells, clip, fit, plain, restyled
 from topout.render.panels.marks import ENTRIES, TURN, ink_of, mark_of
-from topout.render.text import DOT
+from topout.render.text import DOT, packed
 from topout_rules import Cell, capitalised, counted
 from topout_rules.view import CreatureView, Heading, View
 
@@ -170,10 +170,11 @@ def _meter(cell: Cell, width: int) -> Row:
 
 @lru_cache(maxsize=256)
 def _footnote(creature: CreatureView, is_selected: bool, width: int) -> list[Row]:
-    """Only the selected one has the lesser notes, so that a warning is not lost among them."""
+    """Only the selected one has the lesser notes, so that a warning is not lost among them. None is cut short."""
     notes = [note for note in creature.notes if is_selected or note.tone != "muted"]
     name = Span(f"{' ' * _MARKS}{creature.name} · ", ink_of(creature).removesuffix(" bold"))
-    is_long = notes and cells(name.text + notes[0].text) > width
-    words = joined(Span(note.brief if is_long and note.brief else note.text, note.tone) for note in notes)
-    in_full = DOT.text.join(note.text for note in notes)
-    return [restyled(fit((name, *words), width), "", f"select({creature.id})", in_full)] if notes else []
+    in_full, room = DOT.text.join(note.text for note in notes), width - cells(name.text)
+    words = ((Span(note.brief or note.text if cells(in_full) > room else note.text, note.tone),) for note in notes)
+    first, *rest = packed(words, room - 2 * (cells(in_full) > room)) or [()]
+    row = fit((name, *first, Span(" …" * bool(rest), "muted")), width)
+    return [restyled(row, "", f"select({creature.id})", in_full)] if notes else []
