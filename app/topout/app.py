@@ -13,12 +13,11 @@ from textual.worker import WorkerFailed
 from topout import collector
 from topout.settings import Settings, load_settings
 from topout.ui.base_app import BaseApp, OpenPlay, OpenStart
-from topout.ui.dialogs.base import Dialog
+from topout.ui.dialogs import Dialog
 from topout.ui.errors import ErrorLog, keep_widgets_alive
 from topout.ui.input.stopping import terminal_is_open, watch_for_stop
 from topout.ui.screens.base import BaseScreen
-from topout_rules import Refusal
-from topout_rules.fields import printable
+from topout_rules import Refusal, printable
 
 _SECONDS_TO_READ = 12
 

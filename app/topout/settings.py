@@ -9,12 +9,24 @@ from typing import Any
 from msgspec import Struct, field
 from platformdirs import user_config_path
 
-from topout.controls.catalogue import control_ids
-from topout.storage import games  # noqa: F401 (the rules may be a file's)
-from topout.storage.files import make_folder, read_as, read_text, refusals_about, write_text
-from topout_rules import Refusal, load_installed_games, shown
-from topout_rules.fields import game_name, readers, standard_keys
-from topout_rules.scene import parse_toml, standard_toml
+from topout.controls import control_ids
+from topout.storage import (
+    make_folder,
+    read_as,
+    read_text,
+    refusals_about,
+    write_text,
+)
+from topout_rules import (
+    Refusal,
+    game_name,
+    load_installed_games,
+    parse_toml,
+    readers,
+    shown,
+    standard_keys,
+    standard_toml,
+)
 
 
 class Settings(Struct):

@@ -5,12 +5,11 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from topout_rules.core import Command, RuleSet, State, replace, rules_of, shown
 
 
-class _Named(Struct):
+class _Named(msgspec.Struct):
     rules: str
     house: dict[str, msgspec.Raw]
     game: str = ""

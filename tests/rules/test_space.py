@@ -6,8 +6,7 @@ import pytest
 
 from support.games import GAMES, Game
 from support.strategies import mixed_scene
-from topout_rules import Refusal, Table, apply, play, start
-from topout_rules.commands import PlayOn
+from topout_rules import PlayOn, Refusal, Table, apply, play, start
 from topout_rules.play import Climb
 from topout_rules.stored import decode_command, encode_command
 from topout_rules.view import players_view, view_of

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from topout.cli.group import print_lines
 from topout.prepare.summaries import summary
-from topout.storage.files import read_text, refusals_about
-from topout.storage.games import game_in
+from topout.storage import game_in, read_text, refusals_about
 from topout_rules import Scene
 from topout_rules.game_files import Mistakes, review, try_out
 from topout_rules.proving import faults_in

@@ -13,18 +13,22 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from topout.cli.group import CommandGroup, print_lines, with_progress
-from topout.climb.session import Session, run_script
+from topout.climb import Session, run_script
 from topout.export import FORMATS, ExportRequest, export, export_to_file
 from topout.settings import load_settings
-from topout.storage.draft import Draft
-from topout.storage.files import refuse_taken
-from topout.storage.games import game_file_meant
-from topout.storage.parties import find_party, load_party, version_for
-from topout.storage.recent_saves import latest
-from topout.storage.save import Save
-from topout.storage.scenes import find_scene, load_scene
-from topout_rules import RULE_SETS, Refusal, Scene, read_scene, refusing_at, rules_or_default
-from topout_rules.scene import converted, party_notices
+from topout.storage import (
+    Draft,
+    Save,
+    find_party,
+    find_scene,
+    game_file_meant,
+    latest,
+    load_party,
+    load_scene,
+    refuse_taken,
+    version_for,
+)
+from topout_rules import RULE_SETS, Refusal, Scene, converted, party_notices, read_scene, refusing_at, rules_or_default
 
 if TYPE_CHECKING:
     from topout.ui.screens.base import BaseScreen
@@ -142,7 +146,7 @@ def forecast(scene: str, runs: int | None, seed: int, party: str | None, rules: 
 
         sys.stdout.buffer.write(pretty_json(result))
     else:
-        from topout.render.panels.forecast import forecast_lines
+        from topout.render.forecast import forecast_lines
 
         print_lines(forecast_lines(result, plan.state))
 

@@ -11,8 +11,7 @@ from typing import Any
 
 import click
 
-from topout_rules import Refusal
-from topout_rules.fields import printable
+from topout_rules import Refusal, printable
 
 
 def _exit_at_signal(number: int, _frame: object) -> None:

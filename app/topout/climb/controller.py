@@ -37,28 +37,37 @@ from topout.climb.questions import (
     with_all_in,
 )
 from topout.climb.session import Session
-from topout.storage.records import Attempt
+from topout.storage import Attempt
 from topout_rules import (
     Action,
+    Climb,
     Command,
     Half,
+    Onward,
     Outcome,
+    PlayOn,
     Question,
     Reaction,
     Refusal,
     RollNeeded,
+    RollTheRest,
     State,
     Step,
     Table,
+    Try,
     UnlikelyRoll,
+    action_for,
     climb_check,
     is_foregone,
     listed,
+    offered_action,
+    players_command,
+    players_offers,
+    public_state,
     replace,
+    sensible_command,
     together_here,
 )
-from topout_rules.commands import Climb, Onward, PlayOn, RollTheRest, Try, sensible_command
-from topout_rules.view import action_for, offered_action, players_command, players_offers, public_state
 
 SECONDS_TO_REACT = 2.0
 """For so long after a screen has changed, a tap or a key may have been meant for what it showed before."""

@@ -10,8 +10,7 @@ from msgspec import Struct
 
 from topout.climb.controller import SECONDS_TO_REACT, Controller, Update, command_for, roller_of
 from topout.climb.intents import GM, Cancel, Intent, Perform, Reply, Take, TypedLine
-from topout_rules import Command, Refusal, State, Table, parse, replace
-from topout_rules.commands import CloseRound, Onward, RollTheRest, verb_of
+from topout_rules import CloseRound, Command, Onward, Refusal, RollTheRest, State, Table, parse, replace, verb_of
 
 
 class Overtaken(Refusal):

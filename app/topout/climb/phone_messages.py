@@ -8,8 +8,20 @@ from msgspec import Meta, Struct
 
 from topout.climb.intents import Intent, Next, Reply, Take
 from topout.climb.questions import OpenQuestion
-from topout_rules import Question, Table, capitalised, condensed
-from topout_rules.view import NEXT, ROLL, Offer, card_of, players_offers, prompt_view, public_log, surface_view
+from topout_rules import (
+    NEXT,
+    ROLL,
+    Offer,
+    Question,
+    Table,
+    capitalised,
+    card_of,
+    condensed,
+    players_offers,
+    prompt_view,
+    public_log,
+    surface_view,
+)
 
 LONGEST_TEXT = 200
 _Word = Annotated[str, Meta(max_length=64)]

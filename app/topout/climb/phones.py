@@ -9,7 +9,6 @@ from random import SystemRandom
 from time import monotonic
 
 import msgspec
-from msgspec import Struct, field
 
 from topout.climb.controller import SECONDS_TO_REACT, Controller, Update
 from topout.climb.intents import GM, Reply, Warned, Who
@@ -27,15 +26,13 @@ from topout.climb.phone_messages import (
     controls_for,
     intent_for,
 )
-from topout.storage.files import data_folder, make_folder, write_text
-from topout_rules import Creature, Refusal, Table, fold, replace
-from topout_rules.commands import read_answers
-from topout_rules.view import public_state
+from topout.storage import data_folder, make_folder, write_text
+from topout_rules import Creature, Refusal, Table, fold, public_state, read_answers, replace
 
 _MOST_KEPT, _TICKET_LENGTH = 200, 16
 
 
-class Seat(Struct, eq=False):
+class Seat(msgspec.Struct, eq=False):
     name: str
     digest: str
     """Of its secret, which only the phone keeps."""
@@ -45,7 +42,7 @@ class Seat(Struct, eq=False):
         return self.digest[:_TICKET_LENGTH]
 
 
-class _Kept(Struct):
+class _Kept(msgspec.Struct):
     address: str = ""
     """The digest of the token under which the seats were taken."""
     seats: list[Seat] = []
@@ -125,10 +122,10 @@ _MOST_RECEIPTS = 500
 _DONE = Receipt("done")
 
 
-class _Shown(Struct):
+class _Shown(msgspec.Struct):
     """What one seat's phone has been shown."""
 
-    version: int = field(default_factory=lambda: SystemRandom().randrange(2**48))
+    version: int = msgspec.field(default_factory=lambda: SystemRandom().randrange(2**48))
     basis: object = None
     """All that the version stands for."""
     buttons: tuple[Button, ...] = ()

@@ -4,10 +4,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from topout.storage.records import SavedStep
-from topout.storage.save import EVERYTHING, LogFilter, Save
-from topout_rules import Entry, State, Table, condensed, merged
-from topout_rules.view import public_state
+from topout.storage import EVERYTHING, LogFilter, Save, SavedStep
+from topout_rules import Entry, State, Table, condensed, merged, public_state
 
 if TYPE_CHECKING:
     from topout_rules.recap import Recap

@@ -8,11 +8,8 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from topout.climb.questions import waiting_questions
-from topout.storage.records import SavedStep
-from topout.storage.save import EVERYTHING, LogFilter, Save
-from topout.storage.save_file import SaveFollower, is_behind
-from topout_rules import Entry, State, Table, condensed, replace
-from topout_rules.view import Card, View, card_of, public_log, public_state, view_of
+from topout.storage import EVERYTHING, LogFilter, Save, SavedStep, SaveFollower, is_behind
+from topout_rules import Card, Entry, State, Table, View, card_of, condensed, public_log, public_state, replace, view_of
 
 _ENTRIES, _EARLIER_DANGERS, _WHOLE_CLIMBS, _ENTRIES_IN_A_REPLAY = 300, 40, 90, 90
 _MOST_TOLD, _MOST_ROLLS = 3, 4

@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from topout.climb.intents import GM, Reply, Warned, Who
-from topout.storage.records import Attempt, SavedStep
-from topout.storage.save import Save
+from topout.storage import Attempt, Save, SavedStep
 from topout_rules import (
     ADD_A_DIE,
     LET_FALL,
@@ -19,6 +18,7 @@ from topout_rules import (
     Creature,
     DamageNeeded,
     DecisionNeeded,
+    EditScene,
     Odds,
     Question,
     Reaction,
@@ -32,13 +32,13 @@ from topout_rules import (
     apply,
     capitalised,
     condensed,
+    cost_of_failure,
     counted,
     in_sentences,
     percent,
     replace,
     rules_of,
 )
-from topout_rules.commands import EditScene, cost_of_failure
 
 
 def outcome_of(attempt: Attempt, save: Save, now: SavedStep, trusted: int | None = None) -> Step:

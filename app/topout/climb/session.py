@@ -8,13 +8,41 @@ from random import SystemRandom
 
 from topout.climb.questions import last_attempt, outcome_of
 from topout.settings import load_settings
-from topout.storage import changes, recent_saves
-from topout.storage.files import SAVE_SUFFIX, free_path, read_stream, read_text, refusals_about, refuse_taken
-from topout.storage.records import Attempt, Branch, SavedStep
-from topout.storage.save import Save
-from topout.storage.save_file import InUse, Replaced, SaveFile, load_whole, mark_behind
-from topout_rules import Question, Refusal, Scene, State, Step, Table, counted, parse, refusing_at, replace, start
-from topout_rules.commands import Line, split, verb_of
+from topout.storage import (
+    SAVE_SUFFIX,
+    Attempt,
+    Branch,
+    InUse,
+    Replaced,
+    Save,
+    SavedStep,
+    SaveFile,
+    changes,
+    free_path,
+    load_whole,
+    mark_behind,
+    read_stream,
+    read_text,
+    recent_saves,
+    refusals_about,
+    refuse_taken,
+)
+from topout_rules import (
+    Line,
+    Question,
+    Refusal,
+    Scene,
+    State,
+    Step,
+    Table,
+    counted,
+    parse,
+    refusing_at,
+    replace,
+    split,
+    start,
+    verb_of,
+)
 
 
 class Session:

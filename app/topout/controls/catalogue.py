@@ -3,8 +3,7 @@
 from string import digits
 
 from topout.controls.control import BACK, COMMON, IMPORT, LIST_MOVES, MOVES, QUIT, THEME, Control, ControlGroups
-from topout_rules import RULE_SETS, RuleSet, actions_of, default_rules, replace
-from topout_rules.fields import KINDS, fields_for
+from topout_rules import KINDS, RULE_SETS, RuleSet, actions_of, default_rules, fields_for, replace
 
 _CHECK_WORDS = (
     "save saving throw fireball lightning bolt breath weapon half damage skill stealth sneak hide perception "

@@ -7,8 +7,7 @@ from typing import BinaryIO
 
 from msgspec import Struct
 
-from topout.storage.files import whole_file
-from topout.storage.save import Save
+from topout.storage import Save, whole_file
 from topout_rules import Entry, State, players_view
 
 FORMATS = {

@@ -5,13 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import BinaryIO
 
-from msgspec.structs import replace
-
 from topout.climb.playback import recaps_of
 from topout.export import ExportRequest
-from topout.storage.save import Save
-from topout_rules import Entry, condensed
-from topout_rules.fields import printable
+from topout.storage import Save
+from topout_rules import Entry, condensed, printable, replace
 
 # Markup anywhere; what starts a list; and what editors turn into links, comments, highlights or emoji.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^{}@]|^[-+]|:(?=\S)|(?<=www)\.|%(?=%)|=(?==)", re.I)

@@ -8,22 +8,32 @@ from msgspec import Struct
 
 from topout.climb.playback import LogReader, seconds_for, visible_steps
 from topout.climb.players import PlayersScene
-from topout.controls.catalogue import features_of, play_controls
-from topout.controls.control import Keymap
+from topout.controls import Keymap, features_of, play_controls
 from topout.export import ExportRequest
 from topout.render import Box, Pane, Panel, Row, Size, Span, bare, fit, flatten
-from topout.render.panels.header import footer_row, header_row
-from topout.render.panels.layout import climb_layout, message_rows, panels_height
-from topout.render.panels.log import log_rows, log_title, names_of
-from topout.render.panels.party import party_panel
+from topout.render.panels import (
+    STILL,
+    Motions,
+    climb_layout,
+    footer_row,
+    header_row,
+    hint_row,
+    log_rows,
+    log_title,
+    message_rows,
+    motions_of,
+    names_of,
+    panels_height,
+    party_panel,
+    sentence_row,
+    surface_panel,
+    wall_panel,
+    with_cursor,
+)
 from topout.render.panels.players_view import players_panes
-from topout.render.panels.prompt import hint_row, sentence_row, with_cursor
-from topout.render.panels.surface import surface_panel
-from topout.render.panels.wall import STILL, Motions, motions_of, wall_panel
-from topout.storage.records import SavedStep
+from topout.storage import SavedStep
 from topout.themes import FULL_COLOUR, Colouring, colouring_of
-from topout_rules import Entry, State, Table
-from topout_rules.view import View, view_of
+from topout_rules import Entry, State, Table, View, view_of
 
 WIDTH, HEIGHT, BASELINE, FONT_SIZE = 9, 18, 14, 15
 

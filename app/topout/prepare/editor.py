@@ -22,22 +22,46 @@ from topout.prepare.parts import (
     read_version,
 )
 from topout.render import ListRow
-from topout.storage.draft import Draft
-from topout.storage.files import data_folder, read_text, refusals_about
-from topout.storage.parties import load_party, party_file, same_place, saved, title_in
-from topout.storage.recovery import RecoveryFile, Unsaved, left_unsaved
-from topout.storage.scenes import (
+from topout.storage import (
+    Draft,
+    RecoveryFile,
+    Unsaved,
     check_scene_target,
+    data_folder,
     draft_in,
     is_a_sample,
     keeps_its_party,
+    left_unsaved,
+    load_party,
     new_path,
+    party_file,
+    read_text,
+    refusals_about,
+    same_place,
+    saved,
+    title_in,
     write_scene_or_party,
 )
-from topout_rules import Field, Refusal, RuleSet, Scene, replace, rules_of, unused
-from topout_rules.fields import blank_creature, fields_of, numbers, readers, skill_name, texts_of, written
+from topout_rules import (
+    Field,
+    Party,
+    Refusal,
+    RuleSet,
+    Scene,
+    blank_creature,
+    converted,
+    fields_of,
+    numbers,
+    readers,
+    replace,
+    rules_of,
+    sheet_of,
+    skill_name,
+    texts_of,
+    unused,
+    written,
+)
 from topout_rules.forecast import TomlTableEdit
-from topout_rules.scene import Party, converted, sheet_of
 
 
 class Editor:

@@ -24,24 +24,29 @@ from topout.prepare.events.forms import (
 from topout.prepare.events.rows import Events, Item, rows_of
 from topout.prepare.parts import FormSpec, FormStart, Revision, Values, Version, read_version, whole_form
 from topout.render import ListRow
-from topout.storage.draft import Draft
+from topout.storage import Draft
 from topout_rules import (
     DOWN,
     Cause,
     Event,
     Field,
+    Named,
     Refusal,
     Scene,
     Table,
+    all_fields,
     cause_of,
+    fields_of,
     height_of,
     label_of,
     limits,
     listed,
+    mentions_who,
+    readers,
     replace,
+    texts_of,
+    unopened,
 )
-from topout_rules.commands import Named, mentions_who, unopened
-from topout_rules.fields import all_fields, fields_of, readers, texts_of
 
 
 class Addition(Struct, frozen=True):

@@ -6,22 +6,26 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from topout.prepare.library import LibraryEntry
-from topout.storage import recent_saves, recovery
-from topout.storage.files import free_path
-from topout.storage.parties import links_near, links_to, party_called, unused_paths
-from topout.storage.save import Save
-from topout.storage.save_file import SaveFile, retitle
-from topout.storage.scenes import (
+from topout.storage import (
+    Save,
+    SaveFile,
     draft_in,
+    free_path,
     keeps_its_party,
+    links_near,
+    links_to,
     load_scene,
     new_path,
+    party_called,
     party_name,
+    recent_saves,
+    recovery,
+    retitle,
     scenes_of,
+    unused_paths,
     write_scene_or_party,
 )
-from topout_rules import Refusal, default_rules, shown, unused
-from topout_rules.fields import fields_of
+from topout_rules import Refusal, default_rules, fields_of, shown, unused
 
 _NOT_YET = {
     "sample": "A sample stays as it is. Copy it, and change the copy.",

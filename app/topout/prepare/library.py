@@ -10,14 +10,22 @@ from msgspec import Struct
 
 from topout.prepare import summaries
 from topout.render import Span
-from topout.storage import recent_saves
-from topout.storage.files import read_text, refusals_about
-from topout.storage.parties import load_party, rules_in, same_place, saved, title_in
-from topout.storage.recovery import deleted_files, left_unsaved
-from topout.storage.save import Save
-from topout.storage.scenes import SAMPLES, load_scene
-from topout_rules import Refusal, Scene, State, Table, counted, default_rules, fold, listed
-from topout_rules.scene import Party, names_in
+from topout.storage import (
+    SAMPLES,
+    Save,
+    deleted_files,
+    left_unsaved,
+    load_party,
+    load_scene,
+    read_text,
+    recent_saves,
+    refusals_about,
+    rules_in,
+    same_place,
+    saved,
+    title_in,
+)
+from topout_rules import Party, Refusal, Scene, State, Table, counted, default_rules, fold, listed, member_names
 
 Kind = Literal["sample", "scene", "climb", "party", "unsaved scene", "unsaved party", "deleted", "folded"]
 
@@ -162,7 +170,7 @@ class Library:
     def _read(self, entry: LibraryEntry) -> Details:
         if entry.kind == "party":
             party = load_party(entry.path)
-            names = tuple(names_in(party))
+            names = tuple(member_names(party))
             facts = f"{party.rules}: {listed(names)}" if party.rules else listed(names)
             return Details(title_in(entry.path), facts, names)
         scene = self.load(entry)

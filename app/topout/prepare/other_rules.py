@@ -8,23 +8,28 @@ from typing import Any
 
 from topout.prepare.events.writing import unplayable_events, with_event_lengths
 from topout.prepare.parts import Revision
-from topout.storage.draft import Draft
+from topout.storage import Draft
 from topout_rules import (
     Failures,
+    Party,
     Refusal,
     RuleSet,
     Scene,
     Section,
     Unit,
     Wall,
+    all_fields,
+    defaults_used,
+    failure_as_written,
     fold,
+    length,
     listed,
+    read_hazards,
     replace,
     snap,
+    tidy,
     unless_refused,
 )
-from topout_rules.fields import all_fields, failure_as_written, length, tidy
-from topout_rules.scene import Party, defaults_used, read_hazards
 
 
 def under_rules(draft: Draft, scene: Scene, rules: RuleSet) -> Revision:

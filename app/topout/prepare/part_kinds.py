@@ -21,7 +21,7 @@ from topout.prepare.parts import (
 )
 from topout.prepare.summaries import hazard_of, rock_of
 from topout.render import ListRow, climber_ink
-from topout.storage.draft import Draft
+from topout.storage import Draft
 from topout_rules import (
     Creature,
     Effect,
@@ -30,14 +30,18 @@ from topout_rules import (
     Scene,
     Section,
     Way,
+    blank_creature,
+    fields_of,
     fold,
     load_every_game,
+    placed,
+    read_toml_table,
     replace,
     rules_called,
+    texts_of,
     unused,
     with_values,
 )
-from topout_rules.fields import blank_creature, fields_of, placed, read_toml_table, texts_of
 
 
 class TopKeys(PartKind):

@@ -8,11 +8,23 @@ from typing import Any, Literal, cast
 from msgspec import Struct
 
 from topout.render import ListRow
-from topout.storage.draft import Draft
-from topout.storage.scenes import scene_in
-from topout_rules import Field, Kind, Refusal, RuleSet, Scene, fold, replace, rules_of, unused
-from topout_rules.fields import fields_for, texts_of, toml_value
-from topout_rules.scene import Reading, trial_table
+from topout.storage import Draft, scene_in
+from topout_rules import (
+    Field,
+    Kind,
+    Reading,
+    Refusal,
+    RuleSet,
+    Scene,
+    fields_for,
+    fold,
+    replace,
+    rules_of,
+    texts_of,
+    toml_value,
+    trial_table,
+    unused,
+)
 
 Values = Mapping[str, object]
 """As a TOML table holds them."""

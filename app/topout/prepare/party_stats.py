@@ -3,11 +3,24 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from topout.storage.parties import load_party, saved, title_in, version_title
-from topout.storage.scenes import draft_in, save_party, write_scene_or_party
-from topout_rules import Field, Refusal, RuleSet, default_rules, figure, replace, unused
-from topout_rules.fields import fields_of, texts_of
-from topout_rules.scene import Party, climbers_in, converted, names_in, shares_stats, stats_to_ask
+from topout.storage import draft_in, load_party, save_party, saved, title_in, version_title, write_scene_or_party
+from topout_rules import (
+    Field,
+    Party,
+    Refusal,
+    RuleSet,
+    climbers_in,
+    converted,
+    default_rules,
+    fields_of,
+    figure,
+    member_names,
+    replace,
+    shares_stats,
+    stats_to_ask,
+    texts_of,
+    unused,
+)
 
 
 def questions_for(party: Party, rules: RuleSet) -> list[Field]:
@@ -51,7 +64,7 @@ def keep_answers(path: Path, answered: Party, rules: RuleSet, asked: Sequence[Fi
     if not shares_stats(load_party(path), rules):
         return save_party(where_kept(path, rules), answered)
     draft = draft_in(path, "party")
-    if names_in(load_party(path)) != names_in(answered):
+    if member_names(load_party(path)) != member_names(answered):
         raise Refusal(f"{path} has changed meanwhile, so the answers are not kept.")
     for index, member in enumerate(answered.members):
         draft = draft.edited("climber", index, {field.key: member[field.key] for field in asked})

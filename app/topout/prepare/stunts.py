@@ -7,36 +7,43 @@ from importlib.resources import files
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 
-from topout.controls.control import Control
+from topout.controls import Control
 from topout.prepare.events.forms import LineKind, kind_of, line_in_words, line_kinds, one_of, skills_in
 from topout.prepare.parts import FormSpec, FormStart, Values, whole_form
 from topout.settings import editing, settings_path
-from topout.storage.files import read_as
+from topout.storage import read_as
 from topout_rules import (
+    SKILL,
     Field,
+    Named,
+    Reading,
     Refusal,
     Table,
+    Try,
+    as_a_word,
+    as_now_written,
+    as_typed,
     capitalised,
     figure,
     foe_part,
     fold,
     in_sentences,
     limits,
+    numbers,
+    parse_toml,
+    readers,
+    rehearsed,
     replace,
     shown,
 )
-from topout_rules.commands import SKILL, Named, Try, as_now_written, rehearsed
-from topout_rules.fields import as_typed, numbers, readers
-from topout_rules.scene import Reading, as_a_word, parse_toml
 
 _BLANK = re.compile(r"{(climbing|agile|save|dc|held|section|ledge|friend|foe|foe as seen|-?[0-9]{1,4} ?(?:ft|m))}")
 _FIRST_OFFERED = ("tick", "leap", "letgo", "struck", "rope", "condition", "bonus")
 _NO_OUTCOMES = ("next", "auto", "round", "deathsave", "act")
 
 
-class ReadyStunt(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class ReadyStunt(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     text: str = ""
     words: str = ""
@@ -48,7 +55,7 @@ class ReadyStunt(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     otherwise: tuple[str, ...] = msgspec.field(default=(), name="else")
 
 
-class _File(Struct, forbid_unknown_fields=True):
+class _File(msgspec.Struct, forbid_unknown_fields=True):
     stunt: list[ReadyStunt] = []
 
 

@@ -15,20 +15,25 @@ from topout_rules import (
     Section,
     State,
     Table,
+    View,
+    as_typed,
+    blank_creature,
     capitalised,
     cause_of,
     counted,
+    failures_in_words,
+    fields_for,
+    fields_of,
     foe_part,
     label_of,
     listed,
     replace,
     rules_of,
     signed,
+    skills_rolled,
+    unopened,
+    view_of,
 )
-from topout_rules.commands import unopened
-from topout_rules.fields import as_typed, blank_creature, failures_in_words, fields_for, fields_of
-from topout_rules.scene import skills_rolled
-from topout_rules.view import View, view_of
 
 _THREATENED = {
     "wall": "all on the wall",

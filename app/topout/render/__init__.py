@@ -14,6 +14,7 @@ from topout.render.panes import (
     window as window,
 )
 from topout.render.text import (
+    DOT as DOT,
     ListRow as ListRow,
     Row as Row,
     Span as Span,

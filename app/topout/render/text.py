@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from topout_rules.fields import printable
+from topout_rules import printable
 
 
 class Span(Struct, frozen=True, gc=False):

@@ -8,9 +8,21 @@ from typing import Any, cast
 
 from msgspec import Struct
 
-from topout_rules import Kind, RuleSet, Scene, default_rules, rules_called, unless_refused
-from topout_rules.fields import all_fields, readers, spellings
-from topout_rules.scene import comments_in, parse_toml, party_of, standard_toml
+from topout_rules import (
+    Kind,
+    RuleSet,
+    Scene,
+    all_fields,
+    comments_in,
+    default_rules,
+    parse_toml,
+    party_of,
+    readers,
+    rules_called,
+    spellings,
+    standard_toml,
+    unless_refused,
+)
 
 _HEADER = re.compile(r"\s*\[\[?([^\[\]]+)\]\]?")
 _TOML_TABLES = ("house", "section", "climber", "foe", "hazard", "clock", "event")

@@ -16,8 +16,7 @@ from typing import BinaryIO, TypeVar
 
 from platformdirs import user_data_path
 
-from topout_rules import Refusal
-from topout_rules.fields import printable
+from topout_rules import Refusal, printable
 
 MEGABYTE = 1_000_000
 SAVE_SUFFIX = ".topout"

@@ -14,8 +14,7 @@ from topout.storage.files import (
     read_text,
     write_text,
 )
-from topout_rules import GameFiles, Refusal, RuleSet, read_game, shown, unless_refused
-from topout_rules.scene import parse_toml
+from topout_rules import GameFiles, Refusal, RuleSet, parse_toml, read_game, shown, unless_refused
 
 SHIPPED = Path(__file__).parents[1] / "games"
 

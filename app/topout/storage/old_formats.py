@@ -23,13 +23,15 @@ from topout_rules import (
     RuleSet,
     State,
     Table,
+    all_fields,
+    blank_creature,
+    fields_of,
     name_for_players,
     replace,
     rules_called,
     stored,
     with_values,
 )
-from topout_rules.fields import all_fields, blank_creature, fields_of
 
 _DEFAULTS = {"athletics": 2, "speed": 6.0, "kit": False, "strength": 40, "constitution": 40, "agility": 40}
 _DEFAULTS |= {"str_cdf": 0, "con_cdf": 0}

@@ -9,9 +9,21 @@ from msgspec import Struct
 
 from topout.storage.files import data_folder, names_a_file, numbered_paths, read_as, read_text, refusals_about, slug
 from topout.storage.recovery import deleted_files
-from topout_rules import METRES, Refusal, RuleSet, fold, suggestion, unless_refused
-from topout_rules.fields import readers
-from topout_rules.scene import Party, names_in, parse_toml, read_party, shares_stats, with_unit_written
+from topout_rules import (
+    METRES,
+    Party,
+    Refusal,
+    RuleSet,
+    fold,
+    member_names,
+    parse_toml,
+    read_party,
+    readers,
+    shares_stats,
+    suggestion,
+    unless_refused,
+    with_unit_written,
+)
 
 
 def saved(kind: str) -> list[Path]:
@@ -161,7 +173,7 @@ def version_for(path: Path, rules: RuleSet) -> Path:
         party = load_party(path)
         if not shares_stats(party, rules) and (other := party_called(version_title(path, rules))):
             kept = load_party(other)
-            if kept.rules == rules.name and names_in(kept) == names_in(party):
+            if kept.rules == rules.name and member_names(kept) == member_names(party):
                 return other
     return path
 

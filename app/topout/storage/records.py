@@ -6,8 +6,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import asdict
 
 from topout.storage import old_formats
 from topout.storage.database import FORMAT
@@ -22,7 +20,7 @@ _ENTRY_DECODERS: dict[int, Callable[[bytes], Entry]] = {
 }
 
 
-class SavedStep(Struct, frozen=True):
+class SavedStep(msgspec.Struct, frozen=True):
     """The climb just after one step. Log entries are numbered from 1."""
 
     number: int
@@ -33,7 +31,7 @@ class SavedStep(Struct, frozen=True):
     log_end: int
 
 
-class Attempt(Struct, frozen=True):
+class Attempt(msgspec.Struct, frozen=True):
     """A command with its answers: all of them for a step that was taken, those so far for one that waits."""
 
     command: Command
@@ -50,7 +48,7 @@ class Attempt(Struct, frozen=True):
     """By climber, those that are in of the rolls which are asked for together."""
 
 
-class Branch(Struct, frozen=True):
+class Branch(msgspec.Struct, frozen=True):
     """A line of play that was left, and where it had got to."""
 
     id: int
@@ -128,14 +126,14 @@ def decode_entry(row: EntryRow) -> Entry:
 
 
 def encode_attempt(attempt: Attempt) -> bytes:
-    values: dict[str, Any] = asdict(attempt) | {"command": stored.encode_command(attempt.command)}
+    values: dict[str, Any] = msgspec.structs.asdict(attempt) | {"command": stored.encode_command(attempt.command)}
     return msgspec.msgpack.encode(_StoredAttempt(**values, format=FORMAT))
 
 
 def decode_attempt(data: bytes | None) -> Attempt | None:
     if data is None:
         return None
-    values: dict[str, Any] = asdict(msgspec.msgpack.decode(data, type=_StoredAttempt))
+    values: dict[str, Any] = msgspec.structs.asdict(msgspec.msgpack.decode(data, type=_StoredAttempt))
     if values.pop("format") == 2:
         old_formats.update_attempt_of_format_2(values)
     values["command"] = stored.decode_command(values["command"])

@@ -12,7 +12,6 @@ from pathlib import Path
 from sqlite3 import Connection
 
 import msgspec
-from msgspec import Struct
 
 from topout.storage.database import lock
 from topout.storage.files import data_folder, make_folder, move_file, refusals_about, refuse_taken, write_text
@@ -21,7 +20,7 @@ from topout_rules import Refusal
 _NOTE = "note.json"
 
 
-class _Note(Struct, frozen=True):
+class _Note(msgspec.Struct, frozen=True):
     kind: str
     title: str
     origin: Path
@@ -32,7 +31,7 @@ class Deleted(_Note, frozen=True):
     """Where it is now."""
 
 
-def _json_of(record: Struct) -> str:
+def _json_of(record: msgspec.Struct) -> str:
     """A path need not be valid text, so it is stored as its bytes."""
     return msgspec.json.encode(record, enc_hook=os.fsencode).decode()
 
@@ -81,7 +80,7 @@ def _deleted_in(folder: Path, note: _Note) -> Deleted:
     return Deleted(note.kind, note.title, note.origin, folder / f"file{note.origin.suffix}")
 
 
-class Unsaved(Struct, frozen=True):
+class Unsaved(msgspec.Struct, frozen=True):
     kind: str
     title: str
     text: str

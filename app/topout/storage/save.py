@@ -28,8 +28,7 @@ from topout.storage.records import (
     decode_entry,
     decode_state,
 )
-from topout_rules import DANGERS, Creature, Entry, Refusal, State, Step, stored
-from topout_rules.scene import Party, party_leaving
+from topout_rules import DANGERS, Creature, Entry, Party, Refusal, State, Step, party_leaving, stored
 
 
 class LogFilter(Struct, frozen=True):

@@ -34,20 +34,23 @@ from topout.storage.parties import (
 )
 from topout.storage.save import Save
 from topout_rules import (
+    Party,
     Refusal,
     RuleSet,
     Scene,
     State,
     default_rules,
+    fields_of,
+    parse_toml,
     read_scene,
     refusing_at,
+    rested,
     rules_called,
     some_names,
     suggestion,
     unless_refused,
+    written_for,
 )
-from topout_rules.fields import fields_of
-from topout_rules.scene import Party, parse_toml, rested, written_for
 
 SAMPLES = {
     name: Path(__file__).parents[1] / "samples" / f"{name}.toml"

@@ -12,14 +12,14 @@ from textual.filter import LineFilter, NoColor
 from textual.message import Message
 from textual.screen import Screen
 
-from topout.climb.session import Session
+from topout.climb import Session
 from topout.settings import Settings
-from topout.storage.save import Save
+from topout.storage import Save
 from topout.themes import DARK_16, LIGHT_16, OWN_THEMES, THEMES, colours
 from topout.ui.input.keyboard import keep_escape_apart, key_name, use_terminal_decoder
 from topout.ui.input.ordered_input import OrderedApp
 from topout.web.host import Host
-from topout_rules.scene import Party
+from topout_rules import Party
 
 NO_KEY = "unbound"
 _NO_COLOUR = NoColor()

@@ -11,7 +11,7 @@ from textual.message_pump import MessagePump
 from textual.strip import Strip
 from textual.widget import Widget
 
-from topout.storage.files import MEGABYTE, data_folder
+from topout.storage import MEGABYTE, data_folder
 
 
 class ErrorLog:

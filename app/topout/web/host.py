@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from topout.climb.controller import Controller, Update
-from topout.climb.intents import GM
+from topout.climb import GM, Controller, Update
 from topout.climb.phone_messages import Here, Receipt
 from topout.web.sharing import Answer, Call, Sharing
 from topout_rules import listed

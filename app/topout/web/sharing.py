@@ -15,10 +15,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 
 from topout.climb.phone_messages import PhoneRequest, Receipt, Seating
-from topout.storage.files import MEGABYTE, data_folder, make_folder, whole_file, write_text
+from topout.storage import MEGABYTE, data_folder, make_folder, whole_file, write_text
 from topout_rules import Refusal
 
 # -P keeps a stray Python file in the GM's folder from being imported.
@@ -28,7 +27,7 @@ PORT: int | None = None
 _SECONDS_TO_STOP = 3
 
 
-class Options(Struct, frozen=True):
+class Options(msgspec.Struct, frozen=True):
     """The app's first line. Each later one is `Follow`, `Seats`, an `Answer`, or null to stop."""
 
     lan: bool = False
@@ -37,7 +36,7 @@ class Options(Struct, frozen=True):
     host_names: tuple[str, ...] = ()
 
 
-class Status(Struct, frozen=True, tag=True):
+class Status(msgspec.Struct, frozen=True, tag=True):
     """From the sharing process, whenever it changes."""
 
     address: str = ""
@@ -55,24 +54,24 @@ def public_link(host_name: str, token: str) -> str:
     return f"https://{host_name}/{token}/"
 
 
-class Call(Struct, frozen=True, tag=True):
+class Call(msgspec.Struct, frozen=True, tag=True):
     """From the sharing process: a phone's request, which has passed its guards."""
 
     number: int
     request: PhoneRequest
 
 
-class Answer(Struct, frozen=True, tag=True):
+class Answer(msgspec.Struct, frozen=True, tag=True):
     call: int
     receipt: Receipt
 
 
-class Follow(Struct, frozen=True, tag=True):
+class Follow(msgspec.Struct, frozen=True, tag=True):
     save: bytes
     """Its path, as bytes because a file's name need not be Unicode."""
 
 
-class Seats(Struct, frozen=True, tag=True):
+class Seats(msgspec.Struct, frozen=True, tag=True):
     seating: Seating | None
     """None while the players may only watch."""
 

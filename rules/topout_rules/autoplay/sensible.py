@@ -47,10 +47,10 @@ from topout_rules.play import (
     Stand,
     TakeWay,
     WorkPast,
+    is_free_to_choose,
     why_no_haul,
     why_no_rescue,
 )
-from topout_rules.play.moving import is_free_to_choose
 
 _MOST_TIMES_OVER = 10
 """Somebody who slips more than they climb still gets up in the end, by luck."""

@@ -1,5 +1,6 @@
 """What every game is played on: state, creatures, the wall, dice, questions, the log and the reducer."""
 
+from topout_rules import limits as limits
 from topout_rules.core.board import Board as Board
 from topout_rules.core.checks import (
     FAILURE as FAILURE,

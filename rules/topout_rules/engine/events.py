@@ -6,7 +6,6 @@ from functools import partial
 
 from msgspec import Struct
 
-from topout_rules import limits
 from topout_rules.core import (
     Aloud,
     Command,
@@ -16,6 +15,7 @@ from topout_rules.core import (
     Said,
     Table,
     closed,
+    limits,
     replace,
     shown,
 )

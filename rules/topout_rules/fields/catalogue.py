@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from typing import get_args
 
-from topout_rules import limits
 from topout_rules.core import (
     NO_DICE,
     RULE_SETS,
@@ -25,6 +24,7 @@ from topout_rules.core import (
     WeatherName,
     by_key,
     fold,
+    limits,
     listed,
     load_every_game,
     replace,

@@ -3,7 +3,6 @@
 import re
 from functools import partial
 
-from topout_rules import limits
 from topout_rules.core import (
     FEET,
     NO_DICE,
@@ -15,6 +14,7 @@ from topout_rules.core import (
     RuleSet,
     Section,
     Unit,
+    limits,
     refusing_at,
     require_at_most,
     shown,

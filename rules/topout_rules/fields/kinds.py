@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from topout_rules import limits
-from topout_rules.core import Field, Unit, replace
+from topout_rules.core import Field, Unit, limits, replace
 from topout_rules.fields import numbers, readers
 
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from topout_rules import limits
 from topout_rules.core import (
     DEGREES,
     TOP,
@@ -17,6 +16,7 @@ from topout_rules.core import (
     Unit,
     figure,
     fixed,
+    limits,
     replace,
     shown,
     snap,

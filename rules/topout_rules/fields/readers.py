@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from topout_rules import limits
-from topout_rules.core import NEW_PARAGRAPH, Refusal, as_text, fold, shown, suggestion
+from topout_rules.core import NEW_PARAGRAPH, Refusal, as_text, fold, limits, shown, suggestion
 
 T = TypeVar("T")
 Reader = Callable[[object], T]

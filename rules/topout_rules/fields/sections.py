@@ -3,7 +3,6 @@
 from functools import partial
 from typing import get_args
 
-from topout_rules import limits
 from topout_rules.core import (
     ANGLES,
     CONDITIONS,
@@ -13,6 +12,7 @@ from topout_rules.core import (
     Section,
     Together,
     by_key,
+    limits,
     replace,
     require_at_most,
 )

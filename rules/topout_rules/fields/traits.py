@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from topout_rules import limits
 from topout_rules.core import (
     Condition,
     Conditions,
@@ -12,6 +11,7 @@ from topout_rules.core import (
     Refusal,
     Skill,
     Skills,
+    limits,
     misspelt,
     refusing_at,
     replace,
@@ -19,9 +19,8 @@ from topout_rules.core import (
     shown,
     value_of,
 )
-from topout_rules.fields import numbers, readers
 from topout_rules.fields.numbers import whole
-from topout_rules.fields.readers import NOTHING, items, text, word
+from topout_rules.fields.readers import NOTHING, items, key, text, word
 
 EDGES = {"favour": 1, "favor": 1, "advantage": 1, "adv": 1, "slight": -1, "disadvantage": -1, "disadv": -1, "dis": -1}
 """Any game's word is understood in every game."""
@@ -139,7 +138,7 @@ _PAIR = re.compile(r"[,; ]*([^-+0-9,;=:][^+0-9,;=:]*?) ?[=:]? ?([-+]? ?[0-9][0-9
 
 
 def skill_name(value: object) -> str:
-    name = readers.key(readers.text(40, required=True)(value))
+    name = key(text(40, required=True)(value))
     if not name[0].isalpha() or re.search(r"[0-9+,;=:]", name):
         raise Refusal(f'{shown(value)} is not the name of a skill. Write words alone, such as "stealth".')
     return name
@@ -154,7 +153,7 @@ def changed_skills(held: Iterable[Skill], value: object, known: Skills | None = 
         if (name := known.standard(skill_name(typed)) if known else skill_name(typed)) in scores:
             raise Refusal(f"{shown(typed)} is given twice. Keep one.")
         with refusing_at(name):
-            scores[name] = None if readers.word(score) == "none" else numbers.whole(-100, 1000, ("%",))(score)
+            scores[name] = None if word(score) == "none" else whole(-100, 1000, ("%",))(score)
     scores = {skill.name: skill.score for skill in held} | scores
     skills = tuple(Skill(name, score) for name, score in scores.items() if score is not None)
     require_at_most(limits.SKILLS, len(skills), "skills")
@@ -165,9 +164,9 @@ def _pairs(value: object) -> list[tuple[str, object]]:
     if isinstance(value, Mapping):
         require_at_most(limits.SKILLS, len(value), "skills")
         return list(value.items())
-    typed = readers.word(readers.text(limits.TEXT)(", ".join(map(str, value)) if isinstance(value, list) else value))
+    typed = word(text(limits.TEXT)(", ".join(map(str, value)) if isinstance(value, list) else value))
     pairs: list[tuple[str, object]] = []
-    rest = "" if typed in readers.NOTHING else typed.removeprefix("{").removesuffix("}").strip()
+    rest = "" if typed in NOTHING else typed.removeprefix("{").removesuffix("}").strip()
     while rest:
         if not (found := _PAIR.match(rest)):
             raise Refusal(f'{shown(rest)} is not a skill with its number. Write it like "stealth 3, arcana -1".')

@@ -26,7 +26,7 @@ from topout_rules.core import (
     snap,
 )
 from topout_rules.game_files.formulas import DiceFormula, Formula, Names
-from topout_rules.games.common.total_check import TotalCheck, causes
+from topout_rules.games.common import TotalCheck, causes
 
 Numbers = tuple[tuple[str, float], ...]
 """Names with their values, as the key of a cache."""

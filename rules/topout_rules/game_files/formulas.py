@@ -12,8 +12,7 @@ from typing import Any
 
 from evalidate import CompilationException, EvalModel, ExecutionException, Expr, ValidationException
 
-from topout_rules import limits
-from topout_rules.core import Dice, Refusal, figure, fixed, listed, shown, suggestion
+from topout_rules.core import Dice, Refusal, figure, fixed, limits, listed, shown, suggestion
 from topout_rules.fields import readers
 
 Names = Mapping[str, Any]

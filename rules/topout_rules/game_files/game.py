@@ -39,8 +39,7 @@ from topout_rules.core import (
 from topout_rules.fields import kinds, numbers
 from topout_rules.game_files.check import FileCheck, NamedResult, Rolling, dice_for
 from topout_rules.game_files.formulas import DiceFormula
-from topout_rules.games.common.actions import Actions
-from topout_rules.games.common.total_check import net, rock_target, surface_slights, with_penalty
+from topout_rules.games.common import Actions, net, rock_target, surface_slights, with_penalty
 
 _VERTICAL = ANGLES.index("90°")
 

@@ -9,7 +9,6 @@ from typing import Any
 
 import msgspec
 
-from topout_rules import limits
 from topout_rules.core import (
     ANGLES,
     FEET,
@@ -20,6 +19,7 @@ from topout_rules.core import (
     Unit,
     Vocabulary,
     counted,
+    limits,
     refusing_at,
     shown,
     with_values,

@@ -6,8 +6,7 @@ from random import Random
 from statistics import median
 from typing import Any, NamedTuple
 
-from topout_rules import limits
-from topout_rules.core import METRES, Refusal, RuleSet, Scene
+from topout_rules.core import METRES, Refusal, RuleSet, Scene, limits
 from topout_rules.fields import fields_of, tidy
 from topout_rules.forecast import Figures, glance
 from topout_rules.improvise.terrains import TERRAINS, WEATHERS, Peril, Stretch, Terrain, Weather

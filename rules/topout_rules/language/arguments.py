@@ -5,8 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from topout_rules import limits
-from topout_rules.core import Field, Kind, Scene, State, Table, replace
+from topout_rules.core import Field, Kind, Scene, State, Table, limits, replace
 from topout_rules.fields import fields_of, numbers, readers
 from topout_rules.language.line import SIGNS, Line, split
 

@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache, partial
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from topout_rules import limits
 from topout_rules.core import (
     RULE_SETS,
     Answer,
@@ -20,6 +19,7 @@ from topout_rules.core import (
     Values,
     find,
     fold,
+    limits,
     matches,
     replace,
     shown,

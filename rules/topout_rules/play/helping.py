@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
-from topout_rules import limits
 from topout_rules.core import (
     UP,
     Affected,
@@ -18,6 +17,7 @@ from topout_rules.core import (
     Section,
     Table,
     Voice,
+    limits,
     replace,
     snap,
 )

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 import msgspec
 
-from topout_rules import limits
 from topout_rules.core import (
     Condition,
     Creature,
@@ -20,6 +19,7 @@ from topout_rules.core import (
     closed,
     foe_part,
     fold,
+    limits,
     marked_name,
     replace,
     unused,

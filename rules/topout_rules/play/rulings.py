@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Self
 
-from topout_rules import limits
 from topout_rules.core import (
     Command,
     Condition,
@@ -22,6 +21,7 @@ from topout_rules.core import (
     Table,
     Values,
     fold,
+    limits,
     replace,
     with_values,
 )

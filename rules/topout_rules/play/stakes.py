@@ -3,7 +3,6 @@
 from itertools import takewhile
 from typing import Any
 
-from topout_rules import limits
 from topout_rules.core import (
     NEXT_ROLL,
     Aloud,
@@ -20,6 +19,7 @@ from topout_rules.core import (
     Values,
     Voice,
     find,
+    limits,
     matches,
     missing_for,
     replace,

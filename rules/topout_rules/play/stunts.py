@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar, NamedTuple
 
-from topout_rules import limits
 from topout_rules.core import (
     UNROLLED,
     Check,
@@ -22,6 +21,7 @@ from topout_rules.core import (
     RollNeeded,
     Said,
     Table,
+    limits,
     listed,
     missing_for,
     replace,

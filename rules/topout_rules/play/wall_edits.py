@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from topout_rules import limits
 from topout_rules.core import (
     DOWN,
     Command,
@@ -17,6 +16,7 @@ from topout_rules.core import (
     Wall,
     Way,
     fold,
+    limits,
     listed,
     replace,
     shown,

@@ -6,7 +6,7 @@ from topout_rules.scene.party import (
     climbers_in as climbers_in,
     converted as converted,
     defaults_used as defaults_used,
-    names_in as names_in,
+    member_names as member_names,
     party_leaving as party_leaving,
     party_notices as party_notices,
     party_of as party_of,

@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from topout_rules import limits
 from topout_rules.core import (
     WHOEVER,
     Clock,
@@ -20,6 +19,7 @@ from topout_rules.core import (
     Wall,
     find,
     fold,
+    limits,
     listed,
     refusing_at,
     replace,

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from topout_rules import limits
 from topout_rules.core import (
     Creature,
     Field,
@@ -18,6 +17,7 @@ from topout_rules.core import (
     Wall,
     default_rules,
     distinct,
+    limits,
     listed,
     replace,
     rules_called,
@@ -84,7 +84,7 @@ def climbers_in(party: Party, rules: RuleSet) -> tuple[Creature, ...]:
     return numbered(read_members(PartReader(rules), party, None, 0.0))
 
 
-def names_in(party: Party) -> list[str]:
+def member_names(party: Party) -> list[str]:
     return [climber.name for climber in climbers_in(party, rules_or_default(party.rules))]
 
 

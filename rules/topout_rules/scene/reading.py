@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from topout_rules import limits
 from topout_rules.core import (
     METRES,
     Creature,
@@ -19,6 +18,7 @@ from topout_rules.core import (
     counted,
     default_rules,
     distinct,
+    limits,
     refusing_at,
     replace,
     require_at_most,

@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from topout_rules import limits
 from topout_rules.core import (
     Kind,
     Notice,
@@ -16,6 +15,7 @@ from topout_rules.core import (
     Values,
     Way,
     fold,
+    limits,
     refusing_at,
     replace,
     require_at_most,

@@ -9,41 +9,45 @@ from msgspec import Struct
 
 from topout.prepare.parts import FormStart, Values, form_fields
 from topout_rules import (
+    NOT_IN_EVENTS,
     UNDER,
     WHOEVER,
+    Argument,
     Cause,
     Effect,
     Event,
     Field,
+    KeysAndValues,
+    Line,
+    Name,
+    Named,
+    Reading,
     Refusal,
     RuleSet,
     Scene,
     State,
     Table,
+    Value,
+    Verb,
+    all_fields,
+    as_a_word,
+    as_typed,
     by_key,
     capitalised,
     cause_of,
     distinct,
+    fields_for,
+    fields_of,
+    free_text,
+    quote,
+    readers,
     replace,
     rules_of,
     shown,
-)
-from topout_rules.commands import (
-    NOT_IN_EVENTS,
-    Argument,
-    KeysAndValues,
-    Line,
-    Name,
-    Named,
-    Value,
-    Verb,
-    free_text,
-    quote,
+    texts_of,
     verb_called,
     verbs_of,
 )
-from topout_rules.fields import all_fields, as_typed, fields_for, fields_of, readers, texts_of
-from topout_rules.scene import Reading, as_a_word
 
 _COMMON_SKILLS = ("stealth", "perception", "acrobatics", "survival")
 

@@ -7,12 +7,9 @@ from math import ceil, sqrt
 from msgspec import Struct
 
 from topout.prepare.parts import Revision, Values, Version, read_version
-from topout.storage.draft import Draft
-from topout_rules import RuleSet, counted, limits, listed, unused
-from topout_rules.commands import names_in
-from topout_rules.fields import tidy
+from topout.storage import Draft
+from topout_rules import RuleSet, as_a_word, counted, limits, listed, names_in, tidy, unused
 from topout_rules.forecast import Figures, quick_figures
-from topout_rules.scene import as_a_word
 
 _SIZES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 60, 100)
 _FEWEST_FAILURES, _USUAL_ROUNDS = 3, 10

@@ -9,9 +9,8 @@ from topout.prepare.events.writing import with_names_following
 from topout.prepare.parts import ListedKind, NewPlace, PartKind, Revision, Values, Version, form_fields
 from topout.prepare.summaries import clock_of, effect_of, when_of
 from topout.render import ListRow
-from topout.storage.draft import Draft
-from topout_rules import Clock, Event, capitalised, cause_of, label_of, replace
-from topout_rules.fields import texts_of
+from topout.storage import Draft
+from topout_rules import Clock, Event, capitalised, cause_of, label_of, replace, texts_of
 
 _MOST_LINES, _LONGEST_LINE = 3, 48
 """In the editor's list."""

@@ -5,29 +5,35 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from topout.prepare.parts import NewPlace, Values, Version, read_version
-from topout.storage.draft import Draft
+from topout.storage import Draft
 from topout_rules import (
     DOWN,
     UNDER,
     Event,
+    Mention,
+    Named,
     NamedCause,
     Refusal,
     RuleSet,
     Scene,
     Wall,
+    as_a_word,
     cause_of,
     figure,
     fold,
+    has_faults,
     height_of,
+    is_a_command,
     label_of,
+    length,
     matches,
+    names_in,
+    party_of,
     read_scene,
+    reviewed,
     snap,
     some_names,
 )
-from topout_rules.commands import Named, names_in
-from topout_rules.fields import is_a_command, length
-from topout_rules.scene import Mention, as_a_word, has_faults, party_of, reviewed
 
 
 def with_line(draft: Draft, place: int, index: int | None, line: str | None) -> Draft:

@@ -7,13 +7,31 @@ from typing import NamedTuple
 
 from topout.prepare.importing.creature import SKILL, Import, Imported, ListedAttack, Origin, Plain, as_plain, field_for
 from topout.prepare.importing.monsters.stat_block import excess_warnings
-from topout.storage.draft import Draft
-from topout.storage.parties import party_called, title_in
-from topout.storage.scenes import draft_in, new_path, party_name, write_scene_or_party
-from topout_rules import Field, Kind, Refusal, Scene, Table, Values, fold, rules_called, some_names, unused
-from topout_rules.commands import AddClimber, AddFoe, Arrivals, Edit
-from topout_rules.fields import fields_of, read_toml_table, readers, spellings, written
-from topout_rules.scene import names_in, read_party, sheet_of
+from topout.storage import Draft, draft_in, new_path, party_called, party_name, title_in, write_scene_or_party
+from topout_rules import (
+    AddClimber,
+    AddFoe,
+    Arrivals,
+    Edit,
+    Field,
+    Kind,
+    Refusal,
+    Scene,
+    Table,
+    Values,
+    fields_of,
+    fold,
+    member_names,
+    read_party,
+    read_toml_table,
+    readers,
+    rules_called,
+    sheet_of,
+    some_names,
+    spellings,
+    unused,
+    written,
+)
 
 
 class NewValue(NamedTuple):
@@ -123,7 +141,7 @@ def save_in(path: Path, found: Import, new_name: str | None = None) -> list[Clim
     if (own := draft.rules.name) != found.rules:
         raise Refusal(f"{title_in(path)} is a party for the {own} rules, not {found.rules}. Nothing was saved.")
     draft, updates = _with_characters(draft, found.creatures)
-    names_in(read_party(draft.values()))  # Refuses one that would not open, as with too many climbers.
+    member_names(read_party(draft.values()))  # Refuses one that would not open, as with too many climbers.
     write_scene_or_party(path, draft.text, overwrite=not new_name)
     return updates
 

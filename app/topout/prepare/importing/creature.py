@@ -7,8 +7,22 @@ from typing import Literal
 
 from msgspec import Struct
 
-from topout_rules import Field, Kind, Refusal, RuleSet, refusing_at, replace, rules_called
-from topout_rules.fields import as_toml, blank_creature, fields_of, kinds, numbers, spellings, tidy
+from topout_rules import (
+    Field,
+    Kind,
+    Refusal,
+    RuleSet,
+    as_toml,
+    blank_creature,
+    fields_of,
+    kinds,
+    numbers,
+    refusing_at,
+    replace,
+    rules_called,
+    spellings,
+    tidy,
+)
 
 Plain = int | float | bool | str | None
 SKILL = "skills."

@@ -13,7 +13,7 @@ from topout.prepare.importing.dropped import dropped_paths
 from topout.prepare.importing.monsters import blocks_5e, blocks_pf2e, obsidian
 from topout.prepare.importing.monsters.stat_block import foe_of
 from topout.prepare.importing.text import bare_words, with_plain_lines
-from topout.storage.files import MEGABYTE, refusals_about
+from topout.storage import MEGABYTE, refusals_about
 from topout_rules import Refusal, RuleSet, distinct, limits, listed, replace, rules_called
 
 LARGEST = 20 * MEGABYTE

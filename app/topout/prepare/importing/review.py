@@ -17,8 +17,7 @@ from topout.prepare.importing.creature import SKILL, Import, Imported, Origin, S
 from topout.prepare.importing.monsters.stat_block import excess_warnings, with_attacks
 from topout.prepare.part_kinds import usual_height
 from topout.render import Row, Size, Span, cells, fit, restyled, window, wrap
-from topout_rules import Refusal, RuleSet, Scene, fold, limits, listed, replace
-from topout_rules.fields import fields_of, numbers
+from topout_rules import Refusal, RuleSet, Scene, fields_of, fold, limits, listed, numbers, replace
 
 MELEE, RANGED, COUNT = "melee choice", "ranged choice", "count"
 """Lines that are no scene-file key."""

@@ -6,8 +6,7 @@ import unicodedata
 from functools import lru_cache
 
 from topout.prepare.importing.creature import Sourced, assumed, in_doubt, worked_out
-from topout_rules import FEET, METRES
-from topout_rules.fields import tidy
+from topout_rules import FEET, METRES, tidy
 
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ue000-\uf8ff]")
 _STRUCK_OUT = re.compile(

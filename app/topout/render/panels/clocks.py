@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from topout.render import Row, Span, bar, cells, clip, fit, joined, width_of
-from topout_rules.view import ClockView
+from topout_rules import ClockView
 
 _BURNS = re.compile(r"fire|flame|blaze|burn|inferno|lava|magma|pyre", re.IGNORECASE)
 _LONGEST_BAR, _NAME_KEPT = 20, 10

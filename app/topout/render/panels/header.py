@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from topout.controls.control import KeyHint
+from topout.controls import KeyHint
 from topout.render import Row, Span, centred, joined, plain, restyled, spread, width_of
 from topout.render.panels.log import is_catch
-from topout_rules import Entry
-from topout_rules.view import View
+from topout_rules import Entry, View
 
 _URGENCY = {"fall": "danger", "harm": "danger", "goal": "good", "ending": "accent"}
 _TITLE_KEPT = 24

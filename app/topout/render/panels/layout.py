@@ -3,7 +3,7 @@
 from topout.render import Layout, Size, Slot
 from topout.render.panels.party import party_rows
 from topout.render.panels.surface import surface_rows
-from topout_rules.view import View
+from topout_rules import View
 
 _HEIGHT_FOR_TWO_MESSAGE_ROWS = 34
 _BOXED_WIDTH, _BOXED_HEIGHT = 110, 30

@@ -13,7 +13,7 @@ from topout.render.panels.marks import (
     Mark,
 )
 from topout.render.panels.wall.scenery import FIRE, GRIPS, WATER
-from topout_rules.view import View
+from topout_rules import View
 
 
 def legend(view: View) -> str:

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from topout.render import Row, Size, Span, fit, restyled, wrap
 from topout.render.panels.marks import ENTRIES, OTHER_ENTRY, ink_of
-from topout_rules import Entry
-from topout_rules.view import View
+from topout_rules import Entry, View
 
 Names = Mapping[int, Span]
 """Each creature's name in its own ink, by id."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from topout.render import Span, climber_ink
-from topout_rules.view import CreatureView
+from topout_rules import CreatureView
 
 
 class Mark(NamedTuple):

@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from topout.render import Panel, Row, Size, Span, bar, cells, clip, fit, plain, restyled
+from topout.render import DOT, Panel, Row, Size, Span, bar, cells, clip, fit, packed, plain, restyled
 from topout.render.panels.marks import ENTRIES, TURN, ink_of, mark_of
-from topout.render.text import DOT, packed
-from topout_rules import Cell, capitalised, counted
-from topout_rules.view import CreatureView, Heading, View
+from topout_rules import Cell, CreatureView, Heading, View, capitalised, counted
 
 _MARKS = 4
 """The cells before a name: whose turn it is, and what kind of creature."""

@@ -5,7 +5,7 @@ from itertools import chain, product
 
 from topout.render import Row, Span, clip, joined, width_of
 from topout.render.panels.marks import ink_of
-from topout_rules.view import REMEDIES, Hint, PromptView, View
+from topout_rules import REMEDIES, Hint, PromptView, View
 
 _ONE_LINE = 78
 _SEE_ABOVE = Span(" rolls as above. ", "muted")

@@ -17,8 +17,7 @@ from topout.render import (
     width_of,
     wrap,
 )
-from topout_rules import ANGLES, CONDITIONS, HOLDS, Cell, capitalised, shown_length
-from topout_rules.view import SectionView, Surface, Term, View
+from topout_rules import ANGLES, CONDITIONS, HOLDS, Cell, SectionView, Surface, Term, View, capitalised, shown_length
 
 _LABEL, _SUM, _ROOMY = 7, 53, 72
 """The cells for a row's label, for the whole sum, and for that with its keys."""

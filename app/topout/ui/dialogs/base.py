@@ -13,13 +13,11 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from topout.choices import T
-from topout.controls.control import KeyHint
-from topout.storage.files import typed_path
+from topout.controls import KeyHint
+from topout.storage import typed_path
 from topout.ui.base_app import SCREEN_HANDLERS
-from topout.ui.widgets.fields import Completer, TextField, complete_path, files_starting
-from topout.ui.widgets.rows import KeyHints
-from topout_rules import Refusal, capitalised
-from topout_rules.fields import printable
+from topout.ui.widgets import Completer, KeyHints, TextField, complete_path, files_starting
+from topout_rules import Refusal, capitalised, printable
 
 CANCEL = KeyHint("esc", "Cancel", "cancel")
 

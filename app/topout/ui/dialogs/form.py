@@ -15,13 +15,12 @@ from textual.widget import Widget
 from textual.widgets import Label
 
 from topout.choices import Choice, T
-from topout.controls.control import KeyHint
+from topout.controls import KeyHint
 from topout.render import cells
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.dialogs.picker import Picker
-from topout.ui.widgets.fields import TextField
-from topout_rules import Field, Refusal, fold, replace, shown
-from topout_rules.fields import printable
+from topout.ui.widgets import TextField
+from topout_rules import Field, Refusal, fold, printable, replace, shown
 
 
 class _OptionPicker(Picker[str]):

@@ -8,10 +8,10 @@ from textual.containers import VerticalScroll
 from textual.reactive import var
 from textual.widgets import Markdown
 
-from topout.controls.control import KeyHint, Topic
+from topout.controls import KeyHint, Topic
 from topout.render import Row, Size, Span, cells
 from topout.ui.dialogs.base import Dialog
-from topout.ui.widgets.rows import RowsWidget
+from topout.ui.widgets import RowsWidget
 from topout_rules import RULE_SETS, as_markdown_text
 
 _OUR_RULINGS = "**Our rulings** fill the gaps that a game leaves. You can overrule any result."

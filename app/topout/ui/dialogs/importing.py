@@ -13,14 +13,13 @@ from textual.content import Content
 from textual.widgets import Label
 
 from topout.choices import Choice, Then
-from topout.controls.control import KeyHint
+from topout.controls import KeyHint
 from topout.prepare.importing.dropped import SUFFIXES
 from topout.prepare.importing.review import MELEE, RANGED, Review, ReviewEntry, ReviewLine, review_rows
-from topout.storage.files import refusals_about, typed_path
+from topout.storage import refusals_about, typed_path
 from topout.ui.dialogs.base import CANCEL, Dialog
 from topout.ui.dialogs.picker import Picker
-from topout.ui.widgets.fields import TextField
-from topout.ui.widgets.rows import KeyHints, RowsWidget
+from topout.ui.widgets import KeyHints, RowsWidget, TextField
 from topout_rules import Refusal
 
 _ABOUT = "Or drop files on this window, or paste a stat block or a table."

@@ -9,11 +9,11 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from topout.choices import Choice, T, Then, closeness, narrowed
-from topout.controls.control import Control, KeyHint, LastResort, found
+from topout.controls import Control, KeyHint, LastResort, found
 from topout.render import cells
 from topout.ui.dialogs.base import CANCEL, Dialog
-from topout.ui.widgets.fields import TextField
-from topout_rules.fields import printable
+from topout.ui.widgets import TextField
+from topout_rules import printable
 
 _WIDEST_LABEL = 40
 

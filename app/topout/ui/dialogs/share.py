@@ -11,14 +11,14 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from topout.choices import Choice, Then
-from topout.climb.controller import Controller, Update
-from topout.controls.control import KeyHint
+from topout.climb import Controller, Update
+from topout.controls import KeyHint
 from topout.settings import host_name
 from topout.ui.base_app import BaseApp
 from topout.ui.dialogs.base import Dialog, TextDialog
 from topout.ui.dialogs.picker import Picker
 from topout.web.sharing import Status
-from topout_rules.fields import printable
+from topout_rules import printable
 
 _USUAL_ROWS, _ROWS_AROUND_THE_CODE = 19, 5
 

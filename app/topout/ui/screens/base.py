@@ -6,33 +6,30 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
-from textual import getters
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
-from textual.events import Paste
 from textual.screen import Screen
 
 from topout.choices import Choice, T, Then
-from topout.controls.control import Control, ControlGroups, KeyHint, Keymap, LastResort, Topic
+from topout.controls import Control, ControlGroups, KeyHint, Keymap, LastResort, Topic
 from topout.render import Span
-from topout.render.panels.prompt import remedy
+from topout.render.panels import remedy
 from topout.settings import remember
 from topout.themes import THEMES
 from topout.ui.base_app import NO_KEY, SCREEN_HANDLERS, BaseApp
-from topout.ui.dialogs.base import Dialog, refusal_sentence
-from topout.ui.dialogs.picker import Palette, Picker
+from topout.ui.dialogs import Dialog, Palette, Picker, refusal_sentence
 from topout.ui.input.keyboard import key_name
-from topout.ui.widgets.rows import KeyHints, MessageLine
-from topout_rules import Refusal
-from topout_rules.fields import choice
+from topout.ui.widgets import KeyHints, MessageLine
+from topout_rules import Refusal, choice
 
 if TYPE_CHECKING:
     from topout.prepare.parts import FormSpec
 
 
 class TakesImports(Protocol):
-    def take_paste(self, event: Paste) -> bool: ...
+    def take_paste(self, event: events.Paste) -> bool: ...
     def choose_files(self) -> None: ...
 
 
@@ -225,7 +222,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def action_import(self) -> None:
         self.importer().choose_files()
 
-    def take_paste(self, event: Paste) -> bool:
+    def take_paste(self, event: events.Paste) -> bool:
         """The app offers every paste while this is the top full screen. False leaves it to whatever has the focus."""
         return "import" in self.keymap.controls and self.importer().take_paste(event)
 

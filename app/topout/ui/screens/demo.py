@@ -5,20 +5,17 @@ from collections.abc import Generator
 from textual import events, on
 from textual.app import ComposeResult
 
-from topout.climb.session import Session
-from topout.controls.catalogue import DEMO
-from topout.controls.control import Keymap
+from topout.climb import Session
+from topout.controls import DEMO, Keymap
 from topout.render import Row, Size, Span, restyled, spread
 from topout.settings import Settings
-from topout.storage.files import read_text
-from topout.storage.scenes import SAMPLES, scene_in
+from topout.storage import SAMPLES, read_text, scene_in
 from topout.ui.base_app import OpenPlay
 from topout.ui.input.keyboard import key_name
 from topout.ui.screens.base import bindings
 from topout.ui.screens.play.screen import PlayScreen
-from topout.ui.widgets.rows import RowsWidget
-from topout_rules import Scene
-from topout_rules.scene import parse_toml
+from topout.ui.widgets import RowsWidget
+from topout_rules import Scene, parse_toml
 
 SEED = 67
 _WAYS = [{"name": "Crack"}, {"name": "Weed", "angle": 60, "conditions": ["slick"]}]

@@ -12,15 +12,13 @@ from textual.reactive import var
 from textual.widgets import Label, ProgressBar
 from textual.worker import Worker
 
-from topout.controls.catalogue import FORECAST
-from topout.controls.control import KeyHint
+from topout.controls import FORECAST, KeyHint
 from topout.forecast.forecaster import Forecaster
 from topout.prepare.summaries import preview_of
 from topout.render import Row, Size, Span
-from topout.render.panels.forecast import forecast_rows
+from topout.render.forecast import forecast_rows
 from topout.ui.screens.base import BaseScreen
-from topout.ui.widgets.climb import WallWidget
-from topout.ui.widgets.rows import RowsWidget, TitleBar
+from topout.ui.widgets import RowsWidget, TitleBar, WallWidget
 from topout_rules import Refusal, Scene, State, Table
 from topout_rules.forecast import MOST_RUNS, Forecast, Forecasting, Plan, Suggestion, summarise
 

@@ -21,14 +21,13 @@ from topout.prepare.importing.monsters.stat_block import excess_warnings
 from topout.prepare.importing.reading import NothingToImport, read_files, read_paste
 from topout.prepare.importing.review import Review, ReviewEntry
 from topout.prepare.parts import Part, Revision
-from topout.storage.files import free_path, refusals_about, write_text
-from topout.ui.dialogs.base import Dialog
+from topout.storage import free_path, refusals_about, write_text
+from topout.ui.dialogs import Dialog
 from topout.ui.dialogs.importing import FilePicker, ImportPreview
 from topout.ui.input.keyboard import PAUSE
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.base import BaseScreen
-from topout_rules import Refusal, RuleSet
-from topout_rules.scene import sheet_of
+from topout_rules import Refusal, RuleSet, sheet_of
 
 if TYPE_CHECKING:  # A paste in a climb does not load the editors.
     from topout.prepare.editor import Editor

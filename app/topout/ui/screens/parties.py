@@ -12,22 +12,23 @@ from topout.prepare.party_stats import (
     where_kept,
     with_answers,
 )
-from topout.storage.parties import (
+from topout.storage import (
     load_party,
     party_called,
     party_file,
+    party_name,
     party_named_in,
     rules_in,
+    save_party,
     saved,
+    scene_in,
+    scene_lent,
     title_in,
     version_for,
 )
-from topout.storage.scenes import party_name, save_party, scene_in, scene_lent
-from topout.ui.dialogs.base import TextDialog
+from topout.ui.dialogs import TextDialog
 from topout.ui.screens.base import BaseScreen
-from topout_rules import Refusal, RuleSet, Scene, rules_called
-from topout_rules.fields import toml_value
-from topout_rules.scene import Party
+from topout_rules import Party, Refusal, RuleSet, Scene, rules_called, toml_value
 
 _MOST_ROWS = 10
 """A larger party is asked so many at a time, since a field for each of its numbers would take seconds to open."""

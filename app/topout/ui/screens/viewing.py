@@ -12,19 +12,15 @@ from textual.timer import Timer
 
 from topout.climb.playback import seconds_for, visible_steps
 from topout.climb.players import Audience, PlayersScene
-from topout.controls.catalogue import REPLAY, WATCH
-from topout.controls.control import Control
+from topout.controls import REPLAY, WATCH, Control
 from topout.render import Row, Size, Span, bar, centred, width_of, wrap
 from topout.render.big_font import big
-from topout.render.panels.header import header_row
-from topout.render.panels.party import party_panel
+from topout.render.panels import header_row, party_panel
 from topout.render.panels.players_view import latest_panel, players_layout, turn_panel
-from topout.storage.save import Save
+from topout.storage import Save
 from topout.ui.screens.base import BaseScreen
-from topout.ui.widgets.climb import ClimbPanels, WallWidget, arrange
-from topout.ui.widgets.rows import PanelWidget, RowsWidget
-from topout_rules import Refusal, replace
-from topout_rules.view import view_of
+from topout.ui.widgets import ClimbPanels, PanelWidget, RowsWidget, WallWidget, arrange
+from topout_rules import Refusal, replace, view_of
 
 
 class PlayersPanels(Container):

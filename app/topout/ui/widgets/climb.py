@@ -8,18 +8,12 @@ from textual.reactive import var
 from textual.widget import Widget
 
 from topout.render import Layout, Panel, Row, Size, Span
-from topout.render.panels.header import header_row
-from topout.render.panels.layout import climb_layout
-from topout.render.panels.party import party_panel
-from topout.render.panels.surface import surface_panel
-from topout.render.panels.wall import STILL, motions_of, wall_panel
-from topout.storage.records import SavedStep
-from topout.storage.save import Save
+from topout.render.panels import STILL, climb_layout, header_row, motions_of, party_panel, surface_panel, wall_panel
+from topout.storage import Save, SavedStep
 from topout.themes import colouring_of
 from topout.ui.widgets.log import HazardLog
 from topout.ui.widgets.rows import PanelWidget, RowsWidget
-from topout_rules import Entry
-from topout_rules.view import View
+from topout_rules import Entry, View
 
 _FRAMES = 12
 

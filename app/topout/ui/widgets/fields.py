@@ -12,9 +12,8 @@ from textual.validation import ValidationResult, Validator
 from textual.widgets import Input
 
 from topout.choices import shared_start
-from topout.storage.files import typed_path
-from topout_rules import Refusal, limits
-from topout_rules.fields import printable
+from topout.storage import typed_path
+from topout_rules import Refusal, limits, printable
 
 
 class TextField(Input):

@@ -14,7 +14,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from topout.render import ListRow, Span, cells, fit, packed, plain
-from topout_rules.fields import printable
+from topout_rules import printable
 
 K = TypeVar("K", bound=Hashable)
 _MARGIN = "  "

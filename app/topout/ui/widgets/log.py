@@ -14,13 +14,10 @@ from textual.strip import Strip
 
 from topout.climb.playback import LogReader, Passage
 from topout.render import Row, Size, cells, plain
-from topout.render.panels.log import Names, entry_rows, log_title, names_of
-from topout.storage.records import SavedStep
-from topout.storage.save import EVERYTHING, LogFilter, Save
+from topout.render.panels import Names, entry_rows, log_title, names_of
+from topout.storage import EVERYTHING, LogFilter, Save, SavedStep
 from topout.ui.widgets.rows import RowsWidget
-from topout_rules import Entry
-from topout_rules.fields import printable
-from topout_rules.view import View
+from topout_rules import Entry, View, printable
 
 _SELECTED = Style(reverse=True)
 

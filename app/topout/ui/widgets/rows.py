@@ -13,11 +13,10 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from topout.controls.control import KeyHint
+from topout.controls import KeyHint
 from topout.render import Box, Panel, Row, Size, Span, boxed, fit, span_at, spread, style, width_of, wrap
-from topout.render.panels.header import footer_row
-from topout_rules import RULE_SETS, RuleSet
-from topout_rules.fields import printable
+from topout.render.panels import footer_row
+from topout_rules import RULE_SETS, RuleSet, printable
 
 _FAILED = [(Span("This could not be drawn.", "danger"),)]
 

@@ -12,8 +12,7 @@ from topout_rules.games.artifact.survival import (
     ArtifactSheet,
     Survival,
 )
-from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, Seconds
-from topout_rules.games.common.total_check import with_penalty
+from topout_rules.games.common import FALL_FIELDS, TURN_SECONDS, Seconds, with_penalty
 
 SURVIVAL = """\
 - **Fatigue** is the game's CDF (Character Difficulty Factor). A failed climb adds 2 to Strength's and 2 to

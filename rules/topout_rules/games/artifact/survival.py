@@ -39,8 +39,7 @@ from topout_rules.core import (
     replace,
 )
 from topout_rules.fields import kinds, numbers
-from topout_rules.games.common.metric import MetricGame, MetricHouse
-from topout_rules.games.common.total_check import TotalCheck, causes, net
+from topout_rules.games.common import MetricGame, MetricHouse, TotalCheck, causes, net
 
 GRADES = ("Full", "half", "quarter", "eighth")
 SUCCESSES = tuple(Outcome(f"{name} success", grade) for grade, name in enumerate(GRADES, 1))

@@ -24,8 +24,7 @@ from topout_rules.games.artifact.survival import (
     Survival,
     SurvivalHouse,
 )
-from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS
-from topout_rules.games.common.total_check import with_penalty
+from topout_rules.games.common import FALL_FIELDS, TURN_SECONDS, with_penalty
 from topout_rules.games.unbound import rules as unbound
 from topout_rules.games.unbound.rules import (
     SHEET_FIELDS,

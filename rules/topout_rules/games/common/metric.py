@@ -4,8 +4,7 @@ from typing import Any, ClassVar
 
 from typing_extensions import TypeVar
 
-from topout_rules import limits
-from topout_rules.core import METRES, Board, Cost, Creature, Dice, Field, House, RuleSet, SheetT, Turn, counted
+from topout_rules.core import METRES, Board, Cost, Creature, Dice, Field, House, RuleSet, SheetT, Turn, counted, limits
 from topout_rules.fields import kinds, numbers
 
 _SECONDS = ("s", "sec", "seconds")

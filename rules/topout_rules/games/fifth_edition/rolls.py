@@ -24,8 +24,7 @@ from topout_rules.core import (
     replace,
 )
 from topout_rules.fields import choice, kinds, numbers, word
-from topout_rules.games.common.d20 import ATHLETICS, DEAD, SPEED, D20Check, D20Sheet, besides_conditions
-from topout_rules.games.common.total_check import net
+from topout_rules.games.common import ATHLETICS, DEAD, SPEED, D20Check, D20Sheet, besides_conditions, net
 
 DEADLY_EXHAUSTION, SAVES_TO_SETTLE = 6, 3
 

@@ -29,8 +29,16 @@ from topout_rules.core import (
 )
 from topout_rules.engine import Died
 from topout_rules.fields import kinds, numbers, optional
-from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
-from topout_rules.games.common.total_check import net, rock_target, surface_slights, with_penalty
+from topout_rules.games.common import (
+    ANGLE_DC,
+    LARGE_HOLDS,
+    D20Game,
+    d20_skills,
+    net,
+    rock_target,
+    surface_slights,
+    with_penalty,
+)
 from topout_rules.games.fifth_edition.rolls import (
     CLOSE,
     CONDITIONS,

@@ -23,8 +23,7 @@ from topout_rules.core import (
     value_of,
 )
 from topout_rules.fields import kinds
-from topout_rules.games.common.d20 import ATHLETICS, DEAD, SPEED, D20Check, D20Sheet, besides_conditions
-from topout_rules.games.common.total_check import TotalCheck, net
+from topout_rules.games.common import ATHLETICS, DEAD, SPEED, D20Check, D20Sheet, TotalCheck, besides_conditions, net
 
 DEADLY = 4
 """The dying value at which a climber is dead."""

@@ -23,9 +23,16 @@ from topout_rules.core import (
     foe_part,
 )
 from topout_rules.fields import kinds
-from topout_rules.games.common.actions import Actions
-from topout_rules.games.common.d20 import ANGLE_DC, LARGE_HOLDS, D20Game, d20_skills
-from topout_rules.games.common.total_check import net, rock_target, with_penalty
+from topout_rules.games.common import (
+    ANGLE_DC,
+    LARGE_HOLDS,
+    Actions,
+    D20Game,
+    d20_skills,
+    net,
+    rock_target,
+    with_penalty,
+)
 from topout_rules.games.pathfinder.rolls import (
     ACTIONS,
     CONDITIONS,

@@ -36,8 +36,13 @@ from topout_rules.engine import (
     why_out_of_reach,
 )
 from topout_rules.fields import kinds
-from topout_rules.games.common.metric import FALL_FIELDS, TURN_SECONDS, MetricGame, MetricHouse, MetricHouseT, Seconds
-from topout_rules.games.common.total_check import (
+from topout_rules.games.common import (
+    FALL_FIELDS,
+    TURN_SECONDS,
+    MetricGame,
+    MetricHouse,
+    MetricHouseT,
+    Seconds,
     TotalCheck,
     net,
     rock_target,

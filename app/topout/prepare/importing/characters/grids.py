@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from topout.prepare.importing.creature import ABILITIES, FIFTH, PATHFINDER, ROLLS, SKILLS, key_of, squeezed
 from topout.prepare.importing.text import EMPHASIS, with_plain_signs, without_links
-from topout_rules import RULE_SETS, Field, Refusal, RuleSet, limits
-from topout_rules.fields import fields_of
+from topout_rules import RULE_SETS, Field, Refusal, RuleSet, fields_of, limits
 
 _SPELLINGS = {
     "name": "charactername charname pcname character char pc hero climber name partymembername partymember member "

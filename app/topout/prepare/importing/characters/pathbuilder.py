@@ -6,7 +6,6 @@ from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from msgspec import Meta, Struct
 
 from topout.prepare.importing.creature import (
     ABILITIES,
@@ -24,11 +23,11 @@ from topout.prepare.importing.creature import (
 )
 from topout_rules import Refusal, limits, listed, shown
 
-Level = Annotated[int, Meta(ge=1, le=30)]
-Score = Annotated[int, Meta(ge=6, le=40)]
+Level = Annotated[int, msgspec.Meta(ge=1, le=30)]
+Score = Annotated[int, msgspec.Meta(ge=6, le=40)]
 
 
-class Abilities(Struct, rename={ability: short for short, ability in ABILITIES.items()}):
+class Abilities(msgspec.Struct, rename={ability: short for short, ability in ABILITIES.items()}):
     strength: Score
     dexterity: Score
     constitution: Score
@@ -37,7 +36,7 @@ class Abilities(Struct, rename={ability: short for short, ability in ABILITIES.i
     charisma: Score
 
 
-class Attributes(Struct):
+class Attributes(msgspec.Struct):
     ancestryhp: int
     classhp: int
     bonushp: int
@@ -46,7 +45,7 @@ class Attributes(Struct):
     speedbonus: int
 
 
-class Armour(Struct):
+class Armour(msgspec.Struct):
     name: str = ""
     prof: str = ""
     worn: bool = False
@@ -54,12 +53,12 @@ class Armour(Struct):
     mat: str = ""
 
 
-class ArmourClass(Struct):
+class ArmourClass(msgspec.Struct):
     actotal: int | None = None
     acprofbonus: int | None = None
 
 
-class Build(Struct):
+class Build(msgspec.Struct):
     level: Level
     abilities: Abilities
     attributes: Attributes

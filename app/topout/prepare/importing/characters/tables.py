@@ -42,8 +42,8 @@ from topout_rules import (
     refusing_at,
     rules_called,
     shown,
+    spellings,
 )
-from topout_rules.fields import spellings
 
 Columns = dict[str, tuple[int, GridColumn]]
 """Each that is read, by its meaning, with its place."""

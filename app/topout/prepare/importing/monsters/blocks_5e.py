@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from topout.prepare.importing.creature import ABILITIES, FIFTH, ListedAttack, Sourced, assumed, modifier_of, squeezed
 from topout.prepare.importing.monsters.stat_block import (
     AMOUNT,
@@ -23,6 +21,7 @@ from topout.prepare.importing.monsters.stat_block import (
     with_what_follows,
 )
 from topout.prepare.importing.text import GOES_ON, blanked, on_one_line
+from topout_rules import replace
 
 _KIND = re.compile(
     r"(Melee\sor\sRanged|Melee|Ranged)\s(?:(?:Weapon|Spell|Magic|Power)\s)?Attack(?:\sRoll)?(?: ?:|\.?(?=\s[+-]))", re.I

@@ -20,8 +20,7 @@ from topout.prepare.importing.creature import (
     worked_out,
 )
 from topout.prepare.importing.text import CONDITION, GOES_ON, REMARK, blanked, speeds_in
-from topout_rules import limits, replace, rules_called, shown, times
-from topout_rules.fields import numbers, tidy
+from topout_rules import limits, numbers, replace, rules_called, shown, tidy, times
 
 LONGEST = 20_000
 """Characters of one stat block that are looked at."""

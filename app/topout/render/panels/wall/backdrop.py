@@ -8,7 +8,7 @@ from topout.render.panels.marks import HARD_MOVE, STRETCH_END, TRAVERSE
 from topout.render.panels.wall.canvas import FOOTING, ROCK, Canvas
 from topout.render.panels.wall.route import Route
 from topout.render.panels.wall.scenery import FLAG, GRIPS, LINES, PLAIN_LINE, Material, Prop, Strewn, Terrain, Weather
-from topout_rules.view import SectionView
+from topout_rules import SectionView
 
 _SHADES = 8
 _DARK, _CHALK, _WARNING = "#0d0c14", "#d8d2c0", "#ffb05a"

@@ -9,8 +9,7 @@ from rich.cells import set_cell_size
 from topout.render import Span, cells
 from topout.render.panels.marks import CARRIES, CHASES_DOWN, CHASES_UP, FALL, HIDDEN, TIE, ink_of, mark_of
 from topout.render.panels.wall.route import FIGURE_ROWS
-from topout_rules.fields import printable
-from topout_rules.view import CreatureView
+from topout_rules import CreatureView, printable
 
 POSES = {
     "standing":        ((" o ", "▞█▚", "▐ ▌"), (" o ", "▐▀▌")),

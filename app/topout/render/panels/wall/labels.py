@@ -6,8 +6,7 @@ from topout.render import Span, cells, plain, wrap
 from topout.render.panels.wall.canvas import Sticker
 from topout.render.panels.wall.placing import Room
 from topout.render.panels.wall.route import Scale
-from topout_rules import shown_length
-from topout_rules.view import SectionView, WallView
+from topout_rules import SectionView, WallView, shown_length
 
 _TICKS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 50_000)
 

@@ -18,8 +18,7 @@ from topout.render.panels.wall.placing import Placed, Places, Spot, place, spot_
 from topout.render.panels.wall.route import Route, Scale, part_in_view
 from topout.render.panels.wall.scenery import FIRE, TERRAINS, WATER, WEATHERS, Flood
 from topout.themes import FULL_COLOUR, Colouring
-from topout_rules import grouped, shown_length
-from topout_rules.view import CreatureView, View, WallView
+from topout_rules import CreatureView, View, WallView, grouped, shown_length
 
 _HERE, _GAP, _PERCH = Span("▐", "accent"), Span(" ", "muted"), Span("▀▀▀▀▀", "#9c9078")
 

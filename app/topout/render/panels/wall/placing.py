@@ -10,7 +10,7 @@ from topout.render import Span, cells
 from topout.render.panels.wall.canvas import Sticker
 from topout.render.panels.wall.figures import WIDTHS, Figure
 from topout.render.panels.wall.route import FIGURE_ROWS, Route
-from topout_rules.view import CreatureView
+from topout_rules import CreatureView
 
 _LONGEST_LIST, _NAME_ROOM = 5, 9
 

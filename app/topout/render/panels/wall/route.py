@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise, starmap
 from typing import NamedTuple
 
 from topout.render import Size
-from topout_rules.view import SectionView, WallView
+from topout_rules import SectionView, WallView
 
 FIGURE_ROWS = 3
 _LARGE = Size(26, 24)

@@ -11,7 +11,7 @@ from topout.choices import Choice, Then
 from topout.prepare.editor import Editor
 from topout.prepare.parts import Part, Values, Version
 from topout.ui.screens.base import BaseScreen
-from topout.ui.widgets.rows import TitleBar
+from topout.ui.widgets import TitleBar
 from topout_rules import Refusal
 
 if TYPE_CHECKING:

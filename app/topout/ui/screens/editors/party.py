@@ -10,15 +10,13 @@ from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 from textual.widgets import DataTable, Input
 
-from topout.controls.catalogue import PARTY_EDITOR
-from topout.controls.control import KeyHint
+from topout.controls import PARTY_EDITOR, KeyHint
 from topout.prepare.editor import PartyEditor
 from topout.prepare.parts import FormSpec, Part, Version, sheet_fields
 from topout.render import Span
 from topout.ui.screens.editors.base import EditingScreen
-from topout.ui.widgets.fields import TextField
-from topout_rules import Field, Refusal
-from topout_rules.fields import texts_of
+from topout.ui.widgets import TextField
+from topout_rules import Field, Refusal, texts_of
 
 _PADDING = 2
 _BORDERS_AND_SCROLLBAR = 5

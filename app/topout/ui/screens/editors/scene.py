@@ -13,8 +13,8 @@ from textual.containers import Horizontal
 from textual.reactive import var
 
 from topout.choices import Choice, Then
-from topout.climb.session import Session
-from topout.controls.catalogue import EDITOR, features_of
+from topout.climb import Session
+from topout.controls import EDITOR, features_of
 from topout.forecast.forecaster import Adviser
 from topout.prepare.editor import SceneEditor, party_skill_form
 from topout.prepare.part_kinds import FoeRows
@@ -22,20 +22,17 @@ from topout.prepare.parts import Part
 from topout.prepare.summaries import foe_of, preview_of
 from topout.render import ListRow, Row, Size, Span, wrap
 from topout.settings import load_settings
-from topout.storage.scenes import new_path
+from topout.storage import new_path
 from topout.ui.base_app import OpenPlay
-from topout.ui.dialogs.base import PathDialog
-from topout.ui.dialogs.picker import FoePicker, Picker
+from topout.ui.dialogs import FoePicker, PathDialog, Picker
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.stakes import Stakes
 from topout.ui.screens.forecast import ForecastScreen
 from topout.ui.screens.parties import ask_to_save_party, fit_party, fit_scene, party_choices
-from topout.ui.widgets.climb import WallWidget
+from topout.ui.widgets import RowsWidget, WallWidget
 from topout.ui.widgets.headed_list import HeadedList
-from topout.ui.widgets.rows import RowsWidget
-from topout_rules import Kind, Refusal, Scene, rules_or_default
+from topout_rules import Kind, Party, Refusal, Scene, party_of, rules_or_default, with_party
 from topout_rules.forecast import Figures, Suggestion
-from topout_rules.scene import Party, party_of, with_party
 
 _SECONDS_BETWEEN_LOOKS = 0.03
 

@@ -10,16 +10,15 @@ from textual.binding import Binding
 from textual.content import Content
 
 from topout.choices import Choice, Then
-from topout.controls.control import KeyHint
+from topout.controls import KeyHint
 from topout.prepare.editor import SceneEditor, party_skill_form, skill_field
 from topout.prepare.event_editor import EventEditor
 from topout.prepare.events.patterns import PATTERNS, Pattern
 from topout.prepare.events.rows import Clocks, Item
 from topout.prepare.parts import FormSpec, Part, Revision
 from topout.prepare.summaries import section_of
-from topout.ui.dialogs.base import Dialog
+from topout.ui.dialogs import Dialog, Picker
 from topout.ui.dialogs.form import Form
-from topout.ui.dialogs.picker import Picker
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.widgets.headed_list import HeadedList

@@ -11,10 +11,10 @@ from textual.reactive import var
 from textual.widget import Widget
 from textual.worker import Worker
 
-from topout.climb.intents import Perform
+from topout.climb import Perform
 from topout.render import Span
-from topout.render.panels.prompt import key_offer
-from topout.storage.records import SavedStep
+from topout.render.panels import key_offer
+from topout.storage import SavedStep
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.requests import Submit

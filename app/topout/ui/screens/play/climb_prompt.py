@@ -2,19 +2,29 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from textual import events, on
 from textual.widgets import Input
 
 from topout.choices import Choice
-from topout.climb.controller import Update
-from topout.climb.desk import Desk, Overtaken
-from topout.climb.intents import Cancel, Intent, Next, Perform, Redo, Restore, TypedLine, Undo, Warned
+from topout.climb import (
+    Answers,
+    Cancel,
+    Desk,
+    Intent,
+    Next,
+    Overtaken,
+    Perform,
+    Redo,
+    Restore,
+    TypedLine,
+    Undo,
+    Update,
+    Warned,
+)
 from topout.climb.playback import recaps_of
-from topout.climb.questions import Answers
-from topout.render.panels.choices import recap_panel, to_read
-from topout.storage.records import SavedStep
-from topout.ui.dialogs.picker import Picker
+from topout.render.panels import recap_panel, to_read
+from topout.storage import SavedStep
+from topout.ui.dialogs import Picker
 from topout.ui.input.keyboard import key_name
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.command_line import CommandQuestion
@@ -22,11 +32,8 @@ from topout.ui.screens.play.menus.actions import ActionMenu, by_a_way, one_actio
 from topout.ui.screens.play.prompt import Prompt
 from topout.ui.screens.play.questions import Ask, FallQuestion, KeyMenu, ResultQuestion, RollQuestion, read_rolls
 from topout.ui.screens.play.requests import NOTHING, FillIn, PromptQuestion, Request, RunAction, Situation, Submit
-from topout.ui.widgets.log import HazardLog
-from topout.ui.widgets.rows import QuestionBox
-from topout_rules import Command, Refusal, Table
-from topout_rules.commands import Onward, RollTheRest
-from topout_rules.view import View
+from topout.ui.widgets import HazardLog, QuestionBox
+from topout_rules import Command, Onward, Refusal, RollTheRest, Table, View, replace
 
 _FOR_NOBODY_SELECTED = ("note", "clocks", "read_aloud", "finish", "hazard", "rope", "defence", "call_check", "foes")
 """These rulings mean the same whoever is selected, so a player who has just ended a turn does not hold them up."""

@@ -4,13 +4,12 @@ import re
 from functools import partial
 
 from topout.choices import shared_start
-from topout.climb.intents import TypedLine
-from topout.controls.control import KeyHint, Keymap
+from topout.climb import TypedLine
+from topout.controls import KeyHint, Keymap
 from topout.render import Row, Span, clip
 from topout.ui.screens.play.requests import CANCEL, ENTER, NOTHING, PromptQuestion, Request, RunAction, Situation
-from topout.ui.widgets.fields import Completer, TextField
-from topout_rules import Refusal, fold
-from topout_rules.commands import APP_VERBS, Verb, is_a_verb, quote, split, verb_of, verbs_of, what_follows
+from topout.ui.widgets import Completer, TextField
+from topout_rules import APP_VERBS, Refusal, Verb, fold, is_a_verb, quote, split, verb_of, verbs_of, what_follows
 
 _WHOLE_WORDS = re.compile(r'(?:\s*(?:"[^"]*"|[^\s"]\S*)\s+)*+\s*')
 _ABBREVIATIONS = {"q": "quit"}

@@ -3,16 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from topout.choices import Choice
 from topout.export import FORMATS, ExportRequest, export_to_file
-from topout.storage.files import free_path, typed_path
-from topout.storage.save import Save
-from topout.ui.dialogs.base import PathDialog
+from topout.storage import Save, free_path, typed_path
+from topout.ui.dialogs import PathDialog
 from topout.ui.dialogs.progress import ProgressDialog
 from topout.ui.screens.base import BaseScreen
-from topout_rules.fields import choice
+from topout_rules import choice, replace
 
 _KINDS = (
     ("Recap", "md", False),

@@ -1,8 +1,7 @@
 """Importing in mid-climb."""
 
 from topout.choices import Then
-from topout.climb.intents import Perform
-from topout.climb.session import Session
+from topout.climb import Perform, Session
 from topout.prepare.importing.applying import arrivals_of
 from topout.prepare.importing.creature import Import
 from topout.prepare.importing.review import Review
@@ -11,8 +10,7 @@ from topout.ui.screens.importing import Importer
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.questions import Menu
 from topout.ui.screens.play.requests import Submit
-from topout_rules import Table, rules_of
-from topout_rules.scene import sheet_of
+from topout_rules import Table, rules_of, sheet_of
 
 
 class ClimbImporter(Importer):

@@ -12,18 +12,14 @@ from textual.containers import Container
 from textual.geometry import Region
 from textual.reactive import var
 
-from topout.controls.control import Keymap
+from topout.controls import Keymap
 from topout.render import Panel, Row, Size, Span, clip, joined, width_of
-from topout.render.panels.choices import below_text, first_page, reading_panel, to_read
-from topout.render.panels.prompt import hint_row, sentence_row, with_cursor
-from topout.storage.records import SavedStep
+from topout.render.panels import below_text, first_page, hint_row, reading_panel, sentence_row, to_read, with_cursor
+from topout.storage import SavedStep
 from topout.ui.screens.play.questions import ListQuestion, goes_on_with
 from topout.ui.screens.play.requests import PromptQuestion
-from topout.ui.widgets.fields import TextField
-from topout.ui.widgets.log import HazardLog
-from topout.ui.widgets.rows import BoxContent, MessageLine, QuestionBox, RowsWidget
-from topout_rules import Entry
-from topout_rules.view import View
+from topout.ui.widgets import BoxContent, HazardLog, MessageLine, QuestionBox, RowsWidget, TextField
+from topout_rules import Entry, View
 
 
 class Unread:

@@ -5,21 +5,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain, repeat
 
-from msgspec.structs import replace
-
 from topout.choices import Choice, narrowed
-from topout.climb.intents import Reply
-from topout.climb.questions import OpenQuestion
-from topout.controls.control import KeyHint, Keymap
+from topout.climb import OpenQuestion, Reply
+from topout.controls import KeyHint, Keymap
 from topout.render import Panel, Row, Span, clip
-from topout.render.panels.choices import choice_rows, fall_panel, rolls_panel
+from topout.render.panels import choice_rows, fall_panel, rolls_panel
 from topout.ui.input.keyboard import key_name
 from topout.ui.screens.play.requests import CANCEL, ENTER, PromptQuestion, Request, Submit
-from topout.ui.widgets.fields import TextField
-from topout.ui.widgets.rows import BoxContent
-from topout_rules import Answer, Entry, Question, Refusal, Table, closed, shown
-from topout_rules.commands import read_answers
-from topout_rules.view import View, view_of
+from topout.ui.widgets import BoxContent, TextField
+from topout_rules import Answer, Entry, Question, Refusal, Table, View, closed, read_answers, replace, shown, view_of
 
 IN_A_ROLL = "0123456789+-,_"
 _UNFINISHED = re.compile(r"([+\-*./]|[\d+\-]\s*d)\s*$", re.IGNORECASE)

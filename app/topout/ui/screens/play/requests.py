@@ -8,13 +8,11 @@ from typing import ClassVar, TypeAlias
 
 from msgspec import Struct
 
-from topout.climb.intents import Intent, Perform
-from topout.climb.questions import Answers
-from topout.controls.control import KeyHint
+from topout.climb import Answers, Intent, Perform
+from topout.controls import KeyHint
 from topout.render import Row, Span
-from topout.ui.dialogs.picker import Picker
-from topout.ui.widgets.fields import Completer, TextField
-from topout.ui.widgets.rows import BoxContent
+from topout.ui.dialogs import Picker
+from topout.ui.widgets import BoxContent, Completer, TextField
 from topout_rules import Command, Creature, Field, Refusal, State, Table
 
 ENTER = "prompt.press('enter')"

@@ -10,20 +10,13 @@ from textual.binding import Binding
 from textual.reactive import var
 
 from topout.choices import Choice, Then
-from topout.climb.controller import Controller, Update
-from topout.climb.desk import Desk
-from topout.climb.intents import GM
-from topout.climb.session import Session
-from topout.controls.catalogue import PLAY, features_of, play_controls
-from topout.controls.control import Control, KeyHint, Keymap, LastResort, Topic
+from topout.climb import GM, Controller, Desk, Session, Update
+from topout.controls import PLAY, Control, KeyHint, Keymap, LastResort, Topic, features_of, play_controls
 from topout.render import Row, Size, Span
-from topout.render.panels.layout import message_rows
+from topout.render.panels import message_rows
 from topout.render.panels.legend import legend
 from topout.settings import Settings
-from topout.storage.files import SAVE_SUFFIX, free_path, typed_path
-from topout.storage.games import game_files
-from topout.storage.records import SavedStep
-from topout.storage.scenes import keep_improvised
+from topout.storage import SAVE_SUFFIX, SavedStep, free_path, game_files, keep_improvised, typed_path
 from topout.ui.base_app import OpenStart
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.play.advice import AdviceSeeker
@@ -31,14 +24,23 @@ from topout.ui.screens.play.climb_prompt import ClimbPrompt
 from topout.ui.screens.play.menus.actions import one_action
 from topout.ui.screens.play.questions import OPEN_IN_A_FALL, view_while_asking
 from topout.ui.screens.play.requests import preparing
-from topout.ui.widgets.climb import ClimbPanels
-from topout.ui.widgets.rows import QuestionBox
+from topout.ui.widgets import ClimbPanels, QuestionBox
 from topout.web.host import Host
-from topout_rules import Refusal, Table, actions_of, listed, rules_of
-from topout_rules.commands import EditScene, verbs_of
-from topout_rules.fields import printable
-from topout_rules.scene import Party, rested
-from topout_rules.view import View, rules_help, view_of
+from topout_rules import (
+    EditScene,
+    Party,
+    Refusal,
+    Table,
+    View,
+    actions_of,
+    listed,
+    printable,
+    rested,
+    rules_help,
+    rules_of,
+    verbs_of,
+    view_of,
+)
 
 if TYPE_CHECKING:
     from topout.climb.phones import Phones
@@ -262,7 +264,7 @@ class PlayScreen(BaseScreen):
         self.app.push_screen(ReplayScreen(self.session.save.copy()))
 
     def action_save(self, typed: str = "") -> None:
-        from topout.ui.dialogs.base import PathDialog
+        from topout.ui.dialogs import PathDialog
 
         session, save = self.session, self.controller.save_as
         if typed:

@@ -12,10 +12,8 @@ from topout.ui.screens.editors.base import EditingScreen
 from topout.ui.screens.editors.party import PartyEditorScreen
 from topout.ui.screens.editors.scene import EditorScreen
 from topout.ui.screens.start.library_list import LibraryList
-from topout_rules import Field, Refusal, RuleSet, load_every_game, replace, rules_called
-from topout_rules.fields import fields_of
+from topout_rules import Field, Party, Refusal, RuleSet, fields_of, load_every_game, replace, rules_called
 from topout_rules.forecast import Suggestion
-from topout_rules.scene import Party
 
 
 def new_scene_editor(rules: RuleSet, party: Party | Path | None) -> EditorScreen:

@@ -10,13 +10,12 @@ from topout.prepare.housekeeping import free_party_name
 from topout.prepare.importing.applying import namesake, save_in, save_in_party, summary
 from topout.prepare.importing.creature import Import
 from topout.prepare.importing.review import Review
-from topout.storage.parties import load_party, rules_in, saved, title_in
-from topout.ui.dialogs.base import TextDialog
+from topout.storage import load_party, rules_in, saved, title_in
+from topout.ui.dialogs import TextDialog
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.importing import Importer, Source
 from topout.ui.screens.start.library_list import LibraryList
-from topout_rules import Refusal, default_rules, rules_called, unused
-from topout_rules.scene import climbers_in, names_in, sheet_of
+from topout_rules import Refusal, climbers_in, default_rules, member_names, rules_called, sheet_of, unused
 
 
 class LibraryImporter(Importer):
@@ -50,7 +49,7 @@ class LibraryImporter(Importer):
         for path in saved("parties"):
             with suppress(Refusal):  # The start screen says of a party that it cannot be opened.
                 if rules_in(path) == rules.name:
-                    names = names_in(load_party(path))
+                    names = member_names(load_party(path))
                     shared[path] = sum(namesake(one, names) is not None for one in found.creatures), path == in_hand
         self._party = party = max((path for path in shared if any(shared[path])), key=shared.__getitem__, default=None)
         climbers = climbers_in(load_party(party), rules) if party else ()

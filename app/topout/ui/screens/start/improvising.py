@@ -11,24 +11,31 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Input, Label
 
-from topout.climb.session import Session
-from topout.controls.catalogue import PLAY
-from topout.controls.control import Keymap
+from topout.climb import Session
+from topout.controls import PLAY, Keymap
 from topout.prepare.editor import SceneEditor
-from topout.storage.parties import load_party, rules_in, saved, title_in, version_for
-from topout.storage.records import Attempt
-from topout.storage.scenes import put_by_improvised
+from topout.storage import Attempt, load_party, put_by_improvised, rules_in, saved, title_in, version_for
 from topout.ui.base_app import OpenPlay
 from topout.ui.dialogs.form import ClosedChoice, Form
 from topout.ui.input.ordered_input import BEFORE_MORE_INPUT
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.parties import fit_party
-from topout_rules import Field, Refusal, RuleSet, Step, apply, capitalised, distinct, read_scene
-from topout_rules.commands import PlayOn
+from topout_rules import (
+    Field,
+    Party,
+    PlayOn,
+    Refusal,
+    RuleSet,
+    Step,
+    apply,
+    capitalised,
+    converted,
+    distinct,
+    read_scene,
+    view_of,
+)
 from topout_rules.forecast import quick_figures
 from topout_rules.improvise import Wish, is_plain, stock_party, wall_for, wish_fields
-from topout_rules.scene import Party, converted
-from topout_rules.view import view_of
 
 _SECONDS_OF_QUIET = 0.15
 """Before a forecast, so that it holds up no run of keys."""

@@ -11,9 +11,9 @@ from textual.content import Content
 from topout.prepare import housekeeping
 from topout.prepare.library import FOLDED, Library, LibraryEntry
 from topout.render import ListRow
-from topout.ui.dialogs.base import TextDialog
+from topout.ui.dialogs import TextDialog
 from topout.ui.screens.base import BaseScreen
-from topout.ui.widgets.fields import TextField
+from topout.ui.widgets import TextField
 from topout.ui.widgets.headed_list import HeadedList
 from topout_rules import Refusal
 

@@ -14,25 +14,19 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from topout.choices import Choice, Then
-from topout.climb.session import Session
-from topout.controls.catalogue import START
+from topout.climb import Session
+from topout.controls import START
 from topout.prepare.library import FOLDED, WHILE_SEARCHING, Library, LibraryEntry, prompt_for
 from topout.prepare.summaries import preview_of
 from topout.render import Row, Size, Span, joined
-from topout.storage.files import data_folder, read_text
-from topout.storage.games import SHIPPED, copy_game, game_files
-from topout.storage.parties import title_in
-from topout.storage.records import Attempt
-from topout.storage.save import Save
+from topout.storage import SHIPPED, Attempt, Save, copy_game, data_folder, game_files, read_text, title_in
 from topout.ui.base_app import OpenPlay
-from topout.ui.dialogs.base import PathDialog
+from topout.ui.dialogs import PathDialog
 from topout.ui.screens.base import BaseScreen, TakesImports
 from topout.ui.screens.parties import fit_party, fit_scene, party_choices
 from topout.ui.screens.start.library_list import LibraryList
-from topout.ui.widgets.climb import WallWidget
-from topout.ui.widgets.rows import RowsWidget, TitleBar, game_rows, games_in_view
-from topout_rules import RULE_SETS, Refusal, RuleSet, Scene, load_every_game, load_installed_games, rules_called
-from topout_rules.scene import Party
+from topout.ui.widgets import RowsWidget, TitleBar, WallWidget, game_rows, games_in_view
+from topout_rules import RULE_SETS, Party, Refusal, RuleSet, Scene, load_every_game, load_installed_games, rules_called
 
 if TYPE_CHECKING:
     from topout_rules.forecast import Suggestion

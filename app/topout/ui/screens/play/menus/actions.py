@@ -5,14 +5,29 @@ from functools import partial
 from itertools import groupby
 
 from topout.choices import Choice
-from topout.climb.intents import Intent, Next, Perform, Take
-from topout.controls.control import KeyHint
+from topout.climb import Intent, Next, Perform, Take
+from topout.controls import KeyHint
 from topout.ui.screens.play.questions import Ask, KeyMenu, Menu, free_key, menu_unless_single
 from topout.ui.screens.play.requests import CANCEL, ENTER, Request, RunAction, Situation, Submit, preparing
-from topout.ui.widgets.fields import TextField
-from topout_rules import Creature, Refusal, Table, actions_of, foe_part, replace, way_ahead
-from topout_rules.commands import Climb, Edit, Line, PlayOn
-from topout_rules.view import Offer, action_for, offers_for, offers_named, way_choices
+from topout.ui.widgets import TextField
+from topout_rules import (
+    Climb,
+    Creature,
+    Edit,
+    Line,
+    Offer,
+    PlayOn,
+    Refusal,
+    Table,
+    action_for,
+    actions_of,
+    foe_part,
+    offers_for,
+    offers_named,
+    replace,
+    way_ahead,
+    way_choices,
+)
 
 _FREE = "$"
 

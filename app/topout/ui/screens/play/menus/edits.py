@@ -5,59 +5,55 @@ from functools import partial
 
 from topout.choices import Choice
 from topout.prepare.summaries import section_of
-from topout.storage.scenes import can_be_kept
-from topout.ui.dialogs.picker import BY_NAME, FROM_THE_SRD, PREVIEW_HINT, Picker, with_monsters
+from topout.storage import can_be_kept
+from topout.ui.dialogs import BY_NAME, FROM_THE_SRD, PREVIEW_HINT, Picker, with_monsters
 from topout.ui.screens.play.menus.actions import wake
 from topout.ui.screens.play.questions import Ask, Menu, menu_unless_single
 from topout.ui.screens.play.requests import FillIn, Request, RunAction, Situation, Submit, preparing
-from topout.ui.widgets.fields import TextField
+from topout.ui.widgets import TextField
 from topout_rules import (
-    Clock,
-    Command,
-    Creature,
-    Field,
-    Kind,
-    Refusal,
-    Section,
-    Values,
-    Way,
-    by_key,
-    figure,
-    foe_part,
-    limits,
-    replace,
-)
-from topout_rules.commands import (
     AddClimber,
     AddClock,
     AddFoe,
     AddSection,
     AddWay,
+    Clock,
+    Command,
+    Creature,
     Edit,
     EditClock,
     EditHouse,
     EditScene,
     EditSection,
     EditWay,
+    Field,
+    Kind,
     MoveClimber,
     MoveSection,
     Recover,
+    Refusal,
     Remove,
     RemoveClock,
     RemoveSection,
     RemoveWay,
+    Section,
     SetInitiative,
     Tick,
-)
-from topout_rules.fields import (
+    Values,
+    Way,
     as_typed,
     blank_creature,
+    by_key,
     fields_for,
     fields_of,
+    figure,
+    foe_part,
+    limits,
     new_creature,
     read_change,
     read_toml_table,
     read_values,
+    replace,
     texts_of,
 )
 

@@ -5,36 +5,23 @@ from functools import partial
 from typing import Any
 
 from topout.choices import Choice
-from topout.climb.intents import Perform
-from topout.controls.control import KeyHint
+from topout.climb import Perform
+from topout.controls import KeyHint
 from topout.render import Row, Span, clip
-from topout.ui.dialogs.picker import Picker
+from topout.ui.dialogs import Picker
 from topout.ui.screens.play.menus import edits
 from topout.ui.screens.play.questions import Ask, ListQuestion, Menu, Rows, numbered
 from topout.ui.screens.play.requests import CANCEL, ENTER, NOTHING, Request, RunAction, Situation, Submit, preparing
-from topout.ui.widgets.fields import TextField
-from topout.ui.widgets.rows import BoxContent
+from topout.ui.widgets import BoxContent, TextField
 from topout_rules import (
     ANGLES,
     CONDITIONS,
-    Condition,
-    Creature,
-    Refusal,
-    Section,
-    Values,
-    condition_effect,
-    condition_name,
-    figure,
-    fold,
-    listed,
-    replace,
-    rock_ahead,
-    way_ahead,
-)
-from topout_rules.commands import (
+    EDGES,
     ROPE,
     CallForChecks,
     CloseRound,
+    Condition,
+    Creature,
     Edit,
     EditSection,
     EditWay,
@@ -44,15 +31,32 @@ from topout_rules.commands import (
     Line,
     Note,
     PutCondition,
+    Refusal,
     Say,
+    Section,
     SetDefence,
     Value,
+    Values,
+    as_typed,
     condition_command,
+    condition_effect,
+    condition_name,
+    fields_of,
+    figure,
+    fold,
     known_skills,
+    listed,
+    numbers,
     read_answers,
+    read_change,
+    read_values,
+    readers,
+    replace,
+    rock_ahead,
+    skill_name,
     verb_called,
+    way_ahead,
 )
-from topout_rules.fields import EDGES, as_typed, fields_of, numbers, read_change, read_values, readers, skill_name
 
 
 class ConditionQuestion(ListQuestion):

@@ -10,19 +10,17 @@ from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
 from topout.choices import Choice
-from topout.climb.intents import Perform
-from topout.controls.control import Control, KeyHint, found
+from topout.climb import Perform
+from topout.controls import Control, KeyHint, found
 from topout.prepare.events.forms import LineKind
 from topout.prepare.stunts import ReadyStunt, StuntDraft, form_action, ready_stunts
 from topout.render.text import Row, Span, clip
-from topout.ui.dialogs.base import CANCEL
+from topout.ui.dialogs import CANCEL
 from topout.ui.dialogs.form import ClosedChoice, Form
 from topout.ui.screens.base import BaseScreen
 from topout.ui.screens.play.questions import Menu
 from topout.ui.screens.play.requests import Request, RunAction, Situation, Submit, preparing
-from topout_rules import limits, replace
-from topout_rules.commands import Act
-from topout_rules.fields import readers
+from topout_rules import Act, limits, readers, replace
 
 _BRANCHES = {"then": "If it works", "else": "If it fails"}
 
