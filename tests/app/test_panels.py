@@ -228,7 +228,7 @@ def test_the_surface_warns_only_of_foes_in_sight(hidden):
 
 @pytest.mark.parametrize(
     ("width", "ending"),
-    [(120, "a fall now: 3d6 damage, to the ground"), (80, "a fall now: 3d6 damage"), (60, "is a fall: 1d12 damage …")],
+    [(120, "now: 3d6 damage, to the ground"), (73, "now: 3d6 damage"), (55, "next roll: 1d12 damage …")],
 )
 def test_a_note_under_the_party_is_shortened_or_left_out_but_never_cut(width, ending):
     wall, ana = [{"length": 60, "dc": 15, "fail": "fall for 1d12"}], {"name": "Ana", "height": 30, "hp": 99}

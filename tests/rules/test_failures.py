@@ -156,7 +156,7 @@ def test_the_odds_and_the_surface_count_it():
     assert outcomes(game) == ["40% moves 15 ft", "45% slips to 25 ft", "15% falls for 1d12 damage"]
     assert game["Ana"]["outcomes"] == pytest.approx({"success": 0.4, "failure": 0.45, "fall": 0.15})
     notes = [note.text for note in view_of(game.state).creature(0).notes]
-    assert notes == ["if the next roll is a fall: 1d12 damage, to the ground", "a fall now: 3d6 damage, to the ground"]
+    assert notes == ["a fall on the next roll: 1d12 damage, to the ground", "now: 3d6 damage, to the ground"]
     game = wall("arrive for 1d6")
     assert view_of(game.state).prompt.requirement == "Needs 15 (40%; 60% to be hurt)"
     assert outcomes(game) == ["40% moves 15 ft", "60% moves 15 ft for 1d6 damage"]

@@ -120,7 +120,6 @@ def test_a_skill_may_be_cut_short_and_the_gm_is_told_of_one_that_is_missing():
     game = ana("5e", save=5, skills={"perception": 1, "persuasion": 2})
     assert "Ana passes the Dexterity save" in game.do("check Ana on dex 15 15").text
     assert "Stelth, which is missing for Ana" in game.do("check Ana on stelth 15").text
-    assert 'write "stelth" and a number under Skills' in game.text
     with pytest.raises(Refusal, match="more than one skill"):
         game.do("check Ana on per 15")
 
@@ -130,3 +129,10 @@ def test_a_check_that_waits_for_its_first_roll_has_logged_no_empty_line():
     with pytest.raises(RollNeeded) as asked:
         apply(game.state, *parse(game.table, "check party on dexterity 12 for 2d6"), table_dice=True)
     assert asked.value.so_far == ()
+
+
+@pytest.mark.parametrize("rules", ["5e", "pf2e", "artifact", "2d6"])
+def test_the_notice_of_a_missing_skill_has_a_command_that_gives_it(rules):
+    game, target = Game(rules=rules, climber=["Old Tom"]), "" if rules == "artifact" else "12"
+    command = game.do(f'check party on "sleight of hand" {target}').text.split('such as "')[1].split('"')[0]
+    assert game.do(command).state.climbers[0].skills[0].name == "sleight_of_hand"

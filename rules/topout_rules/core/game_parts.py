@@ -215,5 +215,5 @@ def missing_for(skills: Skills, skill: str, creatures: Iterable[Creature]) -> st
     score = skills.missing if skills.usual_target is None else signed(skills.missing)
     return (
         f"{skills.label(skill)}, which is missing for {some_names(names)}, and counts as {score}. "
-        f'To give it, edit them, and write "{skill.replace("_", " ")}" and a number under Skills.'
+        f'To give it, edit their Skills, or use a command such as "set {names[0]} skills {skill} 3".'
     )

@@ -202,7 +202,7 @@ def _fall_notes(table: Table, creature: Creature) -> Iterator[Cell]:
     now, failing = fall_cost(table, creature) if could_fall(table, creature) else None, _fall_to_come(table, creature)
     if cost := failing or now:
         yield from _stakes(table, creature, cost)
-    for name, fall in (("if the next roll is a fall", failing), ("a fall now" if failing else "a fall", now)):
+    for name, fall in (("a fall on the next roll", failing), ("now" if failing else "a fall", now)):
         if fall and fall.caught:
             yield Cell(f"the {'rope' if table.on_rope(creature) else 'piton'} catches a fall", "muted")
         elif fall:
