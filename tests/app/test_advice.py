@@ -104,3 +104,9 @@ async def test_a_suggestion_is_for_the_present_step_and_is_made_again_after_each
         assert gm.session.now.number == 1
         await gm.until(lambda: "does that" in str(gm.screen.prompt.advice))
         assert (await gm.type("M")).session.now.number == 2
+
+
+async def test_the_recap_does_not_cover_the_end_of_the_log():
+    async with playing(**STROLL) as gm:
+        await gm.type("Nhush<enter>" * 25 + "20<enter>  a")
+        assert gm.text.index("Ana climbs to the top") < gm.text.index("out to climb")

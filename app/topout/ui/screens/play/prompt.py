@@ -224,7 +224,7 @@ class Prompt(Container):
             self._box.show(self.question.box(typed), self.question.INK)
         else:
             self._box.show(*((self.unread.box(self.aside), "info bold") if self.unread else (self.aside, "good")))
-            self._hazard_log.covered_rows = self._box.rows_shown if self.unread else 0
+            self._hazard_log.covered_rows = self._box.rows_shown
             label = (Span(" "), *sentence_row(self.view, self._keys, width - 2, typed, self.table_dice))
             hints = hint_row(self.view, self._keys, 2 * width - 20, label)  # At most two lines.
             self._line_above.hint = joined(filter(None, (hints, self.advice)), Span("  "))
