@@ -43,12 +43,12 @@ def climb(sample, seed):
 STILLS = {
     "artifact": (USUAL, "dark", climb("rock-wall", 5), "a a a a  "),
     "unbound": (USUAL, "light", climb("well-descent", 2), "aa ax"),
-    "80x24": (Size(80, 24), "dark", climb("tower-heist", 4), "aaaa  <enter>"),
+    "80x24": (Size(80, 24), "dark", climb("gull-stair", 4), "a a  "),
     "combined": (USUAL, "dark", lambda: PlayScreen(Session.begin(demo_scene(), 3)), RACING_THE_TIDE),
     "5e": (USUAL, "dark", climb("toll-tower", 4), BREAKING_IN),
     "pf2e": (USUAL, "dark", climb("aqueduct-chase", 2), "aaaa "),
     "players": (Size(160, 44), "dark", lambda: WatchScreen(None), ""),
-    "start": (Size(110, 28), "dark", StartScreen, ""),
+    "start": (Size(120, 32), "dark", StartScreen, ""),
     "party": (Size(100, 16), "dark", StartScreen, f"NTuesday<enter>{'<enter>'.join(PARTY)}"),
     "import": (
         Size(80, 24),
