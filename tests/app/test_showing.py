@@ -202,6 +202,7 @@ async def test_a_cast_ends_on_the_real_screen(size):
     async with playing(size) as gm:
         await gm.type(":next<enter>" * 12)
         live, path = re.sub("[▁▂▃▄▅▆▇ ]│", " │", gm.text), gm.session.path
+    live = re.sub("P for phones · ", lambda hint: " " * len(hint[0]), live)  # Nobody can share a recording.
     header, *events = map(json.loads, exported(path, "cast", "--size", *size).splitlines())
     screen = pyte.Screen(header["width"], header["height"])
     pyte.Stream(screen).feed("".join(event[2] for event in events))
