@@ -30,7 +30,12 @@ def test_the_parts_add_up_to_the_target_of_the_roll(rules):
         total = sum(term.amount for term in surface.terms)
         assert total == check.target + check.modifier * check.rolls_under
         words = f"{surface.target.tip.rstrip(':')} {surface.target.text}".split()
-        assert str(total).replace("-", "−") in words if check.dice.count else surface.target.text == "No roll"
+        if not check.dice.count:
+            assert surface.target.text == "No roll"
+        elif rules in GAMES or total or game.table.rules.skills.usual_target:
+            assert str(total).replace("-", "−") in words
+        else:  # It shifts the roll by nothing, so only what is needed is said.
+            assert surface.target.text == f"Needs {check.needs()}"
 
 
 @pytest.mark.parametrize("rules", FILE_GAMES)
