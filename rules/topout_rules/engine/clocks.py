@@ -19,6 +19,10 @@ class Ticked(Happening, frozen=True, gc=False):
         entry = Entry("clock", sentence)
         return replace(entry, headline=f"{clock.name}: {count}", gist=clock.name) if clock.is_full else entry
 
+    @property
+    def is_secret(self) -> bool:
+        return self.clock.hidden
+
 
 def clock_called(table: Table, name: str) -> Clock | None:
     """By the name that the scene gave it, or else by its present one."""
@@ -36,7 +40,7 @@ def put_clock(table: Table, clock: Clock) -> None:
 def tick(table: Table, clock: Clock, by: int) -> None:
     if (ticks := max(0, min(clock.size, clock.ticks + by))) != clock.ticks:
         put_clock(table, moved := replace(clock, ticks=ticks))
-        table.record(Ticked(moved, clock.ticks, secret=clock.hidden))
+        table.record(Ticked(moved, clock.ticks))
 
 
 def running_clocks(table: Table) -> list[Clock]:

@@ -78,7 +78,7 @@ class AddClock(Ruling, frozen=True, tag="AddClock"):
         unused_id = max([len(table.state.as_written.clocks), *(clock.id + 1 for clock in clocks)])
         clock = with_values(Clock("", 1, id=unused_id), fields_of(table.rules, "clock"), self.values)
         table.state = replace(table.state, clocks=(*clocks, checked_clock(clock, clocks)))
-        table.record(Ticked(clock, clock.ticks, secret=clock.hidden))
+        table.record(Ticked(clock, clock.ticks))
 
 
 class EditClock(Ruling, frozen=True, tag="EditClock"):

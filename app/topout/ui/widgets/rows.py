@@ -141,7 +141,7 @@ class QuestionBox(SpanWidget):
     def __init__(self, room: Callable[[], Region], beside: Callable[[], int]) -> None:
         """`room` is all that it may cover. `beside` is the width on the left that it leaves in view if it can."""
         super().__init__()
-        self._room, self._beside, self.rows_shown = room, beside, 0
+        self._room, self._beside = room, beside
 
     def show(self, content: BoxContent | None, ink: str = "accent") -> None:
         """It is as tall as the screen, and slides up as far as it has rows. A change of size would cost two frames."""
@@ -154,7 +154,11 @@ class QuestionBox(SpanWidget):
         self.styles.width, self.styles.height, self.styles.offset = width, height, (left, height - len(rows))
         if rows and rows != self._rows:
             self.refresh(Region(0, 0, width, len(rows)))
-        self._rows, self.rows_shown = rows, len(rows)
+        self._rows = rows
+
+    @property
+    def rows_shown(self) -> int:
+        return len(self._rows)
 
 
 class TitleBar(RowsWidget):
