@@ -10,7 +10,19 @@ from msgspec import Struct
 
 from topout.climb.controller import SECONDS_TO_REACT, Controller, Update, command_for, roller_of
 from topout.climb.intents import GM, Cancel, Intent, Perform, Reply, Take, TypedLine
-from topout_rules import CloseRound, Command, Onward, Refusal, RollTheRest, State, Table, parse, replace, verb_of
+from topout_rules import (
+    CloseRound,
+    Command,
+    Onward,
+    Refusal,
+    RollTheRest,
+    State,
+    Table,
+    parse,
+    replace,
+    unless_refused,
+    verb_of,
+)
 
 
 class Overtaken(Refusal):
@@ -114,7 +126,5 @@ class Desk:
 
 
 def _reads_as(command: Command, line: str, sight: _Sight) -> bool:
-    try:
-        return parse(Table(sight.state), line, sight.selected)[0] == command
-    except Refusal:
-        return False
+    parsed = unless_refused(parse, Table(sight.state), line, sight.selected)
+    return parsed is not None and parsed[0] == command

@@ -138,15 +138,15 @@ def _place_names(crowd: Sequence[Placed], room: Room) -> list[Placed]:
     for order, one in enumerate(crowd):
         own_row = feet + count - 1 - order % count
         forms = [name for name in one.figure.names if cells(name.text) <= longest + 3] or one.figure.names[-1:]
-        if best := _best_place(forms, rows, (range(crowd[0].x - 2, beside), own_row), room):
+        if best := _best_place(forms, rows, own_row, range(crowd[0].x - 2, beside), room):
             room.take(best.x, cells(best.span.text), [best.row], margin=1)
         named.append(one._replace(name=best))
     return named
 
 
-def _best_place(forms: Sequence[Span], rows: range, wanted: tuple[range, int], room: Room) -> Sticker | None:
-    """The longest form that is near to the row that is `wanted`, and beside the crowd's columns."""
-    (crowd, own_row), column = wanted, wanted[0].stop
+def _best_place(forms: Sequence[Span], rows: range, own_row: int, crowd: range, room: Room) -> Sticker | None:
+    """The longest form that is near to its own row, and beside the columns of its `crowd`."""
+    column = crowd.stop
     if room.is_free(column, cells(forms[0].text), [own_row]):
         return Sticker(column, own_row, forms[0], is_clear=False)
     options = (

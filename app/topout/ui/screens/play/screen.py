@@ -18,6 +18,7 @@ from topout.render.panels.legend import legend
 from topout.settings import Settings
 from topout.storage import SAVE_SUFFIX, SavedStep, free_path, game_files, keep_improvised, typed_path
 from topout.ui.base_app import OpenStart
+from topout.ui.dialogs import PathDialog
 from topout.ui.screens.base import BaseScreen, bindings
 from topout.ui.screens.play.advice import AdviceSeeker
 from topout.ui.screens.play.climb_prompt import ClimbPrompt
@@ -264,8 +265,6 @@ class PlayScreen(BaseScreen):
         self.app.push_screen(ReplayScreen(self.session.save.copy()))
 
     def action_save(self, typed: str = "") -> None:
-        from topout.ui.dialogs import PathDialog
-
         session, save = self.session, self.controller.save_as
         if typed:
             save(typed_path(typed))
